@@ -1,0 +1,40 @@
+/** What a terminal would show, and where each input was typed. */
+export interface Dialogue {
+  transcript: string;
+  typed: Typed[];
+}
+
+/** A place in a transcript: lines count from 1, and the column is the length of the text before it. */
+export interface Place {
+  line: number;
+  column: number;
+}
+
+export interface Typed extends Place {
+  text: string;
+}
+
+/** The lines of a text, where a final line break starts no new one. */
+export function linesOf(text: string): string[] {
+  const lines = text.split('\n');
+  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
+}
+
+/** The unfinished last line of a transcript, which is the prompt while the program waits. */
+export function promptOf(transcript: string): string {
+  return transcript.slice(transcript.lastIndexOf('\n') + 1);
+}
+
+/** A line split around the input typed on it. Input that was not echoed, such as a password, leaves `input` empty. */
+export function splitTyped(line: string, typed: Typed | undefined): { before: string; input: string; after: string } {
+  if (!typed || !line.startsWith(typed.text, typed.column)) return { before: line, input: '', after: '' };
+  return {
+    before: line.slice(0, typed.column),
+    input: typed.text,
+    after: line.slice(typed.column + typed.text.length),
+  };
+}
+
+export function typedByLine(typed: readonly Typed[]): Map<number, Typed> {
+  return new Map(typed.map((each) => [each.line, each]));
+}

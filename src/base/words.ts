@@ -1,0 +1,46 @@
+// Small pieces of the sentences that messages are made of.
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : nouns}`;
+}
+
+/** `a, b or c` */
+export function listOf(items: readonly string[], conjunction: 'and' | 'or'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+export function sizeInWords(bytes: number): string {
+  const unit = ['B', 'KB', 'MB', 'GB'].findLastIndex((_, power) => power === 0 || bytes >= 1024 ** power);
+  return `${Number((bytes / 1024 ** unit).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][unit]}`;
+}
+
+/** The known name that `name` is most likely a slip for. */
+export function nearest(name: string, known: readonly string[]): string | undefined {
+  const ranked = known
+    .map((candidate) => ({ candidate, edits: editDistance(name.slice(0, 100), candidate.slice(0, 100)) }))
+    .filter(({ candidate, edits }) => edits <= Math.max(2, candidate.length / 3) && edits < candidate.length)
+    .sort((a, b) => a.edits - b.edits);
+  return ranked[0]?.candidate;
+}
+
+/** The mend for a name that is not among the known ones. */
+export function suggest(name: string, known: readonly string[]): string {
+  const near = nearest(name, known);
+  if (near !== undefined) return `Did you mean "${near}"?`;
+  const shown = known.slice(0, 24).map((candidate) => `"${candidate}"`);
+  return `Use ${listOf(known.length > shown.length ? [...shown, 'another like them'] : shown, 'or')}.`;
+}
+
+function editDistance(from: string, to: string): number {
+  const target = [...to.toLowerCase()];
+  let row = Array.from({ length: target.length + 1 }, (_, index) => index);
+  for (const character of from.toLowerCase()) {
+    const above = row;
+    row = [(above[0] ?? 0) + 1];
+    target.forEach((other, index) => {
+      const replace = (above[index] ?? 0) + (character === other ? 0 : 1);
+      row.push(Math.min(replace, (above[index + 1] ?? 0) + 1, (row[index] ?? 0) + 1));
+    });
+  }
+  return row.at(-1) ?? 0;
+}

@@ -1,0 +1,24 @@
+import { execaSync } from 'execa';
+import { beforeEach } from 'vitest';
+
+const PROBES = {
+  bubblewrap: ['bwrap', '--unshare-all', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'],
+  linux: ['test', '-e', '/proc/self/syscall'],
+};
+const found = new Map();
+
+/** Skips a test, with the reason, on a machine that lacks a tool. In CI that is a failure instead. */
+export function need(context, ...tools) {
+  for (const tool of tools) {
+    const [file, ...args] = PROBES[tool] ?? ['sh', '-c', 'command -v "$0"', tool];
+    if (!found.has(tool)) found.set(tool, !execaSync(file, args, { reject: false }).failed);
+    if (found.get(tool)) continue;
+    if (process.env.CI) throw new Error(`This test needs ${tool}, and in CI nothing may skip.`);
+    context.skip(`needs ${tool}`);
+  }
+}
+
+/** As `need`, for every test of a file or group. */
+export function allNeed(...tools) {
+  beforeEach((context) => need(context, ...tools));
+}
