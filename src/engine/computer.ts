@@ -1,0 +1,35 @@
+import { draw } from '../base/random.ts';
+import { afterMove, canTakeFrom, legalMoves, type Move, type Piles } from './rules.ts';
+
+export const COMPUTERS = ['simple', 'random', 'optimal'] as const;
+export type Computer = (typeof COMPUTERS)[number];
+
+export interface Turn {
+  /** At least one stone is left. */
+  piles: Piles;
+  maxTake: number;
+  humanPile: number;
+  seed: number;
+}
+
+export function computerMove(computer: Computer, turn: Turn): { move: Move; seed: number } {
+  const moves = legalMoves(turn.piles, turn.maxTake);
+  if (computer === 'random') {
+    const { value, seed } = draw(turn.seed, moves.length);
+    return { move: moves[value] ?? simpleMove(turn), seed };
+  }
+  const winning =
+    computer === 'optimal' ? moves.find((move) => isLost(afterMove(turn.piles, move), turn.maxTake)) : undefined;
+  return { move: winning ?? simpleMove(turn), seed: turn.seed };
+}
+
+/** One stone from the first pile after the human's that has any, going round. */
+function simpleMove({ piles, humanPile }: Turn): Move {
+  const order = piles.map((_, step) => (humanPile + 1 + step) % piles.length);
+  return { pile: order.find((pile) => canTakeFrom(piles, pile)) ?? humanPile, count: 1 };
+}
+
+/** By Sprague–Grundy, a pile is worth its size modulo maxTake + 1, and the mover loses when those values cancel. */
+function isLost(piles: Piles, maxTake: number): boolean {
+  return piles.reduce((sum, stones) => sum ^ (stones % (maxTake + 1)), 0) === 0;
+}
