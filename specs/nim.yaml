@@ -1,0 +1,42 @@
+# Project 2 of Michigan State's CSE 231, Fall 2018. The transcripts are that course's four reference tests.
+name: Nim
+program: builtin:nim
+
+submission:
+  files: [proj02.py]
+  run: python3 proj02.py
+
+compare:
+  # The reference transcripts lost the handout's spacing, so there is none to judge by.
+  spaces: ignore
+  blank-lines: ignore
+  # The assignment requires this check, and leaves its wording free.
+  any-wording:
+    - Invalid number of stones. Please try again.
+
+explore:
+  # Students need not handle other answers to these questions.
+  answers:
+    "Would you like to play? (0=no, 1=yes)": [0, 1]
+    "Would you like to play again? (0=no, 1=yes)": [0, 1]
+
+cases:
+  - name: Test 1
+    points: 2
+    input: [0]
+    transcript: ../transcripts/test-1.txt
+
+  - name: Test 2
+    points: 4
+    input: [1, 1, 3, 2, 3, 1, 1, 0]
+    transcript: ../transcripts/test-2.txt
+
+  - name: Test 3
+    points: 4
+    input: [1, 3, 1, 3, 1, 2, 2, 2, 0]
+    transcript: ../transcripts/test-3.txt
+
+  - name: Test 4
+    points: 5
+    input: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 2, 1, 2, 3, 0]
+    transcript: ../transcripts/test-4.txt

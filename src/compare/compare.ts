@@ -1,0 +1,138 @@
+import { diffArrays } from 'diff';
+import { shorten } from '../base/visible.ts';
+import { diagnose } from './diagnose.ts';
+import { commonPrefixLength, windowAround } from './excerpt.ts';
+import {
+  type Actual,
+  type DialogueLine,
+  dialogueLines,
+  type Expectation,
+  type ExpectedLine,
+  findParting,
+  lineMatches,
+  type Parting,
+  TooCostly,
+  workMeter,
+} from './match.ts';
+import type { CompareOptions } from './options.ts';
+
+export interface Difference {
+  /** Null for a line too many. */
+  expected: NumberedLine | null;
+  /** Null for a missing line. */
+  actual: NumberedLine | null;
+}
+
+export interface NumberedLine {
+  /** Counted from 1. */
+  line: number;
+  /** A long line is cut to the part around the difference. */
+  text: string;
+}
+
+export interface Mismatch {
+  /** One plain sentence about the first difference. */
+  diagnosis: string;
+  /** The first difference, then as many more as a bounded search finds. */
+  differences: Difference[];
+  /** How many lines of the actual text come before the first difference. */
+  agreedLines: number;
+  /** The expected line at which the two part ways, or the last one. */
+  expectedLine: number;
+}
+
+export const MAX_DIFFERENCES = 40;
+const MAX_ALIGNED_LINES = 400;
+
+/** Undefined when the actual dialogue is as expected. */
+export function compare(expected: Expectation, actual: Actual): Mismatch | undefined {
+  const lines = dialogueLines(actual, expected.options);
+  const parting = findParting(expected, lines);
+  if (!parting) return undefined;
+
+  const pairs = align(
+    expected.lines.slice(parting.expected, parting.expected + MAX_ALIGNED_LINES),
+    lines.slice(parting.actual, parting.actual + MAX_ALIGNED_LINES),
+    expected.options,
+  );
+  const [wanted, got] = pairs[0] ?? [];
+  const next = lines[parting.actual];
+  return {
+    diagnosis: diagnose({
+      expected: wanted?.text,
+      actual: got?.text,
+      typed: actual.typed.find((typed) => typed.line === got?.number),
+      isLastPrompt: actual.endsInPrompt === true && got === lines.at(-1) && !actual.transcript.endsWith('\n'),
+      outputEnded: next === undefined,
+      ...surroundings(expected, lines, parting),
+      options: expected.options,
+    }),
+    differences: pairs.slice(0, MAX_DIFFERENCES).map((pair) => toDifference(pair, expected.options)),
+    agreedLines: next ? next.number - 1 : (lines.at(-1)?.number ?? 0),
+    expectedLine: (expected.lines[parting.expected] ?? expected.lines.at(-1))?.number ?? 1,
+  };
+}
+
+export function matches(expected: Expectation, actual: Actual): boolean {
+  return !findParting(expected, dialogueLines(actual, expected.options));
+}
+
+function surroundings(expected: Expectation, actual: DialogueLine[], parting: Parting) {
+  return {
+    outputEmpty: actual.length === 0,
+    repeatsPrevious: parting.actual > 0 && actual[parting.actual]?.text === actual[parting.actual - 1]?.text,
+    expectedEnded: parting.expected >= expected.lines.length,
+    afterLines: parting.expected > 0 && !expected.lines[parting.expected - 1]?.test,
+  };
+}
+
+type Pair = [ExpectedLine | undefined, DialogueLine | undefined];
+
+/** Pairs up the lines that differ, for display only. The first lines given are known to differ. */
+function align(expected: ExpectedLine[], actual: DialogueLine[], options: CompareOptions): Pair[] {
+  const first: Pair[] = [[expected[0], actual[0]]];
+  const wildcard = expected.findIndex((line) => !line.test);
+  const spend = workMeter(1_000_000);
+  try {
+    const changes = diffArrays<ExpectedLine | DialogueLine>(
+      wildcard < 0 ? expected : expected.slice(0, wildcard),
+      actual,
+      {
+        comparator: (wanted, got) => 'test' in wanted && 'normal' in got && lineMatches(wanted, got, options, spend),
+        maxEditLength: 4 * MAX_DIFFERENCES,
+      },
+    );
+    const pairs: Pair[] = [];
+    let removed: ExpectedLine[] = [];
+    let added: DialogueLine[] = [];
+    for (const change of [...(changes ?? []), undefined]) {
+      if (change?.removed) removed = change.value.filter((line) => 'test' in line);
+      else if (change?.added) added = change.value.filter((line) => 'normal' in line).filter((line) => !line.optional);
+      else {
+        // What follows the last expected line here is for `{{lines}}` to match.
+        const count = !change && wildcard >= 0 ? removed.length : Math.max(removed.length, added.length);
+        for (let index = 0; index < count; index++) pairs.push([removed[index], added[index]]);
+        removed = [];
+        added = [];
+      }
+    }
+    const [wanted, got] = pairs[0] ?? [];
+    return (wanted && wanted === expected[0]) || (got && got === actual[0]) ? pairs : first;
+  } catch (error) {
+    if (error instanceof TooCostly) return first;
+    throw error;
+  }
+}
+
+function toDifference([expected, actual]: Pair, options: CompareOptions): Difference {
+  if (!expected || !actual) {
+    const alone = (line?: ExpectedLine | DialogueLine) =>
+      line ? { line: line.number, text: shorten(line.text, 200) } : null;
+    return { expected: alone(expected), actual: alone(actual) };
+  }
+  const [expectedAt, actualAt] = commonPrefixLength(expected.text, actual.text, options);
+  return {
+    expected: { line: expected.number, text: windowAround(expected.text, expectedAt) },
+    actual: { line: actual.number, text: windowAround(actual.text, actualAt) },
+  };
+}

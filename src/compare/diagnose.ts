@@ -1,0 +1,141 @@
+// Says in one sentence what is wrong with the first difference, in words that a beginner knows.
+import type { Typed } from '../base/transcript.ts';
+import { characterName, quote } from '../base/visible.ts';
+import { plural } from '../base/words.ts';
+import { commonPrefixLength } from './excerpt.ts';
+import { type CompareOptions, isBlank, normalise, trimEnd } from './options.ts';
+import { hasPattern } from './pattern.ts';
+
+export interface FirstDifference {
+  expected: string | undefined;
+  actual: string | undefined;
+  /** The input typed on the actual line, if any. */
+  typed: Typed | undefined;
+  /** The program was left waiting at the actual line. */
+  isLastPrompt: boolean;
+  repeatsPrevious: boolean;
+  outputEmpty: boolean;
+  outputEnded: boolean;
+  expectedEnded: boolean;
+  /** The expected line follows `{{lines}}`. */
+  afterLines: boolean;
+  options: CompareOptions;
+}
+
+const LOOKALIKES: Record<string, string> = {
+  "'": 'a straight quote',
+  '"': 'a straight double quote',
+  '‘': 'a curly quote',
+  '’': 'a curly quote',
+  '“': 'a curly double quote',
+  '”': 'a curly double quote',
+  '-': 'a hyphen',
+  '–': 'a dash',
+  '—': 'a long dash',
+  '−': 'a minus sign',
+  '…': 'a one-character ellipsis',
+};
+
+export function diagnose(first: FirstDifference): string {
+  const { expected, actual, typed } = first;
+  if (actual === undefined) return missingLine(expected ?? '', first);
+  if (first.repeatsPrevious && !typed && !isBlank(actual)) {
+    return `The program printed ${quote(actual)} again, where ${expected === undefined ? 'once is enough' : `${quote(expected)} should come next`}.`;
+  }
+  if (expected === undefined) {
+    if (typed || first.isLastPrompt)
+      return `The program asked for input at ${quote(actual.slice(0, typed?.column))}, where it should not ask.`;
+    if (isBlank(actual)) return 'There is a blank line here that should not be there.';
+    return `The program printed ${quote(actual)}${first.expectedEnded ? ' after it should have finished' : ', a line that should not be there'}.`;
+  }
+  if (isBlank(expected) !== isBlank(actual)) {
+    return isBlank(actual) ? `This line is blank, but should be ${quote(expected)}.` : 'This line should be blank.';
+  }
+  if (hasPattern(expected)) return `This line does not fit the pattern ${quote(expected)}.`;
+  return changedLine(expected, actual, first.options);
+}
+
+function missingLine(expected: string, { outputEmpty, outputEnded, afterLines }: FirstDifference): string {
+  if (outputEmpty) return `The program printed nothing, but should have printed ${quote(expected)}.`;
+  if (isBlank(expected)) return 'A blank line is missing here.';
+  if (afterLines && outputEnded) return `The line ${quote(expected)} never appears where it should.`;
+  return outputEnded
+    ? `The output stops before the line ${quote(expected)}.`
+    : `The line ${quote(expected)} is missing.`;
+}
+
+function changedLine(expected: string, actual: string, options: CompareOptions): string {
+  const sameBut = (ignored: Partial<CompareOptions>) =>
+    normalise(expected, { ...options, ...ignored }) === normalise(actual, { ...options, ...ignored });
+  const [expectedAt, actualAt] = commonPrefixLength(expected, actual, options);
+  if (sameBut({ spaces: 'ignore' })) return spacing(expected, expectedAt, actual, actualAt);
+
+  const wanted = expected.charAt(expectedAt);
+  const got = actual.charAt(actualAt);
+  if (isOdd(wanted) || isOdd(got)) {
+    const cause = isOdd(wanted) ? ', which the expected text may have picked up when it was pasted' : '';
+    return `The program printed ${describe(got)} where there should be ${describe(wanted)}${cause}.`;
+  }
+  const [wantedWords, gotWords] = differingWords(expected, expectedAt, actual, actualAt);
+  if (sameBut({ spaces: 'ignore', letterCase: 'ignore' })) {
+    return `Capital and small letters differ: ${quote(gotWords)} should be ${quote(wantedWords)}.`;
+  }
+  if (!gotWords) return `${quote(wantedWords)} is missing from this line.`;
+  if (!wantedWords) return `${quote(gotWords)} should not be in this line.`;
+  return `The program printed ${quote(gotWords)} where ${quote(wantedWords)} was expected.`;
+}
+
+function spacing(expected: string, expectedAt: number, actual: string, actualAt: number): string {
+  const before = trimEnd(actual.slice(0, actualAt));
+  const wanted = spacesAt(expected, trimEnd(expected.slice(0, expectedAt)).length);
+  const got = spacesAt(actual, before.length);
+  let place = `after ${quote(before.slice(-40).split(/\s/).at(-1) ?? '')}`;
+  if (before === '') place = 'at the start of the line';
+  else if (before.length + got.length === actual.length) place = 'at the end of the line';
+  return `The spacing differs ${place}: there should be ${describeSpaces(wanted)}, but the program printed ${describeSpaces(got)}.`;
+}
+
+function spacesAt(line: string, index: number): string {
+  const rest = line.slice(index);
+  return rest.slice(0, rest.length - rest.trimStart().length);
+}
+
+function describeSpaces(spaces: string): string {
+  const counts = new Map<string, number>();
+  for (const space of spaces) counts.set(space, (counts.get(space) ?? 0) + 1);
+  const named = [...counts].map(([space, count]) => plural(count, space === ' ' ? 'space' : characterName(space)));
+  return named.join(' and ') || 'no space';
+}
+
+/** Characters that cannot be told from plain ones by eye. */
+function isOdd(character: string): boolean {
+  return character > '~' && (character in LOOKALIKES || /[\p{Cf}\p{Z}\ufffd]/u.test(character));
+}
+
+function describe(character: string): string {
+  if (character === '') return 'nothing';
+  if (character === ' ') return 'a space';
+  if (character === '\ufffd') return 'a byte that is not valid UTF-8';
+  if (character in LOOKALIKES) return `${LOOKALIKES[character]} (${character})`;
+  return /[\p{C}\p{Z}]/u.test(character) ? `an invisible character (${characterName(character)})` : quote(character);
+}
+
+/** What is left of each line once the words that both begin and end with are taken away. */
+function differingWords(expected: string, expectedAt: number, actual: string, actualAt: number): [string, string] {
+  const [wantedLead, gotLead] = [wordLead(expected, expectedAt), wordLead(actual, actualAt)];
+  const midWord = /^[\p{L}\p{N}]/u.test(expected.charAt(expectedAt)) || /^[\p{L}\p{N}]/u.test(actual.charAt(actualAt));
+  const tokens = (line: string, from: number) =>
+    line.slice(from, from + 2000).match(/\s*(?:[\p{L}\p{N}]+(?:\.\d+)?|\S)/gu) ?? [];
+  const wanted = tokens(expected, expectedAt - (midWord ? wantedLead : 0));
+  const got = tokens(actual, actualAt - (midWord ? gotLead : 0));
+  while (wanted.length > 0 && wanted.at(-1)?.trim() === got.at(-1)?.trim()) {
+    wanted.pop();
+    got.pop();
+  }
+  return [wanted.join('').trim(), got.join('').trim()];
+}
+
+/** How many characters of a word or number stand before an index. */
+function wordLead(line: string, index: number): number {
+  return /(?:\d+\.\d*|[\p{L}\p{N}]*)$/u.exec(line.slice(Math.max(0, index - 30), index))?.[0].length ?? 0;
+}

@@ -1,0 +1,75 @@
+// The patterns of expected text. All else is literal, `{{name}}` included, and no pattern spans lines.
+//
+//   {{any}}      any text within the line, or none
+//   {{number}}   a decimal number, with or without sign, fraction and exponent
+//   {{/regex/}}  RE2 syntax, which runs in linear time; it ends at the first `/}}`
+//   {{lines}}    alone on a line: any number of lines
+//   {{"{{"}}     a literal `{{`
+import { RE2JS } from 're2js';
+import { causeOf } from '../base/user-error.ts';
+
+export type Part =
+  { kind: 'literal'; text: string } | { kind: 'any' } | { kind: 'number' } | { kind: 'regex'; source: string };
+
+const ESCAPE = '{{"{{"}}';
+const LINES = '{{lines}}';
+
+export function isLinesPattern(line: string): boolean {
+  return line.trim() === LINES;
+}
+
+export function parseLine(line: string): Part[] {
+  const parts: Part[] = [];
+  const opening = /\{\{(?:any\}\}|number\}\}|"\{\{"\}\}|\/)/g;
+  const lastRegexEnd = line.lastIndexOf('/}}');
+  let literal = '';
+  let from = 0;
+  for (let found = opening.exec(line); found; found = opening.exec(line)) {
+    const [token] = found;
+    if (token === '{{/' && lastRegexEnd < opening.lastIndex) continue;
+    literal += line.slice(from, found.index);
+    from = opening.lastIndex;
+    if (token === ESCAPE) {
+      literal += '{{';
+      continue;
+    }
+    if (literal) parts.push({ kind: 'literal', text: literal });
+    literal = '';
+    if (token === '{{/') {
+      const end = line.indexOf('/}}', from);
+      parts.push({ kind: 'regex', source: line.slice(from, end) });
+      from = opening.lastIndex = end + 3;
+    } else {
+      parts.push({ kind: token === '{{any}}' ? 'any' : 'number' });
+    }
+  }
+  literal += line.slice(from);
+  return literal ? [...parts, { kind: 'literal', text: literal }] : parts;
+}
+
+export function hasPattern(line: string): boolean {
+  return line.includes('{{') && (isLinesPattern(line) || parseLine(line).some((part) => part.kind !== 'literal'));
+}
+
+/** Expected text that matches exactly this line. */
+export function escapeLine(line: string): string {
+  return hasPattern(line) || line.includes(ESCAPE) ? line.replaceAll('{{', ESCAPE) : line;
+}
+
+/** The regular expressions in expected text that do not compile, with lines and columns counted from 1. */
+export function patternMistakes(expected: string): { line: number; column: number; message: string }[] {
+  if (!expected.includes('{{/')) return [];
+  return expected.split('\n').flatMap((text, index) =>
+    parseLine(text).flatMap((part) => {
+      if (part.kind !== 'regex') return [];
+      try {
+        RE2JS.compile(part.source);
+        return [];
+      } catch (error) {
+        const written = `{{/${part.source}/}}`;
+        const message = `${written} is not a valid pattern (${causeOf(error)}). Use RE2 syntax, which has no look-around or back-references, or write ${ESCAPE} for a literal {{.`;
+        return [{ line: index + 1, column: text.indexOf(written) + 1, message }];
+      }
+    }),
+  );
+}

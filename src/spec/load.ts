@@ -1,0 +1,97 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, extname, join, resolve } from 'node:path';
+import { displayPath, readText } from '../base/files.ts';
+import { packageRoot } from '../base/package.ts';
+import { UserError } from '../base/user-error.ts';
+import { quote, visible } from '../base/visible.ts';
+import { plural, suggest } from '../base/words.ts';
+import { buildCase, buildDefaults } from './case.ts';
+import type { WrittenSpec } from './schema.ts';
+import { Sources } from './sources.ts';
+import type { Spec } from './spec.ts';
+import { validate } from './validate.ts';
+import { type Mistake, parseYaml } from './yaml.ts';
+
+export const MAX_SPEC_BYTES = 2 * 2 ** 20;
+export const BUILTIN = 'builtin:';
+const MAX_MISTAKES_SHOWN = 100;
+
+export interface LoadOptions {
+  /** Accept cases whose expected text has yet to be recorded. */
+  updating?: boolean;
+}
+
+/** Reads a spec by its path, or a shipped one by `builtin:NAME`. Throws a UserError that lists all its mistakes. */
+export function loadSpec(label: string, options: LoadOptions = {}): Spec {
+  const file = specFile(label);
+  return { ...parseSpec(readText(file, MAX_SPEC_BYTES), file, options), label };
+}
+
+/** As `loadSpec`, for text that stands, or is about to stand, in `file`. */
+export function parseSpec(source: string, file: string, { updating = false }: LoadOptions = {}): Spec {
+  const yaml = parseYaml(source);
+  const sources = new Sources(file, yaml, updating);
+  const written = yaml.mistakes.length === 0 ? validate(yaml.data, sources.report) : undefined;
+  const spec = written && buildSpec(written, sources);
+  const mistakes = [...yaml.mistakes, ...sources.mistakes];
+  if (!spec || mistakes.length > 0) throw new UserError(listMistakes(mistakes, file));
+  return spec;
+}
+
+function specFile(label: string): string {
+  if (!label.startsWith(BUILTIN)) return resolve(label);
+  const folder = join(packageRoot(), 'specs');
+  const file = join(folder, `${basename(label.slice(BUILTIN.length))}.yaml`);
+  if (existsSync(file)) return file;
+  const known = existsSync(folder) ? readdirSync(folder).map((name) => BUILTIN + basename(name, '.yaml')) : [];
+  throw new UserError(`There is no spec ${quote(label)}. ${suggest(label, known)}`);
+}
+
+function buildSpec(written: WrittenSpec, sources: Sources): Spec {
+  const { file, report } = sources;
+  const defaults = buildDefaults(written, sources);
+  const cases = written.cases.map((each, index) => buildCase(defaults, each, ['cases', index], sources));
+  const firstLines = new Map<string, number>();
+  for (const [index, { name, line }] of cases.entries()) {
+    const first = firstLines.get(name);
+    if (first)
+      report(
+        ['cases', index, 'name'],
+        `The name ${quote(name)} is taken by the case on line ${first}. Give this one another.`,
+      );
+    else firstLines.set(name, line);
+  }
+  if (written.solution && written.program)
+    report(['solution'], 'The spec has "program" too. Keep one reference.', 'key');
+  if (written.solution && !written.submission)
+    report(['solution'], 'Add "submission" with "run", to say how the solution is run.', 'key');
+  return {
+    name: written.name ?? basename(file, extname(file)),
+    file,
+    label: displayPath(file),
+    program: written.program,
+    solution: written.solution && sources.path(written.solution, ['solution']),
+    submission: written.submission && { ...written.submission, files: written.submission.files ?? [] },
+    answers: written.explore?.answers ?? {},
+    defaults,
+    cases,
+  };
+}
+
+function listMistakes(mistakes: Mistake[], specFile: string): string {
+  const sorted = mistakes.toSorted(
+    (a, b) => (a.file ?? '').localeCompare(b.file ?? '') || a.line - b.line || a.column - b.column,
+  );
+  const lines = [
+    ...new Set(
+      sorted.map(
+        (each) => `${displayPath(each.file ?? specFile)}:${each.line}:${each.column}: ${visible(each.message)}`,
+      ),
+    ),
+  ];
+  const cut = lines.length > MAX_MISTAKES_SHOWN ? `; the first ${MAX_MISTAKES_SHOWN} are` : '';
+  return [
+    `${displayPath(specFile)} has ${plural(lines.length, 'mistake')}${cut}:`,
+    ...lines.slice(0, MAX_MISTAKES_SHOWN),
+  ].join('\n');
+}

@@ -1,0 +1,70 @@
+// A spec after loading: defaults filled in, paths absolute, and the files it names read.
+import type { Command } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Limits } from '../base/limits.ts';
+import type { CompareOptions } from '../compare/options.ts';
+
+export interface Spec {
+  name: string;
+  file: string;
+  /** What to call it on a command line: a path, or `builtin:…`. */
+  label: string;
+  /** The reference: a command, or `builtin:…`. */
+  program?: Command;
+  /** The reference as a file or folder that is built and run like a submission. */
+  solution?: string;
+  submission?: SubmissionRules;
+  /** Prompt → the only answers that `explore` may give there. */
+  answers: Record<string, string[]>;
+  /** A case with nothing but what the top of the spec gives to all. */
+  defaults: Case;
+  cases: Case[];
+}
+
+export interface SubmissionRules {
+  /** Names or globs that must be there. */
+  files: string[];
+  build?: Command;
+  run: Command;
+}
+
+export interface Case {
+  name: string;
+  /** Its line in the spec. */
+  line: number;
+  points: number;
+  /** The share of the points, from 0 to 1, that `wrong-layout` earns. */
+  layoutCredit: number;
+  input: string[];
+  /** The input was a `|` block, from whose end YAML drops bare Enters. */
+  inputIsBlock: boolean;
+  transcript?: Expected;
+  stderr?: Expected;
+  writes: Record<string, Expected>;
+  contains?: string[];
+  run?: Command;
+  args: string[];
+  env: Record<string, string>;
+  exit: number | 'any';
+  end: 'exit' | 'waiting';
+  io: 'terminal' | 'pipe';
+  files: NamedFile[];
+  hidden: boolean;
+  hint?: string;
+  compare: CompareOptions;
+  limits: Limits;
+}
+
+/** Expected text, and where it is written. */
+export interface Expected {
+  text: string;
+  /** It has yet to be recorded. Only a spec that is loaded for updating has such. */
+  missing?: boolean;
+  file: string;
+  /** The line of `file` on which the text begins. */
+  firstLine: number;
+  /** Set for text inside the spec: the keys that lead to it. */
+  keys?: Keys;
+}
+
+export type Keys = readonly (string | number)[];

@@ -1,0 +1,122 @@
+// Checks data against the schema, words each mistake, and salvages the rest so that later checks can still run.
+import type * as z from 'zod';
+import { quote } from '../base/visible.ts';
+import { nearest, suggest } from '../base/words.ts';
+import { specJsonSchema, specSchema, type WrittenSpec } from './schema.ts';
+import type { Keys } from './spec.ts';
+
+export type Report = (keys: Keys, message: string, part?: 'key' | 'value') => void;
+
+interface Flaw {
+  keys: Keys;
+  message: string;
+  part?: 'key';
+  /** The known key that an unknown one is a slip for. */
+  meant?: string | undefined;
+}
+
+/** What is salvaged serves only to find more mistakes: it is never run. */
+export function validate(data: unknown, report: Report): WrittenSpec | undefined {
+  for (let round = 0; round < 4; round++) {
+    const parsed = specSchema.safeParse(data, { reportInput: true });
+    if (parsed.success) return parsed.data;
+    const flaws = parsed.error.issues.flatMap((issue) => flawsOf(issue, []));
+    const meant = new Set(flaws.map((flaw) => flaw.meant && [...flaw.keys.slice(0, -1), flaw.meant].join('\0')));
+    for (const flaw of flaws) {
+      if (round === 0 && !meant.has(flaw.keys.join('\0'))) report(flaw.keys, flaw.message, flaw.part);
+    }
+    for (const flaw of flaws) salvage(data, flaw);
+  }
+  return undefined;
+}
+
+function flawsOf(issue: z.core.$ZodIssue, above: Keys): Flaw[] {
+  const keys = [...above, ...issue.path.filter((key) => typeof key !== 'symbol')];
+  switch (issue.code) {
+    case 'unrecognized_keys': {
+      const known = knownKeys(keys);
+      return issue.keys.map((key) => ({
+        keys: [...keys, key],
+        message: `Unknown key ${quote(key)}. ${suggest(key, known)}`,
+        part: 'key',
+        meant: nearest(key, known),
+      }));
+    }
+    case 'invalid_union': {
+      const branches = issue.errors.map((branch) => branch.flatMap((inner) => flawsOf(inner, keys)));
+      const fitting = issue.errors.findIndex((branch) => !branch.every(isWrongShape));
+      return branches[Math.max(fitting, 0)] ?? [];
+    }
+    case 'invalid_key':
+      return issue.issues.flatMap((inner) => flawsOf(inner, keys)).map((flaw) => ({ ...flaw, part: 'key' }));
+    case 'invalid_value':
+      return [
+        {
+          keys,
+          message: `${quote(String(issue.input))} is not allowed here. ${suggest(String(issue.input), issue.values.map(String))}`,
+        },
+      ];
+    case 'invalid_type':
+      return [{ keys, message: wrongShape(keys, issue.expected, issue.input) }];
+    default:
+      return [
+        {
+          keys,
+          message:
+            issue.code === 'invalid_format' ? 'This name is not allowed. Remove any "=" from it.' : issue.message,
+        },
+      ];
+  }
+}
+
+function isWrongShape(issue: z.core.$ZodIssue): boolean {
+  if (issue.path.length > 0) return false;
+  return issue.code === 'invalid_type' || (issue.code === 'invalid_union' && issue.errors.flat().every(isWrongShape));
+}
+
+function wrongShape(keys: Keys, expected: string, input: unknown): string {
+  const key = keys.findLast((each) => typeof each === 'string');
+  if (key === undefined) return 'A spec is made of keys such as "name:" and "cases:". Run `nim init` for a start.';
+  if (input === undefined) return `The key "${key}" is missing here. Add it.`;
+  const subject = key === keys.at(-1) ? `"${key}"` : `An item of "${key}"`;
+  if (expected === 'array') return `${subject} must be a list. Write [a, b], or begin each item's line with "- ".`;
+  if (expected !== 'string') return `${subject} must hold keys. Write them as "key: value" on indented lines.`;
+  return `${subject} must be text, but YAML reads ${Array.isArray(input) ? 'a list' : 'keys'} here. Put it in quotes.`;
+}
+
+function knownKeys(keys: Keys): string[] {
+  const withBranches = (schema: unknown): z.core.JSONSchema.BaseSchema[] => {
+    if (typeof schema !== 'object' || schema === null) return [];
+    const object: z.core.JSONSchema.BaseSchema = { ...schema };
+    return [object, ...(object.anyOf ?? []).flatMap(withBranches)];
+  };
+  let schemas = withBranches(specJsonSchema());
+  for (const key of keys) {
+    schemas = schemas.flatMap((schema) =>
+      withBranches(typeof key === 'number' ? schema.items : (schema.properties?.[key] ?? schema.additionalProperties)),
+    );
+  }
+  return schemas.flatMap((schema) => Object.keys(schema.properties ?? {}));
+}
+
+/** Renames a misspelt key, or drops a bad value. An item of a list keeps its place, so that positions stay true. */
+function salvage(data: unknown, { keys, meant }: Flaw): void {
+  const parent = keys.slice(0, -1).reduce<unknown>((value, key) => Object(value)[key], data);
+  const last = keys.at(-1);
+  if (typeof parent !== 'object' || parent === null || last === undefined) return;
+  const value: unknown = Reflect.get(parent, last);
+  const unique = `\0${keys.join()}`;
+  if (typeof last === 'number') Reflect.set(parent, last, keys.length === 2 ? { name: unique, exit: '0' } : '0');
+  else if (value === undefined) Reflect.set(parent, last, last === 'cases' ? [] : unique);
+  else Reflect.deleteProperty(parent, last);
+  if (meant && !(meant in parent)) Reflect.set(parent, meant, value);
+  // Dropping these would only draw a second message, that the case checks nothing.
+  if (
+    keys.length === 3 &&
+    keys[0] === 'cases' &&
+    !meant &&
+    /^(?:expect|transcript|contains|writes|exit)$/.test(String(last))
+  ) {
+    Reflect.set(parent, 'exit', '0');
+  }
+}

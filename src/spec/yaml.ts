@@ -1,0 +1,148 @@
+// YAML → plain data in which every scalar is the text as written, so that `007`, `no` and `~` stay what they are.
+// The schema turns text into numbers where it wants them.
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseDocument,
+  type YAMLError,
+} from 'yaml';
+import type { Keys } from './spec.ts';
+
+export interface Position {
+  line: number;
+  column: number;
+}
+
+export interface Mistake extends Position {
+  message: string;
+  /** Where it is not the spec itself. */
+  file?: string;
+}
+
+export interface ParsedYaml {
+  data: unknown;
+  mistakes: Mistake[];
+  /** The value that the keys lead to or, where they lead nowhere, the nearest thing on the way. */
+  locate(keys: Keys, part?: 'key' | 'value'): Position & { isBlock: boolean; isQuoted: boolean };
+}
+
+export const MAX_VALUES = 500_000;
+const MAX_EXPANDED_CHARACTERS = 32 * 2 ** 20;
+const MAX_DEPTH = 20;
+
+class TooLarge extends Error {}
+
+export function parseYaml(source: string): ParsedYaml {
+  const lineCounter = new LineCounter();
+  // Repeated keys are found below: the parser's own search is quadratic.
+  const document = parseDocument(source, { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false });
+  const positionAt = (offset: number): Position => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { line: Math.max(line, 1), column: Math.max(col, 1) };
+  };
+  const positionOf = (node: unknown) => positionAt((isNode(node) && node.range?.[0]) || 0);
+
+  const lines = source.split('\n');
+  const mistakes: Mistake[] = [...document.errors, ...document.warnings].map((error) => {
+    const position = positionAt(error.pos[0]);
+    return { ...position, message: explain(error, lines[position.line - 1] ?? '') };
+  });
+  const oddIndent = lines.findIndex((line) => /^ *(?:- *)?[\u00a0\u2000-\u200b\u3000]|^[ -]*[\w-]+:\u00a0/.test(line));
+  const places = new Map<string, { key: unknown; value: unknown }>();
+  const data =
+    mistakes.length > 0
+      ? undefined
+      : toData(document, places, (node, message) => mistakes.push({ ...positionOf(node), message }));
+  if (oddIndent >= 0 && (mistakes.length > 0 || hasOddKey(places))) {
+    const column = (lines[oddIndent] ?? '').search(/[\u00a0\u2000-\u200b\u3000]/) + 1;
+    const message = 'This is a no-break space or its like, as pasting leaves behind. Replace each with a plain space.';
+    mistakes.splice(0, mistakes.length, { line: oddIndent + 1, column, message });
+  }
+  return {
+    data: mistakes.length > 0 ? undefined : data,
+    mistakes,
+    locate(keys, part = 'value') {
+      const length = [...keys, ''].findLastIndex((_, count) => places.has(keys.slice(0, count).join('\0')));
+      const place = places.get(keys.slice(0, Math.max(length, 0)).join('\0'));
+      const type = isScalar(place?.value) ? place.value.type : undefined;
+      const style = { isBlock: type === 'BLOCK_LITERAL', isQuoted: type === 'QUOTE_DOUBLE' || type === 'QUOTE_SINGLE' };
+      return { ...positionOf(part === 'key' ? (place?.key ?? place?.value) : place?.value), ...style };
+    },
+  };
+}
+
+function hasOddKey(places: Map<string, unknown>): boolean {
+  return (
+    places.size <= 1 || [...places.keys()].some((keys) => /(?:^|\0)-?[\u00a0\u2000-\u200b\u3000]|:\u00a0/.test(keys))
+  );
+}
+
+function toData(
+  document: Document,
+  places: Map<string, { key: unknown; value: unknown }>,
+  report: (node: unknown, message: string) => void,
+): unknown {
+  const anchors = new Map<string, Node>();
+  let values = 0;
+  let characters = 0;
+
+  function convert(written: unknown, keys: Keys, key?: unknown): unknown {
+    const node = isAlias(written) ? anchors.get(written.source) : written;
+    if (isAlias(written) && !node)
+      report(written, `No anchor &${written.source} stands above. If this is text, put it in quotes.`);
+    if (isNode(node) && node.anchor) anchors.set(node.anchor, node);
+    if (++values > MAX_VALUES || keys.length > MAX_DEPTH || characters > MAX_EXPANDED_CHARACTERS) {
+      report(
+        written,
+        `With its aliases written out, the spec is too large: the limits are ${MAX_VALUES} values, 32 MB and ${MAX_DEPTH} levels. Split it, or use fewer aliases.`,
+      );
+      throw new TooLarge();
+    }
+    places.set(keys.join('\0'), { key, value: node });
+    if (isSeq(node)) return node.items.map((item, index) => convert(item, [...keys, index]));
+    if (isMap(node)) {
+      const merged = node.items
+        .filter((pair) => String(pair.key) === '<<')
+        .flatMap((pair) => convert(pair.value, keys, key));
+      places.set(keys.join('\0'), { key, value: node });
+      const own = new Map<string, unknown>();
+      for (const pair of node.items) {
+        const name = String(pair.key);
+        if (own.has(name))
+          report(pair.key, `The key "${name}" is given twice. Remove one, or begin a new item with "- ".`);
+        if (name !== '<<') own.set(name, convert(pair.value, [...keys, name], pair.key));
+      }
+      return Object.assign({}, ...merged.reverse(), Object.fromEntries(own));
+    }
+    if (!isScalar(node)) return '';
+    const text = String(node.value ?? '');
+    characters += text.length;
+    if (node.type === 'PLAIN' && text === '' && (node.anchor || node.tag)) report(node, QUOTE_IT);
+    return text;
+  }
+
+  try {
+    return convert(document.contents, []);
+  } catch (error) {
+    if (error instanceof TooLarge) return undefined;
+    throw error;
+  }
+}
+
+const QUOTE_IT = 'YAML gives a meaning to text that begins with !, &, *, @, % or `. Put it in quotes.';
+
+function explain(error: YAMLError, line: string): string {
+  if (error.code === 'TAB_AS_INDENT' || /^ *\t/.test(line))
+    return 'This line is indented with a tab, which YAML forbids. Use spaces.';
+  if (error.code === 'TAG_RESOLVE_FAILED' || error.code === 'BAD_SCALAR_START') return QUOTE_IT;
+  if (error.code === 'MULTIPLE_DOCS')
+    return 'A second YAML document begins here. Remove the ---, or give it a file of its own.';
+  if (error.code === 'RESOURCE_EXHAUSTION') return 'The spec is nested too deeply. Check its brackets.';
+  return `This is not valid YAML (${error.message.replace(/\.$/, '')}). Check the indentation, and put text that holds ": ", "#" or brackets in quotes.`;
+}
