@@ -1,0 +1,104 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { onExit } from 'signal-exit';
+import { causeOf } from '../base/user-error.ts';
+import { chooseDriver, type Driver, type DriverChoice } from './driver.ts';
+import { Gate } from './gate.ts';
+import { failedRun, type Run, type RunRequest } from './run.ts';
+import { Running, type Setting } from './running.ts';
+import type { Sandbox } from './sandbox.ts';
+import { copyInto, makeFolder, removeFolder, Scratch } from './scratch.ts';
+import { openSetting } from './setting.ts';
+import type { Toolchain } from './toolchain.ts';
+
+export interface HostOptions {
+  /** How many programs run at once. */
+  jobs?: number | undefined;
+  driver?: DriverChoice | undefined;
+}
+
+/** How code that is not the user's own is run. */
+export interface Confinement {
+  toolchain: Toolchain;
+  sandbox?: Sandbox | undefined;
+}
+
+// Shares of the time on the clock that a run spent kept from the processor.
+const HELD_UP_TO_RETRY = 0.1;
+const HELD_UP_TO_GIVE_UP = 2 / 3;
+
+/** Runs programs on this machine. Closing it, or the end of this process, ends them all and clears their folders. */
+export class Host {
+  readonly driver: Driver;
+  readonly scratch = new Scratch();
+  readonly jobs: number;
+  private readonly gate: Gate;
+  private readonly live = new Set<Running>();
+  private readonly unhook = onExit(() => this.close());
+
+  constructor({ jobs = defaultJobs(), driver = 'auto' }: HostOptions = {}) {
+    this.driver = chooseDriver(driver);
+    this.jobs = jobs;
+    this.gate = new Gate(jobs);
+  }
+
+  /** Never throws: a failure of ours is the ending `error`. The typist may be asked again from the start. */
+  async run(request: RunRequest, confinement?: Confinement): Promise<Run> {
+    const wasHeldUp = ({ ending, heldUp = 0 }: Run, share: number) =>
+      ending.kind === 'timed-out' && ending.clock === 'wall' && heldUp > share;
+    const first = await this.gate.pass(() => this.runOnce(request, confinement));
+    if (!wasHeldUp(first, HELD_UP_TO_RETRY) && first.ending.kind !== 'error') return first;
+    const second = await this.gate.pass(() => this.runOnce(request, confinement), { alone: true });
+    if (!wasHeldUp(second, HELD_UP_TO_GIVE_UP)) return second;
+    const reason =
+      'The machine is too busy to give this program its time, even alone. Run the command again when it is quieter.';
+    return { ...second, ending: { kind: 'error', reason } };
+  }
+
+  close(): void {
+    for (const running of this.live) running.kill();
+    removeFolder(this.scratch.root);
+    this.unhook();
+  }
+
+  private async runOnce(request: RunRequest, confinement: Confinement | undefined): Promise<Run> {
+    let fresh: string | undefined;
+    let setting: Setting | undefined;
+    let running: Running | undefined;
+    try {
+      fresh = this.scratch.newFolder();
+      if (typeof request.folder !== 'string') copyInto(makeFolder(join(fresh, 'work')), request.folder);
+      if (confinement) makeFolder(join(fresh, 'home'));
+      setting =
+        confinement?.sandbox?.setting(request, this.driver, fresh) ??
+        openSetting(request, this.driver, fresh, confinement?.toolchain);
+      running = new Running(request, setting, this.driver);
+      this.live.add(running);
+      const run = await running.run();
+      const clean = run.ending.kind === 'exited' && run.ending.status === 0 && !request.collect;
+      if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
+      if (run.ending.kind !== 'error') request.collect?.(setting.leftIn());
+      return run;
+    } catch (error) {
+      return failedRun(`The program could not be run: ${causeOf(error)}.`);
+    } finally {
+      if (running) this.live.delete(running);
+      setting?.close?.();
+      if (fresh) removeFolder(fresh);
+    }
+  }
+}
+
+/** A program spends part of its time waiting to be typed to, so more of them than cores keep the machine busy. */
+export function defaultJobs(): number {
+  return Math.min(2 * availableParallelism(), 32);
+}
+
+export async function withHost<Result>(options: HostOptions, work: (host: Host) => Promise<Result>): Promise<Result> {
+  const host = new Host(options);
+  try {
+    return await work(host);
+  } finally {
+    host.close();
+  }
+}

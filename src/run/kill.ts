@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { execaSync } from 'execa';
+import { attempt, statFields } from './proc.ts';
+
+const MAX_SWEEPS = 50;
+
+/** Ends the process group that `root` leads, and the other processes named. */
+export function killTree(root: number, pids: readonly number[]): void {
+  if (process.platform === 'win32') {
+    execaSync('taskkill', ['/pid', String(root), '/t', '/f'], { reject: false });
+    return;
+  }
+  for (const pid of [-root, ...pids]) attempt(() => process.kill(pid, 'SIGKILL'));
+}
+
+/**
+ * Ends what slipped out of both the group and the tree, as a daemon does. Such a process is younger than `root`, and
+ * is known by its session or by `mark`, an entry of its environment that no other run has. Linux only.
+ */
+export function killStrays(root: number, mark: string): void {
+  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+    const newest = Number(attempt(() => readFileSync('/proc/loadavg', 'latin1').split(' ')[4]));
+    if (!newest || newest === root) return;
+    const strays = readdirSync('/proc')
+      .map(Number)
+      // Process ids wrap round.
+      .filter((pid) => (newest > root ? pid > root : pid > root || pid <= newest))
+      .filter((pid) => attempt(() => belongs(pid, root, mark)));
+    if (strays.length === 0) return;
+    killTree(root, strays);
+  }
+}
+
+function belongs(pid: number, root: number, mark: string): boolean {
+  const [state, parent, , session] = statFields(readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  if (state === 'Z' || Number(parent) === process.pid) return false;
+  return Number(session) === root || readFileSync(`/proc/${pid}/environ`).includes(`${mark}\0`);
+}
+
+/** False once it has ended, even if nobody has waited for it yet. */
+export function isAlive(pid: number): boolean {
+  if (process.platform === 'linux')
+    return attempt(() => statFields(readFileSync(`/proc/${pid}/stat`, 'latin1'))[0] !== 'Z') ?? false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error instanceof Error && error.message.includes('EPERM');
+  }
+}

@@ -1,0 +1,45 @@
+// Reads what a program left in its folder. The program chose it all, so links are never followed and sizes are bounded.
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { decodeText } from '../base/decode.ts';
+import type { NamedFile } from '../base/files.ts';
+import { sizeInWords } from '../base/words.ts';
+import { attempt } from './proc.ts';
+import { copyInto } from './scratch.ts';
+import { SCRATCH_BYTES } from './setting.ts';
+
+const MAX_KEPT_FILES = 20_000;
+
+/** The text of a file, or words that complete "it …". */
+export function readWritten(folder: string, name: string, maxBytes: number): string | { problem: string } {
+  const parts = name.split('/');
+  const steps = [folder, ...parts.map((_, index) => join(folder, ...parts.slice(0, index + 1)))].map((path) =>
+    attempt(() => lstatSync(path)),
+  );
+  const stats = steps.at(-1);
+  if (!stats) return { problem: 'is not there' };
+  if (!stats.isFile() || steps.some((step) => step?.isSymbolicLink())) return { problem: 'is not a plain file' };
+  if (stats.size > maxBytes) return { problem: `is larger than ${sizeInWords(maxBytes)}` };
+  return attempt(() => decodeText(readFileSync(join(folder, name)))) ?? { problem: 'cannot be read' };
+}
+
+/** Copies the plain files of a finished build to `destination`, as far as the limits of a scratch folder go. */
+export function keepFolder(folder: string, destination: string): NamedFile[] {
+  const files: NamedFile[] = [];
+  let bytes = 0;
+  const folders = attempt(() => lstatSync(folder).isDirectory()) ? [''] : [];
+  for (const prefix of folders) {
+    for (const child of attempt(() => readdirSync(join(folder, prefix), { withFileTypes: true })) ?? []) {
+      const file = { name: prefix + child.name, path: join(folder, prefix, child.name) };
+      if (files.length + folders.length >= MAX_KEPT_FILES || file.name.length > 900) break;
+      if (child.isDirectory()) folders.push(`${file.name}/`);
+      const stats = child.isFile() ? attempt(() => lstatSync(file.path)) : undefined;
+      if (stats && stats.mode & 0o400 && bytes + stats.size <= SCRATCH_BYTES) {
+        bytes += stats.size;
+        files.push(file);
+      }
+    }
+  }
+  copyInto(destination, files);
+  return files.map(({ name }) => ({ name, path: join(destination, name) }));
+}

@@ -1,0 +1,71 @@
+// What goes into one run of a program, and what comes out.
+import type { Command } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Limits } from '../base/limits.ts';
+import type { Dialogue, Place } from '../base/transcript.ts';
+
+/** Whoever gives the program its input: a list of lines, a person, a search. */
+export interface Typist {
+  /** The line to type, now that the program waits, or undefined when there are no more. */
+  next(index: number, transcript: () => string): string | undefined | Promise<string | undefined>;
+  /** Consulted only where waiting has to be guessed. */
+  hints?: Hints | undefined;
+  /** Sees the output as it comes, before escape codes are applied. */
+  watch?(output: string): void;
+}
+
+export interface Hints {
+  /** The program has just printed the prompt for this input. */
+  isPrompt(index: number, prompt: string): boolean;
+  /** The run has failed already, so patience is wasted on it. */
+  hasDiverged(dialogue: Dialogue): boolean;
+}
+
+export type Input =
+  { io: 'terminal'; typist: Typist; end: 'exit' | 'waiting'; patient?: boolean } | { io: 'pipe'; text: string };
+
+export interface RunRequest {
+  command: Command;
+  env: Record<string, string>;
+  input: Input;
+  limits: Limits;
+  /** A folder to run in as it is, or the files to put in a fresh one. */
+  folder: string | NamedFile[];
+  /** Reads what the program left in its fresh folder, once it has ended and before the folder goes. */
+  collect?: ((folder: string) => void) | undefined;
+}
+
+export type Ending =
+  | { kind: 'exited'; status: number }
+  /** A shell or sandbox reports signal n as status 128 + n, which cannot be told from an exit with that status. */
+  | { kind: 'signalled'; signal: string; status?: number }
+  | { kind: 'waiting' }
+  | { kind: 'timed-out'; clock: 'cpu' | 'wall' }
+  | { kind: 'too-much-output' }
+  | { kind: 'out-of-memory' }
+  /** Our fault or the host's. It says nothing about the program. */
+  | { kind: 'error'; reason: string };
+
+export interface Run extends Dialogue {
+  ending: Ending;
+  /** With `io: pipe`, where it is apart from the transcript. */
+  stderr?: string;
+  /** Where the program waited after the last input, and was sent ^D. */
+  endOfInput?: Place | undefined;
+  /** The last input that was typed is still in the terminal. */
+  lastUnread?: boolean;
+  /** Some input was typed on a guess that the program waited. */
+  guessed: boolean;
+  /** There was no terminal, so the echo is ours, and the program may have held its output back. */
+  echoedByUs?: boolean;
+  /** The share of the time on the clock in which the program was neither running nor asleep, but kept waiting. */
+  heldUp?: number;
+}
+
+export function typistOf(lines: readonly string[], hints?: Hints): Typist {
+  return { next: (index) => lines[index], hints };
+}
+
+export function failedRun(reason: string): Run {
+  return { transcript: '', typed: [], ending: { kind: 'error', reason }, guessed: false };
+}

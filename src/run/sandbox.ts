@@ -1,0 +1,129 @@
+// Runs inside bubblewrap. docs/sandbox.md lists what this guarantees.
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { findProgram } from './command-words.ts';
+import type { Driver } from './driver.ts';
+import { EXEC } from './launch.ts';
+import { mountArguments } from './mounts.ts';
+import type { RunRequest } from './run.ts';
+import { type Setting, STARTED } from './running.ts';
+import { seccompFilter } from './seccomp.ts';
+import { invocation, SCRATCH_BYTES, STEADY_FOLDER } from './setting.ts';
+import type { Toolchain } from './toolchain.ts';
+
+export const MAX_TASKS = 128;
+const SHARED_MEMORY_BYTES = 32 * 2 ** 20;
+const STAGING = '/mnt';
+const FIRST_UID = 1_000_000_000;
+const UIDS_PER_GRADER = 256;
+
+export class Sandbox {
+  private readonly toolchain: Toolchain;
+  private readonly bwrap: string[];
+  /** Set when we are root. */
+  private readonly setpriv: string | undefined;
+  private readonly filter: string | undefined;
+  private readonly uidsInUse = new Set<number>();
+
+  /** Throws, with the reason, where there can be no sandbox. Whether it works shows only on a run. */
+  constructor(toolchain: Toolchain, secrets: readonly string[], ownFolder: string) {
+    if (process.platform !== 'linux') throw new Error('bubblewrap runs only on Linux');
+    const bwrap = findProgram('bwrap', process.env.PATH ?? '', '/');
+    if (!bwrap) throw new Error('bubblewrap is not installed');
+    this.toolchain = toolchain;
+    this.setpriv = process.getuid?.() === 0 ? findProgram('setpriv', '/usr/bin:/bin', '/') : undefined;
+    if (process.getuid?.() === 0 && !this.setpriv) throw new Error('setpriv, from util-linux, is not installed');
+    const filter = seccompFilter();
+    if (filter) {
+      this.filter = join(ownFolder, 'seccomp');
+      writeFileSync(this.filter, filter);
+    }
+    this.bwrap = [
+      bwrap,
+      ...[
+        '--unshare-pid',
+        '--unshare-net',
+        '--unshare-ipc',
+        '--unshare-uts',
+        '--hostname',
+        'sandbox',
+        '--die-with-parent',
+        '--cap-drop',
+        'ALL',
+      ],
+      // Root sets up as itself, since it alone can reach an interpreter under /root, and then becomes nobody special.
+      ...(this.setpriv ? ['--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID'] : ['--unshare-user']),
+      ...(filter ? ['--seccomp', '3'] : []),
+      ...['--proc', '/proc', '--dev', '/dev'],
+      ...['--perms', '1777', '--size', String(SHARED_MEMORY_BYTES), '--tmpfs', '/dev/shm', '--remount-ro', '/dev'],
+      ...['--perms', '1777', '--size', String(SCRATCH_BYTES), '--tmpfs', STEADY_FOLDER],
+      ...mountArguments(toolchain.executables, secrets),
+    ];
+  }
+
+  /** `fresh` holds `work` and `home`, which are copied into the capped folder inside. */
+  setting(request: RunRequest, driver: Driver, fresh: string): Setting {
+    const { argv, env, script } = invocation(request, driver, `${STEADY_FOLDER}/home`, this.toolchain);
+    const descriptors = this.filter ? [openSync(this.filter, 'r')] : [];
+    const uid = this.setpriv ? this.takeUid() : undefined;
+    const inside = [
+      // bash calls the limit on processes -u, and dash -p.
+      `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS} || exit`,
+      ...script,
+      `command -p cp -R ${STAGING}/. ${STEADY_FOLDER} && cd ${STEADY_FOLDER}/work || exit`,
+      // The folder dies with the sandbox unless we hold it open, and this pause is our chance to.
+      ...(request.collect ? ['kill -STOP $$'] : []),
+      `printf '\\${STARTED}'`,
+      EXEC,
+    ];
+    const asUser = this.setpriv
+      ? [this.setpriv, `--reuid=${uid}`, `--regid=${uid}`, '--clear-groups', '--inh-caps=-all']
+      : [];
+    let held: number | undefined;
+    return {
+      argv: [
+        ...this.bwrap,
+        '--ro-bind',
+        fresh,
+        STAGING,
+        '--remount-ro',
+        '/',
+        '--chdir',
+        '/',
+        '--',
+        ...asUser,
+        '/bin/sh',
+        '-c',
+        inside.join('\n'),
+        'sh',
+        ...argv,
+      ],
+      cwd: '/',
+      env,
+      indirect: true,
+      descriptors,
+      uid,
+      announces: true,
+      steady: (output) => output,
+      observe(processes) {
+        const paused = request.collect && held === undefined && processes.find(({ stopped }) => stopped);
+        if (!paused) return;
+        held = openSync(`/proc/${paused.pid}/root${STEADY_FOLDER}`, 'r');
+        process.kill(paused.pid, 'SIGCONT');
+      },
+      leftIn: () => `/proc/self/fd/${held}/work`,
+      close: () => {
+        for (const descriptor of [...descriptors, held]) if (descriptor !== undefined) closeSync(descriptor);
+        if (uid !== undefined) this.uidsInUse.delete(uid);
+      },
+    };
+  }
+
+  /** The kernel counts processes by user, so each live sandbox on the machine gets a user of its own. */
+  private takeUid(): number {
+    let uid = FIRST_UID + process.pid * UIDS_PER_GRADER;
+    while (this.uidsInUse.has(uid)) uid++;
+    this.uidsInUse.add(uid);
+    return uid;
+  }
+}
