@@ -1,0 +1,50 @@
+import { Command, CommanderError } from 'commander';
+import { packageVersion } from '../base/package.ts';
+import { codeOf, UserError } from '../base/user-error.ts';
+import type { Call } from './call.ts';
+import { printError } from './print.ts';
+
+// Each is loaded only when it is called, which keeps `nim play` quick to start.
+const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call): void }>> = {
+  play: () => import('./play.ts'),
+  test: () => import('./test.ts'),
+  grade: () => import('./grade.ts'),
+  doctor: () => import('./doctor.ts'),
+};
+
+/** Runs a command line, and gives its exit status. */
+export async function main(argv: string[]): Promise<number> {
+  // Commander drops `--`, so what follows it is split off first.
+  const split = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const call: Call = { command: split < argv.length ? argv.slice(split + 1) : undefined, status: 0 };
+  const nim = new Command('nim')
+    .description(
+      'Replays typed input against a console program, compares the dialogue with a transcript, and grades a class.',
+    )
+    .version(packageVersion())
+    .exitOverride()
+    .showHelpAfterError('Add --help to see how the command is used.');
+  process.on('uncaughtException', (error) => process.exit(fail(error)));
+  // A reader that has seen enough, such as `head`, is no failure.
+  process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || process.exit(fail(error)));
+  try {
+    const named = Object.entries(COMMANDS).filter(([name]) => name === argv[0]);
+    for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, call);
+    if (call.command?.length === 0) throw new UserError('Nothing follows `--`. Put the command to run there.');
+    await nim.parseAsync(argv.slice(0, split), { from: 'user' });
+    return call.status;
+  } catch (error) {
+    return fail(error);
+  }
+}
+
+function fail(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof UserError) printError(error.message);
+  else if (process.env.NIM_DEBUG) console.error(error);
+  else
+    printError(
+      `${String(error)}\nThis is a fault in nim or on this machine, not in the program under test. NIM_DEBUG=1 shows where it arose.`,
+    );
+  return 2;
+}

@@ -1,0 +1,33 @@
+// The options of every command that runs programs.
+import { Option } from 'commander';
+import { LAYOUTS } from '../lms/layouts.ts';
+import { SANDBOX_CHOICES, type SandboxChoice } from '../run/confine.ts';
+import { DRIVER_CHOICES, type DriverChoice } from '../run/driver.ts';
+import { wholeNumber } from './call.ts';
+
+export interface RunOptions {
+  sandbox: SandboxChoice;
+  driver: DriverChoice;
+  jobs?: number;
+}
+
+export const sandboxOption = () =>
+  new Option('--sandbox <kind>', 'confine submissions: auto goes without, and warns, where bubblewrap does not work')
+    .choices(SANDBOX_CHOICES)
+    .default('auto');
+
+export const driverOption = () =>
+  new Option(
+    '--driver <kind>',
+    'force a fallback: guess when the program waits (as on macOS), or also do without a terminal (as on Windows)',
+  )
+    .choices(DRIVER_CHOICES)
+    .default('auto');
+
+export const jobsOption = () =>
+  new Option('--jobs <n>', 'how many programs run at once (default: twice the cores)').argParser(wholeNumber(1, 256));
+
+export const layoutOption = () =>
+  new Option('--layout <lms>', 'how the download is laid out (default: recognised from its names)').choices(
+    Object.keys(LAYOUTS),
+  );

@@ -1,0 +1,28 @@
+// What the expected transcript can tell a driver that has to guess when the program waits.
+import { linesOf } from '../base/transcript.ts';
+import { compare } from '../compare/compare.ts';
+import { ignoringLayout, normalise } from '../compare/options.ts';
+import type { Hints } from '../run/run.ts';
+import type { Case } from '../spec/spec.ts';
+import { expectationsOf } from './expectations.ts';
+
+export function hintsFor(testCase: Case): Hints | undefined {
+  const expected = expectationsOf(testCase).transcript;
+  if (!expected) return undefined;
+  const loose = ignoringLayout(testCase.compare);
+  let lines: Set<string> | undefined;
+  return {
+    isPrompt(index, prompt) {
+      lines ??= new Set(expected.lines.map(({ text }) => normalise(text, loose)));
+      const input = testCase.input[index];
+      return input !== undefined && prompt.trim() !== '' && lines.has(normalise(prompt + input, loose));
+    },
+    hasDiverged({ transcript, typed }) {
+      // The last line may be unfinished, and the one before it may turn out to be a prompt.
+      const finished = linesOf(`${transcript}\n`).slice(0, -1);
+      const mismatch = compare(expected, { transcript: finished.map((line) => `${line}\n`).join(''), typed });
+      const doubtful = testCase.compare.prompts === 'ignore' ? 1 : 0;
+      return mismatch?.differences.some(({ actual }) => actual && actual.line <= finished.length - doubtful) ?? false;
+    },
+  };
+}

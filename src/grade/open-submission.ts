@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { commandLine } from '../base/command.ts';
+import { causeOf } from '../base/user-error.ts';
+import { type Collected, collect } from '../lms/collect.ts';
+import type { Submission } from '../lms/download.ts';
+import { makeFolder, removeFolder } from '../run/scratch.ts';
+import type { Grader } from './grader.ts';
+import { neverRan } from './judge.ts';
+import { type Program, submissionProgram } from './program.ts';
+import type { Outcome } from './result.ts';
+
+export interface OpenSubmission extends Collected {
+  program: Program;
+  /** The outcome of every case, if the submission cannot be run at all. */
+  obstacle: Outcome | undefined;
+  /** Clears what was unpacked and built. */
+  close(): void;
+}
+
+/** Never throws: a submission that cannot be read has an `error` for an obstacle. */
+export async function open(
+  grader: Grader,
+  submission: Submission,
+  chosen: readonly string[] = [],
+): Promise<OpenSubmission> {
+  const { rules, host, confinement } = grader;
+  let folder: string | undefined;
+  let count = 0;
+  const spare = () => {
+    folder ??= host.scratch.newFolder();
+    return join(folder, String(++count));
+  };
+  const close = () => folder && removeFolder(folder);
+  const commands = { build: rules.build && commandLine(rules.build), run: commandLine(rules.run) };
+  let collected: Collected = { files: [], guesses: [] };
+  let obstacle: Outcome | undefined;
+  try {
+    collected = await collect(submission, { required: rules.files, commands, chosen, spare });
+    obstacle = collected.problem && neverRan(collected.problem.verdict, collected.problem.message);
+  } catch (error) {
+    obstacle = unreadable(error);
+  }
+  const program = submissionProgram(collected.files, rules, host, confinement, () => makeFolder(spare()));
+  return { ...collected, obstacle, program: async (testCase, input) => obstacle ?? program(testCase, input), close };
+}
+
+export function unreadable(error: unknown): Outcome {
+  return neverRan('error', `The submission could not be read: ${causeOf(error)}.`);
+}

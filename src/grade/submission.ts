@@ -1,0 +1,101 @@
+// One submission → its result.
+import { readFileSync, statSync } from 'node:fs';
+import { extname } from 'node:path';
+import picomatch from 'picomatch';
+import { decodeText } from '../base/decode.ts';
+import { displayPath, type NamedFile } from '../base/files.ts';
+import { hashFiles } from '../base/hash.ts';
+import { quote } from '../base/visible.ts';
+import { listOf } from '../base/words.ts';
+import type { Submission } from '../lms/download.ts';
+import type { Grader } from './grader.ts';
+import { type Keeper, keepNothing } from './kept.ts';
+import { type OpenSubmission, open, unreadable } from './open-submission.ts';
+import type { Result, Source } from './result.ts';
+import { bounded, caseResult, runCase } from './run-case.ts';
+import { totalOf } from './score.ts';
+
+export interface SubmissionOptions {
+  /** The names of files that the teacher has picked. */
+  chosen?: readonly string[];
+  keeper?: Keeper;
+}
+
+const MAX_SOURCE_BYTES = 128 * 1024;
+
+export async function gradeSubmission(
+  grader: Grader,
+  submission: Submission,
+  { chosen = [], keeper = keepNothing }: SubmissionOptions = {},
+): Promise<Result> {
+  const { spec, rules } = grader;
+  const opened = await open(grader, submission, chosen);
+  try {
+    const { hash, sources, obstacle } = read(opened, rules.files);
+    const { id, name, late, aliases, path } = submission;
+    // Every case is seen to its end before the files go, even if one of them cannot be kept.
+    const outcomes = spec.cases.map(async (testCase) =>
+      caseResult(
+        testCase,
+        obstacle ??
+          (await keeper.outcome([id, hash], testCase, async () =>
+            bounded(await runCase(testCase, opened.program), testCase),
+          )),
+      ),
+    );
+    await Promise.allSettled(outcomes);
+    const cases = await Promise.all(outcomes);
+    return {
+      spec: spec.name,
+      specFile: spec.label,
+      submission: { id, name, late, aliases, hash },
+      target: path === undefined ? undefined : ['--submission', displayPath(path)],
+      ...totalOf(cases),
+      cases,
+      checks: [],
+      guesses: opened.guesses,
+      review: toReview(opened),
+      sources,
+    };
+  } finally {
+    opened.close();
+  }
+}
+
+function read({ files, obstacle }: OpenSubmission, required: readonly string[]) {
+  try {
+    return { hash: hashFiles(files), sources: obstacle ? [] : sourcesOf(files, required), obstacle };
+  } catch (error) {
+    return { hash: '', sources: [], obstacle: unreadable(error) };
+  }
+}
+
+/** The required files and others of their kind, as far as there is room. */
+function sourcesOf(files: readonly NamedFile[], required: readonly string[]): Source[] {
+  const isRequired = ({ name }: NamedFile) => required.length === 0 || picomatch.isMatch(name, [...required]);
+  const alike = files.filter(
+    (file) => !isRequired(file) && required.some((name) => extname(name) === extname(file.name)),
+  );
+  let room = MAX_SOURCE_BYTES;
+  return [...files.filter(isRequired), ...alike].flatMap(({ name, path }) => {
+    const { size } = statSync(path);
+    const text = size <= room ? decodeText(readFileSync(path)) : '\0';
+    if (text.includes('\0')) return [];
+    room -= size + 256;
+    return [{ file: name, text }];
+  });
+}
+
+function toReview({ problem }: OpenSubmission): string[] {
+  if (!problem) return [];
+  const { message, candidates } = problem;
+  const choose = ` To grade one, put it in overrides.csv with the item "file" and the value ${listOf(candidates.map(quote), 'or')}.`;
+  return [
+    message +
+      (candidates.length > 0
+        ? choose
+        : problem.verdict === 'undecided'
+          ? ' Unpack it yourself, or give a total in overrides.csv.'
+          : ''),
+  ];
+}

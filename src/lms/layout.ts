@@ -1,0 +1,36 @@
+import type { Entry } from './entry.ts';
+
+/** A file or folder at the top of a download. */
+export interface Item {
+  name: string;
+  isFolder: boolean;
+  /** For a file, itself. For a folder, all that is in it, named from there. */
+  entries: Entry[];
+}
+
+export interface Student {
+  id: string;
+  name: string;
+  late: boolean;
+  /** Other ways in which a gradebook may know them, such as an email address. */
+  aliases?: string[];
+}
+
+/** Whose an item is. */
+export interface Claim {
+  /** None for what the LMS itself adds. */
+  students: Student[];
+  /** Of a student's attempts, the one whose `attempt` sorts last is graded. */
+  attempt?: string;
+  /** The file's own name, less what the LMS put before it. Null if it is not the student's work. */
+  file?: string | null;
+}
+
+export interface LayoutContext {
+  /** The names and globs that a submission must hold. */
+  required: readonly string[];
+  readText(item: Item): Promise<string>;
+}
+
+/** One answer an item, undefined for those that it does not recognise. */
+export type Layout = (items: readonly Item[], context: LayoutContext) => Promise<(Claim | undefined)[]>;

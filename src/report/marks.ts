@@ -1,0 +1,43 @@
+import { diffArrays } from 'diff';
+import { visible } from '../base/visible.ts';
+import type { Difference } from '../grade/result.ts';
+
+export interface Piece {
+  /** Safe to show: invisible characters are spelled out, and where only spacing differs, spaces are dots. */
+  text: string;
+  marked: boolean;
+}
+
+const TOKEN = /\s|⟨[^⟩]*⟩|[\p{L}\p{M}\p{N}]+(?:\.\d+)?|./gsu;
+
+/** Both lines of a difference, with the words that differ marked. Spaces are marked only if nothing else differs. */
+export function markDifference({ expected, actual }: Difference): { expected: Piece[]; actual: Piece[] } {
+  const wanted = expected?.text.match(TOKEN) ?? [];
+  const got = actual?.text.match(TOKEN) ?? [];
+  const unmarked = { expected: pieces(wanted, new Set()), actual: pieces(got, new Set()) };
+  if (!expected || !actual || expected.text.includes('{{')) return unmarked;
+  const onlySpaces = expected.text.replace(/\s/g, '') === actual.text.replace(/\s/g, '');
+  const compared = (tokens: string[]) => [...tokens.entries()].filter(([, token]) => onlySpaces || token !== ' ');
+  const changes = diffArrays(compared(wanted), compared(got), { comparator: (a, b) => a[1] === b[1] });
+  const indexes = (side: 'removed' | 'added') =>
+    new Set(changes.flatMap((change) => (change[side] ? change.value.map(([index]) => index) : [])));
+  const [removed, added] = [indexes('removed'), indexes('added')];
+  // Marks all over two unrelated lines point at nothing.
+  const isMostOf = (changed: Set<number>, tokens: string[]) =>
+    changed.size > 3 && 2 * changed.size >= compared(tokens).length;
+  if (!onlySpaces && isMostOf(removed, wanted) && isMostOf(added, got)) return unmarked;
+  const dotted = (tokens: string[]) => (onlySpaces ? tokens.map((token) => token.replace(' ', '·')) : tokens);
+  return { expected: pieces(dotted(wanted), removed), actual: pieces(dotted(got), added) };
+}
+
+function pieces(tokens: string[], changed: Set<number>): Piece[] {
+  const merged: Piece[] = [];
+  for (const [index, token] of tokens.entries()) {
+    const marked = changed.has(index) || (token === ' ' && changed.has(index - 1) && changed.has(index + 1));
+    const text = visible(token);
+    const last = merged.at(-1);
+    if (last?.marked === marked) last.text += text;
+    else merged.push({ text, marked });
+  }
+  return merged;
+}

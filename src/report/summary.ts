@@ -1,0 +1,90 @@
+// The results of `nim grade`, for a terminal.
+import { shorten, visible } from '../base/visible.ts';
+import { plural } from '../base/words.ts';
+import type { Result, Results } from '../grade/result.ts';
+import { awaitsTeacher, reviewNotes, scoreInWords } from './facts.ts';
+import { type Paint, padded, widthOf } from './style.ts';
+
+const MAX_ROWS = 60;
+const MAX_LISTED = 15;
+
+export function classSummary({ results, download }: Results, paint: Paint): string {
+  const scores = results.flatMap(({ score }) => score ?? []);
+  const mean =
+    scores.length > 0
+      ? ` Mean ${(scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(1)} of ${Math.max(...results.map(({ maxScore }) => maxScore))}.`
+      : '';
+  const waiting = results.filter(awaitsTeacher);
+  const flagged = results.filter((result) => !awaitsTeacher(result) && reviewNotes(result).length > 0).length;
+  const sections = [
+    results.length <= MAX_ROWS ? studentTable(results, paint) : [],
+    caseTable(results, paint),
+    listed(
+      paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`),
+      waiting.map((result) => `${result.submission?.id}: ${reviewNotes(result)[0] ?? ''}`),
+    ),
+    listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
+    [
+      `Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${flagged > 0 ? ` ${flagged} flagged for review.` : ''}`,
+    ],
+  ];
+  return `${sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+function studentTable(results: Result[], paint: Paint): string[] {
+  const rows = results.map((result) => {
+    const { id = '', name = '', late } = result.submission ?? {};
+    const signs = result.cases
+      .map(({ verdict, score }) => (verdict === 'passed' ? '✓' : score === null ? '?' : '✗'))
+      .join('');
+    const problems = [...new Set(result.cases.map(({ verdict }) => verdict))].filter((verdict) => verdict !== 'passed');
+    const lost = result.checks.filter(({ score, maxScore }) => score !== null && score < maxScore).length;
+    const overridden = [result, ...result.cases, ...result.checks].some(({ override }) => override?.value);
+    const notes = [
+      ...problems,
+      ...(lost > 0 ? [`${plural(lost, 'check')} failed`] : []),
+      ...(late ? ['late'] : []),
+      ...(overridden ? ['overridden'] : []),
+    ];
+    return [visible(shorten(name === id ? id : `${name} (${id})`, 30)), scoreInWords(result), signs, notes.join(', ')];
+  });
+  return table(['Student', 'Score', 'Cases', 'Notes'], rows, paint);
+}
+
+function caseTable(results: Result[], paint: Paint): string[] {
+  const rows = (results[0]?.cases ?? []).map(({ name }, index) => {
+    const passed = results.filter(({ cases }) => cases[index]?.verdict === 'passed').length;
+    return [visible(name), `${passed} of ${results.length}`];
+  });
+  return table(['Case', 'Passed'], rows, paint);
+}
+
+function table(header: string[], rows: string[][], paint: Paint): string[] {
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => widthOf(row[column] ?? ''))));
+  const line = (row: string[]) =>
+    row
+      .map((cell, column) => padded(cell, widths[column] ?? 0))
+      .join('  ')
+      .trimEnd();
+  return [
+    paint('bold', line(header)),
+    ...rows.map((row) =>
+      line(row)
+        .replace(/✓+/g, (signs) => paint('green', signs))
+        .replace(/✗+/g, (signs) => paint('red', signs)),
+    ),
+  ];
+}
+
+function listed(title: string, items: string[]): string[] {
+  if (items.length === 0) return [];
+  const rest = items.length - MAX_LISTED;
+  return [
+    title,
+    ...items.slice(0, MAX_LISTED).map((item) => `  ${visible(item)}`),
+    ...(rest > 0 ? [`  and ${rest} more, in the reports`] : []),
+  ];
+}

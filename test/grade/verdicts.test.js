@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest';
+import { allNeed, need } from '../support/needs.js';
+import { python, replay } from '../support/replay.js';
+
+allNeed('python3', 'linux');
+
+const ASKS = 'print(input("n? "))\n';
+const ECHO = { input: [1], expect: 'n? 1\n1\n' };
+
+describe.concurrent.each(['auto', 'guess', 'no-terminal'])('with --driver %s', (driver) => {
+  test.each([
+    ['passed', 'is right', ASKS, {}],
+    ['wrong-layout', 'differs in spaces and capitals', 'print(); print(input("N?  "))', {}],
+    ['wrong-output', 'prints a wrong value', 'input("n? "); print(2)', {}],
+    ['wrong-output', 'prints a line before', `print("hi")\n${ASKS}`, {}],
+    ['wrong-output', 'prints a line after', `${ASKS}print("bye")`, {}],
+    ['wrong-output', 'ends before any output', 'pass', {}],
+    ['wrong-output', 'prints the whole transcript and reads nothing', 'print("n? 1\\n1")', {}],
+    ['crashed', 'is right and then crashes', `${ASKS}raise SystemExit(3)`, {}],
+    ['crashed', 'exits with 127, which is its own doing', 'raise SystemExit(127)', {}],
+    ['passed', 'exits as the case says', `${ASKS}raise SystemExit(3)`, { exit: 3 }],
+    ['passed', 'exits with any status', `${ASKS}raise SystemExit(3)`, { exit: 'any' }],
+    ['crashed', 'dies by a signal under exit: any', `${ASKS}import os; os.abort()`, { exit: 'any' }],
+    ['wants-more-input', 'asks once too often', `${ASKS}input("More? ")`, {}],
+    ['wants-more-input', 'asks in a catch-all loop', `${ASKS}while True:\n try: input("More? ")\n except: pass`, {}],
+    ['wants-more-input', 'asks once too often and shrugs', `${ASKS}try: input("More? ")\nexcept: pass`, {}],
+    ['too-much-output', 'prints without end', `${ASKS}while True: print("x" * 99)`, {}],
+    ['timed-out', 'loops in silence', `${ASKS}while True: pass`, { limits: { time: '1s' } }],
+    ['out-of-memory', 'grows without end', 'a = []\nwhile True: a.append("x" * 10**6)', { limits: { memory: '64MB' } }],
+    ['out-of-memory', 'asks for the impossible', '"x" * 10**15', {}],
+    [
+      'passed',
+      'is left waiting, as the case says',
+      `${ASKS}input("More? ")`,
+      { end: 'waiting', expect: 'n? 1\n1\nMore?' },
+    ],
+    ['wrong-output', 'ends where it should be waiting', ASKS, { end: 'waiting' }],
+  ])('the verdict is %s for a program that %s', async (verdict, _, source, keys) => {
+    const result = await replay(python(source), { ...ECHO, ...keys }, { driver });
+    expect(result.verdict, result.transcript.slice(0, 500)).toBe(verdict);
+    expect(result.score).toBe(verdict === 'passed' ? 1 : 0);
+  });
+});
+
+describe.concurrent('the result', () => {
+  test('names the prompt too many, and does not talk of EOF', async () => {
+    const result = await replay(python(`${ASKS}input("More? ")`), ECHO);
+    expect(result.transcript).toBe('n? 1\n1\nMore? ');
+    expect(result.message).toBe('The program waited for more input at "More?", but this case has only 1 input.');
+    expect(JSON.stringify(result)).not.toContain('EOF');
+  });
+
+  test('shows the crash of a program that read to the end of its input', async () => {
+    expect((await replay(python('import sys; sys.stdin.read(); 1 / 0'), ECHO)).log).toContain('ZeroDivisionError');
+  });
+
+  test('names the bare Enter that a YAML block dropped', async () => {
+    const result = await replay(python(`${ASKS}input("Press Enter")`), {
+      input: '1\n',
+      expect: 'n? 1\n1\nPress Enter\n',
+    });
+    expect(result.message).toContain('YAML drops blank lines from the end of a "|" block');
+  });
+
+  test('keeps the output so far of an endless sleep', async () => {
+    const result = await replay('echo begun; sleep 999', { expect: 'begun', limits: { wall: '2s' } });
+    expect(result).toMatchObject({ verdict: 'timed-out', transcript: 'begun\n', ending: { clock: 'wall' } });
+  });
+
+  test('keeps the start of a flood, and little more', async () => {
+    const { transcript, transcriptCut } = await replay('echo first; yes', { expect: 'first\n{{lines}}' });
+    expect(transcript).toMatch(/^first\ny\n/);
+    expect(transcript.length).toBeLessThan(5000);
+    expect(transcriptCut).toBeGreaterThan(600_000);
+  });
+
+  test("counts the children's CPU time", async () => {
+    const result = await replay('while :; do python3 -c "sum(range(3_000_000))"; done', {
+      exit: 0,
+      limits: { time: '1s' },
+    });
+    expect(result.ending).toEqual({ kind: 'timed-out', clock: 'cpu' });
+  });
+
+  test('has the first difference of a program that goes wrong and later crashes', async () => {
+    const result = await replay(python('input("n? "); print(2); 1 / 0'), ECHO);
+    expect(result.verdict).toBe('crashed');
+    expect(result.mismatch.differences[0]).toEqual({
+      expected: { line: 2, text: '1' },
+      actual: { line: 2, text: '2' },
+    });
+  });
+
+  test('gives a share of the points for wrong-layout where the spec says so', async () => {
+    expect((await replay('echo A', { expect: 'a', points: 3, 'layout-credit': '50%' })).score).toBe(1.5);
+  });
+
+  test("is wants-more-input for C's endless scanf loop", async (context) => {
+    need(context, 'gcc');
+    const files = {
+      'a.c': '#include <stdio.h>\nint main() { int n = 0; while (n != 9) { printf("n? "); scanf("%d", &n); } }',
+    };
+    expect(await replay('gcc a.c && ./a.out', ECHO, { files })).toMatchObject({
+      verdict: 'wants-more-input',
+      transcript: 'n? 1\nn? ',
+    });
+  });
+});
+
+describe.concurrent('a case', () => {
+  test('gets a fixed terminal and locale, and its own args and env', async () => {
+    const source =
+      'import os, sys; print(*os.get_terminal_size(), *sys.argv[1:], *map(os.getenv, ["TERM", "TZ", "PYTHONHASHSEED", "A"]))';
+    const result = await replay(python(source), {
+      args: ['a b', '$x'],
+      env: { A: '007' },
+      expect: '80 24 a b $x dumb UTC 0 007',
+    });
+    expect(result.verdict, result.transcript).toBe('passed');
+  });
+
+  test('with io: pipe compares stdout and stderr apart, through real pipes', async () => {
+    const command = 'cat /dev/stdin; echo oops > /dev/stderr';
+    const testCase = { io: 'pipe', input: ['a', 'b'], expect: 'a\nb' };
+    expect((await replay(command, testCase)).verdict).toBe('passed');
+    expect((await replay(command, { ...testCase, stderr: 'oops' })).verdict).toBe('passed');
+    expect(await replay(command, { ...testCase, stderr: 'fine' })).toMatchObject({
+      verdict: 'wrong-output',
+      mismatch: { in: 'stderr' },
+    });
+  });
+
+  test.each([[['sh', 'tools/copy.sh']], ['true && sh tools/copy.sh > log.txt'], ['./tools/copy.sh']])(
+    'with files and writes runs %j in a fresh folder',
+    async (command) => {
+      const files = {
+        'tools/copy.sh': '#!/bin/sh\ntest ! -e spec.yaml && cp in.txt out.txt',
+        'data/in.txt': 'one\r\ntwo\r\n',
+      };
+      const run = (writes) => replay(command, { files: ['data/in.txt'], writes }, { files });
+      expect((await run({ 'out.txt': { file: 'data/in.txt' } })).verdict).toBe('passed');
+      expect((await run({ 'out.txt': 'one\n2' })).mismatch).toMatchObject({
+        in: 'file',
+        file: 'out.txt',
+        differences: [{ actual: { line: 2 } }],
+      });
+      expect((await run({ 'other.txt': '' })).mismatch.diagnosis).toBe(
+        'The program should write the file "other.txt", but it is not there.',
+      );
+    },
+  );
+
+  test('never follows a link that stands for a written file', async () => {
+    const result = await replay('ln -s /etc/passwd out.txt', { writes: { 'out.txt': 'x' } });
+    expect(result.mismatch.diagnosis).toContain('is not a plain file');
+  });
+});
