@@ -29,7 +29,7 @@ export function toArgv(command: Command): { argv: string[]; throughShell: boolea
 /** The programs that a command is sure to start. What follows `||`, a shell keyword or a new PATH may never run. */
 export function programsIn(command: Command): string[] {
   if (typeof command !== 'string') return command.slice(0, 1);
-  const [sure = ''] = command.split(/<<|\$\(|`|#|\(\)|PATH=|\b(?:if|case|for|while|until|source)\b|(?:^|\s)\. /);
+  const [sure = ''] = command.split(/<<|\$\(|`|#|\(\)|PATH=|\b(?:if|case|for|while|until|source)\b|(?:^|[;&\n]) *\. /);
   const programs: string[] = [];
   mapWords(sure.includes('||') ? '' : sure, (word, isProgram) => {
     if (isProgram && !SHELL_WORDS.has(word)) programs.push(word);

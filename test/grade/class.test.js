@@ -1,0 +1,292 @@
+import { appendFileSync, existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { LAYOUTS, zip } from '../support/downloads.js';
+import { need } from '../support/needs.js';
+import { BIN, DOUBLER, folder, grade, NIM_SPEC, nim, ROOT, read, until, verdicts, write } from '../support/nim.js';
+
+const classOf = (sources, spec = DOUBLER.spec) =>
+  folder({
+    'spec.yaml': spec,
+    ...Object.fromEntries(Object.entries(sources).map(([id, source]) => [`class/${id}/main.sh`, source])),
+  });
+const scores = ({ results }) =>
+  Object.fromEntries(results.results.map(({ submission, score }) => [submission.id, score]));
+
+describe.concurrent('nim grade', () => {
+  test('grades the example class alike at --jobs 1 and --jobs 16', async (context) => {
+    need(context, 'python3');
+    const run = (jobs) =>
+      grade(folder(), ['--jobs', jobs], { spec: NIM_SPEC, submissions: join(ROOT, 'examples/class') });
+    const [one, sixteen] = await Promise.all([run('1'), run('16')]);
+    expect(one.exitCode).toBe(0);
+    expect(
+      Object.fromEntries(Object.entries(one.students).map(([id, result]) => [id, verdicts(result).join(' ')])),
+    ).toEqual({
+      correct: 'passed passed passed passed',
+      crash: 'passed crashed crashed crashed',
+      'endless-loop': 'passed passed too-much-output too-much-output',
+      'extra-prompt': 'wants-more-input wants-more-input wants-more-input wants-more-input',
+      'handout-spacing': 'passed passed passed passed',
+      'score-reset': 'passed passed passed wrong-output',
+      'takes-too-many': 'passed passed passed passed',
+      untidy: 'passed passed passed passed',
+      'wrong-pile-named': 'passed wrong-output wrong-output wrong-output',
+    });
+    expect(sixteen.results.results.map(verdicts)).toEqual(one.results.results.map(verdicts));
+  });
+
+  test('gives the same scores from a zip of any layout', async () => {
+    const students = [DOUBLER.right, DOUBLER.wrong, 'yes'].map((source, index) => ({
+      id: `${4821 + index}`,
+      name: `Student ${index}`,
+      source,
+    }));
+    for (const layout of Object.values(LAYOUTS)) {
+      const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'class.zip': await zip(await layout(students, 'main.sh')) });
+      expect(scores(await grade(cwd, [], { submissions: 'class.zip' }))).toEqual({ 4821: 3, 4822: 1, 4823: 0 });
+    }
+  });
+
+  test('builds once, and gives each case a fresh folder', async () => {
+    const cwd = folder();
+    const cases = ['a', 'b', 'c'].map((name) => ({ name, expect: 'built\ngiven\n' }));
+    write(cwd, {
+      'spec.yaml': {
+        submission: { build: `sh build.sh ${cwd}/builds`, run: 'cat log; echo used >> log' },
+        files: ['given.txt'],
+        cases,
+      },
+      'given.txt': 'given\n',
+      'class/good/build.sh': 'echo built >> "$1"; echo built | cat - given.txt > log',
+      'class/good/given.txt': 'forged\n',
+      'class/bad/build.sh': 'echo "main.c:1: error: oops" >&2; exit 1',
+    });
+    const { students } = await grade(cwd, ['--sandbox', 'none']);
+    expect([students.good.score, read(cwd, 'builds')]).toEqual([3, 'built\n']);
+    expect(students.bad.cases[2]).toMatchObject({ verdict: 'build-failed', score: 0, log: 'main.c:1: error: oops' });
+  });
+
+  test('lets no broken submission affect another, and gives no zero for doubt', async () => {
+    const cwd = classOf({ good: DOUBLER.right, binary: Buffer.from([0, 255, 1]), killer: 'kill -9 0' });
+    write(cwd, {
+      'class/corrupt/hw.zip': 'PK',
+      'class/empty/': '',
+      'class/two/a/main.sh': DOUBLER.right,
+      'class/two/b/main.sh': DOUBLER.wrong,
+      'class/notes.txt': '',
+    });
+    const run = await grade(cwd);
+    expect(scores(run)).toEqual({ good: 3, binary: 0, killer: 0, corrupt: 0, empty: 0, two: null });
+    expect([run.exitCode, run.results.download.unassigned]).toEqual([1, ['notes.txt']]);
+    expect(run.stdout).toContain('with the item "file" and the value "a/main.sh" or "b/main.sh"');
+
+    appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'two,file,a/main.sh,\n');
+    expect(await grade(cwd)).toMatchObject({ exitCode: 0, students: { two: { score: 3 } } });
+  });
+
+  test.each([
+    ['a missing interpreter', { submission: { run: 'no-such-python main.sh' } }, 'Cannot run "no-such-python"'],
+    [
+      'a missing compiler',
+      { submission: { build: 'cd . && no-such-cc main.sh', run: './a.out' } },
+      'Cannot run "no-such-cc"',
+    ],
+    ['a reference that fails', { program: DOUBLER.wrong }, 'five: wrong-output (spec.yaml:'],
+    ['a solution that fails', { solution: 'class/b' }, 'the reference fails its own cases'],
+  ])('stops before anyone gets a zero on %s', async (_, keys, message) => {
+    const cwd = classOf({ a: DOUBLER.right, b: DOUBLER.wrong }, { ...DOUBLER.spec, ...keys });
+    expect(await grade(cwd)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+    expect(existsSync(join(cwd, 'nim-results/grades.csv'))).toBe(false);
+  });
+
+  test('warns of a case that nobody passes', async () => {
+    expect((await grade(classOf({ a: DOUBLER.wrong, b: DOUBLER.wrong }))).stderr).toMatch(
+      /warning: Nobody passes "five"/,
+    );
+  });
+
+  test('keeps what a student controls as text in grades.csv and on screen', async () => {
+    const cwd = classOf({ '=1+1': DOUBLER.right, 'a;@x': DOUBLER.wrong, '\x1b[2Jx': '' });
+    expect((await grade(cwd)).stdout).not.toContain('\x1b');
+    const rows = parse(read(cwd, 'nim-results/grades.csv'), { bom: true, columns: true });
+    expect(rows.map((row) => [row.id, row.score, row.five]).sort()).toEqual([
+      ["'=1+1", '3', '2'],
+      ["a;'@x", '1', '0'],
+      ['⟨escape⟩[2Jx', '0', '0'],
+    ]);
+  });
+
+  test('tries again alone a run that the others kept from finishing in time', async (context) => {
+    need(context, 'taskset');
+    // On one core, 24 at once need 12 s for their half second each.
+    const spin =
+      'until [ "$(cut -d" " -f14 /proc/$$/stat)" -ge 50 ]; do i=0; while [ $i -lt 9000 ]; do i=$((i+1)); done; done; echo done';
+    const spec = { submission: { run: 'sh main.sh' }, cases: [{ name: 'a', expect: 'done', limits: { wall: '8s' } }] };
+    const cwd = classOf(Object.fromEntries(Array.from({ length: 24 }, (_, n) => [n, spin])), spec);
+    const [, core] = /Cpus_allowed_list:\s*(\d+)/.exec(read('/proc/self/status'));
+    const { stdout } = await execa(
+      'taskset',
+      ['-c', core, process.execPath, BIN, 'grade', 'spec.yaml', 'class', '--jobs', '24'],
+      { cwd },
+    );
+    expect(stdout).toContain('24 of 24');
+  });
+});
+
+describe.concurrent('kept work', () => {
+  /** A class whose programs log each run, and wait while a file `hold` is there. */
+  function logged(count = 3) {
+    const cwd = folder();
+    const source = (id) =>
+      `echo ${id} >> ${cwd}/runs; while [ ${id} = s2 ] && [ -e ${cwd}/hold ]; do sleep 0.05; done; ${id === 's1' ? DOUBLER.wrong : DOUBLER.right}`;
+    write(cwd, {
+      'spec.yaml': DOUBLER.spec,
+      runs: '',
+      'tmp/': '',
+      ...Object.fromEntries(Array.from({ length: count }, (_, n) => [`class/s${n}/main.sh`, source(`s${n}`)])),
+    });
+    const flags = ['--sandbox', 'none', '--jobs', '1'];
+    const env = { TMPDIR: join(cwd, 'tmp') };
+    const regrade = async (...args) => {
+      write(cwd, { runs: '' });
+      return {
+        ...(await grade(cwd, [...flags, ...args], { env })),
+        ran: read(cwd, 'runs').replaceAll('\n', ' ').trim(),
+      };
+    };
+    const startHeld = async () => {
+      write(cwd, { hold: '' });
+      const running = nim(['grade', 'spec.yaml', 'class', ...flags], { cwd, env });
+      await until(() => read(cwd, 'runs').includes('s2'));
+      return { running, release: () => execa('rm', [join(cwd, 'hold')]) };
+    };
+    return { cwd, regrade, startHeld };
+  }
+
+  test('redoes only what changed', async () => {
+    const { cwd, regrade } = logged();
+    const first = await regrade();
+    expect(first.ran).toBe('s0 s0 s1 s1 s2 s2');
+    expect(await regrade()).toMatchObject({ ran: '', results: first.results });
+
+    appendFileSync(join(cwd, 'class/s1/main.sh'), '# edited\n');
+    expect((await regrade()).ran).toBe('s1 s1');
+    const [two, five] = DOUBLER.spec.cases;
+    write(cwd, {
+      'spec.yaml': {
+        ...DOUBLER.spec,
+        cases: [
+          { ...two, points: 7 },
+          { ...five, files: ['data'] },
+        ],
+      },
+      data: '1',
+    });
+    expect(await regrade()).toMatchObject({ ran: 's0 s1 s2', students: { s0: { score: 9 } } });
+    write(cwd, { data: '2' });
+    expect((await regrade()).ran).toBe('s0 s1 s2');
+    expect((await regrade('--fresh')).ran).toBe(first.ran);
+  });
+
+  test('is not reused under another version of the interpreter', async () => {
+    const cwd = classOf({ a: '' }, { submission: { run: 'lang' }, cases: [{ name: 'a', expect: '1' }] });
+    const under = (version) =>
+      grade(write(cwd, { 'bin/lang': `#!/bin/sh\necho ${version}` }), [], {
+        env: { PATH: `${cwd}/bin:/usr/bin:/bin` },
+      });
+    expect([scores(await under(1)), scores(await under(2))]).toEqual([{ a: 1 }, { a: 0 }]);
+  });
+
+  test('with --only regrades one student and keeps the rest', async () => {
+    const { cwd, regrade } = logged();
+    await regrade();
+    write(cwd, { 'class/s0/main.sh': 'exit 1', 'class/s1/main.sh': read(cwd, 'class/s2/main.sh') });
+    expect(scores(await regrade('--only', 's1'))).toEqual({ s0: 3, s1: 3, s2: 3 });
+    expect((await regrade('--only', 's2')).ran).toBe('s2 s2');
+    expect(await regrade('--only', 'nobody')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('There is no student "nobody"'),
+    });
+  });
+
+  test.each(['SIGKILL', 'SIGINT'])('carries on after %s, to the same results', async (signal) => {
+    const { cwd, regrade, startHeld } = logged();
+    const { running, release } = await startHeld();
+    running.kill(signal);
+    await running;
+    await release();
+    const resumed = await regrade();
+    expect([resumed.ran, readdirSync(join(cwd, 'tmp'))]).toEqual(['s2 s2', []]);
+    expect(resumed.results).toEqual((await regrade('--fresh')).results);
+  });
+
+  test('carries on after a full disk, to the same results', async (context) => {
+    need(context, 'bubblewrap');
+    const { cwd, regrade } = logged(40);
+    // A small disk of the test's own, of which a file takes up most until the first run has failed.
+    const command = `"$0" ${BIN} grade spec.yaml class --sandbox none --out small`;
+    const script = `head -c 1036288 /dev/zero > small/filler; ${command}; echo "status $?"; rm small/filler; ${command} && cp small/results.json resumed.json`;
+    write(cwd, { 'small/': '' });
+    const { stdout, stderr } = await execa(
+      'bwrap',
+      [
+        '--dev-bind',
+        '/',
+        '/',
+        '--size',
+        '1048576',
+        '--tmpfs',
+        join(cwd, 'small'),
+        'sh',
+        '-c',
+        script,
+        process.execPath,
+      ],
+      { cwd },
+    );
+    expect(stdout).toMatch(/^status 2\n/);
+    expect(stderr).toMatch(/error: Cannot write small\/.*: the disk is full.*\nReused \d+ kept runs/);
+    expect(JSON.parse(read(cwd, 'resumed.json'))).toEqual((await regrade()).results);
+  });
+
+  test('is not touched by a second run on the same folder', async () => {
+    const { regrade, startHeld } = logged();
+    const { running, release } = await startHeld();
+    expect(await regrade()).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/Another run \(process \d+\) is using nim-results/),
+    });
+    await release();
+    expect((await running).exitCode).toBe(0);
+  });
+
+  test('never replaces or deletes a file that it did not write', async () => {
+    const { cwd, regrade } = logged();
+    write(cwd, { 'nim-results/grades.csv': 'mine' });
+    expect((await regrade()).stderr).toContain('nim-results/grades.csv was not written by nim');
+    expect(read(cwd, 'nim-results/grades.csv')).toBe('mine');
+
+    write(cwd, { 'out/feedback/mine.html': 'mine' });
+    await regrade('--out', 'out');
+    await regrade('--out', 'out', '--fresh');
+    expect(statSync(join(cwd, 'out/feedback/mine.html')).size).toBe(4);
+  });
+});
+
+test("nim doctor names a spec's interpreter, or says that it is missing", async () => {
+  const cwd = folder({
+    'good.yaml': { ...DOUBLER.spec, program: DOUBLER.right, submission: { run: 'node x' } },
+    'bad.yaml': { ...DOUBLER.spec, submission: { run: 'no-such-python x' } },
+  });
+  expect(await nim(['doctor', 'good.yaml'], { cwd })).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringMatching(/✓ node +v\d+.*\n✓ reference/),
+  });
+  expect(await nim(['doctor', 'bad.yaml'], { cwd })).toMatchObject({
+    exitCode: 2,
+    stdout: expect.stringContaining('✗ interpreter Cannot run "no-such-python"'),
+  });
+});
