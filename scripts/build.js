@@ -1,5 +1,5 @@
 // Bundles src/ into dist/. One chunk a command keeps start-up short, and a bundle needs no node_modules to run.
-import { rmSync } from 'node:fs';
+import { copyFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
@@ -17,3 +17,15 @@ await build({
   },
   logLevel: 'warning',
 });
+for (const file of ['web-tree-sitter/web-tree-sitter.wasm', 'tree-sitter-python/tree-sitter-python.wasm']) {
+  copyFileSync(`node_modules/${file}`, `dist/${file.split('/')[1]}`);
+}
+// The script of index.html, which draws a student with the same code as the feedback pages.
+await build({
+  entryPoints: { browser: 'src/report/html/browser.ts' },
+  outdir: 'dist',
+  bundle: true,
+  minify: true,
+  logLevel: 'warning',
+});
+await build({ entryPoints: { page: 'src/report/html/page.css' }, outdir: 'dist', minify: true, logLevel: 'warning' });

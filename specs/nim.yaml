@@ -40,3 +40,35 @@ cases:
     points: 5
     input: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 2, 1, 2, 3, 0]
     transcript: ../transcripts/test-4.txt
+
+# The course's coding standard, items 1 to 6. It does not publish how their five points are split.
+checks:
+  - name: No personal information
+    points: 0.5
+    rule: personal-information
+
+  - name: Layout
+    points: 1
+    rule: [line-length, one-statement, section-order]
+
+  - name: Header
+    points: 1
+    rule: header
+    mentions: [Nim, Project 2, proj02]
+
+  - name: Comments
+    points: 1
+    rule: comments
+
+  - name: Meaningful names
+    points: 1
+    rule: names
+
+  - name: Named constants
+    points: 0.5
+    rule: constants
+
+  # The assignment names no penalty, so these are only flagged. Add `penalty: 2` to put a price on them.
+  - name: No advanced data structures
+    forbid: [list, dict, set, comprehension, class]
+    forbid-imports: [collections, array, dataclasses, numpy]

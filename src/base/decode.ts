@@ -25,7 +25,7 @@ export function detectEncoding(bytes: Uint8Array): Encoding {
 }
 
 // Some Node releases decode Windows-1252 as Latin-1, which differs in these 32 places.
-export const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 /** Drops the BOM, and leaves line ends as they are. */
 export function decodeAs(bytes: Uint8Array, encoding: Encoding): string {
@@ -33,4 +33,15 @@ export function decodeAs(bytes: Uint8Array, encoding: Encoding): string {
   return Buffer.from(bytes)
     .toString('latin1')
     .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252_HIGH.charAt(character.charCodeAt(0) - 0x80));
+}
+
+/** The reverse of `decodeAs`. A BOM is written if the text begins with one. */
+export function encodeAs(text: string, encoding: Encoding): Buffer {
+  if (encoding === 'utf-8') return Buffer.from(text);
+  if (encoding === 'utf-16le') return Buffer.from(text, 'utf16le');
+  if (encoding === 'utf-16be') return Buffer.from(text, 'utf16le').swap16();
+  return Buffer.from(
+    text.replace(/[^\0-\xff]/g, (character) => String.fromCharCode(0x80 + WINDOWS_1252_HIGH.indexOf(character))),
+    'latin1',
+  );
 }

@@ -9,8 +9,6 @@ export interface Table {
   delimiter: string;
   encoding: Encoding;
   hasBom: boolean;
-  /** The whole file, decoded. */
-  text: string;
 }
 
 export interface Row {
@@ -51,7 +49,6 @@ export function readTable(path: string, isHeader: (cells: string[]) => boolean):
         header,
         delimiter,
         encoding,
-        text,
         hasBom: /^(?:efbbbf|fffe|feff)/.test(bytes.toString('hex', 0, 3)),
       }
     );
@@ -81,6 +78,18 @@ export function looseId(id: string): string {
     .toLowerCase()
     .replace(/^0+(?=\d+$)/, '')
     .replace(/^(\d+)[.,]0+$/, '$1');
+}
+
+/** A row as it is written, but for one cell if `value` is given. */
+export function withCell({ raw }: Row, column: number, value: string | undefined, delimiter: string): string {
+  if (value === undefined) return raw;
+  const [lineEnd = ''] = /\r?\n$|\r$/.exec(raw) ?? [];
+  const field = new RegExp(`(?:"(?:[^"]|"")*"(?=${delimiter})|[^${delimiter}]*)${delimiter}`, 'gy');
+  const fields = ((raw.slice(0, raw.length - lineEnd.length) + delimiter).match(field) ?? []).map((each) =>
+    each.slice(0, -1),
+  );
+  fields[column] = value.includes(delimiter) || fields[column]?.startsWith('"') ? `"${value}"` : value;
+  return fields.join(delimiter) + lineEnd;
 }
 
 function rowsOf(text: string, delimiter: string, limit?: number): Row[] {

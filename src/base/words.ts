@@ -16,8 +16,13 @@ export function sizeInWords(bytes: number): string {
 
 /** The known name that `name` is most likely a slip for. */
 export function nearest(name: string, known: readonly string[]): string | undefined {
+  // Swapping two letters is one slip, though it is two edits.
+  const letters = (text: string) => [...text].sort().join('');
   const ranked = known
-    .map((candidate) => ({ candidate, edits: editDistance(name.slice(0, 100), candidate.slice(0, 100)) }))
+    .map((candidate) => ({
+      candidate,
+      edits: letters(name) === letters(candidate) ? 1 : editDistance(name.slice(0, 100), candidate.slice(0, 100)),
+    }))
     .filter(({ candidate, edits }) => edits <= Math.max(2, candidate.length / 3) && edits < candidate.length)
     .sort((a, b) => a.edits - b.edits);
   return ranked[0]?.candidate;

@@ -9,6 +9,8 @@ const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call):
   play: () => import('./play.ts'),
   test: () => import('./test.ts'),
   grade: () => import('./grade.ts'),
+  export: () => import('./export.ts'),
+  autograde: () => import('./autograde.ts'),
   doctor: () => import('./doctor.ts'),
 };
 

@@ -1,6 +1,7 @@
 // A download → the results of the whole class: the work of `nim grade`.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { displayPath } from '../base/files.ts';
 import { hashValue } from '../base/hash.ts';
 import { UserError } from '../base/user-error.ts';
@@ -9,7 +10,6 @@ import { type Download, openDownload, type Submission } from '../lms/download.ts
 import type { LayoutName } from '../lms/layouts.ts';
 import type { SandboxChoice } from '../run/confine.ts';
 import type { Host } from '../run/host.ts';
-import { attempt } from '../run/proc.ts';
 import type { Spec } from '../spec/spec.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { Journal } from './kept.ts';
@@ -50,12 +50,12 @@ export async function gradeClass(
     const rows = readOverrides(
       join(out.path, OVERRIDES_FILE),
       submissions,
-      spec.cases.map(({ name }) => name),
+      [...spec.cases, ...spec.checks].map(({ name }) => name),
     );
     const only = options.only === undefined ? undefined : findStudent(options.only, submissions);
     const results = { ...resultsOf(spec, [], grader), download: { path: displayPath(path), layout, unassigned } };
     const others =
-      only === undefined ? [] : keptResults(out, results).filter(({ submission }) => submission?.id !== only);
+      only === undefined ? [] : keptResults(spec, out, results).filter(({ submission }) => submission?.id !== only);
     await checkReference(grader);
 
     const journal = new Journal(out.statePath('kept'), grader, {
@@ -72,7 +72,7 @@ export async function gradeClass(
           const chosen = rowsOf(submission.id)
             .filter(({ target }) => target.kind === 'file')
             .map(({ value }) => value);
-          return gradeSubmission(grader, submission, { chosen, keeper: journal });
+          return gradeSubmission(grader, submission, { chosen, keeper: journal, author: submission });
         },
       );
       if (only === undefined) journal.tidy();
@@ -87,7 +87,7 @@ export async function gradeClass(
         ...results.results.flatMap((result) => overMaximum(result, rowsOf(result.submission?.id))),
       );
       attempt(() => writeFileSync(join(out.path, OVERRIDES_FILE), EMPTY_OVERRIDES, { flag: 'wx' }));
-      return { results, reusedRuns: journal.reused };
+      return { results, reusedRuns: journal.reusedRuns };
     } finally {
       journal.close();
     }
@@ -153,12 +153,13 @@ export async function forEachSubmission<Value>(
   return values;
 }
 
-function keptResults(out: OutFolder, current: Results): Result[] {
+function keptResults(spec: Spec, out: OutFolder, current: Results): Result[] {
   if (!existsSync(join(out.path, RESULTS_FILE))) return [];
   const earlier = readResults(out.path);
   const essence = ({ specs }: Results) =>
     hashValue(specs[0]?.cases.map(({ name, points, input, expected }) => [name, points, input, expected]));
-  if (essence(earlier) !== essence(current)) {
+  const checksOf = (checks: { name: string }[] = spec.checks) => hashValue(checks.map(({ name }) => name));
+  if (essence(earlier) !== essence(current) || checksOf(earlier.results[0]?.checks) !== checksOf()) {
     throw new UserError(
       'The spec has changed since the others were graded, so their results cannot be kept. Run without --only: only what changed is run again.',
     );
@@ -169,12 +170,15 @@ function keptResults(out: OutFolder, current: Results): Result[] {
 }
 
 function passedByNobody(spec: Spec, results: readonly Result[]): string[] {
-  return spec.cases.flatMap(({ name }, index) => {
-    const ran = results.flatMap(({ cases }) => (cases[index]?.ending ? cases[index] : []));
-    return results.length > 1 && ran.every(({ verdict }) => verdict !== 'passed')
-      ? [`Nobody passes ${quote(name)}. Check that the case is right before you hand back grades.`]
-      : [];
-  });
+  const cases = spec.cases.filter((_, index) => results.every((result) => result.cases[index]?.verdict !== 'passed'));
+  const checks = spec.checks.filter(
+    ({ run }, index) => run && results.every((result) => result.checks[index]?.findings.length),
+  );
+  return results.length < 2
+    ? []
+    : [...cases, ...checks].map(
+        ({ name }) => `Nobody passes ${quote(name)}. Make sure that it is right before you hand back grades.`,
+      );
 }
 
 /** A row is tied to the version of the submission that the teacher had before them: the one last graded. */

@@ -6,19 +6,28 @@ import { displayPath, writeAtomically } from '../base/files.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
 import { packageRoot, packageVersion } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
-import type { Case } from '../spec/spec.ts';
+import type { Check } from '../checks/check.ts';
+import type { Case, Spec } from '../spec/spec.ts';
 import type { Grader } from './grader.ts';
-import type { Outcome } from './result.ts';
 
 export interface Keeper {
-  /** The kept outcome of a case for the submission that `identity` stands for, or else that of `work`. */
-  outcome(identity: unknown, testCase: Case, work: () => Promise<Outcome>): Promise<Outcome>;
+  /**
+   * The value kept for this task and the submission that `identity` stands for, or else that of `work`, which is then
+   * kept unless it is our own failure. The task is a case, or the spec's checks.
+   */
+  keep<Value>(
+    identity: unknown,
+    task: Case | Check[],
+    work: () => Promise<Value>,
+    failed: (value: Value) => boolean,
+  ): Promise<Value>;
 }
 
-export const keepNothing: Keeper = { outcome: (_identity, _testCase, work) => work() };
+export const keepNothing: Keeper = { keep: (_identity, _task, work) => work() };
 
 export class Journal implements Keeper {
-  reused = 0;
+  reusedRuns = 0;
+  private readonly spec: Spec;
   private readonly path: string;
   private readonly descriptor: number;
   private readonly setting: string;
@@ -27,11 +36,12 @@ export class Journal implements Keeper {
   /** Key → where its JSON lies in `earlier`. */
   private readonly places = new Map<string, [number, number]>();
   private readonly used = new Set<string>();
-  private readonly fingerprints = new Map<Case, string>();
+  private readonly fingerprints = new Map<Case | Check[], string>();
 
   /** `fresh` forgets all earlier work. Without `reuse`, it stays but is not looked at. */
   constructor(path: string, grader: Grader, { fresh, reuse }: { fresh: boolean; reuse: boolean }) {
     this.path = path;
+    this.spec = grader.spec;
     this.reuse = reuse;
     const { rules, interpreters, confinement, host } = grader;
     this.setting = hashValue([
@@ -47,19 +57,25 @@ export class Journal implements Keeper {
     for (const [key, start, end] of entriesOf(this.earlier)) this.places.set(key, [start, end]);
   }
 
-  async outcome(identity: unknown, testCase: Case, work: () => Promise<Outcome>): Promise<Outcome> {
-    const key = hashValue([this.setting, identity, this.fingerprint(testCase)]);
+  async keep<Value>(
+    identity: unknown,
+    task: Case | Check[],
+    work: () => Promise<Value>,
+    failed: (value: Value) => boolean,
+  ): Promise<Value> {
+    const fingerprint = this.fingerprints.get(task) ?? fingerprintOf(task, this.spec);
+    this.fingerprints.set(task, fingerprint);
+    const key = hashValue([this.setting, identity, fingerprint]);
     this.used.add(key);
-    const kept = this.reuse ? this.find(key) : undefined;
+    const kept = this.reuse ? this.find<Value>(key) : undefined;
     if (kept) {
-      this.reused++;
+      if (!Array.isArray(task)) this.reusedRuns++;
       return kept;
     }
-    const outcome = await work();
+    const value = await work();
     // The line break comes first, to end a line that a full disk tore.
-    if (outcome.verdict !== 'error')
-      this.writing(() => appendFileSync(this.descriptor, `\n${key}\t${JSON.stringify(outcome)}`));
-    return outcome;
+    if (!failed(value)) this.writing(() => appendFileSync(this.descriptor, `\n${key}\t${JSON.stringify(value)}`));
+    return value;
   }
 
   /** After a whole class: drops work that nothing refers to any more, once that is most of the file. */
@@ -77,24 +93,13 @@ export class Journal implements Keeper {
     closeSync(this.descriptor);
   }
 
-  private find(key: string): Outcome | undefined {
+  private find<Value>(key: string): Value | undefined {
     const place = this.places.get(key);
     try {
       return place && JSON.parse(this.earlier.toString('utf8', ...place));
     } catch {
       return undefined;
     }
-  }
-
-  /** All of a case that can change an outcome. Its name, points and hint cannot. */
-  private fingerprint(testCase: Case): string {
-    const known = this.fingerprints.get(testCase);
-    if (known) return known;
-    const { name, line, points, layoutCredit, hidden, hint, transcript, stderr, writes, files, ...rest } = testCase;
-    const written = Object.entries(writes).map(([file, { text }]) => [file, text]);
-    const fingerprint = hashValue([rest, transcript?.text, stderr?.text, written, hashFiles(files)]);
-    this.fingerprints.set(testCase, fingerprint);
-    return fingerprint;
   }
 
   private writing<Result>(write: () => Result): Result {
@@ -107,6 +112,15 @@ export class Journal implements Keeper {
       );
     }
   }
+}
+
+/** All that can change what comes of a task. A case's name, points and hint cannot. */
+function fingerprintOf(task: Case | Check[], spec: Spec): string {
+  if (Array.isArray(task)) return hashValue([task, spec.starter, hashFiles(spec.defaults.files)]);
+  const { name, line, points, layoutCredit, hidden, hint, inputFile, transcript, stderr, writes, files, ...rest } =
+    task;
+  const written = Object.entries(writes).map(([file, { text }]) => [file, text]);
+  return hashValue([rest, transcript?.text, stderr?.text, written, hashFiles(files)]);
 }
 
 function* entriesOf(journal: Buffer): Generator<[key: string, start: number, end: number]> {

@@ -3,10 +3,11 @@ import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
+import { attempt } from '../base/attempt.ts';
 import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { isAlive } from '../run/kill.ts';
-import { attempt, statFields } from '../run/proc.ts';
+import { statFields } from '../run/proc.ts';
 
 // A lock from another machine cannot be checked against its process, so its holder keeps touching it.
 const TOUCH_MS = 10_000;

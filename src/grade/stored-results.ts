@@ -9,7 +9,7 @@ const MAX_BYTES = 500 * 2 ** 20;
 
 /** Reads what `grade` wrote, given its folder or the file itself. */
 export function readResults(path: string): Results {
-  const file = existsSync(path) && statSync(path).isFile() ? path : join(path, RESULTS_FILE);
+  const file = resultsFile(path);
   if (!existsSync(file))
     throw new UserError(
       `There is no ${displayPath(file)}. Run \`nim grade\` first, or name the folder that it wrote to.`,
@@ -24,6 +24,10 @@ export function readResults(path: string): Results {
     throw new UserError(`${displayPath(file)} does not hold the results of \`nim grade\`. Grade again to rewrite it.`);
   }
   return results;
+}
+
+export function resultsFile(path: string): string {
+  return existsSync(path) && statSync(path).isFile() ? path : join(path, RESULTS_FILE);
 }
 
 function parse(text: string): Results | undefined {

@@ -7,11 +7,14 @@ import { displayPath, type NamedFile } from '../base/files.ts';
 import { hashFiles } from '../base/hash.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
+import type { Author } from '../checks/check.ts';
 import type { Submission } from '../lms/download.ts';
+import type { Case } from '../spec/spec.ts';
+import { runChecks, uncheckable } from './checks.ts';
 import type { Grader } from './grader.ts';
 import { type Keeper, keepNothing } from './kept.ts';
 import { type OpenSubmission, open, unreadable } from './open-submission.ts';
-import type { Result, Source } from './result.ts';
+import type { CheckResult, Outcome, Result, Source } from './result.ts';
 import { bounded, caseResult, runCase } from './run-case.ts';
 import { totalOf } from './score.ts';
 
@@ -19,6 +22,8 @@ export interface SubmissionOptions {
   /** The names of files that the teacher has picked. */
   chosen?: readonly string[];
   keeper?: Keeper;
+  /** Whose name and id the source must not give. Unknown for a lone file or folder, whose name is nobody's. */
+  author?: Author | undefined;
 }
 
 const MAX_SOURCE_BYTES = 128 * 1024;
@@ -26,33 +31,39 @@ const MAX_SOURCE_BYTES = 128 * 1024;
 export async function gradeSubmission(
   grader: Grader,
   submission: Submission,
-  { chosen = [], keeper = keepNothing }: SubmissionOptions = {},
+  { chosen = [], keeper = keepNothing, author }: SubmissionOptions = {},
 ): Promise<Result> {
   const { spec, rules } = grader;
   const opened = await open(grader, submission, chosen);
   try {
     const { hash, sources, obstacle } = read(opened, rules.files);
     const { id, name, late, aliases, path } = submission;
-    // Every case is seen to its end before the files go, even if one of them cannot be kept.
-    const outcomes = spec.cases.map(async (testCase) =>
-      caseResult(
-        testCase,
-        obstacle ??
-          (await keeper.outcome([id, hash], testCase, async () =>
-            bounded(await runCase(testCase, opened.program), testCase),
-          )),
-      ),
+    const outcomes = await runCases(spec.cases, async (testCase) => {
+      const work = async () => bounded(await runCase(testCase, opened.program), testCase);
+      return obstacle ?? keeper.keep([id, hash], testCase, work, ({ verdict }) => verdict === 'error');
+    });
+    const cases = spec.cases.flatMap((testCase, index) =>
+      outcomes[index] ? caseResult(testCase, outcomes[index]) : [],
     );
-    await Promise.allSettled(outcomes);
-    const cases = await Promise.all(outcomes);
+    const known = author && { id: author.id, name: author.name, aliases: author.aliases };
+    const unfinished = (all: CheckResult[]) => all.some(({ score, findings }) => score === null && findings.length > 0);
+    const checks =
+      obstacle || spec.checks.length === 0
+        ? uncheckable(spec.checks, obstacle)
+        : await keeper.keep(
+            [known, hash],
+            spec.checks,
+            () => runChecks(grader, opened.files, outcomes, known),
+            unfinished,
+          );
     return {
       spec: spec.name,
       specFile: spec.label,
       submission: { id, name, late, aliases, hash },
       target: path === undefined ? undefined : ['--submission', displayPath(path)],
-      ...totalOf(cases),
+      ...totalOf([...cases, ...checks]),
       cases,
-      checks: [],
+      checks,
       guesses: opened.guesses,
       review: toReview(opened),
       sources,
@@ -60,6 +71,16 @@ export async function gradeSubmission(
   } finally {
     opened.close();
   }
+}
+
+/** Hidden cases come last: with no sandbox, a program could save their input and print it in a visible one. */
+async function runCases(cases: readonly Case[], run: (testCase: Case) => Promise<Outcome>): Promise<Outcome[]> {
+  const visible = cases.map((each) => (each.hidden ? undefined : run(each)));
+  await Promise.allSettled(visible);
+  const all = cases.map((each, index) => visible[index] ?? run(each));
+  // Every case is seen to its end before the files go, even if one of them cannot be kept.
+  await Promise.allSettled(all);
+  return Promise.all(all);
 }
 
 function read({ files, obstacle }: OpenSubmission, required: readonly string[]) {

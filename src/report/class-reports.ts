@@ -1,16 +1,39 @@
+import { hashValue } from '../base/hash.ts';
 import type { Report } from '../grade/out-folder.ts';
-import type { Results } from '../grade/result.ts';
+import type { Result, Results } from '../grade/result.ts';
 import { gradesCsv } from './grades-csv.ts';
+import { feedbackPage, indexPage, readAsset } from './html/pages.ts';
 import { jsonReport } from './json.ts';
 
-const REPORTS: Record<string, (results: Results) => string | Iterable<string>> = {
+const REPORTS: Record<string, (results: Results, css: string) => string | Iterable<string>> = {
   'results.json': jsonReport,
   'grades.csv': gradesCsv,
+  'index.html': indexPage,
 };
 
 export const CLASS_REPORT_NAMES = Object.keys(REPORTS);
 
 /** The files that `grade` leaves. Each is drawn only when it is written. */
 export function classReports(results: Results): Report[] {
-  return Object.entries(REPORTS).map(([name, draw]) => ({ name, content: () => draw(results) }));
+  const css = readAsset('page.css');
+  const names = feedbackNames(results.results);
+  return [
+    ...Object.entries(REPORTS).map(([name, draw]) => ({ name, content: () => draw(results, css) })),
+    ...results.results.map((result, index) => ({
+      name: `feedback/${names[index]}.html`,
+      content: () => feedbackPage(result, results, css),
+    })),
+  ];
+}
+
+/** The id, where any file system can hold it apart from the others. Two students must never share a file. */
+function feedbackNames(results: readonly Result[]): string[] {
+  const ids = results.map(({ submission }) => submission?.id ?? '');
+  const counts = new Map<string, number>();
+  for (const id of ids) counts.set(id.toUpperCase(), (counts.get(id.toUpperCase()) ?? 0) + 1);
+  return ids.map((id) => {
+    const safe = [...id.replace(/[^\p{L}\p{M}\p{N}@._ -]|^[-. ]/gu, '_')].slice(0, 50).join('');
+    const isFree = safe === id && counts.get(id.toUpperCase()) === 1 && !/^(?:con|prn|aux|nul|com\d|lpt\d)$/i.test(id);
+    return isFree ? id : `${safe}~${hashValue(id).slice(0, 8)}`;
+  });
 }

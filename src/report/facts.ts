@@ -1,6 +1,7 @@
 // What every report says about a result, worked out in one place.
 import { shellLine } from '../base/shell.ts';
 import { quote, visible } from '../base/visible.ts';
+import { plural } from '../base/words.ts';
 import type {
   CaseMismatch,
   CaseRecord,
@@ -66,9 +67,10 @@ export function reviewNotes(result: Result): string[] {
   const errors = result.cases
     .filter(({ verdict, override }) => verdict === 'error' && !override?.value)
     .map(({ message }) => message ?? 'error');
+  const ran = result.cases.some(({ verdict }) => verdict !== 'error' && verdict !== 'undecided');
   const checks = result.checks.filter(({ override }) => !override?.value);
   const unscored = checks
-    .filter(({ score, findings }) => score === null && findings.length === 0)
+    .filter(({ score, findings }) => score === null && findings.length === 0 && ran)
     .map(({ name }) => `${name}: awaits your points.`);
   const flagged = checks.flatMap(({ name, score, findings }) => {
     const [first, ...more] = findings.filter(({ review }) => review || score === null);
@@ -81,4 +83,25 @@ export function reviewNotes(result: Result): string[] {
 /** `self` is how this tool was called. */
 export function reproduction(self: readonly string[], result: Result, name: string): string | undefined {
   return result.target && visible(shellLine([...self, 'test', result.specFile, '--case', name, ...result.target]));
+}
+
+export function lostPoints({ score, maxScore }: Scored): boolean {
+  return score !== null && score < maxScore;
+}
+
+export function signOf({ verdict, score }: CaseResult): string {
+  return verdict === 'passed' ? '✓' : score === null ? '?' : '✗';
+}
+
+/** A few words for a row of a table. */
+export function notesInBrief(result: Result): string[] {
+  const verdicts = new Set(result.cases.map(({ verdict }) => verdict).filter((verdict) => verdict !== 'passed'));
+  const lost = result.checks.filter(lostPoints).length;
+  const overridden = [result, ...result.cases, ...result.checks].some(({ override }) => override?.value);
+  return [
+    ...verdicts,
+    ...(lost > 0 ? [`${plural(lost, 'check')} not met`] : []),
+    ...(result.submission?.late ? ['late'] : []),
+    ...(overridden ? ['overridden'] : []),
+  ];
 }

@@ -10,5 +10,5 @@ export function* jsonReport({ results, ...shared }: Results): Generator<string> 
 /** JSON with nothing in it that a terminal, a CI log or an HTML page would act on. */
 export function toJson(value: unknown): string {
   const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|<(?=[/!a-z])|#(?=#\[)/gi, escaped);
+  return JSON.stringify(value).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|<|#(?=#\[)/g, escaped);
 }

@@ -2,7 +2,7 @@
 import { shorten, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
 import type { Result, Results } from '../grade/result.ts';
-import { awaitsTeacher, reviewNotes, scoreInWords } from './facts.ts';
+import { awaitsTeacher, notesInBrief, reviewNotes, scoreInWords, signOf } from './facts.ts';
 import { type Paint, padded, widthOf } from './style.ts';
 
 const MAX_ROWS = 60;
@@ -36,20 +36,13 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
 
 function studentTable(results: Result[], paint: Paint): string[] {
   const rows = results.map((result) => {
-    const { id = '', name = '', late } = result.submission ?? {};
-    const signs = result.cases
-      .map(({ verdict, score }) => (verdict === 'passed' ? '✓' : score === null ? '?' : '✗'))
-      .join('');
-    const problems = [...new Set(result.cases.map(({ verdict }) => verdict))].filter((verdict) => verdict !== 'passed');
-    const lost = result.checks.filter(({ score, maxScore }) => score !== null && score < maxScore).length;
-    const overridden = [result, ...result.cases, ...result.checks].some(({ override }) => override?.value);
-    const notes = [
-      ...problems,
-      ...(lost > 0 ? [`${plural(lost, 'check')} failed`] : []),
-      ...(late ? ['late'] : []),
-      ...(overridden ? ['overridden'] : []),
+    const { id = '', name = '' } = result.submission ?? {};
+    return [
+      visible(shorten(name === id ? id : `${name} (${id})`, 30)),
+      scoreInWords(result),
+      result.cases.map(signOf).join(''),
+      notesInBrief(result).join(', '),
     ];
-    return [visible(shorten(name === id ? id : `${name} (${id})`, 30)), scoreInWords(result), signs, notes.join(', ')];
   });
   return table(['Student', 'Score', 'Cases', 'Notes'], rows, paint);
 }

@@ -2,7 +2,7 @@
 import { visible, visibleLines } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../grade/result.ts';
-import { findingInWords, recordOf, reproduction, scoreInWords } from './facts.ts';
+import { findingInWords, lostPoints, recordOf, reproduction, scoreInWords } from './facts.ts';
 import { failureLines } from './failure.ts';
 import { type Paint, padded, widthOf } from './style.ts';
 
@@ -32,13 +32,13 @@ function resultLines(results: Results, result: Result, { paint, self }: TextOpti
     Math.max(...[...result.cases, ...result.checks].map(({ name }) => widthOf(visible(name)))),
   );
   const row = (sign: string, part: CaseResult | CheckResult, note: string) =>
-    `  ${sign} ${padded(visible(part.name), width)}  ${result.submission ? `${scoreInWords(part).padStart(5)}  ` : ''}${note}`.trimEnd();
+    `  ${sign} ${padded(visible(part.name), width)}  ${result.submission ? `${scoreInWords(part).padStart(7)}  ` : ''}${note}`.trimEnd();
   const cases = result.cases.map((each) => {
     const guessed = each.guessed ? paint('dim', ' (waiting was guessed)') : '';
     return row(each.verdict === 'passed' ? paint('green', '✓') : paint('red', '✗'), each, each.verdict + guessed);
   });
   const checks = result.checks.flatMap((check) => {
-    const lost = check.score !== null && check.score < check.maxScore;
+    const lost = lostPoints(check);
     const sign = lost
       ? paint('red', '✗')
       : check.score === null || check.findings.length > 0

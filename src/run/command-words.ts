@@ -1,9 +1,9 @@
 // What can be told about a command without running it. Shell strings are looked into only as far as is safe.
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, delimiter, isAbsolute, resolve } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import type { Command } from '../base/command.ts';
 import { shellLine } from '../base/shell.ts';
-import { attempt } from './proc.ts';
 
 const SHELL_WORDS = new Set(
   `. : [ [[ ! { } ( ) alias break case cd command continue do done echo elif else esac eval exec exit export false fi for
@@ -89,4 +89,8 @@ function mapWords(command: Command, change: (word: string, isProgram: boolean) =
     const changed = change(word, was === 'program');
     return changed === word ? token : shellLine([changed].flat());
   });
+}
+
+export function isPython(program: string): boolean {
+  return /^(?:python|pypy|py$)/.test(basename(program));
 }

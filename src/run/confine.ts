@@ -13,7 +13,8 @@ export const SANDBOX_CHOICES = ['auto', 'bubblewrap', 'none'] as const;
 export type SandboxChoice = (typeof SANDBOX_CHOICES)[number];
 
 export interface ConfineOptions {
-  sandbox: SandboxChoice;
+  /** `other-user` is for root in a container that allows no sandbox, running one program at a time. */
+  sandbox: SandboxChoice | 'other-user';
   commands: readonly Command[];
   /** Where a version manager is asked which interpreter to use. */
   cwd: string;
@@ -32,11 +33,14 @@ const PROBE_LIMITS = { ...TOOL_LIMITS, timeMs: 20_000, wallMs: 30_000 };
 
 export async function confine(host: Host, options: ConfineOptions): Promise<Confined> {
   const toolchain = await findToolchain(options.commands, options.cwd);
-  const tried = options.sandbox === 'none' ? {} : await trySandbox(host, toolchain, options.secrets);
+  const tried =
+    options.sandbox === 'none' || options.sandbox === 'other-user'
+      ? {}
+      : await trySandbox(host, toolchain, options.secrets);
   if (tried.problem && options.sandbox === 'bubblewrap') {
     throw new UserError(`There is no sandbox: ${tried.problem} Or pass --sandbox none, if you trust the code.`);
   }
-  const confinement = { toolchain, sandbox: tried.sandbox };
+  const confinement = { toolchain, sandbox: tried.sandbox, asOtherUser: options.sandbox === 'other-user' };
   const versions = Object.keys(toolchain.programs).map(async (name) => [
     name,
     await versionOf(name, host, confinement),
@@ -81,9 +85,10 @@ async function versionOf(name: string, host: Host, confinement: Confinement): Pr
   if (run.ending.kind === 'error') throw new UserError(run.ending.reason);
   if (succeeded(run)) return outputOf(run) || 'unknown version';
   // Not every program knows --version. One that cannot even be started is another matter.
-  const outside = confinement.sandbox
-    ? await probe([name, '--version'], host, { toolchain: confinement.toolchain })
-    : run;
+  const outside =
+    confinement.sandbox || confinement.asOtherUser
+      ? await probe([name, '--version'], host, { toolchain: confinement.toolchain })
+      : run;
   const cannotStart = outside.ending.kind === 'exited' && [126, 127].includes(outside.ending.status);
   if (!succeeded(outside) && !cannotStart) return 'unknown version';
   const where = cannotStart ? '' : ' inside the sandbox';

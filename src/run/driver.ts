@@ -1,6 +1,8 @@
 // Chooses how programs are driven on this machine.
+
+import { attempt } from '../base/attempt.ts';
 import { type Libc, loadLibc } from './libc.ts';
-import { attempt, ProcReader, statFields } from './proc.ts';
+import { ProcReader, statFields } from './proc.ts';
 import { hasProc } from './process-tree.ts';
 import { Terminal } from './terminal.ts';
 import { kernelCanSay } from './waiting.ts';

@@ -4,6 +4,7 @@ import { onExit } from 'signal-exit';
 import { causeOf } from '../base/user-error.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './driver.ts';
 import { Gate } from './gate.ts';
+import { asOtherUser } from './other-user.ts';
 import { failedRun, type Run, type RunRequest } from './run.ts';
 import { Running, type Setting } from './running.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -21,6 +22,7 @@ export interface HostOptions {
 export interface Confinement {
   toolchain: Toolchain;
   sandbox?: Sandbox | undefined;
+  asOtherUser?: boolean;
 }
 
 // Shares of the time on the clock that a run spent kept from the processor.
@@ -72,6 +74,7 @@ export class Host {
       setting =
         confinement?.sandbox?.setting(request, this.driver, fresh) ??
         openSetting(request, this.driver, fresh, confinement?.toolchain);
+      if (confinement?.asOtherUser) setting = asOtherUser(setting, fresh, this.scratch.root);
       running = new Running(request, setting, this.driver);
       this.live.add(running);
       const run = await running.run();

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { execaSync } from 'execa';
-import { attempt, statFields } from './proc.ts';
+import { attempt } from '../base/attempt.ts';
+import { statFields } from './proc.ts';
 
 const MAX_SWEEPS = 50;
 
@@ -15,9 +16,9 @@ export function killTree(root: number, pids: readonly number[]): void {
 
 /**
  * Ends what slipped out of both the group and the tree, as a daemon does. Such a process is younger than `root`, and
- * is known by its session or by `mark`, an entry of its environment that no other run has. Linux only.
+ * is known by its session or by `mark`: an entry of its environment, or a user, that no other run has. Linux only.
  */
-export function killStrays(root: number, mark: string): void {
+export function killStrays(root: number, mark: string | { uid: number }): void {
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const newest = Number(attempt(() => readFileSync('/proc/loadavg', 'latin1').split(' ')[4]));
     if (!newest || newest === root) return;
@@ -31,9 +32,10 @@ export function killStrays(root: number, mark: string): void {
   }
 }
 
-function belongs(pid: number, root: number, mark: string): boolean {
+function belongs(pid: number, root: number, mark: string | { uid: number }): boolean {
   const [state, parent, , session] = statFields(readFileSync(`/proc/${pid}/stat`, 'latin1'));
   if (state === 'Z' || Number(parent) === process.pid) return false;
+  if (typeof mark !== 'string') return readFileSync(`/proc/${pid}/status`, 'latin1').includes(`\nUid:\t${mark.uid}\t`);
   return Number(session) === root || readFileSync(`/proc/${pid}/environ`).includes(`${mark}\0`);
 }
 

@@ -1,10 +1,10 @@
 // Reads what a program left in its folder. The program chose it all, so links are never followed and sizes are bounded.
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { decodeText } from '../base/decode.ts';
 import type { NamedFile } from '../base/files.ts';
 import { sizeInWords } from '../base/words.ts';
-import { attempt } from './proc.ts';
 import { copyInto } from './scratch.ts';
 import { SCRATCH_BYTES } from './setting.ts';
 

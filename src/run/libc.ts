@@ -1,6 +1,7 @@
 // The few C calls that Node does not offer. koffi is optional: without it there is no terminal, and pipes stand in.
 import { createRequire } from 'node:module';
 import type Koffi from 'koffi';
+import { attempt } from '../base/attempt.ts';
 
 export interface Libc {
   /** Readies a pseudo-terminal, and gives the path of its other end. */
@@ -13,6 +14,8 @@ export interface Libc {
   pipe(): [number, number];
   /** Linux only. All that a process has used, in nanoseconds; -1 if it is gone. */
   cpuNs(pid: number): number;
+  /** Linux only. Root in a container may not inspect another user's process, except with that user's file rights. */
+  asUser<Result>(uid: number, inspect: () => Result): Result;
 }
 
 const POLLIN = 1;
@@ -20,11 +23,8 @@ const O_CLOEXEC = 0x80000;
 
 export function loadLibc(): Libc | undefined {
   if (process.platform !== 'linux' && process.platform !== 'darwin') return undefined;
-  try {
-    return bind(createRequire(import.meta.url)('koffi'));
-  } catch {
-    return undefined;
-  }
+  const koffi = attempt(() => createRequire(import.meta.url)('koffi'));
+  return koffi && bind(koffi);
 }
 
 function bind(koffi: typeof Koffi): Libc {
@@ -38,6 +38,9 @@ function bind(koffi: typeof Koffi): Libc {
   const tcgetattr = library.func('int tcgetattr(int, void *)');
   const clockGettime = library.func('int clock_gettime(int, void *)');
   const pipe2 = linux ? library.func('int pipe2(void *, int)') : undefined;
+  const idSetters = linux
+    ? [library.func('int setfsgid(unsigned int)'), library.func('int setfsuid(unsigned int)')]
+    : [];
   const buffer = Buffer.alloc(128);
   const check = (name: string, result: number) => {
     if (result < 0) throw new Error(`${name} failed with error number ${koffi.errno()}`);
@@ -67,6 +70,14 @@ function bind(koffi: typeof Koffi): Libc {
     pipe() {
       check('pipe2', pipe2?.(buffer, O_CLOEXEC) ?? -1);
       return [buffer.readInt32LE(0), buffer.readInt32LE(4)];
+    },
+    asUser(uid, inspect) {
+      const before = idSetters.map((set) => set(uid));
+      try {
+        return inspect();
+      } finally {
+        for (const [index, set] of idSetters.entries()) set(before[index]);
+      }
     },
     cpuNs(pid) {
       // The clock id that clock_getcpuclockid(3) would give.

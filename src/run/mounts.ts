@@ -2,8 +2,8 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { isInside } from '../base/files.ts';
-import { attempt } from './proc.ts';
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 // Only what runtimes need. The rest of /etc may hold proxies, tokens and the names of the staff.

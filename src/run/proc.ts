@@ -40,12 +40,3 @@ export class ProcReader {
 export function statFields(stat: string): string[] {
   return stat.slice(stat.lastIndexOf(')') + 2).split(' ', 22);
 }
-
-/** The result of a call about a process, or undefined if it ended meanwhile or may not be inspected. */
-export function attempt<Result>(call: () => Result): Result | undefined {
-  try {
-    return call();
-  } catch {
-    return undefined;
-  }
-}

@@ -1,7 +1,8 @@
 // A program and all its descendants, from /proc where there is one and from `ps` elsewhere.
 import { existsSync, readdirSync } from 'node:fs';
 import { execaSync } from 'execa';
-import { attempt, type ProcReader, statFields } from './proc.ts';
+import { attempt } from '../base/attempt.ts';
+import { type ProcReader, statFields } from './proc.ts';
 
 export interface Process {
   pid: number;

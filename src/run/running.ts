@@ -161,7 +161,7 @@ export class Running {
     this.processes = tree.read();
     let waiting: Waiting = { answer: 'no' };
     if (ready && !this.processes.some((each) => each.busy)) {
-      waiting = exact ? askKernel(this.processes, channel.device, this.proc) : { answer: 'unknown' };
+      waiting = exact ? this.ask(channel.device) : { answer: 'unknown' };
       if (exact && waiting.answer !== 'no' && stamp() !== before) waiting = { answer: 'no' };
     }
     // Output is taken last, so that all that was printed before the program blocked stands before the input.
@@ -170,6 +170,13 @@ export class Running {
     // Draining may have set free another task, which was blocked on a full terminal.
     const severalTasks = this.processes.length > 1 || (this.processes[0]?.tasks.length ?? 0) > 1;
     return severalTasks && this.stdout.bytes - bytes > 2048 ? { answer: 'no' } : waiting;
+  }
+
+  private ask(device: number): Waiting {
+    const ask = () => askKernel(this.processes, device, this.proc);
+    const waiting = ask();
+    const { uid } = this.setting;
+    return (waiting.answer === 'unknown' && uid !== undefined && this.driver.libc?.asUser(uid, ask)) || waiting;
   }
 
   private receive(chunk: Buffer): boolean {

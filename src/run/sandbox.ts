@@ -1,10 +1,11 @@
 // Runs inside bubblewrap. docs/sandbox.md lists what this guarantees.
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { chmodSync, closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from './command-words.ts';
 import type { Driver } from './driver.ts';
 import { EXEC } from './launch.ts';
 import { mountArguments } from './mounts.ts';
+import { becoming } from './other-user.ts';
 import type { RunRequest } from './run.ts';
 import { type Setting, STARTED } from './running.ts';
 import { seccompFilter } from './seccomp.ts';
@@ -64,6 +65,7 @@ export class Sandbox {
   /** `fresh` holds `work` and `home`, which are copied into the capped folder inside. */
   setting(request: RunRequest, driver: Driver, fresh: string): Setting {
     const { argv, env, script } = invocation(request, driver, `${STEADY_FOLDER}/home`, this.toolchain);
+    chmodSync(fresh, 0o755);
     const descriptors = this.filter ? [openSync(this.filter, 'r')] : [];
     const uid = this.setpriv ? this.takeUid() : undefined;
     const inside = [
@@ -76,9 +78,7 @@ export class Sandbox {
       `printf '\\${STARTED}'`,
       EXEC,
     ];
-    const asUser = this.setpriv
-      ? [this.setpriv, `--reuid=${uid}`, `--regid=${uid}`, '--clear-groups', '--inh-caps=-all']
-      : [];
+    const asUser = this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : [];
     let held: number | undefined;
     return {
       argv: [

@@ -13,10 +13,10 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import type { NamedFile } from '../base/files.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { isAlive } from './kill.ts';
-import { attempt } from './proc.ts';
 
 const NEARLY_FULL_BYTES = 2 ** 20;
 
@@ -43,7 +43,9 @@ export class Scratch {
   }
 
   newFolder(): string {
-    return makeFolder(join(this.root, `${++this.count}.d`));
+    const path = join(this.root, `${++this.count}.d`);
+    mkdirSync(path, { mode: 0o700 });
+    return path;
   }
 
   /** If so, a program's failure may not be its own. */

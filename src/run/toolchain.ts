@@ -2,10 +2,10 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { execa } from 'execa';
+import { attempt } from '../base/attempt.ts';
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { findProgram, programsIn } from './command-words.ts';
-import { attempt } from './proc.ts';
 
 export interface Toolchain {
   /** PATH for submissions. Version managers' shims are replaced: they are slow, and need the real home folder. */

@@ -1,7 +1,8 @@
 // Asks Linux whether a program is waiting for its terminal. It is when one of its tasks is blocked on the terminal
 // (in read, poll, select or epoll) and none is running or about to wake.
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import { attempt, type ProcReader } from './proc.ts';
+import { attempt } from '../base/attempt.ts';
+import type { ProcReader } from './proc.ts';
 import type { Process } from './process-tree.ts';
 
 /**

@@ -8,7 +8,7 @@ import type { WrittenCase, WrittenSpec } from './schema.ts';
 import type { Sources } from './sources.ts';
 import type { Case, Expected, Keys } from './spec.ts';
 
-const BLANK_CASE: Case = {
+export const BLANK_CASE: Case = {
   name: '',
   line: 1,
   points: 1,
@@ -37,6 +37,7 @@ export function buildCase(defaults: Case, written: WrittenCase, keys: Keys, sour
     name: written.name,
     line: sources.locate(keys).line,
     input: readInput(written, keys, sources),
+    inputFile: written['input-file'] && sources.resolve(written['input-file']),
     inputIsBlock: sources.locate([...keys, 'input']).isBlock,
     transcript: readTranscript(written, keys, sources),
     contains: written.contains,

@@ -6,6 +6,7 @@ import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { plural, suggest } from '../base/words.ts';
 import { buildCase, buildDefaults } from './case.ts';
+import { buildCheck } from './check.ts';
 import type { WrittenSpec } from './schema.ts';
 import { Sources } from './sources.ts';
 import type { Spec } from './spec.ts';
@@ -51,16 +52,8 @@ function buildSpec(written: WrittenSpec, sources: Sources): Spec {
   const { file, report } = sources;
   const defaults = buildDefaults(written, sources);
   const cases = written.cases.map((each, index) => buildCase(defaults, each, ['cases', index], sources));
-  const firstLines = new Map<string, number>();
-  for (const [index, { name, line }] of cases.entries()) {
-    const first = firstLines.get(name);
-    if (first)
-      report(
-        ['cases', index, 'name'],
-        `The name ${quote(name)} is taken by the case on line ${first}. Give this one another.`,
-      );
-    else firstLines.set(name, line);
-  }
+  const checks = (written.checks ?? []).map((each, index) => buildCheck(each, ['checks', index], report));
+  refuseRepeatedNames({ cases, checks }, sources);
   if (written.solution && written.program)
     report(['solution'], 'The spec has "program" too. Keep one reference.', 'key');
   if (written.solution && !written.submission)
@@ -75,7 +68,24 @@ function buildSpec(written: WrittenSpec, sources: Sources): Spec {
     answers: written.explore?.answers ?? {},
     defaults,
     cases,
+    checks,
+    starter: written.starter
+      ? { name: basename(written.starter), text: sources.text(written.starter, ['starter']) }
+      : undefined,
   };
+}
+
+/** Overrides and reports know a case or check by its name alone. */
+function refuseRepeatedNames(parts: Record<'cases' | 'checks', { name: string }[]>, sources: Sources): void {
+  const owners = new Map<string, string>();
+  for (const [key, list] of Object.entries(parts)) {
+    for (const [index, { name }] of list.entries()) {
+      const owner = owners.get(name);
+      if (owner)
+        sources.report([key, index, 'name'], `The name ${quote(name)} is taken by ${owner}. Give this one another.`);
+      else owners.set(name, `the ${key.slice(0, -1)} on line ${sources.locate([key, index]).line}`);
+    }
+  }
 }
 
 function listMistakes(mistakes: Mistake[], specFile: string): string {

@@ -1,5 +1,6 @@
 // The keys of a spec. The descriptions become the JSON Schema's, which editors show.
 import * as z from 'zod';
+import { CONSTRUCTS, PYTHON_RULES, TEXT_RULES } from '../checks/check.ts';
 import {
   amount,
   command,
@@ -77,6 +78,25 @@ const caseSchema = shared
   .partial()
   .extend({ name: filled.describe('Unique within the spec.') });
 
+const checkSchema = z
+  .strictObject({
+    points: amount.describe(
+      'Earned when nothing is found. Default 1, or 0 for a check that only forbids or has a penalty.',
+    ),
+    penalty: amount.describe('Taken off when something is found.'),
+    files: listOf(localName).describe("Names or globs to check. Default: the source among the submission's files."),
+    rule: listOf(z.enum([...TEXT_RULES, ...PYTHON_RULES])).describe('Built-in rules.'),
+    'max-line-length': amount.describe('For line-length. Default 80.'),
+    mentions: listOf(filled).describe('For header: any one of these names the assignment.'),
+    forbid: listOf(z.enum(CONSTRUCTS)).describe('Python constructs that may not be used.'),
+    'forbid-imports': listOf(filled).describe('Python modules that may not be imported; "*" for all.'),
+    'forbid-calls': listOf(filled).describe('Python functions or methods that may not be called.'),
+    run: command.describe('A command, such as a linter, that passes by exiting with 0.'),
+    manual: flag.describe('The teacher gives the points, in overrides.csv.'),
+  })
+  .partial()
+  .extend({ name: filled.describe('Unique among the cases and checks.') });
+
 export const specSchema = shared.extend({
   name: filled.optional().describe("The assignment's name. Default: the file's name."),
   program: command
@@ -100,11 +120,14 @@ export const specSchema = shared.extend({
     })
     .optional()
     .describe('Settings for `nim explore`.'),
+  starter: filled.optional().describe('The file that students began from. Its lines neither earn nor lose points.'),
+  checks: z.array(checkSchema).optional().describe('On the source of a submission.'),
   cases: z.array(caseSchema).describe('Each is one run of the program.'),
 });
 
 export type WrittenSpec = z.output<typeof specSchema>;
 export type WrittenCase = z.output<typeof caseSchema>;
+export type WrittenCheck = z.output<typeof checkSchema>;
 export type WrittenExpected = z.output<typeof expected>;
 
 export function specJsonSchema(): z.core.JSONSchema.BaseSchema {

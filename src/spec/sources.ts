@@ -76,7 +76,7 @@ export class Sources {
     }
   }
 
-  private resolve(written: string): string {
+  resolve(written: string): string {
     return resolve(dirname(this.file), written.replaceAll('\\', '/'));
   }
 

@@ -2,6 +2,7 @@
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Limits } from '../base/limits.ts';
+import type { Check } from '../checks/check.ts';
 import type { CompareOptions } from '../compare/options.ts';
 
 export interface Spec {
@@ -19,6 +20,9 @@ export interface Spec {
   /** A case with nothing but what the top of the spec gives to all. */
   defaults: Case;
   cases: Case[];
+  checks: Check[];
+  /** The file that students began from. */
+  starter?: { name: string; text: string };
 }
 
 export interface SubmissionRules {
@@ -36,6 +40,7 @@ export interface Case {
   /** The share of the points, from 0 to 1, that `wrong-layout` earns. */
   layoutCredit: number;
   input: string[];
+  inputFile?: string;
   /** The input was a `|` block, from whose end YAML drops bare Enters. */
   inputIsBlock: boolean;
   transcript?: Expected;
@@ -68,3 +73,10 @@ export interface Expected {
 }
 
 export type Keys = readonly (string | number)[];
+
+/** The files in which a case's input and expected texts are written. */
+export function textFilesOf({ transcript, stderr, writes, inputFile }: Case): string[] {
+  return [inputFile, transcript?.file, stderr?.file, ...Object.values(writes).map(({ file }) => file)].filter(
+    (file) => file !== undefined,
+  );
+}

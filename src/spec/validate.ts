@@ -99,6 +99,13 @@ function knownKeys(keys: Keys): string[] {
   return schemas.flatMap((schema) => Object.keys(schema.properties ?? {}));
 }
 
+/** A valid item for the list that the keys lead into. */
+function standIn([list, , key]: Keys, name: string): unknown {
+  if (key === undefined && list === 'cases') return { name, exit: '0' };
+  if (key === undefined && list === 'checks') return { name, manual: 'true' };
+  return key === 'rule' ? 'line-length' : key === 'forbid' ? 'list' : '0';
+}
+
 /** Renames a misspelt key, or drops a bad value. An item of a list keeps its place, so that positions stay true. */
 function salvage(data: unknown, { keys, meant }: Flaw): void {
   const parent = keys.slice(0, -1).reduce<unknown>((value, key) => Object(value)[key], data);
@@ -106,8 +113,10 @@ function salvage(data: unknown, { keys, meant }: Flaw): void {
   if (typeof parent !== 'object' || parent === null || last === undefined) return;
   const value: unknown = Reflect.get(parent, last);
   const unique = `\0${keys.join()}`;
-  if (typeof last === 'number') Reflect.set(parent, last, keys.length === 2 ? { name: unique, exit: '0' } : '0');
+  if (typeof last === 'number') Reflect.set(parent, last, standIn(keys, unique));
   else if (value === undefined) Reflect.set(parent, last, last === 'cases' ? [] : unique);
+  else if (keys[0] === 'checks' && (last === 'rule' || last === 'forbid'))
+    Reflect.set(parent, last, standIn(keys, unique));
   else Reflect.deleteProperty(parent, last);
   if (meant && !(meant in parent)) Reflect.set(parent, meant, value);
   // Dropping these would only draw a second message, that the case checks nothing.

@@ -1,0 +1,70 @@
+// A check as a spec declares it, and what a rule works on.
+import type { Command } from '../base/command.ts';
+
+export const TEXT_RULES = ['personal-information', 'line-length'] as const;
+export const PYTHON_RULES = ['one-statement', 'section-order', 'header', 'comments', 'names', 'constants'] as const;
+export const CONSTRUCTS = [
+  'list',
+  'dict',
+  'set',
+  'tuple',
+  'comprehension',
+  'class',
+  'lambda',
+  'global',
+  'for',
+  'while',
+  'break',
+  'try',
+] as const;
+
+export type RuleName = (typeof TEXT_RULES)[number] | (typeof PYTHON_RULES)[number];
+export type Construct = (typeof CONSTRUCTS)[number];
+
+export interface Check {
+  name: string;
+  /** Earned when nothing is found for certain. */
+  points: number;
+  /** Taken off when something is. */
+  penalty: number;
+  /** Names or globs. By default, the source files among those that a submission must hold. */
+  files: string[];
+  rules: RuleName[];
+  maxLineLength: number;
+  /** Any one of these names the assignment in a header. */
+  mentions: string[];
+  forbid: Construct[];
+  forbidImports: string[];
+  forbidCalls: string[];
+  run?: Command | undefined;
+  manual: boolean;
+}
+
+export interface Author {
+  id: string;
+  name: string;
+  aliases?: string[] | undefined;
+}
+
+export interface SourceFile {
+  lines: string[];
+  /** Whether a line, counted from 1, is the starter's, and so neither earns nor loses. */
+  isGiven(line: number): boolean;
+}
+
+export interface Flaw {
+  line: number;
+  message: string;
+  /** Only an estimate, which deducts nothing by itself. */
+  review?: boolean;
+  /** It is about something that is absent, so it stands even on a line of the starter. */
+  absence?: boolean;
+}
+
+export function needsParseTree(check: Check): boolean {
+  return forbidsAnything(check) || check.rules.some((rule) => PYTHON_RULES.some((each) => each === rule));
+}
+
+export function forbidsAnything({ forbid, forbidImports, forbidCalls }: Check): boolean {
+  return forbid.length + forbidImports.length + forbidCalls.length > 0;
+}

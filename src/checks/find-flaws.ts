@@ -1,0 +1,79 @@
+// Source text → what a check's rules find in it. Pure, given a parse tree.
+import { diffArrays } from 'diff';
+import type { Node } from 'web-tree-sitter';
+import { linesOf } from '../base/transcript.ts';
+import { type Author, type Check, type Flaw, forbidsAnything, type PYTHON_RULES, type SourceFile } from './check.ts';
+import { comments, constants, names } from './estimates.ts';
+import { forbidden } from './forbidden.ts';
+import { personalInformation } from './personal.ts';
+import { isRemark, lastLineOf, lineOf, type PythonFile } from './python-tree.ts';
+import { header, oneStatement, sectionOrder } from './structure.ts';
+
+const PYTHON: Record<(typeof PYTHON_RULES)[number], (file: PythonFile, check: Check) => Flaw[]> = {
+  'one-statement': oneStatement,
+  'section-order': sectionOrder,
+  header,
+  comments,
+  names,
+  constants,
+};
+
+/** A line is the starter's where the two files align, or where it is too long to be the same by chance. */
+export function sourceFile(text: string, starter: string | undefined): SourceFile {
+  const lines = linesOf(text);
+  const given = new Set<number>();
+  if (starter !== undefined) {
+    const trimmed = lines.map((line) => line.trim());
+    const starterLines = linesOf(starter).map((line) => line.trim());
+    const distinctive = new Set(starterLines.filter((line) => line.length >= 20));
+    for (const [index, line] of trimmed.entries()) if (distinctive.has(line)) given.add(index + 1);
+    let line = 0;
+    for (const { added, removed, count } of diffArrays(starterLines, trimmed, { maxEditLength: 2000 }) ?? []) {
+      if (!added && !removed) for (let step = 1; step <= count; step++) given.add(line + step);
+      if (!removed) line += count;
+    }
+  }
+  return { lines, isGiven: (line) => given.has(line) };
+}
+
+/** Whether the student wrote any code at all. With no parse tree, any text counts. */
+export function hasOwnCode(file: SourceFile, module: Node | undefined): boolean {
+  const isOwn = (text: string, line: number) =>
+    text.trim() !== '' && !file.isGiven(line) && !(module && text.trim().startsWith('#'));
+  const spans = module?.namedChildren
+    .filter((node) => !isRemark(node))
+    .map((node) => [lineOf(node), lastLineOf(node)]) ?? [[1, file.lines.length]];
+  return spans.some(([first = 1, last]) =>
+    file.lines.slice(first - 1, last).some((text, index) => isOwn(text, first + index)),
+  );
+}
+
+/** `module` is undefined for a file that is not Python, to which only the text rules apply. */
+export function findFlaws(
+  check: Check,
+  file: SourceFile,
+  module: Node | undefined,
+  author: Author | undefined,
+): Flaw[] {
+  // The interpreter took this file and our parser did not, so its tree is not to be trusted with points.
+  const fromTree = (flaws: Flaw[]) => (module?.hasError ? flaws.map((flaw) => ({ ...flaw, review: true })) : flaws);
+  const flaws = check.rules.flatMap((rule) => {
+    if (rule === 'personal-information') return personalInformation(file, author);
+    if (rule === 'line-length') return longLines(file, check.maxLineLength);
+    return module ? fromTree(PYTHON[rule]({ ...file, module }, check)) : [];
+  });
+  if (module && forbidsAnything(check)) flaws.push(...fromTree(forbidden({ ...file, module }, check)));
+  const distinct = new Map(flaws.map((flaw) => [`${flaw.line} ${flaw.message}`, flaw]));
+  return [...distinct.values()]
+    .filter(({ line, absence }) => absence || !file.isGiven(line))
+    .sort((a, b) => a.line - b.line);
+}
+
+function longLines({ lines }: SourceFile, maxLength: number): Flaw[] {
+  return lines.flatMap((text, index) => {
+    const length = text.length > maxLength ? [...text.trimEnd().normalize('NFC')].length : 0;
+    return length > maxLength
+      ? [{ line: index + 1, message: `This line has ${length} characters, and the limit is ${maxLength}.` }]
+      : [];
+  });
+}

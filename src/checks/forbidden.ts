@@ -1,0 +1,68 @@
+import type { Node } from 'web-tree-sitter';
+import type { Check, Construct, Flaw } from './check.ts';
+import { lineOf, type PythonFile } from './python-tree.ts';
+
+const CONSTRUCTS: Record<Construct, { noun: string; types: string[]; calls?: string[] }> = {
+  list: { noun: 'a list', types: ['list', 'list_comprehension'], calls: ['list'] },
+  dict: { noun: 'a dictionary', types: ['dictionary', 'dictionary_comprehension'], calls: ['dict'] },
+  set: { noun: 'a set', types: ['set', 'set_comprehension'], calls: ['set', 'frozenset'] },
+  tuple: { noun: 'a tuple', types: ['tuple'], calls: ['tuple'] },
+  comprehension: {
+    noun: 'a comprehension',
+    types: ['list_comprehension', 'dictionary_comprehension', 'set_comprehension', 'generator_expression'],
+  },
+  class: { noun: 'a class', types: ['class_definition'] },
+  lambda: { noun: 'a lambda', types: ['lambda'] },
+  global: { noun: '"global"', types: ['global_statement'] },
+  for: { noun: 'a for loop', types: ['for_statement'] },
+  while: { noun: 'a while loop', types: ['while_statement'] },
+  break: { noun: '"break"', types: ['break_statement'] },
+  try: { noun: '"try"', types: ['try_statement'] },
+};
+
+export function forbidden({ module, lines }: PythonFile, { forbid, forbidImports, forbidCalls }: Check): Flaw[] {
+  const constructs = forbid.map((name) => CONSTRUCTS[name]);
+  const flaw = (node: Node, what: string): Flaw => ({
+    line: lineOf(node),
+    message: `This line ${what}, which this assignment forbids.`,
+  });
+  const types = constructs.flatMap((each) => each.types);
+  const written = (types.length > 0 ? module.descendantsOfType(types) : [])
+    .filter((node) => node.isNamed)
+    .map((node) => flaw(node, `uses ${constructs.findLast((each) => each.types.includes(node.type))?.noun}`));
+
+  // Looking at every call is slow, and needless where no line has the name.
+  const callNames = [...forbidCalls, ...constructs.flatMap(({ calls = [] }) => calls)].filter((name) =>
+    lines.some((line) => line.includes(name)),
+  );
+  const ownFunctions =
+    callNames.length > 0
+      ? module.descendantsOfType('function_definition').map((node) => node.childForFieldName('name')?.text)
+      : [];
+  const called = (callNames.length > 0 ? module.descendantsOfType('call') : []).flatMap((call) => {
+    const callee = call.childForFieldName('function')?.text ?? '';
+    const construct = constructs.find(({ calls }) => calls?.includes(callee));
+    if (ownFunctions.includes(callee)) return [];
+    if (construct) return [flaw(call, `uses ${construct.noun}`)];
+    return forbidCalls
+      .filter((name) => callee === name || callee.endsWith(`.${name}`))
+      .map((name) => flaw(call, `calls ${name}()`));
+  });
+
+  const imported = (
+    forbidImports.length > 0 ? module.descendantsOfType(['import_statement', 'import_from_statement']) : []
+  ).flatMap((statement) =>
+    modulesOf(statement)
+      .filter((name) => forbidImports.some((each) => each === '*' || name === each || name.startsWith(`${each}.`)))
+      .slice(0, 1)
+      .map((name) => flaw(statement, `imports ${name.slice(0, 60)}`)),
+  );
+  return [...written, ...called, ...imported];
+}
+
+/** `from a import b` may bring in the module a.b as well as a. */
+function modulesOf(statement: Node): string[] {
+  const from = statement.childForFieldName('module_name')?.text;
+  const names = statement.childrenForFieldName('name').map((node) => (node.childForFieldName('name') ?? node).text);
+  return from === undefined ? names : [from, ...names.map((name) => `${from}.${name}`)];
+}

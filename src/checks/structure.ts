@@ -1,0 +1,107 @@
+// Rules on how a Python file is laid out. What they find is certain, unless it is marked for review.
+import type { Node } from 'web-tree-sitter';
+import { listOf } from '../base/words.ts';
+import type { Check, Flaw } from './check.ts';
+import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile, statementsOf } from './python-tree.ts';
+
+const FEWEST_HEADER_WORDS = 8;
+
+export function oneStatement({ module }: PythonFile): Flaw[] {
+  const afterSemicolon = module.descendantsOfType(';').filter((semicolon) => {
+    const next = semicolon.nextSibling;
+    return next && next.type !== 'comment' && lineOf(next) === lineOf(semicolon);
+  });
+  const afterColon = module.descendantsOfType('block').filter((block) => {
+    const colon = block.previousSibling;
+    return (
+      colon?.type === ':' &&
+      lineOf(colon) === lineOf(block) &&
+      lineOf(statementsOf(block)[0] ?? module) === lineOf(colon)
+    );
+  });
+  return [
+    ...afterSemicolon.map((node) => ({
+      line: lineOf(node),
+      message: 'This line has more than one statement. Start a new line in place of ";".',
+    })),
+    ...afterColon.map((node) => ({
+      line: lineOf(node),
+      message: 'This line has more than one statement. Start a new line after ":".',
+    })),
+  ];
+}
+
+/** Imports, then functions, then other code. Constants and plain values may stand anywhere. */
+export function sectionOrder({ module, isGiven }: PythonFile): Flaw[] {
+  const flaws: Flaw[] = [];
+  let firstFunction: number | undefined;
+  let firstCode: number | undefined;
+  for (const statement of statementsOf(module)) {
+    const line = lineOf(statement);
+    const section = isGiven(line) ? undefined : sectionOf(statement);
+    const above = firstFunction ?? firstCode;
+    if (section === 'import' && above)
+      flaws.push({
+        line,
+        message: `Imports come first. Move this one above line ${Math.min(above, firstCode ?? above)}.`,
+      });
+    if (section === 'function' && firstCode)
+      flaws.push({ line, message: `Functions come before other code. Move this one above line ${firstCode}.` });
+    if (section === 'function') firstFunction ??= line;
+    if (section === 'code') firstCode ??= line;
+  }
+  return flaws;
+}
+
+function sectionOf(statement: Node): 'import' | 'function' | 'code' | undefined {
+  const { type } = statement;
+  if (type.includes('import')) return 'import';
+  if (type.endsWith('definition')) return 'function';
+  if (
+    isRemark(statement) ||
+    (type === 'try_statement' && statement.descendantsOfType(['import_statement', 'import_from_statement']).length > 0)
+  )
+    return undefined;
+  const assignment = statement.firstNamedChild;
+  if (type !== 'expression_statement' || assignment?.type !== 'assignment') return 'code';
+  return isConstantName(assignment.firstNamedChild?.text ?? '') || assignment.descendantsOfType('call').length === 0
+    ? undefined
+    : 'code';
+}
+
+export function header({ module, lines, isGiven }: PythonFile, { mentions }: Check): Flaw[] {
+  const firstOwnCode = module.namedChildren.find((node) => !isRemark(node) && !isGiven(lineOf(node)));
+  const firstCode = module.namedChildren.find(
+    (node) => !isRemark(node) && !(node.type.includes('import') && isGiven(lineOf(node))),
+  );
+  const remarks = module.namedChildren.filter(
+    (node) => isRemark(node) && lineOf(node) < lineOf(firstCode ?? firstOwnCode ?? module),
+  );
+  const numbers = remarks.flatMap((node) =>
+    Array.from({ length: lastLineOf(node) - lineOf(node) + 1 }, (_, index) => lineOf(node) + index),
+  );
+  const textOf = (chosen: number[]) =>
+    chosen
+      .map((line) => lines[line - 1] ?? '')
+      .filter((text) => !/^#!|^#.*coding[:=]/.test(text))
+      .join(' ');
+  const words = textOf(numbers.filter((line) => !isGiven(line))).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [line = 1] = numbers;
+  if (words.length === 0) {
+    return [
+      {
+        line,
+        absence: true,
+        message:
+          'Begin the file with a comment or docstring of your own that names the assignment and outlines the program.',
+      },
+    ];
+  }
+  const squash = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const named = mentions.length === 0 || mentions.some((mention) => squash(textOf(numbers)).includes(squash(mention)));
+  const doubts = [
+    ...(named ? [] : [`The header may not name the assignment (${listOf(mentions, 'or')}).`]),
+    ...(words.length < FEWEST_HEADER_WORDS ? ['The header may be too short to outline the program.'] : []),
+  ];
+  return doubts.map((message) => ({ line, message, review: true, absence: true }));
+}

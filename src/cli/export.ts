@@ -1,0 +1,88 @@
+import { basename, dirname, extname, join } from 'node:path';
+import type { Command } from 'commander';
+import { autograderZip } from '../author/autograder.ts';
+import { writeStudentKit } from '../author/student-kit.ts';
+import { writeAtomically } from '../base/files.ts';
+import { visible } from '../base/visible.ts';
+import { plural } from '../base/words.ts';
+import { exportGrades } from '../grade/export-grades.ts';
+import { prepareGrader } from '../grade/grader.ts';
+import { DEFAULT_OUT } from '../grade/out-folder.ts';
+import { checkReference } from '../grade/reference.ts';
+import type { Filled, Grade } from '../lms/gradebook.ts';
+import { withHost } from '../run/host.ts';
+import { loadSpec } from '../spec/load.ts';
+import { type Call, refuseCommand } from './call.ts';
+import { print } from './print.ts';
+
+export function define(nim: Command, call: Call): void {
+  const parent = nim
+    .command('export')
+    .summary('fill a gradebook, or pack a spec for students or Gradescope')
+    .description(
+      'Fill a gradebook with grades, or pack a spec for students or for Gradescope. `nim export FILE.csv` is short for `nim export gradebook FILE.csv`.',
+    )
+    .hook('preAction', () => refuseCommand(call, 'export'));
+
+  parent
+    .command('gradebook', { isDefault: true })
+    .description(
+      "Fill this assignment's column in the gradebook that you downloaded from Canvas, Moodle, D2L or Blackboard. No other cell changes.",
+    )
+    .argument('<gradebook>', 'the downloaded CSV file')
+    .option('--results <dir>', 'the folder that `nim grade` wrote', DEFAULT_OUT)
+    .option('--column <title>', "the assignment's column (default: the only one, or the one with the spec's name)")
+    .option('--scale', "convert the points to the column's maximum, where that differs")
+    .option('--no-scale', 'enter the points as they are')
+    .option('--out <file>', 'where to write (default: beside the gradebook, with -filled in its name)')
+    .addHelpText('after', '\nExit status: 0 every result was entered, 1 some were not, 2 the job could not be done.')
+    .action((path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
+      const filled = exportGrades(options.results, path, options);
+      const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
+      writeAtomically(out, filled.bytes);
+      print(fillingInWords(filled, out));
+      call.status = filled.unplaced.length > 0 ? 1 : 0;
+    });
+
+  parent
+    .command('student')
+    .description(
+      'Write what students need to check their own work: the visible cases and their data, with nothing hidden and no reference.',
+    )
+    .argument('<spec>', 'a spec file, or builtin:nim')
+    .option('--out <dir>', 'a new folder', 'student-kit')
+    .action((label: string, { out }: { out: string }) => {
+      const command = writeStudentKit(loadSpec(label), out);
+      print(`Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(command)}\n`);
+    });
+
+  parent
+    .command('gradescope')
+    .description('Make an autograder zip for Gradescope, which carries this tool and the spec.')
+    .argument('<spec>', 'a spec file, or builtin:nim')
+    .option('--out <file>', 'where to write', 'autograder.zip')
+    .action(async (label: string, { out }: { out: string }) => {
+      const spec = loadSpec(label);
+      // The zip has no reference, so this is the last chance to find that the spec is wrong.
+      if (spec.program ?? spec.solution)
+        await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')));
+      writeAtomically(out, await autograderZip(spec));
+      print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
+    });
+}
+
+function fillingInWords({ lms, column, filled, byName, unplaced, unmatchedRows }: Filled, out: string): string {
+  const who = ({ id, name }: Grade) => (name === id ? id : `${name} (${id})`);
+  const section = (title: string, items: string[]) =>
+    items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
+  const lines = [
+    `Entered ${plural(filled, 'grade')} under "${column}". Upload ${out} to ${lms}.`,
+    ...section('Entered by name, as the ids cannot be compared:', byName.map(who)),
+    ...section(
+      'Not entered:',
+      unplaced.map(({ grade, reason }) => `${who(grade)}: ${reason}`),
+    ),
+    ...section('In the gradebook with no result, and left as they were:', unmatchedRows),
+  ];
+  return `${lines.map(visible).join('\n')}\n`;
+}

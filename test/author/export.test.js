@@ -1,0 +1,188 @@
+import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { loadSpec } from '../../src/spec/load.ts';
+import { need } from '../support/needs.js';
+import { DOUBLER, folder, NIM_SPEC, nim, ROOT, read, write } from '../support/nim.js';
+
+const COURSE = {
+  'spec.yaml': `# The SECRET answer is in solution/.
+name: Doubler
+solution: solution
+submission: { files: [main.sh], run: sh main.sh }
+cases:
+  - { name: two, input: ["002"], files: [data/open.txt], transcript: two.txt, hint: Twice. }
+  - { name: unseen, hidden: true, points: 2, input: [4321], files: [data/closed.txt], expect: "Number: 4321\\nDouble: 8642", hint: SECRET }
+checks:
+  - { name: Private, rule: personal-information }
+  - { name: Design, manual: true }
+`,
+  'two.txt': 'Number: 002\nDouble: 4\n',
+  'data/open.txt': '',
+  'data/closed.txt': 'SECRET',
+  'solution/main.sh': `# SECRET\n${DOUBLER.right}`,
+};
+
+describe.concurrent('nim export student', () => {
+  test('writes visible cases that run, with nothing hidden and no reference', async () => {
+    const cwd = folder({ ...COURSE, 'main.sh': DOUBLER.right });
+    expect((await nim(['export', 'student', 'spec.yaml'], { cwd })).stdout).toContain(
+      'nim test spec.yaml --submission PATH/TO/main.sh',
+    );
+    const kit = join(cwd, 'student-kit');
+    const files = readdirSync(kit, { recursive: true }).filter((name) => statSync(join(kit, name)).isFile());
+    expect(files.sort()).toEqual(['README.txt', 'data/open.txt', 'spec.yaml', 'transcripts/two.txt']);
+    expect(files.map((name) => read(kit, name)).join()).not.toMatch(/SECRET|4321|unseen|solution/);
+    expect((await nim(['test', 'spec.yaml', '--submission', '../main.sh'], { cwd: kit })).stdout).toContain(
+      '1 of 1 case passed',
+    );
+    expect((await nim(['export', 'student', 'spec.yaml'], { cwd })).stderr).toContain('student-kit is not empty');
+  });
+
+  test('keeps the meaning of every key', async () => {
+    const cwd = folder({ 'in.txt': 'x', 'start.py': 'pass\n' });
+    const cases = [
+      {
+        name: 'a',
+        io: 'pipe',
+        input: ['', ' 1.50', 'no'],
+        stderr: '',
+        expect: '  x\n\n',
+        args: ['-v'],
+        env: { A: 'b' },
+        exit: 3,
+        limits: { time: '40s', wall: '30s' },
+      },
+      {
+        name: 'b',
+        contains: ['1'],
+        writes: { 'out.txt': 'y' },
+        files: { 'sub/in.txt': 'in.txt' },
+        end: 'waiting',
+        'layout-credit': '25%',
+        compare: { tolerance: 0.1, prompts: 'ignore' },
+      },
+      { name: 'c', run: ['make', 'test'], exit: 0, points: 0 },
+    ];
+    write(cwd, {
+      'spec.yaml': {
+        submission: { build: 'make', run: './a' },
+        starter: 'start.py',
+        cases,
+        checks: [{ name: 'd', forbid: 'list', penalty: 2 }],
+      },
+    });
+    const meaning = (path) =>
+      JSON.stringify(loadSpec(path), (key, value) =>
+        /^(?:file|label|line|firstLine|path|program|answers|defaults|inputIsBlock)$/.test(key) ? undefined : value,
+      );
+    for (const [spec, name] of [
+      [join(cwd, 'spec.yaml'), 'spec'],
+      [NIM_SPEC, 'nim'],
+    ]) {
+      await nim(['export', 'student', spec, '--out', name], { cwd });
+      expect(JSON.parse(meaning(join(cwd, name, `${name}.yaml`)))).toEqual(JSON.parse(meaning(spec)));
+    }
+  });
+
+  test('refuses a folder of data that takes in the solution', async () => {
+    const cwd = folder({ ...COURSE, 'spec.yaml': COURSE['spec.yaml'].replace('data/open.txt', 'solution') });
+    expect(await nim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('students must not see'),
+    });
+  });
+});
+
+describe.concurrent('the zip of nim export gradescope', () => {
+  async function unpacked(context) {
+    need(context, 'unzip', 'setpriv', 'curl');
+    context.skip(process.getuid() !== 0, 'needs root, as Gradescope has');
+    const course = folder(COURSE);
+    await nim(['export', 'gradescope', 'spec.yaml'], { cwd: course });
+    const root = folder({
+      'results/': '',
+      'submission_metadata.json': JSON.stringify({ users: [{ name: 'Zoë Example', sid: '20417' }] }),
+    });
+    chmodSync(root, 0o755);
+    await execa('sh', ['-c', `unzip -q ${course}/autograder.zip -d source && cp source/run_autograder .`], {
+      cwd: root,
+    });
+    // As in a container, root has no right to inspect the processes of others.
+    const run = () => execa('setpriv', ['--bounding-set=-sys_ptrace', join(root, 'run_autograder')], { reject: false });
+    return { root, run };
+  }
+
+  test('runs student code as another user, shut out of the source and results', async (context) => {
+    const { root, run } = await unpacked(context);
+    const spying = `cat ${root}/source/spec/spec.yaml; echo > ${root}/results/planted; ls ${root}/submission; id -u | grep -x 0`;
+    write(root, {
+      'submission/main.sh': `# Zoë Example\n{ ${spying}; } 2>/dev/null\nprintf "Number: "; read n; echo "<b>$n"`,
+    });
+    expect(await run()).toMatchObject({ exitCode: 0, stderr: '' });
+    const results = JSON.parse(read(root, 'results/results.json'));
+    expect(results).toMatchObject({
+      score: 0,
+      output_format: 'text',
+      tests: [
+        {
+          name: 'two',
+          score: 0,
+          max_score: 1,
+          status: 'failed',
+          visibility: 'visible',
+          output: expect.stringMatching(/actual +2 │ <b>002.*Hint: Twice/s),
+        },
+        { name: 'unseen', output: 'wrong-output', visibility: 'after_published' },
+        { name: 'Private', score: 0 },
+      ],
+    });
+    expect(results.tests[0].output).not.toContain('guessed');
+    expect(readdirSync(join(root, 'results'))).toEqual(['results.json']);
+
+    await (write(root, { 'submission/main.sh': DOUBLER.right }) && run());
+    expect(JSON.parse(read(root, 'results/results.json')).score).toBe(4);
+  });
+
+  test('gives no score where it cannot tell', async (context) => {
+    const { root, run } = await unpacked(context);
+    write(root, { 'submission/a/main.sh': DOUBLER.right, 'submission/b/main.sh': DOUBLER.wrong });
+    expect(await run()).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('2 different files could be main.sh'),
+    });
+    expect(existsSync(join(root, 'results/results.json'))).toBe(false);
+  });
+
+  test('gets a recent Node in place of an old one, and checks its sum', async (context) => {
+    const { root } = await unpacked(context);
+    const name = `node-v22.0.0-linux-${process.arch}`;
+    const site = folder({
+      [`${name}/bin/node`]: `#!/bin/sh\nexec ${process.execPath} "$@"\n`,
+      'prefix/bin/node': '#!/bin/sh\nexit 1\n',
+    });
+    await execa('tar', ['-czf', 'node.tar.gz', name], { cwd: site });
+    const archive = readFileSync(join(site, 'node.tar.gz'));
+    let sum = '0'.repeat(64);
+    const server = createServer(({ url }, response) =>
+      response.end(url.endsWith('.txt') ? `${sum}  ${name}.tar.gz\n` : archive),
+    );
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    const env = {
+      NODE_PREFIX: join(site, 'prefix'),
+      NODE_MIRROR: `http://127.0.0.1:${server.address().port}`,
+      no_proxy: '127.0.0.1',
+    };
+    const setUp = () => execa('bash', [join(root, 'source/setup.sh')], { env, reject: false });
+    try {
+      expect((await setUp()).exitCode).toBe(1);
+      sum = createHash('sha256').update(archive).digest('hex');
+      expect(await setUp()).toMatchObject({ exitCode: 0, stdout: JSON.parse(read(ROOT, 'package.json')).version });
+    } finally {
+      server.close();
+    }
+  });
+});

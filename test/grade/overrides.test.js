@@ -1,0 +1,97 @@
+import { describe, expect, test } from 'vitest';
+import { DOUBLER, folder, grade, nim, read, write } from '../support/nim.js';
+
+const FILE = 'nim-results/overrides.csv';
+const HEADER = 'student,item,value,comment\n';
+const spec = { ...DOUBLER.spec, checks: [{ name: 'Design', manual: true }] };
+const classWith = (overrides) =>
+  folder({
+    'spec.yaml': spec,
+    'class/007/main.sh': DOUBLER.wrong,
+    'class/b/main.sh': DOUBLER.wrong,
+    'class/c/main.sh': DOUBLER.right,
+    [FILE]: overrides,
+  });
+const totals = ({ results }) => results.results.map(({ score, maxScore }) => `${score}/${maxScore}`);
+
+describe.concurrent('overrides', () => {
+  const rows = `${HEADER}007,five,1.5,"Close, très"\n007,Design,50%,\nb,five,excused,\nb,design,1,\nc,total,excused,Ill\n`;
+
+  test('set a case, a check or the total, survive every regrade and show in each report', async () => {
+    const cwd = classWith(rows);
+    for (const flags of [[], ['--fresh'], ['--only', 'b']]) {
+      const run = await grade(cwd, flags);
+      expect([run.exitCode, totals(run)]).toEqual([0, ['3/4', '2/2', 'null/4']]);
+      expect(run.students['007'].cases[1]).toMatchObject({
+        verdict: 'wrong-output',
+        override: { graded: { score: 0 } },
+      });
+    }
+    for (const report of ['grades.csv', 'results.json', 'index.html', 'feedback/007.html'])
+      expect(read(cwd, 'nim-results', report)).toContain('Close, très');
+    expect(totals(await grade(write(cwd, { [FILE]: HEADER }), ['--only', 'c']))).toEqual([
+      'null/4',
+      'null/4',
+      'null/4',
+    ]);
+  });
+
+  const european = 'sep=;\r\nStudent;Item;Points;Comment\r\n7;five;1,5;Close, très\r\n;;;\r\n7;Design;50\u00a0%;\r\n';
+  test.each([
+    ['semicolons, decimal commas and a lost zero', `\ufeff${european}`],
+    ['UTF-16 and tabs', Buffer.from(`\ufeff${european.slice(7).replaceAll(';', '\t')}`, 'utf16le')],
+    ['Windows-1252', Buffer.from(european, 'latin1')],
+  ])('are read as Excel saves them: %s', async (_, saved) => {
+    expect((await grade(classWith(saved))).students['007']).toMatchObject({
+      score: 3,
+      cases: [{}, { override: { comment: 'Close, très' } }],
+    });
+  });
+
+  test('that match nothing are errors, all told at once', async () => {
+    const { exitCode, stderr } = await grade(
+      classWith(`${HEADER}nobody,total,1,\nb,fiev,1,\nb,two,lots,\nc,two,1,\nc,two,0,\n`),
+    );
+    expect(exitCode).toBe(2);
+    expect(stderr.replaceAll(FILE, 'FILE')).toBe(`error: FILE has 4 mistakes:
+FILE:2: There is no student "nobody". Use an id from grades.csv.
+FILE:3: There is no case or check "fiev". Did you mean "five"?
+FILE:4: "lots" is not a value. Write the points to give (such as 3.5), a percentage (50%) or excused.
+FILE:6: This student and item have a row already, at FILE:5. Keep one of the two.
+`);
+  });
+
+  test('made for an earlier version of the submission draw a warning, until edited', async () => {
+    const cwd = classWith(HEADER);
+    await grade(cwd);
+    write(cwd, { [FILE]: `${HEADER}b,total,2,\nc,total,40,\n`, 'class/b/main.sh': DOUBLER.right });
+    for (const _ of [1, 2]) {
+      const { stderr, students } = await grade(cwd);
+      expect(stderr).toMatch(
+        /overrides.csv:2: This row was made for an earlier version.*\n.*overrides.csv:3: This gives 40 of 4 points/,
+      );
+      expect(students.b.score).toBe(2);
+    }
+    expect((await grade(write(cwd, { [FILE]: `${HEADER}b,total,2,Seen again\n` }))).stderr).not.toContain('warning');
+  });
+
+  test('reach the gradebook only through a regrade, with an excused part scaled out', async () => {
+    const cwd = write(classWith(HEADER), {
+      'book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,007,,9\nB,2,b,,\nC,3,c,,\n',
+    });
+    await grade(cwd);
+    expect(await nim(['export', 'book.csv'], { cwd })).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining('007: the total awaits you'),
+    });
+    expect(read(cwd, 'book-filled.csv')).toBe(read(cwd, 'book.csv'));
+    write(cwd, { [FILE]: rows });
+    expect(await nim(['export', 'book.csv'], { cwd })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('has changed since'),
+    });
+    await grade(cwd);
+    expect((await nim(['export', 'book.csv'], { cwd })).exitCode).toBe(0);
+    expect(read(cwd, 'book-filled.csv')).toContain('A,1,007,,3\nB,2,b,,4\nC,3,c,,EX\n');
+  });
+});
