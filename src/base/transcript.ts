@@ -38,3 +38,8 @@ export function splitTyped(line: string, typed: Typed | undefined): { before: st
 export function typedByLine(typed: readonly Typed[]): Map<number, Typed> {
   return new Map(typed.map((each) => [each.line, each]));
 }
+
+/** Without spaces or capitals, for recognising a prompt or a line however it is laid out. */
+export function squash(text: string): string {
+  return text.normalize('NFC').replace(/\s/g, '').toLowerCase();
+}

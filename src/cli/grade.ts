@@ -9,7 +9,7 @@ import { classSummary } from '../report/summary.ts';
 import { withHost } from '../run/host.ts';
 import { loadSpec } from '../spec/load.ts';
 import { type Call, refuseCommand } from './call.ts';
-import { paintFor, print, printWarning } from './print.ts';
+import { paintFor, print, warnOnce } from './print.ts';
 import { progressBar } from './progress.ts';
 import { driverOption, jobsOption, layoutOption, type RunOptions, sandboxOption } from './run-options.ts';
 
@@ -47,11 +47,7 @@ Examples:
       const out = await OutFolder.open(options.out);
       try {
         out.checkFree(CLASS_REPORT_NAMES);
-        const told = new Set<string>();
-        const onWarning = (warning: string) => {
-          if (!told.has(warning)) printWarning(warning);
-          told.add(warning);
-        };
+        const onWarning = warnOnce();
         const { results, reusedRuns } = await withHost(options, (host) =>
           gradeClass(spec, path, out, host, { ...options, onWarning, onProgress: progressBar('Grading') }),
         );

@@ -22,6 +22,15 @@ export function printWarning(message: string): void {
   print(`${paintFor(process.stderr)('yellow', 'warning:')} ${visibleLines(message)}\n`, process.stderr);
 }
 
+/** A warning may be told as soon as it is known, and again with the results. */
+export function warnOnce(): (message: string) => void {
+  const told = new Set<string>();
+  return (message) => {
+    if (!told.has(message)) printWarning(message);
+    told.add(message);
+  };
+}
+
 export function printError(message: string): void {
   print(`${paintFor(process.stderr)('red', 'error:')} ${visibleLines(message)}\n`, process.stderr);
 }

@@ -1,16 +1,20 @@
+import { appendFileSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { updateSpec } from '../author/update.ts';
 import { writeAtomically } from '../base/files.ts';
-import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
-import { suggest } from '../base/words.ts';
+import { causeOf, UserError } from '../base/user-error.ts';
 import type { Results } from '../grade/result.ts';
-import { mergeResults, testSpec } from '../grade/test-spec.ts';
+import { mergeResults, selectCases, testSpec, trustedProgram } from '../grade/test-spec.ts';
+import { annotations, stepSummary } from '../report/github.ts';
 import { jsonReport } from '../report/json.ts';
+import { junitReport } from '../report/junit.ts';
 import { type Paint, painter } from '../report/style.ts';
 import { textReport } from '../report/text.ts';
-import { withHost } from '../run/host.ts';
+import { updateReport } from '../report/updates.ts';
+import { type Host, withHost } from '../run/host.ts';
 import { findSpecs } from '../spec/find.ts';
-import { loadSpec } from '../spec/load.ts';
+import { loadSpec, loadToEdit } from '../spec/load.ts';
 import type { Spec } from '../spec/spec.ts';
 import type { Call } from './call.ts';
 import { paintFor, print, printWarning, self } from './print.ts';
@@ -18,6 +22,7 @@ import { driverOption, jobsOption, type RunOptions, sandboxOption } from './run-
 
 const FORMATS = {
   text: (results: Results, paint: Paint) => textReport(results, { paint, self: self() }),
+  junit: (results: Results) => junitReport(results, self()),
   json: (results: Results) => [...jsonReport(results)].join(''),
 };
 
@@ -26,6 +31,7 @@ interface Options extends RunOptions {
   format: keyof typeof FORMATS;
   output?: string;
   submission?: string;
+  update?: boolean;
 }
 
 export function define(nim: Command, call: Call): void {
@@ -41,6 +47,7 @@ export function define(nim: Command, call: Call): void {
     .option('--case <name>', 'run only this case; may be repeated', (name, names: string[] = []) => [...names, name])
     .addOption(new Option('--format <format>', 'of the report').choices(Object.keys(FORMATS)).default('text'))
     .option('--output <file>', 'write the report there, and show the text one')
+    .option('--update', 'first write missing and changed transcripts from what the program prints')
     .addOption(sandboxOption())
     .addOption(jobsOption())
     .addOption(driverOption())
@@ -55,29 +62,49 @@ Examples:
   nim test --format junit --output report.xml`,
     )
     .action(async (named: string[], options: Options) => {
-      if (call.command && options.submission !== undefined)
-        throw new UserError('Give --submission or `-- COMMAND`, not both.');
-      const specs = select(loadAll(findSpecs(named)), options.case);
+      if (options.update && options.submission !== undefined) {
+        throw new UserError(
+          "--update would make a student's output the expected one. Run it against the reference, without --submission.",
+        );
+      }
+      const labels = findSpecs(named);
       const target = { command: call.command, submission: options.submission, sandbox: options.sandbox };
+      const isTextOut = options.format === 'text' || options.output !== undefined;
       const results = await withHost(options, async (host) => {
-        const all = specs.map((spec) => testSpec(spec, host, target));
+        if (options.update)
+          await update(
+            loadAll(labels, loadToEdit),
+            options.case,
+            host,
+            call,
+            isTextOut ? process.stdout : process.stderr,
+          );
+        // What could not be recorded is still missing after an update, and fails as such.
+        const all = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case).map((spec) =>
+          testSpec(spec, host, target),
+        );
         await Promise.allSettled(all);
         return mergeResults(await Promise.all(all));
       });
       for (const warning of results.warnings) printWarning(warning);
       print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
       if (options.output) writeAtomically(options.output, FORMATS[options.format](results, painter(false)));
+      if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, isTextOut ? process.stdout : process.stderr);
       const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
-      call.status = verdicts.includes('error') ? 2 : verdicts.every((verdict) => verdict === 'passed') ? 0 : 1;
+      call.status = verdicts.includes('error')
+        ? 2
+        : verdicts.every((verdict) => verdict === 'passed')
+          ? call.status
+          : 1;
     });
 }
 
 /** The mistakes of all the specs are reported together. */
-function loadAll(labels: string[], updating = false): Spec[] {
+function loadAll(labels: string[], load: (label: string) => Spec): Spec[] {
   const mistakes: string[] = [];
   const specs = labels.flatMap((label) => {
     try {
-      return [loadSpec(label, { updating })];
+      return [load(label)];
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       mistakes.push(error.message);
@@ -88,14 +115,28 @@ function loadAll(labels: string[], updating = false): Spec[] {
   return specs;
 }
 
-function select(specs: Spec[], names: string[] | undefined): Spec[] {
-  const known = specs.flatMap(({ cases }) => cases.map(({ name }) => name));
-  const empty = specs.find(({ cases }) => cases.length === 0);
-  if (empty && (!names || known.length === 0))
-    throw new UserError(`${empty.label} has no cases, so there is nothing to run. Add one with \`nim record\`.`);
-  const unknown = names?.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UserError(`There is no case ${quote(unknown)}. ${suggest(unknown, known)}`);
-  return specs
-    .map((spec) => ({ ...spec, cases: spec.cases.filter(({ name }) => names?.includes(name) ?? true) }))
-    .filter(({ cases }) => cases.length > 0);
+async function update(
+  specs: Spec[],
+  names: string[] | undefined,
+  host: Host,
+  call: Call,
+  stream: NodeJS.WriteStream,
+): Promise<void> {
+  for (const chosen of selectCases(specs, names)) {
+    const whole = specs.find(({ file }) => file === chosen.file) ?? chosen;
+    const updates = await updateSpec(whole, chosen.cases, await trustedProgram(chosen, host, call.command));
+    print(updateReport(chosen.label, updates, paintFor(stream)), stream);
+    if (updates.refused.length > 0) call.status = 1;
+  }
+}
+
+function tellGitHub(results: Results, stream: NodeJS.WriteStream): void {
+  const { GITHUB_WORKSPACE = '.', GITHUB_STEP_SUMMARY } = process.env;
+  // These are our own commands, so they do not go through `print`.
+  stream.write(annotations(results, (path) => relative(GITHUB_WORKSPACE, resolve(path)).replaceAll('\\', '/')));
+  try {
+    if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, stepSummary(results));
+  } catch (error) {
+    printWarning(`Cannot write the step summary: ${causeOf(error)}.`);
+  }
 }

@@ -14,7 +14,7 @@ import {
   TooCostly,
   workMeter,
 } from './match.ts';
-import type { CompareOptions } from './options.ts';
+import { type CompareOptions, isAnyWording, normalise } from './options.ts';
 
 export interface Difference {
   /** Null for a line too many. */
@@ -78,7 +78,12 @@ export function matches(expected: Expectation, actual: Actual): boolean {
 }
 
 function surroundings(expected: Expectation, actual: DialogueLine[], parting: Parting) {
+  const [wanted, got] = [expected.lines[parting.expected - 1], actual[parting.actual - 1]];
+  const { options } = expected;
+  const passedFreely =
+    wanted && got && isAnyWording(wanted.text, options) && normalise(wanted.text, options) !== got.normal;
   return {
+    freeLine: passedFreely ? { expected: wanted.text, actual: got.text } : undefined,
     outputEmpty: actual.length === 0,
     repeatsPrevious: parting.actual > 0 && actual[parting.actual]?.text === actual[parting.actual - 1]?.text,
     expectedEnded: parting.expected >= expected.lines.length,

@@ -14,6 +14,8 @@ export interface FirstDifference {
   /** The program was left waiting at the actual line. */
   isLastPrompt: boolean;
   repeatsPrevious: boolean;
+  /** The line before, if it passed only because any wording does. That line may be the real fault. */
+  freeLine: { expected: string; actual: string } | undefined;
   outputEmpty: boolean;
   outputEnded: boolean;
   expectedEnded: boolean;
@@ -39,6 +41,9 @@ const LOOKALIKES: Record<string, string> = {
 export function diagnose(first: FirstDifference): string {
   const { expected, actual, typed } = first;
   if (actual === undefined) return missingLine(expected ?? '', first);
+  if (first.freeLine && expected !== undefined && expected[0] !== actual[0]) {
+    return `The program should print a message such as ${quote(first.freeLine.expected)} and then ${quote(expected.trim())}, but printed ${quote(first.freeLine.actual)} and then ${quote(actual)}.`;
+  }
   if (first.repeatsPrevious && !typed && !isBlank(actual)) {
     return `The program printed ${quote(actual)} again, where ${expected === undefined ? 'once is enough' : `${quote(expected)} should come next`}.`;
   }

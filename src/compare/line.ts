@@ -1,5 +1,5 @@
 import { RE2JS } from 're2js';
-import { type CompareOptions, isBlank, normalise, trimEnd } from './options.ts';
+import { type CompareOptions, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
 import { type Part, parseLine } from './pattern.ts';
 
 export interface ActualLine {
@@ -14,13 +14,13 @@ export interface ActualLine {
 export type LineTest = (actual: ActualLine, spend: (characters: number) => void) => boolean;
 
 export const UNSIGNED = String.raw`(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;
-const NUMBER = `[-+]?${UNSIGNED}`;
+export const NUMBER = `[-+]?${UNSIGNED}`;
 const ANY_SPACE = String.raw`[\s\p{Zs}]*`;
 
 /** Decides whether an actual line is the expected one, under the options. */
 export function lineTest(expected: string, options: CompareOptions): LineTest {
   const wanted = normalise(expected, options);
-  if (options.anyWording.some((line) => normalise(line, options) === wanted)) return ({ text }) => !isBlank(text);
+  if (isAnyWording(expected, options)) return ({ text }) => !isBlank(text);
 
   const parts = parseLine(trimmed(expected, options));
   if (parts.some((part) => part.kind !== 'literal')) return patternTest(parts, options);

@@ -28,6 +28,10 @@ export function normalise(line: string, options: CompareOptions): string {
   return options.letterCase === 'ignore' ? spaced.toLowerCase() : spaced;
 }
 
+export function isAnyWording(expected: string, options: CompareOptions): boolean {
+  return options.anyWording.some((line) => normalise(line, options) === normalise(expected, options));
+}
+
 export function isBlank(line: string): boolean {
   return line.trim() === '';
 }

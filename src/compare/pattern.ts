@@ -53,7 +53,12 @@ export function hasPattern(line: string): boolean {
 
 /** Expected text that matches exactly this line. */
 export function escapeLine(line: string): string {
-  return hasPattern(line) || line.includes(ESCAPE) ? line.replaceAll('{{', ESCAPE) : line;
+  return hasPattern(line) || line.includes(ESCAPE) ? escapeText(line) : line;
+}
+
+/** For a piece of a line, whose braces may meet those of a pattern beside it. */
+export function escapeText(text: string): string {
+  return text.replaceAll('{{', ESCAPE);
 }
 
 /** The regular expressions in expected text that do not compile, with lines and columns counted from 1. */

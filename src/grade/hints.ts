@@ -1,7 +1,6 @@
 // What the expected transcript can tell a driver that has to guess when the program waits.
-import { linesOf } from '../base/transcript.ts';
+import { linesOf, squash } from '../base/transcript.ts';
 import { compare } from '../compare/compare.ts';
-import { ignoringLayout, normalise } from '../compare/options.ts';
 import type { Hints } from '../run/run.ts';
 import type { Case } from '../spec/spec.ts';
 import { expectationsOf } from './expectations.ts';
@@ -9,13 +8,12 @@ import { expectationsOf } from './expectations.ts';
 export function hintsFor(testCase: Case): Hints | undefined {
   const expected = expectationsOf(testCase).transcript;
   if (!expected) return undefined;
-  const loose = ignoringLayout(testCase.compare);
   let lines: Set<string> | undefined;
   return {
     isPrompt(index, prompt) {
-      lines ??= new Set(expected.lines.map(({ text }) => normalise(text, loose)));
+      lines ??= new Set(expected.lines.map(({ text }) => squash(text)));
       const input = testCase.input[index];
-      return input !== undefined && prompt.trim() !== '' && lines.has(normalise(prompt + input, loose));
+      return input !== undefined && prompt.trim() !== '' && lines.has(squash(prompt + input));
     },
     hasDiverged({ transcript, typed }) {
       // The last line may be unfinished, and the one before it may turn out to be a prompt.

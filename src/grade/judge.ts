@@ -6,12 +6,13 @@ import type { Run } from '../run/run.ts';
 import type { Case } from '../spec/spec.ts';
 import { type Expectations, expectationsOf, type Output } from './expectations.ts';
 import { explainEnding, explainMoreInput, explainUnread, lastWords } from './explain.ts';
-import type { CaseMismatch, Outcome, Verdict } from './result.ts';
+import { type CaseMismatch, DURATION_MS, type Outcome, type Verdict } from './result.ts';
 
 export type CaseRun = Run & Pick<Output, 'written'>;
 
 const OUT_OF_MEMORY = /\bMemoryError\b|std::bad_alloc|OutOfMemoryError|heap out of memory/;
-const CRASH_REPORT = /Traceback \(most recent call last\)|Exception in thread |^ *File ".*", line \d/;
+export const CRASH_REPORT =
+  /Traceback \(most recent call last\)|Exception in thread |^ *File ".*", line \d|^ {4}at .*:\d+:\d+\)?$/m;
 const ABOUT_END_OF_INPUT = /EOF|NoSuchElement|No line found/;
 
 export function judge(testCase: Case, run: CaseRun): Outcome {
@@ -32,7 +33,7 @@ export function neverRan(verdict: Verdict, message: string, log?: string): Outco
   return { verdict, transcript: '', typed: [], guessed: false, message, log };
 }
 
-export function endedAsExpected({ end, exit }: Case, { ending }: Run): boolean {
+function endedAsExpected({ end, exit }: Case, { ending }: Run): boolean {
   if (end === 'waiting') return ending.kind === 'waiting';
   if (ending.kind === 'signalled') return ending.status !== undefined && ending.status === exit;
   return ending.kind === 'exited' && (exit === 'any' || ending.status === exit);
@@ -72,8 +73,8 @@ function judgeRun(testCase: Case, run: CaseRun, expectations: Expectations): Out
   return { ...outcome, verdict: expectations.differsOnlyInLayout(output) ? 'wrong-layout' : 'wrong-output' };
 }
 
-function recordOf({ transcript, typed, stderr, ending, guessed }: Run): Omit<Outcome, 'verdict'> {
-  return { transcript, typed, ...(stderr !== undefined && { stderr }), ending, guessed };
+function recordOf({ transcript, typed, stderr, ending, guessed, wallMs }: Run): Omit<Outcome, 'verdict'> {
+  return { transcript, typed, ...(stderr !== undefined && { stderr }), ending, guessed, [DURATION_MS]: wallMs };
 }
 
 function verdictOfEnding({ ending }: Run, log: string | undefined): Verdict {
@@ -108,7 +109,7 @@ function askedOnceTooOften(run: CaseRun, place: Place, expectations: Expectation
   );
 }
 
-function cutAt(transcript: string, { line, column }: Place): string {
+export function cutAt(transcript: string, { line, column }: Place): string {
   const lines = transcript.split('\n', line);
   return [...lines.slice(0, line - 1), (lines[line - 1] ?? '').slice(0, column)].join('\n');
 }

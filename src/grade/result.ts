@@ -5,6 +5,9 @@ import type { Ending } from '../run/run.ts';
 
 export type { Difference } from '../compare/compare.ts';
 
+/** A symbol, which JSON leaves out: the same work must give the same results. */
+export const DURATION_MS = Symbol('duration');
+
 export type Verdict =
   | 'error'
   | 'undecided'
@@ -95,6 +98,7 @@ export interface Outcome {
   stderr?: string;
   ending?: Ending;
   guessed: boolean;
+  [DURATION_MS]?: number | undefined;
   /** What went wrong apart from the difference: a crash, a limit, a missing file. */
   message?: string | undefined;
   /** The output of a failed build, or a crash's last words. */

@@ -1,6 +1,8 @@
 // One spec against one program: the work of `nim test`.
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
+import { quote } from '../base/visible.ts';
+import { suggest } from '../base/words.ts';
 import { openSubmission } from '../lms/download.ts';
 import type { SandboxChoice } from '../run/confine.ts';
 import type { Host } from '../run/host.ts';
@@ -23,6 +25,8 @@ export interface Target {
 }
 
 export async function testSpec(spec: Spec, host: Host, target: Target): Promise<Results> {
+  if (target.command && target.submission !== undefined)
+    throw new UserError('Give a submission or a command, not both.');
   if (target.submission === undefined) {
     const result = await replayCases(spec, await trustedProgram(spec, host, target.command));
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
@@ -99,4 +103,17 @@ function recordOf(spec: Spec, grader: Grader | undefined): SpecRecord {
       hint,
     })),
   };
+}
+
+/** The specs with only the named cases. Throws rather than leave nothing to run. */
+export function selectCases(specs: Spec[], names: string[] | undefined): Spec[] {
+  const known = specs.flatMap(({ cases }) => cases.map(({ name }) => name));
+  const empty = specs.find(({ cases }) => cases.length === 0);
+  if (empty && (!names || known.length === 0))
+    throw new UserError(`${empty.label} has no cases, so there is nothing to run. Add one with \`nim record\`.`);
+  const unknown = names?.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new UserError(`There is no case ${quote(unknown)}. ${suggest(unknown, known)}`);
+  return specs
+    .map((spec) => ({ ...spec, cases: spec.cases.filter(({ name }) => !names?.length || names.includes(name)) }))
+    .filter(({ cases }) => cases.length > 0);
 }

@@ -13,6 +13,8 @@ export interface Channel {
   /** Types the next piece of a long line, and says whether there was one. */
   typeMore(): boolean;
   endInput(): void;
+  /** The program gets whole lines, not each key as it is pressed. */
+  isLineMode(): boolean;
   /** Something typed has not been read yet, as far as can be known. */
   hasUnread(): boolean;
   /** The program is gone: takes in the last of its output. */

@@ -13,6 +13,7 @@ export class Conversation {
   readonly typed: Typed[] = [];
   endOfInput: Place | undefined;
   guessed = false;
+  readonly keyByKey: number[] = [];
   private readonly input: Input & { io: 'terminal' };
   private readonly channel: Channel;
   private readonly capture: Capture;
@@ -51,6 +52,7 @@ export class Conversation {
     const screen = this.capture.screen();
     const text = await this.input.typist.next(this.typed.length, () => screen.text);
     if (text !== undefined) {
+      if (!this.channel.isLineMode()) this.keyByKey.push(this.typed.length);
       this.typed.push({ ...screen.place, text });
       this.channel.type(text);
       return undefined;

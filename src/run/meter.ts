@@ -12,7 +12,7 @@ export class Meter {
   /** How long the program has printed nothing and been idle. */
   quietMs = 0;
   busy = true;
-  private wallMs = 0;
+  wallMs = 0;
   private asleepMs = 0;
   private cpuMs = 0;
   private sampledAt = performance.now();

@@ -55,6 +55,10 @@ export class Pipes implements Channel {
     this.streams.stdin?.end(text);
   }
 
+  isLineMode(): boolean {
+    return true;
+  }
+
   hasUnread(): boolean {
     return false;
   }

@@ -8,17 +8,21 @@ export async function replayMachine(machine: Machine, input: Input): Promise<Run
   const screen = new Screen();
   const typed: Typed[] = [];
   const piped = input.io === 'pipe' ? input.text.split('\n').slice(0, -1) : [];
+  const show = (output: string) => {
+    screen.write(output);
+    if (input.io === 'terminal') input.typist.watch?.(output);
+  };
   let step = machine.start();
-  screen.write(step.output);
+  show(step.output);
   for (let index = 0; step.state !== undefined; index++) {
     const text = input.io === 'pipe' ? piped[index] : await input.typist.next(index, () => screen.text);
     if (text === undefined) break;
     if (input.io === 'terminal') {
       typed.push({ ...screen.place, text });
-      screen.write(`${text}\n`);
+      show(`${text}\n`);
     }
     step = machine.answer(step.state, text);
-    screen.write(step.output);
+    show(step.output);
   }
   const run: Run = { transcript: screen.text, typed, ending: { kind: 'exited', status: 0 }, guessed: false };
   if (input.io === 'pipe') return { ...run, stderr: '' };

@@ -60,6 +60,9 @@ export interface Run extends Dialogue {
   echoedByUs?: boolean;
   /** The share of the time on the clock in which the program was neither running nor asleep, but kept waiting. */
   heldUp?: number;
+  wallMs?: number;
+  /** The indexes of the inputs for which the program had turned the terminal's line editing off. */
+  keyByKey?: number[] | undefined;
 }
 
 export function typistOf(lines: readonly string[], hints?: Hints): Typist {

@@ -217,6 +217,8 @@ export class Running {
       guessed: conversation?.guessed ?? false,
       echoedByUs: conversation !== undefined && this.channel instanceof Pipes,
       heldUp: meter.heldUp,
+      wallMs: meter.wallMs,
+      keyByKey: conversation?.keyByKey,
     };
   }
 }

@@ -56,12 +56,16 @@ export class Terminal implements Channel {
     if (this.untyped.length === 0) return false;
     this.untyped = this.untyped.subarray(writeSync(this.master, this.untyped.subarray(0, PIECE_BYTES)));
     // In the middle of a line, ^D hands over what is there and is itself dropped.
-    if (this.untyped.length > 0 && this.libc.isLineMode(this.slave)) writeSync(this.master, END_OF_INPUT);
+    if (this.untyped.length > 0 && this.isLineMode()) writeSync(this.master, END_OF_INPUT);
     return true;
   }
 
   endInput(): void {
     writeSync(this.master, END_OF_INPUT);
+  }
+
+  isLineMode(): boolean {
+    return this.libc.isLineMode(this.slave);
   }
 
   hasUnread(): boolean {

@@ -28,6 +28,15 @@ export function loadSpec(label: string, options: LoadOptions = {}): Spec {
   return { ...parseSpec(readText(file, MAX_SPEC_BYTES), file, options), label };
 }
 
+/** For a spec that is about to be added to or updated. */
+export function loadToEdit(label: string): Spec {
+  if (label.startsWith(BUILTIN))
+    throw new UserError(
+      `${label} is part of nim, and is not edited. Copy ${specFile(label)} and its transcripts, and edit the copy.`,
+    );
+  return loadSpec(label, { updating: true });
+}
+
 /** As `loadSpec`, for text that stands, or is about to stand, in `file`. */
 export function parseSpec(source: string, file: string, { updating = false }: LoadOptions = {}): Spec {
   const yaml = parseYaml(source);

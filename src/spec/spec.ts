@@ -74,9 +74,11 @@ export interface Expected {
 
 export type Keys = readonly (string | number)[];
 
+export function expectedTextsOf({ transcript, stderr, writes }: Case): Expected[] {
+  return [transcript, stderr, ...Object.values(writes)].filter((expected) => expected !== undefined);
+}
+
 /** The files in which a case's input and expected texts are written. */
-export function textFilesOf({ transcript, stderr, writes, inputFile }: Case): string[] {
-  return [inputFile, transcript?.file, stderr?.file, ...Object.values(writes).map(({ file }) => file)].filter(
-    (file) => file !== undefined,
-  );
+export function textFilesOf(testCase: Case): string[] {
+  return [...(testCase.inputFile ? [testCase.inputFile] : []), ...expectedTextsOf(testCase).map(({ file }) => file)];
 }

@@ -106,6 +106,12 @@ test.each([
   expect(check(expected, actual).diagnosis).toBe(diagnosis);
 });
 
+test('blames the line that passed only because any wording does', () => {
+  expect(check('Bad.\nCount:', 'Took 3\nLeft: -1', { anyWording: ['Bad.'] }).diagnosis).toBe(
+    'The program should print a message such as "Bad." and then "Count:", but printed "Took 3" and then "Left: -1".',
+  );
+});
+
 test('shows a long line around its difference, with an elision that is not like output', () => {
   const line = (word) => `${'a '.repeat(500)}${word}${' z'.repeat(500)}`;
   const [{ expected, actual }] = check(line('left'), line('right')).differences;

@@ -1,0 +1,82 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const BIN = join(ROOT, 'bin/nim.js');
+export const JOBS = 4;
+
+/** The system's own interpreter: a shim, or a crowded site-packages, would slow the floor and flatter the ratios. */
+export const PYTHON = '/usr/bin/python3';
+export const ENV = { PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', PYTHONHASHSEED: '0' };
+
+export const WORK = mkdtempSync(join(tmpdir(), 'nim-bench-'));
+process.on('exit', () => rmSync(WORK, { recursive: true, force: true }));
+
+export const example = (name) => readFileSync(join(ROOT, 'examples/class', name, 'proj02.py'), 'utf8');
+
+export function write(folder, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(WORK, folder, name)), { recursive: true });
+    writeFileSync(join(WORK, folder, name), content);
+  }
+  return join(WORK, folder);
+}
+
+/** Distinct submissions, right and wrong, none of which loops: the floor could not end one that did. */
+export function students(count) {
+  const sources = [
+    'correct',
+    'handout-spacing',
+    'score-reset',
+    'takes-too-many',
+    'untidy',
+    'wrong-pile-named',
+    'crash',
+  ].map(example);
+  return Array.from({ length: count }, (_, index) => ({
+    id: `${100_000 + index}`,
+    name: `Student ${index}`,
+    source: `${sources[index % sources.length]}# Variant ${index}\n`,
+  }));
+}
+
+export async function seconds(work) {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+let runs = 0;
+
+/** Grades into a new folder, so that there is no kept work. */
+export async function grade(submissions, ...flags) {
+  const out = join(WORK, `out-${runs++}`);
+  const peak = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+  const args = [
+    '--import',
+    peak,
+    BIN,
+    'grade',
+    'builtin:nim',
+    submissions,
+    '--out',
+    out,
+    '--jobs',
+    `${JOBS}`,
+    ...flags,
+  ];
+  const { stderr, durationMs } = await execa(process.execPath, args, { env: ENV, extendEnv: false });
+  const { results } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
+  return { out, results, seconds: durationMs / 1000, megabytes: Math.round(/peak (\d+)/.exec(stderr)[1] / 1024) };
+}
+
+export function report(work, figure, target, met) {
+  console.log(
+    `${work.padEnd(44)} ${figure.padEnd(40)} ${target === undefined ? '' : `${met ? 'meets' : 'MISSES'} ${target}`}`.trimEnd(),
+  );
+}

@@ -1,0 +1,88 @@
+// `nim record`: a person uses the program, a line at a time, through the very driver that will replay it.
+import { splitTyped, typedByLine } from '../base/transcript.ts';
+import { UserError } from '../base/user-error.ts';
+import { revise } from '../compare/revise.ts';
+import { CRASH_REPORT, cutAt, judge } from '../grade/judge.ts';
+import type { Program } from '../grade/program.ts';
+import type { Run, Typist } from '../run/run.ts';
+import type { Case } from '../spec/spec.ts';
+import type { NewCase } from './save.ts';
+
+export interface Person {
+  /** Undefined after Ctrl-D. */
+  readLine(): Promise<string | undefined>;
+  show(output: string): void;
+  /** Their own terminal has shown what they typed. */
+  echoes: boolean;
+}
+
+// The alternate screen, or a cursor sent up or to a place. Going to the top, as in clearing the screen, is harmless.
+const FULL_SCREEN = /\x1b\[(?:\?(?:1049|1047|47)h|\d*[AF]|(?!1;1H)\d+;\d+H)/;
+const OUT_OF_SCOPE =
+  'Programs that use arrow keys, single keys or the full screen are out of scope: nim types whole lines, and compares lines. Nothing was saved.';
+
+/** `base` has the keys that the new case starts from. */
+export async function recordCase(base: Case, program: Program, person: Person): Promise<NewCase> {
+  let refusal: string | undefined;
+  let echo = '';
+  /** What follows Ctrl-D is shown only if the program takes that well. */
+  let held: string | undefined;
+  const typist: Typist = {
+    async next() {
+      const line = refusal ? undefined : await person.readLine();
+      if (line !== undefined && /[\0-\x08\n-\x1f\x7f]/.test(line))
+        refusal = `An arrow key or control key was typed. ${OUT_OF_SCOPE}`;
+      if (line === undefined || refusal) held = '';
+      echo = person.echoes ? `${line}\n` : '';
+      return refusal ? undefined : line;
+    },
+    watch(output) {
+      if (FULL_SCREEN.test(output)) refusal ??= OUT_OF_SCOPE;
+      let at = 0;
+      for (; echo !== '' && at < output.length; at++) {
+        if (output[at] === echo[0]) echo = echo.slice(1);
+        else if (output[at] !== '\r') break;
+      }
+      if (at < output.length) echo = '';
+      if (held !== undefined) held += output;
+      else if (!refusal) person.show(output.slice(at));
+    },
+  };
+  const run = await program(base, { io: 'terminal', typist, end: 'exit' });
+  if (refusal) throw new UserError(refusal);
+  if ('verdict' in run) throw new UserError(`${run.message}\n${run.log ?? ''}`.trim());
+  if (readsKeys(run)) throw new UserError(OUT_OF_SCOPE);
+
+  const { ending, endOfInput } = run;
+  const input = run.typed.map(({ text }) => text);
+  const stoppedMidway = endOfInput && !(ending.kind === 'exited' && ending.status === 0);
+  const transcript = stoppedMidway ? cutAt(run.transcript, endOfInput) : run.transcript;
+  if (!stoppedMidway) person.show(held ?? '');
+  if (!stoppedMidway && (ending.kind !== 'exited' || (ending.status !== 0 && CRASH_REPORT.test(transcript)))) {
+    throw new UserError(`${judge({ ...base, input, exit: 0, end: 'exit' }, run).message} Nothing was saved.`);
+  }
+  const [end, exit] = stoppedMidway || ending.kind !== 'exited' ? ['waiting', base.exit] : ['exit', ending.status];
+  return {
+    name: base.name,
+    args: base.args.length > 0 ? base.args : undefined,
+    input: input.length > 0 ? input : undefined,
+    io: base.io === 'terminal' ? undefined : 'terminal',
+    end: end === base.end ? undefined : end,
+    exit: exit === base.exit || base.exit === 'any' ? undefined : exit,
+    expect: revise('', { ...run, transcript }, base.compare),
+  };
+}
+
+/** A line editor also takes the keys one by one, but it shows what is typed. */
+function readsKeys({ transcript, typed, keyByKey = [] }: Run): boolean {
+  const lines = transcript.split('\n');
+  const byLine = typedByLine(typed);
+  return keyByKey.some((index) => {
+    const each = typed[index];
+    return (
+      each &&
+      each.text !== '' &&
+      (byLine.get(each.line) !== each || splitTyped(lines[each.line - 1] ?? '', each).input === '')
+    );
+  });
+}

@@ -1,0 +1,150 @@
+// `nim record --from`: files that a teacher has already → cases.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join, relative, resolve } from 'node:path';
+import { displayPath, readText } from '../base/files.ts';
+import { linesOf } from '../base/transcript.ts';
+import { UserError } from '../base/user-error.ts';
+import { patternMistakes } from '../compare/pattern.ts';
+import type { Program } from '../grade/program.ts';
+import type { CaseResult } from '../grade/result.ts';
+import { caseResult, runCase } from '../grade/run-case.ts';
+import { MAX_TEXT_BYTES } from '../spec/sources.ts';
+import type { Case, Expected, Spec } from '../spec/spec.ts';
+import { handoutTypist } from './handout.ts';
+import { freeName, type NewCase } from './save.ts';
+
+/** A sample run as a terminal showed it, or the output of a pair, with its input. */
+export interface Sample {
+  output: string;
+  input?: string | undefined;
+}
+
+export interface Imported {
+  sample: Sample;
+  /** Undefined if the spec has this file already, or its inputs could not all be worked out. */
+  added: NewCase | undefined;
+  /** How the reference did. Undefined if it was not run. */
+  result: CaseResult | undefined;
+}
+
+const INPUT_WORD = /(?<![a-z])(?:input|stdin|in)(?![a-z])/gi;
+const OUTPUT_WORDS = ['output', 'out', 'expected', 'stdout', 'ans', 'answer'];
+
+/** A file is an input if one beside it has the same name with "output" or its like in place of "input" or "in". */
+export function findSamples(named: readonly string[]): Sample[] {
+  const order = new Intl.Collator('en', { numeric: true });
+  const filesIn = (folder: string) =>
+    readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
+      .map(({ name }) => name)
+      .sort(order.compare);
+  const files = named.flatMap((path) => {
+    if (!existsSync(path))
+      throw new UserError(`There is no ${displayPath(path)}. Name the files that hold the sample runs.`);
+    return statSync(path).isDirectory() ? filesIn(path).map((name) => resolve(path, name)) : [resolve(path)];
+  });
+  const pairs = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) => {
+    const names = new Map(filesIn(folder).map((name) => [name.toLowerCase(), name]));
+    return [...names.values()].flatMap((name) => {
+      const output = OUTPUT_WORDS.map((word) => names.get(name.replace(INPUT_WORD, word).toLowerCase())).find(
+        (each) => each && each !== name,
+      );
+      return output ? [{ input: join(folder, name), output: join(folder, output) }] : [];
+    });
+  });
+  const samples = [
+    ...new Set(
+      files.map(
+        (file): Sample => pairs.find(({ input, output }) => file === input || file === output) ?? { output: file },
+      ),
+    ),
+  ];
+  const lone = samples.find(({ input, output }) => !input && /^(?:input|in)[\d_.-]|\.in$/i.test(basename(output)));
+  if (lone)
+    throw new UserError(
+      `${displayPath(lone.output)} has no output file beside it. Name the two alike, as input1.txt and output1.txt, or 1.in and 1.out.`,
+    );
+  if (samples.length === 0) throw new UserError(`There are no files in ${named.join(', ')}.`);
+  return samples;
+}
+
+/** Pairs need no reference. With one, each is tried through a pipe and then on a terminal, to see which it was. */
+export async function importSamples(
+  spec: Spec,
+  samples: readonly Sample[],
+  program: Program | undefined,
+): Promise<Imported[]> {
+  const fromSpec = (path: string) => relative(dirname(spec.file), path).replaceAll('\\', '/');
+  const known = new Set(spec.cases.map(({ transcript }) => transcript?.file));
+  const tried = await Promise.all(
+    samples.map((sample) => (known.has(sample.output) ? undefined : bestReading(spec, sample, program))),
+  );
+  const added: NewCase[] = [];
+  return samples.map((sample, index) => {
+    const { testCase, result } = tried[index] ?? {};
+    const whole = !result || (['passed', 'wrong-layout', 'wrong-output'].includes(result.verdict) && !result.message);
+    if (!testCase || !(whole || sample.input)) return { sample, added: undefined, result };
+    added.push({
+      name: freeName(testCase.name, spec, added),
+      ...(sample.input
+        ? { 'input-file': fromSpec(sample.input) }
+        : { input: testCase.input.length > 0 ? testCase.input : undefined }),
+      io: testCase.io === spec.defaults.io ? undefined : testCase.io,
+      end: testCase.end === spec.defaults.end ? undefined : testCase.end,
+      transcript: fromSpec(sample.output),
+    });
+    return { sample, added: added.at(-1), result };
+  });
+}
+
+async function bestReading(
+  spec: Spec,
+  sample: Sample,
+  program: Program | undefined,
+): Promise<{ testCase: Case; result?: CaseResult }> {
+  const transcript = expectedIn(sample.output);
+  const stem = basename(sample.output, extname(sample.output));
+  const base: Case = {
+    ...spec.defaults,
+    name: sample.input ? stem.replace(/^(?:output|out|expected)[_ -]?(?=\d)/i, 'Test ') : stem,
+    transcript,
+    end: 'exit',
+  };
+  const input = sample.input === undefined ? undefined : linesOf(readText(sample.input, MAX_TEXT_BYTES));
+  if (!program) {
+    if (input) return { testCase: { ...base, input, io: 'pipe' } };
+    throw new UserError(
+      `To work out what was typed in ${displayPath(sample.output)}, the reference must run. Add "program:" to ${spec.label}, or give \`-- COMMAND\`.`,
+    );
+  }
+  const typedIn = async (lastEnter: boolean, end: Case['end']): Promise<Case> => {
+    const run = await program(base, {
+      io: 'terminal',
+      typist: handoutTypist(transcript.text, lastEnter),
+      end: 'waiting',
+      patient: false,
+    });
+    return { ...base, io: 'terminal', end, input: run.typed.map(({ text }) => text) };
+  };
+  const readings = input
+    ? (['pipe', 'terminal'] as const).map((io) => async () => ({ ...base, input, io }))
+    : [() => typedIn(true, 'exit'), () => typedIn(false, 'exit'), () => typedIn(false, 'waiting')];
+  let best: { testCase: Case; result: CaseResult } | undefined;
+  for (const read of readings) {
+    const testCase = await read();
+    const result = caseResult(testCase, await runCase(testCase, program));
+    if (result.verdict === 'passed') return { testCase, result };
+    if (!best || (result.mismatch?.expectedLine ?? 0) > (best.result.mismatch?.expectedLine ?? 0))
+      best = { testCase, result };
+  }
+  return best ?? { testCase: base };
+}
+
+function expectedIn(file: string): Expected {
+  const text = readText(file, MAX_TEXT_BYTES);
+  const [mistake] = patternMistakes(text);
+  if (mistake) throw new UserError(`${displayPath(file)}:${mistake.line}:${mistake.column}: ${mistake.message}`);
+  if (text.includes('\0'))
+    throw new UserError(`${displayPath(file)} is not text. Paste the sample run into a plain text file.`);
+  return { text, file, firstLine: 1 };
+}

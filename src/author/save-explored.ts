@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, relative, resolve } from 'node:path';
+import { stringify } from 'yaml';
+import { writeAtomically } from '../base/files.ts';
+import { anchored } from '../run/command-words.ts';
+import { BLANK_CASE } from '../spec/case.ts';
+import { loadToEdit } from '../spec/load.ts';
+import type { Case, Spec } from '../spec/spec.ts';
+import { addCases, freeName, type NewCase } from './save.ts';
+import { caseKeys } from './written.ts';
+
+/** Adds cases to the spec at `path`, which is started if it is not there. They are worth 0 points, so no grade changes. */
+export function saveExplored(source: Spec, cases: readonly Case[], path: string): number {
+  const folder = dirname(resolve(path));
+  const fromSpec = (file: string) => relative(folder, file).replaceAll('\\', '/');
+  const places = {
+    expected: ({ text }: { text: string }) => text,
+    file: (file: { path: string }) => fromSpec(file.path),
+  };
+  if (!existsSync(path)) {
+    const home = dirname(source.file);
+    const start = {
+      name: `${source.name}: ${basename(path, extname(path))}`,
+      program: source.program && folder !== home ? anchored(source.program, home, []) : source.program,
+      solution: source.solution && fromSpec(source.solution),
+      submission: source.submission,
+      compare: caseKeys(source.defaults, BLANK_CASE, places).compare,
+      cases: [],
+    };
+    writeAtomically(path, stringify(start));
+  }
+  const target = loadToEdit(path);
+  const added: NewCase[] = [];
+  for (const each of cases) {
+    const essence = ({ input, args, end }: Case) => JSON.stringify([input, args, end]);
+    if (target.cases.some((known) => essence(known) === essence(each))) continue;
+    const name = freeName(
+      `Explored: ${each.input.slice(0, 12).join(' ')}${each.input.length > 12 ? ' ...' : ''}`,
+      target,
+      added,
+    );
+    added.push({
+      name,
+      points: 0,
+      ...caseKeys({ ...each, name: target.defaults.name, points: target.defaults.points }, target.defaults, places),
+    });
+  }
+  addCases(target, added);
+  return added.length;
+}

@@ -1,0 +1,93 @@
+// Expected text brought up to date with an actual dialogue. What still matches stays as it was written.
+import { diffArrays } from 'diff';
+import { RE2JS } from 're2js';
+import { linesOf } from '../base/transcript.ts';
+import { matches } from './compare.ts';
+import { lineTest, NUMBER } from './line.ts';
+import { type Actual, expectation, TooCostly, workMeter } from './match.ts';
+import { type CompareOptions, isBlank, normalise } from './options.ts';
+import { escapeLine, escapeText, hasPattern, isLinesPattern, type Part, parseLine } from './pattern.ts';
+
+const MAX_EDITS = 2000;
+
+/** The result always matches `actual`. */
+export function revise(expected: string, actual: Actual, options: CompareOptions): string {
+  const all = linesOf(actual.transcript);
+  const lines = all.slice(0, all.findLastIndex((line) => !isBlank(line)) + 1);
+  const asText = (revised: string[]) => revised.map((line) => `${line}\n`).join('');
+  try {
+    const merged = asText(merge(linesOf(expected), lines, options));
+    if (matches(expectation(merged, options), actual)) return merged;
+  } catch (error) {
+    if (!(error instanceof TooCostly)) throw error;
+  }
+  return asText(lines.map(escapeLine));
+}
+
+function merge(expected: string[], actual: string[], options: CompareOptions): string[] {
+  const spend = workMeter();
+  const tests = expected.map((line) => (isLinesPattern(line) ? undefined : lineTest(line, options)));
+  const lines = actual.map((text, number) => ({ number, text, normal: normalise(text, options) }));
+  const fits = (wanted: number, got: number) =>
+    lines[got] !== undefined && (tests[wanted]?.(lines[got], spend) ?? false);
+  const changes = diffArrays([...expected.keys()], [...actual.keys()], { comparator: fits, maxEditLength: MAX_EDITS });
+  if (!changes) return replaced(expected, actual, options);
+
+  let merged: string[] = [];
+  let [from, to] = [
+    { wanted: 0, got: 0 },
+    { wanted: 0, got: 0 },
+  ];
+  for (const { added = false, removed = false, count } of [...changes, { count: 0 }]) {
+    if (added) to.got += count;
+    else if (removed) to.wanted += count;
+    else {
+      merged = merged.concat(
+        replaced(expected.slice(from.wanted, to.wanted), actual.slice(from.got, to.got), options),
+        expected.slice(to.wanted, to.wanted + count),
+      );
+      from = { wanted: to.wanted + count, got: to.got + count };
+      to = { ...from };
+    }
+  }
+  return merged;
+}
+
+/** The new lines for a stretch that differs. `{{lines}}` stays, and the lines on either side of it are renewed. */
+function replaced(old: string[], actual: string[], options: CompareOptions): string[] {
+  const renew = (olds: string[], news: string[]) =>
+    news.map((line, index) => withPatternsOf(olds[index] ?? '', line, options));
+  const first = old.findIndex(isLinesPattern);
+  if (first < 0) return renew(old, actual);
+  const after = old.slice(old.findLastIndex(isLinesPattern) + 1);
+  const tail = actual.slice(Math.max(first, actual.length - after.length));
+  return [...renew(old, actual.slice(0, first)), old[first] ?? '', ...renew(after, tail)];
+}
+
+/** A changed line keeps each pattern that still fits between the words that stood on either side of it. */
+function withPatternsOf(old: string, line: string, options: CompareOptions): string {
+  if (!hasPattern(old)) return escapeLine(line);
+  const parts = parseLine(old);
+  const beside = (part: Part | undefined, word: RegExp, edge: string) =>
+    part ? RE2JS.quote((part.kind === 'literal' && word.exec(part.text)?.[0]) || '') : edge;
+  let revised = '';
+  let from = 0;
+  for (const [index, part] of parts.entries()) {
+    if (part.kind === 'literal') continue;
+    const source = part.kind === 'regex' ? part.source : part.kind === 'number' ? NUMBER : '.*?';
+    const [left, right] = [
+      beside(parts[index - 1], /\S{0,40}\s{0,40}$/, '^'),
+      beside(parts[index + 1], /^\s*\S*/, '$'),
+    ];
+    const found = RE2JS.compile(`${left}(${source})${right}`).matcher(line);
+    if (!found.find(from)) continue;
+    revised +=
+      escapeText(line.slice(from, found.start(1))) +
+      (part.kind === 'regex' ? `{{/${part.source}/}}` : `{{${part.kind}}}`);
+    from = found.end(1);
+  }
+  revised += escapeText(line.slice(from));
+  return lineTest(revised, options)({ number: 0, text: line, normal: normalise(line, options) }, workMeter())
+    ? revised
+    : escapeLine(line);
+}

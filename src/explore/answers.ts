@@ -1,0 +1,89 @@
+// Which answers to try at which prompt: those of the spec's cases, their neighbours, and the boundaries between them.
+import { squash } from '../base/transcript.ts';
+import { masked, type Situation } from './situation.ts';
+
+const NUMBER = /-?\d+(?:\.\d+)?/g;
+const MAX_ANSWERS = 64;
+
+export class Answers {
+  private readonly restricted: Map<string, string[]>;
+  private readonly learnt = new Map<string, Set<string>>();
+  private readonly pools = new Map<string, Set<string>>();
+  /** Question → whole number → the outputs that followed it. */
+  private readonly effects = new Map<string, Map<number, Set<string>>>();
+
+  constructor(restricted: Record<string, string[]>) {
+    this.restricted = new Map(Object.entries(restricted).map(([prompt, answers]) => [squash(prompt), answers]));
+  }
+
+  /** An answer that a case of the spec gives. */
+  learn({ question, prompt }: Situation, answer: string): void {
+    const numbersInPrompt = isNumeric(answer) && !answer.trim().includes(' ') ? (prompt.match(/\d+/g) ?? []) : [];
+    add(this.learnt, question, [answer]);
+    add(this.pools, question, [
+      answer,
+      ...neighbours(answer),
+      ...numbersInPrompt.flatMap((number) => [number, ...neighbours(number)]),
+    ]);
+  }
+
+  /** Where two numbers have nothing in common in what follows, a boundary lies between: the halfway point is tried next. */
+  observe({ question }: Situation, answer: string, output: string): void {
+    if (!/^-?\d{1,9}$/.test(answer) || !this.pools.has(question)) return;
+    const effects = this.effects.get(question) ?? new Map<number, Set<string>>();
+    this.effects.set(question, effects);
+    add(effects, Number(answer), [output.replace(NUMBER, (number) => (number === answer ? '#' : number))]);
+  }
+
+  bisect(): void {
+    for (const [question, effects] of this.effects) {
+      const tried = [...effects].sort(([a], [b]) => a - b);
+      const halfways = tried.flatMap(([low, lowOutputs], index) => {
+        const [high = low, highOutputs] = tried[index + 1] ?? [];
+        return high - low > 1 && ![...lowOutputs].some((output) => highOutputs?.has(output))
+          ? [String(Math.floor((low + high) / 2))]
+          : [];
+      });
+      add(this.pools, question, halfways);
+    }
+  }
+
+  /** A prompt that no case reaches gets the answers that the cases give anywhere. */
+  at(situation: Situation): string[] {
+    const everywhere = () => [...new Set([...this.learnt.values()].flatMap((each) => [...each]))];
+    return this.restricted.get(situation.prompt) ?? [...(this.pools.get(situation.question) ?? everywhere())];
+  }
+
+  /** Shrinking moves answers to other prompts, where they may ask what students were never told to handle. */
+  permits(situation: Situation, answer: string): boolean {
+    return this.at(situation).includes(answer);
+  }
+
+  /** Those of these prompts that no case showed. */
+  unmet(prompts: string[]): string[] {
+    return prompts.filter((prompt) => !this.learnt.has(masked(prompt)));
+  }
+}
+
+function neighbours(answer: string): string[] {
+  const changed = [...answer.matchAll(NUMBER)].slice(0, 4).flatMap(({ 0: written, index }) => {
+    const decimals = written.split('.')[1]?.length ?? 0;
+    const step = 10 ** -decimals;
+    const values = written.length > 15 ? [0] : [Number(written) - step, Number(written) + step, 0, 1, -1];
+    return values.map(
+      (value) => answer.slice(0, index) + value.toFixed(Math.min(decimals, 15)) + answer.slice(index + written.length),
+    );
+  });
+  const otherCase = answer === answer.toLowerCase() ? answer.toUpperCase() : answer.toLowerCase();
+  return isNumeric(answer) ? changed : [...changed, otherCase, ''];
+}
+
+function isNumeric(answer: string): boolean {
+  return /\d/.test(answer) && /^[\s,]*$/.test(answer.replace(NUMBER, ''));
+}
+
+function add<Key>(map: Map<Key, Set<string>>, key: Key, values: string[]): void {
+  const set = map.get(key) ?? new Set();
+  for (const value of values) if (set.size < MAX_ANSWERS) set.add(value);
+  map.set(key, set);
+}

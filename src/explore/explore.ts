@@ -1,0 +1,159 @@
+// The work of `nim explore`, on one program or on a class.
+import type { Command } from '../base/command.ts';
+import { UserError } from '../base/user-error.ts';
+import { type ClassOptions, forEachSubmission, openClass } from '../grade/class.ts';
+import { type Grader, prepareGrader } from '../grade/grader.ts';
+import { open } from '../grade/open-submission.ts';
+import { commandProgram, type Program } from '../grade/program.ts';
+import { referenceProgram } from '../grade/reference.ts';
+import { caseResult } from '../grade/run-case.ts';
+import { replayCases, trustedProgram } from '../grade/test-spec.ts';
+import type { Submission } from '../lms/download.ts';
+import type { Host } from '../run/host.ts';
+import type { Case, Spec } from '../spec/spec.ts';
+import { smallestCover } from './cover.ts';
+import type { Exploration, ExploredStudent, Fault } from './exploration.ts';
+import { BATCH, type GroundedProbe, Probes } from './probes.ts';
+import { search } from './search.ts';
+import { Trial, type Witness } from './trial.ts';
+
+export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress' | 'onWarning'> {
+  seed: number;
+  runs: number;
+}
+
+/** `cases` are the fewest of those found that expose everything found. */
+export type Explored = { exploration: Exploration; cases: Case[] };
+
+export async function exploreCommand(
+  spec: Spec,
+  command: Command,
+  host: Host,
+  options: ExploreOptions,
+): Promise<Explored> {
+  const program = commandProgram(command, process.cwd(), [spec.defaults], host);
+  const probes = await learn(spec, await trustedProgram(withReference(spec), host, undefined), options);
+  const { runs, witness } = await search(program, probes, options.runs);
+  const faults = witness ? [faultOf(witness, [])] : [];
+  return {
+    exploration: { ...summary(spec, probes, options, runs), faults },
+    cases: witness ? [witness.probe.testCase] : [],
+  };
+}
+
+export async function exploreClass(spec: Spec, path: string, host: Host, options: ExploreOptions): Promise<Explored> {
+  const grader = await prepareGrader(withReference(spec), host, options.sandbox ?? 'auto', [path]);
+  for (const warning of grader.warnings) options.onWarning?.(warning);
+  const probes = await learn(spec, (await referenceProgram(grader)) as Program, options);
+  const download = await openClass(grader, path, options.layout, []);
+  try {
+    // All dialogues are made first, so that what shrinking knows does not depend on which student comes first.
+    await probes.batch(Math.ceil(options.runs / BATCH) - 1);
+    const explored = await forEachSubmission(download.submissions, host, options.onProgress, (each) =>
+      exploreStudent(grader, each, probes, options.runs),
+    );
+    const { faults, cases } = await groupByFault(
+      grader,
+      explored.flatMap(({ submission, witness }) => (witness ? { submission, witness } : [])),
+    );
+    const runs = explored.reduce((most, each) => Math.max(most, each.runs), 0);
+    const sandbox = grader.confinement.sandbox ? 'bubblewrap' : 'none';
+    const warnings = [
+      ...grader.warnings,
+      ...probes.warnings,
+      ...download.unassigned.map((name) => `${name} is no student's, and was not explored.`),
+    ];
+    return {
+      exploration: {
+        ...summary(spec, probes, options, runs),
+        sandbox,
+        warnings,
+        faults,
+        students: explored.map(({ student }) => student),
+      },
+      cases,
+    };
+  } finally {
+    download.close();
+  }
+}
+
+function withReference(spec: Spec): Spec {
+  if (spec.program ?? spec.solution) return spec;
+  throw new UserError(`${spec.label} has no reference to compare with. Add "program:" or "solution:" to it.`);
+}
+
+async function learn(spec: Spec, reference: Program, { seed, onWarning }: ExploreOptions): Promise<Probes> {
+  const probes = await Probes.learn(spec, reference, seed);
+  for (const warning of probes.warnings) onWarning?.(warning);
+  return probes;
+}
+
+function summary(spec: Spec, { leftOut, warnings }: Probes, { seed }: ExploreOptions, runs: number) {
+  return { format: 1, spec: spec.name, seed, runs, leftOut, sandbox: 'none', warnings } as const;
+}
+
+async function exploreStudent(grader: Grader, submission: Submission, probes: Probes, maxRuns: number) {
+  const as = (status: ExploredStudent['status'], message?: string) => ({
+    submission,
+    student: { id: submission.id, name: submission.name, status, message },
+    runs: 0,
+    witness: undefined,
+  });
+  return withProgram(grader, submission, async (program) => {
+    const { cases } = await replayCases(grader.spec, program);
+    const unjudged = cases.find(({ score }) => score === null);
+    if (unjudged) return as('error', unjudged.message);
+    if (cases.some(({ verdict }) => verdict !== 'passed')) return as('fails-cases');
+    const { runs, witness } = await search(program, probes, maxRuns);
+    return { ...as(witness ? 'differs' : 'no-difference'), runs, witness };
+  });
+}
+
+/** Every dialogue found is tried on every wrong student. Those who fail the same ones have the same fault. */
+async function groupByFault(
+  grader: Grader,
+  wrong: { submission: Submission; witness: Witness }[],
+): Promise<{ faults: Fault[]; cases: Case[] }> {
+  const found: GroundedProbe[] = [...new Set(wrong.map(({ witness }) => witness.probe))].sort(
+    (a, b) => a.testCase.input.length - b.testCase.input.length,
+  );
+  const failures = await forEachSubmission(
+    wrong.map(({ submission }) => submission),
+    grader.host,
+    undefined,
+    (submission) =>
+      withProgram(grader, submission, (program) => {
+        const own = wrong.find((each) => each.submission === submission)?.witness;
+        return Promise.all(
+          found.map((probe) => (probe === own?.probe ? own : new Trial(program).firstFailure([probe]))),
+        );
+      }),
+  );
+  const groups = new Map<string, Fault>();
+  for (const [index, { submission, witness }] of wrong.entries()) {
+    const key = failures[index]?.map((failure) => Number(failure !== undefined)).join('') ?? '';
+    const fault = groups.get(key) ?? faultOf(failures[index]?.find((failure) => failure) ?? witness, []);
+    fault.students.push(submission.id);
+    groups.set(key, fault);
+  }
+  const cover = smallestCover(found.map((_, index) => new Set([...groups.keys()].filter((key) => key[index] === '1'))));
+  return {
+    faults: [...groups.values()].sort((a, b) => b.students.length - a.students.length),
+    cases: cover.flatMap((index) => found[index]?.testCase ?? []),
+  };
+}
+
+async function withProgram<Value>(
+  grader: Grader,
+  submission: Submission,
+  work: (program: Program) => Promise<Value>,
+): Promise<Value> {
+  const opened = await open(grader, submission);
+  return work(opened.program).finally(opened.close);
+}
+
+function faultOf({ probe: { testCase }, outcome }: Witness, students: string[]): Fault {
+  const result = { ...caseResult({ ...testCase, name: 'explored', points: 0 }, outcome), expectedAt: undefined };
+  return { input: testCase.input, end: testCase.end, expected: testCase.transcript?.text ?? '', result, students };
+}

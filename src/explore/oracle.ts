@@ -1,0 +1,113 @@
+// Runs the reference, and turns what it does into cases that any correct program must pass.
+import { linesOf } from '../base/transcript.ts';
+import { UserError } from '../base/user-error.ts';
+import { type LineTest, lineTest } from '../compare/line.ts';
+import { normalise } from '../compare/options.ts';
+import { escapeLine, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';
+import { type CaseRun, CRASH_REPORT } from '../grade/judge.ts';
+import type { Program } from '../grade/program.ts';
+import { inputOf, runCase } from '../grade/run-case.ts';
+import type { Input } from '../run/run.ts';
+import type { Case, Spec } from '../spec/spec.ts';
+import type { Trail } from './atlas.ts';
+import { type Move, type Situation, situationOf } from './situation.ts';
+
+/** A case made from a run of the reference. */
+export interface Probe {
+  testCase: Case;
+  trail: Trail;
+}
+
+/** How a program is started, taken from a case of the spec. */
+export interface Setup {
+  template: Case;
+  /** The program reads until its input ends, so that ^D is part of what it must handle. */
+  readsToEnd: boolean;
+}
+
+export type Chooser = (situation: Situation, sofar: readonly Move[]) => string | undefined;
+
+export class Oracle {
+  private readonly reference: Program;
+  private readonly spec: Spec;
+  /** Lines of the spec that vary from run to run, or that it leaves free. */
+  private readonly patterns: { line: string; test: LineTest }[];
+
+  constructor(spec: Spec, reference: Program) {
+    this.spec = spec;
+    this.reference = reference;
+    const isTelling = (line: string) =>
+      parseLine(line).some((part) => part.kind === 'literal' && part.text.trim().length > 2);
+    const written = spec.cases.flatMap(({ transcript, compare }) =>
+      linesOf(transcript?.text ?? '')
+        .filter((line) => hasPattern(line) && !isLinesPattern(line) && isTelling(line))
+        .map((line) => [line, compare] as const),
+    );
+    this.patterns = [...new Map(written)].map(([line, compare]) => ({ line, test: lineTest(line, compare) }));
+  }
+
+  /** Lets `choose` answer until it gives up or the reference ends. `probe` is undefined if there is no fair case in it. */
+  async walk(setup: Setup, choose: Chooser): Promise<{ trail: Trail; failed: boolean; probe: Probe | undefined }> {
+    let trail: Trail = { moves: [], last: undefined };
+    let seen = 0;
+    const next = (index: number, transcript: () => string) => {
+      if (index === 0) [trail, seen] = [{ moves: [], last: undefined }, 0];
+      const text = transcript();
+      const situation = situationOf(text.slice(index === 0 ? 0 : text.indexOf('\n', seen) + 1), trail.moves.at(-1));
+      const answer = choose(situation, trail.moves);
+      if (answer === undefined) trail.last = situation;
+      else trail.moves.push({ situation, answer });
+      seen = text.length;
+      return answer;
+    };
+    const { template, readsToEnd } = setup;
+    let run = await this.run(template, { io: 'terminal', typist: { next }, end: readsToEnd ? 'exit' : 'waiting' });
+    const waits = run.ending.kind === 'waiting' && !readsToEnd;
+    const failed = !waits && !this.endsWell(run);
+    trail.farewell = run.transcript.slice(run.transcript.indexOf('\n', seen) + 1).slice(0, 2000);
+    const input = trail.moves.map(({ answer }) => answer);
+    if (failed || (waits && template.io === 'pipe')) return { trail, failed, probe: undefined };
+    if (template.io === 'pipe') run = await this.run(template, inputOf({ ...template, input }, false));
+    const testCase: Case = {
+      ...template,
+      input,
+      end: waits ? 'waiting' : 'exit',
+      exit: run.ending.kind === 'exited' && template.exit !== 'any' ? run.ending.status : template.exit,
+      transcript: { text: this.expectedText(run, template), file: this.spec.file, firstLine: 1, keys: [] },
+    };
+    return { trail, failed, probe: waits || this.endsWell(run) ? { testCase, trail } : undefined };
+  }
+
+  /** Throws unless the reference passes the case, as one that repeats itself will. */
+  async confirm(testCase: Case, what: string): Promise<void> {
+    const { verdict, mismatch, message } = await runCase(testCase, this.reference);
+    if (verdict !== 'passed')
+      throw new UserError(`${what} ${[mismatch?.diagnosis, message].filter(Boolean).join(' ')}`);
+  }
+
+  async run(template: Case, input: Input): Promise<CaseRun> {
+    const run = await this.reference(template, input);
+    if ('verdict' in run) throw new UserError(`The reference cannot be run: ${run.message}\n${run.log ?? ''}`.trim());
+    if (run.ending.kind === 'error') throw new UserError(run.ending.reason);
+    return run;
+  }
+
+  /** With a status that some case expects, and no traceback. */
+  private endsWell({ ending, transcript, stderr = '' }: CaseRun): boolean {
+    if (ending.kind !== 'exited') return false;
+    return (
+      ending.status === 0 ||
+      (this.spec.cases.some(({ exit }) => exit === ending.status || exit === 'any') &&
+        !CRASH_REPORT.test(transcript + stderr))
+    );
+  }
+
+  private expectedText({ transcript }: CaseRun, { compare }: Case): string {
+    const asExpected = (text: string) =>
+      this.patterns.find(({ test }) => test({ number: 0, text, normal: normalise(text, compare) }, () => {}))?.line ??
+      escapeLine(text);
+    return linesOf(transcript)
+      .map((line) => `${asExpected(line)}\n`)
+      .join('');
+  }
+}

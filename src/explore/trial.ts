@@ -1,0 +1,59 @@
+// One program, tried on probes.
+import { UserError } from '../base/user-error.ts';
+import type { Program } from '../grade/program.ts';
+import type { Outcome } from '../grade/result.ts';
+import { bounded, runCase } from '../grade/run-case.ts';
+import type { GroundedProbe } from './probes.ts';
+import { type Move, shapeOf } from './situation.ts';
+
+/** A probe that the program fails. */
+export interface Witness {
+  probe: GroundedProbe;
+  outcome: Outcome;
+}
+
+export class Trial {
+  runs = 0;
+  private readonly program: Program;
+  private readonly rightSteps = new Map<string, number>();
+
+  constructor(program: Program) {
+    this.program = program;
+  }
+
+  /** Runs them all at once, and gives the first that fails. Throws on a failure of ours. */
+  async firstFailure(probes: readonly GroundedProbe[]): Promise<Witness | undefined> {
+    this.runs += probes.length;
+    const tried = await Promise.all(
+      probes.map(async (probe) => ({
+        probe,
+        outcome: bounded(await runCase(probe.testCase, this.program), probe.testCase),
+      })),
+    );
+    for (const { probe, outcome } of tried) {
+      if (outcome.verdict === 'error') throw new UserError(outcome.message ?? '');
+      const { moves, last } = probe.trail;
+      const right = outcome.verdict === 'passed' ? moves.length : inputsToFailure({ probe, outcome }) - 1;
+      for (const [index, move] of moves.slice(0, right).entries()) {
+        const key = stepKey(move, shapeOf(moves[index + 1]?.situation ?? last));
+        this.rightSteps.set(key, (this.rightSteps.get(key) ?? 0) + 1);
+      }
+    }
+    return tried.find(({ outcome }) => outcome.verdict !== 'passed');
+  }
+
+  /** How often the program has taken this answer to this question, with this effect, as it should. */
+  timesRight(move: Move, shape: string): number {
+    return this.rightSteps.get(stepKey(move, shape)) ?? 0;
+  }
+}
+
+/** How many inputs had been typed when the two parted ways. */
+export function inputsToFailure({ probe, outcome: { typed, mismatch } }: Witness): number {
+  if (probe.testCase.io === 'pipe') return probe.testCase.input.length;
+  return mismatch ? typed.filter(({ line }) => line <= mismatch.agreedLines).length : typed.length;
+}
+
+function stepKey({ situation, answer }: Move, shape: string): string {
+  return `${situation.question}\0${answer}\0${shape}`;
+}

@@ -1,0 +1,85 @@
+// The library. docs/library.md describes it.
+import { UserError } from './base/user-error.ts';
+import { compare as compareDialogue, type Mismatch } from './compare/compare.ts';
+import { expectation } from './compare/match.ts';
+import { type CompareOptions, DEFAULT_COMPARE } from './compare/options.ts';
+import { patternMistakes } from './compare/pattern.ts';
+import { gradeClass } from './grade/class.ts';
+import { DEFAULT_OUT, OutFolder } from './grade/out-folder.ts';
+import type { Results } from './grade/result.ts';
+import { selectCases, testSpec } from './grade/test-spec.ts';
+import { CLASS_REPORT_NAMES, classReports } from './report/class-reports.ts';
+import { painter } from './report/style.ts';
+import { textReport } from './report/text.ts';
+import { withHost } from './run/host.ts';
+import { loadSpec as load } from './spec/load.ts';
+import type { Spec } from './spec/spec.ts';
+
+export type { CaseResult, CheckResult, Difference, Finding, Result, Results, Verdict } from './grade/result.ts';
+export type { Case } from './spec/spec.ts';
+export type { CompareOptions, Mismatch, Spec };
+export { UserError };
+
+export interface RunOptions {
+  /** For submissions. Default `auto`. */
+  sandbox?: 'auto' | 'bubblewrap' | 'none';
+  /** How many programs run at once. */
+  jobs?: number;
+}
+
+export interface ReplayOptions extends RunOptions {
+  /** Words, or a string for the shell. It runs in the current folder, in place of the spec's reference. */
+  command?: string | string[];
+  /** The path of one student's file, zip or folder. */
+  submission?: string;
+  /** The names of the cases to run. Default: all. */
+  cases?: string[];
+}
+
+export interface GradeOptions extends RunOptions {
+  /** Where reports and kept work go. Default `nim-results`. */
+  out?: string;
+  only?: string;
+  fresh?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** Takes a path or `builtin:NAME`. Throws a UserError that lists all the spec's mistakes. */
+export function loadSpec(path: string): Spec {
+  return load(path);
+}
+
+/** What `nim test` does, for one spec. */
+export async function replay(spec: Spec, options: ReplayOptions = {}): Promise<Results> {
+  const [chosen = spec] = selectCases([spec], options.cases);
+  return withHost(options, (host) => testSpec(chosen, host, options));
+}
+
+/** Holds any text against expected text and its patterns. Undefined means that they match. */
+export function compare(expected: string, actual: string, options: Partial<CompareOptions> = {}): Mismatch | undefined {
+  const [mistake] = patternMistakes(expected);
+  if (mistake) throw new UserError(`Line ${mistake.line}: ${mistake.message}`);
+  const lines = (text: string) => text.replaceAll('\r\n', '\n');
+  return compareDialogue(expectation(lines(expected), { ...DEFAULT_COMPARE, ...options }), {
+    transcript: lines(actual),
+    typed: [],
+  });
+}
+
+/** What `nim grade` does, reports included. */
+export async function grade(spec: Spec, submissions: string, options: GradeOptions = {}): Promise<Results> {
+  const out = await OutFolder.open(options.out ?? DEFAULT_OUT);
+  try {
+    out.checkFree(CLASS_REPORT_NAMES);
+    const { results } = await withHost(options, (host) => gradeClass(spec, submissions, out, host, options));
+    out.publish(classReports(results));
+    return results;
+  } finally {
+    out.release();
+  }
+}
+
+/** The text that `nim test` prints, without colour. */
+export function explain(results: Results): string {
+  return textReport(results, { paint: painter(false), self: ['npx', 'nim'] });
+}

@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { loadSpec } from '../../src/spec/load.ts';
+import { allNeed } from '../support/needs.js';
+import { BIN, DOUBLER, folder, NIM_SPEC, nim, ROOT, read } from '../support/nim.js';
+import { replay } from '../support/replay.js';
+
+allNeed('python3');
+
+const casesIn = (cwd, name = 'spec.yaml') => loadSpec(join(cwd, name)).cases;
+const specOf = (program, files) => folder({ 'spec.yaml': { program, cases: [] }, ...files });
+const passes = async (cwd) => expect((await nim(['test', 'spec.yaml'], { cwd })).exitCode).toBe(0);
+
+describe.concurrent('nim record', () => {
+  test('after nim init, in a real terminal, shows the dialogue once and saves it', async () => {
+    const cwd = folder({ 'main.sh': DOUBLER.right });
+    await nim(['init', '--', 'sh', 'main.sh'], { cwd });
+    const shown = 'Recording "Case 1". {{any}}\nNumber: 007\nDouble: 14\nSaved "Case 1" to specs/main.yaml: 1 input.';
+    const result = await replay(`cd ${cwd} && node ${BIN} record`, {
+      input: ['007'],
+      expect: shown,
+      env: { NO_COLOR: 1 },
+    });
+    expect(result.verdict, result.transcript).toBe('passed');
+    expect(read(cwd, 'specs/main.yaml')).toMatch(
+      /^# yaml-language-server: \$schema=nim.schema.json\n.*program: sh ..\/main.sh\n.*\ncases:\n {2}- name: Case 1\n {4}input: \[007\]\n {4}expect: \|\n {6}Number: 007\n {6}Double: 14\n$/s,
+    );
+    for (const args of [[], ['--submission', 'main.sh']])
+      expect((await nim(['test', ...args], { cwd })).exitCode).toBe(0);
+    expect(JSON.parse(read(cwd, 'specs/nim.schema.json')).properties.cases.items.properties.io.enum).toEqual([
+      'terminal',
+      'pipe',
+    ]);
+    expect((await nim(['init', '--', 'sh', 'main.sh'], { cwd })).stderr).toContain('is there already');
+  });
+
+  test('ends a case at the prompt where Ctrl-D was pressed, and keeps odd inputs and statuses', async () => {
+    const cwd = specOf([
+      'python3',
+      '-c',
+      'import sys\nwhile input("? ") != "q": print("{{any}}")\nsys.exit(len(sys.argv))',
+    ]);
+    expect((await nim(['record', 'spec.yaml'], { cwd, input: 'a: b\n\n' })).stdout).not.toContain('EOF');
+    await nim(['record', 'spec.yaml', '--case', 'quits: at once', '--arg', '-x'], { cwd, input: 'q\n' });
+    expect(casesIn(cwd)).toMatchObject([
+      { input: ['a: b', ''], end: 'waiting' },
+      { name: 'quits: at once', args: ['-x'], exit: 2 },
+    ]);
+    await passes(cwd);
+  });
+
+  test.each([
+    ['an arrow key', 'input()', '\x1b[A\n', 'out of scope'],
+    ['a full screen', 'print("\\x1b[?1049h"); input()', 'a\n', 'out of scope'],
+    [
+      'curses',
+      'import curses; s = curses.initscr(); curses.noecho(); curses.cbreak(); s.getch()',
+      'q\n',
+      'out of scope',
+    ],
+    ['a crash', 'input(); 1 / 0', 'a\n', 'Nothing was saved'],
+  ])('saves nothing after %s', async (_, source, input, message) => {
+    const cwd = specOf(['python3', '-c', source]);
+    expect(await nim(['record', 'spec.yaml'], { cwd, input })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(message),
+    });
+    expect(casesIn(cwd)).toEqual([]);
+  });
+});
+
+describe.concurrent('nim record --from', () => {
+  const nimInputs = loadSpec(NIM_SPEC).cases.map(({ input }) => input);
+  const samples = [1, 2, 3, 4].map((number) => join(ROOT, `transcripts/test-${number}.txt`));
+
+  test.each([['builtin:nim'], [['python3', join(ROOT, 'examples/class/handout-spacing/proj02.py')]]])(
+    'recovers the inputs of the four Nim transcripts with %j',
+    async (program) => {
+      const cwd = folder({
+        'spec.yaml': { program, compare: { spaces: 'ignore', 'blank-lines': 'ignore' }, cases: [] },
+      });
+      expect((await nim(['record', 'spec.yaml', '--from', ...samples], { cwd })).exitCode).toBe(0);
+      expect(casesIn(cwd).map(({ input }) => input)).toEqual(nimInputs);
+      expect((await nim(['record', 'spec.yaml', '--from', samples[0]], { cwd })).stdout).toContain('is a case already');
+    },
+  );
+
+  test('says where a handout disagrees with the reference', async () => {
+    const cwd = specOf('builtin:nim', {
+      'sample.txt': read(samples[1]).replace('Pile 1: 2 Pile 2: 4', 'Pile 1: 2 Pile 2: 9'),
+    });
+    const { exitCode, stdout } = await nim(['record', 'spec.yaml', '--from', 'sample.txt'], { cwd });
+    expect([exitCode, casesIn(cwd)[0].input]).toEqual([1, nimInputs[1]]);
+    expect(stdout).toContain(
+      'At line 14, the sample (expected) disagrees with the reference (actual):\nThe program printed "4" where "9" was expected.',
+    );
+  });
+
+  test('copes with no prompt, a bare Enter, and a sample that stops at a prompt', async () => {
+    const source = 'print("Say:"); print(); print(input() * 2); input("Press Enter"); print(int(input("n? ")))';
+    const cwd = specOf(['python3', '-c', source], {
+      'a.txt': 'Say:\n\nha\nhaha\nPress Enter\nn? 4\n4\n',
+      'b.txt': 'Say:\r\n\r\nx\r\nxx\r\nPress Enter\r\nn?',
+    });
+    await nim(['record', 'spec.yaml', '--from', 'a.txt', 'b.txt'], { cwd });
+    expect(casesIn(cwd)).toMatchObject([
+      { input: ['ha', '', '4'], end: 'exit' },
+      { input: ['x', ''], end: 'waiting' },
+    ]);
+    await passes(cwd);
+  });
+
+  test('takes pairs, and tells piped output from a terminal', async () => {
+    const pairs = {
+      't/input1.txt': '2\n',
+      't/output1.txt': 'Number: Double: 4\n',
+      't/big.in': '50',
+      't/big.out': 'Number: 50\nDouble: 100',
+    };
+    const cwd = specOf(DOUBLER.right, pairs);
+    expect((await nim(['record', 'spec.yaml', '--from', 't'], { cwd })).exitCode).toBe(0);
+    expect(casesIn(cwd)).toMatchObject([
+      { name: 'big', io: 'terminal' },
+      { name: 'Test 1', io: 'pipe', input: ['2'] },
+    ]);
+    await passes(cwd);
+  });
+});

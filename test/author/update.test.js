@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { updateSpec } from '../../src/author/update.ts';
+import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
+import { revise } from '../../src/compare/revise.ts';
+import { testSpec, trustedProgram } from '../../src/grade/test-spec.ts';
+import { withHost } from '../../src/run/host.ts';
+import { loadSpec, loadToEdit } from '../../src/spec/load.ts';
+import { folder, nim, read, write } from '../support/nim.js';
+
+const update = (cwd, ...args) => nim(['test', 'spec.yaml', '--update', ...args], { cwd });
+
+test.each([
+  ['at {{number}} ms\nold\n', 'at 5 ms\nnew\n', 'at {{number}} ms\nnew\n'],
+  ['took {{number}} ms for 3 items\n', 'took 9 ms for 4 items\n', 'took {{number}} ms for 4 items\n'],
+  ['id {{/[a-f]+/}}\n', 'id 123\n', 'id 123\n'],
+  ['a\n{{lines}}\nold\nz\n', 'a\n1\n2\nnew\nz\n', 'a\n{{lines}}\nnew\nz\n'],
+  ['', '{{any}} {{name}}\n{{lines}}\n\n', '{{"{{"}}any}} {{"{{"}}name}}\n{{"{{"}}lines}}\n'],
+])('revises %j by %j', (expected, transcript, revised) => {
+  expect(revise(expected, { transcript, typed: [] }, DEFAULT_COMPARE)).toBe(revised);
+});
+
+describe.concurrent('nim test --update', () => {
+  test('writes what is missing or changed, says so, and leaves every other byte', async () => {
+    const spec = (a, b, c, d) =>
+      `# top\nprogram:   [echo, hello]\ncases:\n    # first\n    -   name: changed   # name\n        expect: ${a}\n        # after\n        points: 2\n\n    -   name: missing\n        args: [ "you" ]${b}\n    -   {name: flow${c}}\n    -   name: plain\n        expect: ${d}\n    -   {name: passing, expect: "h{{any}}  "}\n    -   {name: file, transcript: new/a.txt}\n# end\n`;
+    const cwd = folder({ 'spec.yaml': spec('|  # why\n            old', '', '', 'old # note') });
+    const { exitCode, stdout } = await update(cwd);
+    expect(read(cwd, 'spec.yaml')).toBe(
+      spec(
+        '|  # why\n          hello',
+        '\n        expect: |\n          hello you',
+        ', expect: "hello\\n"',
+        '| # note\n          hello',
+      ),
+    );
+    expect([exitCode, read(cwd, 'new/a.txt')]).toEqual([0, 'hello\n']);
+    expect(stdout).toMatch(/^Updated "changed" in spec.yaml\n {2}- old\n {2}\+ hello\nRecorded "missing"/);
+    expect((await update(cwd)).stdout).toMatch(/^Nothing to update in spec.yaml/);
+  });
+
+  test('keeps the encoding and line ends of a file', async () => {
+    const saved = (word) =>
+      Buffer.from(`\ufeffprogram: echo é\r\ncases:\r\n  - name: a\r\n    expect: |\r\n      ${word}\r\n`, 'utf16le');
+    const cwd = folder({ 'spec.yaml': saved('old') });
+    await update(cwd);
+    expect(readFileSync(join(cwd, 'spec.yaml'))).toEqual(saved('é'));
+  });
+
+  test.each([
+    ['crashed', 'echo a; exit 1'],
+    ['timed-out', 'while :; do :; done'],
+    ['too-much-output', 'yes'],
+    ['wants-more-input', 'read a; read b; read c'],
+    ['wrong-output', 'echo reads nothing'],
+  ])('never records a run that ends %s', async (verdict, program) => {
+    const cwd = folder({
+      'spec.yaml': { program, limits: { time: '1s' }, cases: [{ name: 'a', input: verdict === 'crashed' ? [] : [1] }] },
+    });
+    const before = read(cwd, 'spec.yaml');
+    expect(await update(cwd)).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining(`A run that ends ${verdict} is not recorded`),
+    });
+    expect(read(cwd, 'spec.yaml')).toBe(before);
+  });
+
+  test('never rewrites a passing case through a file or an alias that it shares', async () => {
+    const cwd = folder({
+      'a.txt': 'a\n',
+      'spec.yaml':
+        'program: echo\ncases:\n- {name: a, args: a, transcript: a.txt}\n- {name: b, args: b, transcript: a.txt}\n',
+    });
+    expect((await update(cwd, '--case', 'b')).stdout).toContain('It shares its expected text (a.txt) with "a"');
+    expect(read(cwd, 'a.txt')).toBe('a\n');
+    write(cwd, {
+      'spec.yaml':
+        'program: echo\ncases:\n- {name: a, args: b, expect: &same a}\n- {name: b, args: a, expect: *same}\n',
+    });
+    expect(await update(cwd)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('share it by an alias') });
+  });
+
+  test('says when it cannot write, and is refused with --submission', async () => {
+    const cwd = folder({
+      'in-the-way': '',
+      'spec.yaml': { program: 'echo', cases: [{ name: 'a', transcript: 'in-the-way/a.txt' }] },
+    });
+    expect(await update(cwd)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('Cannot write in-the-way/a.txt'),
+    });
+    expect(await update(cwd, '--submission', '.')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("a student's output"),
+    });
+  });
+});
+
+test('whatever a repeatable program prints, updating and then testing passes', async () => {
+  const piece = fc.constantFrom(
+    '{{any}}',
+    '{{lines}}',
+    '{{/(/}}',
+    '{{"{{"}}',
+    '{',
+    '\n',
+    '\n',
+    '\r',
+    ' ',
+    '\t',
+    '#',
+    ': ',
+    '"',
+    '\\',
+    '-',
+    'a',
+    '1.0',
+    'é',
+    '\ufeff',
+    '\u2028',
+    '\u00a0',
+    '\x85',
+    '\0',
+    '\x1b[1m',
+    '---',
+  );
+  const text = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(''));
+  const compare = fc.record({
+    spaces: fc.constantFrom('exact', 'trim', 'collapse', 'ignore'),
+    'blank-lines': fc.constantFrom('exact', 'ignore'),
+  });
+  await withHost({}, (host) =>
+    fc.assert(
+      fc.asyncProperty(text, text, compare, async (first, second, options) => {
+        const cases = [
+          { name: 'inline' },
+          { name: 'file', transcript: 'out.txt' },
+          { name: 'written', run: 'cp data copy', files: ['data'], writes: { copy: '' } },
+        ];
+        const cwd = folder({ 'spec.yaml': { program: 'cat data', compare: options, cases } });
+        for (const data of [first, second]) {
+          const spec = loadToEdit(join(write(cwd, { data }), 'spec.yaml'));
+          await updateSpec(spec, spec.cases, await trustedProgram(spec, host));
+          expect((await testSpec(loadSpec(spec.file), host, {})).results[0].score).toBe(3);
+        }
+      }),
+      { seed: 1, numRuns: 150 },
+    ),
+  );
+});

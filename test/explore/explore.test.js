@@ -1,0 +1,159 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { smallestCover } from '../../src/explore/cover.ts';
+import { Probes } from '../../src/explore/probes.ts';
+import { specProgram } from '../../src/grade/program.ts';
+import { withHost } from '../../src/run/host.ts';
+import { loadSpec } from '../../src/spec/load.ts';
+import { CORRECT, FAULTY } from '../support/faulty.js';
+import { allNeed } from '../support/needs.js';
+import { example, folder, grade, nim, ROOT } from '../support/nim.js';
+
+allNeed('/usr/bin/python3');
+
+const env = { PATH: `/usr/bin:${process.env.PATH}` };
+async function explore(cwd, ...args) {
+  const run = await nim(['explore', '--format', 'json', ...args], { cwd, env });
+  return { ...run, found: run.stdout && JSON.parse(run.stdout) };
+}
+const classOf = (sources, file = 'proj02.py') =>
+  folder(Object.fromEntries(Object.entries(sources).map(([name, source]) => [`class/${name}/${file}`, source])));
+
+describe.concurrent('on Nim', () => {
+  test.each(['1', '2', '3'])('the three-from-two fault shrinks to 5 inputs, with seed %s', async (seed) => {
+    const cwd = folder({ 'a.py': FAULTY['takes three from two'] });
+    const { exitCode, found } = await explore(cwd, 'builtin:nim', '--seed', seed, '--', 'python3', 'a.py');
+    expect([exitCode, found.faults[0].end]).toEqual([1, 'waiting']);
+    expect(found.faults[0].input.join(' ')).toMatch(/^1 (1 3 1|2 3 2) 3$/);
+    expect((await explore(cwd, 'builtin:nim', '--seed', seed, '--jobs', '1', '--', 'python3', 'a.py')).found).toEqual(
+      found,
+    );
+  });
+
+  test('it says honestly that it found nothing', async () => {
+    const { exitCode, stdout } = await nim(['explore', 'builtin:nim', '--runs', '7', '--', 'python3', 'a.py'], {
+      cwd: folder({ 'a.py': CORRECT }),
+      env,
+    });
+    expect([exitCode, stdout]).toEqual([0, expect.stringContaining('no difference in 7 runs')]);
+  });
+
+  test('only 0 and 1 are given at the play questions, and only whole numbers elsewhere', async () => {
+    const spec = loadSpec('builtin:nim');
+    const moves = await withHost({}, async (host) => {
+      const probes = await Probes.learn(spec, specProgram(spec, host), 1);
+      return (await Promise.all([0, 1, 2, 3, 4, 5].map((number) => probes.batch(number))))
+        .flat()
+        .flatMap(({ trail }) => trail.moves);
+    });
+    const answersAt = (word) =>
+      [...new Set(moves.filter(({ situation }) => situation.prompt.includes(word)).map(({ answer }) => answer))].sort();
+    expect(answersAt('play')).toEqual(['0', '1']);
+    expect(answersAt('choose')).toEqual(['-1', '0', '1', '2', '3', '4']);
+  });
+
+  test('the defaults find at least 90% of the faulty solutions, and accuse no correct one', {
+    timeout: 900_000,
+  }, async () => {
+    const correct = { plain: CORRECT, spaced: example('handout-spacing'), untidy: example('untidy') };
+    const { found } = await explore(classOf({ ...correct, ...FAULTY }), 'builtin:nim', 'class', '--sandbox', 'none');
+    const withStatus = (status) => found.students.filter((student) => student.status === status).map(({ id }) => id);
+    expect(withStatus('differs').length).toBeGreaterThanOrEqual(0.9 * Object.keys(FAULTY).length);
+    expect(withStatus('no-difference')).toEqual(expect.arrayContaining(Object.keys(correct)));
+  });
+
+  test('a class is grouped by fault, and the saved cases expose them all and change no grade', async () => {
+    const [tooMany, zero] = [FAULTY['takes three from two'], FAULTY['takes zero']];
+    const both = tooMany.replace('count < 1', 'count < 0');
+    const cwd = classOf({
+      a: tooMany,
+      b: `${tooMany}\n# again\n`,
+      both,
+      c: zero,
+      failing: example('crash'),
+      right: CORRECT,
+    });
+    const { exitCode, found } = await explore(cwd, 'builtin:nim', 'class', '--runs', '24', '--save', 'more/found.yaml');
+    expect([exitCode, found.faults.map(({ students }) => students)]).toEqual([1, [['a', 'b'], ['both'], ['c']]]);
+    expect(found.students.slice(-2).map(({ status }) => status)).toEqual(['fails-cases', 'no-difference']);
+    const { students } = await grade(cwd, [], { spec: 'more/found.yaml', env });
+    expect(students.right).toMatchObject({ maxScore: 0, cases: [{ verdict: 'passed' }, { verdict: 'passed' }] });
+    for (const id of ['a', 'b', 'both', 'c'])
+      expect(students[id].cases.some(({ verdict }) => verdict !== 'passed')).toBe(true);
+  });
+});
+
+describe.concurrent('with an external reference', () => {
+  test('it finds limits that no case is near, and adds them to the spec itself', async () => {
+    const cwd = folder();
+    cpSync(join(ROOT, 'examples/tickets'), cwd, { recursive: true });
+    const { found } = await explore(cwd, 'spec.yaml', 'class', '--save', 'spec.yaml');
+    expect(found.faults.map(({ students, input }) => [students, input])).toEqual([
+      [['child-at-13'], ['13']],
+      [['senior-at-66'], ['65']],
+    ]);
+    expect(loadSpec(join(cwd, 'spec.yaml')).cases.map(({ points }) => points)).toEqual([1, 0, 0]);
+  });
+
+  const withReference = (source, expected, keys) =>
+    folder({
+      'ref.py': source,
+      'spec.yaml': { program: 'python3 ref.py', cases: [{ name: 'a', input: [2], expect: expected, ...keys }] },
+    });
+
+  test('inputs on which the reference fails are left out', async () => {
+    const cwd = withReference('print(6 // int(input("n? ")))', 'n? 2\n3');
+    const { exitCode, found } = await explore(
+      cwd,
+      'spec.yaml',
+      '--runs',
+      '16',
+      '--',
+      'python3',
+      '-c',
+      'print(6 // (int(input("n? ")) or 1))',
+    );
+    expect([exitCode, found.leftOut > 0]).toEqual([0, true]);
+  });
+
+  test('one that does not repeat itself is reported, unless a pattern covers what varies', async () => {
+    const source = 'import os; input("n? "); print("Process", os.getpid())';
+    const run = (expected) =>
+      explore(withReference(source, expected), 'spec.yaml', '--runs', '4', '--', 'python3', 'ref.py');
+    expect(await run('n? 2\n{{lines}}')).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('The reference does not repeat itself'),
+    });
+    expect((await run('n? 2\nProcess {{number}}')).exitCode).toBe(0);
+  });
+
+  test('a piped program that reads to the end of its input is explored too', async () => {
+    const cwd = withReference('import sys; print(sum(map(int, sys.stdin)))', '2', { io: 'pipe' });
+    const { found } = await explore(
+      cwd,
+      'spec.yaml',
+      '--',
+      'python3',
+      '-c',
+      'import sys; print(sum(abs(int(n)) for n in sys.stdin))',
+    );
+    expect(found.faults[0]).toMatchObject({ input: ['-1'], end: 'exit' });
+  });
+});
+
+test('the cover is whole, and as small as any', () => {
+  fc.assert(
+    fc.property(fc.array(fc.uniqueArray(fc.nat(7)), { maxLength: 7 }), (lists) => {
+      const size = (indexes) => new Set(indexes.flatMap((index) => lists[index])).size;
+      const subsets = Array.from({ length: 2 ** lists.length }, (_, bits) =>
+        [...lists.keys()].filter((index) => bits & (1 << index)),
+      );
+      const whole = subsets.filter((subset) => size(subset) === size([...lists.keys()]));
+      const cover = smallestCover(lists.map((list) => new Set(list)));
+      expect([size(cover), cover.length]).toEqual([size(whole[0]), Math.min(...whole.map(({ length }) => length))]);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { need } from './support/needs.js';
+import { nim, ROOT } from './support/nim.js';
+
+test.concurrent.for([
+  [['test/specs'], []],
+  [['examples/csv-report', '--submission', 'examples/csv-report/solution'], ['python3']],
+  [
+    ['examples/statistics', '--submission', 'examples/statistics/solution'],
+    ['make', 'cc'],
+  ],
+])('nim test %j passes', async ([args, tools], context) => {
+  need(context, ...tools);
+  const { exitCode, stdout } = await nim(['test', ...args], { cwd: ROOT });
+  expect(exitCode, stdout).toBe(0);
+});
