@@ -16,7 +16,7 @@ const INVISIBLE = /(?![ \u200c\u200d])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\ufffe\uffff]/gu;
 
 /** One line, with each invisible character spelled out, as in `⟨tab⟩`. */
 export function visible(text: string): string {
-  return text.replace(INVISIBLE, (character) => `⟨${characterName(character)}⟩`);
+  return /^[ -~]*$/.test(text) ? text : text.replace(INVISIBLE, (character) => `⟨${characterName(character)}⟩`);
 }
 
 /** As `visible`, but line breaks and tabs keep their effect. */

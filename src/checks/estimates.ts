@@ -9,11 +9,11 @@ const EMPTY_NAMES = /^(?:.{1,2}|(?:temp|tmp|var|foo|bar|baz|thing|stuff|asdf)\d*
 // These count, test for evenness or name one of two, and a name would add nothing.
 const PLAIN_NUMBERS = new Set([0, 1, 2]);
 
-export function comments({ module, isGiven }: PythonFile): Flaw[] {
-  const docstrings = module
-    .descendantsOfType('function_definition')
-    .flatMap((node) => node.childForFieldName('body')?.firstNamedChild ?? []);
-  const remarks = [...module.descendantsOfType('comment'), ...[...docstrings, ...module.namedChildren].filter(isRemark)]
+export function comments({ module, find, isGiven }: PythonFile): Flaw[] {
+  const docstrings = find('function_definition').flatMap(
+    (node) => node.childForFieldName('body')?.firstNamedChild ?? [],
+  );
+  const remarks = [...find('comment'), ...[...docstrings, ...module.namedChildren].filter(isRemark)]
     .map(lastLineOf)
     .filter((line) => !isGiven(line));
   return module.namedChildren
@@ -31,14 +31,9 @@ export function comments({ module, isGiven }: PythonFile): Flaw[] {
     }));
 }
 
-export function names({ module, isGiven }: PythonFile): Flaw[] {
+export function names({ find, isGiven }: PythonFile): Flaw[] {
   const firstLines = new Map<string, number>();
-  for (const binding of module.descendantsOfType([
-    'assignment',
-    'for_statement',
-    'function_definition',
-    'parameters',
-  ])) {
+  for (const binding of find('assignment', 'for_statement', 'function_definition', 'parameters')) {
     for (const node of boundNames(binding)) if (!firstLines.has(node.text)) firstLines.set(node.text, lineOf(node));
   }
   return [...firstLines]
@@ -58,9 +53,9 @@ function boundNames(binding: Node): Node[] {
     .filter((node): node is Node => node?.type === 'identifier');
 }
 
-export function constants({ module, lines, isGiven }: PythonFile): Flaw[] {
+export function constants({ find, lines, isGiven }: PythonFile): Flaw[] {
   const firstLines = new Map<string, number>();
-  for (const literal of module.descendantsOfType(['integer', 'float'])) {
+  for (const literal of find('integer', 'float')) {
     const { text } = literal;
     if (PLAIN_NUMBERS.has(Number(text)) || firstLines.has(text) || isGiven(lineOf(literal))) continue;
     let statement: Node | null = literal;

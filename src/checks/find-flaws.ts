@@ -6,7 +6,7 @@ import { type Author, type Check, type Flaw, forbidsAnything, type PYTHON_RULES,
 import { comments, constants, names } from './estimates.ts';
 import { forbidden } from './forbidden.ts';
 import { personalInformation } from './personal.ts';
-import { isRemark, lastLineOf, lineOf, type PythonFile } from './python-tree.ts';
+import { isRemark, lastLineOf, lineOf, type PythonFile, type PythonTree } from './python-tree.ts';
 import { header, oneStatement, sectionOrder } from './structure.ts';
 
 const PYTHON: Record<(typeof PYTHON_RULES)[number], (file: PythonFile, check: Check) => Flaw[]> = {
@@ -48,21 +48,22 @@ export function hasOwnCode(file: SourceFile, module: Node | undefined): boolean 
   );
 }
 
-/** `module` is undefined for a file that is not Python, to which only the text rules apply. */
+/** `tree` is undefined for a file that is not Python, to which only the text rules apply. */
 export function findFlaws(
   check: Check,
   file: SourceFile,
-  module: Node | undefined,
+  tree: PythonTree | undefined,
   author: Author | undefined,
 ): Flaw[] {
   // The interpreter took this file and our parser did not, so its tree is not to be trusted with points.
-  const fromTree = (flaws: Flaw[]) => (module?.hasError ? flaws.map((flaw) => ({ ...flaw, review: true })) : flaws);
+  const fromTree = (flaws: Flaw[]) =>
+    tree?.module.hasError ? flaws.map((flaw) => ({ ...flaw, review: true })) : flaws;
   const flaws = check.rules.flatMap((rule) => {
     if (rule === 'personal-information') return personalInformation(file, author);
     if (rule === 'line-length') return longLines(file, check.maxLineLength);
-    return module ? fromTree(PYTHON[rule]({ ...file, module }, check)) : [];
+    return tree ? fromTree(PYTHON[rule]({ ...file, ...tree }, check)) : [];
   });
-  if (module && forbidsAnything(check)) flaws.push(...fromTree(forbidden({ ...file, module }, check)));
+  if (tree && forbidsAnything(check)) flaws.push(...fromTree(forbidden({ ...file, ...tree }, check)));
   const distinct = new Map(flaws.map((flaw) => [`${flaw.line} ${flaw.message}`, flaw]));
   return [...distinct.values()]
     .filter(({ line, absence }) => absence || !file.isGiven(line))

@@ -1,8 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import type { Check, Construct, Flaw } from './check.ts';
-import { lineOf, type PythonFile } from './python-tree.ts';
+import { lineOf, type NodeType, type PythonFile } from './python-tree.ts';
 
-const CONSTRUCTS: Record<Construct, { noun: string; types: string[]; calls?: string[] }> = {
+const CONSTRUCTS: Record<Construct, { noun: string; types: NodeType[]; calls?: string[] }> = {
   list: { noun: 'a list', types: ['list', 'list_comprehension'], calls: ['list'] },
   dict: { noun: 'a dictionary', types: ['dictionary', 'dictionary_comprehension'], calls: ['dict'] },
   set: { noun: 'a set', types: ['set', 'set_comprehension'], calls: ['set', 'frozenset'] },
@@ -20,26 +20,25 @@ const CONSTRUCTS: Record<Construct, { noun: string; types: string[]; calls?: str
   try: { noun: '"try"', types: ['try_statement'] },
 };
 
-export function forbidden({ module, lines }: PythonFile, { forbid, forbidImports, forbidCalls }: Check): Flaw[] {
+export function forbidden({ find, lines }: PythonFile, { forbid, forbidImports, forbidCalls }: Check): Flaw[] {
   const constructs = forbid.map((name) => CONSTRUCTS[name]);
   const flaw = (node: Node, what: string): Flaw => ({
     line: lineOf(node),
     message: `This line ${what}, which this assignment forbids.`,
   });
   const types = constructs.flatMap((each) => each.types);
-  const written = (types.length > 0 ? module.descendantsOfType(types) : [])
+  const written = find(...types)
     .filter((node) => node.isNamed)
-    .map((node) => flaw(node, `uses ${constructs.findLast((each) => each.types.includes(node.type))?.noun}`));
+    .map((node) =>
+      flaw(node, `uses ${constructs.findLast((each) => each.types.some((type) => type === node.type))?.noun}`),
+    );
 
   // Looking at every call is slow, and needless where no line has the name.
   const callNames = [...forbidCalls, ...constructs.flatMap(({ calls = [] }) => calls)].filter((name) =>
     lines.some((line) => line.includes(name)),
   );
-  const ownFunctions =
-    callNames.length > 0
-      ? module.descendantsOfType('function_definition').map((node) => node.childForFieldName('name')?.text)
-      : [];
-  const called = (callNames.length > 0 ? module.descendantsOfType('call') : []).flatMap((call) => {
+  const ownFunctions = find('function_definition').map((node) => node.childForFieldName('name')?.text);
+  const called = (callNames.length > 0 ? find('call') : []).flatMap((call) => {
     const callee = call.childForFieldName('function')?.text ?? '';
     const construct = constructs.find(({ calls }) => calls?.includes(callee));
     if (ownFunctions.includes(callee)) return [];
@@ -49,9 +48,7 @@ export function forbidden({ module, lines }: PythonFile, { forbid, forbidImports
       .map((name) => flaw(call, `calls ${name}()`));
   });
 
-  const imported = (
-    forbidImports.length > 0 ? module.descendantsOfType(['import_statement', 'import_from_statement']) : []
-  ).flatMap((statement) =>
+  const imported = find('import_statement', 'import_from_statement').flatMap((statement) =>
     modulesOf(statement)
       .filter((name) => forbidImports.some((each) => each === '*' || name === each || name.startsWith(`${each}.`)))
       .slice(0, 1)

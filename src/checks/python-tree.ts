@@ -4,8 +4,51 @@ import type { Node, Parser } from 'web-tree-sitter';
 import { packageRoot } from '../base/package.ts';
 import type { SourceFile } from './check.ts';
 
-export interface PythonFile extends SourceFile {
+export interface PythonFile extends SourceFile, PythonTree {}
+
+export interface PythonTree {
   module: Node;
+  /** The nodes of these types, in the order of the source. */
+  find(...types: NodeType[]): Node[];
+}
+
+// Walking the tree is most of a rule's cost, so one walk gathers all that any rule looks at.
+const NODE_TYPES = [
+  ';',
+  'block',
+  'comment',
+  'assignment',
+  'parameters',
+  'integer',
+  'float',
+  'call',
+  'lambda',
+  'function_definition',
+  'class_definition',
+  'list',
+  'dictionary',
+  'set',
+  'tuple',
+  'list_comprehension',
+  'dictionary_comprehension',
+  'set_comprehension',
+  'generator_expression',
+  'for_statement',
+  'while_statement',
+  'break_statement',
+  'try_statement',
+  'global_statement',
+  'import_statement',
+  'import_from_statement',
+] as const;
+export type NodeType = (typeof NODE_TYPES)[number];
+
+export function indexed(module: Node): PythonTree {
+  const nodes = module.descendantsOfType([...NODE_TYPES]).map((node) => ({ node, type: node.type }));
+  return {
+    module,
+    find: (...types) => nodes.filter(({ type }) => types.some((each) => each === type)).map(({ node }) => node),
+  };
 }
 
 /** Loads WebAssembly, so it is worth doing once. The build puts both files in dist/. */

@@ -6,12 +6,12 @@ import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile, statemen
 
 const FEWEST_HEADER_WORDS = 8;
 
-export function oneStatement({ module }: PythonFile): Flaw[] {
-  const afterSemicolon = module.descendantsOfType(';').filter((semicolon) => {
+export function oneStatement({ module, find }: PythonFile): Flaw[] {
+  const afterSemicolon = find(';').filter((semicolon) => {
     const next = semicolon.nextSibling;
     return next && next.type !== 'comment' && lineOf(next) === lineOf(semicolon);
   });
-  const afterColon = module.descendantsOfType('block').filter((block) => {
+  const afterColon = find('block').filter((block) => {
     const colon = block.previousSibling;
     return (
       colon?.type === ':' &&

@@ -12,6 +12,7 @@ import { shorten } from '../base/visible.ts';
 import { sizeInWords } from '../base/words.ts';
 import { type Author, type Check, needsParseTree, type SourceFile } from '../checks/check.ts';
 import { findFlaws, hasOwnCode, sourceFile } from '../checks/find-flaws.ts';
+import { indexed, type PythonTree } from '../checks/python-tree.ts';
 import type { Grader } from './grader.ts';
 import type { CheckResult, Finding, Outcome } from './result.ts';
 import { syntaxErrors } from './syntax.ts';
@@ -19,6 +20,8 @@ import { syntaxErrors } from './syntax.ts';
 interface Read extends SourceFile {
   name: string;
   tree: Tree | undefined;
+  python: PythonTree | undefined;
+  hasCode: boolean;
 }
 
 const MAX_FINDINGS = 50;
@@ -56,11 +59,9 @@ export async function runChecks(
     for (const { name, path } of all) {
       const text = decodeText(readFileSync(path));
       const parses = name.endsWith('.py') && !broken.some(({ file }) => file === name);
-      read.set(name, {
-        name,
-        ...sourceFile(text, grader.spec.starter?.text),
-        tree: (parses && grader.parser?.parse(text)) || undefined,
-      });
+      const tree = (parses && grader.parser?.parse(text)) || undefined;
+      const [file, python] = [sourceFile(text, grader.spec.starter?.text), tree && indexed(tree.rootNode)];
+      read.set(name, { name, ...file, tree, python, hasCode: hasOwnCode(file, python?.module) });
     }
     const results: CheckResult[] = [];
     for (const [check, own] of chosen) {
@@ -102,15 +103,15 @@ function unfitness(sources: readonly Read[], broken: readonly Finding[]): Findin
   const [first] = sources;
   if (!first) return [aboutAll('There is no source file to check.')];
   const errors = broken.filter(({ file }) => sources.some(({ name }) => name === file));
-  if (errors.length > 0 || sources.some((source) => hasOwnCode(source, source.tree?.rootNode))) return errors;
+  if (errors.length > 0 || sources.some((source) => source.hasCode)) return errors;
   return [{ file: first.name, line: null, message: 'This file holds no code of your own.' }];
 }
 
 function applyRules(check: Check, sources: readonly Read[], author: Author | undefined): Finding[] {
   return sources
-    .filter((source) => sources.length === 1 || hasOwnCode(source, source.tree?.rootNode))
+    .filter((source) => source.hasCode)
     .flatMap((source) =>
-      findFlaws(check, source, source.tree?.rootNode, author).map(({ line, message, review }) => ({
+      findFlaws(check, source, source.python, author).map(({ line, message, review }) => ({
         file: source.name,
         line,
         message,

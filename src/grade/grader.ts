@@ -34,13 +34,15 @@ export async function prepareGrader(
       (runsPython || needsParseTree(check) || [...check.files, ...rules.files].some((name) => name.endsWith('.py'))),
   );
   if (checksPython && !runsPython) commands.push('python3');
-  const confined = await confine(host, {
+  const loading = checksPython ? loadPythonParser() : undefined;
+  const confining = confine(host, {
     sandbox,
     commands,
     cwd: dirname(spec.file),
     secrets: [...secrets, ...secretsOf(spec)],
   });
-  return { ...confined, spec, rules, host, parser: checksPython ? await loadPythonParser() : undefined };
+  const [confined, parser] = await Promise.all([confining, loading]);
+  return { ...confined, spec, rules, host, parser };
 }
 
 export function submissionRules({ submission, label }: Spec): SubmissionRules {

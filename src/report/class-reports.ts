@@ -2,7 +2,7 @@ import { hashValue } from '../base/hash.ts';
 import type { Report } from '../grade/out-folder.ts';
 import type { Result, Results } from '../grade/result.ts';
 import { gradesCsv } from './grades-csv.ts';
-import { feedbackPage, indexPage, readAsset } from './html/pages.ts';
+import { feedbackPages, indexPage, readAsset } from './html/pages.ts';
 import { jsonReport } from './json.ts';
 
 const REPORTS: Record<string, (results: Results, css: string) => string | Iterable<string>> = {
@@ -16,12 +16,13 @@ export const CLASS_REPORT_NAMES = Object.keys(REPORTS);
 /** The files that `grade` leaves. Each is drawn only when it is written. */
 export function classReports(results: Results): Report[] {
   const css = readAsset('page.css');
+  const feedbackPage = feedbackPages(results, css);
   const names = feedbackNames(results.results);
   return [
     ...Object.entries(REPORTS).map(([name, draw]) => ({ name, content: () => draw(results, css) })),
     ...results.results.map((result, index) => ({
       name: `feedback/${names[index]}.html`,
-      content: () => feedbackPage(result, results, css),
+      content: () => feedbackPage(result),
     })),
   ];
 }

@@ -8,7 +8,7 @@ import { asOtherUser } from './other-user.ts';
 import { failedRun, type Run, type RunRequest } from './run.ts';
 import { Running, type Setting } from './running.ts';
 import type { Sandbox } from './sandbox.ts';
-import { copyInto, makeFolder, removeFolder, Scratch } from './scratch.ts';
+import { copyInto, removeFolder, Scratch } from './scratch.ts';
 import { openSetting } from './setting.ts';
 import type { Toolchain } from './toolchain.ts';
 
@@ -68,9 +68,8 @@ export class Host {
     let setting: Setting | undefined;
     let running: Running | undefined;
     try {
-      fresh = this.scratch.newFolder();
-      if (typeof request.folder !== 'string') copyInto(makeFolder(join(fresh, 'work')), request.folder);
-      if (confinement) makeFolder(join(fresh, 'home'));
+      fresh = this.scratch.lease();
+      if (typeof request.folder !== 'string') copyInto(join(fresh, 'work'), request.folder);
       setting =
         confinement?.sandbox?.setting(request, this.driver, fresh) ??
         openSetting(request, this.driver, fresh, confinement?.toolchain);
@@ -87,7 +86,7 @@ export class Host {
     } finally {
       if (running) this.live.delete(running);
       setting?.close?.();
-      if (fresh) removeFolder(fresh);
+      if (fresh) this.scratch.release(fresh);
     }
   }
 }

@@ -1,14 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { execaSync } from 'execa';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { attempt } from '../base/attempt.ts';
 import { statFields } from './proc.ts';
 
 const MAX_SWEEPS = 50;
+const FEW_PIDS = 64;
 
 /** Ends the process group that `root` leads, and the other processes named. */
 export function killTree(root: number, pids: readonly number[]): void {
   if (process.platform === 'win32') {
-    execaSync('taskkill', ['/pid', String(root), '/t', '/f'], { reject: false });
+    spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
     return;
   }
   for (const pid of [-root, ...pids]) attempt(() => process.kill(pid, 'SIGKILL'));
@@ -22,11 +23,16 @@ export function killStrays(root: number, mark: string | { uid: number }): void {
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const newest = Number(attempt(() => readFileSync('/proc/loadavg', 'latin1').split(' ')[4]));
     if (!newest || newest === root) return;
-    const strays = readdirSync('/proc')
-      .map(Number)
-      // Process ids wrap round.
-      .filter((pid) => (newest > root ? pid > root : pid > root || pid <= newest))
-      .filter((pid) => attempt(() => belongs(pid, root, mark)));
+    // Process ids wrap round. While they have not, trying the few since `root` is quicker than listing all.
+    const younger =
+      newest > root && newest - root < FEW_PIDS
+        ? Array.from({ length: newest - root }, (_, index) => root + 1 + index).filter((pid) =>
+            existsSync(`/proc/${pid}`),
+          )
+        : readdirSync('/proc')
+            .map(Number)
+            .filter((pid) => pid > root || (newest < root && pid <= newest));
+    const strays = younger.filter((pid) => attempt(() => belongs(pid, root, mark)));
     if (strays.length === 0) return;
     killTree(root, strays);
   }

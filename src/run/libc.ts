@@ -2,8 +2,11 @@
 import { createRequire } from 'node:module';
 import type Koffi from 'koffi';
 import { attempt } from '../base/attempt.ts';
+import { bindSpawner, type Spawner } from './spawn.ts';
 
 export interface Libc {
+  /** Linux only. */
+  spawner: Spawner | undefined;
   /** Readies a pseudo-terminal, and gives the path of its other end. */
   unlockTerminal(master: number): string;
   setWindowSize(terminal: number, rows: number, columns: number): void;
@@ -47,6 +50,7 @@ function bind(koffi: typeof Koffi): Libc {
   };
 
   return {
+    spawner: linux ? attempt(() => bindSpawner(library)) : undefined,
     unlockTerminal(master) {
       check('grantpt', grantpt(master));
       check('unlockpt', unlockpt(master));

@@ -18,6 +18,7 @@ export function asOtherUser(setting: Setting, fresh: string, scratchRoot: string
     chownSync(join(fresh, name), UID, UID);
   return {
     ...setting,
+    file: undefined,
     argv: ['/usr/bin/setpriv', ...becoming(UID), ...setting.argv],
     uid: UID,
     sweep: (root) => killStrays(root, { uid: UID }),

@@ -1,6 +1,7 @@
 // A program and all its descendants, from /proc where there is one and from `ps` elsewhere.
+
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
-import { execaSync } from 'execa';
 import { attempt } from '../base/attempt.ts';
 import { type ProcReader, statFields } from './proc.ts';
 
@@ -83,7 +84,7 @@ export function psTree(root: number): ProcessTree {
   return {
     read() {
       if (process.platform === 'win32' || performance.now() - readAt < PS_INTERVAL_MS) return processes;
-      const { stdout = '' } = execaSync('ps', ['-A', '-o', 'pid=,ppid=,state=,rss=,time='], { reject: false });
+      const stdout = spawnSync('ps', ['-A', '-o', 'pid=,ppid=,state=,rss=,time='], { encoding: 'utf8' }).stdout ?? '';
       const rows = stdout.split('\n').map((row) => row.trim().split(/\s+/));
       const family = new Set(rows.filter(([pid]) => Number(pid) === root));
       for (const [parent] of family) for (const row of rows) if (row[1] === parent) family.add(row);

@@ -1,5 +1,4 @@
 // One program from its launch to its end: watched, typed to, held to its limits, and ended with all its children.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Capture } from './capture.ts';
 import type { Channel, Sink } from './channel.ts';
 import { Conversation, QUIET_MS } from './conversation.ts';
@@ -32,6 +31,9 @@ export interface Setting extends Launch {
 
 export const STARTED = 6;
 const MAX_DELAY_MS = 8;
+const STARTING_TURNS = 8;
+// Most programs answer a line within microseconds, so the first looks after typing wait for no timer.
+const EAGER_TURNS = 3;
 const DEATH_WAIT_MS = 2000;
 
 export class Running {
@@ -45,7 +47,6 @@ export class Running {
   private readonly proc = new ProcReader();
   private program: (Launched & { tree: ProcessTree }) | undefined;
   private processes: Process[] = [];
-  private exit: Ending | undefined;
   /** Undefined once the program has started. */
   private complaint: string | undefined;
 
@@ -78,6 +79,7 @@ export class Running {
         this.setting,
         this.channel,
         this.channel instanceof Terminal ? this.channel.path : undefined,
+        this.driver.libc?.spawner,
       );
       const tree = this.driver.pageBytes
         ? procTree(launched.pid, this.proc, this.driver.pageBytes)
@@ -99,35 +101,34 @@ export class Running {
   kill(): void {
     if (!this.program) return;
     const { pid, tree } = this.program;
-    if (!this.exit) this.processes = [...this.processes, ...tree.read()];
-    const others = this.processes.map((each) => each.pid).filter((each) => each !== pid || !this.exit);
-    killTree(pid, others);
+    const isOver = this.program.ending() !== undefined;
+    if (!isOver) this.processes = [...this.processes, ...tree.read()];
+    killTree(
+      pid,
+      this.processes.map((each) => each.pid).filter((each) => each !== pid || !isOver),
+    );
     this.setting.sweep?.(pid);
   }
 
   private async end(): Promise<void> {
     this.kill();
-    await this.program?.ended;
+    while (this.program && !this.program.ending()) await pause(1);
     const deadline = performance.now() + DEATH_WAIT_MS;
     const descendants = this.processes.filter(({ pid }) => pid !== this.program?.pid);
-    while (descendants.some(({ pid }) => isAlive(pid)) && performance.now() < deadline) await sleep(1);
+    while (descendants.some(({ pid }) => isAlive(pid)) && performance.now() < deadline) await pause(1);
     this.program = undefined;
   }
 
-  private async watch({ ended, tree }: Launched & { tree: ProcessTree }, meter: Meter): Promise<Ending> {
-    let wake = () => {};
-    ended.then((exit) => {
-      this.exit = exit;
-      wake();
-    });
+  private async watch(program: Launched & { tree: ProcessTree }, meter: Meter): Promise<Ending> {
+    const { tree } = program;
     let seenBytes = 0;
-    let idleTurns = 0;
+    let eager = 0;
+    // No interpreter is ready in its first milliseconds.
+    let idleTurns = STARTING_TURNS;
     for (;;) {
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-        setTimeout(resolve, Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS));
-      });
-      if (this.exit) return this.exit;
+      await pause(eager-- > 0 ? 0 : Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS));
+      const exit = program.ending();
+      if (exit) return exit;
       const waiting = this.scan(tree);
       const bytes = this.stdout.bytes + this.stderr.bytes;
       const overLimit = meter.sample(this.processes, bytes > seenBytes);
@@ -142,6 +143,7 @@ export class Running {
         const ending = await this.conversation?.answer(neededMs > 0);
         if (ending) return ending;
         meter.answered();
+        eager = EAGER_TURNS;
         idleTurns = 0;
       } else if (meter.isLate(neededMs === Infinity ? 0 : QUIET_MS.patient + QUIET_MS.usual)) {
         return { kind: 'timed-out', clock: 'wall' };
@@ -221,4 +223,8 @@ export class Running {
       keyByKey: conversation?.keyByKey,
     };
   }
+}
+
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => (ms > 0 ? setTimeout(resolve, ms) : setImmediate(resolve)));
 }

@@ -3,7 +3,7 @@ import { chmodSync, closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from './command-words.ts';
 import type { Driver } from './driver.ts';
-import { EXEC } from './launch.ts';
+import { backstopScript, EXEC } from './launch.ts';
 import { mountArguments } from './mounts.ts';
 import { becoming } from './other-user.ts';
 import type { RunRequest } from './run.ts';
@@ -64,14 +64,14 @@ export class Sandbox {
 
   /** `fresh` holds `work` and `home`, which are copied into the capped folder inside. */
   setting(request: RunRequest, driver: Driver, fresh: string): Setting {
-    const { argv, env, script } = invocation(request, driver, `${STEADY_FOLDER}/home`, this.toolchain);
+    const { argv, env, backstop, joinsStderr } = invocation(request, driver, `${STEADY_FOLDER}/home`, this.toolchain);
     chmodSync(fresh, 0o755);
     const descriptors = this.filter ? [openSync(this.filter, 'r')] : [];
     const uid = this.setpriv ? this.takeUid() : undefined;
     const inside = [
       // bash calls the limit on processes -u, and dash -p.
       `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS} || exit`,
-      ...script,
+      ...(backstop ? [backstopScript(backstop)] : []),
       `command -p cp -R ${STAGING}/. ${STEADY_FOLDER} && cd ${STEADY_FOLDER}/work || exit`,
       // The folder dies with the sandbox unless we hold it open, and this pause is our chance to.
       ...(request.collect ? ['kill -STOP $$'] : []),
@@ -101,6 +101,8 @@ export class Sandbox {
       cwd: '/',
       env,
       indirect: true,
+      backstop: undefined,
+      joinsStderr,
       descriptors,
       uid,
       announces: true,

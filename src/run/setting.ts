@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { findProgram, toArgv, withJavaLimits } from './command-words.ts';
 import type { Driver } from './driver.ts';
 import { killStrays } from './kill.ts';
-import { EXEC } from './launch.ts';
 import type { RunRequest } from './run.ts';
 import type { Setting } from './running.ts';
 import type { Toolchain } from './toolchain.ts';
@@ -30,9 +29,7 @@ const BASE_ENV = {
 /** The environment and words of a run, wherever it happens. A `toolchain` marks it as a submission's. */
 export function invocation(request: RunRequest, driver: Driver, home: string, toolchain: Toolchain | undefined) {
   const { argv, throughShell } = toArgv(withJavaLimits(request.command, request.limits.memoryBytes));
-  // The caller's own locale and window size would win over ours.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(?:LC_\w+|LANGUAGE|COLUMNS|LINES)$/.test(name));
-  const own = toolchain ? { PATH: toolchain.path, HOME: home } : Object.fromEntries(inherited);
+  const own = toolchain ? { PATH: toolchain.path, HOME: home } : inheritedEnv();
   const noTerminal = request.input.io === 'terminal' && driver.name === 'no-terminal';
   // Programs hold their prompts back when they write to a pipe.
   const unbuffered = noTerminal && findProgram('stdbuf', '/usr/bin:/bin', '/');
@@ -42,17 +39,21 @@ export function invocation(request: RunRequest, driver: Driver, home: string, to
     ...(noTerminal && { PYTHONUNBUFFERED: '1' }),
     ...request.env,
   };
-  // The kernel's limits are a backstop for when we are not there to watch. ulimit counts file sizes in 512s.
-  const cpuSeconds = Math.ceil(request.limits.timeMs / 1000) + 5;
-  const script = [
-    ...(toolchain
-      ? [
-          `{ ulimit -c 0; ulimit -t ${cpuSeconds + 1}; ulimit -S -t ${cpuSeconds}; ulimit -f ${SCRATCH_BYTES / 512}; } 2>/dev/null`,
-        ]
-      : []),
-    ...(noTerminal ? ['exec 2>&1'] : []),
-  ];
-  return { argv: unbuffered ? [unbuffered, '-o0', ...argv] : argv, env, script, throughShell };
+  const backstop = toolchain && { cpuSeconds: Math.ceil(request.limits.timeMs / 1000) + 5, fileBytes: SCRATCH_BYTES };
+  return {
+    argv: unbuffered ? [unbuffered, '-o0', ...argv] : argv,
+    env,
+    backstop,
+    joinsStderr: noTerminal,
+    indirect: throughShell,
+  };
+}
+
+/** Without the caller's own locale and window size, which would win over ours. */
+function inheritedEnv() {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(?:LC_\w+|LANGUAGE|COLUMNS|LINES)$/.test(name)),
+  );
 }
 
 /** `fresh` is the run's scratch folder, whether or not it runs there. */
@@ -62,17 +63,14 @@ export function openSetting(
   fresh: string,
   toolchain: Toolchain | undefined,
 ): Setting {
-  const { argv, env, script, throughShell } = invocation(request, driver, join(fresh, 'home'), toolchain);
+  const launch = invocation(request, driver, join(fresh, 'home'), toolchain);
   const markName = toolchain && !request.env.HOME ? 'HOME' : 'NIM_RUN';
+  const { env } = launch;
   env[markName] = join(fresh, 'home');
   return {
-    argv:
-      script.length > 0 && process.platform !== 'win32'
-        ? ['/bin/sh', '-c', [...script, EXEC].join('; '), 'sh', ...argv]
-        : argv,
+    ...launch,
+    file: request.env.PATH ? undefined : toolchain?.programs[launch.argv[0] ?? ''],
     cwd: typeof request.folder === 'string' ? request.folder : join(fresh, 'work'),
-    env,
-    indirect: throughShell,
     descriptors: [],
     announces: false,
     leftIn: () => join(fresh, 'work'),

@@ -14,8 +14,10 @@ export function readAsset(name: 'page.css' | 'browser.js'): string {
   return readFileSync(join(packageRoot(), 'dist', name), 'utf8');
 }
 
-export function feedbackPage(result: Result, results: Results, css: string): string {
-  return `${head(`${result.spec}: ${result.submission?.name}`, css)}<main>${studentView(result, results, 'student').source}</main></body></html>\n`;
+export function feedbackPages(results: Results, css: string): (result: Result) => string {
+  const drawn = new Map<string, Html>();
+  return (result) =>
+    `${head(`${result.spec}: ${result.submission?.name}`, css)}<main>${studentView(result, results, 'student', drawn).source}</main></body></html>\n`;
 }
 
 /** A student is drawn only when opened, from JSON that is parsed only then. Outcomes that many share are stored once. */

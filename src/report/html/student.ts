@@ -30,7 +30,15 @@ import { type Content, type Html, html } from './html.ts';
 /** A student sees nothing of a hidden case but its name and verdict, and none of the teacher's notes. */
 export type Reader = 'teacher' | 'student';
 
-export function studentView(result: Result, shared: Pick<Results, 'specs'>, reader: Reader): Html {
+const MAX_REMEMBERED = 300;
+
+/** `drawn` remembers cases as they are drawn for this reader, since much of a class has the same outcomes. */
+export function studentView(
+  result: Result,
+  shared: Pick<Results, 'specs'>,
+  reader: Reader,
+  drawn = new Map<string, Html>(),
+): Html {
   const { id = '', name = '', late = false } = result.submission ?? {};
   const notes = reader === 'teacher' ? reviewNotes(result) : [];
   const firstFailure = result.cases.find(
@@ -38,9 +46,11 @@ export function studentView(result: Result, shared: Pick<Results, 'specs'>, read
   );
   const cases = result.cases.map((each) => {
     const record = recordOf(shared, result, each.name);
-    return record?.hidden !== false && reader === 'student'
-      ? hiddenCase(each)
-      : caseView(each, record, each === firstFailure, rerun(result, each, reader));
+    if (record?.hidden !== false && reader === 'student') return hiddenCase(each);
+    const key = JSON.stringify([each, each === firstFailure]);
+    const view = drawn.get(key) ?? caseView(each, record, each === firstFailure, rerun(result, each, reader));
+    if (drawn.size < MAX_REMEMBERED) drawn.set(key, view);
+    return view;
   });
   const pending = result.score === null && !result.override?.excused;
   return html`<header class="title"><div><p class="kicker">${visible(result.spec)}</p><h1 tabindex="-1"><bdi>${visible(name)}</bdi></h1>
