@@ -84,7 +84,7 @@ test('the library page shows the example that the tests run', () => {
 });
 
 test('the folders of src/ import one way, as docs/architecture.md says', () => {
-  const table = [...read(ROOT, 'docs/architecture.md').matchAll(/^\| `(\w+)` \| .* \|(.*)\|$/gm)].map(
+  const table = [...read(ROOT, 'docs/architecture.md').matchAll(/^\| `(\w+)` \| [^|]*\|([^|]*)\|$/gm)].map(
     ([, name, imports]) => [name, imports.match(/\w+/g) ?? []],
   );
   const importsOf = (name) =>

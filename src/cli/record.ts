@@ -7,7 +7,7 @@ import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { listOf, plural } from '../base/words.ts';
-import { trustedProgram } from '../grade/test-spec.ts';
+import { trustedProgram } from '../grade/reference.ts';
 import { inputsInWords } from '../report/facts.ts';
 import { failureLines } from '../report/failure.ts';
 import { type Host, withHost } from '../run/host.ts';

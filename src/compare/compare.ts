@@ -3,8 +3,6 @@ import { shorten } from '../base/visible.ts';
 import { diagnose } from './diagnose.ts';
 import { commonPrefixLength, windowAround } from './excerpt.ts';
 import {
-  type Actual,
-  type DialogueLine,
   dialogueLines,
   type Expectation,
   type ExpectedLine,
@@ -15,6 +13,7 @@ import {
   workMeter,
 } from './match.ts';
 import { type CompareOptions, isAnyWording, normalise } from './options.ts';
+import type { Actual, DialogueLine } from './prompts.ts';
 
 export interface Difference {
   /** Null for a line too many. */
@@ -47,7 +46,7 @@ const MAX_ALIGNED_LINES = 400;
 /** Undefined when the actual dialogue is as expected. */
 export function compare(expected: Expectation, actual: Actual): Mismatch | undefined {
   const lines = dialogueLines(actual, expected.options);
-  const parting = findParting(expected, lines);
+  const parting = findParting(expected, lines, actual.endsInPrompt);
   if (!parting) return undefined;
 
   const pairs = align(
@@ -74,7 +73,7 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
 }
 
 export function matches(expected: Expectation, actual: Actual): boolean {
-  return !findParting(expected, dialogueLines(actual, expected.options));
+  return !findParting(expected, dialogueLines(actual, expected.options), actual.endsInPrompt);
 }
 
 function surroundings(expected: Expectation, actual: DialogueLine[], parting: Parting) {

@@ -14,9 +14,13 @@ const TOKEN = new RegExp(
 export function findValues(values: readonly string[], actual: Dialogue, options: CompareOptions): Mismatch | undefined {
   const typed = typedByLine(actual.typed);
   const lines = linesOf(actual.transcript);
+  // 100,200 may be one number or two. It is two if both are among the values.
+  const wantedTokens = new Set(values.flatMap((value) => tokenise(value, options)));
+  const ungrouped = (token: string) =>
+    token.length > 1 && token.split(',').every((part) => wantedTokens.has(part)) ? token.split(/(,)/) : [token];
   const output = lines.flatMap((line, index) => {
     const { before, after } = splitTyped(line, typed.get(index + 1));
-    return tokenise(`${before} ${after}`, options);
+    return tokenise(`${before} ${after}`, options).flatMap(ungrouped);
   });
   let from = 0;
   for (const [index, value] of values.entries()) {
@@ -49,7 +53,8 @@ function tokenise(text: string, options: CompareOptions): string[] {
 }
 
 function isSame(expected: string, actual: string | undefined, options: CompareOptions): boolean {
-  if (expected === actual) return true;
+  if (expected === actual || (actual?.includes(',') && actual.length > 1 && expected === actual.replaceAll(',', '')))
+    return true;
   if (options.tolerance === undefined || actual === undefined) return false;
   return (
     /^-?\.?\d/.test(expected) &&

@@ -23,7 +23,12 @@ export function lineTest(expected: string, options: CompareOptions): LineTest {
   if (isAnyWording(expected, options)) return ({ text }) => !isBlank(text);
 
   const parts = parseLine(trimmed(expected, options));
-  if (parts.some((part) => part.kind !== 'literal')) return patternTest(parts, options);
+  if (parts.some((part) => part.kind !== 'literal')) {
+    const exact = patternTest(parts, { ...options, tolerance: undefined });
+    // A tolerant search settles on the first numbers that fit its shape, and may pass over the very ones expected.
+    const tolerant = options.tolerance === undefined ? undefined : patternTest(parts, options);
+    return (actual, spend) => exact(actual, spend) || (tolerant?.(actual, spend) ?? false);
+  }
   const literal = parts.map((part) => (part.kind === 'literal' ? part.text : '')).join('');
   const normal = literal === expected ? wanted : normalise(literal, options);
   if (options.tolerance === undefined || !/\d/.test(literal)) return (actual) => actual.normal === normal;

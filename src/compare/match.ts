@@ -1,9 +1,10 @@
 // Decides pass or fail. Expected lines are run as a small automaton over the actual ones, so `{{lines}}` needs no
 // backtracking, and the furthest point reached is the first difference.
-import { type Dialogue, linesOf, splitTyped, typedByLine } from '../base/transcript.ts';
-import { type ActualLine, type LineTest, lineTest } from './line.ts';
+import { linesOf } from '../base/transcript.ts';
+import { type LineTest, lineTest } from './line.ts';
 import { type CompareOptions, isBlank, normalise } from './options.ts';
 import { hasPattern, isLinesPattern } from './pattern.ts';
+import { type Actual, type DialogueLine, looksLikePrompt, markPrompts } from './prompts.ts';
 
 /** Expected text, made ready once for any number of comparisons. */
 export interface Expectation {
@@ -16,18 +17,6 @@ export interface ExpectedLine {
   text: string;
   /** Undefined for `{{lines}}`. */
   test: LineTest | undefined;
-}
-
-export interface Actual extends Dialogue {
-  /** The program was left waiting, so an unfinished last line is a prompt. */
-  endsInPrompt?: boolean;
-}
-
-export interface DialogueLine extends ActualLine {
-  /** Set where the prompt is not compared: the input, normalised, in which the expected line must end. */
-  answer?: string;
-  /** A prompt of the student's own wording, which the expected text need not have a line for. */
-  optional?: boolean;
 }
 
 /** Where the two part ways, as indexes of lines. Either may be one past the end. */
@@ -59,7 +48,11 @@ export function dialogueLines(actual: Actual, options: CompareOptions): Dialogue
   return withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text) && line.answer === undefined);
 }
 
-export function findParting({ lines: expected, options }: Expectation, actual: DialogueLine[]): Parting | undefined {
+export function findParting(
+  { lines: expected, options }: Expectation,
+  actual: DialogueLine[],
+  endsInPrompt = false,
+): Parting | undefined {
   const spend = workMeter();
   let furthest: Parting = { expected: 0, actual: 0 };
   let states = settle([0], expected);
@@ -69,13 +62,16 @@ export function findParting({ lines: expected, options }: Expectation, actual: D
       const wanted = expected[state];
       if (line.optional || (wanted && !wanted.test)) next.push(state);
       if (wanted?.test && lineMatches(wanted, line, options, spend)) next.push(state + 1);
+      if (isPromptAbove(expected, state, line, options)) next.push(state + 2);
     }
     if (next.length === 0) return { expected: states.at(-1) ?? 0, actual: index };
-    states = settle(next, expected);
+    states = settle(next.length > 1 ? next.sort((a, b) => a - b) : next, expected);
     const reached = states.at(-1) ?? 0;
     if (reached > furthest.expected) furthest = { expected: reached, actual: index + 1 };
   }
   if (states.includes(expected.length)) return undefined;
+  if (endsInPrompt && options.prompts === 'ignore' && states.includes(expected.length - 1) && endsWithPrompt(expected))
+    return undefined;
   // Just after `{{lines}}`, no one actual line is to blame: the expected one was never found.
   const reached = Math.max(furthest.expected, states.at(-1) ?? 0);
   const searched = reached > 0 && !expected[reached - 1]?.test;
@@ -114,21 +110,26 @@ function settle(states: number[], expected: ExpectedLine[]): number[] {
   return settled;
 }
 
-function markPrompts(lines: DialogueLine[], actual: Actual, options: CompareOptions): void {
-  const typed = typedByLine(actual.typed);
-  for (const [number, each] of typed) {
-    const line = lines[number - 1];
-    if (!line) continue;
-    const { input, after } = splitTyped(line.text, each);
-    line.answer = normalise(input + after, options);
-    // A bare Enter has no text to find at the end of an expected line, and that line may be blank and ignored.
-    line.optional = isBlank(each.text) && options.blankLines === 'ignore';
-    // With nothing before the input, the prompt was printed on a line of its own.
-    const previous = lines[number - 2];
-    if (previous && isBlank(line.text.slice(0, each.column)) && !typed.has(number - 1)) previous.optional = true;
-  }
-  const last = lines.at(-1);
-  if (last && actual.endsInPrompt && !typed.has(last.number)) Object.assign(last, { answer: '', optional: true });
+/** The expected line is a prompt on a line of its own, and the next is just the input that was typed here. */
+function isPromptAbove(
+  expected: ExpectedLine[],
+  state: number,
+  { answer }: DialogueLine,
+  options: CompareOptions,
+): boolean {
+  const [prompt, input] = [expected[state], expected[state + 1]];
+  if (answer === undefined || !prompt || !input || !looksLikePrompt(prompt.text)) return false;
+  return normalise(input.text.replace(/^[>\s]{1,8}/, ''), options) === answer;
+}
+
+/** A prompt that was answered earlier stands at the start of another line. */
+function endsWithPrompt(expected: ExpectedLine[]): boolean {
+  const last = expected.at(-1)?.text ?? '';
+  return (
+    looksLikePrompt(last) ||
+    last.endsWith(' ') ||
+    expected.some(({ text }) => text.length > last.length && text.startsWith(last))
+  );
 }
 
 function withoutIgnoredBlanks<Line>(lines: Line[], options: CompareOptions, blank: (line: Line) => boolean): Line[] {

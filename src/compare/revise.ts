@@ -4,9 +4,10 @@ import { RE2JS } from 're2js';
 import { linesOf } from '../base/transcript.ts';
 import { matches } from './compare.ts';
 import { lineTest, NUMBER } from './line.ts';
-import { type Actual, expectation, TooCostly, workMeter } from './match.ts';
+import { expectation, TooCostly, workMeter } from './match.ts';
 import { type CompareOptions, isBlank, normalise } from './options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, type Part, parseLine } from './pattern.ts';
+import type { Actual } from './prompts.ts';
 
 const MAX_EDITS = 2000;
 

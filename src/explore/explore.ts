@@ -1,13 +1,14 @@
 // The work of `nim explore`, on one program or on a class.
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
-import { type ClassOptions, forEachSubmission, openClass } from '../grade/class.ts';
+import type { ClassOptions } from '../grade/class.ts';
 import { type Grader, prepareGrader } from '../grade/grader.ts';
+import { forEachSubmission, openClass } from '../grade/open-class.ts';
 import { open } from '../grade/open-submission.ts';
 import { commandProgram, type Program } from '../grade/program.ts';
-import { referenceProgram } from '../grade/reference.ts';
+import { referenceProgram, trustedProgram } from '../grade/reference.ts';
+import { replayCases } from '../grade/results-of.ts';
 import { caseResult } from '../grade/run-case.ts';
-import { replayCases, trustedProgram } from '../grade/test-spec.ts';
 import type { Submission } from '../lms/download.ts';
 import type { Host } from '../run/host.ts';
 import type { Case, Spec } from '../spec/spec.ts';

@@ -24,6 +24,7 @@ interface Read extends SourceFile {
   hasCode: boolean;
 }
 
+const COMMAND_FAILED = 'The command ended with exit status';
 const MAX_FINDINGS = 50;
 const MAX_CHECKED_BYTES = 512 * 1024;
 
@@ -84,6 +85,11 @@ export async function runChecks(
   } finally {
     for (const { tree } of read.values()) tree?.delete();
   }
+}
+
+/** A command failed without naming a line, as it does when it is itself broken. */
+export function saysNothingOfSource({ findings }: CheckResult): boolean {
+  return findings[0]?.message.startsWith(COMMAND_FAILED) ?? false;
 }
 
 function filesFor(check: Check, files: readonly NamedFile[], required: readonly string[]): NamedFile[] {
@@ -152,9 +158,7 @@ async function runCommand(
     );
   return judged(
     check,
-    [`The command ended with exit status ${ending.status}.`, ...lines.slice(0, 10)].map((line) =>
-      aboutAll(shorten(line, 200)),
-    ),
+    [`${COMMAND_FAILED} ${ending.status}.`, ...lines.slice(0, 10)].map((line) => aboutAll(shorten(line, 200))),
   );
 }
 

@@ -7,8 +7,7 @@ import { typistOf } from '../run/run.ts';
 import { findToolchain } from '../run/toolchain.ts';
 import { loadSpec } from '../spec/load.ts';
 import { prepareGrader } from './grader.ts';
-import { checkReference } from './reference.ts';
-import { trustedProgram } from './test-spec.ts';
+import { checkReference, trustedProgram } from './reference.ts';
 
 export interface Symptom {
   subject: string;

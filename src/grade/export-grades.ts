@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Filled, type FillOptions, fillGradebook, type Grade } from '../lms/gradebook.ts';
-import { applyOverrides } from './overrides.ts';
+import { applyOverrides, chosenFiles } from './overrides.ts';
 import { OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
 import type { Result } from './result.ts';
 import { readResults, resultsFile } from './stored-results.ts';
@@ -42,11 +42,13 @@ function refuseUnapplied(path: string, results: Result[]): void {
     [...(results[0]?.cases ?? []), ...(results[0]?.checks ?? [])].map(({ name }) => name),
   );
   const changed = results.some((result) => {
-    const now = applyOverrides(
-      result,
-      rows.filter(({ id }) => id === result.submission?.id),
+    const own = rows.filter(({ id }) => id === result.submission?.id);
+    const now = applyOverrides(result, own);
+    return (
+      now.score !== result.score ||
+      now.maxScore !== result.maxScore ||
+      chosenFiles(own).join() !== (result.submission?.chosen ?? []).join()
     );
-    return now.score !== result.score || now.maxScore !== result.maxScore;
   });
   if (changed)
     fail(

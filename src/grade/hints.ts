@@ -3,10 +3,10 @@ import { linesOf, squash } from '../base/transcript.ts';
 import { compare } from '../compare/compare.ts';
 import type { Hints } from '../run/run.ts';
 import type { Case } from '../spec/spec.ts';
-import { expectationsOf } from './expectations.ts';
+import { matcherOf } from './case-matcher.ts';
 
 export function hintsFor(testCase: Case): Hints | undefined {
-  const expected = expectationsOf(testCase).transcript;
+  const expected = matcherOf(testCase).transcript;
   if (!expected) return undefined;
   let lines: Set<string> | undefined;
   return {

@@ -4,7 +4,7 @@ import { quote } from '../base/visible.ts';
 import { TooCostly } from '../compare/match.ts';
 import type { Run } from '../run/run.ts';
 import type { Case } from '../spec/spec.ts';
-import { type Expectations, expectationsOf, type Output } from './expectations.ts';
+import { type CaseMatcher, matcherOf, type Output } from './case-matcher.ts';
 import { explainEnding, explainMoreInput, explainUnread, lastWords } from './explain.ts';
 import { type CaseMismatch, DURATION_MS, type Outcome, type Verdict } from './result.ts';
 
@@ -18,7 +18,7 @@ const ABOUT_END_OF_INPUT = /EOF|NoSuchElement|No line found/;
 export function judge(testCase: Case, run: CaseRun): Outcome {
   if (run.ending.kind === 'error') return neverRan('error', run.ending.reason);
   try {
-    return judgeRun(testCase, run, expectationsOf(testCase));
+    return judgeRun(testCase, run, matcherOf(testCase));
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;
     return {
@@ -39,12 +39,12 @@ function endedAsExpected({ end, exit }: Case, { ending }: Run): boolean {
   return ending.kind === 'exited' && (exit === 'any' || ending.status === exit);
 }
 
-function judgeRun(testCase: Case, run: CaseRun, expectations: Expectations): Outcome {
+function judgeRun(testCase: Case, run: CaseRun, matcher: CaseMatcher): Outcome {
   const ended = endedAsExpected(testCase, run);
-  if (run.endOfInput && !ended) return wantsMoreInput(testCase, run, run.endOfInput, expectations);
+  if (run.endOfInput && !ended) return wantsMoreInput(testCase, run, run.endOfInput, matcher);
 
   const output = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
-  const mismatch = expectations.firstMismatch(output);
+  const mismatch = matcher.firstMismatch(output);
   const outcome = { ...recordOf(run), mismatch };
   // Under `end: waiting`, a clean exit is a dialogue cut short, not a crash.
   const stoppedShort = !ended && endedAsExpected({ ...testCase, end: 'exit' }, run);
@@ -56,8 +56,8 @@ function judgeRun(testCase: Case, run: CaseRun, expectations: Expectations): Out
       ? { ...outcome, verdict, message, log, mismatch: asCrash(mismatch) }
       : { ...outcome, verdict, message };
   }
-  if (mismatch && run.endOfInput && askedOnceTooOften(run, run.endOfInput, expectations)) {
-    return wantsMoreInput(testCase, run, run.endOfInput, expectations);
+  if (mismatch && run.endOfInput && askedOnceTooOften(run, run.endOfInput, matcher)) {
+    return wantsMoreInput(testCase, run, run.endOfInput, matcher);
   }
   const read = run.typed.length - Number(run.lastUnread ?? false);
   if (testCase.io === 'terminal' && read < testCase.input.length) {
@@ -70,7 +70,7 @@ function judgeRun(testCase: Case, run: CaseRun, expectations: Expectations): Out
       message: 'The program ended, but should have been waiting for more input.',
     };
   if (!mismatch) return { ...outcome, verdict: 'passed' };
-  return { ...outcome, verdict: expectations.differsOnlyInLayout(output) ? 'wrong-layout' : 'wrong-output' };
+  return { ...outcome, verdict: matcher.differsOnlyInLayout(output) ? 'wrong-layout' : 'wrong-output' };
 }
 
 function recordOf({ transcript, typed, stderr, ending, guessed, wallMs }: Run): Omit<Outcome, 'verdict'> {
@@ -83,9 +83,9 @@ function verdictOfEnding({ ending }: Run, log: string | undefined): Verdict {
   return OUT_OF_MEMORY.test(log ?? '') ? 'out-of-memory' : 'crashed';
 }
 
-function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, expectations: Expectations): Outcome {
+function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, matcher: CaseMatcher): Outcome {
   const transcript = cutAt(run.transcript, place);
-  const mismatch = expectations.firstMismatch({ ...run, transcript, endsInPrompt: true });
+  const mismatch = matcher.firstMismatch({ ...run, transcript, endsInPrompt: true });
   const prompt = promptOf(transcript);
   const rightSoFar = mismatch?.in !== 'transcript' || mismatch.agreedLines >= linesOf(transcript).length;
   // A program that reads to the end of its input is not asking too much: it crashed on what it had read.
@@ -101,11 +101,11 @@ function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, expectations
 }
 
 /** All was right up to a prompt that should not be there, at which the program shrugged off ^D, as C's scanf does. */
-function askedOnceTooOften(run: CaseRun, place: Place, expectations: Expectations): boolean {
+function askedOnceTooOften(run: CaseRun, place: Place, matcher: CaseMatcher): boolean {
   return (
     place.column > 0 &&
-    expectations.transcript !== undefined &&
-    !expectations.firstMismatch({ ...run, transcript: cutAt(run.transcript, { ...place, column: 0 }) })
+    matcher.transcript !== undefined &&
+    !matcher.firstMismatch({ ...run, transcript: cutAt(run.transcript, { ...place, column: 0 }) })
   );
 }
 

@@ -115,7 +115,7 @@ export class Journal implements Keeper {
 }
 
 /** All that can change what comes of a task. A case's name, points and hint cannot. */
-function fingerprintOf(task: Case | Check[], spec: Spec): string {
+export function fingerprintOf(task: Case | Check[], spec: Spec): string {
   if (Array.isArray(task)) return hashValue([task, spec.starter, hashFiles(spec.defaults.files)]);
   const { name, line, points, layoutCredit, hidden, hint, inputFile, transcript, stderr, writes, files, ...rest } =
     task;

@@ -9,7 +9,7 @@ export const DEFAULT_OUT = 'nim-results';
 export const RESULTS_FILE = 'results.json';
 const STATE = '.nim';
 
-export interface Report {
+export interface ReportFile {
   /** Relative to the folder. */
   name: string;
   content(): string | Iterable<string>;
@@ -66,7 +66,7 @@ export class OutFolder {
   }
 
   /** Writes the reports, and removes those of an earlier run that are not among them. */
-  publish(reports: readonly Report[]): void {
+  publish(reports: readonly ReportFile[]): void {
     const names = reports.map(({ name }) => name);
     this.checkFree(names);
     const earlier = this.readState('written.json');

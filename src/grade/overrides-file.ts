@@ -49,7 +49,7 @@ export function readOverrides(path: string, students: readonly Student[], parts:
     );
     if (cells.every((cell) => cleanCell(cell) === '') || isHeader(cells.map(cleanCell))) continue;
     const place = `${displayPath(path)}:${number}`;
-    const attempt = <Value>(read: () => Value): Value | undefined => {
+    const orMistake = <Value>(read: () => Value): Value | undefined => {
       try {
         return read();
       } catch (error) {
@@ -63,9 +63,9 @@ export function readOverrides(path: string, students: readonly Student[], parts:
         `${place}: This row has more cells than the header. Put quotes round a value or comment that holds "${visible(table.delimiter)}".`,
       );
     }
-    const id = attempt(() => findStudent(student, students));
-    const target = attempt(() => findTarget(item, parts));
-    const amount = target?.kind === 'file' ? undefined : attempt(() => readAmount(value, comment));
+    const id = orMistake(() => findStudent(student, students));
+    const target = orMistake(() => findTarget(item, parts));
+    const amount = target?.kind === 'file' ? undefined : orMistake(() => readAmount(value, comment));
     if (id === undefined || !target) continue;
     const key = JSON.stringify([id, target, target.kind === 'file' && value]);
     const earlier = rows.get(key);

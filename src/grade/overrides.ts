@@ -21,6 +21,10 @@ export function applyOverrides(result: Result, rows: readonly OverrideRow[]): Re
   );
 }
 
+export function chosenFiles(rows: readonly OverrideRow[]): string[] {
+  return rows.filter(({ target }) => target.kind === 'file').map(({ value }) => value);
+}
+
 /** Rows that give more than the most there is. That may be a bonus, or a slip. */
 export function overMaximum(result: Result, rows: readonly OverrideRow[]): string[] {
   return rows.flatMap(({ place, target }) => {

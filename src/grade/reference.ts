@@ -1,9 +1,32 @@
+import type { Command } from '../base/command.ts';
 import { shellLine } from '../base/shell.ts';
 import { UserError } from '../base/user-error.ts';
 import { visibleLines } from '../base/visible.ts';
-import type { Grader } from './grader.ts';
-import { type Program, specProgram } from './program.ts';
-import { replayCases, solutionProgram } from './test-spec.ts';
+import { openSubmission } from '../lms/download.ts';
+import type { Host } from '../run/host.ts';
+import type { Spec } from '../spec/spec.ts';
+import { runChecks, saysNothingOfSource } from './checks.ts';
+import { type Grader, prepareGrader } from './grader.ts';
+import { open } from './open-submission.ts';
+import { commandProgram, type Program, specProgram } from './program.ts';
+import { replayCases } from './results-of.ts';
+
+/** The command given, or else the spec's reference. */
+export async function trustedProgram(spec: Spec, host: Host, command: Command | undefined): Promise<Program> {
+  if (command !== undefined) return commandProgram(command, process.cwd(), spec.cases, host);
+  if (spec.solution) return solutionProgram(await prepareGrader(spec, host, 'none'), spec.solution);
+  if (spec.program === undefined && spec.cases.some(({ run }) => !run)) {
+    throw new UserError(
+      `${spec.label} names no program to run. Add "program:" to it, or give one: \`-- COMMAND\`${spec.submission ? ' or `--submission PATH`' : ''}.`,
+    );
+  }
+  return specProgram(spec, host);
+}
+
+/** What is built stays until the host closes. */
+async function solutionProgram(grader: Grader, solution: string): Promise<Program> {
+  return (await open(grader, openSubmission(solution))).program;
+}
 
 /** A `solution` runs just as the students' work will, sandbox and all. Undefined if the spec has no reference. */
 export async function referenceProgram(grader: Grader): Promise<Program | undefined> {
@@ -20,7 +43,7 @@ export async function checkReference(grader: Grader): Promise<void> {
   // A case with its own `run` is about a student's files, which a `program` does not stand for.
   const cases = spec.cases.filter(({ run }) => spec.solution || !run);
   const failed = (await replayCases({ ...spec, cases }, program)).cases.filter(({ verdict }) => verdict !== 'passed');
-  if (failed.length === 0) return;
+  if (failed.length === 0) return checkCommands(grader);
   const lines = failed.slice(0, 10).map(({ name, verdict, mismatch, message, expectedAt }) => {
     const place = expectedAt ? ` (${expectedAt.file}:${expectedAt.line})` : '';
     return `  ${name}: ${verdict}${place}. ${[mismatch?.diagnosis, message].filter(Boolean).join(' ')}`;
@@ -34,4 +57,17 @@ export async function checkReference(grader: Grader): Promise<void> {
       ].join('\n'),
     ),
   );
+}
+
+/** A linter that is not installed fails the solution just as it would every student. */
+async function checkCommands(grader: Grader): Promise<void> {
+  const { spec } = grader;
+  if (!spec.solution || !spec.checks.some(({ run }) => run)) return;
+  const solution = await open(grader, openSubmission(spec.solution));
+  const results = await runChecks(grader, solution.files, [], undefined).finally(solution.close);
+  const broken = results.find((result, index) => spec.checks[index]?.run && saysNothingOfSource(result));
+  if (broken)
+    throw new UserError(
+      `Nobody was graded, because the check "${broken.name}" fails on the solution: ${broken.findings.map(({ message }) => message).join(' ')}`,
+    );
 }

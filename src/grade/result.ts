@@ -36,6 +36,8 @@ export interface Results {
 export interface SpecRecord {
   name: string;
   file: string;
+  /** Of all in the spec that can change a score. */
+  hash: string;
   /** Program → its version, for those that ran submissions. */
   interpreters: Record<string, string>;
   cases: CaseRecord[];
@@ -79,6 +81,8 @@ export interface SubmissionRecord {
   name: string;
   late: boolean;
   aliases?: string[] | undefined;
+  /** The files that the teacher picked. */
+  chosen?: readonly string[] | undefined;
   /** Of the files that were graded. */
   hash: string;
 }

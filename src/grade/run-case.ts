@@ -17,13 +17,13 @@ export async function runCase(testCase: Case, program: Program): Promise<Outcome
 
 /** A guessed run that fails may have been typed to early, so it costs nothing until a patient one has failed too. */
 export async function runAndJudge(testCase: Case, program: Program): Promise<{ outcome: Outcome; run?: CaseRun }> {
-  const attempt = async (patient: boolean) => {
+  const runOnce = async (patient: boolean) => {
     const run = await program(testCase, inputOf(testCase, patient));
     return 'verdict' in run ? { outcome: run } : { outcome: judge(testCase, run), run };
   };
-  const first = await attempt(false);
+  const first = await runOnce(false);
   if (first.outcome.verdict === 'passed' || !first.outcome.guessed) return first;
-  const second = await attempt(true);
+  const second = await runOnce(true);
   if (!second.run || !heldItsOutputBack(testCase, second.run, second.outcome)) return second;
   const message =
     'With no terminal here, the program held its output back until the end, so the dialogue cannot be told. Grade it on Linux, macOS or WSL, with koffi installed.';

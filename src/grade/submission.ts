@@ -10,7 +10,7 @@ import { listOf } from '../base/words.ts';
 import type { Author } from '../checks/check.ts';
 import type { Submission } from '../lms/download.ts';
 import type { Case } from '../spec/spec.ts';
-import { runChecks, uncheckable } from './checks.ts';
+import { runChecks, saysNothingOfSource, uncheckable } from './checks.ts';
 import type { Grader } from './grader.ts';
 import { type Keeper, keepNothing } from './kept.ts';
 import { type OpenSubmission, open, unreadable } from './open-submission.ts';
@@ -46,7 +46,8 @@ export async function gradeSubmission(
       outcomes[index] ? caseResult(testCase, outcomes[index]) : [],
     );
     const known = author && { id: author.id, name: author.name, aliases: author.aliases };
-    const unfinished = (all: CheckResult[]) => all.some(({ score, findings }) => score === null && findings.length > 0);
+    const unfinished = (all: CheckResult[]) =>
+      all.some((check) => (check.score === null && check.findings.length > 0) || saysNothingOfSource(check));
     const checks =
       obstacle || spec.checks.length === 0
         ? uncheckable(spec.checks, obstacle)
@@ -59,7 +60,7 @@ export async function gradeSubmission(
     return {
       spec: spec.name,
       specFile: spec.label,
-      submission: { id, name, late, aliases, hash },
+      submission: { id, name, late, aliases, chosen: chosen.length > 0 ? chosen : undefined, hash },
       target: path === undefined ? undefined : ['--submission', displayPath(path)],
       ...totalOf([...cases, ...checks]),
       cases,

@@ -7,7 +7,7 @@ import { quote } from '../base/visible.ts';
 import { listOf, plural } from '../base/words.ts';
 import type { Submission } from './download.ts';
 import { below } from './entry.ts';
-import { isGlob, type Located, locate, withoutCopyMark } from './locate.ts';
+import { earlierNames, isGlob, type Located, locate } from './locate.ts';
 import { type Unpacked, unpack } from './unpack.ts';
 
 export interface Collected {
@@ -76,7 +76,7 @@ export async function collect(submission: Submission, options: CollectOptions): 
     guesses: [...guesses, ...latest.unopened.map(({ message }) => message), ...located.guesses],
   };
   if (required.length === 0) unwrap(collected, options);
-  if (submission.naming === 'canvas') unnumber(collected, required);
+  if (submission.naming === 'canvas') unnumber(collected, options);
   if (options.commands.build !== undefined) dropBinaries(collected, required);
   return collected;
 }
@@ -119,7 +119,7 @@ function unwrap(collected: Collected, { commands }: CollectOptions): void {
   for (;;) {
     const folder = collected.files[0]?.name.split('/')[0] ?? '';
     const inside = below(folder, collected.files);
-    const words = `${commands.build ?? ''} ${commands.run}`.split(/[\s/.'"]/);
+    const words = wordsOf(commands).flatMap((word) => word.split('.'));
     if (inside.length < collected.files.length || words.includes(folder)) return;
     collected.files = inside;
     collected.guesses.push(`Took the files in ${quote(folder)}.`);
@@ -127,18 +127,25 @@ function unwrap(collected: Collected, { commands }: CollectOptions): void {
 }
 
 /** Canvas numbers any name that a student has used before. One of a series, or one that the code mentions, is their own. */
-function unnumber(collected: Collected, required: readonly string[]): void {
+function unnumber(collected: Collected, { required, commands }: CollectOptions): void {
   const { files } = collected;
+  const named = [...required, ...wordsOf(commands)];
   collected.files = files.map((file) => {
-    const name = withoutCopyMark(file.name);
-    if (name === file.name || name.includes('/') || required.includes(file.name)) return file;
+    const versions = earlierNames(file.name);
+    const asked = versions.find((version) => named.includes(version));
+    const name = asked ?? versions[1] ?? file.name;
+    if (name === file.name || name.includes('/')) return file;
     const others = files.filter((other) => other !== file);
     const mentions = ({ path }: NamedFile) =>
-      statSync(path).size < 2 ** 20 && readFileSync(path).includes(posix.parse(file.name).name);
-    if (others.some((other) => withoutCopyMark(other.name) === name || mentions(other))) return file;
+      !asked && statSync(path).size < 2 ** 20 && readFileSync(path).includes(posix.parse(file.name).name);
+    if (others.some((other) => earlierNames(other.name).includes(name) || mentions(other))) return file;
     collected.guesses.push(`Took ${quote(file.name)} as ${quote(name)}.`);
     return { ...file, name };
   });
+}
+
+function wordsOf({ build = '', run }: CollectOptions['commands']): string[] {
+  return `${build} ${run}`.split(/[\s/'"]/);
 }
 
 /** `make` would take a binary from the student's own machine as up to date, and it may not run on this one. */

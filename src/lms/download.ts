@@ -7,6 +7,7 @@ import { below, DOWNLOAD_LIMITS, type Entry } from './entry.ts';
 import { listFolder } from './folder.ts';
 import type { Claim, Item, LayoutContext, Student } from './layout.ts';
 import { LAYOUTS, type LayoutName } from './layouts.ts';
+import { isNameFor } from './locate.ts';
 import { openZip } from './zip.ts';
 
 export interface Submission extends Student {
@@ -46,7 +47,7 @@ export async function openDownload(path: string, options: DownloadOptions): Prom
       entry?.kind === 'file' ? readText(await entry.save(options.spare), MAX_METADATA_BYTES) : '',
   };
   try {
-    const { items, claims, layout, wrapper } = await recognise(entries, options.layout, context, isZip);
+    const { items, claims, layout, wrapper } = await recognise(entries, options.layout, context);
     const unassigned = items.filter((_, index) => !claims[index]).map((item) => wrapper.unassigned(item));
     const submissions = gather(items, claims, layout, isZip ? undefined : join(path, wrapper.name));
     return { layout, submissions, unassigned: [...wrapper.beside, ...unassigned], close };
@@ -86,7 +87,7 @@ async function list(path: string, skipped: readonly string[]) {
 }
 
 /** Finds the layout, looking inside any folder that only wraps the class. */
-async function recognise(all: Entry[], chosen: LayoutName | undefined, context: LayoutContext, isZip: boolean) {
+async function recognise(all: Entry[], chosen: LayoutName | undefined, context: LayoutContext) {
   const beside: string[] = [];
   let entries = all;
   let wrapperName = '';
@@ -103,7 +104,7 @@ async function recognise(all: Entry[], chosen: LayoutName | undefined, context: 
 
     const claims = await LAYOUTS.plain(items, context);
     const [only, ...others] = items.filter((_, index) => claims[index]);
-    if (!only?.isFolder || others.length > 0 || !(await wrapsClass(only, chosen, context, isZip))) {
+    if (!only?.isFolder || others.length > 0 || !(await wrapsClass(only, chosen, context))) {
       const layout = chosen ?? 'plain';
       return { items, wrapper, layout, claims: layout === 'plain' ? claims : await LAYOUTS[layout](items, context) };
     }
@@ -121,6 +122,14 @@ async function recogniseLms(items: Item[], chosen: LayoutName | undefined, conte
     const count = claims.filter((claim) => claim?.students.length).length;
     const loose = layout === 'canvas' && !chosen;
     const files = claims.filter((claim, index) => claim && !items[index]?.isFolder).length;
+    // Names like lab_2_4821_ann.py fit it too, and would make a whole class one student with no work.
+    const isOnePerson = items.length > 1 && new Set(claims.flatMap((claim) => claim?.students[0]?.id ?? [])).size === 1;
+    if (
+      loose &&
+      isOnePerson &&
+      !claims.some((claim) => context.required.some((name) => isNameFor(name, claim?.file ?? '')))
+    )
+      continue;
     if (loose ? files > 0 && 2 * files >= items.length : count > 0 && (chosen || 4 * count >= items.length))
       return { layout, claims };
   }
@@ -128,24 +137,15 @@ async function recogniseLms(items: Item[], chosen: LayoutName | undefined, conte
 }
 
 /** A lone folder is either the whole class or its only student. */
-async function wrapsClass(
-  folder: Item,
-  chosen: LayoutName | undefined,
-  context: LayoutContext,
-  isZip: boolean,
-): Promise<boolean> {
+async function wrapsClass(folder: Item, chosen: LayoutName | undefined, context: LayoutContext): Promise<boolean> {
   const items = itemsOf(folder.entries);
   if (await recogniseLms(items, chosen, context)) return true;
-  if (
-    items.some((item) => context.required.some((name) => name.split('/')[0]?.toLowerCase() === item.name.toLowerCase()))
-  )
+  if (items.some((item) => context.required.some((name) => isNameFor(name.split('/')[0] ?? '', item.name))))
     return false;
   const claims = await LAYOUTS.plain(items, context);
-  const students = items.filter(
-    (item, index) => claims[index] && (isZip || item.isFolder || /\.zip$/i.test(item.name)),
-  );
+  const students = items.filter((_, index) => claims[index]);
   const [first] = students;
-  return students.length > 1 || (first?.isFolder === true && (await wrapsClass(first, chosen, context, isZip)));
+  return students.length > 1 || (first?.isFolder === true && (await wrapsClass(first, chosen, context)));
 }
 
 function itemsOf(entries: readonly Entry[]): Item[] {

@@ -21,6 +21,8 @@ export interface LocateOptions {
 // What Canvas, browsers and file managers add to a name that is in use.
 const COPY_MARK = /(?:-\d{1,2}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\)|(?: -)? copy(?: \d+)?)$/i;
 
+const SET_ASIDE = /(?:^|\/)(?:old|backups?|bak|starter)\//i;
+
 export function isGlob(name: string): boolean {
   return /[*?[{]/.test(name);
 }
@@ -63,13 +65,14 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
   return unmatched ? { kind: 'missing', wanted: unmatched } : { kind: 'found', files: found, guesses };
 }
 
-/** The name less any mark of being a copy, as `Main.java` for `Main-1.java`. */
-export function withoutCopyMark(name: string): string {
+/** The name, then the name less each mark of being a copy in turn: `lab-1-1.py`, `lab-1.py`, `lab.py`. */
+export function earlierNames(name: string): string[] {
   const { dir, name: stem, ext } = posix.parse(name);
-  return posix.join(dir, (stem.replace(COPY_MARK, '').replace(COPY_MARK, '') || stem) + ext);
+  const shorter = stem.replace(COPY_MARK, '');
+  return shorter === stem || shorter === '' ? [name] : [name, ...earlierNames(posix.join(dir, shorter + ext))];
 }
 
-/** Files that differ and have an equal right to be `wanted`. The very name in the very place beats those elsewhere. */
+/** Files that differ and have an equal right to be `wanted`. The very name in the very place beats one that is set aside. */
 function candidatesFor(
   wanted: string,
   files: NamedFile[],
@@ -91,10 +94,11 @@ function candidatesFor(
       a.name.length - b.name.length,
   );
   const distinct = ranked.length < 2 ? ranked : firstOfEach(ranked, contentOf);
-  const isRival = (file: NamedFile) =>
-    distinct[0]?.name !== place ||
-    posix.dirname(file.name) === posix.dirname(place) ||
-    /\.zip\//i.test(file.name.slice(root?.length));
+  // Once another required file has fixed the top, or the name has a folder of its own, other folders hold other things.
+  const isElsewhere = (file: NamedFile) =>
+    posix.dirname(file.name) !== posix.dirname(place) &&
+    (root !== undefined || wanted.includes('/') || SET_ASIDE.test(file.name));
+  const isRival = (file: NamedFile) => distinct[0]?.name !== place || !isElsewhere(file);
   return { best: distinct.filter(isRival), passedOver: distinct.filter((file) => !isRival(file)) };
 }
 
@@ -122,18 +126,13 @@ function rootsFor(glob: string, files: readonly NamedFile[], { chosen, contentOf
   return outermost.length < 2 ? outermost : firstOfEach(outermost, ({ root }) => contents(root));
 }
 
-function isNameFor(wanted: string, name: string, inSameFolder = false): boolean {
+export function isNameFor(wanted: string, name: string, inSameFolder = false): boolean {
   if (inSameFolder && posix.dirname(name) !== posix.dirname(wanted)) return false;
   const target = posix.basename(wanted).toLowerCase();
   const given = posix.basename(name).toLowerCase();
   // Windows hides extensions, so editors and students add a second one.
-  const once = [
-    given,
-    given.replace(/\.txt$/, ''),
-    withoutCopyMark(given).replace(/\.txt$/, ''),
-    given.replace(/(\.\w+)\1$/, '$1'),
-  ];
-  return once.some((each) => each === target || withoutCopyMark(each) === target);
+  const withoutSecond = (each: string) => [each, each.replace(/\.txt$/, ''), each.replace(/(\.\w+)\1$/, '$1')];
+  return earlierNames(given).flatMap(withoutSecond).flatMap(earlierNames).includes(target);
 }
 
 /** The folder that stands for the top, if `name` is to be `wanted`. */

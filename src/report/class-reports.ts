@@ -1,5 +1,5 @@
 import { hashValue } from '../base/hash.ts';
-import type { Report } from '../grade/out-folder.ts';
+import type { ReportFile } from '../grade/out-folder.ts';
 import type { Result, Results } from '../grade/result.ts';
 import { gradesCsv } from './grades-csv.ts';
 import { feedbackPages, indexPage, readAsset } from './html/pages.ts';
@@ -14,7 +14,7 @@ const REPORTS: Record<string, (results: Results, css: string) => string | Iterab
 export const CLASS_REPORT_NAMES = Object.keys(REPORTS);
 
 /** The files that `grade` leaves. Each is drawn only when it is written. */
-export function classReports(results: Results): Report[] {
+export function classReports(results: Results): ReportFile[] {
   const css = readAsset('page.css');
   const feedbackPage = feedbackPages(results, css);
   const names = feedbackNames(results.results);

@@ -1,6 +1,7 @@
 // Gradescope's results.json. Every text is marked as plain, since its default for `output` renders HTML.
 import { visible } from '../base/visible.ts';
 import type { Result, Results } from '../grade/result.ts';
+import { totalOf } from '../grade/score.ts';
 import { findingInWords, lostPoints, recordOf } from './facts.ts';
 import { failureLines } from './failure.ts';
 import { toJson } from './json.ts';
@@ -40,7 +41,7 @@ export function gradescopeReport(result: Result, results: Results): string {
     .filter(({ score }) => score === null)
     .map(({ name }) => `${name} is scored by the teacher.`);
   return `${toJson({
-    score: Math.max(0, Math.round(tests.reduce((sum, { score }) => sum + (score ?? 0), 0) * 1e6) / 1e6),
+    score: totalOf([...result.cases, ...result.checks].filter(({ score }) => score !== null)).score,
     output: [...result.guesses, ...manual].map(visible).join('\n'),
     output_format: 'text',
     test_output_format: 'text',

@@ -31,7 +31,7 @@ export class Meter {
     const busy = processes.some((each) => each.busy) || cpuMs - this.cpuMs > IDLE_CPU_MS;
     // Being caught busy once may be a runtime's housekeeping. Twice running is work.
     this.quietMs = printed || (busy && this.busy) ? 0 : this.quietMs + elapsedMs;
-    if (!busy && !printed) this.asleepMs += elapsedMs;
+    if (!busy) this.asleepMs += elapsedMs;
     this.wallMs += elapsedMs;
     this.cpuMs = Math.max(this.cpuMs, cpuMs);
     this.busy = busy;

@@ -6,14 +6,14 @@ import { expectation, TooCostly } from '../../src/compare/match.ts';
 import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
 import { escapeLine } from '../../src/compare/pattern.ts';
 
-/** In `actual`, «…» marks what was typed. */
+/** In `actual`, «…» marks what was typed, and a last … that the program was left waiting. */
 function dialogue(actual) {
   const typed = actual
     .split('\n')
     .flatMap((line, index) =>
       line.includes('«') ? { line: index + 1, column: line.indexOf('«'), text: /«(.*)»/.exec(line)[1] } : [],
     );
-  return { transcript: actual.replace(/[«»]/g, ''), typed };
+  return { transcript: actual.replace(/[«»]|…$/g, ''), typed, endsInPrompt: actual.endsWith('…') };
 }
 const check = (expected, actual, options) =>
   compare(expectation(expected, { ...DEFAULT_COMPARE, ...options }), dialogue(actual));
@@ -63,6 +63,15 @@ test.each([
   ['Age: 5\nok', 'How old? «5»\nno', { prompts: 'ignore' }, false],
   ['Age: 5\nok', 'How old? 5\nok', { prompts: 'ignore' }, false],
   ['Hello\nAge: 5', 'Age: «5»\nHello', { prompts: 'ignore' }, false],
+  ['Enter n:\n3\nok', 'Number? «3»\nok', { prompts: 'ignore' }, true],
+  ['Enter n:\n3\nok', 'Number?\n> «3»\nok', { prompts: 'ignore' }, true],
+  ['n? 3\nok', 'Number?\n> «3»\nok', { prompts: 'ignore' }, true],
+  ['Result: 9\n3', 'Result: 8\n«3»', { prompts: 'ignore' }, false],
+  ['3\nResult: 9', '«3»\nResult: 8\n…', { prompts: 'ignore' }, false],
+  ['3\nResult: 9', 'n? «3»\nn? …', { prompts: 'ignore' }, false],
+  ['n? 3\nResult: 9\nn? ', '«3»\nResult: 9\n…', { prompts: 'ignore' }, true],
+  ['n? 3\nResult: 9\nn?', 'Go «3»\nResult: 9\nGo …', { prompts: 'ignore' }, true],
+  ['{{any}} 5 of {{any}}', 'a 3 of b 5 of c', { tolerance: 0.01 }, true],
   ['pi 3.14 e 2.72', 'pi 3.1416 e 2.718', { tolerance: 0.01 }, true],
   ['0.30', '0.31', { tolerance: 0.01 }, true],
   ['0.30', '0.311', { tolerance: 0.01 }, false],
@@ -162,6 +171,8 @@ test.each([
   [['253'], 'Number: «253»\nno', {}, false],
   [['-4'], 'It is -4', {}, true],
   [['1', '2', '3'], '1,2,3', {}, true],
+  [['100', '200', '300'], '100,200,300', {}, true],
+  [['1253'], 'It is 1,253.', {}, true],
   [['2', '1'], '1 2', {}, false],
   [['1', '1'], '1', {}, false],
   [['not prime'], 'It is not   prime!', {}, true],

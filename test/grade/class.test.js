@@ -84,6 +84,7 @@ describe.concurrent('nim grade', () => {
     expect(run.stdout).toContain('with the item "file" and the value "a/main.sh" or "b/main.sh"');
 
     appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'two,file,a/main.sh,\n');
+    expect((await nim(['export', 'book.csv'], { cwd })).stderr).toContain('has changed since');
     expect(await grade(cwd)).toMatchObject({ exitCode: 0, students: { two: { score: 3 } } });
   });
 
@@ -95,11 +96,25 @@ describe.concurrent('nim grade', () => {
       'Cannot run "no-such-cc"',
     ],
     ['a reference that fails', { program: DOUBLER.wrong }, 'five: wrong-output (spec.yaml:'],
+    [
+      'a linter that is broken',
+      { solution: 'class/a', checks: [{ name: 'Lint', run: 'sh no-such-linter' }] },
+      'the check "Lint" fails on the solution',
+    ],
     ['a solution that fails', { solution: 'class/b' }, 'the reference fails its own cases'],
   ])('stops before anyone gets a zero on %s', async (_, keys, message) => {
     const cwd = classOf({ a: DOUBLER.right, b: DOUBLER.wrong }, { ...DOUBLER.spec, ...keys });
     expect(await grade(cwd)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
     expect(existsSync(join(cwd, 'nim-results/grades.csv'))).toBe(false);
+  });
+
+  test('gives no zero for a linter that fails on everyone without naming a line', async () => {
+    const cwd = classOf(
+      { a: DOUBLER.right, b: DOUBLER.wrong },
+      { ...DOUBLER.spec, checks: [{ name: 'Lint', run: 'sh no-such-linter' }] },
+    );
+    const run = await grade(cwd);
+    expect([run.exitCode, scores(run)]).toEqual([1, { a: null, b: null }]);
   });
 
   test('warns of a case that nobody passes', async () => {
@@ -206,6 +221,8 @@ describe.concurrent('kept work', () => {
     write(cwd, { 'class/s0/main.sh': 'exit 1', 'class/s1/main.sh': read(cwd, 'class/s2/main.sh') });
     expect(scores(await regrade('--only', 's1'))).toEqual({ s0: 3, s1: 3, s2: 3 });
     expect((await regrade('--only', 's2')).ran).toBe('s2 s2');
+    write(cwd, { 'spec.yaml': { ...DOUBLER.spec, compare: { spaces: 'ignore' } } });
+    expect((await regrade('--only', 's2')).stderr).toContain('The spec has changed');
     expect(await regrade('--only', 'nobody')).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('There is no student "nobody"'),

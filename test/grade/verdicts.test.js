@@ -67,6 +67,11 @@ describe.concurrent('the result', () => {
     expect(result).toMatchObject({ verdict: 'timed-out', transcript: 'begun\n', ending: { clock: 'wall' } });
   });
 
+  test('is timed-out, not a busy machine, for an endless loop that prints between short sleeps', async () => {
+    const source = 'import time\nwhile True: print("x"); time.sleep(0.003)';
+    expect((await replay(python(source), { exit: 0, limits: { wall: '3s' } })).verdict).toBe('timed-out');
+  });
+
   test('keeps the start of a flood, and little more', async () => {
     const { transcript, transcriptCut } = await replay('echo first; yes', { expect: 'first\n{{lines}}' });
     expect(transcript).toMatch(/^first\ny\n/);

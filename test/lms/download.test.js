@@ -76,6 +76,16 @@ test('a class of one is not taken for a wrapper', async () => {
   ]);
 });
 
+test.each([[['subs/ann.py', 'subs/bob.py']], [['proj_2_4821_ann.py', 'proj_2_4822_bob.py']]])(
+  'the class %j is not taken for one student',
+  async (names) => {
+    expect((await readClass({ [names[0]]: 'a', [names[1]]: 'b' })).students.map(({ source }) => source)).toEqual([
+      'a',
+      'b',
+    ]);
+  },
+);
+
 test('reads the odd names of Canvas', async () => {
   const { students, unassigned } = await readClass({
     'one_LATE_4821_990317_proj02.py': 'a',
@@ -143,15 +153,17 @@ describe('one submission', () => {
     expect(collected.guesses).toHaveLength(3);
   });
 
-  test.each([[['a/proj02.py', 'b/proj02.py']], [['proj02.py', 'proj02 (2).py']], [['proj02-1.py', 'proj02-2.py']]])(
-    'is undecided between different files %j, until one is chosen',
-    async (names) => {
-      const files = { [names[0]]: 'a', [names[1]]: 'b' };
-      expect((await readOne(files)).problem).toMatchObject({ verdict: 'undecided', candidates: names });
-      expect(contents(await readOne(files, undefined, { chosen: [names[1]] }))).toEqual({ 'proj02.py': 'b' });
-      expect(contents(await readOne({ ...files, [names[1]]: 'a' }))).toEqual({ 'proj02.py': 'a' });
-    },
-  );
+  test.each([
+    [['a/proj02.py', 'b/proj02.py']],
+    [['proj02.py', 'proj02 (2).py']],
+    [['proj02.py', 'final/proj02.py']],
+    [['proj02-1.py', 'proj02-2.py']],
+  ])('is undecided between different files %j, until one is chosen', async (names) => {
+    const files = { [names[0]]: 'a', [names[1]]: 'b' };
+    expect((await readOne(files)).problem).toMatchObject({ verdict: 'undecided', candidates: names });
+    expect(contents(await readOne(files, undefined, { chosen: [names[1]] }))).toEqual({ 'proj02.py': 'b' });
+    expect(contents(await readOne({ ...files, [names[1]]: 'a' }))).toMatchObject({ 'proj02.py': 'a' });
+  });
 
   test('prefers the very name at the top to a backup below, and says so', async () => {
     const collected = await readOne({ 'proj02.py': 'new', 'old/proj02.py': 'old' });
@@ -168,6 +180,17 @@ describe('one submission', () => {
       candidates: ['nim.py'],
     });
   });
+
+  test.each(['lab-1.py', 'lab-1-1.py', 'lab-1 (2).py'])(
+    'keeps a number that is part of the name asked for, in %s',
+    async (name) => {
+      expect(contents(await readOne({ [name]: 'a' }, ['lab-1.py']))).toEqual({ 'lab-1.py': 'a' });
+      const fromCanvas = { ...openSubmission(folder({ [name]: 'a' })), naming: 'canvas' };
+      expect(contents(await collect(fromCanvas, options(['*.py'], { commands: { run: 'python3 lab-1.py' } })))).toEqual(
+        { 'lab-1.py': 'a' },
+      );
+    },
+  );
 
   test('keeps required names apart that differ by a number', async () => {
     expect(contents(await readOne({ 'part.py': 'a', 'part-1.py': 'b' }, ['part.py', 'part-1.py']))).toEqual({

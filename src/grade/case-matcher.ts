@@ -2,8 +2,9 @@
 import { quote } from '../base/visible.ts';
 import { compare } from '../compare/compare.ts';
 import { findValues } from '../compare/contains.ts';
-import { type Actual, type Expectation, expectation } from '../compare/match.ts';
+import { type Expectation, expectation } from '../compare/match.ts';
 import { type CompareOptions, ignoringLayout } from '../compare/options.ts';
+import type { Actual } from '../compare/prompts.ts';
 import type { Case, Expected } from '../spec/spec.ts';
 import type { CaseMismatch } from './result.ts';
 
@@ -13,13 +14,13 @@ export interface Output extends Actual {
   written: Record<string, string | { problem: string }>;
 }
 
-export class Expectations {
+export class CaseMatcher {
   readonly transcript: Expectation | undefined;
   private readonly testCase: Case;
   private readonly options: CompareOptions;
   private readonly stderr: Expectation | undefined;
   private readonly writes: [string, Expectation][];
-  private lenient: Expectations | undefined;
+  private lenient: CaseMatcher | undefined;
 
   constructor(testCase: Case, options = testCase.compare) {
     const ready = (expected: Expected | undefined) => expected && expectation(expected.text, options);
@@ -54,16 +55,16 @@ export class Expectations {
   }
 
   differsOnlyInLayout(output: Output): boolean {
-    this.lenient ??= new Expectations(this.testCase, ignoringLayout(this.options));
+    this.lenient ??= new CaseMatcher(this.testCase, ignoringLayout(this.options));
     return !this.lenient.firstMismatch(output);
   }
 }
 
-const readied = new WeakMap<Case, Expectations>();
+const readied = new WeakMap<Case, CaseMatcher>();
 
 /** Patterns are compiled once a case, however many students there are. */
-export function expectationsOf(testCase: Case): Expectations {
-  const ready = readied.get(testCase) ?? new Expectations(testCase);
+export function matcherOf(testCase: Case): CaseMatcher {
+  const ready = readied.get(testCase) ?? new CaseMatcher(testCase);
   readied.set(testCase, ready);
   return ready;
 }

@@ -1,0 +1,68 @@
+// The submissions of a download, opened and worked through a few at a time.
+import { join } from 'node:path';
+import { displayPath } from '../base/files.ts';
+import { UserError } from '../base/user-error.ts';
+import { quote } from '../base/visible.ts';
+import { type Download, openDownload, type Submission } from '../lms/download.ts';
+import type { LayoutName } from '../lms/layouts.ts';
+import type { Host } from '../run/host.ts';
+import type { Grader } from './grader.ts';
+
+export type OnProgress = (done: number, total: number) => void;
+
+/** Throws if nobody's work is there. */
+export async function openClass(
+  { rules, host }: Grader,
+  path: string,
+  layout: LayoutName | undefined,
+  skipped: string[],
+): Promise<Download> {
+  const download = await openDownload(path, {
+    layout,
+    required: rules.files,
+    skipped,
+    spare: () => join(host.scratch.newFolder(), 'file'),
+  });
+  const { submissions, unassigned } = download;
+  const [first] = submissions;
+  const isOneStudent =
+    first?.naming === 'file' && submissions.some(({ entries }) => rules.files.includes(entries[0]?.name ?? ''));
+  if (first && !(isOneStudent && submissions.length <= rules.files.length)) return download;
+  download.close();
+  if (first)
+    throw new UserError(
+      `${displayPath(path)} looks like one student's work, not a class. Name the folder above it, or use \`nim test --submission\`.`,
+    );
+  const there =
+    unassigned.length > 0
+      ? `It holds ${unassigned.slice(0, 5).map(quote).join(', ')}${unassigned.length > 5 ? ' and more' : ''}.`
+      : 'It is empty.';
+  throw new UserError(
+    `There are no submissions in ${displayPath(path)}, read as the ${download.layout} layout. ${there} Name the LMS's download, or a folder with a subfolder for each student.`,
+  );
+}
+
+/** Keeps only as many submissions open as can be run at once. After a failure, no more are begun. */
+export async function forEachSubmission<Value>(
+  submissions: readonly Submission[],
+  host: Host,
+  onProgress: OnProgress | undefined,
+  work: (submission: Submission) => Promise<Value>,
+): Promise<Value[]> {
+  const values: Value[] = [];
+  const waiting = [...submissions.entries()].reverse();
+  let done = 0;
+  onProgress?.(0, submissions.length);
+  const workers = Array.from({ length: host.jobs }, async () => {
+    for (let next = waiting.pop(); next; next = waiting.pop()) {
+      values[next[0]] = await work(next[1]).catch((error) => {
+        waiting.length = 0;
+        throw error;
+      });
+      onProgress?.(++done, submissions.length);
+    }
+  });
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
+  return values;
+}
