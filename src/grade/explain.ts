@@ -45,6 +45,9 @@ export function explainMoreInput({ input, inputIsBlock }: Case, prompt: string, 
 }
 
 export function explainUnread(input: readonly string[], read: number): string {
+  const onlyBlanks = input.slice(read).every((line) => line.trim() === '');
+  if (onlyBlanks)
+    return `The program ended after reading ${read} of the ${plural(input.length, 'input')}. The rest are blank lines, each a bare Enter. If those are not meant, the fault is in the case's input.`;
   return `The program ended after reading ${read} of the ${plural(input.length, 'input')}. It never asked for ${quote(input[read] ?? '')}.`;
 }
 

@@ -53,17 +53,13 @@ export function parseYaml(source: string): ParsedYaml {
     const position = positionAt(error.pos[0]);
     return { ...position, message: explain(error, lines[position.line - 1] ?? '') };
   });
-  const oddIndent = lines.findIndex((line) => /^ *(?:- *)?[\u00a0\u2000-\u200b\u3000]|^[ -]*[\w-]+:\u00a0/.test(line));
   const places = new Map<string, { key: unknown; value: unknown }>();
   const data =
     mistakes.length > 0
       ? undefined
       : toData(document, places, (node, message) => mistakes.push({ ...positionOf(node), message }));
-  if (oddIndent >= 0 && (mistakes.length > 0 || hasOddKey(places))) {
-    const column = (lines[oddIndent] ?? '').search(/[\u00a0\u2000-\u200b\u3000]/) + 1;
-    const message = 'This is a no-break space or its like, as pasting leaves behind. Replace each with a plain space.';
-    mistakes.splice(0, mistakes.length, { line: oddIndent + 1, column, message });
-  }
+  const pasted = mistakes.length > 0 || hasOddKey(places) ? pastingMistake(lines, mistakes) : undefined;
+  if (pasted) mistakes.splice(0, mistakes.length, pasted);
   return {
     data: mistakes.length > 0 ? undefined : data,
     mistakes,
@@ -75,6 +71,23 @@ export function parseYaml(source: string): ParsedYaml {
       return { ...positionOf(part === 'key' ? (place?.key ?? place?.value) : place?.value), ...style };
     },
   };
+}
+
+/** What pasting leaves behind sets off many errors, none of which names it. */
+function pastingMistake(lines: string[], mistakes: Mistake[]): Mistake | undefined {
+  const causes: [RegExp, string][] = [
+    [
+      /(?<=^ *(?:- *)?)[\u00a0\u2000-\u200b\u3000]|(?<=^[ -]*[\w-]+:)\u00a0/,
+      'This is a no-break space or its like, as pasting leaves behind. Replace each with a plain space.',
+    ],
+    [/^\t/, 'This line is indented with a tab, which YAML forbids. Use spaces.'],
+    [/^```/, 'This is a Markdown fence, pasted along with the spec. Remove it, and the one at the end.'],
+  ];
+  for (const [pattern, message] of mistakes.length > 0 ? causes : causes.slice(0, 1)) {
+    const index = lines.findIndex((line) => pattern.test(line.slice(0, 200)));
+    if (index >= 0) return { line: index + 1, column: (lines[index] ?? '').slice(0, 200).search(pattern) + 1, message };
+  }
+  return undefined;
 }
 
 function hasOddKey(places: Map<string, unknown>): boolean {

@@ -62,6 +62,10 @@ describe.concurrent('the result', () => {
     expect(result.message).toContain('YAML drops blank lines from the end of a "|" block');
   });
 
+  test('names blank lines at the end of the input as the cause', async () => {
+    expect((await replay(python(ASKS), { ...ECHO, input: [1, '', ''] })).message).toContain('The rest are blank lines');
+  });
+
   test('keeps the output so far of an endless sleep', async () => {
     const result = await replay('echo begun; sleep 999', { expect: 'begun', limits: { wall: '2s' } });
     expect(result).toMatchObject({ verdict: 'timed-out', transcript: 'begun\n', ending: { clock: 'wall' } });

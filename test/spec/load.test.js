@@ -57,6 +57,8 @@ test.each([
   ['cases: [{name: a, name: b, exit: 0}]', /:1:19: The key "name" is given twice/],
   ['cases: [{name: a, stderr: x}]', /Add "io: pipe"/],
   ['cases: [{name: a, writes: {../x: y}}]', /leads out of the program's folder/],
+  ['cases:\n  - name: a\n    input: [1]\n\texit: 0', /:4:1: This line is indented with a tab/],
+  ['```yaml\ncases: []\n```', /:1:1: This is a Markdown fence/],
   ['cases: &a [*a]', /the spec is too large/],
   [
     `a0: &a0 [x]\n${Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join('\n')}`,
