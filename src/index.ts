@@ -5,10 +5,9 @@ import { expectation } from './compare/match.ts';
 import { type CompareOptions, DEFAULT_COMPARE } from './compare/options.ts';
 import { patternMistakes } from './compare/pattern.ts';
 import { gradeClass } from './grade/class.ts';
-import { DEFAULT_OUT, OutFolder } from './grade/out-folder.ts';
 import type { Results } from './grade/result.ts';
 import { selectCases, testSpec } from './grade/test-spec.ts';
-import { CLASS_REPORT_NAMES, classReports } from './report/class-reports.ts';
+import { CLASS_REPORTS } from './report/class-reports.ts';
 import { painter } from './report/style.ts';
 import { textReport } from './report/text.ts';
 import { withHost } from './run/host.ts';
@@ -68,15 +67,7 @@ export function compare(expected: string, actual: string, options: Partial<Compa
 
 /** What `nim grade` does, reports included. */
 export async function grade(spec: Spec, submissions: string, options: GradeOptions = {}): Promise<Results> {
-  const out = await OutFolder.open(options.out ?? DEFAULT_OUT);
-  try {
-    out.checkFree(CLASS_REPORT_NAMES);
-    const { results } = await withHost(options, (host) => gradeClass(spec, submissions, out, host, options));
-    out.publish(classReports(results));
-    return results;
-  } finally {
-    out.release();
-  }
+  return (await gradeClass(spec, submissions, CLASS_REPORTS, options)).results;
 }
 
 /** The text that `nim test` prints, without colour. */

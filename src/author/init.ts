@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve } from 'node:path';
 import { stringify } from 'yaml';
-import { displayPath, isInside, writeAtomically } from '../base/files.ts';
+import { displayPath, isInside, portablePath, writeAtomically } from '../base/files.ts';
 import { shellLine } from '../base/shell.ts';
 import { UserError } from '../base/user-error.ts';
 import { anchored, findProgram } from '../run/command-words.ts';
@@ -29,7 +29,7 @@ export function initSpec(command: string[], wanted: string | undefined): string 
   const submission = `submission:
   files: [${scalar(isSource ? basename(script) : 'main.c')}]
 ${isSource ? `  run: ${scalar(shellLine(command.map((word) => (word === script ? basename(word) : word))))}` : '  build: gcc -o main main.c\n  run: ./main'}`;
-  writeAtomically(join(dirname(file), SCHEMA_FILE), schemaText());
+  writeAtomically(join(dirname(file), SCHEMA_FILE), `${JSON.stringify(specJsonSchema(), null, 2)}\n`);
   writeAtomically(
     file,
     `# yaml-language-server: $schema=${SCHEMA_FILE}
@@ -55,17 +55,13 @@ cases: []
   return file;
 }
 
-export function schemaText(): string {
-  return `${JSON.stringify(specJsonSchema(), null, 2)}\n`;
-}
-
 /** The same command, as it must be written to run in another folder. */
 function fromFolder(command: string[], folder: string): string {
   const here = process.cwd();
   if (folder === here) return shellLine(command);
   const words = [anchored(command, here, [])].flat().map((word, index) => {
     if (word === command[index] && !(isAbsolute(word) && isInside(here, word))) return word;
-    const path = relative(folder, word).replaceAll('\\', '/');
+    const path = portablePath(folder, word);
     return index === 0 && !path.includes('/') ? `./${path}` : path || '.';
   });
   // These look for their work in the current folder, though no word names a file.

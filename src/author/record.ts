@@ -1,5 +1,5 @@
 // `nim record`: a person uses the program, a line at a time, through the very driver that will replay it.
-import { splitTyped, typedByLine } from '../base/transcript.ts';
+import { splitTyped, typedByLine, UNTYPABLE } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { revise } from '../compare/revise.ts';
 import { CRASH_REPORT, cutAt, judge } from '../grade/judge.ts';
@@ -30,7 +30,7 @@ export async function recordCase(base: Case, program: Program, person: Person): 
   const typist: Typist = {
     async next() {
       const line = refusal ? undefined : await person.readLine();
-      if (line !== undefined && /[\0-\x08\n-\x1f\x7f]/.test(line))
+      if (line !== undefined && UNTYPABLE.test(line))
         refusal = `An arrow key or control key was typed. ${OUT_OF_SCOPE}`;
       if (line === undefined || refusal) held = '';
       echo = person.echoes ? `${line}\n` : '';

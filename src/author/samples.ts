@@ -1,7 +1,8 @@
 // `nim record --from`: files that a teacher has already → cases.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, relative, resolve } from 'node:path';
-import { displayPath, readText } from '../base/files.ts';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { displayPath, portablePath, readText } from '../base/files.ts';
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { patternMistakes } from '../compare/pattern.ts';
@@ -74,7 +75,7 @@ export async function importSamples(
   samples: readonly Sample[],
   program: Program | undefined,
 ): Promise<Imported[]> {
-  const fromSpec = (path: string) => relative(dirname(spec.file), path).replaceAll('\\', '/');
+  const fromSpec = (path: string) => portablePath(dirname(spec.file), path);
   const known = new Set(spec.cases.map(({ transcript }) => transcript?.file));
   const tried = await Promise.all(
     samples.map((sample) => (known.has(sample.output) ? undefined : bestReading(spec, sample, program))),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, extname, relative, resolve } from 'node:path';
+import { basename, dirname, extname, resolve } from 'node:path';
 import { stringify } from 'yaml';
-import { writeAtomically } from '../base/files.ts';
+import { portablePath, writeAtomically } from '../base/files.ts';
 import { anchored } from '../run/command-words.ts';
 import { BLANK_CASE } from '../spec/case.ts';
 import { loadToEdit } from '../spec/load.ts';
@@ -12,7 +12,7 @@ import { caseKeys } from './written.ts';
 /** Adds cases to the spec at `path`, which is started if it is not there. They are worth 0 points, so no grade changes. */
 export function saveExplored(source: Spec, cases: readonly Case[], path: string): number {
   const folder = dirname(resolve(path));
-  const fromSpec = (file: string) => relative(folder, file).replaceAll('\\', '/');
+  const fromSpec = (file: string) => portablePath(folder, file);
   const places = {
     expected: ({ text }: { text: string }) => text,
     file: (file: { path: string }) => fromSpec(file.path),

@@ -1,6 +1,6 @@
 // Writes edits back to the files that a person keeps, in the encoding and line ends that they had.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { decodeAs, decodeText, detectEncoding, encodeAs } from '../base/decode.ts';
+import { decodeAs, decodeText, detectEncoding, encodeAs, hasBom } from '../base/decode.ts';
 import { displayPath, readText, writeAtomically } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../spec/load.ts';
@@ -11,8 +11,8 @@ export function saveText(path: string, text: string): void {
   const old = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
   const encoding = detectEncoding(old);
   const lines = decodeAs(old, encoding).includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
-  const hadBom = /^(?:efbbbf|fffe|feff)/.test(old.toString('hex', 0, 3));
-  const bytes = encodeAs((hadBom ? '\ufeff' : '') + lines, encoding);
+
+  const bytes = encodeAs((hasBom(old) ? '\ufeff' : '') + lines, encoding);
   // UTF-8 with a BOM holds any text, also one that the old encoding cannot, or that would be taken for another.
   writeAtomically(existsSync(path) ? realpathSync(path) : path, decodeText(bytes) === text ? bytes : `\ufeff${lines}`);
 }

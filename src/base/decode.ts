@@ -24,6 +24,10 @@ export function detectEncoding(bytes: Uint8Array): Encoding {
   }
 }
 
+export function hasBom(bytes: Buffer): boolean {
+  return /^(?:efbbbf|fffe|feff)/.test(bytes.toString('hex', 0, 3));
+}
+
 // Some Node releases decode Windows-1252 as Latin-1, which differs in these 32 places.
 const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 

@@ -76,3 +76,8 @@ export function isInside(folder: string, path: string): boolean {
 export function displayPath(path: string): string {
   return isInside('.', path) ? relative('.', path) || '.' : path;
 }
+
+/** The way from a folder to a path, with `/` on every system. */
+export function portablePath(folder: string, path: string): string {
+  return relative(folder, path).replaceAll('\\', '/');
+}

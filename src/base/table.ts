@@ -1,6 +1,6 @@
 // CSV as spreadsheets save it: any of our encodings, with commas, semicolons or tabs, and perhaps rows above the header.
 import { parse } from 'csv-parse/sync';
-import { decodeAs, detectEncoding, type Encoding } from './decode.ts';
+import { decodeAs, detectEncoding, type Encoding, hasBom } from './decode.ts';
 import { displayPath, readBytes } from './files.ts';
 import { causeOf, UserError } from './user-error.ts';
 
@@ -49,7 +49,7 @@ export function readTable(path: string, isHeader: (cells: string[]) => boolean):
         header,
         delimiter,
         encoding,
-        hasBom: /^(?:efbbbf|fffe|feff)/.test(bytes.toString('hex', 0, 3)),
+        hasBom: hasBom(bytes),
       }
     );
   } catch (cause) {

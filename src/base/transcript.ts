@@ -14,6 +14,9 @@ export interface Typed extends Place {
   text: string;
 }
 
+/** What a terminal acts on rather than pass to the program: every control character but tab. */
+export const UNTYPABLE = /[\0-\x08\n-\x1f\x7f]/;
+
 /** The lines of a text, where a final line break starts no new one. */
 export function linesOf(text: string): string[] {
   const lines = text.split('\n');

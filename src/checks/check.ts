@@ -40,7 +40,7 @@ export interface Check {
   manual: boolean;
 }
 
-export interface Author {
+export interface Identity {
   id: string;
   name: string;
   aliases?: string[] | undefined;
@@ -52,7 +52,7 @@ export interface SourceFile {
   isGiven(line: number): boolean;
 }
 
-export interface Flaw {
+export interface RuleFinding {
   line: number;
   message: string;
   /** Only an estimate, which deducts nothing by itself. */

@@ -1,6 +1,6 @@
 // Rules that can only estimate. All that they find is for a person to review.
 import type { Node } from 'web-tree-sitter';
-import type { Flaw } from './check.ts';
+import type { RuleFinding } from './check.ts';
 import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile } from './python-tree.ts';
 
 const SIGNIFICANT_LINES = 12;
@@ -9,7 +9,7 @@ const EMPTY_NAMES = /^(?:.{1,2}|(?:temp|tmp|var|foo|bar|baz|thing|stuff|asdf)\d*
 // These count, test for evenness or name one of two, and a name would add nothing.
 const PLAIN_NUMBERS = new Set([0, 1, 2]);
 
-export function comments({ module, find, isGiven }: PythonFile): Flaw[] {
+export function comments({ module, find, isGiven }: PythonFile): RuleFinding[] {
   const docstrings = find('function_definition').flatMap(
     (node) => node.childForFieldName('body')?.firstNamedChild ?? [],
   );
@@ -31,7 +31,7 @@ export function comments({ module, find, isGiven }: PythonFile): Flaw[] {
     }));
 }
 
-export function names({ find, isGiven }: PythonFile): Flaw[] {
+export function names({ find, isGiven }: PythonFile): RuleFinding[] {
   const firstLines = new Map<string, number>();
   for (const binding of find('assignment', 'for_statement', 'function_definition', 'parameters')) {
     for (const node of boundNames(binding)) if (!firstLines.has(node.text)) firstLines.set(node.text, lineOf(node));
@@ -53,7 +53,7 @@ function boundNames(binding: Node): Node[] {
     .filter((node): node is Node => node?.type === 'identifier');
 }
 
-export function constants({ find, lines, isGiven }: PythonFile): Flaw[] {
+export function constants({ find, lines, isGiven }: PythonFile): RuleFinding[] {
   const firstLines = new Map<string, number>();
   for (const literal of find('integer', 'float')) {
     const { text } = literal;

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Check, Construct, Flaw } from './check.ts';
+import type { Check, Construct, RuleFinding } from './check.ts';
 import { lineOf, type NodeType, type PythonFile } from './python-tree.ts';
 
 const CONSTRUCTS: Record<Construct, { noun: string; types: NodeType[]; calls?: string[] }> = {
@@ -20,9 +20,9 @@ const CONSTRUCTS: Record<Construct, { noun: string; types: NodeType[]; calls?: s
   try: { noun: '"try"', types: ['try_statement'] },
 };
 
-export function forbidden({ find, lines }: PythonFile, { forbid, forbidImports, forbidCalls }: Check): Flaw[] {
+export function forbidden({ find, lines }: PythonFile, { forbid, forbidImports, forbidCalls }: Check): RuleFinding[] {
   const constructs = forbid.map((name) => CONSTRUCTS[name]);
-  const flaw = (node: Node, what: string): Flaw => ({
+  const finding = (node: Node, what: string): RuleFinding => ({
     line: lineOf(node),
     message: `This line ${what}, which this assignment forbids.`,
   });
@@ -30,7 +30,7 @@ export function forbidden({ find, lines }: PythonFile, { forbid, forbidImports, 
   const written = find(...types)
     .filter((node) => node.isNamed)
     .map((node) =>
-      flaw(node, `uses ${constructs.findLast((each) => each.types.some((type) => type === node.type))?.noun}`),
+      finding(node, `uses ${constructs.findLast((each) => each.types.some((type) => type === node.type))?.noun}`),
     );
 
   // Looking at every call is slow, and needless where no line has the name.
@@ -42,17 +42,17 @@ export function forbidden({ find, lines }: PythonFile, { forbid, forbidImports, 
     const callee = call.childForFieldName('function')?.text ?? '';
     const construct = constructs.find(({ calls }) => calls?.includes(callee));
     if (ownFunctions.includes(callee)) return [];
-    if (construct) return [flaw(call, `uses ${construct.noun}`)];
+    if (construct) return [finding(call, `uses ${construct.noun}`)];
     return forbidCalls
       .filter((name) => callee === name || callee.endsWith(`.${name}`))
-      .map((name) => flaw(call, `calls ${name}()`));
+      .map((name) => finding(call, `calls ${name}()`));
   });
 
   const imported = find('import_statement', 'import_from_statement').flatMap((statement) =>
     modulesOf(statement)
       .filter((name) => forbidImports.some((each) => each === '*' || name === each || name.startsWith(`${each}.`)))
       .slice(0, 1)
-      .map((name) => flaw(statement, `imports ${name.slice(0, 60)}`)),
+      .map((name) => finding(statement, `imports ${name.slice(0, 60)}`)),
   );
   return [...written, ...called, ...imported];
 }

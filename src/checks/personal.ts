@@ -1,18 +1,18 @@
 // Looks for the student's own name and id. A folder may be called "correct" and an id may be 2018, so a match costs
 // points only where it can hardly be anything else. The rest is flagged for review.
-import type { Author, Flaw, SourceFile } from './check.ts';
+import type { Identity, RuleFinding, SourceFile } from './check.ts';
 
 const LABEL =
   /\b(?:authors?|(?:written|created|made|coded|submitted) by|student|p?id|net ?id)\b|\bname *[:=]|^\W*by\b/i;
 const SIGNATURE = /^\W*(?:authors?|name|student(?: (?:name|id|number))?|p?id)_* *[:=] *["']?[\p{Lu}\d]/iu;
 const EMAIL = /[\w.+-]@[\w-]+\.[a-z]{2,}/i;
 
-export function personalInformation({ lines }: SourceFile, author: Author | undefined): Flaw[] {
-  const identities = author ? [...new Set([author.name, author.id, ...(author.aliases ?? [])])] : [];
-  const known = identities
+export function personalInformation({ lines }: SourceFile, student: Identity | undefined): RuleFinding[] {
+  const forms = student ? [...new Set([student.name, student.id, ...(student.aliases ?? [])])] : [];
+  const known = forms
     .map((text) => ({ text, parts: wordsOf(text).map(fold) }))
     .filter(({ parts }) => parts.join('').length >= 3);
-  return lines.flatMap((whole, index): Flaw[] => {
+  return lines.flatMap((whole, index): RuleFinding[] => {
     const text = whole.slice(0, 1000);
     const line = index + 1;
     const folded = fold(text);
@@ -20,7 +20,7 @@ export function personalInformation({ lines }: SourceFile, author: Author | unde
     const suspects = known.filter(
       ({ parts }) => folded.includes(parts.join('').slice(0, 2)) || folded.includes(parts.join('').slice(-2)),
     );
-    const sightings = suspects.map((identity) => sighting(text, identity.text, identity.parts));
+    const sightings = suspects.map((form) => sighting(text, form.text, form.parts));
     if (sightings.includes('certain'))
       return [{ line, message: 'This line gives your name or id. Work is graded without them: remove it.' }];
     const isRemark = !/^\s*\w+ *=/.test(text) || text.includes('__author__');
@@ -31,7 +31,7 @@ export function personalInformation({ lines }: SourceFile, author: Author | unde
   });
 }
 
-function sighting(line: string, identity: string, parts: string[]): 'certain' | 'possible' | undefined {
+function sighting(line: string, form: string, parts: string[]): 'certain' | 'possible' | undefined {
   const whole = parts.join('');
   const words = wordsOf(line);
   const found = findRun(words, parts);
@@ -44,7 +44,7 @@ function sighting(line: string, identity: string, parts: string[]): 'certain' | 
         ? 'possible'
         : undefined;
   const capitalised = found.every((word) => !/^\p{Ll}/u.test(word));
-  if (/[ @]/.test(identity) || (found.length > 1 && (capitalised || labelled))) return 'certain';
+  if (/[ @]/.test(form) || (found.length > 1 && (capitalised || labelled))) return 'certain';
   if (SIGNATURE.test(line) || (labelled && (capitalised || /\d/.test(whole)))) return 'certain';
   return capitalised || /\d/.test(whole) ? 'possible' : undefined;
 }

@@ -1,12 +1,12 @@
 // Rules on how a Python file is laid out. What they find is certain, unless it is marked for review.
 import type { Node } from 'web-tree-sitter';
 import { listOf } from '../base/words.ts';
-import type { Check, Flaw } from './check.ts';
+import type { Check, RuleFinding } from './check.ts';
 import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile, statementsOf } from './python-tree.ts';
 
 const FEWEST_HEADER_WORDS = 8;
 
-export function oneStatement({ module, find }: PythonFile): Flaw[] {
+export function oneStatement({ module, find }: PythonFile): RuleFinding[] {
   const afterSemicolon = find(';').filter((semicolon) => {
     const next = semicolon.nextSibling;
     return next && next.type !== 'comment' && lineOf(next) === lineOf(semicolon);
@@ -32,8 +32,8 @@ export function oneStatement({ module, find }: PythonFile): Flaw[] {
 }
 
 /** Imports, then functions, then other code. Constants and plain values may stand anywhere. */
-export function sectionOrder({ module, isGiven }: PythonFile): Flaw[] {
-  const flaws: Flaw[] = [];
+export function sectionOrder({ module, isGiven }: PythonFile): RuleFinding[] {
+  const findings: RuleFinding[] = [];
   let firstFunction: number | undefined;
   let firstCode: number | undefined;
   for (const statement of statementsOf(module)) {
@@ -41,16 +41,16 @@ export function sectionOrder({ module, isGiven }: PythonFile): Flaw[] {
     const section = isGiven(line) ? undefined : sectionOf(statement);
     const above = firstFunction ?? firstCode;
     if (section === 'import' && above)
-      flaws.push({
+      findings.push({
         line,
         message: `Imports come first. Move this one above line ${Math.min(above, firstCode ?? above)}.`,
       });
     if (section === 'function' && firstCode)
-      flaws.push({ line, message: `Functions come before other code. Move this one above line ${firstCode}.` });
+      findings.push({ line, message: `Functions come before other code. Move this one above line ${firstCode}.` });
     if (section === 'function') firstFunction ??= line;
     if (section === 'code') firstCode ??= line;
   }
-  return flaws;
+  return findings;
 }
 
 function sectionOf(statement: Node): 'import' | 'function' | 'code' | undefined {
@@ -69,7 +69,7 @@ function sectionOf(statement: Node): 'import' | 'function' | 'code' | undefined 
     : 'code';
 }
 
-export function header({ module, lines, isGiven }: PythonFile, { mentions }: Check): Flaw[] {
+export function header({ module, lines, isGiven }: PythonFile, { mentions }: Check): RuleFinding[] {
   const firstOwnCode = module.namedChildren.find((node) => !isRemark(node) && !isGiven(lineOf(node)));
   const firstCode = module.namedChildren.find(
     (node) => !isRemark(node) && !(node.type.includes('import') && isGiven(lineOf(node))),

@@ -4,11 +4,11 @@ import type { Command } from 'commander';
 import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
-import type { Author } from '../checks/check.ts';
+import type { Identity } from '../checks/check.ts';
 import { prepareGrader } from '../grade/grader.ts';
 import { resultsOf } from '../grade/results-of.ts';
 import { gradeSubmission } from '../grade/submission.ts';
-import { openSubmission } from '../lms/download.ts';
+import { submissionAt } from '../lms/submission.ts';
 import { reviewNotes } from '../report/facts.ts';
 import { gradescopeReport } from '../report/gradescope.ts';
 import { withHost } from '../run/host.ts';
@@ -24,7 +24,7 @@ export function define(nim: Command): void {
       const spec = loadSpec(label);
       const report = await withHost({ jobs: 1 }, async (host) => {
         const grader = await prepareGrader(spec, host, 'other-user');
-        const result = await gradeSubmission(grader, openSubmission('submission'), { author: submitter() });
+        const result = await gradeSubmission(grader, submissionAt('submission'), { student: submitter() });
         const manual = new Set(spec.checks.filter((check) => check.manual).map(({ name }) => name));
         // With no results, Gradescope reports a failed autograder. Any score would be a zero or a pass.
         if ([...result.cases, ...result.checks].some(({ name, score }) => score === null && !manual.has(name))) {
@@ -38,7 +38,7 @@ export function define(nim: Command): void {
     });
 }
 
-function submitter(): Author | undefined {
+function submitter(): Identity | undefined {
   const user = attempt(() => JSON.parse(readFileSync('submission_metadata.json', 'utf8')).users[0]);
   return user && { id: String(user.sid ?? ''), name: String(user.name ?? ''), aliases: [String(user.email ?? '')] };
 }

@@ -68,11 +68,8 @@ export function define(nim: Command, call: Call): void {
             process.stderr,
           );
         }
-        call.status = exploration.students?.some(({ status }) => status === 'error')
-          ? 2
-          : exploration.faults.length > 0
-            ? 1
-            : 0;
+        if (exploration.faults.length > 0) call.status = 1;
+        if (exploration.students?.some(({ status }) => status === 'error')) call.status = 2;
       },
     );
 }

@@ -4,12 +4,11 @@ import { autograderZip } from '../author/autograder.ts';
 import { writeStudentKit } from '../author/student-kit.ts';
 import { writeAtomically } from '../base/files.ts';
 import { visible } from '../base/visible.ts';
-import { plural } from '../base/words.ts';
 import { exportGrades } from '../grade/export-grades.ts';
 import { prepareGrader } from '../grade/grader.ts';
 import { DEFAULT_OUT } from '../grade/out-folder.ts';
 import { checkReference } from '../grade/reference.ts';
-import type { Filled, Grade } from '../lms/gradebook.ts';
+import { filledReport } from '../report/filled.ts';
 import { withHost } from '../run/host.ts';
 import { loadSpec } from '../spec/load.ts';
 import { type Call, refuseCommand } from './call.ts';
@@ -40,7 +39,7 @@ export function define(nim: Command, call: Call): void {
       const filled = exportGrades(options.results, path, options);
       const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
       writeAtomically(out, filled.bytes);
-      print(fillingInWords(filled, out));
+      print(filledReport(filled, out));
       call.status = filled.unplaced.length > 0 ? 1 : 0;
     });
 
@@ -69,20 +68,4 @@ export function define(nim: Command, call: Call): void {
       writeAtomically(out, await autograderZip(spec));
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
-}
-
-function fillingInWords({ lms, column, filled, byName, unplaced, unmatchedRows }: Filled, out: string): string {
-  const who = ({ id, name }: Grade) => (name === id ? id : `${name} (${id})`);
-  const section = (title: string, items: string[]) =>
-    items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
-  const lines = [
-    `Entered ${plural(filled, 'grade')} under "${column}". Upload ${out} to ${lms}.`,
-    ...section('Entered by name, as the ids cannot be compared:', byName.map(who)),
-    ...section(
-      'Not entered:',
-      unplaced.map(({ grade, reason }) => `${who(grade)}: ${reason}`),
-    ),
-    ...section('In the gradebook with no result, and left as they were:', unmatchedRows),
-  ];
-  return `${lines.map(visible).join('\n')}\n`;
 }

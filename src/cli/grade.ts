@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { plural } from '../base/words.ts';
 import { type ClassOptions, gradeClass } from '../grade/class.ts';
-import { DEFAULT_OUT, OutFolder } from '../grade/out-folder.ts';
-import { CLASS_REPORT_NAMES, classReports } from '../report/class-reports.ts';
+import { DEFAULT_OUT } from '../grade/out-folder.ts';
+import type { Result } from '../grade/result.ts';
+import { CLASS_REPORTS } from '../report/class-reports.ts';
 import { awaitsTeacher } from '../report/facts.ts';
 import { classSummary } from '../report/summary.ts';
-import { withHost } from '../run/host.ts';
 import { loadSpec } from '../spec/load.ts';
 import { type Call, refuseCommand } from './call.ts';
 import { paintFor, print, warnOnce } from './print.ts';
@@ -43,28 +43,21 @@ Examples:
     )
     .action(async (label: string, path: string, options: RunOptions & ClassOptions & { out: string }) => {
       refuseCommand(call, 'grade');
-      const spec = loadSpec(label);
-      const out = await OutFolder.open(options.out);
-      try {
-        out.checkFree(CLASS_REPORT_NAMES);
-        const onWarning = warnOnce();
-        const { results, reusedRuns } = await withHost(options, (host) =>
-          gradeClass(spec, path, out, host, { ...options, onWarning, onProgress: progressBar('Grading') }),
-        );
-        out.publish(classReports(results));
-        print(classSummary(results, paintFor(process.stdout)));
-        if (reusedRuns > 0) print(`Reused ${plural(reusedRuns, 'kept run')}; --fresh redoes them.\n`, process.stderr);
-        print(
-          `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,
-        );
-        results.warnings.forEach(onWarning);
-        const waiting = results.results.filter(awaitsTeacher);
-        const failed = waiting.some(({ cases }) =>
-          cases.some(({ verdict, score }) => verdict === 'error' && score === null),
-        );
-        call.status = failed ? 2 : waiting.length > 0 ? 1 : 0;
-      } finally {
-        out.release();
-      }
+      const onWarning = warnOnce();
+      const settings = { ...options, onWarning, onProgress: progressBar('Grading') };
+      const { results, reusedRuns } = await gradeClass(loadSpec(label), path, CLASS_REPORTS, settings);
+      print(classSummary(results, paintFor(process.stdout)));
+      if (reusedRuns > 0) print(`Reused ${plural(reusedRuns, 'kept run')}; --fresh redoes them.\n`, process.stderr);
+      print(
+        `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,
+      );
+      results.warnings.forEach(onWarning);
+      call.status = statusOf(results.results.filter(awaitsTeacher));
     });
+}
+
+function statusOf(awaiting: readonly Result[]): Call['status'] {
+  if (awaiting.length === 0) return 0;
+  const cases = awaiting.flatMap((result) => result.cases);
+  return cases.some(({ verdict, score }) => verdict === 'error' && score === null) ? 2 : 1;
 }

@@ -1,15 +1,13 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { recordCase } from '../author/record.ts';
-import { findSamples, type Imported, importSamples } from '../author/samples.ts';
+import { findSamples, importSamples } from '../author/samples.ts';
 import { addCases, freeName } from '../author/save.ts';
-import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { listOf, plural } from '../base/words.ts';
 import { trustedProgram } from '../grade/reference.ts';
-import { inputsInWords } from '../report/facts.ts';
-import { failureLines } from '../report/failure.ts';
+import { disagrees, importedReport } from '../report/imported.ts';
 import { type Host, withHost } from '../run/host.ts';
 import { findSpecs } from '../spec/find.ts';
 import { loadToEdit } from '../spec/load.ts';
@@ -105,31 +103,10 @@ async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): P
     ? await trustedProgram({ ...spec, cases: [spec.defaults] }, host, call.command)
     : undefined;
   const imported = await importSamples(spec, findSamples(files), program);
-  const added = imported.flatMap((each) => each.added ?? []);
-  addCases(spec, added);
-  const disagreeing = imported.filter(({ result }) => result && result.verdict !== 'passed');
-  const advice = disagreeing.some((each) => each.added)
-    ? ' Where a sample is the one at fault, `nim test --update` rewrites it.'
-    : '';
-  print(
-    `${imported.flatMap(importLines).join('\n')}\nAdded ${plural(added.length, 'case')} to ${visible(spec.label)}.${advice}\n`,
+  addCases(
+    spec,
+    imported.flatMap(({ added }) => added ?? []),
   );
-  call.status = disagreeing.length > 0 ? 1 : 0;
-}
-
-function importLines({ sample, added, result }: Imported): string[] {
-  const paint = paintFor(process.stdout);
-  const file = visible(displayPath(sample.output));
-  if (!added && !result) return [`- ${file} is a case already.`];
-  const what = added
-    ? `${quote(added.name)}${added.input ? `, typing ${inputsInWords(added.input)}` : ''}`
-    : 'not added, as its inputs cannot all be worked out';
-  if (!result || result.verdict === 'passed') return [`${paint('green', '✓')} ${file}: ${what}`];
-  const where = result.expectedAt ? `At line ${result.expectedAt.line}, the` : 'The';
-  return [
-    `${paint('red', '✗')} ${file}: ${what}`,
-    `${where} sample (expected) disagrees with the reference (actual):`,
-    ...failureLines(result, undefined, { paint }),
-    '',
-  ];
+  print(importedReport(spec.label, imported, paintFor(process.stdout)));
+  call.status = imported.some(disagrees) ? 1 : 0;
 }

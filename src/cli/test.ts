@@ -1,14 +1,12 @@
-import { appendFileSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { updateSpec } from '../author/update.ts';
+import { allFinished } from '../base/all-finished.ts';
 import { writeAtomically } from '../base/files.ts';
-import { causeOf, UserError } from '../base/user-error.ts';
+import { UserError } from '../base/user-error.ts';
 import { trustedProgram } from '../grade/reference.ts';
 import type { Results } from '../grade/result.ts';
 import { mergeResults } from '../grade/results-of.ts';
 import { selectCases, testSpec } from '../grade/test-spec.ts';
-import { annotations, stepSummary } from '../report/github.ts';
 import { jsonReport } from '../report/json.ts';
 import { junitReport } from '../report/junit.ts';
 import { type Paint, painter } from '../report/style.ts';
@@ -16,9 +14,10 @@ import { textReport } from '../report/text.ts';
 import { updateReport } from '../report/updates.ts';
 import { type Host, withHost } from '../run/host.ts';
 import { findSpecs } from '../spec/find.ts';
-import { loadSpec, loadToEdit } from '../spec/load.ts';
+import { loadAll, loadSpec, loadToEdit } from '../spec/load.ts';
 import type { Spec } from '../spec/spec.ts';
 import type { Call } from './call.ts';
+import { tellGitHub } from './github.ts';
 import { paintFor, print, printWarning, self } from './print.ts';
 import { driverOption, jobsOption, type RunOptions, sandboxOption } from './run-options.ts';
 
@@ -85,36 +84,15 @@ Examples:
         const all = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case).map((spec) =>
           testSpec(spec, host, target),
         );
-        await Promise.allSettled(all);
-        return mergeResults(await Promise.all(all));
+        return mergeResults(await allFinished(all));
       });
       for (const warning of results.warnings) printWarning(warning);
       print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
       if (options.output) writeAtomically(options.output, FORMATS[options.format](results, painter(false)));
       if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, isTextOut ? process.stdout : process.stderr);
       const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
-      call.status = verdicts.includes('error')
-        ? 2
-        : verdicts.every((verdict) => verdict === 'passed')
-          ? call.status
-          : 1;
+      if (verdicts.some((verdict) => verdict !== 'passed')) call.status = verdicts.includes('error') ? 2 : 1;
     });
-}
-
-/** The mistakes of all the specs are reported together. */
-function loadAll(labels: string[], load: (label: string) => Spec): Spec[] {
-  const mistakes: string[] = [];
-  const specs = labels.flatMap((label) => {
-    try {
-      return [load(label)];
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      mistakes.push(error.message);
-      return [];
-    }
-  });
-  if (mistakes.length > 0) throw new UserError(mistakes.join('\n'));
-  return specs;
 }
 
 async function update(
@@ -129,16 +107,5 @@ async function update(
     const updates = await updateSpec(whole, chosen.cases, await trustedProgram(chosen, host, call.command));
     print(updateReport(chosen.label, updates, paintFor(stream)), stream);
     if (updates.refused.length > 0) call.status = 1;
-  }
-}
-
-function tellGitHub(results: Results, stream: NodeJS.WriteStream): void {
-  const { GITHUB_WORKSPACE = '.', GITHUB_STEP_SUMMARY } = process.env;
-  // These are our own commands, so they do not go through `print`.
-  stream.write(annotations(results, (path) => relative(GITHUB_WORKSPACE, resolve(path)).replaceAll('\\', '/')));
-  try {
-    if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, stepSummary(results));
-  } catch (error) {
-    printWarning(`Cannot write the step summary: ${causeOf(error)}.`);
   }
 }

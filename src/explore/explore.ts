@@ -4,12 +4,12 @@ import { UserError } from '../base/user-error.ts';
 import type { ClassOptions } from '../grade/class.ts';
 import { type Grader, prepareGrader } from '../grade/grader.ts';
 import { forEachSubmission, openClass } from '../grade/open-class.ts';
-import { open } from '../grade/open-submission.ts';
+import { openSubmission } from '../grade/open-submission.ts';
 import { commandProgram, type Program } from '../grade/program.ts';
 import { referenceProgram, trustedProgram } from '../grade/reference.ts';
 import { replayCases } from '../grade/results-of.ts';
 import { caseResult } from '../grade/run-case.ts';
-import type { Submission } from '../lms/download.ts';
+import type { Submission } from '../lms/submission.ts';
 import type { Host } from '../run/host.ts';
 import type { Case, Spec } from '../spec/spec.ts';
 import { smallestCover } from './cover.ts';
@@ -150,7 +150,7 @@ async function withProgram<Value>(
   submission: Submission,
   work: (program: Program) => Promise<Value>,
 ): Promise<Value> {
-  const opened = await open(grader, submission);
+  const opened = await openSubmission(grader, submission);
   return work(opened.program).finally(opened.close);
 }
 

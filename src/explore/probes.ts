@@ -14,6 +14,7 @@ export const BATCH = 4;
 const FIRST_LENGTH = 16;
 const LONGEST = 160;
 
+/** One way of starting the program, and what has been seen of the reference when it is started so. */
 export interface Ground extends Setup {
   atlas: Atlas;
 }

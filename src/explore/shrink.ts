@@ -99,7 +99,7 @@ function deletions({ probe: { trail, testCase } }: Witness): string[][] {
     questions.flatMap((question, to) => (to > from && question === questions[from] ? [{ from, to }] : [])),
   );
   const isLoop = ({ from, to }: { from: number; to: number }) =>
-    Number(trail.moves[from]?.situation.ground === trail.moves[to]?.situation.ground);
+    Number(trail.moves[from]?.situation.backdrop === trail.moves[to]?.situation.backdrop);
   stretches.sort((a, b) => isLoop(b) - isLoop(a) || b.to - b.from - (a.to - a.from));
   return [accepted, ...stretches.map(({ from, to }) => input.toSpliced(from, to - from))];
 }

@@ -9,7 +9,7 @@ export interface Situation {
   /** What was printed since the last input, before the prompt. */
   output: string;
   /** The last telling output, and the answers given since. It outlasts an answer that is refused. */
-  ground: string;
+  backdrop: string;
   /** Stands for the program's state. Two different states may share one, so it guides and never decides. */
   context: string;
 }
@@ -31,11 +31,11 @@ export function situationOf(printed: string, last: Move | undefined): Situation 
   const output = text.slice(0, text.length - prompt.length).slice(-2000);
   const question = masked(prompt);
   if (last?.situation.question === question) {
-    const { ground } = last.situation;
-    return { prompt: squash(prompt), question, output, ground, context: `${ground}\0${prompt}\0${output}` };
+    const { backdrop } = last.situation;
+    return { prompt: squash(prompt), question, output, backdrop, context: `${backdrop}\0${prompt}\0${output}` };
   }
-  const ground = output.trim() !== '' || !last ? output : `${last.situation.ground.slice(-2000)}\0${last.answer}`;
-  return { prompt: squash(prompt), question, output, ground, context: `${ground}\0${prompt}` };
+  const backdrop = output.trim() !== '' || !last ? output : `${last.situation.backdrop.slice(-2000)}\0${last.answer}`;
+  return { prompt: squash(prompt), question, output, backdrop, context: `${backdrop}\0${prompt}` };
 }
 
 /** What kind of thing an answer led to. `next` is undefined if the program ended. */

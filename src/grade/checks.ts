@@ -10,8 +10,8 @@ import { linesOf } from '../base/transcript.ts';
 import { causeOf } from '../base/user-error.ts';
 import { shorten } from '../base/visible.ts';
 import { sizeInWords } from '../base/words.ts';
-import { type Author, type Check, needsParseTree, type SourceFile } from '../checks/check.ts';
-import { findFlaws, hasOwnCode, sourceFile } from '../checks/find-flaws.ts';
+import { applyRules, hasOwnCode, sourceFile } from '../checks/apply-rules.ts';
+import { type Check, type Identity, needsParseTree, type SourceFile } from '../checks/check.ts';
 import { indexed, type PythonTree } from '../checks/python-tree.ts';
 import type { Grader } from './grader.ts';
 import type { CheckResult, Finding, Outcome } from './result.ts';
@@ -41,7 +41,7 @@ export async function runChecks(
   grader: Grader,
   files: NamedFile[],
   outcomes: readonly Outcome[],
-  author: Author | undefined,
+  student: Identity | undefined,
 ): Promise<CheckResult[]> {
   const { checks } = grader.spec;
   const chosen = new Map(
@@ -74,7 +74,7 @@ export async function runChecks(
         results.push(
           check.run
             ? await runCommand(grader, check, check.run, files, read)
-            : judged(check, applyRules(check, sources, author)),
+            : judged(check, findingsIn(check, sources, student)),
         );
     }
     return results;
@@ -113,11 +113,11 @@ function unfitness(sources: readonly Read[], broken: readonly Finding[]): Findin
   return [{ file: first.name, line: null, message: 'This file holds no code of your own.' }];
 }
 
-function applyRules(check: Check, sources: readonly Read[], author: Author | undefined): Finding[] {
+function findingsIn(check: Check, sources: readonly Read[], student: Identity | undefined): Finding[] {
   return sources
     .filter((source) => source.hasCode)
     .flatMap((source) =>
-      findFlaws(check, source, source.python, author).map(({ line, message, review }) => ({
+      applyRules(check, source, source.python, student).map(({ line, message, review }) => ({
         file: source.name,
         line,
         message,

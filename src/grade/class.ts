@@ -6,12 +6,12 @@ import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import type { LayoutName } from '../lms/layouts.ts';
 import type { SandboxChoice } from '../run/confine.ts';
-import type { Host } from '../run/host.ts';
+import { type Host, type HostOptions, withHost } from '../run/host.ts';
 import type { Spec } from '../spec/spec.ts';
 import { prepareGrader } from './grader.ts';
 import { Journal } from './kept.ts';
 import { forEachSubmission, type OnProgress, openClass } from './open-class.ts';
-import { type OutFolder, RESULTS_FILE } from './out-folder.ts';
+import { DEFAULT_OUT, OutFolder, RESULTS_FILE, type ReportFile } from './out-folder.ts';
 import { outdatedRows } from './override-versions.ts';
 import { applyOverrides, chosenFiles, overMaximum } from './overrides.ts';
 import { EMPTY_OVERRIDES, findStudent, OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
@@ -22,7 +22,8 @@ import { readResults } from './stored-results.ts';
 import { gradeSubmission } from './submission.ts';
 import { passedByNobody, withoutBrokenCommands } from './suspect-spec.ts';
 
-export interface ClassOptions {
+export interface ClassOptions extends HostOptions {
+  out?: string | undefined;
   sandbox?: SandboxChoice | undefined;
   layout?: LayoutName | undefined;
   /** Regrade this student, and keep the others' results as they are. */
@@ -34,13 +35,42 @@ export interface ClassOptions {
   onWarning?: ((warning: string) => void) | undefined;
 }
 
+/** What is left in the output folder. It is handed in because reports are drawn from results, and not the reverse. */
+export interface ClassReports {
+  /** Those that do not depend on who is in the class. */
+  names: readonly string[];
+  draw(results: Results): ReportFile[];
+}
+
+interface Graded {
+  results: Results;
+  reusedRuns: number;
+}
+
 export async function gradeClass(
+  spec: Spec,
+  path: string,
+  reports: ClassReports,
+  options: ClassOptions,
+): Promise<Graded> {
+  const out = await OutFolder.open(options.out ?? DEFAULT_OUT);
+  try {
+    out.checkFree(reports.names);
+    const graded = await withHost(options, (host) => gradeDownload(spec, path, out, host, options));
+    out.publish(reports.draw(graded.results));
+    return graded;
+  } finally {
+    out.release();
+  }
+}
+
+async function gradeDownload(
   spec: Spec,
   path: string,
   out: OutFolder,
   host: Host,
   options: ClassOptions,
-): Promise<{ results: Results; reusedRuns: number }> {
+): Promise<Graded> {
   if (spec.cases.length === 0) throw new UserError(`${spec.label} has no cases. Add one with \`nim record\`.`);
   const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', [path, out.path]);
   for (const warning of grader.warnings) options.onWarning?.(warning);
@@ -70,7 +100,7 @@ export async function gradeClass(
         options.onProgress,
         (submission) => {
           const chosen = chosenFiles(rowsOf(submission.id));
-          return gradeSubmission(grader, submission, { chosen, keeper: journal, author: submission });
+          return gradeSubmission(grader, submission, { chosen, keeper: journal, student: submission });
         },
       );
       if (only === undefined) journal.tidy();

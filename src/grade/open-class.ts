@@ -1,10 +1,13 @@
 // The submissions of a download, opened and worked through a few at a time.
+
 import { join } from 'node:path';
+import { allFinished } from '../base/all-finished.ts';
 import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
-import { type Download, openDownload, type Submission } from '../lms/download.ts';
+import { type Download, openDownload } from '../lms/download.ts';
 import type { LayoutName } from '../lms/layouts.ts';
+import type { Submission } from '../lms/submission.ts';
 import type { Host } from '../run/host.ts';
 import type { Grader } from './grader.ts';
 
@@ -62,7 +65,6 @@ export async function forEachSubmission<Value>(
       onProgress?.(++done, submissions.length);
     }
   });
-  await Promise.allSettled(workers);
-  await Promise.all(workers);
+  await allFinished(workers);
   return values;
 }

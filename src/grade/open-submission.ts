@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { commandLine } from '../base/command.ts';
 import { causeOf } from '../base/user-error.ts';
 import { type Collected, collect } from '../lms/collect.ts';
-import type { Submission } from '../lms/download.ts';
+import type { Submission } from '../lms/submission.ts';
 import { makeFolder, removeFolder } from '../run/scratch.ts';
 import type { Grader } from './grader.ts';
 import { neverRan } from './judge.ts';
@@ -18,7 +18,7 @@ export interface OpenSubmission extends Collected {
 }
 
 /** Never throws: a submission that cannot be read has an `error` for an obstacle. */
-export async function open(
+export async function openSubmission(
   grader: Grader,
   submission: Submission,
   chosen: readonly string[] = [],

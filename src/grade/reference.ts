@@ -2,12 +2,12 @@ import type { Command } from '../base/command.ts';
 import { shellLine } from '../base/shell.ts';
 import { UserError } from '../base/user-error.ts';
 import { visibleLines } from '../base/visible.ts';
-import { openSubmission } from '../lms/download.ts';
+import { submissionAt } from '../lms/submission.ts';
 import type { Host } from '../run/host.ts';
 import type { Spec } from '../spec/spec.ts';
 import { runChecks, saysNothingOfSource } from './checks.ts';
 import { type Grader, prepareGrader } from './grader.ts';
-import { open } from './open-submission.ts';
+import { openSubmission } from './open-submission.ts';
 import { commandProgram, type Program, specProgram } from './program.ts';
 import { replayCases } from './results-of.ts';
 
@@ -25,7 +25,7 @@ export async function trustedProgram(spec: Spec, host: Host, command: Command | 
 
 /** What is built stays until the host closes. */
 async function solutionProgram(grader: Grader, solution: string): Promise<Program> {
-  return (await open(grader, openSubmission(solution))).program;
+  return (await openSubmission(grader, submissionAt(solution))).program;
 }
 
 /** A `solution` runs just as the students' work will, sandbox and all. Undefined if the spec has no reference. */
@@ -63,7 +63,7 @@ export async function checkReference(grader: Grader): Promise<void> {
 async function checkCommands(grader: Grader): Promise<void> {
   const { spec } = grader;
   if (!spec.solution || !spec.checks.some(({ run }) => run)) return;
-  const solution = await open(grader, openSubmission(spec.solution));
+  const solution = await openSubmission(grader, submissionAt(spec.solution));
   const results = await runChecks(grader, solution.files, [], undefined).finally(solution.close);
   const broken = results.find((result, index) => spec.checks[index]?.run && saysNothingOfSource(result));
   if (broken)

@@ -1,19 +1,21 @@
 // One submission → its result.
+
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import picomatch from 'picomatch';
+import { allFinished } from '../base/all-finished.ts';
 import { decodeText } from '../base/decode.ts';
 import { displayPath, type NamedFile } from '../base/files.ts';
 import { hashFiles } from '../base/hash.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
-import type { Author } from '../checks/check.ts';
-import type { Submission } from '../lms/download.ts';
+import type { Identity } from '../checks/check.ts';
+import type { Submission } from '../lms/submission.ts';
 import type { Case } from '../spec/spec.ts';
 import { runChecks, saysNothingOfSource, uncheckable } from './checks.ts';
 import type { Grader } from './grader.ts';
 import { type Keeper, keepNothing } from './kept.ts';
-import { type OpenSubmission, open, unreadable } from './open-submission.ts';
+import { type OpenSubmission, openSubmission, unreadable } from './open-submission.ts';
 import type { CheckResult, Outcome, Result, Source } from './result.ts';
 import { bounded, caseResult, runCase } from './run-case.ts';
 import { totalOf } from './score.ts';
@@ -23,7 +25,7 @@ export interface SubmissionOptions {
   chosen?: readonly string[];
   keeper?: Keeper;
   /** Whose name and id the source must not give. Unknown for a lone file or folder, whose name is nobody's. */
-  author?: Author | undefined;
+  student?: Identity | undefined;
 }
 
 const MAX_SOURCE_BYTES = 128 * 1024;
@@ -31,10 +33,10 @@ const MAX_SOURCE_BYTES = 128 * 1024;
 export async function gradeSubmission(
   grader: Grader,
   submission: Submission,
-  { chosen = [], keeper = keepNothing, author }: SubmissionOptions = {},
+  { chosen = [], keeper = keepNothing, student }: SubmissionOptions = {},
 ): Promise<Result> {
   const { spec, rules } = grader;
-  const opened = await open(grader, submission, chosen);
+  const opened = await openSubmission(grader, submission, chosen);
   try {
     const { hash, sources, obstacle } = read(opened, rules.files);
     const { id, name, late, aliases, path } = submission;
@@ -45,7 +47,7 @@ export async function gradeSubmission(
     const cases = spec.cases.flatMap((testCase, index) =>
       outcomes[index] ? caseResult(testCase, outcomes[index]) : [],
     );
-    const known = author && { id: author.id, name: author.name, aliases: author.aliases };
+    const known = student && { id: student.id, name: student.name, aliases: student.aliases };
     const unfinished = (all: CheckResult[]) =>
       all.some((check) => (check.score === null && check.findings.length > 0) || saysNothingOfSource(check));
     const checks =
@@ -78,10 +80,7 @@ export async function gradeSubmission(
 async function runCases(cases: readonly Case[], run: (testCase: Case) => Promise<Outcome>): Promise<Outcome[]> {
   const visible = cases.map((each) => (each.hidden ? undefined : run(each)));
   await Promise.allSettled(visible);
-  const all = cases.map((each, index) => visible[index] ?? run(each));
-  // Every case is seen to its end before the files go, even if one of them cannot be kept.
-  await Promise.allSettled(all);
-  return Promise.all(all);
+  return allFinished(cases.map((each, index) => visible[index] ?? run(each)));
 }
 
 function read({ files, obstacle }: OpenSubmission, required: readonly string[]) {

@@ -3,7 +3,7 @@ import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { suggest } from '../base/words.ts';
-import { openSubmission } from '../lms/download.ts';
+import { submissionAt } from '../lms/submission.ts';
 import type { SandboxChoice } from '../run/confine.ts';
 import type { Host } from '../run/host.ts';
 import type { Spec } from '../spec/spec.ts';
@@ -30,7 +30,7 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
     return resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
   }
-  const submission = openSubmission(target.submission);
+  const submission = submissionAt(target.submission);
   const grader = await prepareGrader(spec, host, target.sandbox ?? 'auto', [target.submission]);
   // Choosing among files is the teacher's business, in overrides.csv.
   return resultsOf(spec, [{ ...(await gradeSubmission(grader, submission)), review: [] }], grader);

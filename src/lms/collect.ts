@@ -5,9 +5,9 @@ import type { NamedFile } from '../base/files.ts';
 import { hashFile } from '../base/hash.ts';
 import { quote } from '../base/visible.ts';
 import { listOf, plural } from '../base/words.ts';
-import type { Submission } from './download.ts';
 import { below } from './entry.ts';
 import { earlierNames, isGlob, type Located, locate } from './locate.ts';
+import type { Submission } from './submission.ts';
 import { type Unpacked, unpack } from './unpack.ts';
 
 export interface Collected {

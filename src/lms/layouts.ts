@@ -1,4 +1,4 @@
-// How each LMS names what it puts in a download. docs/downloads.md has an example of each.
+// How each LMS names what it puts in a download. docs/lms.md has an example of each.
 import { posix } from 'node:path';
 import { parse } from 'yaml';
 import type { Claim, Item, Layout } from './layout.ts';

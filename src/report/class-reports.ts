@@ -1,4 +1,5 @@
 import { hashValue } from '../base/hash.ts';
+import type { ClassReports } from '../grade/class.ts';
 import type { ReportFile } from '../grade/out-folder.ts';
 import type { Result, Results } from '../grade/result.ts';
 import { gradesCsv } from './grades-csv.ts';
@@ -11,15 +12,15 @@ const REPORTS: Record<string, (results: Results, css: string) => string | Iterab
   'index.html': indexPage,
 };
 
-export const CLASS_REPORT_NAMES = Object.keys(REPORTS);
+export const CLASS_REPORTS: ClassReports = { names: Object.keys(REPORTS), draw };
 
 /** The files that `grade` leaves. Each is drawn only when it is written. */
-export function classReports(results: Results): ReportFile[] {
+function draw(results: Results): ReportFile[] {
   const css = readAsset('page.css');
   const feedbackPage = feedbackPages(results, css);
   const names = feedbackNames(results.results);
   return [
-    ...Object.entries(REPORTS).map(([name, draw]) => ({ name, content: () => draw(results, css) })),
+    ...Object.entries(REPORTS).map(([name, report]) => ({ name, content: () => report(results, css) })),
     ...results.results.map((result, index) => ({
       name: `feedback/${names[index]}.html`,
       content: () => feedbackPage(result),

@@ -6,10 +6,10 @@ import { chooseDriver, type Driver, type DriverChoice } from './driver.ts';
 import { Gate } from './gate.ts';
 import { asOtherUser } from './other-user.ts';
 import { failedRun, type Run, type RunRequest } from './run.ts';
-import { Running, type Setting } from './running.ts';
+import { Running } from './running.ts';
 import type { Sandbox } from './sandbox.ts';
 import { copyInto, removeFolder, Scratch } from './scratch.ts';
-import { openSetting } from './setting.ts';
+import { openSetting, type Setting } from './setting.ts';
 import type { Toolchain } from './toolchain.ts';
 
 export interface HostOptions {
@@ -92,7 +92,7 @@ export class Host {
 }
 
 /** A program spends part of its time waiting to be typed to, so more of them than cores keep the machine busy. */
-export function defaultJobs(): number {
+function defaultJobs(): number {
   return Math.min(2 * availableParallelism(), 32);
 }
 

@@ -2,7 +2,7 @@
 import { chmodSync, chownSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { killStrays } from './kill.ts';
-import type { Setting } from './running.ts';
+import type { Setting } from './setting.ts';
 
 // Just below systemd's range of dynamic users, so nobody's.
 const UID = 61_183;

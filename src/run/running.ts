@@ -1,35 +1,20 @@
 // One program from its launch to its end: watched, typed to, held to its limits, and ended with all its children.
+
 import { Capture } from './capture.ts';
 import type { Channel, Sink } from './channel.ts';
 import { Conversation, QUIET_MS } from './conversation.ts';
 import type { Driver } from './driver.ts';
 import { isAlive, killTree } from './kill.ts';
-import { type Launch, type Launched, launch } from './launch.ts';
+import { type Launched, launch } from './launch.ts';
 import { Meter } from './meter.ts';
 import { Pipes } from './pipes.ts';
 import { ProcReader } from './proc.ts';
 import { type Process, type ProcessTree, procTree, psTree } from './process-tree.ts';
 import type { Ending, Run, RunRequest } from './run.ts';
+import { type Setting, STARTED } from './setting.ts';
 import { Terminal } from './terminal.ts';
 import { askKernel, type Waiting } from './waiting.ts';
 
-/** A run made ready, in a sandbox or out of one. */
-export interface Setting extends Launch {
-  steady(output: string): string;
-  /** A script runs first, and prints STARTED when it is about to hand over. Output before that is its complaint. */
-  announces: boolean;
-  /** Where the files that the program left can be read, once it has ended. */
-  leftIn(): string;
-  /** The user that the program runs as, if that is not us. */
-  uid?: number | undefined;
-  close?(): void;
-  /** Sees each sample of the processes. */
-  observe?(processes: Process[]): void;
-  /** Ends what `killTree` cannot reach. */
-  sweep?(root: number): void;
-}
-
-export const STARTED = 6;
 const MAX_DELAY_MS = 8;
 const STARTING_TURNS = 8;
 // Most programs answer a line within microseconds, so the first looks after typing wait for no timer.

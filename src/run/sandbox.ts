@@ -7,12 +7,11 @@ import { backstopScript, EXEC } from './launch.ts';
 import { mountArguments } from './mounts.ts';
 import { becoming } from './other-user.ts';
 import type { RunRequest } from './run.ts';
-import { type Setting, STARTED } from './running.ts';
 import { seccompFilter } from './seccomp.ts';
-import { invocation, SCRATCH_BYTES, STEADY_FOLDER } from './setting.ts';
+import { invocation, SCRATCH_BYTES, type Setting, STARTED, STEADY_FOLDER } from './setting.ts';
 import type { Toolchain } from './toolchain.ts';
 
-export const MAX_TASKS = 128;
+const MAX_TASKS = 128;
 const SHARED_MEMORY_BYTES = 32 * 2 ** 20;
 const STAGING = '/mnt';
 const FIRST_UID = 1_000_000_000;

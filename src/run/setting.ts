@@ -1,11 +1,30 @@
-// Readies a run that has no sandbox: its folder, its environment and its command.
+// Readies a run: its folder, its environment and its command. sandbox.ts does the same for one that is confined.
 import { join } from 'node:path';
 import { findProgram, toArgv, withJavaLimits } from './command-words.ts';
 import type { Driver } from './driver.ts';
 import { killStrays } from './kill.ts';
+import type { Launch } from './launch.ts';
+import type { Process } from './process-tree.ts';
 import type { RunRequest } from './run.ts';
-import type { Setting } from './running.ts';
 import type { Toolchain } from './toolchain.ts';
+
+/** A run made ready, in a sandbox or out of one. */
+export interface Setting extends Launch {
+  steady(output: string): string;
+  /** A script runs first, and prints STARTED when it is about to hand over. Output before that is its complaint. */
+  announces: boolean;
+  /** Where the files that the program left can be read, once it has ended. */
+  leftIn(): string;
+  /** The user that the program runs as, if that is not us. */
+  uid?: number | undefined;
+  close?(): void;
+  /** Sees each sample of the processes. */
+  observe?(processes: Process[]): void;
+  /** Ends what `killTree` cannot reach. */
+  sweep?(root: number): void;
+}
+
+export const STARTED = 6;
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
 export const STEADY_FOLDER = '/tmp';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { NamedFile } from '../base/files.ts';
 import { DEFAULT_LIMITS, type Limits } from '../base/limits.ts';
-import { linesOf } from '../base/transcript.ts';
+import { linesOf, UNTYPABLE } from '../base/transcript.ts';
 import { characterName } from '../base/visible.ts';
 import { type CompareOptions, DEFAULT_COMPARE } from '../compare/options.ts';
 import type { WrittenCase, WrittenSpec } from './schema.ts';
@@ -139,10 +139,9 @@ function readTranscript({ transcript, expect }: WrittenCase, keys: Keys, sources
 }
 
 function refuseControlCharacters(input: string[], written: WrittenCase, keys: Keys, sources: Sources): void {
-  const control = /[\0-\x08\n-\x1f\x7f]/;
-  const index = input.findIndex((line) => control.test(line));
+  const index = input.findIndex((line) => UNTYPABLE.test(line));
   if (index < 0) return;
-  const name = characterName(control.exec(input[index] ?? '')?.[0] ?? '');
+  const name = characterName(UNTYPABLE.exec(input[index] ?? '')?.[0] ?? '');
   const place = written['input-file'] ? ['input-file'] : ['input', index];
   sources.report(
     [...keys, ...place],

@@ -37,6 +37,22 @@ export function loadToEdit(label: string): Spec {
   return loadSpec(label, { updating: true });
 }
 
+/** The mistakes of all the specs are reported together. */
+export function loadAll(labels: string[], load: (label: string) => Spec): Spec[] {
+  const mistakes: string[] = [];
+  const specs = labels.flatMap((label) => {
+    try {
+      return [load(label)];
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      mistakes.push(error.message);
+      return [];
+    }
+  });
+  if (mistakes.length > 0) throw new UserError(mistakes.join('\n'));
+  return specs;
+}
+
 /** As `loadSpec`, for text that stands, or is about to stand, in `file`. */
 export function parseSpec(source: string, file: string, { updating = false }: LoadOptions = {}): Spec {
   const yaml = parseYaml(source);

@@ -8,9 +8,9 @@ import {
   exitStatus,
   filled,
   flag,
-  listOf,
   localName,
   memorySize,
+  oneOrMany,
   outputSize,
   share,
   text,
@@ -26,7 +26,7 @@ const compare = z
     'blank-lines': z.enum(['exact', 'ignore']).describe('Blank lines at the very end never count.'),
     'letter-case': z.enum(['exact', 'ignore']).describe('Whether capital and small letters differ.'),
     prompts: z.enum(['exact', 'ignore']).describe('ignore: the text before each typed input is not compared.'),
-    'any-wording': listOf(filled).describe('Expected lines for which any one non-blank line may stand.'),
+    'any-wording': oneOrMany(filled).describe('Expected lines for which any one non-blank line may stand.'),
     tolerance: amount.describe('How far a number may lie from the expected one.'),
   })
   .partial();
@@ -47,13 +47,13 @@ const shared = z
   .strictObject({
     points: amount.describe('What a pass earns. Default 1.'),
     'layout-credit': share.describe('The share of the points that wrong-layout earns. Default 0%.'),
-    args: listOf(text).describe('Words added to the command.'),
+    args: oneOrMany(text).describe('Words added to the command.'),
     env: z.record(z.string().regex(/^[^=\0]+$/), text).describe('Environment variables.'),
     exit: exitStatus.describe('The exit status expected: 0 by default, or any.'),
     end: z.enum(['exit', 'waiting']).describe('waiting: the program must be waiting again after the last input.'),
     io: z.enum(['terminal', 'pipe']).describe('pipe: all input up front through a pipe, and stdout alone compared.'),
     files: z
-      .union([listOf(filled), z.record(localName, filled)])
+      .union([oneOrMany(filled), z.record(localName, filled)])
       .describe('Files or folders to copy in: a list of paths, or name → path.'),
     writes: z.record(localName, expected).describe('File name → the content that the program must leave in it.'),
     stderr: expected.describe('The expected stderr, with io: pipe.'),
@@ -72,7 +72,9 @@ const caseSchema = shared
     'input-file': filled.describe('A file that holds the lines to type.'),
     transcript: filled.describe('A file that holds the expected transcript.'),
     expect: text.describe('The expected transcript, inline.'),
-    contains: listOf(filled).describe("Values that the program's own output must hold, in order and as whole tokens."),
+    contains: oneOrMany(filled).describe(
+      "Values that the program's own output must hold, in order and as whole tokens.",
+    ),
     run: command.describe('Another command for this case.'),
   })
   .partial()
@@ -84,13 +86,13 @@ const checkSchema = z
       'Earned when nothing is found. Default 1, or 0 for a check that only forbids or has a penalty.',
     ),
     penalty: amount.describe('Taken off when something is found.'),
-    files: listOf(localName).describe("Names or globs to check. Default: the source among the submission's files."),
-    rule: listOf(z.enum([...TEXT_RULES, ...PYTHON_RULES])).describe('Built-in rules.'),
+    files: oneOrMany(localName).describe("Names or globs to check. Default: the source among the submission's files."),
+    rule: oneOrMany(z.enum([...TEXT_RULES, ...PYTHON_RULES])).describe('Built-in rules.'),
     'max-line-length': amount.describe('For line-length. Default 80.'),
-    mentions: listOf(filled).describe('For header: any one of these names the assignment.'),
-    forbid: listOf(z.enum(CONSTRUCTS)).describe('Python constructs that may not be used.'),
-    'forbid-imports': listOf(filled).describe('Python modules that may not be imported; "*" for all.'),
-    'forbid-calls': listOf(filled).describe('Python functions or methods that may not be called.'),
+    mentions: oneOrMany(filled).describe('For header: any one of these names the assignment.'),
+    forbid: oneOrMany(z.enum(CONSTRUCTS)).describe('Python constructs that may not be used.'),
+    'forbid-imports': oneOrMany(filled).describe('Python modules that may not be imported; "*" for all.'),
+    'forbid-calls': oneOrMany(filled).describe('Python functions or methods that may not be called.'),
     run: command.describe('A command, such as a linter, that passes by exiting with 0.'),
     manual: flag.describe('The teacher gives the points, in overrides.csv.'),
   })
@@ -105,7 +107,7 @@ export const specSchema = shared.extend({
   solution: filled.optional().describe('The reference as a file or folder that is built and run like a submission.'),
   submission: z
     .strictObject({
-      files: listOf(localName).optional().describe('Names or globs that must be there.'),
+      files: oneOrMany(localName).optional().describe('Names or globs that must be there.'),
       build: command.optional().describe('Runs once before the cases.'),
       run: command.describe('Starts the program.'),
     })
@@ -114,7 +116,7 @@ export const specSchema = shared.extend({
   explore: z
     .strictObject({
       answers: z
-        .record(z.string(), listOf(text))
+        .record(z.string(), oneOrMany(text))
         .optional()
         .describe('Prompt → the only answers that may be given there.'),
     })

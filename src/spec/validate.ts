@@ -7,7 +7,7 @@ import type { Keys } from './spec.ts';
 
 export type Report = (keys: Keys, message: string, part?: 'key' | 'value') => void;
 
-interface Flaw {
+interface KeyMistake {
   keys: Keys;
   message: string;
   part?: 'key';
@@ -20,17 +20,19 @@ export function validate(data: unknown, report: Report): WrittenSpec | undefined
   for (let round = 0; round < 4; round++) {
     const parsed = specSchema.safeParse(data, { reportInput: true });
     if (parsed.success) return parsed.data;
-    const flaws = parsed.error.issues.flatMap((issue) => flawsOf(issue, []));
-    const meant = new Set(flaws.map((flaw) => flaw.meant && [...flaw.keys.slice(0, -1), flaw.meant].join('\0')));
-    for (const flaw of flaws) {
-      if (round === 0 && !meant.has(flaw.keys.join('\0'))) report(flaw.keys, flaw.message, flaw.part);
+    const mistakes = parsed.error.issues.flatMap((issue) => mistakesOf(issue, []));
+    const meant = new Set(
+      mistakes.map((mistake) => mistake.meant && [...mistake.keys.slice(0, -1), mistake.meant].join('\0')),
+    );
+    for (const mistake of mistakes) {
+      if (round === 0 && !meant.has(mistake.keys.join('\0'))) report(mistake.keys, mistake.message, mistake.part);
     }
-    for (const flaw of flaws) salvage(data, flaw);
+    for (const mistake of mistakes) salvage(data, mistake);
   }
   return undefined;
 }
 
-function flawsOf(issue: z.core.$ZodIssue, above: Keys): Flaw[] {
+function mistakesOf(issue: z.core.$ZodIssue, above: Keys): KeyMistake[] {
   const keys = [...above, ...issue.path.filter((key) => typeof key !== 'symbol')];
   switch (issue.code) {
     case 'unrecognized_keys': {
@@ -43,12 +45,12 @@ function flawsOf(issue: z.core.$ZodIssue, above: Keys): Flaw[] {
       }));
     }
     case 'invalid_union': {
-      const branches = issue.errors.map((branch) => branch.flatMap((inner) => flawsOf(inner, keys)));
+      const branches = issue.errors.map((branch) => branch.flatMap((inner) => mistakesOf(inner, keys)));
       const fitting = issue.errors.findIndex((branch) => !branch.every(isWrongShape));
       return branches[Math.max(fitting, 0)] ?? [];
     }
     case 'invalid_key':
-      return issue.issues.flatMap((inner) => flawsOf(inner, keys)).map((flaw) => ({ ...flaw, part: 'key' }));
+      return issue.issues.flatMap((inner) => mistakesOf(inner, keys)).map((mistake) => ({ ...mistake, part: 'key' }));
     case 'invalid_value':
       return [
         {
@@ -107,7 +109,7 @@ function standIn([list, , key]: Keys, name: string): unknown {
 }
 
 /** Renames a misspelt key, or drops a bad value. An item of a list keeps its place, so that positions stay true. */
-function salvage(data: unknown, { keys, meant }: Flaw): void {
+function salvage(data: unknown, { keys, meant }: KeyMistake): void {
   const parent = keys.slice(0, -1).reduce<unknown>((value, key) => Object(value)[key], data);
   const last = keys.at(-1);
   if (typeof parent !== 'object' || parent === null || last === undefined) return;

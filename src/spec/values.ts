@@ -64,7 +64,7 @@ export const localName = filled.refine(
 );
 
 /** One value stands for a list of one. */
-export function listOf<Item extends z.ZodType>(item: Item) {
+export function oneOrMany<Item extends z.ZodType>(item: Item) {
   return z.union([z.array(item), item.transform((value) => [value])]);
 }
 

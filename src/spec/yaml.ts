@@ -32,7 +32,7 @@ export interface ParsedYaml {
   locate(keys: Keys, part?: 'key' | 'value'): Position & { isBlock: boolean; isQuoted: boolean };
 }
 
-export const MAX_VALUES = 500_000;
+const MAX_VALUES = 500_000;
 const MAX_EXPANDED_CHARACTERS = 32 * 2 ** 20;
 const MAX_DEPTH = 20;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { findFlaws, sourceFile } from '../../src/checks/find-flaws.ts';
+import { applyRules, sourceFile } from '../../src/checks/apply-rules.ts';
 import { indexed, loadPythonParser } from '../../src/checks/python-tree.ts';
 import { buildCheck } from '../../src/spec/check.ts';
 import { need } from '../support/needs.js';
@@ -10,7 +10,7 @@ const parser = await loadPythonParser();
 /** The lines found: 3 for certain, "3?" for review. */
 function lines(written, source, { author, starter } = {}) {
   const check = buildCheck({ name: 'check', ...written }, [], (_, message) => expect.unreachable(message));
-  return findFlaws(check, sourceFile(source, starter), indexed(parser.parse(source).rootNode), author).map(
+  return applyRules(check, sourceFile(source, starter), indexed(parser.parse(source).rootNode), author).map(
     ({ line, review }) => (review ? `${line}?` : line),
   );
 }

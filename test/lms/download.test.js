@@ -2,7 +2,8 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { collect } from '../../src/lms/collect.ts';
-import { openDownload, openSubmission } from '../../src/lms/download.ts';
+import { openDownload } from '../../src/lms/download.ts';
+import { submissionAt } from '../../src/lms/submission.ts';
 import { LAYOUTS, patched, zip } from '../support/downloads.js';
 import { folder } from '../support/nim.js';
 
@@ -34,7 +35,7 @@ async function readClass(files, { zipped, required, ...more } = {}) {
   return { ...download, students };
 }
 
-const readOne = async (files, required, more) => collect(openSubmission(folder(files)), options(required, more));
+const readOne = async (files, required, more) => collect(submissionAt(folder(files)), options(required, more));
 
 const STUDENTS = [
   { id: '4821', name: 'Student One - Two', source: 'a' },
@@ -185,7 +186,7 @@ describe('one submission', () => {
     'keeps a number that is part of the name asked for, in %s',
     async (name) => {
       expect(contents(await readOne({ [name]: 'a' }, ['lab-1.py']))).toEqual({ 'lab-1.py': 'a' });
-      const fromCanvas = { ...openSubmission(folder({ [name]: 'a' })), naming: 'canvas' };
+      const fromCanvas = { ...submissionAt(folder({ [name]: 'a' })), naming: 'canvas' };
       expect(contents(await collect(fromCanvas, options(['*.py'], { commands: { run: 'python3 lab-1.py' } })))).toEqual(
         { 'lab-1.py': 'a' },
       );
@@ -216,7 +217,7 @@ describe('one submission', () => {
       'part-1.md': '',
       'part-2.md': '',
     };
-    const collected = await collect({ ...openSubmission(folder(files)), naming: 'canvas' }, options());
+    const collected = await collect({ ...submissionAt(folder(files)), naming: 'canvas' }, options());
     expect(Object.keys(contents(collected)).sort()).toEqual([
       'data-1.txt',
       'helper.py',
@@ -237,7 +238,7 @@ describe('an untrusted archive', () => {
     };
     const settings = options();
     const collected = await collect(
-      openSubmission(folder({ 'hw.zip': patched(patched(await zip(files), 'XXY', '..\\'), 'XX/', '../') })),
+      submissionAt(folder({ 'hw.zip': patched(patched(await zip(files), 'XXY', '..\\'), 'XX/', '../') })),
       settings,
     );
     expect(contents(collected)).toEqual({ 'proj02.py': 'a' });

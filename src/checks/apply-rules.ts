@@ -2,14 +2,21 @@
 import { diffArrays } from 'diff';
 import type { Node } from 'web-tree-sitter';
 import { linesOf } from '../base/transcript.ts';
-import { type Author, type Check, type Flaw, forbidsAnything, type PYTHON_RULES, type SourceFile } from './check.ts';
+import {
+  type Check,
+  forbidsAnything,
+  type Identity,
+  type PYTHON_RULES,
+  type RuleFinding,
+  type SourceFile,
+} from './check.ts';
 import { comments, constants, names } from './estimates.ts';
 import { forbidden } from './forbidden.ts';
 import { personalInformation } from './personal.ts';
 import { isRemark, lastLineOf, lineOf, type PythonFile, type PythonTree } from './python-tree.ts';
 import { header, oneStatement, sectionOrder } from './structure.ts';
 
-const PYTHON: Record<(typeof PYTHON_RULES)[number], (file: PythonFile, check: Check) => Flaw[]> = {
+const PYTHON: Record<(typeof PYTHON_RULES)[number], (file: PythonFile, check: Check) => RuleFinding[]> = {
   'one-statement': oneStatement,
   'section-order': sectionOrder,
   header,
@@ -49,28 +56,28 @@ export function hasOwnCode(file: SourceFile, module: Node | undefined): boolean 
 }
 
 /** `tree` is undefined for a file that is not Python, to which only the text rules apply. */
-export function findFlaws(
+export function applyRules(
   check: Check,
   file: SourceFile,
   tree: PythonTree | undefined,
-  author: Author | undefined,
-): Flaw[] {
+  student: Identity | undefined,
+): RuleFinding[] {
   // The interpreter took this file and our parser did not, so its tree is not to be trusted with points.
-  const fromTree = (flaws: Flaw[]) =>
-    tree?.module.hasError ? flaws.map((flaw) => ({ ...flaw, review: true })) : flaws;
-  const flaws = check.rules.flatMap((rule) => {
-    if (rule === 'personal-information') return personalInformation(file, author);
+  const fromTree = (findings: RuleFinding[]) =>
+    tree?.module.hasError ? findings.map((finding) => ({ ...finding, review: true })) : findings;
+  const findings = check.rules.flatMap((rule) => {
+    if (rule === 'personal-information') return personalInformation(file, student);
     if (rule === 'line-length') return longLines(file, check.maxLineLength);
     return tree ? fromTree(PYTHON[rule]({ ...file, ...tree }, check)) : [];
   });
-  if (tree && forbidsAnything(check)) flaws.push(...fromTree(forbidden({ ...file, ...tree }, check)));
-  const distinct = new Map(flaws.map((flaw) => [`${flaw.line} ${flaw.message}`, flaw]));
+  if (tree && forbidsAnything(check)) findings.push(...fromTree(forbidden({ ...file, ...tree }, check)));
+  const distinct = new Map(findings.map((finding) => [`${finding.line} ${finding.message}`, finding]));
   return [...distinct.values()]
     .filter(({ line, absence }) => absence || !file.isGiven(line))
     .sort((a, b) => a.line - b.line);
 }
 
-function longLines({ lines }: SourceFile, maxLength: number): Flaw[] {
+function longLines({ lines }: SourceFile, maxLength: number): RuleFinding[] {
   return lines.flatMap((text, index) => {
     const length = text.length > maxLength ? [...text.trimEnd().normalize('NFC')].length : 0;
     return length > maxLength

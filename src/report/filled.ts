@@ -1,0 +1,20 @@
+import { visible } from '../base/visible.ts';
+import { plural } from '../base/words.ts';
+import type { Filled, Grade } from '../lms/gradebook.ts';
+
+/** What `nim export` did to a gradebook, which is now at `out`. */
+export function filledReport({ lms, column, filled, byName, unplaced, unmatchedRows }: Filled, out: string): string {
+  const who = ({ id, name }: Grade) => (name === id ? id : `${name} (${id})`);
+  const section = (title: string, items: string[]) =>
+    items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
+  const lines = [
+    `Entered ${plural(filled, 'grade')} under "${column}". Upload ${out} to ${lms}.`,
+    ...section('Entered by name, as the ids cannot be compared:', byName.map(who)),
+    ...section(
+      'Not entered:',
+      unplaced.map(({ grade, reason }) => `${who(grade)}: ${reason}`),
+    ),
+    ...section('In the gradebook with no result, and left as they were:', unmatchedRows),
+  ];
+  return `${lines.map(visible).join('\n')}\n`;
+}
