@@ -39,6 +39,7 @@ name: ${scalar(name)}
 program: ${scalar(fromFolder(command, dirname(resolve(file))))}
 
 # How a student's files are run, by \`nim grade\` and \`nim test --submission\`.
+# If they are to call their file something else, change both lines.
 ${isSource ? submission : submission.replace(/^/gm, '# ')}
 
 # By default, only spaces at the end of a line are ignored. To be more lenient:

@@ -1,4 +1,5 @@
 // `nim test --update`: writes what the program printed as what is expected of it.
+
 import { diffArrays } from 'diff';
 import { displayPath } from '../base/files.ts';
 import { linesOf } from '../base/transcript.ts';
@@ -10,6 +11,7 @@ import type { Actual } from '../compare/prompts.ts';
 import { revise } from '../compare/revise.ts';
 import { judge } from '../grade/judge.ts';
 import type { Program } from '../grade/program.ts';
+import type { Outcome } from '../grade/result.ts';
 import { runAndJudge } from '../grade/run-case.ts';
 import { MAX_TEXT_BYTES } from '../spec/sources.ts';
 import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/spec.ts';
@@ -75,8 +77,7 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
   const { outcome, run } = await runAndJudge(testCase, program);
   const bare =
     run && judge({ ...testCase, transcript: undefined, stderr: undefined, writes: {}, contains: undefined }, run);
-  if (!run || bare?.verdict !== 'passed')
-    return `A run that ends ${(bare ?? outcome).verdict} is not recorded. ${(bare ?? outcome).message ?? ''}`.trim();
+  if (!run || bare?.verdict !== 'passed') return refusal(bare ?? outcome);
 
   const outputs: [Expected | undefined, Actual][] = [
     [testCase.transcript, { ...run, endsInPrompt: run.ending.kind === 'waiting' }],
@@ -98,6 +99,14 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
   return revisions.length === 0 && outcome.mismatch?.in === 'contains'
     ? 'The values in "contains" are yours to choose.'
     : revisions;
+}
+
+function refusal({ verdict, message = '', ending }: Outcome): string {
+  const mend =
+    verdict === 'crashed' && ending?.kind === 'exited'
+      ? ` If that is meant, give the case "exit: ${ending.status}", and 'expect: ""' if it has no transcript yet.`
+      : '';
+  return `A run with the verdict ${verdict} is not recorded. ${message}`.trim() + mend;
 }
 
 function saveInline(spec: Spec, revisions: Revision[]): void {

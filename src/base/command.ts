@@ -11,3 +11,10 @@ export function withArguments(command: Command, args: readonly string[]): Comman
   if (args.length === 0) return command;
   return typeof command === 'string' ? `${command.trimEnd()} ${shellLine(args)}` : [...command, ...args];
 }
+
+/** The file that an interpreter is given first, as in `python3 main.py`. Undefined for any other kind of command. */
+export function scriptOf(command: Command): string | undefined {
+  const [program = '', script = ''] = typeof command === 'string' ? command.trim().split(/ +/) : command;
+  const isInterpreter = /(?:^|\/)(?:python[\d.]*|pypy3?|py|node|ruby|perl|php|(?:ba)?sh)$/.test(program);
+  return isInterpreter && /^\w[\w./-]*\.\w+$/.test(script) ? script : undefined;
+}

@@ -1,8 +1,11 @@
 // CSV as spreadsheets save it: any of our encodings, with commas, semicolons or tabs, and perhaps rows above the header.
+
 import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { decodeAs, detectEncoding, type Encoding, hasBom } from './decode.ts';
 import { displayPath, readBytes } from './files.ts';
 import { causeOf, UserError } from './user-error.ts';
+import { visible } from './visible.ts';
 
 export interface Table {
   rows: Row[];
@@ -90,6 +93,18 @@ export function withCell({ raw }: Row, column: number, value: string | undefined
   );
   fields[column] = value.includes(delimiter) || fields[column]?.startsWith('"') ? `"${value}"` : value;
   return fields.join(delimiter) + lineEnd;
+}
+
+/** CSV that is safe to open in a spreadsheet. The BOM makes Excel read it as UTF-8. */
+export function tableText(rows: readonly (string | number)[][]): string {
+  const safe = rows.map((row) => row.map((value) => (typeof value === 'string' ? asText(value) : value)));
+  // A semicolon starts a new cell in some locales, unless it is quoted.
+  return stringify(safe, { bom: true, record_delimiter: 'windows', quoted_match: /[;']/ });
+}
+
+/** A spreadsheet runs what begins like a formula, also after a semicolon where that is its delimiter. */
+function asText(text: string): string {
+  return visible(text).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }
 
 function rowsOf(text: string, delimiter: string, limit?: number): Row[] {

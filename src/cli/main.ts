@@ -27,6 +27,8 @@ export async function main(argv: string[]): Promise<number> {
       'Replays typed input against a console program, compares the dialogue with a transcript, and grades a class.',
     )
     .version(packageVersion())
+    // Or else `--arg --version` would be taken for our own --version.
+    .enablePositionalOptions()
     .exitOverride()
     .showHelpAfterError('Add --help to see how the command is used.');
   process.on('uncaughtException', (error) => process.exit(fail(error)));

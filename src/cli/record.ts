@@ -44,7 +44,7 @@ export function define(nim: Command, call: Call): void {
     .addOption(driverOption())
     .addHelpText(
       'after',
-      '\nExit status: 0 all was added, 1 a sample disagrees with the reference, 2 the job could not be done.\n\nExamples:\n  nim record --case "a losing game"\n  nim record lab3.yaml --from sample1.txt sample2.txt\n  nim record lab3.yaml --from tests/',
+      '\nExit status: 0 all was added, 1 a sample disagrees with the reference (it is added too, if its inputs are clear), 2 the job could not be done.\n\nExamples:\n  nim record --case "a losing game"\n  nim record lab3.yaml --from sample1.txt sample2.txt\n  nim record lab3.yaml --from tests/',
     )
     .action(async (named: string | undefined, options: Options) => {
       const [label = '', ...others] = findSpecs(named === undefined ? [] : [named]);

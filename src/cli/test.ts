@@ -3,6 +3,7 @@ import { updateSpec } from '../author/update.ts';
 import { allFinished } from '../base/all-finished.ts';
 import { writeAtomically } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
+import { doesNotRepeat } from '../grade/explain.ts';
 import { trustedProgram } from '../grade/reference.ts';
 import type { Results } from '../grade/result.ts';
 import { mergeResults } from '../grade/results-of.ts';
@@ -34,6 +35,8 @@ interface Options extends RunOptions {
   submission?: string;
   update?: boolean;
 }
+
+type Updated = { label: string; name: string };
 
 export function define(nim: Command, call: Call): void {
   nim
@@ -71,25 +74,21 @@ Examples:
       const labels = findSpecs(named);
       const target = { command: call.command, submission: options.submission, sandbox: options.sandbox };
       const isTextOut = options.format === 'text' || options.output !== undefined;
+      const sideStream = isTextOut ? process.stdout : process.stderr;
       const results = await withHost(options, async (host) => {
-        if (options.update)
-          await update(
-            loadAll(labels, loadToEdit),
-            options.case,
-            host,
-            call,
-            isTextOut ? process.stdout : process.stderr,
-          );
+        const updated = options.update
+          ? await update(loadAll(labels, loadToEdit), options.case, host, call, sideStream)
+          : [];
         // What could not be recorded is still missing after an update, and fails as such.
-        const all = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case).map((spec) =>
-          testSpec(spec, host, target),
-        );
-        return mergeResults(await allFinished(all));
+        const specs = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case);
+        const merged = mergeResults(await allFinished(specs.map((spec) => testSpec(spec, host, target))));
+        merged.warnings.push(...new Set(unrepeatable(merged, updated)));
+        return merged;
       });
       for (const warning of results.warnings) printWarning(warning);
       print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
       if (options.output) writeAtomically(options.output, FORMATS[options.format](results, painter(false)));
-      if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, isTextOut ? process.stdout : process.stderr);
+      if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, sideStream);
       const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
       if (verdicts.some((verdict) => verdict !== 'passed')) call.status = verdicts.includes('error') ? 2 : 1;
     });
@@ -101,11 +100,24 @@ async function update(
   host: Host,
   call: Call,
   stream: NodeJS.WriteStream,
-): Promise<void> {
+): Promise<Updated[]> {
+  const updated: Updated[] = [];
   for (const chosen of selectCases(specs, names)) {
     const whole = specs.find(({ file }) => file === chosen.file) ?? chosen;
     const updates = await updateSpec(whole, chosen.cases, await trustedProgram(chosen, host, call.command));
     print(updateReport(chosen.label, updates, paintFor(stream)), stream);
     if (updates.refused.length > 0) call.status = 1;
+    updated.push(...updates.written.map(({ name }) => ({ label: chosen.label, name })));
   }
+  return updated;
+}
+
+/** A case that differs from what it printed a moment ago. */
+function unrepeatable({ results }: Results, updated: readonly Updated[]): string[] {
+  return updated
+    .filter(({ label, name }) => {
+      const again = results.find(({ specFile }) => specFile === label)?.cases.find((each) => each.name === name);
+      return again?.mismatch && again.mismatch.in !== 'contains';
+    })
+    .map(({ name }) => doesNotRepeat(name));
 }

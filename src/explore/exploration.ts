@@ -9,6 +9,8 @@ export interface Exploration {
   runs: number;
   /** Dialogues that were cut short because the reference itself failed. */
   leftOut: number;
+  /** The shortest of them. */
+  leftOutInput?: string[] | undefined;
   sandbox: 'bubblewrap' | 'none';
   warnings: string[];
   /** The largest group first. */

@@ -90,8 +90,8 @@ async function learn(spec: Spec, reference: Program, { seed, onWarning }: Explor
   return probes;
 }
 
-function summary(spec: Spec, { leftOut, warnings }: Probes, { seed }: ExploreOptions, runs: number) {
-  return { format: 1, spec: spec.name, seed, runs, leftOut, sandbox: 'none', warnings } as const;
+function summary(spec: Spec, { leftOut, leftOutInput, warnings }: Probes, { seed }: ExploreOptions, runs: number) {
+  return { format: 1, spec: spec.name, seed, runs, leftOut, leftOutInput, sandbox: 'none', warnings } as const;
 }
 
 async function exploreStudent(grader: Grader, submission: Submission, probes: Probes, maxRuns: number) {

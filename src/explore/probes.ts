@@ -1,7 +1,9 @@
 // The seeded series of dialogues that a program is tried on. It depends on the reference alone, so a class shares it.
+
 import { hashValue } from '../base/hash.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
+import { IF_IT_VARIES } from '../grade/explain.ts';
 import type { Program } from '../grade/program.ts';
 import { typistOf } from '../run/run.ts';
 import type { Case, Spec } from '../spec/spec.ts';
@@ -28,6 +30,7 @@ export class Probes {
   readonly warnings: string[] = [];
   /** Dialogues that were cut short because the reference itself failed. */
   leftOut = 0;
+  leftOutInput: string[] | undefined;
   private readonly oracle: Oracle;
   private readonly seed: number;
   private readonly grounds: Ground[] = [];
@@ -83,11 +86,9 @@ export class Probes {
   }
 
   async confirm({ testCase }: Probe): Promise<void> {
-    const mend =
-      'If it draws random numbers or shows the time, fix its seed, or put a pattern such as {{number}} in that line of a transcript.';
     await this.oracle.confirm(
       testCase,
-      `The reference does not repeat itself on the input ${testCase.input.slice(0, 30).join(', ')}. ${mend}`,
+      `The reference does not repeat itself on the input ${testCase.input.slice(0, 30).join(', ')}. ${IF_IT_VARIES}`,
     );
   }
 
@@ -123,13 +124,10 @@ export class Probes {
     const probes: GroundedProbe[] = [];
     for (const { ground, trail, failed, probe } of walks) {
       this.remember(ground, trail);
+      const input = trail.moves.map(({ answer }) => answer);
       if (failed) this.leftOut++;
-      const usable = probe
-        ? { ...probe, ground }
-        : await this.replay(
-            ground,
-            trail.moves.slice(0, -1).map(({ answer }) => answer),
-          );
+      if (failed && input.length < (this.leftOutInput?.length ?? Infinity)) this.leftOutInput = input;
+      const usable = probe ? { ...probe, ground } : await this.replay(ground, input.slice(0, -1));
       if (usable) probes.push(usable);
     }
     return probes;

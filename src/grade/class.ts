@@ -1,7 +1,6 @@
 // A download → the results of the whole class: the work of `nim grade`.
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../base/attempt.ts';
 import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import type { LayoutName } from '../lms/layouts.ts';
@@ -14,13 +13,13 @@ import { forEachSubmission, type OnProgress, openClass } from './open-class.ts';
 import { DEFAULT_OUT, OutFolder, RESULTS_FILE, type ReportFile } from './out-folder.ts';
 import { outdatedRows } from './override-versions.ts';
 import { applyOverrides, chosenFiles, overMaximum } from './overrides.ts';
-import { EMPTY_OVERRIDES, findStudent, OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
+import { findStudent, OVERRIDES_FILE, readOverrides, startOverrides } from './overrides-file.ts';
 import { checkReference } from './reference.ts';
 import type { Result, Results } from './result.ts';
 import { resultsOf } from './results-of.ts';
 import { readResults } from './stored-results.ts';
 import { gradeSubmission } from './submission.ts';
-import { passedByNobody, withoutBrokenCommands } from './suspect-spec.ts';
+import { passedByNobody, refuseMisnamedFile, withoutBrokenCommands } from './suspect-spec.ts';
 
 export interface ClassOptions extends HostOptions {
   out?: string | undefined;
@@ -103,7 +102,10 @@ async function gradeDownload(
           return gradeSubmission(grader, submission, { chosen, keeper: journal, student: submission });
         },
       );
-      if (only === undefined) journal.tidy();
+      if (only === undefined) {
+        refuseMisnamedFile(spec, submissions, graded);
+        journal.tidy();
+      }
       const order = new Map(submissions.map(({ id }, index) => [id, index]));
       const place = ({ submission }: Result) => order.get(submission?.id ?? '') ?? order.size;
       results.results = [...others, ...withoutBrokenCommands(spec, graded)]
@@ -114,7 +116,7 @@ async function gradeDownload(
         ...outdatedRows(out, rows, results.results),
         ...results.results.flatMap((result) => overMaximum(result, rowsOf(result.submission?.id))),
       );
-      attempt(() => writeFileSync(join(out.path, OVERRIDES_FILE), EMPTY_OVERRIDES, { flag: 'wx' }));
+      startOverrides(join(out.path, OVERRIDES_FILE), submissions, spec.checks);
       return { results, reusedRuns: journal.reusedRuns };
     } finally {
       journal.close();

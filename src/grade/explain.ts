@@ -62,3 +62,10 @@ export function lastWords({ transcript, stderr, typed }: Run, mismatch: CaseMism
       .join('\n') || undefined
   );
 }
+
+export const IF_IT_VARIES =
+  'If it draws random numbers or shows the time, fix its seed, or put a pattern such as {{number}} or {{any}} in that line of the expected text.';
+
+export function doesNotRepeat(caseName: string): string {
+  return `Run again, the program did not repeat itself in ${quote(caseName)}. ${IF_IT_VARIES}`;
+}

@@ -5,6 +5,7 @@ import { type Filled, type FillOptions, fillGradebook, type Grade } from '../lms
 import { applyOverrides, chosenFiles } from './overrides.ts';
 import { OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
 import type { Result } from './result.ts';
+import { fullMarks, outOf } from './score.ts';
 import { readResults, resultsFile } from './stored-results.ts';
 
 /** The gradebook with the results that `grade` left in `folder` filled in. */
@@ -15,15 +16,11 @@ export function exportGrades(
 ): Filled {
   const { results, specs, download } = readResults(folder);
   refuseUnapplied(join(dirname(resultsFile(folder)), OVERRIDES_FILE), results);
-  const maxScore = applyOverrides(
-    results[0] ?? fail(`${displayPath(folder)} holds no results. Run \`nim grade\` first.`),
-    [],
-  ).maxScore;
-  const grades = results.flatMap(({ submission, score, maxScore: own, override }): Grade[] => {
-    // Someone excused from a part has a total out of less, and keeps their share of the whole.
-    const points =
-      override?.excused || (own === 0 && maxScore > 0) ? 'excused' : score && (score * maxScore) / (own || 1);
-    return submission ? [{ ...submission, points }] : [];
+  if (results.length === 0) throw new UserError(`${displayPath(folder)} holds no results. Run \`nim grade\` first.`);
+  const maxScore = fullMarks(results);
+  const grades = results.flatMap((result): Grade[] => {
+    const isExcused = result.override?.excused || (result.maxScore === 0 && maxScore > 0);
+    return result.submission ? [{ ...result.submission, points: isExcused ? 'excused' : outOf(maxScore, result) }] : [];
   });
   return fillGradebook(gradebook, grades, {
     ...options,
@@ -51,11 +48,7 @@ function refuseUnapplied(path: string, results: Result[]): void {
     );
   });
   if (changed)
-    fail(
+    throw new UserError(
       `${displayPath(path)} has changed since the class was graded. Run the same \`nim grade\` again, which is quick, and then export.`,
     );
-}
-
-function fail(message: string): never {
-  throw new UserError(message);
 }

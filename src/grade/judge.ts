@@ -118,6 +118,6 @@ export function cutAt(transcript: string, { line, column }: Place): string {
 function asCrash(mismatch: CaseMismatch | undefined): CaseMismatch | undefined {
   const [first] = mismatch?.differences ?? [];
   if (!mismatch || !first?.actual || !CRASH_REPORT.test(first.actual.text)) return mismatch;
-  const instead = first.expected ? `, before it printed ${quote(first.expected.text)}` : '';
+  const instead = first.expected ? `, before the line ${quote(first.expected.text)}` : '';
   return { ...mismatch, diagnosis: `The program crashed here${instead}.`, differences: [first] };
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { commandLine } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
 import { causeOf } from '../base/user-error.ts';
 import { type Collected, collect } from '../lms/collect.ts';
 import type { Submission } from '../lms/submission.ts';
@@ -10,6 +11,7 @@ import { type Program, submissionProgram } from './program.ts';
 import type { Outcome } from './result.ts';
 
 export interface OpenSubmission extends Collected {
+  handedIn: NamedFile[];
   program: Program;
   /** The outcome of every case, if the submission cannot be run at all. */
   obstacle: Outcome | undefined;
@@ -32,7 +34,7 @@ export async function openSubmission(
   };
   const close = () => folder && removeFolder(folder);
   const commands = { build: rules.build && commandLine(rules.build), run: commandLine(rules.run) };
-  let collected: Collected = { files: [], guesses: [] };
+  let collected: Collected & Pick<OpenSubmission, 'handedIn'> = { files: [], guesses: [], handedIn: [] };
   let obstacle: Outcome | undefined;
   try {
     collected = await collect(submission, { required: rules.files, commands, chosen, spare });

@@ -1,16 +1,18 @@
 // overrides.csv, where the teacher has the last word. Its columns are student, item, value and comment.
 //   item:  the name of a case or check, `total`, or `file` (which of several files to grade)
 //   value: points, a percentage, `excused`, or nothing for a comment alone; for `file`, its name
+// A row for a case or check with neither value nor comment has yet to be filled in, and is passed over.
+
 import { existsSync } from 'node:fs';
-import { displayPath } from '../base/files.ts';
-import { cleanCell, looseId, readTable } from '../base/table.ts';
+import { displayPath, writeAtomically } from '../base/files.ts';
+import { cleanCell, looseId, readTable, tableText } from '../base/table.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { nearest, plural, suggest } from '../base/words.ts';
+import type { Check } from '../checks/check.ts';
 import type { Student } from '../lms/layout.ts';
 
 export const OVERRIDES_FILE = 'overrides.csv';
-export const EMPTY_OVERRIDES = '\ufeffstudent,item,value,comment\r\n';
 
 export interface OverrideRow {
   /** File and row, for messages. */
@@ -47,7 +49,9 @@ export function readOverrides(path: string, students: readonly Student[], parts:
     const [student = '', item = '', value = '', comment = ''] = Object.values(COLUMNS).map((name) =>
       cleanCell(cells[header.findIndex((cell) => name.test(cell))]),
     );
-    if (cells.every((cell) => cleanCell(cell) === '') || isHeader(cells.map(cleanCell))) continue;
+    const beyondHeader = cells.slice(header.length).map(cleanCell).join('');
+    const isUnfilled = value + comment + beyondHeader === '' && (student + item === '' || parts.includes(item));
+    if (isUnfilled || isHeader(cells.map(cleanCell))) continue;
     const place = `${displayPath(path)}:${number}`;
     const orMistake = <Value>(read: () => Value): Value | undefined => {
       try {
@@ -58,7 +62,7 @@ export function readOverrides(path: string, students: readonly Student[], parts:
         return undefined;
       }
     };
-    if (cells.slice(header.length).some((cell) => cleanCell(cell) !== '')) {
+    if (beyondHeader !== '') {
       mistakes.push(
         `${place}: This row has more cells than the header. Put quotes round a value or comment that holds "${visible(table.delimiter)}".`,
       );
@@ -78,6 +82,14 @@ export function readOverrides(path: string, students: readonly Student[], parts:
       [`${displayPath(path)} has ${plural(mistakes.length, 'mistake')}:`, ...mistakes.slice(0, 100)].join('\n'),
     );
   return [...rows.values()];
+}
+
+/** Makes the file if there is none, with a row to fill in for each student's manual checks. */
+export function startOverrides(path: string, students: readonly Student[], checks: readonly Check[]): void {
+  const rows = checks
+    .filter(({ manual }) => manual)
+    .flatMap(({ name }) => students.map(({ id }) => [id, name, '', '']));
+  if (!existsSync(path)) writeAtomically(path, tableText([Object.keys(COLUMNS), ...rows]));
 }
 
 /** By id or, failing that, by a name or alias that only one student has. */

@@ -6,6 +6,7 @@ import { submissionAt } from '../lms/submission.ts';
 import type { Host } from '../run/host.ts';
 import type { Spec } from '../spec/spec.ts';
 import { runChecks, saysNothingOfSource } from './checks.ts';
+import { IF_IT_VARIES } from './explain.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { openSubmission } from './open-submission.ts';
 import { commandProgram, type Program, specProgram } from './program.ts';
@@ -16,9 +17,10 @@ export async function trustedProgram(spec: Spec, host: Host, command: Command | 
   if (command !== undefined) return commandProgram(command, process.cwd(), spec.cases, host);
   if (spec.solution) return solutionProgram(await prepareGrader(spec, host, 'none'), spec.solution);
   if (spec.program === undefined && spec.cases.some(({ run }) => !run)) {
-    throw new UserError(
-      `${spec.label} names no program to run. Add "program:" to it, or give one: \`-- COMMAND\`${spec.submission ? ' or `--submission PATH`' : ''}.`,
-    );
+    const mend = spec.submission
+      ? `To check your work, add: --submission ${spec.submission.files.length === 1 ? spec.submission.files[0] : 'FOLDER'}`
+      : 'Add "program:" to it, or give one after `--`.';
+    throw new UserError(`${spec.label} names no program to run. ${mend}`);
   }
   return specProgram(spec, host);
 }
@@ -53,7 +55,8 @@ export async function checkReference(grader: Grader): Promise<void> {
       [
         'Nobody was graded, because the reference fails its own cases:',
         ...lines,
-        `Mend the spec or the reference. For the details: ${shellLine(['nim', 'test', spec.label])}`,
+        `Mend the spec or the reference. ${IF_IT_VARIES}`,
+        `For the details: ${shellLine(['nim', 'test', spec.label])}`,
       ].join('\n'),
     ),
   );

@@ -83,7 +83,7 @@ export interface SubmissionRecord {
   aliases?: string[] | undefined;
   /** The files that the teacher picked. */
   chosen?: readonly string[] | undefined;
-  /** Of the files that were graded. */
+  /** Of the contents of the files that were handed in. */
   hash: string;
 }
 

@@ -35,7 +35,12 @@ export function inputOf(testCase: Case, patient: boolean): Input {
   return { io: 'terminal', typist: typistOf(testCase.input, hintsFor(testCase)), end: testCase.end, patient };
 }
 
-export function caseResult(testCase: Case, outcome: Outcome): CaseResult {
+export function caseResult(testCase: Case, judged: Outcome): CaseResult {
+  // To differ from a transcript that has yet to be recorded says nothing about the program.
+  const outcome =
+    testCase.transcript?.missing && judged.mismatch?.in === 'transcript'
+      ? { ...judged, mismatch: undefined, message: judged.message ?? 'This case has no expected transcript yet.' }
+      : judged;
   const { verdict, ...rest } = outcome;
   const { mismatch } = outcome;
   const expected =

@@ -22,3 +22,15 @@ export function totalOf(parts: readonly Scored[]): Pick<Result, 'score' | 'maxSc
 export function rounded(points: number): number {
   return Math.round(points * 1e6) / 1e6;
 }
+
+/** What the assignment is out of, for those who are excused from no part of it. */
+export function fullMarks(results: readonly Result[]): number {
+  const parts = [...(results[0]?.cases ?? []), ...(results[0]?.checks ?? [])];
+  return totalOf(parts.map((part) => ({ ...part, ...part.override?.graded }))).maxScore;
+}
+
+/** Someone excused from a part has a total out of less, and keeps their share of the whole. */
+export function outOf(full: number, { score, maxScore }: Result): number | null {
+  if (score === null || maxScore === full) return score;
+  return maxScore === 0 ? null : (score * full) / maxScore;
+}

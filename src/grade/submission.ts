@@ -6,7 +6,7 @@ import picomatch from 'picomatch';
 import { allFinished } from '../base/all-finished.ts';
 import { decodeText } from '../base/decode.ts';
 import { displayPath, type NamedFile } from '../base/files.ts';
-import { hashFiles } from '../base/hash.ts';
+import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
 import type { Identity } from '../checks/check.ts';
@@ -38,7 +38,7 @@ export async function gradeSubmission(
   const { spec, rules } = grader;
   const opened = await openSubmission(grader, submission, chosen);
   try {
-    const { hash, sources, obstacle } = read(opened, rules.files);
+    const { hash, version, sources, obstacle } = read(opened, rules.files);
     const { id, name, late, aliases, path } = submission;
     const outcomes = await runCases(spec.cases, async (testCase) => {
       const work = async () => bounded(await runCase(testCase, opened.program), testCase);
@@ -62,7 +62,7 @@ export async function gradeSubmission(
     return {
       spec: spec.name,
       specFile: spec.label,
-      submission: { id, name, late, aliases, chosen: chosen.length > 0 ? chosen : undefined, hash },
+      submission: { id, name, late, aliases, chosen: chosen.length > 0 ? chosen : undefined, hash: version },
       target: path === undefined ? undefined : ['--submission', displayPath(path)],
       ...totalOf([...cases, ...checks]),
       cases,
@@ -83,11 +83,13 @@ async function runCases(cases: readonly Case[], run: (testCase: Case) => Promise
   return allFinished(cases.map((each, index) => visible[index] ?? run(each)));
 }
 
-function read({ files, obstacle }: OpenSubmission, required: readonly string[]) {
+/** `hash` is of what is run. `version` is of what was handed in, and so stays when the teacher picks a file. */
+function read({ files, handedIn, obstacle }: OpenSubmission, required: readonly string[]) {
   try {
-    return { hash: hashFiles(files), sources: obstacle ? [] : sourcesOf(files, required), obstacle };
+    const version = hashValue(handedIn.map(({ path }) => hashFile(path)).sort());
+    return { hash: hashFiles(files), version, sources: obstacle ? [] : sourcesOf(files, required), obstacle };
   } catch (error) {
-    return { hash: '', sources: [], obstacle: unreadable(error) };
+    return { hash: '', version: '', sources: [], obstacle: unreadable(error) };
   }
 }
 

@@ -1,8 +1,36 @@
 // Signs, across a class, that the fault is the spec's and not the students'.
+import { posix } from 'node:path';
+import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
+import { listOf } from '../base/words.ts';
+import type { Submission } from '../lms/submission.ts';
 import type { Spec } from '../spec/spec.ts';
 import { saysNothingOfSource } from './checks.ts';
 import type { Result } from './result.ts';
+
+const FEWEST_ALIKE = 3;
+
+/** Throws if nobody has the required file, and most have another of its kind under one name. */
+export function refuseMisnamedFile(
+  { label, submission }: Spec,
+  submissions: readonly Submission[],
+  results: readonly Result[],
+): void {
+  if (!results.every(({ cases }) => cases[0]?.verdict === 'missing-file')) return;
+  const required = submission?.files ?? [];
+  const counts = new Map<string, number>();
+  for (const { entries } of submissions) {
+    for (const name of new Set(entries.map((entry) => posix.basename(entry.name)))) {
+      if (!required.includes(name) && required.some((each) => posix.extname(each) === posix.extname(name)))
+        counts.set(name, (counts.get(name) ?? 0) + 1);
+    }
+  }
+  const [name = '', count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
+  if (count < FEWEST_ALIKE || 2 * count <= submissions.length) return;
+  throw new UserError(
+    `Nobody was graded, because no submission has ${listOf(required, 'and')}, while ${count} of ${submissions.length} have ${quote(name)}. If that is the name you asked for, put it in "submission.files" and "submission.run" of ${label}.`,
+  );
+}
 
 export function passedByNobody(spec: Spec, results: readonly Result[]): string[] {
   const cases = spec.cases.filter((_, index) => results.every((result) => result.cases[index]?.verdict !== 'passed'));
@@ -12,7 +40,8 @@ export function passedByNobody(spec: Spec, results: readonly Result[]): string[]
   return results.length < 2
     ? []
     : [...cases, ...checks].map(
-        ({ name }) => `Nobody passes ${quote(name)}. Make sure that it is right before you hand back grades.`,
+        ({ name }) =>
+          `Nobody passes ${quote(name)}. Make sure that it and the spec's "submission" are right before you hand back grades.`,
       );
 }
 

@@ -1,8 +1,10 @@
 // One spec against one program: the work of `nim test`.
+
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { suggest } from '../base/words.ts';
+import { isGlob, isNameFor } from '../lms/locate.ts';
 import { submissionAt } from '../lms/submission.ts';
 import type { SandboxChoice } from '../run/confine.ts';
 import type { Host } from '../run/host.ts';
@@ -33,7 +35,14 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   const submission = submissionAt(target.submission);
   const grader = await prepareGrader(spec, host, target.sandbox ?? 'auto', [target.submission]);
   // Choosing among files is the teacher's business, in overrides.csv.
-  return resultsOf(spec, [{ ...(await gradeSubmission(grader, submission)), review: [] }], grader);
+  const results = resultsOf(spec, [{ ...(await gradeSubmission(grader, submission)), review: [] }], grader);
+  const [wanted = '*', ...others] = grader.rules.files;
+  const isLoneFile = submission.naming === 'file' && !/\.zip$/i.test(submission.id);
+  if (isLoneFile && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, submission.id))
+    results.warnings.push(
+      `Rename ${quote(submission.id)} to ${wanted} before you hand it in, or it may count as missing.`,
+    );
+  return results;
 }
 
 /** The specs with only the named cases. Throws rather than leave nothing to run. */

@@ -28,11 +28,20 @@ export interface CollectOptions {
 
 const MAX_LISTED = 12;
 
-export async function collect(submission: Submission, options: CollectOptions): Promise<Collected> {
+/** `handedIn` is all of the latest attempt, whatever is required or chosen. */
+export async function collect(
+  submission: Submission,
+  options: CollectOptions,
+): Promise<Collected & { handedIn: NamedFile[] }> {
+  const latest = await unpack(submission.entries, options.spare, options.required);
+  return { ...(await choose(submission, latest, options)), handedIn: latest.files };
+}
+
+async function choose(submission: Submission, latest: Unpacked, options: CollectOptions): Promise<Collected> {
   const { required, chosen, spare } = options;
   const find = (files: NamedFile[], picks = chosen) =>
     locate(files, { required, chosen: picks, contentOf: ({ path }) => hashFile(path) });
-  const latest = await unpack(submission.entries, spare, required);
+
   const attempts = new Set(submission.earlier.map(({ name }) => name.split('/')[0])).size;
   const guesses = [...(attempts > 0 ? [`Took the latest of ${attempts + 1} attempts.`] : []), ...latest.guesses];
 

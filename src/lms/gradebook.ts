@@ -31,6 +31,8 @@ export interface Filled {
   filled: number;
   /** Filled, but on the strength of a name alone. */
   byName: Grade[];
+  /** The cell held another grade, which may have been set by hand in the LMS. */
+  replaced: { grade: Grade; before: string; after: string }[];
   unplaced: { grade: Grade; reason: string }[];
   /** The names or ids of the rows that are no graded student's. */
   unmatchedRows: string[];
@@ -41,7 +43,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
   const column = chooseColumn(format.gradeColumns(sheet), sheet, options, path);
   const factor = scaleFactor(column, options, path);
   const mark = decimalMark(table.delimiter, [column.maximum ?? '', ...sheet.rows.flat()]);
-  const result = { lms: format.name, column: column.title, byName: [] as Grade[], unplaced: [] as Filled['unplaced'] };
+  const result: Pick<Filled, 'byName' | 'replaced' | 'unplaced'> = { byName: [], replaced: [], unplaced: [] };
   const cells = new Map<Row | undefined, string>();
   const matched = new Set<string[]>();
   const matches = matchStudents(grades, options.layout, format, sheet);
@@ -67,6 +69,9 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
         reason: points ? `excused, which must be set by hand in ${format.name}` : 'the total awaits you',
       });
     if (cell && match.byName) result.byName.push(grade);
+    const before = match.row[column.index] ?? '';
+    if (cell && /^[\d.,]+$|^EX$/.test(before) && cell !== before && numberIn(cell) !== numberIn(before))
+      result.replaced.push({ grade, before, after: cell });
   }
   const text = table.rows.map((row) => withCell(row, column.index, cells.get(row), table.delimiter)).join('');
   const label = (row: string[]) =>
@@ -74,6 +79,8 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
   const unmatchedRows = sheet.rows.filter((row) => format.isStudent(row, sheet) && !matched.has(row)).map(label);
   return {
     ...result,
+    lms: format.name,
+    column: column.title,
     bytes: encodeAs((table.hasBom ? '\ufeff' : '') + text, table.encoding),
     filled: cells.size,
     unmatchedRows,
@@ -134,12 +141,17 @@ function chooseColumn(
 }
 
 function scaleFactor({ title, maximum }: GradeColumn, { maxScore, scale }: FillOptions, path: string): number {
-  const most = Number(maximum?.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));
+  const most = numberIn(maximum);
   if (!(most > 0) || Math.abs(most - maxScore) < 0.005 || scale === false) return 1;
   if (scale && maxScore > 0) return most / maxScore;
   throw new UserError(
     `In ${displayPath(path)}, ${quote(title)} is out of ${most}, but the results are out of ${maxScore}. Pass --scale to convert them, or --no-scale to enter them as they are.`,
   );
+}
+
+/** With a decimal point or comma, and perhaps marks between the thousands. */
+function numberIn(cell: string | undefined): number {
+  return Number(cell?.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));
 }
 
 /** As the file's other numbers have it. With none to go by, semicolons mean a locale with decimal commas. */

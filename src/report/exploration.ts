@@ -6,7 +6,7 @@ import { failureLines } from './failure.ts';
 import type { Paint } from './style.ts';
 
 export function explorationReport(exploration: Exploration, paint: Paint): string {
-  const { faults, students, runs, seed, leftOut } = exploration;
+  const { faults, students, runs, seed, leftOut, leftOutInput = [] } = exploration;
   const nameOf = (id: string) => {
     const name = students?.find((student) => student.id === id)?.name ?? id;
     return visible(name === id ? id : `${name} (${id})`);
@@ -37,7 +37,10 @@ export function explorationReport(exploration: Exploration, paint: Paint): strin
       ];
   const cut =
     leftOut > 0
-      ? [`The reference itself failed in ${plural(leftOut, 'run')}. The inputs that made it fail were left out.`]
+      ? [
+          `The reference itself failed in ${plural(leftOut, 'run')}. The inputs that made it fail were left out.`,
+          `The shortest was: ${inputsInWords(leftOutInput)}`,
+        ]
       : [];
   return `${[...sections.flat(), ...closing, ...cut].join('\n')}\n`;
 }

@@ -71,7 +71,7 @@ export function reviewNotes(result: Result): string[] {
   const checks = result.checks.filter(({ override }) => !override?.value);
   const unscored = checks
     .filter(({ score, findings }) => score === null && findings.length === 0 && ran)
-    .map(({ name }) => `${name}: awaits your points.`);
+    .map(({ name }) => `${name}: awaits your points, in overrides.csv.`);
   const flagged = checks.flatMap(({ name, score, findings }) => {
     const [first, ...more] = findings.filter(({ review }) => review || score === null);
     return first ? [`${name}: ${findingInWords(first)}${more.length > 0 ? ` (and ${more.length} more)` : ''}`] : [];

@@ -1,9 +1,8 @@
-import { stringify } from 'csv-stringify/sync';
-import { visible } from '../base/visible.ts';
+import { tableText } from '../base/table.ts';
 import type { Result, Results, Scored } from '../grade/result.ts';
 import { overrideInWords, reviewNotes } from './facts.ts';
 
-/** A row a student, with a column for each case and check. The BOM makes Excel read it as UTF-8. */
+/** A row a student, with a column for each case and check.  */
 export function gradesCsv({ results }: Results): string {
   const partsOf = ({ cases, checks }: Result) => [...cases, ...checks];
   const header = [
@@ -30,16 +29,9 @@ export function gradesCsv({ results }: Results): string {
       [...overrides, ...reviewNotes(result)].join(' | '),
     ];
   });
-  const safe = [header, ...rows].map((row) => row.map((value) => (typeof value === 'string' ? asText(value) : value)));
-  // A semicolon starts a new cell in some locales, unless it is quoted.
-  return stringify(safe, { bom: true, record_delimiter: 'windows', quoted_match: /[;']/ });
+  return tableText([header, ...rows]);
 }
 
 function cell({ score, override }: Omit<Scored, 'name'>): number | string {
   return override?.excused ? 'excused' : (score ?? '');
-}
-
-/** A spreadsheet runs what begins like a formula, also after a semicolon where that is its delimiter. */
-function asText(text: string): string {
-  return visible(text).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }

@@ -1,7 +1,9 @@
 // The results of `nim grade`, for a terminal.
+
 import { shorten, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
 import type { Result, Results } from '../grade/result.ts';
+import { fullMarks, outOf } from '../grade/score.ts';
 import { awaitsTeacher, notesInBrief, reviewNotes, scoreInWords, signOf } from './facts.ts';
 import { type Paint, padded, widthOf } from './style.ts';
 
@@ -9,10 +11,11 @@ const MAX_ROWS = 60;
 const MAX_LISTED = 15;
 
 export function classSummary({ results, download }: Results, paint: Paint): string {
-  const scores = results.flatMap(({ score }) => score ?? []);
+  const maxScore = fullMarks(results);
+  const scores = results.flatMap((result) => outOf(maxScore, result) ?? []);
   const mean =
     scores.length > 0
-      ? ` Mean ${(scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(1)} of ${Math.max(...results.map(({ maxScore }) => maxScore))}.`
+      ? ` Mean ${(scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(1)} of ${maxScore}.`
       : '';
   const waiting = results.filter(awaitsTeacher);
   const flagged = results.filter((result) => !awaitsTeacher(result) && reviewNotes(result).length > 0).length;
@@ -23,6 +26,10 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
       paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`),
       waiting.map((result) => `${result.submission?.id}: ${reviewNotes(result)[0] ?? ''}`),
     ),
+    listed(
+      paint('yellow', 'Scored as missing, so have a look:'),
+      results.filter(scoredAsMissing).map((result) => `${result.submission?.id}: ${reviewNotes(result)[0]}`),
+    ),
     listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
     [
       `Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${flagged > 0 ? ` ${flagged} flagged for review.` : ''}`,
@@ -32,6 +39,10 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n')}\n`;
+}
+
+function scoredAsMissing(result: Result): boolean {
+  return result.score !== null && result.cases[0]?.verdict === 'missing-file' && reviewNotes(result).length > 0;
 }
 
 function studentTable(results: Result[], paint: Paint): string[] {

@@ -63,10 +63,18 @@ function resultLines(results: Results, result: Result, { paint, self }: TextOpti
     .flatMap((failure) => {
       const record = recordOf(results, result, failure.name);
       const title = paint('red', `── ${visible(failure.name)}: ${failure.verdict} ──`);
-      // A program that never ran fails every case in the same words, and once is enough.
-      const same = failure.ending ? undefined : seen.get(`${failure.message}${failure.log}`);
+      // A program that fails before any input does so in every case, and once is enough.
+      const key = JSON.stringify([
+        failure.message,
+        failure.log,
+
+        failure.ending && record?.hint,
+      ]);
+      const failsAtOnce =
+        !failure.ending || (failure.log && failure.typed.length === 0 && !failure.mismatch?.agreedLines);
+      const same = failsAtOnce && seen.get(key);
       if (same) return [title, `The same as ${visible(same)}.`, ''];
-      seen.set(`${failure.message}${failure.log}`, failure.name);
+      seen.set(key, failure.name);
       return [
         title,
         ...failureLines(failure, record, { paint, reproduce: reproduction(self, result, failure.name) }),

@@ -1,7 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
+import picomatch from 'picomatch';
+import { scriptOf } from '../base/command.ts';
 import { displayPath, readText } from '../base/files.ts';
 import { packageRoot } from '../base/package.ts';
+import { shellLine } from '../base/shell.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { plural, suggest } from '../base/words.ts';
@@ -9,13 +12,15 @@ import { buildCase, buildDefaults } from './case.ts';
 import { buildCheck } from './check.ts';
 import type { WrittenSpec } from './schema.ts';
 import { Sources } from './sources.ts';
-import type { Spec } from './spec.ts';
+import type { Case, Spec } from './spec.ts';
 import { validate } from './validate.ts';
 import { type Mistake, parseYaml } from './yaml.ts';
 
 export const MAX_SPEC_BYTES = 2 * 2 ** 20;
 export const BUILTIN = 'builtin:';
 const MAX_MISTAKES_SHOWN = 100;
+// Read as YAML, a student's work would seem to be full of mistakes.
+const NOT_A_SPEC = /\.(?:py|ipynb|c|cc|cpp|cs|java|[cm]?js|ts|rb|rs|go|sh|zip)$/i;
 
 export interface LoadOptions {
   /** Accept cases whose expected text has yet to be recorded. */
@@ -65,7 +70,17 @@ export function parseSpec(source: string, file: string, { updating = false }: Lo
 }
 
 function specFile(label: string): string {
-  if (!label.startsWith(BUILTIN)) return resolve(label);
+  if (!label.startsWith(BUILTIN)) {
+    if (NOT_A_SPEC.test(label))
+      throw new UserError(
+        `${label} is not a spec, whose name ends in .yaml. To check it against one, write: nim test SPEC.yaml --submission ${shellLine([label])}`,
+      );
+    if (!existsSync(label))
+      throw new UserError(
+        `Cannot read ${label}: there is no such file or folder. You are in ${process.cwd()}: go to the spec's folder, or give its whole path.`,
+      );
+    return resolve(label);
+  }
   const folder = join(packageRoot(), 'specs');
   const file = join(folder, `${basename(label.slice(BUILTIN.length))}.yaml`);
   if (existsSync(file)) return file;
@@ -79,6 +94,7 @@ function buildSpec(written: WrittenSpec, sources: Sources): Spec {
   const cases = written.cases.map((each, index) => buildCase(defaults, each, ['cases', index], sources));
   const checks = (written.checks ?? []).map((each, index) => buildCheck(each, ['checks', index], report));
   refuseRepeatedNames({ cases, checks }, sources);
+  refuseOwnScript(written, cases, sources);
   if (written.solution && written.program)
     report(['solution'], 'The spec has "program" too. Keep one reference.', 'key');
   if (written.solution && !written.submission)
@@ -98,6 +114,20 @@ function buildSpec(written: WrittenSpec, sources: Sources): Spec {
       ? { name: basename(written.starter), text: sources.text(written.starter, ['starter']) }
       : undefined,
   };
+}
+
+/** A script that lies beside the spec is not in a submission's folder, and the whole class would crash for want of it. */
+function refuseOwnScript({ submission, program }: WrittenSpec, cases: readonly Case[], sources: Sources): void {
+  const script = submission && !submission.build ? scriptOf(submission.run) : undefined;
+  if (!script || !submission?.files?.length || picomatch.isMatch(script, submission.files)) return;
+  const isCopiedIn = cases.every(({ run, files }) => run || files.some(({ name }) => name === script));
+  const isOwn = existsSync(sources.resolve(script)) || basename(scriptOf(program ?? []) ?? '') === script;
+  if (isOwn && !isCopiedIn) {
+    sources.report(
+      ['submission', 'run'],
+      `This runs ${script}, which students are not asked for. Name their file here, or add ${script} to "submission.files", or copy yours in with "files: [${script}]".`,
+    );
+  }
 }
 
 /** Overrides and reports know a case or check by its name alone. */

@@ -126,3 +126,9 @@ describe.concurrent('nim record --from', () => {
     await passes(cwd);
   });
 });
+
+test('an --arg that is one of our own options goes to the program', async () => {
+  const cwd = folder({ 'spec.yaml': { program: 'printf "%s\\n"', cases: [] } });
+  await nim(['record', 'spec.yaml', '--arg', '--version'], { cwd });
+  expect(read(cwd, 'spec.yaml')).toContain('expect: |\n      --version\n');
+});

@@ -63,9 +63,26 @@ describe.concurrent('nim test --update', () => {
     const before = read(cwd, 'spec.yaml');
     expect(await update(cwd)).toMatchObject({
       exitCode: 1,
-      stdout: expect.stringContaining(`A run that ends ${verdict} is not recorded`),
+      stdout: expect.stringContaining(`A run with the verdict ${verdict} is not recorded`),
     });
     expect(read(cwd, 'spec.yaml')).toBe(before);
+  });
+
+  test('says how to record another exit status, and finds no fault with the output meanwhile', async () => {
+    const specWith = (keys) => ({ 'spec.yaml': { program: 'echo no; exit 3', cases: [{ name: 'a', ...keys }] } });
+    const cwd = folder(specWith({}));
+    const { stdout } = await update(cwd);
+    expect(stdout).toContain(`give the case "exit: 3", and 'expect: ""'`);
+    expect(stdout).not.toContain('should have finished');
+    expect((await update(write(cwd, specWith({ exit: 3, expect: '' })))).stdout).toContain('  + no\n');
+  });
+
+  test('says so when the program does not repeat itself', async () => {
+    const cwd = folder({ 'spec.yaml': { program: 'echo "process $$"', cases: [{ name: 'a' }] } });
+    expect(await update(cwd)).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining('did not repeat itself in "a"'),
+    });
   });
 
   test('never rewrites a passing case through a file or an alias that it shares', async () => {

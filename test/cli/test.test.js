@@ -93,7 +93,8 @@ test.each(['text', 'json'])('hostile output leaves a %s report valid and the ter
 });
 
 test.concurrent.each([
-  [['test'], 'There is no folder specs/ here.'],
+  [['test'], 'There is no folder specs/ here. Name the spec, such as doubler.yaml.'],
+  [['test', 'doubler.yaml', 'main.sh'], 'write: nim test SPEC.yaml --submission main.sh'],
   [['test', 'absent.yaml'], 'Cannot read absent.yaml: there is no such file or folder.'],
   [['test', 'builtin:nimm'], 'Did you mean "builtin:nim"?'],
   [['test', 'builtin:nim', '--case', 'Test 9'], 'There is no case "Test 9".'],
@@ -104,7 +105,7 @@ test.concurrent.each([
   [['test', 'builtin:nim', '--submission', 'absent.py'], 'Cannot read absent.py'],
   [['test', 'builtin:nim', '--submission', '.', '--', 'true'], 'not both'],
   [['test', 'empty.yaml'], 'empty.yaml has no cases'],
-  [['test', 'doubler.yaml'], 'names no program to run'],
+  [['test', 'doubler.yaml'], 'names no program to run. To check your work, add: --submission main.sh'],
   [['test', '--format', 'xml'], "argument 'xml' is invalid"],
   [['play', '--piles', '0'], 'sizes from 1 to 999'],
   [['tset'], 'Did you mean test?'],
@@ -115,4 +116,16 @@ test.concurrent.each([
   expect([exitCode, stdout]).toEqual([2, '']);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^ +at /m);
+});
+
+test.concurrent('a student is told to rename a file that passes under another name, and of a syntax error once', async () => {
+  const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'my lab.sh': DOUBLER.right, 'main.sh': 'if' });
+  const check = (file) => nim(['test', 'spec.yaml', '--submission', file], { cwd });
+  expect(await check('my lab.sh')).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining('Rename "my lab.sh" to main.sh before you hand it in'),
+  });
+  const broken = await check('main.sh');
+  expect(broken.stdout).toContain('── five: crashed ──\nThe same as two.');
+  expect(broken.stderr).not.toContain('Rename');
 });

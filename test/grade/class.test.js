@@ -83,9 +83,11 @@ describe.concurrent('nim grade', () => {
     expect([run.exitCode, run.results.download.unassigned]).toEqual([1, ['notes.txt']]);
     expect(run.stdout).toContain('with the item "file" and the value "a/main.sh" or "b/main.sh"');
 
-    appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'two,file,a/main.sh,\n');
+    appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'two,file,a/main.sh,\ntwo,five,2,\n');
     expect((await nim(['export', 'book.csv'], { cwd })).stderr).toContain('has changed since');
-    expect(await grade(cwd)).toMatchObject({ exitCode: 0, students: { two: { score: 3 } } });
+    const chosen = await grade(cwd);
+    expect(chosen).toMatchObject({ exitCode: 0, students: { two: { score: 3 } } });
+    expect(chosen.stderr).not.toContain('earlier version');
   });
 
   test.each([
@@ -102,10 +104,27 @@ describe.concurrent('nim grade', () => {
       'the check "Lint" fails on the solution',
     ],
     ['a solution that fails', { solution: 'class/b' }, 'the reference fails its own cases'],
+    [
+      'a run that names the reference',
+      { program: 'sh ref/own.sh', submission: { files: ['main.sh'], run: 'sh own.sh' } },
+      'This runs own.sh, which students are not asked for.',
+    ],
   ])('stops before anyone gets a zero on %s', async (_, keys, message) => {
     const cwd = classOf({ a: DOUBLER.right, b: DOUBLER.wrong }, { ...DOUBLER.spec, ...keys });
     expect(await grade(cwd)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
     expect(existsSync(join(cwd, 'nim-results/grades.csv'))).toBe(false);
+  });
+
+  test('stops where the class handed in another name than the spec asks for, but not for a few strays', async () => {
+    const spec = { ...DOUBLER.spec, submission: { files: ['solution.sh'], run: 'sh solution.sh' } };
+    const cwd = classOf({ a: DOUBLER.right, b: DOUBLER.right }, spec);
+    const few = await grade(cwd);
+    expect([few.exitCode, scores(few)]).toEqual([0, { a: 0, b: 0 }]);
+    expect(few.stdout).toContain('Scored as missing, so have a look:\n  a: There is no solution.sh.');
+    expect(await grade(write(cwd, { 'class/c/main.sh': DOUBLER.wrong }))).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('no submission has solution.sh, while 3 of 3 have "main.sh"'),
+    });
   });
 
   test('gives no zero for a linter that fails on everyone without naming a line', async () => {

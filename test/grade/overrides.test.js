@@ -36,6 +36,16 @@ describe.concurrent('overrides', () => {
     ]);
   });
 
+  test('start with a row for each manual score, which counts once it is filled in', async () => {
+    const cwd = folder({ 'spec.yaml': spec, 'class/=a/main.sh': DOUBLER.right, 'class/b/main.sh': DOUBLER.right });
+    await grade(cwd);
+    expect(read(cwd, FILE)).toBe(`\ufeffstudent,item,value,comment\r\n"'=a",Design,,\r\nb,Design,,\r\n`);
+    write(cwd, { [FILE]: read(cwd, FILE).replace('Design,', 'Design,1') });
+    expect(totals(await grade(cwd))).toEqual(['4/4', 'null/4']);
+    write(cwd, { [FILE]: `${HEADER}b,Design 1\n` });
+    expect((await grade(cwd)).stderr).toContain('There is no case or check "Design 1"');
+  });
+
   const european = 'sep=;\r\nStudent;Item;Points;Comment\r\n7;five;1,5;Close, très\r\n;;;\r\n7;Design;50\u00a0%;\r\n';
   test.each([
     ['semicolons, decimal commas and a lost zero', `\ufeff${european}`],
@@ -90,8 +100,11 @@ FILE:6: This student and item have a row already, at FILE:5. Keep one of the two
       exitCode: 2,
       stderr: expect.stringContaining('has changed since'),
     });
-    await grade(cwd);
-    expect((await nim(['export', 'book.csv'], { cwd })).exitCode).toBe(0);
+    expect((await grade(cwd)).stdout).toContain('Mean 3.5 of 4.');
+    expect(await nim(['export', 'book.csv'], { cwd })).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringContaining('In place of another grade:\n  007: 9 becomes 3\n'),
+    });
     expect(read(cwd, 'book-filled.csv')).toContain('A,1,007,,3\nB,2,b,,4\nC,3,c,,EX\n');
   });
 });

@@ -1,7 +1,9 @@
 // The class at a glance.
+
 import { visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
 import type { Result, Results } from '../../grade/result.ts';
+import { fullMarks, outOf } from '../../grade/score.ts';
 import { awaitsTeacher, lostPoints, notesInBrief, recordOf, reviewNotes, scoreInWords, signOf } from '../facts.ts';
 import { groupMistakes, type MistakeGroup } from '../mistakes.ts';
 import { type Content, type Html, html } from './html.ts';
@@ -14,8 +16,8 @@ const REVIEWS_SHOWN = 8;
 
 export function overview(all: Results): Html {
   const { results, specs, download, warnings } = all;
-  const scores = results.flatMap(({ score }) => score ?? []).sort((a, b) => a - b);
-  const maxScore = results.reduce((most, result) => Math.max(most, result.maxScore), 0);
+  const maxScore = fullMarks(results);
+  const scores = results.flatMap((result) => outOf(maxScore, result) ?? []).sort((a, b) => a - b);
   const median = ((scores[(scores.length - 1) >> 1] ?? 0) + (scores[scores.length >> 1] ?? 0)) / 2;
   const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
   const figure = (label: string, value: number, outOf?: number) =>

@@ -106,7 +106,7 @@ function rerun(result: Result, { name }: CaseResult, reader: Reader): string {
 function checkView(check: CheckResult): Html {
   const { name, score, findings, override } = check;
   let state = findings.length > 0 ? badge('warn', 'worth a look') : badge('good', 'passed');
-  if (lostPoints(check)) state = badge('bad', 'not met');
+  if (lostPoints(check)) state = badge('bad', score && score > 0 ? 'partly met' : 'not met');
   if (score === null) state = badge('warn', 'awaits the teacher');
   return html`<div class="card"><div class="summary"><b>${visible(name)}</b>${state}<span class="points">${scoreInWords(check)}</span></div>
 ${(findings.length > 0 || override) && html`<div class="body">${overrideNote(override)}<ul>${findings.map((finding) => html`<li>${visible(findingInWords(finding))}</li>`)}</ul></div>`}</div>`;
