@@ -1,5 +1,4 @@
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { causeOf } from '../base/user-error.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './driver.ts';
@@ -8,7 +7,7 @@ import { asOtherUser } from './other-user.ts';
 import { failedRun, type Run, type RunRequest } from './run.ts';
 import { Running } from './running.ts';
 import type { Sandbox } from './sandbox.ts';
-import { copyInto, removeFolder, Scratch } from './scratch.ts';
+import { removeFolder, Scratch } from './scratch.ts';
 import { openSetting, type Setting } from './setting.ts';
 import type { Toolchain } from './toolchain.ts';
 
@@ -68,12 +67,12 @@ export class Host {
     let setting: Setting | undefined;
     let running: Running | undefined;
     try {
-      fresh = this.scratch.lease();
-      if (typeof request.folder !== 'string') copyInto(join(fresh, 'work'), request.folder);
-      setting =
-        confinement?.sandbox?.setting(request, this.driver, fresh) ??
-        openSetting(request, this.driver, fresh, confinement?.toolchain);
-      if (confinement?.asOtherUser) setting = asOtherUser(setting, fresh, this.scratch.root);
+      setting = confinement?.sandbox?.setting(request, this.driver);
+      if (!setting) {
+        fresh = this.scratch.lease(typeof request.folder === 'string' ? [] : request.folder);
+        setting = openSetting(request, this.driver, fresh, confinement?.toolchain);
+        if (confinement?.asOtherUser) setting = asOtherUser(setting, fresh, this.scratch.root);
+      }
       running = new Running(request, setting, this.driver);
       this.live.add(running);
       const run = await running.run();

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { attempt } from '../base/attempt.ts';
-import { statFields } from './proc.ts';
+import { readOnce, statFields } from './proc.ts';
 
 const MAX_SWEEPS = 50;
 const FEW_PIDS = 64;
@@ -12,7 +12,11 @@ export function killTree(root: number, pids: readonly number[]): void {
     spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
     return;
   }
+  // Most are gone already, which `process.kill` reports by an exception, and a stack trace costs more than the call.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   for (const pid of [-root, ...pids]) attempt(() => process.kill(pid, 'SIGKILL'));
+  Error.stackTraceLimit = stackTraceLimit;
 }
 
 /**
@@ -21,7 +25,7 @@ export function killTree(root: number, pids: readonly number[]): void {
  */
 export function killStrays(root: number, mark: string | { uid: number }): void {
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-    const newest = Number(attempt(() => readFileSync('/proc/loadavg', 'latin1').split(' ')[4]));
+    const newest = Number(attempt(() => readOnce('/proc/loadavg')?.split(' ')[4]));
     if (!newest || newest === root) return;
     // Process ids wrap round. While they have not, trying the few since `root` is quicker than listing all.
     const younger =
@@ -39,7 +43,7 @@ export function killStrays(root: number, mark: string | { uid: number }): void {
 }
 
 function belongs(pid: number, root: number, mark: string | { uid: number }): boolean {
-  const [state, parent, , session] = statFields(readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  const [state, parent, , session] = statFields(readOnce(`/proc/${pid}/stat`) ?? ') Z');
   if (state === 'Z' || Number(parent) === process.pid) return false;
   if (typeof mark !== 'string') return readFileSync(`/proc/${pid}/status`, 'latin1').includes(`\nUid:\t${mark.uid}\t`);
   return Number(session) === root || readFileSync(`/proc/${pid}/environ`).includes(`${mark}\0`);

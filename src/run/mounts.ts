@@ -1,9 +1,11 @@
 // What of this machine's files a sandbox shows, all read-only: the system, and the installations of the toolchain.
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { isInside } from '../base/files.ts';
+import { copyInto, makeFolder } from './scratch.ts';
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 // Only what runtimes need. The rest of /etc may hold proxies, tokens and the names of the staff.
@@ -14,21 +16,21 @@ interface Mount {
   args: string[];
 }
 
-/** `secrets` are files and folders that stay out of sight even where they lie inside what is shown. */
-export function mountArguments(executables: readonly string[], secrets: readonly string[]): string[] {
+/**
+ * `secrets` are files and folders that stay out of sight even where they lie inside what is shown. `etcCopy` is a free
+ * path, where the part of /etc that is shown gets gathered: bubblewrap reads the whole mount table for each mount.
+ */
+export function mountArguments(executables: readonly string[], secrets: readonly string[], etcCopy: string): string[] {
   const hidden = [...new Set([...secrets, homedir()].flatMap((path) => attempt(() => realpathSync(path)) ?? []))];
-  const etc = readdirSync('/etc')
-    .filter((name) => ETC.test(name))
-    .map((name) => `/etc/${name}`);
-  const system = [...SYSTEM, ...etc].filter(existsSync);
+  const system = SYSTEM.filter(existsSync);
   const isShown = (path: string) =>
     system.some(
       (folder) =>
         isInside(folder, path) && !hidden.some((secret) => isInside(folder, secret) && isInside(secret, path)),
     );
-  const tools = [
-    ...new Set(executables.filter((path) => !isShown(path)).flatMap((path) => installationOf(path, hidden))),
-  ];
+  const inEtc = executables.filter((path) => isInside('/etc', path));
+  const outside = executables.filter((path) => !isShown(path) && !inEtc.includes(path));
+  const tools = [...new Set(outside.flatMap((path) => installationOf(path, hidden)))];
   const shown = [...system, ...tools.filter((path) => !tools.some((other) => other !== path && isInside(other, path)))];
 
   const masked = hidden.filter((secret) =>
@@ -41,6 +43,7 @@ export function mountArguments(executables: readonly string[], secrets: readonly
   );
   const maskedFolders = masked.filter((path) => statSync(path).isDirectory());
   const mounts: Mount[] = [
+    { path: '/etc', args: ['--ro-bind', gatherEtc(etcCopy, inEtc, hidden), '/etc'] },
     ...shown.map((path) => ({
       path,
       args: isLink(path) && !tools.includes(path) ? ['--symlink', readlinkSync(path), path] : show(path),
@@ -57,6 +60,28 @@ export function mountArguments(executables: readonly string[], secrets: readonly
     .map((path) => ({ path, args: ['--dir', path] }));
   const outermostFirst = [...mounts, ...folders].sort((a, b) => a.path.length - b.path.length);
   return [...outermostFirst.flatMap(({ args }) => args), ...maskedFolders.flatMap((path) => ['--remount-ro', path])];
+}
+
+/** What not everyone may read is left out, as a sandbox's own user could not read it. */
+function gatherEtc(copy: string, links: readonly string[], hidden: readonly string[]): string {
+  const gather = (from: string, to: string): void => {
+    const stats = lstatSync(from);
+    if (hidden.includes(from) || !(stats.mode & 0o004)) return;
+    if (stats.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
+    else if (stats.isFile()) copyInto(dirname(to), [{ name: basename(to), path: from }]);
+    else if (stats.isDirectory()) {
+      makeFolder(to);
+      for (const name of readdirSync(from))
+        if (from !== '/etc' || ETC.test(name)) gather(join(from, name), join(to, name));
+    }
+  };
+  gather('/etc', copy);
+  // NixOS puts links to programs there.
+  for (const link of new Set(links.filter((path) => !ETC.test(path.split('/')[2] ?? '')))) {
+    const to = join(copy, relative('/etc', link));
+    symlinkSync(realpathSync(link), join(makeFolder(dirname(to)), basename(to)));
+  }
+  return copy;
 }
 
 /** The folder above `bin` if that is an installation, and else the program alone: ~/bin must not bring in the home. */

@@ -36,6 +36,16 @@ export class ProcReader {
   }
 }
 
+/** For a short file that is read only once. `readFileSync` would take 64 KB for it, since /proc gives no sizes. */
+export function readOnce(path: string): string | undefined {
+  const proc = new ProcReader();
+  try {
+    return proc.read(path);
+  } finally {
+    proc.close();
+  }
+}
+
 /** The fields of a `stat` file from the state on, which proc(5) numbers from 3. The name before them may hold anything. */
 export function statFields(stat: string): string[] {
   return stat.slice(stat.lastIndexOf(')') + 2).split(' ', 22);

@@ -1,19 +1,21 @@
 // Runs inside bubblewrap. docs/sandbox.md lists what this guarantees.
-import { chmodSync, closeSync, openSync, writeFileSync } from 'node:fs';
+
+import { closeSync, fstatSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { findProgram } from './command-words.ts';
 import type { Driver } from './driver.ts';
 import { backstopScript, EXEC } from './launch.ts';
 import { mountArguments } from './mounts.ts';
 import { becoming } from './other-user.ts';
 import type { RunRequest } from './run.ts';
+import { copyInto, makeFolder, RUN_FOLDERS } from './scratch.ts';
 import { seccompFilter } from './seccomp.ts';
 import { invocation, SCRATCH_BYTES, type Setting, STARTED, STEADY_FOLDER } from './setting.ts';
 import type { Toolchain } from './toolchain.ts';
 
 const MAX_TASKS = 128;
 const SHARED_MEMORY_BYTES = 32 * 2 ** 20;
-const STAGING = '/mnt';
 const FIRST_UID = 1_000_000_000;
 const UIDS_PER_GRADER = 256;
 
@@ -57,48 +59,37 @@ export class Sandbox {
       ...['--proc', '/proc', '--dev', '/dev'],
       ...['--perms', '1777', '--size', String(SHARED_MEMORY_BYTES), '--tmpfs', '/dev/shm', '--remount-ro', '/dev'],
       ...['--perms', '1777', '--size', String(SCRATCH_BYTES), '--tmpfs', STEADY_FOLDER],
-      ...mountArguments(toolchain.executables, secrets),
+      ...mountArguments(toolchain.executables, secrets, join(ownFolder, 'etc')),
+      ...['--remount-ro', '/', '--chdir', '/'],
     ];
   }
 
-  /** `fresh` holds `work` and `home`, which are copied into the capped folder inside. */
-  setting(request: RunRequest, driver: Driver, fresh: string): Setting {
+  /**
+   * The sandbox stops itself just before the program, and we fill its capped folder through /proc. That spares each run
+   * a `cp`, and lets us hold the folder open, which would otherwise die with the sandbox.
+   */
+  setting(request: RunRequest, driver: Driver): Setting {
     const { argv, env, backstop, joinsStderr } = invocation(request, driver, `${STEADY_FOLDER}/home`, this.toolchain);
-    chmodSync(fresh, 0o755);
     const descriptors = this.filter ? [openSync(this.filter, 'r')] : [];
     const uid = this.setpriv ? this.takeUid() : undefined;
-    const inside = [
+    const script = [
       // bash calls the limit on processes -u, and dash -p.
       `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS} || exit`,
       ...(backstop ? [backstopScript(backstop)] : []),
-      `command -p cp -R ${STAGING}/. ${STEADY_FOLDER} && cd ${STEADY_FOLDER}/work || exit`,
-      // The folder dies with the sandbox unless we hold it open, and this pause is our chance to.
-      ...(request.collect ? ['kill -STOP $$'] : []),
-      `printf '\\${STARTED}'`,
+      'kill -STOP $$',
+      `cd ${STEADY_FOLDER}/work || exit`,
+      // The locale is set last, so that the programs on the way do not load it.
+      `export LANG="$1"; shift; printf '\\${STARTED}'`,
       EXEC,
     ];
+    const { LANG = '', ...withoutLocale } = env;
     const asUser = this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : [];
     let held: number | undefined;
     return {
-      argv: [
-        ...this.bwrap,
-        '--ro-bind',
-        fresh,
-        STAGING,
-        '--remount-ro',
-        '/',
-        '--chdir',
-        '/',
-        '--',
-        ...asUser,
-        '/bin/sh',
-        '-c',
-        inside.join('\n'),
-        'sh',
-        ...argv,
-      ],
+      argv: [...this.bwrap, '--', ...asUser, '/bin/sh', '-c', script.join('\n'), 'sh', LANG, ...argv],
+      file: this.bwrap[0],
       cwd: '/',
-      env,
+      env: withoutLocale,
       indirect: true,
       backstop: undefined,
       joinsStderr,
@@ -107,9 +98,13 @@ export class Sandbox {
       announces: true,
       steady: (output) => output,
       observe(processes) {
-        const paused = request.collect && held === undefined && processes.find(({ stopped }) => stopped);
+        const paused = held === undefined ? processes.find(({ stopped }) => stopped) : undefined;
         if (!paused) return;
-        held = openSync(`/proc/${paused.pid}/root${STEADY_FOLDER}`, 'r');
+        held = openFolder(paused.pid, uid, driver);
+        if (fstatSync(held).dev === statSync(STEADY_FOLDER).dev) throw new Error('its sandbox was stopped half made');
+        const folder = `/proc/self/fd/${held}`;
+        for (const name of RUN_FOLDERS) makeFolder(join(folder, name), uid);
+        if (typeof request.folder !== 'string') copyInto(join(folder, 'work'), request.folder, uid);
         process.kill(paused.pid, 'SIGCONT');
       },
       leftIn: () => `/proc/self/fd/${held}/work`,
@@ -127,4 +122,10 @@ export class Sandbox {
     this.uidsInUse.add(uid);
     return uid;
   }
+}
+
+/** Root in a container may not look into another user's process, except with that user's file rights. */
+function openFolder(pid: number, uid: number | undefined, { libc }: Driver): number {
+  const open = () => openSync(`/proc/${pid}/root${STEADY_FOLDER}`, 'r');
+  return uid === undefined || !libc ? open() : (attempt(open) ?? libc.asUser(uid, open));
 }

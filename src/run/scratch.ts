@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  chownSync,
   copyFileSync,
   existsSync,
   lstatSync,
@@ -13,6 +14,7 @@ import {
   statfsSync,
   statSync,
   unlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -24,14 +26,16 @@ import { isAlive } from './kill.ts';
 
 const NEARLY_FULL_BYTES = 2 ** 20;
 const SMALL_BYTES = 2 ** 20;
-const RUN_FOLDERS = ['home', 'work'];
+export const RUN_FOLDERS = ['home', 'work'];
+// Adding or removing a file sets its folder's time to now, which a coarse clock could not tell from a moment ago.
+const UNTOUCHED = new Date('2000-01-01');
 
 /** This process's temporary folder. Those that a killed run left behind are cleared when the next one starts. */
 export class Scratch {
   readonly root: string;
   private count = 0;
   private readonly idle: string[] = [];
-  private readonly pristine = new Map<string, string>();
+  private readonly leased = new Map<string, { state: string; files: readonly NamedFile[] }>();
 
   constructor() {
     // A process id means something only within one namespace, and containers may share a /tmp.
@@ -56,30 +60,26 @@ export class Scratch {
     return path;
   }
 
-  /** An empty folder that holds an empty `work` and `home`. Give it back with `release`. */
-  lease(): string {
-    const reused = this.idle.pop();
-    if (reused) return reused;
-    const path = this.newFolder();
-    for (const name of RUN_FOLDERS) makeFolder(join(path, name));
-    this.pristine.set(path, stateOf(path));
+  /** A folder that holds an empty `home`, and `work` with these files in it. Give it back with `release`. */
+  lease(files: readonly NamedFile[]): string {
+    const path = this.idle.pop() ?? this.newRunFolder();
+    copyInto(join(path, 'work'), files);
+    utimesSync(join(path, 'work'), UNTOUCHED, UNTOUCHED);
+    this.leased.set(path, { state: stateOf(path), files });
     return path;
   }
 
-  /** Emptying a folder costs a fraction of removing and making one. One that was itself tampered with is removed. */
+  /** Most programs add no file, and taking ours out again costs a fraction of removing the folders and making others. */
   release(path: string): void {
+    const { state, files = [] } = this.leased.get(path) ?? {};
+    this.leased.delete(path);
     const emptied = attempt(() => {
-      if (stateOf(path) !== this.pristine.get(path)) return false;
-      for (const folder of RUN_FOLDERS.map((name) => join(path, name))) {
-        for (const child of readdirSync(folder, { withFileTypes: true })) {
-          if (child.isDirectory()) rmSync(join(folder, child.name), { recursive: true });
-          else unlinkSync(join(folder, child.name));
-        }
-      }
+      if (stateOf(path) !== state || files.some(({ name }) => name.includes('/'))) return false;
+      for (const { name } of files) unlinkSync(join(path, 'work', name));
       return true;
     });
     if (emptied) this.idle.push(path);
-    else if (this.pristine.delete(path)) removeFolder(path);
+    else removeFolder(path);
   }
 
   /** If so, a program's failure may not be its own. */
@@ -87,31 +87,37 @@ export class Scratch {
     const { bavail, bsize } = statfsSync(this.root);
     return bavail * bsize < NEARLY_FULL_BYTES;
   }
+
+  private newRunFolder(): string {
+    const path = this.newFolder();
+    for (const folder of [...RUN_FOLDERS.map((name) => makeFolder(join(path, name))), path])
+      utimesSync(folder, UNTOUCHED, UNTOUCHED);
+    return path;
+  }
 }
 
 function stateOf(path: string): string {
-  const parts = readdirSync(path)
-    .sort()
-    .map((name) => {
-      const { ino, mode, uid } = lstatSync(join(path, name));
-      return `${name} ${ino} ${mode} ${uid}`;
-    });
+  const parts = ['', ...RUN_FOLDERS].map((name) => {
+    const { ino, mode, uid, mtimeMs } = lstatSync(`${path}/${name}`);
+    return `${ino} ${mode} ${uid} ${mtimeMs}`;
+  });
   return parts.join();
 }
 
-/** Open to all, whatever the umask, since a sandbox may read it as another user. The scratch folder above it is not. */
-export function makeFolder(path: string): string {
-  mkdirSync(path);
+/** Its mode does not depend on the umask, so neither does a grade. */
+export function makeFolder(path: string, owner?: number): string {
+  mkdirSync(path, { recursive: true });
   chmodSync(path, 0o755);
+  if (owner !== undefined) chownSync(path, owner, owner);
   return path;
 }
 
 /** Later files replace earlier ones. All are made executable: archives lose that bit, and a grade must not hang on it. */
-export function copyInto(folder: string, files: readonly NamedFile[]): void {
+export function copyInto(folder: string, files: readonly NamedFile[], owner?: number): void {
   const ensure = (path: string): void => {
     if (path === folder || existsSync(path)) return;
     ensure(dirname(path));
-    makeFolder(path);
+    makeFolder(path, owner);
   };
   for (const { name, path } of files) {
     const copy = join(folder, name);
@@ -120,6 +126,7 @@ export function copyInto(folder: string, files: readonly NamedFile[]): void {
     if (statSync(path).size < SMALL_BYTES) writeFileSync(copy, readFileSync(path));
     else copyFileSync(path, copy);
     chmodSync(copy, 0o755);
+    if (owner !== undefined) chownSync(copy, owner, owner);
   }
 }
 

@@ -117,6 +117,34 @@ test.concurrent('a build is confined too, and what it makes and what a run write
   expect((await run('none')).stdout).toContain('build-failed');
 });
 
+test.concurrent.each(['bubblewrap', 'none'])(
+  'a program owns its files and folders, and finds none from the run before: %s',
+  async (sandbox) => {
+    const tries = [
+      'true',
+      'touch new',
+      'touch ../above',
+      'touch ~/.rc',
+      'chmod 500 .',
+      'echo more >> main.sh',
+      'rm main.sh',
+      'true',
+    ];
+    const cwd = folder({
+      'spec.yaml': {
+        submission: { run: 'sh main.sh' },
+        cases: tries.map((words, index) => ({ name: `${index}`, args: [words], expect: 'home main.sh work\n1\n' })),
+      },
+      'work/main.sh':
+        'chmod u+x main.sh && [ -O . -a -O ~ -a $(stat -c %a .) = 755 ] && echo $(find .. -mindepth 1 -printf "%f\\n" | sort); wc -l < main.sh; eval "$1"; exit\n',
+    });
+    const { stdout } = await nim(['test', 'spec.yaml', '--submission', 'work', '--sandbox', sandbox, '--jobs', '1'], {
+      cwd,
+    });
+    expect(stdout).toContain('8 of 8 cases passed');
+  },
+);
+
 test.concurrent('memory is limited over all processes and shared mappings, and a submission gets only the stated variables', async () => {
   const cwd = folder({
     'spec.yaml': {
