@@ -5,7 +5,7 @@ import { loadSpec } from 'nim-grader';
 import { LAYOUTS } from '../test/support/downloads.js';
 import { ENV, grade, JOBS, median, PYTHON, ROOT, report, seconds, students, write } from './support.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 3);
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const SIZE = Number(process.env.SIZE ?? 600);
 
 export async function speed() {

@@ -6,14 +6,17 @@ import { execa } from 'execa';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BIN = join(ROOT, 'bin/nim.js');
-export const JOBS = 4;
+/** What `nim grade` takes by itself on two cores. */
+export const JOBS = 6;
 
 /** The system's own interpreter: a shim, or a crowded site-packages, would slow the floor and flatter the ratios. */
 export const PYTHON = '/usr/bin/python3';
-export const ENV = { PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', PYTHONHASHSEED: '0' };
+/** With Python's variables as every graded run has them. */
+export const ENV = { PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', PYTHONHASHSEED: '0', PYTHONWARNINGS: 'ignore' };
 
 export const WORK = mkdtempSync(join(tmpdir(), 'nim-bench-'));
 process.on('exit', () => rmSync(WORK, { recursive: true, force: true }));
+process.on('SIGINT', () => process.exit(130));
 
 export const example = (name) => readFileSync(join(ROOT, 'examples/class', name, 'proj02.py'), 'utf8');
 

@@ -25,7 +25,7 @@ export const driverOption = () =>
     .default('auto');
 
 export const jobsOption = () =>
-  new Option('--jobs <n>', 'how many programs run at once (default: twice the cores)').argParser(wholeNumber(1, 256));
+  new Option('--jobs <n>', 'how many programs run at once (default: 3 for each core)').argParser(wholeNumber(1, 256));
 
 export const layoutOption = () =>
   new Option('--layout <lms>', 'how the download is laid out (default: recognised from its names)').choices(

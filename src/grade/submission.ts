@@ -95,7 +95,8 @@ function read({ files, handedIn, obstacle }: OpenSubmission, required: readonly 
 
 /** The required files and others of their kind, as far as there is room. */
 function sourcesOf(files: readonly NamedFile[], required: readonly string[]): Source[] {
-  const isRequired = ({ name }: NamedFile) => required.length === 0 || picomatch.isMatch(name, [...required]);
+  const isRequired = ({ name }: NamedFile) =>
+    required.length === 0 || required.includes(name) || picomatch.isMatch(name, [...required]);
   const alike = files.filter(
     (file) => !isRequired(file) && required.some((name) => extname(name) === extname(file.name)),
   );

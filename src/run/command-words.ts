@@ -55,6 +55,7 @@ export function anchored(command: Command, home: string, localNames: readonly st
 
 /** A JVM sizes its heap and its thread pools by the machine, and would pass the limits of a run while doing no wrong. */
 export function withJavaLimits(command: Command, memoryBytes: number): Command {
+  if (!String(command).includes('java')) return command;
   const flags = [`-XX:MaxRAM=${Math.round(memoryBytes)}`, '-XX:MaxRAMPercentage=60', '-XX:ActiveProcessorCount=2'];
   return mapWords(command, (word, isProgram) => (isProgram && basename(word) === 'java' ? [word, ...flags] : word));
 }

@@ -1,5 +1,6 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import { onExit } from 'signal-exit';
+import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { causeOf } from '../base/user-error.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './driver.ts';
 import { Gate } from './gate.ts';
@@ -92,7 +93,8 @@ export class Host {
 
 /** A program spends part of its time waiting to be typed to, so more of them than cores keep the machine busy. */
 function defaultJobs(): number {
-  return Math.min(2 * availableParallelism(), 32);
+  const inMemory = Math.floor(totalmem() / (2 * DEFAULT_LIMITS.memoryBytes));
+  return Math.max(2, Math.min(3 * availableParallelism(), inMemory, 32));
 }
 
 export async function withHost<Result>(options: HostOptions, work: (host: Host) => Promise<Result>): Promise<Result> {

@@ -18,8 +18,8 @@ export interface Process {
 }
 
 export interface ProcessTree {
-  /** Parents come before their children. */
-  read(): Process[];
+  /** Parents come before their children. Given `from`, its ancestors may be left out. */
+  read(from?: number): Process[];
   /** The memory in use, with shared pages counted once. It costs more than the sum of `residentBytes`. */
   exactBytes(processes: Process[]): number;
 }
@@ -33,9 +33,9 @@ export function hasProc(): boolean {
 
 export function procTree(root: number, proc: ProcReader, pageBytes: number): ProcessTree {
   return {
-    read() {
+    read(from = root) {
       const processes: Process[] = [];
-      const pids = new Set([root]);
+      const pids = new Set([from]);
       for (const pid of pids) {
         const found = readProcess(pid, proc, pageBytes);
         if (!found) continue;

@@ -111,10 +111,13 @@ export class Running {
     // No interpreter is ready in its first milliseconds.
     let idleTurns = STARTING_TURNS;
     for (;;) {
-      await pause(eager-- > 0 ? 0 : Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS));
+      const isEager = eager-- > 0;
+      await pause(isEager ? 0 : Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS));
+      const hasUnread = this.conversation !== undefined && this.channel.hasUnread();
+      if (isEager && hasUnread) continue;
       const exit = program.ending();
       if (exit) return exit;
-      const waiting = this.scan(tree);
+      const waiting = this.scan(tree, hasUnread);
       const bytes = this.stdout.bytes + this.stderr.bytes;
       const overLimit = meter.sample(this.processes, bytes > seenBytes);
       if (bytes > seenBytes) idleTurns = 0;
@@ -136,16 +139,18 @@ export class Running {
     }
   }
 
-  /** Takes in the output so far, reads the processes, and says whether the program waits. */
-  private scan(tree: ProcessTree): Waiting {
+  /**
+   * Takes in the output so far, reads the processes, and says whether the program waits. `hasUnread` must be known
+   * first: once nothing is unread, a task seen blocked on the terminal is there for the next input.
+   */
+  private scan(tree: ProcessTree, hasUnread: boolean): Waiting {
     const { channel, driver } = this;
-    // The order matters: once nothing is unread, a task seen blocked on the terminal is there for the next input.
-    const ready = this.conversation !== undefined && this.complaint === undefined && !channel.hasUnread();
+    const ready = this.conversation !== undefined && this.complaint === undefined && !hasUnread;
     const exact = ready && driver.name === 'exact' && channel instanceof Terminal;
     // A task may wake one that was already looked at and go to sleep itself. It cannot do so without using the CPU.
     const stamp = () => this.processes.map(({ pid }) => `${pid}:${driver.libc?.cpuNs(pid)}`).join();
     const before = exact ? stamp() : '';
-    this.processes = tree.read();
+    this.processes = tree.read(this.setting.innerRoot?.());
     let waiting: Waiting = { answer: 'no' };
     if (ready && !this.processes.some((each) => each.busy)) {
       waiting = exact ? this.ask(channel.device) : { answer: 'unknown' };

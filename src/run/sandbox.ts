@@ -85,6 +85,7 @@ export class Sandbox {
     const { LANG = '', ...withoutLocale } = env;
     const asUser = this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : [];
     let held: number | undefined;
+    let init: number | undefined;
     return {
       argv: [...this.bwrap, '--', ...asUser, '/bin/sh', '-c', script.join('\n'), 'sh', LANG, ...argv],
       file: this.bwrap[0],
@@ -97,11 +98,14 @@ export class Sandbox {
       uid,
       announces: true,
       steady: (output) => output,
+      // The outer bubblewrap only waits for the init inside, which adopts every orphan.
+      innerRoot: () => init,
       observe(processes) {
         const paused = held === undefined ? processes.find(({ stopped }) => stopped) : undefined;
         if (!paused) return;
         held = openFolder(paused.pid, uid, driver);
         if (fstatSync(held).dev === statSync(STEADY_FOLDER).dev) throw new Error('its sandbox was stopped half made');
+        init = processes[processes.indexOf(paused) - 1]?.pid;
         const folder = `/proc/self/fd/${held}`;
         for (const name of RUN_FOLDERS) makeFolder(join(folder, name), uid);
         if (typeof request.folder !== 'string') copyInto(join(folder, 'work'), request.folder, uid);

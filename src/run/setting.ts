@@ -18,6 +18,8 @@ export interface Setting extends Launch {
   /** The user that the program runs as, if that is not us. */
   uid?: number | undefined;
   close?(): void;
+  /** The process below which all of the program's are, once that is known not to be the one launched. */
+  innerRoot?(): number | undefined;
   /** Sees each sample of the processes. */
   observe?(processes: Process[]): void;
   /** Ends what `killTree` cannot reach. */
