@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../../src/base/limits.ts';
 import { withHost } from '../../src/run/host.ts';
 import { typistOf } from '../../src/run/run.ts';
 import { loadSpec } from '../../src/spec/load.ts';
@@ -105,4 +106,16 @@ test('500 runs, 16 at a time, give 500 identical transcripts', { timeout: 600_00
   );
   expect([...new Set(runs.map((run) => run.transcript))]).toEqual([transcript.text]);
   expect(runs.filter((run) => run.guessed)).toEqual([]);
+});
+
+test('a program that fills its pipe while we are held up is not taken to be waiting', async () => {
+  const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);
+  let outputs = 0;
+  const typist = { next: () => undefined, watch: () => outputs++ === 0 && setTimeout(() => setImmediate(stall), 15) };
+  const input = { io: 'terminal', typist, end: 'waiting' };
+  const limits = { ...DEFAULT_LIMITS, outputBytes: 2 ** 23 };
+  const run = await withHost({ driver: 'no-terminal' }, (host) =>
+    host.run({ command: 'echo; sleep 0.06; exec yes', env: {}, input, limits, folder: [] }),
+  );
+  expect(run.ending.kind).toBe('too-much-output');
 });
