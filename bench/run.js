@@ -1,15 +1,17 @@
 // npm run bench [-- PART...]. docs/performance.md has the method and the figures.
+
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
 import { execaSync } from 'execa';
 import { comparison } from './compare.js';
 import { explore } from './explore.js';
 import { layouts } from './layouts.js';
+import { page } from './page.js';
 import { scale, speed } from './speed.js';
 import { start } from './start.js';
 import { PYTHON } from './support.js';
 
-const PARTS = { start, compare: comparison, speed, scale, explore, layouts };
+const PARTS = { start, compare: comparison, speed, scale, explore, layouts, page };
 const named = process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'scale'];
 if (!named.every((name) => name in PARTS)) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);

@@ -8,11 +8,13 @@ import { exportGrades } from '../grade/export-grades.ts';
 import { prepareGrader } from '../grade/grader.ts';
 import { DEFAULT_OUT } from '../grade/out-folder.ts';
 import { checkReference } from '../grade/reference.ts';
+import { unaskedScript } from '../grade/suspect-spec.ts';
 import { filledReport } from '../report/filled.ts';
 import { withHost } from '../run/host.ts';
 import { loadSpec } from '../spec/load.ts';
+import type { Spec } from '../spec/spec.ts';
 import { type Call, refuseCommand } from './call.ts';
-import { print } from './print.ts';
+import { print, printWarning } from './print.ts';
 
 export function define(nim: Command, call: Call): void {
   const parent = nim
@@ -51,7 +53,7 @@ export function define(nim: Command, call: Call): void {
     .argument('<spec>', 'a spec file, or builtin:nim')
     .option('--out <dir>', 'a new folder', 'student-kit')
     .action((label: string, { out }: { out: string }) => {
-      const command = writeStudentKit(loadSpec(label), out);
+      const command = writeStudentKit(loadToExport(label), out);
       print(`Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(command)}\n`);
     });
 
@@ -61,11 +63,18 @@ export function define(nim: Command, call: Call): void {
     .argument('<spec>', 'a spec file, or builtin:nim')
     .option('--out <file>', 'where to write', 'autograder.zip')
     .action(async (label: string, { out }: { out: string }) => {
-      const spec = loadSpec(label);
+      const spec = loadToExport(label);
       // The zip has no reference, so this is the last chance to find that the spec is wrong.
       if (spec.program ?? spec.solution)
         await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')));
       writeAtomically(out, await autograderZip(spec));
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
+}
+
+function loadToExport(label: string): Spec {
+  const spec = loadSpec(label);
+  const unasked = unaskedScript(spec);
+  if (unasked) printWarning(unasked.doubt);
+  return spec;
 }

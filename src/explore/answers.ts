@@ -13,7 +13,10 @@ export class Answers {
   private readonly effects = new Map<string, Map<number, Set<string>>>();
 
   constructor(restricted: Record<string, string[]>) {
-    this.restricted = new Map(Object.entries(restricted).map(([prompt, answers]) => [squash(prompt), answers]));
+    // A prompt may show a number that changes, so it is also known by its question.
+    const keyed = (keyOf: (prompt: string) => string) =>
+      Object.entries(restricted).map(([prompt, answers]) => [keyOf(prompt), answers] as const);
+    this.restricted = new Map([...keyed(masked), ...keyed(squash)]);
   }
 
   /** An answer that a case of the spec gives. */
@@ -51,7 +54,8 @@ export class Answers {
   /** A prompt that no case reaches gets the answers that the cases give anywhere. */
   at(situation: Situation): string[] {
     const everywhere = () => [...new Set([...this.learnt.values()].flatMap((each) => [...each]))];
-    return this.restricted.get(situation.prompt) ?? [...(this.pools.get(situation.question) ?? everywhere())];
+    const allowed = this.restricted.get(situation.prompt) ?? this.restricted.get(situation.question);
+    return allowed ?? [...(this.pools.get(situation.question) ?? everywhere())];
   }
 
   /** Shrinking moves answers to other prompts, where they may ask what students were never told to handle. */

@@ -16,7 +16,7 @@ import { smallestCover } from './cover.ts';
 import type { Exploration, ExploredStudent, Fault } from './exploration.ts';
 import { BATCH, type GroundedProbe, Probes } from './probes.ts';
 import { search } from './search.ts';
-import { Trial, type Witness } from './trial.ts';
+import { Trial, Unjudged, type Witness } from './trial.ts';
 
 export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress' | 'onWarning'> {
   seed: number;
@@ -106,8 +106,9 @@ async function exploreStudent(grader: Grader, submission: Submission, probes: Pr
     const unjudged = cases.find(({ score }) => score === null);
     if (unjudged) return as('error', unjudged.message);
     if (cases.some(({ verdict }) => verdict !== 'passed')) return as('fails-cases');
-    const { runs, witness } = await search(program, probes, maxRuns);
-    return { ...as(witness ? 'differs' : 'no-difference'), runs, witness };
+    const found = await search(program, probes, maxRuns).catch(keepUnjudged);
+    if (found instanceof Unjudged) return as('error', found.message);
+    return { ...as(found.witness ? 'differs' : 'no-difference'), ...found };
   });
 }
 
@@ -127,7 +128,11 @@ async function groupByFault(
       withProgram(grader, submission, (program) => {
         const own = wrong.find((each) => each.submission === submission)?.witness;
         return Promise.all(
-          found.map((probe) => (probe === own?.probe ? own : new Trial(program).firstFailure([probe]))),
+          found.map(async (probe) => {
+            const failure =
+              probe === own?.probe ? own : await new Trial(program).firstFailure([probe]).catch(keepUnjudged);
+            return failure instanceof Unjudged ? undefined : failure;
+          }),
         );
       }),
   );
@@ -143,6 +148,11 @@ async function groupByFault(
     faults: [...groups.values()].sort((a, b) => b.students.length - a.students.length),
     cases: cover.flatMap((index) => found[index]?.testCase ?? []),
   };
+}
+
+function keepUnjudged(error: unknown): Unjudged {
+  if (error instanceof Unjudged) return error;
+  throw error;
 }
 
 async function withProgram<Value>(

@@ -1,15 +1,15 @@
 // Runs the reference, and turns what it does into cases that any correct program must pass.
+
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
-import { type LineTest, lineTest } from '../compare/line.ts';
-import { normalise } from '../compare/options.ts';
-import { escapeLine, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';
+import { hasPattern } from '../compare/pattern.ts';
 import { type CaseRun, CRASH_REPORT } from '../grade/judge.ts';
 import type { Program } from '../grade/program.ts';
 import { inputOf, runCase } from '../grade/run-case.ts';
 import type { Input } from '../run/run.ts';
 import type { Case, Spec } from '../spec/spec.ts';
 import type { Trail } from './atlas.ts';
+import { Freedom } from './freedom.ts';
 import { type Move, type Situation, situationOf } from './situation.ts';
 
 /** A case made from a run of the reference. */
@@ -30,20 +30,20 @@ export type Chooser = (situation: Situation, sofar: readonly Move[]) => string |
 export class Oracle {
   private readonly reference: Program;
   private readonly spec: Spec;
-  /** Lines of the spec that vary from run to run, or that it leaves free. */
-  private readonly patterns: { line: string; test: LineTest }[];
+  private readonly freedom = new Freedom();
 
   constructor(spec: Spec, reference: Program) {
     this.spec = spec;
     this.reference = reference;
-    const isTelling = (line: string) =>
-      parseLine(line).some((part) => part.kind === 'literal' && part.text.trim().length > 2);
-    const written = spec.cases.flatMap(({ transcript, compare }) =>
-      linesOf(transcript?.text ?? '')
-        .filter((line) => hasPattern(line) && !isLinesPattern(line) && isTelling(line))
-        .map((line) => [line, compare] as const),
+  }
+
+  /** To be done before any walk. */
+  async learnPatterns(cases: readonly Case[]): Promise<void> {
+    if (!cases.some(({ transcript }) => linesOf(transcript?.text ?? '').some(hasPattern))) return;
+    const runs = await Promise.all(
+      cases.map(async (each) => ({ each, run: await this.run(each, inputOf(each, false)) })),
     );
-    this.patterns = [...new Map(written)].map(([line, compare]) => ({ line, test: lineTest(line, compare) }));
+    for (const { each, run } of runs) this.freedom.learn(each.transcript?.text ?? '', run, each.compare);
   }
 
   /** Lets `choose` answer until it gives up or the reference ends. `probe` is undefined if there is no fair case in it. */
@@ -72,8 +72,13 @@ export class Oracle {
       ...template,
       input,
       end: waits ? 'waiting' : 'exit',
-      exit: run.ending.kind === 'exited' && template.exit !== 'any' ? run.ending.status : template.exit,
-      transcript: { text: this.expectedText(run, template), file: this.spec.file, firstLine: 1, keys: [] },
+      exit: this.exitOf(run, template),
+      transcript: {
+        text: this.freedom.expectedText(run, template.compare),
+        file: this.spec.file,
+        firstLine: 1,
+        keys: [],
+      },
     };
     return { trail, failed, probe: waits || this.endsWell(run) ? { testCase, trail } : undefined };
   }
@@ -102,12 +107,9 @@ export class Oracle {
     );
   }
 
-  private expectedText({ transcript }: CaseRun, { compare }: Case): string {
-    const asExpected = (text: string) =>
-      this.patterns.find(({ test }) => test({ number: 0, text, normal: normalise(text, compare) }, () => {}))?.line ??
-      escapeLine(text);
-    return linesOf(transcript)
-      .map((line) => `${asExpected(line)}\n`)
-      .join('');
+  /** Where the spec takes any status for one failure, it may for another. */
+  private exitOf({ ending }: CaseRun, { exit }: Case): Case['exit'] {
+    if (ending.kind !== 'exited' || exit === 'any') return exit;
+    return ending.status !== 0 && this.spec.cases.some((each) => each.exit === 'any') ? 'any' : ending.status;
   }
 }

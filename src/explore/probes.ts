@@ -1,6 +1,7 @@
 // The seeded series of dialogues that a program is tried on. It depends on the reference alone, so a class shares it.
 
 import { hashValue } from '../base/hash.ts';
+import type { Limits } from '../base/limits.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { IF_IT_VARIES } from '../grade/explain.ts';
@@ -52,12 +53,14 @@ export class Probes {
       );
     }
     const probes = new Probes(spec, reference, seed);
+    await probes.oracle.learnPatterns(cases);
     const grounds = new Map<string, Ground>();
     for (const { setup, trail } of await Promise.all(cases.map((each) => probes.study(each)))) {
       const { args, env, files, io, compare } = setup.template;
       const key = hashValue([args, env, files, io, compare, setup.readsToEnd]);
       const ground = grounds.get(key) ?? { ...setup, atlas: new Atlas() };
       grounds.set(key, ground);
+      ground.template = { ...ground.template, limits: widest(ground.template.limits, setup.template.limits) };
       for (const { situation, answer } of trail.moves) probes.answers.learn(situation, answer);
       probes.remember(ground, trail);
     }
@@ -170,4 +173,9 @@ export class Probes {
       );
     }
   }
+}
+
+function widest(one: Limits, other: Limits): Limits {
+  const of = (key: keyof Limits) => Math.max(one[key], other[key]);
+  return { timeMs: of('timeMs'), wallMs: of('wallMs'), memoryBytes: of('memoryBytes'), outputBytes: of('outputBytes') };
 }

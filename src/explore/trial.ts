@@ -12,6 +12,9 @@ export interface Witness {
   outcome: Outcome;
 }
 
+/** A run of the program ended in `error`. In a class, that concerns one student only. */
+export class Unjudged extends UserError {}
+
 export class Trial {
   runs = 0;
   private readonly program: Program;
@@ -31,7 +34,7 @@ export class Trial {
       })),
     );
     for (const { probe, outcome } of tried) {
-      if (outcome.verdict === 'error') throw new UserError(outcome.message ?? '');
+      if (outcome.verdict === 'error') throw new Unjudged(outcome.message ?? '');
       const { moves, last } = probe.trail;
       const right = outcome.verdict === 'passed' ? moves.length : inputsToFailure({ probe, outcome }) - 1;
       for (const [index, move] of moves.slice(0, right).entries()) {

@@ -19,7 +19,7 @@ import type { Result, Results } from './result.ts';
 import { resultsOf } from './results-of.ts';
 import { readResults } from './stored-results.ts';
 import { gradeSubmission } from './submission.ts';
-import { passedByNobody, refuseMisnamedFile, withoutBrokenCommands } from './suspect-spec.ts';
+import { passedByNobody, refuseAbsentScript, refuseMisnamedFile, withoutBrokenCommands } from './suspect-spec.ts';
 
 export interface ClassOptions extends HostOptions {
   out?: string | undefined;
@@ -104,6 +104,7 @@ async function gradeDownload(
       );
       if (only === undefined) {
         refuseMisnamedFile(spec, submissions, graded);
+        refuseAbsentScript(spec, graded);
         journal.tidy();
       }
       const order = new Map(submissions.map(({ id }, index) => [id, index]));

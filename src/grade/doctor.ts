@@ -1,4 +1,5 @@
 // What works on this machine, found by trying it.
+
 import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { UserError } from '../base/user-error.ts';
 import { trySandbox } from '../run/confine.ts';
@@ -8,6 +9,7 @@ import { findToolchain } from '../run/toolchain.ts';
 import { loadSpec } from '../spec/load.ts';
 import { prepareGrader } from './grader.ts';
 import { checkReference, trustedProgram } from './reference.ts';
+import { unaskedScript } from './suspect-spec.ts';
 
 export interface Symptom {
   subject: string;
@@ -73,7 +75,8 @@ async function examineSpec(host: Host, label: string): Promise<Symptom[]> {
   let subject = 'spec';
   try {
     const spec = loadSpec(label);
-    symptoms.push({ subject, state: 'works', detail: `${spec.label} is valid.` });
+    const doubt = unaskedScript(spec)?.doubt;
+    symptoms.push({ subject, state: doubt ? 'limited' : 'works', detail: doubt ?? `${spec.label} is valid.` });
     subject = 'interpreter';
     if (!spec.submission) {
       if (spec.program !== undefined) await trustedProgram(spec, host, undefined);

@@ -1,5 +1,8 @@
 // Signs, across a class, that the fault is the spec's and not the students'.
+
 import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { scriptOf } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
@@ -30,6 +33,24 @@ export function refuseMisnamedFile(
   throw new UserError(
     `Nobody was graded, because no submission has ${listOf(required, 'and')}, while ${count} of ${submissions.length} have ${quote(name)}. If that is the name you asked for, put it in "submission.files" and "submission.run" of ${label}.`,
   );
+}
+
+/** Students may hand in the script that is run without being asked to, but more likely it is the teacher's own. */
+export function unaskedScript({ label, submission, cases }: Spec): { script: string; doubt: string } | undefined {
+  const script = submission && !submission.build ? scriptOf(submission.run) : undefined;
+  if (!script || !submission?.files.length || picomatch.isMatch(script, submission.files)) return undefined;
+  if (cases.every(({ run, files }) => run || files.some(({ name }) => name === script))) return undefined;
+  const doubt = `${label} runs ${script}, which students are not asked for. Name their file in "submission.run", or add ${script} to "submission.files", or copy yours in with "files: [${script}]".`;
+  return { script, doubt };
+}
+
+/** Throws if the whole class fails for want of that script. */
+export function refuseAbsentScript(spec: Spec, results: readonly Result[]): void {
+  const unasked = unaskedScript(spec);
+  const lacksIt = ({ cases, sources }: Result) =>
+    cases.every(({ verdict }) => verdict !== 'passed') && sources.every(({ file }) => file !== unasked?.script);
+  if (unasked && results.every(lacksIt) && results.some(({ sources }) => sources.length > 0))
+    throw new UserError(`Nobody was graded, because ${unasked.doubt}`);
 }
 
 export function passedByNobody(spec: Spec, results: readonly Result[]): string[] {

@@ -2,10 +2,9 @@ import type { Limits } from '../base/limits.ts';
 import type { Process, ProcessTree } from './process-tree.ts';
 import type { Ending } from './run.ts';
 
-// A longer gap between samples means that we were suspended, which is not the program's doing.
-const LONGEST_SAMPLE_MS = 1000;
-// While we are held up, a program may fill its pipe and so fall quiet. It takes several looks to show a quiet spell.
-const LONGEST_QUIET_SAMPLE_MS = 50;
+// A longer gap between samples is our doing: we were suspended, or busy with another run. Meanwhile the program may
+// have been waiting for its input, or for room in its pipe, so the gap counts neither as its time nor as its silence.
+const LONGEST_SAMPLE_MS = 50;
 // One tick of the kernel's CPU accounting, which an idle runtime earns now and then.
 const IDLE_CPU_MS = 10;
 
@@ -32,7 +31,7 @@ export class Meter {
     const cpuMs = processes.reduce((sum, each) => sum + each.cpuMs, 0);
     const busy = processes.some((each) => each.busy) || cpuMs - this.cpuMs > IDLE_CPU_MS;
     // Being caught busy once may be a runtime's housekeeping. Twice running is work.
-    this.quietMs = printed || (busy && this.busy) ? 0 : this.quietMs + Math.min(elapsedMs, LONGEST_QUIET_SAMPLE_MS);
+    this.quietMs = printed || (busy && this.busy) ? 0 : this.quietMs + elapsedMs;
     if (!busy) this.asleepMs += elapsedMs;
     this.wallMs += elapsedMs;
     this.cpuMs = Math.max(this.cpuMs, cpuMs);

@@ -1,7 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
-import picomatch from 'picomatch';
-import { scriptOf } from '../base/command.ts';
 import { displayPath, readText } from '../base/files.ts';
 import { packageRoot } from '../base/package.ts';
 import { shellLine } from '../base/shell.ts';
@@ -12,7 +10,7 @@ import { buildCase, buildDefaults } from './case.ts';
 import { buildCheck } from './check.ts';
 import type { WrittenSpec } from './schema.ts';
 import { Sources } from './sources.ts';
-import type { Case, Spec } from './spec.ts';
+import type { Spec } from './spec.ts';
 import { validate } from './validate.ts';
 import { type Mistake, parseYaml } from './yaml.ts';
 
@@ -94,7 +92,7 @@ function buildSpec(written: WrittenSpec, sources: Sources): Spec {
   const cases = written.cases.map((each, index) => buildCase(defaults, each, ['cases', index], sources));
   const checks = (written.checks ?? []).map((each, index) => buildCheck(each, ['checks', index], report));
   refuseRepeatedNames({ cases, checks }, sources);
-  refuseOwnScript(written, cases, sources);
+
   if (written.solution && written.program)
     report(['solution'], 'The spec has "program" too. Keep one reference.', 'key');
   if (written.solution && !written.submission)
@@ -114,20 +112,6 @@ function buildSpec(written: WrittenSpec, sources: Sources): Spec {
       ? { name: basename(written.starter), text: sources.text(written.starter, ['starter']) }
       : undefined,
   };
-}
-
-/** A script that lies beside the spec is not in a submission's folder, and the whole class would crash for want of it. */
-function refuseOwnScript({ submission, program }: WrittenSpec, cases: readonly Case[], sources: Sources): void {
-  const script = submission && !submission.build ? scriptOf(submission.run) : undefined;
-  if (!script || !submission?.files?.length || picomatch.isMatch(script, submission.files)) return;
-  const isCopiedIn = cases.every(({ run, files }) => run || files.some(({ name }) => name === script));
-  const isOwn = existsSync(sources.resolve(script)) || basename(scriptOf(program ?? []) ?? '') === script;
-  if (isOwn && !isCopiedIn) {
-    sources.report(
-      ['submission', 'run'],
-      `This runs ${script}, which students are not asked for. Name their file here, or add ${script} to "submission.files", or copy yours in with "files: [${script}]".`,
-    );
-  }
 }
 
 /** Overrides and reports know a case or check by its name alone. */

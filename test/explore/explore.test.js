@@ -115,14 +115,14 @@ describe.concurrent('with an external reference', () => {
       '-c',
       'print(6 // (int(input("n? ")) or 1))',
     );
-    expect([exitCode, found.leftOut > 0]).toEqual([0, true]);
+    expect([exitCode, found.leftOut > 0, found.leftOutInput]).toEqual([0, true, ['0']]);
   });
 
   test('one that does not repeat itself is reported, unless a pattern covers what varies', async () => {
     const source = 'import os; input("n? "); print("Process", os.getpid())';
     const run = (expected) =>
       explore(withReference(source, expected), 'spec.yaml', '--runs', '4', '--', 'python3', 'ref.py');
-    expect(await run('n? 2\n{{lines}}')).toMatchObject({
+    expect(await run('n? 2\nProcess 1')).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('The reference does not repeat itself'),
     });
@@ -156,4 +156,77 @@ test('the cover is whole, and as small as any', () => {
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+describe.concurrent('it asks no more than the spec does, and no less', () => {
+  const doubler = (greeting, prompt, answer = '$((n * 2))') =>
+    `echo "${greeting}"; printf "${prompt}"; read n; echo "Twice: ${answer}"`;
+  const program = doubler('Hello', 'Number: ');
+  const caseOf = (n, expect, keys) => ({ name: `${n}`, input: [n], expect, ...keys });
+  const refuses = (status) => `read n; [ "$n" -gt 0 ] || exit ${status}; echo fine`;
+  const bets = (check) => `for have in 10 11; do printf "Bet (you have $have): "; read n; ${check}; done`;
+  test.each([
+    [
+      'a free line',
+      { program, cases: [caseOf(3, '{{any}}\nNumber: 3\nTwice: 6')] },
+      doubler('Hi there', 'Number: '),
+      0,
+    ],
+    ['free lines', { program, cases: [caseOf(3, '{{lines}}\nNumber: 3\nTwice: 6')] }, `echo more; ${program}`, 0],
+    [
+      'a fault beside free lines',
+      { program, cases: [caseOf(3, '{{lines}}\nNumber: 3\nTwice: 6')] },
+      doubler('Hi', 'Number: ', '6'),
+      1,
+    ],
+    [
+      'a pattern in a prompt',
+      { program, cases: [caseOf(3, 'Hello\n{{any}}umber: 3\nTwice: 6')] },
+      doubler('Hello', 'A number: '),
+      0,
+    ],
+    [
+      'a pattern for a line that another case spells out',
+      { program, cases: [caseOf(3, 'Hello\nNumber: 3\nTwice: 6'), caseOf(5, 'Hello\nNumber: 5\nTwice: {{number}}')] },
+      doubler('Hello', 'Number: ', '6'),
+      1,
+    ],
+    [
+      'any status',
+      { program: refuses(1), cases: [caseOf(3, '3\nfine'), caseOf(0, '0', { exit: 'any' })] },
+      refuses(2),
+      0,
+    ],
+    [
+      'answers at a prompt whose number changes',
+      {
+        program: bets(':'),
+        explore: { answers: { 'Bet (you have 10):': [0, 1, 2] } },
+        cases: [{ name: 'a', input: [1, 1], expect: 'Bet (you have 10): 1\nBet (you have 11): 1' }],
+      },
+      bets('[ $n -ge 0 -a $n -le 2 ] || exit 1'),
+      0,
+    ],
+  ])('%s', async (_, spec, other, status) => {
+    const { exitCode, stdout, stderr } = await nim(['explore', 'spec.yaml', '--runs', '12', '--', 'sh', '-c', other], {
+      cwd: folder({ 'spec.yaml': spec }),
+    });
+    expect(exitCode, stdout + stderr).toBe(status);
+  });
+});
+
+test.concurrent('a run that cannot be judged costs the class one student only', async () => {
+  const source = (condition) => `n = int(input())\nif ${condition}: print("got", n)\nprint("got", input())`;
+  const cwd = folder({
+    'spec.yaml': {
+      solution: 'class/a',
+      submission: { files: ['p.py'], run: 'python3 p.py' },
+      cases: [{ name: 'a', input: [3, 4], expect: '3\ngot 3\n4\ngot 4' }],
+    },
+    'class/a/p.py': source('True'),
+    'class/b/p.py': source('n > 0'),
+  });
+  // With no terminal, silence after the first input cannot be told from output that is held back.
+  const { exitCode, found } = await explore(cwd, 'spec.yaml', 'class', '--runs', '8', '--driver', 'no-terminal');
+  expect([exitCode, found.students.map(({ status }) => status)]).toEqual([2, ['no-difference', 'error']]);
 });

@@ -106,8 +106,8 @@ describe.concurrent('nim grade', () => {
     ['a solution that fails', { solution: 'class/b' }, 'the reference fails its own cases'],
     [
       'a run that names the reference',
-      { program: 'sh ref/own.sh', submission: { files: ['main.sh'], run: 'sh own.sh' } },
-      'This runs own.sh, which students are not asked for.',
+      { submission: { files: ['main.sh'], run: 'sh own.sh' } },
+      'spec.yaml runs own.sh, which students are not asked for.',
     ],
   ])('stops before anyone gets a zero on %s', async (_, keys, message) => {
     const cwd = classOf({ a: DOUBLER.right, b: DOUBLER.wrong }, { ...DOUBLER.spec, ...keys });
@@ -125,6 +125,15 @@ describe.concurrent('nim grade', () => {
       exitCode: 2,
       stderr: expect.stringContaining('no submission has solution.sh, while 3 of 3 have "main.sh"'),
     });
+  });
+
+  test('runs a script that students hand in unasked', async () => {
+    const cwd = classOf(
+      { a: DOUBLER.right },
+      { ...DOUBLER.spec, submission: { files: ['util.sh'], run: 'sh main.sh' } },
+    );
+    expect(scores(await grade(write(cwd, { 'class/a/util.sh': '', 'main.sh': '' })))).toEqual({ a: 3 });
+    expect((await nim(['doctor', 'spec.yaml'], { cwd })).stdout).toMatch(/! spec .* runs main.sh, which students/);
   });
 
   test('gives no zero for a linter that fails on everyone without naming a line', async () => {

@@ -74,15 +74,16 @@ describe.concurrent('each guard', () => {
     const names = attempts(cwd);
     for (const part of ['bin', 'dist', 'package.json', 'node_modules/koffi', 'node_modules/@koromix'])
       cpSync(join(ROOT, part), join(cwd, 'tool', part), { recursive: true });
-    
+
     chmodSync(cwd, 0o777);
     const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
     // Node may lie in root's home. A copy will do then, though not for a build with a shared library.
-const { failed } = await execa(process.execPath, ['--version'], { cwd, reject: false, ...user });
-const node = failed ? join(cwd, 'tool/node') : process.execPath;
-if (failed) cpSync(process.execPath, node);
-const env = { PATH: '/usr/bin:/bin', HOME: join(cwd, 'home'), GRADER_SECRET: '1' };
-    const { stdout } = await execa(node,
+    const { failed } = await execa(process.execPath, ['--version'], { cwd, reject: false, ...user });
+    const node = failed ? join(cwd, 'tool/node') : process.execPath;
+    if (failed) cpSync(process.execPath, node);
+    const env = { PATH: '/usr/bin:/bin', HOME: join(cwd, 'home'), GRADER_SECRET: '1' };
+    const { stdout } = await execa(
+      node,
       ['tool/bin/nim.js', 'grade', 'spec.yaml', 'class', '--sandbox', 'bubblewrap'],
       { cwd, env, ...user },
     );

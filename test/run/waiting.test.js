@@ -119,3 +119,14 @@ test('a program that fills its pipe while we are held up is not taken to be wait
   );
   expect(run.ending.kind).toBe('too-much-output');
 });
+
+test("the time that we are held up is not the program's", async () => {
+  const typist = {
+    next: (index) => (index < 8 ? 'x' : undefined),
+    watch: () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400),
+  };
+  const input = { io: 'terminal', typist, end: 'exit' };
+  const limits = { ...DEFAULT_LIMITS, wallMs: 2000 };
+  const run = await withHost({}, (host) => host.run({ command: ['cat'], env: {}, input, limits, folder: [] }));
+  expect([run.ending, run.typed.length]).toEqual([{ kind: 'exited', status: 0 }, 8]);
+});
