@@ -19,7 +19,7 @@ import { editSpec, saveText } from './save.ts';
 
 export interface Update {
   name: string;
-  /** File and line. */
+  /** The file that was written. */
   place: string;
   /** Lines that begin with + or -. Empty if there were too many to list. */
   changes: string[];

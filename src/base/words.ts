@@ -14,6 +14,11 @@ export function sizeInWords(bytes: number): string {
   return `${Number((bytes / 1024 ** unit).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][unit]}`;
 }
 
+/** A name's parts run together from each of them on, so that "Ada Byron" meets "Byron, Ada". */
+export function rotations(parts: readonly string[]): string[] {
+  return parts.map((_, cut) => [...parts.slice(cut), ...parts.slice(0, cut)].join(''));
+}
+
 /** The known name that `name` is most likely a slip for. */
 export function nearest(name: string, known: readonly string[]): string | undefined {
   // Swapping two letters is one slip, though it is two edits.

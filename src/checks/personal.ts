@@ -1,5 +1,6 @@
 // Looks for the student's own name and id. A folder may be called "correct" and an id may be 2018, so a match costs
 // points only where it can hardly be anything else. The rest is flagged for review.
+import { rotations } from '../base/words.ts';
 import type { Identity, RuleFinding, SourceFile } from './check.ts';
 
 const LABEL =
@@ -57,8 +58,7 @@ function findRun(words: string[], parts: string[]): string[] | undefined {
   for (let start = 0; start < words.length; start++) {
     if (!whole.includes(folded[start] ?? '')) continue;
     for (let end = start + 1; end <= Math.min(words.length, start + Math.max(4, parts.length)); end++) {
-      const run = folded.slice(start, end);
-      const spellings = run.map((_, cut) => [...run.slice(cut), ...run.slice(0, cut)].join(''));
+      const spellings = rotations(folded.slice(start, end));
       if (spellings.some((spelling) => spelling === whole || firstAndLast.includes(spelling)))
         return words.slice(start, end);
     }

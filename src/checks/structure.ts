@@ -70,13 +70,10 @@ function sectionOf(statement: Node): 'import' | 'function' | 'code' | undefined 
 }
 
 export function header({ module, lines, isGiven }: PythonFile, { mentions }: Check): RuleFinding[] {
-  const firstOwnCode = module.namedChildren.find((node) => !isRemark(node) && !isGiven(lineOf(node)));
   const firstCode = module.namedChildren.find(
     (node) => !isRemark(node) && !(node.type.includes('import') && isGiven(lineOf(node))),
   );
-  const remarks = module.namedChildren.filter(
-    (node) => isRemark(node) && lineOf(node) < lineOf(firstCode ?? firstOwnCode ?? module),
-  );
+  const remarks = module.namedChildren.filter((node) => isRemark(node) && lineOf(node) < lineOf(firstCode ?? module));
   const numbers = remarks.flatMap((node) =>
     Array.from({ length: lastLineOf(node) - lineOf(node) + 1 }, (_, index) => lineOf(node) + index),
   );

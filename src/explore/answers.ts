@@ -1,8 +1,7 @@
 // Which answers to try at which prompt: those of the spec's cases, their neighbours, and the boundaries between them.
 import { squash } from '../base/transcript.ts';
-import { masked, type Situation } from './situation.ts';
+import { masked, NUMBER, type Situation } from './situation.ts';
 
-const NUMBER = /-?\d+(?:\.\d+)?/g;
 const MAX_ANSWERS = 64;
 
 export class Answers {

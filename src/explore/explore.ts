@@ -35,7 +35,7 @@ export async function exploreCommand(
   const program = commandProgram(command, process.cwd(), [spec.defaults], host);
   const probes = await learn(spec, await trustedProgram(withReference(spec), host, undefined), options);
   const { runs, witness } = await search(program, probes, options.runs);
-  const faults = witness ? [faultOf(witness, [])] : [];
+  const faults = witness ? [faultOf(witness)] : [];
   return {
     exploration: { ...summary(spec, probes, options, runs), faults },
     cases: witness ? [witness.probe.testCase] : [],
@@ -120,26 +120,21 @@ async function groupByFault(
   const found: GroundedProbe[] = [...new Set(wrong.map(({ witness }) => witness.probe))].sort(
     (a, b) => a.testCase.input.length - b.testCase.input.length,
   );
-  const failures = await forEachSubmission(
-    wrong.map(({ submission }) => submission),
-    grader.host,
-    undefined,
-    (submission) =>
-      withProgram(grader, submission, (program) => {
-        const own = wrong.find((each) => each.submission === submission)?.witness;
-        return Promise.all(
-          found.map(async (probe) => {
-            const failure =
-              probe === own?.probe ? own : await new Trial(program).firstFailure([probe]).catch(keepUnjudged);
-            return failure instanceof Unjudged ? undefined : failure;
-          }),
-        );
-      }),
+  const failures = await forEachSubmission(wrong, grader.host, undefined, ({ submission, witness }) =>
+    withProgram(grader, submission, (program) =>
+      Promise.all(
+        found.map(async (probe) => {
+          if (probe === witness.probe) return witness;
+          const failure = await new Trial(program).firstFailure([probe]).catch(keepUnjudged);
+          return failure instanceof Unjudged ? undefined : failure;
+        }),
+      ),
+    ),
   );
   const groups = new Map<string, Fault>();
   for (const [index, { submission, witness }] of wrong.entries()) {
     const key = failures[index]?.map((failure) => Number(failure !== undefined)).join('') ?? '';
-    const fault = groups.get(key) ?? faultOf(failures[index]?.find((failure) => failure) ?? witness, []);
+    const fault = groups.get(key) ?? faultOf(failures[index]?.find((failure) => failure) ?? witness);
     fault.students.push(submission.id);
     groups.set(key, fault);
   }
@@ -164,7 +159,7 @@ async function withProgram<Value>(
   return work(opened.program).finally(opened.close);
 }
 
-function faultOf({ probe: { testCase }, outcome }: Witness, students: string[]): Fault {
+function faultOf({ probe: { testCase }, outcome }: Witness): Fault {
   const result = { ...caseResult({ ...testCase, name: 'explored', points: 0 }, outcome), expectedAt: undefined };
-  return { input: testCase.input, end: testCase.end, expected: testCase.transcript?.text ?? '', result, students };
+  return { input: testCase.input, end: testCase.end, expected: testCase.transcript?.text ?? '', result, students: [] };
 }

@@ -3,6 +3,7 @@
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { hasPattern } from '../compare/pattern.ts';
+import { whatWentWrong } from '../grade/explain.ts';
 import { type CaseRun, CRASH_REPORT } from '../grade/judge.ts';
 import type { Program } from '../grade/program.ts';
 import { inputOf, runCase } from '../grade/run-case.ts';
@@ -85,9 +86,8 @@ export class Oracle {
 
   /** Throws unless the reference passes the case, as one that repeats itself will. */
   async confirm(testCase: Case, what: string): Promise<void> {
-    const { verdict, mismatch, message } = await runCase(testCase, this.reference);
-    if (verdict !== 'passed')
-      throw new UserError(`${what} ${[mismatch?.diagnosis, message].filter(Boolean).join(' ')}`);
+    const outcome = await runCase(testCase, this.reference);
+    if (outcome.verdict !== 'passed') throw new UserError(`${what} ${whatWentWrong(outcome)}`);
   }
 
   async run(template: Case, input: Input): Promise<CaseRun> {

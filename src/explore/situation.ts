@@ -19,8 +19,10 @@ export interface Move {
   answer: string;
 }
 
+export const NUMBER = /-?\d+(?:\.\d+)?/g;
+
 export function masked(text: string): string {
-  return squash(text.slice(0, 2000)).replace(/-?\d+(?:\.\d+)?/g, '#');
+  return squash(text.slice(0, 2000)).replace(NUMBER, '#');
 }
 
 /** `printed` is all that follows the line of the last input. */

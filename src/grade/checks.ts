@@ -1,11 +1,9 @@
 // A submission's files → the results of the spec's checks.
 import { readFileSync, statSync } from 'node:fs';
-import picomatch from 'picomatch';
 import type { Tree } from 'web-tree-sitter';
 import type { Command } from '../base/command.ts';
 import { decodeText } from '../base/decode.ts';
 import type { NamedFile } from '../base/files.ts';
-import { TOOL_LIMITS } from '../base/limits.ts';
 import { linesOf } from '../base/transcript.ts';
 import { causeOf } from '../base/user-error.ts';
 import { shorten } from '../base/visible.ts';
@@ -13,6 +11,8 @@ import { sizeInWords } from '../base/words.ts';
 import { applyRules, hasOwnCode, sourceFile } from '../checks/apply-rules.ts';
 import { type Check, type Identity, needsParseTree, type SourceFile } from '../checks/check.ts';
 import { indexed, type PythonTree } from '../checks/python-tree.ts';
+import { isAskedFor } from '../lms/locate.ts';
+import { toolRequest } from '../run/run.ts';
 import type { Grader } from './grader.ts';
 import type { CheckResult, Finding, Outcome } from './result.ts';
 import { syntaxErrors } from './syntax.ts';
@@ -25,15 +25,15 @@ interface Read extends SourceFile {
 }
 
 const COMMAND_FAILED = 'The command ended with exit status';
+const NO_SOURCE = 'There is no source file to check.';
 const MAX_FINDINGS = 50;
 const MAX_CHECKED_BYTES = 512 * 1024;
 
 /** For a submission that cannot be run: nothing if its file is missing, and null where the fault may not be the student's. */
 export function uncheckable(checks: readonly Check[], obstacle: Outcome | undefined): CheckResult[] {
   const score = obstacle?.verdict === 'missing-file' ? 0 : null;
-  const message = 'There is no source file to check.';
   return checks.map((check) =>
-    check.manual ? resultOf(check, null, []) : resultOf(check, score, score === 0 ? [aboutAll(message)] : []),
+    check.manual ? resultOf(check, null, []) : resultOf(check, score, score === 0 ? [aboutAll(NO_SOURCE)] : []),
   );
 }
 
@@ -97,17 +97,14 @@ function filesFor(check: Check, files: readonly NamedFile[], required: readonly 
   const isData = (name: string) =>
     check.files.length === 0 && /\.(?:txt|md|csv|json|pdf|docx?|png|jpe?g|zip)$/i.test(name);
   return files.filter(
-    ({ name }) =>
-      (patterns.length === 0 || patterns.includes(name) || picomatch.isMatch(name, [...patterns])) &&
-      !isData(name) &&
-      (!needsParseTree(check) || name.endsWith('.py')),
+    ({ name }) => isAskedFor(name, patterns) && !isData(name) && (!needsParseTree(check) || name.endsWith('.py')),
   );
 }
 
 /** Why these files can earn nothing: it takes code to meet a standard. */
 function unfitness(sources: readonly Read[], broken: readonly Finding[]): Finding[] {
   const [first] = sources;
-  if (!first) return [aboutAll('There is no source file to check.')];
+  if (!first) return [aboutAll(NO_SOURCE)];
   const errors = broken.filter(({ file }) => sources.some(({ name }) => name === file));
   if (errors.length > 0 || sources.some((source) => source.hasCode)) return errors;
   return [{ file: first.name, line: null, message: 'This file holds no code of your own.' }];
@@ -135,10 +132,7 @@ async function runCommand(
   read: Map<string, Read>,
 ): Promise<CheckResult> {
   const folder = [...files, ...grader.spec.defaults.files];
-  const { ending, transcript, stderr } = await grader.host.run(
-    { command, env: {}, input: { io: 'pipe', text: '' }, limits: TOOL_LIMITS, folder },
-    grader.confinement,
-  );
+  const { ending, transcript, stderr } = await grader.host.run(toolRequest(command, folder), grader.confinement);
   if (ending.kind !== 'exited')
     return resultOf(check, null, [
       aboutAll(ending.kind === 'error' ? ending.reason : `The command did not finish (${ending.kind}).`),

@@ -4,7 +4,7 @@ import { quote, shorten } from '../base/visible.ts';
 import { plural, sizeInWords } from '../base/words.ts';
 import type { Run } from '../run/run.ts';
 import type { Case } from '../spec/spec.ts';
-import type { CaseMismatch, Verdict } from './result.ts';
+import type { CaseMismatch, Outcome, Verdict } from './result.ts';
 
 const SIGNALS: Record<string, string> = {
   SIGSEGV: 'a segmentation fault: it used memory that is not its own',
@@ -13,6 +13,11 @@ const SIGNALS: Record<string, string> = {
   SIGXFSZ: 'a file that grew past the limit',
 };
 const LOG_LINES = 12;
+
+/** The first difference, then whatever else went wrong. */
+export function whatWentWrong({ mismatch, message }: Pick<Outcome, 'mismatch' | 'message'>): string {
+  return [mismatch?.diagnosis, message].filter(Boolean).join(' ');
+}
 
 export function explainEnding(verdict: Verdict, { ending }: Run, { limits, exit }: Case): string {
   if (verdict === 'out-of-memory') {

@@ -2,6 +2,7 @@
 // The file is a journal with a line for each piece of work: its key, a tab, and JSON. A torn line is passed over.
 import { appendFileSync, closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { displayPath, writeAtomically } from '../base/files.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
 import { packageRoot, packageVersion } from '../base/package.ts';
@@ -95,11 +96,7 @@ export class Journal implements Keeper {
 
   private find<Value>(key: string): Value | undefined {
     const place = this.places.get(key);
-    try {
-      return place && JSON.parse(this.earlier.toString('utf8', ...place));
-    } catch {
-      return undefined;
-    }
+    return place && attempt(() => JSON.parse(this.earlier.toString('utf8', ...place)));
   }
 
   private writing<Result>(write: () => Result): Result {

@@ -7,7 +7,6 @@ import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { type Download, openDownload } from '../lms/download.ts';
 import type { LayoutName } from '../lms/layouts.ts';
-import type { Submission } from '../lms/submission.ts';
 import type { Host } from '../run/host.ts';
 import type { Grader } from './grader.ts';
 
@@ -46,11 +45,11 @@ export async function openClass(
 }
 
 /** Keeps only as many submissions open as can be run at once. After a failure, no more are begun. */
-export async function forEachSubmission<Value>(
-  submissions: readonly Submission[],
+export async function forEachSubmission<Item, Value>(
+  submissions: readonly Item[],
   host: Host,
   onProgress: OnProgress | undefined,
-  work: (submission: Submission) => Promise<Value>,
+  work: (submission: Item) => Promise<Value>,
 ): Promise<Value[]> {
   const values: Value[] = [];
   const waiting = [...submissions.entries()].reverse();

@@ -2,7 +2,6 @@
 import { dirname } from 'node:path';
 import { type Command, withArguments } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
-import { TOOL_LIMITS } from '../base/limits.ts';
 import type { Machine } from '../base/machine.ts';
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
@@ -13,7 +12,7 @@ import { anchored, findProgram, programsIn } from '../run/command-words.ts';
 import type { Confinement, Host } from '../run/host.ts';
 import { keepFolder, readWritten } from '../run/left-files.ts';
 import { replayMachine } from '../run/replay-machine.ts';
-import type { Input, RunRequest } from '../run/run.ts';
+import { type Input, type RunRequest, toolRequest } from '../run/run.ts';
 import { missingProgram } from '../run/toolchain.ts';
 import { BUILTIN } from '../spec/load.ts';
 import type { Case, Spec, SubmissionRules } from '../spec/spec.ts';
@@ -132,11 +131,7 @@ async function build(
   const collect = (folder: string) => {
     built = keepFolder(folder, newFolder());
   };
-  const input: Input = { io: 'pipe', text: '' };
-  const { ending, transcript, stderr } = await host.run(
-    { command, env: {}, input, limits: TOOL_LIMITS, folder: files, collect },
-    confinement,
-  );
+  const { ending, transcript, stderr } = await host.run({ ...toolRequest(command, files), collect }, confinement);
   if (ending.kind === 'exited' && ending.status === 0) return built;
   if (ending.kind === 'error') return neverRan('error', ending.reason);
   const log = linesOf(transcript + stderr)

@@ -6,7 +6,7 @@ import { submissionAt } from '../lms/submission.ts';
 import type { Host } from '../run/host.ts';
 import type { Spec } from '../spec/spec.ts';
 import { runChecks, saysNothingOfSource } from './checks.ts';
-import { IF_IT_VARIES } from './explain.ts';
+import { IF_IT_VARIES, whatWentWrong } from './explain.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { openSubmission } from './open-submission.ts';
 import { commandProgram, type Program, specProgram } from './program.ts';
@@ -46,9 +46,10 @@ export async function checkReference(grader: Grader): Promise<void> {
   const cases = spec.cases.filter(({ run }) => spec.solution || !run);
   const failed = (await replayCases({ ...spec, cases }, program)).cases.filter(({ verdict }) => verdict !== 'passed');
   if (failed.length === 0) return checkCommands(grader);
-  const lines = failed.slice(0, 10).map(({ name, verdict, mismatch, message, expectedAt }) => {
+  const lines = failed.slice(0, 10).map((result) => {
+    const { name, verdict, expectedAt } = result;
     const place = expectedAt ? ` (${expectedAt.file}:${expectedAt.line})` : '';
-    return `  ${name}: ${verdict}${place}. ${[mismatch?.diagnosis, message].filter(Boolean).join(' ')}`;
+    return `  ${name}: ${verdict}${place}. ${whatWentWrong(result)}`;
   });
   throw new UserError(
     visibleLines(

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { displayPath, readText } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { RESULTS_FILE } from './out-folder.ts';
@@ -14,7 +15,8 @@ export function readResults(path: string): Results {
     throw new UserError(
       `There is no ${displayPath(file)}. Run \`nim grade\` first, or name the folder that it wrote to.`,
     );
-  const results = parse(readText(file, MAX_BYTES));
+  const text = readText(file, MAX_BYTES);
+  const results = attempt((): Results => JSON.parse(text));
   if (typeof results?.format === 'number' && results.format > 1) {
     throw new UserError(
       `${displayPath(file)} has format ${results.format}, from a later release. Upgrade nim to read it.`,
@@ -28,12 +30,4 @@ export function readResults(path: string): Results {
 
 export function resultsFile(path: string): string {
   return existsSync(path) && statSync(path).isFile() ? path : join(path, RESULTS_FILE);
-}
-
-function parse(text: string): Results | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,6 @@
 
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
-import picomatch from 'picomatch';
 import { allFinished } from '../base/all-finished.ts';
 import { decodeText } from '../base/decode.ts';
 import { displayPath, type NamedFile } from '../base/files.ts';
@@ -10,6 +9,7 @@ import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
 import type { Identity } from '../checks/check.ts';
+import { isAskedFor } from '../lms/locate.ts';
 import type { Submission } from '../lms/submission.ts';
 import type { Case } from '../spec/spec.ts';
 import { runChecks, saysNothingOfSource, uncheckable } from './checks.ts';
@@ -95,8 +95,7 @@ function read({ files, handedIn, obstacle }: OpenSubmission, required: readonly 
 
 /** The required files and others of their kind, as far as there is room. */
 function sourcesOf(files: readonly NamedFile[], required: readonly string[]): Source[] {
-  const isRequired = ({ name }: NamedFile) =>
-    required.length === 0 || required.includes(name) || picomatch.isMatch(name, [...required]);
+  const isRequired = ({ name }: NamedFile) => isAskedFor(name, required);
   const alike = files.filter(
     (file) => !isRequired(file) && required.some((name) => extname(name) === extname(file.name)),
   );

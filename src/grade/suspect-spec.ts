@@ -1,11 +1,11 @@
 // Signs, across a class, that the fault is the spec's and not the students'.
 
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
 import { scriptOf } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
+import { isAskedFor } from '../lms/locate.ts';
 import type { Submission } from '../lms/submission.ts';
 import type { Spec } from '../spec/spec.ts';
 import { saysNothingOfSource } from './checks.ts';
@@ -38,7 +38,7 @@ export function refuseMisnamedFile(
 /** Students may hand in the script that is run without being asked to, but more likely it is the teacher's own. */
 export function unaskedScript({ label, submission, cases }: Spec): { script: string; doubt: string } | undefined {
   const script = submission && !submission.build ? scriptOf(submission.run) : undefined;
-  if (!script || !submission?.files.length || picomatch.isMatch(script, submission.files)) return undefined;
+  if (!script || isAskedFor(script, submission?.files ?? [])) return undefined;
   if (cases.every(({ run, files }) => run || files.some(({ name }) => name === script))) return undefined;
   const doubt = `${label} runs ${script}, which students are not asked for. Name their file in "submission.run", or add ${script} to "submission.files", or copy yours in with "files: [${script}]".`;
   return { script, doubt };

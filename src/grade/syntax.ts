@@ -1,8 +1,8 @@
 // Whether Python files parse. Only the interpreter that runs them can say: grammars differ from release to release.
 import type { NamedFile } from '../base/files.ts';
-import { TOOL_LIMITS } from '../base/limits.ts';
 import { linesOf } from '../base/transcript.ts';
 import { isPython, toArgv } from '../run/command-words.ts';
+import { toolRequest } from '../run/run.ts';
 import type { Grader } from './grader.ts';
 import type { Finding, Outcome } from './result.ts';
 
@@ -21,14 +21,12 @@ export async function syntaxErrors(
   files: NamedFile[],
   outcomes: readonly Outcome[],
 ): Promise<Finding[]> {
-  const doubtful = files.filter(({ name }) => name !== provenScript(grader, outcomes));
+  const proven = provenScript(grader, outcomes);
+  const doubtful = files.filter(({ name }) => name !== proven);
   if (doubtful.length === 0) return [];
   const python = Object.keys(grader.interpreters).find(isPython) ?? 'python3';
   const command = [python, '-E', '-S', '-c', COMPILE, ...doubtful.map(({ name }) => `./${name}`)];
-  const { ending, transcript, stderr } = await grader.host.run(
-    { command, env: {}, input: { io: 'pipe', text: '' }, limits: TOOL_LIMITS, folder: doubtful },
-    grader.confinement,
-  );
+  const { ending, transcript, stderr } = await grader.host.run(toolRequest(command, doubtful), grader.confinement);
   if (ending.kind !== 'exited' || ending.status !== 0)
     throw new Error(ending.kind === 'error' ? ending.reason : `${python} failed (${ending.kind}) ${stderr}`);
   return linesOf(transcript).flatMap((row) => {

@@ -1,5 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { isInside } from '../base/files.ts';
 import { byName, type Entry, isJunk, SUBMISSION_LIMITS } from './entry.ts';
 
@@ -43,9 +44,5 @@ export function listFolder(root: string, skipped: readonly string[] = []): Entry
 }
 
 function leadsInside(folder: string, link: string): boolean {
-  try {
-    return isInside(folder, realpathSync(link));
-  } catch {
-    return false;
-  }
+  return attempt(() => isInside(folder, realpathSync(link))) ?? false;
 }

@@ -27,6 +27,11 @@ export function isGlob(name: string): boolean {
   return /[*?[{]/.test(name);
 }
 
+/** Whether a name is among these names and globs. Where there are none, every name is. */
+export function isAskedFor(name: string, patterns: readonly string[]): boolean {
+  return patterns.length === 0 || patterns.includes(name) || picomatch.isMatch(name, [...patterns]);
+}
+
 export function locate(files: readonly NamedFile[], options: LocateOptions): Located {
   const picks = new Map<string, NamedFile>();
   const guesses: string[] = [];

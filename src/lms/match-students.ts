@@ -1,5 +1,7 @@
 // Pairs graded students with a gradebook's rows. A grade in the wrong row is worse than none, so doubt pairs nobody.
+
 import { looseId } from '../base/table.ts';
+import { rotations } from '../base/words.ts';
 import type { GradebookFormat, Sheet } from './gradebook-formats.ts';
 import type { Student } from './layout.ts';
 
@@ -59,5 +61,5 @@ function spellings(name: string): string[] {
       .normalize('NFC')
       .toLowerCase()
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return parts.map((_, cut) => [...parts.slice(cut), ...parts.slice(0, cut)].join(''));
+  return rotations(parts);
 }

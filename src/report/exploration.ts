@@ -1,7 +1,7 @@
 import { visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
 import type { Exploration, Fault } from '../explore/exploration.ts';
-import { inputsInWords } from './facts.ts';
+import { inputsInWords, studentInWords } from './facts.ts';
 import { failureLines } from './failure.ts';
 import type { Paint } from './style.ts';
 
@@ -9,7 +9,7 @@ export function explorationReport(exploration: Exploration, paint: Paint): strin
   const { faults, students, runs, seed, leftOut, leftOutInput = [] } = exploration;
   const nameOf = (id: string) => {
     const name = students?.find((student) => student.id === id)?.name ?? id;
-    return visible(name === id ? id : `${name} (${id})`);
+    return visible(studentInWords({ id, name }));
   };
   const sections = faults.map((fault, index) => {
     const title = students ? `Fault ${index + 1}: ${plural(fault.students.length, 'student')}` : 'A difference';

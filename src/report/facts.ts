@@ -1,7 +1,9 @@
 // What every report says about a result, worked out in one place.
+
 import { shellLine } from '../base/shell.ts';
 import { quote, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
+import { whatWentWrong } from '../grade/explain.ts';
 import type {
   CaseMismatch,
   CaseRecord,
@@ -21,14 +23,18 @@ export function scoreInWords({ score, maxScore, override }: Omit<Scored, 'name'>
   return override?.excused ? 'excused' : `${score ?? '?'}/${maxScore}`;
 }
 
+export function studentInWords({ id, name }: { id: string; name: string }): string {
+  return name === id ? id : `${name} (${id})`;
+}
+
 /** It has no total yet, and is not excused. */
 export function awaitsTeacher(result: Result): boolean {
   return result.score === null && !result.override?.excused;
 }
 
 /** The one sentence that best says what went wrong. */
-export function headline({ mismatch, message, verdict }: CaseResult): string {
-  return [mismatch?.diagnosis, message].filter(Boolean).join(' ') || verdict;
+export function headline(result: CaseResult): string {
+  return whatWentWrong(result) || result.verdict;
 }
 
 /** Names the text that differs, where that is not the dialogue. */

@@ -2,7 +2,7 @@ import { tableText } from '../base/table.ts';
 import type { Result, Results, Scored } from '../grade/result.ts';
 import { overrideInWords, reviewNotes } from './facts.ts';
 
-/** A row a student, with a column for each case and check.  */
+/** A row a student, with a column for each case and check. */
 export function gradesCsv({ results }: Results): string {
   const partsOf = ({ cases, checks }: Result) => [...cases, ...checks];
   const header = [

@@ -4,7 +4,6 @@ import { quote, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
 import { inputsInWords } from './facts.ts';
 import { failureLines } from './failure.ts';
-
 import type { Paint } from './style.ts';
 
 /** What `nim record --from` did to one spec. */

@@ -4,7 +4,7 @@ import { shorten, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
 import type { Result, Results } from '../grade/result.ts';
 import { fullMarks, outOf } from '../grade/score.ts';
-import { awaitsTeacher, notesInBrief, reviewNotes, scoreInWords, signOf } from './facts.ts';
+import { awaitsTeacher, notesInBrief, reviewNotes, scoreInWords, signOf, studentInWords } from './facts.ts';
 import { type Paint, padded, widthOf } from './style.ts';
 
 const MAX_ROWS = 60;
@@ -49,7 +49,7 @@ function studentTable(results: Result[], paint: Paint): string[] {
   const rows = results.map((result) => {
     const { id = '', name = '' } = result.submission ?? {};
     return [
-      visible(shorten(name === id ? id : `${name} (${id})`, 30)),
+      visible(shorten(studentInWords({ id, name }), 30)),
       scoreInWords(result),
       result.cases.map(signOf).join(''),
       notesInBrief(result).join(', '),

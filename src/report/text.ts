@@ -64,12 +64,7 @@ function resultLines(results: Results, result: Result, { paint, self }: TextOpti
       const record = recordOf(results, result, failure.name);
       const title = paint('red', `── ${visible(failure.name)}: ${failure.verdict} ──`);
       // A program that fails before any input does so in every case, and once is enough.
-      const key = JSON.stringify([
-        failure.message,
-        failure.log,
-
-        failure.ending && record?.hint,
-      ]);
+      const key = JSON.stringify([failure.message, failure.log, failure.ending && record?.hint]);
       const failsAtOnce =
         !failure.ending || (failure.log && failure.typed.length === 0 && !failure.mismatch?.agreedLines);
       const same = failsAtOnce && seen.get(key);

@@ -5,7 +5,7 @@ import { TOOL_LIMITS } from '../base/limits.ts';
 import { packageRoot } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import type { Confinement, Host } from './host.ts';
-import type { Run } from './run.ts';
+import { type Run, toolRequest } from './run.ts';
 import { Sandbox } from './sandbox.ts';
 import { findToolchain, type Toolchain } from './toolchain.ts';
 
@@ -101,7 +101,7 @@ async function versionOf(name: string, host: Host, confinement: Confinement): Pr
 }
 
 function probe(command: Command, host: Host, confinement: Confinement): Promise<Run> {
-  return host.run({ command, env: {}, input: { io: 'pipe', text: '' }, limits: PROBE_LIMITS, folder: [] }, confinement);
+  return host.run({ ...toolRequest(command, []), limits: PROBE_LIMITS }, confinement);
 }
 
 function succeeded({ ending }: Run): boolean {

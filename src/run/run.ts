@@ -1,7 +1,7 @@
 // What goes into one run of a program, and what comes out.
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
-import type { Limits } from '../base/limits.ts';
+import { type Limits, TOOL_LIMITS } from '../base/limits.ts';
 import type { Dialogue, Place } from '../base/transcript.ts';
 
 /** Whoever gives the program its input: a list of lines, a person, a search. */
@@ -67,6 +67,11 @@ export interface Run extends Dialogue {
 
 export function typistOf(lines: readonly string[], hints?: Hints): Typist {
   return { next: (index) => lines[index], hints };
+}
+
+/** For a build, a linter or a probe of ours, which is given no input. */
+export function toolRequest(command: Command, folder: NamedFile[]): RunRequest {
+  return { command, env: {}, input: { io: 'pipe', text: '' }, limits: TOOL_LIMITS, folder };
 }
 
 export function failedRun(reason: string): Run {

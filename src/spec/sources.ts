@@ -1,6 +1,7 @@
 // The files that a spec names. Each failure to read one is a mistake at the place that names it.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { displayPath, type NamedFile, readText } from '../base/files.ts';
 import { causeOf } from '../base/user-error.ts';
 import { nearest } from '../base/words.ts';
@@ -93,9 +94,5 @@ export class Sources {
 }
 
 function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).slice(0, 1000);
-  } catch {
-    return [];
-  }
+  return attempt(() => readdirSync(folder).slice(0, 1000)) ?? [];
 }

@@ -36,6 +36,8 @@ const MAX_VALUES = 500_000;
 const MAX_EXPANDED_CHARACTERS = 32 * 2 ** 20;
 const MAX_DEPTH = 20;
 
+const NO_TABS = 'This line is indented with a tab, which YAML forbids. Use spaces.';
+
 class TooLarge extends Error {}
 
 export function parseYaml(source: string): ParsedYaml {
@@ -80,7 +82,7 @@ function pastingMistake(lines: string[], mistakes: Mistake[]): Mistake | undefin
       /(?<=^ *(?:- *)?)[\u00a0\u2000-\u200b\u3000]|(?<=^[ -]*[\w-]+:)\u00a0/,
       'This is a no-break space or its like, as pasting leaves behind. Replace each with a plain space.',
     ],
-    [/^\t/, 'This line is indented with a tab, which YAML forbids. Use spaces.'],
+    [/^\t/, NO_TABS],
     [/^```/, 'This is a Markdown fence, pasted along with the spec. Remove it, and the one at the end.'],
   ];
   for (const [pattern, message] of mistakes.length > 0 ? causes : causes.slice(0, 1)) {
@@ -151,8 +153,7 @@ function toData(
 const QUOTE_IT = 'YAML gives a meaning to text that begins with !, &, *, @, % or `. Put it in quotes.';
 
 function explain(error: YAMLError, line: string): string {
-  if (error.code === 'TAB_AS_INDENT' || /^ *\t/.test(line))
-    return 'This line is indented with a tab, which YAML forbids. Use spaces.';
+  if (error.code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return NO_TABS;
   if (error.code === 'TAG_RESOLVE_FAILED' || error.code === 'BAD_SCALAR_START') return QUOTE_IT;
   if (error.code === 'MULTIPLE_DOCS')
     return 'A second YAML document begins here. Remove the ---, or give it a file of its own.';

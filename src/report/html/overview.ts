@@ -20,8 +20,8 @@ export function overview(all: Results): Html {
   const scores = results.flatMap((result) => outOf(maxScore, result) ?? []).sort((a, b) => a - b);
   const median = ((scores[(scores.length - 1) >> 1] ?? 0) + (scores[scores.length >> 1] ?? 0)) / 2;
   const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-  const figure = (label: string, value: number, outOf?: number) =>
-    html`<div><dt>${label}</dt><dd>${Number.isNaN(value) ? '–' : Number(value.toFixed(1))}${outOf !== undefined && html`<small> / ${outOf}</small>`}</dd></div>`;
+  const figure = (label: string, value: number, most?: number) =>
+    html`<div><dt>${label}</dt><dd>${Number.isNaN(value) ? '–' : Number(value.toFixed(1))}${most !== undefined && html`<small> / ${most}</small>`}</dd></div>`;
   const setting = [
     download?.path,
     all.sandbox === 'none' ? 'no sandbox' : 'sandboxed',

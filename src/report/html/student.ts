@@ -14,6 +14,7 @@ import type {
   Verdict,
 } from '../../grade/result.ts';
 import {
+  awaitsTeacher,
   findingInWords,
   inputsInWords,
   inputsSoFar,
@@ -52,10 +53,9 @@ export function studentView(
     if (drawn.size < MAX_REMEMBERED) drawn.set(key, view);
     return view;
   });
-  const pending = result.score === null && !result.override?.excused;
   return html`<header class="title"><div><p class="kicker">${visible(result.spec)}</p><h1 tabindex="-1"><bdi>${visible(name)}</bdi></h1>
 <p class="quiet">${id !== name && `id ${visible(id)} `}${late && badge('warn', 'late')}</p></div>
-<p class="total">${pending ? html`<small>awaits the teacher</small>` : scoreInWords(result).replace('/', ' / ')}</p></header>
+<p class="total">${awaitsTeacher(result) ? html`<small>awaits the teacher</small>` : scoreInWords(result).replace('/', ' / ')}</p></header>
 ${overrideNote(result.override)}${noteList('To review', notes, 'warn')}${noteList('How the files were found', result.guesses, '')}
 <section><h2>Cases</h2><p class="quiet">In a dialogue, <kbd>this</kbd> is typed input, and <mark>this</mark> is what differs.</p>${cases}</section>
 ${result.checks.length > 0 && html`<section><h2>Checks</h2>${result.checks.map(checkView)}</section>`}
