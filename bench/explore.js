@@ -16,8 +16,9 @@ export async function explore() {
   for (const [name, source] of Object.entries(FAULTY)) {
     const result = await run(source);
     if (result.fault) found.push(result);
-    if (!result.fault || process.env.VERBOSE)
+    if (!result.fault || process.env.VERBOSE) {
       console.log(`  ${name}: ${result.fault?.input.join(' ') ?? 'not found'} (${result.seconds.toFixed(1)} s)`);
+    }
   }
   const correct = [];
   for (const source of [CORRECT, example('handout-spacing'), example('untidy')]) correct.push(await run(source));

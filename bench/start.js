@@ -14,8 +14,9 @@ export async function start() {
     return 1000 * taken;
   };
   const extras = [];
-  for (let round = 0; round < 31; round++)
+  for (let round = 0; round < 31; round++) {
     extras.push((await toFirstOutput([BIN, 'play'])) - (await toFirstOutput(['-e', 'process.stdout.write("?")'])));
+  }
   report(
     'nim play to its first prompt',
     `${median(extras).toFixed(0)} ms over bare node`,

@@ -51,8 +51,9 @@ function reachable() {
   for (const { state, way } of found.values()) {
     for (const move of legalMoves(state.piles, maxTake)) {
       const next = after(state, inputsOf(move));
-      if (next.asking === 'pile' && !found.has(`${next.piles}`))
+      if (next.asking === 'pile' && !found.has(`${next.piles}`)) {
         found.set(`${next.piles}`, { state: next, way: [...way, ...inputsOf(move)] });
+      }
     }
   }
   return [...found.values()];
@@ -64,8 +65,9 @@ function playedOut(inputs, winner) {
   for (const each of games) {
     const state = after(START, each);
     if (state.asking === 'again' && (!winner || state.score[winner] > 0)) return each;
-    if (state.asking === 'pile')
+    if (state.asking === 'pile') {
       games.push(...legalMoves(state.piles, maxTake).map((move) => [...each, ...inputsOf(move)]));
+    }
   }
   throw new Error(`${winner} cannot win after ${inputs}.`);
 }

@@ -5,17 +5,17 @@ import { expectation } from './compare/match.ts';
 import { type CompareOptions, DEFAULT_COMPARE } from './compare/options.ts';
 import { patternMistakes } from './compare/pattern.ts';
 import { gradeClass } from './grade/class.ts';
-import type { Results } from './grade/result.ts';
 import { selectCases, testSpec } from './grade/test-spec.ts';
 import { CLASS_REPORTS } from './report/class-reports.ts';
-import { painter } from './report/style.ts';
-import { textReport } from './report/text.ts';
+import { painter } from './report/terminal/style.ts';
+import { textReport } from './report/terminal/test-report.ts';
+import type { Results } from './results/types.ts';
 import { withHost } from './run/host.ts';
 import { loadSpec as load } from './spec/load.ts';
-import type { Spec } from './spec/spec.ts';
+import type { Spec } from './spec/types.ts';
 
-export type { CaseResult, CheckResult, Difference, Finding, Result, Results, Verdict } from './grade/result.ts';
-export type { Case } from './spec/spec.ts';
+export type { CaseResult, CheckResult, Difference, Finding, Result, Results, Verdict } from './results/types.ts';
+export type { Case } from './spec/types.ts';
 export type { CompareOptions, Mismatch, Spec };
 export { UserError };
 

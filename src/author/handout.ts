@@ -1,6 +1,6 @@
 // Works out what was typed in a sample run: each time the reference waits, the rest of that line of the sample.
 import { linesOf, promptOf, squash } from '../base/transcript.ts';
-import type { Typist } from '../run/run.ts';
+import type { Typist } from '../run/types.ts';
 
 /** A sample may end at a prompt because Enter was pressed there, or because it was cut off: `lastEnter` says which. */
 export function handoutTypist(sample: string, lastEnter: boolean): Typist {
@@ -26,8 +26,9 @@ export function handoutTypist(sample: string, lastEnter: boolean): Typist {
 function lineOfInput(lines: string[], from: number, printed: string[], prompt: string): number | undefined {
   let rest = squash(printed.join(''));
   let at = from;
-  for (; rest !== '' && at < lines.length && rest.startsWith(squash(lines[at] ?? '')); at++)
+  for (; rest !== '' && at < lines.length && rest.startsWith(squash(lines[at] ?? '')); at++) {
     rest = rest.slice(squash(lines[at] ?? '').length);
+  }
   const agrees = rest === '';
   if (squash(prompt) !== '') {
     // Where the two disagree, the next line with this prompt is still the likeliest.
@@ -35,13 +36,15 @@ function lineOfInput(lines: string[], from: number, printed: string[], prompt: s
     return found < 0 ? undefined : found;
   }
   if (!agrees) at = from + printed.length;
-  else
+  else {
     for (
       let blanks = printed.length - 1 - printed.findLastIndex((line) => line.trim() !== '');
       blanks > 0 && lines[at]?.trim() === '';
       blanks--
-    )
+    ) {
       at++;
+    }
+  }
   return at < lines.length ? at : undefined;
 }
 
@@ -49,7 +52,8 @@ function afterPrompt(line: string, prompt: string): string {
   if (prompt !== '' && line.startsWith(prompt)) return line.slice(prompt.length).trim();
   const characters = [...line.normalize('NFC')];
   let at = 0;
-  for (let left = [...prompt.normalize('NFC').replace(/\s/g, '')].length; left > 0 && at < characters.length; at++)
+  for (let left = [...prompt.normalize('NFC').replace(/\s/g, '')].length; left > 0 && at < characters.length; at++) {
     if (characters[at]?.trim()) left--;
+  }
   return characters.slice(at).join('').trim();
 }

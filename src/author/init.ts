@@ -4,8 +4,8 @@ import { stringify } from 'yaml';
 import { displayPath, isInside, portablePath, writeAtomically } from '../base/files.ts';
 import { shellLine } from '../base/shell.ts';
 import { UserError } from '../base/user-error.ts';
-import { anchored, findProgram } from '../run/command-words.ts';
-import { missingProgram } from '../run/toolchain.ts';
+import { findProgram, withAbsolutePaths } from '../run/command/parse.ts';
+import { missingProgram } from '../run/command/toolchain.ts';
 import { specJsonSchema } from '../spec/schema.ts';
 
 export const SCHEMA_FILE = 'nim.schema.json';
@@ -19,10 +19,11 @@ export function initSpec(command: string[], wanted: string | undefined): string 
   );
   const name = wanted ? basename(wanted, extname(wanted)) : basename(script ?? program, extname(script ?? program));
   const file = wanted ?? join('specs', `${name}.yaml`);
-  if (existsSync(file))
+  if (existsSync(file)) {
     throw new UserError(
       `${displayPath(file)} is there already. Add cases to it with \`nim record\`, or name another file: nim init OTHER.yaml -- COMMAND`,
     );
+  }
 
   const scalar = (text: string) => stringify(text, { lineWidth: 0 }).trimEnd();
   const isSource = script !== undefined && script !== program;
@@ -60,7 +61,7 @@ cases: []
 function fromFolder(command: string[], folder: string): string {
   const here = process.cwd();
   if (folder === here) return shellLine(command);
-  const words = [anchored(command, here, [])].flat().map((word, index) => {
+  const words = [withAbsolutePaths(command, here, [])].flat().map((word, index) => {
     if (word === command[index] && !(isAbsolute(word) && isInside(here, word))) return word;
     const path = portablePath(folder, word);
     return index === 0 && !path.includes('/') ? `./${path}` : path || '.';

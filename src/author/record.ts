@@ -2,11 +2,11 @@
 import { splitTyped, typedByLine, UNTYPABLE } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { revise } from '../compare/revise.ts';
-import { CRASH_REPORT, cutAt, judge } from '../grade/judge.ts';
-import type { Program } from '../grade/program.ts';
-import type { Run, Typist } from '../run/run.ts';
-import type { Case } from '../spec/spec.ts';
-import type { NewCase } from './save.ts';
+import { CRASH_REPORT, cutAt, judge } from '../judge/kinds/dialogue.ts';
+import type { Program } from '../replay/program.ts';
+import type { Run, Typist } from '../run/types.ts';
+import type { NewCase } from '../spec/edit/save.ts';
+import type { Case } from '../spec/types.ts';
 
 export interface Person {
   /** Undefined after Ctrl-D. */
@@ -30,8 +30,9 @@ export async function recordCase(base: Case, program: Program, person: Person): 
   const typist: Typist = {
     async next() {
       const line = refusal ? undefined : await person.readLine();
-      if (line !== undefined && UNTYPABLE.test(line))
+      if (line !== undefined && UNTYPABLE.test(line)) {
         refusal = `An arrow key or control key was typed. ${OUT_OF_SCOPE}`;
+      }
       if (line === undefined || refusal) held = '';
       echo = person.echoes ? `${line}\n` : '';
       return refusal ? undefined : line;

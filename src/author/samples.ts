@@ -6,13 +6,13 @@ import { displayPath, portablePath, readText } from '../base/files.ts';
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { patternMistakes } from '../compare/pattern.ts';
-import type { Program } from '../grade/program.ts';
-import type { CaseResult } from '../grade/result.ts';
-import { caseResult, runCase } from '../grade/run-case.ts';
-import { MAX_TEXT_BYTES } from '../spec/sources.ts';
-import type { Case, Expected, Spec } from '../spec/spec.ts';
+import type { Program } from '../replay/program.ts';
+import { caseResult, runCase } from '../replay/run-case.ts';
+import type { CaseResult } from '../results/types.ts';
+import { freeName, type NewCase } from '../spec/edit/save.ts';
+import { MAX_TEXT_BYTES } from '../spec/reader.ts';
+import type { Case, Expected, Spec } from '../spec/types.ts';
 import { handoutTypist } from './handout.ts';
-import { freeName, type NewCase } from './save.ts';
 
 /** A sample run as a terminal showed it, or the output of a pair, with its input. */
 export interface Sample {
@@ -40,8 +40,9 @@ export function findSamples(named: readonly string[]): Sample[] {
       .map(({ name }) => name)
       .sort(order.compare);
   const files = named.flatMap((path) => {
-    if (!existsSync(path))
+    if (!existsSync(path)) {
       throw new UserError(`There is no ${displayPath(path)}. Name the files that hold the sample runs.`);
+    }
     return statSync(path).isDirectory() ? filesIn(path).map((name) => resolve(path, name)) : [resolve(path)];
   });
   const pairs = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) => {
@@ -61,10 +62,11 @@ export function findSamples(named: readonly string[]): Sample[] {
     ),
   ];
   const lone = samples.find(({ input, output }) => !input && /^(?:input|in)[\d_.-]|\.in$/i.test(basename(output)));
-  if (lone)
+  if (lone) {
     throw new UserError(
       `${displayPath(lone.output)} has no output file beside it. Name the two alike, as input1.txt and output1.txt, or 1.in and 1.out.`,
     );
+  }
   if (samples.length === 0) throw new UserError(`There are no files in ${named.join(', ')}.`);
   return samples;
 }
@@ -135,8 +137,9 @@ async function bestReading(
     const testCase = await read();
     const result = caseResult(testCase, await runCase(testCase, program));
     if (result.verdict === 'passed') return { testCase, result };
-    if (!best || (result.mismatch?.expectedLine ?? 0) > (best.result.mismatch?.expectedLine ?? 0))
+    if (!best || (result.mismatch?.expectedLine ?? 0) > (best.result.mismatch?.expectedLine ?? 0)) {
       best = { testCase, result };
+    }
   }
   return best ?? { testCase: base };
 }
@@ -145,7 +148,8 @@ function expectedIn(file: string): Expected {
   const text = readText(file, MAX_TEXT_BYTES);
   const [mistake] = patternMistakes(text);
   if (mistake) throw new UserError(`${displayPath(file)}:${mistake.line}:${mistake.column}: ${mistake.message}`);
-  if (text.includes('\0'))
+  if (text.includes('\0')) {
     throw new UserError(`${displayPath(file)} is not text. Paste the sample run into a plain text file.`);
+  }
   return { text, file, firstLine: 1 };
 }

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { portablePath, writeAtomically } from '../base/files.ts';
-import { anchored } from '../run/command-words.ts';
-import { BLANK_CASE } from '../spec/case.ts';
+import { withAbsolutePaths } from '../run/command/parse.ts';
+import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
+import { BLANK_CASE } from '../spec/keys/case.ts';
 import { loadToEdit } from '../spec/load.ts';
-import type { Case, Spec } from '../spec/spec.ts';
-import { addCases, freeName, type NewCase } from './save.ts';
-import { caseKeys } from './written.ts';
+import { caseKeys } from '../spec/serialise.ts';
+import type { Case, Spec } from '../spec/types.ts';
 
 /** Adds cases to the spec at `path`, which is started if it is not there. They are worth 0 points, so no grade changes. */
 export function saveExplored(source: Spec, cases: readonly Case[], path: string): number {
@@ -21,7 +21,7 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
     const home = dirname(source.file);
     const start = {
       name: `${source.name}: ${basename(path, extname(path))}`,
-      program: source.program && folder !== home ? anchored(source.program, home, []) : source.program,
+      program: source.program && folder !== home ? withAbsolutePaths(source.program, home, []) : source.program,
       solution: source.solution && fromSpec(source.solution),
       submission: source.submission,
       compare: caseKeys(source.defaults, BLANK_CASE, places).compare,

@@ -9,13 +9,13 @@ import { matches } from '../compare/compare.ts';
 import { expectation } from '../compare/match.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { revise } from '../compare/revise.ts';
-import { judge } from '../grade/judge.ts';
-import type { Program } from '../grade/program.ts';
-import type { Outcome } from '../grade/result.ts';
-import { runAndJudge } from '../grade/run-case.ts';
-import { MAX_TEXT_BYTES } from '../spec/sources.ts';
-import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/spec.ts';
-import { editSpec, saveText } from './save.ts';
+import { judge } from '../judge/kinds/dialogue.ts';
+import type { Program } from '../replay/program.ts';
+import { runAndJudge } from '../replay/run-case.ts';
+import type { Outcome } from '../results/types.ts';
+import { editSpec, saveText } from '../spec/edit/save.ts';
+import { MAX_TEXT_BYTES } from '../spec/reader.ts';
+import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
 
 export interface Update {
   name: string;
@@ -58,12 +58,14 @@ export async function updateSpec(spec: Spec, chosen: readonly Case[], program: P
           ),
       ),
     );
-    if (rival)
+    if (rival) {
       refused.push({
         name: revision.testCase.name,
         reason: `It shares its expected text (${place.split(' ')[0]}) with "${rival.name}", which needs another. Give each its own.`,
       });
-    else byPlace.set(place, revision);
+    } else {
+      byPlace.set(place, revision);
+    }
   }
   const revisions = [...byPlace.values()];
   const inline = revisions.filter(({ expected }) => expected.keys);
@@ -94,19 +96,20 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
       ? [{ testCase, expected, text: revise(expected.text, actual, testCase.compare) }]
       : [],
   );
-  if (revisions.some(({ text }) => Buffer.byteLength(text) > MAX_TEXT_BYTES))
+  if (revisions.some(({ text }) => Buffer.byteLength(text) > MAX_TEXT_BYTES)) {
     return `Its output is past the limit on a transcript, ${sizeInWords(MAX_TEXT_BYTES)}.`;
+  }
   return revisions.length === 0 && outcome.mismatch?.in === 'contains'
     ? 'The values in "contains" are yours to choose.'
     : revisions;
 }
 
 function refusal({ verdict, message = '', ending }: Outcome): string {
-  const mend =
+  const fix =
     verdict === 'crashed' && ending?.kind === 'exited'
       ? ` If that is meant, give the case "exit: ${ending.status}", and 'expect: ""' if it has no transcript yet.`
       : '';
-  return `A run with the verdict ${verdict} is not recorded. ${message}`.trim() + mend;
+  return `A run with the verdict ${verdict} is not recorded. ${message}`.trim() + fix;
 }
 
 function saveInline(spec: Spec, revisions: Revision[]): void {
@@ -123,10 +126,11 @@ function saveInline(spec: Spec, revisions: Revision[]): void {
     (editor, style) => revisions.map(({ expected, text }) => editor.setText(expected.keys ?? [], text, style)),
     (edited) => textsOf(edited, []) === textsOf(spec, revisions),
   );
-  if (!saved)
+  if (!saved) {
     throw new UserError(
       `Cannot update the text inside ${spec.label} without changing other cases, which share it by an alias. Give each its own, or a "transcript" file.`,
     );
+  }
 }
 
 function placeOf({ file, keys = [] }: Expected): string {

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { decodeText } from './decode.ts';
+import { decodeText } from './encoding.ts';
 import { causeOf, UserError } from './user-error.ts';
 import { sizeInWords } from './words.ts';
 
@@ -61,7 +61,7 @@ export function writeAtomically(
     }
     renameSync(draft, path);
   } catch (cause) {
-    throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}. Mend that and run the command again.`, {
+    throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}. Fix that and run the command again.`, {
       cause,
     });
   }

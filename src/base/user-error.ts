@@ -1,4 +1,4 @@
-/** A job that cannot be done as asked. The message gives the place, the cause and the mend, and is all the user sees. */
+/** A job that cannot be done as asked. The message gives the place, the cause and the fix, and is all the user sees. */
 export class UserError extends Error {
   override name = 'UserError';
 }

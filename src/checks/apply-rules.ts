@@ -2,6 +2,7 @@
 import { diffArrays } from 'diff';
 import type { Node } from 'web-tree-sitter';
 import { linesOf } from '../base/transcript.ts';
+import { isRemark, lastLineOf, lineOf, type PythonFile, type PythonTree } from '../languages/python/tree.ts';
 import {
   type Check,
   forbidsAnything,
@@ -13,7 +14,6 @@ import {
 import { comments, constants, names } from './estimates.ts';
 import { forbidden } from './forbidden.ts';
 import { personalInformation } from './personal.ts';
-import { isRemark, lastLineOf, lineOf, type PythonFile, type PythonTree } from './python-tree.ts';
 import { header, oneStatement, sectionOrder } from './structure.ts';
 
 const PYTHON: Record<(typeof PYTHON_RULES)[number], (file: PythonFile, check: Check) => RuleFinding[]> = {

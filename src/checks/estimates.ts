@@ -1,7 +1,7 @@
 // Rules that can only estimate. All that they find is for a person to review.
 import type { Node } from 'web-tree-sitter';
+import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile } from '../languages/python/tree.ts';
 import type { RuleFinding } from './check.ts';
-import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile } from './python-tree.ts';
 
 const SIGNIFICANT_LINES = 12;
 const CUSTOMARY_NAMES = /^(?:_+|[ijk]|id|ok|pi|PI)$/;
@@ -59,8 +59,9 @@ export function constants({ find, lines, isGiven }: PythonFile): RuleFinding[] {
     const { text } = literal;
     if (PLAIN_NUMBERS.has(Number(text)) || firstLines.has(text) || isGiven(lineOf(literal))) continue;
     let statement: Node | null = literal;
-    while (statement && statement.type !== 'assignment' && !statement.type.endsWith('statement'))
+    while (statement && statement.type !== 'assignment' && !statement.type.endsWith('statement')) {
       statement = statement.parent;
+    }
     const target = statement?.type === 'assignment' ? (lines[lineOf(statement) - 1] ?? '').split(/[=:]/)[0] : undefined;
     if (!isConstantName(target ?? '')) firstLines.set(text, lineOf(literal));
   }

@@ -22,8 +22,9 @@ export function personalInformation({ lines }: SourceFile, student: Identity | u
       ({ parts }) => folded.includes(parts.join('').slice(0, 2)) || folded.includes(parts.join('').slice(-2)),
     );
     const sightings = suspects.map((form) => sighting(text, form.text, form.parts));
-    if (sightings.includes('certain'))
+    if (sightings.includes('certain')) {
       return [{ line, message: 'This line gives your name or id. Work is graded without them: remove it.' }];
+    }
     const isRemark = !/^\s*\w+ *=/.test(text) || text.includes('__author__');
     if (sightings.includes('possible') || EMAIL.test(text) || (isRemark && SIGNATURE.test(text))) {
       return [{ line, message: 'This line may hold personal information.', review: true }];
@@ -38,12 +39,13 @@ function sighting(line: string, form: string, parts: string[]): 'certain' | 'pos
   const found = findRun(words, parts);
   if (!found) return undefined;
   const labelled = LABEL.test(line);
-  if (/^\d+$/.test(whole))
+  if (/^\d+$/.test(whole)) {
     return labelled || (whole.length >= 6 && !whole.endsWith('000'))
       ? 'certain'
       : whole.length >= 4
         ? 'possible'
         : undefined;
+  }
   const capitalised = found.every((word) => !/^\p{Ll}/u.test(word));
   if (/[ @]/.test(form) || (found.length > 1 && (capitalised || labelled))) return 'certain';
   if (SIGNATURE.test(line) || (labelled && (capitalised || /\d/.test(whole)))) return 'certain';
@@ -59,8 +61,9 @@ function findRun(words: string[], parts: string[]): string[] | undefined {
     if (!whole.includes(folded[start] ?? '')) continue;
     for (let end = start + 1; end <= Math.min(words.length, start + Math.max(4, parts.length)); end++) {
       const spellings = rotations(folded.slice(start, end));
-      if (spellings.some((spelling) => spelling === whole || firstAndLast.includes(spelling)))
+      if (spellings.some((spelling) => spelling === whole || firstAndLast.includes(spelling))) {
         return words.slice(start, end);
+      }
     }
   }
   return undefined;

@@ -1,8 +1,15 @@
 // Rules on how a Python file is laid out. What they find is certain, unless it is marked for review.
 import type { Node } from 'web-tree-sitter';
 import { listOf } from '../base/words.ts';
+import {
+  isConstantName,
+  isRemark,
+  lastLineOf,
+  lineOf,
+  type PythonFile,
+  statementsOf,
+} from '../languages/python/tree.ts';
 import type { Check, RuleFinding } from './check.ts';
-import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile, statementsOf } from './python-tree.ts';
 
 const FEWEST_HEADER_WORDS = 8;
 
@@ -40,13 +47,15 @@ export function sectionOrder({ module, isGiven }: PythonFile): RuleFinding[] {
     const line = lineOf(statement);
     const section = isGiven(line) ? undefined : sectionOf(statement);
     const above = firstFunction ?? firstCode;
-    if (section === 'import' && above)
+    if (section === 'import' && above) {
       findings.push({
         line,
         message: `Imports come first. Move this one above line ${Math.min(above, firstCode ?? above)}.`,
       });
-    if (section === 'function' && firstCode)
+    }
+    if (section === 'function' && firstCode) {
       findings.push({ line, message: `Functions come before other code. Move this one above line ${firstCode}.` });
+    }
     if (section === 'function') firstFunction ??= line;
     if (section === 'code') firstCode ??= line;
   }
@@ -60,8 +69,9 @@ function sectionOf(statement: Node): 'import' | 'function' | 'code' | undefined 
   if (
     isRemark(statement) ||
     (type === 'try_statement' && statement.descendantsOfType(['import_statement', 'import_from_statement']).length > 0)
-  )
+  ) {
     return undefined;
+  }
   const assignment = statement.firstNamedChild;
   if (type !== 'expression_statement' || assignment?.type !== 'assignment') return 'code';
   return isConstantName(assignment.firstNamedChild?.text ?? '') || assignment.descendantsOfType('call').length === 0

@@ -1,8 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { portablePath } from '../base/files.ts';
 import { causeOf } from '../base/user-error.ts';
-import type { Results } from '../grade/result.ts';
-import { annotations, stepSummary } from '../report/github.ts';
+import { annotations, stepSummary } from '../report/ci/github.ts';
+import type { Results } from '../results/types.ts';
 import { printWarning } from './print.ts';
 
 /** Annotates the failures, and adds to the step summary. */

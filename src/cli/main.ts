@@ -6,15 +6,15 @@ import { printError } from './print.ts';
 
 // Each is loaded only when it is called, which keeps `nim play` quick to start.
 const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call): void }>> = {
-  play: () => import('./play.ts'),
-  test: () => import('./test.ts'),
-  grade: () => import('./grade.ts'),
-  explore: () => import('./explore.ts'),
-  init: () => import('./init.ts'),
-  record: () => import('./record.ts'),
-  export: () => import('./export.ts'),
-  autograde: () => import('./autograde.ts'),
-  doctor: () => import('./doctor.ts'),
+  play: () => import('./commands/play.ts'),
+  test: () => import('./commands/test.ts'),
+  grade: () => import('./commands/grade.ts'),
+  explore: () => import('./commands/explore.ts'),
+  init: () => import('./commands/init.ts'),
+  record: () => import('./commands/record.ts'),
+  export: () => import('./commands/export.ts'),
+  autograde: () => import('./commands/autograde.ts'),
+  doctor: () => import('./commands/doctor.ts'),
 };
 
 /** Runs a command line, and gives its exit status. */
@@ -49,9 +49,10 @@ function fail(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (error instanceof UserError) printError(error.message);
   else if (process.env.NIM_DEBUG) console.error(error);
-  else
+  else {
     printError(
       `${String(error)}\nThis is a fault in nim or on this machine, not in the program under test. NIM_DEBUG=1 shows where it arose.`,
     );
+  }
   return 2;
 }

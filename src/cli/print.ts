@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { displayPath } from '../base/files.ts';
 import { visibleLines } from '../base/visible.ts';
-import { type Paint, painter } from '../report/style.ts';
+import { type Paint, painter } from '../report/terminal/style.ts';
 
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   return painter(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== 'dumb');

@@ -1,8 +1,8 @@
 // The options of every command that runs programs.
 import { Option } from 'commander';
-import { LAYOUTS } from '../lms/layouts.ts';
-import { SANDBOX_CHOICES, type SandboxChoice } from '../run/confine.ts';
-import { DRIVER_CHOICES, type DriverChoice } from '../run/driver.ts';
+import { LAYOUTS } from '../lms/systems/index.ts';
+import { SANDBOX_CHOICES, type SandboxChoice } from '../run/sandbox/setup.ts';
+import { DRIVER_CHOICES, type DriverChoice } from '../run/terminal/driver.ts';
 import { wholeNumber } from './call.ts';
 
 export interface RunOptions {

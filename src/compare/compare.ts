@@ -3,12 +3,12 @@ import { shorten } from '../base/visible.ts';
 import { diagnose } from './diagnose.ts';
 import { commonPrefixLength, windowAround } from './excerpt.ts';
 import {
+  type Divergence,
   dialogueLines,
   type Expectation,
   type ExpectedLine,
-  findParting,
+  findDivergence,
   lineMatches,
-  type Parting,
   TooCostly,
   workMeter,
 } from './match.ts';
@@ -46,16 +46,16 @@ const MAX_ALIGNED_LINES = 400;
 /** Undefined when the actual dialogue is as expected. */
 export function compare(expected: Expectation, actual: Actual): Mismatch | undefined {
   const lines = dialogueLines(actual, expected.options);
-  const parting = findParting(expected, lines, actual.endsInPrompt);
-  if (!parting) return undefined;
+  const divergence = findDivergence(expected, lines, actual.endsInPrompt);
+  if (!divergence) return undefined;
 
   const pairs = align(
-    expected.lines.slice(parting.expected, parting.expected + MAX_ALIGNED_LINES),
-    lines.slice(parting.actual, parting.actual + MAX_ALIGNED_LINES),
+    expected.lines.slice(divergence.expected, divergence.expected + MAX_ALIGNED_LINES),
+    lines.slice(divergence.actual, divergence.actual + MAX_ALIGNED_LINES),
     expected.options,
   );
   const [wanted, got] = pairs[0] ?? [];
-  const next = lines[parting.actual];
+  const next = lines[divergence.actual];
   return {
     diagnosis: diagnose({
       expected: wanted?.text,
@@ -63,30 +63,30 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
       typed: actual.typed.find((typed) => typed.line === got?.number),
       isLastPrompt: actual.endsInPrompt === true && got === lines.at(-1) && !actual.transcript.endsWith('\n'),
       outputEnded: next === undefined,
-      ...surroundings(expected, lines, parting),
+      ...surroundings(expected, lines, divergence),
       options: expected.options,
     }),
     differences: pairs.slice(0, MAX_DIFFERENCES).map((pair) => toDifference(pair, expected.options)),
     agreedLines: next ? next.number - 1 : (lines.at(-1)?.number ?? 0),
-    expectedLine: (expected.lines[parting.expected] ?? expected.lines.at(-1))?.number ?? 1,
+    expectedLine: (expected.lines[divergence.expected] ?? expected.lines.at(-1))?.number ?? 1,
   };
 }
 
 export function matches(expected: Expectation, actual: Actual): boolean {
-  return !findParting(expected, dialogueLines(actual, expected.options), actual.endsInPrompt);
+  return !findDivergence(expected, dialogueLines(actual, expected.options), actual.endsInPrompt);
 }
 
-function surroundings(expected: Expectation, actual: DialogueLine[], parting: Parting) {
-  const [wanted, got] = [expected.lines[parting.expected - 1], actual[parting.actual - 1]];
+function surroundings(expected: Expectation, actual: DialogueLine[], divergence: Divergence) {
+  const [wanted, got] = [expected.lines[divergence.expected - 1], actual[divergence.actual - 1]];
   const { options } = expected;
   const passedFreely =
     wanted && got && isAnyWording(wanted.text, options) && normalise(wanted.text, options) !== got.normal;
   return {
     freeLine: passedFreely ? { expected: wanted.text, actual: got.text } : undefined,
     outputEmpty: actual.length === 0,
-    repeatsPrevious: parting.actual > 0 && actual[parting.actual]?.text === actual[parting.actual - 1]?.text,
-    expectedEnded: parting.expected >= expected.lines.length,
-    afterLines: parting.expected > 0 && !expected.lines[parting.expected - 1]?.test,
+    repeatsPrevious: divergence.actual > 0 && actual[divergence.actual]?.text === actual[divergence.actual - 1]?.text,
+    expectedEnded: divergence.expected >= expected.lines.length,
+    afterLines: divergence.expected > 0 && !expected.lines[divergence.expected - 1]?.test,
   };
 }
 

@@ -53,8 +53,9 @@ function tokenise(text: string, options: CompareOptions): string[] {
 }
 
 function isSame(expected: string, actual: string | undefined, options: CompareOptions): boolean {
-  if (expected === actual || (actual?.includes(',') && actual.length > 1 && expected === actual.replaceAll(',', '')))
+  if (expected === actual || (actual?.includes(',') && actual.length > 1 && expected === actual.replaceAll(',', ''))) {
     return true;
+  }
   if (options.tolerance === undefined || actual === undefined) return false;
   return (
     /^-?\.?\d/.test(expected) &&

@@ -48,8 +48,9 @@ export function diagnose(first: FirstDifference): string {
     return `The program printed ${quote(actual)} again, where ${expected === undefined ? 'once is enough' : `${quote(expected)} should come next`}.`;
   }
   if (expected === undefined) {
-    if (typed || first.isLastPrompt)
+    if (typed || first.isLastPrompt) {
       return `The program asked for input at ${quote(actual.slice(0, typed?.column))}, where it should not ask.`;
+    }
     if (isBlank(actual)) return 'There is a blank line here that should not be there.';
     return `The program printed ${quote(actual)}${first.expectedEnded ? ' after it should have finished' : ', a line that should not be there'}.`;
   }

@@ -87,11 +87,12 @@ function literalSource(text: string, options: CompareOptions, mayEndLine: boolea
   const composed = text.normalize('NFC');
   const quoted = (piece: string) => RE2JS.quote(piece);
   let source = quoted(composed);
-  if (options.spaces === 'collapse')
+  if (options.spaces === 'collapse') {
     source = composed
       .split(/[ \t]+/)
       .map(quoted)
       .join('[ \\t]+');
+  }
   if (options.spaces === 'ignore') source = ['', ...composed.replace(/\s+/g, ''), ''].map(quoted).join(ANY_SPACE);
   return `(?${options.letterCase === 'ignore' ? 'i' : ''}:${source})`;
 }

@@ -20,7 +20,7 @@ export interface ExpectedLine {
 }
 
 /** Where the two part ways, as indexes of lines. Either may be one past the end. */
-export interface Parting {
+export interface Divergence {
   expected: number;
   actual: number;
 }
@@ -48,13 +48,13 @@ export function dialogueLines(actual: Actual, options: CompareOptions): Dialogue
   return withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text) && line.answer === undefined);
 }
 
-export function findParting(
+export function findDivergence(
   { lines: expected, options }: Expectation,
   actual: DialogueLine[],
   endsInPrompt = false,
-): Parting | undefined {
+): Divergence | undefined {
   const spend = workMeter();
-  let furthest: Parting = { expected: 0, actual: 0 };
+  let furthest: Divergence = { expected: 0, actual: 0 };
   let states = settle([0], expected);
   for (const [index, line] of actual.entries()) {
     const next: number[] = [];
@@ -70,8 +70,14 @@ export function findParting(
     if (reached > furthest.expected) furthest = { expected: reached, actual: index + 1 };
   }
   if (states.includes(expected.length)) return undefined;
-  if (endsInPrompt && options.prompts === 'ignore' && states.includes(expected.length - 1) && endsWithPrompt(expected))
+  if (
+    endsInPrompt &&
+    options.prompts === 'ignore' &&
+    states.includes(expected.length - 1) &&
+    endsWithPrompt(expected)
+  ) {
     return undefined;
+  }
   // Just after `{{lines}}`, no one actual line is to blame: the expected one was never found.
   const reached = Math.max(furthest.expected, states.at(-1) ?? 0);
   const searched = reached > 0 && !expected[reached - 1]?.test;

@@ -1,6 +1,6 @@
 // Which answers to try at which prompt: those of the spec's cases, their neighbours, and the boundaries between them.
 import { squash } from '../base/transcript.ts';
-import { masked, NUMBER, type Situation } from './situation.ts';
+import { type DialogueState, masked, NUMBER } from './dialogue-state.ts';
 
 const MAX_ANSWERS = 64;
 
@@ -19,7 +19,7 @@ export class Answers {
   }
 
   /** An answer that a case of the spec gives. */
-  learn({ question, prompt }: Situation, answer: string): void {
+  learn({ question, prompt }: DialogueState, answer: string): void {
     const numbersInPrompt = isNumeric(answer) && !answer.trim().includes(' ') ? (prompt.match(/\d+/g) ?? []) : [];
     add(this.learnt, question, [answer]);
     add(this.pools, question, [
@@ -30,7 +30,7 @@ export class Answers {
   }
 
   /** Where two numbers have nothing in common in what follows, a boundary lies between: the halfway point is tried next. */
-  observe({ question }: Situation, answer: string, output: string): void {
+  observe({ question }: DialogueState, answer: string, output: string): void {
     if (!/^-?\d{1,9}$/.test(answer) || !this.pools.has(question)) return;
     const effects = this.effects.get(question) ?? new Map<number, Set<string>>();
     this.effects.set(question, effects);
@@ -51,15 +51,15 @@ export class Answers {
   }
 
   /** A prompt that no case reaches gets the answers that the cases give anywhere. */
-  at(situation: Situation): string[] {
+  at(state: DialogueState): string[] {
     const everywhere = () => [...new Set([...this.learnt.values()].flatMap((each) => [...each]))];
-    const allowed = this.restricted.get(situation.prompt) ?? this.restricted.get(situation.question);
-    return allowed ?? [...(this.pools.get(situation.question) ?? everywhere())];
+    const allowed = this.restricted.get(state.prompt) ?? this.restricted.get(state.question);
+    return allowed ?? [...(this.pools.get(state.question) ?? everywhere())];
   }
 
   /** Shrinking moves answers to other prompts, where they may ask what students were never told to handle. */
-  permits(situation: Situation, answer: string): boolean {
-    return this.at(situation).includes(answer);
+  permits(state: DialogueState, answer: string): boolean {
+    return this.at(state).includes(answer);
   }
 
   /** Those of these prompts that no case showed. */

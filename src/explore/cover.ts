@@ -13,8 +13,9 @@ export function smallestCover(sets: readonly ReadonlySet<unknown>[]): number[] {
   const improve = (chosen: number[]): void => {
     const left = uncovered(chosen);
     if (left.length === 0) best = chosen;
-    for (const [index, set] of sets.entries())
+    for (const [index, set] of sets.entries()) {
       if (left.length > 0 && chosen.length + 1 < best.length && set.has(left[0])) improve([...chosen, index]);
+    }
   };
   if (sets.length <= EXACT_UP_TO) improve([]);
   return best.toSorted((a, b) => a - b);

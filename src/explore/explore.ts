@@ -5,18 +5,18 @@ import type { ClassOptions } from '../grade/class.ts';
 import { type Grader, prepareGrader } from '../grade/grader.ts';
 import { forEachSubmission, openClass } from '../grade/open-class.ts';
 import { openSubmission } from '../grade/open-submission.ts';
-import { commandProgram, type Program } from '../grade/program.ts';
 import { referenceProgram, trustedProgram } from '../grade/reference.ts';
-import { replayCases } from '../grade/results-of.ts';
-import { caseResult } from '../grade/run-case.ts';
-import type { Submission } from '../lms/submission.ts';
+import type { Submission } from '../lms/submission/submission.ts';
+import { commandProgram, type Program } from '../replay/program.ts';
+import { replayCases } from '../replay/replay-spec.ts';
+import { caseResult } from '../replay/run-case.ts';
 import type { Host } from '../run/host.ts';
-import type { Case, Spec } from '../spec/spec.ts';
+import type { Case, Spec } from '../spec/types.ts';
 import { smallestCover } from './cover.ts';
-import type { Exploration, ExploredStudent, Fault } from './exploration.ts';
-import { BATCH, type GroundedProbe, Probes } from './probes.ts';
+import { BATCH, Probes, type ScenarioProbe } from './probes.ts';
 import { search } from './search.ts';
-import { Trial, Unjudged, type Witness } from './trial.ts';
+import { type Counterexample, Trial, Unjudged } from './trial.ts';
+import type { Exploration, ExploredStudent, Fault } from './types.ts';
 
 export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress' | 'onWarning'> {
   seed: number;
@@ -34,11 +34,11 @@ export async function exploreCommand(
 ): Promise<Explored> {
   const program = commandProgram(command, process.cwd(), [spec.defaults], host);
   const probes = await learn(spec, await trustedProgram(withReference(spec), host, undefined), options);
-  const { runs, witness } = await search(program, probes, options.runs);
-  const faults = witness ? [faultOf(witness)] : [];
+  const { runs, counterexample } = await search(program, probes, options.runs);
+  const faults = counterexample ? [faultOf(counterexample)] : [];
   return {
     exploration: { ...summary(spec, probes, options, runs), faults },
-    cases: witness ? [witness.probe.testCase] : [],
+    cases: counterexample ? [counterexample.probe.testCase] : [],
   };
 }
 
@@ -55,7 +55,7 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
     );
     const { faults, cases } = await groupByFault(
       grader,
-      explored.flatMap(({ submission, witness }) => (witness ? { submission, witness } : [])),
+      explored.flatMap(({ submission, counterexample }) => (counterexample ? { submission, counterexample } : [])),
     );
     const runs = explored.reduce((most, each) => Math.max(most, each.runs), 0);
     const sandbox = grader.confinement.sandbox ? 'bubblewrap' : 'none';
@@ -99,7 +99,7 @@ async function exploreStudent(grader: Grader, submission: Submission, probes: Pr
     submission,
     student: { id: submission.id, name: submission.name, status, message },
     runs: 0,
-    witness: undefined,
+    counterexample: undefined,
   });
   return withProgram(grader, submission, async (program) => {
     const { cases } = await replayCases(grader.spec, program);
@@ -108,23 +108,23 @@ async function exploreStudent(grader: Grader, submission: Submission, probes: Pr
     if (cases.some(({ verdict }) => verdict !== 'passed')) return as('fails-cases');
     const found = await search(program, probes, maxRuns).catch(keepUnjudged);
     if (found instanceof Unjudged) return as('error', found.message);
-    return { ...as(found.witness ? 'differs' : 'no-difference'), ...found };
+    return { ...as(found.counterexample ? 'differs' : 'no-difference'), ...found };
   });
 }
 
 /** Every dialogue found is tried on every wrong student. Those who fail the same ones have the same fault. */
 async function groupByFault(
   grader: Grader,
-  wrong: { submission: Submission; witness: Witness }[],
+  wrong: { submission: Submission; counterexample: Counterexample }[],
 ): Promise<{ faults: Fault[]; cases: Case[] }> {
-  const found: GroundedProbe[] = [...new Set(wrong.map(({ witness }) => witness.probe))].sort(
+  const found: ScenarioProbe[] = [...new Set(wrong.map(({ counterexample }) => counterexample.probe))].sort(
     (a, b) => a.testCase.input.length - b.testCase.input.length,
   );
-  const failures = await forEachSubmission(wrong, grader.host, undefined, ({ submission, witness }) =>
+  const failures = await forEachSubmission(wrong, grader.host, undefined, ({ submission, counterexample }) =>
     withProgram(grader, submission, (program) =>
       Promise.all(
         found.map(async (probe) => {
-          if (probe === witness.probe) return witness;
+          if (probe === counterexample.probe) return counterexample;
           const failure = await new Trial(program).firstFailure([probe]).catch(keepUnjudged);
           return failure instanceof Unjudged ? undefined : failure;
         }),
@@ -132,9 +132,9 @@ async function groupByFault(
     ),
   );
   const groups = new Map<string, Fault>();
-  for (const [index, { submission, witness }] of wrong.entries()) {
+  for (const [index, { submission, counterexample }] of wrong.entries()) {
     const key = failures[index]?.map((failure) => Number(failure !== undefined)).join('') ?? '';
-    const fault = groups.get(key) ?? faultOf(failures[index]?.find((failure) => failure) ?? witness);
+    const fault = groups.get(key) ?? faultOf(failures[index]?.find((failure) => failure) ?? counterexample);
     fault.students.push(submission.id);
     groups.set(key, fault);
   }
@@ -159,7 +159,7 @@ async function withProgram<Value>(
   return work(opened.program).finally(opened.close);
 }
 
-function faultOf({ probe: { testCase }, outcome }: Witness): Fault {
+function faultOf({ probe: { testCase }, outcome }: Counterexample): Fault {
   const result = { ...caseResult({ ...testCase, name: 'explored', points: 0 }, outcome), expectedAt: undefined };
   return { input: testCase.input, end: testCase.end, expected: testCase.transcript?.text ?? '', result, students: [] };
 }

@@ -4,13 +4,13 @@ import { hashValue } from '../base/hash.ts';
 import type { Limits } from '../base/limits.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
-import { IF_IT_VARIES } from '../grade/explain.ts';
-import type { Program } from '../grade/program.ts';
-import { typistOf } from '../run/run.ts';
-import type { Case, Spec } from '../spec/spec.ts';
+import { IF_IT_VARIES } from '../judge/explain.ts';
+import type { Program } from '../replay/program.ts';
+import { typistOf } from '../run/types.ts';
+import type { Case, Spec } from '../spec/types.ts';
 import { Answers } from './answers.ts';
-import { Atlas, type Trail } from './atlas.ts';
-import { Oracle, type Probe, type Setup } from './oracle.ts';
+import { type Probe, ReferenceRunner, type Setup } from './reference-runner.ts';
+import { StateGraph, type Trace } from './state-graph.ts';
 
 /** Dialogues are made and tried this many at a time, whatever --jobs is, so that a seed always gives the same ones. */
 export const BATCH = 4;
@@ -18,12 +18,12 @@ const FIRST_LENGTH = 16;
 const LONGEST = 160;
 
 /** One way of starting the program, and what has been seen of the reference when it is started so. */
-export interface Ground extends Setup {
-  atlas: Atlas;
+export interface Scenario extends Setup {
+  graph: StateGraph;
 }
 
-export interface GroundedProbe extends Probe {
-  ground: Ground;
+export interface ScenarioProbe extends Probe {
+  scenario: Scenario;
 }
 
 export class Probes {
@@ -32,15 +32,15 @@ export class Probes {
   /** Dialogues that were cut short because the reference itself failed. */
   leftOut = 0;
   leftOutInput: string[] | undefined;
-  private readonly oracle: Oracle;
+  private readonly runner: ReferenceRunner;
   private readonly seed: number;
-  private readonly grounds: Ground[] = [];
-  private readonly batches: Promise<GroundedProbe[]>[] = [];
-  private readonly replayed = new Map<string, Promise<GroundedProbe | undefined>>();
+  private readonly scenarios: Scenario[] = [];
+  private readonly batches: Promise<ScenarioProbe[]>[] = [];
+  private readonly replayed = new Map<string, Promise<ScenarioProbe | undefined>>();
 
   private constructor(spec: Spec, reference: Program, seed: number) {
     this.answers = new Answers(spec.answers);
-    this.oracle = new Oracle(spec, reference);
+    this.runner = new ReferenceRunner(spec, reference);
     this.seed = seed;
   }
 
@@ -53,18 +53,18 @@ export class Probes {
       );
     }
     const probes = new Probes(spec, reference, seed);
-    await probes.oracle.learnPatterns(cases);
-    const grounds = new Map<string, Ground>();
-    for (const { setup, trail } of await Promise.all(cases.map((each) => probes.study(each)))) {
+    await probes.runner.learnPatterns(cases);
+    const scenarios = new Map<string, Scenario>();
+    for (const { setup, trace } of await Promise.all(cases.map((each) => probes.study(each)))) {
       const { args, env, files, io, compare } = setup.template;
       const key = hashValue([args, env, files, io, compare, setup.readsToEnd]);
-      const ground = grounds.get(key) ?? { ...setup, atlas: new Atlas() };
-      grounds.set(key, ground);
-      ground.template = { ...ground.template, limits: widest(ground.template.limits, setup.template.limits) };
-      for (const { situation, answer } of trail.moves) probes.answers.learn(situation, answer);
-      probes.remember(ground, trail);
+      const scenario = scenarios.get(key) ?? { ...setup, graph: new StateGraph() };
+      scenarios.set(key, scenario);
+      scenario.template = { ...scenario.template, limits: widest(scenario.template.limits, setup.template.limits) };
+      for (const { state, answer } of trace.moves) probes.answers.learn(state, answer);
+      probes.remember(scenario, trace);
     }
-    probes.grounds.push(...grounds.values());
+    probes.scenarios.push(...scenarios.values());
     const unmet = probes.answers.unmet(Object.keys(spec.answers));
     probes.warnings.push(
       ...unmet.map((prompt) => `No case reaches the prompt ${quote(prompt)} of explore.answers. Check its spelling.`),
@@ -73,7 +73,7 @@ export class Probes {
   }
 
   /** It may hold fewer than BATCH, where a dialogue gave no fair case. */
-  batch(number: number): Promise<GroundedProbe[]> {
+  batch(number: number): Promise<ScenarioProbe[]> {
     for (let next = this.batches.length; next <= number; next++) {
       this.batches.push((this.batches[next - 1] ?? Promise.resolve()).then(() => this.makeBatch(next)));
     }
@@ -81,21 +81,21 @@ export class Probes {
   }
 
   /** The case for these inputs, as far as the reference reads them. Undefined if it fails, or an answer is not permitted. */
-  replay(ground: Ground, inputs: readonly string[]): Promise<GroundedProbe | undefined> {
-    const key = `${this.grounds.indexOf(ground)}\n${inputs.join('\n')}\n${inputs.length}`;
-    const known = this.replayed.get(key) ?? this.follow(ground, inputs);
+  replay(scenario: Scenario, inputs: readonly string[]): Promise<ScenarioProbe | undefined> {
+    const key = `${this.scenarios.indexOf(scenario)}\n${inputs.join('\n')}\n${inputs.length}`;
+    const known = this.replayed.get(key) ?? this.follow(scenario, inputs);
     this.replayed.set(key, known);
     return known;
   }
 
   async confirm({ testCase }: Probe): Promise<void> {
-    await this.oracle.confirm(
+    await this.runner.confirm(
       testCase,
       `The reference does not repeat itself on the input ${testCase.input.slice(0, 30).join(', ')}. ${IF_IT_VARIES}`,
     );
   }
 
-  private async study(testCase: Case): Promise<{ setup: Setup; trail: Trail }> {
+  private async study(testCase: Case): Promise<{ setup: Setup; trace: Trace }> {
     const template: Case = {
       ...testCase,
       writes: {},
@@ -106,70 +106,72 @@ export class Probes {
       inputIsBlock: false,
       inputFile: undefined,
     };
-    const { endOfInput } = await this.oracle.run(template, {
+    const { endOfInput } = await this.runner.run(template, {
       io: 'terminal',
       typist: typistOf(testCase.input),
       end: testCase.end,
     });
     const setup = { template, readsToEnd: endOfInput !== undefined };
-    const { trail, probe } = await this.oracle.walk(setup, (_, sofar) => testCase.input[sofar.length]);
+    const { trace, probe } = await this.runner.walk(setup, (_, soFar) => testCase.input[soFar.length]);
     if (probe) await this.confirm(probe);
-    await this.oracle.confirm(
+    await this.runner.confirm(
       testCase,
       `The reference fails its own case ${quote(testCase.name)}, so it cannot judge others.`,
     );
-    return { setup, trail };
+    return { setup, trace };
   }
 
-  private async makeBatch(number: number): Promise<GroundedProbe[]> {
+  private async makeBatch(number: number): Promise<ScenarioProbe[]> {
     this.answers.bisect();
-    const walks = await Promise.all(Array.from({ length: BATCH }, (_, offset) => this.wander(number * BATCH + offset)));
-    const probes: GroundedProbe[] = [];
-    for (const { ground, trail, failed, probe } of walks) {
-      this.remember(ground, trail);
-      const input = trail.moves.map(({ answer }) => answer);
+    const walks = await Promise.all(
+      Array.from({ length: BATCH }, (_, offset) => this.randomWalk(number * BATCH + offset)),
+    );
+    const probes: ScenarioProbe[] = [];
+    for (const { scenario, trace, failed, probe } of walks) {
+      this.remember(scenario, trace);
+      const input = trace.moves.map(({ answer }) => answer);
       if (failed) this.leftOut++;
       if (failed && input.length < (this.leftOutInput?.length ?? Infinity)) this.leftOutInput = input;
-      const usable = probe ? { ...probe, ground } : await this.replay(ground, input.slice(0, -1));
+      const usable = probe ? { ...probe, scenario } : await this.replay(scenario, input.slice(0, -1));
       if (usable) probes.push(usable);
     }
     return probes;
   }
 
-  private async wander(index: number) {
-    const ground = this.grounds[index % this.grounds.length] as Ground;
-    const length = ground.readsToEnd
-      ? 1 + (index % (2 * ground.template.input.length + 2))
+  private async randomWalk(index: number) {
+    const scenario = this.scenarios[index % this.scenarios.length] as Scenario;
+    const length = scenario.readsToEnd
+      ? 1 + (index % (2 * scenario.template.input.length + 2))
       : Math.min(LONGEST, FIRST_LENGTH * (1 + index));
     let seed = 0;
-    const walked = await this.oracle.walk(ground, (situation, sofar) => {
-      if (sofar.length === 0) seed = Number.parseInt(hashValue([this.seed, index]).slice(0, 8), 16);
+    const walked = await this.runner.walk(scenario, (state, soFar) => {
+      if (soFar.length === 0) seed = Number.parseInt(hashValue([this.seed, index]).slice(0, 8), 16);
       // Near its length, a dialogue looks for the way out, so that endings are tried too.
-      if (sofar.length >= (ground.readsToEnd ? length : length + FIRST_LENGTH)) return undefined;
-      const chosen = ground.atlas.choose(situation, this.answers.at(situation), sofar, sofar.length >= length, seed);
+      if (soFar.length >= (scenario.readsToEnd ? length : length + FIRST_LENGTH)) return undefined;
+      const chosen = scenario.graph.choose(state, this.answers.at(state), soFar, soFar.length >= length, seed);
       seed = chosen.seed;
       return chosen.answer;
     });
-    return { ...walked, ground };
+    return { ...walked, scenario };
   }
 
-  private async follow(ground: Ground, inputs: readonly string[]): Promise<GroundedProbe | undefined> {
+  private async follow(scenario: Scenario, inputs: readonly string[]): Promise<ScenarioProbe | undefined> {
     let permitted = true;
-    const { probe } = await this.oracle.walk(ground, (situation, sofar) => {
-      const answer = inputs[sofar.length];
-      permitted &&= answer === undefined || this.answers.permits(situation, answer);
+    const { probe } = await this.runner.walk(scenario, (state, soFar) => {
+      const answer = inputs[soFar.length];
+      permitted &&= answer === undefined || this.answers.permits(state, answer);
       return permitted ? answer : undefined;
     });
-    return permitted && probe ? { ...probe, ground } : undefined;
+    return permitted && probe ? { ...probe, scenario } : undefined;
   }
 
-  private remember(ground: Ground, trail: Trail): void {
-    ground.atlas.add(trail);
-    for (const [index, { situation, answer }] of trail.moves.entries()) {
+  private remember(scenario: Scenario, trace: Trace): void {
+    scenario.graph.add(trace);
+    for (const [index, { state, answer }] of trace.moves.entries()) {
       this.answers.observe(
-        situation,
+        state,
         answer,
-        (trail.moves[index + 1]?.situation ?? trail.last)?.output ?? trail.farewell ?? '',
+        (trace.moves[index + 1]?.state ?? trace.last)?.output ?? trace.closingOutput ?? '',
       );
     }
   }

@@ -1,7 +1,7 @@
-import type { Program } from '../grade/program.ts';
+import type { Program } from '../replay/program.ts';
 import { BATCH, type Probes } from './probes.ts';
 import { shrink } from './shrink.ts';
-import { Trial, type Witness } from './trial.ts';
+import { type Counterexample, Trial } from './trial.ts';
 
 export const DEFAULT_RUNS = 60;
 
@@ -10,7 +10,7 @@ export async function search(
   program: Program,
   probes: Probes,
   maxRuns: number,
-): Promise<{ runs: number; witness: Witness | undefined }> {
+): Promise<{ runs: number; counterexample: Counterexample | undefined }> {
   const trial = new Trial(program);
   for (let number = 0; number * BATCH < maxRuns; number++) {
     const batch = (await probes.batch(number)).slice(0, maxRuns - number * BATCH);
@@ -18,9 +18,9 @@ export async function search(
     if (!found) continue;
     const { runs } = trial;
     await probes.confirm(found.probe);
-    const witness = await shrink(found, trial, probes);
-    await probes.confirm(witness.probe);
-    return { runs, witness };
+    const counterexample = await shrink(found, trial, probes);
+    await probes.confirm(counterexample.probe);
+    return { runs, counterexample };
   }
-  return { runs: trial.runs, witness: undefined };
+  return { runs: trial.runs, counterexample: undefined };
 }

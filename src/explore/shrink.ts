@@ -1,23 +1,24 @@
 // Makes a failing dialogue short. Each candidate goes to the reference first, which says what it must look like, and
 // only those that end in the same kind of step as the failure are worth a run of the program.
-import { BATCH, type GroundedProbe, type Probes } from './probes.ts';
-import { shapeOf } from './situation.ts';
-import { inputsToFailure, type Trial, type Witness } from './trial.ts';
+
+import { shapeOf } from './dialogue-state.ts';
+import { BATCH, type Probes, type ScenarioProbe } from './probes.ts';
+import { type Counterexample, inputsToFailure, type Trial } from './trial.ts';
 
 // Runs of the program, and of the reference, that one way of shrinking may use.
 const RUNS = { shortCuts: 16, deletions: 48 };
 const MAX_CANDIDATES = 400;
 
-export async function shrink(found: Witness, trial: Trial, probes: Probes): Promise<Witness> {
+export async function shrink(found: Counterexample, trial: Trial, probes: Probes): Promise<Counterexample> {
   let best = await cutAtFailure(found, trial, probes);
   // A program that hangs costs its whole time limit at each try.
-  const thrift = best.outcome.verdict === 'timed-out' ? 1 / 6 : 1;
+  const budgetShare = best.outcome.verdict === 'timed-out' ? 1 / 6 : 1;
   for (const [candidatesOf, runs] of [
     [shortCuts, RUNS.shortCuts],
     [deletions, RUNS.deletions],
   ] as const) {
-    const lastRun = trial.runs + runs * thrift;
-    for (let shorter: Witness | undefined = best; shorter; ) {
+    const lastRun = trial.runs + runs * budgetShare;
+    for (let shorter: Counterexample | undefined = best; shorter; ) {
       best = shorter;
       shorter = await firstThatFails(candidatesOf(best, trial, probes), best, trial, probes, lastRun);
       shorter &&= await cutAtFailure(shorter, trial, probes);
@@ -26,35 +27,36 @@ export async function shrink(found: Witness, trial: Trial, probes: Probes): Prom
   return best;
 }
 
-async function cutAtFailure(witness: Witness, trial: Trial, probes: Probes): Promise<Witness> {
-  const { ground, testCase } = witness.probe;
-  const count = inputsToFailure(witness);
+async function cutAtFailure(counterexample: Counterexample, trial: Trial, probes: Probes): Promise<Counterexample> {
+  const { scenario, testCase } = counterexample.probe;
+  const count = inputsToFailure(counterexample);
   // Where the program's prompt differs, or it reads ahead, the difference shows only with the next input.
   for (const length of [count, count + 1].filter((each) => each < testCase.input.length)) {
-    const cut = await probes.replay(ground, testCase.input.slice(0, length));
+    const cut = await probes.replay(scenario, testCase.input.slice(0, length));
     const failure = cut && (await trial.firstFailure([cut]));
     if (failure) return failure;
   }
-  return witness;
+  return counterexample;
 }
 
 async function firstThatFails(
   candidates: string[][],
-  best: Witness,
+  best: Counterexample,
   trial: Trial,
   probes: Probes,
   lastRun: number,
-): Promise<Witness | undefined> {
-  const { ground, testCase } = best.probe;
-  const fit: GroundedProbe[] = [];
+): Promise<Counterexample | undefined> {
+  const { scenario, testCase } = best.probe;
+  const fit: ScenarioProbe[] = [];
   const waiting = [...new Map(candidates.map((inputs) => [inputs.join('\n'), inputs])).values()].slice(
     0,
     MAX_CANDIDATES,
   );
   while (trial.runs < lastRun && waiting.length + fit.length > 0) {
-    for (const probe of await Promise.all(waiting.splice(0, BATCH).map((inputs) => probes.replay(ground, inputs)))) {
-      if (probe && probe.testCase.input.length < testCase.input.length && lastStep(probe) === lastStep(best.probe))
+    for (const probe of await Promise.all(waiting.splice(0, BATCH).map((inputs) => probes.replay(scenario, inputs)))) {
+      if (probe && probe.testCase.input.length < testCase.input.length && lastStep(probe) === lastStep(best.probe)) {
         fit.push(probe);
+      }
     }
     const failure =
       fit.length >= BATCH || waiting.length === 0 ? await trial.firstFailure(fit.splice(0, BATCH)) : undefined;
@@ -63,43 +65,42 @@ async function firstThatFails(
   return undefined;
 }
 
-function lastStep({ trail }: GroundedProbe): string {
-  return `${trail.moves.at(-1)?.situation.question}\0${shapeOf(trail.last)}`;
+function lastStep({ trace }: ScenarioProbe): string {
+  return `${trace.moves.at(-1)?.state.question}\0${shapeOf(trace.last)}`;
 }
 
 /** Other, shorter ways to the same kind of step. The very same step comes first, then those that the program has seldom got right. */
-function shortCuts({ probe: { ground, trail } }: Witness, trial: Trial, probes: Probes): string[][] {
-  const failing = trail.moves.at(-1);
-  const shape = shapeOf(trail.last);
-  const routes = ground.atlas.routes().filter(({ situation }) => situation.question === failing?.situation.question);
-  const answers = routes[0] ? probes.answers.at(routes[0].situation) : [];
+function shortCuts({ probe: { scenario, trace } }: Counterexample, trial: Trial, probes: Probes): string[][] {
+  const failing = trace.moves.at(-1);
+  const shape = shapeOf(trace.last);
+  const routes = scenario.graph.routes().filter(({ state }) => state.question === failing?.state.question);
+  const answers = routes[0] ? probes.answers.at(routes[0].state) : [];
   const fitting = answers.filter(
     (answer) =>
-      answer === failing?.answer ||
-      routes.some(({ situation }) => ground.atlas.shapeAfter(situation, answer) === shape),
+      answer === failing?.answer || routes.some(({ state }) => scenario.graph.shapeAfter(state, answer) === shape),
   );
   const doubt = (move: NonNullable<typeof failing>) =>
-    move.answer === failing?.answer && move.situation.context === failing.situation.context
+    move.answer === failing?.answer && move.state.context === failing.state.context
       ? -1
       : Math.min(1, trial.timesRight(move, shape));
   return routes
-    .filter(({ inputs }) => inputs.length + 1 < trail.moves.length)
-    .flatMap(({ inputs, situation }) => fitting.map((answer) => ({ inputs: [...inputs, answer], situation, answer })))
-    .filter(({ situation, answer }) => (ground.atlas.shapeAfter(situation, answer) ?? shape) === shape)
+    .filter(({ inputs }) => inputs.length + 1 < trace.moves.length)
+    .flatMap(({ inputs, state }) => fitting.map((answer) => ({ inputs: [...inputs, answer], state, answer })))
+    .filter(({ state, answer }) => (scenario.graph.shapeAfter(state, answer) ?? shape) === shape)
     .sort((a, b) => doubt(a) - doubt(b) || a.inputs.length - b.inputs.length)
     .map(({ inputs }) => inputs);
 }
 
 /** The inputs less all that were refused, then less one stretch between two like questions, the longest first. */
-function deletions({ probe: { trail, testCase } }: Witness): string[][] {
+function deletions({ probe: { trace, testCase } }: Counterexample): string[][] {
   const { input } = testCase;
-  const questions = [...trail.moves.map(({ situation }) => situation.question), trail.last?.question];
+  const questions = [...trace.moves.map(({ state }) => state.question), trace.last?.question];
   const accepted = input.filter((_, index) => index >= input.length - 1 || questions[index] !== questions[index + 1]);
   const stretches = input.flatMap((_, from) =>
     questions.flatMap((question, to) => (to > from && question === questions[from] ? [{ from, to }] : [])),
   );
   const isLoop = ({ from, to }: { from: number; to: number }) =>
-    Number(trail.moves[from]?.situation.backdrop === trail.moves[to]?.situation.backdrop);
+    Number(trace.moves[from]?.state.lastOutput === trace.moves[to]?.state.lastOutput);
   stretches.sort((a, b) => isLoop(b) - isLoop(a) || b.to - b.from - (a.to - a.from));
   return [accepted, ...stretches.map(({ from, to }) => input.toSpliced(from, to - from))];
 }

@@ -1,14 +1,14 @@
 // One program, tried on probes.
 import { UserError } from '../base/user-error.ts';
-import type { Program } from '../grade/program.ts';
-import type { Outcome } from '../grade/result.ts';
-import { bounded, runCase } from '../grade/run-case.ts';
-import type { GroundedProbe } from './probes.ts';
-import { type Move, shapeOf } from './situation.ts';
+import type { Program } from '../replay/program.ts';
+import { runCase, truncated } from '../replay/run-case.ts';
+import type { Outcome } from '../results/types.ts';
+import { type Move, shapeOf } from './dialogue-state.ts';
+import type { ScenarioProbe } from './probes.ts';
 
 /** A probe that the program fails. */
-export interface Witness {
-  probe: GroundedProbe;
+export interface Counterexample {
+  probe: ScenarioProbe;
   outcome: Outcome;
 }
 
@@ -25,20 +25,20 @@ export class Trial {
   }
 
   /** Runs them all at once, and gives the first that fails. Throws on a failure of ours. */
-  async firstFailure(probes: readonly GroundedProbe[]): Promise<Witness | undefined> {
+  async firstFailure(probes: readonly ScenarioProbe[]): Promise<Counterexample | undefined> {
     this.runs += probes.length;
     const tried = await Promise.all(
       probes.map(async (probe) => ({
         probe,
-        outcome: bounded(await runCase(probe.testCase, this.program), probe.testCase),
+        outcome: truncated(await runCase(probe.testCase, this.program), probe.testCase),
       })),
     );
     for (const { probe, outcome } of tried) {
       if (outcome.verdict === 'error') throw new Unjudged(outcome.message ?? '');
-      const { moves, last } = probe.trail;
+      const { moves, last } = probe.trace;
       const right = outcome.verdict === 'passed' ? moves.length : inputsToFailure({ probe, outcome }) - 1;
       for (const [index, move] of moves.slice(0, right).entries()) {
-        const key = stepKey(move, shapeOf(moves[index + 1]?.situation ?? last));
+        const key = stepKey(move, shapeOf(moves[index + 1]?.state ?? last));
         this.rightSteps.set(key, (this.rightSteps.get(key) ?? 0) + 1);
       }
     }
@@ -52,11 +52,11 @@ export class Trial {
 }
 
 /** How many inputs had been typed when the two parted ways. */
-export function inputsToFailure({ probe, outcome: { typed, mismatch } }: Witness): number {
+export function inputsToFailure({ probe, outcome: { typed, mismatch } }: Counterexample): number {
   if (probe.testCase.io === 'pipe') return probe.testCase.input.length;
   return mismatch ? typed.filter(({ line }) => line <= mismatch.agreedLines).length : typed.length;
 }
 
-function stepKey({ situation, answer }: Move, shape: string): string {
-  return `${situation.question}\0${answer}\0${shape}`;
+function stepKey({ state, answer }: Move, shape: string): string {
+  return `${state.question}\0${answer}\0${shape}`;
 }

@@ -3,11 +3,11 @@ import type { Parser } from 'web-tree-sitter';
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { needsParseTree } from '../checks/check.ts';
-import { loadPythonParser } from '../checks/python-tree.ts';
-import { isPython, programsIn } from '../run/command-words.ts';
-import { type Confined, type ConfineOptions, confine } from '../run/confine.ts';
+import { loadPythonParser } from '../languages/python/tree.ts';
+import { isPython, programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
-import { type Spec, type SubmissionRules, textFilesOf } from '../spec/spec.ts';
+import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setup.ts';
+import { type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
 export interface Grader extends Confined {

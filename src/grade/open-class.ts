@@ -5,8 +5,8 @@ import { allFinished } from '../base/all-finished.ts';
 import { displayPath } from '../base/files.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
-import { type Download, openDownload } from '../lms/download.ts';
-import type { LayoutName } from '../lms/layouts.ts';
+import { type Download, openDownload } from '../lms/download/download.ts';
+import type { LayoutName } from '../lms/systems/index.ts';
 import type { Host } from '../run/host.ts';
 import type { Grader } from './grader.ts';
 
@@ -31,10 +31,11 @@ export async function openClass(
     first?.naming === 'file' && submissions.some(({ entries }) => rules.files.includes(entries[0]?.name ?? ''));
   if (first && !(isOneStudent && submissions.length <= rules.files.length)) return download;
   download.close();
-  if (first)
+  if (first) {
     throw new UserError(
       `${displayPath(path)} looks like one student's work, not a class. Name the folder above it, or use \`nim test --submission\`.`,
     );
+  }
   const there =
     unassigned.length > 0
       ? `It holds ${unassigned.slice(0, 5).map(quote).join(', ')}${unassigned.length > 5 ? ' and more' : ''}.`

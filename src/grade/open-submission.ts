@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { commandLine } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import { causeOf } from '../base/user-error.ts';
-import { type Collected, collect } from '../lms/collect.ts';
-import type { Submission } from '../lms/submission.ts';
+import { neverRan } from '../judge/kinds/dialogue.ts';
+import { type Collected, collect } from '../lms/submission/collect.ts';
+import type { Submission } from '../lms/submission/submission.ts';
+import { type Program, submissionProgram } from '../replay/program.ts';
+import type { Outcome } from '../results/types.ts';
 import { makeFolder, removeFolder } from '../run/scratch.ts';
 import type { Grader } from './grader.ts';
-import { neverRan } from './judge.ts';
-import { type Program, submissionProgram } from './program.ts';
-import type { Outcome } from './result.ts';
 
 export interface OpenSubmission extends Collected {
   handedIn: NamedFile[];

@@ -2,25 +2,25 @@ import type { Command } from '../base/command.ts';
 import { shellLine } from '../base/shell.ts';
 import { UserError } from '../base/user-error.ts';
 import { visibleLines } from '../base/visible.ts';
-import { submissionAt } from '../lms/submission.ts';
+import { runChecks, saysNothingOfSource } from '../checks/run-checks.ts';
+import { IF_IT_VARIES, whatWentWrong } from '../judge/explain.ts';
+import { submissionAt } from '../lms/submission/submission.ts';
+import { commandProgram, type Program, specProgram } from '../replay/program.ts';
+import { replayCases } from '../replay/replay-spec.ts';
 import type { Host } from '../run/host.ts';
-import type { Spec } from '../spec/spec.ts';
-import { runChecks, saysNothingOfSource } from './checks.ts';
-import { IF_IT_VARIES, whatWentWrong } from './explain.ts';
+import type { Spec } from '../spec/types.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { openSubmission } from './open-submission.ts';
-import { commandProgram, type Program, specProgram } from './program.ts';
-import { replayCases } from './results-of.ts';
 
 /** The command given, or else the spec's reference. */
 export async function trustedProgram(spec: Spec, host: Host, command: Command | undefined): Promise<Program> {
   if (command !== undefined) return commandProgram(command, process.cwd(), spec.cases, host);
   if (spec.solution) return solutionProgram(await prepareGrader(spec, host, 'none'), spec.solution);
   if (spec.program === undefined && spec.cases.some(({ run }) => !run)) {
-    const mend = spec.submission
+    const fix = spec.submission
       ? `To check your work, add: --submission ${spec.submission.files.length === 1 ? spec.submission.files[0] : 'FOLDER'}`
       : 'Add "program:" to it, or give one after `--`.';
-    throw new UserError(`${spec.label} names no program to run. ${mend}`);
+    throw new UserError(`${spec.label} names no program to run. ${fix}`);
   }
   return specProgram(spec, host);
 }
@@ -56,7 +56,7 @@ export async function checkReference(grader: Grader): Promise<void> {
       [
         'Nobody was graded, because the reference fails its own cases:',
         ...lines,
-        `Mend the spec or the reference. ${IF_IT_VARIES}`,
+        `Fix the spec or the reference. ${IF_IT_VARIES}`,
         `For the details: ${shellLine(['nim', 'test', spec.label])}`,
       ].join('\n'),
     ),
@@ -70,8 +70,9 @@ async function checkCommands(grader: Grader): Promise<void> {
   const solution = await openSubmission(grader, submissionAt(spec.solution));
   const results = await runChecks(grader, solution.files, [], undefined).finally(solution.close);
   const broken = results.find((result, index) => spec.checks[index]?.run && saysNothingOfSource(result));
-  if (broken)
+  if (broken) {
     throw new UserError(
       `Nobody was graded, because the check "${broken.name}" fails on the solution: ${broken.findings.map(({ message }) => message).join(' ')}`,
     );
+  }
 }

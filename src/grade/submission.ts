@@ -3,22 +3,22 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { allFinished } from '../base/all-finished.ts';
-import { decodeText } from '../base/decode.ts';
+import { decodeText } from '../base/encoding.ts';
 import { displayPath, type NamedFile } from '../base/files.ts';
 import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
 import type { Identity } from '../checks/check.ts';
-import { isAskedFor } from '../lms/locate.ts';
-import type { Submission } from '../lms/submission.ts';
-import type { Case } from '../spec/spec.ts';
-import { runChecks, saysNothingOfSource, uncheckable } from './checks.ts';
+import { runChecks, saysNothingOfSource, uncheckable } from '../checks/run-checks.ts';
+import { isAskedFor } from '../lms/submission/locate.ts';
+import type { Submission } from '../lms/submission/submission.ts';
+import { caseResult, runCase, truncated } from '../replay/run-case.ts';
+import { totalOf } from '../results/score.ts';
+import type { CheckResult, Outcome, Result, Source } from '../results/types.ts';
+import type { Case } from '../spec/types.ts';
+import { type Keeper, keepNothing } from '../store/cache.ts';
 import type { Grader } from './grader.ts';
-import { type Keeper, keepNothing } from './kept.ts';
 import { type OpenSubmission, openSubmission, unreadable } from './open-submission.ts';
-import type { CheckResult, Outcome, Result, Source } from './result.ts';
-import { bounded, caseResult, runCase } from './run-case.ts';
-import { totalOf } from './score.ts';
 
 export interface SubmissionOptions {
   /** The names of files that the teacher has picked. */
@@ -41,7 +41,7 @@ export async function gradeSubmission(
     const { hash, version, sources, obstacle } = read(opened, rules.files);
     const { id, name, late, aliases, path } = submission;
     const outcomes = await runCases(spec.cases, async (testCase) => {
-      const work = async () => bounded(await runCase(testCase, opened.program), testCase);
+      const work = async () => truncated(await runCase(testCase, opened.program), testCase);
       return obstacle ?? keeper.keep([id, hash], testCase, work, ({ verdict }) => verdict === 'error');
     });
     const cases = spec.cases.flatMap((testCase, index) =>

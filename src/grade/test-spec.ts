@@ -4,15 +4,15 @@ import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { suggest } from '../base/words.ts';
-import { isGlob, isNameFor } from '../lms/locate.ts';
-import { submissionAt } from '../lms/submission.ts';
-import type { SandboxChoice } from '../run/confine.ts';
+import { isGlob, isNameFor } from '../lms/submission/locate.ts';
+import { submissionAt } from '../lms/submission/submission.ts';
+import { replayCases, resultsOf } from '../replay/replay-spec.ts';
+import type { Results } from '../results/types.ts';
 import type { Host } from '../run/host.ts';
-import type { Spec } from '../spec/spec.ts';
+import type { SandboxChoice } from '../run/sandbox/setup.ts';
+import type { Spec } from '../spec/types.ts';
 import { prepareGrader } from './grader.ts';
 import { trustedProgram } from './reference.ts';
-import type { Results } from './result.ts';
-import { replayCases, resultsOf } from './results-of.ts';
 import { gradeSubmission } from './submission.ts';
 
 /** With neither, the spec's own reference is run. */
@@ -25,8 +25,9 @@ export interface Target {
 }
 
 export async function testSpec(spec: Spec, host: Host, target: Target): Promise<Results> {
-  if (target.command && target.submission !== undefined)
+  if (target.command && target.submission !== undefined) {
     throw new UserError('Give a submission or a command, not both.');
+  }
   if (target.submission === undefined) {
     const result = await replayCases(spec, await trustedProgram(spec, host, target.command));
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
@@ -38,10 +39,11 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   const results = resultsOf(spec, [{ ...(await gradeSubmission(grader, submission)), review: [] }], grader);
   const [wanted = '*', ...others] = grader.rules.files;
   const isLoneFile = submission.naming === 'file' && !/\.zip$/i.test(submission.id);
-  if (isLoneFile && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, submission.id))
+  if (isLoneFile && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, submission.id)) {
     results.warnings.push(
       `Rename ${quote(submission.id)} to ${wanted} before you hand it in, or it may count as missing.`,
     );
+  }
   return results;
 }
 
@@ -49,8 +51,9 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
 export function selectCases(specs: Spec[], names: string[] | undefined): Spec[] {
   const known = specs.flatMap(({ cases }) => cases.map(({ name }) => name));
   const empty = specs.find(({ cases }) => cases.length === 0);
-  if (empty && (!names || known.length === 0))
+  if (empty && (!names || known.length === 0)) {
     throw new UserError(`${empty.label} has no cases, so there is nothing to run. Add one with \`nim record\`.`);
+  }
   const unknown = names?.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new UserError(`There is no case ${quote(unknown)}. ${suggest(unknown, known)}`);
   return specs

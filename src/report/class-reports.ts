@@ -1,8 +1,8 @@
 import { hashValue } from '../base/hash.ts';
 import type { ClassReports } from '../grade/class.ts';
-import type { ReportFile } from '../grade/out-folder.ts';
-import type { Result, Results } from '../grade/result.ts';
-import { gradesCsv } from './grades-csv.ts';
+import type { Result, Results } from '../results/types.ts';
+import type { ReportFile } from '../store/out-folder.ts';
+import { gradesCsv } from './csv.ts';
 import { feedbackPages, indexPage, readAsset } from './html/pages.ts';
 import { jsonReport } from './json.ts';
 

@@ -3,7 +3,7 @@
 import { shellLine } from '../base/shell.ts';
 import { quote, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
-import { whatWentWrong } from '../grade/explain.ts';
+import { whatWentWrong } from '../judge/explain.ts';
 import type {
   CaseMismatch,
   CaseRecord,
@@ -13,9 +13,13 @@ import type {
   Result,
   Results,
   Scored,
-} from '../grade/result.ts';
+} from '../results/types.ts';
 
-export function recordOf({ specs }: Pick<Results, 'specs'>, result: Result, name: string): CaseRecord | undefined {
+export function findCaseRecord(
+  { specs }: Pick<Results, 'specs'>,
+  result: Result,
+  name: string,
+): CaseRecord | undefined {
   return specs.find(({ file }) => file === result.specFile)?.cases.find((record) => record.name === name);
 }
 

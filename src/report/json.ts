@@ -1,4 +1,4 @@
-import type { Results } from '../grade/result.ts';
+import type { Results } from '../results/types.ts';
 
 /** In pieces, a result to a line, so that a large class is never one string. */
 export function* jsonReport({ results, ...shared }: Results): Generator<string> {

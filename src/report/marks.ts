@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { visible } from '../base/visible.ts';
-import type { Difference } from '../grade/result.ts';
+import type { Difference } from '../results/types.ts';
 
 export interface Piece {
   /** Safe to show: invisible characters are spelled out, and where only spacing differs, spaces are dots. */

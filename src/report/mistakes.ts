@@ -1,5 +1,5 @@
 import { linesOf } from '../base/transcript.ts';
-import type { CaseResult, Result } from '../grade/result.ts';
+import type { CaseResult, Result } from '../results/types.ts';
 
 export interface MistakeGroup {
   example: { result: Result; failure: CaseResult };
@@ -26,13 +26,14 @@ function signatureOf({ verdict, mismatch, log }: CaseResult): unknown {
   const squash = (text: string | undefined) => (verdict === 'wrong-layout' ? text : text?.replace(/\s/g, ''));
   // All tracebacks begin alike. The kind of error is in the last line.
   const crashedHere = verdict === 'crashed' && first?.actual && log?.startsWith(first.actual.text);
-  if (crashedHere)
+  if (crashedHere) {
     return [
       mismatch?.expectedLine,
       linesOf(log ?? '')
         .at(-1)
         ?.split(':')[0],
     ];
+  }
   return mismatch && first
     ? [
         mismatch.in,

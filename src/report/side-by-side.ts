@@ -1,6 +1,6 @@
 // Lines up the expected text with the actual one, by the differences that the comparison found.
 import { linesOf } from '../base/transcript.ts';
-import type { Difference } from '../grade/result.ts';
+import type { Difference } from '../results/types.ts';
 
 export interface Row extends Difference {
   differs: boolean;

@@ -2,15 +2,15 @@ import { availableParallelism, totalmem } from 'node:os';
 import { onExit } from 'signal-exit';
 import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { causeOf } from '../base/user-error.ts';
-import { chooseDriver, type Driver, type DriverChoice } from './driver.ts';
-import { Gate } from './gate.ts';
-import { asOtherUser } from './other-user.ts';
-import { failedRun, type Run, type RunRequest } from './run.ts';
-import { Running } from './running.ts';
-import type { Sandbox } from './sandbox.ts';
+import { openSetting, type Setting } from './command/environment.ts';
+import type { Toolchain } from './command/toolchain.ts';
+import { Supervisor } from './process/supervisor.ts';
+import type { Sandbox } from './sandbox/bubblewrap.ts';
+import { asOtherUser } from './sandbox/other-user.ts';
 import { removeFolder, Scratch } from './scratch.ts';
-import { openSetting, type Setting } from './setting.ts';
-import type { Toolchain } from './toolchain.ts';
+import { Semaphore } from './semaphore.ts';
+import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
+import { failedRun, type Run, type RunRequest } from './types.ts';
 
 export interface HostOptions {
   /** How many programs run at once. */
@@ -34,23 +34,23 @@ export class Host {
   readonly driver: Driver;
   readonly scratch = new Scratch();
   readonly jobs: number;
-  private readonly gate: Gate;
-  private readonly live = new Set<Running>();
+  private readonly semaphore: Semaphore;
+  private readonly live = new Set<Supervisor>();
   private readonly unhook = onExit(() => this.close());
 
   constructor({ jobs = defaultJobs(), driver = 'auto' }: HostOptions = {}) {
     this.driver = chooseDriver(driver);
     this.jobs = jobs;
-    this.gate = new Gate(jobs);
+    this.semaphore = new Semaphore(jobs);
   }
 
   /** Never throws: a failure of ours is the ending `error`. The typist may be asked again from the start. */
   async run(request: RunRequest, confinement?: Confinement): Promise<Run> {
     const wasHeldUp = ({ ending, heldUp = 0 }: Run, share: number) =>
       ending.kind === 'timed-out' && ending.clock === 'wall' && heldUp > share;
-    const first = await this.gate.pass(() => this.runOnce(request, confinement));
+    const first = await this.semaphore.pass(() => this.runOnce(request, confinement));
     if (!wasHeldUp(first, HELD_UP_TO_RETRY) && first.ending.kind !== 'error') return first;
-    const second = await this.gate.pass(() => this.runOnce(request, confinement), { alone: true });
+    const second = await this.semaphore.pass(() => this.runOnce(request, confinement), { alone: true });
     if (!wasHeldUp(second, HELD_UP_TO_GIVE_UP)) return second;
     const reason =
       'The machine is too busy to give this program its time, even alone. Run the command again when it is quieter.';
@@ -66,7 +66,7 @@ export class Host {
   private async runOnce(request: RunRequest, confinement: Confinement | undefined): Promise<Run> {
     let fresh: string | undefined;
     let setting: Setting | undefined;
-    let running: Running | undefined;
+    let running: Supervisor | undefined;
     try {
       setting = confinement?.sandbox?.setting(request, this.driver);
       if (!setting) {
@@ -74,7 +74,7 @@ export class Host {
         setting = openSetting(request, this.driver, fresh, confinement?.toolchain);
         if (confinement?.asOtherUser) setting = asOtherUser(setting, fresh, this.scratch.root);
       }
-      running = new Running(request, setting, this.driver);
+      running = new Supervisor(request, setting, this.driver);
       this.live.add(running);
       const run = await running.run();
       const clean = run.ending.kind === 'exited' && run.ending.status === 0 && !request.collect;

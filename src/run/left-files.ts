@@ -2,11 +2,11 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { decodeText } from '../base/decode.ts';
+import { decodeText } from '../base/encoding.ts';
 import type { NamedFile } from '../base/files.ts';
 import { sizeInWords } from '../base/words.ts';
+import { SCRATCH_BYTES } from './command/environment.ts';
 import { copyInto } from './scratch.ts';
-import { SCRATCH_BYTES } from './setting.ts';
 
 const MAX_KEPT_FILES = 20_000;
 

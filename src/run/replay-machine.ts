@@ -1,7 +1,7 @@
 import type { Machine } from '../base/machine.ts';
 import type { Typed } from '../base/transcript.ts';
-import type { Input, Run } from './run.ts';
-import { Screen } from './screen.ts';
+import { Screen } from './terminal/screen.ts';
+import type { Input, Run } from './types.ts';
 
 /** Runs a state machine in this process, and gives the transcript that a terminal or pipe would. */
 export async function replayMachine(machine: Machine, input: Input): Promise<Run> {

@@ -22,7 +22,7 @@ import { dirname, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { NamedFile } from '../base/files.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
-import { isAlive } from './kill.ts';
+import { isAlive } from './process/kill.ts';
 
 const NEARLY_FULL_BYTES = 2 ** 20;
 const SMALL_BYTES = 2 ** 20;
@@ -90,8 +90,9 @@ export class Scratch {
 
   private newRunFolder(): string {
     const path = this.newFolder();
-    for (const folder of [...RUN_FOLDERS.map((name) => makeFolder(join(path, name))), path])
+    for (const folder of [...RUN_FOLDERS.map((name) => makeFolder(join(path, name))), path]) {
       utimesSync(folder, UNTOUCHED, UNTOUCHED);
+    }
     return path;
   }
 }

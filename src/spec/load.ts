@@ -6,11 +6,11 @@ import { shellLine } from '../base/shell.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { plural, suggest } from '../base/words.ts';
-import { buildCase, buildDefaults } from './case.ts';
-import { buildCheck } from './check.ts';
+import { buildCase, buildDefaults } from './keys/case.ts';
+import { buildCheck } from './keys/check.ts';
+import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
-import { Sources } from './sources.ts';
-import type { Spec } from './spec.ts';
+import type { Spec } from './types.ts';
 import { validate } from './validate.ts';
 import { type Mistake, parseYaml } from './yaml.ts';
 
@@ -33,10 +33,11 @@ export function loadSpec(label: string, options: LoadOptions = {}): Spec {
 
 /** For a spec that is about to be added to or updated. */
 export function loadToEdit(label: string): Spec {
-  if (label.startsWith(BUILTIN))
+  if (label.startsWith(BUILTIN)) {
     throw new UserError(
       `${label} is part of nim, and is not edited. Copy ${specFile(label)} and its transcripts, and edit the copy.`,
     );
+  }
   return loadSpec(label, { updating: true });
 }
 
@@ -59,24 +60,26 @@ export function loadAll(labels: string[], load: (label: string) => Spec): Spec[]
 /** As `loadSpec`, for text that stands, or is about to stand, in `file`. */
 export function parseSpec(source: string, file: string, { updating = false }: LoadOptions = {}): Spec {
   const yaml = parseYaml(source);
-  const sources = new Sources(file, yaml, updating);
-  const written = yaml.mistakes.length === 0 ? validate(yaml.data, sources.report) : undefined;
-  const spec = written && buildSpec(written, sources);
-  const mistakes = [...yaml.mistakes, ...sources.mistakes];
+  const reader = new SpecReader(file, yaml, updating);
+  const written = yaml.mistakes.length === 0 ? validate(yaml.data, reader.report) : undefined;
+  const spec = written && buildSpec(written, reader);
+  const mistakes = [...yaml.mistakes, ...reader.mistakes];
   if (!spec || mistakes.length > 0) throw new UserError(listMistakes(mistakes, file));
   return spec;
 }
 
 function specFile(label: string): string {
   if (!label.startsWith(BUILTIN)) {
-    if (NOT_A_SPEC.test(label))
+    if (NOT_A_SPEC.test(label)) {
       throw new UserError(
         `${label} is not a spec, whose name ends in .yaml. To check it against one, write: nim test SPEC.yaml --submission ${shellLine([label])}`,
       );
-    if (!existsSync(label))
+    }
+    if (!existsSync(label)) {
       throw new UserError(
         `Cannot read ${label}: there is no such file or folder. You are in ${process.cwd()}: go to the spec's folder, or give its whole path.`,
       );
+    }
     return resolve(label);
   }
   const folder = join(packageRoot(), 'specs');
@@ -86,43 +89,47 @@ function specFile(label: string): string {
   throw new UserError(`There is no spec ${quote(label)}. ${suggest(label, known)}`);
 }
 
-function buildSpec(written: WrittenSpec, sources: Sources): Spec {
-  const { file, report } = sources;
-  const defaults = buildDefaults(written, sources);
-  const cases = written.cases.map((each, index) => buildCase(defaults, each, ['cases', index], sources));
+function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
+  const { file, report } = reader;
+  const defaults = buildDefaults(written, reader);
+  const cases = written.cases.map((each, index) => buildCase(defaults, each, ['cases', index], reader));
   const checks = (written.checks ?? []).map((each, index) => buildCheck(each, ['checks', index], report));
-  refuseRepeatedNames({ cases, checks }, sources);
+  refuseRepeatedNames({ cases, checks }, reader);
 
-  if (written.solution && written.program)
+  if (written.solution && written.program) {
     report(['solution'], 'The spec has "program" too. Keep one reference.', 'key');
-  if (written.solution && !written.submission)
+  }
+  if (written.solution && !written.submission) {
     report(['solution'], 'Add "submission" with "run", to say how the solution is run.', 'key');
+  }
   return {
     name: written.name ?? basename(file, extname(file)),
     file,
     label: displayPath(file),
     program: written.program,
-    solution: written.solution && sources.path(written.solution, ['solution']),
+    solution: written.solution && reader.path(written.solution, ['solution']),
     submission: written.submission && { ...written.submission, files: written.submission.files ?? [] },
     answers: written.explore?.answers ?? {},
     defaults,
     cases,
     checks,
     starter: written.starter
-      ? { name: basename(written.starter), text: sources.text(written.starter, ['starter']) }
+      ? { name: basename(written.starter), text: reader.text(written.starter, ['starter']) }
       : undefined,
   };
 }
 
 /** Overrides and reports know a case or check by its name alone. */
-function refuseRepeatedNames(parts: Record<'cases' | 'checks', { name: string }[]>, sources: Sources): void {
+function refuseRepeatedNames(parts: Record<'cases' | 'checks', { name: string }[]>, reader: SpecReader): void {
   const owners = new Map<string, string>();
   for (const [key, list] of Object.entries(parts)) {
     for (const [index, { name }] of list.entries()) {
       const owner = owners.get(name);
-      if (owner)
-        sources.report([key, index, 'name'], `The name ${quote(name)} is taken by ${owner}. Give this one another.`);
-      else owners.set(name, `the ${key.slice(0, -1)} on line ${sources.locate([key, index]).line}`);
+      if (owner) {
+        reader.report([key, index, 'name'], `The name ${quote(name)} is taken by ${owner}. Give this one another.`);
+      } else {
+        owners.set(name, `the ${key.slice(0, -1)} on line ${reader.locate([key, index]).line}`);
+      }
     }
   }
 }

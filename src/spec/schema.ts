@@ -14,7 +14,7 @@ import {
   outputSize,
   share,
   text,
-} from './values.ts';
+} from './keys/values.ts';
 
 const compare = z
   .strictObject({

@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import { quote } from '../base/visible.ts';
 import { nearest, suggest } from '../base/words.ts';
 import { specJsonSchema, specSchema, type WrittenSpec } from './schema.ts';
-import type { Keys } from './spec.ts';
+import type { Keys } from './types.ts';
 
 export type Report = (keys: Keys, message: string, part?: 'key' | 'value') => void;
 
@@ -117,9 +117,11 @@ function salvage(data: unknown, { keys, meant }: KeyMistake): void {
   const unique = `\0${keys.join()}`;
   if (typeof last === 'number') Reflect.set(parent, last, standIn(keys, unique));
   else if (value === undefined) Reflect.set(parent, last, last === 'cases' ? [] : unique);
-  else if (keys[0] === 'checks' && (last === 'rule' || last === 'forbid'))
+  else if (keys[0] === 'checks' && (last === 'rule' || last === 'forbid')) {
     Reflect.set(parent, last, standIn(keys, unique));
-  else Reflect.deleteProperty(parent, last);
+  } else {
+    Reflect.deleteProperty(parent, last);
+  }
   if (meant && !(meant in parent)) Reflect.set(parent, meant, value);
   // Dropping these would only draw a second message, that the case checks nothing.
   if (

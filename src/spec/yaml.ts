@@ -12,7 +12,7 @@ import {
   parseDocument,
   type YAMLError,
 } from 'yaml';
-import type { Keys } from './spec.ts';
+import type { Keys } from './types.ts';
 
 export interface Position {
   line: number;
@@ -109,8 +109,9 @@ function toData(
 
   function convert(written: unknown, keys: Keys, key?: unknown): unknown {
     const node = isAlias(written) ? anchors.get(written.source) : written;
-    if (isAlias(written) && !node)
+    if (isAlias(written) && !node) {
       report(written, `No anchor &${written.source} stands above. If this is text, put it in quotes.`);
+    }
     if (isNode(node) && node.anchor) anchors.set(node.anchor, node);
     if (++values > MAX_VALUES || keys.length > MAX_DEPTH || characters > MAX_EXPANDED_CHARACTERS) {
       report(
@@ -129,8 +130,9 @@ function toData(
       const own = new Map<string, unknown>();
       for (const pair of node.items) {
         const name = String(pair.key);
-        if (own.has(name))
+        if (own.has(name)) {
           report(pair.key, `The key "${name}" is given twice. Remove one, or begin a new item with "- ".`);
+        }
         if (name !== '<<') own.set(name, convert(pair.value, [...keys, name], pair.key));
       }
       return Object.assign({}, ...merged.reverse(), Object.fromEntries(own));
@@ -155,8 +157,9 @@ const QUOTE_IT = 'YAML gives a meaning to text that begins with !, &, *, @, % or
 function explain(error: YAMLError, line: string): string {
   if (error.code === 'TAB_AS_INDENT' || /^ *\t/.test(line)) return NO_TABS;
   if (error.code === 'TAG_RESOLVE_FAILED' || error.code === 'BAD_SCALAR_START') return QUOTE_IT;
-  if (error.code === 'MULTIPLE_DOCS')
+  if (error.code === 'MULTIPLE_DOCS') {
     return 'A second YAML document begins here. Remove the ---, or give it a file of its own.';
+  }
   if (error.code === 'RESOURCE_EXHAUSTION') return 'The spec is nested too deeply. Check its brackets.';
   return `This is not valid YAML (${error.message.replace(/\.$/, '')}). Check the indentation, and put text that holds ": ", "#" or brackets in quotes.`;
 }

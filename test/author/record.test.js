@@ -25,8 +25,9 @@ describe.concurrent('nim record', () => {
     expect(read(cwd, 'specs/main.yaml')).toMatch(
       /^# yaml-language-server: \$schema=nim.schema.json\n.*program: sh ..\/main.sh\n.*\ncases:\n {2}- name: Case 1\n {4}input: \[007\]\n {4}expect: \|\n {6}Number: 007\n {6}Double: 14\n$/s,
     );
-    for (const args of [[], ['--submission', 'main.sh']])
+    for (const args of [[], ['--submission', 'main.sh']]) {
       expect((await nim(['test', ...args], { cwd })).exitCode).toBe(0);
+    }
     expect(JSON.parse(read(cwd, 'specs/nim.schema.json')).properties.cases.items.properties.io.enum).toEqual([
       'terminal',
       'pipe',

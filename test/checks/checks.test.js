@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { applyRules, sourceFile } from '../../src/checks/apply-rules.ts';
-import { indexed, loadPythonParser } from '../../src/checks/python-tree.ts';
-import { buildCheck } from '../../src/spec/check.ts';
+import { indexed, loadPythonParser } from '../../src/languages/python/tree.ts';
+import { buildCheck } from '../../src/spec/keys/check.ts';
 import { need } from '../support/needs.js';
 import { example, folder, grade, NIM_SPEC, nim } from '../support/nim.js';
 

@@ -88,8 +88,9 @@ test.each(['text', 'json'])('hostile output leaves a %s report valid and the ter
   });
   expect(stdout).toContain('é😀\ufffd');
   expect(stdout).not.toMatch(/[\0-\t\x0b-\x1f\x7f-\x9f\u202e]/);
-  if (format === 'json')
+  if (format === 'json') {
     expect(JSON.parse(stdout)).toMatchObject({ format: 1, results: [{ submission: null, score: 0, maxScore: 1 }] });
+  }
 });
 
 test.concurrent.each([

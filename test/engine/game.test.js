@@ -4,7 +4,7 @@ import { COMPUTERS, computerMove } from '../../src/engine/computer.ts';
 import { ASSIGNMENT, nimGame } from '../../src/engine/game.ts';
 import { afterMove, isLegal, isOver, legalMoves } from '../../src/engine/rules.ts';
 import { replayMachine } from '../../src/run/replay-machine.ts';
-import { typistOf } from '../../src/run/run.ts';
+import { typistOf } from '../../src/run/types.ts';
 import { ROOT, read } from '../support/nim.js';
 
 async function play(inputs, options) {
@@ -78,11 +78,12 @@ describe('the computer', () => {
   test.each([1, 2, 3, 4, 7])('when optimal wins wherever brute force can, taking up to %i', (maxTake) => {
     const known = new Map();
     const moverWins = (piles) => {
-      if (!known.has(`${piles}`))
+      if (!known.has(`${piles}`)) {
         known.set(
           `${piles}`,
           legalMoves(piles, maxTake).some((move) => !moverWins(afterMove(piles, move))),
         );
+      }
       return known.get(`${piles}`);
     };
     const positions = Array.from({ length: 512 }, (_, n) => [n & 7, (n >> 3) & 7, n >> 6]).filter(moverWins);

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { smallestCover } from '../../src/explore/cover.ts';
 import { Probes } from '../../src/explore/probes.ts';
-import { specProgram } from '../../src/grade/program.ts';
+import { specProgram } from '../../src/replay/program.ts';
 import { withHost } from '../../src/run/host.ts';
 import { loadSpec } from '../../src/spec/load.ts';
 import { CORRECT, FAULTY } from '../support/faulty.js';
@@ -46,10 +46,10 @@ describe.concurrent('on Nim', () => {
       const probes = await Probes.learn(spec, specProgram(spec, host), 1);
       return (await Promise.all([0, 1, 2, 3, 4, 5].map((number) => probes.batch(number))))
         .flat()
-        .flatMap(({ trail }) => trail.moves);
+        .flatMap(({ trace }) => trace.moves);
     });
     const answersAt = (word) =>
-      [...new Set(moves.filter(({ situation }) => situation.prompt.includes(word)).map(({ answer }) => answer))].sort();
+      [...new Set(moves.filter(({ state }) => state.prompt.includes(word)).map(({ answer }) => answer))].sort();
     expect(answersAt('play')).toEqual(['0', '1']);
     expect(answersAt('choose')).toEqual(['-1', '0', '1', '2', '3', '4']);
   });
@@ -80,8 +80,9 @@ describe.concurrent('on Nim', () => {
     expect(found.students.slice(-2).map(({ status }) => status)).toEqual(['fails-cases', 'no-difference']);
     const { students } = await grade(cwd, [], { spec: 'more/found.yaml', env });
     expect(students.right).toMatchObject({ maxScore: 0, cases: [{ verdict: 'passed' }, { verdict: 'passed' }] });
-    for (const id of ['a', 'b', 'both', 'c'])
+    for (const id of ['a', 'b', 'both', 'c']) {
       expect(students[id].cases.some(({ verdict }) => verdict !== 'passed')).toBe(true);
+    }
   });
 });
 

@@ -27,8 +27,9 @@ describe.concurrent('overrides', () => {
         override: { graded: { score: 0 } },
       });
     }
-    for (const report of ['grades.csv', 'results.json', 'index.html', 'feedback/007.html'])
+    for (const report of ['grades.csv', 'results.json', 'index.html', 'feedback/007.html']) {
       expect(read(cwd, 'nim-results', report)).toContain('Close, très');
+    }
     expect(totals(await grade(write(cwd, { [FILE]: HEADER }), ['--only', 'c']))).toEqual([
       'null/4',
       'null/4',

@@ -14,7 +14,7 @@ function mistakes(spec, files) {
   return [];
 }
 
-test('reports all mistakes at once, each with its place and mend', () => {
+test('reports all mistakes at once, each with its place and fix', () => {
   const spec = `name: Bad
 compare:
   spaces: ignor

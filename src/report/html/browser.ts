@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
 // The script of index.html: sorting, searching, and showing one student.
-import type { Results } from '../../grade/result.ts';
+import type { Results } from '../../results/types.ts';
 import { html } from './html.ts';
 import { studentView } from './student.ts';
 
@@ -67,8 +67,9 @@ function showStudent(index: number): void {
 }
 
 element('search').addEventListener('input', ({ target }) => target instanceof HTMLInputElement && search(target.value));
-for (const heading of document.querySelectorAll<HTMLTableCellElement>('thead th'))
+for (const heading of document.querySelectorAll<HTMLTableCellElement>('thead th')) {
   heading.addEventListener('click', () => sortBy(heading));
+}
 addEventListener('keydown', ({ key }) => {
   if (key === 'Escape' && opener) location.hash = 'class';
 });

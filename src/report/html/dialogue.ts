@@ -1,7 +1,7 @@
 import { linesOf, splitTyped, type Typed, typedByLine } from '../../base/transcript.ts';
 import { shorten, visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
-import type { CaseRecord, CaseResult } from '../../grade/result.ts';
+import type { CaseRecord, CaseResult } from '../../results/types.ts';
 import { markDifference, type Piece } from '../marks.ts';
 import { type Row, sideBySide } from '../side-by-side.ts';
 import { type Content, type Html, html } from './html.ts';
@@ -18,8 +18,9 @@ const MAX_PLAIN_LINES = 200;
 export function dialogue(result: CaseResult, record: CaseRecord | undefined, window: Window): Content {
   const { mismatch, transcript } = result;
   const typed = typedByLine(result.typed);
-  if (mismatch?.in === 'transcript')
+  if (mismatch?.in === 'transcript') {
     return compared(sideBySide(record?.expected ?? '', transcript, mismatch.differences), typed, window);
+  }
   if (mismatch && mismatch.in !== 'contains' && mismatch.differences.length > 0) {
     return compared(
       mismatch.differences.map((each) => ({ ...each, differs: true })),

@@ -2,9 +2,17 @@
 
 import { visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
-import type { Result, Results } from '../../grade/result.ts';
-import { fullMarks, outOf } from '../../grade/score.ts';
-import { awaitsTeacher, lostPoints, notesInBrief, recordOf, reviewNotes, scoreInWords, signOf } from '../facts.ts';
+import { fullMarks, outOf } from '../../results/score.ts';
+import type { Result, Results } from '../../results/types.ts';
+import {
+  awaitsTeacher,
+  findCaseRecord,
+  lostPoints,
+  notesInBrief,
+  reviewNotes,
+  scoreInWords,
+  signOf,
+} from '../facts.ts';
 import { groupMistakes, type MistakeGroup } from '../mistakes.ts';
 import { type Content, type Html, html } from './html.ts';
 import { badge, failureView, noteList, verdictBadge } from './student.ts';
@@ -112,7 +120,7 @@ function groupView({ example: { result, failure }, members }: MistakeGroup, all:
       : (failure.mismatch?.diagnosis ?? failure.message ?? '');
   return html`<details class="card group"${open && html` open`}><summary><span class="count">${members.length}<small>${members.length === 1 ? 'student' : 'students'}</small></span>
 <span class="gist"><b>${visible(gist)}</b><span class="quiet">${visible(failure.name)}${line && !gist.includes(line) && html`, at <code>${visible(line)}</code>`}</span></span>${verdictBadge(failure.verdict)}</summary>
-<div class="body">${failureView(failure, recordOf(all, result, failure.name), { before: 3, after: 0 })}<p class="names">${links.slice(0, NAMES_SHOWN)}</p>${more}</div></details>`;
+<div class="body">${failureView(failure, findCaseRecord(all, result, failure.name), { before: 3, after: 0 })}<p class="names">${links.slice(0, NAMES_SHOWN)}</p>${more}</div></details>`;
 }
 
 function table(results: readonly Result[]): Html {

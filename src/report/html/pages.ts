@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../base/package.ts';
 import { visible } from '../../base/visible.ts';
-import type { Result, Results } from '../../grade/result.ts';
+import type { Result, Results } from '../../results/types.ts';
 import { toJson } from '../json.ts';
 import { Html, html } from './html.ts';
 import { overview } from './overview.ts';

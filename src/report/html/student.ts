@@ -12,15 +12,15 @@ import type {
   Results,
   Source,
   Verdict,
-} from '../../grade/result.ts';
+} from '../../results/types.ts';
 import {
   awaitsTeacher,
+  findCaseRecord,
   findingInWords,
   inputsInWords,
   inputsSoFar,
   lostPoints,
   overrideInWords,
-  recordOf,
   reviewNotes,
   scoreInWords,
   subjectOf,
@@ -43,10 +43,11 @@ export function studentView(
   const { id = '', name = '', late = false } = result.submission ?? {};
   const notes = reader === 'teacher' ? reviewNotes(result) : [];
   const firstFailure = result.cases.find(
-    ({ verdict, name }) => verdict !== 'passed' && !(reader === 'student' && recordOf(shared, result, name)?.hidden),
+    ({ verdict, name }) =>
+      verdict !== 'passed' && !(reader === 'student' && findCaseRecord(shared, result, name)?.hidden),
   );
   const cases = result.cases.map((each) => {
-    const record = recordOf(shared, result, each.name);
+    const record = findCaseRecord(shared, result, each.name);
     if (record?.hidden !== false && reader === 'student') return hiddenCase(each);
     const key = JSON.stringify([each, each === firstFailure]);
     const view = drawn.get(key) ?? caseView(each, record, each === firstFailure, rerun(result, each, reader));

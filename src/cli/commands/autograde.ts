@@ -1,0 +1,45 @@
+// What the run_autograder of `nim export gradescope` calls, in Gradescope's /autograder folder.
+import { readFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import { attempt } from '../../base/attempt.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { UserError } from '../../base/user-error.ts';
+import type { Identity } from '../../checks/check.ts';
+import { prepareGrader } from '../../grade/grader.ts';
+import { gradeSubmission } from '../../grade/submission.ts';
+import { submissionAt } from '../../lms/submission/submission.ts';
+import { resultsOf } from '../../replay/replay-spec.ts';
+import { gradescopeReport } from '../../report/ci/gradescope.ts';
+import { reviewNotes } from '../../report/facts.ts';
+import { withHost } from '../../run/host.ts';
+import { loadSpec } from '../../spec/load.ts';
+
+export function define(nim: Command): void {
+  nim
+    .command('autograde', { hidden: true })
+    .argument('<spec>')
+    .action(async (label: string) => {
+      if (process.getuid?.() !== 0) {
+        throw new UserError('The autograder must run as root, so that it can run student code as another user.');
+      }
+      const spec = loadSpec(label);
+      const report = await withHost({ jobs: 1 }, async (host) => {
+        const grader = await prepareGrader(spec, host, 'other-user');
+        const result = await gradeSubmission(grader, submissionAt('submission'), { student: submitter() });
+        const manual = new Set(spec.checks.filter((check) => check.manual).map(({ name }) => name));
+        // With no results, Gradescope reports a failed autograder. Any score would be a zero or a pass.
+        if ([...result.cases, ...result.checks].some(({ name, score }) => score === null && !manual.has(name))) {
+          throw new UserError(
+            `No score can be given. ${reviewNotes({ ...result, review: result.cases.flatMap(({ verdict, message = '' }) => (verdict === 'undecided' ? message : [])) }).join(' ')}`,
+          );
+        }
+        return gradescopeReport(result, resultsOf(spec, [result], grader));
+      });
+      writeAtomically('results/results.json', report);
+    });
+}
+
+function submitter(): Identity | undefined {
+  const user = attempt(() => JSON.parse(readFileSync('submission_metadata.json', 'utf8')).users[0]);
+  return user && { id: String(user.sid ?? ''), name: String(user.name ?? ''), aliases: [String(user.email ?? '')] };
+}

@@ -1,0 +1,81 @@
+import { basename, dirname, extname, join } from 'node:path';
+import type { Command } from 'commander';
+import { writeAtomically } from '../../base/files.ts';
+import { visible } from '../../base/visible.ts';
+import { exportGrades } from '../../export/gradebook.ts';
+import { autograderZip } from '../../export/gradescope.ts';
+import { writeStudentKit } from '../../export/student-kit.ts';
+import { prepareGrader } from '../../grade/grader.ts';
+import { checkReference } from '../../grade/reference.ts';
+import { unaskedScript } from '../../grade/sanity-checks.ts';
+import { withHost } from '../../run/host.ts';
+import { loadSpec } from '../../spec/load.ts';
+import type { Spec } from '../../spec/types.ts';
+import { DEFAULT_OUT } from '../../store/out-folder.ts';
+import { type Call, refuseCommand } from '../call.ts';
+import { print, printWarning } from '../print.ts';
+import { filledReport } from '../printouts/export.ts';
+
+export function define(nim: Command, call: Call): void {
+  const parent = nim
+    .command('export')
+    .summary('fill a gradebook, or pack a spec for students or Gradescope')
+    .description(
+      'Fill a gradebook with grades, or pack a spec for students or for Gradescope. `nim export FILE.csv` is short for `nim export gradebook FILE.csv`.',
+    )
+    .hook('preAction', () => refuseCommand(call, 'export'));
+
+  parent
+    .command('gradebook', { isDefault: true })
+    .description(
+      "Fill this assignment's column in the gradebook that you downloaded from Canvas, Moodle, D2L or Blackboard. No other cell changes.",
+    )
+    .argument('<gradebook>', 'the downloaded CSV file')
+    .option('--results <dir>', 'the folder that `nim grade` wrote', DEFAULT_OUT)
+    .option('--column <title>', "the assignment's column (default: the only one, or the one with the spec's name)")
+    .option('--scale', "convert the points to the column's maximum, where that differs")
+    .option('--no-scale', 'enter the points as they are')
+    .option('--out <file>', 'where to write (default: beside the gradebook, with -filled in its name)')
+    .addHelpText('after', '\nExit status: 0 every result was entered, 1 some were not, 2 the job could not be done.')
+    .action((path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
+      const filled = exportGrades(options.results, path, options);
+      const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
+      writeAtomically(out, filled.bytes);
+      print(filledReport(filled, out));
+      call.status = filled.unplaced.length > 0 ? 1 : 0;
+    });
+
+  parent
+    .command('student')
+    .description(
+      'Write what students need to check their own work: the visible cases and their data, with nothing hidden and no reference.',
+    )
+    .argument('<spec>', 'a spec file, or builtin:nim')
+    .option('--out <dir>', 'a new folder', 'student-kit')
+    .action((label: string, { out }: { out: string }) => {
+      const command = writeStudentKit(loadToExport(label), out);
+      print(`Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(command)}\n`);
+    });
+
+  parent
+    .command('gradescope')
+    .description('Make an autograder zip for Gradescope, which carries this tool and the spec.')
+    .argument('<spec>', 'a spec file, or builtin:nim')
+    .option('--out <file>', 'where to write', 'autograder.zip')
+    .action(async (label: string, { out }: { out: string }) => {
+      const spec = loadToExport(label);
+      // The zip has no reference, so this is the last chance to find that the spec is wrong.
+      if (spec.program ?? spec.solution) {
+        await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')));
+      }
+      writeAtomically(out, await autograderZip(spec));
+      print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
+    });
+}
+
+function loadToExport(label: string): Spec {
+  const spec = loadSpec(label);
+  const unasked = unaskedScript(spec);
+  if (unasked) printWarning(unasked.doubt);
+  return spec;
+}

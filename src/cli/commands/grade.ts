@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { plural } from '../../base/words.ts';
+import { type ClassOptions, gradeClass } from '../../grade/class.ts';
+import { CLASS_REPORTS } from '../../report/class-reports.ts';
+import { awaitsTeacher } from '../../report/facts.ts';
+import { classSummary } from '../../report/terminal/class-summary.ts';
+import type { Result } from '../../results/types.ts';
+import { loadSpec } from '../../spec/load.ts';
+import { DEFAULT_OUT } from '../../store/out-folder.ts';
+import { type Call, refuseCommand } from '../call.ts';
+import { paintFor, print, warnOnce } from '../print.ts';
+import { progressBar } from '../progress.ts';
+import { driverOption, jobsOption, layoutOption, type RunOptions, sandboxOption } from '../run-options.ts';
+
+export function define(nim: Command, call: Call): void {
+  nim
+    .command('grade')
+    .summary('grade a whole class')
+    .description(
+      'Grade every submission of a class, and write index.html, grades.csv, results.json and a feedback page for each student. Finished work is kept, so the same command carries on after an interruption, and applies your edits to overrides.csv.',
+    )
+    .argument('<spec>', 'a spec file, or builtin:nim')
+    .argument(
+      '<submissions>',
+      "the LMS's download, zipped or not, or a folder with a folder, zip or file for each student",
+    )
+    .option('--out <dir>', 'where to write', DEFAULT_OUT)
+    .option('--only <id>', "regrade this student, and keep the others' results")
+    .option('--fresh', 'redo everything, and reuse no kept work')
+    .addOption(layoutOption())
+    .addOption(sandboxOption())
+    .addOption(jobsOption())
+    .addOption(driverOption())
+    .addHelpText(
+      'after',
+      `
+Exit status: 0 everyone has a total, 1 some totals await you, 2 the job could not be done.
+
+Examples:
+  nim grade builtin:nim submissions.zip
+  nim grade lab3.yaml class/ --out lab3-results --only 4821`,
+    )
+    .action(async (label: string, path: string, options: RunOptions & ClassOptions & { out: string }) => {
+      refuseCommand(call, 'grade');
+      const onWarning = warnOnce();
+      const settings = { ...options, onWarning, onProgress: progressBar('Grading') };
+      const { results, reusedRuns } = await gradeClass(loadSpec(label), path, CLASS_REPORTS, settings);
+      print(classSummary(results, paintFor(process.stdout)));
+      if (reusedRuns > 0) print(`Reused ${plural(reusedRuns, 'kept run')}; --fresh redoes them.\n`, process.stderr);
+      print(
+        `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,
+      );
+      results.warnings.forEach(onWarning);
+      call.status = statusOf(results.results.filter(awaitsTeacher));
+    });
+}
+
+function statusOf(awaiting: readonly Result[]): Call['status'] {
+  if (awaiting.length === 0) return 0;
+  const cases = awaiting.flatMap((result) => result.cases);
+  return cases.some(({ verdict, score }) => verdict === 'error' && score === null) ? 2 : 1;
+}

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { initSpec, SCHEMA_FILE } from '../../author/init.ts';
+import { shellLine } from '../../base/shell.ts';
+import { UserError } from '../../base/user-error.ts';
+import { visibleLines } from '../../base/visible.ts';
+import type { Call } from '../call.ts';
+import { print, self } from '../print.ts';
+
+export function define(nim: Command, call: Call): void {
+  nim
+    .command('init')
+    .summary('start a spec for a program')
+    .description(
+      `Start a small, commented spec whose reference is COMMAND. ${SCHEMA_FILE} is written beside it, so that editors complete its keys.`,
+    )
+    .usage('[spec] -- COMMAND ARG...')
+    .argument('[spec]', 'the file to write (default: specs/NAME.yaml, after the program)')
+    .addHelpText('after', '\nExamples:\n  nim init -- python3 solution.py\n  nim init lab3.yaml -- ./a.out')
+    .action((wanted: string | undefined) => {
+      if (!call.command) {
+        throw new UserError(
+          'Give the command that runs your program after `--`, as in: nim init -- python3 solution.py',
+        );
+      }
+      if (wanted !== undefined && !/\.ya?ml$/i.test(wanted)) {
+        throw new UserError(`A spec's name ends in .yaml. Write: nim init ${wanted}.yaml -- COMMAND`);
+      }
+      const file = initSpec(call.command, wanted);
+      const record = shellLine([...self(), 'record', file]);
+      print(
+        visibleLines(
+          `Wrote ${file}. Now add cases:\n  ${record}                  use the program, and save the dialogue\n  ${record} --from FILE...   take sample runs, or input and output files\n`,
+        ),
+      );
+    });
+}

@@ -1,0 +1,115 @@
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import { recordCase } from '../../author/record.ts';
+import { findSamples, importSamples } from '../../author/samples.ts';
+import { UserError } from '../../base/user-error.ts';
+import { quote, visible } from '../../base/visible.ts';
+import { listOf, plural } from '../../base/words.ts';
+import { trustedProgram } from '../../grade/reference.ts';
+import { type Host, withHost } from '../../run/host.ts';
+import { addCases, freeName } from '../../spec/edit/save.ts';
+import { findSpecs } from '../../spec/find.ts';
+import { loadToEdit } from '../../spec/load.ts';
+import type { Spec } from '../../spec/types.ts';
+import type { Call } from '../call.ts';
+import { paintFor, print } from '../print.ts';
+import { disagrees, importedReport } from '../printouts/record.ts';
+import { driverOption, type RunOptions } from '../run-options.ts';
+
+interface Options extends RunOptions {
+  case?: string;
+  arg?: string[];
+  from?: string[];
+}
+
+export function define(nim: Command, call: Call): void {
+  nim
+    .command('record')
+    .summary('add cases by using the program, or from sample runs')
+    .description(
+      'Use the reference program, and save what you type and what it shows as a new case. Ctrl-D ends the case at a prompt; Ctrl-C saves nothing.',
+    )
+    .usage('[options] [spec] [-- COMMAND ARG...]')
+    .argument('[spec]', 'the spec to add to (default: the only one in specs/)')
+    .option('--case <name>', 'the name of the new case (default: Case N)')
+    .option(
+      '--arg <word>',
+      'add a word to the command, for this case; may be repeated',
+      (word, words: string[] = []) => [...words, word],
+    )
+    .option(
+      '--from <file...>',
+      'instead, take sample runs pasted from a handout, or pairs such as input1.txt and output1.txt, or a folder of them',
+    )
+    .addOption(driverOption())
+    .addHelpText(
+      'after',
+      '\nExit status: 0 all was added, 1 a sample disagrees with the reference (it is added too, if its inputs are clear), 2 the job could not be done.\n\nExamples:\n  nim record --case "a losing game"\n  nim record lab3.yaml --from sample1.txt sample2.txt\n  nim record lab3.yaml --from tests/',
+    )
+    .action(async (named: string | undefined, options: Options) => {
+      const [label = '', ...others] = findSpecs(named === undefined ? [] : [named]);
+      if (others.length > 0) {
+        throw new UserError(`There are several specs. Name one: ${listOf([label, ...others], 'or')}.`);
+      }
+      if (options.from && (options.case || options.arg)) {
+        throw new UserError('--from names each case after its file, and takes no --case or --arg.');
+      }
+      const spec = loadToEdit(label);
+      await withHost(options, (host) =>
+        options.from ? fromFiles(spec, options.from, host, call) : fromPerson(spec, options, host, call),
+      );
+    });
+}
+
+async function fromPerson(spec: Spec, options: Options, host: Host, call: Call): Promise<void> {
+  const name = options.case ?? freeName(`Case ${spec.cases.length + 1}`, spec);
+  if (freeName(name, spec) !== name || name.trim() === '') {
+    throw new UserError(`The name ${quote(name)} is taken, or empty. Choose another with --case.`);
+  }
+  const base = { ...spec.defaults, name, args: options.arg ?? spec.defaults.args };
+  const program = await trustedProgram({ ...spec, cases: [base] }, host, call.command);
+  const paint = paintFor(process.stderr);
+  print(
+    paint('dim', `Recording ${quote(name)}. Ctrl-D ends it at a prompt, and Ctrl-C saves nothing.\n`),
+    process.stderr,
+  );
+  const lines = createInterface({ input: process.stdin, terminal: false, crlfDelay: Infinity })[Symbol.asyncIterator]();
+  let lastShown = '\n';
+  const show = (output: string) => {
+    lastShown = output || lastShown;
+    print(output);
+  };
+  const recorded = await recordCase(base, program, {
+    readLine: async () => (await lines.next()).value,
+    show,
+    echoes: process.stdin.isTTY === true,
+  }).finally(() => {
+    process.stdin.destroy();
+    if (!lastShown.endsWith('\n')) print('\n');
+  });
+  addCases(spec, [recorded]);
+  const ending =
+    recorded.end === 'waiting'
+      ? ', which ends at that prompt'
+      : recorded.exit
+        ? `, which expects exit status ${recorded.exit}`
+        : '';
+  print(
+    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${plural(recorded.input?.length ?? 0, 'input')}${ending}.\n`,
+    process.stderr,
+  );
+}
+
+async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): Promise<void> {
+  const hasReference = call.command ?? spec.program ?? spec.solution;
+  const program = hasReference
+    ? await trustedProgram({ ...spec, cases: [spec.defaults] }, host, call.command)
+    : undefined;
+  const imported = await importSamples(spec, findSamples(files), program);
+  addCases(
+    spec,
+    imported.flatMap(({ added }) => added ?? []),
+  );
+  print(importedReport(spec.label, imported, paintFor(process.stdout)));
+  call.status = imported.some(disagrees) ? 1 : 0;
+}

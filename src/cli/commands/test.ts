@@ -1,0 +1,123 @@
+import { type Command, Option } from 'commander';
+import { updateSpec } from '../../author/update.ts';
+import { allFinished } from '../../base/all-finished.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { UserError } from '../../base/user-error.ts';
+import { trustedProgram } from '../../grade/reference.ts';
+import { selectCases, testSpec } from '../../grade/test-spec.ts';
+import { doesNotRepeat } from '../../judge/explain.ts';
+import { mergeResults } from '../../replay/replay-spec.ts';
+import { junitReport } from '../../report/ci/junit.ts';
+import { jsonReport } from '../../report/json.ts';
+import { type Paint, painter } from '../../report/terminal/style.ts';
+import { textReport } from '../../report/terminal/test-report.ts';
+import type { Results } from '../../results/types.ts';
+import { type Host, withHost } from '../../run/host.ts';
+import { findSpecs } from '../../spec/find.ts';
+import { loadAll, loadSpec, loadToEdit } from '../../spec/load.ts';
+import type { Spec } from '../../spec/types.ts';
+import type { Call } from '../call.ts';
+import { tellGitHub } from '../github.ts';
+import { paintFor, print, printWarning, self } from '../print.ts';
+import { updateReport } from '../printouts/update.ts';
+import { driverOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
+
+const FORMATS = {
+  text: (results: Results, paint: Paint) => textReport(results, { paint, self: self() }),
+  junit: (results: Results) => junitReport(results, self()),
+  json: (results: Results) => [...jsonReport(results)].join(''),
+};
+
+interface Options extends RunOptions {
+  case?: string[];
+  format: keyof typeof FORMATS;
+  output?: string;
+  submission?: string;
+  update?: boolean;
+}
+
+type Updated = { label: string; name: string };
+
+export function define(nim: Command, call: Call): void {
+  nim
+    .command('test')
+    .summary("replay a spec's cases against one program")
+    .description(
+      "Replay each case against the spec's own program, a COMMAND, or one student's submission, and show the first difference of each failure.",
+    )
+    .usage('[options] [spec...] [-- COMMAND ARG...]')
+    .argument('[spec...]', 'spec files, folders of them, or builtin:nim (default: specs/*.yaml)')
+    .option('--submission <path>', "a student's file, zip or folder, run as the spec's `submission` says")
+    .option('--case <name>', 'run only this case; may be repeated', (name, names: string[] = []) => [...names, name])
+    .addOption(new Option('--format <format>', 'of the report').choices(Object.keys(FORMATS)).default('text'))
+    .option('--output <file>', 'write the report there, and show the text one')
+    .option('--update', 'first write missing and changed transcripts from what the program prints')
+    .addOption(sandboxOption())
+    .addOption(jobsOption())
+    .addOption(driverOption())
+    .addHelpText(
+      'after',
+      `
+Exit status: 0 all cases passed, 1 a case failed, 2 the job could not be done.
+
+Examples:
+  nim test builtin:nim --submission proj02.py
+  nim test specs/cli.yaml -- node cli.js
+  nim test --format junit --output report.xml`,
+    )
+    .action(async (named: string[], options: Options) => {
+      if (options.update && options.submission !== undefined) {
+        throw new UserError(
+          "--update would make a student's output the expected one. Run it against the reference, without --submission.",
+        );
+      }
+      const labels = findSpecs(named);
+      const target = { command: call.command, submission: options.submission, sandbox: options.sandbox };
+      const isTextOut = options.format === 'text' || options.output !== undefined;
+      const sideStream = isTextOut ? process.stdout : process.stderr;
+      const results = await withHost(options, async (host) => {
+        const updated = options.update
+          ? await update(loadAll(labels, loadToEdit), options.case, host, call, sideStream)
+          : [];
+        // What could not be recorded is still missing after an update, and fails as such.
+        const specs = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case);
+        const merged = mergeResults(await allFinished(specs.map((spec) => testSpec(spec, host, target))));
+        merged.warnings.push(...new Set(unrepeatable(merged, updated)));
+        return merged;
+      });
+      for (const warning of results.warnings) printWarning(warning);
+      print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
+      if (options.output) writeAtomically(options.output, FORMATS[options.format](results, painter(false)));
+      if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, sideStream);
+      const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
+      if (verdicts.some((verdict) => verdict !== 'passed')) call.status = verdicts.includes('error') ? 2 : 1;
+    });
+}
+
+async function update(
+  specs: Spec[],
+  names: string[] | undefined,
+  host: Host,
+  call: Call,
+  stream: NodeJS.WriteStream,
+): Promise<Updated[]> {
+  const updated: Updated[] = [];
+  for (const chosen of selectCases(specs, names)) {
+    const whole = specs.find(({ file }) => file === chosen.file) ?? chosen;
+    const updates = await updateSpec(whole, chosen.cases, await trustedProgram(chosen, host, call.command));
+    print(updateReport(chosen.label, updates, paintFor(stream)), stream);
+    if (updates.refused.length > 0) call.status = 1;
+    updated.push(...updates.written.map(({ name }) => ({ label: chosen.label, name })));
+  }
+  return updated;
+}
+
+/** A case that differs from what it printed a moment ago. */
+function unrepeatable({ results }: Results, updated: readonly Updated[]): string[] {
+  return updated
+    .filter(({ label, name }) => {
+      const again = results.find(({ specFile }) => specFile === label)?.cases.find((each) => each.name === name);
+      return again?.mismatch && again.mismatch.in !== 'contains';
+    })
+    .map(({ name }) => doesNotRepeat(name));
+}

@@ -1,0 +1,107 @@
+// What works on this machine, found by trying it.
+
+import { DEFAULT_LIMITS } from '../base/limits.ts';
+import { UserError } from '../base/user-error.ts';
+import { prepareGrader } from '../grade/grader.ts';
+import { checkReference, trustedProgram } from '../grade/reference.ts';
+import { unaskedScript } from '../grade/sanity-checks.ts';
+import { findToolchain } from '../run/command/toolchain.ts';
+import type { Host } from '../run/host.ts';
+import { trySandbox } from '../run/sandbox/setup.ts';
+import { typistOf } from '../run/types.ts';
+import { loadSpec } from '../spec/load.ts';
+
+export interface Diagnosis {
+  subject: string;
+  /** `limited`: there is a fallback. `broken`: the job cannot be done. */
+  state: 'works' | 'limited' | 'broken';
+  /** With the fix, unless it works. */
+  detail: string;
+}
+
+const ASK_AND_ANSWER =
+  'process.stdout.write("? "); process.stdin.once("data", (line) => { console.log("got " + String(line).trim()); process.exit(); })';
+
+export async function examine(host: Host, specLabel: string | undefined): Promise<Diagnosis[]> {
+  const { problem } = await trySandbox(host, await findToolchain([], process.cwd()), []);
+  const sandbox: Diagnosis = problem
+    ? { subject: 'sandbox', state: 'limited', detail: `Submissions would run unconfined: ${problem}` }
+    : { subject: 'sandbox', state: 'works', detail: 'Submissions run in bubblewrap.' };
+  return [
+    terminal(host),
+    await waiting(host),
+    sandbox,
+    ...(specLabel === undefined ? [] : await examineSpec(host, specLabel)),
+  ];
+}
+
+function terminal({ driver }: Host): Diagnosis {
+  const subject = 'terminal';
+  if (driver.name !== 'no-terminal') return { subject, state: 'works', detail: 'Programs run on a pseudo-terminal.' };
+  let fix = driver.libc ? 'Make /dev/ptmx available.' : 'Install again without --omit=optional, to get koffi.';
+  if (process.platform === 'win32') fix = 'Use WSL 2.';
+  return { subject, state: 'limited', detail: `Pipes stand in, on which a program may hold its prompts back. ${fix}` };
+}
+
+async function waiting(host: Host): Promise<Diagnosis> {
+  const subject = 'waiting';
+  const input = { io: 'terminal', typist: typistOf(['7']), end: 'exit' } as const;
+  const run = await host.run({
+    command: [process.execPath, '-e', ASK_AND_ANSWER],
+    env: {},
+    input,
+    limits: DEFAULT_LIMITS,
+    folder: [],
+  });
+  if (run.transcript !== '? 7\ngot 7\n') {
+    const cause =
+      run.ending.kind === 'error'
+        ? run.ending.reason
+        : `A trial dialogue came out as ${JSON.stringify(run.transcript)}. Try --driver no-terminal.`;
+    return { subject, state: 'broken', detail: cause };
+  }
+  if (!run.guessed) {
+    return { subject, state: 'works', detail: 'The kernel says exactly when a program waits for input.' };
+  }
+  return {
+    subject,
+    state: 'limited',
+    detail:
+      'It is guessed from pauses, which is slower. It is exact on Linux (x86-64 or arm64) with a terminal and /proc.',
+  };
+}
+
+async function examineSpec(host: Host, label: string): Promise<Diagnosis[]> {
+  const diagnoses: Diagnosis[] = [];
+  let subject = 'spec';
+  try {
+    const spec = loadSpec(label);
+    const doubt = unaskedScript(spec)?.doubt;
+    diagnoses.push({ subject, state: doubt ? 'limited' : 'works', detail: doubt ?? `${spec.label} is valid.` });
+    subject = 'interpreter';
+    if (!spec.submission) {
+      if (spec.program !== undefined) await trustedProgram(spec, host, undefined);
+      return diagnoses;
+    }
+    const grader = await prepareGrader(spec, host, 'auto');
+    for (const [name, version] of Object.entries(grader.interpreters)) {
+      diagnoses.push({
+        subject: name,
+        state: 'works',
+        detail: `${version} (${grader.confinement.toolchain.programs[name]})`,
+      });
+    }
+    subject = 'reference';
+    await checkReference(grader);
+    if (spec.program ?? spec.solution) {
+      return [...diagnoses, { subject, state: 'works', detail: 'It passes its own cases.' }];
+    }
+    return [
+      ...diagnoses,
+      { subject, state: 'limited', detail: 'There is none to prove the cases right. Add "solution" or "program".' },
+    ];
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return [...diagnoses, { subject, state: 'broken', detail: error.message }];
+  }
+}

@@ -1,0 +1,35 @@
+import type { Imported } from '../../author/samples.ts';
+import { displayPath } from '../../base/files.ts';
+import { quote, visible } from '../../base/visible.ts';
+import { plural } from '../../base/words.ts';
+import { inputsInWords } from '../../report/facts.ts';
+import { failureLines } from '../../report/terminal/failure.ts';
+import type { Paint } from '../../report/terminal/style.ts';
+
+/** What `nim record --from` did to one spec. */
+export function importedReport(label: string, imported: readonly Imported[], paint: Paint): string {
+  const added = imported.filter((each) => each.added);
+  const advice = added.some(disagrees) ? ' Where a sample is the one at fault, `nim test --update` rewrites it.' : '';
+  const lines = imported.flatMap((each) => importLines(each, paint));
+  return `${lines.join('\n')}\nAdded ${plural(added.length, 'case')} to ${visible(label)}.${advice}\n`;
+}
+
+export function disagrees({ result }: Imported): boolean {
+  return result !== undefined && result.verdict !== 'passed';
+}
+
+function importLines({ sample, added, result }: Imported, paint: Paint): string[] {
+  const file = visible(displayPath(sample.output));
+  if (!added && !result) return [`- ${file} is a case already.`];
+  const what = added
+    ? `${quote(added.name)}${added.input ? `, typing ${inputsInWords(added.input)}` : ''}`
+    : 'not added, as its inputs cannot all be worked out';
+  if (!result || result.verdict === 'passed') return [`${paint('green', '✓')} ${file}: ${what}`];
+  const where = result.expectedAt ? `At line ${result.expectedAt.line}, the` : 'The';
+  return [
+    `${paint('red', '✗')} ${file}: ${what}`,
+    `${where} sample (expected) disagrees with the reference (actual):`,
+    ...failureLines(result, undefined, { paint }),
+    '',
+  ];
+}

@@ -1,0 +1,115 @@
+// Runs the reference, and turns what it does into cases that any correct program must pass.
+
+import { linesOf } from '../base/transcript.ts';
+import { UserError } from '../base/user-error.ts';
+import { hasPattern } from '../compare/pattern.ts';
+import { whatWentWrong } from '../judge/explain.ts';
+import { type CaseRun, CRASH_REPORT } from '../judge/kinds/dialogue.ts';
+import type { Program } from '../replay/program.ts';
+import { inputOf, runCase } from '../replay/run-case.ts';
+import type { Input } from '../run/types.ts';
+import type { Case, Spec } from '../spec/types.ts';
+import { type DialogueState, dialogueStateOf, type Move } from './dialogue-state.ts';
+import { LearnedPatterns } from './learned-patterns.ts';
+import type { Trace } from './state-graph.ts';
+
+/** A case made from a run of the reference. */
+export interface Probe {
+  testCase: Case;
+  trace: Trace;
+}
+
+/** How a program is started, taken from a case of the spec. */
+export interface Setup {
+  template: Case;
+  /** The program reads until its input ends, so that ^D is part of what it must handle. */
+  readsToEnd: boolean;
+}
+
+export type Chooser = (state: DialogueState, soFar: readonly Move[]) => string | undefined;
+
+export class ReferenceRunner {
+  private readonly reference: Program;
+  private readonly spec: Spec;
+  private readonly patterns = new LearnedPatterns();
+
+  constructor(spec: Spec, reference: Program) {
+    this.spec = spec;
+    this.reference = reference;
+  }
+
+  /** To be done before any walk. */
+  async learnPatterns(cases: readonly Case[]): Promise<void> {
+    if (!cases.some(({ transcript }) => linesOf(transcript?.text ?? '').some(hasPattern))) return;
+    const runs = await Promise.all(
+      cases.map(async (each) => ({ each, run: await this.run(each, inputOf(each, false)) })),
+    );
+    for (const { each, run } of runs) this.patterns.learn(each.transcript?.text ?? '', run, each.compare);
+  }
+
+  /** Lets `choose` answer until it gives up or the reference ends. `probe` is undefined if there is no fair case in it. */
+  async walk(setup: Setup, choose: Chooser): Promise<{ trace: Trace; failed: boolean; probe: Probe | undefined }> {
+    let trace: Trace = { moves: [], last: undefined };
+    let seen = 0;
+    const next = (index: number, transcript: () => string) => {
+      if (index === 0) [trace, seen] = [{ moves: [], last: undefined }, 0];
+      const text = transcript();
+      const state = dialogueStateOf(text.slice(index === 0 ? 0 : text.indexOf('\n', seen) + 1), trace.moves.at(-1));
+      const answer = choose(state, trace.moves);
+      if (answer === undefined) trace.last = state;
+      else trace.moves.push({ state, answer });
+      seen = text.length;
+      return answer;
+    };
+    const { template, readsToEnd } = setup;
+    let run = await this.run(template, { io: 'terminal', typist: { next }, end: readsToEnd ? 'exit' : 'waiting' });
+    const waits = run.ending.kind === 'waiting' && !readsToEnd;
+    const failed = !waits && !this.endsWell(run);
+    trace.closingOutput = run.transcript.slice(run.transcript.indexOf('\n', seen) + 1).slice(0, 2000);
+    const input = trace.moves.map(({ answer }) => answer);
+    if (failed || (waits && template.io === 'pipe')) return { trace, failed, probe: undefined };
+    if (template.io === 'pipe') run = await this.run(template, inputOf({ ...template, input }, false));
+    const testCase: Case = {
+      ...template,
+      input,
+      end: waits ? 'waiting' : 'exit',
+      exit: this.exitOf(run, template),
+      transcript: {
+        text: this.patterns.expectedText(run, template.compare),
+        file: this.spec.file,
+        firstLine: 1,
+        keys: [],
+      },
+    };
+    return { trace, failed, probe: waits || this.endsWell(run) ? { testCase, trace } : undefined };
+  }
+
+  /** Throws unless the reference passes the case, as one that repeats itself will. */
+  async confirm(testCase: Case, what: string): Promise<void> {
+    const outcome = await runCase(testCase, this.reference);
+    if (outcome.verdict !== 'passed') throw new UserError(`${what} ${whatWentWrong(outcome)}`);
+  }
+
+  async run(template: Case, input: Input): Promise<CaseRun> {
+    const run = await this.reference(template, input);
+    if ('verdict' in run) throw new UserError(`The reference cannot be run: ${run.message}\n${run.log ?? ''}`.trim());
+    if (run.ending.kind === 'error') throw new UserError(run.ending.reason);
+    return run;
+  }
+
+  /** With a status that some case expects, and no traceback. */
+  private endsWell({ ending, transcript, stderr = '' }: CaseRun): boolean {
+    if (ending.kind !== 'exited') return false;
+    return (
+      ending.status === 0 ||
+      (this.spec.cases.some(({ exit }) => exit === ending.status || exit === 'any') &&
+        !CRASH_REPORT.test(transcript + stderr))
+    );
+  }
+
+  /** Where the spec takes any status for one failure, it may for another. */
+  private exitOf({ ending }: CaseRun, { exit }: Case): Case['exit'] {
+    if (ending.kind !== 'exited' || exit === 'any') return exit;
+    return ending.status !== 0 && this.spec.cases.some((each) => each.exit === 'any') ? 'any' : ending.status;
+  }
+}

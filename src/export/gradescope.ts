@@ -1,0 +1,116 @@
+// The zip that Gradescope builds an autograder from: two scripts, the spec, and this tool.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { ZipFile } from 'yazl';
+import { attempt } from '../base/attempt.ts';
+import { packageRoot } from '../base/package.ts';
+import { shellLine } from '../base/shell.ts';
+import { needsParseTree } from '../checks/check.ts';
+import { commandsOf } from '../grade/grader.ts';
+import { programsIn } from '../run/command/parse.ts';
+import type { Spec } from '../spec/types.ts';
+import { specFiles } from './spec-folder.ts';
+
+// Where an Ubuntu package is not named after its program.
+const PACKAGES: Record<string, string> = {
+  python: 'python-is-python3',
+  cc: 'build-essential',
+  gcc: 'build-essential',
+  'g++': 'build-essential',
+  make: 'build-essential',
+  java: 'default-jdk-headless',
+  javac: 'default-jdk-headless',
+  setpriv: 'util-linux',
+};
+
+export function autograderZip(spec: Spec): Promise<Buffer> {
+  const zip = new ZipFile();
+  const add = (name: string, content: string | Buffer, mode = 0o100644) =>
+    zip.addBuffer(Buffer.from(content), name, { mode });
+  const files = specFiles(spec, spec.cases);
+  const [specName = ''] = files.keys();
+  add('setup.sh', setupScript(spec), 0o100755);
+  add('run_autograder', runScript(specName), 0o100755);
+  for (const [name, content] of files) add(`spec/${name}`, content);
+  for (const [name, path] of toolFiles()) add(`nim/${name}`, readFileSync(path));
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+/** The bundle needs no other package but koffi. If this machine has no Linux build of that, setup.sh fetches one. */
+function toolFiles(): [name: string, path: string][] {
+  const folderOf = (name: string) => attempt(() => dirname(createRequire(import.meta.url).resolve(name)));
+  const own = ['package.json', 'bin', 'dist'].map((name) => [name, join(packageRoot(), name)] as const);
+  const koffi = ['koffi', '@koromix/koffi-linux-x64'].flatMap((name) => {
+    const folder = folderOf(name);
+    return folder ? [[`node_modules/${name}`, folder] as const] : [];
+  });
+  const walk = (name: string, path: string): [string, string][] =>
+    statSync(path).isDirectory()
+      ? readdirSync(path).flatMap((child) =>
+          ['types', 'doc'].includes(child) ? [] : walk(`${name}/${child}`, join(path, child)),
+        )
+      : [[name, path]];
+  return [...own, ...koffi].flatMap(([name, path]) => walk(name, path));
+}
+
+function setupScript(spec: Spec): string {
+  const named = commandsOf(spec)
+    .flatMap(programsIn)
+    .filter((name) => !name.startsWith('.') && !/^[^/].*\//.test(name));
+  const programs = new Set([
+    'curl',
+    'setpriv',
+    ...named.map((name) => basename(name)),
+    ...(spec.checks.some(needsParseTree) ? ['python3'] : []),
+  ]);
+  for (const name of ['node', 'npm', 'npx']) programs.delete(name);
+  const { optionalDependencies } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
+  return `#!/usr/bin/env bash
+# Gradescope runs this once, to build the image. Add whatever else the assignment needs.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+missing=()
+for pair in ${shellLine([...programs].map((name) => `${name}:${PACKAGES[name] ?? name}`))}; do
+  command -v "\${pair%%:*}" >/dev/null || missing+=("\${pair#*:}")
+done
+if ((\${#missing[@]})); then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates "\${missing[@]}"
+fi
+
+# Ubuntu's own Node is too old.
+prefix=\${NODE_PREFIX:-/usr/local}
+export PATH=$prefix/bin:$PATH
+if ! node -e 'process.exit(require("zlib").crc32 ? 0 : 1)' 2>/dev/null; then
+  site=\${NODE_MIRROR:-https://nodejs.org/dist}/latest-v22.x
+  line=$(curl -fsSL "$site/SHASUMS256.txt" | grep "linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/').tar.gz$")
+  archive=\${line##* }
+  curl -fsSLO "$site/$archive"
+  sha256sum --check --quiet <<<"$line"
+  tar -xzf "$archive" -C "$prefix" --strip-components=1 --no-same-owner
+  rm "$archive"
+fi
+
+# Without koffi there would be no terminal.
+(cd nim && node -e 'require("koffi")' 2>/dev/null) || npm install --prefix . --no-save ${shellLine([`koffi@${optionalDependencies.koffi}`])}
+node nim/bin/nim.js --version
+`;
+}
+
+function runScript(specName: string): string {
+  return `#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+export PATH=\${NODE_PREFIX:-/usr/local}/bin:$PATH
+
+# Student code runs as another user, to whom all of this is closed.
+mkdir -p results
+chmod -R go-rwx source submission results
+[ ! -e submission_metadata.json ] || chmod go-rwx submission_metadata.json
+exec node source/nim/bin/nim.js autograde ${shellLine([`source/spec/${specName}`])}
+`;
+}

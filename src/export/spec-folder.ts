@@ -1,0 +1,48 @@
+// A loaded spec → a new, self-contained folder. It is built up from the cases given, never by deleting from the
+// original, so that no comment, alias or shared key can carry over something that was left out.
+import { readFileSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { stringify } from 'yaml';
+import type { NamedFile } from '../base/files.ts';
+import { BLANK_CASE } from '../spec/keys/case.ts';
+import { caseKeys, checkKeys, pick } from '../spec/serialise.ts';
+import type { Case, Expected, Spec } from '../spec/types.ts';
+
+/** Relative name → content. The first is the spec itself. */
+export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, string | Buffer> {
+  const specName = `${basename(spec.file, extname(spec.file))}.yaml`;
+  const files = new Map<string, string | Buffer>([[specName, '']]);
+  const copies = new Map<string, string>();
+  const add = (folder: string, name: string, content: string | Buffer) => {
+    let path = `${folder}/${name}`;
+    for (let number = 2; files.has(path); number++) path = `${folder}-${number}/${name}`;
+    files.set(path, content);
+    return path;
+  };
+  const once = (key: string, make: () => string) => copies.get(key) ?? copies.set(key, make()).get(key);
+  const places = {
+    expected: ({ text, file, keys }: Expected) =>
+      keys ? text : { file: once(`text ${file}`, () => add('transcripts', basename(file), text)) },
+    file: ({ name, path }: NamedFile) => once(`file ${path}`, () => add('data', name, readFileSync(path))),
+  };
+
+  const written = cases.map((each) => caseKeys(each, BLANK_CASE, places));
+  const isCommon = (key: string) =>
+    written.every((each) => JSON.stringify(each[key]) === JSON.stringify(written[0]?.[key]));
+  const shared = pick(written[0] ?? {}, (key) => ['compare', 'limits', 'env', 'io'].includes(key) && isCommon(key));
+  // Checks run among the files at the top, and every case has those too unless it replaces them.
+  const commonFiles = spec.defaults.files.filter((file) => cases.every((each) => each.files.includes(file)));
+  const document = {
+    name: spec.name,
+    submission: spec.submission,
+    ...shared,
+    files:
+      commonFiles.length > 0
+        ? Object.fromEntries(commonFiles.map((file) => [file.name, places.file(file)]))
+        : undefined,
+    starter: spec.starter && add('starter', spec.starter.name, spec.starter.text),
+    cases: written.map((each) => pick(each, (key) => !(key in shared))),
+    checks: spec.checks.length > 0 ? spec.checks.map(checkKeys) : undefined,
+  };
+  return files.set(specName, stringify(document, { aliasDuplicateObjects: false, lineWidth: 0 }));
+}

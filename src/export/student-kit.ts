@@ -1,0 +1,59 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { displayPath, isInside, writeAtomically } from '../base/files.ts';
+import { shellLine } from '../base/shell.ts';
+import { UserError } from '../base/user-error.ts';
+import { quote } from '../base/visible.ts';
+import { submissionRules } from '../grade/grader.ts';
+import { type Case, type Spec, textFilesOf } from '../spec/types.ts';
+import { specFiles } from './spec-folder.ts';
+
+/** Writes what students need to check their own work. Gives the command that they run in that folder. */
+export function writeStudentKit(spec: Spec, folder: string): string {
+  const [first = '*'] = submissionRules(spec).files;
+  const visible = spec.cases.filter(({ hidden }) => !hidden);
+  if (visible.length === 0) {
+    throw new UserError(
+      `${spec.label} has no visible case, so there is nothing for students to run. Remove "hidden" from one.`,
+    );
+  }
+  refuseLeaks(spec, visible);
+  // A file from an earlier export may be of a case that has since been hidden.
+  if (existsSync(folder) && readdirSync(folder).length > 0) {
+    throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);
+  }
+
+  const files = specFiles(spec, visible);
+  const [specName = ''] = files.keys();
+  const command = shellLine([
+    'nim',
+    'test',
+    specName,
+    '--submission',
+    /[*?]/.test(first) || spec.submission?.files.length !== 1 ? 'YOUR-FOLDER' : `PATH/TO/${first}`,
+  ]);
+  files.set(
+    'README.txt',
+    `${spec.name}\n\nTo check your work before you hand it in, install nim as your teacher says, and run this here:\n\n    ${command}\n\nMend the first difference that it shows, and run it again. Grading may use more cases than these.\n`,
+  );
+  for (const [name, content] of files) writeAtomically(join(folder, name), content);
+  return command;
+}
+
+/** A folder in `files` may hold more than was meant. */
+function refuseLeaks(spec: Spec, visible: Case[]): void {
+  const shownAnyway = new Set(visible.flatMap(textFilesOf));
+  const hiddenAnswers = spec.cases
+    .filter(({ hidden }) => hidden)
+    .flatMap(textFilesOf)
+    .filter((path) => !shownAnyway.has(path));
+  const secrets = [spec.file, ...hiddenAnswers, ...(spec.solution ? [spec.solution] : [])];
+  for (const { name, files } of visible) {
+    const leak = files.find(({ path }) => secrets.some((secret) => isInside(secret, path)));
+    if (leak) {
+      throw new UserError(
+        `The "files" of ${quote(name)} take in ${displayPath(leak.path)}, which students must not see. Move it, or name the files one by one.`,
+      );
+    }
+  }
+}

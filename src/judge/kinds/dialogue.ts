@@ -1,0 +1,125 @@
+// A run → its verdict, by the first row that applies in the table of docs/results.md. Pure.
+import { linesOf, type Place, promptOf } from '../../base/transcript.ts';
+import { quote } from '../../base/visible.ts';
+import { TooCostly } from '../../compare/match.ts';
+import { type CaseMismatch, DURATION_MS, type Outcome, type Verdict } from '../../results/types.ts';
+import type { Run } from '../../run/types.ts';
+import type { Case } from '../../spec/types.ts';
+import { errorTail, explainEnding, explainMoreInput, explainUnread } from '../explain.ts';
+import { type CaseMatcher, matcherOf, type Output } from '../matcher.ts';
+
+export type CaseRun = Run & Pick<Output, 'written'>;
+
+const OUT_OF_MEMORY = /\bMemoryError\b|std::bad_alloc|OutOfMemoryError|heap out of memory/;
+export const CRASH_REPORT =
+  /Traceback \(most recent call last\)|Exception in thread |^ *File ".*", line \d|^ {4}at .*:\d+:\d+\)?$/m;
+const ABOUT_END_OF_INPUT = /EOF|NoSuchElement|No line found/;
+
+export function judge(testCase: Case, run: CaseRun): Outcome {
+  if (run.ending.kind === 'error') return neverRan('error', run.ending.reason);
+  try {
+    return judgeRun(testCase, run, matcherOf(testCase));
+  } catch (error) {
+    if (!(error instanceof TooCostly)) throw error;
+    return {
+      ...observed(run),
+      verdict: 'error',
+      message: `${error.message} Use fewer patterns after {{lines}}, or a lower output limit.`,
+    };
+  }
+}
+
+export function neverRan(verdict: Verdict, message: string, log?: string): Outcome {
+  return { verdict, transcript: '', typed: [], guessed: false, message, log };
+}
+
+function endedAsExpected({ end, exit }: Case, { ending }: Run): boolean {
+  if (end === 'waiting') return ending.kind === 'waiting';
+  if (ending.kind === 'signalled') return ending.status !== undefined && ending.status === exit;
+  return ending.kind === 'exited' && (exit === 'any' || ending.status === exit);
+}
+
+function judgeRun(testCase: Case, run: CaseRun, matcher: CaseMatcher): Outcome {
+  const ended = endedAsExpected(testCase, run);
+  if (run.endOfInput && !ended) return wantsMoreInput(testCase, run, run.endOfInput, matcher);
+
+  const output = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
+  const mismatch = matcher.firstMismatch(output);
+  const outcome = { ...observed(run), mismatch };
+  // Under `end: waiting`, a clean exit is a dialogue cut short, not a crash.
+  const endedEarly = !ended && endedAsExpected({ ...testCase, end: 'exit' }, run);
+  if (!ended && !endedEarly) {
+    const log = errorTail(run, mismatch);
+    const verdict = verdictOfEnding(run, log);
+    const message = explainEnding(verdict, run, testCase);
+    return verdict === 'crashed' || verdict === 'out-of-memory'
+      ? { ...outcome, verdict, message, log, mismatch: asCrash(mismatch) }
+      : { ...outcome, verdict, message };
+  }
+  if (mismatch && run.endOfInput && askedOnceTooOften(run, run.endOfInput, matcher)) {
+    return wantsMoreInput(testCase, run, run.endOfInput, matcher);
+  }
+  const read = run.typed.length - Number(run.lastUnread ?? false);
+  if (testCase.io === 'terminal' && read < testCase.input.length) {
+    return { ...outcome, verdict: 'wrong-output', message: explainUnread(testCase.input, read) };
+  }
+  if (endedEarly) {
+    return {
+      ...outcome,
+      verdict: 'wrong-output',
+      message: 'The program ended, but should have been waiting for more input.',
+    };
+  }
+  if (!mismatch) return { ...outcome, verdict: 'passed' };
+  return { ...outcome, verdict: matcher.differsOnlyInLayout(output) ? 'wrong-layout' : 'wrong-output' };
+}
+
+function observed({ transcript, typed, stderr, ending, guessed, wallMs }: Run): Omit<Outcome, 'verdict'> {
+  return { transcript, typed, ...(stderr !== undefined && { stderr }), ending, guessed, [DURATION_MS]: wallMs };
+}
+
+function verdictOfEnding({ ending }: Run, log: string | undefined): Verdict {
+  if (ending.kind === 'timed-out' || ending.kind === 'too-much-output' || ending.kind === 'out-of-memory') {
+    return ending.kind;
+  }
+  return OUT_OF_MEMORY.test(log ?? '') ? 'out-of-memory' : 'crashed';
+}
+
+function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, matcher: CaseMatcher): Outcome {
+  const transcript = cutAt(run.transcript, place);
+  const mismatch = matcher.firstMismatch({ ...run, transcript, endsInPrompt: true });
+  const prompt = promptOf(transcript);
+  const rightSoFar = mismatch?.in !== 'transcript' || mismatch.agreedLines >= linesOf(transcript).length;
+  // A program that reads to the end of its input is not asking too much: it crashed on what it had read.
+  const after = run.transcript.slice(transcript.length);
+  const crashedLater = prompt === '' && run.ending.kind === 'exited' && !ABOUT_END_OF_INPUT.test(after);
+  return {
+    ...observed({ ...run, transcript }),
+    verdict: 'wants-more-input',
+    message: explainMoreInput(testCase, prompt, rightSoFar),
+    log: crashedLater ? errorTail({ ...run, transcript: after, typed: [] }, undefined) : undefined,
+    mismatch,
+  };
+}
+
+/** All was right up to a prompt that should not be there, at which the program shrugged off ^D, as C's scanf does. */
+function askedOnceTooOften(run: CaseRun, place: Place, matcher: CaseMatcher): boolean {
+  return (
+    place.column > 0 &&
+    matcher.transcript !== undefined &&
+    !matcher.firstMismatch({ ...run, transcript: cutAt(run.transcript, { ...place, column: 0 }) })
+  );
+}
+
+export function cutAt(transcript: string, { line, column }: Place): string {
+  const lines = transcript.split('\n', line);
+  return [...lines.slice(0, line - 1), (lines[line - 1] ?? '').slice(0, column)].join('\n');
+}
+
+/** Word-by-word advice on a traceback would only confuse. */
+function asCrash(mismatch: CaseMismatch | undefined): CaseMismatch | undefined {
+  const [first] = mismatch?.differences ?? [];
+  if (!mismatch || !first?.actual || !CRASH_REPORT.test(first.actual.text)) return mismatch;
+  const instead = first.expected ? `, before the line ${quote(first.expected.text)}` : '';
+  return { ...mismatch, diagnosis: `The program crashed here${instead}.`, differences: [first] };
+}

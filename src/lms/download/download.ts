@@ -1,0 +1,61 @@
+// A download, zipped or unpacked → one submission a student, and a list of what is nobody's.
+
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { displayPath, readText } from '../../base/files.ts';
+import { causeOf, UserError } from '../../base/user-error.ts';
+import { gather, type Submission } from '../submission/submission.ts';
+import type { LayoutName } from '../systems/index.ts';
+import { DOWNLOAD_LIMITS } from './entry.ts';
+import { listFolder } from './folder.ts';
+import type { LayoutContext } from './layout.ts';
+import { recognise } from './recognise.ts';
+import { openZip } from './zip.ts';
+
+export interface Download {
+  layout: LayoutName;
+  submissions: Submission[];
+  /** The names of what belongs to no student. */
+  unassigned: string[];
+  close(): void;
+}
+
+export interface DownloadOptions {
+  layout?: LayoutName | undefined;
+  required: readonly string[];
+  /** Real paths to pass over, such as the output folder. */
+  skipped: readonly string[];
+  spare(): string;
+}
+
+const MAX_METADATA_BYTES = 256 * 2 ** 20;
+
+export async function openDownload(path: string, options: DownloadOptions): Promise<Download> {
+  const { entries, close, isZip } = await list(path, options.skipped);
+  const context: LayoutContext = {
+    required: options.required,
+    readText: async ({ entries: [entry] }) =>
+      entry?.kind === 'file' ? readText(await entry.save(options.spare), MAX_METADATA_BYTES) : '',
+  };
+  try {
+    const { items, claims, layout, wrapper } = await recognise(entries, options.layout, context);
+    const unassigned = items.filter((_, index) => !claims[index]).map((item) => wrapper.unassigned(item));
+    const submissions = gather(items, claims, layout, isZip ? undefined : join(path, wrapper.name));
+    return { layout, submissions, unassigned: [...wrapper.beside, ...unassigned], close };
+  } catch (cause) {
+    close();
+    throw new UserError(`Cannot read ${displayPath(path)}: ${causeOf(cause)}. Download it again.`, { cause });
+  }
+}
+
+async function list(path: string, skipped: readonly string[]) {
+  try {
+    if (statSync(path).isDirectory()) return { entries: listFolder(path, skipped), close: () => {}, isZip: false };
+    return { ...(await openZip(path, DOWNLOAD_LIMITS)), isZip: true };
+  } catch (cause) {
+    throw new UserError(
+      `Cannot read ${displayPath(path)}: ${causeOf(cause)}. Name the zip as the LMS gave it, or a folder of submissions.`,
+      { cause },
+    );
+  }
+}

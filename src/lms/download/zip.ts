@@ -1,0 +1,108 @@
+// Reads zips that anyone may have made. Nothing is ever written under a name that the zip supplies, and an entry
+// that unpacks to more than it declares is cut off there.
+import { isUtf8 } from 'node:buffer';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+import yauzl from 'yauzl';
+import { causeOf, codeOf } from '../../base/user-error.ts';
+import { sizeInWords } from '../../base/words.ts';
+import { type Entry, isJunk } from './entry.ts';
+
+export interface Zip {
+  entries: Entry[];
+  close(): void;
+}
+
+/** The fault is the archive's, as opposed to the disk's. `damaged`: nobody could open it. */
+export class BadArchive extends Error {
+  readonly damaged: boolean;
+
+  constructor(message: string, damaged: boolean) {
+    super(message);
+    this.damaged = damaged;
+  }
+}
+
+const UTF8_NAMES = 0x800;
+const FILE_TYPE = 0o170000;
+const SYMBOLIC_LINK = 0o120000;
+const MAX_ENTRIES_WITH_JUNK = 200_000;
+
+export async function openZip(path: string, limits: { entries: number; bytes: number }): Promise<Zip> {
+  const zip = await yauzl
+    .openPromise(path, { autoClose: false, decodeStrings: false })
+    .catch((error) => Promise.reject(blame(error)));
+  try {
+    return { entries: await list(zip, limits), close: () => zip.close() };
+  } catch (error) {
+    zip.close();
+    throw error;
+  }
+}
+
+function list(zip: yauzl.ZipFile, limits: { entries: number; bytes: number }): Promise<Entry[]> {
+  return new Promise((resolve, reject) => {
+    const tooMany = new BadArchive(`it holds more than the limit of ${limits.entries} files`, false);
+    if (zip.entryCount > MAX_ENTRIES_WITH_JUNK) throw tooMany;
+    const entries: Entry[] = [];
+    let bytes = 0;
+    zip.on('error', (error) => reject(blame(error))).on('end', () => resolve(entries));
+    zip.on('entry', (raw: yauzl.Entry) => {
+      const entry = toEntry(zip, raw);
+      if (entry.name !== '' && !isJunk(entry.name)) {
+        entries.push(entry);
+        bytes += entry.bytes;
+      }
+      if (entries.length > limits.entries) reject(tooMany);
+      else if (bytes > limits.bytes) {
+        reject(new BadArchive(`it unpacks to more than the limit of ${sizeInWords(limits.bytes)}`, false));
+      } else {
+        zip.readEntry();
+      }
+    });
+    zip.readEntry();
+  });
+}
+
+function toEntry(zip: yauzl.ZipFile, raw: yauzl.Entry): Entry {
+  // macOS and many libraries write UTF-8 names without saying so.
+  const flags = raw.generalPurposeBitFlag | (isUtf8(raw.fileNameRaw) ? UTF8_NAMES : 0);
+  const name = yauzl.getFileNameLowLevel(flags, raw.fileNameRaw, raw.extraFields, false).normalize('NFC');
+  const isLink = ((raw.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
+  return {
+    name: name
+      .split('/')
+      .filter((part) => part !== '' && part !== '.')
+      .join('/'),
+    kind: name.endsWith('/') ? 'folder' : isLink ? 'link' : 'file',
+    bytes: raw.uncompressedSize,
+    save: (spare) => extract(zip, raw, spare()),
+  };
+}
+
+async function extract(zip: yauzl.ZipFile, raw: yauzl.Entry, path: string): Promise<string> {
+  if (raw.isEncrypted()) throw new BadArchive('it needs a password', false);
+  if (![0, 8].includes(raw.compressionMethod)) {
+    throw new BadArchive('it is compressed by a method other than deflate', false);
+  }
+  const descriptor = openSync(path, 'w');
+  try {
+    let checksum = 0;
+    for await (const chunk of await zip.openReadStreamPromise(raw)) {
+      checksum = crc32(chunk, checksum);
+      writeFileSync(descriptor, chunk);
+    }
+    if (checksum !== raw.crc32) throw new Error('a checksum is wrong');
+    return path;
+  } catch (error) {
+    throw blame(error);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function blame(error: unknown): unknown {
+  const isSystemError = /^E[A-Z]+$/.test(codeOf(error) ?? '');
+  const cause = causeOf(error).replace(/^End of central directory.*/, 'it is cut short, or is not a zip');
+  return isSystemError ? error : new BadArchive(`it is damaged (${cause})`, true);
+}

@@ -1,0 +1,163 @@
+// Finds the files that a spec requires among those handed in, undoing what LMSs and students do to their names.
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import type { NamedFile } from '../../base/files.ts';
+import { quote } from '../../base/visible.ts';
+import { below } from '../download/entry.ts';
+
+export type Located =
+  | { kind: 'found'; files: NamedFile[]; guesses: string[] }
+  | { kind: 'missing'; wanted: string }
+  | { kind: 'ambiguous'; wanted: string; candidates: string[] };
+
+export interface LocateOptions {
+  required: readonly string[];
+  /** The names of files that the teacher has picked. */
+  chosen: readonly string[];
+  /** Files that give the same value are the same file. */
+  contentOf(file: NamedFile): string;
+}
+
+// What Canvas, browsers and file managers add to a name that is in use.
+const COPY_MARK = /(?:-\d{1,2}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\)|(?: -)? copy(?: \d+)?)$/i;
+
+const SET_ASIDE = /(?:^|\/)(?:old|backups?|bak|starter)\//i;
+
+export function isGlob(name: string): boolean {
+  return /[*?[{]/.test(name);
+}
+
+/** Whether a name is among these names and globs. Where there are none, every name is. */
+export function isAskedFor(name: string, patterns: readonly string[]): boolean {
+  return patterns.length === 0 || patterns.includes(name) || picomatch.isMatch(name, [...patterns]);
+}
+
+export function locate(files: readonly NamedFile[], options: LocateOptions): Located {
+  const picks = new Map<string, NamedFile>();
+  const guesses: string[] = [];
+  const names = options.required.filter((name) => !isGlob(name));
+  let root: string | undefined;
+  for (const wanted of names) {
+    const free = files.filter(
+      (file) =>
+        ![...picks.values()].includes(file) && !names.some((name) => name !== wanted && endsWith(file.name, name)),
+    );
+    const { best, passedOver } = candidatesFor(wanted, free, root, options);
+    const [pick, ...rivals] = best;
+    if (!pick) return { kind: 'missing', wanted };
+    if (rivals.length > 0) return { kind: 'ambiguous', wanted, candidates: best.map((file) => file.name) };
+    picks.set(wanted, pick);
+    root ??= rootOf(pick.name, wanted);
+    if (pick.name !== wanted) guesses.push(`Took ${quote(pick.name)} as ${wanted}.`);
+    for (const other of passedOver) guesses.push(`Passed over ${quote(other.name)}, a different ${wanted}.`);
+  }
+
+  const globs = options.required.filter(isGlob);
+  if (root === undefined && globs[0]) {
+    const roots = rootsFor(globs[0], files, options);
+    if (roots.length > 1) {
+      return { kind: 'ambiguous', wanted: globs[0], candidates: roots.map(({ example }) => example) };
+    }
+    root = roots[0]?.root;
+    if (root) guesses.push(`Took the files in ${quote(root)}.`);
+  }
+  const picked = [...picks].map(([name, { path }]) => ({ name, path }));
+  const isReplaced = (file: NamedFile) =>
+    picked.some(
+      ({ name, path }) => path === file.path || isNameFor(name, file.name, true) || file.name.startsWith(`${name}/`),
+    );
+  const found = [...below(root ?? '', files).filter((file) => !isReplaced(file)), ...picked];
+  const unmatched = globs.find((glob) => !found.some((file) => picomatch.isMatch(file.name, glob)));
+  return unmatched ? { kind: 'missing', wanted: unmatched } : { kind: 'found', files: found, guesses };
+}
+
+/** The name, then the name less each mark of being a copy in turn: `lab-1-1.py`, `lab-1.py`, `lab.py`. */
+export function earlierNames(name: string): string[] {
+  const { dir, name: stem, ext } = posix.parse(name);
+  const shorter = stem.replace(COPY_MARK, '');
+  return shorter === stem || shorter === '' ? [name] : [name, ...earlierNames(posix.join(dir, shorter + ext))];
+}
+
+/** Files that differ and have an equal right to be `wanted`. The very name in the very place beats one that is set aside. */
+function candidatesFor(
+  wanted: string,
+  files: NamedFile[],
+  root: string | undefined,
+  { chosen, contentOf, required }: LocateOptions,
+) {
+  const named = files.filter((file) => isNameFor(wanted, file.name));
+  const sameKind = (file: NamedFile) => !required.some((name) => name !== wanted && isNameFor(name, file.name));
+  const picked =
+    named.find((file) => chosen.includes(file.name)) ??
+    files.find((file) => chosen.includes(file.name) && sameKind(file) && (named.length === 0 || required.length === 1));
+  if (picked) return { best: [picked], passedOver: [] };
+
+  const place = posix.join(root ?? '', wanted);
+  const ranked = named.toSorted(
+    (a, b) =>
+      Number(b.name === place) - Number(a.name === place) ||
+      Number(endsWith(b.name, wanted)) - Number(endsWith(a.name, wanted)) ||
+      a.name.length - b.name.length,
+  );
+  const distinct = ranked.length < 2 ? ranked : firstOfEach(ranked, contentOf);
+  // Once another required file has fixed the top, or the name has a folder of its own, other folders hold other things.
+  const isElsewhere = (file: NamedFile) =>
+    posix.dirname(file.name) !== posix.dirname(place) &&
+    (root !== undefined || wanted.includes('/') || SET_ASIDE.test(file.name));
+  const isRival = (file: NamedFile) => distinct[0]?.name !== place || !isElsewhere(file);
+  return { best: distinct.filter(isRival), passedOver: distinct.filter((file) => !isRival(file)) };
+}
+
+/** The folders from which a glob finds something: the top if it does there, else the outermost that differ. */
+function rootsFor(glob: string, files: readonly NamedFile[], { chosen, contentOf }: LocateOptions) {
+  const matches = picomatch(glob);
+  const all = files.flatMap((file) => {
+    const parts = file.name.split('/');
+    const depth = parts.findIndex((_, index) => matches(parts.slice(index).join('/')));
+    return depth < 0 ? [] : [{ root: parts.slice(0, depth).join('/'), example: file.name, file }];
+  });
+  const picked = all.find(({ example }) => chosen.includes(example));
+  if (picked) return [picked];
+  const roots = firstOfEach(all, ({ root }) => root);
+  const outermost = roots.filter(
+    ({ root }) =>
+      !roots.some((other) => other.root !== root && (other.root === '' || root.startsWith(`${other.root}/`))),
+  );
+  const contents = (root: string) =>
+    all
+      .filter((each) => each.root === root)
+      .map(({ file }) => contentOf(file))
+      .sort()
+      .join();
+  return outermost.length < 2 ? outermost : firstOfEach(outermost, ({ root }) => contents(root));
+}
+
+export function isNameFor(wanted: string, name: string, inSameFolder = false): boolean {
+  if (inSameFolder && posix.dirname(name) !== posix.dirname(wanted)) return false;
+  const target = posix.basename(wanted).toLowerCase();
+  const given = posix.basename(name).toLowerCase();
+  // Windows hides extensions, so editors and students add a second one.
+  const withoutSecond = (each: string) => [each, each.replace(/\.txt$/, ''), each.replace(/(\.\w+)\1$/, '$1')];
+  return earlierNames(given).flatMap(withoutSecond).flatMap(earlierNames).includes(target);
+}
+
+/** The folder that stands for the top, if `name` is to be `wanted`. */
+function rootOf(name: string, wanted: string): string {
+  const folder = posix.dirname(name);
+  const own = posix.dirname(wanted);
+  const root = own !== '.' && endsWith(folder, own) ? folder.slice(0, -own.length - 1) : folder;
+  return root === '.' || folder === own ? '' : root;
+}
+
+function endsWith(name: string, ending: string): boolean {
+  return name === ending || name.endsWith(`/${ending}`);
+}
+
+function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  const firsts = new Map<string, Item>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!firsts.has(key)) firsts.set(key, item);
+  }
+  return [...firsts.values()];
+}

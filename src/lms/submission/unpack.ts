@@ -1,0 +1,106 @@
+// One student's entries → files on disk with safe names, with the zips among them opened.
+import { posix } from 'node:path';
+import type { NamedFile } from '../../base/files.ts';
+import { quote } from '../../base/visible.ts';
+import { sizeInWords } from '../../base/words.ts';
+import { byName, type Entry, SUBMISSION_LIMITS } from '../download/entry.ts';
+import { BadArchive, openZip } from '../download/zip.ts';
+
+export interface Unpacked {
+  files: NamedFile[];
+  /** What was opened or left out, in sentences. */
+  guesses: string[];
+  /** Why some of what was handed in is not among `files`. Unless it is `damaged`, the work may well be in there. */
+  unopened: { message: string; damaged: boolean }[];
+}
+
+const OTHER_ARCHIVE = /\.(?:rar|7z|tar|tgz|gz|bz2|xz)$/i;
+
+/** Zips that are `wanted` by name stay as they are. Throws only if the download itself or the disk fails. */
+export async function unpack(
+  entries: readonly Entry[],
+  spare: () => string,
+  wanted: readonly string[],
+): Promise<Unpacked> {
+  const unpacked: Unpacked = { files: [], guesses: [], unopened: [] };
+  const left = { entries: SUBMISSION_LIMITS.entries, bytes: SUBMISSION_LIMITS.bytes };
+  const taken = new Map<string, 'file' | 'folder'>();
+
+  async function take(all: readonly Entry[], prefix: string, nesting: number): Promise<void> {
+    const files = all.filter((entry) => entry.kind !== 'folder').sort(byName);
+    left.entries -= files.length;
+    left.bytes -= files.reduce((sum, entry) => sum + entry.bytes, 0);
+    if (left.entries < 0 || left.bytes < 0) {
+      throw new BadArchive(
+        `it is past the limits on one submission, ${SUBMISSION_LIMITS.entries} files and ${sizeInWords(SUBMISSION_LIMITS.bytes)}`,
+        false,
+      );
+    }
+    for (const entry of files) {
+      const name = prefix + entry.name;
+      if (entry.kind === 'link') unpacked.guesses.push(`Left out ${quote(name)}, which is a link or a device.`);
+      else if (!isSafe(name)) {
+        unpacked.guesses.push(`Left out ${quote(name)}, whose name is too long or leads out of its folder.`);
+      } else if (/\.zip$/i.test(name) && !wanted.includes(posix.basename(name))) {
+        await open(name, await entry.save(spare), nesting + 1);
+      } else {
+        unpacked.files.push({ name: freeName(name, taken), path: await entry.save(spare) });
+        if (OTHER_ARCHIVE.test(name)) {
+          unpacked.unopened.push({ message: `${quote(name)} was not opened: only zips are.`, damaged: false });
+        }
+      }
+    }
+  }
+
+  async function open(name: string, path: string, nesting: number): Promise<void> {
+    try {
+      if (nesting > SUBMISSION_LIMITS.nesting) {
+        throw new BadArchive(`zips may be nested only ${SUBMISSION_LIMITS.nesting} deep`, false);
+      }
+      // Once the limits are used up, even listing one more zip is too much.
+      const zip = await openZip(
+        path,
+        left.entries < 0 || left.bytes < 0 ? { entries: 0, bytes: 0 } : SUBMISSION_LIMITS,
+      );
+      unpacked.guesses.push(`Unpacked ${quote(name)}.`);
+      await take(zip.entries, `${name}/`, nesting).finally(() => zip.close());
+    } catch (error) {
+      if (!(error instanceof BadArchive)) throw error;
+      unpacked.unopened.push({
+        message: `${quote(name)} could not be unpacked: ${error.message}.`,
+        damaged: error.damaged,
+      });
+    }
+  }
+
+  try {
+    await take(entries, '', 0);
+  } catch (error) {
+    if (!(error instanceof BadArchive) || error.damaged) throw error;
+    unpacked.unopened.push({ message: `The submission was not read: ${error.message}.`, damaged: false });
+  }
+  return unpacked;
+}
+
+function isSafe(name: string): boolean {
+  const parts = name.split('/');
+  return (
+    name.length < 900 &&
+    parts.every((part) => part !== '..' && !/[\0\\]|^[a-z]:$/i.test(part) && Buffer.byteLength(part) < 240)
+  );
+}
+
+/** A zip can hold one name twice, or as both file and folder. Both are kept, so that neither is picked in silence. */
+function freeName(name: string, taken: Map<string, 'file' | 'folder'>): string {
+  const parts = name.split('/');
+  return parts.reduce((folder, part, index) => {
+    const kind = index === parts.length - 1 ? 'file' : 'folder';
+    const { name: stem, ext } = posix.parse(part);
+    let path = posix.join(folder, part);
+    for (let copy = 2; taken.has(path) && (kind === 'file' || taken.get(path) === 'file'); copy++) {
+      path = posix.join(folder, `${stem} (${copy})${ext}`);
+    }
+    taken.set(path, kind);
+    return path;
+  }, '');
+}

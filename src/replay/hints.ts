@@ -1,0 +1,26 @@
+// What the expected transcript can tell a driver that has to guess when the program waits.
+import { linesOf, squash } from '../base/transcript.ts';
+import { compare } from '../compare/compare.ts';
+import { matcherOf } from '../judge/matcher.ts';
+import type { Hints } from '../run/types.ts';
+import type { Case } from '../spec/types.ts';
+
+export function hintsFor(testCase: Case): Hints | undefined {
+  const expected = matcherOf(testCase).transcript;
+  if (!expected) return undefined;
+  let lines: Set<string> | undefined;
+  return {
+    isPrompt(index, prompt) {
+      lines ??= new Set(expected.lines.map(({ text }) => squash(text)));
+      const input = testCase.input[index];
+      return input !== undefined && prompt.trim() !== '' && lines.has(squash(prompt + input));
+    },
+    hasDiverged({ transcript, typed }) {
+      // The last line may be unfinished, and the one before it may turn out to be a prompt.
+      const finished = linesOf(`${transcript}\n`).slice(0, -1);
+      const mismatch = compare(expected, { transcript: finished.map((line) => `${line}\n`).join(''), typed });
+      const doubtful = testCase.compare.prompts === 'ignore' ? 1 : 0;
+      return mismatch?.differences.some(({ actual }) => actual && actual.line <= finished.length - doubtful) ?? false;
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// JUnit XML, in the part that GitLab, Jenkins and GitHub's reporters all read.
+import { visible, visibleLines } from '../../base/visible.ts';
+import { type CaseResult, DURATION_MS, type Result, type Results } from '../../results/types.ts';
+import { findCaseRecord, headline, reproduction } from '../facts.ts';
+import { failureLines } from '../terminal/failure.ts';
+import { painter } from '../terminal/style.ts';
+
+export function junitReport(results: Results, self: readonly string[]): string {
+  const suites = results.results.map((result) => {
+    // Readers drop a case whose class and name they have seen, and two specs may share a name.
+    const unique = results.results.filter(({ spec }) => spec === result.spec).length === 1;
+    const name = unique ? result.spec : `${result.spec} (${result.specFile})`;
+    return `  <testsuite${attributes({ name, ...counts(result.cases) })}>\n${result.cases.map((each) => testCase(each, name, result, results, self)).join('')}  </testsuite>\n`;
+  });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes(counts(results.results.flatMap(({ cases }) => cases)))}>\n${suites.join('')}</testsuites>\n`;
+}
+
+function testCase(
+  each: CaseResult,
+  classname: string,
+  result: Result,
+  results: Results,
+  self: readonly string[],
+): string {
+  const record = findCaseRecord(results, result, each.name);
+  const opening = `    <testcase${attributes({ name: each.name, classname, file: result.specFile, line: record?.line ?? 1, time: counts([each]).time })}`;
+  if (each.verdict === 'passed') return `${opening}/>\n`;
+  const tag = each.score === null ? 'error' : 'failure';
+  const body = failureLines(each, record, {
+    paint: painter(false),
+    reproduce: reproduction(self, result, each.name),
+  }).join('\n');
+  return `${opening}>\n      <${tag}${attributes({ type: each.verdict, message: headline(each) })}>${escaped(visibleLines(body))}</${tag}>\n    </testcase>\n`;
+}
+
+function counts(cases: readonly CaseResult[]) {
+  const errors = cases.filter(({ score }) => score === null).length;
+  const failures = cases.filter(({ verdict }) => verdict !== 'passed').length - errors;
+  return {
+    tests: cases.length,
+    failures,
+    errors,
+    skipped: 0,
+    time: (cases.reduce((sum, each) => sum + (each[DURATION_MS] ?? 0), 0) / 1000).toFixed(3),
+  };
+}
+
+function attributes(values: Record<string, string | number>): string {
+  return Object.entries(values)
+    .map(([name, value]) => ` ${name}="${escaped(visible(String(value)))}"`)
+    .join('');
+}
+
+/** `visible` has taken out what XML forbids. `::` and `##[` go too, since a CI log would act on them. */
+function escaped(text: string): string {
+  return text.replace(/[&<>"]|:(?=:)|#(?=#\[)/g, (character) => `&#${character.charCodeAt(0)};`);
+}

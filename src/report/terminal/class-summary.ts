@@ -1,0 +1,94 @@
+// The results of `nim grade`, for a terminal.
+
+import { shorten, visible } from '../../base/visible.ts';
+import { plural } from '../../base/words.ts';
+import { fullMarks, outOf } from '../../results/score.ts';
+import type { Result, Results } from '../../results/types.ts';
+import { awaitsTeacher, notesInBrief, reviewNotes, scoreInWords, signOf, studentInWords } from '../facts.ts';
+import { type Paint, padded, widthOf } from './style.ts';
+
+const MAX_ROWS = 60;
+const MAX_LISTED = 15;
+
+export function classSummary({ results, download }: Results, paint: Paint): string {
+  const maxScore = fullMarks(results);
+  const scores = results.flatMap((result) => outOf(maxScore, result) ?? []);
+  const mean =
+    scores.length > 0
+      ? ` Mean ${(scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(1)} of ${maxScore}.`
+      : '';
+  const waiting = results.filter(awaitsTeacher);
+  const flagged = results.filter((result) => !awaitsTeacher(result) && reviewNotes(result).length > 0).length;
+  const sections = [
+    results.length <= MAX_ROWS ? studentTable(results, paint) : [],
+    caseTable(results, paint),
+    listed(
+      paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`),
+      waiting.map((result) => `${result.submission?.id}: ${reviewNotes(result)[0] ?? ''}`),
+    ),
+    listed(
+      paint('yellow', 'Scored as missing, so have a look:'),
+      results.filter(scoredAsMissing).map((result) => `${result.submission?.id}: ${reviewNotes(result)[0]}`),
+    ),
+    listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
+    [
+      `Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${flagged > 0 ? ` ${flagged} flagged for review.` : ''}`,
+    ],
+  ];
+  return `${sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+function scoredAsMissing(result: Result): boolean {
+  return result.score !== null && result.cases[0]?.verdict === 'missing-file' && reviewNotes(result).length > 0;
+}
+
+function studentTable(results: Result[], paint: Paint): string[] {
+  const rows = results.map((result) => {
+    const { id = '', name = '' } = result.submission ?? {};
+    return [
+      visible(shorten(studentInWords({ id, name }), 30)),
+      scoreInWords(result),
+      result.cases.map(signOf).join(''),
+      notesInBrief(result).join(', '),
+    ];
+  });
+  return table(['Student', 'Score', 'Cases', 'Notes'], rows, paint);
+}
+
+function caseTable(results: Result[], paint: Paint): string[] {
+  const rows = (results[0]?.cases ?? []).map(({ name }, index) => {
+    const passed = results.filter(({ cases }) => cases[index]?.verdict === 'passed').length;
+    return [visible(name), `${passed} of ${results.length}`];
+  });
+  return table(['Case', 'Passed'], rows, paint);
+}
+
+function table(header: string[], rows: string[][], paint: Paint): string[] {
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => widthOf(row[column] ?? ''))));
+  const line = (row: string[]) =>
+    row
+      .map((cell, column) => padded(cell, widths[column] ?? 0))
+      .join('  ')
+      .trimEnd();
+  return [
+    paint('bold', line(header)),
+    ...rows.map((row) =>
+      line(row)
+        .replace(/✓+/g, (signs) => paint('green', signs))
+        .replace(/✗+/g, (signs) => paint('red', signs)),
+    ),
+  ];
+}
+
+function listed(title: string, items: string[]): string[] {
+  if (items.length === 0) return [];
+  const rest = items.length - MAX_LISTED;
+  return [
+    title,
+    ...items.slice(0, MAX_LISTED).map((item) => `  ${visible(item)}`),
+    ...(rest > 0 ? [`  and ${rest} more, in the reports`] : []),
+  ];
+}

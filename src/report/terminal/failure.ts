@@ -1,0 +1,107 @@
+// One failed case in plain text, as a tutor would go through it: what is wrong, the dialogue that led there, and what next.
+import { linesOf, splitTyped, typedByLine } from '../../base/transcript.ts';
+import { shorten, visible, visibleLines } from '../../base/visible.ts';
+import { plural } from '../../base/words.ts';
+import { MAX_DIFFERENCES } from '../../compare/compare.ts';
+import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
+import { inputsInWords, inputsSoFar, subjectOf } from '../facts.ts';
+import { markDifference, type Piece } from '../marks.ts';
+import { type Paint, widthOf } from './style.ts';
+
+export interface FailureOptions {
+  paint: Paint;
+  reproduce?: string | undefined;
+  /** How much of the dialogue before the difference to show. */
+  contextLines?: number;
+}
+
+const GUTTER = 13;
+
+export function failureLines(
+  failure: CaseResult,
+  record: CaseRecord | undefined,
+  { paint, reproduce, contextLines = 8 }: FailureOptions,
+): string[] {
+  const { mismatch, message, log, expectedAt } = failure;
+  const subject = mismatch?.differences.length ? subjectOf(mismatch) : undefined;
+  const inputs = inputsSoFar(failure, record);
+  const shownUpTo = mismatch?.in === 'transcript' ? mismatch.agreedLines : Infinity;
+  const more = (mismatch?.differences.length ?? 0) - 1;
+  const paragraphs = [
+    mismatch ? [paint('bold', visible((subject ? `In ${subject}: ` : '') + mismatch.diagnosis))] : [],
+    [
+      ...(subject ? [] : dialogueLines(failure, shownUpTo, contextLines, paint)),
+      ...firstDifferenceLines(mismatch, paint),
+    ],
+    message ? [paint('bold', visible(message))] : [],
+    log &&
+    mismatch?.in !== 'contains' &&
+    (mismatch || !failure.transcript || failure.stderr || failure.verdict === 'wants-more-input')
+      ? linesOf(visibleLines(log)).map((line) => `  ${paint('dim', '│')} ${line}`)
+      : [],
+    [
+      ...(record?.hint ? [`${paint('yellow', 'Hint:')} ${visibleLines(record.hint.trim())}`] : []),
+      ...(inputs.length > 0 ? [`${record?.io === 'pipe' ? 'Input' : 'Typed so far'}: ${inputsInWords(inputs)}`] : []),
+      ...(more > 0 && !message
+        ? [
+            `${more + 1 >= MAX_DIFFERENCES ? 'At least ' : ''}${plural(more, 'later line differs', 'later lines differ')} too. Fix this one first: it is often their cause.`,
+          ]
+        : []),
+      ...(failure.guessed ? ['On this system, the moments to type had to be guessed.'] : []),
+      ...(expectedAt ? [`Expected text: ${visible(expectedAt.file)}:${expectedAt.line}`] : []),
+      ...(reproduce ? [`Run it again: ${reproduce}`] : []),
+    ],
+  ];
+  return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}
+
+function dialogueLines({ transcript, typed }: CaseResult, upTo: number, count: number, paint: Paint): string[] {
+  const lines = linesOf(transcript).slice(0, upTo);
+  const first = lines.length <= count + 1 ? 0 : lines.length - count;
+  const typedAt = typedByLine(typed);
+  const shown = lines.slice(first).map((line, index) => {
+    const each = typedAt.get(first + index + 1);
+    const { before, input, after } = splitTyped(line, each);
+    const show = (text: string) => visible(shorten(text, 160));
+    return (
+      gutter('', first + index + 1, paint) + show(before) + paint('cyan', each ? `${show(input)}⏎` : '') + show(after)
+    );
+  });
+  return first > 0
+    ? [paint('dim', `${' '.repeat(GUTTER)} ┊ ⟨${plural(first, 'earlier line')}, left out here⟩`), ...shown]
+    : shown;
+}
+
+function firstDifferenceLines(mismatch: CaseMismatch | undefined, paint: Paint): string[] {
+  const [first] = mismatch?.differences ?? [];
+  return first && mismatch?.in !== 'contains' ? differenceLines(first, paint) : [];
+}
+
+function differenceLines(difference: Difference, paint: Paint): string[] {
+  const marked = markDifference(difference);
+  const side = (name: 'expected' | 'actual', colour: 'green' | 'red') => {
+    const line = difference[name];
+    const start = paint(
+      colour,
+      gutter(name, line?.line, (_style, text) => text),
+    );
+    if (!line || line.text === '') return [start + paint('dim', line ? '⟨blank line⟩' : '⟨no line⟩')];
+    const text = marked[name]
+      .map((piece) => (piece.marked ? paint(colour, paint('inverse', piece.text)) : piece.text))
+      .join('');
+    const marks = carets(marked[name]);
+    return [start + text, ...(marks ? [gutter('', undefined, paint) + paint(colour, marks)] : [])];
+  };
+  return [...side('expected', 'green'), ...side('actual', 'red')];
+}
+
+function carets(pieces: Piece[]): string {
+  return pieces
+    .map(({ text, marked }) => (marked ? '^' : ' ').repeat(widthOf(text)))
+    .join('')
+    .trimEnd();
+}
+
+function gutter(label: string, line: number | undefined, paint: Paint): string {
+  return paint('dim', `${label}${String(line ?? '').padStart(GUTTER - label.length)} │ `);
+}

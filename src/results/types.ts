@@ -1,0 +1,151 @@
+// The record that every report is drawn from. It is written as JSON, so docs/results.md describes it for users.
+import type { Typed } from '../base/transcript.ts';
+import type { Mismatch } from '../compare/compare.ts';
+import type { Ending } from '../run/types.ts';
+
+export type { Difference } from '../compare/compare.ts';
+
+/** A symbol, which JSON leaves out: the same work must give the same results. */
+export const DURATION_MS = Symbol('duration');
+
+export type Verdict =
+  | 'error'
+  | 'undecided'
+  | 'missing-file'
+  | 'build-failed'
+  | 'wants-more-input'
+  | 'timed-out'
+  | 'too-much-output'
+  | 'out-of-memory'
+  | 'crashed'
+  | 'wrong-output'
+  | 'wrong-layout'
+  | 'passed';
+
+export interface Results {
+  format: 1;
+  sandbox: 'bubblewrap' | 'none';
+  warnings: string[];
+  /** What all results of one spec share. */
+  specs: SpecRecord[];
+  /** Only from `grade`. */
+  download?: { path: string; layout: string; unassigned: string[] };
+  results: Result[];
+}
+
+export interface SpecRecord {
+  name: string;
+  file: string;
+  /** Of all in the spec that can change a score. */
+  hash: string;
+  /** Program → its version, for those that ran submissions. */
+  interpreters: Record<string, string>;
+  cases: CaseRecord[];
+}
+
+export interface CaseRecord {
+  name: string;
+  /** In the spec. */
+  line: number;
+  points: number;
+  input: string[];
+  io: 'terminal' | 'pipe';
+  /** The expected transcript, patterns and all. */
+  expected?: string | undefined;
+  hidden: boolean;
+  hint?: string | undefined;
+}
+
+export interface Result {
+  spec: string;
+  /** Names its record in `specs`. */
+  specFile: string;
+  submission: SubmissionRecord | null;
+  /** The words of `nim test` that choose this program again. Absent for a submission inside a download. */
+  target?: string[] | undefined;
+  /** Null while a part awaits the teacher, and when excused. */
+  score: number | null;
+  maxScore: number;
+  override?: Override;
+  cases: CaseResult[];
+  checks: CheckResult[];
+  /** How the files to run were found. */
+  guesses: string[];
+  /** What the teacher should look at. */
+  review: string[];
+  sources: Source[];
+}
+
+export interface SubmissionRecord {
+  id: string;
+  name: string;
+  late: boolean;
+  aliases?: string[] | undefined;
+  /** The files that the teacher picked. */
+  chosen?: readonly string[] | undefined;
+  /** Of the contents of the files that were handed in. */
+  hash: string;
+}
+
+export interface Source {
+  file: string;
+  text: string;
+}
+
+/** What became of one run. It does not depend on points, so it can be kept when they change. */
+export interface Outcome {
+  verdict: Verdict;
+  transcript: string;
+  /** How many characters were dropped from the end of `transcript`, to bound its size. */
+  transcriptCut?: number;
+  typed: Typed[];
+  stderr?: string;
+  ending?: Ending;
+  guessed: boolean;
+  [DURATION_MS]?: number | undefined;
+  /** What went wrong apart from the difference: a crash, a limit, a missing file. */
+  message?: string | undefined;
+  /** The output of a failed build, or a crash's last words. */
+  log?: string | undefined;
+  mismatch?: CaseMismatch | undefined;
+}
+
+export interface CaseMismatch extends Mismatch {
+  in: 'transcript' | 'contains' | 'stderr' | 'file';
+  /** The written file that differs. */
+  file?: string;
+}
+
+export interface CaseResult extends Outcome, Scored {
+  /** Where the first differing expected line is written. */
+  expectedAt?: { file: string; line: number } | undefined;
+}
+
+export interface CheckResult extends Scored {
+  findings: Finding[];
+}
+
+export interface Finding {
+  file: string;
+  /** Null when it is about the file as a whole. */
+  line: number | null;
+  message: string;
+  /** Only an estimate, which deducts nothing by itself. */
+  review?: boolean;
+}
+
+export interface Scored {
+  name: string;
+  score: number | null;
+  maxScore: number;
+  override?: Override;
+}
+
+export interface Override {
+  /** As the teacher wrote it. Empty for a comment alone. */
+  value: string;
+  comment: string;
+  excused: boolean;
+  /** What stood before it. */
+  graded: { score: number | null; maxScore: number };
+}

@@ -1,0 +1,62 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { attempt } from '../../base/attempt.ts';
+import { readOnce, statFields } from './proc.ts';
+
+const MAX_SWEEPS = 50;
+const FEW_PIDS = 64;
+
+/** Ends the process group that `root` leads, and the other processes named. */
+export function killTree(root: number, pids: readonly number[]): void {
+  if (process.platform === 'win32') {
+    spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
+    return;
+  }
+  // Most are gone already, which `process.kill` reports by an exception, and a stack trace costs more than the call.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  for (const pid of [-root, ...pids]) attempt(() => process.kill(pid, 'SIGKILL'));
+  Error.stackTraceLimit = stackTraceLimit;
+}
+
+/**
+ * Ends what slipped out of both the group and the tree, as a daemon does. Such a process is younger than `root`, and
+ * is known by its session or by `mark`: an entry of its environment, or a user, that no other run has. Linux only.
+ */
+export function killStrays(root: number, mark: string | { uid: number }): void {
+  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+    const newest = Number(attempt(() => readOnce('/proc/loadavg')?.split(' ')[4]));
+    if (!newest || newest === root) return;
+    // Process ids wrap round. While they have not, trying the few since `root` is quicker than listing all.
+    const younger =
+      newest > root && newest - root < FEW_PIDS
+        ? Array.from({ length: newest - root }, (_, index) => root + 1 + index).filter((pid) =>
+            existsSync(`/proc/${pid}`),
+          )
+        : readdirSync('/proc')
+            .map(Number)
+            .filter((pid) => pid > root || (newest < root && pid <= newest));
+    const strays = younger.filter((pid) => attempt(() => belongs(pid, root, mark)));
+    if (strays.length === 0) return;
+    killTree(root, strays);
+  }
+}
+
+function belongs(pid: number, root: number, mark: string | { uid: number }): boolean {
+  const [state, parent, , session] = statFields(readOnce(`/proc/${pid}/stat`) ?? ') Z');
+  if (state === 'Z' || Number(parent) === process.pid) return false;
+  if (typeof mark !== 'string') return readFileSync(`/proc/${pid}/status`, 'latin1').includes(`\nUid:\t${mark.uid}\t`);
+  return Number(session) === root || readFileSync(`/proc/${pid}/environ`).includes(`${mark}\0`);
+}
+
+/** False once it has ended, even if nobody has waited for it yet. */
+export function isAlive(pid: number): boolean {
+  if (process.platform === 'linux') {
+    return attempt(() => statFields(readFileSync(`/proc/${pid}/stat`, 'latin1'))[0] !== 'Z') ?? false;
+  }
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return error instanceof Error && error.message.includes('EPERM');
+  }
+}

@@ -1,0 +1,92 @@
+// The few C calls that Node does not offer. koffi is optional: without it there is no terminal, and pipes stand in.
+import { createRequire } from 'node:module';
+import type Koffi from 'koffi';
+import { attempt } from '../../base/attempt.ts';
+import { bindSpawner, type Spawner } from './posix-spawn.ts';
+
+export interface Libc {
+  /** Linux only. */
+  spawner: Spawner | undefined;
+  /** Readies a pseudo-terminal, and gives the path of its other end. */
+  unlockTerminal(master: number): string;
+  setWindowSize(terminal: number, rows: number, columns: number): void;
+  isReadable(descriptor: number): boolean;
+  /** Whether the terminal edits input a line at a time, as it does unless a program turns that off. */
+  isLineMode(terminal: number): boolean;
+  /** Linux only. The ends for reading and for writing. */
+  pipe(): [number, number];
+  /** Linux only. All that a process has used, in nanoseconds; -1 if it is gone. */
+  cpuNs(pid: number): number;
+  /** Linux only. Root in a container may not inspect another user's process, except with that user's file rights. */
+  asUser<Result>(uid: number, inspect: () => Result): Result;
+}
+
+const POLLIN = 1;
+const O_CLOEXEC = 0x80000;
+
+export function loadLibc(): Libc | undefined {
+  if (process.platform !== 'linux' && process.platform !== 'darwin') return undefined;
+  const koffi = attempt(() => createRequire(import.meta.url)('koffi'));
+  return koffi && bind(koffi);
+}
+
+function bind(koffi: typeof Koffi): Libc {
+  const linux = process.platform === 'linux';
+  const library = koffi.load(linux ? null : 'libSystem.B.dylib');
+  const grantpt = library.func('int grantpt(int)');
+  const unlockpt = library.func('int unlockpt(int)');
+  const ptsname = library.func('const char *ptsname(int)');
+  const ioctl = library.func('int ioctl(int, unsigned long, ...)');
+  const poll = library.func('int poll(void *, unsigned long, int)');
+  const tcgetattr = library.func('int tcgetattr(int, void *)');
+  const clockGettime = library.func('int clock_gettime(int, void *)');
+  const pipe2 = linux ? library.func('int pipe2(void *, int)') : undefined;
+  const idSetters = linux
+    ? [library.func('int setfsgid(unsigned int)'), library.func('int setfsuid(unsigned int)')]
+    : [];
+  const buffer = Buffer.alloc(128);
+  const check = (name: string, result: number) => {
+    if (result < 0) throw new Error(`${name} failed with error number ${koffi.errno()}`);
+  };
+
+  return {
+    spawner: linux ? attempt(() => bindSpawner(library)) : undefined,
+    unlockTerminal(master) {
+      check('grantpt', grantpt(master));
+      check('unlockpt', unlockpt(master));
+      return ptsname(master);
+    },
+    setWindowSize(terminal, rows, columns) {
+      check('ioctl', ioctl(terminal, linux ? 0x5414 : 0x80087467, 'void *', new Uint16Array([rows, columns, 0, 0])));
+    },
+    isReadable(descriptor) {
+      buffer.writeInt32LE(descriptor, 0);
+      buffer.writeInt32LE(POLLIN, 4);
+      // A signal can interrupt even a poll that does not wait.
+      while (poll(buffer, 1, 0) < 0) if (koffi.errno() !== koffi.os.errno.EINTR) check('poll', -1);
+      return (buffer.readInt16LE(6) & POLLIN) !== 0;
+    },
+    isLineMode(terminal) {
+      check('tcgetattr', tcgetattr(terminal, buffer));
+      // ICANON, in c_lflag.
+      return (linux ? buffer.readUInt32LE(12) & 0x2 : buffer.readUInt32LE(24) & 0x100) !== 0;
+    },
+    pipe() {
+      check('pipe2', pipe2?.(buffer, O_CLOEXEC) ?? -1);
+      return [buffer.readInt32LE(0), buffer.readInt32LE(4)];
+    },
+    asUser(uid, inspect) {
+      const before = idSetters.map((set) => set(uid));
+      try {
+        return inspect();
+      } finally {
+        for (const [index, set] of idSetters.entries()) set(before[index]);
+      }
+    },
+    cpuNs(pid) {
+      // The clock id that clock_getcpuclockid(3) would give.
+      if (clockGettime((~pid << 3) | 2, buffer) < 0) return -1;
+      return buffer.readUInt32LE(0) * 1e9 + buffer.readUInt32LE(8);
+    },
+  };
+}

@@ -1,0 +1,129 @@
+// Starts a program in a session of its own, so that it and its children can be ended as one.
+import { constants } from 'node:os';
+import { findProgram } from '../command/parse.ts';
+import type { Channel } from '../terminal/channel.ts';
+import type { Ending } from '../types.ts';
+import type { Spawner } from './posix-spawn.ts';
+
+export interface Launch {
+  argv: string[];
+  /** Where the first word was found, if that is known already. */
+  file?: string | undefined;
+  cwd: string;
+  env: Record<string, string>;
+  /** The status comes through a shell or sandbox. */
+  indirect: boolean;
+  /** Given to the program as descriptors 3 and up. */
+  descriptors: number[];
+  /** The kernel's limits, for when we are not there to watch. Only a submission has them. */
+  backstop: { cpuSeconds: number; fileBytes: number } | undefined;
+  /** Through pipes, stderr keeps its place in the dialogue only if it shares stdout's. */
+  joinsStderr: boolean;
+}
+
+export interface Launched {
+  pid: number;
+  /** Undefined while it runs. */
+  ending(): Ending | undefined;
+}
+
+/** The end of a shell script that hands over to its arguments, less the variables that a shell sets by itself. */
+export const EXEC = 'unset PWD OLDPWD SHLVL; exec "$@"';
+
+const [RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_CORE] = [0, 1, 4];
+
+/** Whatever the quick way cannot start goes the portable way, where a shell says what is wrong with it. */
+export async function launch(
+  request: Launch,
+  channel: Channel,
+  terminal: string | undefined,
+  spawner: Spawner | undefined,
+): Promise<Launched> {
+  return (
+    (spawner && launchDirectly(request, channel, terminal, spawner)) ?? launchWithExeca(request, channel, terminal)
+  );
+}
+
+function launchDirectly(
+  request: Launch,
+  channel: Channel,
+  terminal: string | undefined,
+  spawner: Spawner,
+): Launched | undefined {
+  const { argv, cwd, env, backstop } = request;
+  const file = request.file ?? findProgram(argv[0] ?? '', env.PATH ?? '', cwd);
+  const descriptors = [...channel.stdio, ...request.descriptors];
+  if (!file || request.joinsStderr || !descriptors.every((each) => each !== 'pipe')) return undefined;
+  const pid = spawner.spawn({ file, argv, cwd, env, descriptors, terminal });
+  if (pid === undefined) return undefined;
+  if (backstop) {
+    spawner.limit(pid, RLIMIT_CORE, 0, 0);
+    spawner.limit(pid, RLIMIT_CPU, backstop.cpuSeconds, backstop.cpuSeconds + 1);
+    spawner.limit(pid, RLIMIT_FSIZE, backstop.fileBytes, backstop.fileBytes);
+  }
+  channel.attach({ stdin: null, stdout: null, stderr: null });
+  let ending: Ending | undefined;
+  return {
+    pid,
+    ending() {
+      const reaped = ending ? undefined : spawner.reap(pid);
+      if (reaped) {
+        ending =
+          'status' in reaped
+            ? endingOf(reaped.status, null, request.indirect)
+            : endingOf(null, signalName(reaped.signal) ?? `signal ${reaped.signal}`, false);
+      }
+      return ending;
+    },
+  };
+}
+
+async function launchWithExeca(request: Launch, channel: Channel, terminal: string | undefined): Promise<Launched> {
+  const { execa } = await import('execa');
+  const { argv, cwd, env } = request;
+  const script = [
+    // A session's leader gains a controlling terminal by opening one. /dev/tty, and so getpass, need that.
+    ...(terminal ? ['exec <>"$TTY_PATH"; unset TTY_PATH'] : []),
+    ...(request.joinsStderr ? ['exec 2>&1'] : []),
+    ...(request.backstop ? [backstopScript(request.backstop)] : []),
+    EXEC,
+  ];
+  const [file = '', ...args] =
+    process.platform === 'win32' ? argv : ['/bin/sh', '-c', script.join('; '), 'sh', ...argv];
+  // execa's types allow only small descriptor numbers, though it takes any.
+  const stdio = [...channel.stdio, ...request.descriptors] as unknown as ['pipe', 'pipe', 'pipe'];
+  const detached = process.platform !== 'win32';
+  const subprocess = execa(file, args, {
+    cwd,
+    env: { ...env, TTY_PATH: terminal },
+    extendEnv: false,
+    stdio,
+    detached,
+    cleanup: false,
+    buffer: false,
+    reject: false,
+  });
+  if (subprocess.pid === undefined) throw new Error((await subprocess).originalMessage);
+  channel.attach(subprocess);
+  let ending: Ending | undefined;
+  subprocess.once('exit', (status, signal) => {
+    ending = endingOf(status, signal, request.indirect);
+  });
+  return { pid: subprocess.pid, ending: () => ending };
+}
+
+/** ulimit counts file sizes in 512s. It fails where a limit is lower already, which is no harm. */
+export function backstopScript({ cpuSeconds, fileBytes }: NonNullable<Launch['backstop']>): string {
+  return `{ ulimit -c 0; ulimit -t ${cpuSeconds + 1}; ulimit -S -t ${cpuSeconds}; ulimit -f ${fileBytes / 512}; } 2>/dev/null`;
+}
+
+function endingOf(status: number | null, signal: string | null, indirect: boolean): Ending {
+  const name = signal ?? (indirect && status !== null && status > 128 ? signalName(status - 128) : undefined);
+  if (name === 'SIGXCPU') return { kind: 'timed-out', clock: 'cpu' };
+  if (name === undefined) return { kind: 'exited', status: status ?? 0 };
+  return status === null ? { kind: 'signalled', signal: name } : { kind: 'signalled', signal: name, status };
+}
+
+function signalName(number: number): string | undefined {
+  return Object.entries(constants.signals).find(([, each]) => each === number)?.[0];
+}

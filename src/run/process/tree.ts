@@ -1,0 +1,105 @@
+// A program and all its descendants, from /proc where there is one and from `ps` elsewhere.
+
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import { attempt } from '../../base/attempt.ts';
+import { type ProcReader, statFields } from './proc.ts';
+
+export interface Process {
+  pid: number;
+  /** Its threads that have not ended. */
+  tasks: number[];
+  /** Some thread is using the processor or the disk, or waiting for its turn. */
+  busy: boolean;
+  stopped: boolean;
+  /** With that of the children that it has waited for. */
+  cpuMs: number;
+  residentBytes: number;
+}
+
+export interface ProcessTree {
+  /** Parents come before their children. Given `from`, its ancestors may be left out. */
+  read(from?: number): Process[];
+  /** The memory in use, with shared pages counted once. It costs more than the sum of `residentBytes`. */
+  exactBytes(processes: Process[]): number;
+}
+
+const TICK_MS = 10;
+const PS_INTERVAL_MS = 100;
+
+export function hasProc(): boolean {
+  return existsSync(`/proc/self/task/${process.pid}/children`);
+}
+
+export function procTree(root: number, proc: ProcReader, pageBytes: number): ProcessTree {
+  return {
+    read(from = root) {
+      const processes: Process[] = [];
+      const pids = new Set([from]);
+      for (const pid of pids) {
+        const found = readProcess(pid, proc, pageBytes);
+        if (!found) continue;
+        processes.push(found);
+        for (const task of found.tasks) {
+          for (const child of proc.read(`/proc/${pid}/task/${task}/children`)?.split(' ') ?? []) {
+            if (child) pids.add(Number(child));
+          }
+        }
+      }
+      return processes;
+    },
+    exactBytes: (processes) =>
+      processes.reduce((sum, { pid, residentBytes }) => {
+        const [, kilobytes] = /^Pss: +(\d+)/m.exec(proc.read(`/proc/${pid}/smaps_rollup`) ?? '') ?? [];
+        return sum + (kilobytes ? Number(kilobytes) * 1024 : residentBytes);
+      }, 0),
+  };
+}
+
+function readProcess(pid: number, proc: ProcReader, pageBytes: number): Process | undefined {
+  const stat = proc.read(`/proc/${pid}/stat`);
+  if (!stat) return undefined;
+  const fields = statFields(stat);
+  const field = (number: number) => Number(fields[number - 3]);
+  const states: [number, string | undefined][] =
+    field(20) === 1
+      ? [[pid, fields[0]]]
+      : (attempt(() => readdirSync(`/proc/${pid}/task`)) ?? []).map((task) => [
+          Number(task),
+          statFields(proc.read(`/proc/${pid}/task/${task}/stat`) ?? ') Z')[0],
+        ]);
+  return {
+    pid,
+    tasks: states.filter(([, state]) => state !== 'Z' && state !== 'X').map(([task]) => task),
+    busy: states.some(([, state]) => state === 'R' || state === 'D'),
+    stopped: fields[0] === 'T',
+    cpuMs: (field(14) + field(15) + field(16) + field(17)) * TICK_MS,
+    residentBytes: field(24) * pageBytes,
+  };
+}
+
+/** With no `ps` either, as on Windows, the tree looks empty, and only the clock and the output are limited. */
+export function psTree(root: number): ProcessTree {
+  let processes: Process[] = [];
+  let readAt = performance.now();
+  return {
+    read() {
+      if (process.platform === 'win32' || performance.now() - readAt < PS_INTERVAL_MS) return processes;
+      const stdout = spawnSync('ps', ['-A', '-o', 'pid=,ppid=,state=,rss=,time='], { encoding: 'utf8' }).stdout ?? '';
+      const rows = stdout.split('\n').map((row) => row.trim().split(/\s+/));
+      const family = new Set(rows.filter(([pid]) => Number(pid) === root));
+      for (const [parent] of family) for (const row of rows) if (row[1] === parent) family.add(row);
+      processes = [...family].map(([pid, , state = '', kilobytes, time = '']) => ({
+        pid: Number(pid),
+        tasks: [Number(pid)],
+        busy: /^[RDU]/.test(state),
+        stopped: state.startsWith('T'),
+        cpuMs: time.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000,
+        residentBytes: Number(kilobytes) * 1024,
+      }));
+      readAt = performance.now();
+      return processes;
+    },
+    exactBytes: (all) => all.reduce((sum, each) => sum + each.residentBytes, 0),
+  };
+}

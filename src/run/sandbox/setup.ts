@@ -1,0 +1,114 @@
+// Sets up the running of submissions, and proves that it works before anybody's grade depends on it.
+import { tmpdir } from 'node:os';
+import type { Command } from '../../base/command.ts';
+import { TOOL_LIMITS } from '../../base/limits.ts';
+import { packageRoot } from '../../base/package.ts';
+import { causeOf, UserError } from '../../base/user-error.ts';
+import { findToolchain, type Toolchain } from '../command/toolchain.ts';
+import type { Confinement, Host } from '../host.ts';
+import { type Run, toolRequest } from '../types.ts';
+import { Sandbox } from './bubblewrap.ts';
+
+export const SANDBOX_CHOICES = ['auto', 'bubblewrap', 'none'] as const;
+export type SandboxChoice = (typeof SANDBOX_CHOICES)[number];
+
+export interface ConfineOptions {
+  /** `other-user` is for root in a container that allows no sandbox, running one program at a time. */
+  sandbox: SandboxChoice | 'other-user';
+  commands: readonly Command[];
+  /** Where a version manager is asked which interpreter to use. */
+  cwd: string;
+  /** Paths that a submission must not see. */
+  secrets: readonly string[];
+}
+
+export interface Confined {
+  confinement: Confinement;
+  /** Program → what it says its version is. */
+  interpreters: Record<string, string>;
+  warnings: string[];
+}
+
+const PROBE_LIMITS = { ...TOOL_LIMITS, timeMs: 20_000, wallMs: 30_000 };
+
+export async function confine(host: Host, options: ConfineOptions): Promise<Confined> {
+  const toolchain = await findToolchain(options.commands, options.cwd);
+  const tried =
+    options.sandbox === 'none' || options.sandbox === 'other-user'
+      ? {}
+      : await trySandbox(host, toolchain, options.secrets);
+  if (tried.problem && options.sandbox === 'bubblewrap') {
+    throw new UserError(`There is no sandbox: ${tried.problem} Or pass --sandbox none, if you trust the code.`);
+  }
+  const confinement = { toolchain, sandbox: tried.sandbox, asOtherUser: options.sandbox === 'other-user' };
+  const versions = Object.keys(toolchain.programs).map(async (name) => [
+    name,
+    await versionOf(name, host, confinement),
+  ]);
+  const warning = `Submissions ran WITHOUT a sandbox, free to read and change your files: ${tried.problem}`;
+  return {
+    confinement,
+    interpreters: Object.fromEntries(await Promise.all(versions)),
+    warnings: tried.problem ? [warning] : [],
+  };
+}
+
+/** `problem` gives the cause and the fix. */
+export async function trySandbox(
+  host: Host,
+  toolchain: Toolchain,
+  secrets: readonly string[],
+): Promise<{ sandbox?: Sandbox; problem?: string }> {
+  let cause: string;
+  try {
+    const sandbox = new Sandbox(toolchain, [...secrets, packageRoot(), tmpdir()], host.scratch.newFolder());
+    const run = await probe('exit 0', host, { toolchain, sandbox });
+    if (succeeded(run)) return { sandbox };
+    cause = run.ending.kind === 'error' ? run.ending.reason.replace(/^.*?: /, '') : outputOf(run);
+  } catch (error) {
+    cause = causeOf(error);
+  }
+  return { problem: `${cause.replace(/\.$/, '')}. ${fixFor(cause)}` };
+}
+
+function fixFor(cause: string): string {
+  if (/only on Linux/.test(cause)) return 'Grade on Linux, in WSL 2 or in a virtual machine.';
+  if (/not installed/.test(cause)) return 'Install it, as with `sudo apt install bubblewrap util-linux`.';
+  if (/Unknown option/.test(cause)) return 'Install bubblewrap 0.7 or later.';
+  if (/uid map|RTM_NEWADDR/.test(cause)) {
+    return 'On Ubuntu 24.04, run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`, or give bwrap an AppArmor profile.';
+  }
+  return 'The system must allow namespaces, which Docker by default does not.';
+}
+
+async function versionOf(name: string, host: Host, confinement: Confinement): Promise<string> {
+  const run = await probe([name, '--version'], host, confinement);
+  if (run.ending.kind === 'error') throw new UserError(run.ending.reason);
+  if (succeeded(run)) return outputOf(run) || 'unknown version';
+  // Not every program knows --version. One that cannot even be started is another matter.
+  const outside =
+    confinement.sandbox || confinement.asOtherUser
+      ? await probe([name, '--version'], host, { toolchain: confinement.toolchain })
+      : run;
+  const cannotStart = outside.ending.kind === 'exited' && [126, 127].includes(outside.ending.status);
+  if (!succeeded(outside) && !cannotStart) return 'unknown version';
+  const where = cannotStart ? '' : ' inside the sandbox';
+  const fix = cannotStart
+    ? 'Install it afresh.'
+    : 'Make its installation readable by all users, or put a system-wide one first on PATH.';
+  throw new UserError(
+    `Cannot run "${name}" (${confinement.toolchain.programs[name]})${where}: ${outputOf(run)}. ${fix}`,
+  );
+}
+
+function probe(command: Command, host: Host, confinement: Confinement): Promise<Run> {
+  return host.run({ ...toolRequest(command, []), limits: PROBE_LIMITS }, confinement);
+}
+
+function succeeded({ ending }: Run): boolean {
+  return ending.kind === 'exited' && ending.status === 0;
+}
+
+function outputOf({ transcript, stderr }: Run): string {
+  return (transcript + stderr).trim().split('\n')[0] ?? '';
+}

@@ -1,0 +1,46 @@
+import { StringDecoder } from 'node:string_decoder';
+import { Screen } from './screen.ts';
+
+export interface CaptureOptions {
+  maxBytes: number;
+  /** Applied to the text before it is shown, to hide what differs from run to run. */
+  stabilise: (text: string) => string;
+  watch?: ((output: string) => void) | undefined;
+}
+
+/** One stream of a program's output: counted as it comes, and drawn only when somebody looks. */
+export class Capture {
+  bytes = 0;
+  private readonly decoder = new StringDecoder('utf8');
+  private readonly drawn = new Screen();
+  private readonly options: CaptureOptions;
+  private pending = '';
+
+  constructor(options: CaptureOptions) {
+    this.options = options;
+  }
+
+  get overflowed(): boolean {
+    return this.bytes > this.options.maxBytes;
+  }
+
+  add(chunk: Buffer): void {
+    const room = Math.max(0, this.options.maxBytes - this.bytes);
+    const text = this.decoder.write(chunk.length > room ? chunk.subarray(0, room) : chunk);
+    this.bytes += chunk.length;
+    this.pending += text;
+    this.options.watch?.(text);
+  }
+
+  /** The screen as it stands. Look only when the program is quiet, since a half-written escape code is lost. */
+  screen(): Screen {
+    if (this.pending) this.drawn.write(this.options.stabilise(this.pending));
+    this.pending = '';
+    return this.drawn;
+  }
+
+  finish(): string {
+    this.pending += this.decoder.end();
+    return this.screen().text;
+  }
+}

@@ -1,0 +1,74 @@
+// Decides when to type, and keeps the record of what was typed where.
+import type { Place, Typed } from '../../base/transcript.ts';
+import type { LimitMeter } from '../process/limits.ts';
+import type { Ending, Input } from '../types.ts';
+import type { Capture } from './capture.ts';
+import type { Channel } from './channel.ts';
+import type { Waiting } from './waiting.ts';
+
+/** How long a program must be quiet before we guess that it waits. */
+export const QUIET_MS = { atPrompt: 5, usual: 200, afterTimer: 400, patient: 5000 };
+
+export class Conversation {
+  readonly typed: Typed[] = [];
+  endOfInput: Place | undefined;
+  guessed = false;
+  readonly keyByKey: number[] = [];
+  private readonly input: Input & { io: 'terminal' };
+  private readonly channel: Channel;
+  private readonly capture: Capture;
+  /** A closed pipe stays closed, whereas a terminal can be read again after ^D. */
+  private readonly canWaitAgain: boolean;
+  private diverged = false;
+  private checkedAtBytes = -1;
+
+  constructor(input: Input & { io: 'terminal' }, channel: Channel, capture: Capture, canWaitAgain: boolean) {
+    this.input = input;
+    this.channel = channel;
+    this.capture = capture;
+    this.canWaitAgain = canWaitAgain;
+  }
+
+  /** The quiet spell after which the program is taken to be waiting: 0 when the kernel says so. */
+  quietNeededMs(waiting: Waiting, meter: LimitMeter): number {
+    if (waiting.answer === 'yes') return 0;
+    if (waiting.answer === 'no' || (this.endOfInput && !this.canWaitAgain)) return Infinity;
+    if (meter.quietMs < QUIET_MS.atPrompt) return QUIET_MS.usual;
+    // A prompt that was typed at already is no sign that the next input is wanted.
+    const screen = this.capture.screen();
+    const fresh = screen.place.line > (this.typed.at(-1)?.line ?? 0);
+    if (fresh && this.input.typist.hints?.isPrompt(this.typed.length, screen.prompt)) return QUIET_MS.atPrompt;
+    const usualMs = waiting.answer === 'soon' ? Math.max(QUIET_MS.afterTimer, waiting.timerMs + 100) : QUIET_MS.usual;
+    return this.input.patient && meter.quietMs >= usualMs && !this.hasDiverged()
+      ? Math.max(usualMs, QUIET_MS.patient)
+      : usualMs;
+  }
+
+  /** The program waits. Gives it what comes next, or ends the run if nothing does. */
+  async answer(guess: boolean): Promise<Ending | undefined> {
+    this.guessed ||= guess;
+    if (this.channel.typeMore()) return undefined;
+    if (this.endOfInput) return { kind: 'waiting' };
+    const screen = this.capture.screen();
+    const text = await this.input.typist.next(this.typed.length, () => screen.text);
+    if (text !== undefined) {
+      if (!this.channel.isLineMode()) this.keyByKey.push(this.typed.length);
+      this.typed.push({ ...screen.place, text });
+      this.channel.type(text);
+      return undefined;
+    }
+    if (this.input.end === 'waiting') return { kind: 'waiting' };
+    this.endOfInput = screen.place;
+    this.channel.endInput();
+    return undefined;
+  }
+
+  private hasDiverged(): boolean {
+    if (!this.diverged && this.checkedAtBytes !== this.capture.bytes) {
+      this.checkedAtBytes = this.capture.bytes;
+      this.diverged =
+        this.input.typist.hints?.hasDiverged({ transcript: this.capture.screen().text, typed: this.typed }) ?? false;
+    }
+    return this.diverged;
+  }
+}

@@ -1,0 +1,43 @@
+// Chooses how programs are driven on this machine.
+
+import { attempt } from '../../base/attempt.ts';
+import { type Libc, loadLibc } from '../process/libc.ts';
+import { ProcReader, statFields } from '../process/proc.ts';
+import { hasProc } from '../process/tree.ts';
+import { Terminal } from './pty.ts';
+import { kernelCanSay } from './waiting.ts';
+
+/** `guess` behaves as macOS does, and `no-terminal` as Windows does, or any system without koffi. */
+export const DRIVER_CHOICES = ['auto', 'guess', 'no-terminal'] as const;
+export type DriverChoice = (typeof DRIVER_CHOICES)[number];
+
+export interface Driver {
+  name: 'exact' | 'guess' | 'no-terminal';
+  libc: Libc | undefined;
+  /** Undefined where there is no /proc to read processes from. */
+  pageBytes: number | undefined;
+}
+
+export function chooseDriver(choice: DriverChoice): Driver {
+  const libc = choice === 'no-terminal' ? undefined : loadLibc();
+  const proc = new ProcReader();
+  try {
+    const pageBytes = hasProc() ? measurePage(proc) : undefined;
+    if (!libc || !opensTerminal(libc)) return { name: 'no-terminal', libc, pageBytes };
+    return { name: choice === 'auto' && pageBytes && kernelCanSay(proc) ? 'exact' : 'guess', libc, pageBytes };
+  } finally {
+    proc.close();
+  }
+}
+
+function opensTerminal(libc: Libc): boolean {
+  const terminal = attempt(() => new Terminal(libc, () => true));
+  terminal?.close();
+  return terminal !== undefined;
+}
+
+/** Node has no call for the page size, but our own memory is known both in bytes and in pages. */
+function measurePage(proc: ProcReader): number {
+  const pages = Number(statFields(proc.read('/proc/self/stat') ?? '')[21]);
+  return 2 ** Math.round(Math.log2(process.memoryUsage.rss() / pages));
+}

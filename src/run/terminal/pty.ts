@@ -1,0 +1,92 @@
+import { closeSync, constants, fchownSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { codeOf } from '../../base/user-error.ts';
+import type { Libc } from '../process/libc.ts';
+import type { Channel, Sink } from './channel.ts';
+
+// A terminal cuts a line at 4,095 bytes on Linux and at 1,023 on macOS.
+const PIECE_BYTES = process.platform === 'linux' ? 4000 : 1000;
+const END_OF_INPUT = Buffer.from([4]);
+const readBuffer = Buffer.allocUnsafe(65_536);
+
+/** A pseudo-terminal. The kernel echoes what is typed, just as it does for a person. */
+export class Terminal implements Channel {
+  readonly stdio: [number, number, number];
+  readonly path: string;
+  readonly device: number;
+  private readonly master: number;
+  private readonly slave: number;
+  private readonly libc: Libc;
+  private readonly sink: Sink;
+  private untyped = Buffer.alloc(0);
+
+  /** `owner` is the user that the program runs as, who must be able to open the terminal again. */
+  constructor(libc: Libc, sink: Sink, owner?: number) {
+    this.libc = libc;
+    this.sink = sink;
+    this.master = openSync('/dev/ptmx', constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
+    try {
+      this.path = libc.unlockTerminal(this.master);
+      this.slave = openSync(this.path, constants.O_RDWR | constants.O_NOCTTY);
+    } catch (error) {
+      closeSync(this.master);
+      throw error;
+    }
+    libc.setWindowSize(this.slave, 24, 80);
+    if (owner !== undefined) fchownSync(this.slave, owner, owner);
+    this.device = fstatSync(this.slave).rdev;
+    this.stdio = [this.slave, this.slave, this.slave];
+  }
+
+  attach(): void {}
+
+  drain(): void {
+    // Asking first is far cheaper than the exception that an empty read would throw.
+    while (process.platform !== 'linux' || this.libc.isReadable(this.master)) {
+      const length = unlessBlocked(() => readSync(this.master, readBuffer));
+      if (length === 0 || !this.sink(readBuffer.subarray(0, length))) return;
+    }
+  }
+
+  type(line: string): void {
+    this.untyped = Buffer.from(`${line}\r`);
+    this.typeMore();
+  }
+
+  typeMore(): boolean {
+    if (this.untyped.length === 0) return false;
+    this.untyped = this.untyped.subarray(writeSync(this.master, this.untyped.subarray(0, PIECE_BYTES)));
+    // In the middle of a line, ^D hands over what is there and is itself dropped.
+    if (this.untyped.length > 0 && this.isLineMode()) writeSync(this.master, END_OF_INPUT);
+    return true;
+  }
+
+  endInput(): void {
+    writeSync(this.master, END_OF_INPUT);
+  }
+
+  isLineMode(): boolean {
+    return this.libc.isLineMode(this.slave);
+  }
+
+  hasUnread(): boolean {
+    return this.libc.isReadable(this.slave);
+  }
+
+  async finish(): Promise<void> {
+    this.drain();
+  }
+
+  close(): void {
+    closeSync(this.slave);
+    closeSync(this.master);
+  }
+}
+
+function unlessBlocked(read: () => number): number {
+  try {
+    return read();
+  } catch (error) {
+    if (codeOf(error) === 'EAGAIN' || codeOf(error) === 'EIO') return 0;
+    throw error;
+  }
+}

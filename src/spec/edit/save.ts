@@ -1,0 +1,79 @@
+// Writes edits back to the files that a person keeps, in the encoding and line ends that they had.
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { decodeAs, decodeText, detectEncoding, encodeAs, hasBom } from '../../base/encoding.ts';
+import { displayPath, readText, writeAtomically } from '../../base/files.ts';
+import { UserError } from '../../base/user-error.ts';
+import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';
+import type { Spec } from '../types.ts';
+import { type Splice, type Style, YamlEditor } from './yaml-editor.ts';
+
+export function saveText(path: string, text: string): void {
+  const old = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  const encoding = detectEncoding(old);
+  const lines = decodeAs(old, encoding).includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+
+  const bytes = encodeAs((hasBom(old) ? '\ufeff' : '') + lines, encoding);
+  // UTF-8 with a BOM holds any text, also one that the old encoding cannot, or that would be taken for another.
+  writeAtomically(existsSync(path) ? realpathSync(path) : path, decodeText(bytes) === text ? bytes : `\ufeff${lines}`);
+}
+
+/** Saves an edit only if the spec then loads and `isRight` holds of it. Says whether it did. */
+export function editSpec(
+  file: string,
+  edit: (editor: YamlEditor, style: Style) => (Splice | undefined)[],
+  isRight: (edited: Spec) => boolean,
+): boolean {
+  const editor = new YamlEditor(readText(file, MAX_SPEC_BYTES));
+  for (const style of ['block', 'quoted'] as const) {
+    const splices = edit(editor, style);
+    if (!splices.every((splice) => splice !== undefined)) return false;
+    const edited = editor.apply(splices);
+    if (Buffer.byteLength(edited) > MAX_SPEC_BYTES) {
+      throw new UserError(
+        `${displayPath(file)} would grow past the limit on a spec. Give its long cases a "transcript" file in place of "expect".`,
+      );
+    }
+    if (!loadsRight(edited, file, isRight)) continue;
+    saveText(file, edited);
+    return true;
+  }
+  return false;
+}
+
+/** Written as in a spec, with `name` and, if it has any, `input` as a list. */
+export type NewCase = { name: string; input?: string[] | undefined; expect?: string } & Record<string, unknown>;
+
+export function addCases(spec: Spec, cases: readonly NewCase[]): void {
+  const essence = ({ name, input, transcript }: Spec['cases'][number]) => [name, input, transcript?.text];
+  const isRight = (edited: Spec) =>
+    JSON.stringify(edited.cases.slice(0, spec.cases.length).map(essence)) === JSON.stringify(spec.cases.map(essence)) &&
+    cases.every(({ input, expect }, index) => {
+      const added = edited.cases[spec.cases.length + index];
+      return (
+        added &&
+        (!input || JSON.stringify(added.input) === JSON.stringify(input)) &&
+        (expect === undefined || added.transcript?.text === expect)
+      );
+    });
+  if (cases.length === 0 || editSpec(spec.file, (editor, style) => [editor.appendCases(cases, style)], isRight)) return;
+  throw new UserError(
+    `Cannot add to the cases of ${spec.label}. Add these by hand:\n${cases.map((each) => `  - ${JSON.stringify(each)}`).join('\n')}`,
+  );
+}
+
+/** `wanted`, or that with a number, whichever no case or check has. */
+export function freeName(wanted: string, spec: Spec, added: readonly NewCase[] = []): string {
+  const taken = new Set([...spec.cases, ...spec.checks, ...added].map(({ name }) => name));
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
+  return name;
+}
+
+function loadsRight(source: string, file: string, isRight: (edited: Spec) => boolean): boolean {
+  try {
+    return isRight(parseSpec(source, file, { updating: true }));
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}

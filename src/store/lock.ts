@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { onExit } from 'signal-exit';
+import { attempt } from '../base/attempt.ts';
+import { displayPath } from '../base/files.ts';
+import { UserError } from '../base/user-error.ts';
+import { isAlive } from '../run/process/kill.ts';
+import { statFields } from '../run/process/proc.ts';
+
+// A lock from another machine cannot be checked against its process, so its holder keeps touching it.
+const TOUCH_MS = 10_000;
+const STALE_MS = 60_000;
+const TRIES = 4;
+
+/**
+ * Takes a folder for this process alone, and gives the function that frees it. Each contender leaves its own file and
+ * then looks for others, so two cannot both win, and the file of a killed run is simply cleared.
+ */
+export async function lock(folder: string): Promise<() => void> {
+  const machine = encodeURIComponent(hostname());
+  const own = `lock-${process.pid}-${startOf(process.pid)}-${Math.random().toString(36).slice(2)}-${machine}`;
+  const path = join(folder, own);
+  for (let tries = 1; ; tries++) {
+    writeFileSync(path, '');
+    const holder = readdirSync(folder).find((name) => name !== own && isHeld(folder, name, machine));
+    if (!holder) break;
+    rmSync(path);
+    if (tries === TRIES) {
+      throw new UserError(
+        `Another run (process ${holder.split('-')[1]}) is using ${displayPath(dirname(folder))}. Wait for it to end, or choose another folder with --out.`,
+      );
+    }
+    await sleep(20 + 100 * Math.random());
+  }
+  const timer = setInterval(() => attempt(() => utimesSync(path, new Date(), new Date())), TOUCH_MS).unref();
+  const unhook = onExit(() => rmSync(path, { force: true }));
+  return () => {
+    clearInterval(timer);
+    unhook();
+    rmSync(path, { force: true });
+  };
+}
+
+function isHeld(folder: string, name: string, ownMachine: string): boolean {
+  const [, pid, start, machine] = /^lock-(\d+)-(\d*)-\w*-(.*)$/.exec(name) ?? [];
+  if (!pid) return false;
+  const touchedAt = attempt(() => statSync(join(folder, name)).mtimeMs) ?? 0;
+  const held =
+    machine === ownMachine ? isAlive(Number(pid)) && startOf(Number(pid)) === start : Date.now() - touchedAt < STALE_MS;
+  if (!held) rmSync(join(folder, name), { force: true });
+  return held;
+}
+
+/** Tells a process from a later one with the same id. */
+function startOf(pid: number): string {
+  return attempt(() => statFields(readFileSync(`/proc/${pid}/stat`, 'latin1'))[19]) ?? '';
+}

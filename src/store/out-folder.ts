@@ -1,0 +1,85 @@
+// The folder that `grade` writes to. It replaces or removes only files that are on its own list of what it wrote.
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { displayPath, isInside, writeAtomically } from '../base/files.ts';
+import { causeOf, UserError } from '../base/user-error.ts';
+import { lock } from './lock.ts';
+
+export const DEFAULT_OUT = 'nim-results';
+export const RESULTS_FILE = 'results.json';
+const STATE = '.nim';
+
+export interface ReportFile {
+  /** Relative to the folder. */
+  name: string;
+  content(): string | Iterable<string>;
+}
+
+export class OutFolder {
+  readonly path: string;
+  readonly release: () => void;
+
+  private constructor(path: string, release: () => void) {
+    this.path = path;
+    this.release = release;
+  }
+
+  static async open(path: string): Promise<OutFolder> {
+    try {
+      mkdirSync(join(path, STATE), { recursive: true });
+      return new OutFolder(realpathSync(path), await lock(join(path, STATE)));
+    } catch (cause) {
+      if (cause instanceof UserError) throw cause;
+      throw new UserError(
+        `Cannot write to ${displayPath(path)}: ${causeOf(cause)}. Choose another folder with --out.`,
+        { cause },
+      );
+    }
+  }
+
+  statePath(name: string): string {
+    return join(this.path, STATE, name);
+  }
+
+  /** Our own notes. One that is lost or torn counts as empty. */
+  readState(name: string): Record<string, string> {
+    try {
+      return { ...JSON.parse(readFileSync(this.statePath(name), 'utf8')) };
+    } catch {
+      return {};
+    }
+  }
+
+  writeState(name: string, state: Record<string, string>): void {
+    writeAtomically(this.statePath(name), JSON.stringify(state));
+  }
+
+  /** Throws if writing these would replace somebody else's file. */
+  checkFree(names: readonly string[]): void {
+    const own = this.readState('written.json');
+    const foreign = names.find((name) => !(name in own) && existsSync(join(this.path, name)));
+    if (foreign) {
+      throw new UserError(
+        `${displayPath(join(this.path, foreign))} was not written by nim, and would be replaced. Move it, or choose another folder with --out.`,
+      );
+    }
+  }
+
+  /** Writes the reports, and removes those of an earlier run that are not among them. */
+  publish(reports: readonly ReportFile[]): void {
+    const names = reports.map(({ name }) => name);
+    this.checkFree(names);
+    const earlier = this.readState('written.json');
+    const current = Object.fromEntries(names.map((name) => [name, '']));
+    // The list comes first, so that no crash leaves a file of ours off it.
+    this.writeState('written.json', { ...earlier, ...current });
+    for (const { name, content } of reports) {
+      writeAtomically(join(this.path, name), content(), { durable: !name.includes('/') });
+    }
+    const stale = Object.keys(earlier).filter(
+      (name) => !(name in current) && isInside(this.path, join(this.path, name)),
+    );
+    for (const name of stale) rmSync(join(this.path, name), { force: true });
+    if (stale.length > 0) this.writeState('written.json', current);
+  }
+}

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { fillGradebook } from '../../../src/lms/gradebook/fill.ts';
+import { folder } from '../../support/nim.js';
+
+const GRADES = [
+  { id: '4821', name: 'Zoë Example', points: 17.5 },
+  { id: '4822', name: 'Test Student', points: null },
+  { id: '4823', name: 'Not Enrolled', points: 0 },
+];
+const fill = (content, options, grades = GRADES) =>
+  fillGradebook(join(folder({ 'book.csv': content }), 'book.csv'), grades, {
+    assignment: 'Lab 3',
+    maxScore: 20,
+    ...options,
+  });
+
+// § stands for the one cell that may change.
+const BOOKS = {
+  canvas:
+    'Student,ID,SIS User ID,SIS Login ID,Section,Lab 30 (6603),Lab 3 (6604),Current Score\n,,,,,,Manual Posting,\n    Points Possible,,,,,10.00,20.00,(read only)\n"Example, Zoë",4821,,,"A ""b""",8.00,§,80\n"Student, Test",4822,,,,,12.00,\n"Else, Someone",4824,4823,,,,3.00,\n',
+  moodle:
+    'Identifier,"Full name",Status,Grade,"Maximum Grade","Last modified (grade)","Feedback comments"\r\n"Participant 4821","Zoë Example",Submitted,§,20.00,-,"two\nlines"\r\n"Participant 4822","Test Student",Submitted,12.00,20.00,-,\r\n"Participant 4824","Else, Someone",,,20.00,-,',
+  d2l: 'OrgDefinedId,Last Name,First Name,Lab 3 Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator\n#20417,Example,Zoë,§,#\n#20418,Student,Test,12.0,#\n#4823,"Else,",Someone,,#\n',
+  blackboard:
+    '"Last Name","First Name","Username","Total [Total Pts: up to 20 Score] |1","Lab 3 [Total Pts: 20 Score] |48113"\n"Example","Zoë","4821","","§"\n"Student","Test","4822","","12.00"\n"Else,","Someone","else","",""\n',
+};
+
+const european = (text) =>
+  text.replace(/"[^"]*"|,|(?<=\d)\./g, (found) => ({ ',': ';', '.': ',' })[found] ?? found.replace(/(?<=\d)\./, ','));
+const SAVES = {
+  'as downloaded': (text) => Buffer.from(text),
+  'with a BOM, semicolons and decimal commas': (text) => Buffer.from(`\ufeff${european(text)}`),
+  'as UTF-16 with tabs': (text) =>
+    Buffer.from(`\ufeff${text.replace(/"[^"]*"|,/g, (found) => (found === ',' ? '\t' : found))}`, 'utf16le'),
+  'as Windows-1252': (text) => Buffer.from(text, 'latin1'),
+};
+
+test.each(Object.keys(BOOKS).flatMap((lms) => Object.keys(SAVES).map((save) => [lms, save])))(
+  'fills %s %s, and changes no other byte',
+  (layout, save) => {
+    const filled = fill(SAVES[save](BOOKS[layout].replace('§', '')), { layout });
+    expect(filled.bytes.toString('latin1')).toBe(SAVES[save](BOOKS[layout].replace('§', '17.5')).toString('latin1'));
+    expect(filled.unplaced.map(({ grade, reason }) => [grade.id, reason])).toEqual([
+      ['4822', 'the total awaits you'],
+      ['4823', 'not in the gradebook'],
+    ]);
+    expect(filled.unmatchedRows).toEqual(['Else, Someone']);
+  },
+);
+
+test('fills a translated Moodle worksheet, quoting a decimal comma', () => {
+  const book = (cell) =>
+    `ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert\nTeilnehmer/in4821,Zoë Example,,${cell},"20,00",-\n`;
+  expect(fill(book(''), { layout: 'moodle' }).bytes.toString()).toBe(book('"17,5"'));
+});
+
+test('enters no grade on a name that two students share', () => {
+  const book =
+    'Username,Last Name,First Name,Lab 3 Points Grade,End-of-Line Indicator\na,Example,Zoë,,#\nb,Example,Zoë,,#\n';
+  const filled = fill(book, { layout: 'd2l' }, GRADES.slice(0, 1));
+  expect([filled.bytes.toString(), filled.unplaced[0].reason]).toEqual([
+    book,
+    expect.stringContaining('more than one student'),
+  ]);
+});
+
+test('asks before it converts to another maximum, or picks among columns', () => {
+  const book = BOOKS.canvas.replace('§', '');
+  const options = { layout: 'canvas', column: 'Lab 30' };
+  expect(() => fill(book, options)).toThrow('is out of 10, but the results are out of 20');
+  expect(fill(book, { ...options, scale: true }).bytes.toString()).toContain(',8.75,,80');
+  expect(fill(book, { ...options, scale: false }).bytes.toString()).toContain(',17.5,,80');
+  expect(() => fill(book, { layout: 'canvas', assignment: 'Nim' })).toThrow(
+    'Name one with --column: "Lab 30 (6603)" or "Lab 3 (6604)"',
+  );
+});
+
+test.each([
+  ['a,b\n1,2\n', 'has no header that a Canvas'],
+  [Buffer.from('504b0304', 'hex'), 'is a workbook, not CSV'],
+  ['Student,ID,Section,Lab 3\nExample, Zoë,4821,A,1\n', 'book.csv:2: This row has more cells'],
+])('refuses bad gradebook %#, and says why', (content, message) => {
+  expect(() => fill(content, { layout: 'canvas' })).toThrow(message);
+});

@@ -1,0 +1,129 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { execaSync } from 'execa';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { sideBySide } from '../../../src/report/side-by-side.ts';
+import { need } from '../../support/needs.js';
+import { DOUBLER, folder, grade, read } from '../../support/nim.js';
+
+const ATTACK = '<img src=x onerror=alert(1)>';
+const [two, five] = DOUBLER.spec.cases;
+const cwd = folder({
+  'spec.yaml': {
+    ...DOUBLER.spec,
+    cases: [
+      two,
+      { ...five, hint: 'Twice, not squared.' },
+      { name: 'unseen', hidden: true, hint: 'SECRET', input: [4321], expect: 'Number: 4321\nDouble: 8642' },
+    ],
+    checks: [{ name: 'Length', rule: 'line-length', 'max-line-length': 70 }],
+  },
+  'class/right/main.sh': DOUBLER.right,
+  'class/squares-1/main.sh': DOUBLER.wrong,
+  'class/Squares-1/main.sh': `#${'x'.repeat(300)}\n${DOUBLER.wrong}`,
+  'class/unsure/a/main.sh': DOUBLER.right,
+  'class/unsure/b/main.sh': DOUBLER.wrong,
+  [`class/${ATTACK}/main.sh`]: `echo '</script><script>alert(2)</script>${ATTACK}<!--'\n`,
+});
+const out = join(cwd, 'nim-results');
+let browser;
+
+beforeAll(() => grade(cwd));
+afterAll(() => browser?.close());
+
+async function open(context, file, options) {
+  need(context, 'chromium');
+  const executablePath = execaSync('sh', ['-c', 'command -v chromium']).stdout;
+  browser ??= await chromium.launch({
+    executablePath,
+    args: ['--disable-background-networking', '--disable-component-update'],
+  });
+  const page = await browser.newPage(options);
+  const events = [];
+  for (const event of ['dialog', 'pageerror', 'console']) {
+    page.on(event, (detail) => events.push(`${event}: ${detail.text?.() ?? detail}`));
+  }
+  page.on('request', (request) => request.isNavigationRequest() || events.push(request.url()));
+  await page.goto(pathToFileURL(join(out, file)).href);
+  return { page, events };
+}
+
+const names = (page) => page.locator('tbody tr:visible th').allTextContents();
+
+test('index.html shows rates, what needs review, and the mistakes grouped', async (context) => {
+  const { page } = await open(context, 'index.html');
+  expect(await page.locator('.rates li').allTextContents()).toEqual(['two60%', 'five20%', 'unseen20%', 'Length40%']);
+  expect(await page.locator('.histogram span').allTextContents()).toEqual(['1', '1', '1', '', '', '1']);
+  expect(await page.locator('#review li').textContent()).toContain('2 different files could be main.sh');
+  const largest = page.locator('.group').first();
+  expect(await largest.locator('summary').textContent()).toMatch(
+    /^2students\nThe program printed "25" where "10" was expected./,
+  );
+  expect(await largest.locator('mark').allTextContents()).toEqual(['10', '25']);
+});
+
+test('it is sorted, searched and opened by keyboard alone', async (context) => {
+  const { page } = await open(context, 'index.html');
+  await page.getByRole('button', { name: 'Score' }).focus();
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Enter');
+  expect((await names(page)).slice(0, 2)).toEqual(['right', 'squares-1']);
+  await page.getByLabel('Search').pressSequentially('squares not met');
+  expect(await names(page)).toEqual(['Squares-1']);
+  for (let step = 0; step < 6; step++) await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  const student = page.locator('#student');
+  await student.waitFor();
+  expect(await student.locator('details[open] .terminal kbd').allTextContents()).toEqual(['5', '5']);
+  expect(await student.locator('.source li').first().textContent()).toContain('This line has 301 characters');
+  expect(await student.textContent()).toMatch(/Twice, not squared.*4321/s);
+  await page.keyboard.press('Escape');
+  await page.locator('#overview').waitFor();
+  expect(await page.evaluate(() => document.activeElement.textContent)).toBe('Squares-1');
+});
+
+test('what a student controls stays text, nothing is loaded, and a phone needs no sideways scrolling', async (context) => {
+  const pages = ['index.html', ...readdirSync(join(out, 'feedback')).map((name) => `feedback/${name}`)];
+  expect(pages).toHaveLength(6);
+  for (const file of pages) {
+    const { page, events } = await open(context, file, { viewport: { width: 360, height: 700 } });
+    const state = () => page.evaluate(() => [document.images.length, document.documentElement.scrollWidth]);
+    expect(await state(), file).toEqual([0, 360]);
+    if (file === 'index.html') {
+      await page.locator('tbody').getByText(ATTACK).first().click();
+      await page.locator('#student').waitFor();
+      expect(await page.locator('#student .source').textContent()).toContain('</script><script>alert(2)');
+      expect(await state()).toEqual([0, 360]);
+    }
+    expect(events).toEqual([]);
+  }
+});
+
+test('it follows light and dark', async (context) => {
+  const background = async (colorScheme) =>
+    (await open(context, 'index.html', { colorScheme })).page.evaluate(
+      () => getComputedStyle(document.body).backgroundColor,
+    );
+  expect([await background('light'), await background('dark')]).toEqual(['rgb(245, 246, 248)', 'rgb(15, 19, 26)']);
+});
+
+test('feedback holds nothing of other students, and of hidden cases only name and verdict', () => {
+  const name = readdirSync(join(out, 'feedback')).find((each) => each.startsWith('squares-1'));
+  const page = read(out, 'feedback', name).replace(/<style>.*<\/style>/s, '');
+  expect(page).toMatch(/Twice, not squared.*<b>unseen<\/b>.*?wrong output/s);
+  expect(page).not.toMatch(/4321|8642|18671041|SECRET|Squares-1|unsure|right|class\//);
+});
+
+test('side by side, ignored blank lines and missing lines keep the rest in step', () => {
+  const rows = sideBySide('a\nb\nc\nd\n', '\na\nc\n\nd\n', [{ expected: { line: 2, text: 'b' }, actual: null }]);
+  expect(rows.map(({ expected, actual }) => `${expected?.text ?? '-'}|${actual?.text ?? '-'}`)).toEqual([
+    '-|',
+    'a|a',
+    'b|-',
+    'c|c',
+    '-|',
+    'd|d',
+  ]);
+});

@@ -1,0 +1,20 @@
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { killTree } from '../../../src/run/process/kill.ts';
+import { psTree } from '../../../src/run/process/tree.ts';
+import { need } from '../../support/needs.js';
+import { until } from '../../support/nim.js';
+
+test('where there is no /proc, ps shows the descendants, who is busy and the CPU time', async (context) => {
+  need(context, 'ps');
+  const shell = execa('sh', ['-c', 'sh -c "while :; do :; done" & wait'], { detached: true, reject: false });
+  const tree = psTree(shell.pid);
+  try {
+    await until(() => tree.read()[1]?.cpuMs >= 1000);
+    expect(tree.read().map(({ busy }) => busy)).toEqual([false, true]);
+    expect(tree.exactBytes(tree.read())).toBeGreaterThan(100_000);
+  } finally {
+    killTree(shell.pid, []);
+    await shell;
+  }
+});
