@@ -55,7 +55,8 @@ test('every link leads to a file and heading that exist', () => {
 test('the reference names every key of a spec, and every option of a command', async () => {
   const keys = new Set();
   JSON.stringify(specJsonSchema(), (key, value) => {
-    for (const name of key === 'properties' ? Object.keys(value) : key === 'enum' ? value : []) keys.add(name);
+    if (key === 'properties') for (const name of Object.keys(value)) keys.add(name);
+    if (key === 'enum') for (const name of value) keys.add(name);
     return value;
   });
   const reference = read(ROOT, 'docs/spec.md') + read(ROOT, 'docs/checks.md');

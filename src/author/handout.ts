@@ -35,15 +35,11 @@ function lineOfInput(lines: string[], from: number, printed: string[], prompt: s
     const found = lines.findIndex((line, index) => index >= at && squash(line).startsWith(squash(prompt)));
     return found < 0 ? undefined : found;
   }
-  if (!agrees) at = from + printed.length;
-  else {
-    for (
-      let blanks = printed.length - 1 - printed.findLastIndex((line) => line.trim() !== '');
-      blanks > 0 && lines[at]?.trim() === '';
-      blanks--
-    ) {
-      at++;
-    }
+  if (agrees) {
+    let blanks = printed.length - 1 - printed.findLastIndex((line) => line.trim() !== '');
+    for (; blanks > 0 && lines[at]?.trim() === ''; blanks--) at++;
+  } else {
+    at = from + printed.length;
   }
   return at < lines.length ? at : undefined;
 }

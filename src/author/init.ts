@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve } from 'node:path';
 import { stringify } from 'yaml';
-import { displayPath, isInside, portablePath, writeAtomically } from '../base/files.ts';
-import { shellLine } from '../base/shell.ts';
+import { shellLine } from '../base/command.ts';
+import { writeAtomically } from '../base/files.ts';
+import { displayPath, isInside, portablePath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
-import { findProgram, withAbsolutePaths } from '../run/command/parse.ts';
-import { missingProgram } from '../run/command/toolchain.ts';
+import { findProgram, missingProgram } from '../run/command/find.ts';
+import { withAbsolutePaths } from '../run/command/parse.ts';
 import { specJsonSchema } from '../spec/schema.ts';
 
 export const SCHEMA_FILE = 'nim.schema.json';

@@ -1,8 +1,9 @@
 // `nim record`: a person uses the program, a line at a time, through the very driver that will replay it.
-import { splitTyped, typedByLine, UNTYPABLE } from '../base/transcript.ts';
+import { cutAt, splitTyped, typedByLine, UNTYPABLE } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { revise } from '../compare/revise.ts';
-import { CRASH_REPORT, cutAt, judge } from '../judge/kinds/dialogue.ts';
+import { judge } from '../judge/judge.ts';
+import { CRASH_REPORT } from '../judge/kinds/dialogue.ts';
 import type { Program } from '../replay/program.ts';
 import type { Run, Typist } from '../run/types.ts';
 import type { NewCase } from '../spec/edit/save.ts';

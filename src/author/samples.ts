@@ -2,7 +2,8 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { displayPath, portablePath, readText } from '../base/files.ts';
+import { readText } from '../base/files.ts';
+import { displayPath, portablePath } from '../base/paths.ts';
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { patternMistakes } from '../compare/pattern.ts';

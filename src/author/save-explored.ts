@@ -1,19 +1,20 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { stringify } from 'yaml';
-import { portablePath, writeAtomically } from '../base/files.ts';
+import { writeAtomically } from '../base/files.ts';
+import { portablePath } from '../base/paths.ts';
 import { withAbsolutePaths } from '../run/command/parse.ts';
 import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { loadToEdit } from '../spec/load.ts';
-import { caseKeys } from '../spec/serialise.ts';
+import { serialiseCase } from '../spec/serialise.ts';
 import type { Case, Spec } from '../spec/types.ts';
 
 /** Adds cases to the spec at `path`, which is started if it is not there. They are worth 0 points, so no grade changes. */
 export function saveExplored(source: Spec, cases: readonly Case[], path: string): number {
   const folder = dirname(resolve(path));
   const fromSpec = (file: string) => portablePath(folder, file);
-  const places = {
+  const references = {
     expected: ({ text }: { text: string }) => text,
     file: (file: { path: string }) => fromSpec(file.path),
   };
@@ -24,7 +25,7 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
       program: source.program && folder !== home ? withAbsolutePaths(source.program, home, []) : source.program,
       solution: source.solution && fromSpec(source.solution),
       submission: source.submission,
-      compare: caseKeys(source.defaults, BLANK_CASE, places).compare,
+      compare: serialiseCase(source.defaults, BLANK_CASE, references).compare,
       cases: [],
     };
     writeAtomically(path, stringify(start));
@@ -42,7 +43,11 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
     added.push({
       name,
       points: 0,
-      ...caseKeys({ ...each, name: target.defaults.name, points: target.defaults.points }, target.defaults, places),
+      ...serialiseCase(
+        { ...each, name: target.defaults.name, points: target.defaults.points },
+        target.defaults,
+        references,
+      ),
     });
   }
   addCases(target, added);

@@ -1,7 +1,7 @@
 // `nim test --update`: writes what the program printed as what is expected of it.
 
 import { diffArrays } from 'diff';
-import { displayPath } from '../base/files.ts';
+import { displayPath } from '../base/paths.ts';
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { sizeInWords } from '../base/words.ts';
@@ -9,7 +9,7 @@ import { matches } from '../compare/compare.ts';
 import { expectation } from '../compare/match.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { revise } from '../compare/revise.ts';
-import { judge } from '../judge/kinds/dialogue.ts';
+import { judge } from '../judge/judge.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
 import type { Outcome } from '../results/types.ts';

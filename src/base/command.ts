@@ -1,5 +1,3 @@
-import { shellLine } from './shell.ts';
-
 /** A list of words, or a string for the shell. */
 export type Command = string | string[];
 
@@ -17,4 +15,9 @@ export function scriptOf(command: Command): string | undefined {
   const [program = '', script = ''] = typeof command === 'string' ? command.trim().split(/ +/) : command;
   const isInterpreter = /(?:^|\/)(?:python[\d.]*|pypy3?|py|node|ruby|perl|php|(?:ba)?sh)$/.test(program);
   return isInterpreter && /^\w[\w./-]*\.\w+$/.test(script) ? script : undefined;
+}
+
+/** Words as a POSIX shell must be given them to read them back unchanged. */
+export function shellLine(words: readonly string[]): string {
+  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }

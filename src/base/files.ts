@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   closeSync,
   fsyncSync,
@@ -9,8 +10,9 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { decodeText } from './encoding.ts';
+import { displayPath } from './paths.ts';
 import { causeOf, UserError } from './user-error.ts';
 import { sizeInWords } from './words.ts';
 
@@ -33,7 +35,12 @@ export function readBytes(path: string, maxBytes: number): Buffer {
 }
 
 export function readText(path: string, maxBytes: number): string {
-  return decodeText(readBytes(path, maxBytes));
+  const bytes = readBytes(path, maxBytes);
+  const text = decodeText(bytes);
+  if (text.includes('\ufffd') && !isUtf8(bytes)) {
+    throw new UserError(`Cannot read ${displayPath(path)}: it is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.`);
+  }
+  return text;
 }
 
 /**
@@ -67,17 +74,9 @@ export function writeAtomically(
   }
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** Relative to the current folder where it lies below it. */
-export function displayPath(path: string): string {
-  return isInside('.', path) ? relative('.', path) || '.' : path;
-}
-
-/** The way from a folder to a path, with `/` on every system. */
-export function portablePath(folder: string, path: string): string {
-  return relative(folder, path).replaceAll('\\', '/');
+/** A file whose content is made only when it is written. */
+export interface LazyFile {
+  /** Relative to the folder. */
+  name: string;
+  content(): string | Iterable<string>;
 }

@@ -46,3 +46,8 @@ export function typedByLine(typed: readonly Typed[]): Map<number, Typed> {
 export function squash(text: string): string {
   return text.normalize('NFC').replace(/\s/g, '').toLowerCase();
 }
+
+export function cutAt(transcript: string, { line, column }: Place): string {
+  const lines = transcript.split('\n', line);
+  return [...lines.slice(0, line - 1), (lines[line - 1] ?? '').slice(0, column)].join('\n');
+}

@@ -1,5 +1,7 @@
 // Small pieces of the sentences that messages are made of.
 
+import { distance } from 'fastest-levenshtein';
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }
@@ -23,10 +25,11 @@ export function rotations(parts: readonly string[]): string[] {
 export function nearest(name: string, known: readonly string[]): string | undefined {
   // Swapping two letters is one slip, though it is two edits.
   const letters = (text: string) => [...text].sort().join('');
+  const folded = (text: string) => text.slice(0, 100).toLowerCase();
   const ranked = known
     .map((candidate) => ({
       candidate,
-      edits: letters(name) === letters(candidate) ? 1 : editDistance(name.slice(0, 100), candidate.slice(0, 100)),
+      edits: letters(name) === letters(candidate) ? 1 : distance(folded(name), folded(candidate)),
     }))
     .filter(({ candidate, edits }) => edits <= Math.max(2, candidate.length / 3) && edits < candidate.length)
     .sort((a, b) => a.edits - b.edits);
@@ -39,18 +42,4 @@ export function suggest(name: string, known: readonly string[]): string {
   if (near !== undefined) return `Did you mean "${near}"?`;
   const shown = known.slice(0, 24).map((candidate) => `"${candidate}"`);
   return `Use ${listOf(known.length > shown.length ? [...shown, 'another like them'] : shown, 'or')}.`;
-}
-
-function editDistance(from: string, to: string): number {
-  const target = [...to.toLowerCase()];
-  let row = Array.from({ length: target.length + 1 }, (_, index) => index);
-  for (const character of from.toLowerCase()) {
-    const above = row;
-    row = [(above[0] ?? 0) + 1];
-    target.forEach((other, index) => {
-      const replace = (above[index] ?? 0) + (character === other ? 0 : 1);
-      row.push(Math.min(replace, (above[index + 1] ?? 0) + 1, (row[index] ?? 0) + 1));
-    });
-  }
-  return row.at(-1) ?? 0;
 }

@@ -2,12 +2,13 @@
 import { diffArrays } from 'diff';
 import type { Node } from 'web-tree-sitter';
 import { linesOf } from '../base/transcript.ts';
-import { isRemark, lastLineOf, lineOf, type PythonFile, type PythonTree } from '../languages/python/tree.ts';
+import { isRemark, lastLineOf, lineOf, type PythonTree } from '../languages/python/tree.ts';
 import {
   type Check,
   forbidsAnything,
   type Identity,
   type PYTHON_RULES,
+  type PythonFile,
   type RuleFinding,
   type SourceFile,
 } from './check.ts';

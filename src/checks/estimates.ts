@@ -1,7 +1,7 @@
 // Rules that can only estimate. All that they find is for a person to review.
 import type { Node } from 'web-tree-sitter';
-import { isConstantName, isRemark, lastLineOf, lineOf, type PythonFile } from '../languages/python/tree.ts';
-import type { RuleFinding } from './check.ts';
+import { isConstantName, isRemark, lastLineOf, lineOf } from '../languages/python/tree.ts';
+import type { PythonFile, RuleFinding } from './check.ts';
 
 const SIGNIFICANT_LINES = 12;
 const CUSTOMARY_NAMES = /^(?:_+|[ijk]|id|ok|pi|PI)$/;

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { lineOf, type NodeType, type PythonFile } from '../languages/python/tree.ts';
-import type { Check, Construct, RuleFinding } from './check.ts';
+import { lineOf, type NodeType } from '../languages/python/tree.ts';
+import type { Check, Construct, PythonFile, RuleFinding } from './check.ts';
 
 const CONSTRUCTS: Record<Construct, { noun: string; types: NodeType[]; calls?: string[] }> = {
   list: { noun: 'a list', types: ['list', 'list_comprehension'], calls: ['list'] },

@@ -40,11 +40,8 @@ function sighting(line: string, form: string, parts: string[]): 'certain' | 'pos
   if (!found) return undefined;
   const labelled = LABEL.test(line);
   if (/^\d+$/.test(whole)) {
-    return labelled || (whole.length >= 6 && !whole.endsWith('000'))
-      ? 'certain'
-      : whole.length >= 4
-        ? 'possible'
-        : undefined;
+    if (labelled || (whole.length >= 6 && !whole.endsWith('000'))) return 'certain';
+    return whole.length >= 4 ? 'possible' : undefined;
   }
   const capitalised = found.every((word) => !/^\p{Ll}/u.test(word));
   if (/[ @]/.test(form) || (found.length > 1 && (capitalised || labelled))) return 'certain';

@@ -1,97 +1,89 @@
-// A submission's files → the results of the spec's checks.
+// A submission's files → the outcomes of the spec's checks.
 import { readFileSync, statSync } from 'node:fs';
 import type { Tree } from 'web-tree-sitter';
-import type { Command } from '../base/command.ts';
 import { decodeText } from '../base/encoding.ts';
 import type { NamedFile } from '../base/files.ts';
-import { linesOf } from '../base/transcript.ts';
+import { isAskedFor } from '../base/globs.ts';
 import { causeOf } from '../base/user-error.ts';
-import { shorten } from '../base/visible.ts';
 import { sizeInWords } from '../base/words.ts';
-import type { Grader } from '../grade/grader.ts';
+import { languageOf } from '../languages/index.ts';
 import { indexed, type PythonTree } from '../languages/python/tree.ts';
-import { isAskedFor } from '../lms/submission/locate.ts';
-import type { CheckResult, Finding, Outcome } from '../results/types.ts';
-import { toolRequest } from '../run/types.ts';
+import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import { applyRules, hasOwnCode, sourceFile } from './apply-rules.ts';
 import { type Check, type Identity, needsParseTree, type SourceFile } from './check.ts';
+import type { Checker } from './checker.ts';
+import { runLinter } from './linter.ts';
+import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
 import { syntaxErrors } from './syntax.ts';
 
-interface Read extends SourceFile {
+interface ParsedFile extends SourceFile {
   name: string;
   tree: Tree | undefined;
   python: PythonTree | undefined;
   hasCode: boolean;
 }
 
-const COMMAND_FAILED = 'The command ended with exit status';
 const NO_SOURCE = 'There is no source file to check.';
-const MAX_FINDINGS = 50;
 const MAX_CHECKED_BYTES = 512 * 1024;
 
-/** For a submission that cannot be run: nothing if its file is missing, and null where the fault may not be the student's. */
-export function uncheckable(checks: readonly Check[], obstacle: Outcome | undefined): CheckResult[] {
-  const score = obstacle?.verdict === 'missing-file' ? 0 : null;
-  return checks.map((check) =>
-    check.manual ? resultOf(check, null, []) : resultOf(check, score, score === 0 ? [aboutAll(NO_SOURCE)] : []),
-  );
+/** For a submission that cannot be run. Only a missing file is sure to be the student's fault. */
+export function uncheckable(checks: readonly Check[], obstacle: Outcome | undefined): CheckOutcome[] {
+  return checks.map((check) => {
+    if (check.manual) return checkOutcome(check, 'manual');
+    if (obstacle?.verdict === 'missing-file') return checkOutcome(check, 'no-code', [aboutAll(NO_SOURCE)]);
+    return checkOutcome(check, 'unchecked');
+  });
 }
 
+/** `provenFile` is known to parse, as it has run. */
 export async function runChecks(
-  grader: Grader,
+  checker: Checker,
   files: NamedFile[],
-  outcomes: readonly Outcome[],
-  student: Identity | undefined,
-): Promise<CheckResult[]> {
-  const { checks } = grader.spec;
-  const chosen = new Map(
-    checks.map((check) => [check, check.manual ? [] : filesFor(check, files, grader.rules.files)]),
-  );
+  { student, provenFile }: { student?: Identity | undefined; provenFile?: string | undefined } = {},
+): Promise<CheckOutcome[]> {
+  const { checks, required } = checker;
+  const chosen = new Map(checks.map((check) => [check, check.manual ? [] : filesFor(check, files, required)]));
   const all = [...new Set([...chosen.values()].flat())];
-  const read = new Map<string, Read>();
+  const parsed = new Map<string, ParsedFile>();
   try {
     if (all.reduce((sum, { path }) => sum + statSync(path).size, 0) > MAX_CHECKED_BYTES) {
       throw new Error(`it is larger than ${sizeInWords(MAX_CHECKED_BYTES)}`);
     }
-    const broken = await syntaxErrors(
-      grader,
-      all.filter(({ name }) => grader.parser && name.endsWith('.py')),
-      outcomes,
-    );
-    for (const { name, path } of all) {
-      const text = decodeText(readFileSync(path));
-      const parses = name.endsWith('.py') && !broken.some(({ file }) => file === name);
-      const tree = (parses && grader.parser?.parse(text)) || undefined;
-      const [file, python] = [sourceFile(text, grader.spec.starter?.text), tree && indexed(tree.rootNode)];
-      read.set(name, { name, ...file, tree, python, hasCode: hasOwnCode(file, python?.module) });
+    const broken: Finding[] = [];
+    for (const language of checker.parsers.keys()) {
+      const doubtful = all.filter(({ name }) => languageOf(name) === language && name !== provenFile);
+      broken.push(...(await syntaxErrors(language, doubtful, checker)));
     }
-    const results: CheckResult[] = [];
+    for (const file of all) parsed.set(file.name, parse(file, checker, broken));
+
+    const isGiven = (file: string, line: number) => parsed.get(file)?.isGiven(line) ?? false;
+    const outcomes: CheckOutcome[] = [];
     for (const [check, own] of chosen) {
-      const sources = own.flatMap(({ name }) => read.get(name) ?? []);
-      const unfit = whyUncheckable(sources, broken);
-      if (check.manual) results.push(resultOf(check, null, []));
-      else if (unfit.length > 0) results.push(resultOf(check, 0, unfit));
-      else {
-        results.push(
-          check.run
-            ? await runCommand(grader, check, check.run, files, read)
-            : judged(check, findingsIn(check, sources, student)),
-        );
-      }
+      const sources = own.flatMap(({ name }) => parsed.get(name) ?? []);
+      const obstacles = whyUncheckable(sources, broken);
+      if (check.manual) outcomes.push(checkOutcome(check, 'manual'));
+      else if (obstacles.length > 0) outcomes.push(checkOutcome(check, 'no-code', obstacles));
+      else if (check.run) outcomes.push(await runLinter(check, check.run, files, isGiven, checker));
+      else outcomes.push(judgeFindings(check, findingsIn(check, sources, student)));
     }
-    return results;
+    return outcomes;
   } catch (error) {
+    const cause = aboutAll(`The source could not be checked: ${causeOf(error)}.`);
     return checks.map((check) =>
-      resultOf(check, null, check.manual ? [] : [aboutAll(`The source could not be checked: ${causeOf(error)}.`)]),
+      check.manual ? checkOutcome(check, 'manual') : checkOutcome(check, 'unchecked', [cause]),
     );
   } finally {
-    for (const { tree } of read.values()) tree?.delete();
+    for (const { tree } of parsed.values()) tree?.delete();
   }
 }
 
-/** A command failed without naming a line, as it does when it is itself broken. */
-export function saysNothingOfSource({ findings }: CheckResult): boolean {
-  return findings[0]?.message.startsWith(COMMAND_FAILED) ?? false;
+function parse({ name, path }: NamedFile, { parsers, starter }: Checker, broken: readonly Finding[]): ParsedFile {
+  const text = decodeText(readFileSync(path));
+  const language = languageOf(name);
+  const parser = language && !broken.some(({ file }) => file === name) ? parsers.get(language) : undefined;
+  const tree = parser?.parse(text) ?? undefined;
+  const file = sourceFile(text, starter);
+  return { name, ...file, tree, python: tree && indexed(tree.rootNode), hasCode: hasOwnCode(file, tree?.rootNode) };
 }
 
 function filesFor(check: Check, files: readonly NamedFile[], required: readonly string[]): NamedFile[] {
@@ -99,12 +91,12 @@ function filesFor(check: Check, files: readonly NamedFile[], required: readonly 
   const isData = (name: string) =>
     check.files.length === 0 && /\.(?:txt|md|csv|json|pdf|docx?|png|jpe?g|zip)$/i.test(name);
   return files.filter(
-    ({ name }) => isAskedFor(name, patterns) && !isData(name) && (!needsParseTree(check) || name.endsWith('.py')),
+    ({ name }) => isAskedFor(name, patterns) && !isData(name) && (!needsParseTree(check) || languageOf(name)),
   );
 }
 
 /** Why these files can earn nothing: it takes code to meet a standard. */
-function whyUncheckable(sources: readonly Read[], broken: readonly Finding[]): Finding[] {
+function whyUncheckable(sources: readonly ParsedFile[], broken: readonly Finding[]): Finding[] {
   const [first] = sources;
   if (!first) return [aboutAll(NO_SOURCE)];
   const errors = broken.filter(({ file }) => sources.some(({ name }) => name === file));
@@ -112,7 +104,7 @@ function whyUncheckable(sources: readonly Read[], broken: readonly Finding[]): F
   return [{ file: first.name, line: null, message: 'This file holds no code of your own.' }];
 }
 
-function findingsIn(check: Check, sources: readonly Read[], student: Identity | undefined): Finding[] {
+function findingsIn(check: Check, sources: readonly ParsedFile[], student: Identity | undefined): Finding[] {
   return sources
     .filter((source) => source.hasCode)
     .flatMap((source) =>
@@ -123,59 +115,4 @@ function findingsIn(check: Check, sources: readonly Read[], student: Identity | 
         ...(review && { review }),
       })),
     );
-}
-
-/** A linter passes by exiting with 0. Its `file:line: message` lines become findings. */
-async function runCommand(
-  grader: Grader,
-  check: Check,
-  command: Command,
-  files: NamedFile[],
-  read: Map<string, Read>,
-): Promise<CheckResult> {
-  const folder = [...files, ...grader.spec.defaults.files];
-  const { ending, transcript, stderr } = await grader.host.run(toolRequest(command, folder), grader.confinement);
-  if (ending.kind !== 'exited') {
-    return resultOf(check, null, [
-      aboutAll(ending.kind === 'error' ? ending.reason : `The command did not finish (${ending.kind}).`),
-    ]);
-  }
-  if (ending.status === 0) return judged(check, []);
-  const lines = linesOf(transcript + stderr).filter((line) => line.trim() !== '');
-  const placed = lines.flatMap((text) => {
-    const [, file = '', line, message = ''] = /^(?:\/tmp\/work\/|\.\/)?([^:]+):(\d+):(?:\d+:)? *(.*)$/.exec(text) ?? [];
-    return files.some(({ name }) => name === file)
-      ? [{ file, line: Number(line), message: shorten(message, 200) }]
-      : [];
-  });
-  if (placed.length > 0) {
-    return judged(
-      check,
-      placed.filter(({ file, line }) => !read.get(file)?.isGiven(line)),
-    );
-  }
-  return judged(
-    check,
-    [`${COMMAND_FAILED} ${ending.status}.`, ...lines.slice(0, 10)].map((line) => aboutAll(shorten(line, 200))),
-  );
-}
-
-function judged(check: Check, findings: Finding[]): CheckResult {
-  if (check.points === 0 && check.penalty === 0) {
-    return resultOf(
-      check,
-      0,
-      findings.map((finding) => ({ ...finding, review: true })),
-    );
-  }
-  return resultOf(check, findings.some(({ review }) => !review) ? 0 - check.penalty : check.points, findings);
-}
-
-function resultOf({ name, points }: Check, score: number | null, findings: Finding[]): CheckResult {
-  const certainFirst = findings.toSorted((a, b) => Number(a.review ?? false) - Number(b.review ?? false));
-  return { name, score, maxScore: points, findings: certainFirst.slice(0, MAX_FINDINGS) };
-}
-
-function aboutAll(message: string): Finding {
-  return { file: '', line: null, message };
 }

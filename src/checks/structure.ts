@@ -1,15 +1,8 @@
 // Rules on how a Python file is laid out. What they find is certain, unless it is marked for review.
 import type { Node } from 'web-tree-sitter';
 import { listOf } from '../base/words.ts';
-import {
-  isConstantName,
-  isRemark,
-  lastLineOf,
-  lineOf,
-  type PythonFile,
-  statementsOf,
-} from '../languages/python/tree.ts';
-import type { Check, RuleFinding } from './check.ts';
+import { isConstantName, isRemark, lastLineOf, lineOf, statementsOf } from '../languages/python/tree.ts';
+import type { Check, PythonFile, RuleFinding } from './check.ts';
 
 const FEWEST_HEADER_WORDS = 8;
 

@@ -1,6 +1,6 @@
 // Reports go to stdout; progress, warnings and errors to stderr.
 import { basename } from 'node:path';
-import { displayPath } from '../base/files.ts';
+import { displayPath } from '../base/paths.ts';
 import { visibleLines } from '../base/visible.ts';
 import { type Paint, painter } from '../report/terminal/style.ts';
 

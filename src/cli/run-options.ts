@@ -1,6 +1,6 @@
 // The options of every command that runs programs.
 import { Option } from 'commander';
-import { LAYOUTS } from '../lms/systems/index.ts';
+import { LAYOUT_NAMES } from '../lms/systems/index.ts';
 import { SANDBOX_CHOICES, type SandboxChoice } from '../run/sandbox/setup.ts';
 import { DRIVER_CHOICES, type DriverChoice } from '../run/terminal/driver.ts';
 import { wholeNumber } from './call.ts';
@@ -29,5 +29,5 @@ export const jobsOption = () =>
 
 export const layoutOption = () =>
   new Option('--layout <lms>', 'how the download is laid out (default: recognised from its names)').choices(
-    Object.keys(LAYOUTS),
+    LAYOUT_NAMES,
   );

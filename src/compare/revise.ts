@@ -75,7 +75,7 @@ function withPatternsOf(old: string, line: string, options: CompareOptions): str
   let from = 0;
   for (const [index, part] of parts.entries()) {
     if (part.kind === 'literal') continue;
-    const source = part.kind === 'regex' ? part.source : part.kind === 'number' ? NUMBER : '.*?';
+    const source = part.kind === 'regex' ? part.source : { number: NUMBER, any: '.*?' }[part.kind];
     const [left, right] = [
       beside(parts[index - 1], /\S{0,40}\s{0,40}$/, '^'),
       beside(parts[index + 1], /^\s*\S*/, '$'),

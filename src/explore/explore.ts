@@ -10,6 +10,7 @@ import type { Submission } from '../lms/submission/submission.ts';
 import { commandProgram, type Program } from '../replay/program.ts';
 import { replayCases } from '../replay/replay-spec.ts';
 import { caseResult } from '../replay/run-case.ts';
+import { caseState, isOpen } from '../results/state.ts';
 import type { Host } from '../run/host.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { smallestCover } from './cover.ts';
@@ -58,7 +59,7 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
       explored.flatMap(({ submission, counterexample }) => (counterexample ? { submission, counterexample } : [])),
     );
     const runs = explored.reduce((most, each) => Math.max(most, each.runs), 0);
-    const sandbox = grader.confinement.sandbox ? 'bubblewrap' : 'none';
+    const sandbox = grader.confinement.sandbox === 'bubblewrap' ? 'bubblewrap' : 'none';
     const warnings = [
       ...grader.warnings,
       ...probes.warnings,
@@ -103,7 +104,7 @@ async function exploreStudent(grader: Grader, submission: Submission, probes: Pr
   });
   return withProgram(grader, submission, async (program) => {
     const { cases } = await replayCases(grader.spec, program);
-    const unjudged = cases.find(({ score }) => score === null);
+    const unjudged = cases.find((each) => isOpen(caseState(each)));
     if (unjudged) return as('error', unjudged.message);
     if (cases.some(({ verdict }) => verdict !== 'passed')) return as('fails-cases');
     const found = await search(program, probes, maxRuns).catch(keepUnjudged);

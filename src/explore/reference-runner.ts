@@ -3,10 +3,12 @@
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { hasPattern } from '../compare/pattern.ts';
-import { whatWentWrong } from '../judge/explain.ts';
-import { type CaseRun, CRASH_REPORT } from '../judge/kinds/dialogue.ts';
+import { CRASH_REPORT } from '../judge/kinds/dialogue.ts';
+import type { CaseRun } from '../judge/outcome.ts';
+import { inputOf } from '../replay/kinds/dialogue.ts';
 import type { Program } from '../replay/program.ts';
-import { inputOf, runCase } from '../replay/run-case.ts';
+import { runCase } from '../replay/run-case.ts';
+import { whatWentWrong } from '../results/explain.ts';
 import type { Input } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { type DialogueState, dialogueStateOf, type Move } from './dialogue-state.ts';

@@ -50,19 +50,7 @@ export class StateGraph {
     wantsToEnd: boolean,
     seed: number,
   ): { answer: string | undefined; seed: number } {
-    const weights = answers.map((answer) => {
-      const edge = this.edges.get(state.context)?.get(answer);
-      const visits =
-        (edge?.visits ?? 0) +
-        soFar.filter((move) => move.answer === answer && move.state.context === state.context).length;
-      const { given, led, ended } = this.tallyOf(state, answer);
-      const ends = edge ? !edge.next : given > 0 && ended === given;
-      if (ends) return wantsToEnd ? 1e6 : given < 2 ? 100 : 0.5;
-      // An answer that is refused shows little the second time, and gets the dialogue no further.
-      const refused = edge ? edge.next?.question === state.question : given > 0 && led === 0;
-      const novelty = given === 0 ? 2000 : 200 / (1 + visits) ** 2;
-      return refused ? novelty / 2 + (wantsToEnd ? 0.1 : 2) : novelty + 20;
-    });
+    const weights = answers.map((answer) => this.weightOf({ state, answer }, soFar, wantsToEnd));
     const drawn = draw(seed, 2 ** 30);
     let left = (drawn.value / 2 ** 30) * weights.reduce((sum, weight) => sum + weight, 0);
     const index = weights.findIndex((weight) => {
@@ -89,6 +77,22 @@ export class StateGraph {
   shapeAfter(state: DialogueState, answer: string): string | undefined {
     const edge = this.edges.get(state.context)?.get(answer);
     return edge && shapeOf(edge.next);
+  }
+
+  private weightOf({ state, answer }: Move, soFar: readonly Move[], wantsToEnd: boolean): number {
+    const edge = this.edges.get(state.context)?.get(answer);
+    const { given, led, ended } = this.tallyOf(state, answer);
+    const ends = edge ? !edge.next : given > 0 && ended === given;
+    if (ends && wantsToEnd) return 1e6;
+    if (ends) return given < 2 ? 100 : 0.5;
+
+    const repeats = soFar.filter((move) => move.answer === answer && move.state.context === state.context).length;
+    const visits = (edge?.visits ?? 0) + repeats;
+    const novelty = given === 0 ? 2000 : 200 / (1 + visits) ** 2;
+    // An answer that is refused shows little the second time, and gets the dialogue no further.
+    const isRefused = edge ? edge.next?.question === state.question : given > 0 && led === 0;
+    if (!isRefused) return novelty + 20;
+    return novelty / 2 + (wantsToEnd ? 0.1 : 2);
   }
 
   private tallyOf({ question }: DialogueState, answer: string) {

@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path';
-import { displayPath } from '../base/files.ts';
+import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Filled, type FillOptions, fillGradebook, type Grade } from '../lms/gradebook/fill.ts';
 import { applyOverrides, chosenFiles } from '../results/overrides.ts';
-import { fullMarks, outOf } from '../results/score.ts';
+import { fullMarks, outOf, partsOf } from '../results/score.ts';
 import type { Result } from '../results/types.ts';
 import { OVERRIDES_FILE, readOverrides } from '../store/overrides-file.ts';
 import { readResults, resultsFile } from '../store/results-file.ts';
@@ -36,7 +36,10 @@ function refuseUnapplied(path: string, results: Result[]): void {
   const rows = readOverrides(
     path,
     students,
-    [...(results[0]?.cases ?? []), ...(results[0]?.checks ?? [])].map(({ name }) => name),
+    results
+      .slice(0, 1)
+      .flatMap(partsOf)
+      .map(({ name }) => name),
   );
   const changed = results.some((result) => {
     const own = rows.filter(({ id }) => id === result.submission?.id);

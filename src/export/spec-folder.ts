@@ -5,7 +5,7 @@ import { basename, extname } from 'node:path';
 import { stringify } from 'yaml';
 import type { NamedFile } from '../base/files.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
-import { caseKeys, checkKeys, pick } from '../spec/serialise.ts';
+import { pick, serialiseCase, serialiseCheck } from '../spec/serialise.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
 
 /** Relative name → content. The first is the spec itself. */
@@ -20,13 +20,13 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
     return path;
   };
   const once = (key: string, make: () => string) => copies.get(key) ?? copies.set(key, make()).get(key);
-  const places = {
+  const references = {
     expected: ({ text, file, keys }: Expected) =>
       keys ? text : { file: once(`text ${file}`, () => add('transcripts', basename(file), text)) },
     file: ({ name, path }: NamedFile) => once(`file ${path}`, () => add('data', name, readFileSync(path))),
   };
 
-  const written = cases.map((each) => caseKeys(each, BLANK_CASE, places));
+  const written = cases.map((each) => serialiseCase(each, BLANK_CASE, references));
   const isCommon = (key: string) =>
     written.every((each) => JSON.stringify(each[key]) === JSON.stringify(written[0]?.[key]));
   const shared = pick(written[0] ?? {}, (key) => ['compare', 'limits', 'env', 'io'].includes(key) && isCommon(key));
@@ -38,11 +38,11 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
     ...shared,
     files:
       commonFiles.length > 0
-        ? Object.fromEntries(commonFiles.map((file) => [file.name, places.file(file)]))
+        ? Object.fromEntries(commonFiles.map((file) => [file.name, references.file(file)]))
         : undefined,
     starter: spec.starter && add('starter', spec.starter.name, spec.starter.text),
     cases: written.map((each) => pick(each, (key) => !(key in shared))),
-    checks: spec.checks.length > 0 ? spec.checks.map(checkKeys) : undefined,
+    checks: spec.checks.length > 0 ? spec.checks.map((check) => serialiseCheck(check, references)) : undefined,
   };
   return files.set(specName, stringify(document, { aliasDuplicateObjects: false, lineWidth: 0 }));
 }

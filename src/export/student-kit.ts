@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { displayPath, isInside, writeAtomically } from '../base/files.ts';
-import { shellLine } from '../base/shell.ts';
+import { shellLine } from '../base/command.ts';
+import { writeAtomically } from '../base/files.ts';
+import { isGlob } from '../base/globs.ts';
+import { displayPath, isInside } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { submissionRules } from '../grade/grader.ts';
@@ -30,7 +32,7 @@ export function writeStudentKit(spec: Spec, folder: string): string {
     'test',
     specName,
     '--submission',
-    /[*?]/.test(first) || spec.submission?.files.length !== 1 ? 'YOUR-FOLDER' : `PATH/TO/${first}`,
+    isGlob(first) || spec.submission?.files.length !== 1 ? 'YOUR-FOLDER' : `PATH/TO/${first}`,
   ]);
   files.set(
     'README.txt',

@@ -1,24 +1,31 @@
 // A download → the results of the whole class: the work of `nim grade`.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { displayPath } from '../base/files.ts';
+import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
+import type { Download } from '../lms/download/download.ts';
+import type { Submission } from '../lms/submission/submission.ts';
 import type { LayoutName } from '../lms/systems/index.ts';
 import { resultsOf } from '../replay/replay-spec.ts';
-import { applyOverrides, chosenFiles, overMaximum } from '../results/overrides.ts';
-import type { Result, Results } from '../results/types.ts';
-import { type Host, type HostOptions, withHost } from '../run/host.ts';
+import { CLASS_REPORT_NAMES, classReports } from '../report/class-reports.ts';
+import { finalise } from '../results/finalise.ts';
+import { outcomesOf } from '../results/outcomes-of.ts';
+import { chosenFiles, type OverrideRow } from '../results/overrides.ts';
+import type { Outcomes, Results } from '../results/types.ts';
+import { type HostOptions, withHost } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
+import { specHash } from '../spec/fingerprint.ts';
 import type { Spec } from '../spec/types.ts';
-import { Journal } from '../store/cache.ts';
-import { DEFAULT_OUT, OutFolder, RESULTS_FILE, type ReportFile } from '../store/out-folder.ts';
+import { CACHE_FILE } from '../store/cache.ts';
+import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
 import { outdatedRows } from '../store/override-versions.ts';
 import { findStudent, OVERRIDES_FILE, readOverrides, startOverrides } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
-import { prepareGrader } from './grader.ts';
+import { CachedWork } from './cached-work.ts';
+import { type Grader, prepareGrader } from './grader.ts';
 import { forEachSubmission, type OnProgress, openClass } from './open-class.ts';
 import { checkReference } from './reference.ts';
-import { passedByNobody, refuseAbsentScript, refuseMisnamedFile, withoutBrokenCommands } from './sanity-checks.ts';
+import { refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
 import { gradeSubmission } from './submission.ts';
 
 export interface ClassOptions extends HostOptions {
@@ -27,18 +34,11 @@ export interface ClassOptions extends HostOptions {
   layout?: LayoutName | undefined;
   /** Regrade this student, and keep the others' results as they are. */
   only?: string | undefined;
-  /** Reuse no kept work. */
+  /** Take nothing from the cache. */
   fresh?: boolean | undefined;
   onProgress?: OnProgress | undefined;
   /** Told before any submission runs. The results hold these warnings too. */
   onWarning?: ((warning: string) => void) | undefined;
-}
-
-/** What is left in the output folder. It is handed in because reports are drawn from results, and not the reverse. */
-export interface ClassReports {
-  /** Those that do not depend on who is in the class. */
-  names: readonly string[];
-  draw(results: Results): ReportFile[];
 }
 
 interface Graded {
@@ -46,17 +46,18 @@ interface Graded {
   reusedRuns: number;
 }
 
-export async function gradeClass(
-  spec: Spec,
-  path: string,
-  reports: ClassReports,
-  options: ClassOptions,
-): Promise<Graded> {
+export async function gradeClass(spec: Spec, path: string, options: ClassOptions): Promise<Graded> {
   const out = await OutFolder.open(options.out ?? DEFAULT_OUT);
   try {
-    out.checkFree(reports.names);
-    const graded = await withHost(options, (host) => gradeDownload(spec, path, out, host, options));
-    out.publish(reports.draw(graded.results));
+    out.checkFree(CLASS_REPORT_NAMES);
+    if (spec.cases.length === 0) throw new UserError(`${spec.label} has no cases. Add one with \`nim record\`.`);
+    const graded = await withHost(options, async (host) => {
+      const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', [path, out.path]);
+      for (const warning of grader.warnings) options.onWarning?.(warning);
+      const download = await openClass(grader, path, options.layout, [out.path]);
+      return gradeDownload(grader, download, out, options).finally(download.close);
+    });
+    out.publish(classReports(graded.results));
     return graded;
   } finally {
     out.release();
@@ -64,78 +65,80 @@ export async function gradeClass(
 }
 
 async function gradeDownload(
-  spec: Spec,
-  path: string,
+  grader: Grader,
+  download: Download,
   out: OutFolder,
-  host: Host,
   options: ClassOptions,
 ): Promise<Graded> {
-  if (spec.cases.length === 0) throw new UserError(`${spec.label} has no cases. Add one with \`nim record\`.`);
-  const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', [path, out.path]);
-  for (const warning of grader.warnings) options.onWarning?.(warning);
-  const download = await openClass(grader, path, options.layout, [out.path]);
-  try {
-    const { submissions, layout, unassigned } = download;
-    const rows = readOverrides(
-      join(out.path, OVERRIDES_FILE),
-      submissions,
-      [...spec.cases, ...spec.checks].map(({ name }) => name),
-    );
-    const only = options.only === undefined ? undefined : findStudent(options.only, submissions);
-    const results = { ...resultsOf(spec, [], grader), download: { path: displayPath(path), layout, unassigned } };
-    const others =
-      only === undefined ? [] : keptResults(out, results).filter(({ submission }) => submission?.id !== only);
-    await checkReference(grader);
+  const { spec } = grader;
+  const { submissions, path, layout, unassigned } = download;
+  const overridesPath = join(out.path, OVERRIDES_FILE);
+  const rows = readOverrides(
+    overridesPath,
+    submissions,
+    [...spec.cases, ...spec.checks].map(({ name }) => name),
+  );
+  const only = options.only === undefined ? undefined : findStudent(options.only, submissions);
+  const earlier = only === undefined ? undefined : earlierResults(out, spec);
+  await checkReference(grader);
 
-    const journal = new Journal(out.statePath('kept'), grader, {
-      fresh: !!options.fresh && only === undefined,
-      reuse: only === undefined,
+  const { outcomes, reusedRuns } = await runClass(grader, submissions, rows, out, { ...options, only });
+  const others = (earlier?.results ?? []).filter(({ submission }) => submission?.id !== only);
+  const wholeClass = inOrderOf(submissions, [...others.map((result) => outcomesOf(result, spec)), ...outcomes]);
+  const finalised = finalise(wholeClass, spec, rows);
+
+  const results = resultsOf(spec, finalised.results, grader);
+  results.download = { path: displayPath(path), layout, unassigned };
+  // What the others were run under still holds for them.
+  if (earlier?.sandbox === 'none') results.sandbox = 'none';
+  results.warnings.push(...outdatedRows(out, rows, finalised.results), ...finalised.warnings);
+  startOverrides(
+    overridesPath,
+    submissions,
+    spec.checks.filter(({ manual }) => manual).map(({ name }) => name),
+  );
+  return { results, reusedRuns };
+}
+
+/** Runs everyone, or the one whose id is `only`. */
+async function runClass(
+  grader: Grader,
+  submissions: readonly Submission[],
+  rows: readonly OverrideRow[],
+  out: OutFolder,
+  { only, fresh = false, onProgress }: ClassOptions,
+): Promise<{ outcomes: Outcomes[]; reusedRuns: number }> {
+  const isWhole = only === undefined;
+  const cached = new CachedWork(out.statePath(CACHE_FILE), grader, { fresh: fresh && isWhole, reuse: isWhole });
+  try {
+    const wanted = submissions.filter(({ id }) => isWhole || id === only);
+    const outcomes = await forEachSubmission(wanted, grader.host, onProgress, (submission) => {
+      const chosen = chosenFiles(rows.filter(({ id }) => id === submission.id));
+      return gradeSubmission(grader, submission, { chosen, cached, student: submission });
     });
-    try {
-      const rowsOf = (id: string | undefined) => rows.filter((row) => row.id === id);
-      const graded = await forEachSubmission(
-        submissions.filter(({ id }) => only === undefined || id === only),
-        host,
-        options.onProgress,
-        (submission) => {
-          const chosen = chosenFiles(rowsOf(submission.id));
-          return gradeSubmission(grader, submission, { chosen, keeper: journal, student: submission });
-        },
-      );
-      if (only === undefined) {
-        refuseMisnamedFile(spec, submissions, graded);
-        refuseAbsentScript(spec, graded);
-        journal.tidy();
-      }
-      const order = new Map(submissions.map(({ id }, index) => [id, index]));
-      const place = ({ submission }: Result) => order.get(submission?.id ?? '') ?? order.size;
-      results.results = [...others, ...withoutBrokenCommands(spec, graded)]
-        .sort((a, b) => place(a) - place(b))
-        .map((result) => applyOverrides(result, rowsOf(result.submission?.id)));
-      results.warnings.push(
-        ...passedByNobody(spec, results.results),
-        ...outdatedRows(out, rows, results.results),
-        ...results.results.flatMap((result) => overMaximum(result, rowsOf(result.submission?.id))),
-      );
-      startOverrides(join(out.path, OVERRIDES_FILE), submissions, spec.checks);
-      return { results, reusedRuns: journal.reusedRuns };
-    } finally {
-      journal.close();
+    if (isWhole) {
+      refuseMisnamedFile(grader.spec, submissions, outcomes);
+      refuseAbsentScript(grader.spec, outcomes);
+      cached.cache.tidy();
     }
+    return { outcomes, reusedRuns: cached.reusedRuns };
   } finally {
-    download.close();
+    cached.cache.close();
   }
 }
 
-function keptResults(out: OutFolder, current: Results): Result[] {
-  if (!existsSync(join(out.path, RESULTS_FILE))) return [];
+function earlierResults(out: OutFolder, spec: Spec): Results | undefined {
+  if (!existsSync(join(out.path, RESULTS_FILE))) return undefined;
   const earlier = readResults(out.path);
-  if (earlier.specs[0]?.hash !== current.specs[0]?.hash) {
-    throw new UserError(
-      'The spec has changed since the others were graded, so their results cannot be kept. Run without --only: only what changed is run again.',
-    );
-  }
-  // What the others were run under still holds for them.
-  if (earlier.sandbox === 'none') current.sandbox = 'none';
-  return earlier.results.map((result) => ({ ...result, specFile: current.specs[0]?.file ?? result.specFile }));
+  if (earlier.specs[0]?.hash === specHash(spec)) return earlier;
+  throw new UserError(
+    'The spec has changed since the others were graded, so their results cannot be kept. Run without --only: only what changed is run again.',
+  );
+}
+
+/** Those who are no longer in the download come last. */
+function inOrderOf(submissions: readonly Submission[], all: Outcomes[]): Outcomes[] {
+  const order = new Map(submissions.map(({ id }, index) => [id, index]));
+  const place = ({ submission }: Outcomes) => order.get(submission?.id ?? '') ?? order.size;
+  return all.toSorted((a, b) => place(a) - place(b));
 }

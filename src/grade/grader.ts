@@ -1,12 +1,15 @@
 import { dirname } from 'node:path';
-import type { Parser } from 'web-tree-sitter';
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
-import { needsParseTree } from '../checks/check.ts';
-import { loadPythonParser } from '../languages/python/tree.ts';
-import { isPython, programsIn } from '../run/command/parse.ts';
+import { type Check, needsParseTree } from '../checks/check.ts';
+import type { Checker } from '../checks/checker.ts';
+import { LANGUAGES, languageOf } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
+import { loadParser } from '../languages/parser.ts';
+import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setup.ts';
+import { toolRequest } from '../run/types.ts';
 import { type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
@@ -14,8 +17,7 @@ export interface Grader extends Confined {
   spec: Spec;
   rules: SubmissionRules;
   host: Host;
-  /** Loaded only if a check may meet Python. */
-  parser: Parser | undefined;
+  checker: Checker;
 }
 
 /** Throws if a program that the spec needs cannot be run. `secrets` are hidden along with the spec's own files. */
@@ -27,22 +29,34 @@ export async function prepareGrader(
 ): Promise<Grader> {
   const rules = submissionRules(spec);
   const commands = commandsOf(spec);
-  const runsPython = commands.flatMap(programsIn).some(isPython);
-  const checksPython = spec.checks.some(
-    (check) =>
-      !check.manual &&
-      (runsPython || needsParseTree(check) || [...check.files, ...rules.files].some((name) => name.endsWith('.py'))),
-  );
-  if (checksPython && !runsPython) commands.push('python3');
-  const loading = checksPython ? loadPythonParser() : undefined;
+  const programs = commands.flatMap(programsIn);
+  const languages = LANGUAGES.filter((language) => mayBeChecked(language, spec, programs));
+  for (const language of languages) if (!programs.some(language.isProgram)) commands.push(language.defaultProgram);
+  const loading = Promise.all(languages.map(async (language) => [language, await loadParser(language)] as const));
   const confining = confine(host, {
     sandbox,
     commands,
     cwd: dirname(spec.file),
     secrets: [...secrets, ...secretsOf(spec)],
   });
-  const [confined, parser] = await Promise.all([confining, loading]);
-  return { ...confined, spec, rules, host, parser };
+  const [confined, parsers] = await Promise.all([confining, loading]);
+  const checker: Checker = {
+    checks: spec.checks,
+    required: rules.files,
+    starter: spec.starter?.text,
+    given: spec.defaults.files,
+    parsers: new Map(parsers),
+    programs: Object.keys(confined.interpreters),
+    runTool: (command, files) => host.run(toolRequest(command, files), confined.confinement.launcher),
+  };
+  return { ...confined, spec, rules, host, checker };
+}
+
+function mayBeChecked(language: Language, { checks, submission }: Spec, programs: readonly string[]): boolean {
+  const namesItsFiles = (check: Check) =>
+    [...check.files, ...(submission?.files ?? [])].some((name) => languageOf(name) === language);
+  const isRun = programs.some(language.isProgram);
+  return checks.some((check) => !check.manual && (isRun || needsParseTree(check) || namesItsFiles(check)));
 }
 
 export function submissionRules({ submission, label }: Spec): SubmissionRules {

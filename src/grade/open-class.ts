@@ -1,8 +1,8 @@
 // The submissions of a download, opened and worked through a few at a time.
 
 import { join } from 'node:path';
-import { allFinished } from '../base/all-finished.ts';
-import { displayPath } from '../base/files.ts';
+import pMap from 'p-map';
+import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { type Download, openDownload } from '../lms/download/download.ts';
@@ -52,19 +52,13 @@ export async function forEachSubmission<Item, Value>(
   onProgress: OnProgress | undefined,
   work: (submission: Item) => Promise<Value>,
 ): Promise<Value[]> {
-  const values: Value[] = [];
-  const waiting = [...submissions.entries()].reverse();
+  const begun: Promise<Value>[] = [];
   let done = 0;
-  onProgress?.(0, submissions.length);
-  const workers = Array.from({ length: host.jobs }, async () => {
-    for (let next = waiting.pop(); next; next = waiting.pop()) {
-      values[next[0]] = await work(next[1]).catch((error) => {
-        waiting.length = 0;
-        throw error;
-      });
-      onProgress?.(++done, submissions.length);
-    }
-  });
-  await allFinished(workers);
-  return values;
+  onProgress?.(done, submissions.length);
+  const begin = (submission: Item, index: number) => {
+    begun[index] = work(submission).finally(() => onProgress?.(++done, submissions.length));
+    return begun[index];
+  };
+  // No clean-up may take the files of those that are still running from under them.
+  return pMap(submissions, begin, { concurrency: host.jobs }).finally(() => Promise.allSettled(begun));
 }

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { commandLine } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import { causeOf } from '../base/user-error.ts';
-import { neverRan } from '../judge/kinds/dialogue.ts';
+import { neverRan } from '../judge/outcome.ts';
 import { type Collected, collect } from '../lms/submission/collect.ts';
 import type { Submission } from '../lms/submission/submission.ts';
-import { type Program, submissionProgram } from '../replay/program.ts';
+import type { Program } from '../replay/program.ts';
+import { submissionProgram } from '../replay/submission-program.ts';
 import type { Outcome } from '../results/types.ts';
 import { makeFolder, removeFolder } from '../run/scratch.ts';
 import type { Grader } from './grader.ts';
@@ -42,7 +43,7 @@ export async function openSubmission(
   } catch (error) {
     obstacle = unreadable(error);
   }
-  const program = submissionProgram(collected.files, rules, host, confinement, () => makeFolder(spare()));
+  const program = submissionProgram(collected.files, rules, host, confinement.launcher, () => makeFolder(spare()));
   return { ...collected, obstacle, program: async (testCase, input) => obstacle ?? program(testCase, input), close };
 }
 

@@ -1,12 +1,12 @@
-import type { Command } from '../base/command.ts';
-import { shellLine } from '../base/shell.ts';
+import { type Command, shellLine } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { visibleLines } from '../base/visible.ts';
-import { runChecks, saysNothingOfSource } from '../checks/run-checks.ts';
-import { IF_IT_VARIES, whatWentWrong } from '../judge/explain.ts';
+import { runChecks } from '../checks/run-checks.ts';
+import { IF_IT_VARIES } from '../judge/explain.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
 import { commandProgram, type Program, specProgram } from '../replay/program.ts';
 import { replayCases } from '../replay/replay-spec.ts';
+import { whatWentWrong } from '../results/explain.ts';
 import type { Host } from '../run/host.ts';
 import type { Spec } from '../spec/types.ts';
 import { type Grader, prepareGrader } from './grader.ts';
@@ -68,8 +68,8 @@ async function checkCommands(grader: Grader): Promise<void> {
   const { spec } = grader;
   if (!spec.solution || !spec.checks.some(({ run }) => run)) return;
   const solution = await openSubmission(grader, submissionAt(spec.solution));
-  const results = await runChecks(grader, solution.files, [], undefined).finally(solution.close);
-  const broken = results.find((result, index) => spec.checks[index]?.run && saysNothingOfSource(result));
+  const outcomes = await runChecks(grader.checker, solution.files).finally(solution.close);
+  const broken = outcomes.find(({ state }) => state === 'command-failed');
   if (broken) {
     throw new UserError(
       `Nobody was graded, because the check "${broken.name}" fails on the solution: ${broken.findings.map(({ message }) => message).join(' ')}`,

@@ -2,13 +2,12 @@
 
 import { posix } from 'node:path';
 import { scriptOf } from '../base/command.ts';
+import { isAskedFor } from '../base/globs.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
-import { saysNothingOfSource } from '../checks/run-checks.ts';
-import { isAskedFor } from '../lms/submission/locate.ts';
 import type { Submission } from '../lms/submission/submission.ts';
-import type { Result } from '../results/types.ts';
+import type { Outcomes } from '../results/types.ts';
 import type { Spec } from '../spec/types.ts';
 
 const FEWEST_ALIKE = 3;
@@ -17,7 +16,7 @@ const FEWEST_ALIKE = 3;
 export function refuseMisnamedFile(
   { label, submission }: Spec,
   submissions: readonly Submission[],
-  results: readonly Result[],
+  results: readonly Outcomes[],
 ): void {
   if (!results.every(({ cases }) => cases[0]?.verdict === 'missing-file')) return;
   const required = submission?.files ?? [];
@@ -46,40 +45,11 @@ export function unaskedScript({ label, submission, cases }: Spec): { script: str
 }
 
 /** Throws if the whole class fails for want of that script. */
-export function refuseAbsentScript(spec: Spec, results: readonly Result[]): void {
+export function refuseAbsentScript(spec: Spec, results: readonly Outcomes[]): void {
   const unasked = unaskedScript(spec);
-  const lacksIt = ({ cases, sources }: Result) =>
+  const lacksIt = ({ cases, sources }: Outcomes) =>
     cases.every(({ verdict }) => verdict !== 'passed') && sources.every(({ file }) => file !== unasked?.script);
   if (unasked && results.every(lacksIt) && results.some(({ sources }) => sources.length > 0)) {
     throw new UserError(`Nobody was graded, because ${unasked.doubt}`);
   }
-}
-
-export function passedByNobody(spec: Spec, results: readonly Result[]): string[] {
-  const cases = spec.cases.filter((_, index) => results.every((result) => result.cases[index]?.verdict !== 'passed'));
-  const checks = spec.checks.filter(
-    ({ run }, index) => run && results.every((result) => result.checks[index]?.findings.length),
-  );
-  return results.length < 2
-    ? []
-    : [...cases, ...checks].map(
-        ({ name }) =>
-          `Nobody passes ${quote(name)}. Make sure that it and the spec's "submission" are right before you hand back grades.`,
-      );
-}
-
-/** A command that fails for everyone, and never names a line, is more likely broken than right. It then scores nobody. */
-export function withoutBrokenCommands(spec: Spec, results: Result[]): Result[] {
-  const isBroken = spec.checks.map(({ run }, index) => {
-    const ran = results.flatMap(
-      ({ checks, cases }) => (cases.some(({ verdict }) => verdict === 'passed') && checks[index]) || [],
-    );
-    return run !== undefined && ran.length > 1 && ran.every(saysNothingOfSource);
-  });
-  return results.map((result) => ({
-    ...result,
-    checks: result.checks.map((check, index) =>
-      isBroken[index] && saysNothingOfSource(check) ? { ...check, score: null } : check,
-    ),
-  }));
 }

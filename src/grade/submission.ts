@@ -1,72 +1,56 @@
-// One submission → its result.
+// One submission → its outcomes.
 
-import { readFileSync, statSync } from 'node:fs';
-import { extname } from 'node:path';
 import { allFinished } from '../base/all-finished.ts';
-import { decodeText } from '../base/encoding.ts';
-import { displayPath, type NamedFile } from '../base/files.ts';
+import { scriptOf } from '../base/command.ts';
 import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
+import { displayPath } from '../base/paths.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
 import type { Identity } from '../checks/check.ts';
-import { runChecks, saysNothingOfSource, uncheckable } from '../checks/run-checks.ts';
-import { isAskedFor } from '../lms/submission/locate.ts';
+import { runChecks, uncheckable } from '../checks/run-checks.ts';
 import type { Submission } from '../lms/submission/submission.ts';
-import { caseResult, runCase, truncated } from '../replay/run-case.ts';
-import { totalOf } from '../results/score.ts';
-import type { CheckResult, Outcome, Result, Source } from '../results/types.ts';
+import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
+import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import type { Case } from '../spec/types.ts';
-import { type Keeper, keepNothing } from '../store/cache.ts';
+import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
 import { type OpenSubmission, openSubmission, unreadable } from './open-submission.ts';
+import { sourcesOf } from './sources.ts';
 
 export interface SubmissionOptions {
   /** The names of files that the teacher has picked. */
   chosen?: readonly string[];
-  keeper?: Keeper;
+  cached?: CachedWork;
   /** Whose name and id the source must not give. Unknown for a lone file or folder, whose name is nobody's. */
   student?: Identity | undefined;
 }
 
-const MAX_SOURCE_BYTES = 128 * 1024;
-
 export async function gradeSubmission(
   grader: Grader,
   submission: Submission,
-  { chosen = [], keeper = keepNothing, student }: SubmissionOptions = {},
-): Promise<Result> {
-  const { spec, rules } = grader;
+  { chosen = [], cached, student }: SubmissionOptions = {},
+): Promise<Outcomes> {
+  const { spec, rules, checker } = grader;
+  const { id, name, late, aliases, path } = submission;
   const opened = await openSubmission(grader, submission, chosen);
   try {
     const { hash, version, sources, obstacle } = read(opened, rules.files);
-    const { id, name, late, aliases, path } = submission;
-    const outcomes = await runCases(spec.cases, async (testCase) => {
+    const cases = await runCases(spec.cases, async (testCase) => {
       const work = async () => truncated(await runCase(testCase, opened.program), testCase);
-      return obstacle ?? keeper.keep([id, hash], testCase, work, ({ verdict }) => verdict === 'error');
+      return caseOutcome(testCase, obstacle ?? (await (cached?.run([id, hash], testCase, work) ?? work())));
     });
-    const cases = spec.cases.flatMap((testCase, index) =>
-      outcomes[index] ? caseResult(testCase, outcomes[index]) : [],
-    );
-    const known = student && { id: student.id, name: student.name, aliases: student.aliases };
-    const unfinished = (all: CheckResult[]) =>
-      all.some((check) => (check.score === null && check.findings.length > 0) || saysNothingOfSource(check));
-    const checks =
-      obstacle || spec.checks.length === 0
-        ? uncheckable(spec.checks, obstacle)
-        : await keeper.keep(
-            [known, hash],
-            spec.checks,
-            () => runChecks(grader, opened.files, outcomes, known),
-            unfinished,
-          );
+
+    const identity = student && { id: student.id, name: student.name, aliases: student.aliases };
+    const check = () =>
+      runChecks(checker, opened.files, { student: identity, provenFile: provenScript(grader, cases) });
+    const isCheckable = !obstacle && spec.checks.length > 0;
     return {
-      spec: spec.name,
-      specFile: spec.label,
       submission: { id, name, late, aliases, chosen: chosen.length > 0 ? chosen : undefined, hash: version },
       target: path === undefined ? undefined : ['--submission', displayPath(path)],
-      ...totalOf([...cases, ...checks]),
       cases,
-      checks,
+      checks: isCheckable
+        ? await (cached?.checks([identity, hash], check) ?? check())
+        : uncheckable(spec.checks, obstacle),
       guesses: opened.guesses,
       review: toReview(opened),
       sources,
@@ -77,7 +61,7 @@ export async function gradeSubmission(
 }
 
 /** Hidden cases come last: with no sandbox, a program could save their input and print it in a visible one. */
-async function runCases(cases: readonly Case[], run: (testCase: Case) => Promise<Outcome>): Promise<Outcome[]> {
+async function runCases(cases: readonly Case[], run: (testCase: Case) => Promise<CaseOutcome>): Promise<CaseOutcome[]> {
   const visible = cases.map((each) => (each.hidden ? undefined : run(each)));
   await Promise.allSettled(visible);
   return allFinished(cases.map((each, index) => visible[index] ?? run(each)));
@@ -93,32 +77,25 @@ function read({ files, handedIn, obstacle }: OpenSubmission, required: readonly 
   }
 }
 
-/** The required files and others of their kind, as far as there is room. */
-function sourcesOf(files: readonly NamedFile[], required: readonly string[]): Source[] {
-  const isRequired = ({ name }: NamedFile) => isAskedFor(name, required);
-  const alike = files.filter(
-    (file) => !isRequired(file) && required.some((name) => extname(name) === extname(file.name)),
-  );
-  let room = MAX_SOURCE_BYTES;
-  return [...files.filter(isRequired), ...alike].flatMap(({ name, path }) => {
-    const { size } = statSync(path);
-    const text = size <= room ? decodeText(readFileSync(path)) : '\0';
-    if (text.includes('\0')) return [];
-    room -= size + 256;
-    return [{ file: name, text }];
+/** The script of `python3 SCRIPT`, if a case has shown that it gets as far as running. That spares most of a class a process. */
+function provenScript({ spec, rules }: Grader, outcomes: readonly CaseOutcome[]): string | undefined {
+  const script = rules.build ? undefined : scriptOf(rules.run);
+  const ran = outcomes.some(({ name, ending, typed, guessed }) => {
+    const testCase = spec.cases.find((each) => each.name === name);
+    if (testCase?.kind !== 'dialogue' || testCase.run || testCase.files.some((file) => file.name === script)) {
+      return false;
+    }
+    return (ending?.kind === 'exited' && ending.status === 0) || (typed.length > 0 && !guessed);
   });
+  return ran ? script : undefined;
 }
 
 function toReview({ problem }: OpenSubmission): string[] {
   if (!problem) return [];
-  const { message, candidates } = problem;
-  const choose = ` To grade one, put it in overrides.csv with the item "file" and the value ${listOf(candidates.map(quote), 'or')}.`;
-  return [
-    message +
-      (candidates.length > 0
-        ? choose
-        : problem.verdict === 'undecided'
-          ? ' Unpack it yourself, or give a total in overrides.csv.'
-          : ''),
-  ];
+  const { message, candidates, verdict } = problem;
+  if (candidates.length > 0) {
+    const values = listOf(candidates.map(quote), 'or');
+    return [`${message} To grade one, put it in overrides.csv with the item "file" and the value ${values}.`];
+  }
+  return [verdict === 'undecided' ? `${message} Unpack it yourself, or give a total in overrides.csv.` : message];
 }

@@ -1,12 +1,14 @@
 // One spec against one program: the work of `nim test`.
 
 import type { Command } from '../base/command.ts';
+import { isGlob } from '../base/globs.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { suggest } from '../base/words.ts';
-import { isGlob, isNameFor } from '../lms/submission/locate.ts';
+import { isNameFor } from '../lms/submission/locate.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
 import { replayCases, resultsOf } from '../replay/replay-spec.ts';
+import { scoreOutcomes } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import type { Host } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
@@ -36,7 +38,8 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   const submission = submissionAt(target.submission);
   const grader = await prepareGrader(spec, host, target.sandbox ?? 'auto', [target.submission]);
   // Choosing among files is the teacher's business, in overrides.csv.
-  const results = resultsOf(spec, [{ ...(await gradeSubmission(grader, submission)), review: [] }], grader);
+  const outcomes = { ...(await gradeSubmission(grader, submission)), review: [] };
+  const results = resultsOf(spec, [scoreOutcomes(outcomes, spec)], grader);
   const [wanted = '*', ...others] = grader.rules.files;
   const isLoneFile = submission.naming === 'file' && !/\.zip$/i.test(submission.id);
   if (isLoneFile && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, submission.id)) {

@@ -2,7 +2,7 @@
 import { linesOf } from '../base/transcript.ts';
 import { quote, shorten } from '../base/visible.ts';
 import { plural, sizeInWords } from '../base/words.ts';
-import type { CaseMismatch, Outcome, Verdict } from '../results/types.ts';
+import type { CaseMismatch, Verdict } from '../results/types.ts';
 import type { Run } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 
@@ -13,11 +13,6 @@ const SIGNALS: Record<string, string> = {
   SIGXFSZ: 'a file that grew past the limit',
 };
 const LOG_LINES = 12;
-
-/** The first difference, then whatever else went wrong. */
-export function whatWentWrong({ mismatch, message }: Pick<Outcome, 'mismatch' | 'message'>): string {
-  return [mismatch?.diagnosis, message].filter(Boolean).join(' ');
-}
 
 export function explainEnding(verdict: Verdict, { ending }: Run, { limits, exit }: Case): string {
   if (verdict === 'out-of-memory') {

@@ -1,33 +1,29 @@
 // Builds the records that reports are drawn from.
-import { hashValue } from '../base/hash.ts';
-import type { Grader } from '../grade/grader.ts';
-import { totalOf } from '../results/score.ts';
+
+import { scoreOutcomes } from '../results/score.ts';
 import type { Result, Results, SpecRecord } from '../results/types.ts';
+import type { Confined } from '../run/sandbox/setup.ts';
+import { specHash } from '../spec/fingerprint.ts';
 import type { Spec } from '../spec/types.ts';
-import { fingerprintOf } from '../store/cache.ts';
 import type { Program } from './program.ts';
-import { caseResult, runCase, truncated } from './run-case.ts';
+import { caseOutcome, runCase, truncated } from './run-case.ts';
 
 export async function replayCases(spec: Spec, program: Program): Promise<Result> {
   const cases = await Promise.all(
-    spec.cases.map(async (each) => caseResult(each, truncated(await runCase(each, program), each, { inFull: true }))),
+    spec.cases.map(async (each) => caseOutcome(each, truncated(await runCase(each, program), each, { inFull: true }))),
   );
-  return {
-    spec: spec.name,
-    specFile: spec.label,
-    submission: null,
-    ...totalOf(cases),
-    cases,
-    checks: [],
-    guesses: [],
-    review: [],
-    sources: [],
-  };
+  return scoreOutcomes({ submission: null, cases, checks: [], guesses: [], review: [], sources: [] }, spec);
 }
 
-export function resultsOf(spec: Spec, results: Result[], grader?: Grader): Results {
-  const sandbox = grader?.confinement.sandbox ? 'bubblewrap' : 'none';
-  return { format: 1, sandbox, warnings: [...(grader?.warnings ?? [])], specs: [specRecord(spec, grader)], results };
+/** `confined` is how submissions were run, if any were. */
+export function resultsOf(spec: Spec, results: Result[], confined?: Confined): Results {
+  return {
+    format: 1,
+    sandbox: confined?.confinement.sandbox === 'bubblewrap' ? 'bubblewrap' : 'none',
+    warnings: [...(confined?.warnings ?? [])],
+    specs: [specRecord(spec, confined?.interpreters ?? {})],
+    results,
+  };
 }
 
 export function mergeResults(all: readonly Results[]): Results {
@@ -40,16 +36,12 @@ export function mergeResults(all: readonly Results[]): Results {
   };
 }
 
-function specRecord(spec: Spec, grader: Grader | undefined): SpecRecord {
+function specRecord(spec: Spec, interpreters: SpecRecord['interpreters']): SpecRecord {
   return {
     name: spec.name,
     file: spec.label,
-    hash: hashValue([
-      spec.submission,
-      fingerprintOf(spec.checks, spec),
-      spec.cases.map((each) => [each.name, each.points, each.layoutCredit, fingerprintOf(each, spec)]),
-    ]),
-    interpreters: grader?.interpreters ?? {},
+    hash: specHash(spec),
+    interpreters,
     cases: spec.cases.map(({ name, line, points, input, io, transcript, hidden, hint }) => ({
       name,
       line,

@@ -1,7 +1,6 @@
+import type { LazyFile } from '../base/files.ts';
 import { hashValue } from '../base/hash.ts';
-import type { ClassReports } from '../grade/class.ts';
 import type { Result, Results } from '../results/types.ts';
-import type { ReportFile } from '../store/out-folder.ts';
 import { gradesCsv } from './csv.ts';
 import { feedbackPages, indexPage, readAsset } from './html/pages.ts';
 import { jsonReport } from './json.ts';
@@ -12,10 +11,11 @@ const REPORTS: Record<string, (results: Results, css: string) => string | Iterab
   'index.html': indexPage,
 };
 
-export const CLASS_REPORTS: ClassReports = { names: Object.keys(REPORTS), draw };
+/** Those that do not depend on who is in the class. */
+export const CLASS_REPORT_NAMES = Object.keys(REPORTS);
 
 /** The files that `grade` leaves. Each is drawn only when it is written. */
-function draw(results: Results): ReportFile[] {
+export function classReports(results: Results): LazyFile[] {
   const css = readAsset('page.css');
   const feedbackPage = feedbackPages(results, css);
   const names = feedbackNames(results.results);

@@ -1,10 +1,10 @@
-import { tableText } from '../base/csv/read.ts';
-import type { Result, Results, Scored } from '../results/types.ts';
+import { tableText } from '../base/csv/write.ts';
+import { partsOf } from '../results/score.ts';
+import type { Results, Scored } from '../results/types.ts';
 import { overrideInWords, reviewNotes } from './facts.ts';
 
 /** A row a student, with a column for each case and check. */
 export function gradesCsv({ results }: Results): string {
-  const partsOf = ({ cases, checks }: Result) => [...cases, ...checks];
   const header = [
     'id',
     'name',

@@ -1,9 +1,11 @@
 // What every report says about a result, worked out in one place.
 
-import { shellLine } from '../base/shell.ts';
+import { shellLine } from '../base/command.ts';
 import { quote, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
-import { whatWentWrong } from '../judge/explain.ts';
+import { whatWentWrong } from '../results/explain.ts';
+import { partsOf } from '../results/score.ts';
+import { caseState, checkState, isOpen } from '../results/state.ts';
 import type {
   CaseMismatch,
   CaseRecord,
@@ -31,11 +33,6 @@ export function studentInWords({ id, name }: { id: string; name: string }): stri
   return name === id ? id : `${name} (${id})`;
 }
 
-/** It has no total yet, and is not excused. */
-export function awaitsTeacher(result: Result): boolean {
-  return result.score === null && !result.override?.excused;
-}
-
 /** The one sentence that best says what went wrong. */
 export function headline(result: CaseResult): string {
   return whatWentWrong(result) || result.verdict;
@@ -56,9 +53,8 @@ export function inputsSoFar({ typed, mismatch }: CaseResult, record: CaseRecord 
 }
 
 export function inputsInWords(inputs: readonly string[]): string {
-  const shown = inputs
-    .slice(-60)
-    .map((input) => (input === '' ? '⟨Enter⟩' : /^[\w.+-]{1,60}$/.test(input) ? input : quote(input)));
+  const inWords = (input: string) => (/^[\w.+-]{1,60}$/.test(input) ? input : quote(input));
+  const shown = inputs.slice(-60).map((input) => (input === '' ? '⟨Enter⟩' : inWords(input)));
   return (inputs.length > shown.length ? `⟨${inputs.length - shown.length} earlier⟩, ` : '') + shown.join(', ');
 }
 
@@ -77,13 +73,13 @@ export function reviewNotes(result: Result): string[] {
   const errors = result.cases
     .filter(({ verdict, override }) => verdict === 'error' && !override?.value)
     .map(({ message }) => message ?? 'error');
-  const ran = result.cases.some(({ verdict }) => verdict !== 'error' && verdict !== 'undecided');
   const checks = result.checks.filter(({ override }) => !override?.value);
   const unscored = checks
-    .filter(({ score, findings }) => score === null && findings.length === 0 && ran)
+    .filter((check) => checkState(check, result) === 'unmarked')
     .map(({ name }) => `${name}: awaits your points, in overrides.csv.`);
-  const flagged = checks.flatMap(({ name, score, findings }) => {
-    const [first, ...more] = findings.filter(({ review }) => review || score === null);
+  const flagged = checks.flatMap((check) => {
+    const { name, findings } = check;
+    const [first, ...more] = findings.filter(({ review }) => review || checkState(check, result) === 'error');
     return first ? [`${name}: ${findingInWords(first)}${more.length > 0 ? ` (and ${more.length} more)` : ''}`] : [];
   });
   const settled = result.override !== undefined && result.override.value !== '';
@@ -99,15 +95,16 @@ export function lostPoints({ score, maxScore }: Scored): boolean {
   return score !== null && score < maxScore;
 }
 
-export function signOf({ verdict, score }: CaseResult): string {
-  return verdict === 'passed' ? '✓' : score === null ? '?' : '✗';
+export function signOf(result: CaseResult): string {
+  if (result.verdict === 'passed') return '✓';
+  return isOpen(caseState(result)) ? '?' : '✗';
 }
 
 /** A few words for a row of a table. */
 export function notesInBrief(result: Result): string[] {
   const verdicts = new Set(result.cases.map(({ verdict }) => verdict).filter((verdict) => verdict !== 'passed'));
   const lost = result.checks.filter(lostPoints).length;
-  const overridden = [result, ...result.cases, ...result.checks].some(({ override }) => override?.value);
+  const overridden = [result, ...partsOf(result)].some(({ override }) => override?.value);
   return [
     ...verdicts,
     ...(lost > 0 ? [`${plural(lost, 'check')} not met`] : []),

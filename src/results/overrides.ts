@@ -1,7 +1,16 @@
 // Lays the teacher's rows over a result. Pure, and it can be done again: what was graded is kept beside each override.
-import type { OverrideRow } from '../store/overrides-file.ts';
-import { rounded, totalOf } from './score.ts';
+import { partsOf, rounded, totalOf } from './score.ts';
 import type { Result, Scored } from './types.ts';
+
+export interface OverrideRow {
+  /** File and row, for messages. */
+  place: string;
+  id: string;
+  target: { kind: 'total' | 'file' } | { kind: 'part'; name: string };
+  value: string;
+  amount: { points: number } | { share: number } | 'excused' | undefined;
+  comment: string;
+}
 
 /** `rows` are this student's. */
 export function applyOverrides(result: Result, rows: readonly OverrideRow[]): Result {
@@ -28,8 +37,7 @@ export function chosenFiles(rows: readonly OverrideRow[]): string[] {
 /** Rows that give more than the most there is. That may be a bonus, or a slip. */
 export function overMaximum(result: Result, rows: readonly OverrideRow[]): string[] {
   return rows.flatMap(({ place, target }) => {
-    const part =
-      target.kind === 'part' ? [...result.cases, ...result.checks].find(({ name }) => name === target.name) : result;
+    const part = target.kind === 'part' ? partsOf(result).find(({ name }) => name === target.name) : result;
     return target.kind !== 'file' && part?.override && (part.score ?? 0) > part.maxScore
       ? [`${place}: This gives ${part.score} of ${part.maxScore} points. If no bonus is meant, fix the row.`]
       : [];
@@ -38,7 +46,7 @@ export function overMaximum(result: Result, rows: readonly OverrideRow[]): strin
 
 type Overridable = Omit<Scored, 'name'>;
 
-function asGraded<Part extends Overridable>(part: Part): Part {
+export function asGraded<Part extends Overridable>(part: Part): Part {
   if (!part.override) return part;
   const graded = { ...part, ...part.override.graded };
   delete graded.override;

@@ -1,11 +1,60 @@
-import type { Case } from '../spec/types.ts';
-import type { Result, Scored, Verdict } from './types.ts';
+import type {
+  CaseOutcome,
+  CaseResult,
+  CheckOutcome,
+  CheckResult,
+  Outcomes,
+  Result,
+  Rubric,
+  Scored,
+  Verdict,
+} from './types.ts';
+
+/** Outcomes × points → a result, before the teacher's decisions. Parts are matched by name, and come in the rubric's order. */
+export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
+  const cases = rubric.cases.flatMap((worth) => {
+    const outcome = outcomes.cases.find(({ name }) => name === worth.name);
+    return outcome ? scoreCase(outcome, worth) : [];
+  });
+  const checks = rubric.checks.flatMap((worth) => {
+    const outcome = outcomes.checks.find(({ name }) => name === worth.name);
+    return outcome ? scoreCheck(outcome, worth) : [];
+  });
+  const { submission, target, guesses, review, sources } = outcomes;
+  const total = totalOf([...cases, ...checks]);
+  return {
+    spec: rubric.name,
+    specFile: rubric.label,
+    submission,
+    target,
+    ...total,
+    cases,
+    checks,
+    guesses,
+    review,
+    sources,
+  };
+}
+
+export function scoreCase({ name, verdict, ...rest }: CaseOutcome, worth: Rubric['cases'][number]): CaseResult {
+  return { name, verdict, score: casePoints(verdict, worth), maxScore: worth.points, ...rest };
+}
 
 /** Null where the verdict says nothing about the student: never a pass, never a zero. */
-export function caseScore(verdict: Verdict, { points, layoutCredit }: Case): number | null {
+function casePoints(verdict: Verdict, { points, layoutCredit }: Rubric['cases'][number]): number | null {
   if (verdict === 'error' || verdict === 'undecided') return null;
   if (verdict === 'wrong-layout') return rounded(points * layoutCredit);
   return verdict === 'passed' ? points : 0;
+}
+
+function scoreCheck(
+  { name, state, findings }: CheckOutcome,
+  { points, penalty }: Rubric['checks'][number],
+): CheckResult {
+  // Subtracting avoids -0.
+  const lost = 0 - penalty;
+  const scores = { met: points, 'not-met': lost, 'command-failed': lost, 'no-code': 0, unchecked: null, manual: null };
+  return { name, score: scores[state], maxScore: points, findings };
 }
 
 export function totalOf(parts: readonly Scored[]): Pick<Result, 'score' | 'maxScore'> {
@@ -25,7 +74,7 @@ export function rounded(points: number): number {
 
 /** What the assignment is out of, for those who are excused from no part of it. */
 export function fullMarks(results: readonly Result[]): number {
-  const parts = [...(results[0]?.cases ?? []), ...(results[0]?.checks ?? [])];
+  const parts = results[0] ? partsOf(results[0]) : [];
   return totalOf(parts.map((part) => ({ ...part, ...part.override?.graded }))).maxScore;
 }
 
@@ -33,4 +82,18 @@ export function fullMarks(results: readonly Result[]): number {
 export function outOf(full: number, { score, maxScore }: Result): number | null {
   if (score === null || maxScore === full) return score;
   return maxScore === 0 ? null : (score * full) / maxScore;
+}
+
+export function partsOf({ cases, checks }: Result): (CaseResult | CheckResult)[] {
+  return [...cases, ...checks];
+}
+
+/** Everyone's total out of the assignment's full marks, less those who have none. */
+export function classScores(results: readonly Result[]): number[] {
+  const full = fullMarks(results);
+  return results.flatMap((result) => outOf(full, result) ?? []);
+}
+
+export function meanOf(scores: readonly number[]): number {
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }

@@ -1,4 +1,6 @@
 // The record that every report is drawn from. It is written as JSON, so docs/results.md describes it for users.
+
+import type { Command } from '../base/command.ts';
 import type { Typed } from '../base/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Ending } from '../run/types.ts';
@@ -63,7 +65,7 @@ export interface Result {
   submission: SubmissionRecord | null;
   /** The words of `nim test` that choose this program again. Absent for a submission inside a download. */
   target?: string[] | undefined;
-  /** Null while a part awaits the teacher, and when excused. */
+  /** Null while a part awaits the teacher, and when excused. state.ts tells which. */
   score: number | null;
   maxScore: number;
   override?: Override;
@@ -116,13 +118,42 @@ export interface CaseMismatch extends Mismatch {
   file?: string;
 }
 
-export interface CaseResult extends Outcome, Scored {
+export interface CaseResult extends CaseOutcome, Scored {}
+
+export interface CaseOutcome extends Outcome {
+  name: string;
   /** Where the first differing expected line is written. */
   expectedAt?: { file: string; line: number } | undefined;
 }
 
 export interface CheckResult extends Scored {
   findings: Finding[];
+}
+
+/** What a check found. As with a case, the points come later. */
+export interface CheckOutcome {
+  name: string;
+  /**
+   * `no-code`: there is nothing of the student's that could meet it.
+   * `command-failed`: its command failed without naming a line, as it does when it is itself broken.
+   * `unchecked`: it could not be applied, which may not be the student's fault.
+   */
+  state: 'met' | 'not-met' | 'no-code' | 'command-failed' | 'unchecked' | 'manual';
+  findings: Finding[];
+}
+
+/** All that was found out about one program, before points and the teacher's decisions. */
+export interface Outcomes extends Pick<Result, 'submission' | 'target' | 'guesses' | 'review' | 'sources'> {
+  cases: CaseOutcome[];
+  checks: CheckOutcome[];
+}
+
+/** What things are worth. A spec is one. */
+export interface Rubric {
+  name: string;
+  label: string;
+  cases: readonly { name: string; points: number; layoutCredit: number }[];
+  checks: readonly { name: string; points: number; penalty: number; manual: boolean; run?: Command | undefined }[];
 }
 
 export interface Finding {

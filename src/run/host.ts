@@ -2,11 +2,9 @@ import { availableParallelism, totalmem } from 'node:os';
 import { onExit } from 'signal-exit';
 import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { causeOf } from '../base/user-error.ts';
-import { openSetting, type Setting } from './command/environment.ts';
-import type { Toolchain } from './command/toolchain.ts';
+import { type Launcher, NotStarted } from './launcher.ts';
+import { directLauncher } from './process/direct.ts';
 import { Supervisor } from './process/supervisor.ts';
-import type { Sandbox } from './sandbox/bubblewrap.ts';
-import { asOtherUser } from './sandbox/other-user.ts';
 import { removeFolder, Scratch } from './scratch.ts';
 import { Semaphore } from './semaphore.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
@@ -16,13 +14,6 @@ export interface HostOptions {
   /** How many programs run at once. */
   jobs?: number | undefined;
   driver?: DriverChoice | undefined;
-}
-
-/** How code that is not the user's own is run. */
-export interface Confinement {
-  toolchain: Toolchain;
-  sandbox?: Sandbox | undefined;
-  asOtherUser?: boolean;
 }
 
 // Shares of the time on the clock that a run spent kept from the processor.
@@ -45,12 +36,12 @@ export class Host {
   }
 
   /** Never throws: a failure of ours is the ending `error`. The typist may be asked again from the start. */
-  async run(request: RunRequest, confinement?: Confinement): Promise<Run> {
+  async run(request: RunRequest, launcher = directLauncher()): Promise<Run> {
     const wasHeldUp = ({ ending, heldUp = 0 }: Run, share: number) =>
       ending.kind === 'timed-out' && ending.clock === 'wall' && heldUp > share;
-    const first = await this.semaphore.pass(() => this.runOnce(request, confinement));
+    const first = await this.semaphore.pass(() => this.runOnce(request, launcher));
     if (!wasHeldUp(first, HELD_UP_TO_RETRY) && first.ending.kind !== 'error') return first;
-    const second = await this.semaphore.pass(() => this.runOnce(request, confinement), { alone: true });
+    const second = await this.semaphore.pass(() => this.runOnce(request, launcher), { alone: true });
     if (!wasHeldUp(second, HELD_UP_TO_GIVE_UP)) return second;
     const reason =
       'The machine is too busy to give this program its time, even alone. Run the command again when it is quieter.';
@@ -58,35 +49,26 @@ export class Host {
   }
 
   close(): void {
-    for (const running of this.live) running.kill();
+    for (const supervisor of this.live) supervisor.kill();
     removeFolder(this.scratch.root);
     this.unhook();
   }
 
-  private async runOnce(request: RunRequest, confinement: Confinement | undefined): Promise<Run> {
-    let fresh: string | undefined;
-    let setting: Setting | undefined;
-    let running: Supervisor | undefined;
+  private async runOnce(request: RunRequest, launcher: Launcher): Promise<Run> {
+    const supervisor = new Supervisor(request, this.driver);
+    this.live.add(supervisor);
     try {
-      setting = confinement?.sandbox?.setting(request, this.driver);
-      if (!setting) {
-        fresh = this.scratch.lease(typeof request.folder === 'string' ? [] : request.folder);
-        setting = openSetting(request, this.driver, fresh, confinement?.toolchain);
-        if (confinement?.asOtherUser) setting = asOtherUser(setting, fresh, this.scratch.root);
-      }
-      running = new Supervisor(request, setting, this.driver);
-      this.live.add(running);
-      const run = await running.run();
+      const { run, folder } = await supervisor.run(launcher, this.scratch);
       const clean = run.ending.kind === 'exited' && run.ending.status === 0 && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
-      if (run.ending.kind !== 'error') request.collect?.(setting.leftIn());
+      request.collect?.(folder);
       return run;
     } catch (error) {
+      if (error instanceof NotStarted) return failedRun(`The program could not be started: ${error.message}`);
       return failedRun(`The program could not be run: ${causeOf(error)}.`);
     } finally {
-      if (running) this.live.delete(running);
-      setting?.close?.();
-      if (fresh) this.scratch.release(fresh);
+      this.live.delete(supervisor);
+      supervisor.close();
     }
   }
 }

@@ -1,13 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
-import { displayPath, readText } from '../base/files.ts';
+import { shellLine } from '../base/command.ts';
+import { readText } from '../base/files.ts';
 import { packageRoot } from '../base/package.ts';
-import { shellLine } from '../base/shell.ts';
+import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { plural, suggest } from '../base/words.ts';
-import { buildCase, buildDefaults } from './keys/case.ts';
-import { buildCheck } from './keys/check.ts';
+import { buildCase, buildDefaults } from './build-case.ts';
+import { buildCheck } from './build-check.ts';
 import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
 import type { Spec } from './types.ts';
@@ -92,8 +93,8 @@ function specFile(label: string): string {
 function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   const { file, report } = reader;
   const defaults = buildDefaults(written, reader);
-  const cases = written.cases.map((each, index) => buildCase(defaults, each, ['cases', index], reader));
-  const checks = (written.checks ?? []).map((each, index) => buildCheck(each, ['checks', index], report));
+  const cases = written.cases.map((each, index) => buildCase(defaults, each, { keys: ['cases', index], reader }));
+  const checks = (written.checks ?? []).map((each, index) => buildCheck(each, { keys: ['checks', index], reader }));
   refuseRepeatedNames({ cases, checks }, reader);
 
   if (written.solution && written.program) {

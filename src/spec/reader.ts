@@ -2,11 +2,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { displayPath, type NamedFile, readText } from '../base/files.ts';
+import { type NamedFile, readText } from '../base/files.ts';
+import { displayPath } from '../base/paths.ts';
 import { causeOf } from '../base/user-error.ts';
 import { nearest } from '../base/words.ts';
 import { patternMistakes } from '../compare/pattern.ts';
-import type { WrittenExpected } from './schema.ts';
+import type { WrittenExpected } from './keys/values.ts';
 import type { Expected, Keys } from './types.ts';
 import type { Report } from './validate.ts';
 import type { Mistake, ParsedYaml } from './yaml.ts';

@@ -18,7 +18,7 @@ export interface Spec {
   /** Prompt → the only answers that `explore` may give there. */
   answers: Record<string, string[]>;
   /** A case with nothing but what the top of the spec gives to all. */
-  defaults: Case;
+  defaults: DialogueCase;
   cases: Case[];
   checks: Check[];
   /** The file that students began from. */
@@ -32,7 +32,16 @@ export interface SubmissionRules {
   run: Command;
 }
 
-export interface Case {
+/** The kinds differ only in how the text that is compared gets obtained. Each has a file in kinds/. */
+export type Case = DialogueCase;
+
+/** The program is run once, and typed to or given its input through a pipe. */
+export interface DialogueCase extends CaseFields {
+  kind: 'dialogue';
+}
+
+/** What a case of any kind has. keys/case.ts says which key of a spec fills each. */
+export interface CaseFields {
   name: string;
   /** Its line in the spec. */
   line: number;
@@ -74,7 +83,7 @@ export interface Expected {
 
 export type Keys = readonly (string | number)[];
 
-export function expectedTextsOf({ transcript, stderr, writes }: Case): Expected[] {
+export function expectedTextsOf({ transcript, stderr, writes }: CaseFields): Expected[] {
   return [transcript, stderr, ...Object.values(writes)].filter((expected) => expected !== undefined);
 }
 

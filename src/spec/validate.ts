@@ -105,7 +105,8 @@ function knownKeys(keys: Keys): string[] {
 function standIn([list, , key]: Keys, name: string): unknown {
   if (key === undefined && list === 'cases') return { name, exit: '0' };
   if (key === undefined && list === 'checks') return { name, manual: 'true' };
-  return key === 'rule' ? 'line-length' : key === 'forbid' ? 'list' : '0';
+  if (key === 'rule') return 'line-length';
+  return key === 'forbid' ? 'list' : '0';
 }
 
 /** Renames a misspelt key, or drops a bad value. An item of a list keeps its place, so that positions stay true. */

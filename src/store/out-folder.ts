@@ -1,19 +1,14 @@
 // The folder that `grade` writes to. It replaces or removes only files that are on its own list of what it wrote.
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { displayPath, isInside, writeAtomically } from '../base/files.ts';
+import { type LazyFile, writeAtomically } from '../base/files.ts';
+import { displayPath, isInside } from '../base/paths.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { lock } from './lock.ts';
 
 export const DEFAULT_OUT = 'nim-results';
 export const RESULTS_FILE = 'results.json';
 const STATE = '.nim';
-
-export interface ReportFile {
-  /** Relative to the folder. */
-  name: string;
-  content(): string | Iterable<string>;
-}
 
 export class OutFolder {
   readonly path: string;
@@ -66,7 +61,7 @@ export class OutFolder {
   }
 
   /** Writes the reports, and removes those of an earlier run that are not among them. */
-  publish(reports: readonly ReportFile[]): void {
+  publish(reports: readonly LazyFile[]): void {
     const names = reports.map(({ name }) => name);
     this.checkFree(names);
     const earlier = this.readState('written.json');

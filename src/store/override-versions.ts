@@ -1,8 +1,8 @@
 import { hashValue } from '../base/hash.ts';
 import { quote } from '../base/visible.ts';
+import type { OverrideRow } from '../results/overrides.ts';
 import type { Result } from '../results/types.ts';
 import type { OutFolder } from './out-folder.ts';
-import type { OverrideRow } from './overrides-file.ts';
 
 /** A row is tied to the version of the submission that the teacher had before them: the one last graded. */
 export function outdatedRows(out: OutFolder, rows: readonly OverrideRow[], results: readonly Result[]): string[] {

@@ -4,25 +4,18 @@
 // A row for a case or check with neither value nor comment has yet to be filled in, and is passed over.
 
 import { existsSync } from 'node:fs';
-import { cleanCell, looseId, readTable, tableText } from '../base/csv/read.ts';
-import { displayPath, writeAtomically } from '../base/files.ts';
+import { cleanCell, looseId } from '../base/csv/cells.ts';
+import { readTable } from '../base/csv/read.ts';
+import { tableText } from '../base/csv/write.ts';
+import { writeAtomically } from '../base/files.ts';
+import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
 import { nearest, plural, suggest } from '../base/words.ts';
-import type { Check } from '../checks/check.ts';
 import type { Student } from '../lms/download/layout.ts';
+import type { OverrideRow } from '../results/overrides.ts';
 
 export const OVERRIDES_FILE = 'overrides.csv';
-
-export interface OverrideRow {
-  /** File and row, for messages. */
-  place: string;
-  id: string;
-  target: { kind: 'total' | 'file' } | { kind: 'part'; name: string };
-  value: string;
-  amount: { points: number } | { share: number } | 'excused' | undefined;
-  comment: string;
-}
 
 const COLUMNS = {
   student: /^(?:student|id)$/i,
@@ -89,10 +82,8 @@ export function readOverrides(path: string, students: readonly Student[], parts:
 }
 
 /** Makes the file if there is none, with a row to fill in for each student's manual checks. */
-export function startOverrides(path: string, students: readonly Student[], checks: readonly Check[]): void {
-  const rows = checks
-    .filter(({ manual }) => manual)
-    .flatMap(({ name }) => students.map(({ id }) => [id, name, '', '']));
+export function startOverrides(path: string, students: readonly Student[], manualChecks: readonly string[]): void {
+  const rows = manualChecks.flatMap((name) => students.map(({ id }) => [id, name, '', '']));
   if (!existsSync(path)) writeAtomically(path, tableText([Object.keys(COLUMNS), ...rows]));
 }
 

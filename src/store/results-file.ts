@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { displayPath, readText } from '../base/files.ts';
+import { readText } from '../base/files.ts';
+import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Results } from '../results/types.ts';
 import { RESULTS_FILE } from './out-folder.ts';

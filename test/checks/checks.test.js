@@ -1,15 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { applyRules, sourceFile } from '../../src/checks/apply-rules.ts';
-import { indexed, loadPythonParser } from '../../src/languages/python/tree.ts';
-import { buildCheck } from '../../src/spec/keys/check.ts';
+import { loadParser } from '../../src/languages/parser.ts';
+import { python } from '../../src/languages/python/index.ts';
+import { indexed } from '../../src/languages/python/tree.ts';
+import { buildCheck } from '../../src/spec/build-check.ts';
 import { need } from '../support/needs.js';
 import { example, folder, grade, NIM_SPEC, nim } from '../support/nim.js';
 
-const parser = await loadPythonParser();
+const parser = await loadParser(python);
 
 /** The lines found: 3 for certain, "3?" for review. */
 function lines(written, source, { author, starter } = {}) {
-  const check = buildCheck({ name: 'check', ...written }, [], (_, message) => expect.unreachable(message));
+  const check = buildCheck(
+    { name: 'check', ...written },
+    { keys: [], reader: { report: (_, message) => expect.unreachable(message) } },
+  );
   return applyRules(check, sourceFile(source, starter), indexed(parser.parse(source).rootNode), author).map(
     ({ line, review }) => (review ? `${line}?` : line),
   );

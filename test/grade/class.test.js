@@ -179,7 +179,7 @@ describe.concurrent('nim grade', () => {
   });
 });
 
-describe.concurrent('kept work', () => {
+describe.concurrent('the cache', () => {
   /** A class whose programs log each run, and wait while a file `hold` is there. */
   function logged(count = 3) {
     const cwd = folder();
@@ -293,7 +293,7 @@ describe.concurrent('kept work', () => {
       { cwd },
     );
     expect(stdout).toMatch(/^status 2\n/);
-    expect(stderr).toMatch(/error: Cannot write small\/.*: the disk is full.*\nReused \d+ kept runs/);
+    expect(stderr).toMatch(/error: Cannot write small\/.*: the disk is full.*\nReused \d+ cached runs/);
     expect(JSON.parse(read(cwd, 'resumed.json'))).toEqual((await regrade()).results);
   });
 

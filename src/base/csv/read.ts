@@ -1,17 +1,18 @@
 // CSV as spreadsheets save it: any of our encodings, with commas, semicolons or tabs, and perhaps rows above the header.
 
 import { parse } from 'csv-parse/sync';
-import { stringify } from 'csv-stringify/sync';
-import { decodeAs, detectEncoding, type Encoding, hasBom } from '../encoding.ts';
-import { displayPath, readBytes } from '../files.ts';
+import iconv from 'iconv-lite';
+import { encodeLike, encodingOf } from '../encoding.ts';
+import { readBytes } from '../files.ts';
+import { displayPath } from '../paths.ts';
 import { causeOf, UserError } from '../user-error.ts';
-import { visible } from '../visible.ts';
+import { cleanCell } from './cells.ts';
 
 export interface Table {
   rows: Row[];
   delimiter: string;
-  encoding: Encoding;
-  hasBom: boolean;
+  /** Turns the rows, put together again, into a file like the one that they came from. */
+  encode(text: string): Buffer;
 }
 
 export interface Row {
@@ -31,8 +32,7 @@ export function readTable(path: string, isHeader: (cells: string[]) => boolean):
   if (['504b0304', 'd0cf11e0'].includes(bytes.toString('hex', 0, 4))) {
     throw new UserError(`${displayPath(path)} is a workbook, not CSV. Save it from the spreadsheet as "CSV UTF-8".`);
   }
-  const encoding = detectEncoding(bytes);
-  const text = decodeAs(bytes, encoding);
+  const { text, encode } = losslessText(bytes);
   const headerIn = (rows: Row[]) =>
     rows.slice(0, HEADER_WITHIN_ROWS).find(({ cells }) => isHeader(cells.map(cleanCell)));
   const widthWith = (delimiter: string) => {
@@ -46,65 +46,13 @@ export function readTable(path: string, isHeader: (cells: string[]) => boolean):
   try {
     const rows = rowsOf(text, delimiter);
     const header = headerIn(rows);
-    return (
-      header && {
-        rows,
-        header,
-        delimiter,
-        encoding,
-        hasBom: hasBom(bytes),
-      }
-    );
+    return header && { rows, header, delimiter, encode };
   } catch (cause) {
     throw new UserError(
       `${displayPath(path)} is not valid CSV (${causeOf(cause)}). Close the quote, or save it again from the spreadsheet.`,
       { cause },
     );
   }
-}
-
-/** A cell less what spreadsheets and pasting put round it. */
-export function cleanCell(cell: string | undefined): string {
-  return (cell ?? '')
-    .normalize('NFC')
-    .replace(/[\u200b\ufeff]/g, '')
-    .replace(/[\u00a0\u202f]/g, ' ')
-    .trim()
-    .replace(/^="(.*)"$/s, '$1')
-    .replace(/^"(.*)"$/s, '$1');
-}
-
-/** Excel drops the zeros from the front of an id, and may add a fraction. */
-export function looseId(id: string): string {
-  return id
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/^0+(?=\d+$)/, '')
-    .replace(/^(\d+)[.,]0+$/, '$1');
-}
-
-/** A row as it is written, but for one cell if `value` is given. */
-export function withCell({ raw }: Row, column: number, value: string | undefined, delimiter: string): string {
-  if (value === undefined) return raw;
-  const [lineEnd = ''] = /\r?\n$|\r$/.exec(raw) ?? [];
-  const field = new RegExp(`(?:"(?:[^"]|"")*"(?=${delimiter})|[^${delimiter}]*)${delimiter}`, 'gy');
-  const fields = ((raw.slice(0, raw.length - lineEnd.length) + delimiter).match(field) ?? []).map((each) =>
-    each.slice(0, -1),
-  );
-  fields[column] = value.includes(delimiter) || fields[column]?.startsWith('"') ? `"${value}"` : value;
-  return fields.join(delimiter) + lineEnd;
-}
-
-/** CSV that is safe to open in a spreadsheet. The BOM makes Excel read it as UTF-8. */
-export function tableText(rows: readonly (string | number)[][]): string {
-  const safe = rows.map((row) => row.map((value) => (typeof value === 'string' ? asText(value) : value)));
-  // A semicolon starts a new cell in some locales, unless it is quoted.
-  return stringify(safe, { bom: true, record_delimiter: 'windows', quoted_match: /[;']/ });
-}
-
-/** A spreadsheet runs what begins like a formula, also after a semicolon where that is its delimiter. */
-function asText(text: string): string {
-  return visible(text).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }
 
 function rowsOf(text: string, delimiter: string, limit?: number): Row[] {
@@ -124,4 +72,11 @@ function rowsOf(text: string, delimiter: string, limit?: number): Row[] {
     },
   });
   return rows;
+}
+
+/** Ids and grades are ASCII, so a gradebook in a code page that we do not know can still be filled, byte for byte. */
+function losslessText(bytes: Buffer): Pick<Table, 'encode'> & { text: string } {
+  const text = iconv.decode(bytes, encodingOf(bytes));
+  if (encodeLike(bytes, text).equals(bytes)) return { text, encode: (edited) => encodeLike(bytes, edited) };
+  return { text: bytes.toString('latin1'), encode: (edited) => Buffer.from(edited, 'latin1') };
 }

@@ -11,6 +11,9 @@ import { submissionAt } from '../../lms/submission/submission.ts';
 import { resultsOf } from '../../replay/replay-spec.ts';
 import { gradescopeReport } from '../../report/ci/gradescope.ts';
 import { reviewNotes } from '../../report/facts.ts';
+import { scoreOutcomes } from '../../results/score.ts';
+import { totalState } from '../../results/state.ts';
+import type { Result } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 
@@ -25,14 +28,9 @@ export function define(nim: Command): void {
       const spec = loadSpec(label);
       const report = await withHost({ jobs: 1 }, async (host) => {
         const grader = await prepareGrader(spec, host, 'other-user');
-        const result = await gradeSubmission(grader, submissionAt('submission'), { student: submitter() });
-        const manual = new Set(spec.checks.filter((check) => check.manual).map(({ name }) => name));
-        // With no results, Gradescope reports a failed autograder. Any score would be a zero or a pass.
-        if ([...result.cases, ...result.checks].some(({ name, score }) => score === null && !manual.has(name))) {
-          throw new UserError(
-            `No score can be given. ${reviewNotes({ ...result, review: result.cases.flatMap(({ verdict, message = '' }) => (verdict === 'undecided' ? message : [])) }).join(' ')}`,
-          );
-        }
+        const outcomes = await gradeSubmission(grader, submissionAt('submission'), { student: submitter() });
+        const result = scoreOutcomes(outcomes, spec);
+        refuseDoubt(result);
         return gradescopeReport(result, resultsOf(spec, [result], grader));
       });
       writeAtomically('results/results.json', report);
@@ -42,4 +40,13 @@ export function define(nim: Command): void {
 function submitter(): Identity | undefined {
   const user = attempt(() => JSON.parse(readFileSync('submission_metadata.json', 'utf8')).users[0]);
   return user && { id: String(user.sid ?? ''), name: String(user.name ?? ''), aliases: [String(user.email ?? '')] };
+}
+
+/** With no results, Gradescope reports a failed autograder. Any score would be a zero or a pass. */
+function refuseDoubt(result: Result): void {
+  const state = totalState(result);
+  if (state !== 'error' && state !== 'undecided') return;
+  // The usual advice is about overrides.csv, which Gradescope does not have.
+  const review = result.cases.flatMap(({ verdict, message = '' }) => (verdict === 'undecided' ? message : []));
+  throw new UserError(`No score can be given. ${reviewNotes({ ...result, review }).join(' ')}`);
 }

@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { plural } from '../../base/words.ts';
 import { type ClassOptions, gradeClass } from '../../grade/class.ts';
-import { CLASS_REPORTS } from '../../report/class-reports.ts';
-import { awaitsTeacher } from '../../report/facts.ts';
 import { classSummary } from '../../report/terminal/class-summary.ts';
+import { awaitsTeacher, caseState } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
 import { loadSpec } from '../../spec/load.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
@@ -18,7 +17,7 @@ export function define(nim: Command, call: Call): void {
     .command('grade')
     .summary('grade a whole class')
     .description(
-      'Grade every submission of a class, and write index.html, grades.csv, results.json and a feedback page for each student. Finished work is kept, so the same command carries on after an interruption, and applies your edits to overrides.csv.',
+      'Grade every submission of a class, and write index.html, grades.csv, results.json and a feedback page for each student. Finished work is cached, so the same command carries on after an interruption, and applies your edits to overrides.csv.',
     )
     .argument('<spec>', 'a spec file, or builtin:nim')
     .argument(
@@ -27,7 +26,7 @@ export function define(nim: Command, call: Call): void {
     )
     .option('--out <dir>', 'where to write', DEFAULT_OUT)
     .option('--only <id>', "regrade this student, and keep the others' results")
-    .option('--fresh', 'redo everything, and reuse no kept work')
+    .option('--fresh', 'redo everything, and take nothing from the cache')
     .addOption(layoutOption())
     .addOption(sandboxOption())
     .addOption(jobsOption())
@@ -45,9 +44,9 @@ Examples:
       refuseCommand(call, 'grade');
       const onWarning = warnOnce();
       const settings = { ...options, onWarning, onProgress: progressBar('Grading') };
-      const { results, reusedRuns } = await gradeClass(loadSpec(label), path, CLASS_REPORTS, settings);
+      const { results, reusedRuns } = await gradeClass(loadSpec(label), path, settings);
       print(classSummary(results, paintFor(process.stdout)));
-      if (reusedRuns > 0) print(`Reused ${plural(reusedRuns, 'kept run')}; --fresh redoes them.\n`, process.stderr);
+      if (reusedRuns > 0) print(`Reused ${plural(reusedRuns, 'cached run')}; --fresh redoes them.\n`, process.stderr);
       print(
         `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,
       );
@@ -59,5 +58,5 @@ Examples:
 function statusOf(awaiting: readonly Result[]): Call['status'] {
   if (awaiting.length === 0) return 0;
   const cases = awaiting.flatMap((result) => result.cases);
-  return cases.some(({ verdict, score }) => verdict === 'error' && score === null) ? 2 : 1;
+  return cases.some((each) => caseState(each) === 'error') ? 2 : 1;
 }

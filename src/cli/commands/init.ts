@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { initSpec, SCHEMA_FILE } from '../../author/init.ts';
-import { shellLine } from '../../base/shell.ts';
+import { shellLine } from '../../base/command.ts';
 import { UserError } from '../../base/user-error.ts';
 import { visibleLines } from '../../base/visible.ts';
 import type { Call } from '../call.ts';

@@ -88,12 +88,9 @@ async function fromPerson(spec: Spec, options: Options, host: Host, call: Call):
     if (!lastShown.endsWith('\n')) print('\n');
   });
   addCases(spec, [recorded]);
-  const ending =
-    recorded.end === 'waiting'
-      ? ', which ends at that prompt'
-      : recorded.exit
-        ? `, which expects exit status ${recorded.exit}`
-        : '';
+  let ending = '';
+  if (recorded.end === 'waiting') ending = ', which ends at that prompt';
+  else if (recorded.exit) ending = `, which expects exit status ${recorded.exit}`;
   print(
     `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${plural(recorded.input?.length ?? 0, 'input')}${ending}.\n`,
     process.stderr,

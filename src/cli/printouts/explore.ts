@@ -46,9 +46,7 @@ export function explorationReport(exploration: Exploration, paint: Paint): strin
 }
 
 function faultLines({ input, expected, result }: Fault, paint: Paint): string[] {
-  const lines = failureLines(result, undefined, { paint, contextLines: 24 }).filter(
-    (line) => !/^Typed so far|later lines? differs?/.test(line),
-  );
+  const lines = failureLines(result, undefined, { paint, contextLines: 24, isBrief: true });
   const ending = expected
     .split('\n')
     .slice(Math.max(0, (result.mismatch?.expectedLine ?? 1) - 3), (result.mismatch?.expectedLine ?? 1) + 2)

@@ -1,5 +1,5 @@
 import type { Imported } from '../../author/samples.ts';
-import { displayPath } from '../../base/files.ts';
+import { displayPath } from '../../base/paths.ts';
 import { quote, visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
 import { inputsInWords } from '../../report/facts.ts';

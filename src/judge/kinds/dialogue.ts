@@ -1,45 +1,20 @@
-// A run → its verdict, by the first row that applies in the table of docs/results.md. Pure.
-import { linesOf, type Place, promptOf } from '../../base/transcript.ts';
+// The verdict is the first row that applies in the table of docs/results.md.
+import { cutAt, linesOf, type Place, promptOf } from '../../base/transcript.ts';
 import { quote } from '../../base/visible.ts';
-import { TooCostly } from '../../compare/match.ts';
-import { type CaseMismatch, DURATION_MS, type Outcome, type Verdict } from '../../results/types.ts';
+import type { CaseMismatch, Outcome, Verdict } from '../../results/types.ts';
 import type { Run } from '../../run/types.ts';
 import type { Case } from '../../spec/types.ts';
 import { errorTail, explainEnding, explainMoreInput, explainUnread } from '../explain.ts';
-import { type CaseMatcher, matcherOf, type Output } from '../matcher.ts';
-
-export type CaseRun = Run & Pick<Output, 'written'>;
+import { type CaseMatcher, matcherOf } from '../matcher.ts';
+import { type CaseRun, observed } from '../outcome.ts';
 
 const OUT_OF_MEMORY = /\bMemoryError\b|std::bad_alloc|OutOfMemoryError|heap out of memory/;
 export const CRASH_REPORT =
   /Traceback \(most recent call last\)|Exception in thread |^ *File ".*", line \d|^ {4}at .*:\d+:\d+\)?$/m;
 const ABOUT_END_OF_INPUT = /EOF|NoSuchElement|No line found/;
 
-export function judge(testCase: Case, run: CaseRun): Outcome {
-  if (run.ending.kind === 'error') return neverRan('error', run.ending.reason);
-  try {
-    return judgeRun(testCase, run, matcherOf(testCase));
-  } catch (error) {
-    if (!(error instanceof TooCostly)) throw error;
-    return {
-      ...observed(run),
-      verdict: 'error',
-      message: `${error.message} Use fewer patterns after {{lines}}, or a lower output limit.`,
-    };
-  }
-}
-
-export function neverRan(verdict: Verdict, message: string, log?: string): Outcome {
-  return { verdict, transcript: '', typed: [], guessed: false, message, log };
-}
-
-function endedAsExpected({ end, exit }: Case, { ending }: Run): boolean {
-  if (end === 'waiting') return ending.kind === 'waiting';
-  if (ending.kind === 'signalled') return ending.status !== undefined && ending.status === exit;
-  return ending.kind === 'exited' && (exit === 'any' || ending.status === exit);
-}
-
-function judgeRun(testCase: Case, run: CaseRun, matcher: CaseMatcher): Outcome {
+export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
+  const matcher = matcherOf(testCase);
   const ended = endedAsExpected(testCase, run);
   if (run.endOfInput && !ended) return wantsMoreInput(testCase, run, run.endOfInput, matcher);
 
@@ -74,8 +49,10 @@ function judgeRun(testCase: Case, run: CaseRun, matcher: CaseMatcher): Outcome {
   return { ...outcome, verdict: matcher.differsOnlyInLayout(output) ? 'wrong-layout' : 'wrong-output' };
 }
 
-function observed({ transcript, typed, stderr, ending, guessed, wallMs }: Run): Omit<Outcome, 'verdict'> {
-  return { transcript, typed, ...(stderr !== undefined && { stderr }), ending, guessed, [DURATION_MS]: wallMs };
+function endedAsExpected({ end, exit }: Case, { ending }: Run): boolean {
+  if (end === 'waiting') return ending.kind === 'waiting';
+  if (ending.kind === 'signalled') return ending.status !== undefined && ending.status === exit;
+  return ending.kind === 'exited' && (exit === 'any' || ending.status === exit);
 }
 
 function verdictOfEnding({ ending }: Run, log: string | undefined): Verdict {
@@ -109,11 +86,6 @@ function askedOnceTooOften(run: CaseRun, place: Place, matcher: CaseMatcher): bo
     matcher.transcript !== undefined &&
     !matcher.firstMismatch({ ...run, transcript: cutAt(run.transcript, { ...place, column: 0 }) })
   );
-}
-
-export function cutAt(transcript: string, { line, column }: Place): string {
-  const lines = transcript.split('\n', line);
-  return [...lines.slice(0, line - 1), (lines[line - 1] ?? '').slice(0, column)].join('\n');
 }
 
 /** Word-by-word advice on a traceback would only confuse. */

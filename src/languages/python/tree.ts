@@ -1,10 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Node, Parser } from 'web-tree-sitter';
-import { packageRoot } from '../../base/package.ts';
-import type { SourceFile } from '../../checks/check.ts';
-
-export interface PythonFile extends SourceFile, PythonTree {}
+import type { Node } from 'web-tree-sitter';
 
 export interface PythonTree {
   module: Node;
@@ -49,14 +43,6 @@ export function indexed(module: Node): PythonTree {
     module,
     find: (...types) => nodes.filter(({ type }) => types.some((each) => each === type)).map(({ node }) => node),
   };
-}
-
-/** Loads WebAssembly, so it is worth doing once. The build puts both files in dist/. */
-export async function loadPythonParser(): Promise<Parser> {
-  const { Language, Parser } = await import('web-tree-sitter');
-  const inDist = (name: string) => join(packageRoot(), 'dist', name);
-  await Parser.init({ locateFile: () => inDist('web-tree-sitter.wasm') });
-  return new Parser().setLanguage(await Language.load(readFileSync(inDist('tree-sitter-python.wasm'))));
 }
 
 export function lineOf(node: Node): number {

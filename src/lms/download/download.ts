@@ -2,7 +2,8 @@
 
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { displayPath, readText } from '../../base/files.ts';
+import { readText } from '../../base/files.ts';
+import { displayPath } from '../../base/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import { gather, type Submission } from '../submission/submission.ts';
 import type { LayoutName } from '../systems/index.ts';
@@ -13,6 +14,7 @@ import { recognise } from './recognise.ts';
 import { openZip } from './zip.ts';
 
 export interface Download {
+  path: string;
   layout: LayoutName;
   submissions: Submission[];
   /** The names of what belongs to no student. */
@@ -41,7 +43,7 @@ export async function openDownload(path: string, options: DownloadOptions): Prom
     const { items, claims, layout, wrapper } = await recognise(entries, options.layout, context);
     const unassigned = items.filter((_, index) => !claims[index]).map((item) => wrapper.unassigned(item));
     const submissions = gather(items, claims, layout, isZip ? undefined : join(path, wrapper.name));
-    return { layout, submissions, unassigned: [...wrapper.beside, ...unassigned], close };
+    return { path, layout, submissions, unassigned: [...wrapper.beside, ...unassigned], close };
   } catch (cause) {
     close();
     throw new UserError(`Cannot read ${displayPath(path)}: ${causeOf(cause)}. Download it again.`, { cause });

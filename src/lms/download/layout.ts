@@ -34,3 +34,6 @@ export interface LayoutContext {
 
 /** One answer an item, undefined for those that it does not recognise. */
 export type Layout = (items: readonly Item[], context: LayoutContext) => Promise<(Claim | undefined)[]>;
+
+/** For what the LMS itself adds to a download. */
+export const OWN_FILE: Claim = { students: [], file: null };

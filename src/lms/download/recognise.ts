@@ -1,5 +1,5 @@
 import { isNameFor } from '../submission/locate.ts';
-import { LAYOUTS, type LayoutName } from '../systems/index.ts';
+import { LAYOUT_NAMES, type LayoutName, SYSTEMS } from '../systems/index.ts';
 import { below, type Entry } from './entry.ts';
 import type { Item, LayoutContext } from './layout.ts';
 
@@ -19,11 +19,16 @@ export async function recognise(all: Entry[], chosen: LayoutName | undefined, co
     const lms = await recogniseLms(items, chosen, context);
     if (lms) return { items, wrapper, ...lms };
 
-    const claims = await LAYOUTS.plain(items, context);
+    const claims = await SYSTEMS.plain.layout(items, context);
     const [only, ...others] = items.filter((_, index) => claims[index]);
     if (!only?.isFolder || others.length > 0 || !(await wrapsClass(only, chosen, context))) {
       const layout = chosen ?? 'plain';
-      return { items, wrapper, layout, claims: layout === 'plain' ? claims : await LAYOUTS[layout](items, context) };
+      return {
+        items,
+        wrapper,
+        layout,
+        claims: layout === 'plain' ? claims : await SYSTEMS[layout].layout(items, context),
+      };
     }
     beside.push(...items.filter((item) => item !== only).map(wrapper.unassigned));
     entries = below(only.name, entries);
@@ -32,10 +37,9 @@ export async function recognise(all: Entry[], chosen: LayoutName | undefined, co
 }
 
 async function recogniseLms(items: Item[], chosen: LayoutName | undefined, context: LayoutContext) {
-  // Canvas's pattern is the loosest, so it comes last.
-  for (const layout of ['gradescope', 'moodle', 'blackboard', 'd2l', 'canvas'] as const) {
-    if (chosen && chosen !== layout) continue;
-    const claims = await LAYOUTS[layout](items, context);
+  for (const layout of LAYOUT_NAMES) {
+    if (layout === 'plain' || (chosen && chosen !== layout)) continue;
+    const claims = await SYSTEMS[layout].layout(items, context);
     const count = claims.filter((claim) => claim?.students.length).length;
     const loose = layout === 'canvas' && !chosen;
     const files = claims.filter((claim, index) => claim && !items[index]?.isFolder).length;
@@ -62,7 +66,7 @@ async function wrapsClass(folder: Item, chosen: LayoutName | undefined, context:
   if (items.some((item) => context.required.some((name) => isNameFor(name.split('/')[0] ?? '', item.name)))) {
     return false;
   }
-  const claims = await LAYOUTS.plain(items, context);
+  const claims = await SYSTEMS.plain.layout(items, context);
   const students = items.filter((_, index) => claims[index]);
   const [first] = students;
   return students.length > 1 || (first?.isFolder === true && (await wrapsClass(first, chosen, context)));

@@ -69,12 +69,13 @@ function toEntry(zip: yauzl.ZipFile, raw: yauzl.Entry): Entry {
   const flags = raw.generalPurposeBitFlag | (isUtf8(raw.fileNameRaw) ? UTF8_NAMES : 0);
   const name = yauzl.getFileNameLowLevel(flags, raw.fileNameRaw, raw.extraFields, false).normalize('NFC');
   const isLink = ((raw.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
+  const kind = isLink ? 'link' : 'file';
   return {
     name: name
       .split('/')
       .filter((part) => part !== '' && part !== '.')
       .join('/'),
-    kind: name.endsWith('/') ? 'folder' : isLink ? 'link' : 'file',
+    kind: name.endsWith('/') ? 'folder' : kind,
     bytes: raw.uncompressedSize,
     save: (spare) => extract(zip, raw, spare()),
   };

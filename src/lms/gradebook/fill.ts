@@ -1,13 +1,17 @@
 // Fills one column of the gradebook that a teacher downloaded. Every other byte of the file stays as it was.
 
-import { cleanCell, type Row, readTable, type Table, withCell } from '../../base/csv/read.ts';
-import { encodeAs } from '../../base/encoding.ts';
-import { displayPath } from '../../base/files.ts';
+import { cleanCell } from '../../base/csv/cells.ts';
+import { type Row, readTable, type Table } from '../../base/csv/read.ts';
+import { withCell } from '../../base/csv/write.ts';
+import { displayPath } from '../../base/paths.ts';
 import { UserError } from '../../base/user-error.ts';
 import { quote } from '../../base/visible.ts';
 import { listOf, suggest } from '../../base/words.ts';
 import type { Student } from '../download/layout.ts';
-import { GRADEBOOK_FORMATS, type GradeColumn, type Sheet } from './format.ts';
+import { SYSTEMS } from '../systems/index.ts';
+import { moodle } from '../systems/moodle.ts';
+import type { System } from '../systems/system.ts';
+import type { GradeColumn, Sheet } from './format.ts';
 import { matchStudents } from './match-students.ts';
 
 export interface Grade extends Student {
@@ -39,15 +43,18 @@ export interface Filled {
   unmatchedRows: string[];
 }
 
+// Moodle's is known by its shape alone, so it comes last.
+const BY_GRADEBOOK: System[] = Object.values(SYSTEMS).toSorted((a, b) => Number(a === moodle) - Number(b === moodle));
+
 export function fillGradebook(path: string, grades: readonly Grade[], options: FillOptions): Filled {
-  const { table, sheet, format, rowOf } = readGradebook(path);
+  const { table, sheet, system, format, rowOf } = readGradebook(path);
   const column = chooseColumn(format.gradeColumns(sheet), sheet, options, path);
   const factor = scaleFactor(column, options, path);
   const mark = decimalMark(table.delimiter, [column.maximum ?? '', ...sheet.rows.flat()]);
   const result: Pick<Filled, 'byName' | 'replaced' | 'unplaced'> = { byName: [], replaced: [], unplaced: [] };
   const cells = new Map<Row | undefined, string>();
   const matched = new Set<string[]>();
-  const matches = matchStudents(grades, options.layout, format, sheet);
+  const matches = matchStudents(grades, options.layout, system, format, sheet);
   for (const [index, grade] of grades.entries()) {
     const match = matches[index] ?? 'none';
     const { points } = grade;
@@ -67,7 +74,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
     else {
       result.unplaced.push({
         grade,
-        reason: points ? `excused, which must be set by hand in ${format.name}` : 'the total awaits you',
+        reason: points ? `excused, which must be set by hand in ${system.title}` : 'the total awaits you',
       });
     }
     if (cell && match.byName) result.byName.push(grade);
@@ -82,9 +89,9 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
   const unmatchedRows = sheet.rows.filter((row) => format.isStudent(row, sheet) && !matched.has(row)).map(label);
   return {
     ...result,
-    lms: format.name,
+    lms: system.title,
     column: column.title,
-    bytes: encodeAs((table.hasBom ? '\ufeff' : '') + text, table.encoding),
+    bytes: table.encode(text),
     filled: cells.size,
     unmatchedRows,
   };
@@ -92,14 +99,15 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
 
 function readGradebook(path: string) {
   const isKnownHeader = (header: string[]) =>
-    GRADEBOOK_FORMATS.some((format) => format.recognises({ header, rows: [] }));
+    BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises({ header, rows: [] }));
   const table: (Table & { header: Row }) | undefined =
     readTable(path, isKnownHeader) ?? readTable(path, (cells) => cells.filter(Boolean).length >= 5);
   const filledRows =
     table?.rows.slice(table.header.number).filter(({ cells }) => cells.some((cell) => cleanCell(cell) !== '')) ?? [];
   const rowOf = new Map(filledRows.map((row) => [row.cells.map(cleanCell), row]));
   const sheet: Sheet = { header: table?.header.cells.map(cleanCell) ?? [], rows: [...rowOf.keys()] };
-  const format = GRADEBOOK_FORMATS.find((each) => each.recognises(sheet));
+  const system = BY_GRADEBOOK.find(({ gradebook }) => gradebook?.recognises(sheet));
+  const format = system?.gradebook;
   if (!table || !format) {
     throw new UserError(
       `${displayPath(path)} has no header that a Canvas, Moodle, D2L or Blackboard gradebook has. Download the gradebook (in Moodle, the grading worksheet) as CSV, and leave its header as it is.`,
@@ -113,7 +121,7 @@ function readGradebook(path: string) {
       `${displayPath(path)}:${ragged.number}: This row has more cells than the header, so its columns cannot be told. Download the gradebook again.`,
     );
   }
-  return { table, sheet, format, rowOf };
+  return { table, sheet, system, format, rowOf };
 }
 
 function chooseColumn(

@@ -1,31 +1,33 @@
 // Pairs graded students with a gradebook's rows. A grade in the wrong row is worse than none, so doubt pairs nobody.
 
-import { looseId } from '../../base/csv/read.ts';
+import { looseId } from '../../base/csv/cells.ts';
 import { rotations } from '../../base/words.ts';
 import type { Student } from '../download/layout.ts';
+import { SYSTEMS } from '../systems/index.ts';
+import type { System } from '../systems/system.ts';
 import type { GradebookFormat, Sheet } from './format.ts';
 
 export type Match = { row: string[]; byName: boolean } | 'none' | 'ambiguous';
-
-// The ids in these LMSs' downloads are their own numbering, and could equal somebody else's id at the school.
-const OWN_NUMBERING = ['canvas', 'moodle', 'd2l'];
 
 /** One match a student, in order. `layout` is that of the download in which the students were found. */
 export function matchStudents(
   students: readonly Student[],
   layout: string,
+  system: System,
   format: GradebookFormat,
   sheet: Sheet,
 ): Match[] {
   const rows = sheet.rows.filter((row) => format.isStudent(row, sheet));
   const cellsOf = (row: string[], columns: RegExp) =>
     row.filter((cell, index) => cell !== '' && columns.test(sheet.header[index] ?? ''));
-  const sameLms = layout === format.layout;
+  const source = Object.entries(SYSTEMS).find(([name]) => name === layout)?.[1];
+  const sameLms = source === system;
   const byId = index(rows, (row) => {
     const own = format.ownId && (sameLms || layout === 'plain') ? [format.ownId(row, sheet)] : [];
-    const school = OWN_NUMBERING.includes(layout)
-      ? []
-      : cellsOf(row, format.schoolIds).flatMap((cell) => [cell, ...(/^([^@]+)@/.exec(cell)?.slice(1) ?? [])]);
+    const school =
+      source?.ids === 'own'
+        ? []
+        : cellsOf(row, format.schoolIds).flatMap((cell) => [cell, ...(/^([^@]+)@/.exec(cell)?.slice(1) ?? [])]);
     return [...own, ...school].map((id) => looseId(id.replace(/^#/, '')));
   });
   const byName = index(rows, (row) => spellings(cellsOf(row, format.nameParts).join(' ')));

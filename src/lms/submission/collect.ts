@@ -2,11 +2,12 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { NamedFile } from '../../base/files.ts';
+import { isGlob } from '../../base/globs.ts';
 import { hashFile } from '../../base/hash.ts';
 import { quote } from '../../base/visible.ts';
 import { listOf, plural } from '../../base/words.ts';
 import { below } from '../download/entry.ts';
-import { earlierNames, isGlob, type Located, locate } from './locate.ts';
+import { earlierNames, type Located, locate } from './locate.ts';
 import type { Submission } from './submission.ts';
 import { type Unpacked, unpack } from './unpack.ts';
 
@@ -95,12 +96,8 @@ function problemOf(located: Exclude<Located, { kind: 'found' }>, { files, unopen
     const message = `${plural(located.candidates.length, 'different file')} could be ${located.wanted}: ${listNames(located.candidates)}.`;
     return { verdict: 'undecided', message, candidates: located.candidates.slice(0, MAX_LISTED) };
   }
-  const there =
-    files.length > 0
-      ? [`The submission holds ${listNames(files.map(({ name }) => name))}.`]
-      : unopened.length > 0
-        ? []
-        : ['The submission is empty.'];
+  const there = files.length > 0 ? [`The submission holds ${listNames(files.map(({ name }) => name))}.`] : [];
+  if (files.length + unopened.length === 0) there.push('The submission is empty.');
   const message = [
     `There is no ${located.wanted}.`,
     ...there,

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { NamedFile } from '../../base/files.ts';
+import { isGlob } from '../../base/globs.ts';
 import { quote } from '../../base/visible.ts';
 import { below } from '../download/entry.ts';
 
@@ -22,15 +23,6 @@ export interface LocateOptions {
 const COPY_MARK = /(?:-\d{1,2}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\)|(?: -)? copy(?: \d+)?)$/i;
 
 const SET_ASIDE = /(?:^|\/)(?:old|backups?|bak|starter)\//i;
-
-export function isGlob(name: string): boolean {
-  return /[*?[{]/.test(name);
-}
-
-/** Whether a name is among these names and globs. Where there are none, every name is. */
-export function isAskedFor(name: string, patterns: readonly string[]): boolean {
-  return patterns.length === 0 || patterns.includes(name) || picomatch.isMatch(name, [...patterns]);
-}
 
 export function locate(files: readonly NamedFile[], options: LocateOptions): Located {
   const picks = new Map<string, NamedFile>();

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { displayPath } from '../../base/files.ts';
+import { displayPath } from '../../base/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import type { Entry } from '../download/entry.ts';
 import { listFolder } from '../download/folder.ts';
@@ -42,7 +42,7 @@ export function gather(
   layout: LayoutName,
   folder: string | undefined,
 ): Submission[] {
-  const byId = new Map<string, { student: Student; parts: { item: Item; claim: Claim }[] }>();
+  const byId = new Map<string, { student: Student; parts: Part[] }>();
   for (const [index, item] of items.entries()) {
     const claim = claims[index];
     if (!claim) continue;
@@ -55,29 +55,34 @@ export function gather(
   }
   const order = new Intl.Collator('en', { numeric: true });
   return [...byId.values()]
-    .map(({ student, parts }): Submission => {
-      const latest = parts
-        .map(({ claim }) => claim.attempt ?? '')
-        .sort()
-        .at(-1);
-      const entriesOf = ({ item, claim }: (typeof parts)[number], prefix: string) =>
-        claim.file === null
-          ? []
-          : item.entries.map((entry) => ({
-              ...entry,
-              name: prefix + (item.isFolder ? entry.name : (claim.file ?? entry.name)),
-            }));
-      const isLatest = ({ claim }: (typeof parts)[number]) => (claim.attempt ?? '') === latest;
-      const alone = parts.length === 1 ? parts[0]?.item : undefined;
-      return {
-        ...student,
-        entries: parts.filter(isLatest).flatMap((part) => entriesOf(part, '')),
-        earlier: parts
-          .filter((part) => !isLatest(part))
-          .flatMap((part) => entriesOf(part, `attempt-${part.claim.attempt}/`)),
-        naming: layout === 'canvas' ? 'canvas' : layout === 'plain' && alone && !alone.isFolder ? 'file' : 'own',
-        path: folder && alone && (alone.isFolder || layout === 'plain') ? join(folder, alone.name) : undefined,
-      };
-    })
+    .map(({ student, parts }) => submissionOf(student, parts, layout, folder))
     .sort((a, b) => order.compare(a.name, b.name) || order.compare(a.id, b.id));
+}
+
+interface Part {
+  item: Item;
+  claim: Claim;
+}
+
+function submissionOf(student: Student, parts: Part[], layout: LayoutName, folder: string | undefined): Submission {
+  const attemptOf = ({ claim }: Part) => claim.attempt ?? '';
+  const latest = parts.map(attemptOf).sort().at(-1);
+  const earlier = parts.filter((part) => attemptOf(part) !== latest);
+  const alone = parts.length === 1 ? parts[0]?.item : undefined;
+  const liesByItself = alone && (alone.isFolder || layout === 'plain');
+  let naming: Submission['naming'] = layout === 'canvas' ? 'canvas' : 'own';
+  if (layout === 'plain' && alone && !alone.isFolder) naming = 'file';
+  return {
+    ...student,
+    entries: parts.filter((part) => attemptOf(part) === latest).flatMap((part) => entriesOf(part, '')),
+    earlier: earlier.flatMap((part) => entriesOf(part, `attempt-${attemptOf(part)}/`)),
+    naming,
+    path: folder && liesByItself ? join(folder, alone.name) : undefined,
+  };
+}
+
+function entriesOf({ item, claim }: Part, prefix: string): Entry[] {
+  if (claim.file === null) return [];
+  const ownName = item.isFolder ? undefined : claim.file;
+  return item.entries.map((entry) => ({ ...entry, name: prefix + (ownName ?? entry.name) }));
 }

@@ -1,5 +1,6 @@
 // JUnit XML, in the part that GitLab, Jenkins and GitHub's reporters all read.
 import { visible, visibleLines } from '../../base/visible.ts';
+import { caseState, isOpen } from '../../results/state.ts';
 import { type CaseResult, DURATION_MS, type Result, type Results } from '../../results/types.ts';
 import { findCaseRecord, headline, reproduction } from '../facts.ts';
 import { failureLines } from '../terminal/failure.ts';
@@ -25,7 +26,7 @@ function testCase(
   const record = findCaseRecord(results, result, each.name);
   const opening = `    <testcase${attributes({ name: each.name, classname, file: result.specFile, line: record?.line ?? 1, time: counts([each]).time })}`;
   if (each.verdict === 'passed') return `${opening}/>\n`;
-  const tag = each.score === null ? 'error' : 'failure';
+  const tag = isOpen(caseState(each)) ? 'error' : 'failure';
   const body = failureLines(each, record, {
     paint: painter(false),
     reproduce: reproduction(self, result, each.name),
@@ -34,7 +35,7 @@ function testCase(
 }
 
 function counts(cases: readonly CaseResult[]) {
-  const errors = cases.filter(({ score }) => score === null).length;
+  const errors = cases.filter((each) => isOpen(caseState(each))).length;
   const failures = cases.filter(({ verdict }) => verdict !== 'passed').length - errors;
   return {
     tests: cases.length,

@@ -2,17 +2,10 @@
 
 import { visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
-import { fullMarks, outOf } from '../../results/score.ts';
+import { classScores, fullMarks, meanOf } from '../../results/score.ts';
+import { awaitsTeacher, checkState, isOpen, passes } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
-import {
-  awaitsTeacher,
-  findCaseRecord,
-  lostPoints,
-  notesInBrief,
-  reviewNotes,
-  scoreInWords,
-  signOf,
-} from '../facts.ts';
+import { findCaseRecord, lostPoints, notesInBrief, reviewNotes, scoreInWords, signOf } from '../facts.ts';
 import { groupMistakes, type MistakeGroup } from '../mistakes.ts';
 import { type Content, type Html, html } from './html.ts';
 import { badge, failureView, noteList, verdictBadge } from './student.ts';
@@ -25,9 +18,9 @@ const REVIEWS_SHOWN = 8;
 export function overview(all: Results): Html {
   const { results, specs, download, warnings } = all;
   const maxScore = fullMarks(results);
-  const scores = results.flatMap((result) => outOf(maxScore, result) ?? []).sort((a, b) => a - b);
+  const scores = classScores(results).sort((a, b) => a - b);
   const median = ((scores[(scores.length - 1) >> 1] ?? 0) + (scores[scores.length >> 1] ?? 0)) / 2;
-  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const mean = meanOf(scores);
   const figure = (label: string, value: number, most?: number) =>
     html`<div><dt>${label}</dt><dd>${Number.isNaN(value) ? '–' : Number(value.toFixed(1))}${most !== undefined && html`<small> / ${most}</small>`}</dd></div>`;
   const setting = [
@@ -62,25 +55,19 @@ function histogram(scores: readonly number[], maxScore: number): Html {
 
 function passRates(results: readonly Result[]): Html {
   const [first] = results;
-  const rate = (name: string, passes: (result: Result) => boolean) => {
-    const percent = (100 * results.filter(passes).length) / results.length;
+  const rate = (name: string, counts: (result: Result) => boolean) => {
+    const percent = (100 * results.filter(counts).length) / results.length;
     // 99.8% must not read as everyone, nor 0.2% as nobody.
     const shown = percent % 100 === 0 ? percent : Math.min(99, Math.max(1, Math.round(percent)));
     return html`<li><span>${visible(name)}</span><span class="bar"><i style="width:${shown}%"></i></span><b>${shown}%</b></li>`;
   };
-  const cases = first?.cases.map(({ name }, index) =>
-    rate(name, (result) => result.cases[index]?.verdict === 'passed'),
-  );
-  const checks = first?.checks.map(({ name, maxScore }, index) =>
-    rate(
-      name,
-      ({ checks }) =>
-        checks[index] !== undefined &&
-        checks[index].score !== null &&
-        !lostPoints(checks[index]) &&
-        (maxScore > 0 || checks[index].findings.length === 0),
-    ),
-  );
+  const meets = (result: Result, name: string) => {
+    const check = result.checks.find((each) => each.name === name);
+    if (!check || isOpen(checkState(check, result)) || lostPoints(check)) return false;
+    return check.maxScore > 0 || check.findings.length === 0;
+  };
+  const cases = first?.cases.map(({ name }) => rate(name, (result) => passes(result, name)));
+  const checks = first?.checks.map(({ name }) => rate(name, (result) => meets(result, name)));
   return html`<div class="rates" tabindex="0" role="group" aria-label="Pass rates"><ul>${cases}</ul>${!!checks?.length && html`<ul class="checks">${checks}</ul>`}</div>`;
 }
 

@@ -1,7 +1,8 @@
 // One student's result. It is drawn in Node for a feedback page, and in the browser for index.html.
-import { shellLine } from '../../base/shell.ts';
+import { shellLine } from '../../base/command.ts';
 import { linesOf } from '../../base/transcript.ts';
 import { shorten, visible, visibleLines } from '../../base/visible.ts';
+import { awaitsTeacher, checkState, isOpen } from '../../results/state.ts';
 import type {
   CaseRecord,
   CaseResult,
@@ -14,7 +15,6 @@ import type {
   Verdict,
 } from '../../results/types.ts';
 import {
-  awaitsTeacher,
   findCaseRecord,
   findingInWords,
   inputsInWords,
@@ -59,12 +59,13 @@ export function studentView(
 <p class="total">${awaitsTeacher(result) ? html`<small>awaits the teacher</small>` : scoreInWords(result).replace('/', ' / ')}</p></header>
 ${overrideNote(result.override)}${noteList('To review', notes, 'warn')}${noteList('How the files were found', result.guesses, '')}
 <section><h2>Cases</h2><p class="quiet">In a dialogue, <kbd>this</kbd> is typed input, and <mark>this</mark> is what differs.</p>${cases}</section>
-${result.checks.length > 0 && html`<section><h2>Checks</h2>${result.checks.map(checkView)}</section>`}
+${result.checks.length > 0 && html`<section><h2>Checks</h2>${result.checks.map((check) => checkView(check, result))}</section>`}
 ${result.sources.length > 0 && html`<section><h2>Source</h2>${result.sources.map((source) => sourceView(source, result.checks))}</section>`}`;
 }
 
 export function verdictBadge(verdict: Verdict): Html {
-  const kind = verdict === 'passed' ? 'good' : verdict === 'error' || verdict === 'undecided' ? 'warn' : 'bad';
+  const kinds: Partial<Record<Verdict, 'good' | 'warn'>> = { passed: 'good', error: 'warn', undecided: 'warn' };
+  const kind = kinds[verdict] ?? 'bad';
   return badge(kind, verdict.replaceAll('-', ' '));
 }
 
@@ -104,11 +105,11 @@ function rerun(result: Result, { name }: CaseResult, reader: Reader): string {
   return visible(shellLine(['nim', 'test', spec, '--case', name, ...(own || ['--submission', 'FILE-OR-FOLDER'])]));
 }
 
-function checkView(check: CheckResult): Html {
+function checkView(check: CheckResult, result: Result): Html {
   const { name, score, findings, override } = check;
   let state = findings.length > 0 ? badge('warn', 'worth a look') : badge('good', 'passed');
   if (lostPoints(check)) state = badge('bad', score && score > 0 ? 'partly met' : 'not met');
-  if (score === null) state = badge('warn', 'awaits the teacher');
+  if (isOpen(checkState(check, result))) state = badge('warn', 'awaits the teacher');
   return html`<div class="card"><div class="summary"><b>${visible(name)}</b>${state}<span class="points">${scoreInWords(check)}</span></div>
 ${(findings.length > 0 || override) && html`<div class="body">${overrideNote(override)}<ul>${findings.map((finding) => html`<li>${visible(findingInWords(finding))}</li>`)}</ul></div>`}</div>`;
 }

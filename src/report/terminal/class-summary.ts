@@ -1,22 +1,21 @@
 // The results of `nim grade`, for a terminal.
 
+import stringWidth from 'string-width';
 import { shorten, visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
-import { fullMarks, outOf } from '../../results/score.ts';
+import { classScores, fullMarks, meanOf } from '../../results/score.ts';
+import { awaitsTeacher, passes } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
-import { awaitsTeacher, notesInBrief, reviewNotes, scoreInWords, signOf, studentInWords } from '../facts.ts';
-import { type Paint, padded, widthOf } from './style.ts';
+import { notesInBrief, reviewNotes, scoreInWords, signOf, studentInWords } from '../facts.ts';
+import { padded } from './columns.ts';
+import type { Paint } from './style.ts';
 
 const MAX_ROWS = 60;
 const MAX_LISTED = 15;
 
 export function classSummary({ results, download }: Results, paint: Paint): string {
-  const maxScore = fullMarks(results);
-  const scores = results.flatMap((result) => outOf(maxScore, result) ?? []);
-  const mean =
-    scores.length > 0
-      ? ` Mean ${(scores.reduce((sum, score) => sum + score, 0) / scores.length).toFixed(1)} of ${maxScore}.`
-      : '';
+  const scores = classScores(results);
+  const mean = scores.length > 0 ? ` Mean ${meanOf(scores).toFixed(1)} of ${fullMarks(results)}.` : '';
   const waiting = results.filter(awaitsTeacher);
   const flagged = results.filter((result) => !awaitsTeacher(result) && reviewNotes(result).length > 0).length;
   const sections = [
@@ -42,7 +41,7 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
 }
 
 function scoredAsMissing(result: Result): boolean {
-  return result.score !== null && result.cases[0]?.verdict === 'missing-file' && reviewNotes(result).length > 0;
+  return !awaitsTeacher(result) && result.cases[0]?.verdict === 'missing-file' && reviewNotes(result).length > 0;
 }
 
 function studentTable(results: Result[], paint: Paint): string[] {
@@ -59,15 +58,15 @@ function studentTable(results: Result[], paint: Paint): string[] {
 }
 
 function caseTable(results: Result[], paint: Paint): string[] {
-  const rows = (results[0]?.cases ?? []).map(({ name }, index) => {
-    const passed = results.filter(({ cases }) => cases[index]?.verdict === 'passed').length;
+  const rows = (results[0]?.cases ?? []).map(({ name }) => {
+    const passed = results.filter((result) => passes(result, name)).length;
     return [visible(name), `${passed} of ${results.length}`];
   });
   return table(['Case', 'Passed'], rows, paint);
 }
 
 function table(header: string[], rows: string[][], paint: Paint): string[] {
-  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => widthOf(row[column] ?? ''))));
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => stringWidth(row[column] ?? ''))));
   const line = (row: string[]) =>
     row
       .map((cell, column) => padded(cell, widths[column] ?? 0))

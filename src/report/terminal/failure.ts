@@ -1,4 +1,5 @@
 // One failed case in plain text, as a tutor would go through it: what is wrong, the dialogue that led there, and what next.
+import stringWidth from 'string-width';
 import { linesOf, splitTyped, typedByLine } from '../../base/transcript.ts';
 import { shorten, visible, visibleLines } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
@@ -6,27 +7,24 @@ import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
 import { inputsInWords, inputsSoFar, subjectOf } from '../facts.ts';
 import { markDifference, type Piece } from '../marks.ts';
-import { type Paint, widthOf } from './style.ts';
+import type { Paint } from './style.ts';
 
 export interface FailureOptions {
   paint: Paint;
   reproduce?: string | undefined;
   /** How much of the dialogue before the difference to show. */
   contextLines?: number;
+  /** Leaves out the inputs, and the count of later differences. */
+  isBrief?: boolean;
 }
 
 const GUTTER = 13;
 
-export function failureLines(
-  failure: CaseResult,
-  record: CaseRecord | undefined,
-  { paint, reproduce, contextLines = 8 }: FailureOptions,
-): string[] {
-  const { mismatch, message, log, expectedAt } = failure;
+export function failureLines(failure: CaseResult, record: CaseRecord | undefined, options: FailureOptions): string[] {
+  const { paint, contextLines = 8 } = options;
+  const { mismatch, message } = failure;
   const subject = mismatch?.differences.length ? subjectOf(mismatch) : undefined;
-  const inputs = inputsSoFar(failure, record);
   const shownUpTo = mismatch?.in === 'transcript' ? mismatch.agreedLines : Infinity;
-  const more = (mismatch?.differences.length ?? 0) - 1;
   const paragraphs = [
     mismatch ? [paint('bold', visible((subject ? `In ${subject}: ` : '') + mismatch.diagnosis))] : [],
     [
@@ -34,25 +32,39 @@ export function failureLines(
       ...firstDifferenceLines(mismatch, paint),
     ],
     message ? [paint('bold', visible(message))] : [],
-    log &&
-    mismatch?.in !== 'contains' &&
-    (mismatch || !failure.transcript || failure.stderr || failure.verdict === 'wants-more-input')
-      ? linesOf(visibleLines(log)).map((line) => `  ${paint('dim', '│')} ${line}`)
-      : [],
-    [
-      ...(record?.hint ? [`${paint('yellow', 'Hint:')} ${visibleLines(record.hint.trim())}`] : []),
-      ...(inputs.length > 0 ? [`${record?.io === 'pipe' ? 'Input' : 'Typed so far'}: ${inputsInWords(inputs)}`] : []),
-      ...(more > 0 && !message
-        ? [
-            `${more + 1 >= MAX_DIFFERENCES ? 'At least ' : ''}${plural(more, 'later line differs', 'later lines differ')} too. Fix this one first: it is often their cause.`,
-          ]
-        : []),
-      ...(failure.guessed ? ['On this system, the moments to type had to be guessed.'] : []),
-      ...(expectedAt ? [`Expected text: ${visible(expectedAt.file)}:${expectedAt.line}`] : []),
-      ...(reproduce ? [`Run it again: ${reproduce}`] : []),
-    ],
+    logLines(failure, paint),
+    closingLines(failure, record, options),
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}
+
+/** Left out where the dialogue above ends in the same lines. */
+function logLines({ log, mismatch, transcript, stderr, verdict }: CaseResult, paint: Paint): string[] {
+  const isShown = mismatch ? mismatch.in === 'contains' : transcript && !stderr && verdict !== 'wants-more-input';
+  if (!log || isShown) return [];
+  return linesOf(visibleLines(log)).map((line) => `  ${paint('dim', '│')} ${line}`);
+}
+
+function closingLines(failure: CaseResult, record: CaseRecord | undefined, options: FailureOptions): string[] {
+  const { paint, reproduce, isBrief } = options;
+  const { mismatch, message, guessed, expectedAt } = failure;
+  const inputs = inputsSoFar(failure, record);
+  const differing = mismatch?.differences.length ?? 0;
+  const lines: string[] = [];
+  if (record?.hint) lines.push(`${paint('yellow', 'Hint:')} ${visibleLines(record.hint.trim())}`);
+  if (inputs.length > 0 && !isBrief) {
+    lines.push(`${record?.io === 'pipe' ? 'Input' : 'Typed so far'}: ${inputsInWords(inputs)}`);
+  }
+  if (differing > 1 && !message && !isBrief) {
+    const later = plural(differing - 1, 'later line differs', 'later lines differ');
+    lines.push(
+      `${differing >= MAX_DIFFERENCES ? 'At least ' : ''}${later} too. Fix this one first: it is often their cause.`,
+    );
+  }
+  if (guessed) lines.push('On this system, the moments to type had to be guessed.');
+  if (expectedAt) lines.push(`Expected text: ${visible(expectedAt.file)}:${expectedAt.line}`);
+  if (reproduce) lines.push(`Run it again: ${reproduce}`);
+  return lines;
 }
 
 function dialogueLines({ transcript, typed }: CaseResult, upTo: number, count: number, paint: Paint): string[] {
@@ -97,7 +109,7 @@ function differenceLines(difference: Difference, paint: Paint): string[] {
 
 function carets(pieces: Piece[]): string {
   return pieces
-    .map(({ text, marked }) => (marked ? '^' : ' ').repeat(widthOf(text)))
+    .map(({ text, marked }) => (marked ? '^' : ' ').repeat(stringWidth(text)))
     .join('')
     .trimEnd();
 }

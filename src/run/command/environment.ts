@@ -1,32 +1,9 @@
-// Readies a run: its folder, its environment and its command. sandbox.ts does the same for one that is confined.
-import { join } from 'node:path';
-import { killStrays } from '../process/kill.ts';
-import type { Launch } from '../process/spawn.ts';
-import type { Process } from '../process/tree.ts';
+// The environment and words of a run, wherever it happens.
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
-import { findProgram, toArgv, withJavaLimits } from './parse.ts';
+import { findProgram } from './find.ts';
+import { toArgv, withJavaLimits } from './parse.ts';
 import type { Toolchain } from './toolchain.ts';
-
-/** A run made ready, in a sandbox or out of one. */
-export interface Setting extends Launch {
-  stabilise(output: string): string;
-  /** A script runs first, and prints STARTED when it is about to hand over. Output before that is its complaint. */
-  announces: boolean;
-  /** Where the files that the program left can be read, once it has ended. */
-  leftIn(): string;
-  /** The user that the program runs as, if that is not us. */
-  uid?: number | undefined;
-  close?(): void;
-  /** The process below which all of the program's are, once that is known not to be the one launched. */
-  innerRoot?(): number | undefined;
-  /** Sees each sample of the processes. */
-  observe?(processes: Process[]): void;
-  /** Ends what `killTree` cannot reach. */
-  sweep?(root: number): void;
-}
-
-export const STARTED = 6;
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
 export const STABLE_FOLDER = '/tmp';
@@ -47,7 +24,7 @@ const BASE_ENV = {
   }),
 };
 
-/** The environment and words of a run, wherever it happens. A `toolchain` marks it as a submission's. */
+/** A `toolchain` marks the run as a submission's. */
 export function invocation(request: RunRequest, driver: Driver, home: string, toolchain: Toolchain | undefined) {
   const { argv, throughShell } = toArgv(withJavaLimits(request.command, request.limits.memoryBytes));
   const own = toolchain ? { PATH: toolchain.path, HOME: home } : inheritedEnv();
@@ -75,27 +52,4 @@ function inheritedEnv() {
   return Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(?:LC_\w+|LANGUAGE|COLUMNS|LINES)$/.test(name)),
   );
-}
-
-/** `fresh` is the run's scratch folder, whether or not it runs there. */
-export function openSetting(
-  request: RunRequest,
-  driver: Driver,
-  fresh: string,
-  toolchain: Toolchain | undefined,
-): Setting {
-  const launch = invocation(request, driver, join(fresh, 'home'), toolchain);
-  const markName = toolchain && !request.env.HOME ? 'HOME' : 'NIM_RUN';
-  const { env } = launch;
-  env[markName] = join(fresh, 'home');
-  return {
-    ...launch,
-    file: request.env.PATH ? undefined : toolchain?.programs[launch.argv[0] ?? ''],
-    cwd: typeof request.folder === 'string' ? request.folder : join(fresh, 'work'),
-    descriptors: [],
-    announces: false,
-    leftIn: () => join(fresh, 'work'),
-    stabilise: (output) => output.replaceAll(fresh, STABLE_FOLDER),
-    sweep: (root) => killStrays(root, `${markName}=${env[markName]}`),
-  };
 }

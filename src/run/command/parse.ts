@@ -1,9 +1,8 @@
 // What can be told about a command without running it. Shell strings are looked into only as far as is safe.
-import { accessSync, constants, statSync } from 'node:fs';
-import { basename, delimiter, isAbsolute, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import type { Command } from '../../base/command.ts';
-import { shellLine } from '../../base/shell.ts';
+import { type Command, shellLine } from '../../base/command.ts';
 
 const SHELL_WORDS = new Set(
   `. : [ [[ ! { } ( ) alias break case cd command continue do done echo elif else esac eval exec exit export false fi for
@@ -60,23 +59,6 @@ export function withJavaLimits(command: Command, memoryBytes: number): Command {
   return mapWords(command, (word, isProgram) => (isProgram && basename(word) === 'java' ? [word, ...flags] : word));
 }
 
-/** Where a program would be found, as a shell looks for it. */
-export function findProgram(name: string, path: string, cwd: string): string | undefined {
-  const folders = /[/\\]/.test(name) || isAbsolute(name) ? [''] : path.split(delimiter);
-  const endings = process.platform === 'win32' ? ['', ...(process.env.PATHEXT ?? '.EXE').split(';')] : [''];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending))).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 /** Passes each word that needs no expansion through `change`. The files that output is sent to are left alone. */
 function mapWords(command: Command, change: (word: string, isProgram: boolean) => string | string[]): Command {
   if (typeof command !== 'string') return command.flatMap((word, index) => change(word, index === 0));
@@ -91,8 +73,4 @@ function mapWords(command: Command, change: (word: string, isProgram: boolean) =
     const changed = change(word, was === 'program');
     return changed === word ? token : shellLine([changed].flat());
   });
-}
-
-export function isPython(program: string): boolean {
-  return /^(?:python|pypy|py$)/.test(basename(program));
 }

@@ -3,8 +3,8 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
-import { UserError } from '../../base/user-error.ts';
-import { findProgram, programsIn } from './parse.ts';
+import { findProgram, missingProgram } from './find.ts';
+import { programsIn } from './parse.ts';
 
 export interface Toolchain {
   /** PATH for submissions. Version managers' shims are replaced: they are slow, and need the real home folder. */
@@ -41,13 +41,6 @@ export async function findToolchain(commands: readonly Command[], cwd: string): 
     for (const executable of withBase(real)) executables.add(executable);
   }
   return { path: [...new Set(folders)].join(delimiter), programs, executables: [...executables] };
-}
-
-export function missingProgram(name: string): UserError {
-  const cause = /[/\\]/.test(name)
-    ? 'there is no such file, or it is not executable'
-    : 'it is not installed, or not on PATH';
-  return new UserError(`Cannot run "${name}": ${cause}. Fix that, or change the command.`);
 }
 
 /** pyenv, rbenv, nodenv, asdf, mise and rustup all answer `which`. Undefined if the shim leads nowhere. */

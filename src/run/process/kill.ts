@@ -3,6 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
 import { readOnce, statFields } from './proc.ts';
 
+/** An entry of the environment, or a user, that no other run has. */
+export type StrayMark = string | { uid: number };
+
 const MAX_SWEEPS = 50;
 const FEW_PIDS = 64;
 
@@ -21,9 +24,9 @@ export function killTree(root: number, pids: readonly number[]): void {
 
 /**
  * Ends what slipped out of both the group and the tree, as a daemon does. Such a process is younger than `root`, and
- * is known by its session or by `mark`: an entry of its environment, or a user, that no other run has. Linux only.
+ * is known by its session or by `mark`. Linux only.
  */
-export function killStrays(root: number, mark: string | { uid: number }): void {
+export function killStrays(root: number, mark: StrayMark): void {
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const newest = Number(attempt(() => readOnce('/proc/loadavg')?.split(' ')[4]));
     if (!newest || newest === root) return;
@@ -42,7 +45,7 @@ export function killStrays(root: number, mark: string | { uid: number }): void {
   }
 }
 
-function belongs(pid: number, root: number, mark: string | { uid: number }): boolean {
+function belongs(pid: number, root: number, mark: StrayMark): boolean {
   const [state, parent, , session] = statFields(readOnce(`/proc/${pid}/stat`) ?? ') Z');
   if (state === 'Z' || Number(parent) === process.pid) return false;
   if (typeof mark !== 'string') return readFileSync(`/proc/${pid}/status`, 'latin1').includes(`\nUid:\t${mark.uid}\t`);

@@ -19,7 +19,7 @@ export class ProcReader {
       return text;
     } catch (error) {
       this.forget(path);
-      // Supervisor out of descriptors is our failure, and must not pass for a process that has gone.
+      // Running out of descriptors is our failure, and must not pass for a process that has gone.
       if (codeOf(error) === 'EMFILE' || codeOf(error) === 'ENFILE') throw error;
       return undefined;
     }

@@ -1,11 +1,13 @@
 // Starts a program in a session of its own, so that it and its children can be ended as one.
 import { constants } from 'node:os';
-import { findProgram } from '../command/parse.ts';
+import { findProgram } from '../command/find.ts';
 import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
+import type { StrayMark } from './kill.ts';
 import type { Spawner } from './posix-spawn.ts';
 
-export interface Launch {
+/** All that it takes to start one process. */
+export interface LaunchPlan {
   argv: string[];
   /** Where the first word was found, if that is known already. */
   file?: string | undefined;
@@ -19,9 +21,13 @@ export interface Launch {
   backstop: { cpuSeconds: number; fileBytes: number } | undefined;
   /** Through pipes, stderr keeps its place in the dialogue only if it shares stdout's. */
   joinsStderr: boolean;
+  /** The user that the program comes to run as, if that is not us. */
+  uid?: number | undefined;
+  /** What a process that leaves the tree is still known by. A sandbox lets none leave. */
+  strayMark?: StrayMark;
 }
 
-export interface Launched {
+export interface Spawned {
   pid: number;
   /** Undefined while it runs. */
   ending(): Ending | undefined;
@@ -33,27 +39,25 @@ export const EXEC = 'unset PWD OLDPWD SHLVL; exec "$@"';
 const [RLIMIT_CPU, RLIMIT_FSIZE, RLIMIT_CORE] = [0, 1, 4];
 
 /** Whatever the quick way cannot start goes the portable way, where a shell says what is wrong with it. */
-export async function launch(
-  request: Launch,
+export async function spawn(
+  plan: LaunchPlan,
   channel: Channel,
   terminal: string | undefined,
   spawner: Spawner | undefined,
-): Promise<Launched> {
-  return (
-    (spawner && launchDirectly(request, channel, terminal, spawner)) ?? launchWithExeca(request, channel, terminal)
-  );
+): Promise<Spawned> {
+  return (spawner && spawnDirectly(plan, channel, terminal, spawner)) ?? spawnWithExeca(plan, channel, terminal);
 }
 
-function launchDirectly(
-  request: Launch,
+function spawnDirectly(
+  plan: LaunchPlan,
   channel: Channel,
   terminal: string | undefined,
   spawner: Spawner,
-): Launched | undefined {
-  const { argv, cwd, env, backstop } = request;
-  const file = request.file ?? findProgram(argv[0] ?? '', env.PATH ?? '', cwd);
-  const descriptors = [...channel.stdio, ...request.descriptors];
-  if (!file || request.joinsStderr || !descriptors.every((each) => each !== 'pipe')) return undefined;
+): Spawned | undefined {
+  const { argv, cwd, env, backstop } = plan;
+  const file = plan.file ?? findProgram(argv[0] ?? '', env.PATH ?? '', cwd);
+  const descriptors = [...channel.stdio, ...plan.descriptors];
+  if (!file || plan.joinsStderr || !descriptors.every((each) => each !== 'pipe')) return undefined;
   const pid = spawner.spawn({ file, argv, cwd, env, descriptors, terminal });
   if (pid === undefined) return undefined;
   if (backstop) {
@@ -70,7 +74,7 @@ function launchDirectly(
       if (reaped) {
         ending =
           'status' in reaped
-            ? endingOf(reaped.status, null, request.indirect)
+            ? endingOf(reaped.status, null, plan.indirect)
             : endingOf(null, signalName(reaped.signal) ?? `signal ${reaped.signal}`, false);
       }
       return ending;
@@ -78,20 +82,20 @@ function launchDirectly(
   };
 }
 
-async function launchWithExeca(request: Launch, channel: Channel, terminal: string | undefined): Promise<Launched> {
+async function spawnWithExeca(plan: LaunchPlan, channel: Channel, terminal: string | undefined): Promise<Spawned> {
   const { execa } = await import('execa');
-  const { argv, cwd, env } = request;
+  const { argv, cwd, env } = plan;
   const script = [
     // A session's leader gains a controlling terminal by opening one. /dev/tty, and so getpass, need that.
     ...(terminal ? ['exec <>"$TTY_PATH"; unset TTY_PATH'] : []),
-    ...(request.joinsStderr ? ['exec 2>&1'] : []),
-    ...(request.backstop ? [backstopScript(request.backstop)] : []),
+    ...(plan.joinsStderr ? ['exec 2>&1'] : []),
+    ...(plan.backstop ? [backstopScript(plan.backstop)] : []),
     EXEC,
   ];
   const [file = '', ...args] =
     process.platform === 'win32' ? argv : ['/bin/sh', '-c', script.join('; '), 'sh', ...argv];
   // execa's types allow only small descriptor numbers, though it takes any.
-  const stdio = [...channel.stdio, ...request.descriptors] as unknown as ['pipe', 'pipe', 'pipe'];
+  const stdio = [...channel.stdio, ...plan.descriptors] as unknown as ['pipe', 'pipe', 'pipe'];
   const detached = process.platform !== 'win32';
   const subprocess = execa(file, args, {
     cwd,
@@ -107,13 +111,13 @@ async function launchWithExeca(request: Launch, channel: Channel, terminal: stri
   channel.attach(subprocess);
   let ending: Ending | undefined;
   subprocess.once('exit', (status, signal) => {
-    ending = endingOf(status, signal, request.indirect);
+    ending = endingOf(status, signal, plan.indirect);
   });
   return { pid: subprocess.pid, ending: () => ending };
 }
 
 /** ulimit counts file sizes in 512s. It fails where a limit is lower already, which is no harm. */
-export function backstopScript({ cpuSeconds, fileBytes }: NonNullable<Launch['backstop']>): string {
+export function backstopScript({ cpuSeconds, fileBytes }: NonNullable<LaunchPlan['backstop']>): string {
   return `{ ulimit -c 0; ulimit -t ${cpuSeconds + 1}; ulimit -S -t ${cpuSeconds}; ulimit -f ${fileBytes / 512}; } 2>/dev/null`;
 }
 

@@ -18,8 +18,8 @@ export interface Process {
 }
 
 export interface ProcessTree {
-  /** Parents come before their children. Given `from`, its ancestors may be left out. */
-  read(from?: number): Process[];
+  /** A process and its descendants, parents before their children. */
+  read(root: number): Process[];
   /** The memory in use, with shared pages counted once. It costs more than the sum of `residentBytes`. */
   exactBytes(processes: Process[]): number;
 }
@@ -31,11 +31,11 @@ export function hasProc(): boolean {
   return existsSync(`/proc/self/task/${process.pid}/children`);
 }
 
-export function procTree(root: number, proc: ProcReader, pageBytes: number): ProcessTree {
+export function procTree(proc: ProcReader, pageBytes: number): ProcessTree {
   return {
-    read(from = root) {
+    read(root) {
       const processes: Process[] = [];
-      const pids = new Set([from]);
+      const pids = new Set([root]);
       for (const pid of pids) {
         const found = readProcess(pid, proc, pageBytes);
         if (!found) continue;
@@ -79,11 +79,11 @@ function readProcess(pid: number, proc: ProcReader, pageBytes: number): Process 
 }
 
 /** With no `ps` either, as on Windows, the tree looks empty, and only the clock and the output are limited. */
-export function psTree(root: number): ProcessTree {
+export function psTree(): ProcessTree {
   let processes: Process[] = [];
   let readAt = performance.now();
   return {
-    read() {
+    read(root) {
       if (process.platform === 'win32' || performance.now() - readAt < PS_INTERVAL_MS) return processes;
       const stdout = spawnSync('ps', ['-A', '-o', 'pid=,ppid=,state=,rss=,time='], { encoding: 'utf8' }).stdout ?? '';
       const rows = stdout.split('\n').map((row) => row.trim().split(/\s+/));

@@ -3,10 +3,12 @@
 import { closeSync, fstatSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { invocation, SCRATCH_BYTES, type Setting, STABLE_FOLDER, STARTED } from '../command/environment.ts';
-import { findProgram } from '../command/parse.ts';
+import { invocation, SCRATCH_BYTES, STABLE_FOLDER } from '../command/environment.ts';
+import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
-import { backstopScript, EXEC } from '../process/spawn.ts';
+import { type LaunchContext, type Launched, type Launcher, NotStarted } from '../launcher.ts';
+import { type Child, pause } from '../process/child.ts';
+import { backstopScript, EXEC, type LaunchPlan } from '../process/spawn.ts';
 import { copyInto, makeFolder, RUN_FOLDERS } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
@@ -18,8 +20,10 @@ const MAX_TASKS = 128;
 const SHARED_MEMORY_BYTES = 32 * 2 ** 20;
 const FIRST_UID = 1_000_000_000;
 const UIDS_PER_GRADER = 256;
+// Looks, and not time, are counted, so that a stall of ours is not taken for the sandbox's.
+const START = { looks: 10_000, pauseMs: 3 };
 
-export class Sandbox {
+export class Bubblewrap implements Launcher {
   private readonly toolchain: Toolchain;
   private readonly bwrap: string[];
   /** Set when we are root. */
@@ -68,10 +72,33 @@ export class Sandbox {
    * The sandbox stops itself just before the program, and we fill its capped folder through /proc. That spares each run
    * a `cp`, and lets us hold the folder open, which would otherwise die with the sandbox.
    */
-  setting(request: RunRequest, driver: Driver): Setting {
-    const { argv, env, backstop, joinsStderr } = invocation(request, driver, `${STABLE_FOLDER}/home`, this.toolchain);
+  async launch(request: RunRequest, { driver, spawn }: LaunchContext): Promise<Launched> {
     const descriptors = this.filter ? [openSync(this.filter, 'r')] : [];
     const uid = this.setpriv ? this.takeUid() : undefined;
+    let held: number | undefined;
+    const close = () => {
+      for (const descriptor of [...descriptors, held]) if (descriptor !== undefined) closeSync(descriptor);
+      if (uid !== undefined) this.uidsInUse.delete(uid);
+    };
+    try {
+      const child = await spawn({ ...this.planFor(request, driver, uid), descriptors, uid });
+      const stopped = await untilStopped(child);
+      held = openFolder(stopped, uid, driver);
+      if (fstatSync(held).dev === statSync(STABLE_FOLDER).dev) throw new Error('its sandbox was stopped half made');
+      const folder = `/proc/self/fd/${held}`;
+      for (const name of RUN_FOLDERS) makeFolder(join(folder, name), uid);
+      if (typeof request.folder !== 'string') copyInto(join(folder, 'work'), request.folder, uid);
+      child.channel.drain();
+      process.kill(stopped, 'SIGCONT');
+      return { child, folder: join(folder, 'work'), stabilise: (output) => output, close };
+    } catch (error) {
+      close();
+      throw error;
+    }
+  }
+
+  private planFor(request: RunRequest, driver: Driver, uid: number | undefined): Omit<LaunchPlan, 'descriptors'> {
+    const { argv, env, backstop, joinsStderr } = invocation(request, driver, `${STABLE_FOLDER}/home`, this.toolchain);
     const script = [
       // bash calls the limit on processes -u, and dash -p.
       `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS} || exit`,
@@ -79,13 +106,11 @@ export class Sandbox {
       'kill -STOP $$',
       `cd ${STABLE_FOLDER}/work || exit`,
       // The locale is set last, so that the programs on the way do not load it.
-      `export LANG="$1"; shift; printf '\\${STARTED}'`,
+      'export LANG="$1"; shift',
       EXEC,
     ];
     const { LANG = '', ...withoutLocale } = env;
     const asUser = this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : [];
-    let held: number | undefined;
-    let init: number | undefined;
     return {
       argv: [...this.bwrap, '--', ...asUser, '/bin/sh', '-c', script.join('\n'), 'sh', LANG, ...argv],
       file: this.bwrap[0],
@@ -94,28 +119,6 @@ export class Sandbox {
       indirect: true,
       backstop: undefined,
       joinsStderr,
-      descriptors,
-      uid,
-      announces: true,
-      stabilise: (output) => output,
-      // The outer bubblewrap only waits for the init inside, which adopts every orphan.
-      innerRoot: () => init,
-      observe(processes) {
-        const paused = held === undefined ? processes.find(({ stopped }) => stopped) : undefined;
-        if (!paused) return;
-        held = openFolder(paused.pid, uid, driver);
-        if (fstatSync(held).dev === statSync(STABLE_FOLDER).dev) throw new Error('its sandbox was stopped half made');
-        init = processes[processes.indexOf(paused) - 1]?.pid;
-        const folder = `/proc/self/fd/${held}`;
-        for (const name of RUN_FOLDERS) makeFolder(join(folder, name), uid);
-        if (typeof request.folder !== 'string') copyInto(join(folder, 'work'), request.folder, uid);
-        process.kill(paused.pid, 'SIGCONT');
-      },
-      leftIn: () => `/proc/self/fd/${held}/work`,
-      close: () => {
-        for (const descriptor of [...descriptors, held]) if (descriptor !== undefined) closeSync(descriptor);
-        if (uid !== undefined) this.uidsInUse.delete(uid);
-      },
     };
   }
 
@@ -126,6 +129,22 @@ export class Sandbox {
     this.uidsInUse.add(uid);
     return uid;
   }
+}
+
+/** Gives the id of the shell that stands ready to start the program. */
+async function untilStopped(child: Child): Promise<number> {
+  for (let look = 0; look < START.looks; look++) {
+    await pause(look === 0 ? 2 * START.pauseMs : START.pauseMs);
+    if (child.ending()) break;
+    const processes = child.look();
+    const index = processes.findIndex(({ stopped }) => stopped);
+    const [init, shell] = [processes[index - 1], processes[index]];
+    if (!init || !shell) continue;
+    // The outer bubblewrap only waits for the init inside, which adopts every orphan.
+    child.innerRoot = init.pid;
+    return shell.pid;
+  }
+  throw new NotStarted('its sandbox never got going');
 }
 
 /** Root in a container may not look into another user's process, except with that user's file rights. */

@@ -4,7 +4,7 @@ import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSyn
 import { homedir } from 'node:os';
 import { basename, dirname, join, relative } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { isInside } from '../../base/files.ts';
+import { isInside } from '../../base/paths.ts';
 import { copyInto, makeFolder } from '../scratch.ts';
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];

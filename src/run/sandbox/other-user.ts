@@ -1,8 +1,9 @@
 // Root's way to keep a program from its files where there can be no sandbox, as on Gradescope.
 import { chmodSync, chownSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Setting } from '../command/environment.ts';
-import { killStrays } from '../process/kill.ts';
+import { dirname, join } from 'node:path';
+import type { Toolchain } from '../command/toolchain.ts';
+import type { Launcher } from '../launcher.ts';
+import { directLauncher } from '../process/direct.ts';
 
 // Just below systemd's range of dynamic users, so nobody's.
 const UID = 61_183;
@@ -12,16 +13,13 @@ export function becoming(uid: number): string[] {
   return [`--reuid=${uid}`, `--regid=${uid}`, '--clear-groups', '--inh-caps=-all', '--no-new-privs'];
 }
 
-export function asOtherUser(setting: Setting, fresh: string, scratchRoot: string): Setting {
-  chmodSync(scratchRoot, 0o711);
-  for (const name of ['', ...readdirSync(fresh, { recursive: true, encoding: 'utf8' })]) {
-    chownSync(join(fresh, name), UID, UID);
-  }
-  return {
-    ...setting,
-    file: undefined,
-    argv: ['/usr/bin/setpriv', ...becoming(UID), ...setting.argv],
-    uid: UID,
-    sweep: (root) => killStrays(root, { uid: UID }),
-  };
+export function otherUserLauncher(toolchain: Toolchain): Launcher {
+  return directLauncher(toolchain, (plan, fresh) => {
+    chmodSync(dirname(fresh), 0o711);
+    for (const name of ['', ...readdirSync(fresh, { recursive: true, encoding: 'utf8' })]) {
+      chownSync(join(fresh, name), UID, UID);
+    }
+    const argv = ['/usr/bin/setpriv', ...becoming(UID), ...plan.argv];
+    return { ...plan, file: undefined, argv, uid: UID, strayMark: { uid: UID } };
+  });
 }

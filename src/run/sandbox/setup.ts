@@ -5,9 +5,12 @@ import { TOOL_LIMITS } from '../../base/limits.ts';
 import { packageRoot } from '../../base/package.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import { findToolchain, type Toolchain } from '../command/toolchain.ts';
-import type { Confinement, Host } from '../host.ts';
+import type { Host } from '../host.ts';
+import type { Launcher } from '../launcher.ts';
+import { directLauncher } from '../process/direct.ts';
 import { type Run, toolRequest } from '../types.ts';
-import { Sandbox } from './bubblewrap.ts';
+import { Bubblewrap } from './bubblewrap.ts';
+import { otherUserLauncher } from './other-user.ts';
 
 export const SANDBOX_CHOICES = ['auto', 'bubblewrap', 'none'] as const;
 export type SandboxChoice = (typeof SANDBOX_CHOICES)[number];
@@ -20,6 +23,13 @@ export interface ConfineOptions {
   cwd: string;
   /** Paths that a submission must not see. */
   secrets: readonly string[];
+}
+
+/** How code that is not the user's own is run. */
+export interface Confinement {
+  toolchain: Toolchain;
+  sandbox: 'bubblewrap' | 'other-user' | 'none';
+  launcher: Launcher;
 }
 
 export interface Confined {
@@ -40,7 +50,11 @@ export async function confine(host: Host, options: ConfineOptions): Promise<Conf
   if (tried.problem && options.sandbox === 'bubblewrap') {
     throw new UserError(`There is no sandbox: ${tried.problem} Or pass --sandbox none, if you trust the code.`);
   }
-  const confinement = { toolchain, sandbox: tried.sandbox, asOtherUser: options.sandbox === 'other-user' };
+  let confinement: Confinement = { toolchain, sandbox: 'none', launcher: directLauncher(toolchain) };
+  if (tried.launcher) confinement = { toolchain, sandbox: 'bubblewrap', launcher: tried.launcher };
+  if (options.sandbox === 'other-user') {
+    confinement = { toolchain, sandbox: 'other-user', launcher: otherUserLauncher(toolchain) };
+  }
   const versions = Object.keys(toolchain.programs).map(async (name) => [
     name,
     await versionOf(name, host, confinement),
@@ -58,12 +72,12 @@ export async function trySandbox(
   host: Host,
   toolchain: Toolchain,
   secrets: readonly string[],
-): Promise<{ sandbox?: Sandbox; problem?: string }> {
+): Promise<{ launcher?: Launcher; problem?: string }> {
   let cause: string;
   try {
-    const sandbox = new Sandbox(toolchain, [...secrets, packageRoot(), tmpdir()], host.scratch.newFolder());
-    const run = await probe('exit 0', host, { toolchain, sandbox });
-    if (succeeded(run)) return { sandbox };
+    const launcher = new Bubblewrap(toolchain, [...secrets, packageRoot(), tmpdir()], host.scratch.newFolder());
+    const run = await probe('exit 0', host, launcher);
+    if (succeeded(run)) return { launcher };
     cause = run.ending.kind === 'error' ? run.ending.reason.replace(/^.*?: /, '') : outputOf(run);
   } catch (error) {
     cause = causeOf(error);
@@ -82,27 +96,23 @@ function fixFor(cause: string): string {
 }
 
 async function versionOf(name: string, host: Host, confinement: Confinement): Promise<string> {
-  const run = await probe([name, '--version'], host, confinement);
+  const { toolchain, sandbox, launcher } = confinement;
+  const run = await probe([name, '--version'], host, launcher);
   if (run.ending.kind === 'error') throw new UserError(run.ending.reason);
   if (succeeded(run)) return outputOf(run) || 'unknown version';
   // Not every program knows --version. One that cannot even be started is another matter.
-  const outside =
-    confinement.sandbox || confinement.asOtherUser
-      ? await probe([name, '--version'], host, { toolchain: confinement.toolchain })
-      : run;
+  const outside = sandbox === 'none' ? run : await probe([name, '--version'], host, directLauncher(toolchain));
   const cannotStart = outside.ending.kind === 'exited' && [126, 127].includes(outside.ending.status);
   if (!succeeded(outside) && !cannotStart) return 'unknown version';
   const where = cannotStart ? '' : ' inside the sandbox';
   const fix = cannotStart
     ? 'Install it afresh.'
     : 'Make its installation readable by all users, or put a system-wide one first on PATH.';
-  throw new UserError(
-    `Cannot run "${name}" (${confinement.toolchain.programs[name]})${where}: ${outputOf(run)}. ${fix}`,
-  );
+  throw new UserError(`Cannot run "${name}" (${toolchain.programs[name]})${where}: ${outputOf(run)}. ${fix}`);
 }
 
-function probe(command: Command, host: Host, confinement: Confinement): Promise<Run> {
-  return host.run({ ...toolRequest(command, []), limits: PROBE_LIMITS }, confinement);
+function probe(command: Command, host: Host, launcher: Launcher): Promise<Run> {
+  return host.run({ ...toolRequest(command, []), limits: PROBE_LIMITS }, launcher);
 }
 
 function succeeded({ ending }: Run): boolean {

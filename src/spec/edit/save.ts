@@ -1,20 +1,20 @@
 // Writes edits back to the files that a person keeps, in the encoding and line ends that they had.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { decodeAs, decodeText, detectEncoding, encodeAs, hasBom } from '../../base/encoding.ts';
-import { displayPath, readText, writeAtomically } from '../../base/files.ts';
+import { decodeText, encodeLike } from '../../base/encoding.ts';
+import { readText, writeAtomically } from '../../base/files.ts';
+import { displayPath } from '../../base/paths.ts';
 import { UserError } from '../../base/user-error.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';
 import type { Spec } from '../types.ts';
 import { type Splice, type Style, YamlEditor } from './yaml-editor.ts';
 
 export function saveText(path: string, text: string): void {
+  const target = existsSync(path) ? realpathSync(path) : path;
   const old = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-  const encoding = detectEncoding(old);
-  const lines = decodeAs(old, encoding).includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
-
-  const bytes = encodeAs((hasBom(old) ? '\ufeff' : '') + lines, encoding);
+  const lines = /\r\0?\n/.test(old.toString('latin1')) ? text.replaceAll('\n', '\r\n') : text;
+  const bytes = encodeLike(old, lines);
   // UTF-8 with a BOM holds any text, also one that the old encoding cannot, or that would be taken for another.
-  writeAtomically(existsSync(path) ? realpathSync(path) : path, decodeText(bytes) === text ? bytes : `\ufeff${lines}`);
+  writeAtomically(target, decodeText(bytes) === text ? bytes : `\ufeff${lines}`);
 }
 
 /** Saves an edit only if the spec then loads and `isRight` holds of it. Says whether it did. */

@@ -1,14 +1,30 @@
-import { posix } from 'node:path';
-import type { NamedFile } from '../../base/files.ts';
-import { DEFAULT_LIMITS, type Limits } from '../../base/limits.ts';
-import { linesOf, UNTYPABLE } from '../../base/transcript.ts';
-import { characterName } from '../../base/visible.ts';
-import { type CompareOptions, DEFAULT_COMPARE } from '../../compare/options.ts';
-import type { SpecReader } from '../reader.ts';
-import type { WrittenCase, WrittenSpec } from '../schema.ts';
-import type { Case, Expected, Keys } from '../types.ts';
+// The keys that a case of any kind may have. Those of one kind alone are in ../kinds/.
 
-export const BLANK_CASE: Case = {
+import { posix } from 'node:path';
+import * as z from 'zod';
+import type { NamedFile } from '../../base/files.ts';
+import { DEFAULT_LIMITS } from '../../base/limits.ts';
+import { linesOf } from '../../base/transcript.ts';
+import { DEFAULT_COMPARE } from '../../compare/options.ts';
+import type { CaseFields, DialogueCase } from '../types.ts';
+import { COMPARE_KEYS } from './compare.ts';
+import { field, group, type KeyPlace, type KeyTable, key } from './key.ts';
+import { LIMIT_KEYS } from './limits.ts';
+import {
+  amount,
+  command,
+  exitStatus,
+  expectedText,
+  filled,
+  flag,
+  localName,
+  oneOrMany,
+  share,
+  text,
+} from './values.ts';
+
+export const BLANK_CASE: DialogueCase = {
+  kind: 'dialogue',
   name: '',
   line: 1,
   points: 1,
@@ -27,128 +43,97 @@ export const BLANK_CASE: Case = {
   limits: DEFAULT_LIMITS,
 };
 
-export function buildDefaults(written: WrittenSpec, reader: SpecReader): Case {
-  return overlay(BLANK_CASE, written, [], reader);
+/** These may stand at the top too, for all cases. A case's own win, but its mappings and `files` add to them. */
+export const SHARED_KEYS: KeyTable<CaseFields> = {
+  points: field('points', amount.describe('What a pass earns. Default 1.'), 'score'),
+  'layout-credit': field(
+    'layoutCredit',
+    share.describe('The share of the points that wrong-layout earns. Default 0%.'),
+    'score',
+  ),
+  args: field('args', oneOrMany(text).describe('Words added to the command.')),
+  env: key({
+    schema: z.record(z.string().regex(/^[^=\0]+$/), text).describe('Environment variables.'),
+    read: (env, base) => ({ env: { ...base.env, ...env } }),
+    write: ({ env }) => env,
+  }),
+  exit: {
+    ...field('exit', exitStatus.describe('The exit status expected: 0 by default, or any.')),
+    // As text it differs from the default, and so is written even when it is 0.
+    write: (each) => (each.name !== '' && !checksOutput(each) ? String(each.exit) : each.exit),
+  },
+  end: field(
+    'end',
+    z.enum(['exit', 'waiting']).describe('waiting: the program must be waiting again after the last input.'),
+  ),
+  io: field(
+    'io',
+    z.enum(['terminal', 'pipe']).describe('pipe: all input up front through a pipe, and stdout alone compared.'),
+  ),
+  files: key({
+    schema: z
+      .union([oneOrMany(filled), z.record(localName, filled)])
+      .describe('Files or folders to copy in: a list of paths, or name → path.'),
+    read(written, base, at) {
+      const byName = new Map([...base.files, ...readFiles(written, at)].map((file) => [file.name, file]));
+      return { files: [...byName.values()] };
+    },
+    write: ({ files }, references) => Object.fromEntries(files.map((file) => [file.name, references.file(file)])),
+  }),
+  writes: key({
+    schema: z.record(localName, expectedText).describe('File name → the content that the program must leave in it.'),
+    read(written, base, { keys, reader }) {
+      const own = Object.entries(written).map(([name, each]) => [name, reader.expected(each, [...keys, name])]);
+      return { writes: { ...base.writes, ...Object.fromEntries(own) } };
+    },
+    write: ({ writes }, references) =>
+      Object.fromEntries(Object.entries(writes).map(([name, each]) => [name, references.expected(each)])),
+  }),
+  stderr: key({
+    schema: expectedText.describe('The expected stderr, with io: pipe.'),
+    read: (written, _, { keys, reader }) => ({ stderr: reader.expected(written, keys) }),
+    write: ({ stderr }, references) => stderr && references.expected(stderr),
+  }),
+  hidden: field('hidden', flag.describe('Students see only the name and the verdict.'), 'reports'),
+  hint: field('hint', text.describe('Shown when the case fails.'), 'reports'),
+  compare: group('compare', COMPARE_KEYS, 'What counts as a difference.'),
+  limits: group('limits', LIMIT_KEYS, 'What one run may use.'),
+};
+
+export const CASE_KEYS: KeyTable<CaseFields> = {
+  name: field('name', filled.describe('Unique within the spec.'), 'reports'),
+  ...SHARED_KEYS,
+  input: key({
+    schema: z
+      .union([z.array(text), text])
+      .describe('The lines to type: a list, or a block of lines. "" is a bare Enter.'),
+    read(written, _, { keys, reader }) {
+      if (typeof written !== 'string') {
+        return { input: written.flatMap((item) => (item === '' ? [''] : linesOf(item))) };
+      }
+      const { isBlock, isQuoted } = reader.locate(keys);
+      return { input: written === '' && isQuoted ? [''] : linesOf(written), inputIsBlock: isBlock };
+    },
+    write: ({ input }) => input,
+  }),
+  'input-file': key({
+    schema: filled.describe('A file that holds the lines to type.'),
+    read: (path, _, { keys, reader }) => ({ input: linesOf(reader.text(path, keys)), inputFile: reader.resolve(path) }),
+    // Its lines are written as `input`.
+    write: () => undefined,
+  }),
+  run: field('run', command.describe('Another command for this case.')),
+};
+
+export function checksOutput({ transcript, contains = [], stderr, writes }: CaseFields): boolean {
+  return transcript !== undefined || contains.length > 0 || stderr !== undefined || Object.keys(writes).length > 0;
 }
 
-export function buildCase(defaults: Case, written: WrittenCase, keys: Keys, reader: SpecReader): Case {
-  const built: Case = {
-    ...overlay(defaults, written, keys, reader),
-    name: written.name,
-    line: reader.locate(keys).line,
-    input: readInput(written, keys, reader),
-    inputFile: written['input-file'] && reader.resolve(written['input-file']),
-    inputIsBlock: reader.locate([...keys, 'input']).isBlock,
-    transcript: readTranscript(written, keys, reader),
-    contains: written.contains,
-    run: written.run,
-  };
-  const report = (key: string, message: string) => reader.report([...keys, key], message, 'key');
-  if (written.input !== undefined && written['input-file']) {
-    report('input-file', 'This case has "input" too. Keep one of the two.');
-  }
-  if (written.expect !== undefined && written.transcript) {
-    report('expect', 'This case has "transcript" too. Keep one of the two.');
-  }
-  if (built.io === 'pipe' && built.end === 'waiting') {
-    report('end', '"end: waiting" needs a terminal. Remove it, or "io: pipe".');
-  }
-  if (built.io === 'terminal' && built.stderr) {
-    report('stderr', 'On a terminal, stderr is part of the transcript. Add "io: pipe" to compare it apart.');
-  }
-  if (built.io === 'terminal') refuseControlCharacters(built.input, written, keys, reader);
-
-  const checksSomething =
-    built.transcript ||
-    built.contains?.length ||
-    built.stderr ||
-    Object.keys(built.writes).length > 0 ||
-    written.exit !== undefined;
-  if (checksSomething) return built;
-  if (!reader.updating) {
-    reader.report(
-      keys,
-      'This case checks nothing. Run `nim test --update` to record its transcript, or add "transcript", "expect", "contains", "writes" or "exit".',
-    );
-  }
-  return { ...built, transcript: { ...reader.expected('', [...keys, 'expect']), missing: true } };
-}
-
-/** A case's own keys win over those at the top. Mappings and `files` add to them. */
-function overlay(base: Case, written: WrittenCase | WrittenSpec, keys: Keys, reader: SpecReader): Case {
-  const writes = Object.entries(written.writes ?? {}).map(([name, text]) => [
-    name,
-    reader.expected(text, [...keys, 'writes', name]),
-  ]);
-  const files = [...base.files, ...readFiles(written.files, [...keys, 'files'], reader)];
-  return {
-    ...base,
-    points: written.points ?? base.points,
-    layoutCredit: written['layout-credit'] ?? base.layoutCredit,
-    args: written.args ?? base.args,
-    env: { ...base.env, ...written.env },
-    exit: written.exit ?? base.exit,
-    end: written.end ?? base.end,
-    io: written.io ?? base.io,
-    files: [...new Map(files.map((file) => [file.name, file])).values()],
-    writes: { ...base.writes, ...Object.fromEntries(writes) },
-    stderr: written.stderr === undefined ? base.stderr : reader.expected(written.stderr, [...keys, 'stderr']),
-    hidden: written.hidden ?? base.hidden,
-    hint: written.hint ?? base.hint,
-    compare: overlayCompare(base.compare, written.compare),
-    limits: overlayLimits(base.limits, written.limits),
-  };
-}
-
-function overlayCompare(base: CompareOptions, written: WrittenCase['compare'] = {}): CompareOptions {
-  return {
-    spaces: written.spaces ?? base.spaces,
-    blankLines: written['blank-lines'] ?? base.blankLines,
-    letterCase: written['letter-case'] ?? base.letterCase,
-    prompts: written.prompts ?? base.prompts,
-    anyWording: written['any-wording'] ?? base.anyWording,
-    tolerance: written.tolerance ?? base.tolerance,
-  };
-}
-
-function overlayLimits(base: Limits, written: WrittenCase['limits'] = {}): Limits {
-  const timeMs = written.time ?? base.timeMs;
-  return {
-    timeMs,
-    // A longer `time` would be of no use under a backstop that stayed as it was.
-    wallMs: written.wall ?? (timeMs > base.timeMs ? Math.max(base.wallMs, 2 * timeMs) : base.wallMs),
-    memoryBytes: written.memory ?? base.memoryBytes,
-    outputBytes: written.output ?? base.outputBytes,
-  };
-}
-
-function readFiles(written: WrittenCase['files'], keys: Keys, reader: SpecReader): NamedFile[] {
+function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace): NamedFile[] {
   if (Array.isArray(written)) {
     return written.flatMap((path, index) =>
       reader.files(posix.basename(path.replaceAll('\\', '/')), path, [...keys, index]),
     );
   }
-  return Object.entries(written ?? {}).flatMap(([name, path]) => reader.files(name, path, [...keys, name]));
-}
-
-function readInput({ input, 'input-file': file }: WrittenCase, keys: Keys, reader: SpecReader): string[] {
-  if (file) return linesOf(reader.text(file, [...keys, 'input-file']));
-  if (typeof input !== 'string') return (input ?? []).flatMap((item) => (item === '' ? [''] : linesOf(item)));
-  return input === '' && reader.locate([...keys, 'input']).isQuoted ? [''] : linesOf(input);
-}
-
-function readTranscript({ transcript, expect }: WrittenCase, keys: Keys, reader: SpecReader): Expected | undefined {
-  if (transcript) return reader.expected({ file: transcript }, [...keys, 'transcript']);
-  return expect === undefined ? undefined : reader.expected(expect, [...keys, 'expect']);
-}
-
-function refuseControlCharacters(input: string[], written: WrittenCase, keys: Keys, reader: SpecReader): void {
-  const index = input.findIndex((line) => UNTYPABLE.test(line));
-  if (index < 0) return;
-  const name = characterName(UNTYPABLE.exec(input[index] ?? '')?.[0] ?? '');
-  const place = written['input-file'] ? ['input-file'] : ['input', index];
-  reader.report(
-    [...keys, ...place],
-    `Input ${index + 1} holds a control character (${name}), which a terminal would act on. Remove it, or use "io: pipe".`,
-  );
+  return Object.entries(written).flatMap(([name, path]) => reader.files(name, path, [...keys, name]));
 }

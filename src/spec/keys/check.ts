@@ -1,34 +1,48 @@
-import { type Check, forbidsAnything } from '../../checks/check.ts';
-import type { WrittenCheck } from '../schema.ts';
-import type { Keys } from '../types.ts';
-import type { Report } from '../validate.ts';
+// The keys of a check.
 
-export function buildCheck(written: WrittenCheck, keys: Keys, report: Report): Check {
-  const rules = written.rule ?? [];
-  const manual = written.manual ?? false;
-  const check: Check = {
-    name: written.name,
-    // What is forbidden is only flagged, unless the spec puts a price on it.
-    points: written.points ?? (written.penalty === undefined && (rules.length > 0 || written.run || manual) ? 1 : 0),
-    penalty: written.penalty ?? 0,
-    files: written.files ?? [],
-    rules,
-    maxLineLength: written['max-line-length'] ?? 80,
-    mentions: written.mentions ?? [],
-    forbid: written.forbid ?? [],
-    forbidImports: written['forbid-imports'] ?? [],
-    forbidCalls: written['forbid-calls'] ?? [],
-    run: written.run,
-    manual,
-  };
-  const kinds = [rules.length > 0 || forbidsAnything(check), check.run !== undefined, manual].filter(Boolean).length;
-  if (kinds === 0) report(keys, 'This check checks nothing. Add "rule", "forbid", "run" or "manual: true".');
-  if (kinds > 1) report(keys, 'A check has rules, or "run", or "manual: true". Split this one.');
-  if (written['max-line-length'] !== undefined && !rules.includes('line-length')) {
-    report([...keys, 'max-line-length'], 'This has no effect without "rule: line-length". Add that.', 'key');
-  }
-  if (written.mentions && !rules.includes('header')) {
-    report([...keys, 'mentions'], 'This has no effect without "rule: header". Add that.', 'key');
-  }
-  return check;
-}
+import * as z from 'zod';
+import { type Check, CONSTRUCTS, PYTHON_RULES, TEXT_RULES } from '../../checks/check.ts';
+import { field, type KeyTable } from './key.ts';
+import { amount, command, filled, flag, localName, oneOrMany } from './values.ts';
+
+export const BLANK_CHECK: Check = {
+  name: '',
+  points: 0,
+  penalty: 0,
+  files: [],
+  rules: [],
+  maxLineLength: 80,
+  mentions: [],
+  forbid: [],
+  forbidImports: [],
+  forbidCalls: [],
+  run: undefined,
+  manual: false,
+};
+
+export const CHECK_KEYS: KeyTable<Check> = {
+  name: field('name', filled.describe('Unique among the cases and checks.')),
+  points: field(
+    'points',
+    amount.describe('Earned when nothing is found. Default 1, or 0 for a check that only forbids or has a penalty.'),
+  ),
+  penalty: field('penalty', amount.describe('Taken off when something is found.')),
+  files: field(
+    'files',
+    oneOrMany(localName).describe("Names or globs to check. Default: the source among the submission's files."),
+  ),
+  rule: field('rules', oneOrMany(z.enum([...TEXT_RULES, ...PYTHON_RULES])).describe('Built-in rules.')),
+  'max-line-length': field('maxLineLength', amount.describe('For line-length. Default 80.')),
+  mentions: field('mentions', oneOrMany(filled).describe('For header: any one of these names the assignment.')),
+  forbid: field('forbid', oneOrMany(z.enum(CONSTRUCTS)).describe('Python constructs that may not be used.')),
+  'forbid-imports': field(
+    'forbidImports',
+    oneOrMany(filled).describe('Python modules that may not be imported; "*" for all.'),
+  ),
+  'forbid-calls': field(
+    'forbidCalls',
+    oneOrMany(filled).describe('Python functions or methods that may not be called.'),
+  ),
+  run: field('run', command.describe('A command, such as a linter, that passes by exiting with 0.')),
+  manual: field('manual', flag.describe('The teacher gives the points, in overrides.csv.')),
+};

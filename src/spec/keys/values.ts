@@ -79,3 +79,9 @@ function measure(units: Record<string, number>, fix: string, range: { least: num
     .meta({ type: '' in units ? ['string', 'number'] : 'string' })
     .transform(parse);
 }
+
+export const expectedText = z.union([
+  text,
+  z.strictObject({ file: filled.describe('A file that holds the expected text.') }),
+]);
+export type WrittenExpected = z.output<typeof expectedText>;

@@ -47,8 +47,10 @@ describe.each([false, true])('zipped: %s', (zipped) => {
   test.each(Object.keys(LAYOUTS))('recognises %s, and takes the latest attempt', async (layout) => {
     const download = await readClass(await LAYOUTS[layout](STUDENTS, 'proj02.py'), { zipped });
     expect([download.layout, download.unassigned]).toEqual([layout.split(' ')[0], []]);
-    const named = ({ id, name }) =>
-      layout.startsWith('plain') ? id : layout === 'canvas' ? name.toLowerCase().replace(/[ -]/g, '') : name;
+    const named = ({ id, name }) => {
+      if (layout.startsWith('plain')) return id;
+      return layout === 'canvas' ? name.toLowerCase().replace(/[ -]/g, '') : name;
+    };
     expect(download.students.toSorted((a, b) => a.id - b.id)).toEqual(
       STUDENTS.map((each) => ({ ...each, name: named(each), late: false })),
     );

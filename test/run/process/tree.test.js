@@ -8,11 +8,11 @@ import { until } from '../../support/nim.js';
 test('where there is no /proc, ps shows the descendants, who is busy and the CPU time', async (context) => {
   need(context, 'ps');
   const shell = execa('sh', ['-c', 'sh -c "while :; do :; done" & wait'], { detached: true, reject: false });
-  const tree = psTree(shell.pid);
+  const tree = psTree();
   try {
-    await until(() => tree.read()[1]?.cpuMs >= 1000);
-    expect(tree.read().map(({ busy }) => busy)).toEqual([false, true]);
-    expect(tree.exactBytes(tree.read())).toBeGreaterThan(100_000);
+    await until(() => tree.read(shell.pid)[1]?.cpuMs >= 1000);
+    expect(tree.read(shell.pid).map(({ busy }) => busy)).toEqual([false, true]);
+    expect(tree.exactBytes(tree.read(shell.pid))).toBeGreaterThan(100_000);
   } finally {
     killTree(shell.pid, []);
     await shell;

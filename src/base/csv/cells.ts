@@ -1,0 +1,19 @@
+/** A cell less what spreadsheets and pasting put round it. */
+export function cleanCell(cell: string | undefined): string {
+  return (cell ?? '')
+    .normalize('NFC')
+    .replace(/[\u200b\ufeff]/g, '')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .trim()
+    .replace(/^="(.*)"$/s, '$1')
+    .replace(/^"(.*)"$/s, '$1');
+}
+
+/** Excel drops the zeros from the front of an id, and may add a fraction. */
+export function looseId(id: string): string {
+  return id
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/^0+(?=\d+$)/, '')
+    .replace(/^(\d+)[.,]0+$/, '$1');
+}

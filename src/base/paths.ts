@@ -1,0 +1,16 @@
+import { isAbsolute, relative, sep } from 'node:path';
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Relative to the current folder where it lies below it. */
+export function displayPath(path: string): string {
+  return isInside('.', path) ? relative('.', path) || '.' : path;
+}
+
+/** The way from a folder to a path, with `/` on every system. */
+export function portablePath(folder: string, path: string): string {
+  return relative(folder, path).replaceAll('\\', '/');
+}

@@ -1,0 +1,22 @@
+import type { Parser } from 'web-tree-sitter';
+import type { Command } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { Language } from '../languages/language.ts';
+import type { Run } from '../run/types.ts';
+import type { Check } from './check.ts';
+
+/** All that it takes to apply one spec's checks to submissions. */
+export interface Checker {
+  checks: readonly Check[];
+  /** The names and globs that a submission must hold. */
+  required: readonly string[];
+  starter: string | undefined;
+  /** The spec's own files, which a check's command finds beside the student's. */
+  given: readonly NamedFile[];
+  /** Only of the languages that a check may meet. */
+  parsers: ReadonlyMap<Language, Parser>;
+  /** Those that the spec's commands name. */
+  programs: readonly string[];
+  /** Runs a command in a fresh folder of these files, confined as a submission is. */
+  runTool(command: Command, files: NamedFile[]): Promise<Run>;
+}

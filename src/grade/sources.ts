@@ -1,0 +1,24 @@
+import { readFileSync, statSync } from 'node:fs';
+import { extname } from 'node:path';
+import { decodeText } from '../base/encoding.ts';
+import type { NamedFile } from '../base/files.ts';
+import { isAskedFor } from '../base/globs.ts';
+import type { Source } from '../results/types.ts';
+
+const MAX_SOURCE_BYTES = 128 * 1024;
+
+/** The required files and others of their kind, as far as there is room. */
+export function sourcesOf(files: readonly NamedFile[], required: readonly string[]): Source[] {
+  const isRequired = ({ name }: NamedFile) => isAskedFor(name, required);
+  const alike = files.filter(
+    (file) => !isRequired(file) && required.some((name) => extname(name) === extname(file.name)),
+  );
+  let room = MAX_SOURCE_BYTES;
+  return [...files.filter(isRequired), ...alike].flatMap(({ name, path }) => {
+    const { size } = statSync(path);
+    const text = size <= room ? decodeText(readFileSync(path)) : '\0';
+    if (text.includes('\0')) return [];
+    room -= size + 256;
+    return [{ file: name, text }];
+  });
+}

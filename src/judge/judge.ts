@@ -1,0 +1,21 @@
+// A run × its case → an outcome. Pure.
+
+import { TooCostly } from '../compare/match.ts';
+import type { Outcome } from '../results/types.ts';
+import type { Case } from '../spec/types.ts';
+import { judgeDialogue } from './kinds/dialogue.ts';
+import { type CaseRun, neverRan, observed } from './outcome.ts';
+
+export function judge(testCase: Case, run: CaseRun): Outcome {
+  if (run.ending.kind === 'error') return neverRan('error', run.ending.reason);
+  try {
+    switch (testCase.kind) {
+      case 'dialogue':
+        return judgeDialogue(testCase, run);
+    }
+  } catch (error) {
+    if (!(error instanceof TooCostly)) throw error;
+    const message = `${error.message} Use fewer patterns after {{lines}}, or a lower output limit.`;
+    return { ...observed(run), verdict: 'error', message };
+  }
+}

@@ -1,0 +1,45 @@
+import { parse } from 'yaml';
+import { type Layout, OWN_FILE } from '../download/layout.ts';
+import type { System } from './system.ts';
+
+export const gradescope: System = { title: 'Gradescope', ids: 'school', layout };
+
+/** `submission_id/`, with the students in `submission_metadata.yml` */
+async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<Layout> {
+  const metadata = items.find((item) => item.name === 'submission_metadata.yml');
+  if (!metadata) return [];
+  // Only the submitters are parsed: the rest is large, and has stray lines that YAML readers refuse.
+  const blocks = new Map(
+    (await readText(metadata))
+      .split(/^(?=submission_\d+:)/m)
+      .map((block) => [block.slice(0, block.indexOf(':')), block]),
+  );
+  return items.map((item) => {
+    if (item === metadata) return OWN_FILE;
+    const [, number] = /^submission_(\d+)$/.exec(item.name) ?? [];
+    if (!number) return undefined;
+    const block = blocks.get(item.name) ?? '';
+    const students = submittersIn(block).map(({ ':name': name, ':sid': sid, ':email': email }) => ({
+      id: sid || email || number,
+      name: name || email || item.name,
+      late: false,
+      ...(email && { aliases: [email] }),
+    }));
+    return {
+      students: students.length > 0 ? students : [{ id: number, name: item.name, late: false }],
+      attempt: number.padStart(12, '0'),
+    };
+  });
+}
+
+function submittersIn(block: string): Record<string, string | undefined>[] {
+  try {
+    const list = /^( +):submitters:\n((?:\1[- ] .*\n?)+)/m.exec(block)?.[2] ?? '';
+    const submitters: unknown = parse(list, { schema: 'failsafe', logLevel: 'error' });
+    const texts = (each: unknown) =>
+      Object.entries(Object(each)).filter((pair): pair is [string, string] => typeof pair[1] === 'string');
+    return Array.isArray(submitters) ? submitters.map((each) => Object.fromEntries(texts(each))) : [];
+  } catch {
+    return [];
+  }
+}

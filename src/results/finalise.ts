@@ -1,0 +1,52 @@
+// The one way from outcomes to results. It needs no download and no program, so every command that shows or changes
+// a grade calls it, always on the whole class.
+
+import { quote } from '../base/visible.ts';
+import { applyOverrides, type OverrideRow, overMaximum } from './overrides.ts';
+import { scoreOutcomes } from './score.ts';
+import { passes } from './state.ts';
+import type { CheckOutcome, Outcomes, Result, Rubric } from './types.ts';
+
+export interface Finalised {
+  results: Result[];
+  warnings: string[];
+}
+
+export function finalise(outcomes: readonly Outcomes[], rubric: Rubric, rows: readonly OverrideRow[]): Finalised {
+  const rowsById = new Map<string | undefined, OverrideRow[]>();
+  for (const row of rows) rowsById.set(row.id, [...(rowsById.get(row.id) ?? []), row]);
+  const rowsOf = ({ submission }: Pick<Result, 'submission'>) => rowsById.get(submission?.id) ?? [];
+
+  const results = withoutBrokenCommands(outcomes).map((each) =>
+    applyOverrides(scoreOutcomes(each, rubric), rowsOf(each)),
+  );
+  const warnings = [...passedByNobody(outcomes, rubric), ...results.flatMap((each) => overMaximum(each, rowsOf(each)))];
+  return { results, warnings };
+}
+
+/** A command that fails for everyone whose program works, and never names a line, is more likely broken than right. */
+function withoutBrokenCommands(all: readonly Outcomes[]): Outcomes[] {
+  const working = all.filter(({ cases }) => cases.some(({ verdict }) => verdict === 'passed'));
+  const isBroken = (name: string) =>
+    working.length > 1 &&
+    working.every(({ checks }) =>
+      /^(?:command-failed|unchecked)$/.test(checks.find((each) => each.name === name)?.state ?? ''),
+    );
+  const broken = (working[0]?.checks ?? []).map(({ name }) => name).filter(isBroken);
+  const doubted = (check: CheckOutcome): CheckOutcome =>
+    check.state === 'command-failed' && broken.includes(check.name) ? { ...check, state: 'unchecked' } : check;
+  return all.map((outcomes) => ({ ...outcomes, checks: outcomes.checks.map(doubted) }));
+}
+
+function passedByNobody(all: readonly Outcomes[], { cases, checks }: Rubric): string[] {
+  if (all.length < 2) return [];
+  const findsFault = (outcomes: Outcomes, name: string) =>
+    outcomes.checks.some((check) => check.name === name && check.findings.length > 0);
+  return [
+    ...cases.filter(({ name }) => !all.some((outcomes) => passes(outcomes, name))),
+    ...checks.filter(({ name, run }) => run && all.every((outcomes) => findsFault(outcomes, name))),
+  ].map(
+    ({ name }) =>
+      `Nobody passes ${quote(name)}. Make sure that it and the spec's "submission" are right before you hand back grades.`,
+  );
+}

@@ -1,0 +1,31 @@
+import type { Child } from './process/child.ts';
+import type { LaunchPlan } from './process/spawn.ts';
+import type { Scratch } from './scratch.ts';
+import type { Driver } from './terminal/driver.ts';
+import type { RunRequest } from './types.ts';
+
+/** One way to start programs: as they are, as another user, or in a sandbox. */
+export interface Launcher {
+  /** Settles once any handshake is over and the program itself runs. Throws, with the cause, if it never got that far. */
+  launch(request: RunRequest, context: LaunchContext): Promise<Launched>;
+}
+
+export interface LaunchContext {
+  driver: Driver;
+  scratch: Scratch;
+  /** Starts the run's one process, connected to its terminal or pipes. The caller ends it, whatever happens. */
+  spawn(plan: LaunchPlan): Promise<Child>;
+}
+
+export interface Launched {
+  child: Child;
+  /** Where the files that the program left can be read, once it has ended. */
+  folder: string;
+  /** Hides in the output what differs from run to run. */
+  stabilise(output: string): string;
+  /** Frees the folder. */
+  close(): void;
+}
+
+/** The launcher's own programs failed. What they printed says why. */
+export class NotStarted extends Error {}

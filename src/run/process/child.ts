@@ -1,0 +1,72 @@
+// A process that we started, with all its descendants.
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import type { Channel } from '../terminal/channel.ts';
+import type { Driver } from '../terminal/driver.ts';
+import type { Ending } from '../types.ts';
+import { isAlive, killStrays, killTree, type StrayMark } from './kill.ts';
+import { ProcReader } from './proc.ts';
+import type { LaunchPlan, Spawned } from './spawn.ts';
+import { type Process, type ProcessTree, procTree, psTree } from './tree.ts';
+
+const DEATH_WAIT_MS = 2000;
+
+export class Child {
+  readonly channel: Channel;
+  readonly tree: ProcessTree;
+  readonly proc = new ProcReader();
+  readonly uid: number | undefined;
+  /** As they were at the last `look`. */
+  processes: Process[] = [];
+  /** The process below which all of the program's are. A launcher moves it past any of its own. */
+  innerRoot: number;
+  private readonly spawned: Spawned;
+  private readonly strayMark: StrayMark | undefined;
+  private isGone = false;
+
+  constructor(spawned: Spawned, plan: LaunchPlan, channel: Channel, { pageBytes }: Driver) {
+    this.spawned = spawned;
+    this.channel = channel;
+    this.uid = plan.uid;
+    this.strayMark = plan.strayMark;
+    this.innerRoot = spawned.pid;
+    this.tree = pageBytes ? procTree(this.proc, pageBytes) : psTree();
+  }
+
+  /** Undefined while it runs. */
+  ending(): Ending | undefined {
+    return this.spawned.ending();
+  }
+
+  look(): Process[] {
+    this.processes = this.tree.read(this.innerRoot);
+    return this.processes;
+  }
+
+  /** Synchronous, so that it can be done while this process exits. */
+  kill(): void {
+    if (this.isGone) return;
+    const { pid } = this.spawned;
+    const isOver = this.ending() !== undefined;
+    if (!isOver) this.processes = [...this.processes, ...this.tree.read(pid)];
+    const pids = this.processes.map((each) => each.pid).filter((each) => each !== pid || !isOver);
+    killTree(pid, pids);
+    if (this.strayMark) killStrays(pid, this.strayMark);
+  }
+
+  /** Kills them all, waits until they are gone, and takes in the last of their output. */
+  async end(): Promise<void> {
+    if (this.isGone) return;
+    this.kill();
+    while (!this.ending()) await pause(1);
+    const deadline = performance.now() + DEATH_WAIT_MS;
+    const descendants = this.processes.filter(({ pid }) => pid !== this.spawned.pid);
+    while (descendants.some(({ pid }) => isAlive(pid)) && performance.now() < deadline) await pause(1);
+    this.isGone = true;
+    this.proc.close();
+    await this.channel.finish();
+  }
+}
+
+export function pause(ms: number): Promise<void> {
+  return ms > 0 ? setTimeout(ms) : setImmediate();
+}

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { invocation, STABLE_FOLDER } from '../command/environment.ts';
+import type { Toolchain } from '../command/toolchain.ts';
+import type { Launcher } from '../launcher.ts';
+import type { Driver } from '../terminal/driver.ts';
+import type { RunRequest } from '../types.ts';
+import type { LaunchPlan } from './spawn.ts';
+
+/** Starts programs with no sandbox. A `toolchain` marks them as submissions, and `adapt` may change how they start. */
+export function directLauncher(
+  toolchain?: Toolchain,
+  adapt: (plan: LaunchPlan, fresh: string) => LaunchPlan = (plan) => plan,
+): Launcher {
+  return {
+    async launch(request, { driver, scratch, spawn }) {
+      // Every run has a fresh folder, whether or not it runs there.
+      const fresh = scratch.lease(typeof request.folder === 'string' ? [] : request.folder);
+      try {
+        return {
+          child: await spawn(adapt(planFor(request, driver, fresh, toolchain), fresh)),
+          folder: join(fresh, 'work'),
+          stabilise: (output) => output.replaceAll(fresh, STABLE_FOLDER),
+          close: () => scratch.release(fresh),
+        };
+      } catch (error) {
+        scratch.release(fresh);
+        throw error;
+      }
+    },
+  };
+}
+
+function planFor(request: RunRequest, driver: Driver, fresh: string, toolchain: Toolchain | undefined): LaunchPlan {
+  const home = join(fresh, 'home');
+  const plan = invocation(request, driver, home, toolchain);
+  const markName = toolchain && !request.env.HOME ? 'HOME' : 'NIM_RUN';
+  return {
+    ...plan,
+    env: { ...plan.env, [markName]: home },
+    file: request.env.PATH ? undefined : toolchain?.programs[plan.argv[0] ?? ''],
+    cwd: typeof request.folder === 'string' ? request.folder : join(fresh, 'work'),
+    descriptors: [],
+    strayMark: `${markName}=${home}`,
+  };
+}

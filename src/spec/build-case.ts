@@ -1,0 +1,45 @@
+// A case as it is written → the case that is run, with the mistakes that take several keys to see.
+
+import { UNTYPABLE } from '../base/transcript.ts';
+import { characterName } from '../base/visible.ts';
+import { BLANK_CASE, CASE_KEYS, SHARED_KEYS } from './keys/case.ts';
+import { type KeyPlace, readKeys, type Written } from './keys/key.ts';
+import { KINDS, kindOf } from './kinds/index.ts';
+import type { CaseKind } from './kinds/kind.ts';
+import type { SpecReader } from './reader.ts';
+import type { Case, CaseFields, DialogueCase } from './types.ts';
+
+export function buildDefaults(written: Written, reader: SpecReader): DialogueCase {
+  return { ...readKeys(SHARED_KEYS, written, BLANK_CASE, { keys: [], reader }), kind: 'dialogue' };
+}
+
+export function buildCase(defaults: CaseFields, written: Written, at: KeyPlace): Case {
+  const kinds: CaseKind[] = Object.values(KINDS);
+  const kind = kinds.find(({ keys }) => Object.keys(keys).some((name) => name in written)) ?? kindOf(BLANK_CASE);
+  const common = readKeys(CASE_KEYS, written, { ...defaults, line: at.reader.locate(at.keys).line }, at);
+  refuseClashes(common, written, at);
+  if (common.io === 'terminal') refuseControlCharacters(common.input, written, at);
+  return kind.complete(readKeys(kind.keys, written, kind.start(common), at), written, at);
+}
+
+function refuseClashes({ io, end, stderr }: CaseFields, written: Written, { keys, reader }: KeyPlace): void {
+  const report = (name: string, message: string) => reader.report([...keys, name], message, 'key');
+  if (written.input !== undefined && written['input-file']) {
+    report('input-file', 'This case has "input" too. Keep one of the two.');
+  }
+  if (io === 'pipe' && end === 'waiting') report('end', '"end: waiting" needs a terminal. Remove it, or "io: pipe".');
+  if (io === 'terminal' && stderr) {
+    report('stderr', 'On a terminal, stderr is part of the transcript. Add "io: pipe" to compare it apart.');
+  }
+}
+
+function refuseControlCharacters(input: string[], written: Written, { keys, reader }: KeyPlace): void {
+  const index = input.findIndex((line) => UNTYPABLE.test(line));
+  if (index < 0) return;
+  const name = characterName(UNTYPABLE.exec(input[index] ?? '')?.[0] ?? '');
+  const place = written['input-file'] ? ['input-file'] : ['input', index];
+  reader.report(
+    [...keys, ...place],
+    `Input ${index + 1} holds a control character (${name}), which a terminal would act on. Remove it, or use "io: pipe".`,
+  );
+}

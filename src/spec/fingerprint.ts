@@ -1,0 +1,57 @@
+// Hashes that say whether earlier work still holds.
+
+import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
+import { BLANK_CASE } from './keys/case.ts';
+import { type References, writeKeys } from './keys/key.ts';
+import { keysOf, pick, serialiseCase } from './serialise.ts';
+import type { Case, Spec } from './types.ts';
+
+const BY_CONTENT: References = { expected: ({ text }) => text, file: ({ path }) => hashFile(path) };
+
+const FORMAT_1_KEYS =
+  'name points layout-credit args env exit end io files writes stderr hidden hint compare limits input input-file transcript expect contains run'.split(
+    ' ',
+  );
+
+/** Of all that can change the outcome of a case. Its name, points and hint cannot. */
+export function caseFingerprint(testCase: Case): string {
+  const keys = pick(keysOf(testCase), (_, { changesOnly }) => !changesOnly);
+  return hashValue([writeKeys(keys, testCase, BY_CONTENT), testCase.inputIsBlock]);
+}
+
+export function checksFingerprint({ checks, starter, defaults }: Spec): string {
+  return hashValue([checks, starter, hashFiles(defaults.files)]);
+}
+
+/**
+ * Of all that can change a score. Stored results hold it, and `grade --only` goes by it, so a spec must keep its hash
+ * from release to release: format 1's keys are hashed just as they were then, and a later key only where it is used.
+ */
+export function specHash(spec: Spec): string {
+  const cases = spec.cases.map((each) => [
+    each.name,
+    each.points,
+    each.layoutCredit,
+    format1Hash(each),
+    ...laterKeys(each),
+  ]);
+  return hashValue([spec.submission, checksFingerprint(spec), cases]);
+}
+
+function format1Hash(testCase: Case): string {
+  const { input, inputIsBlock, args, env, exit, end, io, compare, limits, contains, run } = testCase;
+  return hashValue([
+    { input, inputIsBlock, args, env, exit, end, io, compare, limits, contains, run },
+    testCase.transcript?.text,
+    testCase.stderr?.text,
+    Object.entries(testCase.writes).map(([file, { text }]) => [file, text]),
+    hashFiles(testCase.files),
+  ]);
+}
+
+function laterKeys(testCase: Case): unknown[] {
+  const keys = keysOf(testCase);
+  return Object.entries(serialiseCase(testCase, BLANK_CASE, BY_CONTENT)).filter(
+    ([name]) => !FORMAT_1_KEYS.includes(name) && keys[name]?.changesOnly !== 'reports',
+  );
+}

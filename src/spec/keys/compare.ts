@@ -1,0 +1,27 @@
+// The keys under `compare:`.
+
+import * as z from 'zod';
+import type { CompareOptions } from '../../compare/options.ts';
+import { field, type KeyTable } from './key.ts';
+import { amount, filled, oneOrMany } from './values.ts';
+
+const exactOrIgnore = z.enum(['exact', 'ignore']);
+
+export const COMPARE_KEYS: KeyTable<CompareOptions> = {
+  spaces: field(
+    'spaces',
+    z
+      .enum(['exact', 'trim', 'collapse', 'ignore'])
+      .describe(
+        'trim (default) ignores spaces at the end of a line; collapse also those at its start, and takes a run of spaces or tabs as one.',
+      ),
+  ),
+  'blank-lines': field('blankLines', exactOrIgnore.describe('Blank lines at the very end never count.')),
+  'letter-case': field('letterCase', exactOrIgnore.describe('Whether capital and small letters differ.')),
+  prompts: field('prompts', exactOrIgnore.describe('ignore: the text before each typed input is not compared.')),
+  'any-wording': field(
+    'anyWording',
+    oneOrMany(filled).describe('Expected lines for which any one non-blank line may stand.'),
+  ),
+  tolerance: field('tolerance', amount.describe('How far a number may lie from the expected one.')),
+};

@@ -1,0 +1,86 @@
+// A key of a spec is defined once. Validation, the JSON Schema, loading, writing a spec out again and the key of the
+// cache all follow from that definition.
+
+import * as z from 'zod';
+import type { NamedFile } from '../../base/files.ts';
+import type { SpecReader } from '../reader.ts';
+import type { Expected, Keys } from '../types.ts';
+
+export interface Key<Target, Value = unknown> {
+  /** With the description that editors show. */
+  schema: z.ZodType<Value>;
+  /** The fields that the key sets. `base` has the defaults, and all that the keys before it set. */
+  read(value: Value, base: Target, at: KeyPlace): Partial<Target>;
+  /** What a spec would say here, or undefined for nothing. */
+  write(target: Target, references: References): unknown;
+  /** Set where a change leaves a run as it was. By default it does not, so a forgotten mark costs time and no grade. */
+  changesOnly?: 'score' | 'reports';
+}
+
+export type KeyTable<Target> = Record<string, Key<Target>>;
+
+/** Keys and their values, as validated or as about to be written. */
+export type Written = Record<string, unknown>;
+
+export interface KeyPlace {
+  /** They lead from the top of the spec to the value. */
+  keys: Keys;
+  reader: SpecReader;
+}
+
+/** What to write for a text or a file: the text itself, `{ file }`, a path, or a hash. */
+export interface References {
+  expected(expected: Expected): unknown;
+  file(file: NamedFile): unknown;
+}
+
+/** Lets the compiler tie `read` to the schema. */
+export function key<Target, Value>(definition: Key<Target, Value>): Key<Target> {
+  return definition;
+}
+
+/** A key that sets one field to its value. */
+export function field<Target, Name extends keyof Target>(
+  name: Name,
+  schema: z.ZodType<Target[Name]>,
+  changesOnly?: Key<Target>['changesOnly'],
+): Key<Target> {
+  return {
+    schema,
+    read: (value, base) => ({ ...base, [name]: value }),
+    write: (target) => target[name],
+    changesOnly,
+  };
+}
+
+/** A key that holds other keys, which add to those that it has already. */
+export function group<Target, Name extends keyof Target>(
+  name: Name,
+  table: KeyTable<Target[Name]>,
+  description: string,
+): Key<Target> {
+  return key({
+    schema: schemaOf(table).describe(description),
+    read: (value, base, at) => ({ ...base, [name]: readKeys(table, value, base[name], at) }),
+    write: (target, references) => writeKeys(table, target[name], references),
+  });
+}
+
+export function schemaOf<Target>(table: KeyTable<Target>) {
+  return z.strictObject(
+    Object.fromEntries(Object.entries(table).map(([name, { schema }]) => [name, schema.optional()])),
+  );
+}
+
+export function readKeys<Target>(table: KeyTable<Target>, written: Written, base: Target, at: KeyPlace): Target {
+  let target = base;
+  for (const [name, { read }] of Object.entries(table)) {
+    if (written[name] === undefined) continue;
+    target = { ...target, ...read(written[name], target, { ...at, keys: [...at.keys, name] }) };
+  }
+  return target;
+}
+
+export function writeKeys<Target>(table: KeyTable<Target>, target: Target, references: References): Written {
+  return Object.fromEntries(Object.entries(table).map(([name, { write }]) => [name, write(target, references)]));
+}

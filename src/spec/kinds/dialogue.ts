@@ -1,0 +1,43 @@
+import { checksOutput } from '../keys/case.ts';
+import { field, key } from '../keys/key.ts';
+import { filled, oneOrMany, text } from '../keys/values.ts';
+import type { DialogueCase } from '../types.ts';
+import type { CaseKind } from './kind.ts';
+
+export const dialogueKind: CaseKind<DialogueCase> = {
+  keys: {
+    transcript: key({
+      schema: filled.describe('A file that holds the expected transcript.'),
+      read: (file, _, { keys, reader }) => ({ transcript: reader.expected({ file }, keys) }),
+      write: ({ transcript }, references) => transcript && Object(references.expected(transcript)).file,
+    }),
+    expect: key({
+      schema: text.describe('The expected transcript, inline.'),
+      read: (written, _, { keys, reader }) => ({ transcript: reader.expected(written, keys) }),
+      write({ transcript }, references) {
+        const written = transcript && references.expected(transcript);
+        return typeof written === 'string' ? written : undefined;
+      },
+    }),
+    contains: field(
+      'contains',
+      oneOrMany(filled).describe("Values that the program's own output must hold, in order and as whole tokens."),
+    ),
+  },
+
+  start: (common) => ({ ...common, kind: 'dialogue' }),
+
+  complete(testCase, written, { keys, reader }) {
+    if (written.expect !== undefined && written.transcript) {
+      reader.report([...keys, 'expect'], 'This case has "transcript" too. Keep one of the two.', 'key');
+    }
+    if (checksOutput(testCase) || written.exit !== undefined) return testCase;
+    if (!reader.updating) {
+      reader.report(
+        keys,
+        'This case checks nothing. Run `nim test --update` to record its transcript, or add "transcript", "expect", "contains", "writes" or "exit".',
+      );
+    }
+    return { ...testCase, transcript: { ...reader.expected('', [...keys, 'expect']), missing: true } };
+  },
+};

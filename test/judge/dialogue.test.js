@@ -1,0 +1,66 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { escapeLine } from '../../src/compare/pattern.ts';
+import { judge } from '../../src/judge/judge.ts';
+import { caseWith, runWith } from '../support/cases.js';
+import { holds } from '../support/outcomes.js';
+
+const RIGHT = 'n? 1\n1\n';
+const ECHO = { input: [1], expect: RIGHT };
+const typed = [{ line: 1, column: 3, text: '1' }];
+const exited = (status) => ({ kind: 'exited', status });
+
+test.each([
+  ['passed', 'is as expected', RIGHT, {}, {}],
+  ['wrong-layout', 'differs in spaces and capitals', 'N?  1\n\n1\n', {}, {}],
+  ['wrong-output', 'has another value', 'n? 1\n2\n', {}, {}],
+  ['wrong-output', 'leaves input unread', RIGHT, { typed: [] }, {}],
+  ['wrong-output', 'ends where it should wait', RIGHT, {}, { end: 'waiting' }],
+  ['passed', 'waits where it should', RIGHT, { ending: { kind: 'waiting' } }, { end: 'waiting' }],
+  ['crashed', 'has another status', RIGHT, { ending: exited(1) }, {}],
+  ['passed', 'has the status asked for', RIGHT, { ending: exited(3) }, { exit: 3 }],
+  [
+    'crashed',
+    'is signalled under exit: any',
+    RIGHT,
+    { ending: { kind: 'signalled', signal: 'SIGSEGV' } },
+    { exit: 'any' },
+  ],
+  ['out-of-memory', "ends in its language's error", `${RIGHT}MemoryError\n`, { ending: exited(1) }, {}],
+  ['timed-out', 'is stopped by the clock', RIGHT, { ending: { kind: 'timed-out', clock: 'wall' } }, {}],
+  [
+    'wants-more-input',
+    'fails at ^D',
+    `${RIGHT}? EOFError\n`,
+    { ending: exited(1), endOfInput: { line: 3, column: 2 } },
+    {},
+  ],
+  ['wrong-output', 'does not leave its file', RIGHT, {}, { writes: { 'out.txt': 'x' } }],
+])('the verdict is %s for a run that %s', (verdict, _, transcript, run, keys) => {
+  expect(judge(caseWith({ ...ECHO, ...keys }), runWith(transcript, { typed, ...run })).verdict).toBe(verdict);
+});
+
+const anyText = fc
+  .array(fc.string({ maxLength: 12 }), { maxLength: 5 })
+  .map((lines) => lines.map((line) => `${line}\n`).join(''));
+const expecting = (text) => ({ ...caseWith({ expect: '' }), transcript: { text: text.replace(/.+/g, escapeLine) } });
+
+test('a run that prints just what is expected passes, and fails with one more line of text', () => {
+  holds(anyText, (text) => {
+    expect(judge(expecting(text), runWith(text)).verdict).toBe('passed');
+    expect(judge(expecting(text), runWith(`${text}more\n`)).verdict).toBe('wrong-output');
+  });
+});
+
+test('whatever was printed, a run that did not end well never passes, and our own failure is an error', () => {
+  const ending = fc.constantFrom(
+    exited(1),
+    { kind: 'too-much-output' },
+    { kind: 'out-of-memory' },
+    { kind: 'waiting' },
+  );
+  holds(anyText, ending, (text, ending) => {
+    expect(judge(expecting(text), runWith(text, { ending })).verdict).not.toMatch(/passed|wrong-layout|error/);
+    expect(judge(expecting(text), runWith(text, { ending: { kind: 'error', reason: 'Ours.' } })).verdict).toBe('error');
+  });
+});
