@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { need } from '../../support/needs.js';
-import { folder, nim } from '../../support/nim.js';
+import { BIN, folder, nim } from '../../support/nim.js';
 
 // Each asks for two numbers in the way that is usual, and hardest to drive, in its language.
 const PROGRAMS = {
@@ -91,10 +91,6 @@ test('without koffi, the fallback is chosen by itself', async () => {
       Module._load = (name, ...rest) => { if (name === 'koffi') throw new Error('not installed'); return load(name, ...rest); };`,
     'spec.yaml': { program: 'printf "n? "; read n; echo $n', cases: [{ name: 'a', input: [1], expect: 'n? 1\n1' }] },
   });
-  const { stdout } = await execa(
-    process.execPath,
-    ['-r', './no-koffi.cjs', new URL('../../bin/nim.js', import.meta.url).pathname, 'test', 'spec.yaml'],
-    { cwd },
-  );
+  const { stdout } = await execa(process.execPath, ['-r', './no-koffi.cjs', BIN, 'test', 'spec.yaml'], { cwd });
   expect(stdout).toContain('passed (waiting was guessed)');
 });

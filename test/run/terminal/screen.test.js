@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Capture } from '../../../src/run/terminal/capture.ts';
 
 function show(...chunks) {
-  const capture = new Capture({ maxBytes: 1e6, steady: (text) => text });
+  const capture = new Capture({ maxBytes: 1e6, stabilise: (text) => text });
   for (const chunk of chunks) capture.add(Buffer.from(chunk));
   return capture.finish();
 }
