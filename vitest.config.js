@@ -1,12 +1,24 @@
-import { defineConfig } from 'vitest/config';
+import { configDefaults, defineConfig } from 'vitest/config';
+
+const SLOW = '**/*.slow.test.js';
 
 export default defineConfig({
-  // The tests run real programs, so a busy machine must not fail them by being slow.
   test: {
-    include: ['test/**/*.test.js', 'examples/**/*.test.js'],
+    // The tests run real programs, so a busy machine must not fail them by being slow.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 3,
     maxConcurrency: 6,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'quick',
+          include: ['test/**/*.test.js', 'examples/**/*.test.js'],
+          exclude: [...configDefaults.exclude, SLOW],
+        },
+      },
+      { extends: true, test: { name: 'slow', include: [`test/${SLOW}`], testTimeout: 600_000 } },
+    ],
   },
 });
