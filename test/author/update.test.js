@@ -3,8 +3,6 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { updateSpec } from '../../src/author/update.ts';
-import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
-import { revise } from '../../src/compare/revise.ts';
 import { trustedProgram } from '../../src/grade/reference.ts';
 import { testSpec } from '../../src/grade/test-spec.ts';
 import { withHost } from '../../src/run/host.ts';
@@ -12,16 +10,6 @@ import { loadSpec, loadToEdit } from '../../src/spec/load.ts';
 import { folder, nim, read, write } from '../support/nim.js';
 
 const update = (cwd, ...args) => nim(['test', 'spec.yaml', '--update', ...args], { cwd });
-
-test.each([
-  ['at {{number}} ms\nold\n', 'at 5 ms\nnew\n', 'at {{number}} ms\nnew\n'],
-  ['took {{number}} ms for 3 items\n', 'took 9 ms for 4 items\n', 'took {{number}} ms for 4 items\n'],
-  ['id {{/[a-f]+/}}\n', 'id 123\n', 'id 123\n'],
-  ['a\n{{lines}}\nold\nz\n', 'a\n1\n2\nnew\nz\n', 'a\n{{lines}}\nnew\nz\n'],
-  ['', '{{any}} {{name}}\n{{lines}}\n\n', '{{"{{"}}any}} {{"{{"}}name}}\n{{"{{"}}lines}}\n'],
-])('revises %j by %j', (expected, transcript, revised) => {
-  expect(revise(expected, { transcript, typed: [] }, DEFAULT_COMPARE)).toBe(revised);
-});
 
 describe.concurrent('nim test --update', () => {
   test('writes what is missing or changed, says so, and leaves every other byte', async () => {

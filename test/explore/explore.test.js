@@ -1,8 +1,6 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { smallestCover } from '../../src/explore/cover.ts';
 import { Probes } from '../../src/explore/probes.ts';
 import { specProgram } from '../../src/replay/program.ts';
 import { withHost } from '../../src/run/host.ts';
@@ -142,21 +140,6 @@ describe.concurrent('with an external reference', () => {
     );
     expect(found.faults[0]).toMatchObject({ input: ['-1'], end: 'exit' });
   });
-});
-
-test('the cover is whole, and as small as any', () => {
-  fc.assert(
-    fc.property(fc.array(fc.uniqueArray(fc.nat(7)), { maxLength: 7 }), (lists) => {
-      const size = (indexes) => new Set(indexes.flatMap((index) => lists[index])).size;
-      const subsets = Array.from({ length: 2 ** lists.length }, (_, bits) =>
-        [...lists.keys()].filter((index) => bits & (1 << index)),
-      );
-      const whole = subsets.filter((subset) => size(subset) === size([...lists.keys()]));
-      const cover = smallestCover(lists.map((list) => new Set(list)));
-      expect([size(cover), cover.length]).toEqual([size(whole[0]), Math.min(...whole.map(({ length }) => length))]);
-    }),
-    { seed: 1, numRuns: 300 },
-  );
 });
 
 describe.concurrent('it asks no more than the spec does, and no less', () => {

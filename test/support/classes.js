@@ -1,0 +1,12 @@
+import { DOUBLER, folder } from './nim.js';
+
+/** A folder with a spec and a class, from student id → the source of main.sh. */
+export const classOf = (sources, spec = DOUBLER.spec) =>
+  folder({
+    'spec.yaml': spec,
+    ...Object.fromEntries(Object.entries(sources).map(([id, source]) => [`class/${id}/main.sh`, source])),
+  });
+
+/** Student id → score, from what `grade` gives. */
+export const scores = ({ results }) =>
+  Object.fromEntries(results.results.map(({ submission, score }) => [submission.id, score]));
