@@ -45,7 +45,7 @@ export class Scratch {
         const [, pid] = name.startsWith(prefix) ? (/^(\d+)-\w{6}$/.exec(name.slice(prefix.length)) ?? []) : [];
         if (pid && !isAlive(Number(pid))) removeFolder(join(tmpdir(), name));
       }
-      this.root = realpathSync(mkdtempSync(join(tmpdir(), `${prefix}${process.pid}-`)));
+      this.root = realpathSync(mkdtempSync(join(tmpdir(), `${prefix}${padded(process.pid)}-`)));
     } catch (cause) {
       throw new UserError(
         `Cannot make a temporary folder in ${tmpdir()}: ${causeOf(cause)}. Set TMPDIR to a folder with room.`,
@@ -55,7 +55,7 @@ export class Scratch {
   }
 
   newFolder(): string {
-    const path = join(this.root, `${++this.count}.d`);
+    const path = join(this.root, `${padded(++this.count)}.d`);
     mkdirSync(path, { mode: 0o700 });
     return path;
   }
@@ -95,6 +95,11 @@ export class Scratch {
     }
     return path;
   }
+}
+
+/** These paths reach a program's environment, whose length decides where its stack lies. */
+function padded(number: number): string {
+  return String(number).padStart(8, '0');
 }
 
 function stateOf(path: string): string {

@@ -4,6 +4,7 @@ import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
 import { findProgram, missingProgram } from './find.ts';
+import { fixedLayoutWords } from './fixed-layout.ts';
 import { programsIn } from './parse.ts';
 
 export interface Toolchain {
@@ -13,6 +14,8 @@ export interface Toolchain {
   programs: Record<string, string>;
   /** Every program that a run may need, with those that they are links to or are built on. */
   executables: string[];
+  /** The words before a submission's command that fix its addresses, if this system allows that. */
+  fixedLayout: string[];
 }
 
 // A script or a Makefile may start any of these without the spec naming it.
@@ -40,7 +43,12 @@ export async function findToolchain(commands: readonly Command[], cwd: string): 
     if (required.includes(name)) programs[name] = real;
     for (const executable of withBase(real)) executables.add(executable);
   }
-  return { path: [...new Set(folders)].join(delimiter), programs, executables: [...executables] };
+  return {
+    path: [...new Set(folders)].join(delimiter),
+    programs,
+    executables: [...executables],
+    fixedLayout: fixedLayoutWords(),
+  };
 }
 
 /** pyenv, rbenv, nodenv, asdf, mise and rustup all answer `which`. Undefined if the shim leads nowhere. */

@@ -11,6 +11,8 @@ export interface LaunchPlan {
   argv: string[];
   /** Where the first word was found, if that is known already. */
   file?: string | undefined;
+  /** A program, by its absolute path and with its options, that hands over to the rest. */
+  wrapper?: string[] | undefined;
   cwd: string;
   env: Record<string, string>;
   /** The status comes through a shell or sandbox. */
@@ -54,11 +56,11 @@ function spawnDirectly(
   terminal: string | undefined,
   spawner: Spawner,
 ): Spawned | undefined {
-  const { argv, cwd, env, backstop } = plan;
+  const { argv, cwd, env, backstop, wrapper = [] } = plan;
   const file = plan.file ?? findProgram(argv[0] ?? '', env.PATH ?? '', cwd);
   const descriptors = [...channel.stdio, ...plan.descriptors];
   if (!file || plan.joinsStderr || !descriptors.every((each) => each !== 'pipe')) return undefined;
-  const pid = spawner.spawn({ file, argv, cwd, env, descriptors, terminal });
+  const pid = spawner.spawn({ file: wrapper[0] ?? file, argv: [...wrapper, ...argv], cwd, env, descriptors, terminal });
   if (pid === undefined) return undefined;
   if (backstop) {
     spawner.limit(pid, RLIMIT_CORE, 0, 0);
@@ -84,7 +86,7 @@ function spawnDirectly(
 
 async function spawnWithExeca(plan: LaunchPlan, channel: Channel, terminal: string | undefined): Promise<Spawned> {
   const { execa } = await import('execa');
-  const { argv, cwd, env } = plan;
+  const { argv, cwd, env, wrapper = [] } = plan;
   const script = [
     // A session's leader gains a controlling terminal by opening one. /dev/tty, and so getpass, need that.
     ...(terminal ? ['exec <>"$TTY_PATH"; unset TTY_PATH'] : []),
@@ -93,7 +95,7 @@ async function spawnWithExeca(plan: LaunchPlan, channel: Channel, terminal: stri
     EXEC,
   ];
   const [file = '', ...args] =
-    process.platform === 'win32' ? argv : ['/bin/sh', '-c', script.join('; '), 'sh', ...argv];
+    process.platform === 'win32' ? argv : [...wrapper, '/bin/sh', '-c', script.join('; '), 'sh', ...argv];
   // execa's types allow only small descriptor numbers, though it takes any.
   const stdio = [...channel.stdio, ...plan.descriptors] as unknown as ['pipe', 'pipe', 'pipe'];
   const detached = process.platform !== 'win32';

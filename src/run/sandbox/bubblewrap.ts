@@ -112,7 +112,18 @@ export class Bubblewrap implements Launcher {
     const { LANG = '', ...withoutLocale } = env;
     const asUser = this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : [];
     return {
-      argv: [...this.bwrap, '--', ...asUser, '/bin/sh', '-c', script.join('\n'), 'sh', LANG, ...argv],
+      argv: [
+        ...this.bwrap,
+        '--',
+        ...asUser,
+        ...this.toolchain.fixedLayout,
+        '/bin/sh',
+        '-c',
+        script.join('\n'),
+        'sh',
+        LANG,
+        ...argv,
+      ],
       file: this.bwrap[0],
       cwd: '/',
       env: withoutLocale,
