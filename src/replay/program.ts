@@ -1,7 +1,10 @@
 // What a case is run against: a built-in or the user's own command here, and a submission in submission-program.ts.
-import { dirname } from 'node:path';
+
+import { dirname, posix } from 'node:path';
 import { type Command, withArguments } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
 import type { Machine } from '../base/machine.ts';
+import { isInside } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { suggest } from '../base/words.ts';
@@ -14,7 +17,7 @@ import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
 import { readWritten } from '../run/left-files.ts';
 import { replayMachine } from '../run/replay-machine.ts';
-import type { Input, RunRequest } from '../run/types.ts';
+import type { GivenFile, Input, RunRequest } from '../run/types.ts';
 import { BUILTIN } from '../spec/load.ts';
 import type { Case, Spec } from '../spec/types.ts';
 
@@ -49,23 +52,41 @@ export function commandProgram(
   host: Host,
 ): Program {
   for (const { run = command, env, files } of cases) {
-    const [first, ...later] = programsIn(run ?? []);
-    // A later program with a path may be one that an earlier one builds.
-    for (const name of [...(first ? [first] : []), ...later.filter((each) => !each.includes('/'))]) {
-      const copiedIn = files.some((file) => name === `./${file.name}`);
+    // A later program with a path may be one that an earlier step builds, or lie where a `cd` leads.
+    const [opening] = typeof run === 'string' ? run.trim().split(/[;&|\n]/) : [run];
+    const [first] = programsIn(opening ?? []);
+    for (const name of programsIn(run ?? []).filter((each) => each === first || !each.includes('/'))) {
+      const copiedIn = files.some((file) => isRunAs(name, file));
       if (!copiedIn && !findProgram(name, env.PATH ?? process.env.PATH ?? '', folder)) throw missingProgram(name);
     }
   }
   return async (testCase, input) => {
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
-    const localNames = [...testCase.files.map(({ name }) => name), ...Object.keys(testCase.writes)];
+    const given = givenFiles(testCase, named);
+    const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...Object.keys(testCase.writes)];
     const request =
       localNames.length > 0
-        ? { command: withAbsolutePaths(named, folder, localNames), folder: testCase.files }
+        ? { command: withAbsolutePaths(named, folder, localNames), folder: given }
         : { command: named, folder };
     return execute(testCase, input, request, host);
   };
+}
+
+/** Exact copies, except that a file which the command starts is made executable, since archives lose that bit. */
+function givenFiles({ files, fileEntries = [] }: Case, command: Command): GivenFile[] {
+  const programs = programsIn(command);
+  const isEntered = ({ path }: NamedFile) => fileEntries.some((entry) => isInside(entry.path, path));
+  const lostItsBit = (file: NamedFile) =>
+    programs.some((name) => isRunAs(name, file)) && !findProgram(file.path, '', '.');
+  return [
+    ...fileEntries.map((entry) => ({ ...entry, exact: true })),
+    ...files.filter((file) => !isEntered(file) || lostItsBit(file)),
+  ];
+}
+
+function isRunAs(program: string, { name }: NamedFile): boolean {
+  return program.includes('/') && posix.normalize(program) === name;
 }
 
 export async function execute(

@@ -22,7 +22,9 @@ import { dirname, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { NamedFile } from '../base/files.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
+import { copyExactly } from './copy-exactly.ts';
 import { isAlive } from './process/kill.ts';
+import type { GivenFile } from './types.ts';
 
 const NEARLY_FULL_BYTES = 2 ** 20;
 const SMALL_BYTES = 2 ** 20;
@@ -61,9 +63,21 @@ export class Scratch {
   }
 
   /** A folder that holds an empty `home`, and `work` with these files in it. Give it back with `release`. */
-  lease(files: readonly NamedFile[]): string {
+  lease(files: readonly GivenFile[]): string {
     const path = this.idle.pop() ?? this.newRunFolder();
-    copyInto(join(path, 'work'), files);
+    try {
+      copyExactly(
+        join(path, 'work'),
+        files.filter(({ exact }) => exact),
+      );
+      copyInto(
+        join(path, 'work'),
+        files.filter(({ exact }) => !exact),
+      );
+    } catch (error) {
+      removeFolder(path);
+      throw error;
+    }
     utimesSync(join(path, 'work'), UNTOUCHED, UNTOUCHED);
     this.leased.set(path, { state: stateOf(path), files });
     return path;

@@ -24,13 +24,18 @@ export interface Hints {
 export type Input =
   { io: 'terminal'; typist: Typist; end: 'exit' | 'waiting'; patient?: boolean } | { io: 'pipe'; text: string };
 
+export interface GivenFile extends NamedFile {
+  /** It may be a folder or a link too, and keeps its mode. Never for a submission. */
+  exact?: boolean;
+}
+
 export interface RunRequest {
   command: Command;
   env: Record<string, string>;
   input: Input;
   limits: Limits;
   /** A folder to run in as it is, or the files to put in a fresh one. */
-  folder: string | NamedFile[];
+  folder: string | GivenFile[];
   /** Reads what the program left in its fresh folder, once it has ended and before the folder goes. */
   collect?: ((folder: string) => void) | undefined;
 }

@@ -1,12 +1,14 @@
 // The files that a spec names. Each failure to read one is a mistake at the place that names it.
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, posix, resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, posix, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { type NamedFile, readText } from '../base/files.ts';
+import { isGlob } from '../base/globs.ts';
 import { displayPath } from '../base/paths.ts';
 import { causeOf } from '../base/user-error.ts';
 import { nearest } from '../base/words.ts';
 import { patternMistakes } from '../compare/pattern.ts';
+import { expandGlob, filesBelow, privatePaths } from './given-files.ts';
 import type { WrittenExpected } from './keys/values.ts';
 import type { Expected, Keys } from './types.ts';
 import type { Report } from './validate.ts';
@@ -20,11 +22,13 @@ export class SpecReader {
   readonly locate: ParsedYaml['locate'];
   /** Expected text that is not there yet is about to be recorded, and so is no mistake. */
   readonly updating: boolean;
+  private readonly data: unknown;
 
   constructor(file: string, yaml: ParsedYaml, updating: boolean) {
     this.file = file;
     this.locate = yaml.locate;
     this.updating = updating;
+    this.data = yaml.data;
   }
 
   readonly report: Report = (keys, message, part) => {
@@ -61,25 +65,39 @@ export class SpecReader {
     return expected;
   }
 
-  /** A file, or all the files below a folder. */
-  files(name: string, written: string, keys: Keys): NamedFile[] {
-    const path = this.path(written, keys);
-    const walk = (each: NamedFile): NamedFile[] =>
-      statSync(each.path).isDirectory()
-        ? readdirSync(each.path)
-            .sort()
-            .flatMap((child) => walk({ name: posix.join(each.name, child), path: join(each.path, child) }))
-        : [each];
+  /** What one entry of `files` names, and all the plain files in that. With no `name`, each keeps its own. */
+  files(name: string | undefined, written: string, keys: Keys): { entries: NamedFile[]; files: NamedFile[] } {
     try {
-      return path === undefined ? [] : walk({ name: posix.normalize(name), path });
+      const entries = this.entries(name, written.replaceAll('\\', '/'), keys);
+      return { entries, files: entries.flatMap((entry) => filesBelow(entry)) };
     } catch (error) {
       this.report(keys, `Cannot read all of ${written}: ${causeOf(error)}.`);
-      return [];
+      return { entries: [], files: [] };
     }
   }
 
   resolve(written: string): string {
     return resolve(dirname(this.file), written.replaceAll('\\', '/'));
+  }
+
+  private entries(name: string | undefined, written: string, keys: Keys): NamedFile[] {
+    if (!isGlob(written) || existsSync(this.resolve(written))) {
+      const path = this.path(written, keys);
+      return path === undefined ? [] : [{ name: posix.normalize(name ?? posix.basename(written)), path }];
+    }
+    const passedOver = [this.file, ...['nim-results', ...privatePaths(this.data)].map((path) => this.resolve(path))];
+    // A match under a name that students hand in would replace their work, and all would get its grade.
+    const handedIn = [(this.data as { submission?: { files?: unknown } }).submission?.files].flat();
+    const entries = expandGlob(written, dirname(this.file), passedOver)
+      .map((entry) => ({ ...entry, name: posix.join(name ?? '', entry.name) }))
+      .filter((entry) => !handedIn.includes(entry.name));
+    if (entries.length === 0) {
+      this.report(
+        keys,
+        `Nothing matches ${written}. Paths are relative to the spec, and a glob passes over the spec's own files and those that students hand in.`,
+      );
+    }
+    return entries;
   }
 
   private inline(text: string, keys: Keys): Expected {

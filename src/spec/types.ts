@@ -63,6 +63,8 @@ export interface CaseFields {
   end: 'exit' | 'waiting';
   io: 'terminal' | 'pipe';
   files: NamedFile[];
+  /** The files, folders and links that `files` was read from. The user's own command gets exact copies of them. */
+  fileEntries?: NamedFile[];
   hidden: boolean;
   hint?: string;
   compare: CompareOptions;

@@ -47,9 +47,9 @@ export function invocation(request: RunRequest, driver: Driver, home: string, to
   };
 }
 
-/** Without the caller's own locale and window size, which would win over ours. */
+/** Without the caller's own locale, window size and folder, which would win over ours. */
 function inheritedEnv() {
   return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(?:LC_\w+|LANGUAGE|COLUMNS|LINES)$/.test(name)),
+    Object.entries(process.env).filter(([name]) => !/^(?:LC_\w+|LANGUAGE|COLUMNS|LINES|PWD|OLDPWD)$/.test(name)),
   );
 }

@@ -3,14 +3,22 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { type Command, shellLine } from '../../base/command.ts';
+import { isInside } from '../../base/paths.ts';
 
 const SHELL_WORDS = new Set(
   `. : [ [[ ! { } ( ) alias break case cd command continue do done echo elif else esac eval exec exit export false fi for
-  if kill printf pwd read return set shift source test then time trap true type ulimit umask unset until wait while`.split(
+  getopts hash if jobs kill local printf pwd read readonly return set shift source test then time times trap true type ulimit umask unset until wait while`.split(
     /\s+/,
   ),
 );
-const SHELL_TOKEN = /(?:[^\s'"\\;&|()<>]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+|\d?[<>]+&?|[;&|()\n]+/gs;
+const SHELL_TOKEN = /\d?[<>]+[&|]?|(?:\$\{[^}]*\}|[^\s'"\\;&|()<>]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+|[;&|()\n]+/gs;
+const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
+// From the start of such a word on, a command is more than a list of programs with their arguments.
+const UNSURE =
+  /<<|(?<![^\s;&|(])(?:#|PATH=|(?:if|case|for|while|until|source|eval|alias|function)\s|[^\s;&|()]*(?:\$\(|`| *\( *\)))|(?:^|[;&\n]) *\. /;
+// Programs that change every file that they are given, and those that change only the last.
+const CHANGES_ALL = /^(?:mv|rm|rmdir|mkdir|touch|tee|chmod|truncate|unlink|ln|gzip|gunzip)$/;
+const CHANGES_LAST = /^(?:cp|install|rsync)$/;
 const PLAIN = /^[\w@%+=:,./-]+$/;
 
 /** The words to execute. A string with nothing for a shell to do is spared one, which keeps its signals exact. */
@@ -28,28 +36,55 @@ export function toArgv(command: Command): { argv: string[]; throughShell: boolea
 /** The programs that a command is sure to start. What follows `||`, a shell keyword or a new PATH may never run. */
 export function programsIn(command: Command): string[] {
   if (typeof command !== 'string') return command.slice(0, 1);
-  const [sure = ''] = command.split(/<<|\$\(|`|#|\(\)|PATH=|\b(?:if|case|for|while|until|source)\b|(?:^|[;&\n]) *\. /);
+  // Quoted text means nothing to the shell, unless a command stands inside it.
+  const bare = command.replace(QUOTED, (text) => (/^".*(?:\$\(|`)/s.test(text) ? '`' : '_').repeat(text.length));
+  const end = UNSURE.exec(bare)?.index;
   const programs: string[] = [];
-  mapWords(sure.includes('||') ? '' : sure, (word, isProgram) => {
-    if (isProgram && !SHELL_WORDS.has(word)) programs.push(word);
+  mapWords(bare.slice(0, end).includes('||') ? '' : command.slice(0, end), (word, isProgram) => {
+    if (isProgram && word !== '' && !SHELL_WORDS.has(word)) programs.push(word);
     return word;
   });
   return programs;
 }
 
-/** Makes absolute the words that name something in `home`, so that the command can run in another folder. */
+/**
+ * Makes absolute the words that name something in `home`, so that the command can run in another folder. With
+ * `localNames`, that is a fresh one which holds them, and words that name those or a file to change stay there.
+ */
 export function withAbsolutePaths(command: Command, home: string, localNames: readonly string[]): Command {
-  const local = new Set(localNames.flatMap((name) => [resolve(home, name), resolve(home, name.split('/')[0] ?? '')]));
-  let previous = '';
+  const local = localNames.map((name) => resolve(home, name)).filter((path) => path !== resolve(home));
+  const isLocal = (path: string) =>
+    local.some((each) => isInside(each, path) || (isInside(path, each) && !isInside(path, home)));
+  const steps: string[][] = [];
+  mapWords(command, (word, isProgram) => {
+    if (isProgram || steps.length === 0) steps.push([]);
+    steps.at(-1)?.push(word);
+    return word;
+  });
+  const places = steps.flatMap((words) => words.map((_, index) => ({ words, index })));
+  let cwd = home;
   return mapWords(command, (word, isProgram) => {
+    const { words = [], index = 0 } = places.shift() ?? {};
+    const previous = words[index - 1];
     const isClassPath = previous === '-cp' || previous === '-classpath';
-    previous = word;
-    const path = resolve(home, word);
+    const path = resolve(cwd, word);
+    if (previous === 'cd' && index === 1) cwd = path;
+    const staysFresh = localNames.length > 0 && !isClassPath && (path === resolve(home) || isChanged(words, index));
+    if (staysFresh || isLocal(path)) return word;
     const stats = attempt(() => statSync(path));
-    if (!stats || word === '' || local.has(path) || (isProgram && !word.includes('/'))) return word;
+    if (!stats || word === '' || (isProgram && !word.includes('/'))) return word;
     // A bare word that happens to name a folder is more often a subcommand, as in `make test`.
     return stats.isFile() || word.includes('/') || isClassPath ? path : word;
   });
+}
+
+/** Whether one of a program's words names a file that it writes or removes, as far as that can be known. */
+function isChanged(words: readonly string[], index: number): boolean {
+  const program = basename(words[0] ?? '');
+  const isLast = index === words.length - 1;
+  const editsInPlace = program === 'sed' && words.some((word) => /^(?:-[a-zE]*i|--in-place)/.test(word));
+  const isOutput = /^(?:-o|--out(?:put|file|-?dir)?)$/.test(words[index - 1] ?? '');
+  return index > 0 && (CHANGES_ALL.test(program) || (CHANGES_LAST.test(program) && isLast) || editsInPlace || isOutput);
 }
 
 /** A JVM sizes its heap and its thread pools by the machine, and would pass the limits of a run while doing no wrong. */
@@ -59,7 +94,7 @@ export function withJavaLimits(command: Command, memoryBytes: number): Command {
   return mapWords(command, (word, isProgram) => (isProgram && basename(word) === 'java' ? [word, ...flags] : word));
 }
 
-/** Passes each word that needs no expansion through `change`. The files that output is sent to are left alone. */
+/** Passes each word through `change`. One that needs expansion is passed as '', and stays. So do the files that output is sent to. */
 function mapWords(command: Command, change: (word: string, isProgram: boolean) => string | string[]): Command {
   if (typeof command !== 'string') return command.flatMap((word, index) => change(word, index === 0));
   let place: 'program' | 'argument' | 'target' = 'program';
@@ -69,8 +104,8 @@ function mapWords(command: Command, change: (word: string, isProgram: boolean) =
     else if (/^\d?>/.test(token)) place = 'target';
     else if (was !== 'program' || !/^(?:\w+=|exec$)/.test(token)) place = 'argument';
     const word = PLAIN.test(token) ? token : /^(['"])([^'"$`\\]*)\1$/.exec(token)?.[2];
-    if (word === undefined || was === 'target' || place !== 'argument') return token;
-    const changed = change(word, was === 'program');
-    return changed === word ? token : shellLine([changed].flat());
+    if (was === 'target' || place !== 'argument' || /^\d?</.test(token)) return token;
+    const changed = change(word ?? '', was === 'program');
+    return word === undefined || changed === word ? token : shellLine([changed].flat());
   });
 }

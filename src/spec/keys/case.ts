@@ -1,8 +1,6 @@
 // The keys that a case of any kind may have. Those of one kind alone are in ../kinds/.
 
-import { posix } from 'node:path';
 import * as z from 'zod';
-import type { NamedFile } from '../../base/files.ts';
 import { DEFAULT_LIMITS } from '../../base/limits.ts';
 import { linesOf } from '../../base/transcript.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
@@ -73,10 +71,12 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
   files: key({
     schema: z
       .union([oneOrMany(filled), z.record(localName, filled)])
-      .describe('Files or folders to copy in: a list of paths, or name → path.'),
+      .describe('Files, folders or globs to copy in: a list of paths, or name → path.'),
     read(written, base, at) {
-      const byName = new Map([...base.files, ...readFiles(written, at)].map((file) => [file.name, file]));
-      return { files: [...byName.values()] };
+      const own = readFiles(written, at);
+      const byName = new Map([...base.files, ...own.flatMap(({ files }) => files)].map((file) => [file.name, file]));
+      const fileEntries = [...(base.fileEntries ?? []), ...own.flatMap(({ entries }) => entries)];
+      return { files: [...byName.values()], fileEntries };
     },
     write: ({ files }, references) => Object.fromEntries(files.map((file) => [file.name, references.file(file)])),
   }),
@@ -129,11 +129,7 @@ export function checksOutput({ transcript, contains = [], stderr, writes }: Case
   return transcript !== undefined || contains.length > 0 || stderr !== undefined || Object.keys(writes).length > 0;
 }
 
-function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace): NamedFile[] {
-  if (Array.isArray(written)) {
-    return written.flatMap((path, index) =>
-      reader.files(posix.basename(path.replaceAll('\\', '/')), path, [...keys, index]),
-    );
-  }
-  return Object.entries(written).flatMap(([name, path]) => reader.files(name, path, [...keys, name]));
+function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace) {
+  if (Array.isArray(written)) return written.map((path, index) => reader.files(undefined, path, [...keys, index]));
+  return Object.entries(written).map(([name, path]) => reader.files(name, path, [...keys, name]));
 }
