@@ -1,0 +1,2 @@
+printf "Number: "; read n # TODO: find out why five gives the wrong answer
+eval 'echo "Double: $((n * n))"'

@@ -1,0 +1,3 @@
+# Doubles a number.
+printf "Number: "; read n
+echo "Double: $((n * n))"

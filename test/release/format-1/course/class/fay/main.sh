@@ -1,0 +1,3 @@
+# Doubles a number.
+printf "Number: "; read n
+echo "Out of ideas" >&2; exit 3

@@ -1,0 +1,1 @@
+printf "People: "; read n; echo "Each: $((n * 3))"

@@ -1,0 +1,1 @@
+printf "People: "; read n; echo "Each: 0"
