@@ -1,24 +1,24 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { shellLine } from '../base/command.ts';
-import { writeAtomically } from '../base/files.ts';
+import { type NamedFile, writeAtomically } from '../base/files.ts';
 import { displayPath, isInside, portablePath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
 import { withAbsolutePaths } from '../run/command/parse.ts';
 import { specJsonSchema } from '../spec/schema.ts';
+import { type Survey, survey } from './survey.ts';
 
 export const SCHEMA_FILE = 'nim.schema.json';
 
-/** Starts a spec for a command that was named in the current folder. Gives its path. */
-export function initSpec(command: string[], wanted: string | undefined): string {
+/** Starts a spec for a command that was named in the current folder. */
+export function initSpec(command: string[], wanted: string | undefined): Survey & { file: string } {
   const [program = ''] = command;
   if (!findProgram(program, process.env.PATH ?? '', '.')) throw missingProgram(program);
-  const script = command.find(
-    (word, index) => (index > 0 || word.includes('/')) && statSync(word, { throwIfNoEntry: false })?.isFile(),
-  );
-  const name = wanted ? basename(wanted, extname(wanted)) : basename(script ?? program, extname(script ?? program));
+  const found = survey(command);
+  const namesake = wanted ?? found.sources[0] ?? program;
+  const name = basename(namesake, extname(namesake));
   const file = wanted ?? join('specs', `${name}.yaml`);
   if (existsSync(file)) {
     throw new UserError(
@@ -26,11 +26,7 @@ export function initSpec(command: string[], wanted: string | undefined): string 
     );
   }
 
-  const scalar = (text: string) => stringify(text, { lineWidth: 0 }).trimEnd();
-  const isSource = script !== undefined && script !== program;
-  const submission = `submission:
-  files: [${scalar(isSource ? basename(script) : 'main.c')}]
-${isSource ? `  run: ${scalar(shellLine(command.map((word) => (word === script ? basename(word) : word))))}` : '  build: gcc -o main main.c\n  run: ./main'}`;
+  const folder = dirname(resolve(file));
   writeAtomically(join(dirname(file), SCHEMA_FILE), `${JSON.stringify(specJsonSchema(), null, 2)}\n`);
   writeAtomically(
     file,
@@ -38,12 +34,12 @@ ${isSource ? `  run: ${scalar(shellLine(command.map((word) => (word === script ?
 name: ${scalar(name)}
 
 # The reference, which \`nim test\` and \`nim record\` run. It runs in this file's folder.
-program: ${scalar(fromFolder(command, dirname(resolve(file))))}
+program: ${scalar(fromFolder(command, folder))}
 
 # How a student's files are run, by \`nim grade\` and \`nim test --submission\`.
-# If they are to call their file something else, change both lines.
-${isSource ? submission : submission.replace(/^/gm, '# ')}
-
+# If they are to call their file something else, change it in each line.
+${submissionKeys(found)}
+${dataKeys(found.data, folder)}
 # By default, only spaces at the end of a line are ignored. To be more lenient:
 # compare:
 #   spaces: ignore
@@ -55,12 +51,35 @@ ${isSource ? submission : submission.replace(/^/gm, '# ')}
 cases: []
 `,
   );
-  return file;
+  return { ...found, file };
+}
+
+function submissionKeys({ sources, build, run }: Survey): string {
+  const lines = [
+    'submission:',
+    `  files: [${(sources.length > 0 ? sources : ['main.c']).map(scalar).join(', ')}]`,
+    ...(build ? [`  build: ${scalar(build)}`] : []),
+    `  run: ${scalar(run)}`,
+  ];
+  return lines.map((line) => (sources.length > 0 ? line : `# ${line}`)).join('\n');
+}
+
+function dataKeys(data: readonly NamedFile[], folder: string): string {
+  if (data.length === 0) return '';
+  const entries = data.map(({ name, path }) => `  ${scalar(name)}: ${scalar(portablePath(folder, path))}\n`);
+  return `\n# Copied into the folder of each run, the students' too.\nfiles:\n${entries.join('')}`;
+}
+
+function scalar(text: string): string {
+  return stringify(text, { lineWidth: 0 }).trimEnd();
 }
 
 /** The same command, as it must be written to run in another folder. */
-function fromFolder(command: string[], folder: string): string {
+function fromFolder(named: string[], folder: string): string {
   const here = process.cwd();
+  // Java looks for its classes in the current folder, which a case with files changes.
+  const needsClassPath = named[0] === 'java' && /^[\w.]+$/.test(named[1] ?? '') && !named[1]?.endsWith('.java');
+  const command = needsClassPath ? ['java', '-cp', '.', ...named.slice(1)] : named;
   if (folder === here) return shellLine(command);
   const words = [withAbsolutePaths(command, here, [])].flat().map((word, index) => {
     if (word === command[index] && !(isAbsolute(word) && isInside(here, word))) return word;
@@ -68,7 +87,7 @@ function fromFolder(command: string[], folder: string): string {
     return index === 0 && !path.includes('/') ? `./${path}` : path || '.';
   });
   // These look for their work in the current folder, though no word names a file.
-  const needsFolder = /^(?:java|make|go|cargo|mvn|gradle|dotnet)$/.test(command[0] ?? '') || command[1] === '-m';
+  const needsFolder = /^(?:make|go|cargo|mvn|gradle|dotnet)$/.test(command[0] ?? '') || command[1] === '-m';
   return needsFolder && words.every((word, index) => word === command[index])
     ? `cd ${shellLine([relative(folder, here)])} && ${shellLine(command)}`
     : shellLine(words);

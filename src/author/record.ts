@@ -10,8 +10,8 @@ import type { NewCase } from '../spec/edit/save.ts';
 import type { Case } from '../spec/types.ts';
 
 export interface Person {
-  /** Undefined after Ctrl-D. */
-  readLine(): Promise<string | undefined>;
+  /** Undefined after Ctrl-D. A secret must not be shown as it is typed. */
+  readLine(isSecret: boolean): Promise<string | undefined>;
   show(output: string): void;
   /** Their own terminal has shown what they typed. */
   echoes: boolean;
@@ -29,13 +29,14 @@ export async function recordCase(base: Case, program: Program, person: Person): 
   /** What follows Ctrl-D is shown only if the program takes that well. */
   let held: string | undefined;
   const typist: Typist = {
-    async next() {
-      const line = refusal ? undefined : await person.readLine();
+    async next(_index, _transcript, isSecret) {
+      const hides = isSecret?.() ?? false;
+      const line = refusal ? undefined : await person.readLine(hides);
       if (line !== undefined && UNTYPABLE.test(line)) {
         refusal = `An arrow key or control key was typed. ${OUT_OF_SCOPE}`;
       }
       if (line === undefined || refusal) held = '';
-      echo = person.echoes ? `${line}\n` : '';
+      echo = person.echoes && !hides ? `${line}\n` : '';
       return refusal ? undefined : line;
     },
     watch(output) {

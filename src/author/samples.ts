@@ -13,6 +13,7 @@ import type { CaseResult } from '../results/types.ts';
 import { freeName, type NewCase } from '../spec/edit/save.ts';
 import { MAX_TEXT_BYTES } from '../spec/reader.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
+import { DataFiles } from './data-files.ts';
 import { handoutTypist } from './handout.ts';
 
 /** A sample run as a terminal showed it, or the output of a pair, with its input. */
@@ -27,6 +28,8 @@ export interface Imported {
   added: NewCase | undefined;
   /** How the reference did. Undefined if it was not run. */
   result: CaseResult | undefined;
+  /** The lines at the end of the input file that were dropped. */
+  unread?: string[] | undefined;
 }
 
 const INPUT_WORD = /(?<![a-z])(?:input|stdin|in)(?![a-z])/gi;
@@ -80,24 +83,29 @@ export async function importSamples(
 ): Promise<Imported[]> {
   const fromSpec = (path: string) => portablePath(dirname(spec.file), path);
   const known = new Set(spec.cases.map(({ transcript }) => transcript?.file));
+  const data = new DataFiles(
+    spec,
+    samples.flatMap(({ input, output }) => [output, input ?? output]),
+  );
   const tried = await Promise.all(
-    samples.map((sample) => (known.has(sample.output) ? undefined : bestReading(spec, sample, program))),
+    samples.map((sample) => (known.has(sample.output) ? undefined : bestReading(spec, sample, program, data))),
   );
   const added: NewCase[] = [];
   return samples.map((sample, index) => {
-    const { testCase, result } = tried[index] ?? {};
+    const { testCase, result, unread } = tried[index] ?? {};
     const whole = !result || (['passed', 'wrong-layout', 'wrong-output'].includes(result.verdict) && !result.message);
     if (!testCase || !(whole || sample.input)) return { sample, added: undefined, result };
     added.push({
       name: freeName(testCase.name, spec, added),
-      ...(sample.input
+      ...(sample.input && !unread
         ? { 'input-file': fromSpec(sample.input) }
         : { input: testCase.input.length > 0 ? testCase.input : undefined }),
+      files: data.keyFor(testCase.input),
       io: testCase.io === spec.defaults.io ? undefined : testCase.io,
       end: testCase.end === spec.defaults.end ? undefined : testCase.end,
       transcript: fromSpec(sample.output),
     });
-    return { sample, added: added.at(-1), result };
+    return { sample, added: added.at(-1), result, unread };
   });
 }
 
@@ -105,16 +113,18 @@ async function bestReading(
   spec: Spec,
   sample: Sample,
   program: Program | undefined,
-): Promise<{ testCase: Case; result?: CaseResult }> {
+  data: DataFiles,
+): Promise<{ testCase: Case; result?: CaseResult; unread?: string[] }> {
   const transcript = expectedIn(sample.output);
   const stem = basename(sample.output, extname(sample.output));
+  const input = sample.input === undefined ? undefined : linesOf(readText(sample.input, MAX_TEXT_BYTES));
   const base: Case = {
     ...spec.defaults,
+    files: [...spec.defaults.files, ...data.usedWith(input ?? linesOf(transcript.text))],
     name: sample.input ? stem.replace(/^(?:output|out|expected)[_ -]?(?=\d)/i, 'Test ') : stem,
     transcript,
     end: 'exit',
   };
-  const input = sample.input === undefined ? undefined : linesOf(readText(sample.input, MAX_TEXT_BYTES));
   if (!program) {
     if (input) return { testCase: { ...base, input, io: 'pipe' } };
     throw new UserError(
@@ -138,6 +148,15 @@ async function bestReading(
     const testCase = await read();
     const result = caseResult(testCase, await runCase(testCase, program));
     if (result.verdict === 'passed') return { testCase, result };
+    // A handout's input file may have a line to spare, which the reference leaves unread too.
+    const { mismatch, ending, typed } = result;
+    if (!mismatch && ending?.kind === 'exited' && testCase.io === 'terminal' && typed.length < testCase.input.length) {
+      const shorter = { ...testCase, input: testCase.input.slice(0, typed.length) };
+      const again = caseResult(shorter, await runCase(shorter, program));
+      if (again.verdict === 'passed') {
+        return { testCase: shorter, result: again, unread: testCase.input.slice(typed.length) };
+      }
+    }
     if (!best || (result.mismatch?.expectedLine ?? 0) > (best.result.mismatch?.expectedLine ?? 0)) {
       best = { testCase, result };
     }

@@ -4,6 +4,7 @@ import {
   fsyncSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -11,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { attempt } from './attempt.ts';
 import { decodeText } from './encoding.ts';
 import { displayPath } from './paths.ts';
 import { causeOf, UserError } from './user-error.ts';
@@ -21,6 +23,8 @@ export interface NamedFile {
   name: string;
   path: string;
 }
+
+const NEAR = { entries: 2000, depth: 3 };
 
 export function readBytes(path: string, maxBytes: number): Buffer {
   try {
@@ -79,4 +83,20 @@ export interface LazyFile {
   /** Relative to the folder. */
   name: string;
   content(): string | Iterable<string>;
+}
+
+/** The files in and just below a folder, nearest first, less hidden ones. A folder such as a home is not read to its end. */
+export function filesNear(root: string): NamedFile[] {
+  const files: NamedFile[] = [];
+  const folders = [''];
+  for (const prefix of folders) {
+    for (const child of attempt(() => readdirSync(join(root, prefix), { withFileTypes: true })) ?? []) {
+      const name = prefix + child.name;
+      if (files.length + folders.length > NEAR.entries) return files;
+      if (/^\.|^(?:node_modules|__pycache__|venv)$/.test(child.name)) continue;
+      if (child.isFile()) files.push({ name, path: join(root, name) });
+      else if (child.isDirectory() && name.split('/').length < NEAR.depth) folders.push(`${name}/`);
+    }
+  }
+  return files;
 }

@@ -3,8 +3,11 @@
 import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { UserError } from '../base/user-error.ts';
 import { prepareGrader } from '../grade/grader.ts';
-import { checkReference, trustedProgram } from '../grade/reference.ts';
+import { unlistedInWords } from '../grade/reference/as-submission.ts';
+import { checkReference } from '../grade/reference/check.ts';
+import { trustedProgram } from '../grade/reference/program.ts';
 import { unaskedScript } from '../grade/sanity-checks.ts';
+import { isSource } from '../languages/uses.ts';
 import { findToolchain } from '../run/command/toolchain.ts';
 import type { Host } from '../run/host.ts';
 import { trySandbox } from '../run/sandbox/setup.ts';
@@ -92,7 +95,12 @@ async function examineSpec(host: Host, label: string): Promise<Diagnosis[]> {
       });
     }
     subject = 'reference';
-    await checkReference(grader);
+    const { unlisted } = await checkReference(grader);
+    if (unlisted.length > 0) {
+      // Students may each write modules of their own, but data can only come from the teacher.
+      const state = spec.solution && unlisted.every(({ name }) => isSource(name)) ? 'limited' : 'broken';
+      return [...diagnoses, { subject, state, detail: unlistedInWords(spec, unlisted) }];
+    }
     if (spec.program ?? spec.solution) {
       return [...diagnoses, { subject, state: 'works', detail: 'It passes its own cases.' }];
     }

@@ -2,10 +2,11 @@
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import type { ClassOptions } from '../grade/class.ts';
+import { chosenFilesIn } from '../grade/decisions.ts';
 import { type Grader, prepareGrader } from '../grade/grader.ts';
 import { forEachSubmission, openClass } from '../grade/open-class.ts';
 import { openSubmission } from '../grade/open-submission.ts';
-import { referenceProgram, trustedProgram } from '../grade/reference.ts';
+import { referenceProgram, trustedProgram } from '../grade/reference/program.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { commandProgram, type Program } from '../replay/program.ts';
 import { replayCases } from '../replay/replay-spec.ts';
@@ -13,6 +14,7 @@ import { caseResult } from '../replay/run-case.ts';
 import { caseState, isOpen } from '../results/state.ts';
 import type { Host } from '../run/host.ts';
 import type { Case, Spec } from '../spec/types.ts';
+import { DEFAULT_OUT } from '../store/out-folder.ts';
 import { smallestCover } from './cover.ts';
 import { BATCH, Probes, type ScenarioProbe } from './probes.ts';
 import { search } from './search.ts';
@@ -22,6 +24,8 @@ import type { Exploration, ExploredStudent, Fault } from './types.ts';
 export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress' | 'onWarning'> {
   seed: number;
   runs: number;
+  /** The folder whose overrides.csv says which of a student's files to take. */
+  results?: string;
 }
 
 /** `cases` are the fewest of those found that expose everything found. */
@@ -49,9 +53,11 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
   const probes = await learn(spec, (await referenceProgram(grader)) as Program, options);
   const download = await openClass(grader, path, options.layout, []);
   try {
+    const chosen = await chosenFilesIn(options.results ?? DEFAULT_OUT, grader, download.submissions);
+    const submissions = download.submissions.map((each) => ({ ...each, chosen: chosen(each.id) }));
     // All dialogues are made first, so that what shrinking knows does not depend on which student comes first.
     await probes.batch(Math.ceil(options.runs / BATCH) - 1);
-    const explored = await forEachSubmission(download.submissions, host, options.onProgress, (each) =>
+    const explored = await forEachSubmission(submissions, host, options.onProgress, (each) =>
       exploreStudent(grader, each, probes, options.runs),
     );
     const { faults, cases } = await groupByFault(

@@ -29,7 +29,10 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   const written = cases.map((each) => serialiseCase(each, BLANK_CASE, references));
   const isCommon = (key: string) =>
     written.every((each) => JSON.stringify(each[key]) === JSON.stringify(written[0]?.[key]));
-  const shared = pick(written[0] ?? {}, (key) => ['compare', 'limits', 'env', 'io'].includes(key) && isCommon(key));
+  const shared = pick(
+    written[0] ?? {},
+    (key) => ['compare', 'limits', 'env', 'io', 'end-of-input'].includes(key) && isCommon(key),
+  );
   // Checks run among the files at the top, and every case has those too unless it replaces them.
   const commonFiles = spec.defaults.files.filter((file) => cases.every((each) => each.files.includes(file)));
   const document = {
@@ -40,6 +43,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
       commonFiles.length > 0
         ? Object.fromEntries(commonFiles.map((file) => [file.name, references.file(file)]))
         : undefined,
+    withheld: spec.withheld,
     starter: spec.starter && add('starter', spec.starter.name, spec.starter.text),
     cases: written.map((each) => pick(each, (key) => !(key in shared))),
     checks: spec.checks.length > 0 ? spec.checks.map((check) => serialiseCheck(check, references)) : undefined,

@@ -7,7 +7,8 @@ import { displayPath, isInside } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { submissionRules } from '../grade/grader.ts';
-import { type Case, type Spec, textFilesOf } from '../spec/types.ts';
+import { rounded } from '../results/score.ts';
+import { type Case, expectedTextsOf, type Spec, textFilesOf } from '../spec/types.ts';
 import { specFiles } from './spec-folder.ts';
 
 /** Writes what students need to check their own work. Gives the command that they run in that folder. */
@@ -25,7 +26,7 @@ export function writeStudentKit(spec: Spec, folder: string): string {
     throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);
   }
 
-  const files = specFiles(spec, visible);
+  const files = specFiles({ ...spec, withheld: withheldFrom(spec) }, visible);
   const [specName = ''] = files.keys();
   const command = shellLine([
     'nim',
@@ -58,4 +59,26 @@ function refuseLeaks(spec: Spec, visible: Case[]): void {
       );
     }
   }
+}
+
+/** Warnings of files that hidden cases use, and that go into the kit whole because visible ones use them too. */
+export function sharedWithHidden({ cases }: Spec): string[] {
+  const pathsOf = (each: Case) => [
+    ...each.files.map(({ path }) => path),
+    ...(each.inputFile ? [each.inputFile] : []),
+    ...expectedTextsOf(each).flatMap(({ file, keys }) => (keys ? [] : file)),
+  ];
+  const shown = new Set(cases.filter(({ hidden }) => !hidden).flatMap(pathsOf));
+  const shared = [...new Set(cases.filter(({ hidden }) => hidden).flatMap(pathsOf))].filter((path) => shown.has(path));
+  return shared.map(
+    (path) =>
+      `${displayPath(path)} serves a hidden case as well as a visible one, so all of it is in the kit. If it holds anything that students must not see, give the hidden case a file of its own.`,
+  );
+}
+
+function withheldFrom({ cases }: Spec): Spec['withheld'] {
+  const hidden = cases.filter((each) => each.hidden);
+  return hidden.length > 0
+    ? { cases: hidden.length, points: rounded(hidden.reduce((sum, { points }) => sum + points, 0)) }
+    : undefined;
 }

@@ -1,8 +1,20 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, isAbsolute } from 'node:path';
+import { attempt } from '../base/attempt.ts';
+import type { Command } from '../base/command.ts';
+import { filesNear } from '../base/files.ts';
+import { hashFiles, hashValue } from '../base/hash.ts';
+import { isSource, usedFiles } from '../languages/uses.ts';
 import type { CheckOutcome, Outcome } from '../results/types.ts';
+import { wordsOf } from '../run/command/parse.ts';
+import type { Toolchain } from '../run/command/toolchain.ts';
 import { caseFingerprint, checksFingerprint } from '../spec/fingerprint.ts';
 import type { Case } from '../spec/types.ts';
 import { RunCache } from '../store/cache.ts';
 import type { Grader } from './grader.ts';
+
+// Anything larger is an interpreter, which its size and time tell apart.
+const MAX_HASHED_BYTES = 2 ** 20;
 
 /** What grading takes from the cache and leaves in it. Our own failures are never cached. */
 export class CachedWork {
@@ -14,8 +26,15 @@ export class CachedWork {
   constructor(path: string, grader: Grader, options: { fresh: boolean; reuse: boolean }) {
     const { spec, rules, interpreters, confinement, host } = grader;
     const conditions = [rules, interpreters, confinement.toolchain.executables, confinement.sandbox, host.driver.name];
-    this.fingerprints = new Map(spec.cases.map((each) => [each, caseFingerprint(each)]));
-    this.checksFingerprint = checksFingerprint(spec);
+    const filesOf = (...commands: (Command | undefined)[]) => outsideFiles(commands, confinement.toolchain);
+    const shared = filesOf(rules.build, rules.run);
+    this.fingerprints = new Map(
+      spec.cases.map((each) => [
+        each,
+        hashValue([caseFingerprint(each), shared, filesOf(each.run, ['', ...each.args])]),
+      ]),
+    );
+    this.checksFingerprint = hashValue([checksFingerprint(spec), filesOf(...spec.checks.map(({ run }) => run))]);
     this.cache = new RunCache(path, conditions, options);
   }
 
@@ -40,4 +59,17 @@ export class CachedWork {
       all.every(({ state }) => state !== 'unchecked' && state !== 'command-failed');
     return this.cache.get([whose, this.checksFingerprint], work, isFit);
   }
+}
+
+/** Hashes of the teacher's own programs and files that commands name by path or find on PATH, and of what those use. */
+function outsideFiles(commands: readonly (Command | undefined)[], { programs }: Toolchain): string[] {
+  const words = commands.flatMap((command) => wordsOf(command ?? []));
+  const paths = words.map((word) => programs[word] ?? word.replace(/^-[\w-]+=/, '')).filter((path) => isAbsolute(path));
+  return paths.flatMap((path) => {
+    const stats = attempt(() => statSync(path));
+    if (!stats?.isFile()) return [];
+    if (stats.size > MAX_HASHED_BYTES) return `${stats.size} ${stats.mtimeMs}`;
+    const own = [{ name: basename(path), path }];
+    return hashFiles([...own, ...(isSource(path) ? usedFiles(own, filesNear(dirname(path))) : [])]);
+  });
 }

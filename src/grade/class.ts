@@ -19,13 +19,17 @@ import type { Spec } from '../spec/types.ts';
 import { CACHE_FILE } from '../store/cache.ts';
 import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
 import { outdatedRows } from '../store/override-versions.ts';
-import { findStudent, OVERRIDES_FILE, readOverrides, startOverrides } from '../store/overrides-file.ts';
+import { findStudent, OVERRIDES_FILE, startOverrides } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
 import { CachedWork } from './cached-work.ts';
+import { readDecisions } from './decisions.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { forEachSubmission, type OnProgress, openClass } from './open-class.ts';
-import { checkReference } from './reference.ts';
-import { refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
+import { refuseUnlisted } from './reference/as-submission.ts';
+import { checkReference } from './reference/check.ts';
+import { proveRepeatable } from './reference/repeat.ts';
+import { refuseAbsentModule, refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
+import { withSnapshotFiles, withSpec } from './snapshot.ts';
 import { gradeSubmission } from './submission.ts';
 
 export interface ClassOptions extends HostOptions {
@@ -70,19 +74,19 @@ async function gradeDownload(
   out: OutFolder,
   options: ClassOptions,
 ): Promise<Graded> {
-  const { spec } = grader;
+  const spec = withSnapshotFiles(grader.spec, grader.host);
   const { submissions, path, layout, unassigned } = download;
-  const overridesPath = join(out.path, OVERRIDES_FILE);
-  const rows = readOverrides(
-    overridesPath,
-    submissions,
-    [...spec.cases, ...spec.checks].map(({ name }) => name),
-  );
+  const rows = await readDecisions(out.path, grader, submissions);
   const only = options.only === undefined ? undefined : findStudent(options.only, submissions);
   const earlier = only === undefined ? undefined : earlierResults(out, spec);
-  await checkReference(grader);
+  const reference = await checkReference(withSpec(grader, spec));
+  await refuseUnlisted(grader, reference.unlisted, submissions);
 
-  const { outcomes, reusedRuns } = await runClass(grader, submissions, rows, out, { ...options, only });
+  const { outcomes, reusedRuns } = await runClass(withSpec(grader, reference.spec), submissions, rows, out, {
+    ...options,
+    only,
+  });
+  await proveRepeatable(reference, outcomes);
   const others = (earlier?.results ?? []).filter(({ submission }) => submission?.id !== only);
   const wholeClass = inOrderOf(submissions, [...others.map((result) => outcomesOf(result, spec)), ...outcomes]);
   const finalised = finalise(wholeClass, spec, rows);
@@ -93,7 +97,7 @@ async function gradeDownload(
   if (earlier?.sandbox === 'none') results.sandbox = 'none';
   results.warnings.push(...outdatedRows(out, rows, finalised.results), ...finalised.warnings);
   startOverrides(
-    overridesPath,
+    join(out.path, OVERRIDES_FILE),
     submissions,
     spec.checks.filter(({ manual }) => manual).map(({ name }) => name),
   );
@@ -114,10 +118,11 @@ async function runClass(
     const wanted = submissions.filter(({ id }) => isWhole || id === only);
     const outcomes = await forEachSubmission(wanted, grader.host, onProgress, (submission) => {
       const chosen = chosenFiles(rows.filter(({ id }) => id === submission.id));
-      return gradeSubmission(grader, submission, { chosen, cached, student: submission });
+      return gradeSubmission(grader, { ...submission, chosen }, { cached, student: submission });
     });
     if (isWhole) {
       refuseMisnamedFile(grader.spec, submissions, outcomes);
+      refuseAbsentModule(grader.spec, outcomes);
       refuseAbsentScript(grader.spec, outcomes);
       cached.cache.tidy();
     }

@@ -53,3 +53,14 @@ export function refuseAbsentScript(spec: Spec, results: readonly Outcomes[]): vo
     throw new UserError(`Nobody was graded, because ${unasked.doubt}`);
   }
 }
+
+/** Throws if everyone lacks the same one of several required files, which is then likely the teacher's own. */
+export function refuseAbsentModule({ label, submission }: Spec, results: readonly Outcomes[]): void {
+  const [missing, ...others] = new Set(results.map(({ missingFile }) => missingFile));
+  if (results.length < FEWEST_ALIKE || missing === undefined || others.length > 0 || missing === submission?.files[0]) {
+    return;
+  }
+  throw new UserError(
+    `Nobody was graded, because no submission has ${missing}. If you gave it to students, move it from "submission.files" to "files" in ${label}. If they were free to choose their own, take it out.`,
+  );
+}

@@ -2,12 +2,13 @@
 
 import { allFinished } from '../base/all-finished.ts';
 import { scriptOf } from '../base/command.ts';
-import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
+import { hashFiles } from '../base/hash.ts';
 import { displayPath } from '../base/paths.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
 import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
+import { doubtsAbout } from '../judge/doubts.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
@@ -15,11 +16,10 @@ import type { Case } from '../spec/types.ts';
 import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
 import { type OpenSubmission, openSubmission, unreadable } from './open-submission.ts';
+import { versionOf } from './prepare.ts';
 import { sourcesOf } from './sources.ts';
 
 export interface SubmissionOptions {
-  /** The names of files that the teacher has picked. */
-  chosen?: readonly string[];
   cached?: CachedWork;
   /** Whose name and id the source must not give. Unknown for a lone file or folder, whose name is nobody's. */
   student?: Identity | undefined;
@@ -28,11 +28,11 @@ export interface SubmissionOptions {
 export async function gradeSubmission(
   grader: Grader,
   submission: Submission,
-  { chosen = [], cached, student }: SubmissionOptions = {},
+  { cached, student }: SubmissionOptions = {},
 ): Promise<Outcomes> {
   const { spec, rules, checker } = grader;
-  const { id, name, late, aliases, path } = submission;
-  const opened = await openSubmission(grader, submission, chosen);
+  const { id, name, late, aliases, path, chosen = [] } = submission;
+  const opened = await openSubmission(grader, submission);
   try {
     const { hash, version, sources, obstacle } = read(opened, rules.files);
     const cases = await runCases(spec.cases, async (testCase) => {
@@ -44,6 +44,12 @@ export async function gradeSubmission(
     const check = () =>
       runChecks(checker, opened.files, { student: identity, provenFile: provenScript(grader, cases) });
     const isCheckable = !obstacle && spec.checks.length > 0;
+    const fileNames = [
+      ...opened.files,
+      ...spec.defaults.files,
+      ...spec.cases.flatMap(({ hidden, files }) => (hidden ? [] : files)),
+    ].map((file) => file.name);
+    const doubts = doubtsAbout(cases, sources, fileNames, opened.handling);
     return {
       submission: { id, name, late, aliases, chosen: chosen.length > 0 ? chosen : undefined, hash: version },
       target: path === undefined ? undefined : ['--submission', displayPath(path)],
@@ -51,8 +57,10 @@ export async function gradeSubmission(
       checks: isCheckable
         ? await (cached?.checks([identity, hash], check) ?? check())
         : uncheckable(spec.checks, obstacle),
+      missingFile: opened.problem?.missingFile,
       guesses: opened.guesses,
-      review: toReview(opened),
+      review: [...toReview(opened), ...doubts],
+      doubts: doubts.length > 0 ? doubts : undefined,
       sources,
     };
   } finally {
@@ -67,10 +75,10 @@ async function runCases(cases: readonly Case[], run: (testCase: Case) => Promise
   return allFinished(cases.map((each, index) => visible[index] ?? run(each)));
 }
 
-/** `hash` is of what is run. `version` is of what was handed in, and so stays when the teacher picks a file. */
+/** `hash` is of what is run. `version` is of what was handed in. */
 function read({ files, handedIn, obstacle }: OpenSubmission, required: readonly string[]) {
   try {
-    const version = hashValue(handedIn.map(({ path }) => hashFile(path)).sort());
+    const version = versionOf(handedIn);
     return { hash: hashFiles(files), version, sources: obstacle ? [] : sourcesOf(files, required), obstacle };
   } catch (error) {
     return { hash: '', version: '', sources: [], obstacle: unreadable(error) };

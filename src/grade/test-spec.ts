@@ -12,9 +12,10 @@ import { scoreOutcomes } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import type { Host } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
-import type { Spec } from '../spec/types.ts';
+import type { Case, Spec } from '../spec/types.ts';
 import { prepareGrader } from './grader.ts';
-import { trustedProgram } from './reference.ts';
+import { learnEndings } from './reference/endings.ts';
+import { trustedProgram } from './reference/program.ts';
 import { gradeSubmission } from './submission.ts';
 
 /** With neither, the spec's own reference is run. */
@@ -30,6 +31,20 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   if (target.command && target.submission !== undefined) {
     throw new UserError('Give a submission or a command, not both.');
   }
+  const results = await testOnce(spec, host, target);
+  const isReference = !target.command && target.submission === undefined;
+  const neededEnd = results.results.flatMap(({ cases }) => cases.filter(({ endOfInput }) => endOfInput));
+  if (isReference || !neededEnd.some(({ verdict }) => verdict === 'passed' || verdict === 'wrong-layout')) {
+    return results;
+  }
+  // The reference is run only now, as it seldom matters.
+  const learnt = await learnEndings(spec, host);
+  const isStricter = (each: Case, index: number) =>
+    each !== spec.cases[index] && neededEnd.some(({ name }) => name === each.name);
+  return learnt.cases.some(isStricter) ? { ...(await testOnce(learnt, host, target)), specs: results.specs } : results;
+}
+
+async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results> {
   if (target.submission === undefined) {
     const result = await replayCases(spec, await trustedProgram(spec, host, target.command));
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;

@@ -9,8 +9,24 @@ export function neverRan(verdict: Verdict, message: string, log?: string): Outco
 }
 
 /** What an outcome keeps of a run. */
-export function observed({ transcript, typed, stderr, ending, guessed, wallMs }: Run): Omit<Outcome, 'verdict'> {
-  return { transcript, typed, ...(stderr !== undefined && { stderr }), ending, guessed, [DURATION_MS]: wallMs };
+export function observed({
+  transcript,
+  typed,
+  stderr,
+  ending,
+  guessed,
+  endOfInput,
+  wallMs,
+}: Run): Omit<Outcome, 'verdict'> {
+  return {
+    transcript,
+    typed,
+    ...(stderr !== undefined && { stderr }),
+    ending,
+    guessed,
+    ...(endOfInput && { endOfInput: true }),
+    [DURATION_MS]: wallMs,
+  };
 }
 
 export interface Judged {

@@ -36,12 +36,13 @@ export function mergeResults(all: readonly Results[]): Results {
   };
 }
 
-function specRecord(spec: Spec, interpreters: SpecRecord['interpreters']): SpecRecord {
+export function specRecord(spec: Spec, interpreters: SpecRecord['interpreters']): SpecRecord {
   return {
     name: spec.name,
     file: spec.label,
     hash: specHash(spec),
     interpreters,
+    withheld: spec.withheld,
     cases: spec.cases.map(({ name, line, points, input, io, transcript, hidden, hint }) => ({
       name,
       line,

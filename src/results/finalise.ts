@@ -20,7 +20,11 @@ export function finalise(outcomes: readonly Outcomes[], rubric: Rubric, rows: re
   const results = withoutBrokenCommands(outcomes).map((each) =>
     applyOverrides(scoreOutcomes(each, rubric), rowsOf(each)),
   );
-  const warnings = [...passedByNobody(outcomes, rubric), ...results.flatMap((each) => overMaximum(each, rowsOf(each)))];
+  const warnings = [
+    ...passedByNobody(outcomes, rubric),
+    ...unequalTwins(outcomes),
+    ...results.flatMap((each) => overMaximum(each, rowsOf(each))),
+  ];
   return { results, warnings };
 }
 
@@ -49,4 +53,24 @@ function passedByNobody(all: readonly Outcomes[], { cases, checks }: Rubric): st
     ({ name }) =>
       `Nobody passes ${quote(name)}. Make sure that it and the spec's "submission" are right before you hand back grades.`,
   );
+}
+
+/** Such a program does not repeat itself, as when it draws random numbers or reads memory that it never set. */
+function unequalTwins(all: readonly Outcomes[]): string[] {
+  const first = new Map<string, { id: string; passed: boolean }>();
+  const warnings = new Map<string, string>();
+  for (const { submission, cases, guesses } of all) {
+    if (!submission) continue;
+    for (const { name, verdict } of cases.filter(({ ending }) => ending)) {
+      const key = JSON.stringify([submission.hash, guesses, name]);
+      const twin = first.get(key) ?? { id: submission.id, passed: verdict === 'passed' };
+      first.set(key, twin);
+      if (twin.passed === (verdict === 'passed') || warnings.has(submission.hash)) continue;
+      warnings.set(
+        submission.hash,
+        `${quote(twin.id)} and ${quote(submission.id)} handed in the same files, yet only one passes ${quote(name)}. Their verdicts are a matter of luck: look at the case before you hand back grades.`,
+      );
+    }
+  }
+  return [...warnings.values()];
 }

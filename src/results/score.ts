@@ -20,7 +20,7 @@ export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
     const outcome = outcomes.checks.find(({ name }) => name === worth.name);
     return outcome ? scoreCheck(outcome, worth) : [];
   });
-  const { submission, target, guesses, review, sources } = outcomes;
+  const { submission, target, guesses, review, doubts, sources } = outcomes;
   const total = totalOf([...cases, ...checks]);
   return {
     spec: rubric.name,
@@ -32,6 +32,7 @@ export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
     checks,
     guesses,
     review,
+    doubts,
     sources,
   };
 }

@@ -42,3 +42,15 @@ export function awaitsTeacher(result: Result): boolean {
 export function passes({ cases }: Pick<Outcomes, 'cases'>, caseName: string): boolean {
   return cases.some(({ name, verdict }) => name === caseName && verdict === 'passed');
 }
+
+/** It has a total, but lost points for a cause that the teacher was asked to look at, and has not settled. */
+export function isDoubtful(result: Result): boolean {
+  const isUnsettled = ({ score, maxScore, override }: CaseResult) =>
+    !override?.value && score !== null && score < maxScore;
+  return (
+    totalState(result) === 'scored' &&
+    result.review.length > 0 &&
+    !result.override?.value &&
+    result.cases.some(isUnsettled)
+  );
+}

@@ -43,6 +43,8 @@ export interface SpecRecord {
   /** Program → its version, for those that ran submissions. */
   interpreters: Record<string, string>;
   cases: CaseRecord[];
+  /** In a student kit: the hidden cases that it leaves out. */
+  withheld?: { cases: number; points: number } | undefined;
 }
 
 export interface CaseRecord {
@@ -75,6 +77,8 @@ export interface Result {
   guesses: string[];
   /** What the teacher should look at. */
   review: string[];
+  /** Why points may have been lost to our machine or our handling, and not to the student's logic. The student sees these. */
+  doubts?: string[] | undefined;
   sources: Source[];
 }
 
@@ -104,6 +108,8 @@ export interface Outcome {
   stderr?: string;
   ending?: Ending;
   guessed: boolean;
+  /** It waited after the last input, and was sent ^D. */
+  endOfInput?: true;
   [DURATION_MS]?: number | undefined;
   /** What went wrong apart from the difference: a crash, a limit, a missing file. */
   message?: string | undefined;
@@ -143,9 +149,11 @@ export interface CheckOutcome {
 }
 
 /** All that was found out about one program, before points and the teacher's decisions. */
-export interface Outcomes extends Pick<Result, 'submission' | 'target' | 'guesses' | 'review' | 'sources'> {
+export interface Outcomes extends Pick<Result, 'submission' | 'target' | 'guesses' | 'review' | 'doubts' | 'sources'> {
   cases: CaseOutcome[];
   checks: CheckOutcome[];
+  /** The first required file that was not found. */
+  missingFile?: string | undefined;
 }
 
 /** What things are worth. A spec is one. */

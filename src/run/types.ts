@@ -7,7 +7,11 @@ import type { Dialogue, Place } from '../base/transcript.ts';
 /** Whoever gives the program its input: a list of lines, a person, a search. */
 export interface Typist {
   /** The line to type, now that the program waits, or undefined when there are no more. */
-  next(index: number, transcript: () => string): string | undefined | Promise<string | undefined>;
+  next(
+    index: number,
+    transcript: () => string,
+    isSecret?: () => boolean,
+  ): string | undefined | Promise<string | undefined>;
   /** Consulted only where waiting has to be guessed. */
   hints?: Hints | undefined;
   /** Sees the output as it comes, before escape codes are applied. */

@@ -114,6 +114,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     defaults,
     cases,
     checks,
+    withheld: written.withheld,
     starter: written.starter
       ? { name: basename(written.starter), text: reader.text(written.starter, ['starter']) }
       : undefined,

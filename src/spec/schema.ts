@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { CASE_KEYS, SHARED_KEYS } from './keys/case.ts';
 import { CHECK_KEYS } from './keys/check.ts';
 import { schemaOf, type Written } from './keys/key.ts';
-import { command, filled, localName, oneOrMany, text } from './keys/values.ts';
+import { amount, command, filled, localName, oneOrMany, text } from './keys/values.ts';
 import { KINDS } from './kinds/index.ts';
 
 const kindKeys = Object.values(KINDS).map(({ keys }) => schemaOf(keys).shape);
@@ -34,6 +34,10 @@ export const specSchema = z.strictObject({
     })
     .optional()
     .describe('Settings for `nim explore`.'),
+  withheld: z
+    .strictObject({ cases: amount, points: amount })
+    .optional()
+    .describe('In a student kit: how many hidden cases and points it leaves out.'),
   starter: filled.optional().describe('The file that students began from. Its lines neither earn nor lose points.'),
   checks: z.array(checkSchema).optional().describe('On the source of a submission.'),
   cases: z.array(caseSchema).describe('Each is one run of the program.'),

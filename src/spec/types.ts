@@ -21,6 +21,8 @@ export interface Spec {
   defaults: DialogueCase;
   cases: Case[];
   checks: Check[];
+  /** In a student kit: what grading has beyond these cases. */
+  withheld?: { cases: number; points: number } | undefined;
   /** The file that students began from. */
   starter?: { name: string; text: string };
 }
@@ -61,6 +63,8 @@ export interface CaseFields {
   env: Record<string, string>;
   exit: number | 'any';
   end: 'exit' | 'waiting';
+  /** False where the program must end by itself, and not because it is sent ^D. */
+  endOfInput?: boolean | undefined;
   io: 'terminal' | 'pipe';
   files: NamedFile[];
   /** The files, folders and links that `files` was read from. The user's own command gets exact copies of them. */

@@ -24,29 +24,23 @@ const COLUMNS = {
   comment: /^comments?$/i,
 };
 
+interface WrittenRow {
+  place: string;
+  student: string;
+  item: string;
+  value: string;
+  comment: string;
+  /** The delimiter, if the row has more cells than the header. */
+  overflowsAt: string | undefined;
+}
+
 /** Throws all the file's mistakes at once. `parts` are the names of the cases and checks. */
 export function readOverrides(path: string, students: readonly Student[], parts: readonly string[]): OverrideRow[] {
-  if (!existsSync(path)) return [];
-  const isHeader = (cells: string[]) =>
-    [COLUMNS.student, COLUMNS.item, COLUMNS.value].every((name) => cells.some((cell) => name.test(cell)));
-  const table = readTable(path, isHeader);
-  if (!table) {
-    throw new UserError(
-      `${displayPath(path)}:1: The header is missing. Make the first row: student,item,value,comment`,
-    );
-  }
-
-  const header = table.header.cells.map(cleanCell);
   const rows = new Map<string, OverrideRow>();
   const mistakes: string[] = [];
-  for (const { cells, number } of table.rows.slice(table.header.number)) {
-    const [student = '', item = '', value = '', comment = ''] = Object.values(COLUMNS).map((name) =>
-      cleanCell(cells[header.findIndex((cell) => name.test(cell))]),
-    );
-    const beyondHeader = cells.slice(header.length).map(cleanCell).join('');
-    const isUnfilled = value + comment + beyondHeader === '' && (student + item === '' || parts.includes(item));
-    if (isUnfilled || isHeader(cells.map(cleanCell))) continue;
-    const place = `${displayPath(path)}:${number}`;
+  for (const written of writtenRows(path)) {
+    const { place, student, item, value, comment, overflowsAt } = written;
+    if (!isFilled(written) && (student + item === '' || parts.includes(item))) continue;
     const orMistake = <Value>(read: () => Value): Value | undefined => {
       try {
         return read();
@@ -56,9 +50,9 @@ export function readOverrides(path: string, students: readonly Student[], parts:
         return undefined;
       }
     };
-    if (beyondHeader !== '') {
+    if (overflowsAt) {
       mistakes.push(
-        `${place}: This row has more cells than the header. Put quotes round a value or comment that holds "${visible(table.delimiter)}".`,
+        `${place}: This row has more cells than the header. Put quotes round a value or comment that holds "${visible(overflowsAt)}".`,
       );
     }
     const id = orMistake(() => findStudent(student, students));
@@ -73,12 +67,40 @@ export function readOverrides(path: string, students: readonly Student[], parts:
       rows.set(key, { place, id, target, value, amount, comment });
     }
   }
-  if (mistakes.length > 0) {
+  if (mistakes.length === 0) return [...rows.values()];
+  throw new UserError(
+    [`${displayPath(path)} has ${plural(mistakes.length, 'mistake')}:`, ...mistakes.slice(0, 100)].join('\n'),
+  );
+}
+
+export function hasDecisions(path: string): boolean {
+  return writtenRows(path).some(isFilled);
+}
+
+function isFilled({ value, comment, overflowsAt }: WrittenRow): boolean {
+  return value !== '' || comment !== '' || overflowsAt !== undefined;
+}
+
+function writtenRows(path: string): WrittenRow[] {
+  if (!existsSync(path)) return [];
+  const isHeader = (cells: string[]) =>
+    [COLUMNS.student, COLUMNS.item, COLUMNS.value].every((name) => cells.some((cell) => name.test(cell)));
+  const table = readTable(path, isHeader);
+  if (!table) {
     throw new UserError(
-      [`${displayPath(path)} has ${plural(mistakes.length, 'mistake')}:`, ...mistakes.slice(0, 100)].join('\n'),
+      `${displayPath(path)}:1: The header is missing. Make the first row: student,item,value,comment`,
     );
   }
-  return [...rows.values()];
+  const header = table.header.cells.map(cleanCell);
+  const columns = Object.values(COLUMNS).map((name) => header.findIndex((cell) => name.test(cell)));
+  return table.rows.slice(table.header.number).flatMap((row) => {
+    const cells = row.cells.map(cleanCell);
+    const [student = '', item = '', value = '', comment = ''] = columns.map((column) => cells[column]);
+    const overflowsAt = cells.slice(header.length).join('') === '' ? undefined : table.delimiter;
+    return isHeader(cells)
+      ? []
+      : { place: `${displayPath(path)}:${row.number}`, student, item, value, comment, overflowsAt };
+  });
 }
 
 /** Makes the file if there is none, with a row to fill in for each student's manual checks. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { updateSpec } from '../../src/author/update.ts';
-import { trustedProgram } from '../../src/grade/reference.ts';
+import { trustedProgram } from '../../src/grade/reference/program.ts';
 import { testSpec } from '../../src/grade/test-spec.ts';
 import { withHost } from '../../src/run/host.ts';
 import { loadSpec, loadToEdit } from '../../src/spec/load.ts';

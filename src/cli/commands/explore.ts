@@ -8,6 +8,7 @@ import { DEFAULT_RUNS } from '../../explore/search.ts';
 import { toJson } from '../../report/json.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
+import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import { type Call, wholeNumber } from '../call.ts';
 import { paintFor, print, warnOnce } from '../print.ts';
 import { explorationReport } from '../printouts/explore.ts';
@@ -30,6 +31,7 @@ export function define(nim: Command, call: Call): void {
       '--save <spec>',
       'add the fewest cases that expose all that was found, worth 0 points, to this spec, new or existing',
     )
+    .option('--results <dir>', 'the folder of `nim grade`, whose overrides.csv says which files you chose', DEFAULT_OUT)
     .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json']).default('text'))
     .addOption(layoutOption())
     .addOption(sandboxOption())

@@ -4,9 +4,11 @@ import { writeAtomically } from '../../base/files.ts';
 import { visible } from '../../base/visible.ts';
 import { exportGrades } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
-import { writeStudentKit } from '../../export/student-kit.ts';
+import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
-import { checkReference } from '../../grade/reference.ts';
+import { unlistedInWords } from '../../grade/reference/as-submission.ts';
+import { checkReference } from '../../grade/reference/check.ts';
+import { learnEndings } from '../../grade/reference/endings.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
@@ -52,8 +54,10 @@ export function define(nim: Command, call: Call): void {
     )
     .argument('<spec>', 'a spec file, or builtin:nim')
     .option('--out <dir>', 'a new folder', 'student-kit')
-    .action((label: string, { out }: { out: string }) => {
-      const command = writeStudentKit(loadToExport(label), out);
+    .action(async (label: string, { out }: { out: string }) => {
+      const spec = loadToExport(label);
+      const command = writeStudentKit(await withHost({}, (host) => learnEndings(spec, host)), out);
+      sharedWithHidden(spec).forEach(printWarning);
       print(`Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(command)}\n`);
     });
 
@@ -65,10 +69,12 @@ export function define(nim: Command, call: Call): void {
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
       // The zip has no reference, so this is the last chance to find that the spec is wrong.
-      if (spec.program ?? spec.solution) {
-        await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')));
-      }
-      writeAtomically(out, await autograderZip(spec));
+      const hasReference = spec.program ?? spec.solution;
+      const proven = hasReference
+        ? await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')))
+        : undefined;
+      if (proven?.unlisted.length) printWarning(unlistedInWords(spec, proven.unlisted));
+      writeAtomically(out, await autograderZip(proven?.spec ?? spec));
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
 }

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { initSpec, SCHEMA_FILE } from '../../author/init.ts';
+import type { Survey } from '../../author/survey.ts';
 import { shellLine } from '../../base/command.ts';
 import { UserError } from '../../base/user-error.ts';
 import { visibleLines } from '../../base/visible.ts';
+import { listOf } from '../../base/words.ts';
 import type { Call } from '../call.ts';
 import { print, self } from '../print.ts';
 
@@ -25,12 +27,34 @@ export function define(nim: Command, call: Call): void {
       if (wanted !== undefined && !/\.ya?ml$/i.test(wanted)) {
         throw new UserError(`A spec's name ends in .yaml. Write: nim init ${wanted}.yaml -- COMMAND`);
       }
-      const file = initSpec(call.command, wanted);
+      const { file, ...found } = initSpec(call.command, wanted);
       const record = shellLine([...self(), 'record', file]);
       print(
         visibleLines(
-          `Wrote ${file}. Now add cases:\n  ${record}                  use the program, and save the dialogue\n  ${record} --from FILE...   take sample runs, or input and output files\n`,
+          `${surveyLines(found)}Wrote ${file}. Now add cases:\n  ${record}                  use the program, and save the dialogue\n  ${record} --from FILE...   take sample runs, or input and output files\n`,
         ),
       );
     });
+}
+
+function surveyLines({ sources, data }: Survey): string {
+  const [main, ...modules] = sources;
+  const lines: string[] = [];
+  if (!main) {
+    lines.push('The source of this program was not found. To grade a class, fill in "submission" in the spec.');
+  }
+  if (modules.length > 0) {
+    lines.push(
+      `Students must hand in ${listOf(sources, 'and')}. If you give them one of these, move it from "submission.files" to "files".`,
+    );
+  }
+  if (data.length > 0) {
+    lines.push(
+      `It reads ${listOf(
+        data.map(({ name }) => name),
+        'and',
+      )}, which each run is given a copy of.`,
+    );
+  }
+  return lines.map((line) => `${line}\n`).join('');
 }

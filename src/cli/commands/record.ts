@@ -1,19 +1,24 @@
+import { spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
+import { onExit } from 'signal-exit';
+import { DataFiles } from '../../author/data-files.ts';
 import { recordCase } from '../../author/record.ts';
 import { findSamples, importSamples } from '../../author/samples.ts';
 import { UserError } from '../../base/user-error.ts';
 import { quote, visible } from '../../base/visible.ts';
 import { listOf, plural } from '../../base/words.ts';
-import { trustedProgram } from '../../grade/reference.ts';
+import { trustedProgram } from '../../grade/reference/program.ts';
+import { doesNotRepeat } from '../../judge/explain.ts';
+import { runCase } from '../../replay/run-case.ts';
 import { type Host, withHost } from '../../run/host.ts';
 import { addCases, freeName } from '../../spec/edit/save.ts';
 import { findSpecs } from '../../spec/find.ts';
 import { loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 import type { Call } from '../call.ts';
-import { paintFor, print } from '../print.ts';
-import { disagrees, importedReport } from '../printouts/record.ts';
+import { paintFor, print, printWarning } from '../print.ts';
+import { disagrees, filesInWords, importedReport } from '../printouts/record.ts';
 import { driverOption, type RunOptions } from '../run-options.ts';
 
 interface Options extends RunOptions {
@@ -74,27 +79,32 @@ async function fromPerson(spec: Spec, options: Options, host: Host, call: Call):
     process.stderr,
   );
   const lines = createInterface({ input: process.stdin, terminal: false, crlfDelay: Infinity })[Symbol.asyncIterator]();
+  const nextLine = async (): Promise<string | undefined> => (await lines.next()).value;
+  const data = new DataFiles(spec);
   let lastShown = '\n';
   const show = (output: string) => {
     lastShown = output || lastShown;
     print(output);
   };
-  const recorded = await recordCase(base, program, {
-    readLine: async () => (await lines.next()).value,
+  const recorded = await recordCase(data.offeredTo(base), program, {
+    readLine: async (isSecret) => (isSecret && process.stdin.isTTY ? unseen(nextLine) : nextLine()),
     show,
     echoes: process.stdin.isTTY === true,
   }).finally(() => {
     process.stdin.destroy();
     if (!lastShown.endsWith('\n')) print('\n');
   });
+  recorded.files = data.keyFor([...base.args, ...(recorded.input ?? [])]);
   addCases(spec, [recorded]);
   let ending = '';
   if (recorded.end === 'waiting') ending = ', which ends at that prompt';
   else if (recorded.exit) ending = `, which expects exit status ${recorded.exit}`;
   print(
-    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${plural(recorded.input?.length ?? 0, 'input')}${ending}.\n`,
+    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${plural(recorded.input?.length ?? 0, 'input')}${filesInWords(recorded)}${ending}.\n`,
     process.stderr,
   );
+  const saved = loadToEdit(spec.label).cases.at(-1);
+  if (saved && (await runCase(saved, program)).mismatch) printWarning(doesNotRepeat(name));
 }
 
 async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): Promise<void> {
@@ -109,4 +119,17 @@ async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): P
   );
   print(importedReport(spec.label, imported, paintFor(process.stdout)));
   call.status = imported.some(disagrees) ? 1 : 0;
+}
+
+/** The terminal still edits the line, but shows none of it. Node's own raw mode would turn both off. */
+async function unseen<Value>(read: () => Promise<Value>): Promise<Value> {
+  const stty = (setting: string) => spawnSync('stty', [setting], { stdio: ['inherit', 'ignore', 'ignore'] });
+  const unhook = onExit(() => void stty('echo'));
+  stty('-echo');
+  try {
+    return await read();
+  } finally {
+    stty('echo');
+    unhook();
+  }
 }

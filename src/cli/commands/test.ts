@@ -3,7 +3,7 @@ import { updateSpec } from '../../author/update.ts';
 import { allFinished } from '../../base/all-finished.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { UserError } from '../../base/user-error.ts';
-import { trustedProgram } from '../../grade/reference.ts';
+import { trustedProgram } from '../../grade/reference/program.ts';
 import { selectCases, testSpec } from '../../grade/test-spec.ts';
 import { doesNotRepeat } from '../../judge/explain.ts';
 import { mergeResults } from '../../replay/replay-spec.ts';

@@ -1,10 +1,11 @@
 import type { Imported } from '../../author/samples.ts';
 import { displayPath } from '../../base/paths.ts';
 import { quote, visible } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { listOf, plural } from '../../base/words.ts';
 import { inputsInWords } from '../../report/facts.ts';
 import { failureLines } from '../../report/terminal/failure.ts';
 import type { Paint } from '../../report/terminal/style.ts';
+import type { NewCase } from '../../spec/edit/save.ts';
 
 /** What `nim record --from` did to one spec. */
 export function importedReport(label: string, imported: readonly Imported[], paint: Paint): string {
@@ -18,13 +19,16 @@ export function disagrees({ result }: Imported): boolean {
   return result !== undefined && result.verdict !== 'passed';
 }
 
-function importLines({ sample, added, result }: Imported, paint: Paint): string[] {
+function importLines({ sample, added, result, unread }: Imported, paint: Paint): string[] {
   const file = visible(displayPath(sample.output));
   if (!added && !result) return [`- ${file} is a case already.`];
   const what = added
-    ? `${quote(added.name)}${added.input ? `, typing ${inputsInWords(added.input)}` : ''}`
+    ? `${quote(added.name)}${added.input ? `, typing ${inputsInWords(added.input)}` : ''}${filesInWords(added)}`
     : 'not added, as its inputs cannot all be worked out';
-  if (!result || result.verdict === 'passed') return [`${paint('green', '✓')} ${file}: ${what}`];
+  const dropped = unread
+    ? [`  Dropped the end of its input, which the reference never reads: ${inputsInWords(unread)}`]
+    : [];
+  if (!result || result.verdict === 'passed') return [`${paint('green', '✓')} ${file}: ${what}`, ...dropped];
   const where = result.expectedAt ? `At line ${result.expectedAt.line}, the` : 'The';
   return [
     `${paint('red', '✗')} ${file}: ${what}`,
@@ -32,4 +36,8 @@ function importLines({ sample, added, result }: Imported, paint: Paint): string[
     ...failureLines(result, undefined, { paint }),
     '',
   ];
+}
+
+export function filesInWords({ files }: NewCase): string {
+  return files ? visible(`, with a copy of ${listOf(Object.keys(files), 'and')}`) : '';
 }

@@ -16,7 +16,8 @@ const ABOUT_END_OF_INPUT = /EOF|NoSuchElement|No line found/;
 export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   const matcher = matcherOf(testCase);
   const ended = endedAsExpected(testCase, run);
-  if (run.endOfInput && !ended) return wantsMoreInput(testCase, run, run.endOfInput, matcher);
+  const mayNeedEnd = ended && testCase.endOfInput !== false;
+  if (run.endOfInput && !mayNeedEnd) return wantsMoreInput(testCase, run, run.endOfInput, matcher);
 
   const output = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
   const mismatch = matcher.firstMismatch(output);
@@ -69,7 +70,8 @@ function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, matcher: Cas
   const rightSoFar = mismatch?.in !== 'transcript' || mismatch.agreedLines >= linesOf(transcript).length;
   // A program that reads to the end of its input is not asking too much: it crashed on what it had read.
   const after = run.transcript.slice(transcript.length);
-  const crashedLater = prompt === '' && run.ending.kind === 'exited' && !ABOUT_END_OF_INPUT.test(after);
+  const crashedLater =
+    prompt === '' && run.ending.kind === 'exited' && run.ending.status !== 0 && !ABOUT_END_OF_INPUT.test(after);
   return {
     ...observed({ ...run, transcript }),
     verdict: 'wants-more-input',

@@ -15,7 +15,7 @@ export interface Collected {
   /** To run or, with a `problem`, as they were handed in. */
   files: NamedFile[];
   guesses: string[];
-  problem?: { verdict: 'missing-file' | 'undecided'; message: string; candidates: string[] };
+  problem?: { verdict: 'missing-file' | 'undecided'; message: string; candidates: string[]; missingFile?: string };
 }
 
 export interface CollectOptions {
@@ -105,7 +105,7 @@ function problemOf(located: Exclude<Located, { kind: 'found' }>, { files, unopen
   ].join(' ');
   // Work that we could not get at is not work that is missing.
   const verdict = unopened.some(({ damaged }) => !damaged) ? 'undecided' : 'missing-file';
-  return { verdict, message, candidates: likely(files, located.wanted) };
+  return { verdict, message, candidates: likely(files, located.wanted), missingFile: located.wanted };
 }
 
 function listNames(names: string[]): string {
@@ -125,7 +125,7 @@ function unwrap(collected: Collected, { commands }: CollectOptions): void {
   for (;;) {
     const folder = collected.files[0]?.name.split('/')[0] ?? '';
     const inside = below(folder, collected.files);
-    const words = wordsOf(commands).flatMap((word) => word.split('.'));
+    const words = wordsIn(commands).flatMap((word) => word.split('.'));
     if (inside.length < collected.files.length || words.includes(folder)) return;
     collected.files = inside;
     collected.guesses.push(`Took the files in ${quote(folder)}.`);
@@ -135,7 +135,7 @@ function unwrap(collected: Collected, { commands }: CollectOptions): void {
 /** Canvas numbers any name that a student has used before. One of a series, or one that the code mentions, is their own. */
 function unnumber(collected: Collected, { required, commands }: CollectOptions): void {
   const { files } = collected;
-  const named = [...required, ...wordsOf(commands)];
+  const named = [...required, ...wordsIn(commands)];
   collected.files = files.map((file) => {
     const versions = earlierNames(file.name);
     const asked = versions.find((version) => named.includes(version));
@@ -150,7 +150,7 @@ function unnumber(collected: Collected, { required, commands }: CollectOptions):
   });
 }
 
-function wordsOf({ build = '', run }: CollectOptions['commands']): string[] {
+function wordsIn({ build = '', run }: CollectOptions['commands']): string[] {
   return `${build} ${run}`.split(/[\s/'"]/);
 }
 

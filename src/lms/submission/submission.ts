@@ -14,6 +14,8 @@ export interface Submission extends Student {
   earlier: Entry[];
   /** `file`: one file, named after the student. `canvas`: the LMS may have numbered any file's name. */
   naming: 'own' | 'file' | 'canvas';
+  /** The names of the files that the teacher has picked. */
+  chosen?: readonly string[];
   /** Set where it lies on disk by itself, and so can be given to `nim test --submission`. */
   path?: string | undefined;
 }

@@ -41,7 +41,7 @@ export function gradescopeReport(result: Result, results: Results): string {
   const manual = result.checks.filter(isUnmarked).map(({ name }) => `${name} is scored by the teacher.`);
   return `${toJson({
     score: totalOf([...result.cases, ...marked]).score,
-    output: [...result.guesses, ...manual].map(visible).join('\n'),
+    output: [...result.guesses, ...(result.doubts ?? []), ...manual].map(visible).join('\n'),
     output_format: 'text',
     test_output_format: 'text',
     test_name_format: 'text',

@@ -57,7 +57,7 @@ export function studentView(
   return html`<header class="title"><div><p class="kicker">${visible(result.spec)}</p><h1 tabindex="-1"><bdi>${visible(name)}</bdi></h1>
 <p class="quiet">${id !== name && `id ${visible(id)} `}${late && badge('warn', 'late')}</p></div>
 <p class="total">${awaitsTeacher(result) ? html`<small>awaits the teacher</small>` : scoreInWords(result).replace('/', ' / ')}</p></header>
-${overrideNote(result.override)}${noteList('To review', notes, 'warn')}${noteList('How the files were found', result.guesses, '')}
+${overrideNote(result.override)}${noteList('To review', notes, 'warn')}${reader === 'student' && noteList('This may not be your program’s logic, so the teacher has been told', result.doubts ?? [], 'warn')}${noteList('How the files were found', result.guesses, '')}
 <section><h2>Cases</h2><p class="quiet">In a dialogue, <kbd>this</kbd> is typed input, and <mark>this</mark> is what differs.</p>${cases}</section>
 ${result.checks.length > 0 && html`<section><h2>Checks</h2>${result.checks.map((check) => checkView(check, result))}</section>`}
 ${result.sources.length > 0 && html`<section><h2>Source</h2>${result.sources.map((source) => sourceView(source, result.checks))}</section>`}`;

@@ -4,7 +4,7 @@ import stringWidth from 'string-width';
 import { shorten, visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
 import { classScores, fullMarks, meanOf } from '../../results/score.ts';
-import { awaitsTeacher, passes } from '../../results/state.ts';
+import { awaitsTeacher, isDoubtful, passes } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
 import { notesInBrief, reviewNotes, scoreInWords, signOf, studentInWords } from '../facts.ts';
 import { padded } from './columns.ts';
@@ -29,6 +29,13 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
       paint('yellow', 'Scored as missing, so have a look:'),
       results.filter(scoredAsMissing).map((result) => `${result.submission?.id}: ${reviewNotes(result)[0]}`),
     ),
+    listed(
+      paint('yellow', "Lost points for a cause that may not be their program's logic:"),
+      results
+        .filter(isDoubtful)
+        .filter(({ doubts }) => doubts)
+        .map(({ submission, doubts }) => `${submission?.id}: ${doubts?.[0]}`),
+    ),
     listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
     [
       `Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${flagged > 0 ? ` ${flagged} flagged for review.` : ''}`,
@@ -41,7 +48,7 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
 }
 
 function scoredAsMissing(result: Result): boolean {
-  return !awaitsTeacher(result) && result.cases[0]?.verdict === 'missing-file' && reviewNotes(result).length > 0;
+  return isDoubtful(result) && result.cases[0]?.verdict === 'missing-file';
 }
 
 function studentTable(results: Result[], paint: Paint): string[] {

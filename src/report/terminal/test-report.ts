@@ -28,7 +28,7 @@ export function textReport(results: Results, options: TextOptions): string {
     passed === cases.length ? 'green' : 'red',
     `${passed} of ${plural(cases.length, 'case')} passed.`,
   );
-  return `${[...results.results.flatMap((result) => resultLines(results, result, options)), summary + score].join('\n')}\n`;
+  return `${[...results.results.flatMap((result) => resultLines(results, result, options)), summary + score, ...withheldLines(results)].join('\n')}\n`;
 }
 
 function resultLines(results: Results, result: Result, options: TextOptions): string[] {
@@ -51,6 +51,7 @@ function resultLines(results: Results, result: Result, options: TextOptions): st
     ...result.guesses.map((guess) => paint('dim', `  ${visibleLines(guess)}`)),
     ...cases,
     ...checks,
+    ...(result.doubts ?? []).map((doubt) => paint('yellow', `  ${visible(doubt)}`)),
     '',
     ...failuresOf(results, result, options),
   ];
@@ -85,4 +86,12 @@ function failuresOf(results: Results, result: Result, { paint, self }: TextOptio
     const reproduce = reproduction(self, result, failure.name);
     return [title, ...failureLines(failure, record, { paint, reproduce }), ''];
   });
+}
+
+function withheldLines({ specs }: Results): string[] {
+  return specs.flatMap(({ withheld }) =>
+    withheld
+      ? `Not run here: ${plural(withheld.cases, 'hidden case')}, worth ${plural(withheld.points, 'more point')} in grading.`
+      : [],
+  );
 }

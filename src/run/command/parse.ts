@@ -109,3 +109,13 @@ function mapWords(command: Command, change: (word: string, isProgram: boolean) =
     return word === undefined || changed === word ? token : shellLine([changed].flat());
   });
 }
+
+/** The words of a command that need no expansion. */
+export function wordsOf(command: Command): string[] {
+  const words: string[] = [];
+  mapWords(command, (word) => {
+    words.push(word);
+    return word;
+  });
+  return words;
+}

@@ -13,6 +13,8 @@ export interface Libc {
   isReadable(descriptor: number): boolean;
   /** Whether the terminal edits input a line at a time, as it does unless a program turns that off. */
   isLineMode(terminal: number): boolean;
+  /** Whether the terminal shows what is typed, as it does but for a password. */
+  echoes(terminal: number): boolean;
   /** Linux only. The ends for reading and for writing. */
   pipe(): [number, number];
   /** Linux only. All that a process has used, in nanoseconds; -1 if it is gone. */
@@ -22,6 +24,7 @@ export interface Libc {
 }
 
 const POLLIN = 1;
+const ECHO = 8;
 const O_CLOEXEC = 0x80000;
 
 export function loadLibc(): Libc | undefined {
@@ -70,6 +73,10 @@ function bind(koffi: typeof Koffi): Libc {
       check('tcgetattr', tcgetattr(terminal, buffer));
       // ICANON, in c_lflag.
       return (linux ? buffer.readUInt32LE(12) & 0x2 : buffer.readUInt32LE(24) & 0x100) !== 0;
+    },
+    echoes(terminal) {
+      check('tcgetattr', tcgetattr(terminal, buffer));
+      return (buffer.readUInt32LE(linux ? 12 : 24) & ECHO) !== 0;
     },
     pipe() {
       check('pipe2', pipe2?.(buffer, O_CLOEXEC) ?? -1);

@@ -15,6 +15,8 @@ export interface Channel {
   endInput(): void;
   /** The program gets whole lines, not each key as it is pressed. */
   isLineMode(): boolean;
+  /** The program reads a line that must not be shown. */
+  isSecret(): boolean;
   /** Something typed has not been read yet, as far as can be known. */
   hasUnread(): boolean;
   /** The program is gone: takes in the last of its output. */

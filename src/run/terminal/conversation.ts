@@ -50,7 +50,11 @@ export class Conversation {
     if (this.channel.typeMore()) return undefined;
     if (this.endOfInput) return { kind: 'waiting' };
     const screen = this.capture.screen();
-    const text = await this.input.typist.next(this.typed.length, () => screen.text);
+    const text = await this.input.typist.next(
+      this.typed.length,
+      () => screen.text,
+      () => this.channel.isSecret(),
+    );
     if (text !== undefined) {
       if (!this.channel.isLineMode()) this.keyByKey.push(this.typed.length);
       this.typed.push({ ...screen.place, text });

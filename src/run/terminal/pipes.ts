@@ -59,6 +59,10 @@ export class Pipes implements Channel {
     return true;
   }
 
+  isSecret(): boolean {
+    return false;
+  }
+
   hasUnread(): boolean {
     return false;
   }

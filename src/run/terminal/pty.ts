@@ -68,6 +68,10 @@ export class Terminal implements Channel {
     return this.libc.isLineMode(this.slave);
   }
 
+  isSecret(): boolean {
+    return this.isLineMode() && !this.libc.echoes(this.slave);
+  }
+
   hasUnread(): boolean {
     return this.libc.isReadable(this.slave);
   }

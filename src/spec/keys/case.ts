@@ -64,6 +64,10 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     'end',
     z.enum(['exit', 'waiting']).describe('waiting: the program must be waiting again after the last input.'),
   ),
+  'end-of-input': field(
+    'endOfInput',
+    flag.describe('false: the program must end without being sent ^D. Default: as the reference does.'),
+  ),
   io: field(
     'io',
     z.enum(['terminal', 'pipe']).describe('pipe: all input up front through a pipe, and stdout alone compared.'),

@@ -1,0 +1,68 @@
+// What was handed in → our own copy of the files to run, and a record of all that we did to them.
+
+import { posix } from 'node:path';
+import { commandLine } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
+import { isAskedFor } from '../base/globs.ts';
+import { hashFile, hashValue } from '../base/hash.ts';
+import { quote } from '../base/visible.ts';
+import type { Handling } from '../judge/doubts.ts';
+import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
+import { type Collected, collect } from '../lms/submission/collect.ts';
+import { earlierNames } from '../lms/submission/locate.ts';
+import { makePortable } from '../lms/submission/portable.ts';
+import type { Submission } from '../lms/submission/submission.ts';
+import { commandsOf, type Grader } from './grader.ts';
+import { snapshot } from './snapshot.ts';
+
+export interface Prepared extends Collected {
+  handedIn: NamedFile[];
+  handling: Handling;
+}
+
+// Two copies of one of these would both be compiled, and clash.
+const COMPILED = /\.(?:c|cc|cpp|cxx|java)$/i;
+
+export async function prepare({ rules, spec }: Grader, submission: Submission, spare: () => string): Promise<Prepared> {
+  const commands = { build: rules.build && commandLine(rules.build), run: commandLine(rules.run) };
+  const collected = await collect(submission, {
+    required: rules.files,
+    commands,
+    chosen: submission.chosen ?? [],
+    spare,
+  });
+  const handling: Handling = { changed: [], moved: [] };
+  if (collected.problem) return { ...collected, handling };
+
+  const originals = new Map(collected.handedIn.map(({ path, name }) => [path, name]));
+  const aliases: NamedFile[] = [];
+  for (const { name, path } of collected.files) {
+    const original = originals.get(path) ?? name;
+    if (original === name || !(isSource(name) || isAskedFor(name, rules.files))) continue;
+    const ownName = posix.join(posix.dirname(name), posix.basename(original));
+    const isLmsName =
+      submission.naming === 'file' || (submission.naming === 'canvas' && earlierNames(ownName).includes(name));
+    const list = ownName === name || isLmsName ? handling.moved : handling.changed;
+    list.push(`We ran ${quote(original)} as ${quote(name)}.`);
+    const isFree = !collected.files.some((file) => file.name === ownName);
+    if (isFree && !COMPILED.test(name)) aliases.push({ name: ownName, path });
+  }
+  // The student's other files may know a renamed one by its own name.
+  const isUsed = (alias: NamedFile) =>
+    usedFiles(
+      collected.files.filter(({ path }) => path !== alias.path),
+      [alias],
+    ).length > 0;
+  const files = snapshot([...collected.files, ...aliases.filter(isUsed)], spare);
+
+  const givenJava = spec.cases.flatMap((each) => each.files).filter(({ name }) => name.endsWith('.java'));
+  const specText = [...commandsOf(spec).map(commandLine), ...[...new Set(givenJava)].map(sourceText)].join('\n');
+  const rewrites = makePortable(files, specText);
+  handling.moved.push(...rewrites);
+  return { ...collected, files, guesses: [...collected.guesses, ...rewrites], handling };
+}
+
+/** Of the contents of what was handed in, so it stays when the teacher picks a file. */
+export function versionOf(handedIn: readonly NamedFile[]): string {
+  return hashValue(handedIn.map(({ path }) => hashFile(path)).sort());
+}

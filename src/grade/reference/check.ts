@@ -1,0 +1,53 @@
+// Nobody is graded by a spec until its reference has passed it, in its own way and then as a student's files would.
+
+import { shellLine } from '../../base/command.ts';
+import type { NamedFile } from '../../base/files.ts';
+import { UserError } from '../../base/user-error.ts';
+import { runChecks } from '../../checks/run-checks.ts';
+import { IF_IT_VARIES } from '../../judge/explain.ts';
+import { submissionAt } from '../../lms/submission/submission.ts';
+import type { Program } from '../../replay/program.ts';
+import { replayCases } from '../../replay/replay-spec.ts';
+import type { Spec } from '../../spec/types.ts';
+import type { Grader } from '../grader.ts';
+import { openSubmission } from '../open-submission.ts';
+import { tryAsSubmission } from './as-submission.ts';
+import { withEndingsOf } from './endings.ts';
+import { referenceProgram, refuseFailures, withReferenceCases } from './program.ts';
+
+export interface ProvenReference {
+  /** With what the reference's runs showed: where a program must end without ^D. */
+  spec: Spec;
+  /** Undefined if the spec has no reference. */
+  program: Program | undefined;
+  /** What it needs, and students are neither given nor asked for. */
+  unlisted: NamedFile[];
+}
+
+/** Throws if the reference fails a case. That is the spec's fault, and would cost the whole class its points. */
+export async function checkReference(grader: Grader): Promise<ProvenReference> {
+  const { spec } = grader;
+  const program = await referenceProgram(grader);
+  if (!program) return { spec, program, unlisted: [] };
+  const result = await replayCases(withReferenceCases(spec), program);
+  refuseFailures(result, 'the reference fails its own cases', [
+    `Fix the spec or the reference. ${IF_IT_VARIES}`,
+    `For the details: ${shellLine(['nim', 'test', spec.label])}`,
+  ]);
+  await checkCommands(grader);
+  return { spec: withEndingsOf(result, spec), program, unlisted: await tryAsSubmission(grader) };
+}
+
+/** A linter that is not installed fails the solution just as it would every student. */
+async function checkCommands(grader: Grader): Promise<void> {
+  const { spec } = grader;
+  if (!spec.solution || !spec.checks.some(({ run }) => run)) return;
+  const solution = await openSubmission(grader, submissionAt(spec.solution));
+  const outcomes = await runChecks(grader.checker, solution.files).finally(solution.close);
+  const broken = outcomes.find(({ state }) => state === 'command-failed');
+  if (broken) {
+    throw new UserError(
+      `Nobody was graded, because the check "${broken.name}" fails on the solution: ${broken.findings.map(({ message }) => message).join(' ')}`,
+    );
+  }
+}

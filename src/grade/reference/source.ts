@@ -1,0 +1,41 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, extname, resolve } from 'node:path';
+import { filesNear, type NamedFile } from '../../base/files.ts';
+import { isAskedFor } from '../../base/globs.ts';
+import { isSource } from '../../languages/uses.ts';
+import { wordsOf } from '../../run/command/parse.ts';
+import { BUILTIN } from '../../spec/load.ts';
+import type { Spec, SubmissionRules } from '../../spec/types.ts';
+
+export interface ReferenceSource {
+  /** Under the names that students must give them. */
+  asked: NamedFile[];
+  beside: NamedFile[];
+}
+
+/** Undefined where the `program` is not a solution such as students write, or its source is not beside it. */
+export function programSource({ program, file }: Spec, rules: SubmissionRules): ReferenceSource | undefined {
+  if (program === undefined || String(program).startsWith(BUILTIN)) return undefined;
+  const home = dirname(file);
+  const words = wordsOf(program);
+  const entry = words.find((word, index) => (index > 0 || word.includes('/')) && existsSync(resolve(home, word)));
+  const path = resolve(home, entry ?? '.');
+  const near = filesNear(statSync(path).isDirectory() ? path : dirname(path));
+  const asked = rules.files.length > 0 ? near.filter(({ name }) => isAskedFor(name, rules.files)) : [];
+  const script = wordsOf(rules.run)
+    .find((word) => isSource(word))
+    ?.replace(/^\.\//, '');
+  const sameArguments = (a: string[], b: string[]) => a.join('\0') === b.join('\0');
+
+  if (entry && script && extname(entry) === extname(script)) {
+    const after = (all: string[]) => all.slice(all.findIndex(isSource) + 1);
+    if (!sameArguments(after(words), after(wordsOf(rules.run)))) return undefined;
+    const others = asked.filter((each) => each.name !== script && each.path !== path);
+    asked.splice(0, asked.length, { name: script, path }, ...others);
+  } else if (!rules.build || (entry && isSource(entry))) {
+    return undefined;
+  }
+  const isWhole =
+    asked.length > 0 && rules.files.every((wanted) => asked.some(({ name }) => isAskedFor(name, [wanted])));
+  return isWhole ? { asked, beside: [...near, ...filesNear(home)] } : undefined;
+}

@@ -1,0 +1,74 @@
+// Working code that our machine or our handling could fail: it works, or its cause is named.
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { need } from '../support/needs.js';
+import { folder, grade, read } from '../support/nim.js';
+
+const CASES = [{ name: 'a', input: ['é'], expect: 'Name? é\nHi é\n' }];
+const gradeAll = async (submission, files) => {
+  const inClass = Object.entries(files).map(([name, content]) => [`class/${name}`, content]);
+  const cwd = folder({ 'spec.yaml': { submission, cases: CASES }, ...Object.fromEntries(inClass) });
+  const run = await grade(cwd);
+  const scores = Object.fromEntries(Object.entries(run.students).map(([id, { score }]) => [id, score]));
+  return { ...run, cwd, scores };
+};
+
+test.concurrent('Python works however it was saved or named', async (context) => {
+  need(context, 'python3');
+  const main = '# café\nfrom shapes import hi\nhi(input("Name? "))\n';
+  const shapes = 'def hi(name): print("Hi", name)\n';
+  const { scores, students, stdout, cwd } = await gradeAll(
+    { files: ['main.py', 'shapes.py'], run: 'python3 main.py' },
+    {
+      'capital/main.py': main.replace('shapes', 'Shapes'),
+      'capital/Shapes.py': shapes,
+      'latin/main.py': iconv.encode(main, 'windows-1252'),
+      'latin/shapes.py': iconv.encode(shapes, 'utf-16'),
+      'library/main.py': `import winsound\n${main}`,
+      'library/shapes.py': shapes,
+      'logic/main.py': main,
+      'logic/shapes.py': shapes.replace('Hi', 'Bye'),
+    },
+  );
+  expect(scores).toEqual({ capital: 1, latin: 1, library: 0, logic: 0 });
+  expect([students.library.review, students.logic.review]).toEqual([
+    [expect.stringContaining('main.py:1: The module "winsound"')],
+    [],
+  ]);
+  expect(stdout).toContain('library: main.py:1: The module');
+  expect(read(cwd, 'nim-results/feedback/library.html')).toContain('The module &quot;winsound&quot; was not found');
+});
+
+test.concurrent('a script works with CRLF and a BOM', async () => {
+  const script = '\ufeff#!/bin/sh\r\nprintf "Name? "; read n\r\necho "Hi $n"\r\n';
+  expect((await gradeAll({ files: ['main.sh'], run: './main.sh' }, { 'a/main.sh': script })).scores).toEqual({ a: 1 });
+});
+
+test.concurrent('Java works in a package that the assignment does not have', async (context) => {
+  need(context, 'javac');
+  const source =
+    '\ufeffpackage lab1;\npublic class Main { public static void main(String[] a) { System.out.print("Name? "); System.out.println("Hi " + new java.util.Scanner(System.in).nextLine()); } }';
+  const submission = { files: ['Main.java'], build: 'javac Main.java', run: 'java Main' };
+  expect((await gradeAll(submission, { 'a/src/lab1/Main.java': source })).scores).toEqual({ a: 1 });
+});
+
+test.concurrent("C's habits are named", async (context) => {
+  need(context, 'gcc');
+  const body = 'char n[9]; printf("Name? "); scanf("%s", n); printf("Hi %s\\n", n);';
+  const { students } = await gradeAll(
+    { files: ['main.c'], build: 'gcc main.c', run: './a.out' },
+    {
+      'void/main.c': `#include <stdio.h>\nvoid main() { ${body} }`,
+      'conio/main.c': `#include <conio.h>\nint main() { return 0; }`,
+      // As musl does by itself.
+      'held/main.c': `#include <stdio.h>\nint main() { setvbuf(stdout, 0, _IOFBF, 99); ${body} return 0; }`,
+      'window/main.c': `#include <stdio.h>\nint main() { ${body} getchar(); printf("Press Enter"); getchar();\nreturn 0; }\n`,
+    },
+  );
+  expect(Object.fromEntries(Object.entries(students).map(([id, { doubts }]) => [id, doubts]))).toEqual({
+    void: [expect.stringContaining('main.c:2: "void main()"'), expect.anything()],
+    conio: [expect.stringContaining('"conio.h" exists only on Windows')],
+    held: [expect.stringContaining('Call fflush(stdout)')],
+    window: [expect.stringContaining('only to keep a window open')],
+  });
+});

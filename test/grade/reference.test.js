@@ -1,0 +1,103 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { DOUBLER, folder, grade, nim, read, verdicts, write } from '../support/nim.js';
+
+const SUBMISSION = DOUBLER.spec.submission;
+const COLOURS = 'printf "Line: "; read n; head -n $n "colours.txt"\n';
+const colours = (keys, files) =>
+  folder({
+    'spec.yaml': { submission: SUBMISSION, cases: [{ name: 'a', input: [1], expect: 'Line: 1\nred\n' }], ...keys },
+    'class/a/main.sh': COLOURS,
+    ...files,
+  });
+
+describe.concurrent('a reference that needs a file which students do not get', () => {
+  test.each([
+    ['program', { program: 'sh ref.sh' }, { 'ref.sh': COLOURS, 'colours.txt': 'red\n' }, 'colours.txt'],
+    ['solution', { solution: 'ref' }, { 'ref/main.sh': COLOURS, 'ref/colours.txt': 'red\n' }, 'ref/colours.txt'],
+  ])('stops grade and doctor, as a %s, with the key that fixes it', async (_, keys, files, path) => {
+    const cwd = colours(keys, files);
+    const fix = `files: { "colours.txt": "${path}" }`;
+    expect(await grade(cwd)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(fix) });
+    expect(await nim(['doctor', 'spec.yaml'], { cwd })).toMatchObject({
+      exitCode: 2,
+      stdout: expect.stringContaining(fix),
+    });
+    appendFileSync(join(cwd, 'spec.yaml'), fix);
+    expect((await grade(cwd)).students.a.score).toBe(1);
+  });
+
+  test('stops nothing where students bring their own', async () => {
+    const cwd = colours(
+      { program: 'sh ref.sh' },
+      { 'ref.sh': COLOURS, 'colours.txt': 'red\n', 'class/a/colours.txt': 'red\n' },
+    );
+    expect((await grade(cwd)).students.a.score).toBe(1);
+  });
+
+  test('stops grade even where its source does not show the name', async () => {
+    const cwd = colours(
+      { program: 'sh ref.sh' },
+      { 'ref.sh': COLOURS.replace('"colours.txt"', 'col*'), colours: 'red\n' },
+    );
+    expect((await grade(cwd)).stderr).toContain("fails when it is run as a student's files are");
+  });
+});
+
+test.concurrent('a case costs no points while the reference passes it only now and then', async () => {
+  const cwd = folder();
+  // Like a random one, but sure to pass at first.
+  const lucky = `echo >> ${cwd}/runs; [ $(wc -l < ${cwd}/runs) -lt 9 ] && echo heads || echo tails`;
+  write(cwd, {
+    'spec.yaml': { program: lucky, submission: SUBMISSION, cases: [{ name: 'toss', expect: 'heads' }] },
+    'class/a/main.sh': 'echo tails',
+  });
+  expect(await grade(cwd)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/the reference does not repeat itself:\n {2}toss: wrong-output/),
+  });
+});
+
+describe.concurrent('a program that ends only on ^D', () => {
+  const UNTIL_ZERO = 's=0; while read n && [ $n != 0 ]; do s=$((s + n)); done; echo $s';
+  const UNTIL_END = UNTIL_ZERO.replace(' && [ $n != 0 ]', '');
+  const adder = (reference) =>
+    folder({
+      'spec.yaml': { solution: 'ref.sh', submission: SUBMISSION, cases: [{ name: 'a', input: [2, 0], contains: [2] }] },
+      'ref.sh': reference,
+      'class/endless/main.sh': UNTIL_END,
+      'class/right/main.sh': UNTIL_ZERO,
+    });
+
+  test('wants more input where the reference needs none: in grade, in test and in the kit', async () => {
+    const cwd = adder(UNTIL_ZERO);
+    const { students } = await grade(cwd);
+    expect([verdicts(students.endless), verdicts(students.right)]).toEqual([['wants-more-input'], ['passed']]);
+    await nim(['export', 'student', 'spec.yaml'], { cwd });
+    for (const spec of ['spec.yaml', 'student-kit/spec.yaml']) {
+      expect((await nim(['test', spec, '--submission', 'class/endless'], { cwd })).stdout).toContain(
+        'wants-more-input',
+      );
+    }
+  });
+
+  test('passes where the reference reads to the end too', async () => {
+    expect((await grade(adder(UNTIL_END))).students.endless.score).toBe(1);
+  });
+});
+
+test.concurrent('the kit says what it leaves out, and which file of a hidden case it holds', async () => {
+  const [two, five] = DOUBLER.spec.cases;
+  const cwd = folder({
+    'spec.yaml': { ...DOUBLER.spec, files: ['data.txt'], cases: [two, { ...five, points: 3, hidden: true }] },
+    'data.txt': '',
+    'main.sh': DOUBLER.right,
+  });
+  expect((await nim(['export', 'student', 'spec.yaml'], { cwd })).stderr).toContain(
+    'data.txt serves a hidden case as well',
+  );
+  const { stdout } = await nim(['test', 'student-kit/spec.yaml', '--submission', 'main.sh'], { cwd });
+  expect(stdout).toContain('Score: 1/1.\nNot run here: 1 hidden case, worth 3 more points in grading.');
+  expect(read(cwd, 'student-kit/spec.yaml')).not.toContain('five');
+});

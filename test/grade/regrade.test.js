@@ -1,0 +1,88 @@
+// What a second run takes over from the first must be true of it.
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { isSameAssignment } from '../../src/store/same-assignment.ts';
+import { DOUBLER, folder, grade, nim, write } from '../support/nim.js';
+
+const CLASS = { 'class/ann/main.sh': DOUBLER.right, 'class/bob/main.sh': DOUBLER.wrong };
+const NO_SANDBOX = ['--sandbox', 'none'];
+
+describe.concurrent('a regrade', () => {
+  test("refuses last week's decisions", async () => {
+    const lab2 = {
+      ...DOUBLER.spec,
+      name: 'Lab 2',
+      cases: [{ name: 'a', input: [1], expect: 'Number: 1\nDouble: 2\n' }],
+    };
+    const cwd = folder({ ...CLASS, 'spec.yaml': DOUBLER.spec, 'lab2.yaml': lab2 });
+    await grade(cwd);
+    appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'bob,total,10,\n');
+    expect(await grade(cwd, [], { spec: 'lab2.yaml' })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining('decisions that were made for another assignment, "Doubler" (spec.yaml)'),
+    });
+  });
+
+  test('with --only, leaves a total waiting on a broken linter as a full run does', async () => {
+    const cwd = folder({
+      ...CLASS,
+      'spec.yaml': { ...DOUBLER.spec, checks: [{ name: 'Lint', run: 'sh no-such-linter' }] },
+    });
+    const full = await grade(cwd);
+    expect(await grade(cwd, ['--only', 'ann'])).toMatchObject({ exitCode: 1, results: full.results });
+  });
+
+  test('is not misled by a data file that was edited during the run', async () => {
+    const cwd = folder();
+    const cases = ['a', 'b'].map((name) => ({ name, args: [name], expect: 'right' }));
+    write(cwd, {
+      'spec.yaml': { submission: DOUBLER.spec.submission, files: ['data'], cases },
+      data: 'right',
+      'class/ann/main.sh': `cat data; echo edited > ${cwd}/data`,
+    });
+    await grade(cwd, [...NO_SANDBOX, '--jobs', '1']);
+    expect((await grade(write(cwd, { data: 'right' }), NO_SANDBOX)).students.ann.score).toBe(2);
+  });
+
+  test("sees a change to the teacher's lint script, and to a file that it uses", async () => {
+    const cwd = folder({
+      ...CLASS,
+      'tools/lint.sh': '. "$(dirname $0)/rules.sh"',
+      'tools/rules.sh': 'echo main.sh:1: bad; exit 1',
+    });
+    write(cwd, { 'spec.yaml': { ...DOUBLER.spec, checks: [{ name: 'Lint', run: `sh ${cwd}/tools/lint.sh` }] } });
+    expect((await grade(cwd, NO_SANDBOX)).students.ann.score).toBe(3);
+    expect((await grade(write(cwd, { 'tools/rules.sh': 'exit 0' }), NO_SANDBOX)).students.ann.score).toBe(4);
+  });
+
+  test('and explore both take the file that the teacher chose', async () => {
+    const cwd = folder({
+      'spec.yaml': { ...DOUBLER.spec, program: DOUBLER.right },
+      'class/ann/a/main.sh': DOUBLER.wrong,
+      'class/ann/b/main.sh': DOUBLER.right,
+      'class/bob/main.sh': '',
+      'nim-results/overrides.csv': 'student,item,value\nann,file,b/main.sh\n',
+    });
+    const { stdout } = await nim(['explore', 'spec.yaml', 'class', '--runs', '2', '--format', 'json'], { cwd });
+    expect(JSON.parse(stdout).students[0]).toMatchObject({ id: 'ann', status: 'no-difference' });
+  });
+});
+
+test.each([
+  [true, 'a case is added and all hand in again', { inputs: [1, 2, 3] }, ['new']],
+  [true, 'the spec is renamed and moved', { name: 'Final', file: 'final.yaml' }, ['old']],
+  [true, 'every case is rewritten', { inputs: [7, 8] }, ['old']],
+  [false, 'the file is written over for the next lab', { inputs: [7, 8] }, ['new']],
+  [false, 'a copy keeps the name', { file: 'lab2.yaml', inputs: [7, 8] }, ['old']],
+  [false, 'the next lab has the same cases', { name: 'Lab 2' }, ['new']],
+])('it is the same assignment: %s, where %s', async (same, _, changes, work) => {
+  const record = ({ name = 'Lab', file = 'lab.yaml', inputs = [1, 2] }) => ({
+    name,
+    file,
+    hash: inputs.join(),
+    cases: inputs.map((input) => ({ name: 'case', input: [input], expected: '' })),
+  });
+  const earlier = { specs: [record({})], results: [{ submission: { hash: 'old' } }] };
+  expect(await isSameAssignment(earlier, record(changes), async () => work)).toBe(same);
+});

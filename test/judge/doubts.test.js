@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { doubtsAbout } from '../../src/judge/doubts.ts';
+
+const outcome = (verdict, transcript = '') => ({
+  verdict,
+  transcript,
+  typed: [],
+  ending: { kind: 'exited', status: 1 },
+});
+const UNTOUCHED = { changed: [], moved: [] };
+const doubts = (text, cases, handling = UNTOUCHED) =>
+  doubtsAbout(cases, [{ file: 'a.py', text }], ['a.py', 'data.txt'], handling);
+
+test.each([
+  ['open("C:\\\\Users\\\\me\\\\data.txt")', 'works only on your own computer'],
+  ['open("files\\\\data.txt")', 'works only on your own computer'],
+  ['open("/Users/me/data.txt")', 'works only on your own computer'],
+  ['open("Data.TXT")', 'The file is called "data.txt", and not "Data.TXT"'],
+])('%s is named as a cause', (source, cause) => {
+  expect(doubts(source, [outcome('wrong-output')])).toEqual([expect.stringContaining(cause)]);
+  expect(doubts(source, [outcome('passed')])).toEqual([]);
+});
+
+test('a mistake of logic draws no doubt', () => {
+  const source = 'import math\nprint("Total:\\nsee data.txt")\nopen("data.txt")\nx = input("n? ")\n';
+  expect(doubts(source, [outcome('crashed', 'ZeroDivisionError'), outcome('wrong-output')])).toEqual([]);
+});
+
+test('any failure after a rename is doubted, and after a move one that stops the program', () => {
+  const wrong = [outcome('passed'), outcome('wrong-output')];
+  const moved = { changed: [], moved: ['Moved.'] };
+  expect(doubts('', wrong, { changed: ['Renamed.'], moved: [] })).toEqual([expect.stringContaining('Renamed.')]);
+  expect(doubts('', wrong, moved)).toEqual([]);
+  expect(doubts('', [outcome('passed'), outcome('crashed')], moved)).toEqual([expect.stringContaining('Moved.')]);
+});
+
+test('what a program prints is never quoted, as it may be a hidden input', () => {
+  expect(doubts('import os', [outcome('crashed', "No module named 'secret'")])).toEqual([]);
+});
