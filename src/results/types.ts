@@ -58,6 +58,8 @@ export interface CaseRecord {
   expected?: string | undefined;
   hidden: boolean;
   hint?: string | undefined;
+  /** What the reference left of the files in `show`. */
+  shown?: ShownFile[] | undefined;
 }
 
 export interface Result {
@@ -116,7 +118,21 @@ export interface Outcome {
   /** The output of a failed build, or a crash's last words. */
   log?: string | undefined;
   mismatch?: CaseMismatch | undefined;
+  /** The calls, tests, values or stretches of dialogue that pass or fail one by one. */
+  parts?: CasePart[] | undefined;
+  /** What the run left for the teacher to look at, such as plots. */
+  shown?: ShownFile[] | undefined;
 }
+
+export interface CasePart {
+  name: string;
+  passed: boolean;
+  /** Why it failed. It may have several lines. */
+  message?: string | undefined;
+}
+
+/** `file` is where the copy lies, from the output folder. Its extension is ours: png, jpg, gif, svg, txt or bin. */
+export type ShownFile = { name: string; file: string } | { name: string; problem: string };
 
 export interface CaseMismatch extends Mismatch {
   in: 'transcript' | 'contains' | 'stderr' | 'file';
