@@ -41,7 +41,6 @@ export function autograderZip(spec: Spec): Promise<Buffer> {
 
 /** The bundle needs no other package but koffi. If this machine has no Linux build of that, setup.sh fetches one. */
 function toolFiles(): [name: string, path: string][] {
-  const folderOf = (name: string) => attempt(() => dirname(createRequire(import.meta.url).resolve(name)));
   const own = ['package.json', 'bin', 'dist'].map((name) => [name, join(packageRoot(), name)] as const);
   const koffi = ['koffi', '@koromix/koffi-linux-x64'].flatMap((name) => {
     const folder = folderOf(name);
@@ -56,6 +55,17 @@ function toolFiles(): [name: string, path: string][] {
   return [...own, ...koffi].flatMap(([name, path]) => walk(name, path));
 }
 
+function folderOf(name: string): string | undefined {
+  return attempt(() => dirname(createRequire(import.meta.url).resolve(name)));
+}
+
+/** The one in use here or, with none, the first that this release accepts. A range could bring one that was never tried. */
+function koffiVersion(): string {
+  const manifestIn = (folder: string) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const folder = folderOf('koffi');
+  return folder ? manifestIn(folder).version : manifestIn(packageRoot()).optionalDependencies.koffi.replace(/^\D+/, '');
+}
+
 function setupScript(spec: Spec): string {
   const named = commandsOf(spec)
     .flatMap(programsIn)
@@ -67,7 +77,7 @@ function setupScript(spec: Spec): string {
     ...(spec.checks.some(needsParseTree) ? ['python3'] : []),
   ]);
   for (const name of ['node', 'npm', 'npx']) programs.delete(name);
-  const { optionalDependencies } = JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8'));
+  const koffi = shellLine([`koffi@${koffiVersion()}`]);
   return `#!/usr/bin/env bash
 # Gradescope runs this once, to build the image. Add whatever else the assignment needs.
 set -euo pipefail
@@ -95,8 +105,16 @@ if ! node -e 'process.exit(require("zlib").crc32 ? 0 : 1)' 2>/dev/null; then
   rm "$archive"
 fi
 
-# Without koffi there would be no terminal.
-(cd nim && node -e 'require("koffi")' 2>/dev/null) || npm install --prefix . --no-save ${shellLine([`koffi@${optionalDependencies.koffi}`])}
+# Without koffi there would be no terminal. Its script and its binary must be of one version, so both are replaced.
+has_koffi() { (cd nim && node -e 'require("koffi").load(null)'); }
+if ! has_koffi 2>/dev/null; then
+  rm -rf nim/node_modules
+  npm install --prefix . --no-save --include=optional ${koffi}
+  if ! has_koffi; then
+    echo "koffi does not load, so programs would have no terminal. Build again on an x86-64 or arm64 image that can reach npm." >&2
+    exit 1
+  fi
+fi
 node nim/bin/nim.js --version
 `;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -155,6 +155,21 @@ describe.concurrent('the zip of nim export gradescope', () => {
       stderr: expect.stringContaining('2 different files could be main.sh'),
     });
     expect(existsSync(join(root, 'results/results.json'))).toBe(false);
+  });
+
+  test('asks for the very koffi that it was made with, and fails to build if none loads', async (context) => {
+    const { root } = await unpacked(context);
+    rmSync(join(root, 'source/nim/node_modules/@koromix'), { recursive: true, force: true });
+    // This npm succeeds and installs nothing, as the real one does when an optional package cannot be had.
+    const prefix = folder({ 'bin/npm': '#!/bin/sh\necho "$@"\n' });
+    chmodSync(join(prefix, 'bin/npm'), 0o755);
+    const { version } = JSON.parse(read(ROOT, 'node_modules/koffi/package.json'));
+    const env = { NODE_PREFIX: prefix, NODE_PATH: '' };
+    expect(await execa('bash', [join(root, 'source/setup.sh')], { env, reject: false })).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining(` koffi@${version}`),
+      stderr: expect.stringContaining('koffi does not load'),
+    });
   });
 
   test('gets a recent Node in place of an old one, and checks its sum', async (context) => {

@@ -11,7 +11,7 @@ import type { Student } from '../download/layout.ts';
 import { SYSTEMS } from '../systems/index.ts';
 import { moodle } from '../systems/moodle.ts';
 import type { System } from '../systems/system.ts';
-import type { GradeColumn, Sheet } from './format.ts';
+import { type GradebookFormat, type GradeColumn, nameIn, type Sheet } from './format.ts';
 import { matchStudents } from './match-students.ts';
 
 export interface Grade extends Student {
@@ -36,6 +36,12 @@ export interface Filled {
   filled: number;
   /** Filled, but on the strength of a name alone. */
   byName: Grade[];
+  /** Filled for these members of a group. */
+  groups: { grade: Grade; members: string[] }[];
+  /** Filled for a student of another name, who may be the one member of a group that the download gives. */
+  loneMembers: { grade: Grade; member: string }[];
+  /** Filled, but over the column's maximum, to which the LMS may cut it. */
+  capped: Grade[];
   /** The cell held another grade, which may have been set by hand in the LMS. */
   replaced: { grade: Grade; before: string; after: string }[];
   unplaced: { grade: Grade; reason: string }[];
@@ -51,50 +57,96 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
   const column = chooseColumn(format.gradeColumns(sheet), sheet, options, path);
   const factor = scaleFactor(column, options, path);
   const mark = decimalMark(table.delimiter, [column.maximum ?? '', ...sheet.rows.flat()]);
-  const result: Pick<Filled, 'byName' | 'replaced' | 'unplaced'> = { byName: [], replaced: [], unplaced: [] };
+  const target: Target = { lms: system.title, format, sheet, column, factor, mark };
+  const label = (row: string[]) => nameIn(row, format, sheet) || (row[0] ?? '');
+  const lists: Lists = { byName: [], groups: [], loneMembers: [], capped: [], replaced: [], unplaced: [] };
   const cells = new Map<Row | undefined, string>();
-  const matched = new Set<string[]>();
-  const matches = matchStudents(grades, options.layout, system, format, sheet);
+  const matches = matchStudents(grades, options.layout, format, sheet);
+
   for (const [index, grade] of grades.entries()) {
-    const match = matches[index] ?? 'none';
-    const { points } = grade;
-    if (typeof match === 'string') {
-      result.unplaced.push({
-        grade,
-        reason: match === 'none' ? 'not in the gradebook' : 'could be more than one student: enter the grade by hand',
-      });
-      continue;
+    const { rows = [], by, reason = 'not in the gradebook' } = matches[index] ?? {};
+    if (rows.length === 0) {
+      lists.unplaced.push({ grade, reason });
     }
-    matched.add(match.row);
-    const cell =
-      typeof points === 'number'
-        ? String(Math.round(points * factor * 100) / 100).replace('.', mark)
-        : points && format.excused;
-    if (cell) cells.set(rowOf.get(match.row), cell);
-    else {
-      result.unplaced.push({
-        grade,
-        reason: points ? `excused, which must be set by hand in ${system.title}` : 'the total awaits you',
-      });
+    const entered: string[] = [];
+    for (const row of rows) {
+      const own = by === 'group' ? { ...grade, name: `${label(row)}, of ${grade.name}` } : grade;
+      const entry = entryFor(grade, row, target);
+      if ('reason' in entry) {
+        lists.unplaced.push({ grade: own, reason: entry.reason });
+        continue;
+      }
+      cells.set(rowOf.get(row), entry.cell);
+      entered.push(label(row));
+      const before = row[column.index] ?? '';
+      if (isOtherGrade(before, entry.cell)) {
+        lists.replaced.push({ grade: own, before, after: entry.cell });
+      }
+      if (entry.isCapped) {
+        lists.capped.push(own);
+      }
     }
-    if (cell && match.byName) result.byName.push(grade);
-    const before = match.row[column.index] ?? '';
-    if (cell && /^[\d.,]+$|^EX$/.test(before) && cell !== before && numberIn(cell) !== numberIn(before)) {
-      result.replaced.push({ grade, before, after: cell });
+    const [member] = entered;
+    if (member !== undefined && by === 'name') {
+      lists.byName.push(grade);
+    } else if (member !== undefined && by === 'group') {
+      lists.groups.push({ grade, members: entered });
+    } else if (member !== undefined && by === 'member') {
+      lists.loneMembers.push({ grade, member });
     }
   }
+
   const text = table.rows.map((row) => withCell(row, column.index, cells.get(row), table.delimiter)).join('');
-  const label = (row: string[]) =>
-    row.filter((_, index) => format.nameParts.test(sheet.header[index] ?? '')).join(' ') || (row[0] ?? '');
+  const matched = new Set(matches.flatMap(({ rows }) => rows));
   const unmatchedRows = sheet.rows.filter((row) => format.isStudent(row, sheet) && !matched.has(row)).map(label);
   return {
-    ...result,
+    ...lists,
     lms: system.title,
     column: column.title,
     bytes: table.encode(text),
     filled: cells.size,
     unmatchedRows,
   };
+}
+
+type Lists = Pick<Filled, 'byName' | 'groups' | 'loneMembers' | 'capped' | 'replaced' | 'unplaced'>;
+
+/** The column to fill, and how its numbers are written. */
+interface Target {
+  lms: string;
+  format: GradebookFormat;
+  sheet: Sheet;
+  column: GradeColumn;
+  factor: number;
+  mark: string;
+}
+
+/** What goes in a row's cell, or why nothing does. A grade that the LMS would skip must not pass for entered. */
+function entryFor(
+  { points }: Grade,
+  row: string[],
+  { lms, format, sheet, column, factor, mark }: Target,
+): { cell: string; isCapped?: boolean } | { reason: string } {
+  if (points === null) {
+    return { reason: 'the total awaits you' };
+  }
+  const refusal = format.refusal?.(row, column, sheet);
+  if (refusal) {
+    return { reason: refusal };
+  }
+  if (points === 'excused') {
+    return format.excused ? { cell: format.excused } : { reason: `excused, which must be set by hand in ${lms}` };
+  }
+  const value = Math.round(points * factor * 100) / 100;
+  const maximum = numberIn(column.maximum || undefined);
+  if (value > maximum && format.overMaximum === 'skips') {
+    return { reason: `${value} is over the maximum of ${maximum}, so ${lms} would skip it` };
+  }
+  return { cell: String(value).replace('.', mark), isCapped: value > maximum && format.overMaximum === 'caps' };
+}
+
+function isOtherGrade(before: string, after: string): boolean {
+  return /^[\d.,]+$|^EX$/.test(before) && before !== after && numberIn(before) !== numberIn(after);
 }
 
 function readGradebook(path: string) {

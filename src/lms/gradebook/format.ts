@@ -1,5 +1,26 @@
 // What sets one LMS's gradebook apart. One mechanism, in fill.ts, fills them all.
 
+import type { Student } from '../download/layout.ts';
+
+export interface GradebookFormat {
+  recognises(sheet: Sheet): boolean;
+  isStudent(row: string[], sheet: Sheet): boolean;
+  /** The number that the LMS also puts in its downloads. It means nothing anywhere else. */
+  ownId?(row: string[], sheet: Sheet): string;
+  /** The rows of the students in this LMS's own download, in order, where it takes more than the id to find them. */
+  findOwn?(students: readonly Student[], sheet: Sheet): Found[];
+  /** Columns of ids that the school gave, and that hold in any system. */
+  schoolIdColumns(sheet: Sheet): number[];
+  /** Columns that together make the name. */
+  nameColumns(sheet: Sheet): number[];
+  gradeColumns(sheet: Sheet): GradeColumn[];
+  /** Why the LMS would pass over a grade in this row. */
+  refusal?(row: string[], column: GradeColumn, sheet: Sheet): string | undefined;
+  /** What the LMS does with a grade over the column's maximum, unless it keeps it. */
+  overMaximum?: 'skips' | 'caps';
+  excused?: string;
+}
+
 /** Cleaned cells: the header, and the rows below it. */
 export interface Sheet {
   header: string[];
@@ -13,17 +34,27 @@ export interface GradeColumn {
   maximum: string | undefined;
 }
 
-export interface GradebookFormat {
-  recognises(sheet: Sheet): boolean;
-  isStudent(row: string[], sheet: Sheet): boolean;
-  /** The number that the LMS also puts in its downloads. It means nothing anywhere else. */
-  ownId?(row: string[], sheet: Sheet): string;
-  /** Columns of ids that the school gave, and that hold in any system. */
-  schoolIds: RegExp;
-  /** Columns that together make the name. */
-  nameParts: RegExp;
-  gradeColumns(sheet: Sheet): GradeColumn[];
-  excused?: string;
+export interface Found {
+  rows: string[][];
+  /** `name`: by a name alone. `group`: the rows are a group's members. `member`: the row may be one member of a group. */
+  by: 'id' | 'name' | 'group' | 'member';
+  /** Why there are no rows, if there is more to say than that. */
+  reason?: string;
 }
 
 export const NUMBER_CELL = /^\d+(?:[.,]\d+)?$/;
+export const AMBIGUOUS = 'could be more than one student: enter the grade by hand';
+
+/** The first column with such a title, or -1. */
+export function columnOf({ header }: Sheet, title: RegExp): number {
+  return header.findIndex((cell) => title.test(cell));
+}
+
+export function columnsOf({ header }: Sheet, title: RegExp): number[] {
+  return header.flatMap((cell, index) => (title.test(cell) ? index : []));
+}
+
+export function nameIn(row: string[], format: GradebookFormat, sheet: Sheet): string {
+  const parts = format.nameColumns(sheet).map((index) => row[index] ?? '');
+  return parts.join(' ').trim();
+}

@@ -65,9 +65,17 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
 
 /** The name, then the name less each mark of being a copy in turn: `lab-1-1.py`, `lab-1.py`, `lab.py`. */
 export function earlierNames(name: string): string[] {
-  const { dir, name: stem, ext } = posix.parse(name);
-  const shorter = stem.replace(COPY_MARK, '');
-  return shorter === stem || shorter === '' ? [name] : [name, ...earlierNames(posix.join(dir, shorter + ext))];
+  const { dir, base, ext } = posix.parse(name);
+  // The mark goes before the last extension, or before them all: `lab-1.test.py`. Digits, as in `lib-3.6.js`, are no extension.
+  const extensions = /(?:\.[a-z][a-z\d]*)*\.[a-z\d]+$/i.exec(base)?.[0] ?? ext;
+  for (const ending of [ext, extensions]) {
+    const stem = base.slice(0, base.length - ending.length);
+    const shorter = stem.replace(COPY_MARK, '');
+    if (shorter !== stem && shorter !== '') {
+      return [name, ...earlierNames(posix.join(dir, shorter + ending))];
+    }
+  }
+  return [name];
 }
 
 /** Files that differ and have an equal right to be `wanted`. The very name in the very place beats one that is set aside. */

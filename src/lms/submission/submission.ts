@@ -86,5 +86,6 @@ function submissionOf(student: Student, parts: Part[], layout: LayoutName, folde
 function entriesOf({ item, claim }: Part, prefix: string): Entry[] {
   if (claim.file === null) return [];
   const ownName = item.isFolder ? undefined : claim.file;
-  return item.entries.map((entry) => ({ ...entry, name: prefix + (ownName ?? entry.name) }));
+  const folder = claim.folder ? `${claim.folder}/` : '';
+  return item.entries.map((entry) => ({ ...entry, name: prefix + folder + (ownName ?? entry.name) }));
 }

@@ -1,25 +1,33 @@
-import type { Layout } from '../download/layout.ts';
-import type { GradebookFormat } from '../gradebook/format.ts';
+import type { Item, Layout } from '../download/layout.ts';
+import { columnOf, columnsOf, type GradebookFormat, type Sheet } from '../gradebook/format.ts';
 import type { System } from './system.ts';
 
+const USERNAME =
+  /^user ?name$|usu[aá]ri|utilisateur|benutzer|gebruiker|utente|användar|kullanıcı|用户名|使用者|ユーザ|사용자|المستخدم/i;
+
+/** Its headers are translated, but begin with the last name, first name, username and student id. */
 const gradebook: GradebookFormat = {
-  recognises: ({ header }) => header.includes('Username') && header.some((cell) => /\|\d+$/.test(cell)),
+  recognises: (sheet) => columnOf(sheet, columnOf(sheet, USERNAME) >= 0 ? /\|\d+$/ : /\] *\|\d+$/) >= 0,
   isStudent: () => true,
-  schoolIds: /^(?:Username|Student ID)$/,
-  nameParts: /^(?:Last|First) Name$/,
+  schoolIdColumns,
+  nameColumns(sheet) {
+    const named = columnsOf(sheet, /^(?:Last|First) Name$/i);
+    return named.length > 0 || !isInOrder(sheet) ? named : [0, 1];
+  },
   gradeColumns: ({ header }) =>
     header.flatMap((cell, index) => {
       const [, title, points = ''] = /^(.+?) *(\[[^[]*\])? *\|\d+$/.exec(cell) ?? [];
-      // "up to" marks a column that Blackboard calculates.
-      return title && !points.includes('up to') ? { index, title, maximum: /\d[\d.,]*/.exec(points)?.[0] } : [];
+      // Words before the number, "up to" in English, mark a column that Blackboard calculates.
+      const isCalculated = /[:：]\s*\p{L}\D*\d/u.test(points);
+      return title && !isCalculated ? { index, title, maximum: /\d[\d.,]*/.exec(points)?.[0] } : [];
     }),
 };
 
 export const blackboard: System = { title: 'Blackboard', ids: 'school', layout, gradebook };
 
-/** `Title_username_attempt_timestamp_file`, and a receipt that ends `timestamp.txt` */
+/** `Title_username_attempt_timestamp_file`, and a receipt that ends `timestamp.txt`. The word `attempt` is translated. */
 async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<Layout> {
-  const parts = items.map(({ name }) => /^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/s.exec(name));
+  const parts = partsOf(items);
   const heads = [...new Set(parts.flatMap((part) => part?.[1] ?? []))];
   // Titles and usernames may both hold underscores. The receipt says which is which; else all heads share the title.
   let title = heads[0]?.slice(0, heads[0].lastIndexOf('_') + 1) ?? '';
@@ -30,7 +38,7 @@ async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<
   for (const [index, item] of items.entries()) {
     const [, head, , file] = parts[index] ?? [];
     if (!head || file || item.isFolder) continue;
-    const [, name, id] = /^[^:\n]{1,20}: *(.+) \(([^()\n]+)\)\s*$/m.exec(await readText(item)) ?? [];
+    const [, name, id] = /^[^:：\n]{1,20}[:：]\s*(.+?) ?[(（]([^()\n]+)[)）]\s*$/m.exec(await readText(item)) ?? [];
     if (name && id && head.endsWith(`_${id}`)) receipts.set(head, { id, name });
   }
   return parts.map((part) => {
@@ -39,4 +47,31 @@ async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<
     const id = head.slice(title ? title.length : head.lastIndexOf('_') + 1);
     return { students: [{ ...(receipts.get(head) ?? { id, name: id }), late: false }], attempt, file };
   });
+}
+
+/** Each item's title and username, timestamp and file. */
+function partsOf(items: readonly Item[]): (RegExpExecArray | null)[] {
+  const withWord = (word: string) => {
+    const pattern = new RegExp(`^(.+?_.+?)_${word}_(\\d{4}(?:-\\d\\d){5})(?:_(.+)|\\.txt)$`, 's');
+    return items.map(({ name }) => pattern.exec(name));
+  };
+  // Students put timestamps in names too, so another word counts only where most names have it, after one title.
+  const translated = withWord('[^_\\d]+');
+  const titles = translated.flatMap((part) => part?.[1]?.split('_', 1) ?? []);
+  const isTranslated = 2 * titles.length > items.length && new Set(titles).size === 1;
+  const english = withWord('attempt');
+  return isTranslated && !english.some(Boolean) ? translated : english;
+}
+
+function schoolIdColumns(sheet: Sheet): number[] {
+  const named = [...columnsOf(sheet, USERNAME), ...columnsOf(sheet, /^Student ID$/i)];
+  const isEnglish = columnOf(sheet, /^Username$/i) >= 0;
+  const columns = isInOrder(sheet) && !isEnglish ? [2, 3] : named;
+  return columns.filter((index) => !/\|\d+$/.test(sheet.header[index] ?? ''));
+}
+
+/** As Blackboard wrote it, as far as can be told. */
+function isInOrder(sheet: Sheet): boolean {
+  const username = columnOf(sheet, USERNAME);
+  return (username === 2 || username < 0) && columnOf(sheet, /\|\d+$/) > 2;
 }

@@ -1,26 +1,48 @@
-import type { Item, Layout } from '../download/layout.ts';
-import { type GradebookFormat, NUMBER_CELL } from '../gradebook/format.ts';
+import { looseId } from '../../base/csv/cells.ts';
+import { groupBy } from '../../base/group-by.ts';
+import type { Claim, Item, Layout, Student } from '../download/layout.ts';
+import {
+  columnOf,
+  columnsOf,
+  type Found,
+  type GradebookFormat,
+  NUMBER_CELL,
+  nameIn,
+  type Sheet,
+} from '../gradebook/format.ts';
+import { holdsName, lettersOf } from '../gradebook/names.ts';
 import type { System } from './system.ts';
 
+const ID = /^ID$/i;
+const SCHOOL_IDS = /^(?:SIS User ID|SIS Login ID|Integration ID)$/i;
+const NAMES = /^(?:Student|LastName|FirstName)$/i;
+const NO_ASSIGNMENT = /(?:Current|Final) (?:Score|Points|Grade)$|^Override |^(?:Notes|Section|Root Account|)$/i;
+
 const gradebook: GradebookFormat = {
-  recognises: ({ header }) => header.includes('ID') && header.includes('Section'),
-  isStudent: (row, { header }) => /^\d/.test(row[header.indexOf('ID')] ?? ''),
-  ownId: (row, { header }) => row[header.indexOf('ID')] ?? '',
-  schoolIds: /^(?:SIS User ID|SIS Login ID|Integration ID)$/,
-  nameParts: /^(?:Student|LastName|FirstName)$/,
-  gradeColumns({ header, rows }) {
-    const possible = rows
+  recognises: (sheet) => columnOf(sheet, ID) >= 0 && columnOf(sheet, /^Section$/i) >= 0,
+  isStudent: (row, sheet) => /^\d/.test(idIn(row, sheet)),
+  ownId: idIn,
+  findOwn: (students, sheet) => {
+    const byId = groupBy(sheet.rows, (row) => looseId(idIn(row, sheet)));
+    return students.map((student) => findOwn(student, byId, sheet));
+  },
+  schoolIdColumns: (sheet) => columnsOf(sheet, SCHOOL_IDS),
+  nameColumns: (sheet) => columnsOf(sheet, NAMES),
+  gradeColumns(sheet) {
+    const possible = sheet.rows
       .slice(0, 3)
-      .find((row) => !row[header.indexOf('ID')] && row.some((cell) => NUMBER_CELL.test(cell)));
-    return header.flatMap((cell, index) => {
-      const isTotal =
-        /(?:Current|Final) (?:Score|Points|Grade)$|^Override |^Notes$/.test(cell) ||
-        possible?.[index] === '(read only)';
-      return index <= header.indexOf('Section') || cell === '' || isTotal
+      .find((row) => !gradebook.isStudent(row, sheet) && row.some((cell) => NUMBER_CELL.test(cell)));
+    return sheet.header.flatMap((cell, index) => {
+      const isOther = [ID, SCHOOL_IDS, NAMES, NO_ASSIGNMENT].some((title) => title.test(cell));
+      return isOther || possible?.[index] === '(read only)'
         ? []
         : { index, title: cell.replace(/ \(\d+\)$/, ''), maximum: possible?.[index] };
     });
   },
+  refusal: (row, { index }) =>
+    /^N\/A$/i.test(row[index] ?? '')
+      ? 'not assigned this work in Canvas (N/A), which would discard the grade'
+      : undefined,
   excused: 'EX',
 };
 
@@ -47,6 +69,10 @@ async function layout(items: readonly Item[]): ReturnType<Layout> {
     clear.length === 0 ? 0 : Math.abs(id.length - idLength) + Math.abs(attachment.length - attachmentLength);
 
   return items.map((item, index) => {
+    const quiz = quizUpload(item.name);
+    if (quiz) {
+      return quiz;
+    }
     const [, lateAnonymous, anonymous, anonymousFile] =
       /^(LATE_)?anon_([a-z\d]+)_(?:\d+_)?(.+)$/is.exec(item.name) ?? [];
     if (anonymous) {
@@ -60,4 +86,43 @@ async function layout(items: readonly Item[]): ReturnType<Layout> {
       file: reading.file,
     };
   });
+}
+
+/** `nameUserId_question_questionId_attachmentId_file` */
+function quizUpload(itemName: string): Claim | undefined {
+  const [, name = '', id, file] = /^([\p{L}\p{M}\p{N}_-]*?)(\d+)_question_\d+_\d+_(.+)$/su.exec(itemName) ?? [];
+  // In an assignment's download, the same words can begin the student's own name for the file.
+  const isAssignment = /_\d+_\d+_/.test(`${name}${id}_`);
+  return id && !isAssignment ? { students: [{ id, name: lettersOf(name) ? name : id, late: false }], file } : undefined;
+}
+
+function findOwn({ id, name }: Student, byId: Map<string, string[][]>, sheet: Sheet): Found {
+  if (name === `anon_${id}`) {
+    return { rows: [], by: 'id', reason: 'the download is anonymous, so its ids are not those of the gradebook' };
+  }
+  if (/\d_question$/.test(name)) {
+    return { rows: [], by: 'id', reason: "this is a quiz question's number: grade the download again" };
+  }
+  // A quiz runs the name into the id, so digits that end the name look like the start of the id.
+  for (let cut = 0; cut < id.length; cut++) {
+    const rows = byId.get(id.slice(cut)) ?? [];
+    if (rows.some((row) => isNameOf(row, name + id.slice(0, cut), cut > 0, sheet))) {
+      return { rows, by: 'id' };
+    }
+  }
+  // A group's work bears the group's name, and the id of one member.
+  const rows = byId.get(looseId(id)) ?? [];
+  const hasOtherName = name !== id && rows.some((row) => nameIn(row, gradebook, sheet) !== '');
+  return { rows, by: hasOtherName ? 'member' : 'id' };
+}
+
+/** A quiz keeps only the ASCII letters of a name. */
+function isNameOf(row: string[], name: string, exactly: boolean, sheet: Sheet): boolean {
+  const own = nameIn(row, gradebook, sheet);
+  const forms = [own, own.replace(/\P{ASCII}/gu, '')];
+  return forms.some((form) => (exactly ? lettersOf(form) === lettersOf(name) : holdsName(name, form)));
+}
+
+function idIn(row: string[], sheet: Sheet): string {
+  return row[columnOf(sheet, ID)] ?? '';
 }

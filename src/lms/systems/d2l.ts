@@ -1,41 +1,92 @@
-import { type Item, type Layout, OWN_FILE } from '../download/layout.ts';
-import type { GradebookFormat } from '../gradebook/format.ts';
+import { groupBy } from '../../base/group-by.ts';
+import { type Claim, type Item, type Layout, OWN_FILE, type Student } from '../download/layout.ts';
+import { columnOf, columnsOf, type GradebookFormat } from '../gradebook/format.ts';
+import { monthNames, sortableDate } from './d2l-date.ts';
 import type { System } from './system.ts';
 
 const gradebook: GradebookFormat = {
-  recognises: ({ header }) => header.includes('End-of-Line Indicator') || header.includes('OrgDefinedId'),
+  recognises: (sheet) => columnOf(sheet, /^(?:End-of-Line Indicator|OrgDefinedId)$/i) >= 0,
   isStudent: () => true,
-  schoolIds: /^(?:OrgDefinedId|Username|Email)$/,
-  nameParts: /^(?:Last|First) Name$/,
+  schoolIdColumns: (sheet) => columnsOf(sheet, /^(?:OrgDefinedId|Username|Email)$/i),
+  nameColumns: (sheet) => columnsOf(sheet, /^(?:Last|First) Name$/i),
   gradeColumns: ({ header }) =>
     header.flatMap((cell, index) => {
-      const [, title] = /^(.+) Points Grade\b/.exec(cell) ?? [];
-      return title ? { index, title, maximum: /MaxPoints:([\d.,]+)/.exec(cell)?.[1] } : [];
+      const [, title] = /^(.+) Points Grade\b/i.exec(cell) ?? [];
+      return title ? { index, title, maximum: /MaxPoints:([\d.,]+)/i.exec(cell)?.[1] } : [];
     }),
+  overMaximum: 'caps',
 };
 
 export const d2l: System = { title: 'D2L', ids: 'own', layout, gradebook };
 
-/** `userId-assignmentId - Name - Mar 9, 2026 904 PM`, as a folder or followed by ` - file` */
+interface Attempt {
+  student: Student;
+  date: string;
+  file: string | undefined;
+}
+
+/** `userId-assignmentId - [username - ]Name - date`, as a folder or followed by ` - file` */
 async function layout(items: readonly Item[]): ReturnType<Layout> {
-  const pattern =
-    /^(\d+)-\d+ - (.+?) - ([a-z]{3})[a-z]*\.? (\d\d?), (\d{4}) (\d\d?)[:_]?(\d\d)\s?([AP])M(?: - (.+))?$/is;
-  return items.map((item) => {
-    if (item.name === 'index.html') return OWN_FILE;
-    const [, id, name, month = '', day, year, hour, minute, half = '', file] = pattern.exec(item.name) ?? [];
-    const monthIndex = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ').indexOf(month.toLowerCase());
-    if (!id || !name || monthIndex < 0) return undefined;
-    const time = Date.UTC(
-      Number(year),
-      monthIndex,
-      Number(day),
-      (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0),
-      Number(minute),
-    );
-    return {
-      students: [{ id, name, late: false }],
-      attempt: new Date(time).toISOString().slice(0, 16).replace(/[T:]/g, '-'),
-      file,
-    };
-  });
+  const attempts = items.map(({ name }) => attemptIn(name));
+  const claims = claimsOf(attempts.filter((attempt) => attempt !== undefined));
+  return attempts.map((attempt, index) =>
+    items[index]?.name === 'index.html' ? OWN_FILE : attempt && claims.get(attempt),
+  );
+}
+
+function attemptIn(itemName: string): Attempt | undefined {
+  const [, id, rest = ''] = /^(\d+)-\d+ ?- (.+)$/s.exec(itemName) ?? [];
+  // The separators are kept, since a name and a file's name may hold them too.
+  const pieces = rest.split(/( ?- )/);
+  const dateAt = pieces.findIndex((piece, index) => index > 0 && /\d{4}\D+\d|\d\D+\d{4}|\d+\D+\d+\D+\d/.test(piece));
+  if (!id || dateAt < 0) {
+    return undefined;
+  }
+  const person = pieces.slice(0, dateAt - 1).join('');
+  const file = pieces.slice(dateAt + 2).join('');
+  return {
+    student: { id, late: false, ...nameAndUsername(person) },
+    date: pieces[dateAt] ?? '',
+    file: file || undefined,
+  };
+}
+
+/** A username is one word that is not written as a name is. */
+function nameAndUsername(person: string): Pick<Student, 'name' | 'aliases'> {
+  const beforeDash = /^(?![A-Z][a-z]+ )([\w.@-]+) - (.+)$/s.exec(person);
+  const beforeSpace = /^([a-z][\w.@-]{3,}|[\w.@-]*\d[\w.@-]*) (\p{Lu}\S* .+)$/su.exec(person);
+  const [, username, name] = beforeDash ?? beforeSpace ?? [];
+  return username && name ? { name, aliases: [username] } : { name: person };
+}
+
+/** Attempts whose order cannot be told are handed over side by side, for the teacher to choose among. */
+function claimsOf(attempts: Attempt[]): Map<Attempt, Claim> {
+  const claims = new Map<Attempt, Claim>();
+  const readings = attempts.length > 0 ? readingsOf(attempts.map(({ date }) => date)) : [];
+  for (const own of groupBy(attempts, ({ student }) => student.id).values()) {
+    const dates = [...new Set(own.map(({ date }) => date))];
+    const latest = readings.map((reading) => latestOf(dates, reading));
+    const isOrdered = dates.length === 1 || latest.every((date) => date !== undefined && date === latest[0]);
+    for (const attempt of own) {
+      const { student, date, file } = attempt;
+      const place = isOrdered ? { attempt: readings[0]?.get(date) } : { folder: date };
+      claims.set(attempt, { students: [student], file, ...place });
+    }
+  }
+  return claims;
+}
+
+/** Each date → its sortable form. `3-9-2026` has two readings, unless another date in the download rules one out. */
+function readingsOf(dates: string[]): Map<string, string | undefined>[] {
+  const months = monthNames();
+  const readings = (['day-first', 'month-first'] as const).map(
+    (order) => new Map(dates.map((date) => [date, sortableDate(date, order, months)])),
+  );
+  const counts = readings.map((reading) => [...reading.values()].filter(Boolean).length);
+  return readings.filter((_, index) => counts[index] === Math.max(...counts));
+}
+
+function latestOf(dates: string[], reading: Map<string, string | undefined>): string | undefined {
+  const sortable = dates.map((date) => reading.get(date));
+  return sortable.includes(undefined) ? undefined : dates[sortable.indexOf(sortable.toSorted().at(-1))];
 }

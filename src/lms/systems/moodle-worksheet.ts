@@ -1,0 +1,141 @@
+// Moodle's grading worksheet. Its headers are translated, so a column with no English title is known by its place and content.
+// The order is: id, [name, other ids], status, [dates], [group], [marker], grade, maximum or scale, [workflow], can be changed.
+
+import { groupBy } from '../../base/group-by.ts';
+import type { Student } from '../download/layout.ts';
+import {
+  AMBIGUOUS,
+  columnOf,
+  columnsOf,
+  type Found,
+  type GradebookFormat,
+  NUMBER_CELL,
+  nameIn,
+  type Sheet,
+} from '../gradebook/format.ts';
+import { holdsName, lettersOf } from '../gradebook/names.ts';
+
+const IDENTIFIER = /^Identifier$/i;
+const PARTICIPANT = /^(\D+?)\s*(\d+)$/;
+const NO =
+  /^(?:no|non|n[ãa]o|nein|nee|nej|nei|nie|ne|nē|nem|nu|ei|ez|hayır|нет|ні|не|όχι|否|不|いいえ|아니[오요]|לא|لا|خیر|không|tidak|ไม่(?:ใช่)?)$/iu;
+
+export const worksheet: GradebookFormat = {
+  recognises: (sheet) =>
+    isEnglish(sheet) ||
+    (sheet.header.length >= 5 && sheet.rows.length > 0 && sheet.rows.every(([first = '']) => PARTICIPANT.test(first))),
+  isStudent: (row, sheet) => participantIn(row, sheet).number !== '',
+  ownId: (row, sheet) => participantIn(row, sheet).number,
+  findOwn,
+  schoolIdColumns: (sheet) => columnsOf(sheet, /mail|corre[ou]|courriel|^(?:ID number|Username)$/i),
+  nameColumns: (sheet) => (isEnglish(sheet) ? columnsOf(sheet, /^Full name$/i) : [1]),
+  gradeColumns(sheet) {
+    const range = rangeColumn(sheet);
+    const named = columnOf(sheet, /^Grade$/i);
+    const index = named >= 0 ? named : range.index - 1;
+    const maximum = range.isScale ? undefined : sheet.rows[0]?.[range.index];
+    return named >= 0 || index > 0 ? [{ index, title: sheet.header[index] ?? '', maximum }] : [];
+  },
+  refusal(row, { index, maximum }, sheet) {
+    if (maximum === undefined && rangeColumn(sheet).isScale) {
+      return 'the assignment is graded on a scale, so Moodle would skip a number';
+    }
+    const named = columnOf(sheet, /^Grade can be changed$/i);
+    const canChange = named >= 0 ? [row[named]] : row.slice(index + 2, index + 4);
+    return canChange.some((cell = '') => NO.test(cell)) ? 'the grade is locked or overridden in Moodle' : undefined;
+  },
+  overMaximum: 'skips',
+};
+
+/** A group's number looks like a participant's, and may equal one. So a number counts only where the names bear it out. */
+function findOwn(students: readonly Student[], sheet: Sheet): Found[] {
+  const column = groupColumn(students, sheet);
+  const byGroup = groupBy(sheet.rows, (row) => groupKey(row[column] ?? ''));
+  const byNumber = groupBy(sheet.rows, (row) => participantIn(row, sheet).number);
+  const readings = students.map(({ id, name }) => {
+    const numbered = byNumber.get(id) ?? [];
+    const members = column >= 0 ? (byGroup.get(groupKey(name)) ?? []) : [];
+    return { numbered, members, isNamed: numbered.some((row) => isNameOf(row, name, sheet)) };
+  });
+  // Once the download is known to be of people, one whose name has changed is still found.
+  const known = readings.filter(({ numbered }) => numbered.length > 0);
+  const isMostlyNamed = 2 * known.filter(({ isNamed }) => isNamed).length > known.length;
+  const isAnonymous = students.length > 1 && students.every(({ name }) => name === students[0]?.name);
+  const hasNoNames = column < 0 && worksheet.nameColumns(sheet).length === 0;
+  const hasGroups = readings.some(({ members }) => members.length > 0);
+  const isOfPeople = !hasGroups && (isMostlyNamed || isAnonymous || hasNoNames);
+
+  return readings.map(({ numbered, members, isNamed }): Found => {
+    if (new Set(members.map((row) => row[column])).size > 1) {
+      return { rows: [], by: 'group', reason: AMBIGUOUS.replace('student', 'group') };
+    }
+    if (members.length > 0) {
+      return { rows: members, by: 'group' };
+    }
+    if (isNamed || isOfPeople) {
+      return { rows: numbered, by: 'id' };
+    }
+    if (column < 0 && numbered.length === 0) {
+      return { rows: [], by: 'id' };
+    }
+    return { rows: [], by: 'id', reason: 'no group or participant in the worksheet has this name' };
+  });
+}
+
+/** Older releases put the group before a member's name. Anonymous marking has the word for a participant in its place. */
+function isNameOf(row: string[], name: string, sheet: Sheet): boolean {
+  const words = ['participant', lettersOf(participantIn(row, sheet).word)];
+  const isAnonymous = words.some((word) => word !== '' && lettersOf(name).endsWith(word));
+  return isAnonymous || holdsName(name, nameIn(row, worksheet, sheet));
+}
+
+/** In another language, it is the column before the grade that has most of the download's names. -1 if there is none. */
+function groupColumn(students: readonly Student[], sheet: Sheet): number {
+  const named = columnOf(sheet, /^(?:Group|Gruppe|Groupe|Grupo)$/i);
+  if (named >= 0) {
+    return named;
+  }
+  const grade = worksheet.gradeColumns(sheet)[0]?.index ?? 0;
+  const counts = sheet.header.slice(0, grade).map((_, index) => {
+    const keys = new Set(sheet.rows.map((row) => groupKey(row[index] ?? '')));
+    return students.filter(({ name }) => keys.has(groupKey(name))).length;
+  });
+  const most = Math.max(...counts);
+  const best = counts.lastIndexOf(most);
+  return 2 * most >= students.length && !worksheet.nameColumns(sheet).includes(best) ? best : -1;
+}
+
+/** A group's name as a folder has it: escaped for HTML, less what Moodle bars from file names, with spaces for `_`. */
+function groupKey(name: string): string {
+  return name
+    .replace(/&?(?:amp|lt|gt|quot);|[&<>"`|':\\/]/g, '')
+    .replace(/[\s_]+/g, ' ')
+    .trim();
+}
+
+/** The column of the maximum, or of a scale's steps. It is the same in every row, and follows the grades. */
+function rangeColumn(sheet: Sheet): { index: number; isScale: boolean } {
+  const named = columnOf(sheet, /^(?:Maximum grade|Scale)$/i);
+  if (named >= 0) {
+    return { index: named, isScale: /^Scale$/i.test(sheet.header[named] ?? '') };
+  }
+  const lastWith = (fits: (range: string, grade: string) => boolean) =>
+    sheet.header.findLastIndex((_, index) =>
+      sheet.rows.every((row) => row[index] === sheet.rows[0]?.[index] && fits(row[index] ?? '', row[index - 1] ?? '')),
+    );
+  const maximum = lastWith((range, grade) => NUMBER_CELL.test(range) && /^(?:-?[\d.,]+)?$/.test(grade));
+  const scale = lastWith((range, grade) => {
+    const steps = NUMBER_CELL.test(range) ? [] : range.split(/\s*[\n,]\s*/);
+    return steps.length > 1 && (grade === '' || steps.includes(grade));
+  });
+  return { index: Math.max(maximum, scale), isScale: scale > maximum };
+}
+
+function participantIn(row: string[], sheet: Sheet): { word: string; number: string } {
+  const [, word = '', number = ''] = PARTICIPANT.exec(row[Math.max(0, columnOf(sheet, IDENTIFIER))] ?? '') ?? [];
+  return { word, number };
+}
+
+function isEnglish(sheet: Sheet): boolean {
+  return columnOf(sheet, IDENTIFIER) >= 0;
+}
