@@ -65,7 +65,7 @@ export async function replay(spec: Spec, options: ReplayOptions = {}): Promise<R
 export function compare(expected: string, actual: string, options: Partial<CompareOptions> = {}): Mismatch | undefined {
   const [mistake] = patternMistakes(expected);
   if (mistake) throw new UserError(`Line ${mistake.line}: ${mistake.message}`);
-  const lines = (text: string) => text.replaceAll('\r\n', '\n');
+  const lines = (text: string) => (options.bytes === 'exact' ? text : text.replaceAll('\r\n', '\n'));
   return compareDialogue(expectation(lines(expected), { ...DEFAULT_COMPARE, ...options }), {
     transcript: lines(actual),
     typed: [],

@@ -1,6 +1,7 @@
 // `nim record`: a person uses the program, a line at a time, through the very driver that will replay it.
 import { cutAt, splitTyped, typedByLine, UNTYPABLE } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
+import { asText } from '../compare/options.ts';
 import { revise } from '../compare/revise.ts';
 import { judge } from '../judge/judge.ts';
 import { CRASH_REPORT } from '../judge/kinds/dialogue.ts';
@@ -72,7 +73,8 @@ export async function recordCase(base: Case, program: Program, person: Person): 
     io: base.io === 'terminal' ? undefined : 'terminal',
     end: end === base.end ? undefined : end,
     exit: exit === base.exit || base.exit === 'any' ? undefined : exit,
-    expect: revise('', { ...run, transcript }, base.compare),
+    compare: base.compare.bytes === 'exact' && Object.keys(base.writes).length === 0 ? { bytes: 'text' } : undefined,
+    expect: revise('', { ...run, transcript }, asText(base.compare)),
   };
 }
 

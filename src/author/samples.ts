@@ -2,16 +2,17 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { readText } from '../base/files.ts';
 import { displayPath, portablePath } from '../base/paths.ts';
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
+import { isBinary, isText } from '../base/verbatim.ts';
+import { type Content, verbatimOf } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
 import type { Program } from '../replay/program.ts';
 import { caseResult, runCase } from '../replay/run-case.ts';
 import type { CaseResult } from '../results/types.ts';
+import { readInputFile, readOutputFile } from '../spec/case-files.ts';
 import { freeName, type NewCase } from '../spec/edit/save.ts';
-import { MAX_TEXT_BYTES } from '../spec/reader.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
 import { DataFiles } from './data-files.ts';
 import { handoutTypist } from './handout.ts';
@@ -115,18 +116,26 @@ async function bestReading(
   program: Program | undefined,
   data: DataFiles,
 ): Promise<{ testCase: Case; result?: CaseResult; unread?: string[] }> {
-  const transcript = expectedIn(sample.output);
+  const content = readOutputFile(sample.output);
+  const transcript = expectedIn(sample.output, content);
   const stem = basename(sample.output, extname(sample.output));
-  const input = sample.input === undefined ? undefined : linesOf(readText(sample.input, MAX_TEXT_BYTES));
+  const { input } = sample;
+  const contents = input ? [readOutputFile(input), content] : [content];
   const base: Case = {
     ...spec.defaults,
-    files: [...spec.defaults.files, ...data.usedWith(input ?? linesOf(transcript.text))],
+    files: [...spec.defaults.files, ...data.usedWith(linesOf(contents[0]?.text ?? ''))],
     name: sample.input ? stem.replace(/^(?:output|out|expected)[_ -]?(?=\d)/i, 'Test ') : stem,
     transcript,
     end: 'exit',
   };
+  const through = (io: Case['io']): Case => ({ ...base, io, ...(input && readInputFile(input, { ...base, io })) });
+  const isExact = base.compare.bytes === 'exact' && (base.io === 'pipe' || Object.keys(base.writes).length === 0);
+  const needsPipe = isExact || (input && !contents.every((each) => isText(verbatimOf(each))));
+  if (!needsPipe && isBinary(verbatimOf(content))) {
+    throw new UserError(`${displayPath(sample.output)} is not text. Paste the sample run into a plain text file.`);
+  }
   if (!program) {
-    if (input) return { testCase: { ...base, input, io: 'pipe' } };
+    if (input || needsPipe) return { testCase: through('pipe') };
     throw new UserError(
       `To work out what was typed in ${displayPath(sample.output)}, the reference must run. Add "program:" to ${spec.label}, or give \`-- COMMAND\`.`,
     );
@@ -140,9 +149,11 @@ async function bestReading(
     });
     return { ...base, io: 'terminal', end, input: run.typed.map(({ text }) => text) };
   };
-  const readings = input
-    ? (['pipe', 'terminal'] as const).map((io) => async () => ({ ...base, input, io }))
-    : [() => typedIn(true, 'exit'), () => typedIn(false, 'exit'), () => typedIn(false, 'waiting')];
+  const ios: Case['io'][] = needsPipe ? ['pipe'] : ['pipe', 'terminal'];
+  const readings =
+    input || needsPipe
+      ? ios.map((io) => async () => through(io))
+      : [() => typedIn(true, 'exit'), () => typedIn(false, 'exit'), () => typedIn(false, 'waiting')];
   let best: { testCase: Case; result: CaseResult } | undefined;
   for (const read of readings) {
     const testCase = await read();
@@ -164,12 +175,8 @@ async function bestReading(
   return best ?? { testCase: base };
 }
 
-function expectedIn(file: string): Expected {
-  const text = readText(file, MAX_TEXT_BYTES);
-  const [mistake] = patternMistakes(text);
+function expectedIn(file: string, content: Content): Expected {
+  const [mistake] = patternMistakes(content.text);
   if (mistake) throw new UserError(`${displayPath(file)}:${mistake.line}:${mistake.column}: ${mistake.message}`);
-  if (text.includes('\0')) {
-    throw new UserError(`${displayPath(file)} is not text. Paste the sample run into a plain text file.`);
-  }
-  return { text, file, firstLine: 1 };
+  return { ...content, file, firstLine: 1 };
 }

@@ -4,17 +4,20 @@ import { diffArrays } from 'diff';
 import { displayPath } from '../base/paths.ts';
 import { linesOf } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
+import { fromVerbatim, hasStrayBytes, isBinary, isText, isUtf8Text, readable } from '../base/verbatim.ts';
 import { sizeInWords } from '../base/words.ts';
 import { matches } from '../compare/compare.ts';
 import { expectation } from '../compare/match.ts';
-import type { Actual } from '../compare/prompts.ts';
+import { asText, BYTE_FOR_BYTE, type CompareOptions } from '../compare/options.ts';
+import { type Content, ExpectedOutput, fileContent, verbatimOf } from '../compare/output.ts';
 import { revise } from '../compare/revise.ts';
 import { judge } from '../judge/judge.ts';
+import { streamsOf } from '../judge/matcher.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
 import type { Outcome } from '../results/types.ts';
-import { editSpec, saveText } from '../spec/edit/save.ts';
-import { MAX_TEXT_BYTES } from '../spec/reader.ts';
+import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
+import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
 import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
 
 export interface Update {
@@ -35,6 +38,8 @@ interface Revision {
   testCase: Case;
   expected: Expected;
   text: string;
+  /** The text is verbatim, and is saved byte for byte, whatever the old file's encoding and line ends. */
+  isVerbatim?: boolean;
 }
 
 /** `chosen` are the cases to run. The spec's others are left as they are, and so is all that they share. */
@@ -69,7 +74,9 @@ export async function updateSpec(spec: Spec, chosen: readonly Case[], program: P
   }
   const revisions = [...byPlace.values()];
   const inline = revisions.filter(({ expected }) => expected.keys);
-  for (const { expected, text } of revisions) if (!expected.keys) saveText(expected.file, text);
+  for (const { expected, text, isVerbatim } of revisions) {
+    if (!expected.keys) (isVerbatim ? saveVerbatim : saveText)(expected.file, text);
+  }
   if (inline.length > 0) saveInline(spec, inline);
   return { written: revisions.map(describe), refused };
 }
@@ -81,27 +88,56 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
     run && judge({ ...testCase, transcript: undefined, stderr: undefined, writes: {}, contains: undefined }, run);
   if (!run || bare?.verdict !== 'passed') return refusal(bare ?? outcome);
 
-  const outputs: [Expected | undefined, Actual][] = [
-    [testCase.transcript, { ...run, endsInPrompt: run.ending.kind === 'waiting' }],
-    [testCase.stderr, { transcript: run.stderr ?? '', typed: [] }],
-  ];
-  for (const [name, expected] of Object.entries(testCase.writes)) {
-    const text = run.written[name] ?? { problem: 'is not there' };
-    if (typeof text !== 'string') return `The file ${name} ${text.problem}.`;
-    outputs.push([expected, { transcript: text, typed: [] }]);
+  const isDue = (expected: Expected, fits: () => boolean) => expected.missing || outcome.verdict === 'error' || !fits();
+  const revisions: Revision[] = [];
+  const { stdout, stderr } = streamsOf(run);
+  const outputs: [Expected | undefined, Content, isStream: boolean][] = [[testCase.stderr, stderr, true]];
+  if (testCase.io === 'pipe') {
+    outputs.unshift([testCase.transcript, stdout, true]);
+  } else if (testCase.transcript) {
+    const expected = testCase.transcript;
+    const options = asText(testCase.compare);
+    const actual = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
+    if (isDue(expected, () => matches(expectation(expected.text, options), actual))) {
+      revisions.push({ testCase, expected, text: revise(expected.text, actual, options) });
+    }
   }
-  const revisions = outputs.flatMap(([expected, actual]) =>
-    expected &&
-    (expected.missing || outcome.verdict === 'error' || !matches(expectation(expected.text, testCase.compare), actual))
-      ? [{ testCase, expected, text: revise(expected.text, actual, testCase.compare) }]
-      : [],
-  );
-  if (revisions.some(({ text }) => Buffer.byteLength(text) > MAX_TEXT_BYTES)) {
+  for (const [name, expected] of Object.entries(testCase.writes)) {
+    const left = run.written[name] ?? { problem: 'is not there' };
+    if (typeof left !== 'string') return `The file ${name} ${left.problem}.`;
+    outputs.push([expected, fileContent(left), false]);
+  }
+  for (const [expected, actual, isStream] of outputs) {
+    if (!expected || !isDue(expected, () => !new ExpectedOutput(expected, testCase.compare).mismatch(actual))) continue;
+    revisions.push({ testCase, expected, ...reviseOutput(expected, actual, testCase.compare, isStream) });
+  }
+  const inline = revisions.find(({ expected, text }) => expected.keys && (hasStrayBytes(text) || isBinary(text)));
+  if (inline) {
+    const fix = inline.expected === testCase.transcript ? 'Give the case "transcript: PATH"' : 'Write "{ file: PATH }"';
+    return `Its output is not UTF-8 text, so it cannot stand inside the spec. ${fix} in place of the text at line ${inline.expected.firstLine}.`;
+  }
+  if (revisions.some(({ text }) => fromVerbatim(text).length > MAX_TEXT_BYTES)) {
     return `Its output is past the limit on a transcript, ${sizeInWords(MAX_TEXT_BYTES)}.`;
   }
   return revisions.length === 0 && outcome.mismatch?.in === 'contains'
     ? 'The values in "contains" are yours to choose.'
     : revisions;
+}
+
+/** What a pipe or a written file is to be held to from now on. */
+function reviseOutput(
+  expected: Expected,
+  actual: Content,
+  options: CompareOptions,
+  isStream: boolean,
+): Pick<Revision, 'text' | 'isVerbatim'> {
+  const [old, printed] = [verbatimOf(expected), verbatimOf(actual)];
+  if (isBinary(printed)) return { text: printed, isVerbatim: true };
+  // Bells and backspaces are ordinary in what is printed for a person.
+  if (options.bytes === 'exact' || !isUtf8Text(isStream ? printed.replace(/[\x07\b]/g, '') : printed)) {
+    return { text: revise(old, { transcript: printed, typed: [] }, BYTE_FOR_BYTE), isVerbatim: true };
+  }
+  return { text: revise(expected.text, { transcript: actual.text, typed: [] }, options), isVerbatim: !isText(old) };
 }
 
 function refusal({ verdict, message = '', ending }: Outcome): string {
@@ -137,8 +173,12 @@ function placeOf({ file, keys = [] }: Expected): string {
   return `${displayPath(file)} ${keys.join('.')}`;
 }
 
-function describe({ testCase, expected, text }: Revision): Update {
-  const changes = diffArrays(linesOf(expected.text), linesOf(text), { maxEditLength: 500 }) ?? [];
+function describe({ testCase, expected, text, isVerbatim }: Revision): Update {
+  const shown = (verbatim: string) => linesOf(readable(verbatim).replace(/(?<=[^\n])$/, '⟨no newline⟩'));
+  const [before, after] = isVerbatim
+    ? [shown(verbatimOf(expected)), shown(text)]
+    : [linesOf(expected.text), linesOf(text)];
+  const changes = diffArrays(before, after, { maxEditLength: 500 }) ?? [];
   return {
     name: testCase.name,
     place: displayPath(expected.file),

@@ -23,6 +23,10 @@ export function linesOf(text: string): string[] {
   return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }
 
+export function textOf(lines: readonly string[]): string {
+  return lines.map((line) => `${line}\n`).join('');
+}
+
 /** The unfinished last line of a transcript, which is the prompt while the program waits. */
 export function promptOf(transcript: string): string {
   return transcript.slice(transcript.lastIndexOf('\n') + 1);

@@ -1,6 +1,8 @@
 // Untrusted text made fit to show: nothing in it can move a cursor, reorder a line or hide.
 
 const NAMES: Record<string, string> = {
+  '\0': 'NUL',
+  '\b': 'backspace',
   '\t': 'tab',
   '\n': 'newline',
   '\r': 'carriage return',
@@ -24,7 +26,15 @@ export function visibleLines(text: string): string {
   return text.replace(/[^\n\t]+/g, visible);
 }
 
+/** Spells out the bytes of verbatim text that are not UTF-8, which JSON readers would refuse or mangle. */
+export function spellBytes(verbatim: string): string {
+  return verbatim.replace(/[\udc80-\udcff]/gu, (byte) => `⟨${characterName(byte)}⟩`);
+}
+
 export function characterName(character: string): string {
+  if (/^[\udc80-\udcff]$/u.test(character)) {
+    return `byte ${(character.charCodeAt(0) & 0xff).toString(16).toUpperCase()}`;
+  }
   return NAMES[character] ?? `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 }
 

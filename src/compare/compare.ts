@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
-import { shorten } from '../base/visible.ts';
+import { linesOf } from '../base/transcript.ts';
+import { shorten, spellBytes } from '../base/visible.ts';
 import { diagnose } from './diagnose.ts';
 import { commonPrefixLength, windowAround } from './excerpt.ts';
 import {
@@ -47,7 +48,7 @@ const MAX_ALIGNED_LINES = 400;
 export function compare(expected: Expectation, actual: Actual): Mismatch | undefined {
   const lines = dialogueLines(actual, expected.options);
   const divergence = findDivergence(expected, lines, actual.endsInPrompt);
-  if (!divergence) return undefined;
+  if (!divergence) return finalNewlineMismatch(expected, actual.transcript);
 
   const pairs = align(
     expected.lines.slice(divergence.expected, divergence.expected + MAX_ALIGNED_LINES),
@@ -73,7 +74,32 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
 }
 
 export function matches(expected: Expectation, actual: Actual): boolean {
-  return !findDivergence(expected, dialogueLines(actual, expected.options), actual.endsInPrompt);
+  const lines = dialogueLines(actual, expected.options);
+  return !findDivergence(expected, lines, actual.endsInPrompt) && !finalNewlineMismatch(expected, actual.transcript);
+}
+
+/** For texts whose lines all match. */
+function finalNewlineMismatch({ lines, endsInNewline }: Expectation, actual: string): Mismatch | undefined {
+  const last = lines.at(-1);
+  if (!last || endsInNewline === undefined || endsInNewline === actual.endsWith('\n')) return undefined;
+  const actualLines = linesOf(actual);
+  const ended = (line: number, text: string, inNewline: boolean) => ({
+    line,
+    text: spellBytes(windowAround(text, text.length)) + (inNewline ? '⟨newline⟩' : '⟨no newline⟩'),
+  });
+  return {
+    diagnosis: endsInNewline
+      ? 'The last line should end in a newline, but does not.'
+      : 'The last line ends in a newline, but should not.',
+    differences: [
+      {
+        expected: ended(last.number, last.text, endsInNewline),
+        actual: ended(actualLines.length, actualLines.at(-1) ?? '', !endsInNewline),
+      },
+    ],
+    agreedLines: actualLines.length - 1,
+    expectedLine: last.number,
+  };
 }
 
 function surroundings(expected: Expectation, actual: DialogueLine[], divergence: Divergence) {
@@ -131,12 +157,12 @@ function align(expected: ExpectedLine[], actual: DialogueLine[], options: Compar
 function toDifference([expected, actual]: Pair, options: CompareOptions): Difference {
   if (!expected || !actual) {
     const alone = (line?: ExpectedLine | DialogueLine) =>
-      line ? { line: line.number, text: shorten(line.text, 200) } : null;
+      line ? { line: line.number, text: spellBytes(shorten(line.text, 200)) } : null;
     return { expected: alone(expected), actual: alone(actual) };
   }
   const [expectedAt, actualAt] = commonPrefixLength(expected.text, actual.text, options);
   return {
-    expected: { line: expected.number, text: windowAround(expected.text, expectedAt) },
-    actual: { line: actual.number, text: windowAround(actual.text, actualAt) },
+    expected: { line: expected.number, text: spellBytes(windowAround(expected.text, expectedAt)) },
+    actual: { line: actual.number, text: spellBytes(windowAround(actual.text, actualAt)) },
   };
 }

@@ -54,6 +54,8 @@ export function diagnose(first: FirstDifference): string {
     if (isBlank(actual)) return 'There is a blank line here that should not be there.';
     return `The program printed ${quote(actual)}${first.expectedEnded ? ' after it should have finished' : ', a line that should not be there'}.`;
   }
+  const unseen = unseenDifference(expected, actual, first.options);
+  if (unseen) return unseen;
   if (isBlank(expected) !== isBlank(actual)) {
     return isBlank(actual) ? `This line is blank, but should be ${quote(expected)}.` : 'This line should be blank.';
   }
@@ -70,16 +72,37 @@ function missingLine(expected: string, { outputEmpty, outputEnded, afterLines }:
     : `The line ${quote(expected)} is missing.`;
 }
 
+/** What looks the same, or like nothing, wherever it is shown. */
+function unseenDifference(expected: string, actual: string, options: CompareOptions): string | undefined {
+  if (actual.endsWith('\r') && !expected.endsWith('\r')) {
+    return 'This line ends in a carriage return, as lines do on Windows (\\r\\n), but should not.';
+  }
+  if (expected.endsWith('\r') && !actual.endsWith('\r') && (hasPattern(expected) || expected === `${actual}\r`)) {
+    return 'This line should end in a carriage return, as lines do on Windows (\\r\\n), but does not.';
+  }
+  if (options.bytes !== 'exact') return undefined;
+  if (expected.startsWith('\ufeff') !== actual.startsWith('\ufeff')) {
+    return actual.startsWith('\ufeff')
+      ? 'This line begins with a byte-order mark, but should not.'
+      : 'This line should begin with a byte-order mark, but does not.';
+  }
+  if (expected.normalize('NFC') !== actual.normalize('NFC')) return undefined;
+  return 'The lines look alike, but an accent is one character with its letter in one of them, and apart in the other.';
+}
+
 function changedLine(expected: string, actual: string, options: CompareOptions): string {
   const sameBut = (ignored: Partial<CompareOptions>) =>
     normalise(expected, { ...options, ...ignored }) === normalise(actual, { ...options, ...ignored });
   const [expectedAt, actualAt] = commonPrefixLength(expected, actual, options);
   if (sameBut({ spaces: 'ignore' })) return spacing(expected, expectedAt, actual, actualAt);
 
-  const wanted = expected.charAt(expectedAt);
-  const got = actual.charAt(actualAt);
+  const wanted = characterAt(expected, expectedAt);
+  const got = characterAt(actual, actualAt);
   if (isOdd(wanted) || isOdd(got)) {
-    const cause = isOdd(wanted) ? ', which the expected text may have picked up when it was pasted' : '';
+    const cause =
+      isOdd(wanted) && options.bytes !== 'exact'
+        ? ', which the expected text may have picked up when it was pasted'
+        : '';
     return `The program printed ${describe(got)} where there should be ${describe(wanted)}${cause}.`;
   }
   const [wantedWords, gotWords] = differingWords(expected, expectedAt, actual, actualAt);
@@ -113,15 +136,23 @@ function describeSpaces(spaces: string): string {
   return named.join(' and ') || 'no space';
 }
 
+/** Whole, even where the index falls between the two halves of an emoji. */
+function characterAt(line: string, index: number): string {
+  const start = (line.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
+  return [...line.slice(start, start + 2)][0] ?? '';
+}
+
 /** Characters that cannot be told from plain ones by eye. */
 function isOdd(character: string): boolean {
-  return character > '~' && (character in LOOKALIKES || /[\p{Cf}\p{Z}\ufffd]/u.test(character));
+  if (character <= '~') return character !== '\t' && /\p{Cc}/u.test(character);
+  return character in LOOKALIKES || /[\p{Cc}\p{Cf}\p{Cs}\p{Z}\ufffd]/u.test(character);
 }
 
 function describe(character: string): string {
   if (character === '') return 'nothing';
   if (character === ' ') return 'a space';
   if (character === '\ufffd') return 'a byte that is not valid UTF-8';
+  if (/\p{Cs}/u.test(character)) return `the ${characterName(character)} (not valid UTF-8)`;
   if (character in LOOKALIKES) return `${LOOKALIKES[character]} (${character})`;
   return /[\p{C}\p{Z}]/u.test(character) ? `an invisible character (${characterName(character)})` : quote(character);
 }

@@ -1,5 +1,5 @@
 import { RE2JS } from 're2js';
-import { type CompareOptions, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
+import { type CompareOptions, composed, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
 import { type Part, parseLine } from './pattern.ts';
 
 export interface ActualLine {
@@ -69,7 +69,7 @@ function patternTest(parts: Part[], options: CompareOptions): LineTest {
   const regex = RE2JS.compile(lead + source.join(gap) + tail, RE2JS.DOTALL);
   return ({ text }, spend) => {
     spend(text.length + 16);
-    const line = text.normalize('NFC');
+    const line = composed(text, options);
     if (!regex.testExact(line)) return false;
     if (numbers.length === 0) return true;
     spend(4 * text.length);
@@ -84,16 +84,16 @@ function literalSource(text: string, options: CompareOptions, mayEndLine: boolea
   if (mayEndLine && body !== text && options.spaces !== 'exact') {
     return `${literalSource(body, options, false)}(?:${literalSource(text.slice(body.length), options, false)}|$)`;
   }
-  const composed = text.normalize('NFC');
+  const whole = composed(text, options);
   const quoted = (piece: string) => RE2JS.quote(piece);
-  let source = quoted(composed);
+  let source = quoted(whole);
   if (options.spaces === 'collapse') {
-    source = composed
+    source = whole
       .split(/[ \t]+/)
       .map(quoted)
       .join('[ \\t]+');
   }
-  if (options.spaces === 'ignore') source = ['', ...composed.replace(/\s+/g, ''), ''].map(quoted).join(ANY_SPACE);
+  if (options.spaces === 'ignore') source = ['', ...whole.replace(/\s+/g, ''), ''].map(quoted).join(ANY_SPACE);
   return `(?${options.letterCase === 'ignore' ? 'i' : ''}:${source})`;
 }
 

@@ -2,7 +2,7 @@
 // backtracking, and the furthest point reached is the first difference.
 import { linesOf } from '../base/transcript.ts';
 import { type LineTest, lineTest } from './line.ts';
-import { type CompareOptions, isBlank, normalise } from './options.ts';
+import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
 import { hasPattern, isLinesPattern } from './pattern.ts';
 import { type Actual, type DialogueLine, looksLikePrompt, markPrompts } from './prompts.ts';
 
@@ -10,6 +10,8 @@ import { type Actual, type DialogueLine, looksLikePrompt, markPrompts } from './
 export interface Expectation {
   options: CompareOptions;
   lines: ExpectedLine[];
+  /** Whether the last line must end in a newline. Undefined where that does not count. */
+  endsInNewline?: boolean | undefined;
 }
 
 export interface ExpectedLine {
@@ -31,13 +33,18 @@ export class TooCostly extends Error {}
 // In characters searched by patterns, which is about a second's work. Trying one line costs a quarter.
 const WORK_LIMIT = 16_000_000;
 
-export function expectation(text: string, options: CompareOptions): Expectation {
+export function expectation(text: string, given: CompareOptions): Expectation {
+  const options = given.bytes === 'exact' ? BYTE_FOR_BYTE : given;
   const lines = linesOf(text).map((line, index) => ({
     number: index + 1,
     text: line,
     test: isLinesPattern(line) ? undefined : lineTest(line, options),
   }));
-  return { options, lines: withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text)) };
+  return {
+    options,
+    lines: withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text)),
+    endsInNewline: options.bytes === 'exact' && lines.at(-1)?.test ? text.endsWith('\n') : undefined,
+  };
 }
 
 export function dialogueLines(actual: Actual, options: CompareOptions): DialogueLine[] {
@@ -139,6 +146,7 @@ function endsWithPrompt(expected: ExpectedLine[]): boolean {
 }
 
 function withoutIgnoredBlanks<Line>(lines: Line[], options: CompareOptions, blank: (line: Line) => boolean): Line[] {
+  if (options.bytes === 'exact') return lines;
   if (options.blankLines === 'ignore') return lines.filter((line) => !blank(line));
   return lines.slice(0, lines.findLastIndex((line) => !blank(line)) + 1);
 }

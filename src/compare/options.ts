@@ -7,6 +7,8 @@ export interface CompareOptions {
   anyWording: string[];
   /** How far a number may lie from the expected one. Without it, numbers are text like any other. */
   tolerance?: number;
+  /** `exact`: nothing is normalised, whatever the other options say. */
+  bytes?: 'text' | 'exact';
 }
 
 export const DEFAULT_COMPARE: CompareOptions = {
@@ -17,6 +19,14 @@ export const DEFAULT_COMPARE: CompareOptions = {
   anyWording: [],
 };
 
+/** All that is left of any options with `bytes: exact`. */
+export const BYTE_FOR_BYTE: CompareOptions = { ...DEFAULT_COMPARE, spaces: 'exact', bytes: 'exact' };
+
+/** For what a terminal shows, which has no bytes to compare. */
+export function asText(options: CompareOptions): CompareOptions {
+  return options.bytes === 'exact' ? { ...options, bytes: 'text' } : options;
+}
+
 /** The same options, blind to all that counts as layout. */
 export function ignoringLayout(options: CompareOptions): CompareOptions {
   return { ...options, spaces: 'ignore', blankLines: 'ignore', letterCase: 'ignore' };
@@ -24,8 +34,13 @@ export function ignoringLayout(options: CompareOptions): CompareOptions {
 
 /** A line less what the options say does not count. Two literal lines match when these are equal. */
 export function normalise(line: string, options: CompareOptions): string {
-  const spaced = applySpaces(line.normalize('NFC'), options.spaces);
+  const spaced = applySpaces(composed(line, options), options.spaces);
   return options.letterCase === 'ignore' ? spaced.toLowerCase() : spaced;
+}
+
+/** An accent may be one character with its letter, or follow it. */
+export function composed(text: string, { bytes }: CompareOptions): string {
+  return bytes === 'exact' ? text : text.normalize('NFC');
 }
 
 export function isAnyWording(expected: string, options: CompareOptions): boolean {

@@ -1,28 +1,31 @@
 // Expected text brought up to date with an actual dialogue. What still matches stays as it was written.
 import { diffArrays } from 'diff';
 import { RE2JS } from 're2js';
-import { linesOf } from '../base/transcript.ts';
+import { linesOf, textOf } from '../base/transcript.ts';
 import { matches } from './compare.ts';
 import { lineTest, NUMBER } from './line.ts';
 import { expectation, TooCostly, workMeter } from './match.ts';
-import { type CompareOptions, isBlank, normalise } from './options.ts';
+import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, type Part, parseLine } from './pattern.ts';
 import type { Actual } from './prompts.ts';
 
 const MAX_EDITS = 2000;
 
 /** The result always matches `actual`. */
-export function revise(expected: string, actual: Actual, options: CompareOptions): string {
+export function revise(expected: string, actual: Actual, given: CompareOptions): string {
+  const isExact = given.bytes === 'exact';
+  const options = isExact ? BYTE_FOR_BYTE : given;
   const all = linesOf(actual.transcript);
-  const lines = all.slice(0, all.findLastIndex((line) => !isBlank(line)) + 1);
-  const asText = (revised: string[]) => revised.map((line) => `${line}\n`).join('');
+  const lines = isExact ? all : all.slice(0, all.findLastIndex((line) => !isBlank(line)) + 1);
+  const joined = (revised: string[]) =>
+    isExact && !actual.transcript.endsWith('\n') ? revised.join('\n') : textOf(revised);
   try {
-    const merged = asText(merge(linesOf(expected), lines, options));
+    const merged = joined(merge(linesOf(expected), lines, options));
     if (matches(expectation(merged, options), actual)) return merged;
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;
   }
-  return asText(lines.map(escapeLine));
+  return joined(lines.map(escapeLine));
 }
 
 function merge(expected: string[], actual: string[], options: CompareOptions): string[] {

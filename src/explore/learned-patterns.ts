@@ -1,9 +1,10 @@
 // What the spec's patterns leave free in the reference's output, carried over to dialogues that no case has. Pure.
 import { diffArrays } from 'diff';
-import { type Dialogue, linesOf, splitTyped, type Typed, typedByLine } from '../base/transcript.ts';
+import { type Dialogue, linesOf, splitTyped, type Typed, textOf, typedByLine } from '../base/transcript.ts';
 import { type LineTest, lineTest } from '../compare/line.ts';
 import { type CompareOptions, isBlank, normalise, trimEnd } from '../compare/options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';
+import type { Run } from '../run/types.ts';
 import { masked } from './dialogue-state.ts';
 
 interface Line {
@@ -46,10 +47,11 @@ export class LearnedPatterns {
   }
 
   /** The expected text for this run of the reference. */
-  expectedText(actual: Dialogue, options: CompareOptions): string {
-    return linesIn(actual)
-      .map((line) => `${this.patternFor(line, options) ?? escapeLine(line.text)}\n`)
-      .join('');
+  expectedText(actual: Dialogue & Pick<Run, 'verbatim'>, options: CompareOptions): string {
+    const bytes = options.bytes === 'exact' ? actual.verbatim?.stdout : undefined;
+    const lines = linesIn({ ...actual, transcript: bytes ?? actual.transcript });
+    const written = lines.map((line) => this.patternFor(line, options) ?? escapeLine(line.text));
+    return bytes?.endsWith('\n') === false ? written.join('\n') : textOf(written);
   }
 
   private patternFor(line: Line, options: CompareOptions): string | undefined {

@@ -4,6 +4,7 @@ import { hashValue } from '../base/hash.ts';
 import type { Limits } from '../base/limits.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
+import { asText } from '../compare/options.ts';
 import { IF_IT_VARIES } from '../judge/explain.ts';
 import type { Program } from '../replay/program.ts';
 import { typistOf } from '../run/types.ts';
@@ -105,6 +106,8 @@ export class Probes {
       hidden: false,
       inputIsBlock: false,
       inputFile: undefined,
+      pipedInput: undefined,
+      compare: testCase.io === 'pipe' ? testCase.compare : asText(testCase.compare),
     };
     const { endOfInput } = await this.runner.run(template, {
       io: 'terminal',

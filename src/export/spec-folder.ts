@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { stringify } from 'yaml';
 import type { NamedFile } from '../base/files.ts';
+import { fromVerbatim } from '../base/verbatim.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { pick, serialiseCase, serialiseCheck } from '../spec/serialise.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
@@ -21,8 +22,12 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   };
   const once = (key: string, make: () => string) => copies.get(key) ?? copies.set(key, make()).get(key);
   const references = {
-    expected: ({ text, file, keys }: Expected) =>
-      keys ? text : { file: once(`text ${file}`, () => add('transcripts', basename(file), text)) },
+    expected({ text, verbatim = text, file, keys }: Expected) {
+      if (keys) return text;
+      // One file may serve a terminal as text, and a pipe as bytes.
+      const copy = () => add('transcripts', basename(file), fromVerbatim(verbatim));
+      return { file: once(`text ${file}\0${verbatim}`, copy) };
+    },
     file: ({ name, path }: NamedFile) => once(`file ${path}`, () => add('data', name, readFileSync(path))),
   };
 

@@ -4,6 +4,7 @@ import { TooCostly } from '../compare/match.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Case } from '../spec/types.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
+import { matcherOf } from './matcher.ts';
 import { type CaseRun, neverRan, observed } from './outcome.ts';
 
 export function judge(testCase: Case, run: CaseRun): Outcome {
@@ -11,7 +12,7 @@ export function judge(testCase: Case, run: CaseRun): Outcome {
   try {
     switch (testCase.kind) {
       case 'dialogue':
-        return judgeDialogue(testCase, run);
+        return { ...judgeDialogue(testCase, run), ...matcherOf(testCase).shownStreams(run) };
     }
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;

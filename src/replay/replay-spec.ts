@@ -1,5 +1,6 @@
 // Builds the records that reports are drawn from.
 
+import { shownExpected } from '../compare/output.ts';
 import { scoreOutcomes } from '../results/score.ts';
 import type { Result, Results, SpecRecord } from '../results/types.ts';
 import type { Confined } from '../run/sandbox/setup.ts';
@@ -43,13 +44,13 @@ export function specRecord(spec: Spec, interpreters: SpecRecord['interpreters'])
     hash: specHash(spec),
     interpreters,
     withheld: spec.withheld,
-    cases: spec.cases.map(({ name, line, points, input, io, transcript, hidden, hint }) => ({
+    cases: spec.cases.map(({ name, line, points, input, io, transcript, compare, hidden, hint }) => ({
       name,
       line,
       points,
       input,
       io,
-      expected: transcript?.text,
+      expected: transcript && (io === 'pipe' ? shownExpected(transcript, compare) : transcript.text),
       hidden,
       hint,
     })),

@@ -2,15 +2,15 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { decodeText } from '../base/encoding.ts';
 import type { NamedFile } from '../base/files.ts';
+import { toVerbatim } from '../base/verbatim.ts';
 import { sizeInWords } from '../base/words.ts';
 import { SCRATCH_BYTES } from './command/environment.ts';
 import { copyInto } from './scratch.ts';
 
 const MAX_KEPT_FILES = 20_000;
 
-/** The text of a file, or words that complete "it …". */
+/** The verbatim text of a file, or words that complete "it …". */
 export function readWritten(folder: string, name: string, maxBytes: number): string | { problem: string } {
   const parts = name.split('/');
   const steps = [folder, ...parts.map((_, index) => join(folder, ...parts.slice(0, index + 1)))].map((path) =>
@@ -20,7 +20,7 @@ export function readWritten(folder: string, name: string, maxBytes: number): str
   if (!stats) return { problem: 'is not there' };
   if (!stats.isFile() || steps.some((step) => step?.isSymbolicLink())) return { problem: 'is not a plain file' };
   if (stats.size > maxBytes) return { problem: `is larger than ${sizeInWords(maxBytes)}` };
-  return attempt(() => decodeText(readFileSync(join(folder, name)))) ?? { problem: 'cannot be read' };
+  return attempt(() => toVerbatim(readFileSync(join(folder, name)))) ?? { problem: 'cannot be read' };
 }
 
 /** Copies the plain files of a finished build to `destination`, as far as the limits of a scratch folder go. */

@@ -1,5 +1,5 @@
 import type { Machine } from '../base/machine.ts';
-import type { Typed } from '../base/transcript.ts';
+import { linesOf, type Typed } from '../base/transcript.ts';
 import { Screen } from './terminal/screen.ts';
 import type { Input, Run } from './types.ts';
 
@@ -7,7 +7,7 @@ import type { Input, Run } from './types.ts';
 export async function replayMachine(machine: Machine, input: Input): Promise<Run> {
   const screen = new Screen();
   const typed: Typed[] = [];
-  const piped = input.io === 'pipe' ? input.text.split('\n').slice(0, -1) : [];
+  const piped = input.io === 'pipe' ? linesOf(input.text) : [];
   const show = (output: string) => {
     screen.write(output);
     if (input.io === 'terminal') input.typist.watch?.(output);

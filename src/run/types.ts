@@ -25,6 +25,7 @@ export interface Hints {
   hasDiverged(dialogue: Dialogue): boolean;
 }
 
+/** A pipe's `text` is verbatim, and so may hold any bytes. */
 export type Input =
   { io: 'terminal'; typist: Typist; end: 'exit' | 'waiting'; patient?: boolean } | { io: 'pipe'; text: string };
 
@@ -59,6 +60,8 @@ export interface Run extends Dialogue {
   ending: Ending;
   /** With `io: pipe`, where it is apart from the transcript. */
   stderr?: string;
+  /** With `io: pipe`: both streams byte for byte, as base/verbatim.ts holds bytes. */
+  verbatim?: { stdout: string; stderr: string };
   /** Where the program waited after the last input, and was sent ^D. */
   endOfInput?: Place | undefined;
   /** The last input that was typed is still in the terminal. */

@@ -2,7 +2,9 @@
 
 import { UNTYPABLE } from '../base/transcript.ts';
 import { characterName } from '../base/visible.ts';
+import { DEFAULT_COMPARE } from '../compare/options.ts';
 import { BLANK_CASE, CASE_KEYS, SHARED_KEYS } from './keys/case.ts';
+import { changedOptions } from './keys/compare.ts';
 import { type KeyPlace, readKeys, type Written } from './keys/key.ts';
 import { KINDS, kindOf } from './kinds/index.ts';
 import type { CaseKind } from './kinds/kind.ts';
@@ -19,7 +21,32 @@ export function buildCase(defaults: CaseFields, written: Written, at: KeyPlace):
   const common = readKeys(CASE_KEYS, written, { ...defaults, line: at.reader.locate(at.keys).line }, at);
   refuseClashes(common, written, at);
   if (common.io === 'terminal') refuseControlCharacters(common.input, written, at);
-  return kind.complete(readKeys(kind.keys, written, kind.start(common), at), written, at);
+  const testCase = kind.complete(readKeys(kind.keys, written, kind.start(common), at), written, at);
+  return testCase.compare.bytes === 'exact' ? withExactBytes(testCase, written, at) : testCase;
+}
+
+/** No option may be written and then come to nothing, unless it is one at the top that this case's own `bytes` overrules. */
+function withExactBytes(testCase: Case, written: Written, { keys, reader }: KeyPlace): Case {
+  const { io, writes, contains, compare } = testCase;
+  const own: Written = Object(written.compare);
+  if (io === 'terminal' && Object.keys(writes).length === 0) {
+    const removal = own.bytes ? 'remove it' : 'give this case "compare: { bytes: text }"';
+    reader.report(
+      own.bytes ? [...keys, 'compare', 'bytes'] : keys,
+      `"bytes: exact" is for "io: pipe" and "writes": a terminal changes the bytes that it shows. Add "io: pipe", or ${removal}.`,
+      'key',
+    );
+  }
+  if (io === 'terminal' || contains) return testCase;
+  for (const [name, value] of Object.entries(changedOptions(compare, DEFAULT_COMPARE))) {
+    if (value === 'exact' || (own.bytes && !(name in own))) continue;
+    reader.report(
+      name in own ? [...keys, 'compare', name] : ['compare', name],
+      `With "bytes: exact" every byte counts, so "${name}" would do nothing. Remove one of the two, or put a pattern in the expected text.`,
+      'key',
+    );
+  }
+  return { ...testCase, compare: { ...DEFAULT_COMPARE, bytes: 'exact' } };
 }
 
 function refuseClashes({ io, end, stderr }: CaseFields, written: Written, { keys, reader }: KeyPlace): void {

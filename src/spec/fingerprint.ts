@@ -1,12 +1,16 @@
 // Hashes that say whether earlier work still holds.
 
 import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
+import { verbatimOf } from '../compare/output.ts';
 import { BLANK_CASE } from './keys/case.ts';
 import { type References, writeKeys } from './keys/key.ts';
 import { keysOf, pick, serialiseCase } from './serialise.ts';
-import type { Case, Spec } from './types.ts';
+import { type Case, expectedTextsOf, type Spec } from './types.ts';
 
-const BY_CONTENT: References = { expected: ({ text }) => text, file: ({ path }) => hashFile(path) };
+const BY_CONTENT: References = {
+  expected: ({ text, verbatim }) => (verbatim === undefined ? text : text + hashValue(verbatim)),
+  file: ({ path }) => hashFile(path),
+};
 
 const FORMAT_1_KEYS =
   'name points layout-credit args env exit end io files writes stderr hidden hint compare limits input input-file transcript expect contains run'.split(
@@ -16,7 +20,7 @@ const FORMAT_1_KEYS =
 /** Of all that can change the outcome of a case. Its name, points and hint cannot. */
 export function caseFingerprint(testCase: Case): string {
   const keys = pick(keysOf(testCase), (_, { changesOnly }) => !changesOnly);
-  return hashValue([writeKeys(keys, testCase, BY_CONTENT), testCase.inputIsBlock]);
+  return hashValue([writeKeys(keys, testCase, BY_CONTENT), testCase.inputIsBlock, testCase.pipedInput]);
 }
 
 export function checksFingerprint({ checks, starter, defaults }: Spec): string {
@@ -34,6 +38,7 @@ export function specHash(spec: Spec): string {
     each.layoutCredit,
     format1Hash(each),
     ...laterKeys(each),
+    ...bytesThatCount(each),
   ]);
   return hashValue([spec.submission, checksFingerprint(spec), cases]);
 }
@@ -47,6 +52,12 @@ function format1Hash(testCase: Case): string {
     Object.entries(testCase.writes).map(([file, { text }]) => [file, text]),
     hashFiles(testCase.files),
   ]);
+}
+
+/** The text of a file that is not text describes its bytes already. */
+function bytesThatCount(testCase: Case): unknown[] {
+  const expected = testCase.compare.bytes === 'exact' ? expectedTextsOf(testCase) : [];
+  return [testCase.pipedInput, ...expected.map(verbatimOf)].filter((each) => each !== undefined);
 }
 
 function laterKeys(testCase: Case): unknown[] {

@@ -7,14 +7,14 @@ import { isGlob } from '../base/globs.ts';
 import { displayPath } from '../base/paths.ts';
 import { causeOf } from '../base/user-error.ts';
 import { nearest } from '../base/words.ts';
+import type { Content } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
+import { MAX_TEXT_BYTES, readOutputFile } from './case-files.ts';
 import { expandGlob, filesBelow, privatePaths } from './given-files.ts';
 import type { WrittenExpected } from './keys/values.ts';
 import type { Expected, Keys } from './types.ts';
 import type { Report } from './validate.ts';
 import type { Mistake, ParsedYaml } from './yaml.ts';
-
-export const MAX_TEXT_BYTES = 16 * 2 ** 20;
 
 export class SpecReader {
   readonly mistakes: Mistake[] = [];
@@ -46,18 +46,26 @@ export class SpecReader {
     return undefined;
   }
 
-  text(written: string, keys: Keys, otherFix = ''): string {
+  text(written: string, keys: Keys): string {
+    return this.read(written, keys, readTextFile) ?? '';
+  }
+
+  /** Undefined after a mistake. */
+  read<Value>(written: string, keys: Keys, read: (path: string) => Value, otherFix = ''): Value | undefined {
     const path = this.path(written, keys, otherFix);
     try {
-      return path === undefined ? '' : readText(path, MAX_TEXT_BYTES);
+      return path === undefined ? undefined : read(path);
     } catch (error) {
       this.report(keys, causeOf(error));
-      return '';
+      return undefined;
     }
   }
 
-  expected(written: WrittenExpected, keys: Keys): Expected {
-    const expected = typeof written === 'string' ? this.inline(written, keys) : this.expectedFile(written.file, keys);
+  /** `from` says what it is expected of. A terminal shows only text, but a pipe or a file may hold any bytes. */
+  expected(written: WrittenExpected, keys: Keys, from: 'terminal' | 'pipe' | 'file' = 'terminal'): Expected {
+    const read = from === 'terminal' ? (path: string) => ({ text: readTextFile(path) }) : readOutputFile;
+    const expected =
+      typeof written === 'string' ? this.inline(written, keys) : this.expectedFile(written.file, keys, read);
     for (const mistake of patternMistakes(expected.text)) {
       if (expected.keys) this.mistakes.push({ ...mistake, line: expected.firstLine + mistake.line - 1 });
       else this.mistakes.push({ ...mistake, file: expected.file });
@@ -105,11 +113,20 @@ export class SpecReader {
     return { text, file: this.file, firstLine: isBlock ? line + 1 : line, keys };
   }
 
-  private expectedFile(written: string, keys: Keys): Expected {
+  private expectedFile(written: string, keys: Keys, read: (path: string) => Content): Expected {
     const file = this.resolve(written);
     if (this.updating && !existsSync(file)) return { text: '', missing: true, file, firstLine: 1 };
-    return { text: this.text(written, keys, ' To record it, run `nim test --update`.'), file, firstLine: 1 };
+    return {
+      text: '',
+      ...this.read(written, keys, read, ' To record it, run `nim test --update`.'),
+      file,
+      firstLine: 1,
+    };
   }
+}
+
+function readTextFile(path: string): string {
+  return readText(path, MAX_TEXT_BYTES);
 }
 
 function namesIn(folder: string): string[] {

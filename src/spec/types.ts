@@ -52,6 +52,8 @@ export interface CaseFields {
   layoutCredit: number;
   input: string[];
   inputFile?: string;
+  /** Verbatim: what `inputFile` sends down a pipe, where that is not just the lines of `input`, each with a newline. */
+  pipedInput?: string;
   /** The input was a `|` block, from whose end YAML drops bare Enters. */
   inputIsBlock: boolean;
   transcript?: Expected;
@@ -78,6 +80,8 @@ export interface CaseFields {
 /** Expected text, and where it is written. */
 export interface Expected {
   text: string;
+  /** The bytes of the file, as base/verbatim.ts holds them, where they may be compared and are not those of `text`. */
+  verbatim?: string;
   /** It has yet to be recorded. Only a spec that is loaded for updating has such. */
   missing?: boolean;
   file: string;

@@ -1,4 +1,4 @@
-import { linesOf } from '../../base/transcript.ts';
+import { linesOf, textOf } from '../../base/transcript.ts';
 import { judge } from '../../judge/judge.ts';
 import type { CaseRun, Judged } from '../../judge/outcome.ts';
 import type { Outcome } from '../../results/types.ts';
@@ -23,7 +23,7 @@ export async function runDialogue(testCase: Case, program: Program): Promise<Jud
 }
 
 export function inputOf(testCase: Case, patient: boolean): Input {
-  if (testCase.io === 'pipe') return { io: 'pipe', text: testCase.input.map((line) => `${line}\n`).join('') };
+  if (testCase.io === 'pipe') return { io: 'pipe', text: testCase.pipedInput ?? textOf(testCase.input) };
   return { io: 'terminal', typist: typistOf(testCase.input, hintsFor(testCase)), end: testCase.end, patient };
 }
 

@@ -36,7 +36,7 @@ export class Supervisor {
     this.driver = driver;
     const { input, limits } = request;
     const stabilise = (output: string) => this.launched?.stabilise(output) ?? output;
-    const options = { maxBytes: limits.outputBytes, stabilise };
+    const options = { maxBytes: limits.outputBytes, stabilise, keepsBytes: input.io === 'pipe' };
     this.stdout = new Capture({ ...options, watch: input.io === 'terminal' ? input.typist.watch : undefined });
     this.stderr = input.io === 'pipe' ? new Capture(options) : this.stdout;
   }
@@ -169,7 +169,10 @@ export class Supervisor {
       transcript: this.stdout.finish(),
       typed,
       ending: this.stdout.overflowed || this.stderr.overflowed ? { kind: 'too-much-output' } : seen,
-      ...(this.stderr !== this.stdout && { stderr: this.stderr.finish() }),
+      ...(this.stderr !== this.stdout && {
+        stderr: this.stderr.finish(),
+        verbatim: { stdout: this.stdout.verbatim(), stderr: this.stderr.verbatim() },
+      }),
       endOfInput: hasUnread ? undefined : endOfInput,
       lastUnread: hasUnread && guessed && !endOfInput && typed.length > 0,
       guessed,

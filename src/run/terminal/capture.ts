@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
+import { toVerbatim } from '../../base/verbatim.ts';
 import { Screen } from './screen.ts';
 
 export interface CaptureOptions {
@@ -6,6 +7,8 @@ export interface CaptureOptions {
   /** Applied to the text before it is shown, to hide what differs from run to run. */
   stabilise: (text: string) => string;
   watch?: ((output: string) => void) | undefined;
+  /** Keeps the bytes too, for `verbatim`. */
+  keepsBytes?: boolean;
 }
 
 /** One stream of a program's output: counted as it comes, and drawn only when somebody looks. */
@@ -14,6 +17,7 @@ export class Capture {
   private readonly decoder = new StringDecoder('utf8');
   private readonly drawn = new Screen();
   private readonly options: CaptureOptions;
+  private readonly chunks: Buffer[] = [];
   private pending = '';
 
   constructor(options: CaptureOptions) {
@@ -26,7 +30,9 @@ export class Capture {
 
   add(chunk: Buffer): void {
     const room = Math.max(0, this.options.maxBytes - this.bytes);
-    const text = this.decoder.write(chunk.length > room ? chunk.subarray(0, room) : chunk);
+    const taken = chunk.length > room ? chunk.subarray(0, room) : chunk;
+    if (this.options.keepsBytes && room > 0) this.chunks.push(taken);
+    const text = this.decoder.write(taken);
     this.bytes += chunk.length;
     this.pending += text;
     this.options.watch?.(text);
@@ -42,5 +48,10 @@ export class Capture {
   finish(): string {
     this.pending += this.decoder.end();
     return this.screen().text;
+  }
+
+  /** All that was printed, with nothing acted on. */
+  verbatim(): string {
+    return this.options.stabilise(toVerbatim(Buffer.concat(this.chunks)));
   }
 }

@@ -1,6 +1,7 @@
 import { closeSync, fchmodSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
+import { fromVerbatim } from '../../base/verbatim.ts';
 import type { Libc } from '../process/libc.ts';
 import type { Channel, Sink, Streams } from './channel.ts';
 
@@ -52,7 +53,7 @@ export class Pipes implements Channel {
   }
 
   endInput(text = ''): void {
-    this.streams.stdin?.end(text);
+    this.streams.stdin?.end(fromVerbatim(text));
   }
 
   isLineMode(): boolean {

@@ -4,17 +4,21 @@ import { decodeText, encodeLike } from '../../base/encoding.ts';
 import { readText, writeAtomically } from '../../base/files.ts';
 import { displayPath } from '../../base/paths.ts';
 import { UserError } from '../../base/user-error.ts';
+import { fromVerbatim } from '../../base/verbatim.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';
 import type { Spec } from '../types.ts';
 import { type Splice, type Style, YamlEditor } from './yaml-editor.ts';
 
 export function saveText(path: string, text: string): void {
-  const target = existsSync(path) ? realpathSync(path) : path;
   const old = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
   const lines = /\r\0?\n/.test(old.toString('latin1')) ? text.replaceAll('\n', '\r\n') : text;
   const bytes = encodeLike(old, lines);
   // UTF-8 with a BOM holds any text, also one that the old encoding cannot, or that would be taken for another.
-  writeAtomically(target, decodeText(bytes) === text ? bytes : `\ufeff${lines}`);
+  writeAtomically(targetOf(path), decodeText(bytes) === text ? bytes : `\ufeff${lines}`);
+}
+
+export function saveVerbatim(path: string, verbatim: string): void {
+  writeAtomically(targetOf(path), fromVerbatim(verbatim));
 }
 
 /** Saves an edit only if the spec then loads and `isRight` holds of it. Says whether it did. */
@@ -67,6 +71,11 @@ export function freeName(wanted: string, spec: Spec, added: readonly NewCase[] =
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
   return name;
+}
+
+/** A link stays a link. */
+function targetOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
 }
 
 function loadsRight(source: string, file: string, isRight: (edited: Spec) => boolean): boolean {

@@ -1,9 +1,11 @@
 // The keys that a case of any kind may have. Those of one kind alone are in ../kinds/.
 
+import { basename } from 'node:path';
 import * as z from 'zod';
 import { DEFAULT_LIMITS } from '../../base/limits.ts';
 import { linesOf } from '../../base/transcript.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
+import { readInputFile } from '../case-files.ts';
 import type { CaseFields, DialogueCase } from '../types.ts';
 import { COMPARE_KEYS } from './compare.ts';
 import { field, group, type KeyPlace, type KeyTable, key } from './key.ts';
@@ -87,7 +89,7 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
   writes: key({
     schema: z.record(localName, expectedText).describe('File name → the content that the program must leave in it.'),
     read(written, base, { keys, reader }) {
-      const own = Object.entries(written).map(([name, each]) => [name, reader.expected(each, [...keys, name])]);
+      const own = Object.entries(written).map(([name, each]) => [name, reader.expected(each, [...keys, name], 'file')]);
       return { writes: { ...base.writes, ...Object.fromEntries(own) } };
     },
     write: ({ writes }, references) =>
@@ -95,7 +97,7 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
   }),
   stderr: key({
     schema: expectedText.describe('The expected stderr, with io: pipe.'),
-    read: (written, _, { keys, reader }) => ({ stderr: reader.expected(written, keys) }),
+    read: (written, _, { keys, reader }) => ({ stderr: reader.expected(written, keys, 'pipe') }),
     write: ({ stderr }, references) => stderr && references.expected(stderr),
   }),
   hidden: field('hidden', flag.describe('Students see only the name and the verdict.'), 'reports'),
@@ -118,13 +120,14 @@ export const CASE_KEYS: KeyTable<CaseFields> = {
       const { isBlock, isQuoted } = reader.locate(keys);
       return { input: written === '' && isQuoted ? [''] : linesOf(written), inputIsBlock: isBlock };
     },
-    write: ({ input }) => input,
+    write: ({ input, pipedInput }) => (pipedInput === undefined ? input : undefined),
   }),
   'input-file': key({
-    schema: filled.describe('A file that holds the lines to type.'),
-    read: (path, _, { keys, reader }) => ({ input: linesOf(reader.text(path, keys)), inputFile: reader.resolve(path) }),
-    // Its lines are written as `input`.
-    write: () => undefined,
+    schema: filled.describe('A file that holds the lines to type, or what goes down the pipe.'),
+    read: (written, base, { keys, reader }) => reader.read(written, keys, (path) => readInputFile(path, base)) ?? {},
+    // A file that is no more than its lines is written as `input`.
+    write: ({ inputFile: path, pipedInput }, references) =>
+      path && pipedInput !== undefined ? references.file({ name: basename(path), path }) : undefined,
   }),
   run: field('run', command.describe('Another command for this case.')),
 };

@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import type { CompareOptions } from '../../compare/options.ts';
-import { field, type KeyTable } from './key.ts';
+import { field, type KeyTable, type Written, writeKeys } from './key.ts';
 import { amount, filled, oneOrMany } from './values.ts';
 
 const exactOrIgnore = z.enum(['exact', 'ignore']);
@@ -24,4 +24,18 @@ export const COMPARE_KEYS: KeyTable<CompareOptions> = {
     oneOrMany(filled).describe('Expected lines for which any one non-blank line may stand.'),
   ),
   tolerance: field('tolerance', amount.describe('How far a number may lie from the expected one.')),
+  bytes: field(
+    'bytes',
+    z
+      .enum(['text', 'exact'])
+      .describe('exact: with io: pipe and in writes, nothing is normalised and every byte counts.'),
+  ),
 };
+
+/** The keys in which `options` depart from `from`, with their values as a spec would write them. */
+export function changedOptions(options: CompareOptions, from: CompareOptions): Written {
+  // No option refers to a file.
+  const none = { expected: () => undefined, file: () => undefined };
+  const [own, usual] = [writeKeys(COMPARE_KEYS, options, none), writeKeys(COMPARE_KEYS, from, none)];
+  return Object.fromEntries(Object.entries(own).filter(([name, value]) => String(value) !== String(usual[name])));
+}

@@ -8,7 +8,7 @@ export const dialogueKind: CaseKind<DialogueCase> = {
   keys: {
     transcript: key({
       schema: filled.describe('A file that holds the expected transcript.'),
-      read: (file, _, { keys, reader }) => ({ transcript: reader.expected({ file }, keys) }),
+      read: (file, { io }, { keys, reader }) => ({ transcript: reader.expected({ file }, keys, io) }),
       write: ({ transcript }, references) => transcript && Object(references.expected(transcript)).file,
     }),
     expect: key({

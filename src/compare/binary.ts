@@ -1,0 +1,38 @@
+// The first difference between two runs of bytes that have no lines, shown as in a hex dump.
+
+import { plural } from '../base/words.ts';
+import type { Mismatch } from './compare.ts';
+
+const ROW_BYTES = 16;
+
+export function compareBinary(expected: Buffer, actual: Buffer): Mismatch | undefined {
+  if (expected.equals(actual)) return undefined;
+  let offset = 0;
+  while (expected[offset] === actual[offset]) offset++;
+  const start = offset - (offset % ROW_BYTES);
+  const row = (bytes: Buffer) => {
+    const cells = [...bytes.subarray(start, start + ROW_BYTES)].map(hex);
+    if (bytes.length < start + ROW_BYTES) cells.push('⟨end⟩');
+    return { line: 1, text: `offset ${start}: ${cells.join(' ')}` };
+  };
+  return {
+    diagnosis: diagnoseAt(offset, expected, actual),
+    differences: [{ expected: row(expected), actual: row(actual) }],
+    agreedLines: 0,
+    expectedLine: 1,
+  };
+}
+
+function diagnoseAt(offset: number, expected: Buffer, actual: Buffer): string {
+  const [wanted, got] = [expected[offset], actual[offset]];
+  const sizes = `There should be ${plural(expected.length, 'byte')}, but the program wrote ${actual.length}.`;
+  if (wanted === undefined || got === undefined) {
+    return offset === 0 ? sizes : `${sizes} The first ${offset} are right.`;
+  }
+  const first = `The byte at offset ${offset} should be ${wanted} (hex ${hex(wanted)}), but is ${got} (hex ${hex(got)}).`;
+  return expected.length === actual.length ? first : `${first} ${sizes}`;
+}
+
+function hex(byte: number): string {
+  return byte.toString(16).toUpperCase().padStart(2, '0');
+}

@@ -1,0 +1,80 @@
+// What a program sends down a pipe or leaves in a file. Unlike a terminal's transcript, that has bytes of its own, and
+// this file decides when they are compared in place of its text.
+
+import { fromVerbatim, isBinary, isText, isUtf8Text, readable } from '../base/verbatim.ts';
+import { compareBinary } from './binary.ts';
+import { compare, type Mismatch } from './compare.ts';
+import { type Expectation, expectation } from './match.ts';
+import { BYTE_FOR_BYTE, type CompareOptions } from './options.ts';
+
+export interface Content {
+  /** As a reader sees it. */
+  text: string;
+  /** Byte for byte, as base/verbatim.ts holds bytes. Needed only where that differs from `text`. */
+  verbatim?: string | undefined;
+}
+
+export class ExpectedOutput {
+  readonly comparesBytes: boolean;
+  private readonly content: Content;
+  private readonly options: CompareOptions;
+  private readonly verbatim: string;
+  private readonly isUtf8Text: boolean;
+  private readonly binary: Buffer | undefined;
+  private asText: Expectation | undefined;
+  private asBytes: Expectation | undefined;
+
+  constructor(content: Content, options: CompareOptions) {
+    this.content = content;
+    this.options = options;
+    this.verbatim = verbatimOf(content);
+    this.isUtf8Text = isUtf8Text(this.verbatim);
+    this.comparesBytes = options.bytes === 'exact' || !isText(this.verbatim);
+    this.binary = isBinary(this.verbatim) ? fromVerbatim(this.verbatim) : undefined;
+  }
+
+  mismatch(actual: Content): Mismatch | undefined {
+    const verbatim = verbatimOf(actual);
+    if (this.binary) return compareBinary(this.binary, fromVerbatim(verbatim));
+    const mismatch = this.comparesBytes ? this.compareBytes(verbatim) : this.compareEither(actual);
+    if (!mismatch || !isUtf16(verbatim) || this.verbatim.includes('\0')) return mismatch;
+    return { ...mismatch, diagnosis: 'The program wrote its text in UTF-16, but should write UTF-8.' };
+  }
+
+  /** Text that was saved in another encoding is also met by a program that writes those very bytes. */
+  private compareEither(actual: Content): Mismatch | undefined {
+    const inText = this.compareText(actual.text);
+    if (!inText || this.isUtf8Text || isUtf8Text(verbatimOf(actual))) return inText;
+    const inBytes = this.compareBytes(verbatimOf(actual));
+    return !inBytes || inBytes.agreedLines > inText.agreedLines ? inBytes : inText;
+  }
+
+  private compareText(transcript: string): Mismatch | undefined {
+    this.asText ??= expectation(this.content.text, this.options);
+    return compare(this.asText, { transcript, typed: [] });
+  }
+
+  private compareBytes(transcript: string): Mismatch | undefined {
+    this.asBytes ??= expectation(this.verbatim, BYTE_FOR_BYTE);
+    return compare(this.asBytes, { transcript, typed: [] });
+  }
+}
+
+/** A written file. It is read as UTF-8, with no guessing; only a BOM and the kind of line end do not count. */
+export function fileContent(verbatim: string): Content {
+  return { text: verbatim.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), verbatim };
+}
+
+export function verbatimOf({ text, verbatim = text }: Content): string {
+  return verbatim;
+}
+
+/** The expected output as results hold it, with the lines that differences are counted in. */
+export function shownExpected(expected: Content, { bytes }: CompareOptions): string {
+  const verbatim = verbatimOf(expected);
+  return bytes === 'exact' || !isText(verbatim) ? readable(verbatim) : expected.text;
+}
+
+function isUtf16(verbatim: string): boolean {
+  return verbatim.includes('\0') && isText(verbatim);
+}
