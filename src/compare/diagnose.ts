@@ -136,10 +136,8 @@ function describeSpaces(spaces: string): string {
   return named.join(' and ') || 'no space';
 }
 
-/** Whole, even where the index falls between the two halves of an emoji. */
 function characterAt(line: string, index: number): string {
-  const start = (line.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
-  return [...line.slice(start, start + 2)][0] ?? '';
+  return [...line.slice(index, index + 2)][0] ?? '';
 }
 
 /** Characters that cannot be told from plain ones by eye. */

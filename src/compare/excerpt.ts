@@ -18,7 +18,9 @@ export function commonPrefixLength(expected: string, actual: string, options: Co
     else if (skipsSpaces && isIgnoredSpace(actual, actualAt, options)) actualAt++;
     else break;
   }
-  return [expectedAt, actualAt];
+  // Two emoji often share the first of their two halves.
+  const half = Number(/[\ud800-\udbff]/.test(expected.charAt(expectedAt - 1)));
+  return [expectedAt - half, actualAt - half];
 }
 
 /** A line as it is if short, or else the part of it around an index. */

@@ -71,7 +71,8 @@ function replaced(old: string[], actual: string[], options: CompareOptions): str
 /** A changed line keeps each pattern that still fits between the words that stood on either side of it. */
 function withPatternsOf(old: string, line: string, options: CompareOptions): string {
   if (!hasPattern(old)) return escapeLine(line);
-  const parts = parseLine(old);
+  if (/[^\r]\r$/.test(line)) return `${withPatternsOf(old, line.slice(0, -1), options)}\r`;
+  const parts = parseLine(old.replace(/\r$/, ''));
   const beside = (part: Part | undefined, word: RegExp, edge: string) =>
     part ? RE2JS.quote((part.kind === 'literal' && word.exec(part.text)?.[0]) || '') : edge;
   let revised = '';

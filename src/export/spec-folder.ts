@@ -2,7 +2,7 @@
 // original, so that no comment, alias or shared key can carry over something that was left out.
 import { readFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import type { NamedFile } from '../base/files.ts';
 import { fromVerbatim } from '../base/verbatim.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
@@ -53,5 +53,18 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
     cases: written.map((each) => pick(each, (key) => !(key in shared))),
     checks: spec.checks.length > 0 ? spec.checks.map((check) => serialiseCheck(check, references)) : undefined,
   };
-  return files.set(specName, stringify(document, { aliasDuplicateObjects: false, lineWidth: 0 }));
+  return files.set(specName, yamlOf(document));
+}
+
+/** Blocks read best, but they lose the spaces of a text that has nothing else. */
+function yamlOf(document: unknown): string {
+  const options = { aliasDuplicateObjects: false, lineWidth: 0 };
+  const inBlocks = stringify(document, options);
+  if (JSON.stringify(parse(inBlocks)) === JSON.stringify(document)) return inBlocks;
+  return stringify(document, {
+    ...options,
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+    doubleQuotedAsJSON: true,
+  });
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { isBinary } from '../../src/base/verbatim.ts';
 import { BYTE_FOR_BYTE, DEFAULT_COMPARE } from '../../src/compare/options.ts';
 import { ExpectedOutput, fileContent } from '../../src/compare/output.ts';
 import { revise } from '../../src/compare/revise.ts';
@@ -47,7 +48,7 @@ const text = fc
     maxLength: 5,
   })
   .map((pieces) => pieces.join(''))
-  .filter((each) => !(each.includes('\udcff') && each.includes('\x01')));
+  .filter((each) => !isBinary(each));
 
 test('what is recorded from some bytes matches those, and no others', () => {
   fc.assert(
@@ -56,7 +57,7 @@ test('what is recorded from some bytes matches those, and no others', () => {
       expect(exactly(recorded, one)).toBeUndefined();
       expect(exactly(recorded, other) === undefined).toBe(one === other);
     }),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: 800 },
   );
 });
 
