@@ -132,10 +132,12 @@ function reviseOutput(
   isStream: boolean,
 ): Pick<Revision, 'text' | 'isVerbatim'> {
   const [old, printed] = [verbatimOf(expected), verbatimOf(actual)];
-  if (isBinary(printed)) return { text: printed, isVerbatim: true };
-  // Bells and backspaces are ordinary in what is printed for a person.
-  if (options.bytes === 'exact' || !isUtf8Text(isStream ? printed.replace(/[\x07\b]/g, '') : printed)) {
-    return { text: revise(old, { transcript: printed, typed: [] }, BYTE_FOR_BYTE), isVerbatim: true };
+  // A stray control character or accent in what is printed for a person must not make every byte count.
+  const isForPerson =
+    isStream && isText(old) && (isText(printed) || isUtf8Text(printed.replace(/[\0-\x08\x0e-\x1f]/g, '')));
+  if (options.bytes === 'exact' || !(isForPerson || isUtf8Text(printed))) {
+    const text = isBinary(printed) ? printed : revise(old, { transcript: printed, typed: [] }, BYTE_FOR_BYTE);
+    return { text, isVerbatim: true };
   }
   return { text: revise(expected.text, { transcript: actual.text, typed: [] }, options), isVerbatim: !isText(old) };
 }
