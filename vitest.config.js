@@ -9,6 +9,10 @@ export default defineConfig({
     hookTimeout: 120_000,
     maxWorkers: 3,
     maxConcurrency: 6,
+    // Loading the source anew for each file would cost more than most files' tests. So no test may leave global state.
+    isolate: false,
+    globalSetup: 'test/support/machine.js',
+    setupFiles: 'test/support/each-file.js',
     projects: [
       {
         extends: true,

@@ -1,11 +1,10 @@
-import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { execa } from 'execa';
-import { compare } from 'nim-grader';
 import { expect, test } from 'vitest';
 import { specJsonSchema } from '../src/spec/schema.ts';
-import { need } from './support/needs.js';
-import { BIN, folder, nim, ROOT, read, write } from './support/nim.js';
+import { expectExamplesToHold, SLOW_PAGES } from './support/docs.js';
+import { ROOT, read } from './support/nim.js';
+import { warmNim } from './support/warm.js';
 
 const PAGES = [
   'README.md',
@@ -14,26 +13,9 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 
-test.concurrent.for(PAGES.filter((page) => read(ROOT, page).includes('```console')))(
-  'the examples in %s do what it says',
-  async (page, context) => {
-    need(context, 'python3');
-    const cwd = folder({ 'path/': '' });
-    cpSync(join(ROOT, 'examples'), join(cwd, 'examples'), { recursive: true });
-    symlinkSync(BIN, join(cwd, 'path/nim'));
-    const env = { PATH: `${cwd}/path:${process.env.PATH}`, GITHUB_ACTIONS: undefined };
-    for (const [, language, file, body] of read(ROOT, page).matchAll(/^```(\w+)(?: file=(\S+))?\n(.*?)^```$/gms)) {
-      if (file) write(cwd, { [file]: body });
-      if (language !== 'console') continue;
-      const [, command, shown] = /^\$ (.*)\n([\s\S]*)/.exec(body);
-      const { stdout, stderr } = await execa('sh', ['-c', command], { cwd, env, reject: false });
-      expect(
-        compare(shown.replace(/^\.\.\.$/gm, '{{lines}}'), stdout)?.diagnosis,
-        `${command}\n${stdout}\n${stderr}`,
-      ).toBeUndefined();
-    }
-  },
-);
+const withExamples = PAGES.filter((page) => read(ROOT, page).includes('```console') && !SLOW_PAGES.includes(page));
+
+test.concurrent.for(withExamples)('the examples in %s do what it says', expectExamplesToHold);
 
 test('every link leads to a file and heading that exist', () => {
   const anchorsOf = (path) =>
@@ -74,7 +56,8 @@ test('the reference names every key of a spec, and every option of a command', a
     'export student',
     'export gradescope',
   ];
-  const helps = await Promise.all(commands.map((command) => nim([...command.split(' '), '--help'])));
+  const helps = [];
+  for (const command of commands) helps.push(await warmNim([...command.split(' '), '--help']));
   const options = helps.flatMap(({ stdout }) => stdout.match(/(?<=^ {2})--[\w-]+/gm) ?? []);
   expect(options.length).toBeGreaterThan(30);
   expect(options.filter((option) => !read(ROOT, 'docs/commands.md').includes(`\`${option}`))).toEqual([]);

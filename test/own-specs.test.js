@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { need } from './support/needs.js';
-import { nim, ROOT } from './support/nim.js';
+import { ROOT } from './support/nim.js';
+import { warmNim } from './support/warm.js';
 
 test.concurrent.for([
   [['test/specs'], []],
@@ -11,6 +12,6 @@ test.concurrent.for([
   ],
 ])('nim test %j passes', async ([args, tools], context) => {
   need(context, ...tools);
-  const { exitCode, stdout } = await nim(['test', ...args], { cwd: ROOT });
+  const { exitCode, stdout } = await warmNim(['test', ...args], { cwd: ROOT });
   expect(exitCode, stdout).toBe(0);
 });

@@ -4,17 +4,18 @@ import { loadSpec } from '../../src/spec/load.ts';
 import { allNeed } from '../support/needs.js';
 import { BIN, DOUBLER, folder, NIM_SPEC, nim, ROOT, read } from '../support/nim.js';
 import { replay } from '../support/replay.js';
+import { warmNim } from '../support/warm.js';
 
 allNeed('python3');
 
 const casesIn = (cwd, name = 'spec.yaml') => loadSpec(join(cwd, name)).cases;
 const specOf = (program, files) => folder({ 'spec.yaml': { program, cases: [] }, ...files });
-const passes = async (cwd) => expect((await nim(['test', 'spec.yaml'], { cwd })).exitCode).toBe(0);
+const passes = async (cwd) => expect((await warmNim(['test', 'spec.yaml'], { cwd })).exitCode).toBe(0);
 
 describe.concurrent('nim record', () => {
   test('after nim init, in a real terminal, shows the dialogue once and saves it', async () => {
     const cwd = folder({ 'main.sh': DOUBLER.right });
-    await nim(['init', '--', 'sh', 'main.sh'], { cwd });
+    await warmNim(['init', '--', 'sh', 'main.sh'], { cwd });
     const shown = 'Recording "Case 1". {{any}}\nNumber: 007\nDouble: 14\nSaved "Case 1" to specs/main.yaml: 1 input.';
     const result = await replay(`cd ${cwd} && node ${BIN} record`, {
       input: ['007'],
@@ -26,13 +27,13 @@ describe.concurrent('nim record', () => {
       /^# yaml-language-server: \$schema=nim.schema.json\n.*program: sh ..\/main.sh\n.*\ncases:\n {2}- name: Case 1\n {4}input: \[007\]\n {4}expect: \|\n {6}Number: 007\n {6}Double: 14\n$/s,
     );
     for (const args of [[], ['--submission', 'main.sh']]) {
-      expect((await nim(['test', ...args], { cwd })).exitCode).toBe(0);
+      expect((await warmNim(['test', ...args], { cwd })).exitCode).toBe(0);
     }
     expect(JSON.parse(read(cwd, 'specs/nim.schema.json')).properties.cases.items.properties.io.enum).toEqual([
       'terminal',
       'pipe',
     ]);
-    expect((await nim(['init', '--', 'sh', 'main.sh'], { cwd })).stderr).toContain('is there already');
+    expect((await warmNim(['init', '--', 'sh', 'main.sh'], { cwd })).stderr).toContain('is there already');
   });
 
   test('ends a case at the prompt where Ctrl-D was pressed, and keeps odd inputs and statuses', async () => {
@@ -80,9 +81,11 @@ describe.concurrent('nim record --from', () => {
       const cwd = folder({
         'spec.yaml': { program, compare: { spaces: 'ignore', 'blank-lines': 'ignore' }, cases: [] },
       });
-      expect((await nim(['record', 'spec.yaml', '--from', ...samples], { cwd })).exitCode).toBe(0);
+      expect((await warmNim(['record', 'spec.yaml', '--from', ...samples], { cwd })).exitCode).toBe(0);
       expect(casesIn(cwd).map(({ input }) => input)).toEqual(nimInputs);
-      expect((await nim(['record', 'spec.yaml', '--from', samples[0]], { cwd })).stdout).toContain('is a case already');
+      expect((await warmNim(['record', 'spec.yaml', '--from', samples[0]], { cwd })).stdout).toContain(
+        'is a case already',
+      );
     },
   );
 
@@ -90,7 +93,7 @@ describe.concurrent('nim record --from', () => {
     const cwd = specOf('builtin:nim', {
       'sample.txt': read(samples[1]).replace('Pile 1: 2 Pile 2: 4', 'Pile 1: 2 Pile 2: 9'),
     });
-    const { exitCode, stdout } = await nim(['record', 'spec.yaml', '--from', 'sample.txt'], { cwd });
+    const { exitCode, stdout } = await warmNim(['record', 'spec.yaml', '--from', 'sample.txt'], { cwd });
     expect([exitCode, casesIn(cwd)[0].input]).toEqual([1, nimInputs[1]]);
     expect(stdout).toContain(
       'At line 14, the sample (expected) disagrees with the reference (actual):\nThe program printed "4" where "9" was expected.',
@@ -103,7 +106,7 @@ describe.concurrent('nim record --from', () => {
       'a.txt': 'Say:\n\nha\nhaha\nPress Enter\nn? 4\n4\n',
       'b.txt': 'Say:\r\n\r\nx\r\nxx\r\nPress Enter\r\nn?',
     });
-    await nim(['record', 'spec.yaml', '--from', 'a.txt', 'b.txt'], { cwd });
+    await warmNim(['record', 'spec.yaml', '--from', 'a.txt', 'b.txt'], { cwd });
     expect(casesIn(cwd)).toMatchObject([
       { input: ['ha', '', '4'], end: 'exit' },
       { input: ['x', ''], end: 'waiting' },
@@ -119,7 +122,7 @@ describe.concurrent('nim record --from', () => {
       't/big.out': 'Number: 50\nDouble: 100',
     };
     const cwd = specOf(DOUBLER.right, pairs);
-    expect((await nim(['record', 'spec.yaml', '--from', 't'], { cwd })).exitCode).toBe(0);
+    expect((await warmNim(['record', 'spec.yaml', '--from', 't'], { cwd })).exitCode).toBe(0);
     expect(casesIn(cwd)).toMatchObject([
       { name: 'big', io: 'terminal' },
       { name: 'Test 1', io: 'pipe', input: ['2'] },

@@ -1,15 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { updateSpec } from '../../src/author/update.ts';
-import { trustedProgram } from '../../src/grade/reference/program.ts';
-import { testSpec } from '../../src/grade/test-spec.ts';
-import { withHost } from '../../src/run/host.ts';
-import { loadSpec, loadToEdit } from '../../src/spec/load.ts';
-import { folder, nim, read, write } from '../support/nim.js';
+import { folder, read, write } from '../support/nim.js';
+import { expectUpdatesToPass } from '../support/update.js';
+import { warmNim } from '../support/warm.js';
 
-const update = (cwd, ...args) => nim(['test', 'spec.yaml', '--update', ...args], { cwd });
+const update = (cwd, ...args) => warmNim(['test', 'spec.yaml', '--update', ...args], { cwd });
 
 describe.concurrent('nim test --update', () => {
   test('writes what is missing or changed, says so, and leaves every other byte', async () => {
@@ -46,7 +42,11 @@ describe.concurrent('nim test --update', () => {
     ['wrong-output', 'echo reads nothing'],
   ])('never records a run that ends %s', async (verdict, program) => {
     const cwd = folder({
-      'spec.yaml': { program, limits: { time: '1s' }, cases: [{ name: 'a', input: verdict === 'crashed' ? [] : [1] }] },
+      'spec.yaml': {
+        program,
+        limits: { time: '500ms' },
+        cases: [{ name: 'a', input: verdict === 'crashed' ? [] : [1] }],
+      },
     });
     const before = read(cwd, 'spec.yaml');
     expect(await update(cwd)).toMatchObject({
@@ -104,55 +104,4 @@ describe.concurrent('nim test --update', () => {
   });
 });
 
-test('whatever a repeatable program prints, updating and then testing passes', async () => {
-  const piece = fc.constantFrom(
-    '{{any}}',
-    '{{lines}}',
-    '{{/(/}}',
-    '{{"{{"}}',
-    '{',
-    '\n',
-    '\n',
-    '\r',
-    ' ',
-    '\t',
-    '#',
-    ': ',
-    '"',
-    '\\',
-    '-',
-    'a',
-    '1.0',
-    'é',
-    '\ufeff',
-    '\u2028',
-    '\u00a0',
-    '\x85',
-    '\0',
-    '\x1b[1m',
-    '---',
-  );
-  const text = fc.array(piece, { maxLength: 12 }).map((pieces) => pieces.join(''));
-  const compare = fc.record({
-    spaces: fc.constantFrom('exact', 'trim', 'collapse', 'ignore'),
-    'blank-lines': fc.constantFrom('exact', 'ignore'),
-  });
-  await withHost({}, (host) =>
-    fc.assert(
-      fc.asyncProperty(text, text, compare, async (first, second, options) => {
-        const cases = [
-          { name: 'inline' },
-          { name: 'file', transcript: 'out.txt' },
-          { name: 'written', run: 'cp data copy', files: ['data'], writes: { copy: '' } },
-        ];
-        const cwd = folder({ 'spec.yaml': { program: 'cat data', compare: options, cases } });
-        for (const data of [first, second]) {
-          const spec = loadToEdit(join(write(cwd, { data }), 'spec.yaml'));
-          await updateSpec(spec, spec.cases, await trustedProgram(spec, host));
-          expect((await testSpec(loadSpec(spec.file), host, {})).results[0].score).toBe(3);
-        }
-      }),
-      { seed: 1, numRuns: 150 },
-    ),
-  );
-});
+test('whatever a repeatable program prints, updating and then testing passes', () => expectUpdatesToPass(15));

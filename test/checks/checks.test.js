@@ -5,7 +5,7 @@ import { python } from '../../src/languages/python/index.ts';
 import { indexed } from '../../src/languages/python/tree.ts';
 import { buildCheck } from '../../src/spec/build-check.ts';
 import { need } from '../support/needs.js';
-import { example, folder, grade, NIM_SPEC, nim } from '../support/nim.js';
+import { example, folder, grade, NIM_SPEC } from '../support/nim.js';
 
 const parser = await loadParser(python);
 
@@ -158,7 +158,7 @@ describe.concurrent('in nim grade', () => {
     ]);
     expect([exitCode, students.a.score, students.a.maxScore]).toEqual([1, null, 9]);
     expect(students.b.checks[0].findings).toEqual([{ file: 'main.py', line: 2, message: 'x = []  # TODO' }]);
-    expect(await nim(['test', 'spec.yaml', '--submission', 'class/b'], { cwd })).toMatchObject({
+    expect(await warmNim(['test', 'spec.yaml', '--submission', 'class/b'], { cwd })).toMatchObject({
       exitCode: 0,
       stdout: expect.stringContaining('main.py:2: This line uses a list'),
     });

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { need } from '../support/needs.js';
-import { DOUBLER, folder, NIM_SPEC, nim, program, ROOT, read, write } from '../support/nim.js';
+import { DOUBLER, folder, NIM_SPEC, program, ROOT, read, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 describe.concurrent('specs/nim.yaml passes 4 of 4 against', () => {
   const passes = async (args, cwd = ROOT) =>
-    expect(await nim(['test', ...args], { cwd })).toMatchObject({
+    expect(await warmNim(['test', ...args], { cwd })).toMatchObject({
       exitCode: 0,
       stdout: expect.stringContaining('4 of 4 cases passed'),
     });
@@ -28,7 +29,7 @@ test('one changed character fails a transcript at that line, as a tutor would pu
   const cwd = folder({ 'specs/nim.yaml': read(NIM_SPEC) });
   cpSync(join(ROOT, 'transcripts'), join(cwd, 'transcripts'), { recursive: true });
   write(cwd, { 'transcripts/test-2.txt': read(cwd, 'transcripts/test-2.txt').replace('Pile 2: 4', 'Pile 2: 3') });
-  const { stdout, exitCode } = await nim(['test'], { cwd });
+  const { stdout, exitCode } = await warmNim(['test'], { cwd });
   expect(exitCode).toBe(1);
   expect(stdout.replace(ROOT, 'ROOT')).toBe(`Nim (specs/nim.yaml)
   ✓ Test 1  passed
@@ -64,7 +65,7 @@ Run it again: node ROOT/bin/nim.js test specs/nim.yaml --case 'Test 2'
 test('the command that a failure shows reproduces it', async () => {
   const cwd = folder({ "it's.yaml": DOUBLER.spec, 'my work/main.sh': DOUBLER.wrong });
   const [, command] = /Run it again: (.*)/.exec(
-    (await nim(['test', "it's.yaml", '--submission', 'my work'], { cwd })).stdout,
+    (await warmNim(['test', "it's.yaml", '--submission', 'my work'], { cwd })).stdout,
   );
   expect((await execa('sh', ['-c', command], { cwd, reject: false })).stdout).toMatch(
     /printed "25" where "10".*0 of 1 case passed/s,
@@ -77,13 +78,13 @@ test('makes invisible differences visible', async () => {
     run: ['printf', text],
     expect: 'a b',
   }));
-  const { stdout } = await nim(['test', 'spec.yaml'], { cwd: folder({ 'spec.yaml': { cases } }) });
+  const { stdout } = await warmNim(['test', 'spec.yaml'], { cwd: folder({ 'spec.yaml': { cases } }) });
   expect(stdout.match(/(?<=actual +1 │ ).*/g)).toEqual(['a⟨tab⟩b', 'a⟨no-break space⟩b', 'a··b']);
 });
 
 test.each(['text', 'json'])('hostile output leaves a %s report valid and the terminal untouched', async (format) => {
   const run = ['printf', 'é😀\\377\\0\\033[2J\\033]0;x\\007\\302\\233\\342\\200\\256end'];
-  const { stdout } = await nim(['test', 'spec.yaml', '--format', format], {
+  const { stdout } = await warmNim(['test', 'spec.yaml', '--format', format], {
     cwd: folder({ 'spec.yaml': { cases: [{ name: 'a', run, expect: 'x' }] } }),
   });
   expect(stdout).toContain('é😀\ufffd');
@@ -111,7 +112,7 @@ test.concurrent.each([
   [['play', '--piles', '0'], 'sizes from 1 to 999'],
   [['tset'], 'Did you mean test?'],
 ])('nim %j cannot do the job, and says why', async (args, message) => {
-  const { exitCode, stdout, stderr } = await nim(args, {
+  const { exitCode, stdout, stderr } = await warmNim(args, {
     cwd: folder({ 'empty.yaml': 'cases: []', 'doubler.yaml': DOUBLER.spec }),
   });
   expect([exitCode, stdout]).toEqual([2, '']);
@@ -121,7 +122,7 @@ test.concurrent.each([
 
 test.concurrent('a student is told to rename a file that passes under another name, and of a syntax error once', async () => {
   const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'my lab.sh': DOUBLER.right, 'main.sh': 'if' });
-  const check = (file) => nim(['test', 'spec.yaml', '--submission', file], { cwd });
+  const check = (file) => warmNim(['test', 'spec.yaml', '--submission', file], { cwd });
   expect(await check('my lab.sh')).toMatchObject({
     exitCode: 0,
     stderr: expect.stringContaining('Rename "my lab.sh" to main.sh before you hand it in'),

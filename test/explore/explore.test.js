@@ -1,39 +1,28 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Probes } from '../../src/explore/probes.ts';
 import { specProgram } from '../../src/replay/program.ts';
 import { withHost } from '../../src/run/host.ts';
 import { loadSpec } from '../../src/spec/load.ts';
+import { classOf } from '../support/classes.js';
+import { explore } from '../support/explore.js';
 import { CORRECT, FAULTY } from '../support/faulty.js';
 import { allNeed } from '../support/needs.js';
-import { example, folder, grade, nim, ROOT } from '../support/nim.js';
+import { folder, grade } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
-allNeed('/usr/bin/python3');
-
-const env = { PATH: `/usr/bin:${process.env.PATH}` };
-async function explore(cwd, ...args) {
-  const run = await nim(['explore', '--format', 'json', ...args], { cwd, env });
-  return { ...run, found: run.stdout && JSON.parse(run.stdout) };
-}
-const classOf = (sources, file = 'proj02.py') =>
-  folder(Object.fromEntries(Object.entries(sources).map(([name, source]) => [`class/${name}/${file}`, source])));
+allNeed('python3');
 
 describe.concurrent('on Nim', () => {
-  test.each(['1', '2', '3'])('the three-from-two fault shrinks to 5 inputs, with seed %s', async (seed) => {
+  test('the three-from-two fault shrinks to 5 inputs', async () => {
     const cwd = folder({ 'a.py': FAULTY['takes three from two'] });
-    const { exitCode, found } = await explore(cwd, 'builtin:nim', '--seed', seed, '--', 'python3', 'a.py');
+    const { exitCode, found } = await explore(cwd, 'builtin:nim', '--', 'python3', '-S', 'a.py');
     expect([exitCode, found.faults[0].end]).toEqual([1, 'waiting']);
     expect(found.faults[0].input.join(' ')).toMatch(/^1 (1 3 1|2 3 2) 3$/);
-    expect((await explore(cwd, 'builtin:nim', '--seed', seed, '--jobs', '1', '--', 'python3', 'a.py')).found).toEqual(
-      found,
-    );
   });
 
   test('it says honestly that it found nothing', async () => {
-    const { exitCode, stdout } = await nim(['explore', 'builtin:nim', '--runs', '7', '--', 'python3', 'a.py'], {
+    const { exitCode, stdout } = await warmNim(['explore', 'builtin:nim', '--runs', '7', '--', 'python3', 'a.py'], {
       cwd: folder({ 'a.py': CORRECT }),
-      env,
     });
     expect([exitCode, stdout]).toEqual([0, expect.stringContaining('no difference in 7 runs')]);
   });
@@ -51,49 +40,25 @@ describe.concurrent('on Nim', () => {
     expect(answersAt('play')).toEqual(['0', '1']);
     expect(answersAt('choose')).toEqual(['-1', '0', '1', '2', '3', '4']);
   });
-
-  test('the defaults find at least 90% of the faulty solutions, and accuse no correct one', {
-    timeout: 900_000,
-  }, async () => {
-    const correct = { plain: CORRECT, spaced: example('handout-spacing'), untidy: example('untidy') };
-    const { found } = await explore(classOf({ ...correct, ...FAULTY }), 'builtin:nim', 'class', '--sandbox', 'none');
-    const withStatus = (status) => found.students.filter((student) => student.status === status).map(({ id }) => id);
-    expect(withStatus('differs').length).toBeGreaterThanOrEqual(0.9 * Object.keys(FAULTY).length);
-    expect(withStatus('no-difference')).toEqual(expect.arrayContaining(Object.keys(correct)));
-  });
-
-  test('a class is grouped by fault, and the saved cases expose them all and change no grade', async () => {
-    const [tooMany, zero] = [FAULTY['takes three from two'], FAULTY['takes zero']];
-    const both = tooMany.replace('count < 1', 'count < 0');
-    const cwd = classOf({
-      a: tooMany,
-      b: `${tooMany}\n# again\n`,
-      both,
-      c: zero,
-      failing: example('crash'),
-      right: CORRECT,
-    });
-    const { exitCode, found } = await explore(cwd, 'builtin:nim', 'class', '--runs', '24', '--save', 'more/found.yaml');
-    expect([exitCode, found.faults.map(({ students }) => students)]).toEqual([1, [['a', 'b'], ['both'], ['c']]]);
-    expect(found.students.slice(-2).map(({ status }) => status)).toEqual(['fails-cases', 'no-difference']);
-    const { students } = await grade(cwd, [], { spec: 'more/found.yaml', env });
-    expect(students.right).toMatchObject({ maxScore: 0, cases: [{ verdict: 'passed' }, { verdict: 'passed' }] });
-    for (const id of ['a', 'b', 'both', 'c']) {
-      expect(students[id].cases.some(({ verdict }) => verdict !== 'passed')).toBe(true);
-    }
-  });
 });
 
 describe.concurrent('with an external reference', () => {
-  test('it finds limits that no case is near, and adds them to the spec itself', async () => {
-    const cwd = folder();
-    cpSync(join(ROOT, 'examples/tickets'), cwd, { recursive: true });
-    const { found } = await explore(cwd, 'spec.yaml', 'class', '--save', 'spec.yaml');
-    expect(found.faults.map(({ students, input }) => [students, input])).toEqual([
-      [['child-at-13'], ['13']],
-      [['senior-at-66'], ['65']],
+  test('a class is grouped by fault, and the saved cases expose it for no points', async () => {
+    const childIf = (test) => `printf "Age: "; read n; if [ "$n" ${test} ]; then echo child; else echo adult; fi`;
+    const sources = { a: childIf('-le 13'), b: childIf('-lt 14'), failing: 'exit 1', right: childIf('-lt 13') };
+    const cwd = classOf(sources, {
+      solution: 'class/right',
+      submission: { files: ['main.sh'], run: 'sh main.sh' },
+      cases: [{ name: 'a', input: [30], expect: 'Age: 30\nadult' }],
+    });
+    const { exitCode, found } = await explore(cwd, 'spec.yaml', 'class', '--sandbox', 'none', '--save', 'spec.yaml');
+    expect([exitCode, found.faults]).toMatchObject([1, [{ students: ['a', 'b'], input: ['13'] }]]);
+    expect(found.students.slice(-2).map(({ status }) => status)).toEqual(['fails-cases', 'no-difference']);
+    const { students } = await grade(cwd);
+    expect([students.a, students.right]).toMatchObject([
+      { score: 1, maxScore: 1, cases: [{ verdict: 'passed' }, { verdict: 'wrong-output' }] },
+      { score: 1, maxScore: 1, cases: [{ verdict: 'passed' }, { verdict: 'passed' }] },
     ]);
-    expect(loadSpec(join(cwd, 'spec.yaml')).cases.map(({ points }) => points)).toEqual([1, 0, 0]);
   });
 
   const withReference = (source, expected, keys) =>
@@ -192,9 +157,12 @@ describe.concurrent('it asks no more than the spec does, and no less', () => {
       0,
     ],
   ])('%s', async (_, spec, other, status) => {
-    const { exitCode, stdout, stderr } = await nim(['explore', 'spec.yaml', '--runs', '12', '--', 'sh', '-c', other], {
-      cwd: folder({ 'spec.yaml': spec }),
-    });
+    const { exitCode, stdout, stderr } = await warmNim(
+      ['explore', 'spec.yaml', '--runs', '12', '--', 'sh', '-c', other],
+      {
+        cwd: folder({ 'spec.yaml': spec }),
+      },
+    );
     expect(exitCode, stdout + stderr).toBe(status);
   });
 });

@@ -6,7 +6,8 @@ import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { loadSpec } from '../../src/spec/load.ts';
 import { need } from '../support/needs.js';
-import { DOUBLER, folder, NIM_SPEC, nim, ROOT, read, write } from '../support/nim.js';
+import { DOUBLER, folder, NIM_SPEC, ROOT, read, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 const COURSE = {
   'spec.yaml': `# The SECRET answer is in solution/.
@@ -29,17 +30,17 @@ checks:
 describe.concurrent('nim export student', () => {
   test('writes visible cases that run, with nothing hidden and no reference', async () => {
     const cwd = folder({ ...COURSE, 'main.sh': DOUBLER.right });
-    expect((await nim(['export', 'student', 'spec.yaml'], { cwd })).stdout).toContain(
+    expect((await warmNim(['export', 'student', 'spec.yaml'], { cwd })).stdout).toContain(
       'nim test spec.yaml --submission PATH/TO/main.sh',
     );
     const kit = join(cwd, 'student-kit');
     const files = readdirSync(kit, { recursive: true }).filter((name) => statSync(join(kit, name)).isFile());
     expect(files.sort()).toEqual(['README.txt', 'data/open.txt', 'spec.yaml', 'transcripts/two.txt']);
     expect(files.map((name) => read(kit, name)).join()).not.toMatch(/SECRET|4321|unseen|solution/);
-    expect((await nim(['test', 'spec.yaml', '--submission', '../main.sh'], { cwd: kit })).stdout).toContain(
+    expect((await warmNim(['test', 'spec.yaml', '--submission', '../main.sh'], { cwd: kit })).stdout).toContain(
       '1 of 1 case passed',
     );
-    expect((await nim(['export', 'student', 'spec.yaml'], { cwd })).stderr).toContain('student-kit is not empty');
+    expect((await warmNim(['export', 'student', 'spec.yaml'], { cwd })).stderr).toContain('student-kit is not empty');
   });
 
   test('keeps the meaning of every key', async () => {
@@ -83,14 +84,14 @@ describe.concurrent('nim export student', () => {
       [join(cwd, 'spec.yaml'), 'spec'],
       [NIM_SPEC, 'nim'],
     ]) {
-      await nim(['export', 'student', spec, '--out', name], { cwd });
+      await warmNim(['export', 'student', spec, '--out', name], { cwd });
       expect(JSON.parse(meaning(join(cwd, name, `${name}.yaml`)))).toEqual(JSON.parse(meaning(spec)));
     }
   });
 
   test('refuses a folder of data that takes in the solution', async () => {
     const cwd = folder({ ...COURSE, 'spec.yaml': COURSE['spec.yaml'].replace('data/open.txt', 'solution') });
-    expect(await nim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject({
+    expect(await warmNim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('students must not see'),
     });
@@ -102,7 +103,7 @@ describe.concurrent('the zip of nim export gradescope', () => {
     need(context, 'unzip', 'setpriv', 'curl');
     context.skip(process.getuid() !== 0, 'needs root, as Gradescope has');
     const course = folder(COURSE);
-    await nim(['export', 'gradescope', 'spec.yaml'], { cwd: course });
+    await warmNim(['export', 'gradescope', 'spec.yaml'], { cwd: course });
     const root = folder({
       'results/': '',
       'submission_metadata.json': JSON.stringify({ users: [{ name: 'Zoë Example', sid: '20417' }] }),

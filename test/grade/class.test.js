@@ -1,11 +1,11 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { classOf, scores } from '../support/classes.js';
 import { need } from '../support/needs.js';
-import { BIN, DOUBLER, folder, grade, NIM_SPEC, nim, ROOT, read, verdicts, write } from '../support/nim.js';
+import { DOUBLER, folder, grade, NIM_SPEC, ROOT, read, verdicts, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 describe.concurrent('nim grade', () => {
   test('grades the example class alike at --jobs 1 and --jobs 16', async (context) => {
@@ -64,7 +64,7 @@ describe.concurrent('nim grade', () => {
     expect(run.stdout).toContain('with the item "file" and the value "a/main.sh" or "b/main.sh"');
 
     appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'two,file,a/main.sh,\ntwo,five,2,\n');
-    expect((await nim(['export', 'book.csv'], { cwd })).stderr).toContain('has changed since');
+    expect((await warmNim(['export', 'book.csv'], { cwd })).stderr).toContain('has changed since');
     const chosen = await grade(cwd);
     expect(chosen).toMatchObject({ exitCode: 0, students: { two: { score: 3 } } });
     expect(chosen.stderr).not.toContain('earlier version');
@@ -113,7 +113,7 @@ describe.concurrent('nim grade', () => {
       { ...DOUBLER.spec, submission: { files: ['util.sh'], run: 'sh main.sh' } },
     );
     expect(scores(await grade(write(cwd, { 'class/a/util.sh': '', 'main.sh': '' })))).toEqual({ a: 3 });
-    expect((await nim(['doctor', 'spec.yaml'], { cwd })).stdout).toMatch(/! spec .* runs main.sh, which students/);
+    expect((await warmNim(['doctor', 'spec.yaml'], { cwd })).stdout).toMatch(/! spec .* runs main.sh, which students/);
   });
 
   test('gives no zero for a linter that fails on everyone without naming a line', async () => {
@@ -140,21 +140,5 @@ describe.concurrent('nim grade', () => {
       ["a;'@x", '1', '0'],
       ['⟨escape⟩[2Jx', '0', '0'],
     ]);
-  });
-
-  test('tries again alone a run that the others kept from finishing in time', async (context) => {
-    need(context, 'taskset');
-    // On one core, 24 at once need 12 s for their half second each.
-    const spin =
-      'until [ "$(cut -d" " -f14 /proc/$$/stat)" -ge 50 ]; do i=0; while [ $i -lt 9000 ]; do i=$((i+1)); done; done; echo done';
-    const spec = { submission: { run: 'sh main.sh' }, cases: [{ name: 'a', expect: 'done', limits: { wall: '8s' } }] };
-    const cwd = classOf(Object.fromEntries(Array.from({ length: 24 }, (_, n) => [n, spin])), spec);
-    const [, core] = /Cpus_allowed_list:\s*(\d+)/.exec(read('/proc/self/status'));
-    const { stdout } = await execa(
-      'taskset',
-      ['-c', core, process.execPath, BIN, 'grade', 'spec.yaml', 'class', '--jobs', '24'],
-      { cwd },
-    );
-    expect(stdout).toContain('24 of 24');
   });
 });

@@ -1,45 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { allNeed, need } from '../support/needs.js';
 import { python, replay } from '../support/replay.js';
+import { ASKS, ECHO, expectVerdict, VERDICTS } from '../support/verdicts.js';
 
 allNeed('python3', 'linux');
 
-const ASKS = 'print(input("n? "))\n';
-const ECHO = { input: [1], expect: 'n? 1\n1\n' };
+// The slow tests put every program through the two fallback drivers.
+const SAMPLE = VERDICTS.filter(([, does]) =>
+  ['is right', 'is right and then crashes', 'asks once too often'].includes(does),
+);
 
-describe.concurrent.each(['auto', 'guess', 'no-terminal'])('with --driver %s', (driver) => {
-  test.each([
-    ['passed', 'is right', ASKS, {}],
-    ['wrong-layout', 'differs in spaces and capitals', 'print(); print(input("N?  "))', {}],
-    ['wrong-output', 'prints a wrong value', 'input("n? "); print(2)', {}],
-    ['wrong-output', 'prints a line before', `print("hi")\n${ASKS}`, {}],
-    ['wrong-output', 'prints a line after', `${ASKS}print("bye")`, {}],
-    ['wrong-output', 'ends before any output', 'pass', {}],
-    ['wrong-output', 'prints the whole transcript and reads nothing', 'print("n? 1\\n1")', {}],
-    ['crashed', 'is right and then crashes', `${ASKS}raise SystemExit(3)`, {}],
-    ['crashed', 'exits with 127, which is its own doing', 'raise SystemExit(127)', {}],
-    ['passed', 'exits as the case says', `${ASKS}raise SystemExit(3)`, { exit: 3 }],
-    ['passed', 'exits with any status', `${ASKS}raise SystemExit(3)`, { exit: 'any' }],
-    ['crashed', 'dies by a signal under exit: any', `${ASKS}import os; os.abort()`, { exit: 'any' }],
-    ['wants-more-input', 'asks once too often', `${ASKS}input("More? ")`, {}],
-    ['wants-more-input', 'asks in a catch-all loop', `${ASKS}while True:\n try: input("More? ")\n except: pass`, {}],
-    ['wants-more-input', 'asks once too often and shrugs', `${ASKS}try: input("More? ")\nexcept: pass`, {}],
-    ['too-much-output', 'prints without end', `${ASKS}while True: print("x" * 99)`, {}],
-    ['timed-out', 'loops in silence', `${ASKS}while True: pass`, { limits: { time: '1s' } }],
-    ['out-of-memory', 'grows without end', 'a = []\nwhile True: a.append("x" * 10**6)', { limits: { memory: '64MB' } }],
-    ['out-of-memory', 'asks for the impossible', '"x" * 10**15', {}],
-    [
-      'passed',
-      'is left waiting, as the case says',
-      `${ASKS}input("More? ")`,
-      { end: 'waiting', expect: 'n? 1\n1\nMore?' },
-    ],
-    ['wrong-output', 'ends where it should be waiting', ASKS, { end: 'waiting' }],
-  ])('the verdict is %s for a program that %s', async (verdict, _, source, keys) => {
-    const result = await replay(python(source), { ...ECHO, ...keys }, { driver });
-    expect(result.verdict, result.transcript.slice(0, 500)).toBe(verdict);
-    expect(result.score).toBe(verdict === 'passed' ? 1 : 0);
-  });
+describe.concurrent.each([
+  ['auto', VERDICTS],
+  ['guess', SAMPLE],
+  ['no-terminal', SAMPLE],
+])('with --driver %s', (driver, rows) => {
+  test.for(rows)('the verdict is %s for a program that %s', (row) => expectVerdict(driver, row));
 });
 
 describe.concurrent('the result', () => {

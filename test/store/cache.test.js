@@ -8,7 +8,7 @@ import { BIN, DOUBLER, folder, grade, nim, read, until, write } from '../support
 
 describe.concurrent('the cache', () => {
   /** A class whose programs log each run, and wait while a file `hold` is there. */
-  function logged(count = 3) {
+  function logged({ count = 3, ownTmp = false } = {}) {
     const cwd = folder();
     const source = (id) =>
       `echo ${id} >> ${cwd}/runs; while [ ${id} = s2 ] && [ -e ${cwd}/hold ]; do sleep 0.05; done; ${id === 's1' ? DOUBLER.wrong : DOUBLER.right}`;
@@ -19,17 +19,17 @@ describe.concurrent('the cache', () => {
       ...Object.fromEntries(Array.from({ length: count }, (_, n) => [`class/s${n}/main.sh`, source(`s${n}`)])),
     });
     const flags = ['--sandbox', 'none', '--jobs', '1'];
-    const env = { TMPDIR: join(cwd, 'tmp') };
+    const options = ownTmp ? { env: { TMPDIR: join(cwd, 'tmp') } } : {};
     const regrade = async (...args) => {
       write(cwd, { runs: '' });
       return {
-        ...(await grade(cwd, [...flags, ...args], { env })),
+        ...(await grade(cwd, [...flags, ...args], options)),
         ran: read(cwd, 'runs').replaceAll('\n', ' ').trim(),
       };
     };
     const startHeld = async () => {
       write(cwd, { hold: '' });
-      const running = nim(['grade', 'spec.yaml', 'class', ...flags], { cwd, env });
+      const running = nim(['grade', 'spec.yaml', 'class', ...flags], { cwd, ...options });
       await until(() => read(cwd, 'runs').includes('s2'));
       return { running, release: () => execa('rm', [join(cwd, 'hold')]) };
     };
@@ -85,7 +85,7 @@ describe.concurrent('the cache', () => {
   });
 
   test.each(['SIGKILL', 'SIGINT'])('carries on after %s, to the same results', async (signal) => {
-    const { cwd, regrade, startHeld } = logged();
+    const { cwd, regrade, startHeld } = logged({ ownTmp: true });
     const { running, release } = await startHeld();
     running.kill(signal);
     await running;
@@ -97,7 +97,7 @@ describe.concurrent('the cache', () => {
 
   test('carries on after a full disk, to the same results', async (context) => {
     need(context, 'bubblewrap');
-    const { cwd, regrade } = logged(40);
+    const { cwd, regrade } = logged({ count: 40 });
     // A small disk of the test's own, of which a file takes up most until the first run has failed.
     const command = `"$0" ${BIN} grade spec.yaml class --sandbox none --out small`;
     const script = `head -c 1036288 /dev/zero > small/filler; ${command}; echo "status $?"; rm small/filler; ${command} && cp small/results.json resumed.json`;

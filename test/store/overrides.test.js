@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { DOUBLER, folder, grade, nim, read, write } from '../support/nim.js';
+import { DOUBLER, folder, grade as gradeAnyhow, read, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 const FILE = 'nim-results/overrides.csv';
 const HEADER = 'student,item,value,comment\n';
@@ -12,6 +13,8 @@ const classWith = (overrides) =>
     'class/c/main.sh': DOUBLER.right,
     [FILE]: overrides,
   });
+// Where there is no bubblewrap, the default warns of that, and these tests read all the warnings.
+const grade = (cwd, flags = []) => gradeAnyhow(cwd, ['--sandbox', 'none', ...flags]);
 const totals = ({ results }) => results.results.map(({ score, maxScore }) => `${score}/${maxScore}`);
 
 describe.concurrent('overrides', () => {
@@ -91,18 +94,18 @@ FILE:6: This student and item have a row already, at FILE:5. Keep one of the two
       'book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,007,,9\nB,2,b,,\nC,3,c,,\n',
     });
     await grade(cwd);
-    expect(await nim(['export', 'book.csv'], { cwd })).toMatchObject({
+    expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
       exitCode: 1,
       stdout: expect.stringContaining('007: the total awaits you'),
     });
     expect(read(cwd, 'book-filled.csv')).toBe(read(cwd, 'book.csv'));
     write(cwd, { [FILE]: rows });
-    expect(await nim(['export', 'book.csv'], { cwd })).toMatchObject({
+    expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('has changed since'),
     });
     expect((await grade(cwd)).stdout).toContain('Mean 3.5 of 4.');
-    expect(await nim(['export', 'book.csv'], { cwd })).toMatchObject({
+    expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
       exitCode: 0,
       stdout: expect.stringContaining('In place of another grade:\n  007: 9 becomes 3\n'),
     });

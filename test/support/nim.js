@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { afterAll } from 'vitest';
 import { stringify } from 'yaml';
+import { warmNim } from './warm.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url)).replace(/\/$/, '');
 export const BIN = join(ROOT, 'bin/nim.js');
@@ -15,9 +15,10 @@ export const example = (name) => read(ROOT, 'examples/class', name, 'proj02.py')
 export const program = (name) => join(ROOT, 'test/programs', name);
 
 const made = [];
-afterAll(() => {
-  for (const path of made) rmSync(path, { recursive: true, force: true });
-});
+
+export function removeFolders() {
+  for (const path of made.splice(0)) rmSync(path, { recursive: true, force: true });
+}
 
 /** A temporary folder holding these files. A value that is neither text nor bytes is written as YAML. */
 export function folder(files = {}, parent = tmpdir()) {
@@ -39,7 +40,7 @@ export function write(path, files) {
   return path;
 }
 
-/** Runs the built command line. */
+/** Runs the built command line in a new process. Where that adds nothing, `warmNim` is cheaper. */
 export function nim(args, { env, ...options } = {}) {
   return execa(process.execPath, [BIN, ...args], {
     reject: false,
@@ -50,9 +51,10 @@ export function nim(args, { env, ...options } = {}) {
   });
 }
 
-/** Grades `submissions` in `cwd` with `spec`, and gives the results by student id. */
+/** Grades `submissions` in `cwd` with `spec`, and gives the results by student id. Options need a new process. */
 export async function grade(cwd, args = [], { spec = 'spec.yaml', submissions = 'class', ...options } = {}) {
-  const run = await nim(['grade', spec, submissions, ...args], { cwd, ...options });
+  const start = Object.keys(options).length > 0 ? nim : warmNim;
+  const run = await start(['grade', spec, submissions, ...args], { cwd, ...options });
   if (!run.stdout) return run;
   const results = JSON.parse(
     read(cwd, args.includes('--out') ? args[args.indexOf('--out') + 1] : 'nim-results', 'results.json'),

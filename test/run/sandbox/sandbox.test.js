@@ -5,6 +5,7 @@ import { execa } from 'execa';
 import { afterAll, describe, expect, test } from 'vitest';
 import { allNeed } from '../../support/needs.js';
 import { DOUBLER, folder, grade, nim, processesWith, ROOT, verdicts, write } from '../../support/nim.js';
+import { warmNim } from '../../support/warm.js';
 
 allNeed('bubblewrap', '/usr/bin/python3');
 
@@ -117,7 +118,7 @@ test.concurrent('a build is confined too, and what it makes and what a run write
       cases: [{ name: 'a', writes: { 'result.txt': 'made' } }],
     },
   });
-  const run = (sandbox) => nim(['test', 'spec.yaml', '--submission', 'work', '--sandbox', sandbox], { cwd });
+  const run = (sandbox) => warmNim(['test', 'spec.yaml', '--submission', 'work', '--sandbox', sandbox], { cwd });
   expect((await run('bubblewrap')).stdout).toContain('1 of 1 case passed');
   expect((await run('none')).stdout).toContain('build-failed');
 });
@@ -143,9 +144,12 @@ test.concurrent.each(['bubblewrap', 'none'])(
       'work/main.sh':
         'chmod u+x main.sh && [ -O . -a -O ~ -a $(stat -c %a .) = 755 ] && echo $(find .. -mindepth 1 -printf "%f\\n" | sort); wc -l < main.sh; eval "$1"; exit\n',
     });
-    const { stdout } = await nim(['test', 'spec.yaml', '--submission', 'work', '--sandbox', sandbox, '--jobs', '1'], {
-      cwd,
-    });
+    const { stdout } = await warmNim(
+      ['test', 'spec.yaml', '--submission', 'work', '--sandbox', sandbox, '--jobs', '1'],
+      {
+        cwd,
+      },
+    );
     expect(stdout).toContain('8 of 8 cases passed');
   },
 );

@@ -1,89 +1,17 @@
 import { execa } from 'execa';
-import { describe, expect, test } from 'vitest';
-import { need } from '../../support/needs.js';
-import { BIN, folder, nim } from '../../support/nim.js';
+import { expect, test } from 'vitest';
+import { expectDialogue } from '../../support/languages.js';
+import { BIN, folder } from '../../support/nim.js';
 
-// Each asks for two numbers in the way that is usual, and hardest to drive, in its language.
-const PROGRAMS = {
-  Python: {
-    tools: ['python3'],
-    run: 'python3 main.py',
-    'main.py': 'if 1 is 1: a = int(input("First: "))\nb = int(input("Second: "))\nprint("Sum é", a + b)\n',
-  },
-  C: {
-    tools: ['gcc'],
-    build: 'gcc main.c',
-    run: './a.out',
-    'main.c':
-      '#include <stdio.h>\nint main() { int a, b; printf("First: "); scanf("%d", &a); printf("Second: "); scanf("%d", &b); printf("Sum é %d\\n", a + b); }',
-  },
-  'C with AddressSanitizer': {
-    tools: ['gcc'],
-    build: 'gcc -fsanitize=address main.c',
-    run: './a.out',
-    'main.c':
-      '#include <stdio.h>\nint main() { int a, b; printf("First: "); scanf("%d", &a); printf("Second: "); scanf("%d", &b); printf("Sum é %d\\n", a + b); }',
-  },
-  'C++': {
-    tools: ['g++'],
-    build: 'g++ main.cc',
-    run: './a.out',
-    'main.cc':
-      '#include <iostream>\nint main() { int a, b; std::cout << "First: "; std::cin >> a; std::cout << "Second: "; std::cin >> b; std::cout << "Sum é " << a + b << "\\n"; }',
-  },
-  'Java with a Scanner for each prompt': {
-    tools: ['javac'],
-    build: 'javac Main.java',
-    run: 'java Main',
-    'Main.java': `class Main {
-      static int ask(String prompt) { System.out.print(prompt); return new java.util.Scanner(System.in).nextInt(); }
-      public static void main(String[] args) { int a = ask("First: "); System.out.println("Sum é " + (a + ask("Second: "))); } }`,
-  },
-  Node: {
-    tools: [],
-    run: 'node main.mjs',
-    'main.mjs': `import { createInterface } from 'node:readline/promises';
-      const lines = createInterface({ input: process.stdin, output: process.stdout });
-      console.log('Sum é', Number(await lines.question('First: ')) + Number(await lines.question('Second: ')));
-      lines.close();`,
-  },
-  bash: {
-    tools: ['bash'],
-    run: 'bash main.sh',
-    'main.sh': 'printf "First: " >&2; read -t 600 a; printf "Second: "; b=$(head -n 1); echo "Sum é $((a + b))"',
-  },
-};
-
-const WAYS = [
-  ['exactly', ['--sandbox', 'none'], 'linux'],
-  ['exactly, in the sandbox', ['--sandbox', 'bubblewrap'], 'bubblewrap'],
-  ['by guessing', ['--sandbox', 'none', '--driver', 'guess'], 'sh'],
-  ['with no terminal', ['--sandbox', 'none', '--driver', 'no-terminal'], 'stdbuf'],
-];
-
-describe.concurrent.each(WAYS)('typed to %s', (way, flags, tool) => {
-  // AddressSanitizer refuses to follow the library that unbuffers a C program.
-  const programs = Object.entries(PROGRAMS).filter(
-    ([name]) => !(way === 'with no terminal' && name.includes('Sanitizer')),
-  );
-  test.for(programs)('%s', async ([, { tools, build, run, ...files }], context) => {
-    need(context, tool, ...tools);
-    const transcript = 'First: 20\nSecond: 22\nSum é 42\n';
-    const cwd = folder({
-      'spec.yaml': { submission: { build, run }, cases: [{ name: 'sum', input: [20, 22], expect: transcript }] },
-    });
-    const { stdout, stderr } = await nim(
-      ['test', 'spec.yaml', '--submission', folder(files), '--format', 'json', ...flags],
-      { cwd },
-    );
-    expect(stderr).toBe('');
-    expect(JSON.parse(stdout).results[0].cases[0]).toMatchObject({
-      verdict: 'passed',
-      transcript,
-      guessed: flags.includes('--driver'),
-    });
-  });
-});
+// The slow tests try every language in every way.
+test.concurrent.for([
+  ['Python', 'by guessing'],
+  ['C', 'exactly, in the sandbox'],
+  ['C', 'with no terminal'],
+  ['Java with a Scanner for each prompt', 'exactly'],
+  ['Node', 'exactly'],
+  ['bash', 'exactly'],
+])('%s is typed to %s', ([language, way], context) => expectDialogue(context, language, way));
 
 test('without koffi, the fallback is chosen by itself', async () => {
   const cwd = folder({

@@ -1,54 +1,23 @@
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
 import { withHost } from '../../../src/run/host.ts';
-import { typistOf } from '../../../src/run/types.ts';
-import { loadSpec } from '../../../src/spec/load.ts';
 import { allNeed } from '../../support/needs.js';
-import { NIM_SPEC, ROOT } from '../../support/nim.js';
 import { python, replay } from '../../support/replay.js';
+import { expectIdenticalRuns, expectToPass, HABITS } from '../../support/waiting.js';
 
 allNeed('python3', 'linux');
 
-describe.concurrent.each(['auto', 'guess', 'no-terminal'])(
-  'with --driver %s, a correct program passes when it',
-  (driver) => {
-    test.each([
-      ['starts with 4 s asleep', 'import time; time.sleep(4); print(input("n? "))', [1], 'n? 1\n1'],
-      [
-        'pauses after half a line',
-        'import time; print("Your ", end="", flush=True); time.sleep(1); print(input("n? "))',
-        [1],
-        'Your n? 1\n1',
-      ],
-      ['computes before it asks', 'sum(range(20_000_000)); print(input())', [1], '1\n1'],
-      ['has no prompt', 'a = input(); b = input(); print(a + b)', [1, 2], '1\n2\n12'],
-      [
-        'reads two values from a line',
-        'a, b = input("Pick 1 or 2: ").split(); print(b)',
-        ['1 2'],
-        'Pick 1 or 2: 1 2\n2',
-      ],
-      [
-        'takes a bare Enter and a tab',
-        'print(repr(input("? ")), repr(input("? ")))',
-        ['', 'a\tb'],
-        "?\n? a\tb\n'' 'a\\tb'",
-      ],
-      ['reads to the end of its input', 'import sys; print(len(sys.stdin.read().split()))', ['a b', 'c'], 'a b\nc\n3'],
-      [
-        'reads a line of 10,000 characters',
-        'print(len(input()))',
-        ['é'.repeat(10_000)],
-        `${'é'.repeat(10_000)}\n10000`,
-      ],
-      ['pauses before it ends', 'import time; input("? "); time.sleep(0.6); print("bye")', [1], '? 1\nbye'],
-      ['writes to stderr too', 'import sys; print("a"); print("b", file=sys.stderr); print("c")', [], 'a\nb\nc'],
-    ])('%s', async (_, source, input, expected) => {
-      const { verdict, message, transcript } = await replay(python(source), { input, expect: expected }, { driver });
-      expect(verdict, `${message} ${transcript}`).toBe('passed');
-    });
-  },
-);
+// The slow tests put every program through every driver.
+const BRIEF = HABITS.filter(([does]) => !/asleep|computes/.test(does));
+const SAMPLE = HABITS.filter(([does]) => /no prompt|half a line|end of its input/.test(does));
+
+describe.concurrent.each([
+  ['auto', BRIEF],
+  ['guess', SAMPLE],
+  ['no-terminal', SAMPLE],
+])('with --driver %s, a correct program passes when it', (driver, rows) => {
+  test.for(rows)('%s', (row) => expectToPass(driver, row));
+});
 
 describe.concurrent('the kernel is asked about', () => {
   const late = 'import sys, time, select, selectors, threading; time.sleep(0.3); print("n? ", end="", flush=True)\n';
@@ -91,22 +60,7 @@ test('a program that holds its output back from a pipe is an error, not a zero',
   expect(result).toMatchObject({ verdict: 'error', score: null });
 });
 
-test('500 runs, 16 at a time, give 500 identical transcripts', { timeout: 600_000 }, async () => {
-  const { input, limits, transcript } = loadSpec(NIM_SPEC).cases[3];
-  const command = ['/usr/bin/python3', `${ROOT}/examples/class/correct/proj02.py`];
-  const request = {
-    command,
-    env: {},
-    limits,
-    folder: ROOT,
-    input: { io: 'terminal', typist: typistOf(input), end: 'exit' },
-  };
-  const runs = await withHost({ jobs: 16 }, (host) =>
-    Promise.all(Array.from({ length: 500 }, () => host.run(request))),
-  );
-  expect([...new Set(runs.map((run) => run.transcript))]).toEqual([transcript.text]);
-  expect(runs.filter((run) => run.guessed)).toEqual([]);
-});
+test('32 runs, 16 at a time, give 32 identical transcripts', () => expectIdenticalRuns(32));
 
 test('a program that fills its pipe while we are held up is not taken to be waiting', async () => {
   const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 400);

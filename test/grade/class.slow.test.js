@@ -1,0 +1,21 @@
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { classOf } from '../support/classes.js';
+import { need } from '../support/needs.js';
+import { BIN, read } from '../support/nim.js';
+
+test('tries again alone a run that the others kept from finishing in time', async (context) => {
+  need(context, 'taskset');
+  // On one core, 24 at once need 12 s for their half second each.
+  const spin =
+    'until [ "$(cut -d" " -f14 /proc/$$/stat)" -ge 50 ]; do i=0; while [ $i -lt 9000 ]; do i=$((i+1)); done; done; echo done';
+  const spec = { submission: { run: 'sh main.sh' }, cases: [{ name: 'a', expect: 'done', limits: { wall: '8s' } }] };
+  const cwd = classOf(Object.fromEntries(Array.from({ length: 24 }, (_, n) => [n, spin])), spec);
+  const [, core] = /Cpus_allowed_list:\s*(\d+)/.exec(read('/proc/self/status'));
+  const { stdout } = await execa(
+    'taskset',
+    ['-c', core, process.execPath, BIN, 'grade', 'spec.yaml', 'class', '--jobs', '24'],
+    { cwd },
+  );
+  expect(stdout).toContain('24 of 24');
+});
