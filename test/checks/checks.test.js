@@ -6,6 +6,7 @@ import { indexed } from '../../src/languages/python/tree.ts';
 import { buildCheck } from '../../src/spec/build-check.ts';
 import { need } from '../support/needs.js';
 import { example, folder, grade, NIM_SPEC } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 const parser = await loadParser(python);
 

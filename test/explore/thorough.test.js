@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { thoroughFiles } from '../../scripts/thorough.js';
 import { loadSpec } from '../../src/spec/load.ts';
-import { nimClassOf } from '../support/explore.js';
-import { CORRECT, FAULTY } from '../support/faulty.js';
+import { FAULTY } from '../support/faulty.js';
 import { need } from '../support/needs.js';
-import { grade, ROOT, read, verdicts } from '../support/nim.js';
+import { folder, ROOT, read } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 test('specs/nim-thorough.yaml is what `npm run generate` makes, in at most 40 cases', () => {
   const files = thoroughFiles();
@@ -18,10 +18,10 @@ test('specs/nim-thorough.yaml is what `npm run generate` makes, in at most 40 ca
   expect(loadSpec('builtin:nim-thorough').cases.length).toBeLessThanOrEqual(40);
 });
 
-test('it passes a correct solution, and fails a faulty one', async (context) => {
+test('it passes the engine, and fails a faulty solution', async (context) => {
   need(context, 'python3');
-  const cwd = nimClassOf({ right: CORRECT, wrong: FAULTY['takes three from two'] });
-  const { students } = await grade(cwd, ['--sandbox', 'none'], { spec: 'builtin:nim-thorough' });
-  const passes = (result) => verdicts(result).every((verdict) => verdict === 'passed');
-  expect([passes(students.right), passes(students.wrong)]).toEqual([true, false]);
+  const cwd = folder({ 'a.py': FAULTY['takes three from two'] });
+  expect((await warmNim(['test', 'builtin:nim-thorough'])).exitCode).toBe(0);
+  const { exitCode, stdout } = await warmNim(['test', 'builtin:nim-thorough', '--', 'python3', '-S', 'a.py'], { cwd });
+  expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/^[1-9]\d* of \d+ cases passed/m)]);
 });

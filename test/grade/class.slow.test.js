@@ -1,8 +1,18 @@
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { classOf } from '../support/classes.js';
 import { need } from '../support/needs.js';
-import { BIN, read } from '../support/nim.js';
+import { BIN, folder, grade, NIM_SPEC, ROOT, read, verdicts } from '../support/nim.js';
+
+test('grades the example class alike at --jobs 1 and --jobs 16', async (context) => {
+  need(context, 'python3');
+  const run = (jobs) =>
+    grade(folder(), ['--jobs', jobs], { spec: NIM_SPEC, submissions: join(ROOT, 'examples/class') });
+  const [one, sixteen] = await Promise.all([run('1'), run('16')]);
+  expect(one.exitCode).toBe(0);
+  expect(sixteen.results.results.map(verdicts)).toEqual(one.results.results.map(verdicts));
+});
 
 test('tries again alone a run that the others kept from finishing in time', async (context) => {
   need(context, 'taskset');

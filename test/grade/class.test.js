@@ -8,14 +8,12 @@ import { DOUBLER, folder, grade, NIM_SPEC, ROOT, read, verdicts, write } from '.
 import { warmNim } from '../support/warm.js';
 
 describe.concurrent('nim grade', () => {
-  test('grades the example class alike at --jobs 1 and --jobs 16', async (context) => {
+  test('grades the example class', async (context) => {
     need(context, 'python3');
-    const run = (jobs) =>
-      grade(folder(), ['--jobs', jobs], { spec: NIM_SPEC, submissions: join(ROOT, 'examples/class') });
-    const [one, sixteen] = await Promise.all([run('1'), run('16')]);
-    expect(one.exitCode).toBe(0);
+    const run = await grade(folder(), ['--jobs', '16'], { spec: NIM_SPEC, submissions: join(ROOT, 'examples/class') });
+    expect(run.exitCode).toBe(0);
     expect(
-      Object.fromEntries(Object.entries(one.students).map(([id, result]) => [id, verdicts(result).join(' ')])),
+      Object.fromEntries(Object.entries(run.students).map(([id, result]) => [id, verdicts(result).join(' ')])),
     ).toEqual({
       correct: 'passed passed passed passed',
       crash: 'passed crashed crashed crashed',
@@ -27,7 +25,6 @@ describe.concurrent('nim grade', () => {
       untidy: 'passed passed passed passed',
       'wrong-pile-named': 'passed wrong-output wrong-output wrong-output',
     });
-    expect(sixteen.results.results.map(verdicts)).toEqual(one.results.results.map(verdicts));
   });
 
   test('builds once, and gives each case a fresh folder', async () => {

@@ -87,8 +87,9 @@ test('it is sorted, searched and opened by keyboard alone', async (context) => {
 test('what a student controls stays text, nothing is loaded, and a phone needs no sideways scrolling', async (context) => {
   const pages = ['index.html', ...readdirSync(join(out, 'feedback')).map((name) => `feedback/${name}`)];
   expect(pages).toHaveLength(6);
+  const { page, events } = await open(context, pages[0], { viewport: { width: 360, height: 700 } });
   for (const file of pages) {
-    const { page, events } = await open(context, file, { viewport: { width: 360, height: 700 } });
+    await page.goto(pathToFileURL(join(out, file)).href);
     const state = () => page.evaluate(() => [document.images.length, document.documentElement.scrollWidth]);
     expect(await state(), file).toEqual([0, 360]);
     if (file === 'index.html') {
@@ -102,10 +103,11 @@ test('what a student controls stays text, nothing is loaded, and a phone needs n
 });
 
 test('it follows light and dark', async (context) => {
-  const background = async (colorScheme) =>
-    (await open(context, 'index.html', { colorScheme })).page.evaluate(
-      () => getComputedStyle(document.body).backgroundColor,
-    );
+  const { page } = await open(context, 'index.html');
+  const background = async (colorScheme) => {
+    await page.emulateMedia({ colorScheme });
+    return page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  };
   expect([await background('light'), await background('dark')]).toEqual(['rgb(245, 246, 248)', 'rgb(15, 19, 26)']);
 });
 
