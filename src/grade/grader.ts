@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
@@ -10,6 +11,7 @@ import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setup.ts';
 import { toolRequest } from '../run/types.ts';
+import { filesBelow } from '../spec/given-files.ts';
 import { type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
@@ -38,6 +40,7 @@ export async function prepareGrader(
     commands,
     cwd: dirname(spec.file),
     secrets: [...secrets, ...secretsOf(spec)],
+    plots: usesMatplotlib(spec),
   });
   const [confined, parsers] = await Promise.all([confining, loading]);
   const checker: Checker = {
@@ -72,6 +75,12 @@ export function commandsOf(spec: Spec): Command[] {
   return [build, run, ...[...spec.cases, ...spec.checks].map((each) => each.run)].filter(
     (command) => command !== undefined,
   );
+}
+
+function usesMatplotlib({ solution, starter, defaults }: Spec): boolean {
+  const files = [...(solution ? filesBelow({ name: '', path: solution }) : []), ...defaults.files];
+  const sources = files.filter(({ path }) => path.endsWith('.py')).map(({ path }) => readFileSync(path, 'latin1'));
+  return [starter?.text ?? '', ...sources].some((text) => /\b(?:matplotlib|pylab|seaborn)\b/.test(text));
 }
 
 function secretsOf(spec: Spec): string[] {

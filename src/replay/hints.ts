@@ -10,10 +10,14 @@ export function hintsFor(testCase: Case): Hints | undefined {
   if (!expected) return undefined;
   let lines: Set<string> | undefined;
   return {
-    isPrompt(index, prompt) {
+    promptMatch(index, prompt, line) {
       lines ??= new Set(expected.lines.map(({ text }) => squash(text)));
       const input = testCase.input[index];
-      return input !== undefined && prompt.trim() !== '' && lines.has(squash(prompt + input));
+      if (input === undefined || prompt.trim() === '' || !lines.has(squash(prompt + input))) return undefined;
+      const { prompts, spaces } = testCase.compare;
+      // Before a bare Enter, the expected line does not show whether the prompt ends in a space.
+      const isFixed = input.trim() !== '' && prompts !== 'ignore' && (spaces === 'exact' || spaces === 'trim');
+      return isFixed && expected.lines[line - 1]?.text === (prompt + input).trimEnd() ? 'whole' : 'alike';
     },
     hasDiverged({ transcript, typed }) {
       // The last line may be unfinished, and the one before it may turn out to be a prompt.

@@ -27,6 +27,7 @@ import { isAlive } from './process/kill.ts';
 import type { GivenFile } from './types.ts';
 
 const NEARLY_FULL_BYTES = 2 ** 20;
+const NEARLY_FULL_FILES = 16;
 const SMALL_BYTES = 2 ** 20;
 export const RUN_FOLDERS = ['home', 'work'];
 // Adding or removing a file sets its folder's time to now, which a coarse clock could not tell from a moment ago.
@@ -98,8 +99,9 @@ export class Scratch {
 
   /** If so, a program's failure may not be its own. */
   isFull(): boolean {
-    const { bavail, bsize } = statfsSync(this.root);
-    return bavail * bsize < NEARLY_FULL_BYTES;
+    const { bavail, bsize, files, ffree } = statfsSync(this.root);
+    // Some file systems have no limit on the number of files, and give 0 for it.
+    return bavail * bsize < NEARLY_FULL_BYTES || (files > 0 && ffree < NEARLY_FULL_FILES);
   }
 
   private newRunFolder(): string {

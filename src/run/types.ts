@@ -19,8 +19,11 @@ export interface Typist {
 }
 
 export interface Hints {
-  /** The program has just printed the prompt for this input. */
-  isPrompt(index: number, prompt: string): boolean;
+  /**
+   * Whether the text before the cursor, on this line, is the prompt for this input. `whole`: a correct program can have
+   * nothing to add. `alike`: it looks like the prompt, but the rest of it, such as a space, may be yet to come.
+   */
+  promptMatch(index: number, prompt: string, line: number): 'whole' | 'alike' | undefined;
   /** The run has failed already, so patience is wasted on it. */
   hasDiverged(dialogue: Dialogue): boolean;
 }
@@ -41,6 +44,8 @@ export interface RunRequest {
   limits: Limits;
   /** A folder to run in as it is, or the files to put in a fresh one. */
   folder: string | GivenFile[];
+  /** The files to put in a submission's fresh HOME. */
+  home?: NamedFile[];
   /** Reads what the program left in its fresh folder, once it has ended and before the folder goes. */
   collect?: ((folder: string) => void) | undefined;
 }

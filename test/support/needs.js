@@ -3,6 +3,7 @@ import { beforeEach } from 'vitest';
 
 const PROBES = {
   bubblewrap: ['bwrap', '--unshare-all', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'],
+  matplotlib: ['/usr/bin/python3', '-c', 'import matplotlib'],
   linux: ['test', '-e', '/proc/self/syscall'],
 };
 const found = new Map();

@@ -3,10 +3,11 @@ import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import { findProgram } from './find.ts';
 import { toArgv, withJavaLimits } from './parse.ts';
-import type { Toolchain } from './toolchain.ts';
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
 export const STABLE_FOLDER = '/tmp';
+/** What a submission is called where it has a user of its own. */
+export const USER_NAME = 'student';
 export const SCRATCH_BYTES = 256 * 2 ** 20;
 
 /** Warnings are turned off because they share the terminal, and would fail a working program. */
@@ -24,10 +25,10 @@ const BASE_ENV = {
   }),
 };
 
-/** A `toolchain` marks the run as a submission's. */
-export function invocation(request: RunRequest, driver: Driver, home: string, toolchain: Toolchain | undefined) {
+/** `path` is the PATH of a submission, and marks the run as one. */
+export function invocation(request: RunRequest, driver: Driver, home: string, path: string | undefined) {
   const { argv, throughShell } = toArgv(withJavaLimits(request.command, request.limits.memoryBytes));
-  const own = toolchain ? { PATH: toolchain.path, HOME: home } : inheritedEnv();
+  const own = path === undefined ? inheritedEnv() : { PATH: path, HOME: home };
   const noTerminal = request.input.io === 'terminal' && driver.name === 'no-terminal';
   // Programs hold their prompts back when they write to a pipe.
   const unbuffered = noTerminal && findProgram('stdbuf', '/usr/bin:/bin', '/');
@@ -37,7 +38,10 @@ export function invocation(request: RunRequest, driver: Driver, home: string, to
     ...(noTerminal && { PYTHONUNBUFFERED: '1' }),
     ...request.env,
   };
-  const backstop = toolchain && { cpuSeconds: Math.ceil(request.limits.timeMs / 1000) + 5, fileBytes: SCRATCH_BYTES };
+  const backstop =
+    path === undefined
+      ? undefined
+      : { cpuSeconds: Math.ceil(request.limits.timeMs / 1000) + 5, fileBytes: SCRATCH_BYTES };
   return {
     argv: unbuffered ? [unbuffered, '-o0', ...argv] : argv,
     env,

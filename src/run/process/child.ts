@@ -1,4 +1,5 @@
 // A process that we started, with all its descendants.
+import type { Duplex } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Channel } from '../terminal/channel.ts';
 import type { Driver } from '../terminal/driver.ts';
@@ -15,6 +16,7 @@ export class Child {
   readonly tree: ProcessTree;
   readonly proc = new ProcReader();
   readonly uid: number | undefined;
+  readonly handshake: Duplex | undefined;
   /** As they were at the last `look`. */
   processes: Process[] = [];
   /** The process below which all of the program's are. A launcher moves it past any of its own. */
@@ -27,6 +29,8 @@ export class Child {
     this.spawned = spawned;
     this.channel = channel;
     this.uid = plan.uid;
+    // The other end may go at any time, and the ending then says why.
+    this.handshake = spawned.handshake?.on('error', () => {});
     this.strayMark = plan.strayMark;
     this.innerRoot = spawned.pid;
     this.tree = pageBytes ? procTree(this.proc, pageBytes) : psTree();
@@ -63,6 +67,7 @@ export class Child {
     while (descendants.some(({ pid }) => isAlive(pid)) && performance.now() < deadline) await pause(1);
     this.isGone = true;
     this.proc.close();
+    this.handshake?.destroy();
     await this.channel.finish();
   }
 }

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { invocation, STABLE_FOLDER } from '../command/environment.ts';
+import { writeStandIns } from '../command/stand-ins.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { Launcher } from '../launcher.ts';
+import { copyInto, type Scratch } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import type { LaunchPlan } from './spawn.ts';
@@ -11,13 +13,16 @@ export function directLauncher(
   toolchain?: Toolchain,
   adapt: (plan: LaunchPlan, fresh: string) => LaunchPlan = (plan) => plan,
 ): Launcher {
+  let tools: Toolchain | undefined;
   return {
     async launch(request, { driver, scratch, spawn }) {
+      tools ??= toolchain && { ...toolchain, path: pathFor(toolchain, scratch) };
       // Every run has a fresh folder, whether or not it runs there.
       const fresh = scratch.lease(typeof request.folder === 'string' ? [] : request.folder);
       try {
+        copyInto(join(fresh, 'home'), request.home ?? []);
         return {
-          child: await spawn(adapt(planFor(request, driver, fresh, toolchain), fresh)),
+          child: await spawn(adapt(planFor(request, driver, fresh, tools), fresh)),
           folder: join(fresh, 'work'),
           stabilise: (output) => output.replaceAll(fresh, STABLE_FOLDER),
           close: () => scratch.release(fresh),
@@ -30,9 +35,13 @@ export function directLauncher(
   };
 }
 
+function pathFor({ path }: Toolchain, scratch: Scratch): string {
+  return process.platform === 'win32' ? path : `${path}:${writeStandIns(scratch.newFolder())}`;
+}
+
 function planFor(request: RunRequest, driver: Driver, fresh: string, toolchain: Toolchain | undefined): LaunchPlan {
   const home = join(fresh, 'home');
-  const plan = invocation(request, driver, home, toolchain);
+  const plan = invocation(request, driver, home, toolchain?.path);
   const markName = toolchain && !request.env.HOME ? 'HOME' : 'NIM_RUN';
   return {
     ...plan,

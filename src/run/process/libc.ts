@@ -17,6 +17,8 @@ export interface Libc {
   echoes(terminal: number): boolean;
   /** Linux only. The ends for reading and for writing. */
   pipe(): [number, number];
+  /** Linux only. */
+  socketPair(): [number, number];
   /** Linux only. All that a process has used, in nanoseconds; -1 if it is gone. */
   cpuNs(pid: number): number;
   /** Linux only. Root in a container may not inspect another user's process, except with that user's file rights. */
@@ -25,6 +27,7 @@ export interface Libc {
 
 const POLLIN = 1;
 const ECHO = 8;
+const [AF_UNIX, SOCK_STREAM] = [1, 1];
 const O_CLOEXEC = 0x80000;
 
 export function loadLibc(): Libc | undefined {
@@ -44,6 +47,7 @@ function bind(koffi: typeof Koffi): Libc {
   const tcgetattr = library.func('int tcgetattr(int, void *)');
   const clockGettime = library.func('int clock_gettime(int, void *)');
   const pipe2 = linux ? library.func('int pipe2(void *, int)') : undefined;
+  const socketpair = library.func('int socketpair(int, int, int, void *)');
   const idSetters = linux
     ? [library.func('int setfsgid(unsigned int)'), library.func('int setfsuid(unsigned int)')]
     : [];
@@ -80,6 +84,10 @@ function bind(koffi: typeof Koffi): Libc {
     },
     pipe() {
       check('pipe2', pipe2?.(buffer, O_CLOEXEC) ?? -1);
+      return [buffer.readInt32LE(0), buffer.readInt32LE(4)];
+    },
+    socketPair() {
+      check('socketpair', socketpair(AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, buffer));
       return [buffer.readInt32LE(0), buffer.readInt32LE(4)];
     },
     asUser(uid, inspect) {

@@ -1,10 +1,13 @@
 // Starts a program in a session of its own, so that it and its children can be ended as one.
+import { closeSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { constants } from 'node:os';
+import type { Duplex } from 'node:stream';
 import { findProgram } from '../command/find.ts';
 import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
 import type { StrayMark } from './kill.ts';
-import type { Spawner } from './posix-spawn.ts';
+import type { Libc } from './libc.ts';
 
 /** All that it takes to start one process. */
 export interface LaunchPlan {
@@ -19,6 +22,8 @@ export interface LaunchPlan {
   indirect: boolean;
   /** Given to the program as descriptors 3 and up. */
   descriptors: number[];
+  /** The descriptor after those is a socket, whose other end is ours, and so closes if we are killed. */
+  handshake?: boolean;
   /** The kernel's limits, for when we are not there to watch. Only a submission has them. */
   backstop: { cpuSeconds: number; fileBytes: number } | undefined;
   /** Through pipes, stderr keeps its place in the dialogue only if it shares stdout's. */
@@ -31,6 +36,7 @@ export interface LaunchPlan {
 
 export interface Spawned {
   pid: number;
+  handshake: Duplex | undefined;
   /** Undefined while it runs. */
   ending(): Ending | undefined;
 }
@@ -45,23 +51,30 @@ export async function spawn(
   plan: LaunchPlan,
   channel: Channel,
   terminal: string | undefined,
-  spawner: Spawner | undefined,
+  libc: Libc | undefined,
 ): Promise<Spawned> {
-  return (spawner && spawnDirectly(plan, channel, terminal, spawner)) ?? spawnWithExeca(plan, channel, terminal);
+  return (libc && spawnDirectly(plan, channel, terminal, libc)) ?? spawnWithExeca(plan, channel, terminal);
 }
 
 function spawnDirectly(
   plan: LaunchPlan,
   channel: Channel,
   terminal: string | undefined,
-  spawner: Spawner,
+  { spawner, socketPair }: Libc,
 ): Spawned | undefined {
   const { argv, cwd, env, backstop, wrapper = [] } = plan;
   const file = plan.file ?? findProgram(argv[0] ?? '', env.PATH ?? '', cwd);
   const descriptors = [...channel.stdio, ...plan.descriptors];
-  if (!file || plan.joinsStderr || !descriptors.every((each) => each !== 'pipe')) return undefined;
+  if (!spawner || !file || plan.joinsStderr || !descriptors.every((each) => each !== 'pipe')) return undefined;
+  const [ours, theirs] = plan.handshake ? socketPair() : [];
+  if (theirs !== undefined) descriptors.push(theirs);
   const pid = spawner.spawn({ file: wrapper[0] ?? file, argv: [...wrapper, ...argv], cwd, env, descriptors, terminal });
-  if (pid === undefined) return undefined;
+  const handshake = ours === undefined ? undefined : new Socket({ fd: ours });
+  if (theirs !== undefined) closeSync(theirs);
+  if (pid === undefined) {
+    handshake?.destroy();
+    return undefined;
+  }
   if (backstop) {
     spawner.limit(pid, RLIMIT_CORE, 0, 0);
     spawner.limit(pid, RLIMIT_CPU, backstop.cpuSeconds, backstop.cpuSeconds + 1);
@@ -71,6 +84,7 @@ function spawnDirectly(
   let ending: Ending | undefined;
   return {
     pid,
+    handshake,
     ending() {
       const reaped = ending ? undefined : spawner.reap(pid);
       if (reaped) {
@@ -97,7 +111,11 @@ async function spawnWithExeca(plan: LaunchPlan, channel: Channel, terminal: stri
   const [file = '', ...args] =
     process.platform === 'win32' ? argv : [...wrapper, '/bin/sh', '-c', script.join('; '), 'sh', ...argv];
   // execa's types allow only small descriptor numbers, though it takes any.
-  const stdio = [...channel.stdio, ...plan.descriptors] as unknown as ['pipe', 'pipe', 'pipe'];
+  const stdio = [...channel.stdio, ...plan.descriptors, ...(plan.handshake ? ['pipe'] : [])] as unknown as [
+    'pipe',
+    'pipe',
+    'pipe',
+  ];
   const detached = process.platform !== 'win32';
   const subprocess = execa(file, args, {
     cwd,
@@ -115,7 +133,9 @@ async function spawnWithExeca(plan: LaunchPlan, channel: Channel, terminal: stri
   subprocess.once('exit', (status, signal) => {
     ending = endingOf(status, signal, plan.indirect);
   });
-  return { pid: subprocess.pid, ending: () => ending };
+  // What Node calls a pipe is a socket.
+  const handshake = plan.handshake ? (subprocess.stdio.at(-1) as Duplex) : undefined;
+  return { pid: subprocess.pid, handshake, ending: () => ending };
 }
 
 /** ulimit counts file sizes in 512s. It fails where a limit is lower already, which is no harm. */

@@ -82,7 +82,7 @@ export class Supervisor {
     const hasTerminal = this.request.input.io === 'terminal' && name !== 'no-terminal';
     const terminal = hasTerminal && libc ? new Terminal(libc, toStdout, plan.uid) : undefined;
     this.channel = terminal ?? new Pipes(libc, toStdout, toStderr);
-    const spawned = await spawn(plan, this.channel, terminal?.path, libc?.spawner);
+    const spawned = await spawn(plan, this.channel, terminal?.path, libc);
     this.child = new Child(spawned, plan, this.channel, this.driver);
     return this.child;
   }

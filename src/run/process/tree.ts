@@ -11,7 +11,6 @@ export interface Process {
   tasks: number[];
   /** Some thread is using the processor or the disk, or waiting for its turn. */
   busy: boolean;
-  stopped: boolean;
   /** With that of the children that it has waited for. */
   cpuMs: number;
   residentBytes: number;
@@ -72,7 +71,6 @@ function readProcess(pid: number, proc: ProcReader, pageBytes: number): Process 
     pid,
     tasks: states.filter(([, state]) => state !== 'Z' && state !== 'X').map(([task]) => task),
     busy: states.some(([, state]) => state === 'R' || state === 'D'),
-    stopped: fields[0] === 'T',
     cpuMs: (field(14) + field(15) + field(16) + field(17)) * TICK_MS,
     residentBytes: field(24) * pageBytes,
   };
@@ -93,7 +91,6 @@ export function psTree(): ProcessTree {
         pid: Number(pid),
         tasks: [Number(pid)],
         busy: /^[RDU]/.test(state),
-        stopped: state.startsWith('T'),
         cpuMs: time.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000,
         residentBytes: Number(kilobytes) * 1024,
       }));

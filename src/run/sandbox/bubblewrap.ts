@@ -12,14 +12,15 @@ import { backstopScript, EXEC, type LaunchPlan } from '../process/spawn.ts';
 import { copyInto, makeFolder, RUN_FOLDERS } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
+import { furnishEtc, HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
 import { becoming } from './other-user.ts';
 import { seccompFilter } from './seccomp.ts';
 
 const MAX_TASKS = 128;
 const SHARED_MEMORY_BYTES = 32 * 2 ** 20;
-const FIRST_UID = 1_000_000_000;
 const UIDS_PER_GRADER = 256;
+const FIRST_UID = 1_000_000_000 + process.pid * UIDS_PER_GRADER;
 // Looks, and not time, are counted, so that a stall of ours is not taken for the sandbox's.
 const START = { looks: 10_000, pauseMs: 3 };
 
@@ -44,6 +45,7 @@ export class Bubblewrap implements Launcher {
       this.filter = join(ownFolder, 'seccomp');
       writeFileSync(this.filter, filter);
     }
+    const etc = join(ownFolder, 'etc');
     this.bwrap = [
       bwrap,
       ...[
@@ -52,7 +54,7 @@ export class Bubblewrap implements Launcher {
         '--unshare-ipc',
         '--unshare-uts',
         '--hostname',
-        'sandbox',
+        HOST_NAME,
         '--die-with-parent',
         '--cap-drop',
         'ALL',
@@ -63,13 +65,16 @@ export class Bubblewrap implements Launcher {
       ...['--proc', '/proc', '--dev', '/dev'],
       ...['--perms', '1777', '--size', String(SHARED_MEMORY_BYTES), '--tmpfs', '/dev/shm', '--remount-ro', '/dev'],
       ...['--perms', '1777', '--size', String(SCRATCH_BYTES), '--tmpfs', STABLE_FOLDER],
-      ...mountArguments(toolchain.executables, secrets, join(ownFolder, 'etc')),
+      ...mountArguments(toolchain.executables, secrets, etc),
       ...['--remount-ro', '/', '--chdir', '/'],
     ];
+    const uids = Array.from({ length: UIDS_PER_GRADER }, (_, index) => FIRST_UID + index);
+    if (this.setpriv) furnishEtc(etc, uids, uids);
+    else furnishEtc(etc, [process.getuid?.() ?? 0], [process.getgid?.() ?? 0]);
   }
 
   /**
-   * The sandbox stops itself just before the program, and we fill its capped folder through /proc. That spares each run
+   * The sandbox waits for our word just before the program, and we fill its capped folder through /proc. That spares each run
    * a `cp`, and lets us hold the folder open, which would otherwise die with the sandbox.
    */
   async launch(request: RunRequest, { driver, spawn }: LaunchContext): Promise<Launched> {
@@ -81,15 +86,15 @@ export class Bubblewrap implements Launcher {
       if (uid !== undefined) this.uidsInUse.delete(uid);
     };
     try {
-      const child = await spawn({ ...this.planFor(request, driver, uid), descriptors, uid });
-      const stopped = await untilStopped(child);
-      held = openFolder(stopped, uid, driver);
-      if (fstatSync(held).dev === statSync(STABLE_FOLDER).dev) throw new Error('its sandbox was stopped half made');
+      const child = await spawn({ ...this.planFor(request, driver, uid), descriptors, handshake: true, uid });
+      held = openFolder(await untilReady(child), uid, driver);
+      if (fstatSync(held).dev === statSync(STABLE_FOLDER).dev) throw new Error('its sandbox is only half made');
       const folder = `/proc/self/fd/${held}`;
       for (const name of RUN_FOLDERS) makeFolder(join(folder, name), uid);
       if (typeof request.folder !== 'string') copyInto(join(folder, 'work'), request.folder, uid);
+      copyInto(join(folder, 'home'), request.home ?? [], uid);
       child.channel.drain();
-      process.kill(stopped, 'SIGCONT');
+      child.handshake?.write('\n');
       return { child, folder: join(folder, 'work'), stabilise: (output) => output, close };
     } catch (error) {
       close();
@@ -98,12 +103,16 @@ export class Bubblewrap implements Launcher {
   }
 
   private planFor(request: RunRequest, driver: Driver, uid: number | undefined): Omit<LaunchPlan, 'descriptors'> {
-    const { argv, env, backstop, joinsStderr } = invocation(request, driver, `${STABLE_FOLDER}/home`, this.toolchain);
+    const path = `${this.toolchain.path}:${STAND_INS}`;
+    const socket = this.filter ? 4 : 3;
+    const { argv, env, backstop, joinsStderr } = invocation(request, driver, `${STABLE_FOLDER}/home`, path);
     const script = [
       // bash calls the limit on processes -u, and dash -p.
       `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS} || exit`,
       ...(backstop ? [backstopScript(backstop)] : []),
-      'kill -STOP $$',
+      // --die-with-parent misses a death that comes before it is set. The socket closes whenever we die.
+      `echo >&${socket} && read -r go <&${socket} || exit`,
+      `exec ${socket}<&-`,
       `cd ${STABLE_FOLDER}/work || exit`,
       // The locale is set last, so that the programs on the way do not load it.
       'export LANG="$1"; shift',
@@ -135,7 +144,7 @@ export class Bubblewrap implements Launcher {
 
   /** The kernel counts processes by user, so each live sandbox on the machine gets a user of its own. */
   private takeUid(): number {
-    let uid = FIRST_UID + process.pid * UIDS_PER_GRADER;
+    let uid = FIRST_UID;
     while (this.uidsInUse.has(uid)) uid++;
     this.uidsInUse.add(uid);
     return uid;
@@ -143,14 +152,14 @@ export class Bubblewrap implements Launcher {
 }
 
 /** Gives the id of the shell that stands ready to start the program. */
-async function untilStopped(child: Child): Promise<number> {
-  for (let look = 0; look < START.looks; look++) {
-    await pause(look === 0 ? 2 * START.pauseMs : START.pauseMs);
-    if (child.ending()) break;
-    const processes = child.look();
-    const index = processes.findIndex(({ stopped }) => stopped);
-    const [init, shell] = [processes[index - 1], processes[index]];
-    if (!init || !shell) continue;
+async function untilReady(child: Child): Promise<number> {
+  let isReady = false;
+  const said = new Promise((resolve) => child.handshake?.once('data', resolve)).then(() => (isReady = true));
+  for (let look = 0; look < START.looks && !child.ending(); look++) {
+    await (isReady ? pause(START.pauseMs) : Promise.race([said, pause(START.pauseMs)]));
+    const [init, shell] = isReady ? child.look().slice(-2) : [];
+    // Only once init sleeps is it sure to have tied its life to ours.
+    if (!init || !shell || init.busy) continue;
     // The outer bubblewrap only waits for the init inside, which adopts every orphan.
     child.innerRoot = init.pid;
     return shell.pid;

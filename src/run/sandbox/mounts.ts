@@ -1,15 +1,14 @@
 // What of this machine's files a sandbox shows, all read-only: the system, and the installations of the toolchain.
 
-import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { isInside } from '../../base/paths.ts';
-import { copyInto, makeFolder } from '../scratch.ts';
+import { gatherEtc } from './etc.ts';
 
-const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
-// Only what runtimes need. The rest of /etc may hold proxies, tokens and the names of the staff.
-const ETC = /^(?:alternatives|ld\.so\.cache|ld-musl.*|java.*|python3.*|php|mono|R|maven)$/;
+// Without its cache, fontconfig reads every font again on each run.
+const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/var/cache/fontconfig'];
 
 interface Mount {
   path: string;
@@ -60,29 +59,6 @@ export function mountArguments(executables: readonly string[], secrets: readonly
     .map((path) => ({ path, args: ['--dir', path] }));
   const outermostFirst = [...mounts, ...folders].sort((a, b) => a.path.length - b.path.length);
   return [...outermostFirst.flatMap(({ args }) => args), ...maskedFolders.flatMap((path) => ['--remount-ro', path])];
-}
-
-/** What not everyone may read is left out, as a sandbox's own user could not read it. */
-function gatherEtc(copy: string, links: readonly string[], hidden: readonly string[]): string {
-  const gather = (from: string, to: string): void => {
-    const stats = lstatSync(from);
-    if (hidden.includes(from) || !(stats.mode & 0o004)) return;
-    if (stats.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
-    else if (stats.isFile()) copyInto(dirname(to), [{ name: basename(to), path: from }]);
-    else if (stats.isDirectory()) {
-      makeFolder(to);
-      for (const name of readdirSync(from)) {
-        if (from !== '/etc' || ETC.test(name)) gather(join(from, name), join(to, name));
-      }
-    }
-  };
-  gather('/etc', copy);
-  // NixOS puts links to programs there.
-  for (const link of new Set(links.filter((path) => !ETC.test(path.split('/')[2] ?? '')))) {
-    const to = join(copy, relative('/etc', link));
-    symlinkSync(realpathSync(link), join(makeFolder(dirname(to)), basename(to)));
-  }
-  return copy;
 }
 
 /** The folder above `bin` if that is an installation, and else the program alone: ~/bin must not bring in the home. */

@@ -1,6 +1,7 @@
 // Root's way to keep a program from its files where there can be no sandbox, as on Gradescope.
 import { chmodSync, chownSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { USER_NAME } from '../command/environment.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { Launcher } from '../launcher.ts';
 import { directLauncher } from '../process/direct.ts';
@@ -20,6 +21,8 @@ export function otherUserLauncher(toolchain: Toolchain): Launcher {
       chownSync(join(fresh, name), UID, UID);
     }
     const argv = ['/usr/bin/setpriv', ...becoming(UID), ...plan.argv];
-    return { ...plan, file: undefined, argv, uid: UID, strayMark: { uid: UID } };
+    // No passwd names this user, and libraries look here first.
+    const env = { USER: USER_NAME, LOGNAME: USER_NAME, ...plan.env };
+    return { ...plan, env, file: undefined, argv, uid: UID, strayMark: { uid: UID } };
   });
 }

@@ -1,15 +1,18 @@
 // Sets up the running of submissions, and proves that it works before anybody's grade depends on it.
+
 import { tmpdir } from 'node:os';
+import { basename } from 'node:path';
 import type { Command } from '../../base/command.ts';
 import { TOOL_LIMITS } from '../../base/limits.ts';
 import { packageRoot } from '../../base/package.ts';
-import { causeOf, UserError } from '../../base/user-error.ts';
+import { causeOf, codeOf, UserError } from '../../base/user-error.ts';
 import { findToolchain, type Toolchain } from '../command/toolchain.ts';
 import type { Host } from '../host.ts';
 import type { Launcher } from '../launcher.ts';
 import { directLauncher } from '../process/direct.ts';
 import { type Run, toolRequest } from '../types.ts';
 import { Bubblewrap } from './bubblewrap.ts';
+import { withFontList } from './font-list.ts';
 import { otherUserLauncher } from './other-user.ts';
 
 export const SANDBOX_CHOICES = ['auto', 'bubblewrap', 'none'] as const;
@@ -23,6 +26,8 @@ export interface ConfineOptions {
   cwd: string;
   /** Paths that a submission must not see. */
   secrets: readonly string[];
+  /** Submissions are expected to use matplotlib. */
+  plots?: boolean;
 }
 
 /** How code that is not the user's own is run. */
@@ -39,6 +44,8 @@ export interface Confined {
   warnings: string[];
 }
 
+const SHORTAGE =
+  /too many open files|EMFILE|ENFILE|EAGAIN|ENOMEM|temporarily unavailable|cannot allocate memory|too busy/i;
 const PROBE_LIMITS = { ...TOOL_LIMITS, timeMs: 20_000, wallMs: 30_000 };
 
 export async function confine(host: Host, options: ConfineOptions): Promise<Confined> {
@@ -59,15 +66,18 @@ export async function confine(host: Host, options: ConfineOptions): Promise<Conf
     name,
     await versionOf(name, host, confinement),
   ]);
+  const interpreters = Object.fromEntries(await Promise.all(versions));
+  const python = Object.keys(toolchain.programs).find((name) => /^python[\d.]*$/.test(basename(name)));
+  if (options.plots && python) confinement.launcher = await withFontList(confinement.launcher, python, host);
   const warning = `Submissions ran WITHOUT a sandbox, free to read and change your files: ${tried.problem}`;
   return {
     confinement,
-    interpreters: Object.fromEntries(await Promise.all(versions)),
+    interpreters,
     warnings: tried.problem ? [warning] : [],
   };
 }
 
-/** `problem` gives the cause and the fix. */
+/** `problem` gives the cause and the fix. Throws if the machine is only short of something, which must not cost the sandbox. */
 export async function trySandbox(
   host: Host,
   toolchain: Toolchain,
@@ -80,9 +90,22 @@ export async function trySandbox(
     if (succeeded(run)) return { launcher };
     cause = run.ending.kind === 'error' ? run.ending.reason.replace(/^.*?: /, '') : outputOf(run);
   } catch (error) {
+    if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') throw diskIsFull();
     cause = causeOf(error);
   }
+  if (host.scratch.isFull()) throw diskIsFull();
+  if (SHORTAGE.test(cause)) {
+    throw new UserError(
+      `The sandbox could not start: ${cause.replace(/\.$/, '')}. Run the command again when the machine is less busy.`,
+    );
+  }
   return { problem: `${cause.replace(/\.$/, '')}. ${fixFor(cause)}` };
+}
+
+function diskIsFull(): UserError {
+  return new UserError(
+    `The disk that holds ${tmpdir()} is full. Make room there, or set TMPDIR to a folder on another disk.`,
+  );
 }
 
 function fixFor(cause: string): string {

@@ -17,6 +17,8 @@ export interface Channel {
   isLineMode(): boolean;
   /** The program reads a line that must not be shown. */
   isSecret(): boolean;
+  /** Makes the window wider than any prompt, or puts it back. */
+  setWide?(isWide: boolean): void;
   /** Something typed has not been read yet, as far as can be known. */
   hasUnread(): boolean;
   /** The program is gone: takes in the last of its output. */

@@ -7,7 +7,7 @@ import type { Channel } from './channel.ts';
 import type { Waiting } from './waiting.ts';
 
 /** How long a program must be quiet before we guess that it waits. */
-export const QUIET_MS = { atPrompt: 5, usual: 200, afterTimer: 400, patient: 5000 };
+export const QUIET_MS = { atPrompt: 5, usual: 200, afterTimer: 400, nearPrompt: 1000, patient: 5000 };
 
 export class Conversation {
   readonly typed: Typed[] = [];
@@ -20,6 +20,7 @@ export class Conversation {
   /** A closed pipe stays closed, whereas a terminal can be read again after ^D. */
   private readonly canWaitAgain: boolean;
   private diverged = false;
+  private isWide = false;
   private checkedAtBytes = -1;
 
   constructor(input: Input & { io: 'terminal' }, channel: Channel, capture: Capture, canWaitAgain: boolean) {
@@ -37,7 +38,12 @@ export class Conversation {
     // A prompt that was typed at already is no sign that the next input is wanted.
     const screen = this.capture.screen();
     const fresh = screen.place.line > (this.typed.at(-1)?.line ?? 0);
-    if (fresh && this.input.typist.hints?.isPrompt(this.typed.length, screen.prompt)) return QUIET_MS.atPrompt;
+    const match = fresh
+      ? this.input.typist.hints?.promptMatch(this.typed.length, screen.prompt, screen.place.line)
+      : undefined;
+    if (match) {
+      return match === 'alike' && this.input.patient && !this.hasDiverged() ? QUIET_MS.nearPrompt : QUIET_MS.atPrompt;
+    }
     const usualMs = waiting.answer === 'soon' ? Math.max(QUIET_MS.afterTimer, waiting.timerMs + 100) : QUIET_MS.usual;
     return this.input.patient && meter.quietMs >= usualMs && !this.hasDiverged()
       ? Math.max(usualMs, QUIET_MS.patient)
@@ -50,13 +56,17 @@ export class Conversation {
     if (this.channel.typeMore()) return undefined;
     if (this.endOfInput) return { kind: 'waiting' };
     const screen = this.capture.screen();
+    if (this.askForWholePrompt(screen.prompt)) return undefined;
     const text = await this.input.typist.next(
       this.typed.length,
       () => screen.text,
       () => this.channel.isSecret(),
     );
     if (text !== undefined) {
-      if (!this.channel.isLineMode()) this.keyByKey.push(this.typed.length);
+      if (!this.channel.isLineMode()) {
+        this.keyByKey.push(this.typed.length);
+        screen.expectEcho(text);
+      }
       this.typed.push({ ...screen.place, text });
       this.channel.type(text);
       return undefined;
@@ -65,6 +75,14 @@ export class Conversation {
     this.endOfInput = screen.place;
     this.channel.endInput();
     return undefined;
+  }
+
+  /** Readline shows only the end of a long prompt, after a `<`. It draws the whole when the window grows. */
+  private askForWholePrompt(prompt: string): boolean {
+    const wasWide = this.isWide;
+    this.isWide = !wasWide && prompt.startsWith('<') && !this.channel.isLineMode();
+    if (this.isWide !== wasWide) this.channel.setWide?.(this.isWide);
+    return this.isWide;
   }
 
   private hasDiverged(): boolean {

@@ -31,7 +31,7 @@ export class Terminal implements Channel {
       closeSync(this.master);
       throw error;
     }
-    libc.setWindowSize(this.slave, 24, 80);
+    this.setWide(false);
     if (owner !== undefined) fchownSync(this.slave, owner, owner);
     this.device = fstatSync(this.slave).rdev;
     this.stdio = [this.slave, this.slave, this.slave];
@@ -70,6 +70,10 @@ export class Terminal implements Channel {
 
   isSecret(): boolean {
     return this.isLineMode() && !this.libc.echoes(this.slave);
+  }
+
+  setWide(isWide: boolean): void {
+    this.libc.setWindowSize(this.slave, 24, isWide ? 1000 : 80);
   }
 
   hasUnread(): boolean {

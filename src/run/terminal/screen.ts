@@ -13,6 +13,7 @@ export class Screen {
   /** The current line. It is split into cells only once the cursor leaves its end. */
   private line: string | string[] = '';
   private cursor = 0;
+  private echoed: string | undefined;
 
   write(text: string): void {
     let from = 0;
@@ -25,6 +26,14 @@ export class Screen {
       else if (found[2]) this.applyCode(found[2], Number(found[1]) || 0);
     }
     this.print(text.slice(from));
+  }
+
+  /**
+   * The program is about to echo this itself. On a dumb terminal, readline scrolls a long line sideways and leaves only
+   * its end, after a `<`. The line is then put back as it was typed.
+   */
+  expectEcho(text: string): void {
+    this.echoed = this.prompt + text;
   }
 
   get text(): string {
@@ -50,7 +59,12 @@ export class Screen {
   }
 
   private newLine(): void {
-    this.finished += `${this.currentLine()}\n`;
+    const shown = this.currentLine();
+    const { echoed = shown } = this;
+    const hasScrolled =
+      shown.startsWith('<') && !shown.startsWith(echoed) && shown.includes(echoed.trimEnd().slice(-4));
+    this.finished += `${hasScrolled ? echoed : shown}\n`;
+    this.echoed = undefined;
     this.lineCount++;
     this.line = '';
   }

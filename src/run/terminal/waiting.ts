@@ -1,18 +1,25 @@
 // Asks Linux whether a program is waiting for its terminal. It is when one of its tasks is blocked on the terminal
 // (in read, poll, select or epoll) and none is running or about to wake.
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
 import type { ProcReader } from '../process/proc.ts';
 import type { Process } from '../process/tree.ts';
+import { leadsElsewhere } from './sockets.ts';
 
 /**
- * `soon`: it waits for the terminal, but also for a timer that runs out in `timerMs` and may make it print first.
+ * `soon`: it waits for the terminal, but also for a timer or a socket, which may make it print first within `timerMs`.
  * `unknown`: the kernel will not say.
  */
 export type Waiting = { answer: 'yes' | 'no' | 'unknown' } | { answer: 'soon'; timerMs: number };
 
+interface Watched {
+  descriptor: number;
+  events: number;
+}
+
 type Call = 'read' | 'poll' | 'ppoll' | 'select' | 'pselect' | 'epoll' | 'epoll2' | 'nanosleep' | 'clockSleep';
 
+// `read` is any call that waits on one descriptor, such as connect and recvfrom.
 const CALLS: Record<string, Record<number, Call>> = {
   // 3 is read for 32-bit programs. For the others it is close, which does not block.
   x64: {
@@ -21,6 +28,9 @@ const CALLS: Record<string, Record<number, Call>> = {
     19: 'read',
     275: 'read',
     40: 'read',
+    42: 'read',
+    45: 'read',
+    47: 'read',
     7: 'poll',
     271: 'ppoll',
     23: 'select',
@@ -34,7 +44,11 @@ const CALLS: Record<string, Record<number, Call>> = {
   arm64: {
     63: 'read',
     65: 'read',
+    71: 'read',
     76: 'read',
+    203: 'read',
+    207: 'read',
+    212: 'read',
     73: 'ppoll',
     72: 'pselect',
     22: 'epoll',
@@ -46,8 +60,10 @@ const CALLS: Record<string, Record<number, Call>> = {
 
 // An idle Node program sits in epoll with a timeout of about 8 s.
 const LONGEST_TIMER_MS = 5000;
+// Nothing says when a socket will speak. This is the wait of a first run, and a patient one waits longer.
+const SOCKET_MS = 900;
 const DEV_TTY = 5 << 8;
-const POLLIN = 1;
+const [POLLIN, POLLOUT] = [1, 4];
 const TIMER_ABSTIME = 1;
 const CLOCK_REALTIME = 0;
 const MAX_WATCHED = 1024;
@@ -80,21 +96,27 @@ function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: n
   const pointer = (index: number) => BigInt(words[index] ?? 0);
   const integer = (index: number) => Number(BigInt.asIntN(32, pointer(index)));
   const milliseconds = (index: number) => (integer(index) < 0 ? Infinity : integer(index));
-  // A timer on a wait for something else is housekeeping, such as a runtime's collector.
-  const waitsOn = (onTerminal: boolean, timerMs: number) => ({ onTerminal, timerMs: onTerminal ? timerMs : Infinity });
+  const waitsOn = (watched: Watched[], timerMs: number, { mayBeSleep = false } = {}) => {
+    const onTerminal = watched.some(({ descriptor, events }) => events & POLLIN && task.isTerminal(descriptor));
+    // A timer on a wait for something else is housekeeping, such as a runtime's collector.
+    const ownMs = onTerminal || mayBeSleep ? timerMs : Infinity;
+    const onSocket = watched.some(({ descriptor, events }) => events & (POLLIN | POLLOUT) && task.isSocket(descriptor));
+    if (!onSocket) return { onTerminal, timerMs: ownMs };
+    return { onTerminal, timerMs: ownMs <= LONGEST_TIMER_MS ? Math.max(ownMs, SOCKET_MS) : SOCKET_MS };
+  };
 
   switch (CALLS[process.arch]?.[Number(number)]) {
     case 'read':
       // sendfile names its source second.
-      return waitsOn(task.isTerminal(integer(number === '40' ? 1 : 0)), Infinity);
+      return waitsOn([{ descriptor: integer(number === '40' || number === '71' ? 1 : 0), events: POLLIN }], Infinity);
     case 'poll':
       return waitsOn(task.polls(pointer(0), integer(1)), milliseconds(2));
     case 'ppoll':
       return waitsOn(task.polls(pointer(0), integer(1)), task.timeMs(pointer(2)));
     case 'select':
-      return { onTerminal: task.selects(pointer(1), integer(0)), timerMs: task.timeMs(pointer(4), 1000) };
+      return waitsOn(task.selects(pointer(1), integer(0)), task.timeMs(pointer(4), 1000), { mayBeSleep: true });
     case 'pselect':
-      return { onTerminal: task.selects(pointer(1), integer(0)), timerMs: task.timeMs(pointer(4)) };
+      return waitsOn(task.selects(pointer(1), integer(0)), task.timeMs(pointer(4)), { mayBeSleep: true });
     case 'epoll':
       return waitsOn(task.epolls(integer(0)), milliseconds(3));
     case 'epoll2':
@@ -106,7 +128,7 @@ function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: n
       return { onTerminal: false, timerMs: task.timeMs(pointer(2)) - (integer(1) & TIMER_ABSTIME ? nowMs : 0) };
     }
     default:
-      return waitsOn(false, Infinity);
+      return waitsOn([], Infinity);
   }
 }
 
@@ -115,6 +137,7 @@ class Task {
   private readonly pid: number;
   private readonly device: number;
   private readonly proc: ProcReader;
+  private readonly stats = new Map<number, Stats | undefined>();
 
   constructor(pid: number, device: number, proc: ProcReader) {
     this.pid = pid;
@@ -123,31 +146,35 @@ class Task {
   }
 
   isTerminal(descriptor: number): boolean {
-    const device = statSync(`/proc/${this.pid}/fd/${descriptor}`, { throwIfNoEntry: false })?.rdev;
+    const device = this.stat(descriptor)?.rdev;
     return device === this.device || device === DEV_TTY;
   }
 
-  polls(address: bigint, count: number): boolean {
+  isSocket(descriptor: number): boolean {
+    const stats = this.stat(descriptor);
+    return stats?.isSocket() === true && leadsElsewhere(this.pid, stats.ino);
+  }
+
+  polls(address: bigint, count: number): Watched[] {
     const entries = this.memory(address, 8 * Math.min(count, MAX_WATCHED));
-    for (let at = 0; at < entries.length; at += 8) {
-      if (entries.readInt16LE(at + 4) & POLLIN && this.isTerminal(entries.readInt32LE(at))) return true;
-    }
-    return false;
+    return Array.from({ length: entries.length / 8 }, (_, index) => ({
+      descriptor: entries.readInt32LE(8 * index),
+      events: entries.readInt16LE(8 * index + 4),
+    }));
   }
 
-  selects(address: bigint, count: number): boolean {
+  selects(address: bigint, count: number): Watched[] {
     const bits = this.memory(address, Math.ceil(Math.min(count, MAX_WATCHED) / 8));
-    for (let descriptor = 0; descriptor < 8 * bits.length; descriptor++) {
-      if (bits.readUInt8(descriptor >> 3) & (1 << (descriptor & 7)) && this.isTerminal(descriptor)) return true;
-    }
-    return false;
+    const all = Array.from({ length: 8 * bits.length }, (_, descriptor) => ({ descriptor, events: POLLIN }));
+    return all.filter(({ descriptor }) => bits.readUInt8(descriptor >> 3) & (1 << (descriptor & 7)));
   }
 
-  epolls(descriptor: number): boolean {
+  epolls(descriptor: number): Watched[] {
     const watched = this.proc.read(`/proc/${this.pid}/fdinfo/${descriptor}`) ?? '';
-    return [...watched.matchAll(/^tfd: +(\d+) events: +(\w+)/gm)].some(
-      ([, target, events = '']) => Number.parseInt(events, 16) & POLLIN && this.isTerminal(Number(target)),
-    );
+    return [...watched.matchAll(/^tfd: +(\d+) events: +(\w+)/gm)].map(([, target, events = '']) => ({
+      descriptor: Number(target),
+      events: Number.parseInt(events, 16),
+    }));
   }
 
   /** A timespec or, with `partsPerMs` of 1000, a timeval. A null pointer means for ever. */
@@ -155,6 +182,13 @@ class Task {
     if (address === 0n) return Infinity;
     const time = this.memory(address, 16);
     return Number(time.readBigInt64LE(0)) * 1000 + Number(time.readBigInt64LE(8)) / partsPerMs;
+  }
+
+  private stat(descriptor: number): Stats | undefined {
+    const stats =
+      this.stats.get(descriptor) ?? statSync(`/proc/${this.pid}/fd/${descriptor}`, { throwIfNoEntry: false });
+    this.stats.set(descriptor, stats);
+    return stats;
   }
 
   private memory(address: bigint, length: number): Buffer {

@@ -1,0 +1,22 @@
+// matplotlib lists the machine's fonts in every HOME that is new to it. With many fonts that takes seconds of a
+// student's time, and after five it says so in the transcript. So the list is made once, and each run gets a copy.
+import { join } from 'node:path';
+import type { NamedFile } from '../../base/files.ts';
+import type { Host } from '../host.ts';
+import type { Launcher } from '../launcher.ts';
+import { keepFolder } from '../left-files.ts';
+import { toolRequest } from '../types.ts';
+
+/** No submission has a hand in the list. If it cannot be made, each run makes its own. */
+export async function withFontList(launcher: Launcher, python: string, host: Host): Promise<Launcher> {
+  let home: NamedFile[] = [];
+  const collect = (folder: string) => {
+    home = keepFolder(join(folder, '../home'), host.scratch.newFolder()).filter(({ name }) =>
+      /fontlist.*\.json$/.test(name),
+    );
+  };
+  const request = toolRequest([python, '-c', 'import matplotlib.font_manager'], []);
+  const { ending } = await host.run({ ...request, collect }, launcher);
+  if (ending.kind !== 'exited' || ending.status !== 0) return launcher;
+  return { launch: (each, context) => launcher.launch({ ...each, home }, context) };
+}
