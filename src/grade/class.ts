@@ -1,6 +1,7 @@
 // A download → the results of the whole class: the work of `nim grade`.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Download } from '../lms/download/download.ts';
@@ -17,9 +18,10 @@ import type { SandboxChoice } from '../run/sandbox/setup.ts';
 import { specHash } from '../spec/fingerprint.ts';
 import type { Spec } from '../spec/types.ts';
 import { CACHE_FILE } from '../store/cache.ts';
+import { studentFinder } from '../store/find-student.ts';
 import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
 import { outdatedRows } from '../store/override-versions.ts';
-import { findStudent, OVERRIDES_FILE, startOverrides } from '../store/overrides-file.ts';
+import { OVERRIDES_FILE, startOverrides } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
 import { CachedWork } from './cached-work.ts';
 import { readDecisions } from './decisions.ts';
@@ -77,7 +79,7 @@ async function gradeDownload(
   const spec = withSnapshotFiles(grader.spec, grader.host);
   const { submissions, path, layout, unassigned } = download;
   const rows = await readDecisions(out.path, grader, submissions);
-  const only = options.only === undefined ? undefined : findStudent(options.only, submissions);
+  const only = options.only === undefined ? undefined : studentFinder(submissions)(options.only);
   const earlier = only === undefined ? undefined : earlierResults(out, spec);
   const reference = await checkReference(withSpec(grader, spec));
   await refuseUnlisted(grader, reference.unlisted, submissions);
@@ -89,13 +91,15 @@ async function gradeDownload(
   await proveRepeatable(reference, outcomes);
   const others = (earlier?.results ?? []).filter(({ submission }) => submission?.id !== only);
   const wholeClass = inOrderOf(submissions, [...others.map((result) => outcomesOf(result, spec)), ...outcomes]);
-  const finalised = finalise(wholeClass, spec, rows);
+  const finalised = finalise(wholeClass, spec, rows, (earlier ?? attempt(() => readResults(out.path)))?.results);
 
   const results = resultsOf(spec, finalised.results, grader);
   results.download = { path: displayPath(path), layout, unassigned };
   // What the others were run under still holds for them.
   if (earlier?.sandbox === 'none') results.sandbox = 'none';
-  results.warnings.push(...outdatedRows(out, rows, finalised.results), ...finalised.warnings);
+  const outdated = outdatedRows(out.path, rows, finalised.results);
+  outdated.save(out);
+  results.warnings.push(...outdated.warnings, ...finalised.warnings);
   startOverrides(
     join(out.path, OVERRIDES_FILE),
     submissions,

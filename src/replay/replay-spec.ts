@@ -1,6 +1,7 @@
 // Builds the records that reports are drawn from.
 
 import { shownExpected } from '../compare/output.ts';
+import { rubricRecord } from '../results/rubric.ts';
 import { scoreOutcomes } from '../results/score.ts';
 import type { Result, Results, SpecRecord } from '../results/types.ts';
 import type { Confined } from '../run/sandbox/setup.ts';
@@ -54,5 +55,6 @@ export function specRecord(spec: Spec, interpreters: SpecRecord['interpreters'])
       hidden,
       hint,
     })),
+    rubric: rubricRecord(spec),
   };
 }

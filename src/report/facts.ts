@@ -5,8 +5,20 @@ import { quote, visible } from '../base/visible.ts';
 import { plural } from '../base/words.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import { partsOf } from '../results/score.ts';
-import { caseState, checkState, isOpen } from '../results/state.ts';
+import {
+  appliedRows,
+  caseState,
+  checkState,
+  isLate,
+  isLatenessOpen,
+  isOpen,
+  isRescored,
+  isSettled,
+  isTotalSettled,
+  totalState,
+} from '../results/state.ts';
 import type {
+  AppliedRow,
   CaseMismatch,
   CaseRecord,
   CaseResult,
@@ -58,32 +70,85 @@ export function inputsInWords(inputs: readonly string[]): string {
   return (inputs.length > shown.length ? `⟨${inputs.length - shown.length} earlier⟩, ` : '') + shown.join(', ');
 }
 
-export function overrideInWords({ value, comment, graded }: Override): string {
-  const change =
-    value === '' ? 'A note from the teacher' : `Set by the teacher to ${value} (graded ${scoreInWords(graded)})`;
-  return comment === '' ? `${change}.` : `${change}: ${comment}`;
+/** A line for each row that applied. */
+export function overrideInWords(override: Override): string {
+  const rows = appliedRows(override);
+  const graded = `graded ${scoreInWords(override.graded)}`;
+  const changeInWords = ({ effect, value, score }: AppliedRow, index: number) => {
+    if (effect === 'comments') return 'A note from the teacher';
+    if (effect === 'accepts') return 'Checked by the teacher';
+    if (effect === 'sets') return `Set by the teacher to ${value} (${graded})`;
+    if (override.excused || score === null) return `Changed by the teacher by ${value} (no score to change)`;
+    return `Changed by the teacher by ${value} (${rows[index - 1]?.score ?? override.graded.score} to ${score})`;
+  };
+  return rows.map((row, index) => withComment(changeInWords(row, index), row.comment)).join('\n');
+}
+
+/** The late policy's own line, where it has anything to say. */
+export function latenessInWords({ lateness }: Pick<Result, 'lateness'>): string | undefined {
+  if (!lateness) return undefined;
+  const { state, due, minutes, periods, per, before, penalty, comment } = lateness;
+  if (state === 'waived') return withComment('Late penalty waived by the teacher', comment);
+  if (state === 'on-time') return withComment(`On time for the deadline of ${due}`, comment);
+  if (state === 'unknown') return withComment('No late penalty taken, as it is not known how late this was', comment);
+  const howLate = minutes === undefined ? 'Late' : `Late by ${minutesInWords(minutes)}`;
+  const counted = per ? ` for ${plural(periods, per)}` : '';
+  const cost = penalty === null ? 'no total yet to take it from' : `${penalty} off ${before}`;
+  return withComment(`${howLate}. Penalty${counted}: ${cost}`, comment);
+}
+
+function minutesInWords(minutes: number): string {
+  const counts = { day: Math.floor(minutes / 1440), hour: Math.floor(minutes / 60) % 24, minute: minutes % 60 };
+  return Object.entries(counts)
+    .flatMap(([unit, count]) => (count > 0 ? plural(count, unit) : []))
+    .join(' ');
+}
+
+function withComment(words: string, comment: string): string {
+  return comment === '' ? `${words}.` : `${words}: ${comment}`;
 }
 
 export function findingInWords({ file, line, message }: Finding): string {
   return file === '' ? message : `${file}${line === null ? '' : `:${line}`}: ${message}`;
 }
 
-/** All that the teacher should look at before handing this back. */
+/** All that the teacher should look at before handing this back. What keeps the total open is closed only by a score. */
 export function reviewNotes(result: Result): string[] {
-  const errors = result.cases
-    .filter(({ verdict, override }) => verdict === 'error' && !override?.value)
-    .map(({ message }) => message ?? 'error');
-  const checks = result.checks.filter(({ override }) => !override?.value);
-  const unscored = checks
+  const { cases, checks } = result;
+  const state = totalState(result);
+  const failed = cases.filter(({ verdict }) => verdict !== 'passed');
+  const isClosed = isTotalSettled(result);
+  const isExplained = isClosed || (failed.length > 0 && failed.every(isSettled));
+  const isUndecided = isOpen(state) && cases.some((each) => caseState(each) === 'undecided');
+
+  const errors = cases.filter((each) => caseState(each) === 'error').map(({ message }) => message ?? 'error');
+  const unmarked = checks
     .filter((check) => checkState(check, result) === 'unmarked')
     .map(({ name }) => `${name}: awaits your points, in overrides.csv.`);
   const flagged = checks.flatMap((check) => {
-    const { name, findings } = check;
-    const [first, ...more] = findings.filter(({ review }) => review || checkState(check, result) === 'error');
-    return first ? [`${name}: ${findingInWords(first)}${more.length > 0 ? ` (and ${more.length} more)` : ''}`] : [];
+    const isError = isOpen(state) && checkState(check, result) === 'error';
+    const isFlagOpen = !isClosed && !isSettled(check);
+    const [first, ...more] = check.findings.filter(({ review }) => isError || (review && isFlagOpen));
+    return first
+      ? [`${check.name}: ${findingInWords(first)}${more.length > 0 ? ` (and ${more.length} more)` : ''}`]
+      : [];
   });
-  const settled = result.override !== undefined && result.override.value !== '';
-  return settled ? [] : [...new Set([...result.review, ...errors, ...unscored, ...flagged])];
+  const notes = [
+    ...(isUndecided || !isExplained ? result.review : []),
+    ...(isOpen(state) ? [...errors, ...unmarked] : []),
+    ...flagged,
+    ...(isLatenessOpen(result) ? [latenessNote(result)] : []),
+  ];
+  return [...new Set(notes)];
+}
+
+/** What the teacher is asked where `isLatenessOpen` holds. */
+export function latenessNote({ submission, lateness }: Result): string {
+  if (submission?.submittedAt && lateness?.state === 'unknown') {
+    return `Handed in at ${submission.submittedAt}, but the deadline has no zone, so no late penalty was taken. Add one to it, such as -05:00.`;
+  }
+  const taken = lateness?.state === 'late' ? 'the penalty was taken only once' : 'no penalty was taken';
+  return `Marked late, but the download does not say when it came, so ${taken}. In overrides.csv, give "total" a value such as -10%, or "due" the value ok.`;
 }
 
 /** `self` is how this tool was called. */
@@ -104,11 +169,11 @@ export function signOf(result: CaseResult): string {
 export function notesInBrief(result: Result): string[] {
   const verdicts = new Set(result.cases.map(({ verdict }) => verdict).filter((verdict) => verdict !== 'passed'));
   const lost = result.checks.filter(lostPoints).length;
-  const overridden = [result, ...partsOf(result)].some(({ override }) => override?.value);
+  const overridden = [result, ...partsOf(result)].some(isRescored);
   return [
     ...verdicts,
     ...(lost > 0 ? [`${plural(lost, 'check')} not met`] : []),
-    ...(result.submission?.late ? ['late'] : []),
+    ...(isLate(result) ? [result.lateness?.penalty ? `late (-${result.lateness.penalty})` : 'late'] : []),
     ...(overridden ? ['overridden'] : []),
   ];
 }

@@ -2,7 +2,9 @@
 // a grade calls it, always on the whole class.
 
 import { quote } from '../base/visible.ts';
-import { applyOverrides, type OverrideRow, overMaximum } from './overrides.ts';
+import { applyLatePolicy } from './late.ts';
+import { applyOverrides, type OverrideRow, rowsByStudent } from './overrides.ts';
+import { rowWarnings, withHiddenChange } from './row-warnings.ts';
 import { scoreOutcomes } from './score.ts';
 import { passes } from './state.ts';
 import type { CheckOutcome, Outcomes, Result, Rubric } from './types.ts';
@@ -12,20 +14,29 @@ export interface Finalised {
   warnings: string[];
 }
 
-export function finalise(outcomes: readonly Outcomes[], rubric: Rubric, rows: readonly OverrideRow[]): Finalised {
-  const rowsById = new Map<string | undefined, OverrideRow[]>();
-  for (const row of rows) rowsById.set(row.id, [...(rowsById.get(row.id) ?? []), row]);
-  const rowsOf = ({ submission }: Pick<Result, 'submission'>) => rowsById.get(submission?.id) ?? [];
+/** `earlier` are the results that these replace. They change no score, and only tell what the teacher has seen. */
+export function finalise(
+  outcomes: readonly Outcomes[],
+  rubric: Rubric,
+  rows: readonly OverrideRow[],
+  earlier: readonly Result[] = [],
+): Finalised {
+  const rowsOf = rowsByStudent(rows);
+  const earlierById = new Map(earlier.map((result) => [result.submission?.id, result]));
+  const aboutRows = new Map<string, string>();
 
-  const results = withoutBrokenCommands(outcomes).map((each) =>
-    applyOverrides(scoreOutcomes(each, rubric), rowsOf(each)),
-  );
-  const warnings = [
-    ...passedByNobody(outcomes, rubric),
-    ...unequalTwins(outcomes),
-    ...results.flatMap((each) => overMaximum(each, rowsOf(each))),
-  ];
-  return { results, warnings };
+  const results = withoutBrokenCommands(outcomes).map((each) => {
+    const id = each.submission?.id;
+    const own = rowsOf(id);
+    const decided = withHiddenChange(applyOverrides(scoreOutcomes(each, rubric), own), earlierById.get(id), own);
+    const result = applyLatePolicy(decided, rubric.late, own);
+    for (const { place, kind, message } of rowWarnings(result, own, rubric)) {
+      // A row for everyone draws each kind of warning once.
+      aboutRows.set(`${kind} ${place}`, `${place}: ${message}`);
+    }
+    return result;
+  });
+  return { results, warnings: [...passedByNobody(outcomes, rubric), ...unequalTwins(outcomes), ...aboutRows.values()] };
 }
 
 /** A command that fails for everyone whose program works, and never names a line, is more likely broken than right. */
@@ -57,14 +68,16 @@ function passedByNobody(all: readonly Outcomes[], { cases, checks }: Rubric): st
 
 /** Such a program does not repeat itself, as when it draws random numbers or reads memory that it never set. */
 function unequalTwins(all: readonly Outcomes[]): string[] {
-  const first = new Map<string, { id: string; passed: boolean }>();
+  const byWork = new Map<string, Map<string, { id: string; passed: boolean }>>();
   const warnings = new Map<string, string>();
   for (const { submission, cases, guesses } of all) {
     if (!submission) continue;
+    const work = JSON.stringify([submission.hash, guesses]);
+    const first = byWork.get(work) ?? new Map<string, { id: string; passed: boolean }>();
+    byWork.set(work, first);
     for (const { name, verdict } of cases.filter(({ ending }) => ending)) {
-      const key = JSON.stringify([submission.hash, guesses, name]);
-      const twin = first.get(key) ?? { id: submission.id, passed: verdict === 'passed' };
-      first.set(key, twin);
+      const twin = first.get(name) ?? { id: submission.id, passed: verdict === 'passed' };
+      first.set(name, twin);
       if (twin.passed === (verdict === 'passed') || warnings.has(submission.hash)) continue;
       warnings.set(
         submission.hash,

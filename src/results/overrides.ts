@@ -1,68 +1,119 @@
 // Lays the teacher's rows over a result. Pure, and it can be done again: what was graded is kept beside each override.
-import { partsOf, rounded, totalOf } from './score.ts';
-import type { Result, Scored } from './types.ts';
+import { rounded, totalOf } from './score.ts';
+import type { AppliedRow, Result, Scored } from './types.ts';
 
 export interface OverrideRow {
   /** File and row, for messages. */
   place: string;
-  id: string;
-  target: { kind: 'total' | 'file' } | { kind: 'part'; name: string };
+  /** Null for everyone. */
+  id: string | null;
+  target: { kind: 'total' | 'file' | 'due' } | { kind: 'part'; name: string };
   value: string;
-  amount: { points: number } | { share: number } | 'excused' | undefined;
+  /** Undefined for a comment alone, and for a file. */
+  amount: Amount | undefined;
   comment: string;
 }
 
-/** `rows` are this student's. */
-export function applyOverrides(result: Result, rows: readonly OverrideRow[]): Result {
+/** `share` is of the maximum, and `plusShare` of what was earned. A deduction is a negative `plus`. */
+export type Amount =
+  | { points: number }
+  | { share: number }
+  | { plus: number }
+  | { plusShare: number }
+  | { deadline: string }
+  | 'excused'
+  | 'ok';
+
+/** `rows` are this student's and everyone's, in the order of the file. The late policy comes after this. */
+export function applyOverrides({ lateness, ...result }: Result, rows: readonly OverrideRow[]): Result {
   const lay = <Part extends Scored>(part: Part) =>
-    overridden(
-      asGraded(part),
-      rows.find(({ target }) => target.kind === 'part' && target.name === part.name),
-      { score: 0, maxScore: 0 },
-    );
+    overridden(asGraded(part), rowsFor(rows, part.name), { score: 0, maxScore: 0 });
   const cases = result.cases.map(lay);
   const checks = result.checks.map(lay);
   const summed = { ...asGraded(result), ...totalOf([...cases, ...checks]), cases, checks };
-  return overridden(
-    summed,
-    rows.find(({ target }) => target.kind === 'total'),
-    { score: null, maxScore: summed.maxScore },
+  return overridden(summed, rowsFor(rows, undefined), { score: null, maxScore: summed.maxScore });
+}
+
+/** Gives each student's rows and everyone's, in the order of the file, without a search through all of them. */
+export function rowsByStudent(rows: readonly OverrideRow[]): (id: string | undefined) => OverrideRow[] {
+  const forEveryone: OverrideRow[] = [];
+  const byId = new Map<string | undefined, OverrideRow[]>();
+  for (const row of rows) {
+    if (row.id === null) {
+      for (const list of [forEveryone, ...byId.values()]) list.push(row);
+    } else {
+      const list = byId.get(row.id) ?? [...forEveryone];
+      list.push(row);
+      byId.set(row.id, list);
+    }
+  }
+  return (id) => byId.get(id) ?? forEveryone;
+}
+
+/** Those for the case or check of this name, or with none, for the total. */
+export function rowsFor(rows: readonly OverrideRow[], name: string | undefined): OverrideRow[] {
+  return rows.filter(({ target }) =>
+    target.kind === 'part' ? target.name === name : target.kind === 'total' && name === undefined,
   );
+}
+
+/** Of the rows for one item, the one that sets it. A student's own comes before everyone's. */
+export function settingRow(rows: readonly OverrideRow[]): OverrideRow | undefined {
+  const setting = rows.filter(({ amount }) => effectOf(amount) === 'sets');
+  return setting.find(({ id }) => id !== null) ?? setting[0];
+}
+
+export function effectOf(amount: Amount | undefined): AppliedRow['effect'] {
+  if (amount === undefined) return 'comments';
+  if (amount === 'ok') return 'accepts';
+  return amount !== 'excused' && ('plus' in amount || 'plusShare' in amount) ? 'adjusts' : 'sets';
 }
 
 export function chosenFiles(rows: readonly OverrideRow[]): string[] {
   return rows.filter(({ target }) => target.kind === 'file').map(({ value }) => value);
 }
 
-/** Rows that give more than the most there is. That may be a bonus, or a slip. */
-export function overMaximum(result: Result, rows: readonly OverrideRow[]): string[] {
-  return rows.flatMap(({ place, target }) => {
-    const part = target.kind === 'part' ? partsOf(result).find(({ name }) => name === target.name) : result;
-    return target.kind !== 'file' && part?.override && (part.score ?? 0) > part.maxScore
-      ? [`${place}: This gives ${part.score} of ${part.maxScore} points. If no bonus is meant, fix the row.`]
-      : [];
-  });
-}
-
 type Overridable = Omit<Scored, 'name'>;
 
 export function asGraded<Part extends Overridable>(part: Part): Part {
   if (!part.override) return part;
-  const graded = { ...part, ...part.override.graded };
-  delete graded.override;
-  return graded;
+  const { override, ...rest } = part;
+  return { ...rest, ...override.graded } as Part;
 }
 
 function overridden<Part extends Overridable>(
   part: Part,
-  row: OverrideRow | undefined,
+  rows: readonly OverrideRow[],
   whenExcused: Overridable,
 ): Part {
-  if (!row) return part;
-  const { amount, value, comment } = row;
-  const { score, maxScore } = part;
-  const override = { value, comment, excused: amount === 'excused', graded: { score, maxScore } };
-  if (amount === 'excused') return { ...part, ...whenExcused, override };
-  if (amount === undefined) return { ...part, override };
-  return { ...part, score: 'points' in amount ? amount.points : rounded(amount.share * maxScore), override };
+  if (rows.length === 0) return part;
+  const setting = settingRow(rows);
+  const others = rows.filter(({ amount }) => effectOf(amount) !== 'sets');
+  const excused = setting?.amount === 'excused';
+  const graded = { score: part.score, maxScore: part.maxScore };
+
+  let { score, maxScore } = excused ? whenExcused : graded;
+  const applied: AppliedRow[] = [];
+  for (const { id, value, amount, comment } of setting ? [setting, ...others] : others) {
+    score = excused ? score : scoreAfter(amount, score, maxScore);
+    applied.push({ effect: effectOf(amount), value, comment, score, ...(id === null && { everyone: true }) });
+  }
+  const joined = (field: 'value' | 'comment', separator: string) =>
+    applied
+      .map((row) => row[field])
+      .filter(Boolean)
+      .join(separator);
+  const override = { value: joined('value', ', '), comment: joined('comment', '\n'), excused, graded, rows: applied };
+  return { ...part, score, maxScore, override };
+}
+
+function scoreAfter(amount: Amount | undefined, score: number | null, maxScore: number): number | null {
+  if (typeof amount !== 'object' || 'deadline' in amount) return score;
+  if ('points' in amount) return amount.points;
+  if ('share' in amount) return rounded(amount.share * maxScore);
+  // There is nothing yet to add to or take from.
+  if (score === null) return null;
+  const change = 'plus' in amount ? amount.plus : amount.plusShare * Math.max(0, score);
+  // Only a check's own penalty is below 0, and a deduction must not lift it.
+  return Math.max(Math.min(0, score), rounded(score + change));
 }

@@ -1,5 +1,5 @@
 // In JSON, a score of null stands for four things. Code asks here which it is, and never tests for null itself.
-import type { CaseResult, CheckResult, Outcomes, Result } from './types.ts';
+import type { AppliedRow, CaseResult, CheckResult, Outcomes, Override, Result, Scored } from './types.ts';
 
 /**
  * `error`: our failure, or the spec's. `undecided`: the teacher must say which work to grade.
@@ -45,12 +45,46 @@ export function passes({ cases }: Pick<Outcomes, 'cases'>, caseName: string): bo
 
 /** It has a total, but lost points for a cause that the teacher was asked to look at, and has not settled. */
 export function isDoubtful(result: Result): boolean {
-  const isUnsettled = ({ score, maxScore, override }: CaseResult) =>
-    !override?.value && score !== null && score < maxScore;
+  const isUnsettled = (each: CaseResult) => !isSettled(each) && each.score !== null && each.score < each.maxScore;
   return (
     totalState(result) === 'scored' &&
     result.review.length > 0 &&
-    !result.override?.value &&
+    !isTotalSettled(result) &&
     result.cases.some(isUnsettled)
   );
+}
+
+/** The teacher has closed the flags of this case or check: with a score, `ok`, or a change for this student alone. */
+export function isSettled({ override }: Scored): boolean {
+  return appliedRows(override).some(({ effect, everyone }) =>
+    effect === 'adjusts' ? !everyone : effect !== 'comments',
+  );
+}
+
+/** The teacher has closed all of this student's flags. A deduction from the total says nothing about them. */
+export function isTotalSettled({ override }: Result): boolean {
+  return appliedRows(override).some(({ effect }) => effect === 'sets' || effect === 'accepts');
+}
+
+/** The teacher has set or changed the score, and not merely commented on it or accepted it. */
+export function isRescored({ override }: Pick<Scored, 'override'>): boolean {
+  return appliedRows(override).some(({ effect }) => effect === 'sets' || effect === 'adjusts');
+}
+
+export function appliedRows(override: Override | undefined): AppliedRow[] {
+  if (!override) return [];
+  const { rows, value, comment } = override;
+  return rows ?? [{ effect: value === '' ? 'comments' : 'sets', value, comment, score: null }];
+}
+
+/** By the late policy where that has spoken, or else by the download's mark. */
+export function isLate({ submission, lateness }: Result): boolean {
+  if (lateness?.state === 'late') return true;
+  return lateness?.state !== 'waived' && lateness?.state !== 'on-time' && submission?.late === true;
+}
+
+/** A late penalty may be due that could not be worked out, and the teacher has not dealt with it. */
+export function isLatenessOpen({ lateness, override }: Result): boolean {
+  const isDealtWith = appliedRows(override).some(({ effect, everyone }) => effect !== 'comments' && !everyone);
+  return lateness?.unsure === true && !isDealtWith;
 }

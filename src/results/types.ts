@@ -43,6 +43,8 @@ export interface SpecRecord {
   /** Program → its version, for those that ran submissions. */
   interpreters: Record<string, string>;
   cases: CaseRecord[];
+  /** Absent from what the first release wrote. `rubricOf` makes up for that. */
+  rubric?: RubricRecord | undefined;
   /** In a student kit: the hidden cases that it leaves out. */
   withheld?: { cases: number; points: number } | undefined;
 }
@@ -73,6 +75,8 @@ export interface Result {
   score: number | null;
   maxScore: number;
   override?: Override;
+  /** What the late policy did. `score` is what it left. */
+  lateness?: Lateness | undefined;
   cases: CaseResult[];
   checks: CheckResult[];
   /** How the files to run were found. */
@@ -87,7 +91,10 @@ export interface Result {
 export interface SubmissionRecord {
   id: string;
   name: string;
+  /** The download marks it so. `isLate` also asks the late policy. */
   late: boolean;
+  /** ISO 8601, with a zone only if the download gives one. */
+  submittedAt?: string | undefined;
   aliases?: string[] | undefined;
   /** The files that the teacher picked. */
   chosen?: readonly string[] | undefined;
@@ -173,11 +180,60 @@ export interface Outcomes extends Pick<Result, 'submission' | 'target' | 'guesse
 }
 
 /** What things are worth. A spec is one. */
-export interface Rubric {
+export interface Rubric extends RubricRecord {
   name: string;
   label: string;
-  cases: readonly { name: string; points: number; layoutCredit: number }[];
-  checks: readonly { name: string; points: number; penalty: number; manual: boolean; run?: Command | undefined }[];
+}
+
+export interface RubricRecord {
+  cases: readonly CaseRubric[];
+  checks: readonly CheckRubric[];
+  late?: LatePolicy | undefined;
+}
+
+export interface CaseRubric {
+  name: string;
+  points: number;
+  layoutCredit: number;
+}
+
+export interface CheckRubric {
+  name: string;
+  points: number;
+  penalty: number;
+  manual: boolean;
+  /** Its command. Results keep only whether it has one. */
+  run?: Command | boolean | undefined;
+}
+
+export interface LatePolicy {
+  /** ISO 8601. With none, the policy is for those whom the download marks late. */
+  due?: string | undefined;
+  /** A share is of what was earned. */
+  penalty: { points: number } | { share: number };
+  /** With none, the penalty is taken once. */
+  per?: 'day' | 'hour' | undefined;
+  graceMs: number;
+}
+
+export interface Lateness {
+  /** `on-time`: by a deadline that the teacher gave. `unknown`: it may be late, but the download does not say when it came. */
+  state: 'late' | 'waived' | 'on-time' | 'unknown';
+  /** The deadline that held for this student. */
+  due?: string | undefined;
+  /** How long after it the work came. */
+  minutes?: number | undefined;
+  /** How many times the penalty was taken. */
+  periods: number;
+  per?: LatePolicy['per'];
+  /** The total before the penalty. */
+  before: number | null;
+  /** The points taken off. Null while there is no total. */
+  penalty: number | null;
+  /** More may be due than could be shown, and the teacher has not said otherwise. */
+  unsure?: true | undefined;
+  /** From the teacher's rows for `due`. */
+  comment: string;
 }
 
 export interface Finding {
@@ -197,10 +253,26 @@ export interface Scored {
 }
 
 export interface Override {
-  /** As the teacher wrote it. Empty for a comment alone. */
+  /** As the teacher wrote it, with commas between those of several rows. Empty for a comment alone. */
   value: string;
+  /** Those of several rows have a line each. */
   comment: string;
   excused: boolean;
   /** What stood before it. */
   graded: { score: number | null; maxScore: number };
+  /** In the order in which they applied. Absent from what the first release wrote: `appliedRows` makes up for that. */
+  rows?: AppliedRow[] | undefined;
+  /** For a total that the teacher set: what was graded then, if that has since changed. */
+  setOver?: Override['graded'] | undefined;
+}
+
+export interface AppliedRow {
+  /** `sets`: points, a percentage or `excused`. `adjusts`: a relative value. `accepts`: `ok`. */
+  effect: 'sets' | 'adjusts' | 'accepts' | 'comments';
+  value: string;
+  comment: string;
+  /** After this row. */
+  score: number | null;
+  /** Its student is `*`. */
+  everyone?: true | undefined;
 }

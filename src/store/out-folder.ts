@@ -36,22 +36,13 @@ export class OutFolder {
     return join(this.path, STATE, name);
   }
 
-  /** Our own notes. One that is lost or torn counts as empty. */
-  readState(name: string): Record<string, string> {
-    try {
-      return { ...JSON.parse(readFileSync(this.statePath(name), 'utf8')) };
-    } catch {
-      return {};
-    }
-  }
-
   writeState(name: string, state: Record<string, string>): void {
     writeAtomically(this.statePath(name), JSON.stringify(state));
   }
 
   /** Throws if writing these would replace somebody else's file. */
   checkFree(names: readonly string[]): void {
-    const own = this.readState('written.json');
+    const own = readState(this.path, 'written.json');
     const foreign = names.find((name) => !(name in own) && existsSync(join(this.path, name)));
     if (foreign) {
       throw new UserError(
@@ -64,7 +55,7 @@ export class OutFolder {
   publish(reports: readonly LazyFile[]): void {
     const names = reports.map(({ name }) => name);
     this.checkFree(names);
-    const earlier = this.readState('written.json');
+    const earlier = readState(this.path, 'written.json');
     const current = Object.fromEntries(names.map((name) => [name, '']));
     // The list comes first, so that no crash leaves a file of ours off it.
     this.writeState('written.json', { ...earlier, ...current });
@@ -76,5 +67,14 @@ export class OutFolder {
     );
     for (const name of stale) rmSync(join(this.path, name), { force: true });
     if (stale.length > 0) this.writeState('written.json', current);
+  }
+}
+
+/** Our own notes in an output folder. One that is lost or torn counts as empty. */
+export function readState(folder: string, name: string): Record<string, string> {
+  try {
+    return { ...JSON.parse(readFileSync(join(folder, STATE, name), 'utf8')) };
+  } catch {
+    return {};
   }
 }

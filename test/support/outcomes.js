@@ -1,5 +1,6 @@
 // Generated classes, for the properties of scoring.
 import fc from 'fast-check';
+import { readAmount } from '../../src/store/override-values.ts';
 
 export const RUBRIC = {
   name: 'Lab',
@@ -75,3 +76,13 @@ export const anyRows = fc.uniqueArray(
 );
 
 export const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });
+
+/** Rows from lines of overrides.csv that have no quotes. */
+export function decisions(...lines) {
+  return lines.map((line, index) => {
+    const [student, item, value, comment = ''] = line.split(',');
+    const target = ['total', 'due'].includes(item) ? { kind: item } : { kind: 'part', name: item };
+    const amount = readAmount(value, comment, target.kind);
+    return { place: `row ${index + 1}`, id: student === '*' ? null : student, target, value, amount, comment };
+  });
+}

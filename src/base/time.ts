@@ -1,0 +1,31 @@
+// Deadlines and times of submission, as ISO 8601 writes them. Forms such as 3/4/2026 are declined: they mean two days.
+
+export interface Time {
+  /** What the clock on the wall showed, counted as if it were in UTC. */
+  clockMs: number;
+  /** How far that clock is ahead of UTC, if the text says. */
+  offsetMs: number | undefined;
+}
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+const TIME =
+  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(Z|UTC|[+-](?:0\d|1[0-4])(?::?[0-5]\d)?)?)?$/i;
+
+/** A date alone is the last second of that day. */
+export function parseTime(text: string): Time | undefined {
+  const [, date, hour, minute, second = '00', zone] = TIME.exec(text) ?? [];
+  const clock = hour ? `${date}T${hour.padStart(2, '0')}:${minute}:${second}` : `${date}T23:59:59`;
+  const clockMs = Date.parse(`${clock}Z`);
+  // Date.parse takes 30 February for a day in March.
+  if (Number.isNaN(clockMs) || !new Date(clockMs).toISOString().startsWith(clock)) return undefined;
+  return { clockMs, offsetMs: zone === undefined ? undefined : offsetOf(zone) };
+}
+
+function offsetOf(zone: string): number {
+  const [, sign, hours = 0, minutes = 0] = /^([+-])(\d\d):?(\d\d)?$/.exec(zone) ?? [];
+  const offsetMs = Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS;
+  return sign === '-' ? -offsetMs : offsetMs;
+}

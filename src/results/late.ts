@@ -1,0 +1,75 @@
+// The late policy, which applies after all else. It takes points only where the download shows that they are due.
+import { DAY_MS, HOUR_MS, MINUTE_MS, parseTime } from '../base/time.ts';
+import { type OverrideRow, settingRow } from './overrides.ts';
+import { rounded } from './score.ts';
+import type { Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
+
+const PERIOD_MS = { day: DAY_MS, hour: HOUR_MS };
+
+/** `rows` are this student's and everyone's. */
+export function applyLatePolicy(result: Result, policy: LatePolicy | undefined, rows: readonly OverrideRow[]): Result {
+  const { submission, score } = result;
+  if (!policy || !submission) return result;
+  const dueRows = rows.filter(({ target }) => target.kind === 'due');
+  const setting = settingRow(dueRows);
+  const ownDue =
+    typeof setting?.amount === 'object' && 'deadline' in setting.amount ? setting.amount.deadline : undefined;
+  const due = ownDue ?? policy.due;
+
+  const found = howLate(submission, due, policy);
+  const wasLate = submission.late || howLate(submission, policy.due, policy).state !== 'on-time';
+  if (found.state === 'on-time' && !(wasLate && dueRows.length > 0)) return result;
+
+  const isWaived = setting?.amount === 'excused';
+  const periods = isWaived ? 0 : found.periods;
+  const penalty = score === null ? null : penaltyOn(score, periods, policy);
+  const lateness: Lateness = {
+    ...found,
+    state: isWaived ? 'waived' : found.state,
+    periods,
+    per: policy.per,
+    due,
+    before: score,
+    penalty,
+    unsure: found.unsure && !isWaived && !dueRows.some(({ amount }) => amount === 'ok') ? true : undefined,
+    comment: dueRows
+      .filter((row) => row === setting || row.amount === 'ok' || row.amount === undefined)
+      .map(({ comment }) => comment)
+      .filter(Boolean)
+      .join('\n'),
+  };
+  return { ...result, score: score === null ? null : rounded(score - (penalty ?? 0)), lateness };
+}
+
+type Found = Pick<Lateness, 'state' | 'periods' | 'minutes' | 'unsure'>;
+
+function howLate({ late, submittedAt }: SubmissionRecord, due: string | undefined, policy: LatePolicy): Found {
+  const onTime: Found = { state: 'on-time', periods: 0 };
+  if (due === undefined) {
+    // At least one day or hour has begun, but the mark does not say how many.
+    return late ? { state: 'late', periods: 1, unsure: policy.per ? true : undefined } : onTime;
+  }
+  const lateMs = submittedAt === undefined ? undefined : msBetween(due, submittedAt, policy);
+  if (lateMs === undefined) {
+    return late || submittedAt !== undefined ? { state: 'unknown', periods: 0, unsure: true } : onTime;
+  }
+  const beyondGraceMs = lateMs - policy.graceMs;
+  if (beyondGraceMs <= 0) return onTime;
+  const periods = policy.per ? Math.ceil(beyondGraceMs / PERIOD_MS[policy.per]) : 1;
+  return { state: 'late', periods, minutes: Math.ceil(lateMs / MINUTE_MS) };
+}
+
+/** Undefined where only one of the two has a zone, and the policy gives none for the other. */
+function msBetween(due: string, submittedAt: string, policy: LatePolicy): number | undefined {
+  const from = parseTime(due);
+  const to = parseTime(submittedAt);
+  if (!from || !to) return undefined;
+  const zoneMs = parseTime(policy.due ?? '')?.offsetMs ?? from.offsetMs;
+  if (zoneMs === undefined) return to.offsetMs === undefined ? to.clockMs - from.clockMs : undefined;
+  return to.clockMs - (to.offsetMs ?? zoneMs) - (from.clockMs - (from.offsetMs ?? zoneMs));
+}
+
+function penaltyOn(score: number, periods: number, { penalty }: LatePolicy): number {
+  const each = 'points' in penalty ? penalty.points : penalty.share * score;
+  return Math.min(score, rounded(periods * each));
+}

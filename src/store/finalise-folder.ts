@@ -1,0 +1,48 @@
+// An output folder's results under the decisions that it holds now. It needs no spec and no download, and writes nothing.
+import { dirname, join } from 'node:path';
+import { finalise } from '../results/finalise.ts';
+import { outcomesOf } from '../results/outcomes-of.ts';
+import { chosenFiles, type OverrideRow, rowsByStudent } from '../results/overrides.ts';
+import { rubricOf, rubricRecord } from '../results/rubric.ts';
+import type { Results } from '../results/types.ts';
+import { outdatedRows } from './override-versions.ts';
+import { OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
+import { readResults, resultsFile } from './results-file.ts';
+
+export interface FinalisedFolder {
+  results: Results;
+  rows: OverrideRow[];
+  /** The ids of those whose file has been chosen since they were run. Their results are still of the earlier choice. */
+  toRegrade: string[];
+}
+
+const ABOUT_A_ROW = /overrides\.csv:\d+: /;
+
+/**
+ * `path` is the folder, or its results.json. A caller that decides many times passes the last `results` as `stored`,
+ * and saves reading them again.
+ */
+export function finaliseFolder(path: string, stored: Results = readResults(path)): FinalisedFolder {
+  const folder = dirname(resultsFile(path));
+  const rubric = rubricOf(stored);
+  const students = stored.results.flatMap(({ submission }) => submission ?? []);
+  const parts = [...rubric.cases, ...rubric.checks].map(({ name }) => name);
+  const rows = readOverrides(join(folder, OVERRIDES_FILE), students, parts);
+
+  const outcomes = stored.results.map((result) => outcomesOf(result, rubric));
+  const finalised = finalise(outcomes, rubric, rows, stored.results);
+  const warnings = new Set([
+    ...stored.warnings.filter((warning) => !ABOUT_A_ROW.test(warning)),
+    ...outdatedRows(folder, rows, finalised.results).warnings,
+    ...finalised.warnings,
+  ]);
+  const specs = stored.specs.map((spec) => ({ ...spec, rubric: spec.rubric ?? rubricRecord(rubric) }));
+
+  const rowsOf = rowsByStudent(rows);
+  const toRegrade = students.filter(({ id, chosen = [] }) => chosenFiles(rowsOf(id)).join('\n') !== chosen.join('\n'));
+  return {
+    results: { ...stored, specs, warnings: [...warnings], results: finalised.results },
+    rows,
+    toRegrade: toRegrade.map(({ id }) => id),
+  };
+}
