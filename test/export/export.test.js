@@ -80,12 +80,15 @@ describe.concurrent('nim export student', () => {
       JSON.stringify(loadSpec(path), (key, value) =>
         /^(?:file|label|line|firstLine|path|program|answers|defaults|inputIsBlock)$/.test(key) ? undefined : value,
       );
-    for (const [spec, name] of [
-      [join(cwd, 'spec.yaml'), 'spec'],
-      [NIM_SPEC, 'nim'],
+    // A kit has no reference to ask, so it states what the reference showed: Nim's ends without ^D.
+    for (const [spec, name, learnt] of [
+      [join(cwd, 'spec.yaml'), 'spec', {}],
+      [NIM_SPEC, 'nim', { endOfInput: false }],
     ]) {
       await warmNim(['export', 'student', spec, '--out', name], { cwd });
-      expect(JSON.parse(meaning(join(cwd, name, `${name}.yaml`)))).toEqual(JSON.parse(meaning(spec)));
+      const original = JSON.parse(meaning(spec));
+      const expected = { ...original, cases: original.cases.map((each) => ({ ...each, ...learnt })) };
+      expect(JSON.parse(meaning(join(cwd, name, `${name}.yaml`)))).toEqual(expected);
     }
   });
 

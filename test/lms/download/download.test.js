@@ -180,6 +180,7 @@ describe('one submission', () => {
     expect((await readOne({ 'nim.py': '', 'report.pdf': '' })).problem).toEqual({
       verdict: 'missing-file',
       message: 'There is no proj02.py. The submission holds "nim.py" and "report.pdf".',
+      missingFile: 'proj02.py',
       candidates: ['nim.py'],
     });
   });
