@@ -111,7 +111,7 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
     if (!expected || !isDue(expected, () => !new ExpectedOutput(expected, testCase.compare).mismatch(actual))) continue;
     revisions.push({ testCase, expected, ...reviseOutput(expected, actual, testCase.compare, isStream) });
   }
-  const inline = revisions.find(({ expected, text }) => expected.keys && (hasStrayBytes(text) || isBinary(text)));
+  const inline = revisions.find(({ expected, text }) => expected.keys && hasStrayBytes(text));
   if (inline) {
     const fix = inline.expected === testCase.transcript ? 'Give the case "transcript: PATH"' : 'Write "{ file: PATH }"';
     return `Its output is not UTF-8 text, so it cannot stand inside the spec. ${fix} in place of the text at line ${inline.expected.firstLine}.`;
@@ -132,14 +132,17 @@ function reviseOutput(
   isStream: boolean,
 ): Pick<Revision, 'text' | 'isVerbatim'> {
   const [old, printed] = [verbatimOf(expected), verbatimOf(actual)];
+  const withPatterns = isBinary(old) ? { text: '' } : expected;
   // A stray control character or accent in what is printed for a person must not make every byte count.
   const isForPerson =
     isStream && isText(old) && (isText(printed) || isUtf8Text(printed.replace(/[\0-\x08\x0e-\x1f]/g, '')));
   if (options.bytes === 'exact' || !(isForPerson || isUtf8Text(printed))) {
-    const text = isBinary(printed) ? printed : revise(old, { transcript: printed, typed: [] }, BYTE_FOR_BYTE);
+    const text = isBinary(printed)
+      ? printed
+      : revise(verbatimOf(withPatterns), { transcript: printed, typed: [] }, BYTE_FOR_BYTE);
     return { text, isVerbatim: true };
   }
-  return { text: revise(expected.text, { transcript: actual.text, typed: [] }, options), isVerbatim: !isText(old) };
+  return { text: revise(withPatterns.text, { transcript: actual.text, typed: [] }, options), isVerbatim: !isText(old) };
 }
 
 function refusal({ verdict, message = '', ending }: Outcome): string {

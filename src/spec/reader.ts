@@ -6,6 +6,7 @@ import { type NamedFile, readText } from '../base/files.ts';
 import { isGlob } from '../base/globs.ts';
 import { displayPath } from '../base/paths.ts';
 import { causeOf } from '../base/user-error.ts';
+import { isBinary } from '../base/verbatim.ts';
 import { nearest } from '../base/words.ts';
 import type { Content } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
@@ -66,6 +67,7 @@ export class SpecReader {
     const read = from === 'terminal' ? (path: string) => ({ text: readTextFile(path) }) : readOutputFile;
     const expected =
       typeof written === 'string' ? this.inline(written, keys) : this.expectedFile(written.file, keys, read);
+    if (from !== 'terminal' && isBinary(expected.text)) return expected;
     for (const mistake of patternMistakes(expected.text)) {
       if (expected.keys) this.mistakes.push({ ...mistake, line: expected.firstLine + mistake.line - 1 });
       else this.mistakes.push({ ...mistake, file: expected.file });

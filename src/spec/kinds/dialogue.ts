@@ -13,7 +13,7 @@ export const dialogueKind: CaseKind<DialogueCase> = {
     }),
     expect: key({
       schema: text.describe('The expected transcript, inline.'),
-      read: (written, _, { keys, reader }) => ({ transcript: reader.expected(written, keys) }),
+      read: (written, { io }, { keys, reader }) => ({ transcript: reader.expected(written, keys, io) }),
       write({ transcript }, references) {
         const written = transcript && references.expected(transcript);
         return typeof written === 'string' ? written : undefined;
