@@ -12,10 +12,11 @@ import {
   type RuleFinding,
   type SourceFile,
 } from './check.ts';
-import { comments, constants, names } from './estimates.ts';
+import { constants, names } from './estimates.ts';
 import { forbidden } from './forbidden.ts';
 import { personalInformation } from './personal.ts';
-import { header, oneStatement, sectionOrder } from './structure.ts';
+import { comments, header } from './remarks.ts';
+import { oneStatement, sectionOrder } from './structure.ts';
 
 const PYTHON: Record<(typeof PYTHON_RULES)[number], (file: PythonFile, check: Check) => RuleFinding[]> = {
   'one-statement': oneStatement,

@@ -1,46 +1,37 @@
-// Rules that can only estimate. All that they find is for a person to review.
+// Rules that can only estimate. What they find is for a person to review, unless it runs through the whole file.
 import type { Node } from 'web-tree-sitter';
-import { isConstantName, isRemark, lastLineOf, lineOf } from '../languages/python/tree.ts';
+import { groupBy } from '../base/group-by.ts';
+import { quote } from '../base/visible.ts';
+import { listOf } from '../base/words.ts';
+import { isConstantName, lineOf } from '../languages/python/tree.ts';
 import type { PythonFile, RuleFinding } from './check.ts';
 
-const SIGNIFICANT_LINES = 12;
 const CUSTOMARY_NAMES = /^(?:_+|[ijk]|id|ok|pi|PI)$/;
 const EMPTY_NAMES = /^(?:.{1,2}|(?:temp|tmp|var|foo|bar|baz|thing|stuff|asdf)\d*)$/i;
+const COORDINATE = /^d?[xyz]\d?$/;
+const MANY_EMPTY_NAMES = 5;
 // These count, test for evenness or name one of two, and a name would add nothing.
 const PLAIN_NUMBERS = new Set([0, 1, 2]);
-
-export function comments({ module, find, isGiven }: PythonFile): RuleFinding[] {
-  const docstrings = find('function_definition').flatMap(
-    (node) => node.childForFieldName('body')?.firstNamedChild ?? [],
-  );
-  const remarks = [...find('comment'), ...[...docstrings, ...module.namedChildren].filter(isRemark)]
-    .map(lastLineOf)
-    .filter((line) => !isGiven(line));
-  return module.namedChildren
-    .filter(
-      (node) =>
-        !isRemark(node) &&
-        node.type !== 'expression_statement' &&
-        lastLineOf(node) - lineOf(node) + 1 >= SIGNIFICANT_LINES,
-    )
-    .filter((node) => !remarks.some((line) => line >= lineOf(node) - 3 && line <= lastLineOf(node)))
-    .map((node) => ({
-      line: lineOf(node),
-      message: `This block of ${lastLineOf(node) - lineOf(node) + 1} lines has no comment.`,
-      review: true,
-    }));
-}
+// A number on this many lines is hard to change.
+const MANY_LINES = 4;
 
 export function names({ find, isGiven }: PythonFile): RuleFinding[] {
-  const firstLines = new Map<string, number>();
-  for (const binding of find('assignment', 'for_statement', 'function_definition', 'parameters')) {
-    for (const node of boundNames(binding)) if (!firstLines.has(node.text)) firstLines.set(node.text, lineOf(node));
+  const bound = find('assignment', 'for_statement', 'function_definition', 'parameters').flatMap(boundNames);
+  const own = [...groupBy(bound, ({ text }) => text)]
+    .map(([name, nodes]) => ({ name, line: lineOf(nodes[0] as Node) }))
+    .filter(({ name, line }) => !CUSTOMARY_NAMES.test(name) && !isGiven(line));
+  const empty = own.filter(({ name }) => EMPTY_NAMES.test(name) && /^\w+$/.test(name));
+  const inexcusable = empty.filter(({ name }) => !COORDINATE.test(name));
+  const [first] = inexcusable;
+  if (first && inexcusable.length >= MANY_EMPTY_NAMES && 2 * inexcusable.length > own.length) {
+    const examples = inexcusable.slice(0, MANY_EMPTY_NAMES).map(({ name }) => quote(name));
+    return [{ line: first.line, message: `Most names do not say what they hold, such as ${listOf(examples, 'and')}.` }];
   }
-  return [...firstLines]
-    .filter(
-      ([name, line]) => EMPTY_NAMES.test(name) && /^\w+$/.test(name) && !CUSTOMARY_NAMES.test(name) && !isGiven(line),
-    )
-    .map(([name, line]) => ({ line, message: `The name "${name}" may not say what it holds.`, review: true }));
+  return empty.map(({ name, line }) => ({
+    line,
+    message: `The name "${name}" may not say what it holds.`,
+    review: true,
+  }));
 }
 
 function boundNames(binding: Node): Node[] {
@@ -53,21 +44,35 @@ function boundNames(binding: Node): Node[] {
     .filter((node): node is Node => node?.type === 'identifier');
 }
 
-export function constants({ find, lines, isGiven }: PythonFile): RuleFinding[] {
-  const firstLines = new Map<string, number>();
-  for (const literal of find('integer', 'float')) {
-    const { text } = literal;
-    if (PLAIN_NUMBERS.has(Number(text)) || firstLines.has(text) || isGiven(lineOf(literal))) continue;
-    let statement: Node | null = literal;
-    while (statement && statement.type !== 'assignment' && !statement.type.endsWith('statement')) {
-      statement = statement.parent;
+/** Nearly every program has a bare 3 somewhere, so a small whole number is flagged only where it keeps coming back. */
+export function constants(file: PythonFile): RuleFinding[] {
+  const bare = file
+    .find('integer', 'float')
+    .filter(
+      (literal) => !PLAIN_NUMBERS.has(Number(literal.text)) && !file.isGiven(lineOf(literal)) && !isNamed(literal),
+    );
+  return [...groupBy(bare, ({ text }) => text)].flatMap(([text, literals]) => {
+    const lines = [...new Set(literals.map(lineOf))];
+    const isOrdinary = /^(?:\d|10|100)$/.test(text);
+    if (isOrdinary && lines.length < MANY_LINES) {
+      return [];
     }
-    const target = statement?.type === 'assignment' ? (lines[lineOf(statement) - 1] ?? '').split(/[=:]/)[0] : undefined;
-    if (!isConstantName(target ?? '')) firstLines.set(text, lineOf(literal));
+    return {
+      line: lines[0] ?? 1,
+      message: `The number ${text.slice(0, 30)} may deserve a name in UPPER_CASE.`,
+      review: true,
+    };
+  });
+}
+
+/** It is part of a constant's value, or the whole of a variable's. */
+function isNamed(literal: Node): boolean {
+  let statement = literal.parent;
+  while (statement && statement.type !== 'assignment' && !statement.type.endsWith('statement')) {
+    statement = statement.parent;
   }
-  return [...firstLines].map(([text, line]) => ({
-    line,
-    message: `The number ${text.slice(0, 30)} may deserve a name in UPPER_CASE.`,
-    review: true,
-  }));
+  if (statement?.type !== 'assignment') {
+    return false;
+  }
+  return isConstantName(statement.firstNamedChild?.text ?? '') || literal.parent?.id === statement.id;
 }

@@ -1,65 +1,112 @@
 import type { Node } from 'web-tree-sitter';
+import { importsIn, usesOf } from '../languages/python/names.ts';
 import { lineOf, type NodeType } from '../languages/python/tree.ts';
 import type { Check, Construct, PythonFile, RuleFinding } from './check.ts';
 
-const CONSTRUCTS: Record<Construct, { noun: string; types: NodeType[]; calls?: string[] }> = {
-  list: { noun: 'a list', types: ['list', 'list_comprehension'], calls: ['list'] },
-  dict: { noun: 'a dictionary', types: ['dictionary', 'dictionary_comprehension'], calls: ['dict'] },
-  set: { noun: 'a set', types: ['set', 'set_comprehension'], calls: ['set', 'frozenset'] },
-  tuple: { noun: 'a tuple', types: ['tuple'], calls: ['tuple'] },
+interface Forms {
+  noun: string;
+  types: NodeType[];
+  /** What makes one when it is called. */
+  makers?: string[];
+  /** The forms that a node's type alone does not show. */
+  others?(file: PythonFile): Node[];
+  /** Forms that a teacher may well allow, and so are only flagged. */
+  arguable?(file: PythonFile): Node[];
+}
+
+const CONSTRUCTS: Record<Construct, Forms> = {
+  list: { noun: 'a list', types: ['list', 'list_comprehension'], makers: ['list'], others: starredTargets },
+  dict: {
+    noun: 'a dictionary',
+    types: ['dictionary', 'dictionary_comprehension'],
+    makers: ['dict', 'dict.fromkeys', 'collections.defaultdict', 'collections.OrderedDict', 'collections.Counter'],
+  },
+  set: { noun: 'a set', types: ['set', 'set_comprehension'], makers: ['set', 'frozenset'] },
+  tuple: {
+    noun: 'a tuple',
+    types: ['tuple'],
+    makers: ['tuple', 'collections.namedtuple'],
+    others: (file) => bareTuples(file).filter((node) => !isUnpackedAtOnce(node)),
+    arguable: (file) => bareTuples(file).filter(isUnpackedAtOnce),
+  },
   comprehension: {
     noun: 'a comprehension',
     types: ['list_comprehension', 'dictionary_comprehension', 'set_comprehension', 'generator_expression'],
   },
-  class: { noun: 'a class', types: ['class_definition'] },
+  class: { noun: 'a class', types: ['class_definition'], makers: ['dataclasses.make_dataclass'], others: typeCalls },
   lambda: { noun: 'a lambda', types: ['lambda'] },
-  global: { noun: '"global"', types: ['global_statement'] },
-  for: { noun: 'a for loop', types: ['for_statement'] },
+  global: { noun: '"global"', types: ['global_statement'], makers: ['globals'] },
+  for: { noun: 'a for loop', types: ['for_statement'], arguable: ({ find }) => find('for_in_clause') },
   while: { noun: 'a while loop', types: ['while_statement'] },
   break: { noun: '"break"', types: ['break_statement'] },
   try: { noun: '"try"', types: ['try_statement'] },
 };
 
-export function forbidden({ find, lines }: PythonFile, { forbid, forbidImports, forbidCalls }: Check): RuleFinding[] {
-  const constructs = forbid.map((name) => CONSTRUCTS[name]);
+export function forbidden(file: PythonFile, { forbid, forbidImports, forbidCalls }: Check): RuleFinding[] {
   const finding = (node: Node, what: string): RuleFinding => ({
     line: lineOf(node),
     message: `This line ${what}, which this assignment forbids.`,
   });
-  const types = constructs.flatMap((each) => each.types);
-  const written = find(...types)
-    .filter((node) => node.isNamed)
-    .map((node) =>
-      finding(node, `uses ${constructs.findLast((each) => each.types.some((type) => type === node.type))?.noun}`),
-    );
+  const constructs = forbid.map((name) => CONSTRUCTS[name]);
+  const uses = usesOf(file, [...forbidCalls, ...constructs.flatMap(({ makers = [] }) => makers)]);
 
-  // Looking at every call is slow, and needless where no line has the name.
-  const callNames = [...forbidCalls, ...constructs.flatMap(({ calls = [] }) => calls)].filter((name) =>
-    lines.some((line) => line.includes(name)),
+  // A list comprehension is two constructs, and is named once.
+  const written = new Map<number, RuleFinding>();
+  for (const { noun, types, makers = [], others, arguable } of constructs) {
+    const made = uses.filter(({ name }) => makers.includes(name)).map(({ node }) => node);
+    const certain = [...file.find(...types).filter(({ isNamed }) => isNamed), ...made, ...(others?.(file) ?? [])];
+    for (const node of certain) {
+      written.set(node.id, finding(node, `uses ${noun}`));
+    }
+    for (const node of arguable?.(file) ?? []) {
+      written.set(node.id, { line: lineOf(node), message: `This line may count as using ${noun}.`, review: true });
+    }
+  }
+
+  const called = uses.flatMap(({ node, name }) =>
+    forbidCalls
+      .filter((each) => name === each || name.endsWith(`.${each}`))
+      .map((each) => finding(node, `calls ${each}()`)),
   );
-  const ownFunctions = find('function_definition').map((node) => node.childForFieldName('name')?.text);
-  const called = (callNames.length > 0 ? find('call') : []).flatMap((call) => {
-    const callee = call.childForFieldName('function')?.text ?? '';
-    const construct = constructs.find(({ calls }) => calls?.includes(callee));
-    if (ownFunctions.includes(callee)) return [];
-    if (construct) return [finding(call, `uses ${construct.noun}`)];
-    return forbidCalls
-      .filter((name) => callee === name || callee.endsWith(`.${name}`))
-      .map((name) => finding(call, `calls ${name}()`));
+
+  const isForbidden = (name: string) =>
+    forbidImports.some((each) => each === '*' || name === each || name.startsWith(`${each}.`));
+  const imported = (forbidImports.length > 0 ? importsIn(file) : []).flatMap(({ node, modules }) => {
+    const name = modules.find(isForbidden);
+    return name === undefined ? [] : finding(node, `imports ${name.slice(0, 60)}`);
   });
-
-  const imported = find('import_statement', 'import_from_statement').flatMap((statement) =>
-    modulesOf(statement)
-      .filter((name) => forbidImports.some((each) => each === '*' || name === each || name.startsWith(`${each}.`)))
-      .slice(0, 1)
-      .map((name) => finding(statement, `imports ${name.slice(0, 60)}`)),
-  );
-  return [...written, ...called, ...imported];
+  return [...written.values(), ...called, ...imported];
 }
 
-/** `from a import b` may bring in the module a.b as well as a. */
-function modulesOf(statement: Node): string[] {
-  const from = statement.childForFieldName('module_name')?.text;
-  const names = statement.childrenForFieldName('name').map((node) => (node.childForFieldName('name') ?? node).text);
-  return from === undefined ? names : [from, ...names.map((name) => `${from}.${name}`)];
+/** Those with no brackets of their own: `return 1, 2` and `grid[1, 2]`. */
+function bareTuples({ find }: PythonFile): Node[] {
+  const values = find('expression_list').filter(({ parent }) => parent?.type !== 'delete_statement');
+  // The grammar may read names on the right of `=` as it does those on the left.
+  const names = find('pattern_list').filter((node) => node.parent?.childForFieldName('right')?.id === node.id);
+  const withComma = find('subscript', 'expression_statement').filter(
+    (node) => node.children.some(({ type }) => type === ',') && !isInAnnotation(node),
+  );
+  return [...values, ...names, ...withComma];
+}
+
+/** As in `a, b = b, a`, which courses teach before tuples. */
+function isUnpackedAtOnce({ parent }: Node): boolean {
+  return parent?.type === 'assignment' && parent.firstNamedChild?.type === 'pattern_list';
+}
+
+function isInAnnotation({ parent }: Node): boolean {
+  return parent !== null && (parent.type === 'type' || isInAnnotation(parent));
+}
+
+/** The `*rest` of `first, *rest = text` is a list. Among parameters it is not. */
+function starredTargets({ find }: PythonFile): Node[] {
+  return find('list_splat_pattern').filter(({ parent }) => parent?.type.includes('pattern'));
+}
+
+/** With three arguments, `type` makes a class. */
+function typeCalls(file: PythonFile): Node[] {
+  return usesOf(file, ['type'])
+    .filter(({ name, node }) => name === 'type' && node.nextNamedSibling?.type === 'argument_list')
+    .filter(({ node }) => node.nextNamedSibling?.namedChildCount === 3)
+    .map(({ node }) => node);
 }

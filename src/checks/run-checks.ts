@@ -10,8 +10,9 @@ import { languageOf } from '../languages/index.ts';
 import { indexed, type PythonTree } from '../languages/python/tree.ts';
 import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import { applyRules, hasOwnCode, sourceFile } from './apply-rules.ts';
-import { type Check, type Identity, needsParseTree, type SourceFile } from './check.ts';
+import type { Check, Identity, SourceFile } from './check.ts';
 import type { Checker } from './checker.ts';
+import { canRead, patternsOf } from './files.ts';
 import { runLinter } from './linter.ts';
 import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
 import { syntaxErrors } from './syntax.ts';
@@ -24,6 +25,7 @@ interface ParsedFile extends SourceFile {
 }
 
 const NO_SOURCE = 'There is no source file to check.';
+const UNREADABLE = 'The program works, but none of its files is of a kind that this check reads.';
 const MAX_CHECKED_BYTES = 512 * 1024;
 
 /** For a submission that cannot be run. Only a missing file is sure to be the student's fault. */
@@ -35,14 +37,19 @@ export function uncheckable(checks: readonly Check[], obstacle: Outcome | undefi
   });
 }
 
-/** `provenFile` is known to parse, as it has run. */
+/** `provenFile` is known to parse, as it has run. `works`: the submission has passed a case. */
 export async function runChecks(
   checker: Checker,
   files: NamedFile[],
-  { student, provenFile }: { student?: Identity | undefined; provenFile?: string | undefined } = {},
+  {
+    student,
+    provenFile,
+    works,
+  }: { student?: Identity | undefined; provenFile?: string | undefined; works?: boolean } = {},
 ): Promise<CheckOutcome[]> {
   const { checks, required } = checker;
-  const chosen = new Map(checks.map((check) => [check, check.manual ? [] : filesFor(check, files, required)]));
+  const readBy = (check: Check) => filesFor(check, files, required).filter(({ name }) => canRead(check, name));
+  const chosen = new Map(checks.map((check) => [check, check.manual ? [] : readBy(check)]));
   const all = [...new Set([...chosen.values()].flat())];
   const parsed = new Map<string, ParsedFile>();
   try {
@@ -61,7 +68,9 @@ export async function runChecks(
     for (const [check, own] of chosen) {
       const sources = own.flatMap(({ name }) => parsed.get(name) ?? []);
       const obstacles = whyUncheckable(sources, broken);
+      const isUnreadable = works && own.length === 0 && filesFor(check, files, required).length > 0;
       if (check.manual) outcomes.push(checkOutcome(check, 'manual'));
+      else if (isUnreadable) outcomes.push(checkOutcome(check, 'unchecked', [aboutAll(UNREADABLE)]));
       else if (obstacles.length > 0) outcomes.push(checkOutcome(check, 'no-code', obstacles));
       else if (check.run) outcomes.push(await runLinter(check, check.run, files, isGiven, checker));
       else outcomes.push(judgeFindings(check, findingsIn(check, sources, student)));
@@ -87,12 +96,7 @@ function parse({ name, path }: NamedFile, { parsers, starter }: Checker, broken:
 }
 
 function filesFor(check: Check, files: readonly NamedFile[], required: readonly string[]): NamedFile[] {
-  const patterns = check.files.length > 0 ? check.files : required;
-  const isData = (name: string) =>
-    check.files.length === 0 && /\.(?:txt|md|csv|json|pdf|docx?|png|jpe?g|zip)$/i.test(name);
-  return files.filter(
-    ({ name }) => isAskedFor(name, patterns) && !isData(name) && (!needsParseTree(check) || languageOf(name)),
-  );
+  return files.filter(({ name }) => isAskedFor(name, patternsOf(check, required)));
 }
 
 /** Why these files can earn nothing: it takes code to meet a standard. */

@@ -1,10 +1,7 @@
-// Rules on how a Python file is laid out. What they find is certain, unless it is marked for review.
+// Rules on how a Python file is laid out. What they find is certain.
 import type { Node } from 'web-tree-sitter';
-import { listOf } from '../base/words.ts';
-import { isConstantName, isRemark, lastLineOf, lineOf, statementsOf } from '../languages/python/tree.ts';
-import type { Check, PythonFile, RuleFinding } from './check.ts';
-
-const FEWEST_HEADER_WORDS = 8;
+import { isConstantName, isRemark, lineOf, statementsOf } from '../languages/python/tree.ts';
+import type { PythonFile, RuleFinding } from './check.ts';
 
 export function oneStatement({ module, find }: PythonFile): RuleFinding[] {
   const afterSemicolon = find(';').filter((semicolon) => {
@@ -70,38 +67,4 @@ function sectionOf(statement: Node): 'import' | 'function' | 'code' | undefined 
   return isConstantName(assignment.firstNamedChild?.text ?? '') || assignment.descendantsOfType('call').length === 0
     ? undefined
     : 'code';
-}
-
-export function header({ module, lines, isGiven }: PythonFile, { mentions }: Check): RuleFinding[] {
-  const firstCode = module.namedChildren.find(
-    (node) => !isRemark(node) && !(node.type.includes('import') && isGiven(lineOf(node))),
-  );
-  const remarks = module.namedChildren.filter((node) => isRemark(node) && lineOf(node) < lineOf(firstCode ?? module));
-  const numbers = remarks.flatMap((node) =>
-    Array.from({ length: lastLineOf(node) - lineOf(node) + 1 }, (_, index) => lineOf(node) + index),
-  );
-  const textOf = (chosen: number[]) =>
-    chosen
-      .map((line) => lines[line - 1] ?? '')
-      .filter((text) => !/^#!|^#.*coding[:=]/.test(text))
-      .join(' ');
-  const words = textOf(numbers.filter((line) => !isGiven(line))).match(/[\p{L}\p{N}]+/gu) ?? [];
-  const [line = 1] = numbers;
-  if (words.length === 0) {
-    return [
-      {
-        line,
-        absence: true,
-        message:
-          'Begin the file with a comment or docstring of your own that names the assignment and outlines the program.',
-      },
-    ];
-  }
-  const squash = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-  const named = mentions.length === 0 || mentions.some((mention) => squash(textOf(numbers)).includes(squash(mention)));
-  const doubts = [
-    ...(named ? [] : [`The header may not name the assignment (${listOf(mentions, 'or')}).`]),
-    ...(words.length < FEWEST_HEADER_WORDS ? ['The header may be too short to outline the program.'] : []),
-  ];
-  return doubts.map((message) => ({ line, message, review: true, absence: true }));
 }

@@ -41,8 +41,9 @@ export async function gradeSubmission(
     });
 
     const identity = student && { id: student.id, name: student.name, aliases: student.aliases };
+    const works = cases.some(({ verdict }) => verdict === 'passed');
     const check = () =>
-      runChecks(checker, opened.files, { student: identity, provenFile: provenScript(grader, cases) });
+      runChecks(checker, opened.files, { student: identity, provenFile: provenScript(grader, cases), works });
     const isCheckable = !obstacle && spec.checks.length > 0;
     const fileNames = [
       ...opened.files,

@@ -8,6 +8,7 @@ import { rowWarnings, withHiddenChange } from './row-warnings.ts';
 import { scoreOutcomes } from './score.ts';
 import { passes } from './state.ts';
 import type { CheckOutcome, Outcomes, Result, Rubric } from './types.ts';
+import { withoutUnappliedChecks } from './unapplied-checks.ts';
 
 export interface Finalised {
   results: Result[];
@@ -25,7 +26,8 @@ export function finalise(
   const earlierById = new Map(earlier.map((result) => [result.submission?.id, result]));
   const aboutRows = new Map<string, string>();
 
-  const results = withoutBrokenCommands(outcomes).map((each) => {
+  const applied = withoutUnappliedChecks(withoutBrokenCommands(outcomes), rubric);
+  const results = applied.outcomes.map((each) => {
     const id = each.submission?.id;
     const own = rowsOf(id);
     const decided = withHiddenChange(applyOverrides(scoreOutcomes(each, rubric), own), earlierById.get(id), own);
@@ -36,7 +38,15 @@ export function finalise(
     }
     return result;
   });
-  return { results, warnings: [...passedByNobody(outcomes, rubric), ...unequalTwins(outcomes), ...aboutRows.values()] };
+  return {
+    results,
+    warnings: [
+      ...applied.warnings,
+      ...passedByNobody(outcomes, rubric),
+      ...unequalTwins(outcomes),
+      ...aboutRows.values(),
+    ],
+  };
 }
 
 /** A command that fails for everyone whose program works, and never names a line, is more likely broken than right. */

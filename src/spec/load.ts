@@ -94,7 +94,9 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   const { file, report } = reader;
   const defaults = buildDefaults(written, reader);
   const cases = written.cases.map((each, index) => buildCase(defaults, each, { keys: ['cases', index], reader }));
-  const checks = (written.checks ?? []).map((each, index) => buildCheck(each, { keys: ['checks', index], reader }));
+  const checks = (written.checks ?? []).map((each, index) =>
+    buildCheck(each, { keys: ['checks', index], reader }, written.submission?.files),
+  );
   refuseRepeatedNames({ cases, checks }, reader);
 
   if (written.solution && written.program) {

@@ -1,25 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { applyRules, sourceFile } from '../../src/checks/apply-rules.ts';
-import { loadParser } from '../../src/languages/parser.ts';
-import { python } from '../../src/languages/python/index.ts';
-import { indexed } from '../../src/languages/python/tree.ts';
-import { buildCheck } from '../../src/spec/build-check.ts';
+import { lines } from '../support/checks.js';
 import { need } from '../support/needs.js';
 import { example, folder, grade, NIM_SPEC } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
-
-const parser = await loadParser(python);
-
-/** The lines found: 3 for certain, "3?" for review. */
-function lines(written, source, { author, starter } = {}) {
-  const check = buildCheck(
-    { name: 'check', ...written },
-    { keys: [], reader: { report: (_, message) => expect.unreachable(message) } },
-  );
-  return applyRules(check, sourceFile(source, starter), indexed(parser.parse(source).rootNode), author).map(
-    ({ line, review }) => (review ? `${line}?` : line),
-  );
-}
 
 const LOOP = `while going:\n${'    step()\n'.repeat(12)}`;
 test.each([
@@ -34,12 +17,12 @@ test.each([
   ['header', '#!/usr/bin/env python3\n# -*- coding: utf-8 -*-\nprint()\n', [1]],
   ['header', 'import a\n# This comment of many words comes too late to open the file.\n', [1]],
   ['header', '########\nprint()\n', [1]],
-  ['header', '# Project 2\nprint()\n', ['1?']],
+  ['header', '# Project 2\nprint()\n', [1]],
   ['header', '\n"""Project 2.\n\nAsks for moves and keeps the score."""\nprint()\n', []],
   ['comments', LOOP, ['1?']],
   ['comments', `# Play.\n${LOOP}`, []],
   ['names', 'total = 0\nfor i in total:\n    p, temp2 = 1, 2\ndef go(x, count=1): pass\n', ['3?', '3?', '4?', '4?']],
-  ['constants', 'MOST = 3 + 4\nsize = 5\nif size > 1 or size == 0.5: print("7")\n', ['2?', '3?']],
+  ['constants', 'MOST = 3 + 4\nsize = 5\nif size > 1 or size == 0.5: print("7")\n', ['3?']],
 ])('%s finds in %j the lines %j', (rule, source, found) => {
   expect(lines({ rule: [rule] }, source)).toEqual(found);
 });
@@ -116,7 +99,7 @@ describe.concurrent('in nim grade', () => {
     expect(Object.fromEntries(Object.entries(students).map(([id, result]) => [id, points(result)]))).toEqual({
       clean: 5,
       crlf: 5,
-      untidy: 3,
+      untidy: 1,
       'Zoë Example': 4.5,
       empty: 0,
       comments: 0,

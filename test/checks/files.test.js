@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parseSpec } from '../../src/spec/load.ts';
+import { need } from '../support/needs.js';
+import { folder, grade } from '../support/nim.js';
+
+const load = (files, check) => () =>
+  parseSpec(
+    `submission: { files: ${files}, run: x }\ncases: [{ name: a, exit: 0 }]\nchecks:\n  - { name: Style, ${check} }\n`,
+    join(folder(), 'spec.yaml'),
+  );
+
+test.each([
+  [
+    '[main.js]',
+    'rule: [line-length, header]',
+    /:4:40: The rule "header" reads only Python files \(\.py\), so it cannot apply to main\.js\./,
+  ],
+  ['["src/*.c"]', 'rule: names', /:4:26: The rule "names"/],
+  ['["*.{c,h}"]', 'forbid-calls: gets', /:4:20: "forbid-calls" reads only Python/],
+  ['[main.py]', 'files: Main.java, forbid: for', /cannot apply to Main\.java/],
+  ['[answers.txt]', 'rule: line-length', /no source to read.*answers\.txt/],
+])('for the files %s, "%s" is a mistake', (files, check, message) => {
+  expect(load(files, check)).toThrow(message);
+});
+
+test.each([
+  ['[main.js]', 'rule: line-length'],
+  ['[main.js, lab.py]', 'rule: header'],
+  ['["src/**"]', 'rule: header'],
+  ['["*.{py,js}"]', 'rule: header'],
+  ['[answers.txt]', 'files: answers.txt, rule: line-length'],
+  ['[answers.txt]', 'manual: true'],
+])('for the files %s, "%s" is no mistake', (files, check) => {
+  expect(load(files, check)().checks).toHaveLength(1);
+});
+
+test('where the spec cannot show it, a check that applies to nobody awaits the teacher', async (context) => {
+  need(context, 'python3');
+  const checks = [
+    { name: 'Header', rule: ['line-length', 'header'] },
+    { name: 'Misspelt', files: 'mian.sh', rule: 'line-length' },
+    { name: 'Notes', files: 'notes.txt', rule: 'line-length' },
+  ];
+  const cwd = folder({
+    'spec.yaml': { submission: { run: 'sh main.sh' }, cases: [{ name: 'a', exit: 0 }], checks },
+    'class/a/main.sh': 'true\n',
+    'class/a/notes.txt': 'Done.\n',
+    'class/b/main.sh': 'false\n',
+  });
+  const { students, exitCode, stderr } = await grade(cwd);
+  expect([students.a, students.b].map((result) => result.checks.map(({ score }) => score))).toEqual([
+    [null, null, 1],
+    [null, null, 0],
+  ]);
+  expect(exitCode).toBe(1);
+  expect(stderr).toContain(`The check "Misspelt" could be applied to nobody's files`);
+});
