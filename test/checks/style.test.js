@@ -31,6 +31,7 @@ test.each([
   ['one comment for much code', `${steps(30)}# Take a turn.\n${steps(35)}`, [2]],
   ['one comment, repeated', `${steps(30)}# Take a turn.\n`.repeat(3), [2]],
   ['code commented out, and single words', `${steps(30)}# print(pile)\n# pile = pile - 1\n# loop\n`, [2]],
+  ['a comment that begins as code does', `${steps(30)}# x = ${'1,'.repeat(60)}1 are the moves\n`, []],
   ['a comment on the first block', `\n# Greet the user.\n${steps(30)}`, []],
   ['a docstring and a comment', `def step():\n    """Takes a turn."""\n${steps(65)}# Say goodbye.\n`, []],
 ])('comments, in %s', (_, body, found) => {
