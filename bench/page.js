@@ -17,9 +17,9 @@ export async function page() {
   const tab = await browser.newPage();
   const steps = {
     open: () => tab.goto(pathToFileURL(file).href),
-    sort: () => tab.locator('thead th').nth(2).dispatchEvent('click'),
+    sort: () => tab.locator('thead button').nth(2).dispatchEvent('click'),
     search: () => tab.locator('#search').fill('crashed'),
-    'show a student': () => tab.goto(`${pathToFileURL(file).href}#student-1998`),
+    'show a student': () => tab.goto(`${pathToFileURL(file).href}#student=101998`),
   };
   report('index.html for 2,000', `${(statSync(file).size / 2 ** 20).toFixed(0)} MB`);
   for (const [name, step] of Object.entries(steps)) {

@@ -20,12 +20,14 @@ await build({
 for (const file of ['web-tree-sitter/web-tree-sitter.wasm', 'tree-sitter-python/tree-sitter-python.wasm']) {
   copyFileSync(`node_modules/${file}`, `dist/${file.split('/')[1]}`);
 }
-// The script of index.html, which draws a student with the same code as the feedback pages.
+// What the pages hold. They are drawn by the same components in Node and in the browser.
 await build({
-  entryPoints: { browser: 'src/report/html/browser.ts' },
-  outdir: 'dist',
+  entryPoints: [
+    { in: 'src/report/html/browser.tsx', out: 'browser' },
+    { in: 'src/report/html/page.css', out: 'page' },
+  ],
+  outdir: 'dist/pages',
   bundle: true,
   minify: true,
   logLevel: 'warning',
 });
-await build({ entryPoints: { page: 'src/report/html/page.css' }, outdir: 'dist', minify: true, logLevel: 'warning' });

@@ -73,7 +73,7 @@ test('the folders of src/ import one way, as docs/architecture.md says', () => {
   );
   const importsOf = (name) =>
     readdirSync(join(ROOT, 'src', name), { recursive: true })
-      .filter((file) => file.endsWith('.ts'))
+      .filter((file) => /\.tsx?$/.test(file))
       .flatMap((file) =>
         [...read(ROOT, 'src', name, file).matchAll(/(?:from |import\()'(\.[^']*)'/g)].map(
           ([, path]) => join(name, dirname(file), path).split('/')[0],

@@ -63,7 +63,7 @@ export async function gradeClass(spec: Spec, path: string, options: ClassOptions
       const download = await openClass(grader, path, options.layout, [out.path]);
       return gradeDownload(grader, download, out, options).finally(download.close);
     });
-    out.publish(classReports(graded.results));
+    out.publish(classReports(graded.results, out.path));
     return graded;
   } finally {
     out.release();

@@ -24,12 +24,17 @@ export interface Target {
   command?: Command | undefined;
   /** The path of one student's file, zip or folder. */
   submission?: string | undefined;
+  /** The files in `submission` to grade, as the teacher picks them in overrides.csv. */
+  chosen?: readonly string[] | undefined;
   sandbox?: SandboxChoice | undefined;
 }
 
 export async function testSpec(spec: Spec, host: Host, target: Target): Promise<Results> {
   if (target.command && target.submission !== undefined) {
     throw new UserError('Give a submission or a command, not both.');
+  }
+  if (target.chosen && target.submission === undefined) {
+    throw new UserError('--choose names a file in a submission. Give that with --submission.');
   }
   const results = await testOnce(spec, host, target);
   const isReference = !target.command && target.submission === undefined;
@@ -52,11 +57,14 @@ async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results
   }
   const submission = submissionAt(target.submission);
   const grader = await prepareGrader(spec, host, target.sandbox ?? 'auto', [target.submission]);
-  // Choosing among files is the teacher's business, in overrides.csv.
-  const outcomes = { ...(await gradeSubmission(grader, submission)), review: [] };
+  const isLoneFile = submission.naming === 'file' && !/\.zip$/i.test(submission.id);
+  const chosen = isLoneFile ? [] : (target.chosen ?? []);
+  const graded = await gradeSubmission(grader, { ...submission, chosen });
+  const words = graded.target && [...graded.target, ...chosen.flatMap((file) => ['--choose', file])];
+  // The notes are about overrides.csv, which only a class has.
+  const outcomes = { ...graded, target: words, review: [] };
   const results = resultsOf(spec, [scoreOutcomes(outcomes, spec)], grader);
   const [wanted = '*', ...others] = grader.rules.files;
-  const isLoneFile = submission.naming === 'file' && !/\.zip$/i.test(submission.id);
   if (isLoneFile && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, submission.id)) {
     results.warnings.push(
       `Rename ${quote(submission.id)} to ${wanted} before you hand it in, or it may count as missing.`,

@@ -2,10 +2,10 @@ import type { LazyFile } from '../base/files.ts';
 import { hashValue } from '../base/hash.ts';
 import type { Result, Results } from '../results/types.ts';
 import { gradesCsv } from './csv.ts';
-import { feedbackPages, indexPage, readAsset } from './html/pages.ts';
+import { feedbackPages, indexPage } from './html/pages.tsx';
 import { jsonReport } from './json.ts';
 
-const REPORTS: Record<string, (results: Results, css: string) => string | Iterable<string>> = {
+const REPORTS: Record<string, (results: Results, folder: string) => string | Iterable<string>> = {
   'results.json': jsonReport,
   'grades.csv': gradesCsv,
   'index.html': indexPage,
@@ -14,13 +14,12 @@ const REPORTS: Record<string, (results: Results, css: string) => string | Iterab
 /** Those that do not depend on who is in the class. */
 export const CLASS_REPORT_NAMES = Object.keys(REPORTS);
 
-/** The files that `grade` leaves. Each is drawn only when it is written. */
-export function classReports(results: Results): LazyFile[] {
-  const css = readAsset('page.css');
-  const feedbackPage = feedbackPages(results, css);
+/** The files that `grade` leaves in `folder`. Each is drawn only when it is written. */
+export function classReports(results: Results, folder: string): LazyFile[] {
+  const feedbackPage = feedbackPages(results, folder);
   const names = feedbackNames(results.results);
   return [
-    ...Object.entries(REPORTS).map(([name, report]) => ({ name, content: () => report(results, css) })),
+    ...Object.entries(REPORTS).map(([name, report]) => ({ name, content: () => report(results, folder) })),
     ...results.results.map((result, index) => ({
       name: `feedback/${names[index]}.html`,
       content: () => feedbackPage(result),

@@ -2,7 +2,7 @@ import { tableText } from '../base/csv/write.ts';
 import { partsOf } from '../results/score.ts';
 import { isLate } from '../results/state.ts';
 import type { Results, Scored } from '../results/types.ts';
-import { latenessInWords, overrideInWords, reviewNotes } from './facts.ts';
+import { choiceInWords, latenessInWords, overrideInWords, reviewNotes } from './facts.ts';
 
 /** A row a student, with a column for each case and check. */
 export function gradesCsv({ results, specs }: Results): string {
@@ -30,7 +30,7 @@ export function gradesCsv({ results, specs }: Results): string {
       result.maxScore,
       ...partsOf(result).map(cell),
       ...(hasLatePolicy ? [result.lateness ? (result.lateness.penalty ?? '') : 0] : []),
-      [...overrides, latenessInWords(result) ?? [], reviewNotes(result)].flat().join(' | '),
+      [choiceInWords(result) ?? [], overrides, latenessInWords(result) ?? [], reviewNotes(result)].flat().join(' | '),
     ];
   });
   return tableText([header, ...rows]);

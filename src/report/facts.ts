@@ -2,7 +2,7 @@
 
 import { shellLine } from '../base/command.ts';
 import { quote, visible } from '../base/visible.ts';
-import { plural } from '../base/words.ts';
+import { listOf, plural } from '../base/words.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import { partsOf } from '../results/score.ts';
 import {
@@ -82,6 +82,11 @@ export function overrideInWords(override: Override): string {
     return `Changed by the teacher by ${value} (${rows[index - 1]?.score ?? override.graded.score} to ${score})`;
   };
   return rows.map((row, index) => withComment(changeInWords(row, index), row.comment)).join('\n');
+}
+
+export function choiceInWords({ submission, fileComment = '' }: Result): string | undefined {
+  const chosen = submission?.chosen?.map(quote) ?? [];
+  return chosen.length > 0 ? withComment(`The teacher chose ${listOf(chosen, 'and')}`, fileComment) : undefined;
 }
 
 /** The late policy's own line, where it has anything to say. */

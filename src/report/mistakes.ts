@@ -1,47 +1,142 @@
-import { linesOf } from '../base/transcript.ts';
-import type { CaseResult, Result } from '../results/types.ts';
+// The class's failures, sorted into mistakes, so that the teacher reads and decides each only once.
+
+import { groupBy } from '../base/group-by.ts';
+import type { Result } from '../results/types.ts';
+import { type Symptom, symptomsOf } from './symptoms.ts';
 
 export interface MistakeGroup {
-  example: { result: Result; failure: CaseResult };
-  /** Indexes into the results. */
-  members: number[];
+  /** True of every member. */
+  heading: string;
+  /** The expected line in the example, where the heading does not quote it. */
+  line: string | undefined;
+  /** Names the group in links. */
+  key: string;
+  /** The names of all the cases that it costs somebody, in the spec's order. */
+  cases: string[];
+  /** The first one's first loss is the example. */
+  members: Member[];
 }
 
-/** Students whose first failing case has the same first difference, the largest group first. */
+export interface Member {
+  /** Into the results. */
+  index: number;
+  losses: Loss[];
+}
+
+/** What one mistake costs one student in one case. */
+export interface Loss {
+  case: string;
+  part: string | undefined;
+  /** Of the points that the case lost, which the mistakes in it share equally. */
+  share: number;
+  /** Names the symptom. It is the same on every regrade, whoever else is in the class. */
+  sign: string;
+}
+
+interface Sighting {
+  index: number;
+  case: string;
+  symptom: Symptom;
+}
+
+interface Draft {
+  symptom: Symptom;
+  sightings: Sighting[];
+  students: Set<number>;
+}
+
+/** Each student is in the group of each mistake that they made. The largest group comes first. */
 export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
-  const groups = new Map<string, MistakeGroup>();
-  for (const [index, result] of results.entries()) {
-    const failure = result.cases.find(({ verdict }) => verdict !== 'passed');
-    if (!failure) continue;
-    const key = JSON.stringify([failure.name, signatureOf(failure)]);
-    const group = groups.get(key) ?? { example: { result, failure }, members: [] };
-    group.members.push(index);
-    groups.set(key, group);
+  const all = results.flatMap(({ cases }, index) =>
+    cases.flatMap((each) => symptomsOf(each).map((symptom) => ({ index, case: each.name, symptom }))),
+  );
+  const drafts = merged(draftsOf(all), all);
+  const placeOf = (sighting: Sighting) => `${sighting.index} ${sighting.case}`;
+  // A mistake that shows on several lines of a case costs it once.
+  for (const draft of drafts) {
+    const repeats = groupBy(draft.sightings, (each) => `${placeOf(each)}\n${each.symptom.part}`);
+    draft.sightings = [...repeats.values()].flatMap((same) => same.slice(0, 1));
   }
-  return [...groups.values()].sort((a, b) => b.members.length - a.members.length);
+  const mistakesAt = groupBy(
+    drafts.flatMap(({ sightings }) => sightings),
+    placeOf,
+  );
+  const caseNames = results[0]?.cases.map(({ name }) => name) ?? [];
+
+  return drafts.map(({ symptom, sightings }) => {
+    const members = [...groupBy(sightings, ({ index }) => index)].map(([index, own]) => ({
+      index,
+      losses: own.map((each) => ({
+        case: each.case,
+        part: each.symptom.part,
+        share: 1 / (mistakesAt.get(placeOf(each))?.length ?? 1),
+        sign: fingerprintOf(each.symptom.key),
+      })),
+    }));
+    const costs = new Set(sightings.map((each) => each.case));
+    const { heading, line, key } = symptom;
+    return {
+      heading,
+      line: line?.trim() && !heading.includes(line.trim()) ? line : undefined,
+      key: fingerprintOf(key),
+      cases: caseNames.filter((name) => costs.has(name)),
+      members,
+    };
+  });
 }
 
-function signatureOf({ verdict, mismatch, log }: CaseResult): unknown {
-  const [first] = mismatch?.differences ?? [];
-  const squash = (text: string | undefined) => (verdict === 'wrong-layout' ? text : text?.replace(/\s/g, ''));
-  // All tracebacks begin alike. The kind of error is in the last line.
-  const crashedHere = verdict === 'crashed' && first?.actual && log?.startsWith(first.actual.text);
-  if (crashedHere) {
-    return [
-      mismatch?.expectedLine,
-      linesOf(log ?? '')
-        .at(-1)
-        ?.split(':')[0],
-    ];
-  }
-  return mismatch && first
-    ? [
-        mismatch.in,
-        mismatch.file,
-        mismatch.expectedLine,
-        first.expected?.line,
-        squash(first.actual?.text),
-        !first.actual && verdict,
-      ]
-    : [verdict, mismatch?.diagnosis];
+/** A later difference counts only where it is somebody's first. */
+function draftsOf(all: readonly Sighting[]): Draft[] {
+  return [...groupBy(all, ({ symptom }) => symptom.key).values()].flatMap((same) => {
+    const firsts = same.filter(({ symptom }) => !symptom.isLater);
+    const [example] = firsts;
+    if (!example) return [];
+    const sightings = [...firsts, ...same.filter(({ symptom }) => symptom.isLater)];
+    // A diagnosis may quote values, which differ from case to case. One that every member has is true of them all.
+    const students = new Set(sightings.map(({ index }) => index));
+    const heard = firsts.filter(({ symptom }) => symptom.heading === example.symptom.heading);
+    const isShared = new Set(heard.map(({ index }) => index)).size === new Set(firsts.map(({ index }) => index)).size;
+    const heading = isShared ? example.symptom.heading : example.symptom.heading.replace(/-?\d+(?:\.\d+)?/g, '…');
+    return { symptom: { ...example.symptom, heading }, sightings, students };
+  });
+}
+
+/** One mistake looks different with other input. It is known by its shape, and by being made by the same students. */
+function merged(drafts: Draft[], all: readonly Sighting[]): Draft[] {
+  const byStudent = groupBy(all, ({ index }) => index);
+  const isAlike = (a: Symptom, b: Symptom) => a.shapes.some((shape) => b.shapes.includes(shape));
+  // Whoever got that far in the case, and printed a right value or another wrong one, has some other mistake.
+  const couldNotShow = (index: number, { symptom, sightings }: Draft) => {
+    const there = byStudent.get(index)?.filter((each) => each.case === sightings[0]?.case) ?? [];
+    return there.length > 0 && !there.some((each) => isAlike(each.symptom, symptom));
+  };
+  const takesIn = (large: Draft, small: Draft) =>
+    isAlike(large.symptom, small.symptom) &&
+    [...small.students].every((index) => large.students.has(index)) &&
+    (!small.symptom.inValues ||
+      [...large.students].every((index) => small.students.has(index) || couldNotShow(index, small)));
+
+  const groupsOf = new Map<number, Draft[]>();
+  return drafts
+    .sort((a, b) => b.students.size - a.students.size)
+    .filter((draft) => {
+      const [first = 0] = draft.students;
+      const host = groupsOf.get(first)?.find((large) => takesIn(large, draft));
+      if (host) {
+        host.sightings = host.sightings.concat(draft.sightings);
+        return false;
+      }
+      for (const index of draft.students) groupsOf.set(index, [...(groupsOf.get(index) ?? []), draft]);
+      return true;
+    });
+}
+
+/** Two rounds of FNV-1a, since a browser has no hash that answers at once. The letter keeps it text in a spreadsheet. */
+function fingerprintOf(text: string): string {
+  const round = (seed: number) => {
+    let hash = seed;
+    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+    return (hash >>> 0).toString(36);
+  };
+  return `m${round(0x811c9dc5)}${round(text.length)}`;
 }

@@ -86,6 +86,19 @@ export interface Result {
   /** Why points may have been lost to our machine or our handling, and not to the student's logic. The student sees these. */
   doubts?: string[] | undefined;
   sources: Source[];
+  /** What the teacher wrote beside their choice of file. */
+  fileComment?: string | undefined;
+  /** What the teacher wrote on lines of `sources`. */
+  comments?: LineComment[] | undefined;
+}
+
+export interface LineComment {
+  file: string;
+  /** Null once the student has handed in a version without that line. */
+  line: number | null;
+  /** The line that it was written on. */
+  code: string;
+  text: string;
 }
 
 export interface SubmissionRecord {

@@ -30,6 +30,7 @@ const FORMATS = {
 
 interface Options extends RunOptions {
   case?: string[];
+  choose?: string[];
   format: keyof typeof FORMATS;
   output?: string;
   submission?: string;
@@ -48,7 +49,8 @@ export function define(nim: Command, call: Call): void {
     .usage('[options] [spec...] [-- COMMAND ARG...]')
     .argument('[spec...]', 'spec files, folders of them, or builtin:nim (default: specs/*.yaml)')
     .option('--submission <path>', "a student's file, zip or folder, run as the spec's `submission` says")
-    .option('--case <name>', 'run only this case; may be repeated', (name, names: string[] = []) => [...names, name])
+    .option('--choose <file>', 'with --submission: the file in it to grade; may be repeated', repeated)
+    .option('--case <name>', 'run only this case; may be repeated', repeated)
     .addOption(new Option('--format <format>', 'of the report').choices(Object.keys(FORMATS)).default('text'))
     .option('--output <file>', 'write the report there, and show the text one')
     .option('--update', 'first write missing and changed transcripts from what the program prints')
@@ -72,7 +74,8 @@ Examples:
         );
       }
       const labels = findSpecs(named);
-      const target = { command: call.command, submission: options.submission, sandbox: options.sandbox };
+      const { submission, choose: chosen, sandbox } = options;
+      const target = { command: call.command, submission, chosen, sandbox };
       const isTextOut = options.format === 'text' || options.output !== undefined;
       const sideStream = isTextOut ? process.stdout : process.stderr;
       const results = await withHost(options, async (host) => {
@@ -120,4 +123,8 @@ function unrepeatable({ results }: Results, updated: readonly Updated[]): string
       return again?.mismatch && again.mismatch.in !== 'contains';
     })
     .map(({ name }) => doesNotRepeat(name));
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

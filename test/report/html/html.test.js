@@ -1,11 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { execaSync } from 'execa';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { sideBySide } from '../../../src/report/side-by-side.ts';
-import { need } from '../../support/needs.js';
+import { closeBrowser, openPage } from '../../support/browser.js';
 import { DOUBLER, folder, grade, read } from '../../support/nim.js';
 
 const ATTACK = '<img src=x onerror=alert(1)>';
@@ -28,38 +26,22 @@ const cwd = folder({
   [`class/${ATTACK}/main.sh`]: `echo '</script><script>alert(2)</script>${ATTACK}<!--'\n`,
 });
 const out = join(cwd, 'nim-results');
-let browser;
 
 beforeAll(() => grade(cwd));
-afterAll(() => browser?.close());
+afterAll(closeBrowser);
 
-async function open(context, file, options) {
-  need(context, 'chromium');
-  const executablePath = execaSync('sh', ['-c', 'command -v chromium']).stdout;
-  browser ??= await chromium.launch({
-    executablePath,
-    args: ['--disable-background-networking', '--disable-component-update'],
-  });
-  const page = await browser.newPage(options);
-  const events = [];
-  for (const event of ['dialog', 'pageerror', 'console']) {
-    page.on(event, (detail) => events.push(`${event}: ${detail.text?.() ?? detail}`));
-  }
-  page.on('request', (request) => request.isNavigationRequest() || events.push(request.url()));
-  await page.goto(pathToFileURL(join(out, file)).href);
-  return { page, events };
-}
+const open = (context, file, options) => openPage(context, pathToFileURL(join(out, file)).href, options);
 
 const names = (page) => page.locator('tbody tr:visible th').allTextContents();
 
 test('index.html shows rates, what needs review, and the mistakes grouped', async (context) => {
   const { page } = await open(context, 'index.html');
-  expect(await page.locator('.rates li').allTextContents()).toEqual(['two60%', 'five20%', 'unseen20%', 'Length40%']);
+  expect(await page.locator('.rates li').allTextContents()).toEqual(['two60%', 'five20%', 'unseen20%', 'Length50%']);
   expect(await page.locator('.histogram span').allTextContents()).toEqual(['1', '1', '1', '', '', '1']);
   expect(await page.locator('#review li').textContent()).toContain('2 different files could be main.sh');
   const largest = page.locator('.group').first();
   expect(await largest.locator('summary').textContent()).toMatch(
-    /^2students\nThe program printed "25" where "10" was expected./,
+    /^2studentsThe program printed "25" where "10" was expected./,
   );
   expect(await largest.locator('mark').allTextContents()).toEqual(['10', '25']);
 });
@@ -111,7 +93,7 @@ test('it follows light and dark', async (context) => {
   expect([await background('light'), await background('dark')]).toEqual(['rgb(245, 246, 248)', 'rgb(15, 19, 26)']);
 });
 
-test('feedback holds nothing of other students, and of hidden cases only name and verdict', () => {
+test('feedback holds nothing of other students, and of hidden cases only name, verdict and points', () => {
   const name = readdirSync(join(out, 'feedback')).find((each) => each.startsWith('squares-1'));
   const page = read(out, 'feedback', name).replace(/<style>.*<\/style>/s, '');
   expect(page).toMatch(/Twice, not squared.*<b>unseen<\/b>.*?wrong output/s);

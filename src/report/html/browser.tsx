@@ -1,0 +1,42 @@
+// The script of index.html.
+import { render } from 'preact';
+import { groupMistakes } from '../mistakes.ts';
+import { Overview } from './class/overview.tsx';
+import { StudentSteps, UnknownStudent } from './class/steps.tsx';
+import { teacherPage, unpackClass } from './class-data.ts';
+import { PageContext } from './context.ts';
+import { useKeys, useRoute } from './navigation.ts';
+import { StudentView } from './student/student.tsx';
+import { idOf } from './widgets.tsx';
+
+const data = unpackClass(JSON.parse(document.getElementById('class')?.textContent ?? ''));
+const groups = groupMistakes(data.all.results);
+
+function ClassReport() {
+  const route = useRoute();
+  useKeys();
+  const { results } = data.all;
+  const result = results.find((each) => idOf(each) === route.student);
+  return (
+    <main>
+      {result ? (
+        <>
+          <StudentSteps results={results} result={result} back="#" />
+          <StudentView key={route.student} result={result} />
+        </>
+      ) : (
+        <>
+          <UnknownStudent id={route.student} />
+          <Overview all={data.all} groups={groups} />
+        </>
+      )}
+    </main>
+  );
+}
+
+render(
+  <PageContext.Provider value={teacherPage(data)}>
+    <ClassReport />
+  </PageContext.Provider>,
+  document.getElementById('root') ?? document.body,
+);

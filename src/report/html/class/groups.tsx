@@ -1,0 +1,118 @@
+import { visible } from '../../../base/visible.ts';
+import { listOf, plural } from '../../../base/words.ts';
+import type { Result, Results } from '../../../results/types.ts';
+import { findCaseRecord } from '../../facts.ts';
+import type { Member, MistakeGroup } from '../../mistakes.ts';
+import { Failure, Parts } from '../student/case.tsx';
+import { idOf, StudentLink } from '../widgets.tsx';
+import { Fold } from './fold.tsx';
+
+const GROUPS_SHOWN = 30;
+const OPEN_GROUPS = 3;
+const NAMES_SHOWN = 12;
+
+interface GroupProps {
+  all: Results;
+  group: MistakeGroup;
+}
+
+export function MistakeList({ all, groups }: { all: Results; groups: MistakeGroup[] }) {
+  if (groups.length === 0) return <p class="quiet">Nobody fails a case.</p>;
+  const card = (group: MistakeGroup) => (
+    <Fold
+      key={group.key}
+      name={group.key}
+      class="card group"
+      open={groups.indexOf(group) < OPEN_GROUPS}
+      summary={<GroupHeading group={group} />}
+    >
+      {() => (
+        <div class="body">
+          <GroupExample all={all} group={group} />
+          <Names name={group.key} results={group.members.flatMap(({ index }) => all.results[index] ?? [])} />
+        </div>
+      )}
+    </Fold>
+  );
+  const rest = groups.slice(GROUPS_SHOWN);
+  return (
+    <>
+      <p class="quiet">Each student is listed under each mistake that they made. The most common comes first.</p>
+      {groups.slice(0, GROUPS_SHOWN).map(card)}
+      {rest.length > 0 && (
+        <Fold name="groups" class="more" summary={plural(rest.length, 'rarer mistake')}>
+          {() => rest.map(card)}
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function GroupHeading({ group }: { group: MistakeGroup }) {
+  const { members, heading } = group;
+  return (
+    <>
+      <span class="count">
+        {members.length}
+        <small>{members.length === 1 ? 'student' : 'students'}</small>
+      </span>
+      <span class="gist">
+        <b>{visible(heading)}</b>
+        <GroupCost group={group} />
+      </span>
+    </>
+  );
+}
+
+export function GroupCost({ group: { cases, line } }: { group: MistakeGroup }) {
+  return (
+    <span class="quiet">
+      Costs {visible(listOf(cases, 'and'))}
+      {line && (
+        <>
+          {' '}
+          · as at <code>{visible(line)}</code>
+        </>
+      )}
+    </span>
+  );
+}
+
+/** How the mistake looks in one member's run: the first one's, unless another is named. */
+export function GroupExample({ all, group, member = group.members[0] }: GroupProps & { member?: Member | undefined }) {
+  const result = all.results[member?.index ?? -1];
+  const loss = member?.losses[0];
+  const failure = result?.cases.find(({ name }) => name === loss?.case);
+  if (!result || !failure) return null;
+  const part = failure.parts?.find(({ name, passed }) => !passed && name === loss?.part);
+  if (part) return <Parts parts={[part]} />;
+  const isFirst = group.heading.endsWith(failure.mismatch?.diagnosis ?? '');
+  return (
+    <Failure
+      result={failure}
+      record={findCaseRecord(all, result, failure.name)}
+      span={{ before: 3, after: isFirst || failure.log ? 0 : 30 }}
+      known={group.heading}
+    />
+  );
+}
+
+export function Names({ name, results }: { name: string; results: readonly Result[] }) {
+  const links = (some: readonly Result[]) => (
+    <p class="names">
+      {some.map((result) => (
+        <StudentLink key={idOf(result)} result={result} />
+      ))}
+    </p>
+  );
+  return (
+    <>
+      {links(results.slice(0, NAMES_SHOWN))}
+      {results.length > NAMES_SHOWN && (
+        <Fold name={`names ${name}`} class="more" summary={`${results.length - NAMES_SHOWN} more`}>
+          {() => links(results.slice(NAMES_SHOWN))}
+        </Fold>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+// The class at a glance.
+import type { ComponentChildren } from 'preact';
+import { visible } from '../../../base/visible.ts';
+import { plural } from '../../../base/words.ts';
+import { awaitsTeacher, totalState } from '../../../results/state.ts';
+import type { Result, Results } from '../../../results/types.ts';
+import { reviewNotes } from '../../facts.ts';
+import type { MistakeGroup } from '../../mistakes.ts';
+import { Badge, idOf, NoteList, StudentLink } from '../widgets.tsx';
+import { Charts } from './charts.tsx';
+import { Fold } from './fold.tsx';
+import { MistakeList } from './groups.tsx';
+import { StudentTable } from './table.tsx';
+
+const REVIEWS_SHOWN = 8;
+
+export interface Section {
+  id: string;
+  /** In the menu. */
+  label: string;
+  title: string;
+  content: ComponentChildren;
+}
+
+export function Overview({ all, groups }: { all: Results; groups: MistakeGroup[] }) {
+  const sections: Section[] = [
+    { id: 'review', label: 'Review', title: 'Needs review', content: <ToReview all={all} /> },
+    {
+      id: 'mistakes',
+      label: 'Mistakes',
+      title: 'The class’s mistakes',
+      content: <MistakeList all={all} groups={groups} />,
+    },
+    { id: 'students', label: 'Students', title: 'Students', content: <StudentTable results={all.results} /> },
+  ];
+  return <ClassView all={all} sections={sections} />;
+}
+
+/** The figures and charts, and then the sections. */
+export function ClassView({ all, sections }: { all: Results; sections: Section[] }) {
+  const { results, specs, download, warnings } = all;
+  const setting = [
+    download?.path,
+    all.sandbox === 'none' ? 'no sandbox' : 'sandboxed',
+    ...Object.values(specs[0]?.interpreters ?? {}),
+  ];
+  return (
+    <div id="overview" data-keeps-focus>
+      <header class="title">
+        <div>
+          <p class="kicker">Class report</p>
+          <h1 tabIndex={-1}>{visible(specs[0]?.name ?? '')}</h1>
+          <p class="quiet">{visible(setting.join(' · '))}</p>
+        </div>
+        <nav aria-label="Sections">
+          {sections.map(({ id, label }) => (
+            <button key={id} type="button" class="link" onClick={() => document.getElementById(id)?.scrollIntoView()}>
+              {label}
+            </button>
+          ))}
+        </nav>
+      </header>
+      <NoteList title="Warnings" notes={warnings} tone="warn" />
+      <NoteList title="Not graded, as they are no student’s" notes={download?.unassigned ?? []} tone="warn" />
+      <Charts results={results} />
+      {sections.map(({ id, title, content }) => (
+        <section key={id} id={id}>
+          <h2>{title}</h2>
+          {content}
+        </section>
+      ))}
+    </div>
+  );
+}
+
+function ToReview({ all }: { all: Results }) {
+  const rank = (result: Result) => ['unmarked', 'undecided', 'error'].indexOf(totalState(result));
+  const items = all.results
+    .map((result) => ({ result, notes: reviewNotes(result), waits: awaitsTeacher(result) }))
+    .filter(({ notes, waits }) => waits || notes.length > 0)
+    .sort((a, b) => rank(b.result) - rank(a.result) || b.notes.length - a.notes.length)
+    .map(({ result, notes, waits }) => (
+      <li key={idOf(result)}>
+        <div>
+          <StudentLink result={result} /> {waits && <Badge tone="warn">no total</Badge>}
+        </div>
+        <div>
+          {visible(notes[0] ?? '')}
+          {notes.length > 1 && <span class="quiet"> + {plural(notes.length - 1, 'other note')}</span>}
+        </div>
+      </li>
+    ));
+  if (items.length === 0) return <p class="quiet">Nothing.</p>;
+  return (
+    <>
+      <p class="quiet">
+        Run <code>nim review</code> to settle these, or add rows to <code>overrides.csv</code> and grade again.
+      </p>
+      <div class="card">
+        <ul class="review">{items.slice(0, REVIEWS_SHOWN)}</ul>
+        {items.length > REVIEWS_SHOWN && (
+          <Fold name="review" class="more" summary={`${items.length - REVIEWS_SHOWN} more`}>
+            {() => <ul class="review">{items.slice(REVIEWS_SHOWN)}</ul>}
+          </Fold>
+        )}
+      </div>
+    </>
+  );
+}

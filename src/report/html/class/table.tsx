@@ -1,0 +1,111 @@
+import { useMemo } from 'preact/hooks';
+import { visible } from '../../../base/visible.ts';
+import type { Result } from '../../../results/types.ts';
+import { notesInBrief, reviewNotes, scoreInWords, signOf } from '../../facts.ts';
+import { go, linkTo, useKept } from '../navigation.ts';
+import { idOf, nameOf, StudentLink } from '../widgets.tsx';
+import { searchFor } from './search.ts';
+
+interface Entry {
+  result: Result;
+  notes: string;
+  passed: number;
+}
+
+const COLUMNS: Record<string, (entry: Entry) => string | number> = {
+  Name: ({ result }) => nameOf(result),
+  Id: ({ result }) => idOf(result),
+  Score: ({ result }) => result.score ?? -1,
+  Cases: ({ passed }) => passed,
+  Notes: ({ notes }) => notes,
+};
+
+export function StudentTable({ results }: { results: readonly Result[] }) {
+  const [query, setQuery] = useKept('search', '');
+  const [sort, setSort] = useKept('sort', { column: '', ascending: true });
+  // Rows that are made once are not drawn again when they are only sorted or searched.
+  const entries = useMemo(
+    () => results.map(entryOf).map((entry) => ({ ...entry, row: <StudentRow key={idOf(entry.result)} {...entry} /> })),
+    [results],
+  );
+  const matches = searchFor(query);
+  const found = entries.filter(
+    ({ result, notes }) =>
+      query === '' || matches([nameOf(result), idOf(result), ...(result.submission?.aliases ?? []), notes].join('\n')),
+  );
+  const cellOf = COLUMNS[sort.column];
+  if (cellOf) {
+    const { compare } = new Intl.Collator(undefined, { numeric: true });
+    const order = (a: string | number, b: string | number) =>
+      typeof a === 'number' && typeof b === 'number' ? a - b : compare(`${a}`, `${b}`);
+    found.sort((a, b) => (sort.ascending ? 1 : -1) * order(cellOf(a), cellOf(b)));
+  }
+  const direction = sort.ascending ? 'ascending' : 'descending';
+  return (
+    <>
+      <p class="search">
+        <input
+          type="search"
+          id="search"
+          aria-label="Search"
+          placeholder="Search by name, id or verdict"
+          autocomplete="off"
+          data-key="/"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.key === 'Enter' && found[0]) go(linkTo({ student: idOf(found[0].result) }));
+          }}
+        />
+        <span class="quiet" role="status">
+          {query && `${found.length} of ${entries.length} shown`}
+        </span>
+      </p>
+      <div class="card">
+        <table>
+          <thead>
+            <tr>
+              {Object.keys(COLUMNS).map((column) => (
+                <th key={column} scope="col" aria-sort={column === sort.column ? direction : undefined}>
+                  <button
+                    type="button"
+                    onClick={() => setSort({ column, ascending: column !== sort.column || !sort.ascending })}
+                  >
+                    {column}
+                  </button>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>{found.map(({ row }) => row)}</tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+function entryOf(result: Result): Entry {
+  const notes = [...notesInBrief(result), ...(reviewNotes(result).length > 0 ? ['to review'] : [])];
+  return { result, notes: notes.join(', '), passed: result.cases.filter(({ verdict }) => verdict === 'passed').length };
+}
+
+function StudentRow({ result, notes, passed }: Entry) {
+  const { cases } = result;
+  const signs = () =>
+    cases.map((each) => (
+      <span key={each.name} class={{ '✓': 'good', '?': 'warn' }[signOf(each)] ?? 'bad'}>
+        {signOf(each)}
+      </span>
+    ));
+  return (
+    <tr>
+      <th scope="row">
+        <StudentLink result={result} />
+      </th>
+      <td>{visible(idOf(result))}</td>
+      <td>{scoreInWords(result)}</td>
+      <td class="signs">{cases.length <= 12 ? signs() : `${passed} of ${cases.length}`}</td>
+      <td>{notes}</td>
+    </tr>
+  );
+}

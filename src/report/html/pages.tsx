@@ -1,0 +1,72 @@
+// Whole pages. Each loads nothing from the network, and has a policy that lets no script run but our own.
+
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { renderToString } from 'preact-render-to-string';
+import { packageRoot } from '../../base/package.ts';
+import { visible } from '../../base/visible.ts';
+import type { Result, Results } from '../../results/types.ts';
+import { Charts } from './class/charts.tsx';
+import { packClass } from './class-data.ts';
+import { type Page, PageContext } from './context.ts';
+import { classData, shownDataUrl, shownText } from './shown-files.ts';
+import { StudentView } from './student/student.tsx';
+
+export function readAsset(name: 'page.css' | 'browser.js' | 'review.css' | 'review.js'): string {
+  return readFileSync(join(packageRoot(), 'dist', 'pages', name), 'utf8');
+}
+
+/** Each is one file, with its images inside it. `folder` is the output folder. */
+export function feedbackPages({ specs }: Results, folder: string): (result: Result) => string {
+  const css = readAsset('page.css');
+  const page: Page = {
+    reader: 'student',
+    specs,
+    imageUrl: (file) => shownDataUrl(folder, file),
+    textOf: (file) => shownText(folder, file),
+  };
+  return (result) => {
+    const body = renderToString(
+      <PageContext.Provider value={page}>
+        <main>
+          <StudentView result={result} />
+        </main>
+      </PageContext.Provider>,
+    );
+    return `${pageStart(`${result.spec}: ${result.submission?.name}`, css, 'img-src data:')}${body}</body></html>\n`;
+  };
+}
+
+/** The browser draws it from the data. Where scripts are off, the charts are still there. */
+export function* indexPage(results: Results, folder: string): Generator<string> {
+  const script = readAsset('browser.js');
+  const data = classData(results, folder);
+  const policy = `img-src 'self' file:; ${scriptPolicy(script)}`;
+  yield pageStart(`${results.specs[0]?.name}: class report`, readAsset('page.css'), policy);
+  yield renderToString(
+    <noscript>
+      <main>
+        <p class="note warn">
+          The students and their mistakes are shown only where scripts may run. grades.csv has every score.
+        </p>
+        <Charts results={results.results} />
+      </main>
+    </noscript>,
+  );
+  yield '<div id="root"></div><script type="application/json" id="class">';
+  yield* packClass(data);
+  yield `</script>\n<script>${script}</script></body></html>\n`;
+}
+
+export function scriptPolicy(script: string): string {
+  return `script-src 'sha256-${createHash('sha256').update(script).digest('base64')}'`;
+}
+
+/** All up to the body's content. `allowed` is what the page may load. */
+export function pageStart(title: string, css: string, allowed: string): string {
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; ${allowed}">
+${renderToString(<title>{visible(title)}</title>)}<style>${css}</style></head><body>`;
+}

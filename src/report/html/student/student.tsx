@@ -1,0 +1,124 @@
+// One student's result: a feedback page, and what the teacher sees of them.
+
+import { visible, visibleLines } from '../../../base/visible.ts';
+import { awaitsTeacher, checkState, isLate, isOpen, isSettled } from '../../../results/state.ts';
+import type { CheckResult, Result } from '../../../results/types.ts';
+import { choiceInWords, findingInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords } from '../../facts.ts';
+import { usePage } from '../context.ts';
+import { Badge, NoteList, OverrideNote } from '../widgets.tsx';
+import { Cases, Points } from './case.tsx';
+import { Sources } from './source.tsx';
+
+export function StudentView({ result }: { result: Result }) {
+  const { reader } = usePage();
+  const { checks, sources, doubts = [] } = result;
+  const notes = reviewNotes(result).filter((note) => !doubts.includes(note));
+  const doubtsTitle =
+    reader === 'student'
+      ? 'This may not be your program’s logic, so the teacher has been told'
+      : 'Points may have been lost to our machine or our handling';
+  return (
+    <div id="student">
+      <StudentHeader result={result} kicker={result.spec} />
+      <Decided result={result} />
+      {reader === 'teacher' && <NoteList title="To review" notes={notes} tone="warn" />}
+      <NoteList title={doubtsTitle} notes={doubts} tone="warn" />
+      <NoteList title="How the files were found" notes={result.guesses} />
+      <section>
+        <h2>Cases</h2>
+        <p class="quiet">
+          In a dialogue, <kbd>this</kbd> is typed input, and <mark>this</mark> is what differs.
+        </p>
+        <Cases result={result} />
+      </section>
+      {checks.length > 0 && (
+        <section>
+          <h2>Checks</h2>
+          {checks.map((check) => (
+            <CheckView key={check.name} check={check} result={result} />
+          ))}
+        </section>
+      )}
+      {sources.length > 0 && (
+        <section>
+          <h2>Source</h2>
+          <Sources result={result} />
+        </section>
+      )}
+    </div>
+  );
+}
+
+/** What the teacher and the late policy did to the whole, a line each. */
+export function Decided({ result }: { result: Result }) {
+  const choice = choiceInWords(result);
+  const lateness = latenessInWords(result);
+  return (
+    <>
+      {choice && <p class="note">{visibleLines(choice)}</p>}
+      <OverrideNote override={result.override} />
+      {lateness && <p class={`note lateness ${isLate(result) ? 'warn' : ''}`}>{visibleLines(lateness)}</p>}
+    </>
+  );
+}
+
+export function StudentHeader({ result, kicker }: { result: Result; kicker: string }) {
+  const { id = '', name = '' } = result.submission ?? {};
+  return (
+    <header class="title">
+      <div>
+        <p class="kicker">{visible(kicker)}</p>
+        <h1 tabIndex={-1}>
+          <bdi>{visible(name)}</bdi>
+        </h1>
+        <p class="quiet">
+          {id !== name && `id ${visible(id)} `}
+          {isLate(result) && <Badge tone="warn">late</Badge>}
+        </p>
+      </div>
+      <p class="total">
+        {awaitsTeacher(result) ? <small>awaits the teacher</small> : scoreInWords(result).replace('/', ' / ')}
+      </p>
+    </header>
+  );
+}
+
+export function CheckView({ check, result }: { check: CheckResult; result: Result }) {
+  const { name, findings, override } = check;
+  const { editor } = usePage();
+  return (
+    <div class="card">
+      <div class="summary">
+        <b>{visible(name)}</b>
+        <CheckBadge check={check} result={result} />
+        <Points part={check} result={result} />
+        {editor?.forPart(result, name)}
+      </div>
+      {(findings.length > 0 || override) && (
+        <div class="body">
+          <OverrideNote override={override} />
+          <ul>
+            {findings.map((finding, index) => (
+              <li key={index}>{visible(findingInWords(finding))}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function CheckBadge({ check, result }: { check: CheckResult; result: Result }) {
+  const state = checkState(check, result);
+  if (state === 'excused') return <Badge tone="plain">not counted</Badge>;
+  if (isOpen(state)) {
+    return awaitsTeacher(result) ? (
+      <Badge tone="warn">awaits the teacher</Badge>
+    ) : (
+      <Badge tone="plain">not graded</Badge>
+    );
+  }
+  if (lostPoints(check)) return <Badge tone="bad">{(check.score ?? 0) > 0 ? 'partly met' : 'not met'}</Badge>;
+  const isDoubted = check.findings.length > 0 && !isSettled(check);
+  return isDoubted ? <Badge tone="warn">worth a look</Badge> : <Badge tone="good">passed</Badge>;
+}

@@ -1,0 +1,51 @@
+// The small pieces that every view is made of.
+import type { ComponentChildren } from 'preact';
+import { visible, visibleLines } from '../../base/visible.ts';
+import type { Override, Result, Verdict } from '../../results/types.ts';
+import { overrideInWords } from '../facts.ts';
+import { linkTo } from './navigation.ts';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'plain';
+
+export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }) {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }) {
+  const tones: Partial<Record<Verdict, Tone>> = { passed: 'good', error: 'warn', undecided: 'warn' };
+  return <Badge tone={tones[verdict] ?? 'bad'}>{verdict.replaceAll('-', ' ')}</Badge>;
+}
+
+export function NoteList({ title, notes, tone }: { title: string; notes: readonly string[]; tone?: Tone }) {
+  if (notes.length === 0) return null;
+  return (
+    <div class={`note ${tone ?? ''}`}>
+      <b>{title}</b>
+      <ul>
+        {notes.map((note) => (
+          <li key={note}>{visible(note)}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function OverrideNote({ override }: { override: Override | undefined }) {
+  return override ? <p class="note">{visibleLines(overrideInWords(override))}</p> : null;
+}
+
+export function StudentLink({ result }: { result: Result }) {
+  return (
+    <a href={linkTo({ student: idOf(result) })}>
+      <bdi>{nameOf(result)}</bdi>
+    </a>
+  );
+}
+
+export function idOf({ submission }: Result): string {
+  return submission?.id ?? '';
+}
+
+export function nameOf({ submission }: Result): string {
+  return visible(submission?.name ?? '');
+}

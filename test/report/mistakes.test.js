@@ -1,0 +1,92 @@
+import { beforeAll, expect, test } from 'vitest';
+import { groupMistakes } from '../../src/report/mistakes.ts';
+import { folder, grade } from '../support/nim.js';
+
+const program = ({ prompt = 'Number: ', first = ':', word = 'Double', value = 'n * 2' }) =>
+  `printf "${prompt}"; read n; ${first}; echo "${word}: $((${value}))"\n`;
+const crash = (error) => `echo "Traceback (most recent call last):"; echo "${error}"; exit 1`;
+const CLASS = {
+  right: {},
+  squares: { value: 'n * n' },
+  'squares-too': { value: 'n * n' },
+  'squares-and-crashes-earlier': { value: 'n * n', first: `[ $n = 2 ] && { ${crash('IndexError: out of range')}; }` },
+  'squares-and-misspells': { value: 'n * n', prompt: 'Numbr: ' },
+  triples: { value: 'n * 3' },
+  'misspells-five': { first: 'w=Double; [ $n = 5 ] && w=Duble', word: '$w' },
+  'misspells-seven': { first: 'w=Double; [ $n = 7 ] && w=Duble', word: '$w' },
+  concatenates: { first: crash('TypeError: can only concatenate str') },
+  'calls-a-list': { first: crash('TypeError: list object is not callable') },
+};
+let results;
+
+beforeAll(async () => {
+  const cases = Object.entries({ two: 2, five: 5, seven: 7 }).map(([name, n]) => ({
+    name,
+    input: [n],
+    expect: `Number: ${n}\nDouble: ${2 * n}\n`,
+  }));
+  const cwd = folder({
+    'spec.yaml': { submission: { files: ['main.sh'], run: 'sh main.sh' }, cases },
+    ...Object.fromEntries(Object.entries(CLASS).map(([id, ways]) => [`class/${id}/main.sh`, program(ways)])),
+  });
+  ({ results } = (await grade(cwd, ['--sandbox', 'none'])).results);
+});
+
+const idsOf = ({ members }, all = results) => members.map(({ index }) => all[index].submission.id).sort();
+const groupsOf = (id) => groupMistakes(results).filter((group) => idsOf(group).includes(id));
+
+test('a student is in the group of each mistake that they made, which names every case that it costs', () => {
+  const [squares] = groupMistakes(results);
+  expect(squares).toMatchObject({
+    heading: 'The program printed "25" where "10" was expected.',
+    cases: ['five', 'seven'],
+  });
+  expect(idsOf(squares)).toEqual(['squares', 'squares-and-crashes-earlier', 'squares-and-misspells', 'squares-too']);
+  expect(groupsOf('squares-and-crashes-earlier').map(({ cases }) => cases)).toEqual([['five', 'seven'], ['two']]);
+  expect(groupsOf('triples').map(({ cases }) => cases)).toEqual([['two', 'five', 'seven']]);
+});
+
+test('the mistakes in one case share what it lost', () => {
+  const index = results.findIndex(({ submission }) => submission.id === 'squares-and-misspells');
+  const shares = groupsOf('squares-and-misspells').map(({ members }) =>
+    members.find((member) => member.index === index).losses.map(({ share }) => share),
+  );
+  expect(shares).toEqual([
+    [0.5, 0.5],
+    [1, 0.5, 0.5],
+  ]);
+});
+
+test('the same wrong line in different cases is one mistake, and two errors of one type are two', () => {
+  expect(groupsOf('misspells-five').map((group) => idsOf(group))).toEqual([['misspells-five', 'misspells-seven']]);
+  expect([...groupsOf('concatenates'), ...groupsOf('calls-a-list')].map(({ heading }) => heading)).toEqual([
+    'The program crashed with TypeError: can only concatenate str',
+    'The program crashed with TypeError: list object is not callable',
+  ]);
+});
+
+test('each failed part is a mistake of its own', () => {
+  const student = (id, ...failed) => ({
+    submission: { id },
+    cases: [
+      {
+        name: 'calls',
+        verdict: 'wrong-output',
+        typed: [],
+        parts: ['square(3)', 'cube(2)'].map((name, index) => ({
+          name,
+          passed: !failed[index],
+          message: failed[index],
+        })),
+      },
+    ],
+  });
+  const all = [student('a', 'It gave 6.', 'It gave 6.'), student('b', 'It gave 6.'), student('c', 'It gave 0.')];
+  expect(
+    groupMistakes(all).map((group) => [group.heading, idsOf(group, all), group.members[0].losses[0].share]),
+  ).toEqual([
+    ['square(3): It gave 6.', ['a', 'b'], 0.5],
+    ['cube(2): It gave 6.', ['a'], 0.5],
+    ['square(3): It gave 0.', ['c'], 1],
+  ]);
+});

@@ -1,0 +1,30 @@
+import { chromium } from 'playwright-core';
+import which from 'which';
+import { need } from './needs.js';
+
+let browser;
+
+/** For `afterAll`. */
+export async function closeBrowser() {
+  await browser?.close();
+  browser = undefined;
+}
+
+/** A new tab in Chromium. `events` gathers its dialogs, errors and logs, and what it loads from anywhere else. */
+export async function openPage(context, url, options) {
+  need(context, 'chromium');
+  browser ??= await chromium.launch({
+    executablePath: which.sync('chromium'),
+    args: ['--disable-background-networking', '--disable-component-update'],
+  });
+  const page = await browser.newPage(options);
+  context.onTestFinished(() => page.close());
+  const events = [];
+  for (const event of ['dialog', 'pageerror', 'console']) {
+    page.on(event, (detail) => events.push(`${event}: ${detail.text?.() ?? detail}`));
+  }
+  const home = new URL('.', url).href;
+  page.on('request', (request) => request.url().startsWith(home) || events.push(request.url()));
+  await page.goto(url);
+  return { page, events };
+}
