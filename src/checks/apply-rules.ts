@@ -8,13 +8,13 @@ import {
   forbidsAnything,
   type Identity,
   type PYTHON_RULES,
-  type PythonFile,
   type RuleFinding,
   type SourceFile,
 } from './check.ts';
 import { constants, names } from './estimates.ts';
 import { forbidden } from './forbidden.ts';
 import { personalInformation } from './personal.ts';
+import type { PythonFile } from './python-file.ts';
 import { comments, header } from './remarks.ts';
 import { oneStatement, sectionOrder } from './structure.ts';
 

@@ -1,6 +1,5 @@
 // A check as a spec declares it, and what a rule works on.
 import type { Command } from '../base/command.ts';
-import type { PythonTree } from '../languages/python/tree.ts';
 
 export const TEXT_RULES = ['personal-information', 'line-length'] as const;
 export const PYTHON_RULES = ['one-statement', 'section-order', 'header', 'comments', 'names', 'constants'] as const;
@@ -69,5 +68,3 @@ export function needsParseTree(check: Check): boolean {
 export function forbidsAnything({ forbid, forbidImports, forbidCalls }: Check): boolean {
   return forbid.length + forbidImports.length + forbidCalls.length > 0;
 }
-
-export interface PythonFile extends SourceFile, PythonTree {}

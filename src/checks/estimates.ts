@@ -4,7 +4,8 @@ import { groupBy } from '../base/group-by.ts';
 import { quote } from '../base/visible.ts';
 import { listOf } from '../base/words.ts';
 import { isConstantName, lineOf } from '../languages/python/tree.ts';
-import type { PythonFile, RuleFinding } from './check.ts';
+import type { RuleFinding } from './check.ts';
+import type { PythonFile } from './python-file.ts';
 
 const CUSTOMARY_NAMES = /^(?:_+|[ijk]|id|ok|pi|PI)$/;
 const EMPTY_NAMES = /^(?:.{1,2}|(?:temp|tmp|var|foo|bar|baz|thing|stuff|asdf)\d*)$/i;

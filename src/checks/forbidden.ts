@@ -1,7 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import { importsIn, usesOf } from '../languages/python/names.ts';
 import { lineOf, type NodeType } from '../languages/python/tree.ts';
-import type { Check, Construct, PythonFile, RuleFinding } from './check.ts';
+import type { Check, Construct, RuleFinding } from './check.ts';
+import type { PythonFile } from './python-file.ts';
 
 interface Forms {
   noun: string;

@@ -2,7 +2,8 @@
 import type { Node } from 'web-tree-sitter';
 import { listOf, plural } from '../base/words.ts';
 import { isRemark, lastLineOf, lineOf, statementsOf } from '../languages/python/tree.ts';
-import type { Check, PythonFile, RuleFinding } from './check.ts';
+import type { Check, RuleFinding } from './check.ts';
+import type { PythonFile } from './python-file.ts';
 
 const FEWEST_OUTLINE_WORDS = 3;
 const AMPLE_HEADER_WORDS = 8;

@@ -1,7 +1,8 @@
 // Rules on how a Python file is laid out. What they find is certain.
 import type { Node } from 'web-tree-sitter';
 import { isConstantName, isRemark, lineOf, statementsOf } from '../languages/python/tree.ts';
-import type { PythonFile, RuleFinding } from './check.ts';
+import type { RuleFinding } from './check.ts';
+import type { PythonFile } from './python-file.ts';
 
 export function oneStatement({ module, find }: PythonFile): RuleFinding[] {
   const afterSemicolon = find(';').filter((semicolon) => {
