@@ -6,6 +6,7 @@ import { parse, stringify } from 'yaml';
 import type { NamedFile } from '../base/files.ts';
 import { fromVerbatim } from '../base/verbatim.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
+import { writeLate } from '../spec/keys/late.ts';
 import { pick, serialiseCase, serialiseCheck } from '../spec/serialise.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
 
@@ -48,6 +49,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
       commonFiles.length > 0
         ? Object.fromEntries(commonFiles.map((file) => [file.name, references.file(file)]))
         : undefined,
+    late: spec.late && writeLate(spec.late),
     withheld: spec.withheld,
     starter: spec.starter && add('starter', spec.starter.name, spec.starter.text),
     cases: written.map((each) => pick(each, (key) => !(key in shared))),

@@ -19,9 +19,10 @@ import { specHash } from '../spec/fingerprint.ts';
 import type { Spec } from '../spec/types.ts';
 import { CACHE_FILE } from '../store/cache.ts';
 import { studentFinder } from '../store/find-student.ts';
+import { addManualRows } from '../store/manual-rows.ts';
 import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
 import { outdatedRows } from '../store/override-versions.ts';
-import { OVERRIDES_FILE, startOverrides } from '../store/overrides-file.ts';
+import { OVERRIDES_FILE } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
 import { CachedWork } from './cached-work.ts';
 import { readDecisions } from './decisions.ts';
@@ -91,7 +92,8 @@ async function gradeDownload(
   await proveRepeatable(reference, outcomes);
   const others = (earlier?.results ?? []).filter(({ submission }) => submission?.id !== only);
   const wholeClass = inOrderOf(submissions, [...others.map((result) => outcomesOf(result, spec)), ...outcomes]);
-  const finalised = finalise(wholeClass, spec, rows, (earlier ?? attempt(() => readResults(out.path)))?.results);
+  const lastSeen = (earlier ?? attempt(() => readResults(out.path)))?.results ?? [];
+  const finalised = finalise(wholeClass, spec, rows, lastSeen);
 
   const results = resultsOf(spec, finalised.results, grader);
   results.download = { path: displayPath(path), layout, unassigned };
@@ -100,11 +102,8 @@ async function gradeDownload(
   const outdated = outdatedRows(out.path, rows, finalised.results);
   outdated.save(out);
   results.warnings.push(...outdated.warnings, ...finalised.warnings);
-  startOverrides(
-    join(out.path, OVERRIDES_FILE),
-    submissions,
-    spec.checks.filter(({ manual }) => manual).map(({ name }) => name),
-  );
+  const manual = spec.checks.filter((check) => check.manual).map(({ name }) => name);
+  results.warnings.push(...addManualRows(join(out.path, OVERRIDES_FILE), finalised.results, lastSeen, manual));
   return { results, reusedRuns };
 }
 

@@ -9,7 +9,7 @@ import { listOf } from '../base/words.ts';
 import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
 import { doubtsAbout } from '../judge/doubts.ts';
-import type { Submission } from '../lms/submission/submission.ts';
+import { type Submission, timeOf } from '../lms/submission/submission.ts';
 import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import type { Case } from '../spec/types.ts';
@@ -31,7 +31,7 @@ export async function gradeSubmission(
   { cached, student }: SubmissionOptions = {},
 ): Promise<Outcomes> {
   const { spec, rules, checker } = grader;
-  const { id, name, late, aliases, path, chosen = [] } = submission;
+  const { id, name, late, aliases, namesInDownload, path, chosen = [] } = submission;
   const opened = await openSubmission(grader, submission);
   try {
     const { hash, version, sources, obstacle } = read(opened, rules.files);
@@ -52,7 +52,16 @@ export async function gradeSubmission(
     ].map((file) => file.name);
     const doubts = doubtsAbout(cases, sources, fileNames, opened.handling);
     return {
-      submission: { id, name, late, aliases, chosen: chosen.length > 0 ? chosen : undefined, hash: version },
+      submission: {
+        id,
+        name,
+        late,
+        submittedAt: timeOf(submission),
+        aliases,
+        namesInDownload,
+        chosen: chosen.length > 0 ? chosen : undefined,
+        hash: version,
+      },
       target: path === undefined ? undefined : ['--submission', displayPath(path)],
       cases,
       checks: isCheckable

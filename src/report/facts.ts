@@ -153,7 +153,8 @@ export function latenessNote({ submission, lateness }: Result): string {
     return `Handed in at ${submission.submittedAt}, but the deadline has no zone, so no late penalty was taken. Add one to it, such as -05:00.`;
   }
   const taken = lateness?.state === 'late' ? 'the penalty was taken only once' : 'no penalty was taken';
-  return `Marked late, but the download does not say when it came, so ${taken}. In overrides.csv, give "total" a value such as -10%, or "due" the value ok.`;
+  const fact = submission?.late ? 'Marked late, but the download' : 'The download';
+  return `${fact} does not say when it came, so ${taken}. In overrides.csv, give "total" a value such as -10%, or "due" the value ok.`;
 }
 
 /** `self` is how this tool was called. */

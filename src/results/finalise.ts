@@ -2,7 +2,7 @@
 // a grade calls it, always on the whole class.
 
 import { quote } from '../base/visible.ts';
-import { applyLatePolicy } from './late.ts';
+import { applyLatePolicy, latePolicyWarnings } from './late.ts';
 import { applyOverrides, type OverrideRow, rowsByStudent } from './overrides.ts';
 import { rowWarnings, withHiddenChange } from './row-warnings.ts';
 import { scoreOutcomes } from './score.ts';
@@ -24,6 +24,8 @@ export function finalise(
 ): Finalised {
   const rowsOf = rowsByStudent(rows);
   const earlierById = new Map(earlier.map((result) => [result.submission?.id, result]));
+  const submissions = outcomes.flatMap(({ submission }) => submission ?? []);
+  const hasTimes = submissions.some(({ submittedAt }) => submittedAt);
   const aboutRows = new Map<string, string>();
 
   const applied = withoutUnappliedChecks(withoutBrokenCommands(outcomes), rubric);
@@ -31,7 +33,7 @@ export function finalise(
     const id = each.submission?.id;
     const own = rowsOf(id);
     const decided = withHiddenChange(applyOverrides(scoreOutcomes(each, rubric), own), earlierById.get(id), own);
-    const result = applyLatePolicy(decided, rubric.late, own);
+    const result = applyLatePolicy(decided, rubric.late, own, hasTimes);
     for (const { place, kind, message } of rowWarnings(result, own, rubric)) {
       // A row for everyone draws each kind of warning once.
       aboutRows.set(`${kind} ${place}`, `${place}: ${message}`);
@@ -44,6 +46,7 @@ export function finalise(
       ...applied.warnings,
       ...passedByNobody(outcomes, rubric),
       ...unequalTwins(outcomes),
+      ...latePolicyWarnings(submissions, rubric.late, rows),
       ...aboutRows.values(),
     ],
   };

@@ -6,8 +6,16 @@ import type { Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts'
 
 const PERIOD_MS = { day: DAY_MS, hour: HOUR_MS };
 
-/** `rows` are this student's and everyone's. */
-export function applyLatePolicy(result: Result, policy: LatePolicy | undefined, rows: readonly OverrideRow[]): Result {
+/**
+ * `rows` are this student's and everyone's. `hasTimes`: the download gives times, so that one which is missing is this
+ * student's own matter, and not the whole class's.
+ */
+export function applyLatePolicy(
+  result: Result,
+  policy: LatePolicy | undefined,
+  rows: readonly OverrideRow[],
+  hasTimes: boolean,
+): Result {
   const { submission, score } = result;
   if (!policy || !submission) return result;
   const dueRows = rows.filter(({ target }) => target.kind === 'due');
@@ -16,8 +24,8 @@ export function applyLatePolicy(result: Result, policy: LatePolicy | undefined, 
     typeof setting?.amount === 'object' && 'deadline' in setting.amount ? setting.amount.deadline : undefined;
   const due = ownDue ?? policy.due;
 
-  const found = howLate(submission, due, policy);
-  const wasLate = submission.late || howLate(submission, policy.due, policy).state !== 'on-time';
+  const found = howLate(submission, due, policy, hasTimes);
+  const wasLate = submission.late || howLate(submission, policy.due, policy, hasTimes).state !== 'on-time';
   if (found.state === 'on-time' && !(wasLate && dueRows.length > 0)) return result;
 
   const isWaived = setting?.amount === 'excused';
@@ -41,9 +49,39 @@ export function applyLatePolicy(result: Result, policy: LatePolicy | undefined, 
   return { ...result, score: score === null ? null : rounded(score - (penalty ?? 0)), lateness };
 }
 
+/** Begins each warning about the policy as a whole. */
+export const LATE_WARNING = 'The late policy';
+
+/** Where the policy could not be applied to the class, nobody must be let off in silence. */
+export function latePolicyWarnings(
+  submissions: readonly SubmissionRecord[],
+  policy: LatePolicy | undefined,
+  rows: readonly OverrideRow[],
+): string[] {
+  const forEveryone = rows.filter(({ id, target }) => id === null && target.kind === 'due');
+  if (!policy || forEveryone.some(({ amount }) => amount === 'excused' || amount === 'ok')) return [];
+  if (policy.due === undefined && !settingRow(forEveryone)) {
+    return submissions.some(({ late }) => late)
+      ? []
+      : [
+          `${LATE_WARNING} has no "due", and the download marks nobody late, so it took nothing off. Only Canvas marks late work.`,
+        ];
+  }
+  return submissions.some(({ submittedAt }) => submittedAt)
+    ? []
+    : [
+        `${LATE_WARNING} took nothing off, because the download does not say when work was handed in. In overrides.csv, give late students a "total" such as -10%. For Canvas, you can instead remove "due", so that its mark LATE counts.`,
+      ];
+}
+
 type Found = Pick<Lateness, 'state' | 'periods' | 'minutes' | 'unsure'>;
 
-function howLate({ late, submittedAt }: SubmissionRecord, due: string | undefined, policy: LatePolicy): Found {
+function howLate(
+  { late, submittedAt }: SubmissionRecord,
+  due: string | undefined,
+  policy: LatePolicy,
+  hasTimes: boolean,
+): Found {
   const onTime: Found = { state: 'on-time', periods: 0 };
   if (due === undefined) {
     // At least one day or hour has begun, but the mark does not say how many.
@@ -51,7 +89,7 @@ function howLate({ late, submittedAt }: SubmissionRecord, due: string | undefine
   }
   const lateMs = submittedAt === undefined ? undefined : msBetween(due, submittedAt, policy);
   if (lateMs === undefined) {
-    return late || submittedAt !== undefined ? { state: 'unknown', periods: 0, unsure: true } : onTime;
+    return late || hasTimes ? { state: 'unknown', periods: 0, unsure: true } : onTime;
   }
   const beyondGraceMs = lateMs - policy.graceMs;
   if (beyondGraceMs <= 0) return onTime;

@@ -86,5 +86,5 @@ export function isLate({ submission, lateness }: Result): boolean {
 /** A late penalty may be due that could not be worked out, and the teacher has not dealt with it. */
 export function isLatenessOpen({ lateness, override }: Result): boolean {
   const isDealtWith = appliedRows(override).some(({ effect, everyone }) => effect !== 'comments' && !everyone);
-  return lateness?.unsure === true && !isDealtWith;
+  return lateness?.unsure === true && !isDealtWith && !override?.excused;
 }

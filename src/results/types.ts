@@ -109,6 +109,8 @@ export interface SubmissionRecord {
   /** ISO 8601, with a zone only if the download gives one. */
   submittedAt?: string | undefined;
   aliases?: string[] | undefined;
+  /** What the LMS called the files or folders of the latest attempt. It needs them to take feedback back. */
+  namesInDownload?: string[] | undefined;
   /** The files that the teacher picked. */
   chosen?: readonly string[] | undefined;
   /** Of the contents of the files that were handed in. */

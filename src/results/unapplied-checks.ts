@@ -18,8 +18,9 @@ export function withoutUnappliedChecks(
     unapplied.includes(check.name) ? { ...check, state: 'unchecked' } : check;
   // A command that nobody passes has a warning of its own.
   const isRule = (name: string) => rubric.checks.some((check) => check.name === name && !check.run);
+  const affected = new Set(unapplied.length > 0 ? handedIn : []);
   return {
-    outcomes: all.map((each) => (handedIn.includes(each) ? { ...each, checks: each.checks.map(doubted) } : each)),
+    outcomes: all.map((each) => (affected.has(each) ? { ...each, checks: each.checks.map(doubted) } : each)),
     warnings: unapplied
       .filter(isRule)
       .map(

@@ -40,7 +40,7 @@ export function specHash(spec: Spec): string {
     ...laterKeys(each),
     ...bytesThatCount(each),
   ]);
-  return hashValue([spec.submission, checksFingerprint(spec), cases]);
+  return hashValue([spec.submission, checksFingerprint(spec), cases, ...(spec.late ? [spec.late] : [])]);
 }
 
 function format1Hash(testCase: Case): string {

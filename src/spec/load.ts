@@ -9,6 +9,7 @@ import { quote, visible } from '../base/visible.ts';
 import { plural, suggest } from '../base/words.ts';
 import { buildCase, buildDefaults } from './build-case.ts';
 import { buildCheck } from './build-check.ts';
+import { readLate } from './keys/late.ts';
 import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
 import type { Spec } from './types.ts';
@@ -116,6 +117,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     defaults,
     cases,
     checks,
+    late: written.late && readLate(written.late),
     withheld: written.withheld,
     starter: written.starter
       ? { name: basename(written.starter), text: reader.text(written.starter, ['starter']) }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { CASE_KEYS, SHARED_KEYS } from './keys/case.ts';
 import { CHECK_KEYS } from './keys/check.ts';
 import { schemaOf, type Written } from './keys/key.ts';
+import { lateSchema } from './keys/late.ts';
 import { amount, command, filled, localName, oneOrMany, text } from './keys/values.ts';
 import { KINDS } from './kinds/index.ts';
 
@@ -34,6 +35,7 @@ export const specSchema = z.strictObject({
     })
     .optional()
     .describe('Settings for `nim explore`.'),
+  late: lateSchema.optional(),
   withheld: z
     .strictObject({ cases: amount, points: amount })
     .optional()

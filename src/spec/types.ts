@@ -4,6 +4,7 @@ import type { NamedFile } from '../base/files.ts';
 import type { Limits } from '../base/limits.ts';
 import type { Check } from '../checks/check.ts';
 import type { CompareOptions } from '../compare/options.ts';
+import type { LatePolicy } from '../results/types.ts';
 
 export interface Spec {
   name: string;
@@ -21,6 +22,7 @@ export interface Spec {
   defaults: DialogueCase;
   cases: Case[];
   checks: Check[];
+  late?: LatePolicy | undefined;
   /** In a student kit: what grading has beyond these cases. */
   withheld?: { cases: number; points: number } | undefined;
   /** The file that students began from. */

@@ -1,6 +1,7 @@
 // An output folder's results under the decisions that it holds now. It needs no spec and no download, and writes nothing.
 import { dirname, join } from 'node:path';
 import { finalise } from '../results/finalise.ts';
+import { LATE_WARNING } from '../results/late.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
 import { chosenFiles, type OverrideRow, rowsByStudent } from '../results/overrides.ts';
 import { rubricOf, rubricRecord } from '../results/rubric.ts';
@@ -11,6 +12,8 @@ import { readResults, resultsFile } from './results-file.ts';
 
 export interface FinalisedFolder {
   results: Results;
+  /** Those of `results.warnings` that are about scores and decisions, and not about how programs were run. */
+  warnings: string[];
   rows: OverrideRow[];
   /** The ids of those whose file has been chosen since they were run. Their results are still of the earlier choice. */
   toRegrade: string[];
@@ -31,17 +34,15 @@ export function finaliseFolder(path: string, stored: Results = readResults(path)
 
   const outcomes = stored.results.map((result) => outcomesOf(result, rubric));
   const finalised = finalise(outcomes, rubric, rows, stored.results);
-  const warnings = new Set([
-    ...stored.warnings.filter((warning) => !ABOUT_A_ROW.test(warning)),
-    ...outdatedRows(folder, rows, finalised.results).warnings,
-    ...finalised.warnings,
-  ]);
+  const warnings = [...outdatedRows(folder, rows, finalised.results).warnings, ...finalised.warnings];
+  const ofTheRun = stored.warnings.filter((each) => !ABOUT_A_ROW.test(each) && !each.startsWith(LATE_WARNING));
   const specs = stored.specs.map((spec) => ({ ...spec, rubric: spec.rubric ?? rubricRecord(rubric) }));
 
   const rowsOf = rowsByStudent(rows);
   const toRegrade = students.filter(({ id, chosen = [] }) => chosenFiles(rowsOf(id)).join('\n') !== chosen.join('\n'));
   return {
-    results: { ...stored, specs, warnings: [...warnings], results: finalised.results },
+    results: { ...stored, specs, warnings: [...new Set([...ofTheRun, ...warnings])], results: finalised.results },
+    warnings,
     rows,
     toRegrade: toRegrade.map(({ id }) => id),
   };

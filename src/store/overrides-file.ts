@@ -6,9 +6,7 @@
 
 import { existsSync } from 'node:fs';
 import { cleanCell } from '../base/csv/cells.ts';
-import { readTable } from '../base/csv/read.ts';
-import { tableText } from '../base/csv/write.ts';
-import { writeAtomically } from '../base/files.ts';
+import { type Row, readTable, type Table } from '../base/csv/read.ts';
 import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote, visible } from '../base/visible.ts';
@@ -26,6 +24,8 @@ const COLUMNS = {
   value: /^(?:value|points|score)$/i,
   comment: /^comments?$/i,
 };
+
+export const HEADER = Object.keys(COLUMNS);
 
 const WORDS = ['total', 'file', 'due'] as const;
 
@@ -95,7 +95,15 @@ function isFilled({ value, comment, overflowsAt }: WrittenRow): boolean {
 }
 
 function writtenRows(path: string): WrittenRow[] {
-  if (!existsSync(path)) return [];
+  return existsSync(path) ? readOverridesTable(path).rows : [];
+}
+
+/** `columns` says where each of `HEADER` is. */
+export function readOverridesTable(path: string): {
+  table: Table & { header: Row };
+  columns: number[];
+  rows: WrittenRow[];
+} {
   const isHeader = (cells: string[]) =>
     [COLUMNS.student, COLUMNS.item, COLUMNS.value].every((name) => cells.some((cell) => name.test(cell)));
   const table = readTable(path, isHeader);
@@ -107,18 +115,13 @@ function writtenRows(path: string): WrittenRow[] {
   const header = table.header.cells.map(cleanCell);
   const columns = Object.values(COLUMNS).map((name) => header.findIndex((cell) => name.test(cell)));
   const shownPath = displayPath(path);
-  return table.rows.slice(table.header.number).flatMap((row) => {
+  const rows = table.rows.slice(table.header.number).flatMap((row) => {
     const cells = row.cells.map(cleanCell);
     const [student = '', item = '', value = '', comment = ''] = columns.map((column) => cells[column]);
     const overflowsAt = cells.slice(header.length).join('') === '' ? undefined : table.delimiter;
     return isHeader(cells) ? [] : { place: `${shownPath}:${row.number}`, student, item, value, comment, overflowsAt };
   });
-}
-
-/** Makes the file if there is none, with a row to fill in for each student's manual checks. */
-export function startOverrides(path: string, students: readonly Student[], manualChecks: readonly string[]): void {
-  const rows = manualChecks.flatMap((name) => students.map(({ id }) => [id, name, '', '']));
-  if (!existsSync(path)) writeAtomically(path, tableText([Object.keys(COLUMNS), ...rows]));
+  return { table, columns, rows };
 }
 
 function findTarget(item: string, parts: readonly string[]): OverrideRow['target'] {

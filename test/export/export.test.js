@@ -102,10 +102,10 @@ describe.concurrent('nim export student', () => {
 });
 
 describe.concurrent('the zip of nim export gradescope', () => {
-  async function unpacked(context) {
+  async function unpacked(context, files = COURSE) {
     need(context, 'unzip', 'setpriv', 'curl');
     context.skip(process.getuid() !== 0, 'needs root, as Gradescope has');
-    const course = folder(COURSE);
+    const course = folder(files);
     await warmNim(['export', 'gradescope', 'spec.yaml'], { cwd: course });
     const root = folder({
       'results/': '',
@@ -149,6 +149,27 @@ describe.concurrent('the zip of nim export gradescope', () => {
 
     await (write(root, { 'submission/main.sh': DOUBLER.right }) && run());
     expect(JSON.parse(read(root, 'results/results.json')).score).toBe(4);
+  });
+
+  test('takes the late penalty as a test of its own, but not within an extension', async (context) => {
+    const late = { due: '2026-03-09T23:59:00-05:00', penalty: '10%', per: 'day', grace: '10m' };
+    const spec = { ...DOUBLER.spec, late, checks: [{ name: 'Design', manual: true }] };
+    const { root, run } = await unpacked(context, { 'spec.yaml': spec });
+    const resultsWith = async (ownDue) => {
+      const metadata = {
+        created_at: '2026-03-10T22:10:32.365935-07:00',
+        assignment: { due_date: '2026-03-09T21:59:00.000000-07:00' },
+        users: [{ name: 'Zoë Example', assignment: { due_date: ownDue } }],
+      };
+      write(root, { 'submission/main.sh': DOUBLER.right, 'submission_metadata.json': JSON.stringify(metadata) });
+      await run();
+      return JSON.parse(read(root, 'results/results.json'));
+    };
+    expect(await resultsWith('2026-03-09T21:59:00.000000-07:00')).toMatchObject({
+      score: 2.4,
+      tests: [{}, {}, { name: 'Late penalty', score: -0.6, output: expect.stringContaining('2 days: 0.6 off 3') }],
+    });
+    expect(await resultsWith('2026-03-12T21:59:00.000000-07:00')).toMatchObject({ score: 3, tests: [{}, {}] });
   });
 
   test('gives no score where it cannot tell', async (context) => {

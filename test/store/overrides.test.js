@@ -89,7 +89,7 @@ FILE:6: This student and item have a row already, at FILE:5. Keep one of the two
     expect((await grade(write(cwd, { [FILE]: `${HEADER}b,total,2,Seen again\n` }))).stderr).not.toContain('warning');
   });
 
-  test('reach the gradebook only through a regrade, with an excused part scaled out', async () => {
+  test('reach the gradebook at once, with an excused part scaled out', async () => {
     const cwd = write(classWith(HEADER), {
       'book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,007,,9\nB,2,b,,\nC,3,c,,\n',
     });
@@ -101,14 +101,12 @@ FILE:6: This student and item have a row already, at FILE:5. Keep one of the two
     expect(read(cwd, 'book-filled.csv')).toBe(read(cwd, 'book.csv'));
     write(cwd, { [FILE]: rows });
     expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
-      exitCode: 2,
-      stderr: expect.stringContaining('has changed since'),
-    });
-    expect((await grade(cwd)).stdout).toContain('Mean 3.5 of 4.');
-    expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
       exitCode: 0,
+      stderr: expect.stringContaining('This export follows it, but the reports beside it do not'),
       stdout: expect.stringContaining('In place of another grade:\n  007: 9 becomes 3\n'),
     });
     expect(read(cwd, 'book-filled.csv')).toContain('A,1,007,,3\nB,2,b,,4\nC,3,c,,EX\n');
+    expect((await grade(cwd)).stdout).toContain('Mean 3.5 of 4.');
+    expect((await warmNim(['export', 'book.csv'], { cwd })).stderr).toBe('');
   });
 });

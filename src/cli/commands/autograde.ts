@@ -1,19 +1,18 @@
 // What the run_autograder of `nim export gradescope` calls, in Gradescope's /autograder folder.
-import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { attempt } from '../../base/attempt.ts';
 import { writeAtomically } from '../../base/files.ts';
 import { UserError } from '../../base/user-error.ts';
-import type { Identity } from '../../checks/check.ts';
+import { type Metadata, readMetadata } from '../../export/gradescope-metadata.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { gradeSubmission } from '../../grade/submission.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
 import { resultsOf } from '../../replay/replay-spec.ts';
 import { gradescopeReport } from '../../report/ci/gradescope.ts';
 import { reviewNotes } from '../../report/facts.ts';
-import { scoreOutcomes } from '../../results/score.ts';
+import { applyLatePolicy } from '../../results/late.ts';
+import { partsOf, scoreOutcomes, totalOf } from '../../results/score.ts';
 import { totalState } from '../../results/state.ts';
-import type { Result } from '../../results/types.ts';
+import type { LatePolicy, Result } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 
@@ -26,20 +25,23 @@ export function define(nim: Command): void {
         throw new UserError('The autograder must run as root, so that it can run student code as another user.');
       }
       const spec = loadSpec(label);
+      const metadata = readMetadata('submission_metadata.json', spec.late);
       const report = await withHost({ jobs: 1 }, async (host) => {
         const grader = await prepareGrader(spec, host, 'other-user');
-        const outcomes = await gradeSubmission(grader, submissionAt('submission'), { student: submitter() });
+        const outcomes = await gradeSubmission(grader, submissionAt('submission'), { student: metadata.student });
         const result = scoreOutcomes(outcomes, spec);
         refuseDoubt(result);
-        return gradescopeReport(result, resultsOf(spec, [result], grader));
+        return gradescopeReport(withLatePolicy(result, spec.late, metadata), resultsOf(spec, [result], grader));
       });
       writeAtomically('results/results.json', report);
     });
 }
 
-function submitter(): Identity | undefined {
-  const user = attempt(() => JSON.parse(readFileSync('submission_metadata.json', 'utf8')).users[0]);
-  return user && { id: String(user.sid ?? ''), name: String(user.name ?? ''), aliases: [String(user.email ?? '')] };
+/** The penalty is taken from what the autograder scores, since it never sees the points of manual checks. */
+function withLatePolicy(result: Result, policy: LatePolicy | undefined, { submittedAt, rows }: Metadata): Result {
+  const { score } = totalOf(partsOf(result).filter((part) => part.score !== null));
+  const submission = result.submission && { ...result.submission, submittedAt };
+  return applyLatePolicy({ ...result, score, submission }, policy, rows, true);
 }
 
 /** With no results, Gradescope reports a failed autograder. Any score would be a zero or a pass. */

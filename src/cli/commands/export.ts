@@ -2,6 +2,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { writeAtomically } from '../../base/files.ts';
 import { visible } from '../../base/visible.ts';
+import { exportFeedback } from '../../export/feedback.ts';
 import { exportGrades } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
 import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
@@ -16,21 +17,21 @@ import type { Spec } from '../../spec/types.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import { type Call, refuseCommand } from '../call.ts';
 import { print, printWarning } from '../print.ts';
-import { filledReport } from '../printouts/export.ts';
+import { feedbackReport, filledReport } from '../printouts/export.ts';
 
 export function define(nim: Command, call: Call): void {
   const parent = nim
     .command('export')
-    .summary('fill a gradebook, or pack a spec for students or Gradescope')
+    .summary('hand back grades and feedback, or pack a spec for students or Gradescope')
     .description(
-      'Fill a gradebook with grades, or pack a spec for students or for Gradescope. `nim export FILE.csv` is short for `nim export gradebook FILE.csv`.',
+      'Fill a gradebook with grades, make an upload of feedback, or pack a spec for students or for Gradescope. `nim export FILE.csv` is short for `nim export gradebook FILE.csv`.',
     )
     .hook('preAction', () => refuseCommand(call, 'export'));
 
   parent
     .command('gradebook', { isDefault: true })
     .description(
-      "Fill this assignment's column in the gradebook that you downloaded from Canvas, Moodle, D2L or Blackboard. No other cell changes.",
+      "Fill this assignment's column in the gradebook that you downloaded from Canvas, Moodle, D2L or Blackboard, and its column for comments if it has one. No other cell changes.",
     )
     .argument('<gradebook>', 'the downloaded CSV file')
     .option('--results <dir>', 'the folder that `nim grade` wrote', DEFAULT_OUT)
@@ -44,7 +45,22 @@ export function define(nim: Command, call: Call): void {
       const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
       writeAtomically(out, filled.bytes);
       print(filledReport(filled, out));
+      filled.warnings.forEach(printWarning);
       call.status = filled.unplaced.length > 0 ? 1 : 0;
+    });
+
+  parent
+    .command('feedback')
+    .description("Make the zip of every student's feedback that Canvas, Moodle or D2L takes in one upload.")
+    .option('--results <dir>', 'the folder that `nim grade` wrote', DEFAULT_OUT)
+    .option('--out <file>', 'where to write', 'feedback.zip')
+    .addHelpText('after', '\nExit status: 0 everyone has a file, 1 some were left out, 2 the job could not be done.')
+    .action(async ({ results, out }: { results: string; out: string }) => {
+      const feedback = await exportFeedback(results);
+      writeAtomically(out, feedback.bytes);
+      print(feedbackReport(feedback, out));
+      feedback.warnings.forEach(printWarning);
+      call.status = feedback.leftOut.length > 0 ? 1 : 0;
     });
 
   parent

@@ -1,17 +1,20 @@
 import { visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
-import type { Filled } from '../../lms/gradebook/fill.ts';
+import type { ExportedFeedback } from '../../export/feedback.ts';
+import type { ExportedGrades } from '../../export/gradebook.ts';
 import { studentInWords } from '../../report/facts.ts';
 
 /** What `nim export` did to a gradebook, which is now at `out`. */
-export function filledReport(
-  { lms, column, filled, byName, groups, loneMembers, capped, replaced, unplaced, unmatchedRows }: Filled,
-  out: string,
-): string {
-  const section = (title: string, items: string[]) =>
-    items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
+export function filledReport(exported: ExportedGrades, out: string): string {
+  const { lms, column, filled, commented, doubtful, keptComments } = exported;
+  const { byName, groups, loneMembers, capped, replaced, unplaced, unmatchedRows } = exported;
+  const comments = commented > 0 ? `, with ${plural(commented, 'comment')}` : '';
   const lines = [
-    `Entered ${plural(filled, 'grade')} under "${column}". Upload ${out} to ${lms}.`,
+    `Entered ${plural(filled, 'grade')} under "${column}"${comments}. Upload ${out} to ${lms}.`,
+    ...section(
+      'Entered, but have a look first. To accept one, give its "total" the value ok in overrides.csv:',
+      doubtful.map(({ grade, cause }) => `${studentInWords(grade)}: ${cause}`),
+    ),
     ...section('Entered by name, as the ids cannot be compared:', byName.map(studentInWords)),
     ...section(
       'Entered for each member of a group:',
@@ -29,6 +32,7 @@ export function filledReport(
       'In place of another grade:',
       replaced.map(({ grade, before, after }) => `${studentInWords(grade)}: ${before} becomes ${after}`),
     ),
+    ...section('These have a comment already, which was left as it is:', keptComments.map(studentInWords)),
     ...section(
       'Not entered:',
       unplaced.map(({ grade, reason }) => `${studentInWords(grade)}: ${reason}`),
@@ -36,4 +40,24 @@ export function filledReport(
     ...section('In the gradebook with no result, and left as they were:', unmatchedRows),
   ];
   return `${lines.map(visible).join('\n')}\n`;
+}
+
+export function feedbackReport({ lms, steps, count, misnamed, leftOut }: ExportedFeedback, out: string): string {
+  const lines = [
+    `Wrote ${plural(count, 'file')} of feedback. Upload ${out} to ${lms}.`,
+    ...steps.map((step) => `  ${step}`),
+    ...section(
+      'These get plain text under the name of their own file, and must open it in a text editor:',
+      misnamed.map(({ student, name }) => `${studentInWords(student)}: ${name}`),
+    ),
+    ...section(
+      'Left out:',
+      leftOut.map(({ student, reason }) => `${studentInWords(student)}: ${reason}`),
+    ),
+  ];
+  return `${lines.map(visible).join('\n')}\n`;
+}
+
+function section(title: string, items: string[]): string[] {
+  return items.length > 0 ? ['', title, ...items.map((item) => `  ${item}`)] : [];
 }

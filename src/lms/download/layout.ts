@@ -22,6 +22,8 @@ export interface Claim {
   students: Student[];
   /** Of a student's attempts, the one whose `attempt` sorts last is graded. */
   attempt?: string;
+  /** When it was handed in, as ISO 8601, where that is beyond doubt. */
+  time?: string | undefined;
   /** Keeps the item apart from the student's others, where it is not known which is the latest. */
   folder?: string;
   /** The file's own name, less what the LMS put before it. Null if it is not the student's work. */

@@ -1,8 +1,8 @@
-// Fills one column of the gradebook that a teacher downloaded. Every other byte of the file stays as it was.
+// Fills one column of the gradebook that a teacher downloaded, and its comments. Every other byte of the file stays as it was.
 
 import { cleanCell } from '../../base/csv/cells.ts';
 import { type Row, readTable, type Table } from '../../base/csv/read.ts';
-import { withCell } from '../../base/csv/write.ts';
+import { withCells } from '../../base/csv/write.ts';
 import { displayPath } from '../../base/paths.ts';
 import { UserError } from '../../base/user-error.ts';
 import { quote } from '../../base/visible.ts';
@@ -11,12 +11,15 @@ import type { Student } from '../download/layout.ts';
 import { SYSTEMS } from '../systems/index.ts';
 import { moodle } from '../systems/moodle.ts';
 import type { System } from '../systems/system.ts';
+import { commentCell, isFreeForComment } from './comments.ts';
 import { type GradebookFormat, type GradeColumn, nameIn, type Sheet } from './format.ts';
 import { matchStudents } from './match-students.ts';
 
 export interface Grade extends Student {
   /** Out of the assignment's maximum. Null while it awaits the teacher. */
   points: number | 'excused' | null;
+  /** Lines of plain text, for the student. */
+  comment?: readonly string[];
 }
 
 export interface FillOptions {
@@ -24,6 +27,7 @@ export interface FillOptions {
   maxScore: number;
   /** That of the download in which the students were found. */
   layout: string;
+  hasLatePolicy?: boolean;
   column?: string | undefined;
   /** Needed only where the gradebook's maximum is not the assignment's. */
   scale?: boolean | undefined;
@@ -34,6 +38,12 @@ export interface Filled {
   lms: string;
   column: string;
   filled: number;
+  entered: Grade[];
+  /** How many rows got a comment. */
+  commented: number;
+  /** Filled, but the row's comment is somebody's own, and was left. */
+  keptComments: Grade[];
+  warnings: string[];
   /** Filled, but on the strength of a name alone. */
   byName: Grade[];
   /** Filled for these members of a group. */
@@ -59,8 +69,18 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
   const mark = decimalMark(table.delimiter, [column.maximum ?? '', ...sheet.rows.flat()]);
   const target: Target = { lms: system.title, format, sheet, column, factor, mark };
   const label = (row: string[]) => nameIn(row, format, sheet) || (row[0] ?? '');
-  const lists: Lists = { byName: [], groups: [], loneMembers: [], capped: [], replaced: [], unplaced: [] };
-  const cells = new Map<Row | undefined, string>();
+  const lists: Lists = {
+    entered: [],
+    keptComments: [],
+    byName: [],
+    groups: [],
+    loneMembers: [],
+    capped: [],
+    replaced: [],
+    unplaced: [],
+  };
+  const comments = format.commentColumns?.(column, sheet);
+  const cells = new Map<Row | undefined, [column: number, value: string][]>();
   const matches = matchStudents(grades, options.layout, format, sheet);
 
   for (const [index, grade] of grades.entries()) {
@@ -76,7 +96,15 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
         lists.unplaced.push({ grade: own, reason: entry.reason });
         continue;
       }
-      cells.set(rowOf.get(row), entry.cell);
+      const edits: [number, string][] = [[column.index, entry.cell]];
+      cells.set(rowOf.get(row), edits);
+      if (comments && grade.comment) {
+        if (isFreeForComment(row[comments.text] ?? '')) {
+          edits.push([comments.text, commentCell(grade.comment)], ...comments.fixed);
+        } else {
+          lists.keptComments.push(own);
+        }
+      }
       entered.push(label(row));
       const before = row[column.index] ?? '';
       if (isOtherGrade(before, entry.cell)) {
@@ -87,6 +115,9 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
       }
     }
     const [member] = entered;
+    if (member !== undefined) {
+      lists.entered.push(grade);
+    }
     if (member !== undefined && by === 'name') {
       lists.byName.push(grade);
     } else if (member !== undefined && by === 'group') {
@@ -96,7 +127,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
     }
   }
 
-  const text = table.rows.map((row) => withCell(row, column.index, cells.get(row), table.delimiter)).join('');
+  const text = table.rows.map((row) => withCells(row, cells.get(row) ?? [], table.delimiter)).join('');
   const matched = new Set(matches.flatMap(({ rows }) => rows));
   const unmatchedRows = sheet.rows.filter((row) => format.isStudent(row, sheet) && !matched.has(row)).map(label);
   return {
@@ -105,11 +136,16 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
     column: column.title,
     bytes: table.encode(text),
     filled: cells.size,
+    commented: [...cells.values()].filter((edits) => edits.length > 1).length,
+    warnings: options.hasLatePolicy && format.lateWarning ? [format.lateWarning] : [],
     unmatchedRows,
   };
 }
 
-type Lists = Pick<Filled, 'byName' | 'groups' | 'loneMembers' | 'capped' | 'replaced' | 'unplaced'>;
+type Lists = Pick<
+  Filled,
+  'entered' | 'keptComments' | 'byName' | 'groups' | 'loneMembers' | 'capped' | 'replaced' | 'unplaced'
+>;
 
 /** The column to fill, and how its numbers are written. */
 interface Target {

@@ -19,6 +19,10 @@ export interface GradebookFormat {
   /** What the LMS does with a grade over the column's maximum, unless it keeps it. */
   overMaximum?: 'skips' | 'caps';
   excused?: string;
+  /** Where the comment on a grade goes, and the cells that must then say how it is written. */
+  commentColumns?(column: GradeColumn, sheet: Sheet): { text: number; fixed: [number, string][] } | undefined;
+  /** For a spec with a late policy, where the LMS may have one too. */
+  lateWarning?: string;
 }
 
 /** Cleaned cells: the header, and the rows below it. */

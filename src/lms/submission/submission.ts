@@ -16,6 +16,10 @@ export interface Submission extends Student {
   naming: 'own' | 'file' | 'canvas';
   /** The names of the files that the teacher has picked. */
   chosen?: readonly string[];
+  /** When each attempt came, by its folder in `earlier`, or by '' for the latest. */
+  times?: Map<string, string | undefined>;
+  /** What the LMS called the items of the latest attempt. */
+  namesInDownload?: string[] | undefined;
   /** Set where it lies on disk by itself, and so can be given to `nim test --submission`. */
   path?: string | undefined;
 }
@@ -61,6 +65,13 @@ export function gather(
     .sort((a, b) => order.compare(a.name, b.name) || order.compare(a.id, b.id));
 }
 
+/** When the work that is graded came. That is an earlier attempt's time, if the teacher has picked only its files. */
+export function timeOf({ times, earlier, chosen = [] }: Submission): string | undefined {
+  const isEarlier = (file: string) => earlier.some(({ name }) => file === name || file.startsWith(`${name}/`));
+  const folders = chosen.map((file) => (isEarlier(file) ? file.slice(0, file.indexOf('/') + 1) : ''));
+  return times?.get(folders.includes('') ? '' : (folders.toSorted().at(-1) ?? ''));
+}
+
 interface Part {
   item: Item;
   claim: Claim;
@@ -69,6 +80,8 @@ interface Part {
 function submissionOf(student: Student, parts: Part[], layout: LayoutName, folder: string | undefined): Submission {
   const attemptOf = ({ claim }: Part) => claim.attempt ?? '';
   const latest = parts.map(attemptOf).sort().at(-1);
+  const current = parts.filter((part) => attemptOf(part) === latest);
+  const folderOf = (part: Part) => (attemptOf(part) === latest ? '' : `attempt-${attemptOf(part)}/`);
   const earlier = parts.filter((part) => attemptOf(part) !== latest);
   const alone = parts.length === 1 ? parts[0]?.item : undefined;
   const liesByItself = alone && (alone.isFolder || layout === 'plain');
@@ -76,8 +89,10 @@ function submissionOf(student: Student, parts: Part[], layout: LayoutName, folde
   if (layout === 'plain' && alone && !alone.isFolder) naming = 'file';
   return {
     ...student,
-    entries: parts.filter((part) => attemptOf(part) === latest).flatMap((part) => entriesOf(part, '')),
-    earlier: earlier.flatMap((part) => entriesOf(part, `attempt-${attemptOf(part)}/`)),
+    entries: current.flatMap((part) => entriesOf(part, '')),
+    earlier: earlier.flatMap((part) => entriesOf(part, folderOf(part))),
+    times: new Map(parts.map((part) => [folderOf(part), part.claim.time])),
+    namesInDownload: layout === 'plain' ? undefined : current.map(({ item }) => item.name),
     naming,
     path: folder && liesByItself ? join(folder, alone.name) : undefined,
   };

@@ -21,6 +21,15 @@ const gradebook: GradebookFormat = {
       const isCalculated = /[:：]\s*\p{L}\D*\d/u.test(points);
       return title && !isCalculated ? { index, title, maximum: /\d[\d.,]*/.exec(points)?.[0] } : [];
     }),
+  commentColumns({ index }, { header }) {
+    // They follow their grade, and so come before the next column that has an id.
+    const next = header.findIndex((cell, at) => at > index && /\|\d+$/.test(cell));
+    const own = (title: RegExp) =>
+      header.findIndex((cell, at) => at > index && (next < 0 || at < next) && title.test(cell));
+    const text = own(/^Feedback to (?:Learner|User)$/i);
+    const format = own(/^Feedback Format$/i);
+    return text < 0 ? undefined : { text, fixed: format < 0 ? [] : [[format, 'SMART_TEXT']] };
+  },
 };
 
 export const blackboard: System = { title: 'Blackboard', ids: 'school', layout, gradebook };
@@ -45,7 +54,8 @@ async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<
     const [, head, attempt, file = null] = part ?? [];
     if (!head) return undefined;
     const id = head.slice(title ? title.length : head.lastIndexOf('_') + 1);
-    return { students: [{ ...(receipts.get(head) ?? { id, name: id }), late: false }], attempt, file };
+    const time = attempt?.replace(/-(\d\d)-(\d\d)-(\d\d)$/, 'T$1:$2:$3');
+    return { students: [{ ...(receipts.get(head) ?? { id, name: id }), late: false }], attempt, time, file };
   });
 }
 

@@ -11,6 +11,7 @@ import {
   type Sheet,
 } from '../gradebook/format.ts';
 import { holdsName, lettersOf } from '../gradebook/names.ts';
+import type { FeedbackFormat, FeedbackPlace } from './feedback.ts';
 import type { System } from './system.ts';
 
 const ID = /^ID$/i;
@@ -44,9 +45,20 @@ const gradebook: GradebookFormat = {
       ? 'not assigned this work in Canvas (N/A), which would discard the grade'
       : undefined,
   excused: 'EX',
+  lateWarning:
+    "These grades follow the spec's late policy. If the course has one in Canvas too, Canvas may take its own penalty on top.",
 };
 
-export const canvas: System = { title: 'Canvas', ids: 'own', layout, gradebook };
+const feedback: FeedbackFormat = {
+  placesFor: ({ id }, names) => names.flatMap((name) => feedbackPlace(id, name) ?? []),
+  whyNone: 'Canvas takes a file back only for one that was uploaded to an assignment',
+  steps: [
+    'On the assignment\'s page, choose "Re-Upload Submissions". Each student gets a comment, with the file under the name of their own.',
+    'Each upload adds another comment, and work that was handed in again since the download is passed over.',
+  ],
+};
+
+export const canvas: System = { title: 'Canvas', ids: 'own', layout, gradebook, feedback };
 
 /** `name[_LATE]_userId_attachmentId_file` */
 async function layout(items: readonly Item[]): ReturnType<Layout> {
@@ -94,6 +106,18 @@ function quizUpload(itemName: string): Claim | undefined {
   // In an assignment's download, the same words can begin the student's own name for the file.
   const isAssignment = /_\d+_\d+_/.test(`${name}${id}_`);
   return id && !isAssignment ? { students: [{ id, name: lettersOf(name) ? name : id, late: false }], file } : undefined;
+}
+
+/** Canvas takes the first two numbers in the name for the ids, and passes over a name whose last part begins with `link`. */
+function feedbackPlace(id: string, itemName: string): FeedbackPlace | undefined {
+  const at = itemName.indexOf(`_${id}_`);
+  const [, attachment, file] = /^(\d+)_(.+)$/s.exec(itemName.slice(at + id.length + 2)) ?? [];
+  if (at < 0 || !file || quizUpload(itemName)) {
+    return undefined;
+  }
+  const name = itemName.slice(0, at).replace(/(?:^|_)(?:LATE|late)(?=_|$)|[\d_]/g, '') || 'student';
+  const [extension = ''] = /\.[a-z\d]+$/i.exec(file) ?? [];
+  return { path: `${name}_${id}_${attachment}_feedback${extension}`, renamedTo: file };
 }
 
 function findOwn({ id, name }: Student, byId: Map<string, string[][]>, sheet: Sheet): Found {

@@ -1,7 +1,9 @@
 import { groupBy } from '../../base/group-by.ts';
+import { parseTime } from '../../base/time.ts';
 import { type Claim, type Item, type Layout, OWN_FILE, type Student } from '../download/layout.ts';
 import { columnOf, columnsOf, type GradebookFormat } from '../gradebook/format.ts';
 import { monthNames, sortableDate } from './d2l-date.ts';
+import type { FeedbackFormat } from './feedback.ts';
 import type { System } from './system.ts';
 
 const gradebook: GradebookFormat = {
@@ -17,7 +19,17 @@ const gradebook: GradebookFormat = {
   overMaximum: 'caps',
 };
 
-export const d2l: System = { title: 'D2L', ids: 'own', layout, gradebook };
+const feedback: FeedbackFormat = {
+  placesFor: ({ name }, names) =>
+    names.flatMap((each) => /^\d+-\d+/.exec(each) ?? []).map((ids) => ({ path: `${ids} - ${name}/feedback.html` })),
+  whyNone: 'the download gives no ids',
+  steps: [
+    'In the assignment\'s list of submissions, choose "Add Feedback Files".',
+    'Do this before you import the grades: the files arrive as drafts, and importing grades publishes them.',
+  ],
+};
+
+export const d2l: System = { title: 'D2L', ids: 'own', layout, gradebook, feedback };
 
 interface Attempt {
   student: Student;
@@ -69,7 +81,7 @@ function claimsOf(attempts: Attempt[]): Map<Attempt, Claim> {
     const isOrdered = dates.length === 1 || latest.every((date) => date !== undefined && date === latest[0]);
     for (const attempt of own) {
       const { student, date, file } = attempt;
-      const place = isOrdered ? { attempt: readings[0]?.get(date) } : { folder: date };
+      const place = isOrdered ? { attempt: readings[0]?.get(date), time: timeOf(date, readings) } : { folder: date };
       claims.set(attempt, { students: [student], file, ...place });
     }
   }
@@ -84,6 +96,12 @@ function readingsOf(dates: string[]): Map<string, string | undefined>[] {
   );
   const counts = readings.map((reading) => [...reading.values()].filter(Boolean).length);
   return readings.filter((_, index) => counts[index] === Math.max(...counts));
+}
+
+function timeOf(date: string, readings: Map<string, string | undefined>[]): string | undefined {
+  const [sortable, ...others] = new Set(readings.map((reading) => reading.get(date)));
+  const time = sortable?.replace(/-(\d\d)-(\d\d)$/, 'T$1:$2') ?? '';
+  return others.length === 0 && parseTime(time) ? time : undefined;
 }
 
 function latestOf(dates: string[], reading: Map<string, string | undefined>): string | undefined {

@@ -1,4 +1,5 @@
 import { parse } from 'yaml';
+import { parseTime } from '../../base/time.ts';
 import { type Layout, OWN_FILE } from '../download/layout.ts';
 import type { System } from './system.ts';
 
@@ -28,8 +29,21 @@ async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<
     return {
       students: students.length > 0 ? students : [{ id: number, name: item.name, late: false }],
       attempt: number.padStart(12, '0'),
+      time: timeIn(block),
     };
   });
+}
+
+/** Ruby writes it as `2026-03-09 21:04:55.861687000 Z`. Earlier attempts have theirs too, further in. */
+function timeIn(block: string): string | undefined {
+  const [, indent] = /^( +):/m.exec(block) ?? [];
+  const pattern = new RegExp(
+    `^${indent}:created_at: (?:&\\w+ )?['"]?([\\d-]+)[ T]([\\d:]+)(?:\\.\\d+)? ?([^\\s'"]*)`,
+    'm',
+  );
+  const [, date, clock, zone] = pattern.exec(block) ?? [];
+  const time = `${date}T${clock}${zone}`;
+  return parseTime(time) && time;
 }
 
 function submittersIn(block: string): Record<string, string | undefined>[] {

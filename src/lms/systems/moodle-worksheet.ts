@@ -17,6 +17,8 @@ import { holdsName, lettersOf } from '../gradebook/names.ts';
 
 const IDENTIFIER = /^Identifier$/i;
 const PARTICIPANT = /^(\D+?)\s*(\d+)$/;
+// Where comments are turned off, the last column is a time that the import needs, so its place alone is not enough.
+const COMMENTS = /feedback|[ck]omm?ent|opmerking|palaute|коммент|отзыв|评语|評語|反馈|コメント|피드백/i;
 const NO =
   /^(?:no|non|n[ãa]o|nein|nee|nej|nei|nie|ne|nē|nem|nu|ei|ez|hayır|нет|ні|не|όχι|否|不|いいえ|아니[오요]|לא|لا|خیر|không|tidak|ไม่(?:ใช่)?)$/iu;
 
@@ -43,6 +45,12 @@ export const worksheet: GradebookFormat = {
     const named = columnOf(sheet, /^Grade can be changed$/i);
     const canChange = named >= 0 ? [row[named]] : row.slice(index + 2, index + 4);
     return canChange.some((cell = '') => NO.test(cell)) ? 'the grade is locked or overridden in Moodle' : undefined;
+  },
+  commentColumns({ index }, sheet) {
+    const named = columnOf(sheet, /^Feedback comments$/i);
+    const last = sheet.header.length - 1;
+    const isTranslated = !isEnglish(sheet) && last > index && COMMENTS.test(sheet.header[last] ?? '');
+    return named >= 0 || isTranslated ? { text: named >= 0 ? named : last, fixed: [] } : undefined;
   },
   overMaximum: 'skips',
 };

@@ -3,12 +3,12 @@ import { visible } from '../../base/visible.ts';
 import { totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
 import type { CheckResult, Result, Results } from '../../results/types.ts';
-import { findCaseRecord, findingInWords, lostPoints } from '../facts.ts';
+import { findCaseRecord, findingInWords, latenessInWords, lostPoints } from '../facts.ts';
 import { toJson } from '../json.ts';
 import { failureLines } from '../terminal/failure.ts';
 import { painter } from '../terminal/style.ts';
 
-/** `result` must await nothing but manual checks, which are left to Gradescope's own rubric. */
+/** `result` must await nothing but manual checks, which are left to Gradescope's own rubric, and so out of any late penalty. */
 export function gradescopeReport(result: Result, results: Results): string {
   const isUnmarked = (check: CheckResult) => checkState(check, result) === 'unmarked';
   const marked = result.checks.filter((check) => !isUnmarked(check));
@@ -37,10 +37,17 @@ export function gradescopeReport(result: Result, results: Results): string {
       .join('\n'),
     visibility: 'visible',
   }));
-  const tests = [...cases, ...checks];
+  const tests = [
+    ...cases,
+    ...checks,
+    ...lateTest(
+      result,
+      cases.some(({ visibility }) => visibility !== 'visible'),
+    ),
+  ];
   const manual = result.checks.filter(isUnmarked).map(({ name }) => `${name} is scored by the teacher.`);
   return `${toJson({
-    score: totalOf([...result.cases, ...marked]).score,
+    score: result.lateness ? result.score : totalOf([...result.cases, ...marked]).score,
     output: [...result.guesses, ...(result.doubts ?? []), ...manual].map(visible).join('\n'),
     output_format: 'text',
     test_output_format: 'text',
@@ -48,4 +55,20 @@ export function gradescopeReport(result: Result, results: Results): string {
     stdout_visibility: 'hidden',
     tests,
   })}\n`;
+}
+
+/** The penalty would give away the total, which Gradescope withholds while any test is hidden. */
+function lateTest(result: Result, hasHidden: boolean) {
+  const { state, penalty } = result.lateness ?? {};
+  if (state !== 'late' && state !== 'unknown') return [];
+  return [
+    {
+      name: 'Late penalty',
+      score: 0 - (penalty ?? 0),
+      max_score: 0,
+      status: state === 'late' ? 'failed' : 'passed',
+      output: latenessInWords(result),
+      visibility: hasHidden ? 'after_published' : 'visible',
+    },
+  ];
 }

@@ -4,9 +4,17 @@ import stringWidth from 'string-width';
 import { shorten, visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
 import { classScores, fullMarks, meanOf } from '../../results/score.ts';
-import { awaitsTeacher, isDoubtful, passes } from '../../results/state.ts';
+import { awaitsTeacher, isDoubtful, isLatenessOpen, passes } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
-import { notesInBrief, reviewNotes, scoreInWords, signOf, studentInWords } from '../facts.ts';
+import {
+  latenessInWords,
+  latenessNote,
+  notesInBrief,
+  reviewNotes,
+  scoreInWords,
+  signOf,
+  studentInWords,
+} from '../facts.ts';
 import { padded } from './columns.ts';
 import type { Paint } from './style.ts';
 
@@ -35,6 +43,14 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
         .filter(isDoubtful)
         .filter(({ doubts }) => doubts)
         .map(({ submission, doubts }) => `${submission?.id}: ${doubts?.[0]}`),
+    ),
+    listed(
+      'Late work:',
+      results.flatMap((result) =>
+        result.lateness
+          ? `${result.submission?.id}: ${isLatenessOpen(result) ? latenessNote(result) : latenessInWords(result)}`
+          : [],
+      ),
     ),
     listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
     [

@@ -5,7 +5,7 @@ import { plural } from '../../base/words.ts';
 import { partsOf } from '../../results/score.ts';
 import { checkState, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';
-import { findCaseRecord, findingInWords, lostPoints, reproduction, scoreInWords } from '../facts.ts';
+import { findCaseRecord, findingInWords, latenessInWords, lostPoints, reproduction, scoreInWords } from '../facts.ts';
 import { padded } from './columns.ts';
 import { failureLines } from './failure.ts';
 import type { Paint } from './style.ts';
@@ -51,6 +51,7 @@ function resultLines(results: Results, result: Result, options: TextOptions): st
     ...result.guesses.map((guess) => paint('dim', `  ${visibleLines(guess)}`)),
     ...cases,
     ...checks,
+    ...(result.lateness ? [`  ${visible(latenessInWords(result) ?? '')}`] : []),
     ...(result.doubts ?? []).map((doubt) => paint('yellow', `  ${visible(doubt)}`)),
     '',
     ...failuresOf(results, result, options),

@@ -68,7 +68,7 @@ export function oneOrMany<Item extends z.ZodType>(item: Item) {
   return z.union([z.array(item), item.transform((value) => [value])]);
 }
 
-function measure(units: Record<string, number>, fix: string, range: { least: number; most: number }) {
+export function measure(units: Record<string, number>, fix: string, range: { least: number; most: number }) {
   const parse = (value: string) => {
     const [, number, unit = ''] = /^(\d+\.?\d*|\.\d+) ?([a-z%]*)$/i.exec(value) ?? [];
     return Number(number) * (units[unit.toLowerCase()] ?? Number.NaN);

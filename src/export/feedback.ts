@@ -1,0 +1,119 @@
+// The zip of every student's feedback, laid out as the LMS that the class was downloaded from takes it back.
+import { dirname, posix } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { ZipFile } from 'yazl';
+import { displayPath } from '../base/paths.ts';
+import { UserError } from '../base/user-error.ts';
+import { visibleLines } from '../base/visible.ts';
+import { isNameFor } from '../lms/submission/locate.ts';
+import type { FeedbackPlace } from '../lms/systems/feedback.ts';
+import { LAYOUT_NAMES, SYSTEMS } from '../lms/systems/index.ts';
+import { feedbackText } from '../report/feedback-text.ts';
+import { feedbackPages } from '../report/html/pages.tsx';
+import { awaitsTeacher } from '../results/state.ts';
+import type { Result, Results, Source, SubmissionRecord } from '../results/types.ts';
+import { resultsFile } from '../store/results-file.ts';
+import { finalResults } from './final-results.ts';
+
+export interface ExportedFeedback {
+  bytes: Buffer;
+  lms: string;
+  steps: string[];
+  count: number;
+  leftOut: { student: SubmissionRecord; reason: string }[];
+  /** They get text, under the name of a file that is not text. */
+  misnamed: { student: SubmissionRecord; name: string }[];
+  warnings: string[];
+}
+
+const COMMENT_MARKS: [RegExp, string][] = [
+  [/\.(?:py|sh|bash|rb|pl|r|jl)$/i, '# '],
+  [/\.(?:c|h|cc|cpp|cxx|hpp|cs|java|kt|scala|[cm]?js|ts|go|rs|swift|php|dart)$/i, '// '],
+  [/\.(?:hs|lua|sql)$/i, '-- '],
+  [/\.(?:txt|md)$/i, ''],
+];
+const ZIP = /\.zip$/i;
+const PAGE = /\.html?$/i;
+
+export async function exportFeedback(folder: string): Promise<ExportedFeedback> {
+  const { results, warnings } = finalResults(folder);
+  const { title, format } = formatFor(results, folder);
+  const page = feedbackPages(results, dirname(resultsFile(folder)));
+  const files = new Map<string, string | Buffer>();
+  const lists: Pick<ExportedFeedback, 'leftOut' | 'misnamed'> = { leftOut: [], misnamed: [] };
+
+  for (const result of results.results) {
+    const student = result.submission;
+    if (!student) continue;
+    const place = bestPlace(format.placesFor(student, student.namesInDownload ?? []), result);
+    if (!place || awaitsTeacher(result)) {
+      lists.leftOut.push({ student, reason: place ? 'the total awaits you' : format.whyNone });
+      continue;
+    }
+    const name = place.renamedTo ?? place.path;
+    if (PAGE.test(name)) {
+      files.set(place.path, page(result));
+    } else if (ZIP.test(name)) {
+      files.set(place.path, await zipOf(new Map([['feedback.html', page(result)]])));
+    } else {
+      files.set(place.path, annotatedSource(name, result, results));
+    }
+    if (!isReadable(name, result)) lists.misnamed.push({ student, name });
+  }
+  return { ...lists, bytes: await zipOf(files), lms: title, steps: format.steps, count: files.size, warnings };
+}
+
+function formatFor({ download, results }: Results, folder: string) {
+  const layout = LAYOUT_NAMES.find((name) => name === download?.layout) ?? 'plain';
+  const { title, feedback, gradebook } = SYSTEMS[layout];
+  if (!feedback) {
+    const inGradebook = gradebook?.commentColumns ? ' `nim export gradebook` fills its column for comments.' : '';
+    throw new UserError(
+      `This class came from ${title}, for which there is no upload of feedback: only Canvas, Moodle and D2L take one.${inGradebook} Each student's page is in the folder "feedback" of the results.`,
+    );
+  }
+  if (results.some(({ submission }) => !submission?.namesInDownload)) {
+    throw new UserError(
+      `${displayPath(folder)} holds results from an earlier release, which did not keep the names that ${title} needs. Run \`nim grade\` again on the whole class, and then export.`,
+    );
+  }
+  return { title, format: feedback };
+}
+
+/** Where the student gets the file under a name of their own: that of their source, or else one that will open. */
+function bestPlace(places: FeedbackPlace[], result: Result): FeedbackPlace | undefined {
+  const nameOf = ({ path, renamedTo }: FeedbackPlace) => renamedTo ?? path;
+  return (
+    places.find((place) => sourceNamed(nameOf(place), result)) ??
+    places.find((place) => isReadable(nameOf(place), result)) ??
+    places[0]
+  );
+}
+
+function sourceNamed(name: string, { sources }: Result): Source | undefined {
+  const named = (isIt: (base: string) => boolean) => sources.find(({ file }) => isIt(posix.basename(file)));
+  return named((base) => base === name) ?? named((base) => isNameFor(base, name));
+}
+
+function isReadable(name: string, result: Result): boolean {
+  const kinds = [ZIP, PAGE, ...COMMENT_MARKS.map(([kind]) => kind)];
+  return kinds.some((kind) => kind.test(name)) || sourceNamed(name, result) !== undefined;
+}
+
+function annotatedSource(name: string, result: Result, results: Results): string {
+  const [, mark = ''] = COMMENT_MARKS.find(([kind]) => kind.test(name)) ?? [];
+  const source = sourceNamed(name, result);
+  const closing = source ? ['', 'Your file follows. The line numbers above count from its first line.'] : [];
+  const comments = [...feedbackText(result, results), ...closing].map((line) => `${(mark + line).trimEnd()}\n`);
+  return comments.join('') + (source ? visibleLines(source.text) : '');
+}
+
+function zipOf(files: Map<string, string | Buffer>): Promise<Buffer> {
+  const zip = new ZipFile();
+  for (const [path, content] of files) {
+    // A student's name could otherwise read as a folder or a drive.
+    zip.addBuffer(Buffer.from(content), path.replace(/[\\:]/g, ' '));
+  }
+  zip.end();
+  return buffer(zip.outputStream);
+}

@@ -1,0 +1,29 @@
+// What Gradescope tells an autograder about the submission, in submission_metadata.json.
+import { readFileSync } from 'node:fs';
+import { attempt } from '../base/attempt.ts';
+import type { Identity } from '../checks/check.ts';
+import type { OverrideRow } from '../results/overrides.ts';
+import type { LatePolicy } from '../results/types.ts';
+
+export interface Metadata {
+  student: Identity | undefined;
+  submittedAt: string | undefined;
+  /** Gradescope's own deadline, as a row, where the student has an extension there or the policy has no `due`. */
+  rows: OverrideRow[];
+}
+
+export function readMetadata(path: string, policy: LatePolicy | undefined): Metadata {
+  const metadata = attempt(() => JSON.parse(readFileSync(path, 'utf8')));
+  const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
+  const user = metadata?.users?.[0];
+  const common = textOf(metadata?.assignment?.due_date);
+  const own = textOf(user?.assignment?.due_date) ?? common;
+  const deadline = policy?.due === undefined || Date.parse(own ?? '') > Date.parse(common ?? '') ? own : undefined;
+  return {
+    student: user && { id: String(user.sid ?? ''), name: String(user.name ?? ''), aliases: [String(user.email ?? '')] },
+    submittedAt: textOf(metadata?.created_at),
+    rows: deadline
+      ? [{ place: path, id: null, target: { kind: 'due' }, value: deadline, amount: { deadline }, comment: '' }]
+      : [],
+  };
+}

@@ -1,0 +1,85 @@
+// A student's feedback as plain text, for an LMS that takes no page. Of a hidden case it gives the name, verdict and points.
+import { visible } from '../base/visible.ts';
+import type { CaseResult, CheckResult, Result, Results, Scored } from '../results/types.ts';
+import {
+  choiceInWords,
+  findCaseRecord,
+  findingInWords,
+  latenessInWords,
+  lostPoints,
+  overrideInWords,
+  scoreInWords,
+} from './facts.ts';
+import { failureLines } from './terminal/failure.ts';
+import { painter } from './terminal/style.ts';
+
+type Shared = Pick<Results, 'specs'>;
+
+const MAX_FINDINGS = 50;
+
+/** The total, where points were lost, and all that the teacher said. It leaves out the program's output. */
+export function feedbackSummary(result: Result, shared: Shared): string[] {
+  const isNotable = (part: Scored) => lostPoints(part) || part.override !== undefined;
+  return [
+    ...totalLines(result),
+    ...result.cases.filter(isNotable).flatMap((each) => caseLines(each, isHidden(each, result, shared))),
+    ...result.checks.filter(isNotable).flatMap(checkLines),
+    ...commentLines(result),
+  ];
+}
+
+/** Every case and check, with what went wrong. */
+export function feedbackText(result: Result, shared: Shared): string[] {
+  const cases = result.cases.flatMap((each) => {
+    if (isHidden(each, result, shared)) return caseLines(each, true);
+    if (each.verdict === 'passed') return caseLines(each, false);
+    const record = findCaseRecord(shared, result, each.name);
+    const failure = failureLines({ ...each, expectedAt: undefined }, record, { paint: painter(false) });
+    return [...caseLines(each, false), '', ...indented(failure), ''];
+  });
+  const checks = result.checks.flatMap((check) => {
+    const findings = check.findings.slice(0, MAX_FINDINGS).map((finding) => visible(findingInWords(finding)));
+    const more = check.findings.length - findings.length;
+    return [...checkLines(check), ...indented(more > 0 ? [...findings, `and ${more} more`] : findings)];
+  });
+  const notes = [...(result.doubts ?? []), ...result.guesses].map(visible);
+  return [...totalLines(result), ...notes, '', ...cases, ...checks, ...commentLines(result)];
+}
+
+function isHidden({ name }: CaseResult, result: Result, shared: Shared): boolean {
+  return findCaseRecord(shared, result, name)?.hidden !== false;
+}
+
+function totalLines(result: Result): string[] {
+  return [
+    visible(`${result.spec}: ${scoreInWords(result)}`),
+    ...decisionLines(result),
+    ...linesIn(latenessInWords(result)),
+    ...linesIn(choiceInWords(result)),
+  ];
+}
+
+function caseLines(each: CaseResult, hidden: boolean): string[] {
+  const title = `${each.name}${hidden ? ' (hidden)' : ''}: ${scoreInWords(each)}, ${each.verdict.replaceAll('-', ' ')}`;
+  return [visible(title), ...(hidden ? [] : indented(decisionLines(each)))];
+}
+
+function checkLines(check: CheckResult): string[] {
+  return [visible(`${check.name}: ${scoreInWords(check)}`), ...indented(decisionLines(check))];
+}
+
+function commentLines({ comments = [] }: Result): string[] {
+  return comments.flatMap(({ file, line, text }) => linesIn(findingInWords({ file, line, message: text })));
+}
+
+function decisionLines({ override }: Pick<Scored, 'override'>): string[] {
+  return linesIn(override && overrideInWords(override));
+}
+
+function linesIn(text: string | undefined): string[] {
+  return text?.split(/\r?\n/).map(visible) ?? [];
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.flatMap((line) => line.split('\n')).map((line) => (line === '' ? '' : `  ${line}`));
+}

@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { latenessInWords, reviewNotes } from '../../src/report/facts.ts';
+import { finalise } from '../../src/results/finalise.ts';
+import { outcomesOf } from '../../src/results/outcomes-of.ts';
+import { parseSpec } from '../../src/spec/load.ts';
+import { anyClass, anyRows, decisions, holds, outcomes, RUBRIC } from '../support/outcomes.js';
+
+const policy = (keys) => parseSpec(`late: { ${keys} }\ncases: [{ name: a, exit: 0 }]`, '/lab.yaml').late;
+const DUE = 'due: 2026-03-09T23:59:00-05:00';
+const DAILY = `${DUE}, penalty: 10%, per: day, grace: 10m`;
+const LATE = { late: true };
+const at = (submittedAt) => ({ submittedAt });
+const handedIn = (work, submission) => ({ ...work, submission: { ...work.submission, ...submission } });
+
+/** Each student earns 10. */
+function finalised(keys, submissions, lines = []) {
+  const all = submissions.map((each, index) => handedIn(outcomes(['ann', 'bob'][index]), each));
+  return finalise(all, { ...RUBRIC, late: policy(keys) }, decisions('*,Design,5.5', ...lines));
+}
+
+test.each([
+  [DAILY, at('2026-03-09T23:59:00'), [], 10],
+  [DAILY, at('2026-03-10T00:09:00'), [], 10],
+  [DAILY, at('2026-03-10T00:09:01'), [], 9],
+  [DAILY, at('2026-03-10T05:09:00Z'), [], 10],
+  [DAILY, at('2026-03-09T22:10:00-07:00'), [], 9],
+  [DAILY, at('2026-03-11T00:09:00'), [], 9],
+  [DAILY, at('2026-03-12T12:00'), [], 7],
+  [DAILY, at('2026-04-12T12:00'), [], 0],
+  [DAILY, at('2026-03-12T12:00'), ['ann,total,-2'], 5.6],
+  [DAILY, at('2026-03-12T12:00'), ['ann,total,5'], 3.5],
+  [DAILY, at('2026-03-12T12:00'), ['ann,total,excused'], null],
+  [DAILY, at('2026-03-12T12:00'), ['ann,total,ok', 'ann,due,ok'], 7],
+  [DAILY, at('2026-03-12T12:00'), ['ann,due,excused'], 10],
+  [DAILY, at('2026-03-12T12:00'), ['ann,due,2026-03-12'], 10],
+  [DAILY, at('2026-03-12T16:00Z'), ['ann,due,2026-03-12 11:00'], 10],
+  [DAILY, at('2026-03-12T12:00'), ['*,due,2026-03-11T23:59'], 9],
+  [DAILY, at('2026-03-12T12:00'), ['ann,due,2026-03-13', '*,due,2026-03-10'], 10],
+  [`${DUE}, penalty: 1.5, per: hour`, at('2026-03-10T01:00'), [], 7],
+  [`${DUE}, penalty: 2`, at('2026-03-20T01:00'), [], 8],
+  ['due: 2026-03-09, penalty: 2', at('2026-03-09T23:59:59'), [], 10],
+  ['due: 2026-03-09, penalty: 2', at('2026-03-10T00:00'), [], 8],
+  ['penalty: 50%', LATE, [], 5],
+  ['penalty: 50%', LATE, ['ann,due,excused'], 10],
+  ['penalty: 50%', {}, [], 10],
+])('{ %s } for %j with %j leaves %s, with nothing to review', (keys, submission, lines, score) => {
+  const [result] = finalised(keys, [submission], lines).results;
+  expect([result.score, reviewNotes(result)]).toEqual([score, []]);
+});
+
+test.each([
+  [DAILY, [LATE], [], 10, 'Marked late, but the download does not say when it came, so no penalty'],
+  [DAILY, [{}, at('2026-03-09T12:00')], [], 10, 'The download does not say when it came'],
+  ['penalty: 10%', [LATE], ['ann,due,2026-03-11'], 10, 'so no penalty was taken'],
+  ['penalty: 10%, per: day', [LATE], [], 9, 'taken only once'],
+  ['due: 2026-03-09T23:59, penalty: 1', [at('2026-03-10T02:00:00Z')], [], 10, 'the deadline has no zone'],
+])('{ %s } for %j with %j is not guessed at, and is flagged until settled', (keys, submissions, lines, score, note) => {
+  const resultWith = (...more) => finalised(keys, submissions, [...lines, ...more]).results[0];
+  expect([resultWith().score, reviewNotes(resultWith())]).toEqual([score, [expect.stringContaining(note)]]);
+  expect(reviewNotes(resultWith('*,total,plus 1'))).toHaveLength(1);
+  for (const line of ['ann,due,ok', 'ann,total,-10%', 'ann,total,ok', '*,total,excused']) {
+    expect(reviewNotes(resultWith(line))).toEqual([]);
+  }
+});
+
+test.each([
+  [DAILY, {}, [], 1],
+  ['penalty: 1', at('2026-03-12T12:00'), [], 1],
+  ['penalty: 1', at('2026-03-12T12:00'), ['*,due,2026-03-09'], 0],
+  [DAILY, {}, ['*,due,ok'], 0],
+  ['penalty: 1', LATE, [], 0],
+])('{ %s } for %j with %j draws %i warnings that it could not be applied', (keys, submission, lines, count) => {
+  const { warnings } = finalised(keys, [submission], lines);
+  expect(warnings.filter((each) => each.startsWith('The late policy'))).toHaveLength(count);
+});
+
+test.each([
+  [[], 'Late by 2 days 12 hours 1 minute. Penalty for 3 days: 3 off 10.'],
+  [['ann,due,excused,Ill'], 'Late penalty waived by the teacher: Ill'],
+  [['ann,due,2026-03-13'], 'On time for the deadline of 2026-03-13.'],
+])('with %j, reports say: %s', (lines, words) => {
+  expect(latenessInWords(finalised(DAILY, [at('2026-03-12T12:00')], lines).results[0])).toBe(words);
+});
+
+test.each([
+  ['due: 9 March, penalty: 1', 'Write a date and time'],
+  ['penalty: -10%', 'Write the points to take off'],
+  ['penalty: 150%', 'Write the points to take off'],
+  ['penalty: 1, per: week', '"week" is not allowed'],
+  ['penalty: 1, grace: 10', 'Write a time with its unit'],
+  [DUE, 'The key "penalty" is missing'],
+])('the spec is refused for { %s }', (keys, message) => {
+  expect(() => policy(keys)).toThrow(message);
+});
+
+test('a penalty is taken once however often results are finalised, and never opens, closes or raises a total', () => {
+  const rubric = { ...RUBRIC, late: policy(DAILY) };
+  holds(anyClass, anyRows, fc.integer({ min: 10, max: 28 }), (plain, rows, day) => {
+    const all = plain.map((each) => handedIn(each, at(`2026-03-${day}T12:00`)));
+    const { results } = finalise(all, rubric, rows);
+    const again = results.map((result) => outcomesOf(result, rubric));
+    expect(finalise(again, rubric, rows, results).results).toEqual(results);
+    for (const [index, { score }] of finalise(all, RUBRIC, rows).results.entries()) {
+      expect(results[index].lateness.before).toBe(score);
+      expect(results[index].score).toEqual(score === null ? null : expect.closeTo(score * Math.max(0, 1.9 - day / 10)));
+    }
+  });
+});
