@@ -162,7 +162,7 @@ test("Blackboard: the time of the attempt that was chosen, and comments beside t
   await exported(cwd, `${header}ann,1,,,,\nben,1,,,,HTML\n`);
   expect(read(cwd, 'book-filled.csv')).toBe(
     `${header}ann,1,,3,Doubler: 3/4<br>Late by 9 hours 1 minute. Penalty for 1 day: 1 off 4.<br>(Summary by nim),SMART_TEXT
-ben,1,,4,Doubler: 4/4<br>(Summary by nim),SMART_TEXT
+ben,1,,4,"Doubler: 4/4<br>The teacher chose &#34;attempt-2026-03-09-21-04-55/main.sh&#34;.<br>(Summary by nim)",SMART_TEXT
 `,
   );
   expect((await warmNim(['export', 'feedback'], { cwd })).stderr).toMatch(/Blackboard.*no upload.*column for comments/);

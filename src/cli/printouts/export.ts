@@ -2,11 +2,12 @@ import { visible } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
 import type { ExportedFeedback } from '../../export/feedback.ts';
 import type { ExportedGrades } from '../../export/gradebook.ts';
+import type { Filled } from '../../lms/gradebook/fill.ts';
 import { studentInWords } from '../../report/facts.ts';
 
 /** What `nim export` did to a gradebook, which is now at `out`. */
-export function filledReport(exported: ExportedGrades, out: string): string {
-  const { lms, column, filled, commented, doubtful, keptComments } = exported;
+export function filledReport(exported: Filled & Partial<ExportedGrades>, out: string): string {
+  const { lms, column, filled, commented, doubtful = [], keptComments } = exported;
   const { byName, groups, loneMembers, capped, replaced, unplaced, unmatchedRows } = exported;
   const comments = commented > 0 ? `, with ${plural(commented, 'comment')}` : '';
   const lines = [
