@@ -1,14 +1,15 @@
 // `nim record`: a person uses the program, a line at a time, through the very driver that will replay it.
-import { cutAt, splitTyped, typedByLine, UNTYPABLE } from '../base/transcript.ts';
+import { cutAt, UNTYPABLE } from '../base/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { asText } from '../compare/options.ts';
 import { revise } from '../compare/revise.ts';
 import { judge } from '../judge/judge.ts';
 import { CRASH_REPORT } from '../judge/kinds/dialogue.ts';
 import type { Program } from '../replay/program.ts';
-import type { Run, Typist } from '../run/types.ts';
+import type { Typist } from '../run/types.ts';
 import type { NewCase } from '../spec/edit/save.ts';
 import type { Case } from '../spec/types.ts';
+import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 
 export interface Person {
   /** Undefined after Ctrl-D. A secret must not be shown as it is typed. */
@@ -18,10 +19,7 @@ export interface Person {
   echoes: boolean;
 }
 
-// The alternate screen, or a cursor sent up or to a place. Going to the top, as in clearing the screen, is harmless.
-const FULL_SCREEN = /\x1b\[(?:\?(?:1049|1047|47)h|\d*[AF]|(?!1;1H)\d+;\d+H)/;
-const OUT_OF_SCOPE =
-  'Programs that use arrow keys, single keys or the full screen are out of scope: nim types whole lines, and compares lines. Nothing was saved.';
+const OUT_OF_SCOPE = `${NOT_LINE_BASED} Nothing was saved.`;
 
 /** `base` has the keys that the new case starts from. */
 export async function recordCase(base: Case, program: Program, person: Person): Promise<NewCase> {
@@ -41,7 +39,7 @@ export async function recordCase(base: Case, program: Program, person: Person): 
       return refusal ? undefined : line;
     },
     watch(output) {
-      if (FULL_SCREEN.test(output)) refusal ??= OUT_OF_SCOPE;
+      if (movesOverScreen(output)) refusal ??= OUT_OF_SCOPE;
       let at = 0;
       for (; echo !== '' && at < output.length; at++) {
         if (output[at] === echo[0]) echo = echo.slice(1);
@@ -55,7 +53,7 @@ export async function recordCase(base: Case, program: Program, person: Person): 
   const run = await program(base, { io: 'terminal', typist, end: 'exit' });
   if (refusal) throw new UserError(refusal);
   if ('verdict' in run) throw new UserError(`${run.message}\n${run.log ?? ''}`.trim());
-  if (readsKeys(run)) throw new UserError(OUT_OF_SCOPE);
+  if (needsScreen(run)) throw new UserError(OUT_OF_SCOPE);
 
   const { ending, endOfInput } = run;
   const input = run.typed.map(({ text }) => text);
@@ -76,18 +74,4 @@ export async function recordCase(base: Case, program: Program, person: Person): 
     compare: base.compare.bytes === 'exact' && Object.keys(base.writes).length === 0 ? { bytes: 'text' } : undefined,
     expect: revise('', { ...run, transcript }, asText(base.compare)),
   };
-}
-
-/** A line editor also takes the keys one by one, but it shows what is typed. */
-function readsKeys({ transcript, typed, keyByKey = [] }: Run): boolean {
-  const lines = transcript.split('\n');
-  const byLine = typedByLine(typed);
-  return keyByKey.some((index) => {
-    const each = typed[index];
-    return (
-      each &&
-      each.text !== '' &&
-      (byLine.get(each.line) !== each || splitTyped(lines[each.line - 1] ?? '', each).input === '')
-    );
-  });
 }

@@ -13,12 +13,14 @@ import { type Content, ExpectedOutput, fileContent, verbatimOf } from '../compar
 import { revise } from '../compare/revise.ts';
 import { judge } from '../judge/judge.ts';
 import { streamsOf } from '../judge/matcher.ts';
+import type { Judged } from '../judge/outcome.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
 import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
 import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
+import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 
 export interface Update {
   name: string;
@@ -83,7 +85,9 @@ export async function updateSpec(spec: Spec, chosen: readonly Case[], program: P
 
 /** The texts of a case that must change, or the reason that this run is not fit to record. */
 async function revisionsOf(testCase: Case, program: Program): Promise<Revision[] | string> {
-  const { outcome, run } = await runAndJudge(testCase, program);
+  const { outcome, run, isFullScreen } = await runWatched(testCase, program);
+  const isStale = testCase.transcript?.missing || outcome.mismatch?.in === 'transcript';
+  if (isFullScreen && isStale) return NOT_LINE_BASED;
   const bare =
     run && judge({ ...testCase, transcript: undefined, stderr: undefined, writes: {}, contains: undefined }, run);
   if (!run || bare?.verdict !== 'passed') return refusal(bare ?? outcome);
@@ -122,6 +126,21 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
   return revisions.length === 0 && outcome.mismatch?.in === 'contains'
     ? 'The values in "contains" are yours to choose.'
     : revisions;
+}
+
+async function runWatched(testCase: Case, program: Program): Promise<Judged & { isFullScreen: boolean }> {
+  let output = '';
+  const watch = (more: string) => {
+    output += more;
+  };
+  const judged = await runAndJudge(testCase, (each, input) =>
+    program(each, input.io === 'terminal' ? { ...input, typist: { ...input.typist, watch } } : input),
+  );
+  const { run } = judged;
+  return {
+    ...judged,
+    isFullScreen: testCase.io === 'terminal' && run !== undefined && (movesOverScreen(output) || needsScreen(run)),
+  };
 }
 
 /** What a pipe or a written file is to be held to from now on. */

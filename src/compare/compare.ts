@@ -14,6 +14,7 @@ import {
   workMeter,
 } from './match.ts';
 import { type CompareOptions, isAnyWording, normalise } from './options.ts';
+import { hasPattern } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
 
 export interface Difference {
@@ -49,6 +50,7 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
   const lines = dialogueLines(actual, expected.options);
   const divergence = findDivergence(expected, lines, actual.endsInPrompt);
   if (!divergence) return finalNewlineMismatch(expected, actual.transcript);
+  if (matchesWithBlanks(expected, actual)) return undefined;
 
   const pairs = align(
     expected.lines.slice(divergence.expected, divergence.expected + MAX_ALIGNED_LINES),
@@ -75,7 +77,16 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
 
 export function matches(expected: Expectation, actual: Actual): boolean {
   const lines = dialogueLines(actual, expected.options);
-  return !findDivergence(expected, lines, actual.endsInPrompt) && !finalNewlineMismatch(expected, actual.transcript);
+  if (findDivergence(expected, lines, actual.endsInPrompt)) return matchesWithBlanks(expected, actual);
+  return !finalNewlineMismatch(expected, actual.transcript);
+}
+
+/** A blank line that need not be there may still be what a pattern, such as `{{any}}`, stands for. */
+function matchesWithBlanks(expected: Expectation, actual: Actual): boolean {
+  const blank = { number: 0, text: '', normal: '' };
+  const takesBlank = ({ text, test }: ExpectedLine) => hasPattern(text) && test?.(blank, () => {});
+  if (expected.options.bytes === 'exact' || !expected.lines.some(takesBlank)) return false;
+  return !findDivergence(expected, dialogueLines(actual, expected.options, true), actual.endsInPrompt);
 }
 
 /** For texts whose lines all match. */

@@ -1,9 +1,10 @@
 // For programs that word everything themselves: values that their own output must hold, in order, as whole tokens.
-import { type Dialogue, linesOf, splitTyped, typedByLine } from '../base/transcript.ts';
 import { quote } from '../base/visible.ts';
 import type { Mismatch } from './compare.ts';
-import { isClose, UNSIGNED } from './line.ts';
+import { isClose } from './line.ts';
 import type { CompareOptions } from './options.ts';
+import { UNSIGNED } from './pattern.ts';
+import { type Actual, ownOutput } from './prompts.ts';
 
 // A number keeps its sign, fraction and digit groups, so 253 is not found in -253, 253.5 or 1,253.
 const TOKEN = new RegExp(
@@ -11,17 +12,13 @@ const TOKEN = new RegExp(
   'gu',
 );
 
-export function findValues(values: readonly string[], actual: Dialogue, options: CompareOptions): Mismatch | undefined {
-  const typed = typedByLine(actual.typed);
-  const lines = linesOf(actual.transcript);
+export function findValues(values: readonly string[], actual: Actual, options: CompareOptions): Mismatch | undefined {
+  const lines = ownOutput(actual, options);
   // 100,200 may be one number or two. It is two if both are among the values.
   const wantedTokens = new Set(values.flatMap((value) => tokenise(value, options)));
   const ungrouped = (token: string) =>
     token.length > 1 && token.split(',').every((part) => wantedTokens.has(part)) ? token.split(/(,)/) : [token];
-  const output = lines.flatMap((line, index) => {
-    const { before, after } = splitTyped(line, typed.get(index + 1));
-    return tokenise(`${before} ${after}`, options).flatMap(ungrouped);
-  });
+  const output = lines.flatMap((line) => tokenise(line, options).flatMap(ungrouped));
   let from = 0;
   for (const [index, value] of values.entries()) {
     const wanted = tokenise(value, options);
@@ -31,10 +28,12 @@ export function findValues(values: readonly string[], actual: Dialogue, options:
       );
     const found = find(from);
     if (found < 0) {
-      const diagnosis =
-        find(0) < 0
-          ? `The program's output should hold ${quote(value)}, but does not.`
-          : `The program's output should hold ${quote(value)} after ${quote(values[index - 1] ?? '')}, but has it only earlier.`;
+      let problem = ', but does not';
+      if (find(0) >= 0) problem = ` after ${quote(values[index - 1] ?? '')}, but has it only earlier`;
+      else if (options.prompts === 'ignore' && !findValues([value], actual, { ...options, prompts: 'exact' })) {
+        problem = ', but has it only in a prompt';
+      }
+      const diagnosis = `The program's output should hold ${quote(value)}${problem}.`;
       return {
         diagnosis,
         differences: [{ expected: { line: index + 1, text: value }, actual: null }],

@@ -156,7 +156,12 @@ function describe(character: string): string {
 }
 
 /** What is left of each line once the words that both begin and end with are taken away. */
-function differingWords(expected: string, expectedAt: number, actual: string, actualAt: number): [string, string] {
+function differingWords(expected: string, expectedFrom: number, actual: string, actualFrom: number): [string, string] {
+  // Where one word goes on and the other has ended, spaces that do not count may have been passed over already.
+  const goesOn = (line: string, at: number) => at > 0 && /^[\p{L}\p{N}]{2}$/u.test(line.slice(at - 1, at + 1));
+  const wordEnd = (line: string, at: number) => line.slice(0, at).trimEnd().length;
+  const expectedAt = goesOn(actual, actualFrom) ? wordEnd(expected, expectedFrom) : expectedFrom;
+  const actualAt = goesOn(expected, expectedFrom) ? wordEnd(actual, actualFrom) : actualFrom;
   const [wantedLead, gotLead] = [wordLead(expected, expectedAt), wordLead(actual, actualAt)];
   const midWord = /^[\p{L}\p{N}]/u.test(expected.charAt(expectedAt)) || /^[\p{L}\p{N}]/u.test(actual.charAt(actualAt));
   const tokens = (line: string, from: number) =>

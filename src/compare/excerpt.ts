@@ -1,12 +1,11 @@
 import { elision, shorten } from '../base/visible.ts';
-import type { CompareOptions } from './options.ts';
+import { type CompareOptions, partsDigits } from './options.ts';
 
 const WHOLE_LINE_LENGTH = 120;
 const LEAD_LENGTH = 30;
 
 /** How far into each line the two agree, passing over what the options ignore. */
 export function commonPrefixLength(expected: string, actual: string, options: CompareOptions): [number, number] {
-  const skipsSpaces = options.spaces === 'ignore' || options.spaces === 'collapse';
   const fold = (character: string) => (options.letterCase === 'ignore' ? character.toLowerCase() : character);
   let expectedAt = 0;
   let actualAt = 0;
@@ -14,8 +13,12 @@ export function commonPrefixLength(expected: string, actual: string, options: Co
     if (fold(expected.charAt(expectedAt)) === fold(actual.charAt(actualAt))) {
       expectedAt++;
       actualAt++;
-    } else if (skipsSpaces && isIgnoredSpace(expected, expectedAt, options)) expectedAt++;
-    else if (skipsSpaces && isIgnoredSpace(actual, actualAt, options)) actualAt++;
+      continue;
+    }
+    const [wanted, got] = [pastIgnored(expected, expectedAt, options), pastIgnored(actual, actualAt, options)];
+    const bothSpaces = /^\s\s$/.test(expected.charAt(expectedAt) + actual.charAt(actualAt));
+    if (wanted > expectedAt || got > actualAt) [expectedAt, actualAt] = [wanted, got];
+    else if (bothSpaces && options.spaces === 'ignore') [expectedAt, actualAt] = [expectedAt + 1, actualAt + 1];
     else break;
   }
   // Two emoji often share the first of their two halves.
@@ -30,7 +33,12 @@ export function windowAround(line: string, index: number): string {
   return (start ? elision(start) : '') + shorten(line.slice(start), index - start + 40);
 }
 
-function isIgnoredSpace(line: string, index: number, { spaces }: CompareOptions): boolean {
-  if (spaces === 'ignore') return /\s/.test(line.charAt(index));
-  return /[ \t]/.test(line.charAt(index)) && (index === 0 || /[ \t]/.test(line.charAt(index - 1)));
+/** The index after the white space here, if that does not count. */
+function pastIgnored(line: string, index: number, { spaces }: CompareOptions): number {
+  if (spaces !== 'ignore' && spaces !== 'collapse') return index;
+  const space = spaces === 'ignore' ? /\s/ : /[ \t]/;
+  let end = index;
+  while (space.test(line.charAt(end))) end++;
+  const counts = spaces === 'ignore' ? partsDigits(line, index, end) : index > 0 && !space.test(line.charAt(index - 1));
+  return counts ? index : end;
 }

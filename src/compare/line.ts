@@ -1,6 +1,7 @@
 import { RE2JS } from 're2js';
+import { lineSource } from './line-source.ts';
 import { type CompareOptions, composed, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
-import { type Part, parseLine } from './pattern.ts';
+import { type Part, parseLine, UNSIGNED } from './pattern.ts';
 
 export interface ActualLine {
   /** Counted from 1. */
@@ -12,10 +13,6 @@ export interface ActualLine {
 
 /** `spend` is told how many characters a pattern is about to search, so that the caller can bound the work. */
 export type LineTest = (actual: ActualLine, spend: (characters: number) => void) => boolean;
-
-export const UNSIGNED = String.raw`(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;
-export const NUMBER = `[-+]?${UNSIGNED}`;
-const ANY_SPACE = String.raw`[\s\p{Zs}]*`;
 
 /** Decides whether an actual line is the expected one, under the options. */
 export function lineTest(expected: string, options: CompareOptions): LineTest {
@@ -51,22 +48,18 @@ function toleranceTest(literal: string, options: CompareOptions): LineTest {
 
 function patternTest(parts: Part[], options: CompareOptions): LineTest {
   const numbers: string[] = [];
-  const source = parts.map((part, index) => {
-    if (part.kind === 'any') return '.*?';
-    if (part.kind === 'number') return NUMBER;
-    if (part.kind === 'regex') return `(?:${part.source})`;
-    const split = options.tolerance === undefined ? { words: [part.text], numbers: [] } : splitNumbers(part.text);
-    const pieces = split.words.map((words, at) => {
-      const number = split.numbers[at];
-      const capture = number === undefined ? '' : `(?P<tolerant${numbers.push(number) - 1}>${NUMBER})`;
-      return literalSource(words, options, index === parts.length - 2 && parts[index + 1]?.kind === 'any') + capture;
+  const split = parts.flatMap((part): Part[] => {
+    if (part.kind !== 'literal' || options.tolerance === undefined) return [part];
+    const found = splitNumbers(part.text);
+    return found.words.flatMap((text, at): Part[] => {
+      const number = found.numbers[at];
+      const words: Part[] = text === '' ? [] : [{ kind: 'literal', text }];
+      return number === undefined
+        ? words
+        : [...words, { kind: 'number', group: `tolerant${numbers.push(number) - 1}` }];
     });
-    return pieces.join('');
   });
-  const gap = options.spaces === 'ignore' ? ANY_SPACE : '';
-  const lead = options.spaces === 'collapse' ? '[ \\t]*' : gap;
-  const tail = options.spaces === 'exact' ? '' : gap || '[ \\t]*';
-  const regex = RE2JS.compile(lead + source.join(gap) + tail, RE2JS.DOTALL);
+  const regex = RE2JS.compile(lineSource(split, options), RE2JS.DOTALL);
   return ({ text }, spend) => {
     spend(text.length + 16);
     const line = composed(text, options);
@@ -76,25 +69,6 @@ function patternTest(parts: Part[], options: CompareOptions): LineTest {
     const match = regex.matcher(line);
     return match.matches() && numbers.every((number, at) => isClose(number, match.group(`tolerant${at}`), options));
   };
-}
-
-/** `mayEndLine`: only `{{any}}` follows, so the spaces that end this text may be trailing ones, which do not count. */
-function literalSource(text: string, options: CompareOptions, mayEndLine: boolean): string {
-  const body = trimEnd(text);
-  if (mayEndLine && body !== text && options.spaces !== 'exact') {
-    return `${literalSource(body, options, false)}(?:${literalSource(text.slice(body.length), options, false)}|$)`;
-  }
-  const whole = composed(text, options);
-  const quoted = (piece: string) => RE2JS.quote(piece);
-  let source = quoted(whole);
-  if (options.spaces === 'collapse') {
-    source = whole
-      .split(/[ \t]+/)
-      .map(quoted)
-      .join('[ \\t]+');
-  }
-  if (options.spaces === 'ignore') source = ['', ...whole.replace(/\s+/g, ''), ''].map(quoted).join(ANY_SPACE);
-  return `(?${options.letterCase === 'ignore' ? 'i' : ''}:${source})`;
 }
 
 function trimmed(line: string, { spaces }: CompareOptions): string {

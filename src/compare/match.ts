@@ -4,7 +4,7 @@ import { linesOf } from '../base/transcript.ts';
 import { type LineTest, lineTest } from './line.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
 import { hasPattern, isLinesPattern } from './pattern.ts';
-import { type Actual, type DialogueLine, looksLikePrompt, markPrompts } from './prompts.ts';
+import { type Actual, type DialogueLine, looksLikePause, looksLikePrompt, markPrompts } from './prompts.ts';
 
 /** Expected text, made ready once for any number of comparisons. */
 export interface Expectation {
@@ -19,6 +19,8 @@ export interface ExpectedLine {
   text: string;
   /** Undefined for `{{lines}}`. */
   test: LineTest | undefined;
+  /** Under `prompts: ignore`: a bare Enter, or an input that is not shown, may have been typed on this line. */
+  mayBePause?: boolean;
 }
 
 /** Where the two part ways, as indexes of lines. Either may be one past the end. */
@@ -35,10 +37,11 @@ const WORK_LIMIT = 16_000_000;
 
 export function expectation(text: string, given: CompareOptions): Expectation {
   const options = given.bytes === 'exact' ? BYTE_FOR_BYTE : given;
-  const lines = linesOf(text).map((line, index) => ({
+  const lines = linesOf(text).map((line, index, all) => ({
     number: index + 1,
     text: line,
     test: isLinesPattern(line) ? undefined : lineTest(line, options),
+    mayBePause: options.prompts === 'ignore' && mayBePause(line, all[index + 1], options),
   }));
   return {
     options,
@@ -47,12 +50,16 @@ export function expectation(text: string, given: CompareOptions): Expectation {
   };
 }
 
-export function dialogueLines(actual: Actual, options: CompareOptions): DialogueLine[] {
+/** `keepsBlanks`: the blank lines that do not count are kept too, as optional ones. */
+export function dialogueLines(actual: Actual, options: CompareOptions, keepsBlanks = false): DialogueLine[] {
   const lines = linesOf(actual.transcript).map(
     (text, index): DialogueLine => ({ number: index + 1, text, normal: normalise(text, options) }),
   );
   if (options.prompts === 'ignore') markPrompts(lines, actual, options);
-  return withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text) && line.answer === undefined);
+  const counted = withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text) && line.answer === undefined);
+  if (!keepsBlanks) return counted;
+  const counts = new Set(counted);
+  return lines.map((line) => (counts.has(line) ? line : { ...line, optional: true }));
 }
 
 export function findDivergence(
@@ -67,7 +74,8 @@ export function findDivergence(
     const next: number[] = [];
     for (const state of states) {
       const wanted = expected[state];
-      if (line.optional || (wanted && !wanted.test)) next.push(state);
+      // The blank line of a last bare Enter is not kept in expected text.
+      if (line.optional || (wanted ? !wanted.test : line.answer === '')) next.push(state);
       if (wanted?.test && lineMatches(wanted, line, options, spend)) next.push(state + 1);
       if (isPromptAbove(expected, state, line, options)) next.push(state + 2);
     }
@@ -76,7 +84,7 @@ export function findDivergence(
     const reached = states.at(-1) ?? 0;
     if (reached > furthest.expected) furthest = { expected: reached, actual: index + 1 };
   }
-  if (states.includes(expected.length)) return undefined;
+  if (states.some((state) => state >= requiredLength(expected, options))) return undefined;
   if (
     endsInPrompt &&
     options.prompts === 'ignore' &&
@@ -100,6 +108,7 @@ export function lineMatches(
   spend(0.25);
   if (expected.test?.(actual, spend)) return true;
   if (actual.answer === undefined) return false;
+  if (actual.answer === '') return expected.mayBePause === true;
   const wanted = normalise(expected.text, options);
   return wanted.endsWith(actual.answer) || (hasPattern(expected.text) && wanted.endsWith('}}'));
 }
@@ -110,6 +119,21 @@ export function workMeter(limit = WORK_LIMIT): (characters: number) => void {
     spent += characters;
     if (spent > limit) throw new TooCostly('The patterns take too long to search this much output.');
   };
+}
+
+/** Blank lines at the very end never count, though `{{lines}}` follow them. */
+function requiredLength(expected: ExpectedLine[], { bytes }: CompareOptions): number {
+  if (bytes === 'exact') return expected.length;
+  return expected.findLastIndex(({ text, test }) => test && !isBlank(text)) + 1;
+}
+
+/**
+ * Such an input leaves nothing to find in the expected line, so a result must not be taken for its prompt. A line that
+ * does not look like one can only be it if no blank line follows, or may have been dropped, for the Enter to stand on.
+ */
+function mayBePause(line: string, next: string | undefined, { blankLines }: CompareOptions): boolean {
+  if (isBlank(line) || looksLikePause(line)) return true;
+  return blankLines === 'exact' && next !== undefined && !isBlank(next) && !isLinesPattern(next);
 }
 
 /** Adds the states that `{{lines}}` reaches by matching nothing, and drops those that a later `{{lines}}` covers. */

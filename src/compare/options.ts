@@ -67,6 +67,15 @@ function applySpaces(line: string, spaces: CompareOptions['spaces']): string {
     case 'collapse':
       return line.replace(/[ \t]+/g, ' ').replace(/^ | $/g, '');
     case 'ignore':
-      return line.replace(/\s+/g, '');
+      return line.replace(/\s+/g, (spaces, at) => (partsDigits(line, at, at + spaces.length) ? ' ' : ''));
   }
+}
+
+/** White space that lies between two digits is never layout: `1 23` is not `12 3`. */
+export function partsDigits(line: string, start: number, end: number): boolean {
+  return isDigit(line.charAt(start - 1)) && isDigit(line.charAt(end));
+}
+
+export function isDigit(character: string): boolean {
+  return /\p{Nd}/u.test(character);
 }

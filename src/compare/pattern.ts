@@ -9,7 +9,13 @@ import { RE2JS } from 're2js';
 import { causeOf } from '../base/user-error.ts';
 
 export type Part =
-  { kind: 'literal'; text: string } | { kind: 'any' } | { kind: 'number' } | { kind: 'regex'; source: string };
+  | { kind: 'literal'; text: string }
+  | { kind: 'any' }
+  | { kind: 'number'; group?: string }
+  | { kind: 'regex'; source: string };
+
+export const UNSIGNED = String.raw`(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;
+export const NUMBER = `[-+]?${UNSIGNED}`;
 
 const ESCAPE = '{{"{{"}}';
 const LINES = '{{lines}}';

@@ -1,12 +1,14 @@
 // `prompts: ignore`: which lines of a dialogue are prompts, and so are the program's own to word.
 // Where input was typed is known only for the actual text. In the expected text, a prompt is told by its look.
-import { type Dialogue, splitTyped, typedByLine } from '../base/transcript.ts';
+import { type Dialogue, linesOf, type Place, promptOf, splitTyped, typedByLine } from '../base/transcript.ts';
 import type { ActualLine } from './line.ts';
 import { type CompareOptions, isBlank, normalise } from './options.ts';
 
 export interface Actual extends Dialogue {
   /** The program was left waiting, so what it printed last may be a prompt. */
   endsInPrompt?: boolean;
+  /** Where it waited after the last input, and was sent ^D. */
+  endOfInput?: Place | undefined;
 }
 
 export interface DialogueLine extends ActualLine {
@@ -19,8 +21,39 @@ export interface DialogueLine extends ActualLine {
 export function looksLikePrompt(line: string): boolean {
   return (
     /[:?>]\s{0,8}$|\? .{0,30}[)\]]\s{0,8}$/.test(line.slice(-60)) ||
-    /^\s{0,8}(?:please |enter |type |input |choose |press )/i.test(line)
+    /^\s{0,8}(?:please|enter|type|input|choose|press|pick|select) (?!is |was |error)/i.test(line)
   );
+}
+
+/** As a program might word it where it waits for a bare Enter. */
+export function looksLikePause(line: string): boolean {
+  const end = line.slice(-80);
+  return looksLikePrompt(line) || /\b(?:press|hit|enter|any key|continue)\b|(?:\.\.\.|…)\s{0,8}$/i.test(end);
+}
+
+/** Each line less its echo and, under `prompts: ignore`, less its prompt: what the program has to say. */
+export function ownOutput(actual: Actual, options: CompareOptions): string[] {
+  const shown = linesOf(actual.transcript);
+  const lines = [...shown];
+  // From the last, so that the columns of earlier inputs on the same line stay true.
+  for (const each of actual.typed.toReversed()) {
+    const { before, input, after } = splitTyped(lines[each.line - 1] ?? '', each);
+    if (input !== '') lines[each.line - 1] = `${before}${' '.repeat(input.length)}${after}`;
+  }
+  if (options.prompts !== 'ignore') return lines;
+  const lastPrompt = {
+    line: shown.length + Number(actual.transcript.endsWith('\n')),
+    column: promptOf(actual.transcript).length,
+  };
+  const waits = [...actual.typed, actual.endsInPrompt ? lastPrompt : actual.endOfInput];
+  const typed = typedByLine(actual.typed);
+  for (const { line, column } of waits.filter((place) => place !== undefined)) {
+    const text = lines[line - 1] ?? '';
+    if (line <= lines.length) lines[line - 1] = text.slice(column).padStart(text.length);
+    const isAbove = !hasWord((shown[line - 1] ?? '').slice(0, column)) && !typed.has(line - 1);
+    if (isAbove && looksLikePrompt(shown[line - 2] ?? '')) lines[line - 2] = '';
+  }
+  return lines;
 }
 
 export function markPrompts(lines: DialogueLine[], actual: Actual, options: CompareOptions): void {
@@ -28,7 +61,7 @@ export function markPrompts(lines: DialogueLine[], actual: Actual, options: Comp
   const markLineAbove = (number: number, prompt: string) => {
     // With no word before the input, the prompt was printed on a line of its own.
     const above = lines[number - 2];
-    if (above && !/[\p{L}\p{N}]/u.test(prompt) && !typed.has(number - 1)) above.optional = true;
+    if (above && !hasWord(prompt) && !typed.has(number - 1)) above.optional = true;
   };
   for (const [number, each] of typed) {
     const line = lines[number - 1];
@@ -44,4 +77,8 @@ export function markPrompts(lines: DialogueLine[], actual: Actual, options: Comp
   const isUnfinished = !actual.transcript.endsWith('\n');
   if (isUnfinished || looksLikePrompt(last.text)) last.optional = true;
   if (isUnfinished && looksLikePrompt(lines.at(-2)?.text ?? '')) markLineAbove(last.number, last.text);
+}
+
+function hasWord(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
 }

@@ -3,10 +3,10 @@ import { diffArrays } from 'diff';
 import { RE2JS } from 're2js';
 import { linesOf, textOf } from '../base/transcript.ts';
 import { matches } from './compare.ts';
-import { lineTest, NUMBER } from './line.ts';
+import { lineTest } from './line.ts';
 import { expectation, TooCostly, workMeter } from './match.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
-import { escapeLine, escapeText, hasPattern, isLinesPattern, type Part, parseLine } from './pattern.ts';
+import { escapeLine, escapeText, hasPattern, isLinesPattern, NUMBER, type Part, parseLine } from './pattern.ts';
 import type { Actual } from './prompts.ts';
 
 const MAX_EDITS = 2000;

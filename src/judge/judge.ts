@@ -6,17 +6,26 @@ import type { Case } from '../spec/types.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
 import { matcherOf } from './matcher.ts';
 import { type CaseRun, neverRan, observed } from './outcome.ts';
+import { passesWith } from './passes-with.ts';
 
 export function judge(testCase: Case, run: CaseRun): Outcome {
   if (run.ending.kind === 'error') return neverRan('error', run.ending.reason);
   try {
     switch (testCase.kind) {
       case 'dialogue':
-        return { ...judgeDialogue(testCase, run), ...matcherOf(testCase).shownStreams(run) };
+        return withDetails(judgeDialogue(testCase, run), testCase, run);
     }
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;
     const message = `${error.message} Use fewer patterns after {{lines}}, or a lower output limit.`;
     return { ...observed(run), verdict: 'error', message };
   }
+}
+
+/** What reports need of the comparison, beyond the verdict. */
+function withDetails(judged: Outcome, testCase: Case, run: CaseRun): Outcome {
+  const outcome = { ...judged, ...matcherOf(testCase).shownStreams(run) };
+  if (outcome.verdict !== 'wrong-layout' || !outcome.mismatch) return outcome;
+  const output = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
+  return { ...outcome, mismatch: { ...outcome.mismatch, passesWith: passesWith(testCase, output) } };
 }

@@ -2,7 +2,7 @@ import { displayPath } from '../base/paths.ts';
 import type { Judged } from '../judge/outcome.ts';
 import { scoreCase } from '../results/score.ts';
 import type { CaseOutcome, CaseResult, Outcome } from '../results/types.ts';
-import type { Case } from '../spec/types.ts';
+import { type Case, lineInFile } from '../spec/types.ts';
 import { runDialogue } from './kinds/dialogue.ts';
 import type { Program } from './program.ts';
 
@@ -36,7 +36,7 @@ export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
   const expected =
     mismatch && { transcript, stderr, file: writes[mismatch.file ?? ''], contains: undefined }[mismatch.in];
   if (!expected) return { name, ...judged };
-  const line = expected.firstLine + mismatch.expectedLine - 1;
+  const line = lineInFile(expected, mismatch.expectedLine);
   return { name, ...judged, expectedAt: { file: displayPath(expected.file), line } };
 }
 

@@ -160,6 +160,8 @@ export interface CaseMismatch extends Mismatch {
   in: 'transcript' | 'contains' | 'stderr' | 'file';
   /** The written file that differs. */
   file?: string;
+  /** For `wrong-layout`: the least that the spec's `compare` would have to say for the case to pass. */
+  passesWith?: Record<string, string> | undefined;
 }
 
 export interface CaseResult extends CaseOutcome, Scored {}

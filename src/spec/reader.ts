@@ -13,7 +13,7 @@ import { patternMistakes } from '../compare/pattern.ts';
 import { MAX_TEXT_BYTES, readOutputFile } from './case-files.ts';
 import { expandGlob, filesBelow, privatePaths } from './given-files.ts';
 import type { WrittenExpected } from './keys/values.ts';
-import type { Expected, Keys } from './types.ts';
+import { type Expected, type Keys, lineInFile } from './types.ts';
 import type { Report } from './validate.ts';
 import type { Mistake, ParsedYaml } from './yaml.ts';
 
@@ -69,7 +69,7 @@ export class SpecReader {
       typeof written === 'string' ? this.inline(written, keys) : this.expectedFile(written.file, keys, read);
     if (from !== 'terminal' && isBinary(expected.text)) return expected;
     for (const mistake of patternMistakes(expected.text)) {
-      if (expected.keys) this.mistakes.push({ ...mistake, line: expected.firstLine + mistake.line - 1 });
+      if (expected.keys) this.mistakes.push({ ...mistake, line: lineInFile(expected, mistake.line) });
       else this.mistakes.push({ ...mistake, file: expected.file });
     }
     return expected;
@@ -112,7 +112,8 @@ export class SpecReader {
 
   private inline(text: string, keys: Keys): Expected {
     const { line, isBlock } = this.locate(keys);
-    return { text, file: this.file, firstLine: isBlock ? line + 1 : line, keys };
+    const place = isBlock && text !== '' ? { firstLine: line + 1 } : { firstLine: line, isFolded: true };
+    return { text, file: this.file, ...place, keys };
   }
 
   private expectedFile(written: string, keys: Keys, read: (path: string) => Content): Expected {

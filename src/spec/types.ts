@@ -89,11 +89,18 @@ export interface Expected {
   file: string;
   /** The line of `file` on which the text begins. */
   firstLine: number;
+  /** It is quoted or folded, so that its lines are not lines of `file`. */
+  isFolded?: boolean;
   /** Set for text inside the spec: the keys that lead to it. */
   keys?: Keys;
 }
 
 export type Keys = readonly (string | number)[];
+
+/** Where a line of the text, counted from 1, is written in its file. */
+export function lineInFile({ firstLine, isFolded }: Expected, line: number): number {
+  return isFolded ? firstLine : firstLine + line - 1;
+}
 
 export function expectedTextsOf({ transcript, stderr, writes }: CaseFields): Expected[] {
   return [transcript, stderr, ...Object.values(writes)].filter((expected) => expected !== undefined);

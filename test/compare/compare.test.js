@@ -1,22 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compare } from '../../src/compare/compare.ts';
 import { findValues } from '../../src/compare/contains.ts';
-import { expectation, TooCostly } from '../../src/compare/match.ts';
+import { TooCostly } from '../../src/compare/match.ts';
 import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
 import { escapeLine } from '../../src/compare/pattern.ts';
-
-/** In `actual`, «…» marks what was typed, and a last … that the program was left waiting. */
-function dialogue(actual) {
-  const typed = actual
-    .split('\n')
-    .flatMap((line, index) =>
-      line.includes('«') ? { line: index + 1, column: line.indexOf('«'), text: /«(.*)»/.exec(line)[1] } : [],
-    );
-  return { transcript: actual.replace(/[«»]|…$/g, ''), typed, endsInPrompt: actual.endsWith('…') };
-}
-const check = (expected, actual, options) =>
-  compare(expectation(expected, { ...DEFAULT_COMPARE, ...options }), dialogue(actual));
+import { check, dialogue } from '../support/dialogues.js';
 
 test.each([
   ['a\n', 'a', {}, true],

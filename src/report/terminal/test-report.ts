@@ -1,11 +1,19 @@
 // The results of `nim test`, for a terminal or a log.
 import stringWidth from 'string-width';
-import { visible, visibleLines } from '../../base/visible.ts';
+import { quote, visible, visibleLines } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
 import { partsOf } from '../../results/score.ts';
 import { checkState, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';
-import { findCaseRecord, findingInWords, latenessInWords, lostPoints, reproduction, scoreInWords } from '../facts.ts';
+import {
+  findCaseRecord,
+  findingInWords,
+  headline,
+  latenessInWords,
+  lostPoints,
+  reproduction,
+  scoreInWords,
+} from '../facts.ts';
 import { padded } from './columns.ts';
 import { failureLines } from './failure.ts';
 import type { Paint } from './style.ts';
@@ -17,6 +25,7 @@ export interface TextOptions {
 }
 
 const MAX_FINDINGS_SHOWN = 10;
+const MAX_ALIKE_IN_FULL = 2;
 const MAX_NAME_WIDTH = 48;
 
 export function textReport(results: Results, options: TextOptions): string {
@@ -55,6 +64,7 @@ function resultLines(results: Results, result: Result, options: TextOptions): st
     ...(result.doubts ?? []).map((doubt) => paint('yellow', `  ${visible(doubt)}`)),
     '',
     ...failuresOf(results, result, options),
+    ...layoutAdvice(result, paint),
   ];
 }
 
@@ -73,10 +83,13 @@ function findingLines({ findings }: CheckResult): string[] {
 
 function failuresOf(results: Results, result: Result, { paint, self }: TextOptions): string[] {
   const seen = new Map<string, string>();
+  const alike = [...byPassingOption(result).values()].filter((group) => group.length > MAX_ALIKE_IN_FULL);
+  const inBrief = new Set(alike.flatMap((group) => group.slice(1)));
   const failures = result.cases.filter(({ verdict }) => verdict !== 'passed');
   return failures.flatMap((failure) => {
     const record = findCaseRecord(results, result, failure.name);
     const title = paint('red', `── ${visible(failure.name)}: ${failure.verdict} ──`);
+    if (inBrief.has(failure)) return [title, visible(headline(failure)), ''];
     // A program that fails before any input does so in every case, and once is enough.
     const key = JSON.stringify([failure.message, failure.log, failure.ending && record?.hint]);
     const failsAtOnce =
@@ -95,4 +108,25 @@ function withheldLines({ specs }: Results): string[] {
       ? `Not run here: ${plural(withheld.cases, 'hidden case')}, worth ${plural(withheld.points, 'more point')} in grading.`
       : [],
   );
+}
+
+/** A student cannot change the spec, and is told who can. */
+function layoutAdvice(result: Result, paint: Paint): string[] {
+  return [...byPassingOption(result)].flatMap(([option, failures]) => {
+    const [only] = failures;
+    const which = only && failures.length === 1 ? `${quote(only.name)} differs` : `${failures.length} cases differ`;
+    const fix = result.submission ? "the spec's author can add" : 'add';
+    return [paint('yellow', `${which} only in layout. If that should not count, ${fix} "compare: { ${option} }".`), ''];
+  });
+}
+
+/** The failures that an option of `compare` would pass, under that option. */
+function byPassingOption({ cases }: Result): Map<string, CaseResult[]> {
+  const groups = new Map<string, CaseResult[]>();
+  for (const each of cases) {
+    const keys = Object.entries(each.mismatch?.passesWith ?? {});
+    const option = keys.map(([name, value]) => `${name}: ${value}`).join(', ');
+    if (option) groups.set(option, [...(groups.get(option) ?? []), each]);
+  }
+  return groups;
 }

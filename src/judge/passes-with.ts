@@ -1,0 +1,37 @@
+// For a run that differs only in layout: the `compare` options that would pass it. Pure.
+
+import { attempt } from '../base/attempt.ts';
+import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
+import { changedOptions } from '../spec/keys/compare.ts';
+import type { Case } from '../spec/types.ts';
+import { CaseMatcher, type Output } from './matcher.ts';
+
+const variants = new WeakMap<Case, Map<string, CaseMatcher>>();
+
+/** As a spec would write them. It ignores all layout, then takes back whatever the run does not need. */
+export function passesWith(testCase: Case, output: Output): Record<string, string> | undefined {
+  const own = asText(testCase.compare);
+  // A search that is too costly must not change a verdict that is known already.
+  const passes = (options: CompareOptions) => attempt(() => !variantOf(testCase, options).firstMismatch(output));
+  let least = ignoringLayout(own);
+  if (!passes(least)) return undefined;
+  const stricter: Partial<CompareOptions>[][] = [
+    [{ letterCase: own.letterCase }],
+    [{ blankLines: own.blankLines }],
+    [{ spaces: own.spaces }, { spaces: 'trim' }, { spaces: 'collapse' }],
+  ];
+  for (const choices of stricter) {
+    least = choices.map((choice) => ({ ...least, ...choice })).find(passes) ?? least;
+  }
+  const changed = Object.entries(changedOptions(least, testCase.compare));
+  return changed.length > 0 ? Object.fromEntries(changed.map(([name, value]) => [name, String(value)])) : undefined;
+}
+
+/** Patterns are compiled once for each set of options, however many students need it. */
+function variantOf(testCase: Case, compare: CompareOptions): CaseMatcher {
+  const known = variants.get(testCase) ?? new Map<string, CaseMatcher>();
+  const key = JSON.stringify(compare);
+  const matcher = known.get(key) ?? new CaseMatcher({ ...testCase, compare });
+  variants.set(testCase, known.set(key, matcher));
+  return matcher;
+}
