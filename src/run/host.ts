@@ -8,7 +8,7 @@ import { Supervisor } from './process/supervisor.ts';
 import { removeFolder, Scratch } from './scratch.ts';
 import { Semaphore } from './semaphore.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
-import { failedRun, type Run, type RunRequest } from './types.ts';
+import { failedRun, needsTerminal, type Run, type RunRequest } from './types.ts';
 
 export interface HostOptions {
   /** How many programs run at once. */
@@ -19,6 +19,9 @@ export interface HostOptions {
 // Shares of the time on the clock that a run spent kept from the processor.
 const HELD_UP_TO_RETRY = 0.1;
 const HELD_UP_TO_GIVE_UP = 2 / 3;
+
+const NO_TERMINAL =
+  'This case sends keys or looks at a screen, and there is no terminal here. Run it on Linux, macOS or WSL, with koffi installed, and without --driver no-terminal.';
 
 /** Runs programs on this machine. Closing it, or the end of this process, ends them all and clears their folders. */
 export class Host {
@@ -37,10 +40,13 @@ export class Host {
 
   /** Never throws: a failure of ours is the ending `error`. The typist may be asked again from the start. */
   async run(request: RunRequest, launcher = directLauncher()): Promise<Run> {
-    const wasHeldUp = ({ ending, heldUp = 0 }: Run, share: number) =>
-      ending.kind === 'timed-out' && ending.clock === 'wall' && heldUp > share;
-    const first = await this.semaphore.pass(() => this.runOnce(request, launcher));
-    if (!wasHeldUp(first, HELD_UP_TO_RETRY) && first.ending.kind !== 'error') return first;
+    if (needsTerminal(request.input) && this.driver.name === 'no-terminal') return failedRun(NO_TERMINAL);
+    const { workspace } = request;
+    if (!workspace?.isAlone) {
+      const first = await this.semaphore.pass(() => this.runOnce(request, launcher));
+      // What a step did to its folder cannot be undone, so there it is for the caller to begin again.
+      if (workspace || !deservesRetry(first)) return first;
+    }
     const second = await this.semaphore.pass(() => this.runOnce(request, launcher), { alone: true });
     if (!wasHeldUp(second, HELD_UP_TO_GIVE_UP)) return second;
     const reason =
@@ -71,6 +77,15 @@ export class Host {
       supervisor.close();
     }
   }
+}
+
+/** Its ending may be the machine's doing. */
+export function deservesRetry(run: Run): boolean {
+  return run.ending.kind === 'error' || wasHeldUp(run, HELD_UP_TO_RETRY);
+}
+
+function wasHeldUp({ ending, heldUp = 0 }: Run, share: number): boolean {
+  return ending.kind === 'timed-out' && ending.clock === 'wall' && heldUp > share;
 }
 
 /** A program spends part of its time waiting to be typed to, so more of them than cores keep the machine busy. */

@@ -2,7 +2,9 @@
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import { type Limits, TOOL_LIMITS } from '../base/limits.ts';
+import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Dialogue, Place } from '../base/transcript.ts';
+import type { Workspace } from './workspace.ts';
 
 /** Whoever gives the program its input: a list of lines, a person, a search. */
 export interface Typist {
@@ -29,8 +31,34 @@ export interface Hints {
 }
 
 /** A pipe's `text` is verbatim, and so may hold any bytes. */
-export type Input =
-  { io: 'terminal'; typist: Typist; end: 'exit' | 'waiting'; patient?: boolean } | { io: 'pipe'; text: string };
+export type Input = TerminalInput | { io: 'pipe'; text: string };
+
+export interface TerminalInput {
+  io: 'terminal';
+  typist: Typist;
+  end: 'exit' | 'waiting';
+  patient?: boolean;
+  /** The lines with the keys and screens between them, where there are any. */
+  script?: readonly Action[] | undefined;
+  /** A whole terminal is emulated, on which `script` or `person` says what to send. */
+  emulated?: { size: TerminalSize; hasStyles: boolean } | undefined;
+  /** By default a screen that does not fit ends the run. */
+  passesWrongScreens?: boolean | undefined;
+  /** Asked whenever the program waits. Undefined means that they have pressed nothing yet. */
+  person?(view: View): Promise<Action | 'end' | undefined>;
+}
+
+export type Action = { line: string } | { key: string } | { fits(screen: string): boolean };
+
+export interface View {
+  screen: string;
+  /** With the scrollback. */
+  text(): string;
+  isLineMode: boolean;
+  isSecret: boolean;
+  /** The program may draw more without a key. */
+  mayChange: boolean;
+}
 
 export interface GivenFile extends NamedFile {
   /** It may be a folder or a link too, and keeps its mode. Never for a submission. */
@@ -40,12 +68,16 @@ export interface GivenFile extends NamedFile {
 export interface RunRequest {
   command: Command;
   env: Record<string, string>;
+  /** Variables that the user's own command does not inherit. */
+  unset?: readonly string[] | undefined;
   input: Input;
   limits: Limits;
   /** A folder to run in as it is, or the files to put in a fresh one. */
   folder: string | GivenFile[];
   /** The files to put in a submission's fresh HOME. */
   home?: NamedFile[];
+  /** Shares the fresh folder and HOME with other runs. Only the first of them is given any files. */
+  workspace?: Workspace | undefined;
   /** Reads what the program left in its fresh folder, once it has ended and before the folder goes. */
   collect?: ((folder: string) => void) | undefined;
 }
@@ -69,6 +101,10 @@ export interface Run extends Dialogue {
   verbatim?: { stdout: string; stderr: string };
   /** Where the program waited after the last input, and was sent ^D. */
   endOfInput?: Place | undefined;
+  /** On an emulated terminal, where later output may erase it: the transcript as it was then. */
+  beforeEnd?: string | undefined;
+  /** How many actions of the script were carried out, and the screen at each that asked for one. */
+  played?: { done: number; screens: string[] } | undefined;
   /** The last input that was typed is still in the terminal. */
   lastUnread?: boolean;
   /** Some input was typed on a guess that the program waited. */
@@ -89,6 +125,11 @@ export function typistOf(lines: readonly string[], hints?: Hints): Typist {
 /** For a build, a linter or a probe of ours, which is given no input. */
 export function toolRequest(command: Command, folder: NamedFile[]): RunRequest {
   return { command, env: {}, input: { io: 'pipe', text: '' }, limits: TOOL_LIMITS, folder };
+}
+
+/** Pipes can stand in for a terminal only where whole lines are typed. */
+export function needsTerminal(input: Input): boolean {
+  return input.io === 'terminal' && (input.emulated !== undefined || input.script !== undefined);
 }
 
 export function failedRun(reason: string): Run {

@@ -25,10 +25,18 @@ const BASE_ENV = {
   }),
 };
 
+/** By default, curses waits a second after Esc for the rest of a key. */
+const EMULATED_ENV = { TERM: 'xterm-256color', ESCDELAY: '25' };
+
+const OURS_TO_SET = /^(?:LC_\w+|LANGUAGE|COLUMNS|LINES|PWD|OLDPWD)$/;
+// With these a program draws differently, or not at all, in CI and in each person's own terminal.
+const CHANGE_A_SCREEN = /^(?:CI|CONTINUOUS_INTEGRATION|(?:NO|FORCE)_COLOR|CLICOLOR\w*|COLORTERM|TERM_PROGRAM\w*)$/;
+const LEAD_TO_HOME = /^XDG_\w+_HOME$/;
+
 /** `path` is the PATH of a submission, and marks the run as one. */
 export function invocation(request: RunRequest, driver: Driver, home: string, path: string | undefined) {
   const { argv, throughShell } = toArgv(withJavaLimits(request.command, request.limits.memoryBytes));
-  const own = path === undefined ? inheritedEnv() : { PATH: path, HOME: home };
+  const own = path === undefined ? inheritedEnv(request, home) : { PATH: path, HOME: home };
   const noTerminal = request.input.io === 'terminal' && driver.name === 'no-terminal';
   // Programs hold their prompts back when they write to a pipe.
   const unbuffered = noTerminal && findProgram('stdbuf', '/usr/bin:/bin', '/');
@@ -36,8 +44,10 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
     ...own,
     ...BASE_ENV,
     ...(noTerminal && { PYTHONUNBUFFERED: '1' }),
-    ...request.env,
+    ...(isEmulated(request) && EMULATED_ENV),
   };
+  for (const name of request.unset ?? []) delete env[name];
+  Object.assign(env, request.env);
   const backstop =
     path === undefined
       ? undefined
@@ -52,8 +62,17 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
 }
 
 /** Without the caller's own locale, window size and folder, which would win over ours. */
-function inheritedEnv() {
-  return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(?:LC_\w+|LANGUAGE|COLUMNS|LINES|PWD|OLDPWD)$/.test(name)),
-  );
+function inheritedEnv(request: RunRequest, home: string) {
+  const { workspace } = request;
+  const dropped = [
+    OURS_TO_SET,
+    ...(isEmulated(request) ? [CHANGE_A_SCREEN] : []),
+    ...(workspace ? [LEAD_TO_HOME] : []),
+  ];
+  const kept = Object.entries(process.env).filter(([name]) => !dropped.some((names) => names.test(name)));
+  return { ...Object.fromEntries(kept), ...(workspace && { HOME: home }) };
+}
+
+function isEmulated({ input }: RunRequest): boolean {
+  return input.io === 'terminal' && input.emulated !== undefined;
 }

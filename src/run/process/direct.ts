@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { invocation, STABLE_FOLDER } from '../command/environment.ts';
 import { writeStandIns } from '../command/stand-ins.ts';
@@ -11,24 +12,30 @@ import type { LaunchPlan } from './spawn.ts';
 /** Starts programs with no sandbox. A `toolchain` marks them as submissions, and `adapt` may change how they start. */
 export function directLauncher(
   toolchain?: Toolchain,
-  adapt: (plan: LaunchPlan, fresh: string) => LaunchPlan = (plan) => plan,
+  adapt: (plan: LaunchPlan, fresh: string, isUsed: boolean) => LaunchPlan = (plan) => plan,
 ): Launcher {
   let tools: Toolchain | undefined;
   return {
     async launch(request, { driver, scratch, spawn }) {
       tools ??= toolchain && { ...toolchain, path: pathFor(toolchain, scratch) };
       // Every run has a fresh folder, whether or not it runs there.
-      const fresh = scratch.lease(typeof request.folder === 'string' ? [] : request.folder);
+      const { workspace } = request;
+      const used = workspace?.path;
+      const fresh = used ?? scratch.lease(typeof request.folder === 'string' ? [] : request.folder);
+      const release = () => scratch.release(fresh);
+      if (!used) workspace?.keep(fresh, release);
+      const close = workspace ? () => {} : release;
       try {
-        copyInto(join(fresh, 'home'), request.home ?? []);
+        if (!used) copyInto(join(fresh, 'home'), request.home ?? []);
+        else if (!lstatSync(join(used, 'work')).isDirectory()) throw new Error('the step before replaced its folder');
         return {
-          child: await spawn(adapt(planFor(request, driver, fresh, tools), fresh)),
+          child: await spawn(adapt(planFor(request, driver, fresh, tools), fresh, used !== undefined)),
           folder: join(fresh, 'work'),
           stabilise: (output) => output.replaceAll(fresh, STABLE_FOLDER),
-          close: () => scratch.release(fresh),
+          close,
         };
       } catch (error) {
-        scratch.release(fresh);
+        close();
         throw error;
       }
     },

@@ -12,6 +12,10 @@ const IDLE_CPU_MS = 10;
 export class LimitMeter {
   /** How long the program has printed nothing and been idle. */
   quietMs = 0;
+  /** How long it has been idle since it was last answered, whatever it printed. */
+  idleMs = 0;
+  /** The time that the last sample stands for. */
+  sampleMs = 0;
   busy = true;
   wallMs = 0;
   private asleepMs = 0;
@@ -33,6 +37,8 @@ export class LimitMeter {
     // Being caught busy once may be a runtime's housekeeping. Twice running is work.
     this.quietMs = printed || (busy && this.busy) ? 0 : this.quietMs + elapsedMs;
     if (!busy) this.asleepMs += elapsedMs;
+    if (!busy) this.idleMs += elapsedMs;
+    this.sampleMs = elapsedMs;
     this.wallMs += elapsedMs;
     this.cpuMs = Math.max(this.cpuMs, cpuMs);
     this.busy = busy;
@@ -56,6 +62,7 @@ export class LimitMeter {
     this.wallMs -= this.quietMs;
     this.asleepMs = Math.max(0, this.asleepMs - this.quietMs);
     this.quietMs = 0;
+    this.idleMs = 0;
     this.sampledAt = performance.now();
   }
 

@@ -28,6 +28,8 @@ export interface LaunchPlan {
   backstop: { cpuSeconds: number; fileBytes: number } | undefined;
   /** Through pipes, stderr keeps its place in the dialogue only if it shares stdout's. */
   joinsStderr: boolean;
+  /** A later process makes the terminal its own, so the first must not. */
+  claimsTerminal?: boolean;
   /** The user that the program comes to run as, if that is not us. */
   uid?: number | undefined;
   /** What a process that leaves the tree is still known by. A sandbox lets none leave. */

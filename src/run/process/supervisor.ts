@@ -4,12 +4,14 @@ import { type Launched, type Launcher, NotStarted } from '../launcher.ts';
 import type { Scratch } from '../scratch.ts';
 import { Capture } from '../terminal/capture.ts';
 import type { Channel, Sink } from '../terminal/channel.ts';
-import { Conversation, QUIET_MS } from '../terminal/conversation.ts';
+import { Conversation, type Conversing, QUIET_MS, type Said } from '../terminal/conversation.ts';
 import type { Driver } from '../terminal/driver.ts';
+import type { Emulator } from '../terminal/emulator.ts';
 import { Pipes } from '../terminal/pipes.ts';
 import { Terminal } from '../terminal/pty.ts';
+import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
-import type { Ending, Run, RunRequest } from '../types.ts';
+import type { Ending, Input, Run, RunRequest } from '../types.ts';
 import { Child, pause } from './child.ts';
 import { LimitMeter } from './limits.ts';
 import { type LaunchPlan, spawn } from './spawn.ts';
@@ -27,7 +29,7 @@ export class Supervisor {
   private channel: Channel | undefined;
   private child: Child | undefined;
   private launched: Launched | undefined;
-  private conversation: Conversation | undefined;
+  private conversation: Conversing | undefined;
   /** What was printed before the program ran, which is the launcher's and not the program's. */
   private launcherOutput = '';
 
@@ -43,10 +45,13 @@ export class Supervisor {
 
   /** `folder` has what the program left, until `close`. */
   async run(launcher: Launcher, scratch: Scratch): Promise<{ run: Run; folder: string }> {
-    const { child, folder } = await this.launch(launcher, scratch);
     const { input, limits } = this.request;
+    const emulator = await emulatorFor(input);
+    const { child, folder } = await this.launch(launcher, scratch);
     const { channel } = child;
-    if (input.io === 'terminal') {
+    if (input.io === 'terminal' && emulator && channel instanceof Terminal) {
+      this.conversation = new ScreenConversation(input, channel, this.stdout, emulator);
+    } else if (input.io === 'terminal') {
       this.conversation = new Conversation(input, channel, this.stdout, channel instanceof Terminal);
     } else if (channel instanceof Pipes) {
       channel.endInput(input.text);
@@ -79,10 +84,11 @@ export class Supervisor {
   private async spawn(plan: LaunchPlan): Promise<Child> {
     const { libc, name } = this.driver;
     const [toStdout, toStderr] = [this.sinkFor(this.stdout), this.sinkFor(this.stderr)];
-    const hasTerminal = this.request.input.io === 'terminal' && name !== 'no-terminal';
-    const terminal = hasTerminal && libc ? new Terminal(libc, toStdout, plan.uid) : undefined;
+    const { input } = this.request;
+    const hasTerminal = input.io === 'terminal' && name !== 'no-terminal';
+    const terminal = hasTerminal && libc ? new Terminal(libc, toStdout, plan.uid, input.emulated?.size) : undefined;
     this.channel = terminal ?? new Pipes(libc, toStdout, toStderr);
-    const spawned = await spawn(plan, this.channel, terminal?.path, libc);
+    const spawned = await spawn(plan, this.channel, plan.claimsTerminal ? undefined : terminal?.path, libc);
     this.child = new Child(spawned, plan, this.channel, this.driver);
     return this.child;
   }
@@ -144,7 +150,9 @@ export class Supervisor {
     let waiting: Waiting = { answer: 'no' };
     if (ready && !processes.some((each) => each.busy)) {
       waiting = exact ? this.askKernel(child, channel.device) : { answer: 'unknown' };
-      if (exact && waiting.answer !== 'no' && stamp() !== before) waiting = { answer: 'no' };
+      if (exact && (waiting.answer !== 'no' || waiting.napMs !== undefined) && stamp() !== before) {
+        waiting = { answer: 'no' };
+      }
     }
     // Output is taken last, so that all that was printed before the program blocked stands before the input.
     const bytes = this.stdout.bytes;
@@ -162,24 +170,28 @@ export class Supervisor {
   }
 
   private runOf(seen: Ending, meter: LimitMeter, channel: Channel): Run {
-    const { typed = [], endOfInput, guessed = false, keyByKey } = this.conversation ?? {};
+    const said: Said = this.conversation?.finish() ?? { transcript: this.stdout.finish(), typed: [], guessed: false };
+    const { typed, endOfInput, guessed } = said;
     // A guess may send ^D to a program that was only pausing before its end.
     const hasUnread = channel.hasUnread();
     return {
-      transcript: this.stdout.finish(),
-      typed,
-      ending: this.stdout.overflowed || this.stderr.overflowed ? { kind: 'too-much-output' } : seen,
+      ...said,
+      ending: this.stdout.overflowed || this.stderr.overflowed ? { kind: 'too-much-output' } : (said.ending ?? seen),
       ...(this.stderr !== this.stdout && {
         stderr: this.stderr.finish(),
         verbatim: { stdout: this.stdout.verbatim(), stderr: this.stderr.verbatim() },
       }),
       endOfInput: hasUnread ? undefined : endOfInput,
       lastUnread: hasUnread && guessed && !endOfInput && typed.length > 0,
-      guessed,
       echoedByUs: this.conversation !== undefined && channel instanceof Pipes,
       heldUp: meter.heldUp,
       wallMs: meter.wallMs,
-      keyByKey,
     };
   }
+}
+
+async function emulatorFor(input: Input): Promise<Emulator | undefined> {
+  if (input.io !== 'terminal' || !input.emulated) return undefined;
+  const loaded = await import('../terminal/emulator.ts');
+  return new loaded.Emulator(input.emulated.size, input.emulated.hasStyles);
 }

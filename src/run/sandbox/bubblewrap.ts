@@ -11,7 +11,8 @@ import { type Child, pause } from '../process/child.ts';
 import { backstopScript, EXEC, type LaunchPlan } from '../process/spawn.ts';
 import { copyInto, makeFolder, RUN_FOLDERS } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
-import type { RunRequest } from '../types.ts';
+import { needsTerminal, type RunRequest } from '../types.ts';
+import { carryOver } from './carry-over.ts';
 import { furnishEtc, HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
 import { becoming } from './other-user.ts';
@@ -90,9 +91,12 @@ export class Bubblewrap implements Launcher {
       held = openFolder(await untilReady(child), uid, driver);
       if (fstatSync(held).dev === statSync(STABLE_FOLDER).dev) throw new Error('its sandbox is only half made');
       const folder = `/proc/self/fd/${held}`;
-      for (const name of RUN_FOLDERS) makeFolder(join(folder, name), uid);
-      if (typeof request.folder !== 'string') copyInto(join(folder, 'work'), request.folder, uid);
-      copyInto(join(folder, 'home'), request.home ?? [], uid);
+      fill(folder, request, uid);
+      if (request.workspace) {
+        const kept = held;
+        held = undefined;
+        request.workspace.keep(folder, () => closeSync(kept));
+      }
       child.channel.drain();
       child.handshake?.write('\n');
       return { child, folder: join(folder, 'work'), stabilise: (output) => output, close };
@@ -119,12 +123,17 @@ export class Bubblewrap implements Launcher {
       EXEC,
     ];
     const { LANG = '', ...withoutLocale } = env;
+    // Ctrl-C goes to all who share the terminal's session, and would end the sandbox from under a program that catches it.
+    const claimsTerminal = needsTerminal(request.input);
+    const setsid = claimsTerminal && findProgram('setsid', '/usr/bin:/bin', '/');
+    if (claimsTerminal && !setsid) throw new Error('setsid, from util-linux, is not installed');
     const asUser = this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : [];
     return {
       argv: [
         ...this.bwrap,
         '--',
         ...asUser,
+        ...(setsid ? [setsid, '-c'] : []),
         ...this.toolchain.fixedLayout,
         '/bin/sh',
         '-c',
@@ -139,6 +148,7 @@ export class Bubblewrap implements Launcher {
       indirect: true,
       backstop: undefined,
       joinsStderr,
+      claimsTerminal,
     };
   }
 
@@ -149,6 +159,16 @@ export class Bubblewrap implements Launcher {
     this.uidsInUse.add(uid);
     return uid;
   }
+}
+
+function fill(folder: string, { workspace, folder: files, home = [] }: RunRequest, uid: number | undefined): void {
+  if (workspace?.path) {
+    carryOver(workspace.path, folder, uid);
+    return;
+  }
+  for (const name of RUN_FOLDERS) makeFolder(join(folder, name), uid);
+  if (typeof files !== 'string') copyInto(join(folder, 'work'), files, uid);
+  copyInto(join(folder, 'home'), home, uid);
 }
 
 /** Gives the id of the shell that stands ready to start the program. */

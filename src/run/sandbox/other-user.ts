@@ -15,9 +15,10 @@ export function becoming(uid: number): string[] {
 }
 
 export function otherUserLauncher(toolchain: Toolchain): Launcher {
-  return directLauncher(toolchain, (plan, fresh) => {
+  return directLauncher(toolchain, (plan, fresh, isUsed) => {
     chmodSync(dirname(fresh), 0o711);
-    for (const name of ['', ...readdirSync(fresh, { recursive: true, encoding: 'utf8' })]) {
+    // A used folder is theirs already, and may hold links to what must never be.
+    for (const name of isUsed ? [] : ['', ...readdirSync(fresh, { recursive: true, encoding: 'utf8' })]) {
       chownSync(join(fresh, name), UID, UID);
     }
     const argv = ['/usr/bin/setpriv', ...becoming(UID), ...plan.argv];

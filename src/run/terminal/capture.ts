@@ -45,8 +45,20 @@ export class Capture {
     return this.drawn;
   }
 
-  finish(): string {
+  /** What has come since the last call, for a caller that draws it itself. */
+  take(): string {
+    const { pending } = this;
+    this.pending = '';
+    return pending && this.options.stabilise(pending);
+  }
+
+  /** No more will come. */
+  flush(): void {
     this.pending += this.decoder.end();
+  }
+
+  finish(): string {
+    this.flush();
     return this.screen().text;
   }
 

@@ -12,6 +12,8 @@ export interface Channel {
   type(line: string): void;
   /** Types the next piece of a long line, and says whether there was one. */
   typeMore(): boolean;
+  /** Sends these very bytes. Only a terminal has keys. */
+  press?(bytes: string): void;
   endInput(): void;
   /** The program gets whole lines, not each key as it is pressed. */
   isLineMode(): boolean;

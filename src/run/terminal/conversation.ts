@@ -1,7 +1,8 @@
 // Decides when to type, and keeps the record of what was typed where.
+import { bytesOf, INTERRUPT } from '../../base/terminal/keys.ts';
 import type { Place, Typed } from '../../base/transcript.ts';
 import type { LimitMeter } from '../process/limits.ts';
-import type { Ending, Input } from '../types.ts';
+import type { Ending, Run, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';
 import type { Channel } from './channel.ts';
 import type { Waiting } from './waiting.ts';
@@ -9,12 +10,30 @@ import type { Waiting } from './waiting.ts';
 /** How long a program must be quiet before we guess that it waits. */
 export const QUIET_MS = { atPrompt: 5, usual: 200, afterTimer: 400, nearPrompt: 1000, patient: 5000 };
 
-export class Conversation {
-  readonly typed: Typed[] = [];
-  endOfInput: Place | undefined;
-  guessed = false;
-  readonly keyByKey: number[] = [];
-  private readonly input: Input & { io: 'terminal' };
+/** What the supervisor asks of whoever types. */
+export interface Conversing {
+  /** The quiet spell after which the program is taken to be waiting: 0 when it is known to be. */
+  quietNeededMs(waiting: Waiting, meter: LimitMeter): number;
+  /** The program waits. Gives it what comes next, or ends the run if nothing does. */
+  answer(guess: boolean): Promise<Ending | undefined>;
+  /** The program is gone. */
+  finish(): Said;
+}
+
+export type Said = Pick<Run, 'transcript' | 'typed' | 'guessed'> & Partial<Run>;
+
+/** It sleeps or serves, and shows no sign of coming to read its terminal. Ctrl-C reaches it all the same. */
+export function isDeaf({ idleMs }: LimitMeter, { patient }: TerminalInput): boolean {
+  return idleMs >= (patient ? QUIET_MS.patient : QUIET_MS.nearPrompt);
+}
+
+export class Conversation implements Conversing {
+  private readonly typed: Typed[] = [];
+  private endOfInput: Place | undefined;
+  private guessed = false;
+  private readonly keyByKey: number[] = [];
+  private pressed = 0;
+  private readonly input: TerminalInput;
   private readonly channel: Channel;
   private readonly capture: Capture;
   /** A closed pipe stays closed, whereas a terminal can be read again after ^D. */
@@ -23,16 +42,19 @@ export class Conversation {
   private isWide = false;
   private checkedAtBytes = -1;
 
-  constructor(input: Input & { io: 'terminal' }, channel: Channel, capture: Capture, canWaitAgain: boolean) {
+  constructor(input: TerminalInput, channel: Channel, capture: Capture, canWaitAgain: boolean) {
     this.input = input;
     this.channel = channel;
     this.capture = capture;
     this.canWaitAgain = canWaitAgain;
   }
 
-  /** The quiet spell after which the program is taken to be waiting: 0 when the kernel says so. */
   quietNeededMs(waiting: Waiting, meter: LimitMeter): number {
     if (waiting.answer === 'yes') return 0;
+    if (this.nextKey() === INTERRUPT && isDeaf(meter, this.input)) {
+      this.guessed = true;
+      return 0;
+    }
     if (waiting.answer === 'no' || (this.endOfInput && !this.canWaitAgain)) return Infinity;
     if (meter.quietMs < QUIET_MS.atPrompt) return QUIET_MS.usual;
     // A prompt that was typed at already is no sign that the next input is wanted.
@@ -50,11 +72,16 @@ export class Conversation {
       : usualMs;
   }
 
-  /** The program waits. Gives it what comes next, or ends the run if nothing does. */
   async answer(guess: boolean): Promise<Ending | undefined> {
     this.guessed ||= guess;
     if (this.channel.typeMore()) return undefined;
     if (this.endOfInput) return { kind: 'waiting' };
+    const key = this.nextKey();
+    if (key !== undefined) {
+      this.pressed++;
+      this.channel.press?.(bytesOf(key) ?? '');
+      return undefined;
+    }
     const screen = this.capture.screen();
     if (this.askForWholePrompt(screen.prompt)) return undefined;
     const text = await this.input.typist.next(
@@ -75,6 +102,17 @@ export class Conversation {
     this.endOfInput = screen.place;
     this.channel.endInput();
     return undefined;
+  }
+
+  finish(): Said {
+    const { typed, endOfInput, guessed, keyByKey } = this;
+    const played = this.input.script && { done: typed.length + this.pressed, screens: [] };
+    return { transcript: this.capture.finish(), typed, endOfInput, guessed, keyByKey, played };
+  }
+
+  private nextKey(): string | undefined {
+    const action = this.input.script?.[this.typed.length + this.pressed];
+    return action && 'key' in action ? action.key : undefined;
   }
 
   /** Readline shows only the end of a long prompt, after a `<`. It draws the whole when the window grows. */

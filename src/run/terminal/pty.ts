@@ -1,4 +1,5 @@
 import { closeSync, constants, fchownSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { USUAL_SIZE } from '../../base/terminal/size.ts';
 import { codeOf } from '../../base/user-error.ts';
 import type { Libc } from '../process/libc.ts';
 import type { Channel, Sink } from './channel.ts';
@@ -20,7 +21,7 @@ export class Terminal implements Channel {
   private untyped = Buffer.alloc(0);
 
   /** `owner` is the user that the program runs as, who must be able to open the terminal again. */
-  constructor(libc: Libc, sink: Sink, owner?: number) {
+  constructor(libc: Libc, sink: Sink, owner?: number, size = USUAL_SIZE) {
     this.libc = libc;
     this.sink = sink;
     this.master = openSync('/dev/ptmx', constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
@@ -31,7 +32,7 @@ export class Terminal implements Channel {
       closeSync(this.master);
       throw error;
     }
-    this.setWide(false);
+    libc.setWindowSize(this.slave, size.rows, size.columns);
     if (owner !== undefined) fchownSync(this.slave, owner, owner);
     this.device = fstatSync(this.slave).rdev;
     this.stdio = [this.slave, this.slave, this.slave];
@@ -60,6 +61,10 @@ export class Terminal implements Channel {
     return true;
   }
 
+  press(bytes: string): void {
+    writeSync(this.master, bytes);
+  }
+
   endInput(): void {
     writeSync(this.master, END_OF_INPUT);
   }
@@ -73,7 +78,7 @@ export class Terminal implements Channel {
   }
 
   setWide(isWide: boolean): void {
-    this.libc.setWindowSize(this.slave, 24, isWide ? 1000 : 80);
+    this.libc.setWindowSize(this.slave, USUAL_SIZE.rows, isWide ? 1000 : USUAL_SIZE.columns);
   }
 
   hasUnread(): boolean {

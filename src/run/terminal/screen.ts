@@ -1,6 +1,6 @@
 // Output as a terminal shows it, one line at a time. Carriage return, backspace and the codes that move or erase
 // within a line take effect. Other escape codes and control characters show nothing. Lines do not wrap, and nothing
-// goes back to an earlier line: full-screen programs are out of scope.
+// goes back to an earlier line: full-screen programs need emulator.ts.
 import type { Place } from '../../base/transcript.ts';
 
 const CONTROL =

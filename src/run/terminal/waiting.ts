@@ -8,9 +8,14 @@ import { leadsElsewhere } from './sockets.ts';
 
 /**
  * `soon`: it waits for the terminal, but also for a timer or a socket, which may make it print first within `timerMs`.
+ * The first of its timers was set for `nextMs`.
  * `unknown`: the kernel will not say.
+ * `napMs`: it does not wait for the terminal, but is in a short sleep.
  */
-export type Waiting = { answer: 'yes' | 'no' | 'unknown' } | { answer: 'soon'; timerMs: number };
+export type Waiting =
+  | { answer: 'yes' | 'unknown' }
+  | { answer: 'no'; napMs?: number }
+  | { answer: 'soon'; timerMs: number; nextMs: number };
 
 interface Watched {
   descriptor: number;
@@ -62,6 +67,7 @@ const CALLS: Record<string, Record<number, Call>> = {
 const LONGEST_TIMER_MS = 5000;
 // Nothing says when a socket will speak. This is the wait of a first run, and a patient one waits longer.
 const SOCKET_MS = 900;
+const LONGEST_NAP_MS = 500;
 const DEV_TTY = 5 << 8;
 const [POLLIN, POLLOUT] = [1, 4];
 const TIMER_ABSTIME = 1;
@@ -76,7 +82,8 @@ export function kernelCanSay(proc: ProcReader): boolean {
 export function askKernel(processes: Process[], device: number, proc: ProcReader): Waiting {
   let onTerminal = false;
   let refused = false;
-  let timerMs: number | undefined;
+  let nextMs = Infinity;
+  const timers: number[] = [];
   for (const { pid, tasks } of processes) {
     for (const task of tasks) {
       const text = proc.read(`/proc/${pid}/task/${task}/syscall`);
@@ -84,14 +91,17 @@ export function askKernel(processes: Process[], device: number, proc: ProcReader
       const blocked = text === undefined ? undefined : attempt(() => inspect(new Task(pid, device, proc), text));
       refused ||= !blocked;
       onTerminal ||= blocked?.onTerminal ?? false;
-      if (blocked && blocked.timerMs <= LONGEST_TIMER_MS) timerMs = Math.max(timerMs ?? 0, blocked.timerMs);
+      if (blocked && blocked.timerMs <= LONGEST_TIMER_MS) timers.push(Math.max(0, blocked.timerMs));
+      nextMs = Math.min(nextMs, blocked?.ownMs ?? blocked?.timerMs ?? Infinity);
     }
   }
-  if (!onTerminal) return { answer: refused ? 'unknown' : 'no' };
-  return timerMs === undefined ? { answer: 'yes' } : { answer: 'soon', timerMs };
+  if (!onTerminal && refused) return { answer: 'unknown' };
+  if (!onTerminal) return nextMs <= LONGEST_NAP_MS ? { answer: 'no', napMs: nextMs } : { answer: 'no' };
+  return timers.length === 0 ? { answer: 'yes' } : { answer: 'soon', timerMs: Math.max(...timers), nextMs };
 }
 
-function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: number } {
+/** `ownMs` is the call's own timer, where `timerMs` allows for a socket too. */
+function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: number; ownMs?: number } {
   const [number, ...words] = syscall.split(' ', 6);
   const pointer = (index: number) => BigInt(words[index] ?? 0);
   const integer = (index: number) => Number(BigInt.asIntN(32, pointer(index)));
@@ -102,7 +112,7 @@ function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: n
     const ownMs = onTerminal || mayBeSleep ? timerMs : Infinity;
     const onSocket = watched.some(({ descriptor, events }) => events & (POLLIN | POLLOUT) && task.isSocket(descriptor));
     if (!onSocket) return { onTerminal, timerMs: ownMs };
-    return { onTerminal, timerMs: ownMs <= LONGEST_TIMER_MS ? Math.max(ownMs, SOCKET_MS) : SOCKET_MS };
+    return { onTerminal, ownMs, timerMs: ownMs <= LONGEST_TIMER_MS ? Math.max(ownMs, SOCKET_MS) : SOCKET_MS };
   };
 
   switch (CALLS[process.arch]?.[Number(number)]) {

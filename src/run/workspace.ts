@@ -1,0 +1,25 @@
+/** The `work` and `home` folders that several runs use in turn. The first run's launcher makes them. */
+export class Workspace {
+  /** The folder that holds the two, as the last run left them. */
+  path: string | undefined;
+  /** Its runs have the machine to themselves, as a second try does. */
+  readonly isAlone: boolean;
+  private release: (() => void) | undefined;
+
+  constructor({ isAlone = false } = {}) {
+    this.isAlone = isAlone;
+  }
+
+  /** Takes over a run's folder, and lets go of the one before. */
+  keep(path: string, release: () => void): void {
+    this.close();
+    this.path = path;
+    this.release = release;
+  }
+
+  close(): void {
+    this.release?.();
+    this.path = undefined;
+    this.release = undefined;
+  }
+}
