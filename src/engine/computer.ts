@@ -18,9 +18,13 @@ export function computerMove(computer: Computer, turn: Turn): { move: Move; seed
     const { value, seed } = draw(turn.seed, moves.length);
     return { move: moves[value] ?? simpleMove(turn), seed };
   }
-  const winning =
-    computer === 'optimal' ? moves.find((move) => isLost(afterMove(turn.piles, move), turn.maxTake)) : undefined;
+  const winning = computer === 'optimal' ? winningMove(turn.piles, turn.maxTake) : undefined;
   return { move: winning ?? simpleMove(turn), seed: turn.seed };
+}
+
+/** Undefined if every move loses against perfect play. */
+export function winningMove(piles: Piles, maxTake: number): Move | undefined {
+  return legalMoves(piles, maxTake).find((move) => isLost(afterMove(piles, move), maxTake));
 }
 
 /** One stone from the first pile after the human's that has any, going round. */

@@ -46,6 +46,12 @@ export function nimGame(options: GameOptions = ASSIGNMENT): Machine<GameState> {
   };
 }
 
+export function deal({ piles }: GameOptions, seed: number): { piles: Piles; seed: number } {
+  const first = draw(seed, 3);
+  const second = draw(first.seed, 3);
+  return { piles: piles === 'random' ? [3 + first.value, 3 + second.value] : piles, seed: second.seed };
+}
+
 function ask(output: string, state: GameState): Step<GameState> {
   const prompts = {
     play: say.ASK_PLAY,
@@ -57,10 +63,8 @@ function ask(output: string, state: GameState): Step<GameState> {
 }
 
 function startGame(state: GameState, options: GameOptions): Step<GameState> {
-  const first = draw(state.seed, 3);
-  const second = draw(first.seed, 3);
-  const piles = options.piles === 'random' ? [3 + first.value, 3 + second.value] : options.piles;
-  return ask(say.started(piles), { ...state, asking: 'pile', piles, seed: second.seed });
+  const { piles, seed } = deal(options, state.seed);
+  return ask(say.started(piles), { ...state, asking: 'pile', piles, seed });
 }
 
 function choosePile(state: GameState, pile: number): Step<GameState> {

@@ -7,8 +7,11 @@ import { type Call, refuseCommand, wholeNumber } from '../call.ts';
 export function define(nim: Command, call: Call): void {
   nim
     .command('play')
-    .summary('play Nim against the computer')
-    .description('Play Nim against the computer. Whoever takes the last stone wins. Ctrl-D or Ctrl-C leaves.')
+    .summary('play Nim against the computer; try it with --board')
+    .description(
+      'Play Nim against the computer. Whoever takes the last stone wins. Ctrl-D or Ctrl-C leaves. For a full-screen game, add --board.',
+    )
+    .option('--board', 'draw the piles as stones, and play by arrow keys, with hints and undo')
     .addOption(
       new Option('--computer <kind>', 'simple takes one stone from the other pile; optimal never misses a win')
         .choices(COMPUTERS)
@@ -23,11 +26,13 @@ export function define(nim: Command, call: Call): void {
     .option('--seed <n>', 'makes the random choices repeatable', wholeNumber(-(2 ** 31), 2 ** 32 - 1))
     .addHelpText(
       'after',
-      '\nExamples:\n  nim play\n  nim play --computer random --piles random\n  nim play --computer optimal --piles 3,4,5 --max-take 5',
+      '\nExamples:\n  nim play\n  nim play --board\n  nim play --computer random --piles random\n  nim play --computer optimal --piles 3,4,5 --max-take 5',
     )
-    .action(async (options: Omit<GameOptions, 'seed'> & { seed?: number }) => {
+    .action(async (options: Omit<GameOptions, 'seed'> & { seed?: number; board?: boolean }) => {
       refuseCommand(call, 'play');
-      await play({ ...options, seed: options.seed ?? Math.floor(Math.random() * 2 ** 31) });
+      const seeded = { ...options, seed: options.seed ?? Math.floor(Math.random() * 2 ** 31) };
+      if (options.board) call.status = await (await import('../board.ts')).playOnBoard(seeded);
+      else await play(seeded);
     });
 }
 
