@@ -1,24 +1,24 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { NamedFile } from './files.ts';
 
 const buffer = Buffer.allocUnsafe(65_536);
 
 export function hashValue(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+  return hash('sha256', JSON.stringify(value)).slice(0, 32);
 }
 
 export function hashFile(path: string): string {
-  const hash = createHash('sha256');
+  const digest = createHash('sha256');
   const descriptor = openSync(path, 'r');
   try {
     for (let length = readSync(descriptor, buffer); length > 0; length = readSync(descriptor, buffer)) {
-      hash.update(buffer.subarray(0, length));
+      digest.update(buffer.subarray(0, length));
     }
   } finally {
     closeSync(descriptor);
   }
-  return hash.digest('hex');
+  return digest.digest('hex');
 }
 
 /** Of the names and contents, in any order and wherever the files lie. */

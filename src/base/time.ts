@@ -20,7 +20,7 @@ export function parseTime(text: string): Time | undefined {
   const clock = hour ? `${date}T${hour.padStart(2, '0')}:${minute}:${second}` : `${date}T23:59:59`;
   const clockMs = Date.parse(`${clock}Z`);
   // Date.parse takes 30 February for a day in March.
-  if (Number.isNaN(clockMs) || !new Date(clockMs).toISOString().startsWith(clock)) return undefined;
+  if (Number.isNaN(clockMs) || new Date(clockMs).getUTCDate() !== Number(date?.slice(-2))) return undefined;
   return { clockMs, offsetMs: zone === undefined ? undefined : offsetOf(zone) };
 }
 

@@ -25,8 +25,8 @@ export function applyLatePolicy(
   const due = ownDue ?? policy.due;
 
   const found = howLate(submission, due, policy, hasTimes);
-  const wasLate = submission.late || howLate(submission, policy.due, policy, hasTimes).state !== 'on-time';
-  if (found.state === 'on-time' && !(wasLate && dueRows.length > 0)) return result;
+  const wouldBeLate = () => submission.late || howLate(submission, policy.due, policy, hasTimes).state !== 'on-time';
+  if (found.state === 'on-time' && !(dueRows.length > 0 && wouldBeLate())) return result;
 
   const isWaived = setting?.amount === 'excused';
   const periods = isWaived ? 0 : found.periods;
@@ -102,7 +102,8 @@ function msBetween(due: string, submittedAt: string, policy: LatePolicy): number
   const from = parseTime(due);
   const to = parseTime(submittedAt);
   if (!from || !to) return undefined;
-  const zoneMs = parseTime(policy.due ?? '')?.offsetMs ?? from.offsetMs;
+  const common = due === policy.due ? from : parseTime(policy.due ?? '');
+  const zoneMs = common?.offsetMs ?? from.offsetMs;
   if (zoneMs === undefined) return to.offsetMs === undefined ? to.clockMs - from.clockMs : undefined;
   return to.clockMs - (to.offsetMs ?? zoneMs) - (from.clockMs - (from.offsetMs ?? zoneMs));
 }

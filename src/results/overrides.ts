@@ -30,7 +30,7 @@ export function applyOverrides({ lateness, ...result }: Result, rows: readonly O
     overridden(asGraded(part), rowsFor(rows, part.name), { score: 0, maxScore: 0 });
   const cases = result.cases.map(lay);
   const checks = result.checks.map(lay);
-  const onFiles = rows.flatMap(({ target, comment }) => (target.kind === 'file' && comment) || []);
+  const onFiles = rows.filter(({ target, comment }) => target.kind === 'file' && comment).map(({ comment }) => comment);
   const fileComment = onFiles.join('\n') || undefined;
   const summed = { ...asGraded(result), ...totalOf([...cases, ...checks]), cases, checks, fileComment };
   return overridden(summed, rowsFor(rows, undefined), { score: null, maxScore: summed.maxScore });

@@ -39,8 +39,10 @@ export function withHiddenChange(result: Result, earlier: Result | undefined, ro
 
 /** That may be a bonus, or a slip. */
 function overMaximum(result: Result, rows: readonly OverrideRow[]): RowWarning[] {
-  const total = { ...result, name: undefined, score: result.lateness?.before ?? result.score };
-  return [...partsOf(result), total].flatMap(({ name, score, maxScore, override }): RowWarning[] => {
+  const score = result.lateness?.before ?? result.score;
+  const total = { name: undefined, score, maxScore: result.maxScore, override: result.override };
+  const overridden = [...partsOf(result), total].filter(({ override }) => override);
+  return overridden.flatMap(({ name, score, maxScore, override }): RowWarning[] => {
     if (!override || score === null || score <= Math.max(maxScore, override.graded.score ?? 0)) return [];
     const own = rowsFor(rows, name);
     const setting = settingRow(own);

@@ -12,14 +12,8 @@ import type {
 
 /** Outcomes × points → a result, before the teacher's decisions. Parts are matched by name, and come in the rubric's order. */
 export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
-  const cases = rubric.cases.flatMap((worth) => {
-    const outcome = outcomes.cases.find(({ name }) => name === worth.name);
-    return outcome ? scoreCase(outcome, worth) : [];
-  });
-  const checks = rubric.checks.flatMap((worth) => {
-    const outcome = outcomes.checks.find(({ name }) => name === worth.name);
-    return outcome ? scoreCheck(outcome, worth) : [];
-  });
+  const cases = scoredByName(outcomes.cases, rubric.cases, scoreCase);
+  const checks = scoredByName(outcomes.checks, rubric.checks, scoreCheck);
   const { submission, target, guesses, review, doubts, sources } = outcomes;
   const total = totalOf([...cases, ...checks]);
   return {
@@ -35,6 +29,21 @@ export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
     doubts,
     sources,
   };
+}
+
+function scoredByName<Found extends { name: string }, Worth extends { name: string }, Part>(
+  outcomes: readonly Found[],
+  worths: readonly Worth[],
+  score: (outcome: Found, worth: Worth) => Part,
+): Part[] {
+  const parts: Part[] = [];
+  for (const [index, worth] of worths.entries()) {
+    // They nearly always stand in the same order, and a search for each would be quadratic.
+    const outcome =
+      outcomes[index]?.name === worth.name ? outcomes[index] : outcomes.find(({ name }) => name === worth.name);
+    if (outcome) parts.push(score(outcome, worth));
+  }
+  return parts;
 }
 
 export function scoreCase({ name, verdict, ...rest }: CaseOutcome, worth: Rubric['cases'][number]): CaseResult {
@@ -60,7 +69,7 @@ function scoreCheck(
 
 export function totalOf(parts: readonly Scored[]): Pick<Result, 'score' | 'maxScore'> {
   const sum = (numbers: number[]) => rounded(numbers.reduce((total, each) => total + each, 0));
-  const scores = parts.flatMap(({ score }) => score ?? []);
+  const scores = parts.map(({ score }) => score).filter((score) => score !== null);
   return {
     // A penalty can take a total to nothing, but not below.
     score: scores.length < parts.length ? null : Math.max(0, sum(scores)),

@@ -1,5 +1,6 @@
 /** A cell less what spreadsheets and pasting put round it. */
 export function cleanCell(cell: string | undefined): string {
+  if (/^(?:\w(?:[ -~]*\w)?)?$/.test(cell ?? '')) return cell ?? '';
   return (cell ?? '')
     .normalize('NFC')
     .replace(/[\u200b\ufeff]/g, '')
