@@ -22,34 +22,65 @@ export function finalise(
   rows: readonly OverrideRow[],
   earlier: readonly Result[] = [],
 ): Finalised {
-  const rowsOf = rowsByStudent(rows);
-  const earlierById = new Map(earlier.map((result) => [result.submission?.id, result]));
-  const submissions = outcomes.flatMap(({ submission }) => submission ?? []);
-  const hasTimes = submissions.some(({ submittedAt }) => submittedAt);
-  const aboutRows = new Map<string, string>();
-
   const applied = withoutUnappliedChecks(withoutBrokenCommands(outcomes), rubric);
-  const results = applied.outcomes.map((each) => {
-    const id = each.submission?.id;
-    const own = rowsOf(id);
-    const decided = withHiddenChange(applyOverrides(scoreOutcomes(each, rubric), own), earlierById.get(id), own);
-    const result = applyLatePolicy(decided, rubric.late, own, hasTimes);
-    for (const { place, kind, message } of rowWarnings(result, own, rubric)) {
-      // A row for everyone draws each kind of warning once.
-      aboutRows.set(`${kind} ${place}`, `${place}: ${message}`);
-    }
-    return result;
-  });
+  const scored = applied.outcomes.map((each) => scoreOutcomes(each, rubric));
+  const { results, warnings } = decide(scored, rubric, rows, earlier, () => true);
   return {
     results,
-    warnings: [
-      ...applied.warnings,
-      ...passedByNobody(outcomes, rubric),
-      ...unequalTwins(outcomes),
-      ...latePolicyWarnings(submissions, rubric.late, rows),
-      ...aboutRows.values(),
-    ],
+    warnings: [...applied.warnings, ...passedByNobody(outcomes, rubric), ...unequalTwins(outcomes), ...warnings],
   };
+}
+
+/**
+ * A short cut to the results of `finalise`, where only the rows have changed. A student whose rows are as they were
+ * keeps the very same result. The warnings are only those about decisions.
+ */
+export function changeRows(
+  results: readonly Result[],
+  rubric: Rubric,
+  before: readonly OverrideRow[],
+  after: readonly OverrideRow[],
+): Finalised {
+  const rowsBefore = rowsByStudent(before);
+  const isChanged = ({ submission }: Result, own: readonly OverrideRow[]) => {
+    const old = rowsBefore(submission?.id);
+    return own.length !== old.length || own.some((row, index) => !saysTheSame(row, old[index]));
+  };
+  return decide(results, rubric, after, results, isChanged);
+}
+
+function decide(
+  scored: readonly Result[],
+  rubric: Rubric,
+  rows: readonly OverrideRow[],
+  earlier: readonly Result[],
+  isDue: (result: Result, rows: readonly OverrideRow[]) => boolean,
+): Finalised {
+  const rowsOf = rowsByStudent(rows);
+  const earlierById = new Map(earlier.map((result) => [result.submission?.id, result]));
+  const submissions = scored.flatMap(({ submission }) => submission ?? []);
+  const hasTimes = submissions.some(({ submittedAt }) => submittedAt);
+  const results = scored.map((each) => {
+    const id = each.submission?.id;
+    const own = rowsOf(id);
+    if (!isDue(each, own)) return each;
+    const decided = withHiddenChange(applyOverrides(each, own), earlierById.get(id), own);
+    return applyLatePolicy(decided, rubric.late, own, hasTimes);
+  });
+
+  // A row for everyone draws each kind of warning once.
+  const aboutRows = new Map(
+    results
+      .flatMap((result) => rowWarnings(result, rowsOf(result.submission?.id), rubric))
+      .map(({ place, kind, message }) => [`${kind} ${place}`, `${place}: ${message}`]),
+  );
+  return { results, warnings: [...latePolicyWarnings(submissions, rubric.late, rows), ...aboutRows.values()] };
+}
+
+function saysTheSame(row: OverrideRow, other: OverrideRow | undefined): boolean {
+  if (row.id !== other?.id || row.value !== other.value || row.comment !== other.comment) return false;
+  const nameOf = ({ target }: OverrideRow) => (target.kind === 'part' ? target.name : undefined);
+  return row.target.kind === other.target.kind && nameOf(row) === nameOf(other);
 }
 
 /** A command that fails for everyone whose program works, and never names a line, is more likely broken than right. */

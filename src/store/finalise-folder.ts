@@ -1,6 +1,6 @@
 // An output folder's results under the decisions that it holds now. It needs no spec and no download, and writes nothing.
 import { dirname, join } from 'node:path';
-import { finalise } from '../results/finalise.ts';
+import { changeRows, finalise } from '../results/finalise.ts';
 import { LATE_WARNING } from '../results/late.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
 import { chosenFiles, type OverrideRow, rowsByStudent } from '../results/overrides.ts';
@@ -12,38 +12,50 @@ import { readResults, resultsFile } from './results-file.ts';
 
 export interface FinalisedFolder {
   results: Results;
-  /** Those of `results.warnings` that are about scores and decisions, and not about how programs were run. */
+  /** Those of `results.warnings` that are about decisions and the late policy. */
   warnings: string[];
   rows: OverrideRow[];
   /** The ids of those whose file has been chosen since they were run. Their results are still of the earlier choice. */
   toRegrade: string[];
 }
 
-const ABOUT_A_ROW = /overrides\.csv:\d+: /;
-
 /**
  * `path` is the folder, or its results.json. A caller that decides many times passes the last `results` as `stored`,
- * and saves reading them again.
+ * and the last `rows` as `rowsBefore`. Then only the students whose rows differ are worked out again.
  */
-export function finaliseFolder(path: string, stored: Results = readResults(path)): FinalisedFolder {
+export function finaliseFolder(
+  path: string,
+  stored: Results = readResults(path),
+  rowsBefore?: readonly OverrideRow[],
+): FinalisedFolder {
   const folder = dirname(resultsFile(path));
   const rubric = rubricOf(stored);
   const students = stored.results.flatMap(({ submission }) => submission ?? []);
   const parts = [...rubric.cases, ...rubric.checks].map(({ name }) => name);
   const rows = readOverrides(join(folder, OVERRIDES_FILE), students, parts);
 
-  const outcomes = stored.results.map((result) => outcomesOf(result, rubric));
-  const finalised = finalise(outcomes, rubric, rows, stored.results);
-  const warnings = [...outdatedRows(folder, rows, finalised.results).warnings, ...finalised.warnings];
-  const ofTheRun = stored.warnings.filter((each) => !ABOUT_A_ROW.test(each) && !each.startsWith(LATE_WARNING));
+  const finalised = rowsBefore
+    ? changeRows(stored.results, rubric, rowsBefore, rows)
+    : finalise(
+        stored.results.map((result) => outcomesOf(result, rubric)),
+        rubric,
+        rows,
+        stored.results,
+      );
+  const fresh = [...outdatedRows(folder, rows, finalised.results).warnings, ...finalised.warnings];
+  const standing = stored.warnings.filter((warning) => !isAboutDecisions(warning));
   const specs = stored.specs.map((spec) => ({ ...spec, rubric: spec.rubric ?? rubricRecord(rubric) }));
 
   const rowsOf = rowsByStudent(rows);
   const toRegrade = students.filter(({ id, chosen = [] }) => chosenFiles(rowsOf(id)).join('\n') !== chosen.join('\n'));
   return {
-    results: { ...stored, specs, warnings: [...new Set([...ofTheRun, ...warnings])], results: finalised.results },
-    warnings,
+    results: { ...stored, specs, warnings: [...new Set([...standing, ...fresh])], results: finalised.results },
+    warnings: fresh.filter(isAboutDecisions),
     rows,
     toRegrade: toRegrade.map(({ id }) => id),
   };
+}
+
+function isAboutDecisions(warning: string): boolean {
+  return /overrides\.csv:\d+: /.test(warning) || warning.startsWith(LATE_WARNING);
 }

@@ -10,11 +10,7 @@ import type { Amount, OverrideRow } from '../results/overrides.ts';
 // The apostrophe is how a spreadsheet is told that a cell is text. Word processors and phones change the dash.
 const NUMBER = /^(?:'?([-−–]|minus)|(plus)|'?(\+))? ?(\d+(?:[.,]\d*)?|[.,]\d+) ?(%?)$/i;
 
-export function readAmount(
-  value: string,
-  comment: string,
-  item: OverrideRow['target']['kind'] | undefined,
-): Amount | undefined {
+export function readAmount(value: string, comment: string, item: OverrideRow['target']['kind']): Amount | undefined {
   if (value === '' && comment !== '') return undefined;
   if (/^(?:excused|ex)$/i.test(value)) return 'excused';
   if (/^ok$/i.test(value)) return 'ok';

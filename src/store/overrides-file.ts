@@ -65,7 +65,8 @@ export function readOverrides(path: string, students: readonly Student[], parts:
     }
     const id = isEveryone(student) ? null : orMistake(() => idOf(student));
     const target = orMistake(() => findTarget(item, parts));
-    const amount = target?.kind === 'file' ? undefined : orMistake(() => readAmount(value, comment, target?.kind));
+    const amount =
+      target && target.kind !== 'file' ? orMistake(() => readAmount(value, comment, target.kind)) : undefined;
     if (id === undefined || !target) continue;
     if (id === null && target.kind === 'file') {
       mistakes.push(`${place}: A file is chosen for one student at a time. Write an id in place of "*".`);

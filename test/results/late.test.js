@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { latenessInWords, reviewNotes } from '../../src/report/facts.ts';
-import { finalise } from '../../src/results/finalise.ts';
+import { changeRows, finalise } from '../../src/results/finalise.ts';
 import { outcomesOf } from '../../src/results/outcomes-of.ts';
 import { parseSpec } from '../../src/spec/load.ts';
 import { anyClass, anyRows, decisions, holds, outcomes, RUBRIC } from '../support/outcomes.js';
@@ -105,5 +105,28 @@ test('a penalty is taken once however often results are finalised, and never ope
       expect(results[index].lateness.before).toBe(score);
       expect(results[index].score).toEqual(score === null ? null : expect.closeTo(score * Math.max(0, 1.9 - day / 10)));
     }
+  });
+});
+
+test('changing only the rows gives what finalising gives, and keeps the results of those whose rows stand', () => {
+  const rubric = { ...RUBRIC, late: policy(DAILY) };
+  const line = fc.constantFrom(
+    'ann,due,excused',
+    'ann,total,4',
+    'ann,total,-1',
+    'ann,small,-1',
+    'ann,large,-1',
+    'bob,Design,1',
+    '*,Design,2',
+  );
+  const lines = fc.uniqueArray(line).map((each) => decisions(...each));
+  holds(anyClass, lines, lines, (plain, before, after) => {
+    const all = plain.map((each) => handedIn(each, at('2026-03-12T12:00')));
+    const { results } = finalise(all, rubric, before);
+    const whole = finalise(all, rubric, after, results);
+    const changed = changeRows(results, rubric, before, after);
+    expect(changed).toEqual({ ...whole, warnings: whole.warnings.filter((each) => each.startsWith('row ')) });
+    const isForEveryone = ({ id }) => id === null;
+    expect(changed.results[2] === results[2]).toBe(before.some(isForEveryone) === after.some(isForEveryone));
   });
 });
