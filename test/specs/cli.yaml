@@ -18,13 +18,13 @@ cases:
         -h, --help                              display help for command
 
       Commands:
-        play [options]                          play Nim against the computer
+        play [options]                          play Nim against the computer; try it with --board
         test [options] [spec...]                replay a spec's cases against one program
         grade [options] <spec> <submissions>    grade a whole class
         explore [options] <spec> [submissions]  find the bugs that a spec's cases miss
         init [spec]                             start a spec for a program
         record [options] [spec]                 add cases by using the program, or from sample runs
-        export                                  fill a gradebook, or pack a spec for students or Gradescope
+        export                                  hand back grades and feedback, or pack a spec for students or Gradescope
         doctor [options] [spec]                 say what works on this machine
         help [command]                          display help for command
 
