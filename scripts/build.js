@@ -1,5 +1,5 @@
 // Bundles src/ into dist/. One chunk a command keeps start-up short, and a bundle needs no node_modules to run.
-import { copyFileSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
@@ -19,6 +19,10 @@ await build({
 });
 for (const file of ['web-tree-sitter/web-tree-sitter.wasm', 'tree-sitter-python/tree-sitter-python.wasm']) {
   copyFileSync(`node_modules/${file}`, `dist/${file.split('/')[1]}`);
+}
+// What calls a student's functions from inside their process. It is shipped as source, in each language.
+for (const language of readdirSync('src/languages', { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+  cpSync(`src/languages/${language.name}/runner`, 'dist/runners', { recursive: true });
 }
 // What the pages hold. They are drawn by the same components in Node and in the browser.
 await build({

@@ -16,22 +16,8 @@ import { freeName, type NewCase } from '../spec/edit/save.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
 import { DataFiles } from './data-files.ts';
 import { handoutTypist } from './handout.ts';
-
-/** A sample run as a terminal showed it, or the output of a pair, with its input. */
-export interface Sample {
-  output: string;
-  input?: string | undefined;
-}
-
-export interface Imported {
-  sample: Sample;
-  /** Undefined if the spec has this file already, or its inputs could not all be worked out. */
-  added: NewCase | undefined;
-  /** How the reference did. Undefined if it was not run. */
-  result: CaseResult | undefined;
-  /** The lines at the end of the input file that were dropped. */
-  unread?: string[] | undefined;
-}
+import { importSessions, isSession } from './import-sessions.ts';
+import type { Imported, Sample } from './imported.ts';
 
 const INPUT_WORD = /(?<![a-z])(?:input|stdin|in)(?![a-z])/gi;
 const OUTPUT_WORDS = ['output', 'out', 'expected', 'stdout', 'ans', 'answer'];
@@ -76,8 +62,32 @@ export function findSamples(named: readonly string[]): Sample[] {
   return samples;
 }
 
-/** Pairs need no reference. With one, each is tried through a pipe and then on a terminal, to see which it was. */
 export async function importSamples(
+  spec: Spec,
+  samples: readonly Sample[],
+  program: Program | undefined,
+): Promise<Imported[]> {
+  const dialogues = await importDialogues(
+    spec,
+    samples.filter((sample) => !isSession(spec, sample)),
+    program,
+  );
+  const imported = [...dialogues];
+  for (const sample of samples.filter((each) => isSession(spec, each))) {
+    imported.push(
+      ...(await importSessions(
+        spec,
+        sample,
+        program,
+        imported.flatMap(({ added }) => added ?? []),
+      )),
+    );
+  }
+  return imported;
+}
+
+/** Pairs need no reference. With one, each is tried through a pipe and then on a terminal, to see which it was. */
+async function importDialogues(
   spec: Spec,
   samples: readonly Sample[],
   program: Program | undefined,

@@ -13,14 +13,17 @@ import { type Content, ExpectedOutput, fileContent, verbatimOf } from '../compar
 import { revise } from '../compare/revise.ts';
 import { judge } from '../judge/judge.ts';
 import { streamsOf } from '../judge/matcher.ts';
-import type { Judged } from '../judge/outcome.ts';
+import type { CaseRun, Judged } from '../judge/outcome.ts';
+import { bare } from '../judge/parts.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
+import { whatWentWrong } from '../results/explain.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
 import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
 import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
 import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
+import { reviseCalls } from './revise-calls.ts';
 
 export interface Update {
   name: string;
@@ -88,10 +91,24 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
   const { outcome, run, isFullScreen } = await runWatched(testCase, program);
   const isStale = testCase.transcript?.missing || outcome.mismatch?.in === 'transcript';
   if (isFullScreen && isStale) return NOT_LINE_BASED;
-  const bare =
-    run && judge({ ...testCase, transcript: undefined, stderr: undefined, writes: {}, contains: undefined }, run);
-  if (!run || bare?.verdict !== 'passed') return refusal(bare ?? outcome);
+  if (!run) return refusal(outcome);
+  if (testCase.kind === 'tests') {
+    return outcome.verdict === 'passed' ? [] : `Unit tests are yours to change. ${whatWentWrong(outcome)}`;
+  }
+  if (testCase.kind === 'calls') {
+    const text = reviseCalls(testCase, run);
+    if (typeof text !== 'string') return text.refusal;
+    const { transcript: expected } = testCase;
+    const files = outputRevisions({ ...testCase, transcript: undefined }, run, outcome);
+    if (typeof files === 'string') return files;
+    const calls = expected && text !== expected.text ? [{ expected, text }] : [];
+    return [...calls, ...files].map((revision) => ({ ...revision, testCase }));
+  }
+  const ending = judge(bare(testCase), run);
+  return ending.verdict === 'passed' ? outputRevisions(testCase, run, outcome) : refusal(ending);
+}
 
+function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome): Revision[] | string {
   const isDue = (expected: Expected, fits: () => boolean) => expected.missing || outcome.verdict === 'error' || !fits();
   const revisions: Revision[] = [];
   const { stdout, stderr } = streamsOf(run);

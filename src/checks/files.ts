@@ -15,7 +15,7 @@ export function patternsOf(check: Check, required: readonly string[]): readonly 
 /** Data is read only by a check that names it, and a parse tree needs a language that we know. */
 export function canRead(check: Check, name: string): boolean {
   const isData = check.files.length === 0 && DATA.test(name);
-  return !isData && (!needsParseTree(check) || languageOf(name) !== undefined);
+  return !isData && (!needsParseTree(check) || languageOf(name)?.grammar !== undefined);
 }
 
 /** Whether a name or glob can stand for a file that the check reads. A glob with a pattern for its ending may. */
@@ -24,6 +24,8 @@ export function mayRead(check: Check, pattern: string): boolean {
   if (!isGlob(pattern) || /^\.\w+$/.test(ending)) {
     return canRead(check, pattern);
   }
-  const isKnown = LANGUAGES.some(({ extensions }) => extensions.some((each) => isAskedFor(`a${each}`, [`*${ending}`])));
+  const isKnown = LANGUAGES.some(
+    ({ extensions, grammar }) => grammar && extensions.some((each) => isAskedFor(`a${each}`, [`*${ending}`])),
+  );
   return isKnown || !needsParseTree(check) || !/^\.\{[\w,]+\}$/.test(ending);
 }

@@ -6,7 +6,7 @@ import type { Checker } from './checker.ts';
 
 /** The files that their language's own interpreter cannot read. Throws if it could not be asked. */
 export async function syntaxErrors(language: Language, files: NamedFile[], checker: Checker): Promise<Finding[]> {
-  if (files.length === 0) return [];
+  if (files.length === 0 || !language.syntaxCheck) return [];
   const program = checker.programs.find(language.isProgram) ?? language.defaultProgram;
   const command = language.syntaxCheck(
     program,

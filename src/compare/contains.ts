@@ -1,4 +1,6 @@
 // For programs that word everything themselves: values that their own output must hold, in order, as whole tokens.
+
+import { linesOf } from '../base/transcript.ts';
 import { quote } from '../base/visible.ts';
 import type { Mismatch } from './compare.ts';
 import { isClose } from './line.ts';
@@ -13,19 +15,10 @@ const TOKEN = new RegExp(
 );
 
 export function findValues(values: readonly string[], actual: Actual, options: CompareOptions): Mismatch | undefined {
-  const lines = ownOutput(actual, options);
-  // 100,200 may be one number or two. It is two if both are among the values.
-  const wantedTokens = new Set(values.flatMap((value) => tokenise(value, options)));
-  const ungrouped = (token: string) =>
-    token.length > 1 && token.split(',').every((part) => wantedTokens.has(part)) ? token.split(/(,)/) : [token];
-  const output = lines.flatMap((line) => tokenise(line, options).flatMap(ungrouped));
+  const search = searchIn(actual, values, options);
   let from = 0;
   for (const [index, value] of values.entries()) {
-    const wanted = tokenise(value, options);
-    const find = (start: number) =>
-      output.findIndex(
-        (_, at) => at >= start && wanted.every((token, step) => isSame(token, output[at + step], options)),
-      );
+    const { find, length } = search(value);
     const found = find(from);
     if (found < 0) {
       let problem = ', but does not';
@@ -37,13 +30,46 @@ export function findValues(values: readonly string[], actual: Actual, options: C
       return {
         diagnosis,
         differences: [{ expected: { line: index + 1, text: value }, actual: null }],
-        agreedLines: lines.length,
+        agreedLines: linesOf(actual.transcript).length,
         expectedLine: index + 1,
       };
     }
-    from = found + wanted.length;
+    from = found + length;
   }
   return undefined;
+}
+
+/** The indexes of as many of the values as the output holds in order. */
+export function longestInOrder(values: readonly string[], actual: Actual, options: CompareOptions): number[] {
+  const search = searchIn(actual, values, options);
+  // For each number of values, the choice of them that ends soonest.
+  const best = [{ chosen: [] as number[], end: 0 }];
+  for (const [index, value] of values.entries()) {
+    const { find, length } = search(value);
+    for (const { chosen, end } of find(0) < 0 ? [] : best.toReversed()) {
+      const found = find(end);
+      const rival = best[chosen.length + 1];
+      if (found >= 0 && found + length < (rival?.end ?? Infinity)) {
+        best[chosen.length + 1] = { chosen: [...chosen, index], end: found + length };
+      }
+    }
+  }
+  return best.at(-1)?.chosen ?? [];
+}
+
+/** For a value: how many tokens it has, and a search for it from a token of the output on, which gives -1 for none. */
+function searchIn(actual: Actual, values: readonly string[], options: CompareOptions) {
+  // 100,200 may be one number or two. It is two if both are among the values.
+  const wantedTokens = new Set(values.flatMap((value) => tokenise(value, options)));
+  const ungrouped = (token: string) =>
+    token.length > 1 && token.split(',').every((part) => wantedTokens.has(part)) ? token.split(/(,)/) : [token];
+  const output = ownOutput(actual, options).flatMap((line) => tokenise(line, options).flatMap(ungrouped));
+  return (value: string) => {
+    const wanted = tokenise(value, options);
+    const isAt = (at: number) => wanted.every((token, step) => isSame(token, output[at + step], options));
+    const places = [...output.keys()].filter(isAt);
+    return { length: wanted.length, find: (start: number) => places.find((at) => at >= start) ?? -1 };
+  };
 }
 
 function tokenise(text: string, options: CompareOptions): string[] {

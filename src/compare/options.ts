@@ -47,6 +47,10 @@ export function isAnyWording(expected: string, options: CompareOptions): boolean
   return options.anyWording.some((line) => normalise(line, options) === normalise(expected, options));
 }
 
+export function hasTolerance({ tolerance }: CompareOptions): boolean {
+  return tolerance !== undefined;
+}
+
 export function isBlank(line: string): boolean {
   return line.trim() === '';
 }

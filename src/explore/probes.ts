@@ -47,7 +47,9 @@ export class Probes {
 
   /** Learns from the spec's cases. Throws if the reference fails them, or does not repeat itself. */
   static async learn(spec: Spec, reference: Program, seed: number): Promise<Probes> {
-    const cases = spec.cases.filter(({ transcript, input, run }) => transcript && input.length > 0 && !run);
+    const cases = spec.cases.filter(
+      ({ kind, transcript, input, run }) => kind === 'dialogue' && transcript && input.length > 0 && !run,
+    );
     if (cases.length === 0) {
       throw new UserError(
         `${spec.label} has no case with both input and an expected transcript, so there is nothing to learn from. Add one with \`nim record\`.`,

@@ -9,6 +9,7 @@ import { shellLine } from '../base/command.ts';
 import { packageRoot } from '../base/package.ts';
 import { needsParseTree } from '../checks/check.ts';
 import { commandsOf } from '../grade/grader.ts';
+import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Spec } from '../spec/types.ts';
 import { specFiles } from './spec-folder.ts';
@@ -26,6 +27,7 @@ const PACKAGES: Record<string, string> = {
 };
 
 export function autograderZip(spec: Spec): Promise<Buffer> {
+  refuseUnknownTests(spec);
   const zip = new ZipFile();
   const add = (name: string, content: string | Buffer, mode = 0o100644) =>
     zip.addBuffer(Buffer.from(content), name, { mode });

@@ -43,7 +43,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   const commonFiles = spec.defaults.files.filter((file) => cases.every((each) => each.files.includes(file)));
   const document = {
     name: spec.name,
-    submission: spec.submission,
+    submission: spec.submission && pick({ ...spec.submission }, (name, value) => name !== 'run' || value?.length !== 0),
     ...shared,
     files:
       commonFiles.length > 0

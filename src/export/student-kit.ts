@@ -7,6 +7,7 @@ import { displayPath, isInside } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { submissionRules } from '../grade/grader.ts';
+import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { rounded } from '../results/score.ts';
 import { type Case, expectedTextsOf, type Spec, textFilesOf } from '../spec/types.ts';
 import { specFiles } from './spec-folder.ts';
@@ -21,6 +22,7 @@ export function writeStudentKit(spec: Spec, folder: string): string {
     );
   }
   refuseLeaks(spec, visible);
+  refuseUnknownTests({ ...spec, cases: visible });
   // A file from an earlier export may be of a case that has since been hidden.
   if (existsSync(folder) && readdirSync(folder).length > 0) {
     throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);

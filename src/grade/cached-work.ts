@@ -1,10 +1,11 @@
-import { statSync } from 'node:fs';
-import { basename, dirname, isAbsolute } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { Command } from '../base/command.ts';
 import { filesNear } from '../base/files.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
+import { shownPaths } from '../replay/shown-files.ts';
 import type { CheckOutcome, Outcome } from '../results/types.ts';
 import { wordsOf } from '../run/command/parse.ts';
 import type { Toolchain } from '../run/command/toolchain.ts';
@@ -22,6 +23,7 @@ export class CachedWork {
   readonly cache: RunCache;
   private readonly fingerprints: Map<Case, string>;
   private readonly checksFingerprint: string;
+  private readonly keepIn: string;
 
   constructor(path: string, grader: Grader, options: { fresh: boolean; reuse: boolean }) {
     const { spec, rules, interpreters, confinement, host } = grader;
@@ -35,6 +37,7 @@ export class CachedWork {
       ]),
     );
     this.checksFingerprint = hashValue([checksFingerprint(spec), filesOf(...spec.checks.map(({ run }) => run))]);
+    this.keepIn = host.keepIn;
     this.cache = new RunCache(path, conditions, options);
   }
 
@@ -45,11 +48,9 @@ export class CachedWork {
       isReused = false;
       return work();
     };
-    const outcome = await this.cache.get(
-      [whose, this.fingerprints.get(testCase)],
-      redo,
-      ({ verdict }) => verdict !== 'error',
-    );
+    const isFit = (outcome: Outcome) =>
+      outcome.verdict !== 'error' && shownPaths(outcome).every((path) => existsSync(join(this.keepIn, path)));
+    const outcome = await this.cache.get([whose, this.fingerprints.get(testCase)], redo, isFit);
     if (isReused) this.reusedRuns++;
     return outcome;
   }

@@ -8,6 +8,7 @@ import type { Download } from '../lms/download/download.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import type { LayoutName } from '../lms/systems/index.ts';
 import { resultsOf } from '../replay/replay-spec.ts';
+import { tidyShown } from '../replay/shown-files.ts';
 import { CLASS_REPORT_NAMES, classReports } from '../report/class-reports.ts';
 import { finalise } from '../results/finalise.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
@@ -29,7 +30,7 @@ import { readDecisions } from './decisions.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { forEachSubmission, type OnProgress, openClass } from './open-class.ts';
 import { refuseUnlisted } from './reference/as-submission.ts';
-import { checkReference } from './reference/check.ts';
+import { checkReference, uncheckedCalls } from './reference/check.ts';
 import { proveRepeatable } from './reference/repeat.ts';
 import { refuseAbsentModule, refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
 import { withSnapshotFiles, withSpec } from './snapshot.ts';
@@ -58,13 +59,14 @@ export async function gradeClass(spec: Spec, path: string, options: ClassOptions
   try {
     out.checkFree(CLASS_REPORT_NAMES);
     if (spec.cases.length === 0) throw new UserError(`${spec.label} has no cases. Add one with \`nim record\`.`);
-    const graded = await withHost(options, async (host) => {
+    const graded = await withHost({ ...options, keepIn: out.path }, async (host) => {
       const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', [path, out.path]);
       for (const warning of grader.warnings) options.onWarning?.(warning);
       const download = await openClass(grader, path, options.layout, [out.path]);
       return gradeDownload(grader, download, out, options).finally(download.close);
     });
     out.publish(classReports(graded.results, out.path));
+    tidyShown(out.path, graded.results);
     return graded;
   } finally {
     out.release();
@@ -96,6 +98,10 @@ async function gradeDownload(
   const finalised = finalise(wholeClass, spec, rows, lastSeen);
 
   const results = resultsOf(spec, finalised.results, grader);
+  for (const record of results.specs[0]?.cases ?? []) {
+    record.shown = reference.result?.cases.find(({ name }) => name === record.name)?.shown;
+  }
+  results.warnings.push(...uncheckedCalls(reference));
   results.download = { path: displayPath(path), layout, unassigned };
   // What the others were run under still holds for them.
   if (earlier?.sandbox === 'none') results.sandbox = 'none';

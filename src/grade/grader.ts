@@ -12,6 +12,7 @@ import type { Host } from '../run/host.ts';
 import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setup.ts';
 import { toolRequest } from '../run/types.ts';
 import { filesBelow } from '../spec/given-files.ts';
+import { adapterOf } from '../spec/kinds/calls.ts';
 import { type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
@@ -32,7 +33,7 @@ export async function prepareGrader(
   const rules = submissionRules(spec);
   const commands = commandsOf(spec);
   const programs = commands.flatMap(programsIn);
-  const languages = LANGUAGES.filter((language) => mayBeChecked(language, spec, programs));
+  const languages = LANGUAGES.filter((language) => language.grammar && mayBeChecked(language, spec, programs));
   for (const language of languages) if (!programs.some(language.isProgram)) commands.push(language.defaultProgram);
   const loading = Promise.all(languages.map(async (language) => [language, await loadParser(language)] as const));
   const confining = confine(host, {
@@ -40,7 +41,7 @@ export async function prepareGrader(
     commands,
     cwd: dirname(spec.file),
     secrets: [...secrets, ...secretsOf(spec)],
-    plots: usesMatplotlib(spec),
+    plots: spec.cases.some(({ show }) => show) || usesMatplotlib(spec),
   });
   const [confined, parsers] = await Promise.all([confining, loading]);
   const checker: Checker = {
@@ -72,9 +73,14 @@ export function submissionRules({ submission, label }: Spec): SubmissionRules {
 /** All that may be run on a submission. */
 export function commandsOf(spec: Spec): Command[] {
   const { build, run } = submissionRules(spec);
-  return [build, run, ...[...spec.cases, ...spec.checks].map((each) => each.run)].filter(
+  const own = [build, run, ...[...spec.cases, ...spec.checks].map((each) => each.run)].filter(
     (command) => command !== undefined,
   );
+  const named = own.flatMap(programsIn);
+  const runners = spec.cases.flatMap((each) =>
+    each.kind === 'dialogue' ? [] : (adapterOf(each)?.programs(named) ?? []),
+  );
+  return [...own, ...[...new Set(runners)].map((program) => [program])];
 }
 
 function usesMatplotlib({ solution, starter, defaults }: Spec): boolean {

@@ -36,7 +36,7 @@ export async function openSubmission(grader: Grader, submission: Submission): Pr
     obstacle = unreadable(error);
   }
   const program = submissionProgram(prepared.files, rules, host, confinement.launcher, () => makeFolder(spare()));
-  return { ...prepared, obstacle, program: async (testCase, input) => obstacle ?? program(testCase, input), close };
+  return { ...prepared, obstacle, program: async (...call) => obstacle ?? program(...call), close };
 }
 
 export function unreadable(error: unknown): Outcome {

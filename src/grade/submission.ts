@@ -12,7 +12,7 @@ import { doubtsAbout } from '../judge/doubts.ts';
 import { type Submission, timeOf } from '../lms/submission/submission.ts';
 import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
-import type { Case } from '../spec/types.ts';
+import type { Case, Spec } from '../spec/types.ts';
 import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
 import { type OpenSubmission, openSubmission, unreadable } from './open-submission.ts';
@@ -68,7 +68,7 @@ export async function gradeSubmission(
         ? await (cached?.checks([identity, hash], check) ?? check())
         : uncheckable(spec.checks, obstacle),
       missingFile: opened.problem?.missingFile,
-      guesses: opened.guesses,
+      guesses: [...opened.guesses, ...skippedInWords(spec, cases)],
       review: [...toReview(opened), ...doubts],
       doubts: doubts.length > 0 ? doubts : undefined,
       sources,
@@ -116,4 +116,14 @@ function toReview({ problem }: OpenSubmission): string[] {
     return [`${message} To grade one, put it in overrides.csv with the item "file" and the value ${values}.`];
   }
   return [verdict === 'undecided' ? `${message} Unpack it yourself, or give a total in overrides.csv.` : message];
+}
+
+/** Why a statement failed may quote a hidden case's data, so only visible cases are asked. */
+function skippedInWords({ cases }: Spec, outcomes: readonly CaseOutcome[]): string[] {
+  const reasons = new Map<string, string>();
+  for (const { name, skipped = [] } of outcomes) {
+    if (cases.find((each) => each.name === name)?.hidden) continue;
+    for (const { place, reason } of skipped) reasons.set(place, reason);
+  }
+  return [...reasons].map(([place, reason]) => `While loading, skipped the statement at ${place}, because ${reason}.`);
 }

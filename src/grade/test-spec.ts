@@ -14,7 +14,7 @@ import type { Host } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { prepareGrader } from './grader.ts';
-import { learnEndings } from './reference/endings.ts';
+import { learnFromReference, refuseUnknownTests } from './reference/learn.ts';
 import { trustedProgram } from './reference/program.ts';
 import { gradeSubmission } from './submission.ts';
 
@@ -36,6 +36,13 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   if (target.chosen && target.submission === undefined) {
     throw new UserError('--choose names a file in a submission. Give that with --submission.');
   }
+  const hasUnnamedTests =
+    target.submission !== undefined && spec.cases.some((each) => each.kind === 'tests' && !each.tests);
+  if (hasUnnamedTests) {
+    const named = await learnFromReference(spec, host);
+    refuseUnknownTests(named);
+    return testOnce(named, host, target);
+  }
   const results = await testOnce(spec, host, target);
   const isReference = !target.command && target.submission === undefined;
   const neededEnd = results.results.flatMap(({ cases }) => cases.filter(({ endOfInput }) => endOfInput));
@@ -43,7 +50,7 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
     return results;
   }
   // The reference is run only now, as it seldom matters.
-  const learnt = await learnEndings(spec, host);
+  const learnt = await learnFromReference(spec, host);
   const isStricter = (each: Case, index: number) =>
     each !== spec.cases[index] && neededEnd.some(({ name }) => name === each.name);
   return learnt.cases.some(isStricter) ? { ...(await testOnce(learnt, host, target)), specs: results.specs } : results;

@@ -14,7 +14,7 @@ const SIGNALS: Record<string, string> = {
 };
 const LOG_LINES = 12;
 
-export function explainEnding(verdict: Verdict, { ending }: Run, { limits, exit }: Case): string {
+export function explainEnding(verdict: Verdict, { ending }: Pick<Run, 'ending'>, { limits, exit }: Case): string {
   if (verdict === 'out-of-memory') {
     return `The program needed more than its ${sizeInWords(limits.memoryBytes)} of memory. Look for something that grows without end.`;
   }

@@ -3,9 +3,12 @@
 import { TooCostly } from '../compare/match.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Case } from '../spec/types.ts';
+import { judgeCalls } from './kinds/calls.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
+import { judgeTests } from './kinds/tests.ts';
 import { matcherOf } from './matcher.ts';
 import { type CaseRun, neverRan, observed } from './outcome.ts';
+import { withParts } from './parts.ts';
 import { passesWith } from './passes-with.ts';
 
 export function judge(testCase: Case, run: CaseRun): Outcome {
@@ -13,7 +16,11 @@ export function judge(testCase: Case, run: CaseRun): Outcome {
   try {
     switch (testCase.kind) {
       case 'dialogue':
-        return withDetails(judgeDialogue(testCase, run), testCase, run);
+        return withDetails(withParts(testCase, run, judgeDialogue(testCase, run)), testCase, run);
+      case 'calls':
+        return judgeCalls(testCase, run);
+      case 'tests':
+        return judgeTests(testCase, run);
     }
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;

@@ -1,8 +1,14 @@
-import { DURATION_MS, type Outcome, type Verdict } from '../results/types.ts';
+import { DURATION_MS, type Outcome, type ShownFile, type Verdict } from '../results/types.ts';
 import type { Run } from '../run/types.ts';
+import type { CallsReport } from './marks.ts';
 import type { Output } from './matcher.ts';
 
-export type CaseRun = Run & Pick<Output, 'written'>;
+export type CaseRun = Run &
+  Pick<Output, 'written'> & {
+    shown?: ShownFile[] | undefined;
+    /** What one of our runners reported, over as many runs as it took. */
+    report?: CallsReport;
+  };
 
 export function neverRan(verdict: Verdict, message: string, log?: string): Outcome {
   return { verdict, transcript: '', typed: [], guessed: false, message, log };
@@ -16,8 +22,9 @@ export function observed({
   ending,
   guessed,
   endOfInput,
+  shown,
   wallMs,
-}: Run): Omit<Outcome, 'verdict'> {
+}: CaseRun): Omit<Outcome, 'verdict'> {
   return {
     transcript,
     typed,
@@ -25,6 +32,7 @@ export function observed({
     ending,
     guessed,
     ...(endOfInput && { endOfInput: true }),
+    ...(shown && { shown }),
     [DURATION_MS]: wallMs,
   };
 }

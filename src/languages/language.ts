@@ -1,10 +1,12 @@
+import type { CallAdapter } from './call-adapter.ts';
+
 /** All that nim knows of one programming language. Each has a folder, and a line in index.ts. */
 export interface Language {
   name: string;
   /** With the dot. */
   extensions: readonly string[];
   /** The grammar's file, which the build puts in dist/. */
-  grammar: string;
+  grammar?: string;
   /** The program that runs or compiles it, where the spec names none. */
   defaultProgram: string;
   isProgram(program: string): boolean;
@@ -12,5 +14,6 @@ export interface Language {
    * A command that prints `INDEX LINE CAUSE` for each of the files that does not parse. Only the interpreter that
    * runs them can say: grammars differ from release to release.
    */
-  syntaxCheck(program: string, files: readonly string[]): string[];
+  syntaxCheck?(program: string, files: readonly string[]): string[];
+  calls: CallAdapter;
 }

@@ -5,7 +5,7 @@ import { packageRoot } from '../base/package.ts';
 import type { Language } from './language.ts';
 
 /** Loads WebAssembly, so it is worth doing once. */
-export async function loadParser({ grammar }: Language): Promise<Parser> {
+export async function loadParser({ grammar = '' }: Language): Promise<Parser> {
   const treeSitter = await import('web-tree-sitter');
   const inDist = (name: string) => join(packageRoot(), 'dist', name);
   await treeSitter.Parser.init({ locateFile: () => inDist('web-tree-sitter.wasm') });

@@ -1,7 +1,7 @@
 // What a case is run against: a built-in or the user's own command here, and a submission in submission-program.ts.
 
 import { dirname, posix } from 'node:path';
-import { type Command, withArguments } from '../base/command.ts';
+import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Machine } from '../base/machine.ts';
 import { isInside } from '../base/paths.ts';
@@ -10,19 +10,22 @@ import { quote } from '../base/visible.ts';
 import { suggest } from '../base/words.ts';
 import { nimGame } from '../engine/game.ts';
 import { type CaseRun, neverRan } from '../judge/outcome.ts';
+import type { Harness } from '../languages/call-adapter.ts';
 import type { Outcome } from '../results/types.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
 import { programsIn, withAbsolutePaths } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
-import type { Launcher } from '../run/launcher.ts';
-import { readWritten } from '../run/left-files.ts';
 import { replayMachine } from '../run/replay-machine.ts';
-import type { GivenFile, Input, RunRequest } from '../run/types.ts';
+import type { GivenFile, Input } from '../run/types.ts';
 import { BUILTIN } from '../spec/load.ts';
 import type { Case, Spec } from '../spec/types.ts';
+import { execute, leftNames } from './execute.ts';
 
 /** Runs a case with the given input. An outcome in place of a run says why the program never ran. */
-export type Program = (testCase: Case, input: Input) => Promise<CaseRun | Outcome>;
+export type Program = (testCase: Case, input: Input, harness?: HarnessFor) => Promise<CaseRun | Outcome>;
+
+/** Given the program's files and the words of the spec's commands. Only a program with source takes a harness. */
+export type HarnessFor = (files: readonly NamedFile[], words: readonly string[]) => Harness;
 
 const BUILT_INS: Record<string, Machine> = { 'builtin:nim': nimGame() };
 
@@ -64,9 +67,9 @@ export function commandProgram(
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
     const given = givenFiles(testCase, named);
-    const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...Object.keys(testCase.writes)];
+    const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase)];
     const request =
-      localNames.length > 0
+      localNames.length > 0 || testCase.show
         ? { command: withAbsolutePaths(named, folder, localNames), folder: given }
         : { command: named, folder };
     return execute(testCase, input, request, host);
@@ -87,28 +90,4 @@ function givenFiles({ files, fileEntries = [] }: Case, command: Command): GivenF
 
 function isRunAs(program: string, { name }: NamedFile): boolean {
   return program.includes('/') && posix.normalize(program) === name;
-}
-
-export async function execute(
-  testCase: Case,
-  input: Input,
-  where: Pick<RunRequest, 'command' | 'folder'>,
-  host: Host,
-  launcher?: Launcher,
-): Promise<CaseRun> {
-  const { args, env, limits } = testCase;
-  const names = Object.keys(testCase.writes);
-  let written: CaseRun['written'] = {};
-  const collect = (folder: string) => {
-    written = Object.fromEntries(names.map((name) => [name, readWritten(folder, name, limits.outputBytes)]));
-  };
-  const request = {
-    ...where,
-    command: withArguments(where.command, args),
-    env,
-    input,
-    limits,
-    collect: names.length > 0 ? collect : undefined,
-  };
-  return { ...(await host.run(request, launcher)), written };
 }

@@ -3,13 +3,16 @@ import type { NamedFile } from '../base/files.ts';
 import { linesOf } from '../base/transcript.ts';
 import { shorten } from '../base/visible.ts';
 import { neverRan } from '../judge/outcome.ts';
+import { HARNESS_FOLDER } from '../languages/call-adapter.ts';
 import type { Outcome } from '../results/types.ts';
+import { wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
 import { keepFolder } from '../run/left-files.ts';
 import { toolRequest } from '../run/types.ts';
 import type { SubmissionRules } from '../spec/types.ts';
-import { execute, type Program } from './program.ts';
+import { asFiles, execute, leftNames } from './execute.ts';
+import type { Program } from './program.ts';
 
 const BUILD_LOG_LINES = 40;
 
@@ -22,23 +25,32 @@ export function submissionProgram(
   newFolder: () => string,
 ): Program {
   const builds = new Map<string, Promise<NamedFile[] | Outcome>>();
-  return async (testCase, input) => {
-    const all = [
-      ...files.filter(({ name }) => !testCase.files.some((given) => overlaps(given.name, name))),
-      ...testCase.files,
-    ];
-    const key = JSON.stringify(testCase.files);
-    const built =
-      builds.get(key) ?? (rules.build ? build(rules.build, all, host, launcher, newFolder) : Promise.resolve(all));
+  const words = [rules.build ?? [], rules.run].flatMap(wordsOf);
+  return async (testCase, input, harnessFor) => {
+    const isFree = ({ name }: NamedFile) =>
+      !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
+    const own = [...files.filter(isFree), ...testCase.files];
+    const harness = harnessFor?.(own, words);
+    const ours = asFiles(harness?.files ?? {}, host);
+    const command = harness ? harness.build : rules.build;
+    const key = JSON.stringify([testCase.files, ours, command]);
+    const all = [...own, ...ours];
+    const built = builds.get(key) ?? (command ? build(command, all, host, launcher, newFolder) : Promise.resolve(all));
     builds.set(key, built);
     const ready = await built;
-    if (!Array.isArray(ready)) return ready;
+    // A harness reads the whole log, to see which calls are to blame.
+    if (!Array.isArray(ready)) return harness ? ready : withShortLog(ready);
     // A copy of the expected file, handed in with the code, is not the program's work.
-    const folder = ready.filter(
-      ({ name }) => !(name in testCase.writes) || testCase.files.some((given) => given.name === name),
-    );
-    return execute(testCase, input, { command: testCase.run ?? rules.run, folder }, host, launcher);
+    const isLeft = ({ name }: NamedFile) =>
+      leftNames(testCase).includes(name) && !testCase.files.some((given) => given.name === name);
+    const folder = ready.filter((file) => !isLeft(file));
+    return execute(testCase, input, { command: harness?.command ?? testCase.run ?? rules.run, folder }, host, launcher);
   };
+}
+
+export function withShortLog(outcome: Outcome): Outcome {
+  const lines = linesOf(outcome.log ?? '').slice(0, BUILD_LOG_LINES);
+  return outcome.log === undefined ? outcome : { ...outcome, log: lines.map((line) => shorten(line, 300)).join('\n') };
 }
 
 async function build(
@@ -55,11 +67,8 @@ async function build(
   const { ending, transcript, stderr } = await host.run({ ...toolRequest(command, files), collect }, launcher);
   if (ending.kind === 'exited' && ending.status === 0) return built;
   if (ending.kind === 'error') return neverRan('error', ending.reason);
-  const log = linesOf(transcript + stderr)
-    .slice(0, BUILD_LOG_LINES)
-    .map((line) => shorten(line, 300));
   const how = ending.kind === 'exited' || ending.kind === 'signalled' ? '' : ` (${ending.kind})`;
-  return neverRan('build-failed', `The program did not build${how}. Start with the first error.`, log.join('\n'));
+  return neverRan('build-failed', `The program did not build${how}. Start with the first error.`, transcript + stderr);
 }
 
 function overlaps(one: string, other: string): boolean {

@@ -37,7 +37,8 @@ export function findCaseRecord(
   return specs.find(({ file }) => file === result.specFile)?.cases.find((record) => record.name === name);
 }
 
-export function scoreInWords({ score, maxScore, override }: Omit<Scored, 'name'>): string {
+export function scoreInWords({ score, maxScore, extraCredit, override }: Omit<Scored, 'name'>): string {
+  if (extraCredit !== undefined && !override?.excused) return `+${score ?? '?'}/${extraCredit}`;
   return override?.excused ? 'excused' : `${score ?? '?'}/${maxScore}`;
 }
 

@@ -4,7 +4,7 @@ import type { CheckOutcome, CheckResult, Outcomes, Result, Rubric } from './type
 /** The outcomes that a stored result was made from, so that it can be finalised again with nothing run. */
 export function outcomesOf(result: Result, rubric: Rubric): Outcomes {
   const { submission, target, guesses, review, doubts, sources } = result;
-  const cases = result.cases.map(({ score, maxScore, override, ...outcome }) => outcome);
+  const cases = result.cases.map(({ score, maxScore, extraCredit, override, ...outcome }) => outcome);
   const checks = rubric.checks.flatMap((worth) => {
     const check = result.checks.find(({ name }) => name === worth.name);
     return check

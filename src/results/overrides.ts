@@ -97,7 +97,7 @@ function overridden<Part extends Overridable>(
   let { score, maxScore } = excused ? whenExcused : graded;
   const applied: AppliedRow[] = [];
   for (const { id, value, amount, comment } of setting ? [setting, ...others] : others) {
-    score = excused ? score : scoreAfter(amount, score, maxScore);
+    score = excused ? score : scoreAfter(amount, score, part.extraCredit ?? maxScore);
     applied.push({ effect: effectOf(amount), value, comment, score, ...(id === null && { everyone: true }) });
   }
   const joined = (field: 'value' | 'comment', separator: string) =>

@@ -42,7 +42,9 @@ function overMaximum(result: Result, rows: readonly OverrideRow[]): RowWarning[]
   const score = result.lateness?.before ?? result.score;
   const total = { name: undefined, score, maxScore: result.maxScore, override: result.override };
   const overridden = [...partsOf(result), total].filter(({ override }) => override);
-  return overridden.flatMap(({ name, score, maxScore, override }): RowWarning[] => {
+  return overridden.flatMap((part): RowWarning[] => {
+    const { name, score, override } = part;
+    const maxScore = ('extraCredit' in part && part.extraCredit) || part.maxScore;
     if (!override || score === null || score <= Math.max(maxScore, override.graded.score ?? 0)) return [];
     const own = rowsFor(rows, name);
     const setting = settingRow(own);

@@ -4,7 +4,13 @@ import { checkState } from './state.ts';
 import type { CaseRubric, CheckRubric, Result, Results, Rubric, RubricRecord, SpecRecord } from './types.ts';
 
 /** A spec's case holds much else. The compiler asks for each new field of `CaseRubric` here, and no more is needed. */
-const CASE_FIELDS: Record<keyof CaseRubric, true> = { name: true, points: true, layoutCredit: true };
+const CASE_FIELDS: Record<keyof CaseRubric, true> = {
+  name: true,
+  points: true,
+  layoutCredit: true,
+  credit: true,
+  extraCredit: true,
+};
 
 export function rubricRecord({ cases, checks, late }: Rubric): RubricRecord {
   const worthOf = (each: CaseRubric) => Object.entries(each).filter(([field]) => field in CASE_FIELDS);

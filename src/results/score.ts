@@ -1,8 +1,10 @@
 import type {
   CaseOutcome,
   CaseResult,
+  CaseRubric,
   CheckOutcome,
   CheckResult,
+  Outcome,
   Outcomes,
   Result,
   Rubric,
@@ -47,14 +49,21 @@ function scoredByName<Found extends { name: string }, Worth extends { name: stri
 }
 
 export function scoreCase({ name, verdict, ...rest }: CaseOutcome, worth: Rubric['cases'][number]): CaseResult {
-  return { name, verdict, score: casePoints(verdict, worth), maxScore: worth.points, ...rest };
+  const most = worth.extraCredit ? { maxScore: 0, extraCredit: worth.points } : { maxScore: worth.points };
+  return { name, verdict, score: casePoints(verdict, rest.parts, worth), ...most, ...rest };
 }
 
 /** Null where the verdict says nothing about the student: never a pass, never a zero. */
-function casePoints(verdict: Verdict, { points, layoutCredit }: Rubric['cases'][number]): number | null {
+function casePoints(
+  verdict: Verdict,
+  parts: Outcome['parts'],
+  { points, layoutCredit, credit }: CaseRubric,
+): number | null {
   if (verdict === 'error' || verdict === 'undecided') return null;
-  if (verdict === 'wrong-layout') return rounded(points * layoutCredit);
-  return verdict === 'passed' ? points : 0;
+  if (verdict === 'passed') return points;
+  const share = credit === 'parts' && parts?.length ? parts.filter(({ passed }) => passed).length / parts.length : 0;
+  const forLayout = verdict === 'wrong-layout' ? (1 - share) * layoutCredit : 0;
+  return rounded(points * (share + forLayout));
 }
 
 function scoreCheck(

@@ -45,7 +45,8 @@ export function passes({ cases }: Pick<Outcomes, 'cases'>, caseName: string): bo
 
 /** It has a total, but lost points for a cause that the teacher was asked to look at, and has not settled. */
 export function isDoubtful(result: Result): boolean {
-  const isUnsettled = (each: CaseResult) => !isSettled(each) && each.score !== null && each.score < each.maxScore;
+  const isUnsettled = (each: CaseResult) =>
+    !isSettled(each) && each.score !== null && each.score < (each.extraCredit ?? each.maxScore);
   return (
     totalState(result) === 'scored' &&
     result.review.length > 0 &&

@@ -142,6 +142,8 @@ export interface Outcome {
   mismatch?: CaseMismatch | undefined;
   /** The calls, tests, values or stretches of dialogue that pass or fail one by one. */
   parts?: CasePart[] | undefined;
+  /** The top-level statements that were passed over while a module was loaded. */
+  skipped?: { place: string; reason: string }[] | undefined;
   /** What the run left for the teacher to look at, such as plots. */
   shown?: ShownFile[] | undefined;
 }
@@ -212,6 +214,8 @@ export interface CaseRubric {
   name: string;
   points: number;
   layoutCredit: number;
+  credit?: 'whole' | 'parts' | undefined;
+  extraCredit?: boolean | undefined;
 }
 
 export interface CheckRubric {
@@ -266,6 +270,8 @@ export interface Scored {
   name: string;
   score: number | null;
   maxScore: number;
+  /** For extra credit: the most that it gives, which `maxScore` leaves out. */
+  extraCredit?: number;
   override?: Override;
 }
 

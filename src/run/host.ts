@@ -14,6 +14,8 @@ export interface HostOptions {
   /** How many programs run at once. */
   jobs?: number | undefined;
   driver?: DriverChoice | undefined;
+  /** Where files that runs leave to be shown are kept. Default: only until the host closes. */
+  keepIn?: string | undefined;
 }
 
 // Shares of the time on the clock that a run spent kept from the processor.
@@ -28,13 +30,15 @@ export class Host {
   readonly driver: Driver;
   readonly scratch = new Scratch();
   readonly jobs: number;
+  readonly keepIn: string;
   private readonly semaphore: Semaphore;
   private readonly live = new Set<Supervisor>();
   private readonly unhook = onExit(() => this.close());
 
-  constructor({ jobs = defaultJobs(), driver = 'auto' }: HostOptions = {}) {
+  constructor({ jobs = defaultJobs(), driver = 'auto', keepIn }: HostOptions = {}) {
     this.driver = chooseDriver(driver);
     this.jobs = jobs;
+    this.keepIn = keepIn ?? this.scratch.root;
     this.semaphore = new Semaphore(jobs);
   }
 

@@ -12,6 +12,11 @@ const MAX_KEPT_FILES = 20_000;
 
 /** The verbatim text of a file, or words that complete "it …". */
 export function readWritten(folder: string, name: string, maxBytes: number): string | { problem: string } {
+  const left = readLeft(folder, name, maxBytes);
+  return 'problem' in left ? left : toVerbatim(left);
+}
+
+export function readLeft(folder: string, name: string, maxBytes: number): Buffer | { problem: string } {
   const parts = name.split('/');
   const steps = [folder, ...parts.map((_, index) => join(folder, ...parts.slice(0, index + 1)))].map((path) =>
     attempt(() => lstatSync(path)),
@@ -20,7 +25,7 @@ export function readWritten(folder: string, name: string, maxBytes: number): str
   if (!stats) return { problem: 'is not there' };
   if (!stats.isFile() || steps.some((step) => step?.isSymbolicLink())) return { problem: 'is not a plain file' };
   if (stats.size > maxBytes) return { problem: `is larger than ${sizeInWords(maxBytes)}` };
-  return attempt(() => toVerbatim(readFileSync(join(folder, name)))) ?? { problem: 'cannot be read' };
+  return attempt(() => readFileSync(join(folder, name))) ?? { problem: 'cannot be read' };
 }
 
 /** Copies the plain files of a finished build to `destination`, as far as the limits of a scratch folder go. */

@@ -37,6 +37,7 @@ const UNTOUCHED = new Date('2000-01-01');
 export class Scratch {
   readonly root: string;
   private count = 0;
+  private readonly texts = new Map<string, string>();
   private readonly idle: string[] = [];
   private readonly leased = new Map<string, { state: string; files: readonly NamedFile[] }>();
 
@@ -95,6 +96,14 @@ export class Scratch {
     });
     if (emptied) this.idle.push(path);
     else removeFolder(path);
+  }
+
+  /** A file with this text, made only once. */
+  fileHolding(text: string): string {
+    const path = this.texts.get(text) ?? join(this.root, `${++this.count}.txt`);
+    if (!this.texts.has(text)) writeFileSync(path, text);
+    this.texts.set(text, path);
+    return path;
   }
 
   /** If so, a program's failure may not be its own. */

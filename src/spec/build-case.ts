@@ -19,6 +19,7 @@ export function buildCase(defaults: CaseFields, written: Written, at: KeyPlace):
   const kinds: CaseKind[] = Object.values(KINDS);
   const kind = kinds.find(({ keys }) => Object.keys(keys).some((name) => name in written)) ?? kindOf(BLANK_CASE);
   const common = readKeys(CASE_KEYS, written, { ...defaults, line: at.reader.locate(at.keys).line }, at);
+  refuseForeignKeys(kind, written, at);
   refuseClashes(common, written, at);
   if (common.io === 'terminal') refuseControlCharacters(common.input, written, at);
   const testCase = kind.complete(readKeys(kind.keys, written, kind.start(common), at), written, at);
@@ -47,6 +48,18 @@ function withExactBytes(testCase: Case, written: Written, { keys, reader }: KeyP
     );
   }
   return { ...testCase, compare: { ...DEFAULT_COMPARE, bytes: 'exact' } };
+}
+
+function refuseForeignKeys(kind: CaseKind, written: Written, { keys, reader }: KeyPlace): void {
+  const own = Object.keys(kind.keys).find((name) => name in written);
+  const ofOthers = Object.values(KINDS).flatMap((other) => (other === kind ? [] : Object.keys(other.keys)));
+  for (const name of [...ofOthers, ...(kind.refuses ?? [])].filter((each) => each in written)) {
+    reader.report(
+      [...keys, name],
+      `"${name}" does not go with "${own}". Remove it, or make two cases of this one.`,
+      'key',
+    );
+  }
 }
 
 function refuseClashes({ io, end, stderr }: CaseFields, written: Written, { keys, reader }: KeyPlace): void {

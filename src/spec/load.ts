@@ -10,6 +10,7 @@ import { plural, suggest } from '../base/words.ts';
 import { buildCase, buildDefaults } from './build-case.ts';
 import { buildCheck } from './build-check.ts';
 import { readLate } from './keys/late.ts';
+import { withBatches } from './kinds/calls.ts';
 import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
 import type { Spec } from './types.ts';
@@ -94,7 +95,10 @@ function specFile(label: string): string {
 function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   const { file, report } = reader;
   const defaults = buildDefaults(written, reader);
-  const cases = written.cases.map((each, index) => buildCase(defaults, each, { keys: ['cases', index], reader }));
+  const required = written.submission?.files;
+  const cases = withBatches(
+    written.cases.map((each, index) => buildCase(defaults, each, { keys: ['cases', index], reader, required })),
+  );
   const checks = (written.checks ?? []).map((each, index) =>
     buildCheck(each, { keys: ['checks', index], reader }, written.submission?.files),
   );
@@ -106,13 +110,23 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   if (written.solution && !written.submission) {
     report(['solution'], 'Add "submission" with "run", to say how the solution is run.', 'key');
   }
+  const needsRun = cases.some(
+    (each) => !each.run && (each.kind === 'dialogue' || (each.kind === 'tests' && each.junit)),
+  );
+  if (written.submission && !written.submission.run && needsRun) {
+    report(['submission'], 'The key "run" is missing here. Add it.');
+  }
   return {
     name: written.name ?? basename(file, extname(file)),
     file,
     label: displayPath(file),
     program: written.program,
     solution: written.solution && reader.path(written.solution, ['solution']),
-    submission: written.submission && { ...written.submission, files: written.submission.files ?? [] },
+    submission: written.submission && {
+      ...written.submission,
+      run: written.submission.run ?? [],
+      files: required ?? [],
+    },
     answers: written.explore?.answers ?? {},
     defaults,
     cases,

@@ -37,6 +37,16 @@ export class SpecReader {
     this.mistakes.push({ line, column, message });
   };
 
+  /** A mistake on one line of an expected text. */
+  reportIn(expected: Expected, line: number, message: string): void {
+    this.mistakes.push({
+      line: lineInFile(expected, line),
+      column: 1,
+      message,
+      file: expected.keys ? undefined : expected.file,
+    });
+  }
+
   /** The absolute path of something that must exist. */
   path(written: string, keys: Keys, otherFix = ''): string | undefined {
     const path = this.resolve(written);

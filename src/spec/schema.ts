@@ -6,8 +6,9 @@ import { schemaOf, type Written } from './keys/key.ts';
 import { lateSchema } from './keys/late.ts';
 import { amount, command, filled, localName, oneOrMany, text } from './keys/values.ts';
 import { KINDS } from './kinds/index.ts';
+import type { CaseKind } from './kinds/kind.ts';
 
-const kindKeys = Object.values(KINDS).map(({ keys }) => schemaOf(keys).shape);
+const kindKeys = Object.values<CaseKind>(KINDS).map(({ keys }) => schemaOf(keys).shape);
 const caseSchema = named(z.strictObject(Object.assign(schemaOf(CASE_KEYS).shape, ...kindKeys)));
 const checkSchema = named(schemaOf(CHECK_KEYS));
 
@@ -22,7 +23,9 @@ export const specSchema = z.strictObject({
     .strictObject({
       files: oneOrMany(localName).optional().describe('Names or globs that must be there.'),
       build: command.optional().describe('Runs once before the cases.'),
-      run: command.describe('Starts the program.'),
+      run: command
+        .optional()
+        .describe('Starts the program. Needed unless every case has calls, unittest or a run of its own.'),
     })
     .optional()
     .describe("How a student's files are run."),

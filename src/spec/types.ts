@@ -37,11 +37,29 @@ export interface SubmissionRules {
 }
 
 /** The kinds differ only in how the text that is compared gets obtained. Each has a file in kinds/. */
-export type Case = DialogueCase;
+export type Case = DialogueCase | CallsCase | TestsCase;
 
 /** The program is run once, and typed to or given its input through a pipe. */
 export interface DialogueCase extends CaseFields {
   kind: 'dialogue';
+}
+
+/** Functions of a module are called. `transcript` has the calls, with what each must print and return. */
+export interface CallsCase extends CaseFields {
+  kind: 'calls';
+  /** The code of all the cases that can share a build with this one, whose own is at `index`. */
+  batch?: { cases: string[][]; index: number };
+}
+
+/** The teacher's unit tests are run. */
+export interface TestsCase extends CaseFields {
+  kind: 'tests';
+  /** The name of a Python file among `files`. */
+  unittest?: string | undefined;
+  /** Or where `run` leaves a report. */
+  junit?: string | undefined;
+  /** The names of the tests that must pass. By default, those that the reference's run reports. */
+  tests?: string[] | undefined;
 }
 
 /** What a case of any kind has. keys/case.ts says which key of a spec fills each. */
@@ -52,6 +70,13 @@ export interface CaseFields {
   points: number;
   /** The share of the points, from 0 to 1, that `wrong-layout` earns. */
   layoutCredit: number;
+  credit?: 'whole' | 'parts' | undefined;
+  extraCredit?: boolean | undefined;
+  /** The file whose functions are called. */
+  module?: string | undefined;
+  seed?: number | undefined;
+  /** The names of files that the run leaves, which are kept to be looked at. */
+  show?: string[] | undefined;
   input: string[];
   inputFile?: string;
   /** Verbatim: what `inputFile` sends down a pipe, where that is not just the lines of `input`, each with a newline. */
@@ -62,6 +87,7 @@ export interface CaseFields {
   stderr?: Expected;
   writes: Record<string, Expected>;
   contains?: string[];
+  lacks?: string[];
   run?: Command;
   args: string[];
   env: Record<string, string>;

@@ -3,8 +3,8 @@
 import { appendFileSync, closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { writeAtomically } from '../base/files.ts';
-import { hashValue } from '../base/hash.ts';
+import { filesNear, writeAtomically } from '../base/files.ts';
+import { hashFiles, hashValue } from '../base/hash.ts';
 import { packageRoot, packageVersion } from '../base/package.ts';
 import { displayPath } from '../base/paths.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
@@ -40,7 +40,7 @@ export class RunCache {
     const key = hashValue([this.conditions, about]);
     this.used.add(key);
     const cached = this.reuse ? this.find<Value>(key) : undefined;
-    if (cached) return cached;
+    if (cached && isFit(cached)) return cached;
     const value = await work();
     // The line break comes first, to end a line that a full disk tore.
     if (isFit(value)) this.writing(() => appendFileSync(this.descriptor, `\n${key}\t${JSON.stringify(value)}`));
@@ -94,6 +94,7 @@ function toolVersion(): unknown {
   const dist = join(packageRoot(), 'dist');
   return [
     packageVersion(),
+    hashFiles(filesNear(join(dist, 'runners'))),
     existsSync(dist) &&
       readdirSync(dist)
         .filter((name) => name.endsWith('.js'))

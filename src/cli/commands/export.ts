@@ -9,7 +9,7 @@ import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
 import { checkReference } from '../../grade/reference/check.ts';
-import { learnEndings } from '../../grade/reference/endings.ts';
+import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
@@ -72,7 +72,7 @@ export function define(nim: Command, call: Call): void {
     .option('--out <dir>', 'a new folder', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
-      const command = writeStudentKit(await withHost({}, (host) => learnEndings(spec, host)), out);
+      const command = writeStudentKit(await withHost({}, (host) => learnFromReference(spec, host)), out);
       sharedWithHidden(spec).forEach(printWarning);
       print(`Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(command)}\n`);
     });

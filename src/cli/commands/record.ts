@@ -14,6 +14,7 @@ import { runCase } from '../../replay/run-case.ts';
 import { type Host, withHost } from '../../run/host.ts';
 import { addCases, freeName } from '../../spec/edit/save.ts';
 import { findSpecs } from '../../spec/find.ts';
+import { callsKind } from '../../spec/kinds/calls.ts';
 import { loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 import type { Call } from '../call.ts';
@@ -110,7 +111,11 @@ async function fromPerson(spec: Spec, options: Options, host: Host, call: Call):
 async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): Promise<void> {
   const hasReference = call.command ?? spec.program ?? spec.solution;
   const program = hasReference
-    ? await trustedProgram({ ...spec, cases: [spec.defaults] }, host, call.command)
+    ? await trustedProgram(
+        { ...spec, cases: [spec.defaults, callsKind.start({ ...spec.defaults, module: spec.submission?.files[0] })] },
+        host,
+        call.command,
+      )
     : undefined;
   const imported = await importSamples(spec, findSamples(files), program);
   addCases(

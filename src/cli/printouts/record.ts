@@ -1,4 +1,4 @@
-import type { Imported } from '../../author/samples.ts';
+import type { Imported } from '../../author/imported.ts';
 import { displayPath } from '../../base/paths.ts';
 import { quote, visible } from '../../base/visible.ts';
 import { listOf, plural } from '../../base/words.ts';

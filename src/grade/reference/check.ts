@@ -3,23 +3,28 @@
 import { shellLine } from '../../base/command.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { UserError } from '../../base/user-error.ts';
+import { quote } from '../../base/visible.ts';
 import { runChecks } from '../../checks/run-checks.ts';
+import { isChecked } from '../../compare/calls-text.ts';
 import { IF_IT_VARIES } from '../../judge/explain.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
 import type { Program } from '../../replay/program.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
+import type { Result } from '../../results/types.ts';
+import { callsOf } from '../../spec/kinds/calls.ts';
 import type { Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
-import { withEndingsOf } from './endings.ts';
+import { learnFrom, refuseUnknownTests } from './learn.ts';
 import { referenceProgram, refuseFailures, withReferenceCases } from './program.ts';
 
 export interface ProvenReference {
-  /** With what the reference's runs showed: where a program must end without ^D. */
+  /** With what the reference's runs showed: which tests there are, and where a program must end without ^D. */
   spec: Spec;
   /** Undefined if the spec has no reference. */
   program: Program | undefined;
+  result: Result | undefined;
   /** What it needs, and students are neither given nor asked for. */
   unlisted: NamedFile[];
 }
@@ -28,14 +33,19 @@ export interface ProvenReference {
 export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const { spec } = grader;
   const program = await referenceProgram(grader);
-  if (!program) return { spec, program, unlisted: [] };
+  if (!program) {
+    refuseUnknownTests(spec);
+    return { spec, program, unlisted: [], result: undefined };
+  }
   const result = await replayCases(withReferenceCases(spec), program);
   refuseFailures(result, 'the reference fails its own cases', [
     `Fix the spec or the reference. ${IF_IT_VARIES}`,
     `For the details: ${shellLine(['nim', 'test', spec.label])}`,
   ]);
   await checkCommands(grader);
-  return { spec: withEndingsOf(result, spec), program, unlisted: await tryAsSubmission(grader) };
+  const learnt = learnFrom(result, spec);
+  refuseUnknownTests(learnt);
+  return { spec: learnt, program, result, unlisted: await tryAsSubmission(grader) };
 }
 
 /** A linter that is not installed fails the solution just as it would every student. */
@@ -50,4 +60,16 @@ async function checkCommands(grader: Grader): Promise<void> {
       `Nobody was graded, because the check "${broken.name}" fails on the solution: ${broken.findings.map(({ message }) => message).join(' ')}`,
     );
   }
+}
+
+/** A call with no "=>" earns its points by not raising, which is seldom meant of a whole case. */
+export function uncheckedCalls({ spec, result }: ProvenReference): string[] {
+  const returnsValues = (name: string) =>
+    result?.cases.some((each) => each.name === name && /^=> /m.test(each.transcript));
+  return spec.cases
+    .filter((each) => each.kind === 'calls' && !callsOf(each).some(isChecked) && returnsValues(each.name))
+    .map(
+      ({ name }) =>
+        `No call of ${quote(name)} expects a value, so any value passes. To fill them in: ${shellLine(['nim', 'test', spec.label, '--update'])}`,
+    );
 }

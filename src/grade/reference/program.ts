@@ -1,27 +1,73 @@
+import { dirname, resolve } from 'node:path';
 import type { Command } from '../../base/command.ts';
+import { filesNear } from '../../base/files.ts';
 import { linesOf } from '../../base/transcript.ts';
 import { UserError } from '../../base/user-error.ts';
 import { visibleLines } from '../../base/visible.ts';
+import { neverRan } from '../../judge/outcome.ts';
+import { isSource, usedFiles } from '../../languages/uses.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
 import { commandProgram, type Program, specProgram } from '../../replay/program.ts';
+import { submissionProgram } from '../../replay/submission-program.ts';
 import { whatWentWrong } from '../../results/explain.ts';
 import type { Result } from '../../results/types.ts';
 import type { Host } from '../../run/host.ts';
-import type { Spec } from '../../spec/types.ts';
+import { directLauncher } from '../../run/process/direct.ts';
+import type { Case, Spec } from '../../spec/types.ts';
 import { type Grader, prepareGrader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
+import { programSource } from './source.ts';
 
 /** The command given, or else the spec's reference. */
 export async function trustedProgram(spec: Spec, host: Host, command: Command | undefined): Promise<Program> {
-  if (command !== undefined) return commandProgram(command, process.cwd(), spec.cases, host);
+  if (command !== undefined) {
+    const program = commandProgram(
+      command,
+      process.cwd(),
+      spec.cases.filter((each) => !needsSource(each, spec)),
+      host,
+    );
+    return withSourceCases({ ...spec, program: command, file: resolve('spec') }, program, host);
+  }
   if (spec.solution) return solutionProgram(await prepareGrader(spec, host, 'none'), spec.solution);
-  if (spec.program === undefined && spec.cases.some(({ run }) => !run)) {
+  if (
+    spec.program === undefined &&
+    spec.cases.some((each) => (needsSource(each, spec) ? spec.submission : !each.run))
+  ) {
     const fix = spec.submission
       ? `To check your work, add: --submission ${spec.submission.files.length === 1 ? spec.submission.files[0] : 'FOLDER'}`
       : 'Add "program:" to it, or give one after `--`.';
     throw new UserError(`${spec.label} names no program to run. ${fix}`);
   }
-  return specProgram(spec, host);
+  return ownProgram(spec, host);
+}
+
+function ownProgram(spec: Spec, host: Host): Program {
+  const commands = specProgram({ ...spec, cases: spec.cases.filter((each) => !needsSource(each, spec)) }, host);
+  return withSourceCases(spec, commands, host);
+}
+
+/** Functions and unit tests need a program's files, and not its command. */
+function needsSource(testCase: Case, { submission }: Spec): boolean {
+  return testCase.kind === 'calls' || (testCase.kind === 'tests' && (testCase.unittest ?? submission) !== undefined);
+}
+
+/** With no `submission`, as in a maintainer's spec, the files are those beside the spec. */
+function withSourceCases(spec: Spec, others: Program, host: Host): Program {
+  if (!spec.cases.some((each) => needsSource(each, spec))) return others;
+  const near = spec.submission ? [] : filesNear(dirname(spec.file));
+  const source = spec.submission
+    ? programSource(spec, spec.submission)
+    : { asked: near.filter(({ name }) => isSource(name)), beside: near };
+  const files = source && [...source.asked, ...usedFiles(source.asked, source.beside)];
+  const rules = spec.submission ?? { files: [], run: spec.program ?? [] };
+  const own = files && submissionProgram(files, rules, host, directLauncher(), () => host.scratch.newFolder());
+  const noSource = neverRan(
+    'error',
+    'This case needs the files of a program, and not a command. Give the spec a "solution", or use --submission.',
+  );
+  return async (testCase, input, harness) =>
+    needsSource(testCase, spec) ? (own?.(testCase, input, harness) ?? noSource) : others(testCase, input);
 }
 
 /** What is built stays until the host closes. */
@@ -33,12 +79,12 @@ async function solutionProgram(grader: Grader, solution: string): Promise<Progra
 export async function referenceProgram(grader: Grader): Promise<Program | undefined> {
   const { spec, host } = grader;
   if (spec.solution) return solutionProgram(grader, spec.solution);
-  return spec.program === undefined ? undefined : specProgram(spec, host);
+  return spec.program === undefined ? undefined : ownProgram(spec, host);
 }
 
 /** A case with its own `run` is about a student's files, which a `program` does not stand for. */
 export function withReferenceCases(spec: Spec): Spec {
-  return { ...spec, cases: spec.cases.filter(({ run }) => spec.solution || !run) };
+  return { ...spec, cases: spec.cases.filter((each) => spec.solution || !each.run || needsSource(each, spec)) };
 }
 
 export function refuseFailures({ cases }: Result, because: string, advice: readonly string[]): void {

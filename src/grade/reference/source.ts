@@ -22,9 +22,10 @@ export function programSource({ program, file }: Spec, rules: SubmissionRules): 
   const path = resolve(home, entry ?? '.');
   const near = filesNear(statSync(path).isDirectory() ? path : dirname(path));
   const asked = rules.files.length > 0 ? near.filter(({ name }) => isAskedFor(name, rules.files)) : [];
-  const script = wordsOf(rules.run)
-    .find((word) => isSource(word))
-    ?.replace(/^\.\//, '');
+  const script =
+    wordsOf(rules.run)
+      .find((word) => isSource(word))
+      ?.replace(/^\.\//, '') ?? (rules.run.length === 0 ? rules.files[0] : undefined);
   const sameArguments = (a: string[], b: string[]) => a.join('\0') === b.join('\0');
 
   if (entry && script && extname(entry) === extname(script)) {

@@ -1,5 +1,5 @@
-import { basename } from 'node:path';
 import type { Language } from '../language.ts';
+import { isPython, pythonCalls } from './calls.ts';
 import { pythonSyntaxCheck } from './syntax.ts';
 
 export const python: Language = {
@@ -7,6 +7,7 @@ export const python: Language = {
   extensions: ['.py'],
   grammar: 'tree-sitter-python.wasm',
   defaultProgram: 'python3',
-  isProgram: (program) => /^(?:python|pypy|py$)/.test(basename(program)),
+  isProgram: isPython,
   syntaxCheck: pythonSyntaxCheck,
+  calls: pythonCalls,
 };

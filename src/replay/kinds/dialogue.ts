@@ -7,19 +7,14 @@ import type { Case } from '../../spec/types.ts';
 import { hintsFor } from '../hints.ts';
 import type { Program } from '../program.ts';
 
-/** A guessed run that fails may have been typed to early, so it costs nothing until a patient one has failed too. */
-export async function runDialogue(testCase: Case, program: Program): Promise<Judged> {
-  const runOnce = async (patient: boolean) => {
-    const run = await program(testCase, inputOf(testCase, patient));
-    return 'verdict' in run ? { outcome: run } : { outcome: judge(testCase, run), run };
-  };
-  const first = await runOnce(false);
-  if (first.outcome.verdict === 'passed' || !first.outcome.guessed) return first;
-  const second = await runOnce(true);
-  if (!second.run || !heldItsOutputBack(testCase, second.run, second.outcome)) return second;
+export async function runDialogue(testCase: Case, program: Program, patient: boolean): Promise<Judged> {
+  const run = await program(testCase, inputOf(testCase, patient));
+  if ('verdict' in run) return { outcome: run };
+  const outcome = judge(testCase, run);
+  if (!patient || !heldItsOutputBack(testCase, run, outcome)) return { outcome, run };
   const message =
     'With no terminal here, the program held its output back until the end, so the dialogue cannot be told. Grade it on Linux, macOS or WSL, with koffi installed.';
-  return { outcome: { ...second.outcome, verdict: 'error', message, mismatch: undefined } };
+  return { outcome: { ...outcome, verdict: 'error', message, mismatch: undefined, parts: undefined } };
 }
 
 export function inputOf(testCase: Case, patient: boolean): Input {

@@ -19,6 +19,7 @@ export interface FailureOptions {
 }
 
 const GUTTER = 13;
+const MAX_PARTS_SHOWN = 10;
 
 export function failureLines(failure: CaseResult, record: CaseRecord | undefined, options: FailureOptions): string[] {
   const { paint, contextLines = 8 } = options;
@@ -33,6 +34,7 @@ export function failureLines(failure: CaseResult, record: CaseRecord | undefined
     ],
     message ? [paint('bold', visible(message))] : [],
     logLines(failure, paint),
+    partLines(failure, paint),
     closingLines(failure, record, options),
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
@@ -116,4 +118,20 @@ function carets(pieces: Piece[]): string {
 
 function gutter(label: string, line: number | undefined, paint: Paint): string {
   return paint('dim', `${label}${String(line ?? '').padStart(GUTTER - label.length)} │ `);
+}
+
+function partLines({ parts = [], mismatch }: CaseResult, paint: Paint): string[] {
+  const failed = parts.filter(({ passed }) => !passed);
+  // A lone failure that the diagnosis has told in full needs no list.
+  if (parts.length === 0 || (parts.length === 1 && failed[0]?.message === mismatch?.diagnosis)) return [];
+  const shown = failed.slice(0, MAX_PARTS_SHOWN).flatMap(({ name, message = '' }) => {
+    const details = message === mismatch?.diagnosis ? [] : linesOf(message);
+    return [`  ${paint('red', '✗')} ${visible(name)}`, ...details.map((line) => `      ${visible(line)}`)];
+  });
+  const rest = failed.length - MAX_PARTS_SHOWN;
+  return [
+    `${parts.length - failed.length} of ${plural(parts.length, 'part')} passed.`,
+    ...shown,
+    ...(rest > 0 ? [`  and ${rest} more`] : []),
+  ];
 }

@@ -17,6 +17,7 @@ import {
   expectedText,
   filled,
   flag,
+  integer,
   localName,
   oneOrMany,
   share,
@@ -51,6 +52,17 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     share.describe('The share of the points that wrong-layout earns. Default 0%.'),
     'score',
   ),
+  credit: field(
+    'credit',
+    z
+      .enum(['whole', 'parts'])
+      .describe('parts: the points are shared among the calls, tests, values or stretches of dialogue.'),
+  ),
+  'extra-credit': field(
+    'extraCredit',
+    flag.describe('Its points count toward the score, and not the maximum.'),
+    'score',
+  ),
   args: field('args', oneOrMany(text).describe('Words added to the command.')),
   env: key({
     schema: z.record(z.string().regex(/^[^=\0]+$/), text).describe('Environment variables.'),
@@ -60,7 +72,8 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
   exit: {
     ...field('exit', exitStatus.describe('The exit status expected: 0 by default, or any.')),
     // As text it differs from the default, and so is written even when it is 0.
-    write: (each) => (each.name !== '' && !checksOutput(each) ? String(each.exit) : each.exit),
+    write: (each) =>
+      each.name !== '' && Object(each).kind === 'dialogue' && !checksOutput(each) ? String(each.exit) : each.exit,
   },
   end: field(
     'end',
@@ -100,6 +113,14 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     read: (written, _, { keys, reader }) => ({ stderr: reader.expected(written, keys, 'pipe') }),
     write: ({ stderr }, references) => stderr && references.expected(stderr),
   }),
+  module: field('module', localName.describe('For calls: the file to load. Default: the first of submission.files.')),
+  seed: field('seed', integer.describe("Seeds Python's random before the program starts.")),
+  show: field(
+    'show',
+    oneOrMany(localName).describe(
+      'Files that the run leaves, to keep for looking at. Each matplotlib show() is kept too.',
+    ),
+  ),
   hidden: field('hidden', flag.describe('Students see only the name and the verdict.'), 'reports'),
   hint: field('hint', text.describe('Shown when the case fails.'), 'reports'),
   compare: group('compare', COMPARE_KEYS, 'What counts as a difference.'),

@@ -26,6 +26,8 @@ export interface KeyPlace {
   /** They lead from the top of the spec to the value. */
   keys: Keys;
   reader: SpecReader;
+  /** The names and globs that a submission must hold. */
+  required?: readonly string[] | undefined;
 }
 
 /** What to write for a text or a file: the text itself, `{ file }`, a path, or a hash. */

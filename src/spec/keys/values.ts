@@ -85,3 +85,9 @@ export const expectedText = z.union([
   z.strictObject({ file: filled.describe('A file that holds the expected text.') }),
 ]);
 export type WrittenExpected = z.output<typeof expectedText>;
+
+export const integer = z
+  .string()
+  .refine((value) => /^-?\d{1,15}$/.test(value), 'Write a whole number, such as 42.')
+  .meta({ type: 'integer' })
+  .transform(Number);

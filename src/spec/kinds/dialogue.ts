@@ -31,7 +31,7 @@ export const dialogueKind: CaseKind<DialogueCase> = {
     if (written.expect !== undefined && written.transcript) {
       reader.report([...keys, 'expect'], 'This case has "transcript" too. Keep one of the two.', 'key');
     }
-    if (checksOutput(testCase) || written.exit !== undefined) return testCase;
+    if (checksOutput(testCase) || written.exit !== undefined || written.show) return testCase;
     if (!reader.updating) {
       reader.report(
         keys,

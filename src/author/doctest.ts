@@ -1,0 +1,104 @@
+// A doctest session, from a handout or a docstring → calls. A session does not say what was printed and what was
+// returned, nor what was typed, so the reference is run to tell them apart.
+import { cutAt, linesOf, promptOf, textOf } from '../base/transcript.ts';
+import { codeLines, escapePrinted } from '../compare/calls-text.ts';
+import { escapeLine } from '../compare/pattern.ts';
+import { type Notation, parseValue } from '../compare/values/literal.ts';
+import { isNothing } from '../judge/call-faults.ts';
+import type { CallRun } from '../judge/marks.ts';
+import type { Program } from '../replay/program.ts';
+import { runAndJudge } from '../replay/run-case.ts';
+import { adapterOf } from '../spec/kinds/calls.ts';
+import type { CallsCase } from '../spec/types.ts';
+import { handoutTypist } from './handout.ts';
+
+export interface Session {
+  /** The function whose docstring has it. */
+  name: string | undefined;
+  examples: { code: string; shown: string[] }[];
+}
+
+const MAX_INPUTS = 100;
+
+export function sessionsIn(text: string, isSourceFile: boolean): Session[] {
+  const sessions: Session[] = [];
+  let name: string | undefined;
+  let open: (Session['examples'][number] & { indent: number }) | undefined;
+  for (const whole of linesOf(text)) {
+    const line = isSourceFile ? whole.replace(/(?:"{3}|'{3})\s*$/, '') : whole;
+    const [, lead, code] = /^(\s*(?:[rR]?(?:"{3}|'{3}))?)>>> (.*\S.*)$/.exec(line) ?? [];
+    if (isSourceFile && lead === undefined) name = /^\s*(?:async )?(?:def|class) (\w+)/.exec(line)?.[1] ?? name;
+    const rest = line.slice(Math.min(open?.indent ?? 0, line.length - line.trimStart().length)).trimEnd();
+    if (code !== undefined) {
+      open = { code: code.replace(/\s*# *doctest:.*/, '').trimEnd(), shown: [], indent: lead?.search(/\S|$/) ?? 0 };
+      if (sessions.length === 0 || sessions.at(-1)?.name !== name) sessions.push({ name, examples: [] });
+      sessions.at(-1)?.examples.push(open);
+    } else if (rest === '' || rest === '>>>' || /^(?:```|~~~)/.test(rest)) {
+      open = undefined;
+    } else if (open && open.shown.length === 0 && /^\.\.\.(?: |$)/.test(rest)) {
+      open.code = `${open.code}\n${rest.slice(4)}`.trimEnd();
+    } else {
+      open?.shown.push(rest === '<BLANKLINE>' ? '' : rest);
+    }
+    if (line !== whole) open = undefined;
+  }
+  return sessions;
+}
+
+/** The case that expects just what the session shows. With no reference, a last line that is a literal is the value. */
+export async function caseOf({ examples }: Session, base: CallsCase, program: Program | undefined): Promise<CallsCase> {
+  const withText = (lines: string[]) => ({ text: textOf(lines), file: base.transcript?.file ?? '', firstLine: 1 });
+  const bareCalls = {
+    ...base,
+    credit: 'parts' as const,
+    transcript: withText(examples.flatMap(({ code }) => codeLines(code))),
+  };
+  const input: string[] = [];
+  let made: ReadonlyMap<number, CallRun> = new Map();
+  while (program && input.length < MAX_INPUTS) {
+    made = (await runAndJudge({ ...bareCalls, input }, program)).run?.report?.calls ?? new Map();
+    const [index = -1, starved] = [...made].find(([, { sentEnd }]) => sentEnd) ?? [];
+    const next = starved && nextInput(starved, examples[index]?.shown ?? []);
+    if (next === undefined) break;
+    input.push(next);
+  }
+  const notation = adapterOf(base)?.notation ?? {};
+  const lines = examples.flatMap(({ code, shown }, index) => [
+    ...codeLines(code),
+    ...expectedLines(shown, made.get(index), notation),
+  ]);
+  return { ...base, input, transcript: withText(lines) };
+}
+
+function nextInput({ printed, typed }: CallRun, shown: readonly string[]): string | undefined {
+  const { next } = handoutTypist(textOf(shown), true);
+  const places = [...typed, { line: printed.split('\n').length, column: promptOf(printed).length }];
+  const answer = places.map((place, index) => next(index, () => cutAt(printed, place))).at(-1);
+  return typeof answer === 'string' ? answer : undefined;
+}
+
+function expectedLines(shown: readonly string[], made: CallRun | undefined, notation: Notation): string[] {
+  const asPrinted = (lines: readonly string[]) => lines.map((line) => escapePrinted(escapeLine(line)));
+  const traceback = shown.findIndex((line) => line.startsWith('Traceback ('));
+  if (traceback >= 0) {
+    // The message is left out, as a right program may come by the same exception in another way.
+    const type = shown.slice(traceback + 1).flatMap((line) => /^\w[\w.]*(?=:|$)/.exec(line) ?? []);
+    return [...asPrinted(shown.slice(0, traceback)), `!! ${type[0] ?? 'Exception'}`];
+  }
+  const last = shown.at(-1);
+  if (last === undefined) return [];
+  const value = made?.result.kind === 'returned' ? parseValue(made.result.literal, notation) : undefined;
+  const isValue = value
+    ? !isNothing(value)
+    : made?.result.kind !== 'done' && parseValue(last, notation).type !== 'object';
+  if (!isValue) return asPrinted(shown);
+  // A long value may be wrapped.
+  const count = made ? Math.min(linesOf(made.printed).length, shown.length - 1) : shown.length - 1;
+  return [
+    ...asPrinted(shown.slice(0, count)),
+    `=> ${shown
+      .slice(count)
+      .map((line) => line.trim())
+      .join(' ')}`,
+  ];
+}

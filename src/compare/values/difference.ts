@@ -1,0 +1,134 @@
+// Holds a returned value against the expected one. Both are data by now, so no object gets a say in what it equals.
+
+import { shorten } from '../../base/visible.ts';
+import { plural } from '../../base/words.ts';
+import { isClose, lineTest } from '../line.ts';
+import { workMeter } from '../match.ts';
+import { type CompareOptions, DEFAULT_COMPARE, hasTolerance, normalise } from '../options.ts';
+import { hasPattern } from '../pattern.ts';
+import type { Value } from './literal.ts';
+
+export interface ValueDifference {
+  /** The way to it from the top, such as `[2]['name']`. */
+  path: string;
+  expected: Value;
+  actual: Value;
+  /** For two collections: what one has and the other has not. */
+  detail?: string;
+}
+
+// Members that differ only within a tolerance are paired by trying, which is quadratic.
+const MAX_PAIRINGS = 250_000;
+
+/** Undefined if they are equal. Of the options, only the tolerance applies: a space in a string is part of its value. */
+export function valueDifference(
+  expected: Value,
+  actual: Value,
+  options: CompareOptions,
+  path = '',
+): ValueDifference | undefined {
+  const here = { path, expected, actual };
+  if (expected.type === 'object') return fitsAsText(expected, actual, options) ? undefined : here;
+  // An object's text may hold commas, and then the list that it is in reads as more items than it has.
+  if (expected.text === actual.text && holdsObject(expected)) return undefined;
+  if (expected.type === 'map' && actual.type === 'map') {
+    return mapDifference(expected.entries, actual.entries, options, here);
+  }
+  if ('items' in expected && 'items' in actual && expected.type === actual.type) {
+    const differ = expected.type === 'set' ? setDifference : listDifference;
+    return differ(expected.items, actual.items, options, here);
+  }
+  if (expected.type !== actual.type || !('content' in expected && 'content' in actual)) return here;
+  if (canonical(expected) === canonical(actual)) return undefined;
+  if (expected.type === 'number') {
+    return hasTolerance(options) && isClose(expected.content, actual.content, options) ? undefined : here;
+  }
+  return expected.content.includes('{{') && fitsPattern(expected.content, actual.content) ? undefined : here;
+}
+
+function fitsAsText(expected: Value, actual: Value, options: CompareOptions): boolean {
+  if (hasPattern(expected.text)) return fitsPattern(expected.text, actual.text, options);
+  return actual.type === 'object' && fitsPattern(expected.text, actual.text, options);
+}
+
+function fitsPattern(pattern: string, text: string, options = DEFAULT_COMPARE): boolean {
+  const exact: CompareOptions = { ...options, spaces: 'exact', letterCase: 'exact', anyWording: [] };
+  return lineTest(pattern, exact)({ number: 1, text, normal: normalise(text, exact) }, workMeter());
+}
+
+function listDifference(
+  expected: Value[],
+  actual: Value[],
+  options: CompareOptions,
+  here: ValueDifference,
+): ValueDifference | undefined {
+  for (const [index, wanted] of expected.entries()) {
+    const got = actual[index];
+    const difference = got && valueDifference(wanted, got, options, `${here.path}[${index}]`);
+    if (difference) return difference;
+  }
+  if (expected.length === actual.length) return undefined;
+  return { ...here, detail: `has ${plural(actual.length, 'item')}, and should have ${expected.length}` };
+}
+
+function setDifference(
+  expected: Value[],
+  actual: Value[],
+  options: CompareOptions,
+  here: ValueDifference,
+): ValueDifference | undefined {
+  const { missing, extra } = pairUp(expected, actual, options);
+  if (missing) return { ...here, detail: `lacks ${shorten(missing.text, 60)}` };
+  return extra && { ...here, detail: `should not hold ${shorten(extra.text, 60)}` };
+}
+
+function mapDifference(
+  expected: [Value, Value][],
+  actual: [Value, Value][],
+  options: CompareOptions,
+  here: ValueDifference,
+): ValueDifference | undefined {
+  const values = new Map(actual);
+  const { pairs, missing, extra } = pairUp([...new Map(expected).keys()], [...values.keys()], options);
+  if (missing) return { ...here, detail: `lacks the key ${shorten(missing.text, 60)}` };
+  if (extra) return { ...here, detail: `should not have the key ${shorten(extra.text, 60)}` };
+  for (const [key, wanted] of expected) {
+    const got = values.get(pairs.get(key) ?? key);
+    const difference = got && valueDifference(wanted, got, options, `${here.path}[${shorten(key.text, 40)}]`);
+    if (difference) return difference;
+  }
+  return undefined;
+}
+
+function pairUp(expected: Value[], actual: Value[], options: CompareOptions) {
+  const free = new Map<string, Value[]>();
+  for (const value of actual) free.set(canonical(value), [...(free.get(canonical(value)) ?? []), value]);
+  const pairs = new Map(expected.map((wanted) => [wanted, free.get(canonical(wanted))?.pop()]));
+  const left = [...free.values()].flat();
+  const unpaired = expected.filter((wanted) => !pairs.get(wanted));
+  for (const wanted of unpaired.length * left.length <= MAX_PAIRINGS ? unpaired : []) {
+    const index = left.findIndex((got) => !valueDifference(wanted, got, options));
+    if (index >= 0) pairs.set(wanted, left.splice(index, 1)[0]);
+  }
+  return { pairs, missing: expected.find((wanted) => !pairs.get(wanted)), extra: left[0] };
+}
+
+/** The same for values that are equal with no tolerance, such as 2 and 2.0. */
+function canonical(value: Value): string {
+  if (value.type === 'object') return `object ${value.text}`;
+  if (value.type === 'map') return `{${value.entries.map((entry) => entry.map(canonical).join(':')).sort()}}`;
+  if ('items' in value) {
+    const items = value.items.map(canonical);
+    return `${value.type}(${value.type === 'set' ? items.sort() : items})`;
+  }
+  if (value.type !== 'number') return value.type + JSON.stringify(value.content);
+  const [, sign = '', whole] = /^(-?)(\d+|0x[\da-f]+)$/i.exec(value.content) ?? [];
+  const number = Number(value.content);
+  if (whole) return String(sign ? -BigInt(whole) : BigInt(whole));
+  return Number.isInteger(number) ? String(BigInt(number)) : String(number);
+}
+
+function holdsObject(value: Value): boolean {
+  if (value.type === 'map') return value.entries.flat().some(holdsObject);
+  return 'items' in value ? value.items.some(holdsObject) : value.type === 'object';
+}

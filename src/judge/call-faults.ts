@@ -1,0 +1,223 @@
+// What is wrong with one call, in words that a beginner knows. Unit tests share the part that is not about values.
+
+import { promptOf } from '../base/transcript.ts';
+import { quote, shorten } from '../base/visible.ts';
+import { nearest } from '../base/words.ts';
+import type { Call } from '../compare/calls-text.ts';
+import { compare, type Mismatch, matches } from '../compare/compare.ts';
+import { findValues } from '../compare/contains.ts';
+import { expectation } from '../compare/match.ts';
+import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
+import { type ValueDifference, valueDifference } from '../compare/values/difference.ts';
+import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
+import type { CallAdapter } from '../languages/call-adapter.ts';
+import type { Verdict } from '../results/types.ts';
+import type { Ending } from '../run/types.ts';
+import type { CallsCase, Case } from '../spec/types.ts';
+import { explainEnding } from './explain.ts';
+import type { CallRun, CallsReport } from './marks.ts';
+
+export interface CallFault {
+  verdict: Verdict;
+  message: string;
+  /** Where it was raised. */
+  log?: string | undefined;
+  /** Set if it is the printed lines that differ. */
+  printed?: Mismatch;
+  /** The call came to an end that could be expected of it. */
+  isRecordable?: boolean;
+}
+
+export interface CallContext {
+  testCase: CallsCase;
+  adapter: CallAdapter;
+  report: CallsReport;
+  /** The calls before this one that failed. */
+  failedBefore: readonly Call[];
+}
+
+const TYPE_NAMES = {
+  number: 'a number',
+  string: 'text',
+  bytes: 'bytes',
+  list: 'a list',
+  tuple: 'a tuple',
+  set: 'a set',
+  map: 'a dictionary',
+  object: 'an object',
+  constant: '',
+};
+
+/** Undefined if the call passes. */
+export function faultOf(call: Call, run: CallRun | undefined, context: CallContext): CallFault | undefined {
+  const { testCase, adapter } = context;
+  const label = labelOf(call);
+  if (!run) return { verdict: 'wrong-output', message: `${label} was not made, as the program had been stopped.` };
+  const { result } = run;
+  const missing = missingIn(call, result, context);
+  if (missing) return { verdict: 'wrong-output', message: `${label} cannot be made: ${missing}` };
+  if (result.kind === 'not-compiled') {
+    return { verdict: 'wrong-output', message: `${label} does not compile: ${shorten(result.message, 300)}.` };
+  }
+  const fault =
+    result.kind === 'ended'
+      ? endingFault(label, result.ending, testCase)
+      : resultFault(call, run, adapter, testCase.compare);
+  if (run.sentEnd && (fault || testCase.endOfInput === false)) {
+    const prompt = promptOf(run.printed).trim();
+    return {
+      verdict: 'wants-more-input',
+      message: `${label} waited for input${prompt ? ` at ${quote(prompt)}` : ''}, and this case has no more for it.`,
+    };
+  }
+  const found = fault ?? printedFault(call, run, testCase.compare);
+  return (
+    found && {
+      ...found,
+      isRecordable: result.kind !== 'ended' && !(result.kind === 'raised' && result.types[0] === 'SyntaxError'),
+    }
+  );
+}
+
+export function labelOf({ code }: Call): string {
+  return shorten(code.replace(/\s*\n\s*/g, ' '), 80);
+}
+
+export function endingFault(label: string, ending: Ending, testCase: Case): CallFault {
+  if (ending.kind === 'waiting') {
+    return { verdict: 'wants-more-input', message: `${label} waited for input, and this case has no more for it.` };
+  }
+  if (ending.kind === 'exited') {
+    return {
+      verdict: 'crashed',
+      message: `${label} ended the whole program (exit status ${ending.status}), and never returned.`,
+    };
+  }
+  const verdict = ending.kind === 'signalled' || ending.kind === 'error' ? 'crashed' : ending.kind;
+  return { verdict, message: `${label} never returned. ${explainEnding(verdict, { ending }, testCase)}` };
+}
+
+export function nearestInWords(name: string, { names, skipped }: CallsReport): string {
+  const known = names?.() ?? [];
+  const near = nearest(
+    name,
+    known.filter((each) => each !== name),
+  );
+  if (known.includes(name) && skipped[0]) {
+    return ` It may be made at ${skipped[0].place}, which was skipped because ${skipped[0].reason}.`;
+  }
+  return near ? ` The nearest name in your code is "${near}".` : '';
+}
+
+function missingIn(
+  { code }: Call,
+  result: CallRun['result'],
+  { adapter, report, failedBefore }: CallContext,
+): string | undefined {
+  const isAtCall = result.kind === 'not-compiled' || (result.kind === 'raised' && result.where === '');
+  const name = isAtCall ? adapter.missingName(result.message) : undefined;
+  if (name === undefined || !code.match(/\w+/g)?.includes(name)) return undefined;
+  const maker = failedBefore.find((each) =>
+    new RegExp(`\\b${name}\\b[^=(]*=(?!=)|\\w\\s+${name}\\s*[;({]`).test(each.code),
+  );
+  return maker
+    ? `it needs "${name}", and ${labelOf(maker)} failed.`
+    : `there is no "${name}".${nearestInWords(name, report)}`;
+}
+
+function resultFault(
+  call: Call,
+  { result, printed }: CallRun,
+  { notation }: CallAdapter,
+  options: CompareOptions,
+): CallFault | undefined {
+  const [label, wanted] = [labelOf(call), call.result];
+  if (result.kind === 'raised') return raisedFault(label, wanted, result, options);
+  if (!wanted) return undefined;
+  const actual = result.kind === 'returned' ? parseValue(result.literal, notation) : undefined;
+  const did = `${label} returned ${actual ? shorten(actual.text, 200) : 'nothing'}`;
+  if ('exception' in wanted) {
+    return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.` };
+  }
+
+  const expected = parseValue(wanted.value, notation);
+  const difference = actual && valueDifference(expected, actual, options);
+  if (actual ? !difference : isNothing(expected)) return undefined;
+  const sentences = [`${did}, but should return ${shorten(expected.text, 200)}.`];
+  const asPrinted = 'content' in expected && expected.type === 'string' ? expected.content : expected.text;
+  const printedIt =
+    asPrinted.trim() !== '' && !findValues([asPrinted], { transcript: printed.slice(0, 20_000), typed: [] }, options);
+  if ((!actual || isNothing(actual)) && printedIt && !call.printed) {
+    sentences.push('It printed the value instead of returning it.');
+  } else if (difference) sentences.push(...differenceInWords(difference, notation, options));
+  return { verdict: 'wrong-output', message: sentences.join(' ') };
+}
+
+function raisedFault(
+  label: string,
+  wanted: Call['result'],
+  result: CallRun['result'] & { kind: 'raised' },
+  options: CompareOptions,
+): CallFault | undefined {
+  const { types, message, where } = result;
+  const did =
+    types[0] === 'SystemExit' ? `${label} ended the whole program` : `${label} raised ${raisedInWords(result)}`;
+  const log = where || undefined;
+  if (!wanted || 'value' in wanted) {
+    const instead = wanted ? `, but should return ${shorten(wanted.value, 200)}` : '';
+    return {
+      verdict: /^(?:Memory|OutOfMemory)Error$/.test(types[0] ?? '') ? 'out-of-memory' : 'crashed',
+      message: `${did}${instead}.`,
+      log,
+    };
+  }
+  const lastName = (type: string) => type.split(/\.|::/).at(-1);
+  const isType = wanted.exception === '{{any}}' || types.some((type) => lastName(type) === lastName(wanted.exception));
+  if (!isType) return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.`, log };
+  const said = { transcript: oneLine(message), typed: [] };
+  if (wanted.message === undefined || matches(expectation(wanted.message, asText(options)), said)) return undefined;
+  return { verdict: 'wrong-output', message: `${did}, but its message should be ${quote(wanted.message)}.` };
+}
+
+export function raisedInWords({ types, message }: { types: string[]; message: string }): string {
+  return [types[0], shorten(oneLine(message), 300)].filter(Boolean).join(': ');
+}
+
+function printedFault(call: Call, { printed, typed }: CallRun, options: CompareOptions): CallFault | undefined {
+  if (!call.printed) return undefined;
+  const actual = { transcript: printed, typed };
+  const mismatch = compare(expectation(call.printed.text, asText(options)), actual);
+  if (!mismatch) return undefined;
+  const isLayout = matches(expectation(call.printed.text, ignoringLayout(asText(options))), actual);
+  return {
+    verdict: isLayout ? 'wrong-layout' : 'wrong-output',
+    message: `In ${labelOf(call)}: ${mismatch.diagnosis}`,
+    printed: mismatch,
+  };
+}
+
+function differenceInWords(
+  { path, expected, actual, detail }: ValueDifference,
+  notation: Notation,
+  options: CompareOptions,
+): string[] {
+  const subject = path === '' ? 'It' : `At ${path}, it`;
+  if (detail) return [`${subject} ${detail}.`];
+  const sentences =
+    path === '' ? [] : [`${subject} has ${shorten(actual.text, 60)} where ${shorten(expected.text, 60)} should be.`];
+  const [is, shouldBe] = [TYPE_NAMES[actual.type], TYPE_NAMES[expected.type]];
+  const isRightText =
+    actual.type === 'string' && !valueDifference(expected, parseValue(actual.content, notation), options);
+  if (is && shouldBe && is !== shouldBe && expected.type !== 'object') {
+    sentences.push(`That is ${is} instead of ${shouldBe}${isRightText ? ', though it reads the same' : ''}.`);
+  }
+  return sentences;
+}
+
+export function isNothing(value: Value): boolean {
+  return value.type === 'constant' && (value.content === 'none' || value.content === 'undefined');
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s*\n\s*/g, ' ').trim();
+}

@@ -1,0 +1,153 @@
+// The calls are written out as they went, in the form in which they are expected, and each is judged by itself.
+
+import { linesOf, type Typed, textOf } from '../../base/transcript.ts';
+import { shorten } from '../../base/visible.ts';
+import type { Call } from '../../compare/calls-text.ts';
+import { codeLines, isChecked } from '../../compare/calls-text.ts';
+import { type Difference, MAX_DIFFERENCES, type NumberedLine } from '../../compare/compare.ts';
+import { parseValue } from '../../compare/values/literal.ts';
+import type { CallAdapter } from '../../languages/call-adapter.ts';
+import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
+import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
+import type { CallsCase, Case } from '../../spec/types.ts';
+import { type CallFault, endingFault, faultOf, isNothing, labelOf, raisedInWords } from '../call-faults.ts';
+import { errorTail } from '../explain.ts';
+import type { CallsReport } from '../marks.ts';
+import { type CaseRun, neverRan, observed } from '../outcome.ts';
+import { fileMismatches, filePart } from '../parts.ts';
+
+export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
+  const { report = { calls: new Map(), skipped: [] } } = run;
+  const adapter = adapterOf(testCase);
+  const blocker = whyNothingRan(testCase, run, report);
+  if (blocker || !adapter) return blocker ?? neverRan('error', 'The case names no module to call.');
+
+  const calls = callsOf(testCase);
+  const faults = faultsOf(testCase, adapter, report);
+  const written = writeOut(calls, report, adapter);
+  const counted = calls.some(isChecked) ? calls.filter(isChecked) : calls;
+  const parts: CasePart[] = counted.map((call) => ({
+    name: labelOf(call),
+    passed: !faults.has(call),
+    message: faults.get(call)?.message,
+  }));
+  const files = fileMismatches(testCase, run);
+  const outcome = {
+    ...observed({ ...run, transcript: textOf(written.lines), typed: written.typed }),
+    skipped: report.skipped.length > 0 ? report.skipped : undefined,
+    parts: [...parts, ...files.map(filePart)],
+  };
+
+  const [first] = faults;
+  const wrongFile = files.find(({ mismatch }) => mismatch)?.mismatch;
+  if (!first) {
+    return wrongFile ? { ...outcome, verdict: 'wrong-output', mismatch: wrongFile } : { ...outcome, verdict: 'passed' };
+  }
+  const gravest = [...faults.values()].find(({ verdict }) => verdict !== 'wrong-layout');
+  const all = [...faults]
+    .slice(0, MAX_DIFFERENCES)
+    .map(([call, fault]) => differenceOf(call, fault, written, testCase));
+  const [top] = all;
+  const differences = all.filter(({ expected, actual }) => expected ?? actual);
+  const mismatch: CaseMismatch = {
+    in: 'transcript',
+    diagnosis: first[1].message,
+    differences,
+    agreedLines: top?.actual ? top.actual.line - 1 : (written.places.get(first[0])?.end ?? 0),
+    expectedLine: top?.expected?.line ?? first[0].line,
+  };
+  return {
+    ...outcome,
+    verdict: gravest?.verdict ?? (wrongFile ? 'wrong-output' : 'wrong-layout'),
+    mismatch,
+    log: first[1].log,
+  };
+}
+
+/** Those of the case's calls that fail, in order. */
+export function faultsOf(testCase: CallsCase, adapter: CallAdapter, report: CallsReport): Map<Call, CallFault> {
+  const faults = new Map<Call, CallFault>();
+  for (const [index, call] of callsOf(testCase).entries()) {
+    const fault = faultOf(call, report.calls.get(index), {
+      testCase,
+      adapter,
+      report,
+      failedBefore: [...faults.keys()],
+    });
+    if (fault) faults.set(call, fault);
+  }
+  return faults;
+}
+
+/** The outcome, if the module could not be loaded. */
+export function whyNothingRan(
+  testCase: Case,
+  run: CaseRun,
+  { unreadable, calls, skipped }: CallsReport,
+): Outcome | undefined {
+  if (unreadable) {
+    return neverRan(
+      'build-failed',
+      'The code cannot be loaded, so nothing was called. Start with this error.',
+      unreadable,
+    );
+  }
+  if (
+    [...calls.values()].some(({ result }) => result.kind !== 'not-compiled') ||
+    (calls.size > 0 && run.ending.kind === 'exited' && run.ending.status === 0)
+  ) {
+    return undefined;
+  }
+  const { verdict, message } = endingFault('Loading the code', run.ending, testCase);
+  return { ...observed(run), verdict, message, log: errorTail(run, undefined), skipped };
+}
+
+interface WrittenOut {
+  lines: string[];
+  typed: Typed[];
+  /** The numbers of the lines after which its printed ones begin, and with which it ends. */
+  places: Map<Call, { start: number; end: number; hasResult: boolean }>;
+}
+
+const MAX_PRINTED_LINES = 200;
+
+function writeOut(calls: readonly Call[], report: CallsReport, { notation }: CallAdapter): WrittenOut {
+  const written: WrittenOut = { lines: [], typed: [], places: new Map() };
+  const { lines } = written;
+  for (const [index, call] of calls.entries()) {
+    const { printed = '', typed = [], result } = report.calls.get(index) ?? {};
+    const start = lines.push(...codeLines(call.code));
+    // A flood in one call must not push the others out of what is stored.
+    const own = linesOf(printed).slice(0, MAX_PRINTED_LINES + linesOf(call.printed?.text ?? '').length);
+    lines.push(...own.map((line) => shorten(line, 1000)));
+    written.typed.push(...typed.map((each) => ({ ...each, line: each.line + start })));
+    const before = lines.length;
+    const value = result?.kind === 'returned' ? parseValue(result.literal, notation) : undefined;
+    if (value && (call.result || !isNothing(value))) lines.push(`=> ${shorten(value.text, 2000)}`);
+    if (result?.kind === 'raised') lines.push(`!! ${raisedInWords(result)}`);
+    written.places.set(call, { start, end: lines.length, hasResult: lines.length > before });
+  }
+  return written;
+}
+
+function differenceOf(
+  call: Call,
+  { printed }: CallFault,
+  { lines, places }: WrittenOut,
+  { transcript }: CallsCase,
+): Difference {
+  const { start = 0, end = 0, hasResult = false } = places.get(call) ?? {};
+  const [inPrinted] = printed?.differences ?? [];
+  if (inPrinted) {
+    const shifted = (side: NumberedLine | null, by: number) => side && { ...side, line: side.line + by };
+    return {
+      expected: shifted(inPrinted.expected, (call.printed?.line ?? 1) - 1),
+      actual: shifted(inPrinted.actual, start),
+    };
+  }
+  const lineIn = (all: readonly string[], line: number) => ({ line, text: shorten(all[line - 1] ?? '', 200) });
+  return {
+    expected: call.result ? lineIn(linesOf(transcript?.text ?? ''), call.result.line) : null,
+    actual: hasResult ? lineIn(lines, end) : null,
+  };
+}

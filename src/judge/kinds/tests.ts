@@ -1,0 +1,87 @@
+// Each of the teacher's tests is a part. One that is not reported has failed, so ending early is never a pass.
+
+import { attempt } from '../../base/attempt.ts';
+import { linesOf } from '../../base/transcript.ts';
+import { fromVerbatim } from '../../base/verbatim.ts';
+import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
+import { adapterOf } from '../../spec/kinds/calls.ts';
+import type { TestsCase } from '../../spec/types.ts';
+import { endingFault, nearestInWords } from '../call-faults.ts';
+import { errorTail } from '../explain.ts';
+import { brief, readJunit } from '../junit-report.ts';
+import type { CallsReport } from '../marks.ts';
+import { type CaseRun, observed } from '../outcome.ts';
+import { whyNothingRan } from './calls.ts';
+
+interface JudgedTest extends CasePart {
+  verdict: Verdict;
+  isSkipped?: boolean;
+}
+
+export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
+  const { report } = run;
+  const blocker = report && !report.tests ? whyNothingRan(testCase, run, report) : undefined;
+  const reported = report ? fromRunner(testCase, report) : fromJunit(testCase, run);
+  const seen = { ...observed(run), skipped: report?.skipped.length ? report.skipped : undefined };
+  const noneRan = testCase.tests?.map((name) => ({ name, passed: false }));
+  if (blocker) return { ...blocker, parts: noneRan };
+  if (!Array.isArray(reported)) return { ...seen, ...reported, parts: noneRan };
+
+  const byName = new Map(reported.map((test) => [test.name, test]));
+  // A test that is skipped for the reference too is none of the case's.
+  const names = testCase.tests ?? reported.filter(({ isSkipped }) => !isSkipped).map(({ name }) => name);
+  const cause = reported.find(({ name, passed }) => !passed && !names.includes(name));
+  const absent = `It did not run.${cause ? ` ${cause.name}: ${cause.message}` : ''}`;
+  const tests = names.map(
+    (name): JudgedTest => byName.get(name) ?? { name, passed: false, verdict: 'wrong-output', message: absent },
+  );
+  const parts = tests.map(({ name, passed, message }) => ({ name, passed, message }));
+  const first = tests.find(({ passed }) => !passed);
+  if (tests.length === 0) {
+    return { ...seen, verdict: 'wrong-output', message: 'No test was found, or all were skipped.' };
+  }
+  if (!first) return { ...seen, verdict: 'passed', parts };
+  const diagnosis = `${first.name} failed: ${linesOf(first.message ?? '')[0] ?? ''}`;
+  return {
+    ...seen,
+    verdict: first.verdict,
+    parts,
+    mismatch: { in: 'contains', diagnosis, differences: [], agreedLines: 0, expectedLine: 1 },
+  };
+}
+
+function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
+  return (report.tests ?? []).map((name, index) => {
+    const result = report.calls.get(index)?.result;
+    if (result?.kind === 'done') return { name, passed: true, verdict: 'passed' };
+    if (result?.kind === 'ended') return { name, passed: false, ...endingFault('It', result.ending, testCase) };
+    if (result?.kind !== 'raised') return { name, passed: false, verdict: 'wrong-output', message: 'It did not run.' };
+    const missing = adapterOf(testCase)?.missingName(result.message);
+    const said = `${result.types[0]}: ${brief(result.message)}${missing ? `.${nearestInWords(missing, report)}` : ''}`;
+    const verdict = missing || result.types.includes('AssertionError') ? 'wrong-output' : 'crashed';
+    return { name, passed: false, verdict, message: [said, ...linesOf(result.where).slice(-2)].join('\n') };
+  });
+}
+
+function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outcome, 'verdict' | 'message' | 'log'> {
+  const { junit = '' } = testCase;
+  const { ending } = run;
+  const left = run.written[junit] ?? { problem: 'is not there' };
+  const unusable = (problem: string) => {
+    const fault = ending.kind === 'exited' ? undefined : endingFault('The tests', ending, testCase);
+    const message =
+      `No test counts as passed, because their report, ${junit}, ${problem}. ${fault?.message ?? ''}`.trim();
+    return { verdict: fault?.verdict ?? ('crashed' as const), message, log: errorTail(run, undefined) };
+  };
+  if (typeof left !== 'string') return unusable(left.problem);
+  const tests = attempt(() => readJunit(fromVerbatim(left).toString()));
+  if (!tests) return unusable('is not well-formed XML');
+  const verdicts = { passed: 'passed', failed: 'wrong-output', crashed: 'crashed', skipped: 'wrong-output' } as const;
+  return tests.map(({ name, state, message }) => ({
+    name,
+    passed: state === 'passed',
+    verdict: verdicts[state],
+    isSkipped: state === 'skipped',
+    message: state === 'skipped' ? `It was skipped. ${message}`.trim() : message || undefined,
+  }));
+}

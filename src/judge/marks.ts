@@ -1,0 +1,111 @@
+// A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
+import type { Typed } from '../base/transcript.ts';
+import { parseValue, type Value } from '../compare/values/literal.ts';
+import type { Ending, Run } from '../run/types.ts';
+
+export interface CallRun {
+  printed: string;
+  /** With places in `printed`. */
+  typed: Typed[];
+  sentEnd: boolean;
+  result:
+    | { kind: 'returned'; literal: string }
+    | { kind: 'done' }
+    | { kind: 'raised'; types: string[]; message: string; where: string }
+    /** The process ended, or was ended, during the call. */
+    | { kind: 'ended'; ending: Ending }
+    | { kind: 'not-compiled'; message: string };
+}
+
+export interface CallsReport {
+  /** By their numbers. One that is absent was never made. */
+  calls: Map<number, CallRun>;
+  skipped: { place: string; reason: string }[];
+  unreadable?: string | undefined;
+  tests?: string[] | undefined;
+  /** The names in the program's source. */
+  names?: () => string[];
+}
+
+export interface Marks extends CallsReport {
+  /** The last top-level statement that was begun. */
+  loading?: string | undefined;
+  /** The statement at which the runner gave up, to be started again without it. */
+  gaveUpAt?: string | undefined;
+  /** What was printed outside any call. */
+  outside: string;
+}
+
+const MAX_SKIPPED = 20;
+
+export function readMarks({ transcript, typed, ending, endOfInput }: Run, token: string): Marks {
+  const marks: Marks = { calls: new Map(), skipped: [], outside: '' };
+  let call: CallRun | undefined;
+  // The line break before a mark is the mark's own.
+  const [before = '', ...pieces] = transcript.split(`\n${token} `);
+  let line = countLines(before) + 1;
+  marks.outside = before;
+  for (const piece of pieces) {
+    const [, kind = '', payload = '', after = ''] = /^(\w*) ?([^\n]*)\n?([\s\S]*)$/.exec(piece) ?? [];
+    // A mark that a limit cut short says nothing.
+    if (!piece.includes('\n') && piece === pieces.at(-1)) break;
+    marks.gaveUpAt = undefined;
+    if (kind === 'begin') {
+      call = { printed: '', typed: [], sentEnd: false, result: { kind: 'ended', ending } };
+      marks.calls.set(Number(payload), call);
+    } else if (call && /^(?:returned|done|raised)$/.test(kind)) {
+      call.result = resultOf(kind, payload);
+      call = undefined;
+    } else {
+      noteLoading(marks, kind, stringsIn(payload));
+    }
+
+    const [first, last] = [line + 1, line + countLines(after)];
+    if (call) {
+      const shift = countLines(call.printed) - first;
+      const own = typed.filter((each) => each.line >= first && each.line <= last);
+      call.typed.push(...own.map((each) => ({ ...each, line: each.line + shift })));
+      call.sentEnd ||= endOfInput !== undefined && endOfInput.line >= first && endOfInput.line <= last;
+      call.printed += after;
+    } else {
+      marks.outside += after;
+    }
+    line = last + 1;
+  }
+  return marks;
+}
+
+/** The number of the last call that was begun. */
+export function currentCall(transcript: string, token: string): number | undefined {
+  const mark = `\n${token} begin `;
+  const at = transcript.lastIndexOf(mark);
+  return at < 0 ? undefined : Number.parseInt(transcript.slice(at + mark.length, at + mark.length + 10), 10);
+}
+
+function resultOf(kind: string, payload: string): CallRun['result'] {
+  if (kind === 'returned') return { kind, literal: payload };
+  if (kind === 'done') return { kind };
+  const [where = '', message = '', ...types] = stringsIn(payload).reverse();
+  return { kind: 'raised', types: types.reverse(), message, where };
+}
+
+function noteLoading(marks: Marks, kind: string, strings: string[]): void {
+  const [first = '', reason = ''] = strings;
+  if (kind === 'load') marks.loading = first;
+  if (kind === 'unreadable') marks.unreadable = first;
+  if (kind === 'tests') marks.tests = strings;
+  if (kind === 'stuck') marks.gaveUpAt = first;
+  if ((kind === 'skipped' || kind === 'stuck') && marks.skipped.length < MAX_SKIPPED) {
+    marks.skipped.push({ place: first, reason });
+  }
+}
+
+function stringsIn(payload: string): string[] {
+  const flatten = (value: Value): string[] =>
+    'items' in value ? value.items.flatMap(flatten) : ['content' in value ? value.content : ''];
+  return flatten(parseValue(payload, {}));
+}
+
+function countLines(text: string): number {
+  return text.split('\n').length;
+}

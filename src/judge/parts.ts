@@ -1,0 +1,83 @@
+// `credit: parts` for a dialogue: its stretches, the values of `contains`, stderr and the written files.
+
+import { quote } from '../base/visible.ts';
+import { compare, type Mismatch } from '../compare/compare.ts';
+import { longestInOrder } from '../compare/contains.ts';
+import { expectation } from '../compare/match.ts';
+import { asText, type CompareOptions } from '../compare/options.ts';
+import type { Actual } from '../compare/prompts.ts';
+import { stretchesOf } from '../compare/stretches.ts';
+import { whatWentWrong } from '../results/explain.ts';
+import type { CaseMismatch, CasePart, Outcome } from '../results/types.ts';
+import type { Case } from '../spec/types.ts';
+import { CaseMatcher } from './matcher.ts';
+import type { CaseRun } from './outcome.ts';
+
+export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outcome {
+  if (testCase.credit !== 'parts' || outcome.verdict === 'error') return outcome;
+  const { transcript, contains = [], stderr, input, io } = testCase;
+  const options = asText(testCase.compare);
+  // What follows a ^D too many is not the program's dialogue.
+  const actual = { ...run, transcript: outcome.transcript, endsInPrompt: run.ending.kind === 'waiting' };
+  const only = (keys: Partial<Case>) => new CaseMatcher({ ...bare(testCase), ...keys } as Case).firstMismatch(run);
+  const whole = (name: string, mismatch: Mismatch | undefined) => ({
+    name,
+    passed: !mismatch,
+    message: mismatch?.diagnosis,
+  });
+  const parts: CasePart[] = [
+    ...(transcript && io === 'terminal' ? stretchParts(transcript.text, input, actual, options) : []),
+    ...(transcript && io === 'pipe' ? [whole('the output', only({ transcript }))] : []),
+    ...valueParts(contains, actual, options),
+    ...(stderr ? [whole('stderr', only({ stderr }))] : []),
+    ...fileMismatches(testCase, run).map(filePart),
+  ];
+  if (outcome.verdict === 'passed') return { ...outcome, parts: parts.map(({ name }) => ({ name, passed: true })) };
+
+  // Or else a program could earn the values by printing every one that it can think of.
+  const banned = only({ lacks: testCase.lacks });
+  if (banned) return { ...outcome, parts: parts.map(({ name }) => whole(name, banned)) };
+  // A case that fails never earns all its points: how the program ended belongs to the last part.
+  const last = parts.at(-1);
+  if (last && parts.every(({ passed }) => passed)) {
+    Object.assign(last, { passed: false, message: whatWentWrong(outcome) });
+  }
+  return { ...outcome, parts };
+}
+
+export function fileMismatches(testCase: Case, run: CaseRun): { file: string; mismatch: CaseMismatch | undefined }[] {
+  return Object.entries(testCase.writes).map(([file, expected]) => ({
+    file,
+    mismatch: new CaseMatcher({ ...bare(testCase), writes: { [file]: expected } }).firstMismatch(run),
+  }));
+}
+
+export function filePart({ file, mismatch }: { file: string; mismatch: Mismatch | undefined }): CasePart {
+  return { name: `the file ${file}`, passed: !mismatch, message: mismatch?.diagnosis };
+}
+
+/** The case with nothing expected of its output. */
+export function bare(testCase: Case): Case {
+  return { ...testCase, transcript: undefined, stderr: undefined, writes: {}, contains: undefined, lacks: undefined };
+}
+
+function stretchParts(expected: string, input: readonly string[], actual: Actual, options: CompareOptions): CasePart[] {
+  return stretchesOf(expected, input, actual).map(({ after, text, actual: own }) => {
+    const mismatch = compare(expectation(text, options), own);
+    const name = after === 0 ? 'before any input' : `after input ${after}, ${quote(input[after - 1] ?? '')}`;
+    return { name, passed: !mismatch, message: mismatch?.diagnosis };
+  });
+}
+
+/** As many values as are there in order, so that one which is missing or out of place costs only itself. */
+function valueParts(values: readonly string[], actual: Actual, options: CompareOptions): CasePart[] {
+  const found = longestInOrder(values, actual, options);
+  return values.map((name, index) => {
+    const passed = found.includes(index);
+    return {
+      name,
+      passed,
+      message: passed ? undefined : `The program's output should hold ${quote(name)} here, but does not.`,
+    };
+  });
+}

@@ -1,0 +1,141 @@
+// C and C++. A generated file includes the student's, with its main renamed, so static functions can be called too.
+
+import { posix } from 'node:path';
+import { linesOf } from '../../base/transcript.ts';
+import {
+  type BlamedCall,
+  type CallAdapter,
+  type CallJob,
+  HARNESS_FOLDER,
+  isDeclaration,
+  isStatement,
+  runnerText,
+} from '../call-adapter.ts';
+import { isSource, sourceText } from '../uses.ts';
+
+interface Dialect {
+  compiler(words: readonly string[]): string;
+  runners: string[];
+  /** The names of files that are compiled. */
+  units: RegExp;
+  driver: string;
+  /** Catches the exceptions of some statements, where the language has any. */
+  guarded(work: string): string;
+}
+
+const PROGRAM = `${HARNESS_FOLDER}/calls`;
+// The runner needs C11 or C++11, and warnings must not stop it.
+const KEPT_FLAG = /^-(?:[DIlLO].+|fsanitize=.*|pthread|std=(?!.*(?:89|9\d|03)$).*)$/;
+const CALL_PLACE = /^call-(\d+)-(\d+):/;
+
+export function includingAdapter(dialect: Dialect): CallAdapter {
+  return {
+    notation: { hasCharacters: true, boolsAreNumbers: true },
+    hasSemicolons: true,
+    programs: (named) => [dialect.compiler(named)],
+
+    harness(job) {
+      const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
+      const runners = dialect.runners.map((name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)]);
+      const flags = job.words.filter((word) => KEPT_FLAG.test(word));
+      const sources = [driver, ...otherUnits(job, dialect)];
+      return {
+        files: { ...Object.fromEntries(runners), [driver]: driverText(job, dialect) },
+        build: [dialect.compiler(job.words), '-w', '-iquote', '.', '-o', PROGRAM, ...sources, ...flags, '-lm'],
+        command: [`./${PROGRAM}`],
+      };
+    },
+
+    missingName: (message) =>
+      /['‘`](\w+)['’] (?:was not declared|undeclared)|(?:undefined reference to|undeclared \w+|no member named|declaration of function) ['‘`](\w+)/
+        .exec(message)
+        ?.slice(1)
+        .find(Boolean),
+
+    blame: (log, job) => [...blamedByCompiler(linesOf(log)), ...blamedByLinker(log, job)],
+  };
+}
+
+/** Those that have no main of their own, and that no other includes. */
+function otherUnits({ module, files }: CallJob, { units }: Dialect): string[] {
+  const texts = files.filter(({ name }) => isSource(name)).map((file) => ({ name: file.name, text: sourceText(file) }));
+  const isIncluded = (name: string) => texts.some(({ text }) => text.includes(`#include "${posix.basename(name)}"`));
+  const isBeside = (name: string) => posix.dirname(name) === posix.dirname(module);
+  return texts
+    .filter(
+      ({ name, text }) =>
+        units.test(name) && name !== module && isBeside(name) && !isIncluded(name) && !/\bmain\s*\(/.test(text),
+    )
+    .map(({ name }) => `./${name}`);
+}
+
+function driverText({ module, cases }: CallJob, { runners, guarded }: Dialect): string {
+  const includes = cases.flat().filter((code) => code?.startsWith('#'));
+  const functions = cases.map((calls, caseIndex) => {
+    const body = calls.map((code, index) => {
+      if (code === null) return '';
+      const wrapped = wrappedCall(code.startsWith('#') ? ';' : code, index, calls, guarded);
+      return `#line 1 "call-${caseIndex}-${index}"\n${wrapped}\n`;
+    });
+    return `static void nim_case_${caseIndex}(void) {\n${body.join('')}#line 1 "calls"\n}`;
+  });
+  const choices = cases.map((_, index) => `if (nim_case == ${index}) nim_case_${index}();`);
+  return [
+    // The runner comes first, so that no macro of the student's reaches it.
+    ...runners.map((name) => `#include "${name}"`),
+    '#define main nim_student_main',
+    `#include ${JSON.stringify(module)}`,
+    ...includes,
+    ...functions,
+    '#undef main',
+    `int main(int nim_count, char **nim_words) { int nim_case = nim_start(nim_count, nim_words); ${guarded(choices.join(' '))} return 0; }\n`,
+  ].join('\n');
+}
+
+function wrappedCall(
+  code: string,
+  index: number,
+  calls: readonly (string | null)[],
+  guarded: Dialect['guarded'],
+): string {
+  if (isDeclaration(code) && isStatement(code)) return `nim_begin(${index}); ${code}\nnim_done();`;
+  const isArray =
+    /^\w+$/.test(code) &&
+    calls.some((each) => each && new RegExp(`^(?!.*\\bchar\\b)[^=]*\\w[ *]+${code}\\[\\w*\\](?!\\[)`).test(each));
+  const work = isStatement(code)
+    ? `${code}\nnim_done();`
+    : `${isArray ? 'nim_returned_array' : 'nim_returned'}((${code}\n));`;
+  return `if (nim_begin(${index})) { ${guarded(work)} }`;
+}
+
+/** An error in a macro or template names the call in a line before or after it. */
+function blamedByCompiler(lines: string[]): BlamedCall[] {
+  const causeIn = (line: string | undefined) => /\berror: (.*)/.exec(line ?? '')?.[1];
+  return lines.flatMap((line, at) => {
+    const [, caseIndex, callIndex] = CALL_PLACE.exec(line) ?? [];
+    const nearby = /required from/.test(line) ? lines.slice(at) : lines.slice(0, at + 1).reverse();
+    const isFault = /error: |required from|in expansion of|in instantiation of/.test(line);
+    const message = causeIn(nearby.find(causeIn));
+    if (caseIndex === undefined || !isFault || !message) return [];
+    return {
+      caseIndex: Number(caseIndex),
+      callIndex: Number(callIndex),
+      message,
+      isVoid: /void (?:expression|value)|type .void.|declared void/.test(message),
+    };
+  });
+}
+
+function blamedByLinker(log: string, { cases }: CallJob): BlamedCall[] {
+  const names = new Set(
+    [...log.matchAll(/undefined reference to [`'‘](?:\w+::)*(\w+)|^ +"_?(\w+).*referenced from/gm)].map(
+      (found) => found[1] ?? found[2],
+    ),
+  );
+  return cases.flatMap((calls, caseIndex) =>
+    calls.flatMap((code, callIndex) => {
+      const name = code?.match(/\w+/g)?.find((word) => names.has(word));
+      return name ? { caseIndex, callIndex, message: `undefined reference to '${name}'` } : [];
+    }),
+  );
+}

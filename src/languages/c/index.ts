@@ -1,0 +1,17 @@
+import { basename } from 'node:path';
+import type { Language } from '../language.ts';
+import { includingAdapter } from './calls.ts';
+
+export const c: Language = {
+  name: 'C',
+  extensions: ['.c', '.h'],
+  defaultProgram: 'gcc',
+  isProgram: (program) => /^(?:gcc|cc|clang|musl-gcc)(?:-[\d.]+)?(?:\.exe)?$/.test(basename(program)),
+  calls: includingAdapter({
+    compiler: (words) => words.find(c.isProgram) ?? c.defaultProgram,
+    runners: ['nim_marks.h', 'nim_values.h'],
+    units: /\.c$/,
+    driver: 'calls.c',
+    guarded: (work) => work,
+  }),
+};

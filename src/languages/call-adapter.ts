@@ -1,0 +1,89 @@
+// How functions are called in one language. A runner of ours loads the student's code and makes the calls, of which it
+// is told nothing but the code. It is started with these words: a token, the number of the case, and what to skip (the
+// numbers of calls, and the places of top-level statements). It reports in marks, which are lines of its output that
+// begin with the token and have a line break before them. So they stand in order among all that is printed and typed.
+//
+//   TOKEN load "FILE:LINE"                   a top-level statement is about to run
+//   TOKEN skipped ["FILE:LINE", "why"]       and was given up
+//   TOKEN stuck ["FILE:LINE", "why"]         or cannot be, so the runner ends, to be started again without it
+//   TOKEN unreadable "why"                   the file cannot be loaded at all
+//   TOKEN tests ["name", ...]                the unit tests that were found, which then count as the calls
+//   TOKEN begin N
+//   TOKEN returned VALUE                     VALUE is a literal, as compare/values/literal.ts reads them
+//   TOKEN done                               it was a statement, or a test that passed
+//   TOKEN raised [["Type", "ItsParent", ...], "message", "where"]
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Command } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
+import { packageRoot } from '../base/package.ts';
+import type { Notation } from '../compare/values/literal.ts';
+
+export interface CallAdapter {
+  notation: Notation;
+  /** Statements end with a semicolon, and have no value. */
+  hasSemicolons: boolean;
+  /** The programs that it starts, given those that the spec's own commands name. */
+  programs(named: readonly string[]): string[];
+  harness(job: CallJob): Harness;
+  /** The name that an exception's or a compiler's message says is not there. */
+  missingName(message: string): string | undefined;
+  /** For a compiled language: the calls that a failed build complains of. */
+  blame?(log: string, job: CallJob): BlamedCall[];
+}
+
+export interface CallJob {
+  module: string;
+  /** All that is in the program's folder. */
+  files: readonly NamedFile[];
+  /** The code of each call of each case. Cases share a build. Null leaves a call out. */
+  cases: readonly (readonly (string | null)[])[];
+  /** The words of the spec's own commands, from which the compiler and its flags are taken. */
+  words: readonly string[];
+}
+
+/** Our own files and commands around a student's, in place of those of the spec. */
+export interface Harness {
+  /** Name → text. */
+  files: Record<string, string>;
+  build?: Command | undefined;
+  command: string[];
+}
+
+export interface BlamedCall {
+  caseIndex: number;
+  callIndex: number;
+  message: string;
+  /** It has no value, and would compile as a statement. */
+  isVoid?: boolean;
+}
+
+/** Out of the way of a student's files. */
+export const HARNESS_FOLDER = '.nim';
+
+/** In a language with semicolons. A block counts, but the braces of `new int[] {1}` do not. */
+export function isStatement(code: string): boolean {
+  const bare = code.replace(/\s*\/\/[^"'\n]*$/, '').trim();
+  return bare.endsWith(';') || (bare.endsWith('}') && /^(?:for|while|if|switch|try|\{)/.test(bare));
+}
+
+/** Its variable must outlive it, so it cannot be skipped or guarded in a compiled runner: only left out of the build. */
+export function isDeclaration(code: string): boolean {
+  return /(?:^|[;\n])\s*(?!(?:return|throw|new|delete|else|assert|goto|do)\b)[\w:.]+(?:<.*>)?(?:\[\]|[\s*&])+(?:[\w:]+[\s*&]+)*\w+\s*[=;[({,]/.test(
+    code,
+  );
+}
+
+const runners = new Map<string, string>();
+
+/** One of the files in the languages' `runner` folders, which the build puts in dist/. */
+export function runnerText(name: string): string {
+  const text = runners.get(name) ?? readFileSync(join(runnersFolder(), name), 'utf8');
+  runners.set(name, text);
+  return text;
+}
+
+export function runnersFolder(): string {
+  return join(packageRoot(), 'dist', 'runners');
+}

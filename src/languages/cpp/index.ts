@@ -1,0 +1,17 @@
+import { basename } from 'node:path';
+import { includingAdapter } from '../c/calls.ts';
+import type { Language } from '../language.ts';
+
+export const cpp: Language = {
+  name: 'C++',
+  extensions: ['.cpp', '.cc', '.cxx', '.hpp'],
+  defaultProgram: 'g++',
+  isProgram: (program) => /^(?:g|c|clang)\+\+(?:-[\d.]+)?(?:\.exe)?$/.test(basename(program)),
+  calls: includingAdapter({
+    compiler: (words) => words.find(cpp.isProgram) ?? cpp.defaultProgram,
+    runners: ['nim_marks.h', 'nim_values.hpp'],
+    units: /\.(?:cpp|cc|cxx)$/,
+    driver: 'calls.cpp',
+    guarded: (work) => `try { ${work} } catch (...) { nim_raised(); }`,
+  }),
+};

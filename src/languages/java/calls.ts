@@ -1,0 +1,114 @@
+// The calls become the methods of a generated class, which is compiled with the student's.
+
+import { delimiter, posix } from 'node:path';
+import { linesOf } from '../../base/transcript.ts';
+import {
+  type CallAdapter,
+  type CallJob,
+  HARNESS_FOLDER,
+  isDeclaration,
+  isStatement,
+  runnerText,
+} from '../call-adapter.ts';
+import { sourceText } from '../uses.ts';
+
+const DRIVER = `${HARNESS_FOLDER}/NimCalls.java`;
+const CLASSES = `${HARNESS_FOLDER}/classes`;
+
+export const javaCalls: CallAdapter = {
+  notation: { hasCharacters: true },
+  hasSemicolons: true,
+  programs: () => ['javac', 'java'],
+
+  harness(job) {
+    const { module, files } = job;
+    const folder = packageOf(job)?.replaceAll('.', '/');
+    const root = posix.dirname(module).slice(0, folder ? -folder.length : undefined) || '.';
+    const jars = files.map(({ name }) => name).filter((name) => name.endsWith('.jar'));
+    const named = job.words.filter((_, index) => /^--?(?:cp|class-?path)$/.test(job.words[index - 1] ?? ''));
+    const classPath = [CLASSES, ...jars, ...named].join(delimiter);
+    const runner = `${HARNESS_FOLDER}/NimRunner.java`;
+    const quickly = ['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-Duser.language=en', '-proc:none'];
+    const compile = [
+      '-encoding',
+      'UTF-8',
+      '-nowarn',
+      '-Xmaxerrs',
+      '1000',
+      '-d',
+      CLASSES,
+      '-cp',
+      classPath,
+      '-sourcepath',
+      root,
+    ];
+    return {
+      files: {
+        [DRIVER]: driverLines(job)
+          .map(({ text }) => text)
+          .join('\n'),
+        [runner]: runnerText('NimRunner.java'),
+      },
+      build: ['javac', ...quickly, ...compile, module, runner, DRIVER],
+      command: ['java', '-XX:+UseSerialGC', '-cp', classPath, [packageOf(job), 'NimCalls'].filter(Boolean).join('.')],
+    };
+  },
+
+  missingName: (message) => /symbol: +(?:method|variable|class) (\w+)/.exec(message)?.[1],
+
+  blame(log, job) {
+    const lines = driverLines(job);
+    return log.split(/^(?=\S+\.java:\d+: )|^\d+ errors?$/m).flatMap((error) => {
+      const [heading = '', , , ...details] = linesOf(error);
+      const [, number, cause = ''] = /NimCalls\.java:(\d+): error: (.*)/.exec(heading) ?? [];
+      const call = lines[Number(number) - 1]?.call;
+      const message = [cause, ...details.map((line) => line.trim()).filter((line) => !line.includes('NimCalls'))].join(
+        '; ',
+      );
+      return call ? { ...call, message, isVoid: cause.includes("'void' type") } : [];
+    });
+  },
+};
+
+function packageOf({ module, files }: CallJob): string | undefined {
+  const file = files.find(({ name }) => name === module);
+  return file && /^\s*package\s+([\w.]+)\s*;/m.exec(sourceText(file))?.[1];
+}
+
+function driverLines(job: CallJob): { text: string; call?: { caseIndex: number; callIndex: number } }[] {
+  const own = (...texts: string[]) => texts.map((text) => ({ text }));
+  const imports: ReturnType<typeof driverLines> = [];
+  const methods = job.cases.flatMap((calls, caseIndex) => {
+    const body = calls.flatMap((code, callIndex) => {
+      const linesFor = (text: string) =>
+        text.split('\n').map((line) => ({ text: line, call: { caseIndex, callIndex } }));
+      if (code === null) return [];
+      if (!/^\s*import\s/.test(code)) return linesFor(wrapped(code, callIndex));
+      imports.push(...linesFor(code));
+      return linesFor(wrapped(';', callIndex));
+    });
+    return [...own(`static void case${caseIndex}() throws Throwable {`), ...body, ...own('}')];
+  });
+  const name = packageOf(job);
+  const choices = job.cases.map((_, index) => `if (args[1].equals("${index}")) case${index}();`);
+  return [
+    ...own(name ? `package ${name};` : '', 'import java.util.*;', 'import nim.NimRunner;'),
+    ...imports,
+    ...own(
+      'public class NimCalls {',
+      'public static void main(String[] args) {',
+      'NimRunner.start(args);',
+      'try {',
+      ...choices,
+    ),
+    ...own('} catch (Throwable error) { NimRunner.raised(error); }', 'NimRunner.end();', '}'),
+    ...methods,
+    ...own('}'),
+  ];
+}
+
+function wrapped(code: string, index: number): string {
+  if (isDeclaration(code) && isStatement(code)) return `NimRunner.begin(${index}); ${code}\nNimRunner.done();`;
+  const work = isStatement(code) ? `if (true) { ${code}\n} NimRunner.done();` : `NimRunner.returned(${code}\n);`;
+  return `if (NimRunner.begin(${index})) try { ${work} } catch (Throwable nimError) { NimRunner.raised(nimError); }`;
+}

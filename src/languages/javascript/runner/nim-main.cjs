@@ -1,0 +1,53 @@
+// Makes a case's calls. A promise that one returns is awaited.
+const { types } = require('node:util');
+const job = require('./job.json');
+const { compiles, evaluate, exit, load } = require('./nim-loader.cjs');
+const { literal, mark, raised } = require('./nim-report.cjs');
+
+const [caseIndex, ...skipped] = process.argv.slice(3);
+
+async function main() {
+  try {
+    await load(job.module, skipped);
+  } catch (error) {
+    mark(
+      'unreadable',
+      literal(
+        String(error.stack)
+          .split(/\n\s+at /)[0]
+          .replace('(async () => {', '')
+          .slice(0, 2000),
+      ),
+    );
+    exit(0);
+  }
+  for (const [index, { code, isStatement }] of job.cases[caseIndex].entries()) {
+    if (skipped.includes(String(index))) continue;
+    mark('begin', index);
+    try {
+      const value = await call(code);
+      if (isStatement) mark('done');
+      else mark('returned', literal(value[0]));
+    } catch (error) {
+      raised(error, job.module);
+    }
+  }
+  exit(0);
+}
+
+/** The value comes in a list, so that an object with a `then` of its own is not taken for a promise. */
+async function call(code) {
+  // The calls' variables are kept apart, since the student's file may have a `const` of the same name.
+  const [, name, rest] = /^\s*(?:const|let|var)\s+([\w$]+)\s*=([\s\S]*)/.exec(code) ?? [];
+  const text = name ? `nimVariables.${name} = ${rest}` : code;
+  const isOneExpression = !name && compiles(`(async () => [${text.replace(/;\s*$/, '')}\n])`);
+  const body = !isOneExpression ? `${text}\n;return [];` : `return [${text.replace(/;\s*$/, '')}\n];`;
+  const isPlainDeclaration = !name && /^\s*(?:const|let|var|function|class)\b/.test(code);
+  const source = isPlainDeclaration ? code : `(async () => { with (nimVariables) { ${body} } })()`;
+  const { value, promise } = evaluate(source, '<call>');
+  const [result] = isPlainDeclaration ? [await promise] : await value;
+  return [types.isPromise(result) ? await result : result];
+}
+
+globalThis.nimVariables = Object.create(null);
+main();

@@ -1,0 +1,33 @@
+import { basename } from 'node:path';
+import { type CallAdapter, HARNESS_FOLDER, type Harness, runnerText } from '../call-adapter.ts';
+
+export const pythonCalls: CallAdapter = {
+  notation: { bracesAreSets: true, boolsAreNumbers: true },
+  hasSemicolons: false,
+  programs: (named) => [interpreterIn(named)],
+  harness: ({ module, cases, words }) =>
+    pythonHarness(words, { module, cases: cases.map((calls) => calls.map((code) => code ?? '')) }),
+  missingName: (message) => /^(?:name|.* has no attribute|cannot import name) '(\w+)'/.exec(message)?.[1],
+};
+
+/** Runs the teacher's unittest file, with the student's modules loaded as they are for calls. */
+export function unittestHarness(words: readonly string[], file: string): Harness {
+  return pythonHarness(words, { unittest: file });
+}
+
+export function isPython(program: string): boolean {
+  return /^(?:python[\d.]*|pypy[\d.]*|py)(?:\.exe)?$/.test(basename(program));
+}
+
+function pythonHarness(words: readonly string[], job: object): Harness {
+  const names = ['nim_main.py', 'nim_loader.py', 'nim_report.py', ...('unittest' in job ? ['nim_unittest.py'] : [])];
+  const files = Object.fromEntries(names.map((name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)]));
+  return {
+    files: { ...files, [`${HARNESS_FOLDER}/nim_job.py`]: `JOB = ${JSON.stringify(job)}\n` },
+    command: [interpreterIn(words), '-B', `${HARNESS_FOLDER}/nim_main.py`],
+  };
+}
+
+function interpreterIn(words: readonly string[]): string {
+  return words.find(isPython) ?? 'python3';
+}

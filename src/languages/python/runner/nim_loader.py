@@ -1,0 +1,152 @@
+"""Loads files as beginners write them: a top-level statement at a time, silently, and past any that fails or asks for input."""
+import __future__
+import _ast
+import builtins
+import os
+import sys
+from importlib.machinery import PathFinder, SourceFileLoader
+
+from nim_report import SOURCES, flush, literal, mark, message_of
+
+SKIPPED = sys.argv[3:]
+MAX_PROMPTS = 20
+DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef)
+FOLDER = os.getcwd()
+REAL = {"input": builtins.input, "stdin": sys.stdin, "stdout": sys.stdout}
+
+
+class Asked(BaseException):
+    """Not an Exception, so that a retry loop's `except ValueError` lets it through."""
+
+
+class Silence:
+    """While it lasts there is no input, and output goes nowhere."""
+
+    depth = 0
+    prompts = 0
+    place = ""
+
+    def __enter__(self):
+        Silence.depth += 1
+        flush()
+        self.saved = [os.dup(number) for number in range(3)]
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for number in range(3):
+            os.dup2(nowhere, number)
+        os.close(nowhere)
+
+    def __exit__(self, *_):
+        flush()
+        for number, copy in enumerate(self.saved):
+            os.dup2(copy, number)
+            os.close(copy)
+        Silence.depth -= 1
+
+
+def guarded_input(prompt=""):
+    if not Silence.depth:
+        return REAL["input"](prompt)
+    Silence.prompts += 1
+    if Silence.prompts > MAX_PROMPTS:
+        # A bare `except` in a loop catches anything. The next run is told to skip this statement.
+        mark("stuck", literal([Silence.place, "it keeps asking for input"]))
+        os._exit(0)
+    raise Asked()
+
+
+def parse(path):
+    name = os.path.relpath(path, FOLDER).replace(os.sep, "/")
+    with open(path, "rb") as file:
+        source = file.read()
+    SOURCES[name] = source.decode("utf-8", "replace").split("\n")
+    # Some mistakes, such as `return` outside a function, show only when the whole is compiled.
+    compile(source, name, "exec", dont_inherit=True)
+    return name, compile(source, name, "exec", _ast.PyCF_ONLY_AST, True).body
+
+
+def run_statements(path, namespace):
+    name, statements = parse(path)
+    flags = 0
+    for statement in statements:
+        place = "%s:%d" % (name, statement.lineno)
+        if isinstance(statement, _ast.ImportFrom) and statement.module == "__future__":
+            flags |= sum(getattr(__future__, each.name).compiler_flag for each in statement.names)
+        if place in SKIPPED:
+            continue
+        if not isinstance(statement, DEFINITIONS):
+            mark("load", literal(place))
+        Silence.place, Silence.prompts = place, 0
+        try:
+            exec(compile(_ast.Module([statement], []), name, "exec", flags, True), namespace)
+        except BaseException as error:
+            mark("skipped", literal([place, reason_for(error)]))
+
+
+def reason_for(error):
+    if isinstance(error, (Asked, EOFError)):
+        return "it asks for input"
+    if isinstance(error, SystemExit):
+        return "it ends the program"
+    return "it raised %s: %s" % (type(error).__name__, message_of(error)[:200])
+
+
+class Loader(SourceFileLoader):
+    loaded = []
+
+    def exec_module(self, module):
+        Loader.loaded.append(module)
+        with Silence():
+            run_statements(self.path, module.__dict__)
+        restore_streams()
+
+
+def restore_streams():
+    """A student's code may have closed or replaced them, as `exit()` does."""
+    sys.stdin, sys.stdout = reopened("stdin", 0, "r"), reopened("stdout", 1, "w")
+
+
+def reopened(name, number, mode):
+    if REAL[name].closed:
+        REAL[name] = open(number, mode, encoding="utf-8", closefd=False)
+    return REAL[name]
+
+
+class Finder:
+    """Gives the modules in the program's folder to our loader."""
+
+    @staticmethod
+    def find_spec(name, path=None, target=None):
+        # A test that has put its own input or output in place wants to see the file run.
+        if builtins.input is not guarded_input or sys.stdin is not REAL["stdin"] or sys.stdout is not REAL["stdout"]:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if not spec or not isinstance(spec.loader, SourceFileLoader) or not spec.origin.startswith(FOLDER + os.sep):
+            return None
+        spec.loader = Loader(name, spec.origin)
+        return spec
+
+
+def install(main_file):
+    """From here on, imports go as they would for `python3 FILE`."""
+    path = os.path.abspath(main_file)
+    sys.argv[:] = [main_file]
+    sys.path[:1] = [os.path.dirname(path), FOLDER]
+    builtins.input = guarded_input
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), Finder)
+    module = type(sys)(os.path.splitext(os.path.basename(path))[0])
+    module.__file__ = path
+    sys.modules[module.__name__] = module
+    return module
+
+
+def unreadable(error):
+    place = "%s:%s: " % (error.filename, error.lineno) if isinstance(error, SyntaxError) else ""
+    line = "\n    " + error.text.strip()[:200] if getattr(error, "text", None) else ""
+    mark("unreadable", literal("%s%s: %s%s" % (place, type(error).__name__, getattr(error, "msg", None) or error, line)))
+    os._exit(0)
+
+
+def reseed():
+    """Top-level code may have drawn numbers, which must not change those that the calls draw."""
+    if "NIM_SEED" in os.environ:
+        sys.modules["random"].seed(int(os.environ["NIM_SEED"]))

@@ -1,0 +1,117 @@
+"""Runs a teacher's unittest file, and reports each test as a call."""
+import sys
+import unittest
+
+import nim_loader
+from nim_report import literal, mark, message_of, raised
+
+
+class Missing:
+    """Stands for a name that the test file imports and the student's module lacks, so that the other tests can run."""
+
+
+def load(path):
+    module = nim_loader.install(path)
+    # The file may end in an unguarded call of it.
+    unittest.main = lambda *args, **keywords: None
+    execute = nim_loader.Loader.exec_module
+
+    def execute_and_fill(loader, student):
+        execute(loader, student)
+        vars(student).setdefault("__getattr__", stand_in)
+
+    nim_loader.Loader.exec_module = execute_and_fill
+    try:
+        name, _ = nim_loader.parse(module.__file__)
+        with open(module.__file__, "rb") as file, nim_loader.Silence():
+            exec(compile(file.read(), name, "exec", 0, True), vars(module))
+    except BaseException as error:
+        nim_loader.unreadable(error)
+    nim_loader.Loader.exec_module = execute
+    for student in nim_loader.Loader.loaded:
+        if vars(student).get("__getattr__") is stand_in:
+            del student.__getattr__
+    missing = [name for name, value in vars(module).items() if value is Missing]
+    for name in missing:
+        delattr(module, name)
+    return module, missing
+
+
+def stand_in(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return Missing
+
+
+def flatten(suite):
+    return [test for each in suite for test in (flatten(each) if isinstance(each, unittest.TestSuite) else [each])]
+
+
+def names_in(code):
+    return set(code.co_names).union(*(names_in(each) for each in code.co_consts if hasattr(each, "co_names")))
+
+
+class Result(unittest.TestResult):
+    def __init__(self, tests, missing):
+        super().__init__()
+        self.numbers = {id(test): number for number, test in enumerate(tests)}
+        self.tests = tests
+        self.missing = missing
+        self.begun = set()
+        self.problem = None
+
+    def startTest(self, test):
+        super().startTest(test)
+        self.begun.add(id(test))
+        mark("begin", self.numbers[id(test)])
+        nim_loader.reseed()
+        if sys.stdin.closed:
+            nim_loader.restore_streams()
+        # A NameError must not pass for the exception that a test expects.
+        code = getattr(getattr(test, getattr(test, "_testMethodName", ""), None), "__code__", None)
+        lacking = [name for name in self.missing if code and name in names_in(code)]
+        self.problem = (NameError("name %r is not defined" % lacking[0]), None) if lacking else None
+
+    def stopTest(self, test):
+        super().stopTest(test)
+        raised(*self.problem) if self.problem else mark("done")
+
+    def addError(self, test, details):
+        if id(test) in self.numbers:
+            self.problem = self.problem or (details[1], None)
+            return
+        # Setting up a class or the module failed, and its tests will not be started.
+        for each in self.tests:
+            if id(each) not in self.begun and is_within(each, str(test)):
+                mark("begin", self.numbers[id(each)])
+                raised(details[1])
+
+    addFailure = addError
+
+    def addSubTest(self, test, subtest, details):
+        if details:
+            self.problem = self.problem or (details[1], "%s %s" % (message_of(details[1]), subtest._subDescription()))
+
+    def addSkip(self, test, reason):
+        self.problem = self.problem or (unittest.SkipTest(reason), None)
+
+    def addUnexpectedSuccess(self, test):
+        self.problem = self.problem or (AssertionError("This was expected to fail."), None)
+
+
+def is_within(test, description):
+    return description.startswith("setUpModule") or description.startswith("setUpClass") and description.endswith(".%s)" % type(test).__qualname__)
+
+
+def run(path):
+    module, missing = load(path)
+    found = flatten(unittest.defaultTestLoader.loadTestsFromModule(module))
+    tests = [test for test in found if not is_switched_off(test)]
+    mark("tests", literal([test.id().replace(module.__name__ + ".", "", 1) for test in tests]))
+    wanted = [test for number, test in enumerate(tests) if str(number) not in nim_loader.SKIPPED]
+    unittest.TestSuite(wanted).run(Result(tests, missing))
+
+
+def is_switched_off(test):
+    method = getattr(test, getattr(test, "_testMethodName", ""), None)
+    return any(getattr(each, "__unittest_skip__", False) for each in (type(test), method))

@@ -1,0 +1,109 @@
+// Drives one of our runners through its calls. Where a call or a top-level statement takes the process down with it,
+// the runner is started again and told to skip that one, so that it costs nothing else.
+
+import { randomBytes } from 'node:crypto';
+import { type CallRun, type CallsReport, currentCall, type Marks, readMarks } from '../judge/marks.ts';
+import type { CaseRun } from '../judge/outcome.ts';
+import type { Outcome } from '../results/types.ts';
+import type { Ending, Input } from '../run/types.ts';
+import type { Case } from '../spec/types.ts';
+import { inputOf } from './kinds/dialogue.ts';
+import type { HarnessFor, Program } from './program.ts';
+
+export interface RunnerJob {
+  testCase: Case;
+  /** Undefined where the runner finds them itself. */
+  callCount?: number;
+  /** The inputs of each call, where the expected text shows them. Otherwise each takes the next that is left. */
+  inputs?: string[][] | undefined;
+  /** The calls that are known to fail already. */
+  failed?: ReadonlyMap<number, CallRun>;
+  caseIndex: number;
+  harness: HarnessFor;
+  patient: boolean;
+}
+
+// No program can print it by chance, and it is the same length in every run.
+const TOKEN = `nim-${randomBytes(12).toString('hex')}`;
+const MAX_STATEMENTS_SKIPPED = 10;
+
+export async function driveRunner(job: RunnerJob, program: Program): Promise<CaseRun | Outcome> {
+  const report: CallsReport = { calls: new Map(job.failed), skipped: [] };
+  const skips = new Set([...report.calls.keys()].map(String));
+  let [wallMs, guessed, sentEnd] = [0, false, false];
+  for (;;) {
+    const args = [TOKEN, String(job.caseIndex), ...skips];
+    const run = await program({ ...job.testCase, args }, inputFor(job, report), job.harness);
+    if ('verdict' in run || run.ending.kind === 'error') return run;
+    const marks = readMarks(run, TOKEN);
+    const culprit = absorb(report, marks, run.ending, job.testCase.input.length);
+    wallMs += run.wallMs ?? 0;
+    guessed ||= run.guessed;
+    sentEnd ||= run.endOfInput !== undefined;
+
+    const isComplete = report.calls.size >= (job.callCount ?? report.tests?.length ?? Infinity);
+    const isCall = culprit !== undefined && /^\d+$/.test(culprit);
+    // One failed call is enough to fail a case that is credited whole, and another endless loop would only cost time.
+    const isLost = isCall && job.testCase.credit !== 'parts' && run.ending.kind === 'timed-out';
+    const isStuck =
+      culprit === undefined ||
+      skips.has(culprit) ||
+      (!isCall && skips.size - report.calls.size >= MAX_STATEMENTS_SKIPPED);
+    if (isComplete || isLost || isStuck) {
+      const hidden = (text: string | undefined) => text?.replaceAll(TOKEN, 'nim');
+      return {
+        ...run,
+        transcript: marks.outside,
+        stderr: hidden(run.stderr),
+        endOfInput: sentEnd ? { line: 1, column: 0 } : undefined,
+        wallMs,
+        guessed,
+        report,
+      };
+    }
+    skips.add(culprit);
+  }
+}
+
+/** Adds what is new to the report. Gives the call or statement that the next run must skip, if this one stopped short. */
+function absorb(report: CallsReport, marks: Marks, ending: Ending, inputCount: number): string | undefined {
+  report.unreadable ??= marks.unreadable;
+  report.tests ??= marks.tests;
+  const note = (place: string, reason: string) => {
+    if (!report.skipped.some((each) => each.place === place)) report.skipped.push({ place, reason });
+  };
+  for (const { place, reason } of marks.skipped) note(place, reason);
+  if (marks.unreadable) return undefined;
+  if (marks.gaveUpAt) return marks.gaveUpAt;
+
+  for (const [index, call] of marks.calls) {
+    if (report.calls.has(index)) continue;
+    report.calls.set(index, call);
+    // A program may go on taking its input for ended, which would starve the calls after this one.
+    const typed = [...report.calls.values()].flatMap((each) => each.typed).length;
+    if (call.result.kind === 'ended' || (call.sentEnd && typed < inputCount)) return String(index);
+  }
+  if (marks.calls.size > 0 || marks.loading === undefined) return undefined;
+  note(marks.loading, ending.kind === 'exited' ? 'it ends the program' : 'it crashes or never ends');
+  return marks.loading;
+}
+
+function inputFor({ testCase, inputs, patient }: RunnerJob, { calls }: CallsReport): Input {
+  if (testCase.io === 'pipe') return inputOf(testCase, patient);
+  let given = new Map<number, number>();
+  let queue: string[] = [];
+  const next = (index: number, transcript: () => string) => {
+    if (index === 0) {
+      given = new Map();
+      queue = testCase.input.slice([...calls.values()].flatMap(({ typed }) => typed).length);
+    }
+    const call = currentCall(transcript(), TOKEN);
+    if (call === undefined) return undefined;
+    const count = given.get(call) ?? 0;
+    given.set(call, count + 1);
+    // A call that is made again, for the sake of later ones, gets what it got before.
+    const own = calls.get(call)?.typed.map(({ text }) => text) ?? inputs?.[call];
+    return own ? own[count] : queue.shift();
+  };
+  return { io: 'terminal', typist: { next }, end: 'exit', patient };
+}

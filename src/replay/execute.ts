@@ -1,0 +1,64 @@
+import { delimiter } from 'node:path';
+import { withArguments } from '../base/command.ts';
+import type { NamedFile } from '../base/files.ts';
+import type { CaseRun } from '../judge/outcome.ts';
+import { runnersFolder } from '../languages/call-adapter.ts';
+import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';
+import type { Host } from '../run/host.ts';
+import type { Launcher } from '../run/launcher.ts';
+import { readWritten } from '../run/left-files.ts';
+import type { Input, RunRequest } from '../run/types.ts';
+import type { Case } from '../spec/types.ts';
+import { keepShown } from './shown-files.ts';
+
+/** Runs a command as a case says, and reads what it left. */
+export async function execute(
+  testCase: Case,
+  input: Input,
+  where: Pick<RunRequest, 'command' | 'folder'>,
+  host: Host,
+  launcher?: Launcher,
+): Promise<CaseRun> {
+  const { args, limits, writes, show } = testCase;
+  const names = Object.keys(writes);
+  const left: Pick<CaseRun, 'written' | 'shown'> = { written: {} };
+  const collect = (folder: string) => {
+    left.written = Object.fromEntries(names.map((name) => [name, readWritten(folder, name, limits.outputBytes)]));
+    left.shown = show && keepShown(folder, show, host.keepIn);
+  };
+  const request = {
+    ...withPythonSetUp(testCase, where.folder, host),
+    command: withArguments(where.command, args),
+    input,
+    limits,
+    collect: names.length > 0 || show ? collect : undefined,
+  };
+  return { ...(await host.run(request, launcher)), ...left };
+}
+
+/** The files that the run is to leave. */
+export function leftNames({ writes, show = [] }: Case): string[] {
+  return [...Object.keys(writes), ...show];
+}
+
+export function asFiles(texts: Record<string, string>, { scratch }: Host): NamedFile[] {
+  return Object.entries(texts).map(([name, text]) => ({ name, path: scratch.fileHolding(text) }));
+}
+
+function withPythonSetUp(
+  { env, seed, show }: Case,
+  folder: RunRequest['folder'],
+  host: Host,
+): Pick<RunRequest, 'env' | 'folder'> {
+  if (seed === undefined && !show) return { env, folder };
+  const setUp = pythonSetUp({ seed, keepsFigures: show !== undefined });
+  // A command that runs in its own folder gets no files, and finds ours where they are installed.
+  const isInPlace = typeof folder === 'string';
+  const paths = isInPlace
+    ? [runnersFolder(), env.PYTHONPATH ?? process.env.PYTHONPATH]
+    : [SITE_FOLDER, `../${SITE_FOLDER}`, env.PYTHONPATH];
+  return {
+    env: { ...setUp.env, ...env, PYTHONPATH: paths.filter(Boolean).join(delimiter) },
+    folder: isInPlace ? folder : [...folder, ...asFiles(setUp.files, host)],
+  };
+}

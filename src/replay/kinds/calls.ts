@@ -1,0 +1,121 @@
+import type { NamedFile } from '../../base/files.ts';
+import { linesOf } from '../../base/transcript.ts';
+import type { Call } from '../../compare/calls-text.ts';
+import { looksLikePrompt } from '../../compare/prompts.ts';
+import { judge } from '../../judge/judge.ts';
+import type { CallRun, CallsReport } from '../../judge/marks.ts';
+import { type Judged, neverRan } from '../../judge/outcome.ts';
+import { type BlamedCall, type CallJob, isDeclaration, isStatement } from '../../languages/call-adapter.ts';
+import { isSource, sourceText } from '../../languages/uses.ts';
+import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
+import type { CallsCase } from '../../spec/types.ts';
+import { driveRunner } from '../drive-runner.ts';
+import type { HarnessFor, Program } from '../program.ts';
+import { withShortLog } from '../submission-program.ts';
+
+export async function runCalls(testCase: CallsCase, program: Program, patient: boolean): Promise<Judged> {
+  const adapter = adapterOf(testCase);
+  if (!adapter) return { outcome: neverRan('error', 'The case names no module to call.') };
+  const calls = callsOf(testCase);
+  const { cases, index: caseIndex } = testCase.batch ?? { cases: [calls.map(({ code }) => code)], index: 0 };
+  const job: CallJob & { cases: (string | null)[][] } = {
+    module: testCase.module ?? '',
+    cases: cases.map((each) => [...each]),
+    files: [],
+    words: [],
+  };
+  const own = job.cases[caseIndex] ?? [];
+  const harness: HarnessFor = (files, words) => adapter.harness(Object.assign(job, { files, words }));
+  const failed = new Map<number, CallRun>();
+  const inputs = inputsByCall(calls, testCase.input);
+
+  // Each round leaves at least one call out of the build, or makes a statement of it.
+  for (;;) {
+    const run = await driveRunner(
+      { testCase, callCount: calls.length, inputs, failed, caseIndex, harness, patient },
+      program,
+    );
+    if (job.files.length > 0 && !job.files.some(({ name }) => name === job.module)) {
+      return { outcome: neverRan('missing-file', `There is no ${job.module}, whose functions this case calls.`) };
+    }
+    if ('verdict' in run) {
+      const blamed = run.verdict === 'build-failed' ? (adapter.blame?.(run.log ?? '', job) ?? []) : [];
+      if (!leaveOut(blamed, job.cases, caseIndex, failed)) return { outcome: withShortLog(run) };
+      continue;
+    }
+    const stopper = adapter.blame && run.report ? failedDeclaration(run.report, own) : undefined;
+    if (stopper === undefined) {
+      const reported = { ...run, report: run.report && { ...run.report, names: namesIn(job.files) } };
+      return { outcome: judge(testCase, reported), run: reported };
+    }
+    failed.set(stopper, run.report?.calls.get(stopper) ?? notCompiled(''));
+    own[stopper] = null;
+  }
+}
+
+/** Says whether anything changed. */
+function leaveOut(
+  blamed: BlamedCall[],
+  cases: (string | null)[][],
+  caseIndex: number,
+  failed: Map<number, CallRun>,
+): boolean {
+  const firsts = new Map(blamed.toReversed().map((each) => [`${each.caseIndex} ${each.callIndex}`, each]));
+  const present = [...firsts.values()].filter((each) => cases[each.caseIndex]?.[each.callIndex]);
+  for (const { caseIndex: blamedCase, callIndex, message, isVoid } of present) {
+    const calls = cases[blamedCase] ?? [];
+    const code = calls[callIndex] ?? '';
+    calls[callIndex] = isVoid && !isStatement(code) ? `${code}\n;` : null;
+    if (blamedCase === caseIndex && calls[callIndex] === null) failed.set(callIndex, notCompiled(message));
+  }
+  return present.length > 0;
+}
+
+function notCompiled(message: string): CallRun {
+  return { printed: '', typed: [], sentEnd: false, result: { kind: 'not-compiled', message } };
+}
+
+/** A compiled runner cannot go on past a declaration that failed, until that is left out of the build. */
+function failedDeclaration({ calls }: CallsReport, own: readonly (string | null)[]): number | undefined {
+  const index = own.findIndex((code, at) => {
+    const kind = calls.get(at)?.result.kind;
+    return code && isStatement(code) && isDeclaration(code) && (kind === 'raised' || kind === 'ended');
+  });
+  return index >= 0 && index < own.length - 1 ? index : undefined;
+}
+
+/** Undefined unless the printed lines show beyond doubt where each input is typed. */
+function inputsByCall(calls: readonly Call[], input: readonly string[]): string[][] | undefined {
+  const lines = calls.flatMap(({ printed }, call) =>
+    linesOf(printed?.text ?? '').map((text) => ({ text: text.trimEnd(), call })),
+  );
+  const earliest = (candidates: typeof lines, typed: readonly string[]) => {
+    let at = -1;
+    return typed.map((each) => {
+      const found = candidates.findIndex(({ text }, index) => index > at && text.endsWith(each.trimEnd()));
+      at = found < 0 ? Infinity : found;
+      return candidates[found]?.call;
+    });
+  };
+  const prompts = lines.filter(({ text }) =>
+    input.some((each) => text.endsWith(each) && looksLikePrompt(text.slice(0, text.length - each.length))),
+  );
+  for (const candidates of [lines, prompts]) {
+    const [first, last] = [
+      earliest(candidates, input),
+      earliest(candidates.toReversed(), input.toReversed()).reverse(),
+    ];
+    if (first.some((call, index) => call === undefined || call !== last[index])) continue;
+    return calls.map((_, call) => input.filter((_, index) => first[index] === call));
+  }
+  return undefined;
+}
+
+/** What a student may have meant by a name: all that their source defines or calls. Read only if one is missing. */
+export function namesIn(files: readonly NamedFile[]): () => string[] {
+  const defined = /\b[A-Za-z_]\w{0,80}(?= ?(?:\(|=(?!=)))|(?<=\bclass )\w{1,80}/g;
+  return () =>
+    [
+      ...new Set(files.filter(({ name }) => isSource(name)).flatMap((file) => sourceText(file).match(defined) ?? [])),
+    ].slice(0, 5000);
+}

@@ -1,0 +1,83 @@
+import { isGlob } from '../../base/globs.ts';
+import { quote } from '../../base/visible.ts';
+import { listOf } from '../../base/words.ts';
+import { type Call, parseCalls } from '../../compare/calls-text.ts';
+import { type CallAdapter, isStatement } from '../../languages/call-adapter.ts';
+import { LANGUAGES, languageOf } from '../../languages/index.ts';
+import { key } from '../keys/key.ts';
+import { expectedText } from '../keys/values.ts';
+import type { CallsCase, Case, Expected, TestsCase } from '../types.ts';
+import type { CaseKind } from './kind.ts';
+
+export const callsKind: CaseKind<CallsCase> = {
+  keys: {
+    calls: key({
+      schema: expectedText.describe('Calls, each after ">>> ", with what it prints, and "=> value" or "!! Exception".'),
+      read: (written, _, { keys, reader }) => ({ transcript: reader.expected(written, keys) }),
+      write: ({ transcript }, references) => transcript && references.expected(transcript),
+    }),
+  },
+  refuses: ['run', 'args', 'exit', 'end', 'stderr'],
+
+  // What the top of the spec says of a whole program is not meant for calls.
+  start: (common) => ({ ...common, kind: 'calls', args: [], exit: 0, end: 'exit', stderr: undefined }),
+
+  complete(started, written, { keys, reader, required }) {
+    const testCase = { ...started, module: started.module ?? required?.[0] };
+    const { module, transcript } = testCase;
+    const adapter = module && !isGlob(module) ? adapterOf(testCase) : undefined;
+    if (!adapter) {
+      const known = listOf(
+        LANGUAGES.map(({ name }) => name),
+        'or',
+      );
+      const cause = module
+        ? `${quote(module)} is not one file of ${known}`
+        : 'Nothing says which file has these functions';
+      reader.report(
+        [...keys, written.module ? 'module' : 'calls'],
+        `${cause}. Name it with "module", as in "module: lab.py".`,
+        'key',
+      );
+    }
+    if (!transcript) return testCase;
+    const { calls, mistakes } = parseCalls(transcript.text);
+    for (const { code, result } of calls) {
+      if (!adapter?.hasSemicolons || !result || !('value' in result) || !isStatement(code)) continue;
+      mistakes.push({
+        line: result.line,
+        message: 'A statement has no value. Take the ";" off the call above, or remove this line.',
+      });
+    }
+    for (const { line, message } of mistakes) reader.reportIn(transcript, line, message);
+    return testCase;
+  },
+};
+
+/** Compiling is slow, so cases share it. A hidden case's code must not be where a visible one could read it. */
+export function withBatches(cases: readonly Case[]): Case[] {
+  const batches = new Map<string, string[][]>();
+  return cases.map((each) => {
+    if (each.kind !== 'calls') return each;
+    const key = JSON.stringify([each.module, each.hidden, each.files]);
+    const batch = batches.get(key) ?? [];
+    batches.set(key, batch);
+    batch.push(callsOf(each).map(({ code }) => code));
+    return { ...each, batch: { cases: batch, index: batch.length - 1 } };
+  });
+}
+
+const parsed = new WeakMap<Expected, Call[]>();
+
+/** The same objects each time, so they can serve as keys. */
+export function callsOf({ transcript }: CallsCase): Call[] {
+  if (!transcript) return [];
+  const calls = parsed.get(transcript) ?? parseCalls(transcript.text).calls;
+  parsed.set(transcript, calls);
+  return calls;
+}
+
+/** Undefined for a case that runs no code of ours. */
+export function adapterOf(testCase: CallsCase | TestsCase): CallAdapter | undefined {
+  return languageOf((testCase.kind === 'calls' ? testCase.module : testCase.unittest) ?? '')?.calls;
+}

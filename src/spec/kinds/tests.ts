@@ -1,0 +1,48 @@
+import { posix } from 'node:path';
+import { field, key } from '../keys/key.ts';
+import { filled, localName, oneOrMany } from '../keys/values.ts';
+import type { TestsCase } from '../types.ts';
+import type { CaseKind } from './kind.ts';
+
+export const testsKind: CaseKind<TestsCase> = {
+  keys: {
+    unittest: key({
+      schema: filled.describe('A Python unittest file of yours. Each test is a part.'),
+      read(path, { files }, { keys, reader }) {
+        const name = posix.basename(path.replaceAll('\\', '/'));
+        const found = reader.path(path, keys);
+        if (!name.endsWith('.py')) {
+          reader.report(keys, 'This must name a Python file. For other frameworks, use "run" and "junit".');
+        }
+        return {
+          unittest: name,
+          files: [...files.filter((file) => file.name !== name), ...(found ? [{ name, path: found }] : [])],
+        };
+      },
+      write({ unittest, files }, references) {
+        const file = files.find(({ name }) => name === unittest);
+        return file && references.file(file);
+      },
+    }),
+    junit: field('junit', localName.describe('Where "run" leaves a JUnit XML report. Each test is a part.')),
+    tests: field(
+      'tests',
+      oneOrMany(filled).describe("The tests that must pass. Default: those that the reference's run reports."),
+    ),
+  },
+  refuses: ['exit', 'end', 'stderr', 'writes'],
+
+  start: (common) => ({ ...common, kind: 'tests', exit: 0, end: 'exit', stderr: undefined, writes: {} }),
+
+  complete(testCase, written, { keys, reader }) {
+    const report = (name: string, message: string) => reader.report([...keys, name], message, 'key');
+    if (written.unittest && written.junit) report('junit', 'This case has "unittest" too. Keep one of the two.');
+    if (written.unittest && written.run) report('run', '"unittest" runs the tests itself. Remove "run".');
+    if (!written.unittest && !written.junit) {
+      report('tests', 'Add "unittest" or "junit", to say how these tests are run.');
+    }
+    // Test runners draw progress and ask questions on a terminal, and do neither on a pipe.
+    const io = testCase.input.length === 0 ? 'pipe' : testCase.io;
+    return { ...testCase, io, args: testCase.junit ? testCase.args : [] };
+  },
+};

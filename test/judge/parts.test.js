@@ -1,0 +1,76 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { judge } from '../../src/judge/judge.ts';
+import { scoreCase } from '../../src/results/score.ts';
+import { caseWith, runWith } from '../support/cases.js';
+import { holds } from '../support/outcomes.js';
+
+/** In `shown`, what was typed stands in «». */
+function scored(keys, shown, run = {}) {
+  const typed = shown.split('\n').flatMap((line, index) => {
+    const [, before, text] = /^(.*)«(.*)»/.exec(line) ?? [];
+    return text === undefined ? [] : { line: index + 1, column: before.length, text };
+  });
+  const testCase = caseWith({ credit: 'parts', points: 12, ...keys });
+  return scoreCase(
+    { name: 'case', ...judge(testCase, runWith(shown.replace(/[«»]/g, ''), { typed, ...run })) },
+    testCase,
+  );
+}
+
+const RIGHT = 'Hello\nn? «1»\nTotal: 3\nn? «3»\nTotal: 5\nn? «0»\nBye\n';
+const SUMS = { input: [1, 3, 0], expect: RIGHT.replace(/[«»]/g, '') };
+
+test.each([
+  ['nothing wrong', RIGHT, {}, 12],
+  ['a wrong line', RIGHT.replace('Total: 3', 'Total: 2'), {}, 9],
+  ['a missing line', RIGHT.replace('Hello\n', ''), {}, 9],
+  ['three lines too many', RIGHT.replace('Total: 5', 'a\nb\nc\nTotal: 5'), {}, 9],
+  ['a crash at the end', RIGHT, { ending: { kind: 'exited', status: 1 } }, 9],
+  ['an end after the first input', 'Hello\nn? «1»\n', {}, 3],
+  ['no output', '', {}, 0],
+])('%s costs its own stretch', (_, shown, run, score) => {
+  expect(scored(SUMS, shown, run).score).toBe(score);
+});
+
+test('whole is the default, and extra credit is outside the maximum', () => {
+  expect(scored({ ...SUMS, credit: undefined }, RIGHT.replace('Bye', 'Ciao'))).toMatchObject({
+    score: 0,
+    maxScore: 12,
+  });
+  expect(scored({ ...SUMS, 'extra-credit': true }, RIGHT.replace('Bye', 'Ciao'))).toMatchObject({
+    score: 9,
+    maxScore: 0,
+  });
+});
+
+test('a stretch that {{lines}} covers is no part', () => {
+  const keys = { input: [1, 3, 0], expect: 'Hello\nn? 1\n{{lines}}\nBye\n' };
+  expect(scored(keys, RIGHT.replace('Bye', 'Ciao')).parts.map(({ passed }) => passed)).toEqual([true, false]);
+});
+
+test.each([
+  ['1 2 3 4', 12],
+  ['1 9 3 4', 9],
+  ['2 3 4 1', 9],
+  ['4 3 2 1', 3],
+])('of the values 1 to 4, %s earns %i', (shown, score) => {
+  expect(scored({ contains: [1, 2, 3, 4] }, shown).score).toBe(score);
+});
+
+test('a value that must be lacking voids the others', () => {
+  expect(scored({ contains: [1, 2], lacks: [7] }, '1 2 7').score).toBe(0);
+});
+
+test('one changed line of any dialogue costs exactly one part', () => {
+  const stretch = fc.record({
+    lines: fc.array(fc.constantFrom('Sum: 1', 'Sum: 2', 'ok'), { minLength: 1, maxLength: 3 }),
+    input: fc.constantFrom('1', '2'),
+  });
+  holds(fc.array(stretch, { minLength: 1, maxLength: 5 }), fc.nat(), (stretches, pick) => {
+    const lines = [...stretches.flatMap(({ lines, input }) => [...lines, `n? «${input}»`]), 'Bye'];
+    const keys = { input: stretches.map(({ input }) => input), expect: lines.join('\n').replace(/[«»]/g, '') };
+    const { parts } = scored(keys, lines.with(pick % lines.length, `x${lines[pick % lines.length]}`).join('\n'));
+    expect([parts.length, parts.filter(({ passed }) => !passed).length]).toEqual([stretches.length + 1, 1]);
+  });
+});
