@@ -150,13 +150,17 @@ async function runWatched(testCase: Case, program: Program): Promise<Judged & { 
   const watch = (more: string) => {
     output += more;
   };
-  const judged = await runAndJudge(testCase, (each, input) =>
-    program(each, input.io === 'terminal' ? { ...input, typist: { ...input.typist, watch } } : input),
+  const judged = await runAndJudge(testCase, (each, input, harness) =>
+    program(each, input.io === 'terminal' ? { ...input, typist: { ...input.typist, watch } } : input, harness),
   );
   const { run } = judged;
   return {
     ...judged,
-    isFullScreen: testCase.io === 'terminal' && run !== undefined && (movesOverScreen(output) || needsScreen(run)),
+    isFullScreen:
+      testCase.kind === 'dialogue' &&
+      testCase.io === 'terminal' &&
+      run !== undefined &&
+      (movesOverScreen(output) || needsScreen(run)),
   };
 }
 
