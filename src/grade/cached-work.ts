@@ -7,9 +7,10 @@ import { hashFiles, hashValue } from '../base/hash.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
 import { shownPaths } from '../replay/shown-files.ts';
 import type { CheckOutcome, Outcome } from '../results/types.ts';
-import { wordsOf } from '../run/command/parse.ts';
+import { withAbsolutePaths, wordsOf } from '../run/command/parse.ts';
 import type { Toolchain } from '../run/command/toolchain.ts';
 import { caseFingerprint, checksFingerprint } from '../spec/fingerprint.ts';
+import { filesBelow } from '../spec/given-files.ts';
 import type { Case } from '../spec/types.ts';
 import { RunCache } from '../store/cache.ts';
 import type { Grader } from './grader.ts';
@@ -23,6 +24,7 @@ export class CachedWork {
   readonly cache: RunCache;
   private readonly fingerprints: Map<Case, string>;
   private readonly checksFingerprint: string;
+  private readonly reference: unknown;
   private readonly keepIn: string;
 
   constructor(path: string, grader: Grader, options: { fresh: boolean; reuse: boolean }) {
@@ -37,6 +39,9 @@ export class CachedWork {
       ]),
     );
     this.checksFingerprint = hashValue([checksFingerprint(spec), filesOf(...spec.checks.map(({ run }) => run))]);
+    const { program = [], solution } = spec;
+    const solutionFiles = solution ? filesBelow({ name: '', path: solution }) : [];
+    this.reference = [program, filesOf(withAbsolutePaths(program, dirname(spec.file), [])), hashFiles(solutionFiles)];
     this.keepIn = host.keepIn;
     this.cache = new RunCache(path, conditions, options);
   }
@@ -53,6 +58,11 @@ export class CachedWork {
     const outcome = await this.cache.get([whose, this.fingerprints.get(testCase)], redo, isFit);
     if (isReused) this.reusedRuns++;
     return outcome;
+  }
+
+  /** `prove` throws unless the reference repeats itself in the case. */
+  async repeatable(testCase: Case, prove: () => Promise<void>): Promise<void> {
+    await this.cache.get([this.reference, this.fingerprints.get(testCase)], () => prove().then(() => true), Boolean);
   }
 
   checks(whose: unknown, work: () => Promise<CheckOutcome[]>): Promise<CheckOutcome[]> {

@@ -30,7 +30,7 @@ import { readDecisions } from './decisions.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { forEachSubmission, type OnProgress, openClass } from './open-class.ts';
 import { refuseUnlisted } from './reference/as-submission.ts';
-import { checkReference, uncheckedCalls } from './reference/check.ts';
+import { checkReference, type ProvenReference, uncheckedCalls } from './reference/check.ts';
 import { proveRepeatable } from './reference/repeat.ts';
 import { refuseAbsentModule, refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
 import { withSnapshotFiles, withSpec } from './snapshot.ts';
@@ -87,11 +87,10 @@ async function gradeDownload(
   const reference = await checkReference(withSpec(grader, spec));
   await refuseUnlisted(grader, reference.unlisted, submissions);
 
-  const { outcomes, reusedRuns } = await runClass(withSpec(grader, reference.spec), submissions, rows, out, {
+  const { outcomes, reusedRuns } = await runClass(withSpec(grader, reference.spec), reference, submissions, rows, out, {
     ...options,
     only,
   });
-  await proveRepeatable(reference, outcomes);
   const others = (earlier?.results ?? []).filter(({ submission }) => submission?.id !== only);
   const wholeClass = inOrderOf(submissions, [...others.map((result) => outcomesOf(result, spec)), ...outcomes]);
   const lastSeen = (earlier ?? attempt(() => readResults(out.path)))?.results ?? [];
@@ -116,6 +115,7 @@ async function gradeDownload(
 /** Runs everyone, or the one whose id is `only`. */
 async function runClass(
   grader: Grader,
+  reference: ProvenReference,
   submissions: readonly Submission[],
   rows: readonly OverrideRow[],
   out: OutFolder,
@@ -129,6 +129,7 @@ async function runClass(
       const chosen = chosenFiles(rows.filter(({ id }) => id === submission.id));
       return gradeSubmission(grader, { ...submission, chosen }, { cached, student: submission });
     });
+    await proveRepeatable(reference, outcomes, cached);
     if (isWhole) {
       refuseMisnamedFile(grader.spec, submissions, outcomes);
       refuseAbsentModule(grader.spec, outcomes);

@@ -104,3 +104,10 @@ test.concurrent.for(Object.entries(LANGUAGES))(
     );
   },
 );
+
+test.concurrent("C's calls keep the names that the course's standard leaves free", async (context) => {
+  need(context, 'gcc');
+  const submission = { files: ['lab.c'], build: 'gcc -ansi -Werror lab.c', run: './a.out' };
+  const keys = { submission, solution: undefined, cases: [{ name: 'a', calls: '>>> getline()\n=> 1\n' }] };
+  expect(signs(await gradeModule('lab.c', { a: 'int getline(void) { return 1; }' }, keys))).toEqual({ a: '+' });
+});

@@ -6,6 +6,8 @@ import { IF_IT_VARIES } from '../../judge/explain.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import type { Outcomes } from '../../results/types.ts';
 import { BUILTIN } from '../../spec/load.ts';
+import type { Case } from '../../spec/types.ts';
+import type { CachedWork } from '../cached-work.ts';
 import type { ProvenReference } from './check.ts';
 import { refuseFailures, withReferenceCases } from './program.ts';
 
@@ -17,6 +19,7 @@ const BUDGET_MS = 15_000;
 export async function proveRepeatable(
   { spec, program }: ProvenReference,
   students: readonly Outcomes[],
+  cached: CachedWork,
 ): Promise<void> {
   if (!program || String(spec.program).startsWith(BUILTIN)) return;
   const failed = new Set(
@@ -26,9 +29,12 @@ export async function proveRepeatable(
   );
   const cases = withReferenceCases(spec).cases.filter(({ name }) => failed.has(name));
   const deadline = performance.now() + BUDGET_MS;
-  for (let round = 0; round < ROUNDS.most && (round < ROUNDS.least || performance.now() < deadline); round += 2) {
-    for (const result of await allFinished([0, 1].map(() => replayCases({ ...spec, cases }, program)))) {
-      refuseFailures(result, 'students fail a case in which the reference does not repeat itself', [IF_IT_VARIES]);
+  const prove = async (testCase: Case) => {
+    for (let round = 0; round < ROUNDS.most && (round < ROUNDS.least || performance.now() < deadline); round += 2) {
+      for (const result of await allFinished([0, 1].map(() => replayCases({ ...spec, cases: [testCase] }, program)))) {
+        refuseFailures(result, 'students fail a case in which the reference does not repeat itself', [IF_IT_VARIES]);
+      }
     }
-  }
+  };
+  await allFinished(cases.map((each) => cached.repeatable(each, () => prove(each))));
 }

@@ -19,13 +19,14 @@ interface Dialect {
   /** The names of files that are compiled. */
   units: RegExp;
   driver: string;
+  standard: 'c11' | 'c++11';
   /** Catches the exceptions of some statements, where the language has any. */
   guarded(work: string): string;
 }
 
 const PROGRAM = `${HARNESS_FOLDER}/calls`;
-// The runner needs C11 or C++11, and warnings must not stop it.
-const KEPT_FLAG = /^-(?:[DIlLO].+|fsanitize=.*|pthread|std=(?!.*(?:89|9\d|03)$).*)$/;
+// Not those about warnings, which must not stop the runner.
+const KEPT_FLAG = /^-(?:[DIlLO].+|fsanitize=.*|pthread|std=.*|ansi)$/;
 const CALL_PLACE = /^call-(\d+)-(\d+):/;
 
 export function includingAdapter(dialect: Dialect): CallAdapter {
@@ -37,7 +38,7 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
     harness(job) {
       const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
       const runners = dialect.runners.map((name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)]);
-      const flags = job.words.filter((word) => KEPT_FLAG.test(word));
+      const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
       const sources = [driver, ...otherUnits(job, dialect)];
       return {
         files: { ...Object.fromEntries(runners), [driver]: driverText(job, dialect) },
@@ -54,6 +55,13 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
 
     blame: (log, job) => [...blamedByCompiler(linesOf(log)), ...blamedByLinker(log, job)],
   };
+}
+
+/** The runner needs C11 or C++11. A strict standard stays strict, since it leaves names such as `getline` free. */
+function atLeast2011(flag: string, { standard }: Dialect): string {
+  return flag === '-ansi'
+    ? `-std=${standard}`
+    : flag.replace(/^(-std=\D+)(?:89|9\d|03)$/, (_, family) => `${family}11`);
 }
 
 /** Those that have no main of their own, and that no other includes. */

@@ -11,6 +11,7 @@ export const c: Language = {
     compiler: (words) => words.find(c.isProgram) ?? c.defaultProgram,
     runners: ['nim_marks.h', 'nim_values.h'],
     units: /\.c$/,
+    standard: 'c11',
     driver: 'calls.c',
     guarded: (work) => work,
   }),

@@ -11,6 +11,7 @@ export const cpp: Language = {
     compiler: (words) => words.find(cpp.isProgram) ?? cpp.defaultProgram,
     runners: ['nim_marks.h', 'nim_values.hpp'],
     units: /\.(?:cpp|cc|cxx)$/,
+    standard: 'c++11',
     driver: 'calls.cpp',
     guarded: (work) => `try { ${work} } catch (...) { nim_raised(); }`,
   }),
