@@ -10,10 +10,7 @@ import { grade, report, seconds, students, write } from './support.js';
 export async function page() {
   const { out } = await grade(write('page', LAYOUTS.plain(students(2000), 'proj02.py')), '--sandbox', 'none');
   const file = join(out, 'index.html');
-  const browser = await chromium.launch({
-    executablePath: execaSync('which', ['chromium']).stdout,
-    args: ['--disable-background-networking'],
-  });
+  const browser = await launchBrowser();
   const tab = await browser.newPage();
   const steps = {
     open: () => tab.goto(pathToFileURL(file).href),
@@ -30,4 +27,11 @@ export async function page() {
     report(`index.html: ${name}`, `${taken.toFixed(2)} s`);
   }
   await browser.close();
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: execaSync('which', ['chromium']).stdout,
+    args: ['--disable-background-networking'],
+  });
 }

@@ -7,11 +7,12 @@ import { comparison } from './compare.js';
 import { explore } from './explore.js';
 import { layouts } from './layouts.js';
 import { page } from './page.js';
+import { review } from './review.js';
 import { scale, speed } from './speed.js';
 import { start } from './start.js';
 import { PYTHON } from './support.js';
 
-const PARTS = { start, compare: comparison, speed, scale, explore, layouts, page };
+const PARTS = { start, compare: comparison, speed, scale, explore, layouts, page, review };
 const named = process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'scale'];
 if (!named.every((name) => name in PARTS)) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);

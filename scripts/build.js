@@ -29,6 +29,8 @@ await build({
   entryPoints: [
     { in: 'src/report/html/browser.tsx', out: 'browser' },
     { in: 'src/report/html/page.css', out: 'page' },
+    { in: 'src/review/page/main.tsx', out: 'review' },
+    { in: 'src/review/page/review.css', out: 'review' },
   ],
   outdir: 'dist/pages',
   bundle: true,

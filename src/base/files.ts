@@ -11,6 +11,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from './attempt.ts';
 import { decodeText } from './encoding.ts';
@@ -56,7 +57,7 @@ export function writeAtomically(
   content: string | Uint8Array | Iterable<string>,
   { durable = true } = {},
 ): void {
-  const draft = join(dirname(path), `.${basename(path)}.nim-draft`);
+  const draft = draftOf(path);
   try {
     mkdirSync(dirname(path), { recursive: true });
     const descriptor = openSync(draft, 'w');
@@ -76,6 +77,21 @@ export function writeAtomically(
       cause,
     });
   }
+}
+
+/** As `writeAtomically`, but other work goes on between the pieces. Gives the function that puts the file in its place. */
+export async function draftInTurns(path: string, content: string | Iterable<string>): Promise<() => void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draftOf(path), content, { flush: typeof content !== 'string' });
+    return () => renameSync(draftOf(path), path);
+  } catch (cause) {
+    throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}.`, { cause });
+  }
+}
+
+function draftOf(path: string): string {
+  return join(dirname(path), `.${basename(path)}.nim-draft`);
 }
 
 /** A file whose content is made only when it is written. */

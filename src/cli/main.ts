@@ -9,6 +9,7 @@ const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call):
   play: () => import('./commands/play.ts'),
   test: () => import('./commands/test.ts'),
   grade: () => import('./commands/grade.ts'),
+  review: () => import('./commands/review.ts'),
   explore: () => import('./commands/explore.ts'),
   init: () => import('./commands/init.ts'),
   record: () => import('./commands/record.ts'),

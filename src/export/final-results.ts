@@ -8,6 +8,7 @@ import type { Results } from '../results/types.ts';
 import { finaliseFolder } from '../store/finalise-folder.ts';
 import { OVERRIDES_FILE } from '../store/overrides-file.ts';
 import { readResults, resultsFile } from '../store/results-file.ts';
+import { reviewWarnings } from '../store/review/notes.ts';
 
 /** The results to hand back: those that `grade` left in `folder`, under the decisions that it holds now. */
 export function finalResults(folder: string): { results: Results; warnings: string[] } {
@@ -16,6 +17,7 @@ export function finalResults(folder: string): { results: Results; warnings: stri
     throw new UserError(`${displayPath(folder)} holds no results. Run \`nim grade\` first.`);
   }
   const { results, toRegrade, warnings } = finaliseFolder(folder, stored);
+  warnings.push(...reviewWarnings(results, dirname(resultsFile(folder))));
   const overrides = displayPath(join(dirname(resultsFile(folder)), OVERRIDES_FILE));
   if (toRegrade.length > 0) {
     throw new UserError(

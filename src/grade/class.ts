@@ -4,12 +4,15 @@ import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
+import { plural } from '../base/words.ts';
 import type { Download } from '../lms/download/download.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import type { LayoutName } from '../lms/systems/index.ts';
 import { resultsOf } from '../replay/replay-spec.ts';
 import { tidyShown } from '../replay/shown-files.ts';
 import { CLASS_REPORT_NAMES, classReports } from '../report/class-reports.ts';
+import { newcomersTo } from '../report/credit.ts';
+import { groupMistakes } from '../report/mistakes.ts';
 import { finalise } from '../results/finalise.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
 import { chosenFiles, type OverrideRow } from '../results/overrides.ts';
@@ -25,6 +28,8 @@ import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
 import { outdatedRows } from '../store/override-versions.ts';
 import { OVERRIDES_FILE } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
+import { rememberGrade } from '../store/review/last-grade.ts';
+import { REVIEW_WARNING, reviewWarnings, withNotes } from '../store/review/notes.ts';
 import { CachedWork } from './cached-work.ts';
 import { readDecisions } from './decisions.ts';
 import { type Grader, prepareGrader } from './grader.ts';
@@ -65,6 +70,13 @@ export async function gradeClass(spec: Spec, path: string, options: ClassOptions
       const download = await openClass(grader, path, options.layout, [out.path]);
       return gradeDownload(grader, download, out, options).finally(download.close);
     });
+    const { sandbox, layout, driver, jobs } = options;
+    rememberGrade(out, {
+      cwd: process.cwd(),
+      spec: spec.label,
+      download: path,
+      options: { sandbox, layout, driver, jobs },
+    });
     out.publish(classReports(graded.results, out.path));
     tidyShown(out.path, graded.results);
     return graded;
@@ -96,7 +108,7 @@ async function gradeDownload(
   const lastSeen = (earlier ?? attempt(() => readResults(out.path)))?.results ?? [];
   const finalised = finalise(wholeClass, spec, rows, lastSeen);
 
-  const results = resultsOf(spec, finalised.results, grader);
+  const results = withNotes(resultsOf(spec, finalised.results, grader), out.path);
   for (const record of results.specs[0]?.cases ?? []) {
     record.shown = reference.result?.cases.find(({ name }) => name === record.name)?.shown;
   }
@@ -109,7 +121,18 @@ async function gradeDownload(
   results.warnings.push(...outdated.warnings, ...finalised.warnings);
   const manual = spec.checks.filter((check) => check.manual).map(({ name }) => name);
   results.warnings.push(...addManualRows(join(out.path, OVERRIDES_FILE), finalised.results, lastSeen, manual));
+  results.warnings.push(...reviewWarnings(results, out.path), ...awaitingCredit(results));
   return { results, reusedRuns };
+}
+
+/** A credit is the teacher's to give, so those who make the mistake later are only pointed out. */
+function awaitingCredit(results: Results): string[] {
+  const groups = results.credits ? groupMistakes(results.results) : [];
+  const { size } = new Set(groups.flatMap((group) => newcomersTo(group, results).map(({ index }) => index)));
+  if (size === 0) return [];
+  return [
+    `${REVIEW_WARNING}${plural(size, 'more student has', 'more students have')} made a mistake that you have decided on. Run \`nim review\` to give them the same.`,
+  ];
 }
 
 /** Runs everyone, or the one whose id is `only`. */

@@ -9,6 +9,7 @@ import { chosenFiles, type OverrideRow } from '../results/overrides.ts';
 import { RESULTS_FILE } from '../store/out-folder.ts';
 import { hasDecisions, OVERRIDES_FILE, readOverrides } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
+import { hasComments } from '../store/review/notes.ts';
 import { isSameAssignment } from '../store/same-assignment.ts';
 import type { Grader } from './grader.ts';
 import { forEachSubmission } from './open-class.ts';
@@ -54,7 +55,7 @@ async function otherAssignmentIn(
   grader: Grader,
   submissions: readonly Submission[],
 ): Promise<string | undefined> {
-  if (!hasDecisions(join(folder, OVERRIDES_FILE))) return undefined;
+  if (!hasDecisions(join(folder, OVERRIDES_FILE)) && !hasComments(folder)) return undefined;
   const earlier = attempt(() => readResults(folder));
   const work = () =>
     forEachSubmission(submissions, grader.host, undefined, async (submission) => {

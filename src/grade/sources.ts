@@ -1,11 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { decodeText } from '../base/encoding.ts';
-import type { NamedFile } from '../base/files.ts';
+import { type NamedFile, readBytes } from '../base/files.ts';
 import { isAskedFor } from '../base/globs.ts';
 import type { Source } from '../results/types.ts';
 
 const MAX_SOURCE_BYTES = 128 * 1024;
+const MAX_CANDIDATES = 12;
 
 /** The required files and others of their kind, as far as there is room. */
 export function sourcesOf(files: readonly NamedFile[], required: readonly string[]): Source[] {
@@ -21,4 +23,14 @@ export function sourcesOf(files: readonly NamedFile[], required: readonly string
     room -= size + 256;
     return [{ file: name, text }];
   });
+}
+
+/** The `likely` files or, if there are none, any that are text. Each gets an equal share of the room. */
+export function candidatesOf(files: readonly NamedFile[], likely: readonly string[]): Source[] {
+  const offered = files.filter(({ name }) => likely.length === 0 || likely.includes(name)).slice(0, MAX_CANDIDATES);
+  const candidates = offered.map(({ name, path }) => {
+    const text = attempt(() => decodeText(readBytes(path, (2 * MAX_SOURCE_BYTES) / offered.length))) ?? '';
+    return { file: name, text: text.includes('\0') ? '' : text };
+  });
+  return candidates.filter(({ text }) => likely.length > 0 || text !== '');
 }

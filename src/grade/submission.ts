@@ -17,7 +17,7 @@ import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
 import { type OpenSubmission, openSubmission, unreadable } from './open-submission.ts';
 import { versionOf } from './prepare.ts';
-import { sourcesOf } from './sources.ts';
+import { candidatesOf, sourcesOf } from './sources.ts';
 
 export interface SubmissionOptions {
   cached?: CachedWork;
@@ -72,6 +72,7 @@ export async function gradeSubmission(
       review: [...toReview(opened), ...doubts],
       doubts: doubts.length > 0 ? doubts : undefined,
       sources,
+      candidates: student && opened.problem && candidatesOf(opened.files, opened.problem.candidates),
     };
   } finally {
     opened.close();

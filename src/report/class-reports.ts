@@ -14,16 +14,19 @@ const REPORTS: Record<string, (results: Results, folder: string) => string | Ite
 /** Those that do not depend on who is in the class. */
 export const CLASS_REPORT_NAMES = Object.keys(REPORTS);
 
-/** The files that `grade` leaves in `folder`. Each is drawn only when it is written. */
-export function classReports(results: Results, folder: string): LazyFile[] {
+/** The files that `grade` leaves in `folder`. Each is drawn only when it is written. `needsPage` picks among students. */
+export function classReports(
+  results: Results,
+  folder: string,
+  needsPage: (result: Result) => boolean = () => true,
+): LazyFile[] {
   const feedbackPage = feedbackPages(results, folder);
   const names = feedbackNames(results.results);
   return [
     ...Object.entries(REPORTS).map(([name, report]) => ({ name, content: () => report(results, folder) })),
-    ...results.results.map((result, index) => ({
-      name: `feedback/${names[index]}.html`,
-      content: () => feedbackPage(result),
-    })),
+    ...results.results.flatMap((result, index) =>
+      needsPage(result) ? { name: `feedback/${names[index]}.html`, content: () => feedbackPage(result) } : [],
+    ),
   ];
 }
 

@@ -1,7 +1,7 @@
 // The class's failures, sorted into mistakes, so that the teacher reads and decides each only once.
 
 import { groupBy } from '../base/group-by.ts';
-import type { Result } from '../results/types.ts';
+import type { CaseResult, Result } from '../results/types.ts';
 import { type Symptom, symptomsOf } from './symptoms.ts';
 
 export interface MistakeGroup {
@@ -47,9 +47,7 @@ interface Draft {
 
 /** Each student is in the group of each mistake that they made. The largest group comes first. */
 export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
-  const all = results.flatMap(({ cases }, index) =>
-    cases.flatMap((each) => symptomsOf(each).map((symptom) => ({ index, case: each.name, symptom }))),
-  );
+  const all = sightingsIn(results);
   const drafts = merged(draftsOf(all), all);
   const placeOf = (sighting: Sighting) => `${sighting.index} ${sighting.case}`;
   // A mistake that shows on several lines of a case costs it once.
@@ -85,13 +83,35 @@ export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
   });
 }
 
+/** Less the later differences that may only follow from the first: those that nobody with that first one is without. */
+function sightingsIn(results: readonly Result[]): Sighting[] {
+  const known = new Map<CaseResult, Symptom[]>();
+  const runs = results.flatMap(({ cases }, index) =>
+    cases.map((each) => {
+      const symptoms = known.get(each) ?? symptomsOf(each);
+      known.set(each, symptoms);
+      return { index, case: each.name, symptoms, start: `${each.name}\n${symptoms[0]?.key}` };
+    }),
+  );
+  return [...groupBy(runs, ({ start }) => start).values()]
+    .flatMap((alike) => {
+      const keys = alike.flatMap(({ symptoms }) => [...new Set(symptoms.map(({ key }) => key))]);
+      const having = groupBy(keys, (key) => key);
+      const isOwn = ({ key, later }: Symptom) => later !== 'astray' || having.get(key)?.length !== alike.length;
+      return alike.flatMap((run) =>
+        run.symptoms.filter(isOwn).map((symptom) => ({ index: run.index, case: run.case, symptom })),
+      );
+    })
+    .sort((a, b) => a.index - b.index);
+}
+
 /** A later difference counts only where it is somebody's first. */
 function draftsOf(all: readonly Sighting[]): Draft[] {
   return [...groupBy(all, ({ symptom }) => symptom.key).values()].flatMap((same) => {
-    const firsts = same.filter(({ symptom }) => !symptom.isLater);
+    const firsts = same.filter(({ symptom }) => !symptom.later);
     const [example] = firsts;
     if (!example) return [];
-    const sightings = [...firsts, ...same.filter(({ symptom }) => symptom.isLater)];
+    const sightings = [...firsts, ...same.filter(({ symptom }) => symptom.later)];
     // A diagnosis may quote values, which differ from case to case. One that every member has is true of them all.
     const students = new Set(sightings.map(({ index }) => index));
     const heard = firsts.filter(({ symptom }) => symptom.heading === example.symptom.heading);

@@ -18,10 +18,11 @@ export interface Symptom {
   shapes: string[];
   /** Only the values are wrong, which different mistakes can cause at the same line. */
   inValues?: boolean;
-  /** It comes after another difference, so it may be no more than that one's consequence. */
-  isLater?: boolean;
+  /** For a difference that is not the first: whether those before it were only slips in the wording. */
+  later?: 'in-step' | 'astray' | undefined;
 }
 
+const MAX_LOOKED_AT = 20;
 const ERROR = /^(?:Exception in thread ".*?" |Uncaught )?([\w.$]*(?:Error|Exception)\b.*)$/;
 const COMPILER_ERROR = /\berror: (.+)$|(undefined reference to .+)$/;
 const CRASH_START = /^Traceback \(|^Exception in thread |^ *File ".*", line \d/;
@@ -43,10 +44,11 @@ export function symptomsOf(result: CaseResult): Symptom[] {
   const isEnding = ({ actual }: Difference) => !endedWell && (!actual || isCrashReport(actual.text, result));
   const symptoms: Symptom[] = [];
   let inStep = true;
-  for (const [index, difference] of differences.entries()) {
-    if (!inStep || isEnding(difference)) break;
-    symptoms.push({ ...ofDifference(difference, result, mismatch), isLater: index > 0 });
-    inStep = isRewording(difference);
+  for (const difference of differences.slice(0, MAX_LOOKED_AT)) {
+    if (isEnding(difference)) break;
+    const later = inStep ? 'in-step' : 'astray';
+    symptoms.push({ ...ofDifference(difference, result, mismatch), later: symptoms.length > 0 ? later : undefined });
+    inStep &&= isRewording(difference, result);
   }
   // A program that has gone astray may well loop or ask again, but a crash is a mistake of its own.
   if (!endedWell && (inStep || verdict === 'crashed')) symptoms.push(ofEnding(result, differences.find(isEnding)));
@@ -96,8 +98,9 @@ function ofDifference({ expected, actual }: Difference, result: CaseResult, mism
 }
 
 /** A slip in the wording, after which the program is still doing what it should. */
-function isRewording({ expected, actual }: Difference): boolean {
+function isRewording({ expected, actual }: Difference, { typed }: CaseResult): boolean {
   if (!expected || !actual || numbersIn(expected.text) !== numbersIn(actual.text)) return false;
+  if (typed.some(({ line, text }) => line === actual.line && expected.text.endsWith(text))) return true;
   const [wanted, got] = [squash(expected.text), squash(actual.text)];
   return distance(wanted, got) <= Math.max(wanted.length, got.length) / 3;
 }

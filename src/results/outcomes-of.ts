@@ -3,7 +3,7 @@ import type { CheckOutcome, CheckResult, Outcomes, Result, Rubric } from './type
 
 /** The outcomes that a stored result was made from, so that it can be finalised again with nothing run. */
 export function outcomesOf(result: Result, rubric: Rubric): Outcomes {
-  const { submission, target, guesses, review, doubts, sources } = result;
+  const { submission, target, guesses, review, doubts, sources, candidates } = result;
   const cases = result.cases.map(({ score, maxScore, extraCredit, override, ...outcome }) => outcome);
   const checks = rubric.checks.flatMap((worth) => {
     const check = result.checks.find(({ name }) => name === worth.name);
@@ -11,7 +11,7 @@ export function outcomesOf(result: Result, rubric: Rubric): Outcomes {
       ? { name: check.name, state: stateBehind(asGraded(check), worth, result), findings: check.findings }
       : [];
   });
-  return { submission, target, cases, checks, guesses, review, doubts, sources };
+  return { submission, target, cases, checks, guesses, review, doubts, sources, candidates };
 }
 
 function stateBehind(

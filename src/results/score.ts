@@ -16,7 +16,7 @@ import type {
 export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
   const cases = scoredByName(outcomes.cases, rubric.cases, scoreCase);
   const checks = scoredByName(outcomes.checks, rubric.checks, scoreCheck);
-  const { submission, target, guesses, review, doubts, sources } = outcomes;
+  const { submission, target, guesses, review, doubts, sources, candidates } = outcomes;
   const total = totalOf([...cases, ...checks]);
   return {
     spec: rubric.name,
@@ -30,6 +30,7 @@ export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
     review,
     doubts,
     sources,
+    candidates,
   };
 }
 

@@ -32,7 +32,17 @@ export interface Results {
   specs: SpecRecord[];
   /** Only from `grade`. */
   download?: { path: string; layout: string; unassigned: string[] };
+  /** What the teacher has decided about mistakes that students share. The points are in each one's `override`. */
+  credits?: Credit[] | undefined;
   results: Result[];
+}
+
+export interface Credit {
+  /** Names one way in which the mistake shows. */
+  mistake: string;
+  /** Of the points that it costs. */
+  percent: number;
+  comment: string;
 }
 
 export interface SpecRecord {
@@ -86,6 +96,8 @@ export interface Result {
   /** Why points may have been lost to our machine or our handling, and not to the student's logic. The student sees these. */
   doubts?: string[] | undefined;
   sources: Source[];
+  /** Where no file could be run: those that the teacher may choose from. The text is empty if it is too large, or none. */
+  candidates?: Source[] | undefined;
   /** What the teacher wrote beside their choice of file. */
   fileComment?: string | undefined;
   /** What the teacher wrote on lines of `sources`. */
@@ -191,7 +203,8 @@ export interface CheckOutcome {
 }
 
 /** All that was found out about one program, before points and the teacher's decisions. */
-export interface Outcomes extends Pick<Result, 'submission' | 'target' | 'guesses' | 'review' | 'doubts' | 'sources'> {
+export interface Outcomes
+  extends Pick<Result, 'submission' | 'target' | 'guesses' | 'review' | 'doubts' | 'sources' | 'candidates'> {
   cases: CaseOutcome[];
   checks: CheckOutcome[];
   /** The first required file that was not found. */

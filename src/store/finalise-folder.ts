@@ -9,12 +9,15 @@ import type { Results } from '../results/types.ts';
 import { outdatedRows } from './override-versions.ts';
 import { OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
 import { readResults, resultsFile } from './results-file.ts';
+import { REVIEW_WARNING, withNotes } from './review/notes.ts';
 
 export interface FinalisedFolder {
   results: Results;
   /** Those of `results.warnings` that are about decisions and the late policy. */
   warnings: string[];
   rows: OverrideRow[];
+  /** Those of the rows that were made for work that has since been replaced. */
+  outdated: OverrideRow[];
   /** The ids of those whose file has been chosen since they were run. Their results are still of the earlier choice. */
   toRegrade: string[];
 }
@@ -42,16 +45,21 @@ export function finaliseFolder(
         rows,
         stored.results,
       );
-  const fresh = [...outdatedRows(folder, rows, finalised.results).warnings, ...finalised.warnings];
-  const standing = stored.warnings.filter((warning) => !isAboutDecisions(warning));
+  const outdated = outdatedRows(folder, rows, finalised.results);
+  const fresh = [...outdated.warnings, ...finalised.warnings];
+  const standing = stored.warnings.filter(
+    (warning) => !isAboutDecisions(warning) && !warning.startsWith(REVIEW_WARNING),
+  );
   const specs = stored.specs.map((spec) => ({ ...spec, rubric: spec.rubric ?? rubricRecord(rubric) }));
 
   const rowsOf = rowsByStudent(rows);
   const toRegrade = students.filter(({ id, chosen = [] }) => chosenFiles(rowsOf(id)).join('\n') !== chosen.join('\n'));
+  const results = { ...stored, specs, warnings: [...new Set([...standing, ...fresh])], results: finalised.results };
   return {
-    results: { ...stored, specs, warnings: [...new Set([...standing, ...fresh])], results: finalised.results },
+    results: withNotes(results, folder),
     warnings: fresh.filter(isAboutDecisions),
     rows,
+    outdated: outdated.rows,
     toRegrade: toRegrade.map(({ id }) => id),
   };
 }

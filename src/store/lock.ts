@@ -13,21 +13,24 @@ import { statFields } from '../run/process/proc.ts';
 const TOUCH_MS = 10_000;
 const STALE_MS = 60_000;
 const TRIES = 4;
+// The review page holds it for moments, to write the reports, and that is no reason for a run to fail.
+const BRIEF = 'brief_';
+const TRIES_IF_BRIEF = 1000;
 
 /**
  * Takes a folder for this process alone, and gives the function that frees it. Each contender leaves its own file and
  * then looks for others, so two cannot both win, and the file of a killed run is simply cleared.
  */
-export async function lock(folder: string): Promise<() => void> {
+export async function lock(folder: string, brief = false): Promise<() => void> {
   const machine = encodeURIComponent(hostname());
-  const own = `lock-${process.pid}-${startOf(process.pid)}-${Math.random().toString(36).slice(2)}-${machine}`;
+  const own = `lock-${process.pid}-${startOf(process.pid)}-${brief ? BRIEF : ''}${Math.random().toString(36).slice(2)}-${machine}`;
   const path = join(folder, own);
   for (let tries = 1; ; tries++) {
     writeFileSync(path, '');
     const holder = readdirSync(folder).find((name) => name !== own && isHeld(folder, name, machine));
     if (!holder) break;
     rmSync(path);
-    if (tries === TRIES) {
+    if (tries >= (holder.includes(`-${BRIEF}`) ? TRIES_IF_BRIEF : TRIES)) {
       throw new UserError(
         `Another run (process ${holder.split('-')[1]}) is using ${displayPath(dirname(folder))}. Wait for it to end, or choose another folder with --out.`,
       );

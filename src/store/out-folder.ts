@@ -19,10 +19,11 @@ export class OutFolder {
     this.release = release;
   }
 
-  static async open(path: string): Promise<OutFolder> {
+  /** Others wait for one who holds it only `brief`ly, where they would else give up. */
+  static async open(path: string, { brief = false } = {}): Promise<OutFolder> {
     try {
       mkdirSync(join(path, STATE), { recursive: true });
-      return new OutFolder(realpathSync(path), await lock(join(path, STATE)));
+      return new OutFolder(realpathSync(path), await lock(join(path, STATE), brief));
     } catch (cause) {
       if (cause instanceof UserError) throw cause;
       throw new UserError(
@@ -33,7 +34,7 @@ export class OutFolder {
   }
 
   statePath(name: string): string {
-    return join(this.path, STATE, name);
+    return statePath(this.path, name);
   }
 
   writeState(name: string, state: Record<string, string>): void {
@@ -51,14 +52,20 @@ export class OutFolder {
     }
   }
 
+  /** Puts these on the list before they are written, so that no crash leaves a file of ours off it. Gives the list as it was. */
+  claim(names: readonly string[]): Record<string, string> {
+    this.checkFree(names);
+    const earlier = readState(this.path, 'written.json');
+    const fresh = names.filter((name) => !(name in earlier)).map((name) => [name, '']);
+    if (fresh.length > 0) this.writeState('written.json', { ...earlier, ...Object.fromEntries(fresh) });
+    return earlier;
+  }
+
   /** Writes the reports, and removes those of an earlier run that are not among them. */
   publish(reports: readonly LazyFile[]): void {
     const names = reports.map(({ name }) => name);
-    this.checkFree(names);
-    const earlier = readState(this.path, 'written.json');
+    const earlier = this.claim(names);
     const current = Object.fromEntries(names.map((name) => [name, '']));
-    // The list comes first, so that no crash leaves a file of ours off it.
-    this.writeState('written.json', { ...earlier, ...current });
     for (const { name, content } of reports) {
       writeAtomically(join(this.path, name), content(), { durable: !name.includes('/') });
     }
@@ -70,10 +77,14 @@ export class OutFolder {
   }
 }
 
+export function statePath(folder: string, name: string): string {
+  return join(folder, STATE, name);
+}
+
 /** Our own notes in an output folder. One that is lost or torn counts as empty. */
 export function readState(folder: string, name: string): Record<string, string> {
   try {
-    return { ...JSON.parse(readFileSync(join(folder, STATE, name), 'utf8')) };
+    return { ...JSON.parse(readFileSync(statePath(folder, name), 'utf8')) };
   } catch {
     return {};
   }

@@ -5,7 +5,7 @@
 // A row for a case or check with neither value nor comment has yet to be filled in, and is passed over.
 
 import { existsSync } from 'node:fs';
-import { cleanCell } from '../base/csv/cells.ts';
+import { cleanCell, unguarded } from '../base/csv/cells.ts';
 import { type Row, readTable, type Table } from '../base/csv/read.ts';
 import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
@@ -18,14 +18,14 @@ import { readAmount } from './override-values.ts';
 
 export const OVERRIDES_FILE = 'overrides.csv';
 
-const COLUMNS = {
+export const OVERRIDE_COLUMNS = {
   student: /^(?:student|id)$/i,
   item: /^(?:item|case|check)$/i,
   value: /^(?:value|points|score)$/i,
   comment: /^comments?$/i,
 };
 
-export const HEADER = Object.keys(COLUMNS);
+export const HEADER = Object.keys(OVERRIDE_COLUMNS);
 
 const WORDS = ['total', 'file', 'due'] as const;
 
@@ -106,7 +106,9 @@ export function readOverridesTable(path: string): {
   rows: WrittenRow[];
 } {
   const isHeader = (cells: string[]) =>
-    [COLUMNS.student, COLUMNS.item, COLUMNS.value].every((name) => cells.some((cell) => name.test(cell)));
+    [OVERRIDE_COLUMNS.student, OVERRIDE_COLUMNS.item, OVERRIDE_COLUMNS.value].every((name) =>
+      cells.some((cell) => name.test(cell)),
+    );
   const table = readTable(path, isHeader);
   if (!table) {
     throw new UserError(
@@ -114,10 +116,10 @@ export function readOverridesTable(path: string): {
     );
   }
   const header = table.header.cells.map(cleanCell);
-  const columns = Object.values(COLUMNS).map((name) => header.findIndex((cell) => name.test(cell)));
+  const columns = Object.values(OVERRIDE_COLUMNS).map((name) => header.findIndex((cell) => name.test(cell)));
   const shownPath = displayPath(path);
   const rows = table.rows.slice(table.header.number).flatMap((row) => {
-    const cells = row.cells.map(cleanCell);
+    const cells = row.cells.map((cell) => unguarded(cleanCell(cell)));
     const [student = '', item = '', value = '', comment = ''] = columns.map((column) => cells[column]);
     const overflowsAt = cells.slice(header.length).join('') === '' ? undefined : table.delimiter;
     return isHeader(cells) ? [] : { place: `${shownPath}:${row.number}`, student, item, value, comment, overflowsAt };
@@ -125,7 +127,7 @@ export function readOverridesTable(path: string): {
   return { table, columns, rows };
 }
 
-function findTarget(item: string, parts: readonly string[]): OverrideRow['target'] {
+export function findTarget(item: string, parts: readonly string[]): OverrideRow['target'] {
   const [, marked] = /^(?:case|check): *(.+)$/i.exec(item) ?? [];
   const wanted = parts.includes(item) ? item : (marked ?? item);
   const name =

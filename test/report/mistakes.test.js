@@ -10,7 +10,7 @@ const CLASS = {
   squares: { value: 'n * n' },
   'squares-too': { value: 'n * n' },
   'squares-and-crashes-earlier': { value: 'n * n', first: `[ $n = 2 ] && { ${crash('IndexError: out of range')}; }` },
-  'squares-and-misspells': { value: 'n * n', prompt: 'Numbr: ' },
+  'squares-and-misspells': { value: 'n * n', prompt: 'Please type any integer: ' },
   triples: { value: 'n * 3' },
   'misspells-five': { first: 'w=Double; [ $n = 5 ] && w=Duble', word: '$w' },
   'misspells-seven': { first: 'w=Double; [ $n = 7 ] && w=Duble', word: '$w' },
@@ -89,4 +89,26 @@ test('each failed part is a mistake of its own', () => {
     ['cube(2): It gave 6.', ['a'], 0.5],
     ['square(3): It gave 0.', ['c'], 1],
   ]);
+});
+
+test('a later difference is a mistake of its own, unless it always comes with the first', () => {
+  const expected = ['Sum: 10', 'Mean: 5', 'Most: 7'];
+  const student = (id, ...printed) => {
+    const differences = expected
+      .map((text, at) => ({ expected: { line: at + 1, text }, actual: { line: at + 1, text: printed[at] } }))
+      .filter((pair) => pair.expected.text !== pair.actual.text);
+    const mismatch = { in: 'transcript', diagnosis: differences[0].actual.text, differences };
+    return { submission: { id }, cases: [{ name: 'only', verdict: 'wrong-output', typed: [], mismatch }] };
+  };
+  const all = [
+    student('sum', 'Sum: 8', 'Mean: 4', 'Most: 7'),
+    student('sum-and-most', 'Sum: 8', 'Mean: 4', 'Most: 3'),
+    student('mean', 'Sum: 10', 'Mean: 4', 'Most: 7'),
+    student('most', 'Sum: 10', 'Mean: 5', 'Most: 3'),
+  ];
+  expect(Object.fromEntries(groupMistakes(all).map((group) => [group.heading, idsOf(group, all)]))).toEqual({
+    'Sum: 8': ['sum', 'sum-and-most'],
+    'Most: 3': ['most', 'sum-and-most'],
+    'Mean: 4': ['mean'],
+  });
 });

@@ -18,3 +18,16 @@ export function looseId(id: string): string {
     .replace(/^0+(?=\d+$)/, '')
     .replace(/^(\d+)[.,]0+$/, '$1');
 }
+
+const FORMULA = String.raw`(?=[\s"]*[=+\-@＝＋－＠])`;
+const UNGUARDED = new RegExp(`(^|;)${FORMULA}`, 'g');
+const GUARDED = new RegExp(`(^|;)'${FORMULA}`, 'g');
+
+/** A spreadsheet runs what begins like a formula, also after a semicolon where that is its delimiter. */
+export function guarded(text: string): string {
+  return text.replace(UNGUARDED, "$1'");
+}
+
+export function unguarded(cell: string): string {
+  return cell.replace(GUARDED, '$1');
+}

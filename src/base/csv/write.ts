@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { visible } from '../visible.ts';
+import { guarded } from './cells.ts';
 import type { Row } from './read.ts';
 
 /** CSV that is safe to open in a spreadsheet. The BOM makes Excel read it as UTF-8. */
@@ -9,7 +10,7 @@ export function tableText(rows: readonly (string | number)[][]): string {
 
 /** Rows to add to a table, as safe as those of `tableText`. */
 export function rowsText(rows: readonly (string | number)[][], delimiter: string, lineEnd: string): string {
-  const safe = rows.map((row) => row.map((value) => (typeof value === 'string' ? asText(value) : value)));
+  const safe = rows.map((row) => row.map((value) => (typeof value === 'string' ? guarded(visible(value)) : value)));
   // A semicolon starts a new cell in some locales, unless it is quoted.
   return stringify(safe, { delimiter, record_delimiter: lineEnd, quoted_match: /[;']/ });
 }
@@ -27,9 +28,4 @@ export function withCells({ raw }: Row, edits: readonly [column: number, value: 
     fields[column] = needsQuotes ? `"${value}"` : value;
   }
   return fields.join(delimiter) + lineEnd;
-}
-
-/** A spreadsheet runs what begins like a formula, also after a semicolon where that is its delimiter. */
-function asText(text: string): string {
-  return visible(text).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
 }

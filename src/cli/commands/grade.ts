@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { shellLine } from '../../base/command.ts';
 import { plural } from '../../base/words.ts';
 import { type ClassOptions, gradeClass } from '../../grade/class.ts';
 import { classSummary } from '../../report/terminal/class-summary.ts';
@@ -8,7 +9,7 @@ import type { Result } from '../../results/types.ts';
 import { loadSpec } from '../../spec/load.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import { type Call, refuseCommand } from '../call.ts';
-import { paintFor, print, warnOnce } from '../print.ts';
+import { paintFor, print, self, warnOnce } from '../print.ts';
 import { progressBar } from '../progress.ts';
 import { driverOption, jobsOption, layoutOption, type RunOptions, sandboxOption } from '../run-options.ts';
 
@@ -49,6 +50,9 @@ Examples:
       if (reusedRuns > 0) print(`Reused ${plural(reusedRuns, 'cached run')}; --fresh redoes them.\n`, process.stderr);
       print(
         `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,
+      );
+      print(
+        `To mark by hand, run: ${shellLine([...self(), 'review', ...(options.out === DEFAULT_OUT ? [] : [options.out])])}\n`,
       );
       results.warnings.forEach(onWarning);
       call.status = statusOf(results.results.filter(awaitsTeacher));

@@ -1,4 +1,4 @@
-import { type ComponentChildren, createContext } from 'preact';
+import { type ComponentChildren, type ComponentType, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { LineComment, Result, Source, SpecRecord } from '../../results/types.ts';
 
@@ -18,10 +18,15 @@ export interface Page {
 /** The controls that the review page puts into the shared views. */
 export interface Editor {
   /** Beside the score of a case or check. */
-  forPart(result: Result, name: string): ComponentChildren;
-  /** In place of a line's number, and of its comments. */
-  lineNumber(result: Result, source: Source, line: number): ComponentChildren;
-  lineComments(result: Result, source: Source, line: number, comments: LineComment[]): ComponentChildren;
+  MarkButton: ComponentType<{ result: Result; name: string }>;
+  /** A line of source, with its number and its comments. */
+  Line: ComponentType<{ result: Result; source: Source; line: number } & LineContent>;
+}
+
+export interface LineContent {
+  comments: LineComment[];
+  /** The code, and the findings about it. */
+  children: ComponentChildren;
 }
 
 export const PageContext = createContext<Page>({

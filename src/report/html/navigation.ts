@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
 // Where the reader is, which is in the address, and how they left each place, which lasts as long as the tab.
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { attempt } from '../../base/attempt.ts';
 
 export type Route = Record<string, string | undefined>;
@@ -58,7 +58,7 @@ export function useKept<Value>(name: string, initial: Value): [Value, (value: Va
 
 /** A key presses the control that names it in `data-key`, or moves to it if that is a field. */
 export function useKeys(): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);
   }, []);

@@ -13,6 +13,9 @@ import { type Page, PageContext } from './context.ts';
 import { classData, shownDataUrl, shownText } from './shown-files.ts';
 import { StudentView } from './student/student.tsx';
 
+// With none, a browser asks the server for one.
+const ICON = `<link rel="icon" href="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Crect width='16' height='16' rx='4' fill='%233454c5'/%3E%3Cpath d='M4 8l3 3 5-6' fill='none' stroke='white' stroke-width='2'/%3E%3C/svg%3E">`;
+
 export function readAsset(name: 'page.css' | 'browser.js' | 'review.css' | 'review.js'): string {
   return readFileSync(join(packageRoot(), 'dist', 'pages', name), 'utf8');
 }
@@ -42,7 +45,7 @@ export function feedbackPages({ specs }: Results, folder: string): (result: Resu
 export function* indexPage(results: Results, folder: string): Generator<string> {
   const script = readAsset('browser.js');
   const data = classData(results, folder);
-  const policy = `img-src 'self' file:; ${scriptPolicy(script)}`;
+  const policy = `img-src 'self' file: data:; ${scriptPolicy(script)}`;
   yield pageStart(`${results.specs[0]?.name}: class report`, readAsset('page.css'), policy);
   yield renderToString(
     <noscript>
@@ -68,5 +71,5 @@ export function pageStart(title: string, css: string, allowed: string): string {
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; ${allowed}">
-${renderToString(<title>{visible(title)}</title>)}<style>${css}</style></head><body>`;
+${ICON}${renderToString(<title>{visible(title)}</title>)}<style>${css}</style></head><body>`;
 }

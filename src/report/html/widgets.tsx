@@ -1,6 +1,7 @@
 // The small pieces that every view is made of.
 import type { ComponentChildren } from 'preact';
 import { visible, visibleLines } from '../../base/visible.ts';
+import { appliedRows } from '../../results/state.ts';
 import type { Override, Result, Verdict } from '../../results/types.ts';
 import { overrideInWords } from '../facts.ts';
 import { linkTo } from './navigation.ts';
@@ -31,7 +32,25 @@ export function NoteList({ title, notes, tone }: { title: string; notes: readonl
 }
 
 export function OverrideNote({ override }: { override: Override | undefined }) {
-  return override ? <p class="note">{visibleLines(overrideInWords(override))}</p> : null;
+  if (!override) return null;
+  if (override.graded.score !== null || override.excused) {
+    return <p class="note">{visibleLines(overrideInWords(override))}</p>;
+  }
+  // There was no score to replace, so these are simply the teacher's marks.
+  return (
+    <p class="note marks">
+      {appliedRows(override).map(({ effect, value, comment }) => [
+        <b key="value">
+          {effect === 'comments'
+            ? 'Note'
+            : visible(value)
+                .replace('-', '−')
+                .replace(/^plus ?/i, '+')}
+        </b>,
+        <span key="comment">{visibleLines(comment) || 'Given by the teacher'}</span>,
+      ])}
+    </p>
+  );
 }
 
 export function StudentLink({ result }: { result: Result }) {

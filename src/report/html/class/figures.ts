@@ -36,7 +36,7 @@ export function medianOf(sorted: readonly number[]): number {
 
 /** Each label is true of every score in its bin. */
 export function binsOf(scores: readonly number[], maxScore: number): Bin[] {
-  const step = [1, 2, 5, 10, 20, 50, 100].find((each) => maxScore / each <= 10) ?? Math.ceil(maxScore / 10);
+  const step = [1, 2, 5, 10, 20, 50, 100].find((each) => maxScore / each <= 11) ?? Math.ceil(maxScore / 10);
   const last = Math.floor(maxScore / step);
   const areWhole = scores.every(Number.isInteger);
   const top = Math.max(maxScore, ...scores);

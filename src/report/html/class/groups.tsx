@@ -1,10 +1,11 @@
-import { visible } from '../../../base/visible.ts';
+import { visible, visibleLines } from '../../../base/visible.ts';
 import { listOf, plural } from '../../../base/words.ts';
 import type { Result, Results } from '../../../results/types.ts';
+import { creditInWords, creditOf, type Standing, standingOf } from '../../credit.ts';
 import { findCaseRecord } from '../../facts.ts';
 import type { Member, MistakeGroup } from '../../mistakes.ts';
 import { Failure, Parts } from '../student/case.tsx';
-import { idOf, StudentLink } from '../widgets.tsx';
+import { Badge, idOf, StudentLink, type Tone } from '../widgets.tsx';
 import { Fold } from './fold.tsx';
 
 const GROUPS_SHOWN = 30;
@@ -29,7 +30,7 @@ export function MistakeList({ all, groups }: { all: Results; groups: MistakeGrou
       {() => (
         <div class="body">
           <GroupExample all={all} group={group} />
-          <Names name={group.key} results={group.members.flatMap(({ index }) => all.results[index] ?? [])} />
+          <Standings all={all} group={group} />
         </div>
       )}
     </Fold>
@@ -97,7 +98,39 @@ export function GroupExample({ all, group, member = group.members[0] }: GroupPro
   );
 }
 
-export function Names({ name, results }: { name: string; results: readonly Result[] }) {
+/** The members, by whether the teacher has dealt with them. */
+export function Standings({ all, group }: GroupProps) {
+  const credit = creditOf(group, all.credits);
+  const members = group.members.flatMap(({ index, losses }) => {
+    const result = all.results[index];
+    return result ? { result, standing: standingOf(result, losses, credit) } : [];
+  });
+  const lists: [Standing, Tone, string][] = [
+    ['open', credit ? 'warn' : 'plain', 'as graded'],
+    ['given', 'good', 'dealt with'],
+    ['by-hand', 'plain', 'scored by hand'],
+  ];
+  return (
+    <>
+      {credit && <p class="note">{visibleLines(creditInWords(credit))}</p>}
+      {lists.map(([standing, tone, words]) => {
+        const results = members.filter((each) => each.standing === standing).map(({ result }) => result);
+        return (
+          results.length > 0 && (
+            <div key={standing} class="standing">
+              <Badge tone={tone}>{`${results.length} ${words}`}</Badge>
+              <div>
+                <Names name={`${group.key} ${standing}`} results={results} />
+              </div>
+            </div>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+function Names({ name, results }: { name: string; results: readonly Result[] }) {
   const links = (some: readonly Result[]) => (
     <p class="names">
       {some.map((result) => (

@@ -103,7 +103,7 @@ function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
         )}
         <CaseBadge result={result} outcome={outcome} />
         <Points part={outcome} result={result} />
-        {page.editor?.forPart(result, name)}
+        {page.editor && <page.editor.MarkButton result={result} name={name} />}
       </summary>
       <div class="body">
         <OverrideNote override={override} />

@@ -9,17 +9,17 @@ import { highlight, type Token } from './highlight.ts';
 const MAX_LINE = 1000;
 
 /** A student's files, with the checks' findings and the teacher's comments under their lines. */
-export function Sources({ result, open = false }: { result: Result; open?: boolean }) {
+export function Sources({ result }: { result: Result }) {
   return (
     <>
       {result.sources.map((source) => (
-        <SourceView key={source.file} source={source} result={result} open={open} />
+        <SourceView key={source.file} source={source} result={result} />
       ))}
     </>
   );
 }
 
-function SourceView({ source, result, open }: { source: Source; result: Result; open: boolean }) {
+function SourceView({ source, result }: { source: Source; result: Result }) {
   const { editor } = usePage();
   const findings = groupBy(
     result.checks.flatMap((check) => check.findings).filter(({ file }) => file === source.file),
@@ -29,50 +29,57 @@ function SourceView({ source, result, open }: { source: Source; result: Result; 
     (result.comments ?? []).filter(({ file }) => file === source.file),
     ({ line }) => line,
   );
-  const below = (line: number) => {
+  const annotated = (line: number, code: ComponentChildren) => {
     const found = new Map(findings.get(line)?.map((finding) => [finding.message, finding]));
     const said = comments.get(line) ?? [];
-    return [
+    const content = [
+      code,
       [...found.values()].map(({ review, message }) => (
         <p key={message} class={`finding ${review ? 'warn' : 'bad'}`}>
           {visible(message)}
         </p>
       )),
-      editor?.lineComments(result, source, line, said) ??
-        said.map(({ text }) => (
-          <p key={text} class="remark">
-            {visibleLines(text)}
-          </p>
-        )),
     ];
+    if (editor) {
+      return (
+        <editor.Line result={result} source={source} line={line} comments={said}>
+          {content}
+        </editor.Line>
+      );
+    }
+    const remarks = said.map(({ text }) => (
+      <p key={text} class="remark">
+        {visibleLines(text)}
+      </p>
+    ));
+    return [content, remarks];
   };
   return (
-    <details class="card" open={open || editor !== undefined || findings.size + comments.size > 0}>
+    <details class={editor ? 'card numbered' : 'card'} open={editor !== undefined || findings.size + comments.size > 0}>
       <summary>
         <b>{visible(source.file)}</b>
-        {comments.size > 0 && <span class="quiet">with the teacher’s comments</span>}
+        {editor && (
+          <span class="quiet hint">
+            Click a line’s number to comment, or press <span class="key">l</span>
+          </span>
+        )}
       </summary>
-      <Listing source={source} below={below} number={editor && ((line) => editor.lineNumber(result, source, line))} />
+      <Listing source={source} annotated={annotated} />
     </details>
   );
 }
 
 interface ListingProps {
   source: Source;
-  number?: ((line: number) => ComponentChildren) | undefined;
-  below?: (line: number) => ComponentChildren;
+  annotated?: (line: number, code: ComponentChildren) => ComponentChildren;
 }
 
-export function Listing({ source: { file, text }, number, below }: ListingProps) {
-  const lines = useMemo(() => highlight(file, visibleLines(text.replaceAll('\r\n', '\n'))).map(coloured), [file, text]);
+export function Listing({ source: { file, text }, annotated }: ListingProps) {
+  const lines = useMemo(() => highlight(file, visibleLines(text)).map(coloured), [file, text]);
   return (
-    <ol class={number ? 'source numbered' : 'source'}>
+    <ol class="source">
       {lines.map((code, index) => (
-        <li key={index}>
-          {number?.(index + 1)}
-          {code}
-          {below?.(index + 1)}
-        </li>
+        <li key={index}>{annotated ? annotated(index + 1, code) : code}</li>
       ))}
     </ol>
   );

@@ -1,6 +1,6 @@
 // One student's result: a feedback page, and what the teacher sees of them.
 
-import { visible, visibleLines } from '../../../base/visible.ts';
+import { quote, visible, visibleLines } from '../../../base/visible.ts';
 import { awaitsTeacher, checkState, isLate, isOpen, isSettled } from '../../../results/state.ts';
 import type { CheckResult, Result } from '../../../results/types.ts';
 import { choiceInWords, findingInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords } from '../../facts.ts';
@@ -13,6 +13,9 @@ export function StudentView({ result }: { result: Result }) {
   const { reader } = usePage();
   const { checks, sources, doubts = [] } = result;
   const notes = reviewNotes(result).filter((note) => !doubts.includes(note));
+  const adrift = (result.comments ?? []).flatMap(({ line, code, text }) =>
+    line === null ? `${quote(code)}: ${text}` : [],
+  );
   const doubtsTitle =
     reader === 'student'
       ? 'This may not be your program’s logic, so the teacher has been told'
@@ -23,6 +26,7 @@ export function StudentView({ result }: { result: Result }) {
       <Decided result={result} />
       {reader === 'teacher' && <NoteList title="To review" notes={notes} tone="warn" />}
       <NoteList title={doubtsTitle} notes={doubts} tone="warn" />
+      <NoteList title="The teacher’s comments on an earlier version" notes={adrift} />
       <NoteList title="How the files were found" notes={result.guesses} />
       <section>
         <h2>Cases</h2>
@@ -92,7 +96,7 @@ export function CheckView({ check, result }: { check: CheckResult; result: Resul
         <b>{visible(name)}</b>
         <CheckBadge check={check} result={result} />
         <Points part={check} result={result} />
-        {editor?.forPart(result, name)}
+        {editor && <editor.MarkButton result={result} name={name} />}
       </div>
       {(findings.length > 0 || override) && (
         <div class="body">

@@ -1,0 +1,40 @@
+import { spawn } from 'node:child_process';
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import { serveReview } from '../../review/server.ts';
+import { DEFAULT_OUT } from '../../store/out-folder.ts';
+import { resultsFile } from '../../store/results-file.ts';
+import { type Call, refuseCommand, wholeNumber } from '../call.ts';
+import { print, printWarning } from '../print.ts';
+
+const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer' };
+
+export function define(nim: Command, call: Call): void {
+  nim
+    .command('review')
+    .summary('mark a graded class by hand, in the browser')
+    .description(
+      'Serve the class report as a page that you can edit, to this machine only, until Ctrl-C. Each decision is saved in the folder at once, and the reports follow it.',
+    )
+    .argument('[dir]', 'the folder that `nim grade` wrote', DEFAULT_OUT)
+    .option('--port <n>', 'where to listen (default: any free port)', wholeNumber(0, 65_535))
+    .option('--no-open', 'only print the address, and start no browser')
+    .action(async (path: string, { port = 0, open }: { port?: number; open: boolean }) => {
+      refuseCommand(call, 'review');
+      const stopped = new Promise((stop) => process.once('SIGINT', stop).once('SIGTERM', stop));
+      const server = await serveReview(dirname(resultsFile(path)), port);
+      print(`${server.url}\n`);
+      print('Keep this address to yourself. Each decision is saved as you make it. Ctrl-C stops.\n', process.stderr);
+      if (open) openBrowser(server.launchUrl());
+      await stopped;
+      const problem = await server.close();
+      if (problem) printWarning(`Your decisions are saved, but the reports are behind them. Grade again. ${problem}`);
+    });
+}
+
+function openBrowser(url: string): void {
+  const opener = process.env.BROWSER || OPENERS[process.platform] || 'xdg-open';
+  spawn(opener, [url], { detached: true, stdio: 'ignore' })
+    .on('error', () => print('No browser could be started. Open the address yourself.\n', process.stderr))
+    .unref();
+}

@@ -1,0 +1,147 @@
+// The page's line to the server. One request runs at a time, so that each decision builds on the one before it.
+
+import { causeOf } from '../../base/user-error.ts';
+import { unpackClass } from '../../report/html/class-data.ts';
+import { go } from '../../report/html/navigation.ts';
+import { groupMistakes } from '../../report/mistakes.ts';
+import type { Edit } from '../../store/review/entries.ts';
+import { type Decision, type Desk, deskOf } from '../decide/desk.ts';
+import { queueOf, type Task } from '../decide/queue.ts';
+import type { Action, ReviewState } from '../protocol.ts';
+
+export interface Status {
+  /** Where each decision that is on its way was made. */
+  saving: string[];
+  /** The last thing that was saved. */
+  saved: string | undefined;
+  /** Each stays until the teacher closes it. */
+  failures: Failed[];
+  isOffline: boolean;
+}
+
+export interface Failed {
+  label: string;
+  cause: string;
+  link: string;
+}
+
+interface Done {
+  label: string;
+  edits: Edit[];
+  link: string;
+}
+
+const POLL_MS = 1000;
+
+export class Client {
+  desk: Desk | undefined;
+  tasks: Task[] = [];
+  status: Status = { saving: [], saved: undefined, failures: [], isOffline: false };
+  readonly done: Done[] = [];
+  private readonly draw: () => void;
+  private line: Promise<unknown> = Promise.resolve();
+
+  constructor(draw: () => void) {
+    this.draw = draw;
+    addEventListener('beforeunload', (event) => this.status.saving.length > 0 && event.preventDefault());
+    addEventListener('focus', () => this.inTurn(() => this.poll()));
+    const watch = () => this.inTurn(() => this.poll()).then(() => setTimeout(watch, POLL_MS));
+    void watch();
+  }
+
+  /** Gives whether it was saved. */
+  decide(label: string, decision: Decision): Promise<boolean> {
+    const link = location.hash;
+    return this.saving(label, async (desk) => {
+      const edits = decision(desk);
+      if (edits.length === 0) return label;
+      await this.request({ kind: 'edit', edits });
+      this.done.push({ label, edits, link });
+      return label;
+    });
+  }
+
+  ask(label: string, action: Action): Promise<boolean> {
+    return this.saving(label, () => this.request(action).then(() => label));
+  }
+
+  /** Takes back this tab's last decision, and goes to where it was made. */
+  undo(): void {
+    void this.saving('Undo', async () => {
+      const last = this.done.at(-1);
+      if (!last) return 'Nothing to undo';
+      if (last.link !== location.hash) go(last.link || '#');
+      const edits = last.edits.map(({ before, after, ...subject }) => ({ ...subject, before: after, after: before }));
+      // One that has since been changed elsewhere must not block the way to those before it.
+      await this.request({ kind: 'edit', edits }).finally(() => this.status.isOffline || this.done.pop());
+      return `Undone: ${last.label}`;
+    });
+  }
+
+  dismiss(failure: Failed): void {
+    this.update({ failures: this.status.failures.filter((each) => each !== failure) });
+  }
+
+  private saving(label: string, work: (desk: Desk) => Promise<string>): Promise<boolean> {
+    const link = location.hash;
+    this.update({ saving: [...this.status.saving, link] });
+    return this.inTurn(async () => {
+      try {
+        const saved = this.desk && (await work(this.desk));
+        this.update({ saving: this.status.saving.slice(1), saved });
+        return true;
+      } catch (error) {
+        await this.poll();
+        const failures = [...this.status.failures, { label, cause: causeOf(error), link }];
+        this.update({ saving: this.status.saving.slice(1), saved: undefined, failures });
+        return false;
+      }
+    });
+  }
+
+  private inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const result = this.line.then(work);
+    this.line = result.catch(() => undefined);
+    return result;
+  }
+
+  private async poll(): Promise<void> {
+    const [desk, { isOffline }] = [this.desk, this.status];
+    await this.request().catch(() => undefined);
+    if (desk !== this.desk || isOffline !== this.status.isOffline) this.draw();
+  }
+
+  private async request(action?: Action): Promise<void> {
+    const { desk } = this;
+    const since = desk?.state.revision ?? 0;
+    const posted = action && {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(action),
+    };
+    const state: ReviewState | null = await (await this.fetch(`state?since=${since}`, posted)).json();
+    if (!state) return;
+    this.desk = desk && since >= state.loadedAt ? deskOf(desk, desk.groups, state) : await this.load(state);
+    this.tasks = queueOf(this.desk, this.tasks);
+  }
+
+  /** The class may be newer than `state`. The next poll then tells so, and makes up for it. */
+  private async load(state: ReviewState): Promise<Desk> {
+    const data = unpackClass(await (await this.fetch('class')).json());
+    return deskOf(data, groupMistakes(data.all.results), { ...state, changed: [] });
+  }
+
+  private async fetch(path: string, options?: RequestInit): Promise<Response> {
+    const response = await fetch(path, options).catch(() => undefined);
+    const isOffline = !response || response.status === 403;
+    this.status = { ...this.status, isOffline };
+    if (isOffline) throw new Error('`nim review` is no longer running at this address.');
+    if (!response.ok) throw new Error(await response.text());
+    return response;
+  }
+
+  private update(status: Partial<Status>): void {
+    this.status = { ...this.status, ...status };
+    this.draw();
+  }
+}

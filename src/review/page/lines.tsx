@@ -1,0 +1,88 @@
+// Comments on lines of source. A line's number is the button that opens its form.
+import { useState } from 'preact/hooks';
+import { visibleLines } from '../../base/visible.ts';
+import type { LineContent } from '../../report/html/context.ts';
+import { idOf } from '../../report/html/widgets.tsx';
+import type { LineComment, Result, Source } from '../../results/types.ts';
+import { commentOnLine } from '../decide/marks.ts';
+import { Button, Form, focusOnce, useDecide, useReview } from './controls.tsx';
+
+interface LineProps {
+  result: Result;
+  source: Source;
+  line: number;
+}
+
+const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: 15, PageUp: -15 };
+const MAX_SUGGESTIONS = 200;
+
+export function EditableLine({ result, source, line, comments, children }: LineProps & LineContent) {
+  // The comment that is being rewritten, or null for a new one.
+  const [editing, setEditing] = useState<LineComment | null>();
+  return (
+    <>
+      <button
+        type="button"
+        class="line"
+        aria-label={`Comment on line ${line}`}
+        tabIndex={line === 1 ? 0 : -1}
+        data-key={line === 1 ? 'l' : undefined}
+        data-focus
+        onKeyDown={moveAmongLines}
+        onClick={() => setEditing(comments[0] ?? null)}
+      >
+        {line}
+      </button>
+      {children}
+      {comments.map(
+        (comment, index) =>
+          comment.text !== editing?.text && (
+            <button key={index} type="button" class="remark" title="Edit" onClick={() => setEditing(comment)}>
+              {visibleLines(comment.text)}
+            </button>
+          ),
+      )}
+      {editing !== undefined && (
+        <CommentForm result={result} source={source} line={line} old={editing} onClose={() => setEditing(undefined)} />
+      )}
+    </>
+  );
+}
+
+function CommentForm({ result, source, line, old, onClose }: LineProps & { old: LineComment | null; onClose(): void }) {
+  const { desk } = useReview();
+  const decide = useDecide(result);
+  const save = (text: string) =>
+    decide(`a comment on line ${line}`, commentOnLine(idOf(result), source, line, text, old ?? undefined));
+  const said = desk.state.entries.flatMap(({ sheet, rows }) => (sheet === 'comments' ? rows.map((row) => row[1]) : []));
+  return (
+    <Form class="remark-form" onSave={([text = '']) => save(text)} onClose={onClose}>
+      <input
+        ref={focusOnce}
+        aria-label={`Your comment on line ${line}`}
+        placeholder="A comment for the student"
+        list="said"
+        defaultValue={old?.text}
+      />
+      <datalist id="said">
+        {[...new Set(said)].slice(-MAX_SUGGESTIONS).map((text) => (
+          <option key={text} value={text} />
+        ))}
+      </datalist>
+      <button type="submit" class="action primary">
+        Save
+      </button>
+      <Button onPress={() => (old ? save('').then(onClose) : onClose())}>{old ? 'Delete' : 'Cancel'}</Button>
+    </Form>
+  );
+}
+
+function moveAmongLines(event: KeyboardEvent): void {
+  const buttons = [...document.querySelectorAll<HTMLElement>('details[open] button.line')];
+  const at = buttons.indexOf(event.currentTarget as HTMLElement);
+  const step = STEPS[event.key];
+  if (step) buttons[Math.max(0, Math.min(buttons.length - 1, at + step))]?.focus();
+  else if (event.key === 'Escape') buttons[at]?.blur();
+  else return;
+  event.preventDefault();
+}

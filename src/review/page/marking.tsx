@@ -1,0 +1,178 @@
+// The panel that scores one case or check of one student, or their total.
+import { useState } from 'preact/hooks';
+import { visible, visibleLines } from '../../base/visible.ts';
+import { plural } from '../../base/words.ts';
+import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
+import { idOf } from '../../report/html/widgets.tsx';
+import type { Result } from '../../results/types.ts';
+import { type Cells, ITEMS } from '../../store/review/entries.ts';
+import { rowsAt, scoredItem } from '../decide/desk.ts';
+import {
+  addDeduction,
+  giveComment,
+  giveValue,
+  holdersOf,
+  holds,
+  removeRow,
+  reviseDeduction,
+  toggleDeduction,
+  toggleExcused,
+} from '../decide/marks.ts';
+import { Button, Field, Form, focusOnce, Key, Panel, useDecide, useReview } from './controls.tsx';
+
+interface ItemProps {
+  result: Result;
+  item: string;
+}
+
+export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks?: () => void }) {
+  const { desk } = useReview();
+  const decide = useDecide(result);
+  const id = idOf(result);
+  const name = itemInWords(item);
+  const scored = scoredItem(result, item);
+  const rows = rowsAt(desk, 'overrides', id, item);
+  const deductions = rowsAt(desk, 'deductions', item);
+  const note = rows.find(([value]) => value === '');
+  const isImplied = ([value, comment]: Cells) => comment === '' && (value === '100%' || value === 'excused');
+  const others = rows.filter((row) => row !== note && !holds(deductions, row) && !isImplied(row));
+  const isExcused = rows.some(([value]) => value === 'excused');
+  const isFull = !isExcused && rows.some(([value]) => value === '100%') && scored.score === scored.maxScore;
+  return (
+    <Panel>
+      <header class="score">
+        <h2>{name}</h2>
+        <output class={scored.score === null ? 'quiet' : ''}>
+          {scoreInWords(scored).replace('?', '–').replace('/', ' / ')}
+        </output>
+      </header>
+      <ul class="choices">
+        {item !== ITEMS.total && scored.maxScore > 0 && (
+          <li>
+            <Button
+              keys="0"
+              pressed={isFull}
+              onPress={() => {
+                void decide(`full marks for ${name}`, giveValue(id, item, '100%'));
+                onFullMarks?.();
+              }}
+            >
+              <b class="amount good">✓</b> Full marks
+            </Button>
+          </li>
+        )}
+        {deductions.map((row, index) => (
+          <Deduction
+            key={row.join()}
+            result={result}
+            item={item}
+            row={row}
+            keys={index < 9 ? `${index + 1}` : undefined}
+          />
+        ))}
+      </ul>
+      <Form
+        class="deduction"
+        onSave={([points = '', reason = '']) => decide(`${reason} (${name})`, addDeduction(id, item, points, reason))}
+      >
+        <Key keys="a" />
+        <input data-key="a" aria-label="Points to take off" placeholder="−1" autocomplete="off" required />
+        <input aria-label="Reason" placeholder="A new deduction" autocomplete="off" required />
+        <button type="submit" class="action" aria-label="Add the deduction">
+          +
+        </button>
+      </Form>
+      <Field
+        label="Points"
+        keys="p"
+        placeholder="2.5, 50%, -1 or +1"
+        onSave={(value) => decide(`${value} for ${name}`, giveValue(id, item, value))}
+      />
+      <Field
+        label="Comment"
+        keys="c"
+        placeholder={findCaseRecord(desk.all, result, item)?.hidden ? 'For you alone' : 'For the student'}
+        value={note?.[1] ?? ''}
+        onSave={(comment) => decide(`a comment on ${name}`, giveComment(id, item, comment))}
+      />
+      <Rows result={result} item={item} rows={others} />
+      {item !== ITEMS.total && (
+        <Button keys="e" pressed={isExcused} onPress={() => decide(`excusing ${name}`, toggleExcused(id, item))}>
+          Excuse from {name}
+        </Button>
+      )}
+    </Panel>
+  );
+}
+
+/** Rows of overrides.csv as they stand, each with a way to remove it. */
+export function Rows({ result, item, rows }: ItemProps & { rows: readonly Cells[] }) {
+  const decide = useDecide(result);
+  if (rows.length === 0) return null;
+  return (
+    <ul class="rows">
+      {rows.map((row, index) => {
+        const [value = '', comment = ''] = row;
+        const remove = () => decide(`removing ${value || 'a comment'}`, removeRow(idOf(result), item, row));
+        return (
+          <li key={index}>
+            <span>
+              <b>{visible(value)}</b> {visibleLines(comment)}
+            </span>
+            <Button class="icon" label={`Remove ${visible(value)}`} onPress={remove}>
+              ×
+            </Button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function itemInWords(item: string): string {
+  const words: Record<string, string> = { [ITEMS.total]: 'Total', [ITEMS.due]: 'Deadline', [ITEMS.file]: 'File' };
+  return Object.hasOwn(words, item) ? `${words[item]}` : visible(item);
+}
+
+function Deduction({ result, item, row, keys }: ItemProps & { row: Cells; keys: string | undefined }) {
+  const { client, desk } = useReview();
+  const decide = useDecide(result);
+  const [isEditing, setEditing] = useState(false);
+  const [value = '', reason = ''] = row;
+  const id = idOf(result);
+  const count = holdersOf(desk, item, row).length;
+  if (isEditing) {
+    const revise = (replacement?: [string, string]) =>
+      client.decide(`${replacement ? 'Changing' : 'Deleting'} “${reason}”`, reviseDeduction(item, row, replacement));
+    return (
+      <li>
+        <Form class="deduction editing" onSave={([a = '', b = '']) => revise([a, b])} onClose={() => setEditing(false)}>
+          <input ref={focusOnce} aria-label="New points" defaultValue={value} required />
+          <input aria-label="New reason" defaultValue={reason} required />
+          <button type="submit" class="action primary">
+            Rescore {plural(count, 'student')}
+          </button>
+          <Button onPress={() => revise()}>Delete</Button>
+          <Button onPress={() => setEditing(false)}>Cancel</Button>
+        </Form>
+      </li>
+    );
+  }
+  const isGiven = holds(rowsAt(desk, 'overrides', id, item), row);
+  return (
+    <li>
+      <Button
+        keys={keys}
+        pressed={isGiven}
+        onPress={() => decide(`${isGiven ? 'lifting ' : ''}${value} ${reason}`, toggleDeduction(id, item, row))}
+      >
+        <b class="amount bad">{value.replace('-', '−')}</b>
+        <span>{visible(reason)}</span>
+        <small title={`${plural(count, 'student has', 'students have')} it`}>{count}</small>
+      </Button>
+      <Button class="icon" label={`Edit “${visible(reason)}”`} onPress={() => setEditing(true)}>
+        ✎
+      </Button>
+    </li>
+  );
+}

@@ -1,0 +1,165 @@
+// The review page's server. It listens on loopback, and answers only under a secret path, to its own host and origin:
+// so neither another user of the machine, nor a web page in the teacher's browser, can read or change a grade.
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { z } from 'zod';
+import { attempt } from '../base/attempt.ts';
+import { causeOf, codeOf, UserError } from '../base/user-error.ts';
+import { packClass } from '../report/html/class-data.ts';
+import { pageStart, readAsset, scriptPolicy } from '../report/html/pages.tsx';
+import { classData, shownBytes } from '../report/html/shown-files.ts';
+import { mediaTypeOf } from '../report/html/student/shown-kinds.ts';
+import { SHEETS, type SheetName } from '../store/review/entries.ts';
+import type { Action } from './protocol.ts';
+import { Session } from './session.ts';
+
+export interface ReviewServer {
+  url: string;
+  /** Leads to `url` once. Other users can read a browser's command line, so the secret stays out of that. */
+  launchUrl(): string;
+  /** Gives the reason, if the reports could not be brought up to date. */
+  close(): Promise<string | undefined>;
+}
+
+interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  type?: string;
+  body: string | Buffer | Iterable<string>;
+}
+
+const MAX_REQUEST_BYTES = 32 * 2 ** 20;
+const JSON_TYPE = 'application/json';
+const HEADERS = {
+  'Cache-Control': 'no-store',
+  // What a student's program left is inert even in a tab of its own.
+  'Content-Security-Policy': "sandbox; default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Referrer-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+};
+
+const rows = z.array(z.array(z.string().max(100_000)));
+const sheet = z.enum(Object.keys(SHEETS) as SheetName[]);
+const ACTION: z.ZodType<Action> = z.union([
+  z.object({
+    kind: z.literal('edit'),
+    edits: z.array(z.object({ sheet, key: z.array(z.string()), before: rows, after: rows })),
+  }),
+  z.object({ kind: z.literal('regrade'), student: z.string() }),
+  z.object({ kind: z.literal('confirm'), student: z.string() }),
+]);
+
+/** With port 0, the system picks a free one. */
+export async function serveReview(folder: string, port: number): Promise<ReviewServer> {
+  const server = createServer();
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause) => {
+    const why = codeOf(cause) === 'EADDRINUSE' ? 'it is in use' : causeOf(cause);
+    throw new UserError(`Cannot listen on port ${port}: ${why}. Choose another, or leave out --port.`, { cause });
+  });
+  let session: Session;
+  try {
+    session = new Session(folder);
+  } catch (error) {
+    server.close();
+    throw error;
+  }
+  const origin = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  const secret = newSecret();
+  let ticket: string | undefined;
+
+  const answer = async (request: IncomingMessage): Promise<Reply> => {
+    if (!isOwn(request, origin)) return { status: 403, body: 'Only the review page itself is answered.' };
+    const url = new URL(request.url ?? '', origin);
+    const [, first = '', ...path] = url.pathname.split('/');
+    const isTicket = ticket !== undefined && isSame(first, ticket);
+    if (isTicket) ticket = undefined;
+    else if (!isSame(first, secret)) return { status: 403, body: 'Open the whole address that `nim review` printed.' };
+    if (isTicket || path.length === 0) return { status: 303, headers: { Location: `/${secret}/` }, body: '' };
+    return route(session, request, path.join('/'), Number(url.searchParams.get('since')));
+  };
+  server.on('request', async (request, response) => {
+    const reply = await answer(request).catch((error) => ({
+      status: error instanceof UserError ? 409 : 500,
+      body: causeOf(error),
+    }));
+    await send(response, reply);
+  });
+  return {
+    url: `${origin.href}${secret}/`,
+    launchUrl() {
+      ticket = newSecret();
+      return origin.href + ticket;
+    },
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      session.regrader.stop();
+      await session.publisher.close();
+      return session.publisher.problem;
+    },
+  };
+}
+
+async function route(session: Session, request: IncomingMessage, path: string, since: number): Promise<Reply> {
+  const state = () => ({ type: JSON_TYPE, body: JSON.stringify(session.stateSince(since) ?? null) });
+  if (request.method === 'POST' && path === 'state') {
+    const action = await actionIn(request);
+    if (!action) return { status: 400, body: 'That is not a decision.' };
+    session.act(action, since);
+    return state();
+  }
+  if (request.method !== 'GET') return { status: 405, body: 'That method is not served.' };
+  const type = mediaTypeOf(path);
+  const bytes = shownBytes(session.folder, path);
+  if (type && bytes) return { type, headers: { 'Content-Disposition': 'attachment' }, body: bytes };
+
+  session.refresh();
+  if (path === 'state') return state();
+  if (path === 'class') return { type: JSON_TYPE, body: packClass(classData(session.results, session.folder)) };
+  if (path !== '') return { status: 404, body: 'There is no such page.' };
+  const script = readAsset('review.js');
+  const allowed = `img-src 'self' data:; connect-src 'self'; ${scriptPolicy(script)}`;
+  const start = pageStart(`${session.results.specs[0]?.name}: review`, readAsset('review.css'), allowed);
+  return {
+    type: 'text/html; charset=utf-8',
+    headers: { 'Content-Security-Policy': "frame-ancestors 'none'" },
+    body: `${start}<div id="root"></div><script>${script}</script></body></html>\n`,
+  };
+}
+
+/** A name that an attacker has pointed at this machine shows in Host. Another site's request shows in the other two. */
+function isOwn({ headers }: IncomingMessage, own: URL): boolean {
+  const { host = '', origin = `http://${host}`, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;
+  const isOwnHost = [own.host, own.host.replace(own.hostname, 'localhost')].includes(host);
+  return isOwnHost && origin === `http://${host}` && (site === 'none' || site === 'same-origin' || use === 'document');
+}
+
+async function actionIn(request: IncomingMessage): Promise<Action | undefined> {
+  // A form on another site cannot send this type.
+  const isJson = request.headers['content-type']?.startsWith(JSON_TYPE);
+  if (!isJson || !(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) return undefined;
+  const text = Buffer.concat(await request.toArray()).toString();
+  return ACTION.safeParse(attempt(() => JSON.parse(text))).data;
+}
+
+async function send(response: ServerResponse, reply: Reply): Promise<void> {
+  const { status = 200, headers, type = 'text/plain; charset=utf-8', body } = reply;
+  response.writeHead(status, { ...HEADERS, 'Content-Type': type, ...headers });
+  // A tab that is closed halfway is no failure.
+  await pipeline(Readable.from(body), response).catch(() => response.destroy());
+}
+
+function newSecret(): string {
+  return randomBytes(16).toString('hex');
+}
+
+function isSame(given: string, secret: string): boolean {
+  const [a, b] = [Buffer.from(given), Buffer.from(secret)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}

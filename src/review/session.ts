@@ -1,0 +1,215 @@
+// One output folder under review. The files are the truth: this only remembers them, and reads again when they change.
+
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { displayPath } from '../base/paths.ts';
+import { UserError } from '../base/user-error.ts';
+import type { Result, Results } from '../results/types.ts';
+import { type FinalisedFolder, finaliseFolder } from '../store/finalise-folder.ts';
+import { RESULTS_FILE } from '../store/out-folder.ts';
+import { confirmRows } from '../store/override-versions.ts';
+import { readResults } from '../store/results-file.ts';
+import { type Edit, type Entry, ITEMS, SHEETS, type SheetName, sameRows, subjectId } from '../store/review/entries.ts';
+import { addToJournal, hasJournal, overwritten } from '../store/review/journal.ts';
+import { Sheet } from '../store/review/sheet.ts';
+import { spellingFor } from '../store/review/spelling.ts';
+import { checkEdits } from './check-edits.ts';
+import { type Action, type ReviewState, scoresOf } from './protocol.ts';
+import { Publisher } from './publisher.ts';
+import { Regrader } from './regrader.ts';
+
+const SHEET_NAMES = Object.keys(SHEETS) as SheetName[];
+
+const UNREAD = 'unread';
+
+export class Session {
+  readonly folder: string;
+  readonly publisher: Publisher;
+  readonly regrader: Regrader;
+  private finalised!: FinalisedFolder;
+  private sheets = new Map<SheetName, Sheet>();
+  private entries: Entry[] = [];
+  private overwritten: Edit[] = [];
+  private problem: string | undefined;
+  private stamps = { results: UNREAD, sheets: UNREAD };
+  // From the clock, so that a page left open by an earlier server is always behind.
+  private revision = Date.now();
+  private loadedAt = 0;
+  private editedAt = 0;
+  private readonly changedAt: number[] = [];
+  /** Id → which work of theirs was graded, and the revision at which that came. */
+  private work = new Map<string | undefined, { version: string; at: number }>();
+  private readonly texts = new WeakMap<Result, string>();
+
+  /** Throws if the folder holds no class, or its decisions cannot be read. */
+  constructor(folder: string) {
+    this.folder = folder;
+    this.publisher = new Publisher(folder, {
+      current: () => {
+        this.refresh();
+        return this.problem ? undefined : this.results;
+      },
+      wroteResults: () => {
+        this.stamps.results = this.stampOf([RESULTS_FILE]);
+      },
+      changed: () => this.revision++,
+    });
+    this.regrader = new Regrader(folder, () => {
+      this.refresh();
+      this.revision++;
+      return this.results;
+    });
+    this.read();
+    // An earlier server may have been killed between one page and the next.
+    if (hasJournal(folder)) this.publisher.publish(this.results.results);
+  }
+
+  get results(): Results {
+    return this.finalised.results;
+  }
+
+  /** Takes in what a spreadsheet, `nim grade` or another server has done to the folder. */
+  refresh(): void {
+    if (isDeepStrictEqual(this.stamps, this.stampsNow())) return;
+    try {
+      this.read();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.problem = error.message;
+    }
+  }
+
+  /** Undefined if nothing has changed since that revision. */
+  stateSince(since: number): ReviewState | undefined {
+    if (since === this.revision) return undefined;
+    const { results, toRegrade, outdated } = this.finalised;
+    const isNews = (index: number) => since >= this.loadedAt && (this.changedAt[index] ?? 0) > since;
+    return {
+      revision: this.revision,
+      loadedAt: this.loadedAt,
+      changed: results.results.flatMap((result, index) => (isNews(index) ? [[index, scoresOf(result)]] : [])),
+      warnings: results.warnings,
+      credits: results.credits,
+      entries: this.entries,
+      overwritten: this.overwritten,
+      outdated: [...new Set(outdated.flatMap(({ id }) => id ?? []))],
+      toRegrade,
+      regrading: this.regrader.waiting,
+      notRegraded: Object.fromEntries(this.regrader.failures),
+      problem: this.problem,
+      unpublished: this.publisher.problem,
+      folder: displayPath(this.folder),
+    };
+  }
+
+  /** When this returns, the decision is on the disk. `since` is the revision that the teacher had before them. */
+  act(action: Action, since: number): void {
+    this.refresh();
+    if (this.problem) throw new UserError(this.problem);
+    if (action.kind === 'edit') {
+      this.edit(action.edits, since);
+    } else if (action.kind === 'confirm') {
+      confirmRows(
+        this.folder,
+        this.finalised.outdated.filter(({ id }) => id === action.student),
+      );
+      this.finalise(this.results);
+    } else {
+      this.regrader.regrade(action.student);
+    }
+  }
+
+  private edit(edits: readonly Edit[], since: number): void {
+    checkEdits(edits, this.results);
+    const current = new Map(this.entries.map((entry) => [subjectId(entry), entry.rows]));
+    const isStale = (edit: Edit) => !sameRows(current.get(subjectId(edit)) ?? [], edit.before);
+    // A changed deduction must reach everyone who has it, and new work must be seen before it is scored.
+    const isUnseen = ({ sheet, key }: Edit) =>
+      since < (sheet === 'deductions' ? this.editedAt : (this.work.get(key[0])?.at ?? 0));
+    if (edits.some(isStale) || edits.some(isUnseen)) {
+      throw new UserError(
+        'It was changed meanwhile, in another tab or in the files. Look at it again, and decide anew.',
+      );
+    }
+    try {
+      // The scores come first: whatever stops the rest, they are whole.
+      for (const [name, sheet] of this.sheets) {
+        const own = edits.filter((edit) => edit.sheet === name && !sameRows(edit.before, edit.after));
+        if (own.length > 0) sheet.save(own);
+      }
+      addToJournal(this.folder, edits);
+    } catch (error) {
+      this.stamps.sheets = UNREAD;
+      throw error;
+    }
+    this.stamps.sheets = this.stampsNow().sheets;
+    this.editedAt = ++this.revision;
+    const settled = new Set(edits.map(subjectId));
+    this.overwritten = this.overwritten.filter((edit) => !settled.has(subjectId(edit)));
+    this.finalise(this.results);
+    const chosen = edits.filter(({ sheet, key }) => sheet === 'overrides' && key[1] === ITEMS.file);
+    for (const [id = ''] of chosen.map(({ key }) => key)) {
+      if (this.finalised.toRegrade.includes(id)) this.regrader.regrade(id);
+    }
+  }
+
+  private read(): void {
+    const stamps = this.stampsNow();
+    const isRegraded = stamps.results !== this.stamps.results || this.problem !== undefined;
+    this.revision++;
+    if (stamps.sheets !== this.stamps.sheets) this.editedAt = this.revision;
+    this.stamps = stamps;
+    const stored = isRegraded ? readResults(this.folder) : this.results;
+    if (!stored.download) {
+      throw new UserError(
+        `${displayPath(this.folder)} does not hold a class. Name the folder that \`nim grade\` wrote.`,
+      );
+    }
+    const spelling = spellingFor(stored);
+    this.sheets = new Map(SHEET_NAMES.map((name) => [name, new Sheet(this.folder, name, spelling)]));
+    this.finalise(stored);
+    this.overwritten = overwritten(this.folder, this.entries, stored);
+    this.problem = undefined;
+    if (isRegraded) this.noteWork(stored);
+  }
+
+  private noteWork({ results, specs }: Results): void {
+    this.loadedAt = this.revision;
+    const work = results.map(({ submission }) => {
+      const version = JSON.stringify([specs[0]?.hash, submission?.hash]);
+      const known = this.work.get(submission?.id);
+      return [submission?.id, known?.version === version ? known : { version, at: this.revision }] as const;
+    });
+    this.work = new Map(work);
+  }
+
+  private finalise(stored: Results): void {
+    this.finalised = finaliseFolder(this.folder, stored);
+    this.entries = [...this.sheets.values()].flatMap((sheet) => sheet.entries());
+    this.revision++;
+    const changed = this.results.results.filter((result, index) => {
+      const before = stored.results[index];
+      if (before && this.textOf(before) === this.textOf(result)) return false;
+      this.changedAt[index] = this.revision;
+      return true;
+    });
+    const shared = ({ warnings, credits }: Results) => JSON.stringify([warnings, credits]);
+    if (changed.length > 0 || shared(stored) !== shared(this.results)) this.publisher.publish(changed);
+  }
+
+  private textOf(result: Result): string {
+    const text = this.texts.get(result) ?? JSON.stringify(scoresOf(result));
+    this.texts.set(result, text);
+    return text;
+  }
+
+  private stampsNow() {
+    return { results: this.stampOf([RESULTS_FILE]), sheets: this.stampOf(SHEET_NAMES.map((name) => `${name}.csv`)) };
+  }
+
+  private stampOf(names: readonly string[]): string {
+    const stats = names.map((name) => statSync(join(this.folder, name), { throwIfNoEntry: false }));
+    return stats.map((each) => each && `${each.ino} ${each.size} ${each.mtimeMs} ${each.ctimeMs}`).join();
+  }
+}

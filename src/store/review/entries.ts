@@ -1,0 +1,77 @@
+// Every decision is a change to a few rows of a CSV file in the output folder. One form serves all four files, so that
+// saving, undoing and noticing somebody else's change are each written once. The page shares this module.
+import { cleanCell, unguarded } from '../../base/csv/cells.ts';
+import { visible } from '../../base/visible.ts';
+import { effectOf } from '../../results/overrides.ts';
+import { rounded } from '../../results/score.ts';
+import type { AppliedRow } from '../../results/types.ts';
+import { readAmount } from '../override-values.ts';
+
+/** The columns that say what rows are about, and the columns that they hold. */
+export const SHEETS = {
+  overrides: { key: ['student', 'item'], cells: ['value', 'comment'] },
+  deductions: { key: ['item'], cells: ['value', 'comment'] },
+  comments: { key: ['student', 'file'], cells: ['line', 'comment', 'code'] },
+  mistakes: { key: ['mistake'], cells: ['credit', 'comment', 'description'] },
+} as const;
+
+export type SheetName = keyof typeof SHEETS;
+
+/** A student is their id, and an item is the name of a case or check, or one of these. */
+export const ITEMS = { total: '(total)', file: '(file)', due: '(due)' } as const;
+export const EVERYONE = '(*)';
+
+export type Cells = readonly string[];
+
+export interface Subject {
+  sheet: SheetName;
+  key: Cells;
+}
+
+/** All the rows about one subject, in the order of the file. */
+export interface Entry extends Subject {
+  rows: readonly Cells[];
+}
+
+/** It is refused unless the rows are still `before`. To undo it, swap the two. */
+export interface Edit extends Subject {
+  before: readonly Cells[];
+  after: readonly Cells[];
+}
+
+export function subjectId({ sheet, key }: Subject): string {
+  return JSON.stringify([sheet, ...key]);
+}
+
+export function sameRows(a: readonly Cells[], b: readonly Cells[]): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** A cell as it reads once it has been saved. */
+export function savedCell(cell: string): string {
+  const read = unguarded(cleanCell(cell.replace(/\r\n?/g, '\n')));
+  return read === cell ? cell : savedCell(read);
+}
+
+/** One spelling for each value, so that a spreadsheet's way of writing it is no change. Throws if it is not a value. */
+export function plainValue(value: string, item: string): string {
+  if (value === '' || item === ITEMS.file) return value;
+  const amount = readAmount(value, '', item === ITEMS.due ? 'due' : undefined);
+  if (typeof amount !== 'object') return amount ?? '';
+  if ('deadline' in amount) return amount.deadline;
+  if ('points' in amount) return `${rounded(amount.points)}`;
+  if ('share' in amount) return `${rounded(100 * amount.share)}%`;
+  const [change, unit] = 'plus' in amount ? [amount.plus, ''] : [100 * amount.plusShare, '%'];
+  return `${/^plus/i.test(value) ? 'plus ' : '-'}${rounded(Math.abs(change))}${unit}`;
+}
+
+/** What a comment remembers of its line, to find it again in a later version. */
+export function quotedLine(line: string): string {
+  return savedCell(visible(line.trim().replace(/\s+/g, ' ').slice(0, 120)));
+}
+
+/** `value` is a plain one. */
+export function effectOfValue(value: string, item: string): AppliedRow['effect'] {
+  if (value === '' || item === ITEMS.file) return 'comments';
+  return effectOf(readAmount(value, '', item === ITEMS.due ? 'due' : undefined));
+}

@@ -1,0 +1,56 @@
+// How `nim grade` was last called for this folder, so that the review page can have one student graded again.
+
+import { existsSync } from 'node:fs';
+import { basename, relative, resolve } from 'node:path';
+import { shellLine } from '../../base/command.ts';
+import { UserError } from '../../base/user-error.ts';
+import { quote } from '../../base/visible.ts';
+import { listOf } from '../../base/words.ts';
+import type { Results } from '../../results/types.ts';
+import { type OutFolder, readState } from '../out-folder.ts';
+
+const FILE = 'command.json';
+
+export interface GradeCall {
+  cwd: string;
+  spec: string;
+  download: string;
+  options: Record<string, string | number | undefined>;
+}
+
+export function rememberGrade(out: OutFolder, { cwd, spec, download, options }: GradeCall): void {
+  const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [[`--${name}`, value]]));
+  out.writeState(FILE, { cwd, fromHere: relative(out.path, cwd), spec, download, ...Object.fromEntries(given) });
+}
+
+/** The folder to be in, and the words after `nim`. Throws, with what to do instead, if the spec or download is gone. */
+export function lastGrade(folder: string, { specs, download, sandbox }: Results): { cwd: string; words: string[] } {
+  const stored = readState(folder, FILE);
+  // The first release kept no record, but its results name the same things.
+  const spec = stored.spec ?? specs[0]?.file ?? '';
+  const path = stored.download ?? download?.path ?? '';
+  const implied = { '--layout': download?.layout, '--sandbox': sandbox === 'none' ? 'auto' : sandbox };
+  const options = Object.entries(stored.spec ? stored : implied).filter(([name]) => name.startsWith('--'));
+
+  // A course's folder may have been moved or copied whole.
+  const places = [resolve(folder, stored.fromHere ?? '..'), stored.cwd ?? '.', '.'].filter(existsSync);
+  const goneFrom = (place: string) =>
+    [spec, path].filter((each) => !each.startsWith('builtin:') && !existsSync(resolve(place, each)));
+  const [cwd = '.'] = places.sort((a, b) => goneFrom(a).length - goneFrom(b).length);
+  const gone = goneFrom(cwd);
+  if (gone.length > 0) {
+    const command = shellLine([
+      'nim',
+      'grade',
+      ...[spec, path].map((each) => (gone.includes(each) ? `PATH/TO/${basename(each)}` : each)),
+      '--out',
+      folder,
+    ]);
+    throw new UserError(
+      `${listOf(gone.map(quote), 'and')} cannot be found from ${resolve(cwd)}, so nothing can be run from here. Your choice is saved. Put ${gone.length > 1 ? 'them' : 'it'} back and try again, or run: ${command}`,
+    );
+  }
+  const flags = options.flatMap(([name, value]) => [name, `${value}`]);
+  const asPath = (each: string) => (each.startsWith('-') ? `./${each}` : each);
+  return { cwd, words: ['grade', asPath(spec), asPath(path), '--out', resolve(folder), ...flags] };
+}

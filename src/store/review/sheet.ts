@@ -1,0 +1,179 @@
+// One CSV file of decisions, edited in place. A row that an edit is not about keeps every byte, and the file keeps its
+// encoding, delimiter, line ends, order of columns and any columns of the teacher's own.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'csv-stringify/sync';
+import { cleanCell, guarded } from '../../base/csv/cells.ts';
+import type { Row } from '../../base/csv/read.ts';
+import { readTable, type Table } from '../../base/csv/read.ts';
+import { decodeText } from '../../base/encoding.ts';
+import { writeAtomically } from '../../base/files.ts';
+import { groupBy } from '../../base/group-by.ts';
+import { displayPath } from '../../base/paths.ts';
+import { UserError } from '../../base/user-error.ts';
+import { OVERRIDE_COLUMNS } from '../overrides-file.ts';
+import {
+  type Cells,
+  type Edit,
+  type Entry,
+  SHEETS,
+  type SheetName,
+  type Subject,
+  sameRows,
+  savedCell,
+  subjectId,
+} from './entries.ts';
+
+/** Between a cell as people write it and as an entry has it. */
+export interface Spelling {
+  read(column: string, cell: string, item: string): string;
+  write(column: string, cell: string): string;
+}
+
+interface Line {
+  /** With its line end. */
+  raw: string;
+  all: string[];
+  /** Undefined for the header and what stands above it. */
+  subject?: Subject & { id: string };
+  /** Undefined for a row that has yet to be filled in. */
+  cells?: Cells | undefined;
+}
+
+const OTHER_NAMES: Record<string, RegExp> = OVERRIDE_COLUMNS;
+
+export class Sheet {
+  readonly path: string;
+  private readonly name: SheetName;
+  private readonly spelling: Spelling;
+  private readonly columns: readonly string[];
+  private readonly table: Omit<Table, 'rows'>;
+  private readonly header: Line;
+  private readonly lineEnd: string;
+  private places: number[];
+  private lines: Line[];
+
+  constructor(folder: string, name: SheetName, spelling: Spelling) {
+    this.path = join(folder, `${name}.csv`);
+    this.name = name;
+    this.spelling = spelling;
+    this.columns = [...SHEETS[name].key, ...SHEETS[name].cells];
+    const table = this.read();
+    this.table = table;
+    this.header = { raw: table.header.raw, all: table.header.cells };
+    this.lineEnd = /\r?\n$|\r$/.exec(table.header.raw)?.[0] ?? '\r\n';
+    this.places = this.placesIn(table.header.cells);
+    this.lines = table.rows.map(({ raw, cells, number }) => {
+      if (number === table.header.number) return this.header;
+      return number < table.header.number ? { raw, all: cells } : this.lineOf(raw, cells);
+    });
+  }
+
+  entries(): Entry[] {
+    const filled = this.lines.flatMap(({ subject, cells }) => (subject && cells ? { subject, cells } : []));
+    return [...groupBy(filled, ({ subject }) => subject.id).values()].map((same) => ({
+      sheet: this.name,
+      key: same[0]?.subject.key ?? [],
+      rows: same.map(({ cells }) => cells),
+    }));
+  }
+
+  /** Makes the edits and writes the file. A subject's new rows take the places of its old ones. */
+  save(edits: readonly Edit[]): void {
+    this.addMissingColumns();
+    const slotsOf = groupBy(this.lines, ({ subject }) => subject?.id);
+    const replaced = new Map<Line, Line[]>();
+    const added: Line[] = [];
+    for (const edit of edits) {
+      const slots = slotsOf.get(subjectId(edit)) ?? [];
+      const lines = this.linesFor(edit, slots);
+      for (const [index, slot] of slots.entries()) {
+        replaced.set(slot, index < slots.length - 1 ? lines.slice(index, index + 1) : lines.slice(index));
+      }
+      if (slots.length === 0) added.push(...lines);
+    }
+    const lines = [...this.lines.flatMap((line) => replaced.get(line) ?? line), ...added];
+    const text = lines.map(({ raw }) => (/[\r\n]$/.test(raw) ? raw : raw + this.lineEnd)).join('');
+    const bytes = this.table.encode(text);
+    // A code page cannot hold every letter.
+    const isWhole = decodeText(bytes) === text.replace(/\r\n?/g, '\n');
+    writeAtomically(this.path, isWhole ? bytes : `\ufeff${text}`);
+    this.lines = lines;
+  }
+
+  private linesFor({ key, after }: Edit, slots: readonly Line[]): Line[] {
+    const free = new Set(slots);
+    const take = (isFit: (line: Line) => boolean) => {
+      const line = [...free].find(isFit);
+      if (line) free.delete(line);
+      return line;
+    };
+    const unchanged = after.map((cells) => take((line) => sameRows([line.cells ?? []], [cells])));
+    const lines = after.map(
+      (cells, index) =>
+        unchanged[index] ??
+        this.written(
+          key,
+          cells,
+          take(() => true),
+        ),
+    );
+    // A row that the teacher has left to fill in is none of our business.
+    return [...lines, ...[...free].filter(({ cells }) => !cells)];
+  }
+
+  /** With all that `model` has in other columns. */
+  private written(key: Cells, cells: Cells, model: Line | undefined): Line {
+    const { delimiter } = this.table;
+    const all = this.header.all.map((_, place) => model?.all[place] ?? '');
+    for (const [index, cell] of [...key, ...cells].entries()) {
+      if (model && index < key.length) continue;
+      const spelled = this.spelling.write(this.columns[index] ?? '', cell);
+      const isNumber = index === key.length && /^(?:-|plus )?[\d.]+%?$/.test(cell);
+      // Where semicolons part the cells, a spreadsheet takes 1.5 for a date.
+      all[this.places[index] ?? 0] = isNumber ? cell.replace('.', delimiter === ';' ? ',' : '.') : guarded(spelled);
+    }
+    return this.lineOf(stringify([all], { delimiter, record_delimiter: this.lineEnd, quoted_match: /[;'\r\n]/ }), all);
+  }
+
+  private lineOf(raw: string, all: string[]): Line {
+    const written = this.places.map((place) => savedCell(all[place] ?? ''));
+    const item = this.spelling.read('item', written[this.columns.indexOf('item')] ?? '', '');
+    const read = written.map((cell, index) => this.spelling.read(this.columns[index] ?? '', cell, item));
+    const subject = { sheet: this.name, key: read.slice(0, SHEETS[this.name].key.length) };
+    const cells = read.slice(subject.key.length);
+    return {
+      raw,
+      all,
+      subject: { ...subject, id: subjectId(subject) },
+      cells: cells.some(Boolean) ? cells : undefined,
+    };
+  }
+
+  private read(): Table & { header: Row } {
+    if (!existsSync(this.path)) {
+      const header = { cells: [...this.columns], number: 1, raw: `${this.columns.join()}\r\n` };
+      return { rows: [header], header, delimiter: ',', encode: (text) => Buffer.from(`\ufeff${text}`) };
+    }
+    const needed = SHEETS[this.name].key.length + 1;
+    const table = readTable(this.path, (cells) => !this.placesIn(cells).slice(0, needed).includes(-1));
+    if (table) return table;
+    throw new UserError(
+      `${displayPath(this.path)}:1: The header is missing. Make the first row: ${this.columns.join()}`,
+    );
+  }
+
+  private placesIn(header: readonly string[]): number[] {
+    const names = header.map((cell) => cleanCell(cell).toLowerCase());
+    return this.columns.map((column) => names.findIndex((name) => OTHER_NAMES[column]?.test(name) ?? name === column));
+  }
+
+  private addMissingColumns(): void {
+    const missing = this.columns.filter((_, index) => this.places[index] === -1);
+    if (missing.length === 0) return;
+    this.header.all = [...this.header.all, ...missing];
+    this.header.raw = [this.header.raw.replace(/[\r\n]+$/, ''), ...missing].join(this.table.delimiter);
+    this.places = this.placesIn(this.header.all);
+  }
+}

@@ -1,0 +1,32 @@
+import { attempt } from '../../base/attempt.ts';
+import { partsOf } from '../../results/score.ts';
+import type { Results } from '../../results/types.ts';
+import { studentFinder } from '../find-student.ts';
+import { findTarget } from '../overrides-file.ts';
+import { EVERYONE, ITEMS, plainValue } from './entries.ts';
+import type { Spelling } from './sheet.ts';
+
+/** Reads students, items and values as `grade` does. What makes no sense stays as it is written, for that to report. */
+export function spellingFor({ results }: Pick<Results, 'results'>): Spelling {
+  const students = results.flatMap(({ submission }) => submission ?? []);
+  const parts = results[0] ? partsOf(results[0]).map(({ name }) => name) : [];
+  const idOf = studentFinder(students);
+  const isPart = (word: string) => parts.some((name) => name.toLowerCase() === word);
+  const hasStar = students.some(({ id }) => id === '*');
+  return {
+    read(column, cell, item) {
+      if (cell === '') return cell;
+      if (column === 'student') return cell === '*' && !hasStar ? EVERYONE : (attempt(() => idOf(cell)) ?? cell);
+      if (column === 'value' || column === 'credit') return attempt(() => plainValue(cell, item)) ?? cell;
+      const target = column === 'item' ? attempt(() => findTarget(cell, parts)) : undefined;
+      if (!target) return cell;
+      return target.kind === 'part' ? target.name : ITEMS[target.kind];
+    },
+    write(column, cell) {
+      if (column !== 'item') return cell;
+      const [word] = Object.entries(ITEMS).find(([, item]) => item === cell) ?? [];
+      if (word) return isPart(word) ? cell : word;
+      return /^(?:total|file)$/i.test(cell) ? `case: ${cell}` : cell;
+    },
+  };
+}

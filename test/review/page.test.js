@@ -1,0 +1,113 @@
+// A class marked from start to end, by keyboard, in Chromium.
+import { parse } from 'csv-parse/sync';
+import { afterAll, expect, test, vi } from 'vitest';
+import { closeBrowser, openPage } from '../support/browser.js';
+import { DOUBLER, read, write } from '../support/nim.js';
+import { course, regrade, review } from '../support/review.js';
+
+const ATTACK = '<img src=x onerror=alert(1)>';
+const work = (id, name, day, file = 'main.sh') => `class/${id}-7 - ${name} - Mar ${day}, 2026 904 PM/${file}`;
+const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
+afterAll(closeBrowser);
+
+function driverOf(page) {
+  const settled = () =>
+    page.waitForFunction(
+      () =>
+        /^(?!Saving)/.test(document.querySelector('#saved')?.textContent ?? 'Saving') &&
+        !document.querySelector('.working'),
+    );
+  return {
+    /** A string in an array is typed. */
+    async press(...keys) {
+      await settled();
+      for (const key of keys) await (Array.isArray(key) ? page.keyboard.type(key[0]) : page.keyboard.press(key));
+      await settled();
+    },
+    heading: async () => (await page.locator('main :is(.kicker, h1)').allTextContents()).join(': '),
+    score: () => page.locator('output').textContent(),
+  };
+}
+
+function totalsIn(cwd) {
+  const rows = parse(read(cwd, 'nim-results/grades.csv'), { bom: true, columns: true });
+  return Object.fromEntries(rows.map(({ name, score }) => [name, score]));
+}
+
+test('every kind of item is settled, and the decisions outlast kill -9 and a regrade with new work', async (context) => {
+  const cwd = await course(
+    {
+      [work(1, 'Ann', 9)]: `# ${ATTACK}\n${DOUBLER.right}`,
+      [work(2, 'Bob', 10)]: DOUBLER.wrong,
+      [work(3, 'Cy', 11)]: `# TODO\n${DOUBLER.wrong}`,
+      [work(4, 'Dee', 9, 'a/main.sh')]: DOUBLER.wrong,
+      [work(4, 'Dee', 9, 'b/main.sh')]: DOUBLER.right,
+      [work(5, 'Eve', 9, 'notes.pdf')]: '\0',
+    },
+    {
+      late: { due: '2026-03-09T23:59', penalty: 1, per: 'day' },
+      checks: [
+        { name: 'No notes', run: ['sh', '-c', '! grep -Hn TODO main.sh'], points: 0 },
+        { name: 'Design', manual: true, points: 5 },
+      ],
+    },
+  );
+  const first = await review(context, cwd);
+  const { page, events } = await openPage(context, first.url);
+  const { press, heading, score } = driverOf(page);
+
+  await press();
+  expect(await heading()).toBe('Files: Dee');
+  expect(await page.locator('.candidates .own').allTextContents()).toEqual([
+    DOUBLER.wrong.trim(),
+    DOUBLER.right.trim(),
+  ]);
+  await press('2');
+  expect(await page.locator('.evidence .badge.good').count()).toBe(3);
+  await press('Enter', 'E', 'Enter');
+  expect(await heading()).toBe('Flag: No notes: Cy');
+  await press('x');
+  expect(await heading()).toBe('Late work: Bob');
+  await press('d', ['2026-03-10'], 'Enter', 'Enter', 'y');
+
+  expect(await heading()).toBe('Design: Ann');
+  await press('a', ['1'], 'Tab', ['No comments'], 'Enter');
+  await press('l', 'ArrowDown', 'Enter', ['=Say <b>why</b>'], 'Enter');
+  expect([await score(), await page.locator('.remark').textContent()]).toEqual(['4 / 5', '=Say <b>why</b>']);
+  // With no wait between them.
+  await press('Enter', '1', 'Enter', '0', 'p', ['2'], 'Enter', 'u');
+  expect([await heading(), await score()]).toEqual(['Design: Dee', '– / 5']);
+  await press('1');
+  await page.getByLabel('Edit “No comments”').press('Enter');
+  await press(['2'], 'Enter');
+  expect(await score()).toBe('3 / 5');
+  await press('Enter');
+  expect(await heading()).toBe('Nothing awaits you');
+
+  await press('m', '2', ['Twice, not squared.'], 'Enter');
+  expect(await page.locator('.standing').textContent()).toBe('2 dealt withBobCy');
+  const totals = { Ann: '8', Bob: '6', Cy: '6', Dee: '8', Eve: 'excused' };
+  await soon(() => expect(totalsIn(cwd)).toEqual(totals));
+  expect([events, await page.locator('img').count()]).toEqual([[], 0]);
+
+  await first.stop('SIGKILL');
+  await press('4', 'Enter');
+  expect(await page.locator('.banners').textContent()).toMatch(/server has stopped.*Not saved/);
+  write(cwd, { [work(6, 'Fay', 9)]: `#\n${DOUBLER.wrong}`, [work(1, 'Ann', 9)]: `\n\n${DOUBLER.right}` });
+  expect((await regrade(cwd)).stderr).toContain('1 more student has made a mistake that you have decided on');
+  expect(totalsIn(cwd)).toEqual({ ...totals, Fay: '' });
+  expect(read(cwd, 'nim-results/feedback/1.html')).toMatch(/No comments.*Double.*=Say &lt;b>why/s);
+  const bob = read(cwd, 'nim-results/feedback/2.html');
+  expect([bob.split('Twice, not squared.').length - 1, bob.includes('4321')]).toEqual([1, false]);
+
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto((await review(context, cwd)).url);
+  await press();
+  expect(await heading()).toBe('Handed in again: Ann');
+  await press('y');
+  expect(await heading()).toContain('Same mistake again · 3 students');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  await press('y', '1', 'Enter');
+  expect(await heading()).toBe('Nothing awaits you');
+  await soon(() => expect(totalsIn(cwd)).toEqual({ ...totals, Fay: '6' }));
+});

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { DOUBLER, folder, grade, nim } from './nim.js';
+
+/** Starts `nim review` for the length of a test. */
+export async function review(context, cwd, args = []) {
+  const server = nim(['review', '--no-open', ...args], { cwd });
+  context.onTestFinished(async () => {
+    server.kill('SIGKILL');
+    await server;
+  });
+  const ended = server.then(({ stderr }) => Promise.reject(new Error(stderr)));
+  const [printed] = await Promise.race([once(server.stdout, 'data'), ended]);
+  const url = printed.toString().trim();
+  const state = async () => (await fetch(`${url}state?since=0`)).json();
+  const post = async (action, since) =>
+    fetch(`${url}state?since=${since ?? (await state()).revision}`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(action),
+    });
+  return { stop: (signal) => server.kill(signal) && server, url, state, post };
+}
+
+/** An edit of overrides.csv. */
+export function override(key, before, after) {
+  return { kind: 'edit', edits: [{ sheet: 'overrides', key, before, after }] };
+}
+
+export const regrade = (cwd) => grade(cwd, ['--sandbox', 'none']);
+
+/** A graded course: the doubler with a hidden case, and a check that is marked by hand. */
+export async function course(files, spec = {}) {
+  const hidden = { name: 'unseen', hidden: true, points: 2, input: [4321], expect: 'Number: 4321\nDouble: 8642\n' };
+  const cwd = folder({
+    'spec.yaml': {
+      ...DOUBLER.spec,
+      cases: [...DOUBLER.spec.cases, hidden],
+      checks: [{ name: 'Design', manual: true, points: 5 }],
+      ...spec,
+    },
+    ...files,
+  });
+  await regrade(cwd);
+  return cwd;
+}
