@@ -13,7 +13,7 @@ import { packClass } from '../report/html/class-data.ts';
 import { pageStart, readAsset, scriptPolicy } from '../report/html/pages.tsx';
 import { classData, shownBytes } from '../report/html/shown-files.ts';
 import { mediaTypeOf } from '../report/html/student/shown-kinds.ts';
-import { SHEETS, type SheetName } from '../store/review/entries.ts';
+import { SHEET_NAMES } from '../store/review/entries.ts';
 import type { Action } from './protocol.ts';
 import { Session } from './session.ts';
 
@@ -45,7 +45,7 @@ const HEADERS = {
 };
 
 const rows = z.array(z.array(z.string().max(100_000)));
-const sheet = z.enum(Object.keys(SHEETS) as SheetName[]);
+const sheet = z.enum(SHEET_NAMES);
 const ACTION: z.ZodType<Action> = z.union([
   z.object({
     kind: z.literal('edit'),

@@ -10,7 +10,15 @@ import { type FinalisedFolder, finaliseFolder } from '../store/finalise-folder.t
 import { RESULTS_FILE } from '../store/out-folder.ts';
 import { confirmRows } from '../store/override-versions.ts';
 import { readResults } from '../store/results-file.ts';
-import { type Edit, type Entry, ITEMS, SHEETS, type SheetName, sameRows, subjectId } from '../store/review/entries.ts';
+import {
+  type Edit,
+  type Entry,
+  ITEMS,
+  SHEET_NAMES,
+  type SheetName,
+  sameRows,
+  subjectId,
+} from '../store/review/entries.ts';
 import { addToJournal, hasJournal, overwritten } from '../store/review/journal.ts';
 import { Sheet } from '../store/review/sheet.ts';
 import { spellingFor } from '../store/review/spelling.ts';
@@ -18,8 +26,6 @@ import { checkEdits } from './check-edits.ts';
 import { type Action, type ReviewState, scoresOf } from './protocol.ts';
 import { Publisher } from './publisher.ts';
 import { Regrader } from './regrader.ts';
-
-const SHEET_NAMES = Object.keys(SHEETS) as SheetName[];
 
 const UNREAD = 'unread';
 
@@ -40,7 +46,6 @@ export class Session {
   private readonly changedAt: number[] = [];
   /** Id → which work of theirs was graded, and the revision at which that came. */
   private work = new Map<string | undefined, { version: string; at: number }>();
-  private readonly texts = new WeakMap<Result, string>();
 
   /** Throws if the folder holds no class, or its decisions cannot be read. */
   constructor(folder: string) {
@@ -185,23 +190,18 @@ export class Session {
   }
 
   private finalise(stored: Results): void {
-    this.finalised = finaliseFolder(this.folder, stored);
+    const rowsBefore = stored === this.finalised?.results ? this.finalised.rows : undefined;
     this.entries = [...this.sheets.values()].flatMap((sheet) => sheet.entries());
+    this.finalised = finaliseFolder(this.folder, stored, rowsBefore, this.entries);
     this.revision++;
     const changed = this.results.results.filter((result, index) => {
       const before = stored.results[index];
-      if (before && this.textOf(before) === this.textOf(result)) return false;
+      if (before === result || (before && textOf(before) === textOf(result))) return false;
       this.changedAt[index] = this.revision;
       return true;
     });
     const shared = ({ warnings, credits }: Results) => JSON.stringify([warnings, credits]);
     if (changed.length > 0 || shared(stored) !== shared(this.results)) this.publisher.publish(changed);
-  }
-
-  private textOf(result: Result): string {
-    const text = this.texts.get(result) ?? JSON.stringify(scoresOf(result));
-    this.texts.set(result, text);
-    return text;
   }
 
   private stampsNow() {
@@ -212,4 +212,8 @@ export class Session {
     const stats = names.map((name) => statSync(join(this.folder, name), { throwIfNoEntry: false }));
     return stats.map((each) => each && `${each.ino} ${each.size} ${each.mtimeMs} ${each.ctimeMs}`).join();
   }
+}
+
+function textOf(result: Result): string {
+  return JSON.stringify(scoresOf(result));
 }

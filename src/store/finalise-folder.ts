@@ -9,6 +9,7 @@ import type { Results } from '../results/types.ts';
 import { outdatedRows } from './override-versions.ts';
 import { OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
 import { readResults, resultsFile } from './results-file.ts';
+import type { Entry } from './review/entries.ts';
 import { REVIEW_WARNING, withNotes } from './review/notes.ts';
 
 export interface FinalisedFolder {
@@ -24,12 +25,14 @@ export interface FinalisedFolder {
 
 /**
  * `path` is the folder, or its results.json. A caller that decides many times passes the last `results` as `stored`,
- * and the last `rows` as `rowsBefore`. Then only the students whose rows differ are worked out again.
+ * and the last `rows` as `rowsBefore`. Then only the students whose rows differ are worked out again. If it
+ * has read the other files of decisions, it passes them as `notes`.
  */
 export function finaliseFolder(
   path: string,
   stored: Results = readResults(path),
   rowsBefore?: readonly OverrideRow[],
+  notes?: readonly Entry[],
 ): FinalisedFolder {
   const folder = dirname(resultsFile(path));
   const rubric = rubricOf(stored);
@@ -56,7 +59,7 @@ export function finaliseFolder(
   const toRegrade = students.filter(({ id, chosen = [] }) => chosenFiles(rowsOf(id)).join('\n') !== chosen.join('\n'));
   const results = { ...stored, specs, warnings: [...new Set([...standing, ...fresh])], results: finalised.results };
   return {
-    results: withNotes(results, folder),
+    results: withNotes(results, folder, notes),
     warnings: fresh.filter(isAboutDecisions),
     rows,
     outdated: outdated.rows,

@@ -37,7 +37,8 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
   const isImplied = ([value, comment]: Cells) => comment === '' && (value === '100%' || value === 'excused');
   const others = rows.filter((row) => row !== note && !holds(deductions, row) && !isImplied(row));
   const isExcused = rows.some(([value]) => value === 'excused');
-  const isFull = !isExcused && rows.some(([value]) => value === '100%') && scored.score === scored.maxScore;
+  const isFull =
+    !isExcused && rows.some(([value]) => value === '100%') && scored.score === (scored.extraCredit ?? scored.maxScore);
   return (
     <Panel>
       <header class="score">
@@ -47,7 +48,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         </output>
       </header>
       <ul class="choices">
-        {item !== ITEMS.total && scored.maxScore > 0 && (
+        {item !== ITEMS.total && (scored.extraCredit ?? scored.maxScore) > 0 && (
           <li>
             <Button
               keys="0"

@@ -16,6 +16,7 @@ export const SHEETS = {
 } as const;
 
 export type SheetName = keyof typeof SHEETS;
+export const SHEET_NAMES = Object.keys(SHEETS) as SheetName[];
 
 /** A student is their id, and an item is the name of a case or check, or one of these. */
 export const ITEMS = { total: '(total)', file: '(file)', due: '(due)' } as const;
@@ -56,7 +57,7 @@ export function savedCell(cell: string): string {
 /** One spelling for each value, so that a spreadsheet's way of writing it is no change. Throws if it is not a value. */
 export function plainValue(value: string, item: string): string {
   if (value === '' || item === ITEMS.file) return value;
-  const amount = readAmount(value, '', item === ITEMS.due ? 'due' : undefined);
+  const amount = readAmount(value, '', item === ITEMS.due ? 'due' : 'part');
   if (typeof amount !== 'object') return amount ?? '';
   if ('deadline' in amount) return amount.deadline;
   if ('points' in amount) return `${rounded(amount.points)}`;
@@ -73,5 +74,5 @@ export function quotedLine(line: string): string {
 /** `value` is a plain one. */
 export function effectOfValue(value: string, item: string): AppliedRow['effect'] {
   if (value === '' || item === ITEMS.file) return 'comments';
-  return effectOf(readAmount(value, '', item === ITEMS.due ? 'due' : undefined));
+  return effectOf(readAmount(value, '', item === ITEMS.due ? 'due' : 'part'));
 }

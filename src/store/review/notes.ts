@@ -5,34 +5,30 @@ import { linesOf } from '../../base/transcript.ts';
 import { quote } from '../../base/visible.ts';
 import { listOf, plural } from '../../base/words.ts';
 import type { LineComment, Result, Results } from '../../results/types.ts';
-import { type Entry, quotedLine, SHEETS, type SheetName } from './entries.ts';
+import { type Entry, quotedLine, SHEET_NAMES, type SheetName } from './entries.ts';
 import { overwritten } from './journal.ts';
 import { Sheet } from './sheet.ts';
 import { spellingFor } from './spelling.ts';
 
 /** With the comments of comments.csv, and the credits of mistakes.csv. Neither changes a score. */
-export function withNotes(results: Results, folder: string): Results {
-  const spelling = spellingFor(results);
-  const entriesOf = (name: SheetName) => new Sheet(folder, name, spelling).entries();
-  const comments = groupBy(entriesOf('comments'), ({ key }) => key[0]);
-  const credits = entriesOf('mistakes').flatMap(({ key: [mistake = ''], rows }) =>
-    rows.map(([credit = '', comment = '']) => ({ mistake, percent: Number.parseFloat(credit) || 0, comment })),
-  );
-  return {
-    ...results,
-    credits: credits.length > 0 ? credits : undefined,
-    results: results.results.map((result) => ({
-      ...result,
-      comments: comments.get(result.submission?.id)?.flatMap((entry) => commentsOf(entry, result)),
-    })),
-  };
+export function withNotes(results: Results, folder: string, known?: readonly Entry[]): Results {
+  const bySheet = groupBy(known ?? readEntries(folder, ['comments', 'mistakes'], results), ({ sheet }) => sheet);
+  const byStudent = groupBy(bySheet.get('comments') ?? [], ({ key }) => key[0]);
+  const credits = bySheet
+    .get('mistakes')
+    ?.flatMap(({ key: [mistake = ''], rows }) =>
+      rows.map(([credit = '', comment = '']) => ({ mistake, percent: Number.parseFloat(credit) || 0, comment })),
+    );
+  const commented = results.results.map((result) => {
+    const comments = byStudent.get(result.submission?.id)?.flatMap((entry) => commentsOf(entry, result));
+    return JSON.stringify(comments) === JSON.stringify(result.comments) ? result : { ...result, comments };
+  });
+  return { ...results, credits, results: commented };
 }
 
 /** What is amiss between the files, in sentences. */
 export function reviewWarnings(results: Results, folder: string): string[] {
-  const spelling = spellingFor(results);
-  const sheets = Object.keys(SHEETS) as SheetName[];
-  const entries = sheets.flatMap((name) => new Sheet(folder, name, spelling).entries());
+  const entries = readEntries(folder, SHEET_NAMES, results);
   const lost = overwritten(folder, entries, results);
   const ids = new Set(results.results.map(({ submission }) => submission?.id));
   const strangers = entries.filter(({ sheet, key }) => sheet === 'comments' && !ids.has(key[0]));
@@ -48,10 +44,15 @@ export function reviewWarnings(results: Results, folder: string): string[] {
 }
 
 export function hasComments(folder: string): boolean {
-  return new Sheet(folder, 'comments', spellingFor({ results: [] })).entries().length > 0;
+  return readEntries(folder, ['comments'], { results: [] }).length > 0;
 }
 
 export const REVIEW_WARNING = 'Review: ';
+
+function readEntries(folder: string, names: readonly SheetName[], results: Pick<Results, 'results'>): Entry[] {
+  const spelling = spellingFor(results);
+  return names.flatMap((name) => new Sheet(folder, name, spelling).entries());
+}
 
 /** Only overrides.csv gives points, so an edit to deductions.csv alone rescores nobody. */
 function unappliedDeductions(entries: readonly Entry[]): string[] {
@@ -70,10 +71,12 @@ function unappliedDeductions(entries: readonly Entry[]): string[] {
 
 /** A comment follows its line to the nearest place where a later version has it. */
 function commentsOf({ key: [, file = ''], rows }: Entry, { sources }: Result): LineComment[] {
-  const lines = linesOf(sources.find((source) => source.file === file)?.text ?? '').map(quotedLine);
+  const lines = linesOf(sources.find((source) => source.file === file)?.text ?? '');
   return rows.map(([number, text = '', code = '']) => {
     const was = Number(number);
-    const places = lines.flatMap((line, index) => ((code ? line === code : index + 1 === was) ? index + 1 : []));
+    const there = lines[was - 1];
+    if (there !== undefined && (code === '' || quotedLine(there) === code)) return { file, line: was, code, text };
+    const places = lines.flatMap((line, index) => (code && quotedLine(line) === code ? index + 1 : []));
     const [line = null] = places.sort((a, b) => Math.abs(a - was) - Math.abs(b - was));
     return { file, line, code, text };
   });

@@ -139,7 +139,7 @@ test('parts and files are shown beside the reference’s, stay inert, and stay o
     { name: 'page.html', file: 'shown/c3.bin' },
     { name: 'gone.png', problem: 'is not there' },
   ];
-  Object.assign(extra, { score: 1, maxScore: 0 });
+  Object.assign(extra, { score: 1, maxScore: 0, extraCredit: 2 });
   Object.assign(hidden, { parts: [{ name: 'SECRET', passed: false }], shown: [{ name: 'x', file: 'shown/d4.txt' }] });
   write(out, Object.fromEntries(classReports(all, out).map(({ name, content }) => [name, [...content()].join('')])));
   expect(read(out, 'feedback/bob.html')).not.toContain('SECRET');
@@ -148,7 +148,7 @@ test('parts and files are shown beside the reference’s, stay inert, and stay o
     const { page, events } = await openPage(context, url);
     await page.waitForFunction(() => [...document.images].map((image) => image.naturalWidth).join() === '40,40');
     expect(await page.locator('main').textContent()).toMatch(
-      /1 of 2 right.*✓square\(2\)✗square\(3\)It gave 6\..*<b>total<\/b>.*gone\.png is not there\..*\+1 of 2 extra/s,
+      /1 of 2 right.*✓square\(2\)✗square\(3\)It gave 6\..*<b>total<\/b>.*gone\.png is not there\..*\+1\/2 extra/s,
     );
     expect(await page.locator('a[download="page.html.bin"]').count()).toBe(url.includes('#') ? 1 : 0);
     expect(events).toEqual([]);

@@ -4,7 +4,7 @@ import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
 import { findCaseRecord, inputsInWords, inputsSoFar, scoreInWords, subjectOf } from '../../facts.ts';
 import { type Page, usePage } from '../context.ts';
-import { Badge, OverrideNote, VerdictBadge } from '../widgets.tsx';
+import { Badge, NoteList, OverrideNote, VerdictBadge } from '../widgets.tsx';
 import { DialogueView, type Span, Terminal } from './dialogue.tsx';
 import { ShownFiles } from './shown.tsx';
 
@@ -77,16 +77,13 @@ export function Parts({ parts }: { parts: readonly CasePart[] }) {
 
 /** Once the teacher has settled the total, a part with no score no longer asks a question. */
 export function Points({ part, result }: { part: Scored; result: Result }) {
-  const record = findCaseRecord(usePage(), result, part.name);
-  const words = scoreInWords(part);
-  const extra = part.maxScore === 0 && !part.override?.excused && record?.points;
-  if (extra) return <span class="points">{`+${part.score ?? '?'} of ${extra} extra`}</span>;
+  const words = scoreInWords(part) + (part.extraCredit === undefined ? '' : ' extra');
   return <span class="points">{awaitsTeacher(result) ? words : words.replace('?', '–')}</span>;
 }
 
 function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
   const page = usePage();
-  const { name, verdict, override, parts = [], shown = [] } = outcome;
+  const { name, verdict, override, parts = [], shown = [], skipped = [] } = outcome;
   const record = findCaseRecord(page, result, name);
   const failed = verdict !== 'passed';
   const inputs = inputsSoFar(outcome, record);
@@ -109,6 +106,9 @@ function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
         <OverrideNote override={override} />
         {parts.length > 0 && <Parts parts={parts} />}
         <Failure result={outcome} record={record} span={{ before: 200, after }} />
+        {failed && (
+          <NoteList title="Skipped while loading" notes={skipped.map(({ place, reason }) => `${place}: ${reason}`)} />
+        )}
         <ShownFiles expected={record?.shown ?? []} actual={shown} />
         {failed && record?.hint && (
           <p class="note">
