@@ -141,7 +141,7 @@ function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome): Revisi
     return `Its output is past the limit on a transcript, ${sizeInWords(MAX_TEXT_BYTES)}.`;
   }
   return revisions.length === 0 && outcome.mismatch?.in === 'contains'
-    ? 'The values in "contains" are yours to choose.'
+    ? 'The values in "contains" and "lacks" are yours to choose.'
     : revisions;
 }
 

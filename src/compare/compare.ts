@@ -14,6 +14,8 @@ import {
   workMeter,
 } from './match.ts';
 import { type CompareOptions, isAnyWording, normalise } from './options.ts';
+import { diagnoseInput, diagnoseStretch } from './order/diagnose.ts';
+import { findStretchDifference } from './order/search.ts';
 import { hasPattern } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
 
@@ -51,6 +53,15 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
   const divergence = findDivergence(expected, lines, actual.endsInPrompt);
   if (!divergence) return finalNewlineMismatch(expected, actual.transcript);
   if (matchesWithBlanks(expected, actual)) return undefined;
+  if (expected.options.lineOrder === 'ignore') {
+    try {
+      return compareInAnyOrder(expected, lines, actual);
+    } catch (error) {
+      // No order mends a flood of lines, so its first difference in order will do.
+      const hasTooMany = lines.filter((line) => !line.optional).length > expected.lines.length + actual.typed.length;
+      if (!(error instanceof TooCostly && hasTooMany && expected.lines.every(({ test }) => test))) throw error;
+    }
+  }
 
   const pairs = align(
     expected.lines.slice(divergence.expected, divergence.expected + MAX_ALIGNED_LINES),
@@ -76,9 +87,26 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
 }
 
 export function matches(expected: Expectation, actual: Actual): boolean {
+  if (expected.options.lineOrder === 'ignore') return !compare(expected, actual);
   const lines = dialogueLines(actual, expected.options);
   if (findDivergence(expected, lines, actual.endsInPrompt)) return matchesWithBlanks(expected, actual);
   return !finalNewlineMismatch(expected, actual.transcript);
+}
+
+function compareInAnyOrder(expected: Expectation, lines: DialogueLine[], actual: Actual): Mismatch | undefined {
+  const found = findStretchDifference(expected, lines, actual);
+  if (!found) return undefined;
+  const { missing, extra, input, expectedEnd } = found;
+  const count = Math.min(MAX_DIFFERENCES, Math.max(missing.length, extra.length));
+  const pairs: Pair[] =
+    count > 0 ? Array.from({ length: count }, (_, at) => [missing[at], extra[at]]) : [[expectedEnd, input]];
+  const next = extra[0] ?? input;
+  return {
+    diagnosis: count > 0 ? diagnoseStretch(found, expected, lines) : diagnoseInput(found, expected, actual),
+    differences: pairs.map((pair) => toDifference(pair, expected.options)),
+    agreedLines: next ? next.number - 1 : (lines.at(-1)?.number ?? 0),
+    expectedLine: (missing[0] ?? expectedEnd ?? expected.lines.at(-1))?.number ?? 1,
+  };
 }
 
 /** A blank line that need not be there may still be what a pattern, such as `{{any}}`, stands for. */

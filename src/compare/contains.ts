@@ -1,10 +1,10 @@
-// For programs that word everything themselves: values that their own output must hold, in order, as whole tokens.
+// For programs that word everything themselves: values that their own output must hold, or must not, as whole tokens.
 
 import { linesOf } from '../base/transcript.ts';
-import { quote } from '../base/visible.ts';
+import { quote, shorten } from '../base/visible.ts';
 import type { Mismatch } from './compare.ts';
 import { isClose } from './line.ts';
-import type { CompareOptions } from './options.ts';
+import { type CompareOptions, hasTolerance } from './options.ts';
 import { UNSIGNED } from './pattern.ts';
 import { type Actual, ownOutput } from './prompts.ts';
 
@@ -14,38 +14,63 @@ const TOKEN = new RegExp(
   'gu',
 );
 
+/** `contains`. The values must come in order, unless the lines need not. */
 export function findValues(values: readonly string[], actual: Actual, options: CompareOptions): Mismatch | undefined {
-  const search = searchIn(actual, values, options);
-  let from = 0;
+  const lines = tokensByLine(values, actual, options);
+  const output = lines.flat();
+  const index = findInTurn(values, output, options).indexOf(false);
+  const value = values[index];
+  if (value === undefined) return undefined;
+  let problem = ', but does not';
+  if (indexOf(tokenise(value, options), output, 0, options) >= 0) {
+    const before = quote(values[index - 1] ?? '');
+    problem = options.lineOrder === 'ignore' ? ' once more than it does' : ` after ${before}, but has it only earlier`;
+  } else if (options.prompts === 'ignore' && !findValues([value], actual, { ...options, prompts: 'exact' })) {
+    problem = ', but has it only in a prompt';
+  }
+  return {
+    diagnosis: `The program's output should hold ${quote(value)}${problem}.`,
+    differences: [{ expected: { line: index + 1, text: value }, actual: null }],
+    agreedLines: lines.length,
+    expectedLine: index + 1,
+  };
+}
+
+/** `lacks`. Words that merely meet across a line break are not the value, unless it has a line break itself. */
+export function findUnwanted(values: readonly string[], actual: Actual, options: CompareOptions): Mismatch | undefined {
+  const lines = tokensByLine(values, actual, options);
   for (const [index, value] of values.entries()) {
-    const { find, length } = search(value);
-    const found = find(from);
-    if (found < 0) {
-      let problem = ', but does not';
-      if (find(0) >= 0) problem = ` after ${quote(values[index - 1] ?? '')}, but has it only earlier`;
-      else if (options.prompts === 'ignore' && !findValues([value], actual, { ...options, prompts: 'exact' })) {
-        problem = ', but has it only in a prompt';
-      }
-      const diagnosis = `The program's output should hold ${quote(value)}${problem}.`;
-      return {
-        diagnosis,
-        differences: [{ expected: { line: index + 1, text: value }, actual: null }],
-        agreedLines: linesOf(actual.transcript).length,
-        expectedLine: index + 1,
-      };
-    }
-    from = found + length;
+    const unwanted = tokenise(value, options);
+    const span = linesOf(value.trim()).length;
+    const at = lines.findIndex((tokens, first) => {
+      const found = indexOf(unwanted, span > 1 ? lines.slice(first, first + span).flat() : tokens, 0, options);
+      return found >= 0 && found < tokens.length;
+    });
+    if (at < 0) continue;
+    const text = linesOf(actual.transcript)[at] ?? '';
+    return {
+      diagnosis: `The program's output should not hold ${quote(value)}, but does in line ${at + 1}: ${quote(text)}.`,
+      differences: [{ expected: null, actual: { line: at + 1, text: shorten(text, 200) } }],
+      agreedLines: at,
+      expectedLine: index + 1,
+    };
   }
   return undefined;
 }
 
-/** The indexes of as many of the values as the output holds in order. */
+/** The indexes of as many of the values as the output holds in order, or in any where that does not count. */
 export function longestInOrder(values: readonly string[], actual: Actual, options: CompareOptions): number[] {
-  const search = searchIn(actual, values, options);
+  const output = tokensByLine(values, actual, options).flat();
+  if (options.lineOrder === 'ignore') {
+    return findInTurn(values, output, options).flatMap((found, index) => (found ? index : []));
+  }
   // For each number of values, the choice of them that ends soonest.
   const best = [{ chosen: [] as number[], end: 0 }];
   for (const [index, value] of values.entries()) {
-    const { find, length } = search(value);
+    const wanted = tokenise(value, options);
+    const { length } = wanted;
+    const places = [...output.keys()].filter((at) => isAt(wanted, output, at, options));
+    const find = (start: number) => places.find((at) => at >= start) ?? -1;
     for (const { chosen, end } of find(0) < 0 ? [] : best.toReversed()) {
       const found = find(end);
       const rival = best[chosen.length + 1];
@@ -57,19 +82,39 @@ export function longestInOrder(values: readonly string[], actual: Actual, option
   return best.at(-1)?.chosen ?? [];
 }
 
-/** For a value: how many tokens it has, and a search for it from a token of the output on, which gives -1 for none. */
-function searchIn(actual: Actual, values: readonly string[], options: CompareOptions) {
+/** Whether each value has a place of its own in the output. */
+function findInTurn(values: readonly string[], output: string[], options: CompareOptions): boolean[] {
+  const wanted = values.map((value) => tokenise(value, options));
+  const inOrder = options.lineOrder !== 'ignore';
+  // In any order, "prime" must not take the place of "not prime".
+  const turns = [...wanted.entries()].sort(([, a], [, b]) => (inOrder ? 0 : b.length - a.length));
+  const unused: (string | undefined)[] = [...output];
+  const found = values.map(() => false);
+  let from = 0;
+  for (const [index, tokens] of turns) {
+    const at = indexOf(tokens, unused, from, options);
+    if (at < 0) continue;
+    found[index] = true;
+    unused.fill(undefined, at, at + tokens.length);
+    if (inOrder) from = at + tokens.length;
+  }
+  return found;
+}
+
+function tokensByLine(values: readonly string[], actual: Actual, options: CompareOptions): string[][] {
   // 100,200 may be one number or two. It is two if both are among the values.
   const wantedTokens = new Set(values.flatMap((value) => tokenise(value, options)));
   const ungrouped = (token: string) =>
     token.length > 1 && token.split(',').every((part) => wantedTokens.has(part)) ? token.split(/(,)/) : [token];
-  const output = ownOutput(actual, options).flatMap((line) => tokenise(line, options).flatMap(ungrouped));
-  return (value: string) => {
-    const wanted = tokenise(value, options);
-    const isAt = (at: number) => wanted.every((token, step) => isSame(token, output[at + step], options));
-    const places = [...output.keys()].filter(isAt);
-    return { length: wanted.length, find: (start: number) => places.find((at) => at >= start) ?? -1 };
-  };
+  return ownOutput(actual, options).map((line) => tokenise(line, options).flatMap(ungrouped));
+}
+
+function indexOf(wanted: string[], output: (string | undefined)[], from: number, options: CompareOptions): number {
+  return output.findIndex((_, at) => at >= from && isAt(wanted, output, at, options));
+}
+
+function isAt(wanted: string[], output: (string | undefined)[], at: number, options: CompareOptions): boolean {
+  return wanted.every((token, step) => isSame(token, output[at + step], options));
 }
 
 function tokenise(text: string, options: CompareOptions): string[] {
@@ -81,7 +126,7 @@ function isSame(expected: string, actual: string | undefined, options: CompareOp
   if (expected === actual || (actual?.includes(',') && actual.length > 1 && expected === actual.replaceAll(',', ''))) {
     return true;
   }
-  if (options.tolerance === undefined || actual === undefined) return false;
+  if (!hasTolerance(options) || actual === undefined) return false;
   return (
     /^-?\.?\d/.test(expected) &&
     /^-?\.?\d/.test(actual) &&

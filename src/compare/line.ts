@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
 import { lineSource } from './line-source.ts';
-import { type CompareOptions, composed, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
+import { type CompareOptions, composed, hasTolerance, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
 import { type Part, parseLine, UNSIGNED } from './pattern.ts';
 
 export interface ActualLine {
@@ -14,6 +14,9 @@ export interface ActualLine {
 /** `spend` is told how many characters a pattern is about to search, so that the caller can bound the work. */
 export type LineTest = (actual: ActualLine, spend: (characters: number) => void) => boolean;
 
+// A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25.
+const SIGNED = new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`);
+
 /** Decides whether an actual line is the expected one, under the options. */
 export function lineTest(expected: string, options: CompareOptions): LineTest {
   const wanted = normalise(expected, options);
@@ -21,14 +24,14 @@ export function lineTest(expected: string, options: CompareOptions): LineTest {
 
   const parts = parseLine(trimmed(expected, options));
   if (parts.some((part) => part.kind !== 'literal')) {
-    const exact = patternTest(parts, { ...options, tolerance: undefined });
+    const exact = patternTest(parts, { ...options, tolerance: undefined, relativeTolerance: undefined });
     // A tolerant search settles on the first numbers that fit its shape, and may pass over the very ones expected.
-    const tolerant = options.tolerance === undefined ? undefined : patternTest(parts, options);
+    const tolerant = hasTolerance(options) ? patternTest(parts, options) : undefined;
     return (actual, spend) => exact(actual, spend) || (tolerant?.(actual, spend) ?? false);
   }
   const literal = parts.map((part) => (part.kind === 'literal' ? part.text : '')).join('');
   const normal = literal === expected ? wanted : normalise(literal, options);
-  if (options.tolerance === undefined || !/\d/.test(literal)) return (actual) => actual.normal === normal;
+  if (!hasTolerance(options) || !/\d/.test(literal)) return (actual) => actual.normal === normal;
   const tolerant = toleranceTest(literal, options);
   return (actual, spend) => actual.normal === normal || tolerant(actual, spend);
 }
@@ -49,7 +52,7 @@ function toleranceTest(literal: string, options: CompareOptions): LineTest {
 function patternTest(parts: Part[], options: CompareOptions): LineTest {
   const numbers: string[] = [];
   const split = parts.flatMap((part): Part[] => {
-    if (part.kind !== 'literal' || options.tolerance === undefined) return [part];
+    if (part.kind !== 'literal' || !hasTolerance(options)) return [part];
     const found = splitNumbers(part.text);
     return found.words.flatMap((text, at): Part[] => {
       const number = found.numbers[at];
@@ -76,21 +79,18 @@ function trimmed(line: string, { spaces }: CompareOptions): string {
   return spaces === 'trim' ? trimEnd(line) : trimEnd(line).replace(/^[ \t]+/, '');
 }
 
-/** A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25. */
 function splitNumbers(text: string): { words: string[]; numbers: string[] } {
-  const pieces = text.split(new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`));
+  const pieces = text.split(SIGNED);
   return { words: pieces.filter((_, index) => index % 2 === 0), numbers: pieces.filter((_, index) => index % 2 === 1) };
 }
 
-export function isClose(
-  expected: string,
-  actual: string | null | undefined,
-  { tolerance = 0 }: CompareOptions,
-): boolean {
+/** The one place that decides whether a number, as it is written, is near enough to the expected one. */
+export function isClose(expected: string, actual: string | null | undefined, options: CompareOptions): boolean {
   if (expected === actual) return true;
   if (typeof actual !== 'string') return false;
+  const tolerance = toleranceFor(expected, options);
   // Whole numbers may be too long for a double to tell apart.
-  if (/^-?\d{16,400}$/.test(expected) && /^-?\d{16,400}$/.test(actual)) {
+  if (/^[-+]?\d{16,400}$/.test(expected) && /^[-+]?\d{16,400}$/.test(actual)) {
     return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= tolerance;
   }
   // The allowance is for binary rounding: 0.31 - 0.3 comes out a little over 0.01.
@@ -98,4 +98,10 @@ export function isClose(
   return (
     Number.isFinite(allowance) && Math.abs(Number(expected) - Number(actual)) <= tolerance * (1 + 1e-9) + allowance
   );
+}
+
+/** A share would let a count of 1000 be 1001, so it applies only to a number with a point or an exponent. */
+function toleranceFor(expected: string, { tolerance = 0, relativeTolerance }: CompareOptions): number {
+  if (relativeTolerance === undefined) return tolerance;
+  return /^[-+]?\d+$/.test(expected) ? 0 : relativeTolerance * Math.abs(Number(expected));
 }

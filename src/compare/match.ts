@@ -84,15 +84,7 @@ export function findDivergence(
     const reached = states.at(-1) ?? 0;
     if (reached > furthest.expected) furthest = { expected: reached, actual: index + 1 };
   }
-  if (states.some((state) => state >= requiredLength(expected, options))) return undefined;
-  if (
-    endsInPrompt &&
-    options.prompts === 'ignore' &&
-    states.includes(expected.length - 1) &&
-    endsWithPrompt(expected)
-  ) {
-    return undefined;
-  }
+  if ((states.at(-1) ?? 0) >= requiredLength({ lines: expected, options }, endsInPrompt)) return undefined;
   // Just after `{{lines}}`, no one actual line is to blame: the expected one was never found.
   const reached = Math.max(furthest.expected, states.at(-1) ?? 0);
   const searched = reached > 0 && !expected[reached - 1]?.test;
@@ -121,10 +113,12 @@ export function workMeter(limit = WORK_LIMIT): (characters: number) => void {
   };
 }
 
-/** Blank lines at the very end never count, though `{{lines}}` follow them. */
-function requiredLength(expected: ExpectedLine[], { bytes }: CompareOptions): number {
-  if (bytes === 'exact') return expected.length;
-  return expected.findLastIndex(({ text, test }) => test && !isBlank(text)) + 1;
+/** Blank lines at the very end never count, though `{{lines}}` follow them. Nor does a last prompt that is ignored. */
+export function requiredLength({ lines, options }: Expectation, endsInPrompt: boolean): number {
+  if (options.bytes === 'exact') return lines.length;
+  const length = lines.findLastIndex(({ text, test }) => test && !isBlank(text)) + 1;
+  const endsInFreePrompt = endsInPrompt && options.prompts === 'ignore' && endsWithPrompt(lines);
+  return endsInFreePrompt ? Math.min(length, lines.length - 1) : length;
 }
 
 /**
@@ -148,7 +142,7 @@ function settle(states: number[], expected: ExpectedLine[]): number[] {
 }
 
 /** The expected line is a prompt on a line of its own, and the next is just the input that was typed here. */
-function isPromptAbove(
+export function isPromptAbove(
   expected: ExpectedLine[],
   state: number,
   { answer }: DialogueLine,

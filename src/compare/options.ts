@@ -7,6 +7,10 @@ export interface CompareOptions {
   anyWording: string[];
   /** How far a number may lie from the expected one. Without it, numbers are text like any other. */
   tolerance?: number;
+  /** In place of `tolerance`: a share of the expected number, so 0.001 for 0.1%. A whole number is then exact. */
+  relativeTolerance?: number;
+  /** `ignore`: the lines between two inputs may come in any order. */
+  lineOrder?: 'exact' | 'ignore';
   /** `exact`: nothing is normalised, whatever the other options say. */
   bytes?: 'text' | 'exact';
 }
@@ -43,12 +47,12 @@ export function composed(text: string, { bytes }: CompareOptions): string {
   return bytes === 'exact' ? text : text.normalize('NFC');
 }
 
-export function isAnyWording(expected: string, options: CompareOptions): boolean {
-  return options.anyWording.some((line) => normalise(line, options) === normalise(expected, options));
+export function hasTolerance({ tolerance, relativeTolerance }: CompareOptions): boolean {
+  return tolerance !== undefined || relativeTolerance !== undefined;
 }
 
-export function hasTolerance({ tolerance }: CompareOptions): boolean {
-  return tolerance !== undefined;
+export function isAnyWording(expected: string, options: CompareOptions): boolean {
+  return options.anyWording.some((line) => normalise(line, options) === normalise(expected, options));
 }
 
 export function isBlank(line: string): boolean {

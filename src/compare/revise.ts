@@ -20,12 +20,30 @@ export function revise(expected: string, actual: Actual, given: CompareOptions):
   const joined = (revised: string[]) =>
     isExact && !actual.transcript.endsWith('\n') ? revised.join('\n') : textOf(revised);
   try {
-    const merged = joined(merge(linesOf(expected), lines, options));
+    const old = options.lineOrder === 'ignore' ? inOrderOf(lines, linesOf(expected), options) : linesOf(expected);
+    const merged = joined(merge(old, lines, options));
     if (matches(expectation(merged, options), actual)) return merged;
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;
   }
   return joined(lines.map(escapeLine));
+}
+
+/** Each expected line goes where the first free actual line that it fits is, so that a pattern follows its line. */
+function inOrderOf(actual: string[], expected: string[], options: CompareOptions): string[] {
+  if (!expected.some(hasPattern)) return expected;
+  const spend = workMeter();
+  const free = new Set(actual.map((text, number) => ({ number, text, normal: normalise(text, options) })));
+  let place = -1;
+  const placed = expected.map((text) => {
+    const test = isLinesPattern(text) ? undefined : lineTest(text, options);
+    spend(free.size / 4);
+    const found = test && [...free].find((line) => test(line, spend));
+    if (found) free.delete(found);
+    place = found?.number ?? place;
+    return { text, place };
+  });
+  return placed.sort((a, b) => a.place - b.place).map(({ text }) => text);
 }
 
 function merge(expected: string[], actual: string[], options: CompareOptions): string[] {

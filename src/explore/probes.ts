@@ -103,6 +103,7 @@ export class Probes {
       ...testCase,
       writes: {},
       contains: undefined,
+      lacks: undefined,
       stderr: undefined,
       hint: undefined,
       hidden: false,

@@ -3,7 +3,7 @@
 import { readable } from '../base/verbatim.ts';
 import { quote } from '../base/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
-import { findValues } from '../compare/contains.ts';
+import { findUnwanted, findValues } from '../compare/contains.ts';
 import { type Expectation, expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, DEFAULT_COMPARE, ignoringLayout } from '../compare/options.ts';
 import { type Content, ExpectedOutput, fileContent, verbatimOf } from '../compare/output.ts';
@@ -48,7 +48,10 @@ export class CaseMatcher {
       ? compare(this.transcript, output)
       : this.stdout?.mismatch(this.asCompared(stdout));
     if (inTranscript) return { in: 'transcript', ...inTranscript };
-    const inValues = this.testCase.contains && findValues(this.testCase.contains, output, this.options);
+    const { contains, lacks, compare: given } = this.testCase;
+    // To be blind to layout would find more of the values in `lacks`, and so be stricter.
+    const inValues =
+      (contains && findValues(contains, output, this.options)) ?? (lacks && findUnwanted(lacks, output, given));
     if (inValues) return { in: 'contains', ...inValues };
     const inStderr = this.stderr?.mismatch(this.asCompared(stderr));
     if (inStderr) return { in: 'stderr', ...inStderr };

@@ -28,7 +28,7 @@ export function buildCase(defaults: CaseFields, written: Written, at: KeyPlace):
 
 /** No option may be written and then come to nothing, unless it is one at the top that this case's own `bytes` overrules. */
 function withExactBytes(testCase: Case, written: Written, { keys, reader }: KeyPlace): Case {
-  const { io, writes, contains, compare } = testCase;
+  const { io, writes, contains, lacks, compare } = testCase;
   const own: Written = Object(written.compare);
   if (io === 'terminal' && Object.keys(writes).length === 0) {
     const removal = own.bytes ? 'remove it' : 'give this case "compare: { bytes: text }"';
@@ -38,7 +38,7 @@ function withExactBytes(testCase: Case, written: Written, { keys, reader }: KeyP
       'key',
     );
   }
-  if (io === 'terminal' || contains) return testCase;
+  if (io === 'terminal' || contains || lacks) return testCase;
   for (const [name, value] of Object.entries(changedOptions(compare, DEFAULT_COMPARE))) {
     if (value === 'exact' || (own.bytes && !(name in own))) continue;
     reader.report(

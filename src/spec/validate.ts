@@ -129,7 +129,7 @@ function salvage(data: unknown, { keys, meant }: KeyMistake): void {
     keys.length === 3 &&
     keys[0] === 'cases' &&
     !meant &&
-    /^(?:expect|transcript|contains|writes|exit)$/.test(String(last))
+    /^(?:expect|transcript|contains|lacks|writes|exit)$/.test(String(last))
   ) {
     Reflect.set(parent, 'exit', '0');
   }

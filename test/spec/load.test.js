@@ -40,7 +40,7 @@ cases:
     'spec.yaml:10:13: Write a number that is 0 or more, such as 2 or 0.5.',
     'spec.yaml:11:13: "expect" must be text, but YAML reads keys here. Put it in quotes.',
     'spec.yaml:12:5: The key "name" is missing here. Add it.',
-    'spec.yaml:14:5: This case checks nothing. Run `nim test --update` to record its transcript, or add "transcript", "expect", "contains", "writes" or "exit".',
+    'spec.yaml:14:5: This case checks nothing. Run `nim test --update` to record its transcript, or add "transcript", "expect", "contains", "lacks", "writes" or "exit".',
     expect.stringMatching(/^pattern.txt:2:3: \{\{\/\(\/\}\} is not a valid pattern/),
   ]);
 });

@@ -153,8 +153,13 @@ export const CASE_KEYS: KeyTable<CaseFields> = {
   run: field('run', command.describe('Another command for this case.')),
 };
 
-export function checksOutput({ transcript, contains = [], stderr, writes }: CaseFields): boolean {
-  return transcript !== undefined || contains.length > 0 || stderr !== undefined || Object.keys(writes).length > 0;
+export function checksOutput({ transcript, contains = [], lacks = [], stderr, writes }: CaseFields): boolean {
+  return (
+    transcript !== undefined ||
+    contains.length + lacks.length > 0 ||
+    stderr !== undefined ||
+    Object.keys(writes).length > 0
+  );
 }
 
 function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace) {

@@ -2,10 +2,18 @@
 
 import * as z from 'zod';
 import type { CompareOptions } from '../../compare/options.ts';
-import { field, type KeyTable, type Written, writeKeys } from './key.ts';
+import { field, type KeyTable, key, type Written, writeKeys } from './key.ts';
 import { amount, filled, oneOrMany } from './values.ts';
 
 const exactOrIgnore = z.enum(['exact', 'ignore']);
+
+const tolerance = z
+  .string()
+  .refine(
+    (value) => amount.safeParse(value.replace(/ ?%$/, '')).success,
+    'Write a number that is 0 or more, such as 0.01, or a share such as 0.1%.',
+  )
+  .meta({ type: ['number', 'string'] });
 
 export const COMPARE_KEYS: KeyTable<CompareOptions> = {
   spaces: field(
@@ -23,7 +31,21 @@ export const COMPARE_KEYS: KeyTable<CompareOptions> = {
     'anyWording',
     oneOrMany(filled).describe('Expected lines for which any one non-blank line may stand.'),
   ),
-  tolerance: field('tolerance', amount.describe('How far a number may lie from the expected one.')),
+  tolerance: key({
+    schema: tolerance.describe('How far a number may lie from the expected one: 0.01, or a share such as 0.1%.'),
+    read(written): Partial<CompareOptions> {
+      const number = Number.parseFloat(written);
+      return written.endsWith('%')
+        ? { tolerance: undefined, relativeTolerance: number / 100 }
+        : { tolerance: number, relativeTolerance: undefined };
+    },
+    write: ({ tolerance, relativeTolerance: share }) =>
+      share === undefined ? tolerance : `${Number((100 * share).toPrecision(15))}%`,
+  }),
+  'line-order': field(
+    'lineOrder',
+    exactOrIgnore.describe('ignore: the lines between two inputs may come in any order.'),
+  ),
   bytes: field(
     'bytes',
     z

@@ -23,6 +23,10 @@ export const dialogueKind: CaseKind<DialogueCase> = {
       'contains',
       oneOrMany(filled).describe("Values that the program's own output must hold, in order and as whole tokens."),
     ),
+    lacks: field(
+      'lacks',
+      oneOrMany(filled).describe("Values that the program's own output must not hold, as whole tokens."),
+    ),
   },
 
   start: (common) => ({ ...common, kind: 'dialogue' }),
@@ -35,7 +39,7 @@ export const dialogueKind: CaseKind<DialogueCase> = {
     if (!reader.updating) {
       reader.report(
         keys,
-        'This case checks nothing. Run `nim test --update` to record its transcript, or add "transcript", "expect", "contains", "writes" or "exit".',
+        'This case checks nothing. Run `nim test --update` to record its transcript, or add "transcript", "expect", "contains", "lacks", "writes" or "exit".',
       );
     }
     return { ...testCase, transcript: { ...reader.expected('', [...keys, 'expect']), missing: true } };
