@@ -135,7 +135,9 @@ function resultFault(
   if (result.kind === 'raised') return raisedFault(label, wanted, result, options);
   if (!wanted) return undefined;
   const actual = result.kind === 'returned' ? parseValue(result.literal, notation) : undefined;
-  const did = `${label} returned ${actual ? shorten(actual.text, 200) : 'nothing'}`;
+  // `words` or `a[0]` is looked at, and not called.
+  const [returned, toReturn] = call.code.includes('(') ? ['returned', 'return'] : ['is', 'be'];
+  const did = `${label} ${returned} ${actual ? shorten(actual.text, 200) : 'nothing'}`;
   if ('exception' in wanted) {
     return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.` };
   }
@@ -143,7 +145,7 @@ function resultFault(
   const expected = parseValue(wanted.value, notation);
   const difference = actual && valueDifference(expected, actual, options);
   if (actual ? !difference : isNothing(expected)) return undefined;
-  const sentences = [`${did}, but should return ${shorten(expected.text, 200)}.`];
+  const sentences = [`${did}, but should ${toReturn} ${shorten(expected.text, 200)}.`];
   const asPrinted = 'content' in expected && expected.type === 'string' ? expected.content : expected.text;
   const printedIt =
     asPrinted.trim() !== '' && !findValues([asPrinted], { transcript: printed.slice(0, 20_000), typed: [] }, options);

@@ -57,7 +57,7 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
   if (inputs.length > 0 && !isBrief) {
     lines.push(`${record?.io === 'pipe' ? 'Input' : 'Typed so far'}: ${inputsInWords(inputs)}`);
   }
-  if (differing > 1 && !message && !isBrief) {
+  if (differing > 1 && !message && !failure.parts && !isBrief) {
     const later = plural(differing - 1, 'later line differs', 'later lines differ');
     lines.push(
       `${differing >= MAX_DIFFERENCES ? 'At least ' : ''}${later} too. Fix this one first: it is often their cause.`,
