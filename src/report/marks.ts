@@ -26,7 +26,7 @@ export function markDifference({ expected, actual }: Difference): { expected: Pi
   const isMostOf = (changed: Set<number>, tokens: string[]) =>
     changed.size > 3 && 2 * changed.size >= compared(tokens).length;
   if (!onlySpaces && isMostOf(removed, wanted) && isMostOf(added, got)) return unmarked;
-  const dotted = (tokens: string[]) => (onlySpaces ? tokens.map((token) => token.replace(' ', '·')) : tokens);
+  const dotted = (tokens: string[]) => (onlySpaces ? tokens.map((token) => (token === ' ' ? '·' : token)) : tokens);
   return { expected: pieces(dotted(wanted), removed), actual: pieces(dotted(got), added) };
 }
 
