@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { main: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: { main: 'src/cli/main.ts', index: 'src/index.ts', 'query-errors': 'src/languages/query-errors.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -17,11 +17,11 @@ await build({
   },
   logLevel: 'warning',
 });
-for (const file of ['web-tree-sitter/web-tree-sitter.wasm', 'tree-sitter-python/tree-sitter-python.wasm']) {
-  copyFileSync(`node_modules/${file}`, `dist/${file.split('/')[1]}`);
-}
-// What calls a student's functions from inside their process. It is shipped as source, in each language.
+const copyWasm = (name) => copyFileSync(`node_modules/${name}/${name}.wasm`, `dist/${name}.wasm`);
+copyWasm('web-tree-sitter');
 for (const language of readdirSync('src/languages', { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+  copyWasm(`tree-sitter-${language.name}`);
+  // What calls a student's functions from inside their process. It is shipped as source.
   cpSync(`src/languages/${language.name}/runner`, 'dist/runners', { recursive: true });
 }
 // What the pages hold. They are drawn by the same components in Node and in the browser.

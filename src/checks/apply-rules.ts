@@ -1,28 +1,30 @@
 // Source text → what a check's rules find in it. Pure, given a parse tree.
 import { diffArrays } from 'diff';
-import type { Node } from 'web-tree-sitter';
 import { linesOf } from '../base/transcript.ts';
-import { isRemark, lastLineOf, lineOf, type PythonTree } from '../languages/python/tree.ts';
+import { isComment, lastLineOf, lineOf, type SourceTree } from '../languages/tree.ts';
 import {
   type Check,
   forbidsAnything,
   type Identity,
-  type PYTHON_RULES,
+  needsParseTree,
   type RuleFinding,
   type SourceFile,
+  type TREE_RULES,
 } from './check.ts';
-import { constants, names } from './estimates.ts';
-import { forbidden } from './forbidden.ts';
+import { type CodeFile, firstError } from './code-file.ts';
+import { forbidden } from './demands/forbidden.ts';
 import { personalInformation } from './personal.ts';
-import type { PythonFile } from './python-file.ts';
-import { comments, header } from './remarks.ts';
-import { oneStatement, sectionOrder } from './structure.ts';
+import { documentedFunctions } from './style/documented.ts';
+import { constants, names } from './style/estimates.ts';
+import { comments, header } from './style/remarks.ts';
+import { oneStatement, sectionOrder } from './style/structure.ts';
 
-const PYTHON: Record<(typeof PYTHON_RULES)[number], (file: PythonFile, check: Check) => RuleFinding[]> = {
+const RULES: Record<(typeof TREE_RULES)[number], (file: CodeFile, check: Check) => RuleFinding[]> = {
   'one-statement': oneStatement,
   'section-order': sectionOrder,
   header,
   comments,
+  'documented-functions': documentedFunctions,
   names,
   constants,
 };
@@ -46,33 +48,49 @@ export function sourceFile(text: string, starter: string | undefined): SourceFil
 }
 
 /** Whether the student wrote any code at all. With no parse tree, any text counts. */
-export function hasOwnCode(file: SourceFile, module: Node | undefined): boolean {
-  const isOwn = (text: string, line: number) =>
-    text.trim() !== '' && !file.isGiven(line) && !(module && text.trim().startsWith('#'));
-  const spans = module?.namedChildren
-    .filter((node) => !isRemark(node))
-    .map((node) => [lineOf(node), lastLineOf(node)]) ?? [[1, file.lines.length]];
-  return spans.some(([first = 1, last]) =>
-    file.lines.slice(first - 1, last).some((text, index) => isOwn(text, first + index)),
-  );
+export function hasOwnCode(file: SourceFile, tree: SourceTree | undefined): boolean {
+  const isOwn = (text: string, line: number) => text.trim() !== '' && !file.isGiven(line);
+  if (!tree) {
+    return file.lines.some((text, index) => isOwn(text, index + 1));
+  }
+  const code = [...file.lines];
+  const remarks = tree.find('remark').filter((node) => isComment(node) || node.parent?.id === tree.root.id);
+  for (const node of remarks.toReversed()) {
+    const [first, last] = [lineOf(node) - 1, lastLineOf(node) - 1];
+    const [before = '', after = ''] = [
+      code[first]?.slice(0, node.startPosition.column),
+      code[last]?.slice(node.endPosition.column),
+    ];
+    code.fill('', first, last + 1);
+    code[last] = after;
+    code[first] = before + code[first];
+  }
+  return code.some((text, index) => isOwn(text, index + 1));
 }
 
-/** `tree` is undefined for a file that is not Python, to which only the text rules apply. */
+/** `tree` is undefined for a file in no language that we know, to which only the text rules apply. */
 export function applyRules(
   check: Check,
   file: SourceFile,
-  tree: PythonTree | undefined,
+  tree: SourceTree | undefined,
   student: Identity | undefined,
+  program: readonly SourceTree[] = tree ? [tree] : [],
 ): RuleFinding[] {
-  // The interpreter took this file and our parser did not, so its tree is not to be trusted with points.
+  const code = tree && { ...file, ...tree, program };
+  const error = tree && needsParseTree(check) ? firstError(tree) : undefined;
+  // The compiler took this file and our parser did not, so its tree is not to be trusted with points.
   const fromTree = (findings: RuleFinding[]) =>
-    tree?.module.hasError ? findings.map((finding) => ({ ...finding, review: true })) : findings;
+    error ? findings.map((finding) => ({ ...finding, review: true })) : findings;
   const findings = check.rules.flatMap((rule) => {
     if (rule === 'personal-information') return personalInformation(file, student);
     if (rule === 'line-length') return longLines(file, check.maxLineLength);
-    return tree ? fromTree(PYTHON[rule]({ ...file, ...tree }, check)) : [];
+    return code ? fromTree(RULES[rule](code, check)) : [];
   });
-  if (tree && forbidsAnything(check)) findings.push(...fromTree(forbidden({ ...file, ...tree }, check)));
+  if (code && forbidsAnything(check)) findings.push(...fromTree(forbidden(code, check)));
+  if (error) {
+    const message = 'The check could not follow the code here, so it takes no points for how this file is written.';
+    findings.push({ line: lineOf(error), message, review: true, absence: true });
+  }
   const distinct = new Map(findings.map((finding) => [`${finding.line} ${finding.message}`, finding]));
   return [...distinct.values()]
     .filter(({ line, absence }) => absence || !file.isGiven(line))

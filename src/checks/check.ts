@@ -1,25 +1,19 @@
 // A check as a spec declares it, and what a rule works on.
 import type { Command } from '../base/command.ts';
+import type { Construct } from '../languages/constructs.ts';
 
 export const TEXT_RULES = ['personal-information', 'line-length'] as const;
-export const PYTHON_RULES = ['one-statement', 'section-order', 'header', 'comments', 'names', 'constants'] as const;
-export const CONSTRUCTS = [
-  'list',
-  'dict',
-  'set',
-  'tuple',
-  'comprehension',
-  'class',
-  'lambda',
-  'global',
-  'for',
-  'while',
-  'break',
-  'try',
+export const TREE_RULES = [
+  'one-statement',
+  'section-order',
+  'header',
+  'comments',
+  'documented-functions',
+  'names',
+  'constants',
 ] as const;
 
-export type RuleName = (typeof TEXT_RULES)[number] | (typeof PYTHON_RULES)[number];
-export type Construct = (typeof CONSTRUCTS)[number];
+export type RuleName = (typeof TEXT_RULES)[number] | (typeof TREE_RULES)[number];
 
 export interface Check {
   name: string;
@@ -36,6 +30,10 @@ export interface Check {
   forbid: Construct[];
   forbidImports: string[];
   forbidCalls: string[];
+  require?: Construct[] | undefined;
+  requireCalls?: string[] | undefined;
+  /** A tree-sitter query, whose matches are findings. */
+  query?: string | undefined;
   run?: Command | undefined;
   manual: boolean;
 }
@@ -62,9 +60,17 @@ export interface RuleFinding {
 }
 
 export function needsParseTree(check: Check): boolean {
-  return forbidsAnything(check) || check.rules.some((rule) => PYTHON_RULES.some((each) => each === rule));
+  return forbidsAnything(check) || requiresAnything(check) || check.rules.some(isTreeRule);
 }
 
-export function forbidsAnything({ forbid, forbidImports, forbidCalls }: Check): boolean {
-  return forbid.length + forbidImports.length + forbidCalls.length > 0;
+export function isTreeRule(rule: RuleName): rule is (typeof TREE_RULES)[number] {
+  return TREE_RULES.some((each) => each === rule);
+}
+
+export function forbidsAnything({ forbid, forbidImports, forbidCalls, query }: Check): boolean {
+  return forbid.length + forbidImports.length + forbidCalls.length > 0 || query !== undefined;
+}
+
+export function requiresAnything({ require = [], requireCalls = [] }: Check): boolean {
+  return require.length + requireCalls.length > 0;
 }

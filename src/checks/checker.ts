@@ -1,4 +1,3 @@
-import type { Parser } from 'web-tree-sitter';
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Language } from '../languages/language.ts';
@@ -13,8 +12,8 @@ export interface Checker {
   starter: string | undefined;
   /** The spec's own files, which a check's command finds beside the student's. */
   given: readonly NamedFile[];
-  /** Only of the languages that a check may meet. */
-  parsers: ReadonlyMap<Language, Parser>;
+  /** The languages whose interpreter is at hand, to say whether a file parses. */
+  interpreted: readonly Language[];
   /** Those that the spec's commands name. */
   programs: readonly string[];
   /** Runs a command in a fresh folder of these files, confined as a submission is. */

@@ -2,8 +2,9 @@
 
 import { posix } from 'node:path';
 import { isAskedFor, isGlob } from '../base/globs.ts';
-import { LANGUAGES, languageOf } from '../languages/index.ts';
-import { type Check, needsParseTree } from './check.ts';
+import { LANGUAGES, languageAmong, languageOf } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
+import { type Check, isTreeRule, needsParseTree, type RuleName } from './check.ts';
 
 const DATA = /\.(?:txt|md|csv|json|pdf|docx?|png|jpe?g|zip)$/i;
 
@@ -15,17 +16,50 @@ export function patternsOf(check: Check, required: readonly string[]): readonly 
 /** Data is read only by a check that names it, and a parse tree needs a language that we know. */
 export function canRead(check: Check, name: string): boolean {
   const isData = check.files.length === 0 && DATA.test(name);
-  return !isData && (!needsParseTree(check) || languageOf(name)?.grammar !== undefined);
+  return !isData && (!needsParseTree(check) || languageOf(name) !== undefined);
 }
 
-/** Whether a name or glob can stand for a file that the check reads. A glob with a pattern for its ending may. */
+/** Whether a name or glob can stand for a file that the check reads. */
 export function mayRead(check: Check, pattern: string): boolean {
-  const ending = posix.extname(pattern);
-  if (!isGlob(pattern) || /^\.\w+$/.test(ending)) {
+  if (hasPlainEnding(pattern)) {
     return canRead(check, pattern);
   }
-  const isKnown = LANGUAGES.some(
-    ({ extensions, grammar }) => grammar && extensions.some((each) => isAskedFor(`a${each}`, [`*${ending}`])),
+  return !needsParseTree(check) || languagesFor([pattern]).length > 0;
+}
+
+/** Those that files with these names and globs may be in. With no names, or with a pattern for an ending, any may. */
+export function languagesFor(patterns: readonly string[]): Language[] {
+  const endings = LANGUAGES.flatMap(({ extensions }) => extensions).map((ending) => `a${ending}`);
+  const names = patterns.flatMap((pattern) => {
+    const ending = posix.extname(pattern);
+    if (hasPlainEnding(pattern)) {
+      return pattern;
+    }
+    return /^\.\{[\w,]+\}$/.test(ending) ? endings.filter((name) => isAskedFor(name, [`*${ending}`])) : endings;
+  });
+  // Headers alone may be either C's or C++'s.
+  const company = names.some((name) => name.endsWith('.c')) ? [] : ['a.cpp'];
+  const mayBeIn = (language: Language) =>
+    names.some((name) => languageOf(name) === language || languageAmong(name, company) === language);
+  return LANGUAGES.filter((language) => patterns.length === 0 || mayBeIn(language));
+}
+
+/** The parts of a check that none of these languages has, each with its key and its place in that key's list. */
+export function inapplicable(
+  check: Check,
+  languages: readonly Language[],
+): { key: string; index: number; name: string }[] {
+  const hasRule = (rule: RuleName) =>
+    !isTreeRule(rule) || languages.some(({ grammar }) => rule !== 'section-order' || grammar.queries.definition);
+  const rules = check.rules.flatMap((name, index) => (hasRule(name) ? [] : { key: 'rule', index, name }));
+  const constructs = (['forbid', 'require'] as const).flatMap((key) =>
+    (check[key] ?? []).flatMap((name, index) =>
+      languages.some(({ grammar }) => grammar.constructs[name]) ? [] : { key, index, name },
+    ),
   );
-  return isKnown || !needsParseTree(check) || !/^\.\{[\w,]+\}$/.test(ending);
+  return [...rules, ...constructs];
+}
+
+function hasPlainEnding(pattern: string): boolean {
+  return !isGlob(pattern) || /^\.\w+$/.test(posix.extname(pattern));
 }

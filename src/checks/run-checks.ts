@@ -6,13 +6,17 @@ import type { NamedFile } from '../base/files.ts';
 import { isAskedFor } from '../base/globs.ts';
 import { causeOf } from '../base/user-error.ts';
 import { sizeInWords } from '../base/words.ts';
-import { languageOf } from '../languages/index.ts';
-import { indexed, type PythonTree } from '../languages/python/tree.ts';
+import { languageAmong, languageOf } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
+import { loadParser } from '../languages/parser.ts';
+import { lineOf, type SourceTree } from '../languages/tree.ts';
 import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import { applyRules, hasOwnCode, sourceFile } from './apply-rules.ts';
-import type { Check, Identity, SourceFile } from './check.ts';
+import { type Check, type Identity, needsParseTree, type SourceFile } from './check.ts';
 import type { Checker } from './checker.ts';
-import { canRead, patternsOf } from './files.ts';
+import { firstError } from './code-file.ts';
+import { missing } from './demands/required.ts';
+import { canRead, inapplicable, patternsOf } from './files.ts';
 import { runLinter } from './linter.ts';
 import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
 import { syntaxErrors } from './syntax.ts';
@@ -20,12 +24,14 @@ import { syntaxErrors } from './syntax.ts';
 interface ParsedFile extends SourceFile {
   name: string;
   tree: Tree | undefined;
-  python: PythonTree | undefined;
+  language: Language | undefined;
+  view: SourceTree | undefined;
   hasCode: boolean;
 }
 
 const NO_SOURCE = 'There is no source file to check.';
 const UNREADABLE = 'The program works, but none of its files is of a kind that this check reads.';
+const INAPPLICABLE = 'This check asks about something that the language of these files does not have.';
 const MAX_CHECKED_BYTES = 512 * 1024;
 
 /** For a submission that cannot be run. Only a missing file is sure to be the student's fault. */
@@ -37,15 +43,20 @@ export function uncheckable(checks: readonly Check[], obstacle: Outcome | undefi
   });
 }
 
-/** `provenFile` is known to parse, as it has run. `works`: the submission has passed a case. */
+/** What the cases have shown of a submission. */
+interface Known {
+  student?: Identity | undefined;
+  /** It parses, as it has run. */
+  provenFile?: string | undefined;
+  /** It has passed a case. */
+  works?: boolean;
+  compiles?: boolean;
+}
+
 export async function runChecks(
   checker: Checker,
   files: NamedFile[],
-  {
-    student,
-    provenFile,
-    works,
-  }: { student?: Identity | undefined; provenFile?: string | undefined; works?: boolean } = {},
+  { student, provenFile, works, compiles = true }: Known = {},
 ): Promise<CheckOutcome[]> {
   const { checks, required } = checker;
   const readBy = (check: Check) => filesFor(check, files, required).filter(({ name }) => canRead(check, name));
@@ -57,21 +68,30 @@ export async function runChecks(
       throw new Error(`it is larger than ${sizeInWords(MAX_CHECKED_BYTES)}`);
     }
     const broken: Finding[] = [];
-    for (const language of checker.parsers.keys()) {
+    for (const language of checker.interpreted) {
       const doubtful = all.filter(({ name }) => languageOf(name) === language && name !== provenFile);
       broken.push(...(await syntaxErrors(language, doubtful, checker)));
     }
-    for (const file of all) parsed.set(file.name, parse(file, checker, broken));
+    const toParse = [...chosen].flatMap(([check, own]) => (needsParseTree(check) ? own : []));
+    const company = [...files, ...checker.given].map(({ name }) => name);
+    for (const file of all) {
+      const language = languageAmong(file.name, company);
+      const isWanted = toParse.includes(file) || checker.interpreted.some((each) => each === language);
+      const isBroken = broken.some((each) => each.file === file.name);
+      parsed.set(file.name, await parse(file, isWanted && !isBroken ? language : undefined, checker.starter));
+    }
+    const uncompiled = compiles ? [] : [...parsed.values()].flatMap((file) => grammarError(file, checker));
 
     const isGiven = (file: string, line: number) => parsed.get(file)?.isGiven(line) ?? false;
     const outcomes: CheckOutcome[] = [];
     for (const [check, own] of chosen) {
       const sources = own.flatMap(({ name }) => parsed.get(name) ?? []);
-      const obstacles = whyUncheckable(sources, broken);
+      const obstacles = whyUncheckable(sources, needsParseTree(check) ? [...broken, ...uncompiled] : broken);
       const isUnreadable = works && own.length === 0 && filesFor(check, files, required).length > 0;
       if (check.manual) outcomes.push(checkOutcome(check, 'manual'));
       else if (isUnreadable) outcomes.push(checkOutcome(check, 'unchecked', [aboutAll(UNREADABLE)]));
       else if (obstacles.length > 0) outcomes.push(checkOutcome(check, 'no-code', obstacles));
+      else if (!applies(check, sources)) outcomes.push(checkOutcome(check, 'unchecked', [aboutAll(INAPPLICABLE)]));
       else if (check.run) outcomes.push(await runLinter(check, check.run, files, isGiven, checker));
       else outcomes.push(judgeFindings(check, findingsIn(check, sources, student)));
     }
@@ -86,13 +106,31 @@ export async function runChecks(
   }
 }
 
-function parse({ name, path }: NamedFile, { parsers, starter }: Checker, broken: readonly Finding[]): ParsedFile {
+async function parse(
+  { name, path }: NamedFile,
+  language: Language | undefined,
+  starter: string | undefined,
+): Promise<ParsedFile> {
   const text = decodeText(readFileSync(path));
-  const language = languageOf(name);
-  const parser = language && !broken.some(({ file }) => file === name) ? parsers.get(language) : undefined;
-  const tree = parser?.parse(text) ?? undefined;
   const file = sourceFile(text, starter);
-  return { name, ...file, tree, python: tree && indexed(tree.rootNode), hasCode: hasOwnCode(file, tree?.rootNode) };
+  const parser = language && (await loadParser(language));
+  const tree = parser?.parse(`${file.lines.join('\n')}\n`);
+  const view = tree && parser?.view(tree);
+  return { name, ...file, tree, language, view, hasCode: hasOwnCode(file, view) };
+}
+
+/** Where no interpreter can be asked, a file is broken if neither the compiler nor the grammar can read it. */
+function grammarError({ name, language, view }: ParsedFile, { interpreted }: Checker): Finding[] {
+  const error = language && view && !interpreted.includes(language) ? firstError(view) : undefined;
+  const message = `The program does not compile, and this file cannot be read as ${language?.name} from here on.`;
+  return error ? [{ file: name, line: lineOf(error), message }] : [];
+}
+
+/** A spec that leaves the language open cannot show that a construct or a query is another language's. */
+function applies(check: Check, sources: readonly ParsedFile[]): boolean {
+  const { query } = check;
+  const languages = sources.flatMap(({ language }) => language ?? []);
+  return inapplicable(check, languages).length === 0 && (!query || sources.some(({ view }) => view?.search(query)));
 }
 
 function filesFor(check: Check, files: readonly NamedFile[], required: readonly string[]): NamedFile[] {
@@ -109,14 +147,17 @@ function whyUncheckable(sources: readonly ParsedFile[], broken: readonly Finding
 }
 
 function findingsIn(check: Check, sources: readonly ParsedFile[], student: Identity | undefined): Finding[] {
-  return sources
+  const program = sources.flatMap(({ view }) => view ?? []);
+  const found = sources
     .filter((source) => source.hasCode)
     .flatMap((source) =>
-      applyRules(check, source, source.python, student).map(({ line, message, review }) => ({
+      applyRules(check, source, source.view, student, program).map(({ line, message, review }) => ({
         file: source.name,
         line,
         message,
         ...(review && { review }),
       })),
     );
+  const code = sources.flatMap((source) => (source.view ? { ...source, ...source.view, program } : []));
+  return [...found, ...missing(code, check)];
 }

@@ -7,8 +7,7 @@ import { ZipFile } from 'yazl';
 import { attempt } from '../base/attempt.ts';
 import { shellLine } from '../base/command.ts';
 import { packageRoot } from '../base/package.ts';
-import { needsParseTree } from '../checks/check.ts';
-import { commandsOf } from '../grade/grader.ts';
+import { commandsOf, interpretersForChecks } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Spec } from '../spec/types.ts';
@@ -76,7 +75,7 @@ function setupScript(spec: Spec): string {
     'curl',
     'setpriv',
     ...named.map((name) => basename(name)),
-    ...(spec.checks.some(needsParseTree) ? ['python3'] : []),
+    ...interpretersForChecks(spec, named).map(({ defaultProgram }) => defaultProgram),
   ]);
   for (const name of ['node', 'npm', 'npx']) programs.delete(name);
   const koffi = shellLine([`koffi@${koffiVersion()}`]);

@@ -4,9 +4,9 @@ import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Check, needsParseTree } from '../checks/check.ts';
 import type { Checker } from '../checks/checker.ts';
+import { languagesFor, patternsOf } from '../checks/files.ts';
 import { LANGUAGES, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
-import { loadParser } from '../languages/parser.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setup.ts';
@@ -33,34 +33,40 @@ export async function prepareGrader(
   const rules = submissionRules(spec);
   const commands = commandsOf(spec);
   const programs = commands.flatMap(programsIn);
-  const languages = LANGUAGES.filter((language) => language.grammar && mayBeChecked(language, spec, programs));
+  const languages = interpretersForChecks(spec, programs);
   for (const language of languages) if (!programs.some(language.isProgram)) commands.push(language.defaultProgram);
-  const loading = Promise.all(languages.map(async (language) => [language, await loadParser(language)] as const));
-  const confining = confine(host, {
+  const confined = await confine(host, {
     sandbox,
     commands,
     cwd: dirname(spec.file),
     secrets: [...secrets, ...secretsOf(spec)],
     plots: spec.cases.some(({ show }) => show) || usesMatplotlib(spec),
   });
-  const [confined, parsers] = await Promise.all([confining, loading]);
   const checker: Checker = {
     checks: spec.checks,
     required: rules.files,
     starter: spec.starter?.text,
     given: spec.defaults.files,
-    parsers: new Map(parsers),
+    interpreted: languages,
     programs: Object.keys(confined.interpreters),
     runTool: (command, files) => host.run(toolRequest(command, files), confined.confinement.launcher),
   };
   return { ...confined, spec, rules, host, checker };
 }
 
+/** The languages whose own interpreter the checks may ask whether a file parses. */
+export function interpretersForChecks(spec: Spec, programs: readonly string[]): Language[] {
+  return LANGUAGES.filter((language) => language.syntaxCheck && mayBeChecked(language, spec, programs));
+}
+
 function mayBeChecked(language: Language, { checks, submission }: Spec, programs: readonly string[]): boolean {
   const namesItsFiles = (check: Check) =>
     [...check.files, ...(submission?.files ?? [])].some((name) => languageOf(name) === language);
   const isRun = programs.some(language.isProgram);
-  return checks.some((check) => !check.manual && (isRun || needsParseTree(check) || namesItsFiles(check)));
+  const isUnknown = !LANGUAGES.some((each) => programs.some(each.isProgram));
+  const mayParse = (check: Check) =>
+    isUnknown && needsParseTree(check) && languagesFor(patternsOf(check, submission?.files ?? [])).includes(language);
+  return checks.some((check) => !check.manual && (isRun || mayParse(check) || namesItsFiles(check)));
 }
 
 export function submissionRules({ submission, label }: Spec): SubmissionRules {

@@ -43,7 +43,12 @@ export async function gradeSubmission(
     const identity = student && { id: student.id, name: student.name, aliases: student.aliases };
     const works = cases.some(({ verdict }) => verdict === 'passed');
     const check = () =>
-      runChecks(checker, opened.files, { student: identity, provenFile: provenScript(grader, cases), works });
+      runChecks(checker, opened.files, {
+        student: identity,
+        provenFile: provenScript(grader, cases),
+        works,
+        compiles: compiles(grader, cases),
+      });
     const isCheckable = !obstacle && spec.checks.length > 0;
     const fileNames = [
       ...opened.files,
@@ -107,6 +112,11 @@ function provenScript({ spec, rules }: Grader, outcomes: readonly CaseOutcome[])
     return (ending?.kind === 'exited' && ending.status === 0) || (typed.length > 0 && !guessed);
   });
   return ran ? script : undefined;
+}
+
+/** With no build of its own, a program that only ever crashes may not have been compiled at all. */
+function compiles({ rules }: Grader, outcomes: readonly CaseOutcome[]): boolean {
+  return outcomes.some(({ verdict }) => verdict !== 'build-failed' && (verdict !== 'crashed' || rules.build));
 }
 
 function toReview({ problem }: OpenSubmission): string[] {

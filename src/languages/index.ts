@@ -8,6 +8,12 @@ import { python } from './python/index.ts';
 
 export const LANGUAGES: readonly Language[] = [python, java, c, cpp, javascript];
 
+/** C and C++ share `.h`, so the program's other files decide. */
+export function languageAmong(fileName: string, others: readonly string[]): Language | undefined {
+  const isCppHeader = extname(fileName) === '.h' && others.some((name) => languageOf(name) === cpp);
+  return isCppHeader ? cpp : languageOf(fileName);
+}
+
 export function languageOf(fileName: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.includes(extname(fileName)));
 }

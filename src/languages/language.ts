@@ -1,12 +1,12 @@
 import type { CallAdapter } from './call-adapter.ts';
+import type { Grammar } from './grammar.ts';
 
 /** All that nim knows of one programming language. Each has a folder, and a line in index.ts. */
 export interface Language {
   name: string;
   /** With the dot. */
   extensions: readonly string[];
-  /** The grammar's file, which the build puts in dist/. */
-  grammar?: string;
+  grammar: Grammar;
   /** The program that runs or compiles it, where the spec names none. */
   defaultProgram: string;
   isProgram(program: string): boolean;

@@ -1,16 +1,26 @@
 import { listOf } from '../base/words.ts';
-import { type Check, forbidsAnything, needsParseTree, TEXT_RULES } from '../checks/check.ts';
-import { mayRead, patternsOf } from '../checks/files.ts';
+import { type Check, isTreeRule, needsParseTree, requiresAnything } from '../checks/check.ts';
+import { inapplicable, languagesFor, mayRead, patternsOf } from '../checks/files.ts';
+import { LANGUAGES } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
+import { queryMistake } from '../languages/query-mistake.ts';
 import { BLANK_CHECK, CHECK_KEYS } from './keys/check.ts';
 import { type KeyPlace, readKeys, type Written } from './keys/key.ts';
+
+const TREE_KEYS = ['forbid', 'forbid-imports', 'forbid-calls', 'require', 'require-calls', 'query'];
 
 /** `required` is `submission.files`. */
 export function buildCheck(written: Written, at: KeyPlace, required: readonly string[] = []): Check {
   const { keys, reader } = at;
   const check = readKeys(CHECK_KEYS, written, BLANK_CHECK, at);
   const { rules, run, manual } = check;
-  const ways = [rules.length > 0 || forbidsAnything(check), run !== undefined, manual].filter(Boolean).length;
-  if (ways === 0) reader.report(keys, 'This check checks nothing. Add "rule", "forbid", "run" or "manual: true".');
+  const ways = [rules.length > 0 || needsParseTree(check), run !== undefined, manual].filter(Boolean).length;
+  if (ways === 0) {
+    reader.report(
+      keys,
+      'This check checks nothing. Add "rule", "forbid", "require", "query", "run" or "manual: true".',
+    );
+  }
   if (ways > 1) reader.report(keys, 'A check has rules, or "run", or "manual: true". Split this one.');
   for (const [name, rule] of [
     ['max-line-length', 'line-length'],
@@ -19,10 +29,15 @@ export function buildCheck(written: Written, at: KeyPlace, required: readonly st
     if (written[name] === undefined || rules.includes(rule)) continue;
     reader.report([...keys, name], `This has no effect without "rule: ${rule}". Add that.`, 'key');
   }
-  refuseUnreadable(check, written, patternsOf(check, required), at);
+  const patterns = patternsOf(check, required);
+  if (patterns.length === 0 || patterns.some((pattern) => mayRead(check, pattern))) {
+    refuseInapplicable(check, languagesFor(patterns), at);
+  } else if (!manual) {
+    refuseUnreadable(check, written, patterns, at);
+  }
   // What is forbidden is only flagged, unless the spec puts a price on it.
   const isPriced = written.points !== undefined || written.penalty !== undefined;
-  return !isPriced && (rules.length > 0 || run || manual) ? { ...check, points: 1 } : check;
+  return !isPriced && (rules.length > 0 || requiresAnything(check) || run || manual) ? { ...check, points: 1 } : check;
 }
 
 /** A check with no file that it can read would give everyone nothing. */
@@ -32,9 +47,6 @@ function refuseUnreadable(
   patterns: readonly string[],
   { keys, reader }: KeyPlace,
 ): void {
-  if (check.manual || patterns.length === 0 || patterns.some((pattern) => mayRead(check, pattern))) {
-    return;
-  }
   const files = listOf(patterns, 'or');
   if (!needsParseTree(check)) {
     reader.report(
@@ -46,15 +58,37 @@ function refuseUnreadable(
   const refuse = (place: (string | number)[], what: string, part?: 'key') =>
     reader.report(
       [...keys, ...place],
-      `${what} reads only Python files (.py), so it cannot apply to ${files}. Remove it, or check with a linter by "run".`,
+      `${what} reads only ${namesOf(LANGUAGES, 'and')}, so it cannot apply to ${files}. Remove it, or check with a linter by "run".`,
       part,
     );
   for (const [index, rule] of check.rules.entries()) {
-    if (!TEXT_RULES.some((each) => each === rule)) {
+    if (isTreeRule(rule)) {
       refuse(['rule', index], `The rule "${rule}"`);
     }
   }
-  for (const key of ['forbid', 'forbid-imports', 'forbid-calls'].filter((each) => written[each] !== undefined)) {
+  for (const key of TREE_KEYS.filter((each) => written[each] !== undefined)) {
     refuse([key], `"${key}"`, 'key');
   }
+}
+
+/** What a language lacks would never be found: everyone would meet a "forbid", and nobody a "require". */
+function refuseInapplicable(check: Check, languages: readonly Language[], { keys, reader }: KeyPlace): void {
+  for (const { key, index, name } of inapplicable(check, languages)) {
+    const others = LANGUAGES.filter((each) => !inapplicable(check, [each]).some((part) => part.name === name));
+    reader.report(
+      [...keys, key, index],
+      `"${name}" is for ${namesOf(others, 'and')}, so it cannot apply to ${namesOf(languages, 'or')}. Remove it, or say what you mean with "query".`,
+    );
+  }
+  const mistake = check.query === undefined ? undefined : queryMistake(check.query, languages);
+  if (mistake) {
+    reader.report([...keys, 'query'], mistake);
+  }
+}
+
+function namesOf(languages: readonly Language[], conjunction: 'and' | 'or'): string {
+  return listOf(
+    languages.map(({ name }) => name),
+    conjunction,
+  );
 }

@@ -12,13 +12,18 @@ const load = (files, check) => () =>
 
 test.each([
   [
-    '[main.js]',
+    '[main.rb]',
     'rule: [line-length, header]',
-    /:4:40: The rule "header" reads only Python files \(\.py\), so it cannot apply to main\.js\./,
+    /:4:40: The rule "header" reads only Python, Java, C, C\+\+ and JavaScript, so it cannot apply to main\.rb\./,
   ],
-  ['["src/*.c"]', 'rule: names', /:4:26: The rule "names"/],
-  ['["*.{c,h}"]', 'forbid-calls: gets', /:4:20: "forbid-calls" reads only Python/],
-  ['[main.py]', 'files: Main.java, forbid: for', /cannot apply to Main\.java/],
+  ['["src/*.go"]', 'rule: names', /:4:26: The rule "names"/],
+  ['["*.{rs,toml}"]', 'forbid-calls: gets', /:4:20: "forbid-calls" reads only Python/],
+  ['[main.py]', 'files: Main.kt, require: for', /cannot apply to Main\.kt/],
+  ['[main.py]', 'forbid: [for, goto]', /:4:34: "goto" is for C and C\+\+, so it cannot apply to Python\./],
+  ['["*.{c,h}"]', 'require: class', /:4:29: "class" is for .* cannot apply to C\./],
+  ['[Main.java]', 'rule: section-order', /"section-order" is for .* cannot apply to Java\./],
+  ['[a.c]', 'query: "(if_statement (nope))"', /:4:27: This is no query for C, at its line 1, column 16: .*'nope'/],
+  ['[a.c]', 'query: "((identifier) @a (#like? @a x))"', /There is no predicate #like\?/],
   ['[answers.txt]', 'rule: line-length', /no source to read.*answers\.txt/],
 ])('for the files %s, "%s" is a mistake', (files, check, message) => {
   expect(load(files, check)).toThrow(message);
@@ -26,6 +31,8 @@ test.each([
 
 test.each([
   ['[main.js]', 'rule: line-length'],
+  ['[main.js]', 'rule: header'],
+  ['[stack.h]', 'require: class'],
   ['[main.js, lab.py]', 'rule: header'],
   ['["src/**"]', 'rule: header'],
   ['["*.{py,js}"]', 'rule: header'],

@@ -1,19 +1,25 @@
 import { expect } from 'vitest';
 import { applyRules, sourceFile } from '../../src/checks/apply-rules.ts';
+import { missing } from '../../src/checks/demands/required.ts';
+import { LANGUAGES, languageOf } from '../../src/languages/index.ts';
 import { loadParser } from '../../src/languages/parser.ts';
-import { python } from '../../src/languages/python/index.ts';
-import { indexed } from '../../src/languages/python/tree.ts';
 import { buildCheck } from '../../src/spec/build-check.ts';
 
-const parser = await loadParser(python);
+const parsers = new Map(await Promise.all(LANGUAGES.map(async (each) => [each, await loadParser(each)])));
 
-/** The lines found: 3 for certain, "3?" for review. */
-export function lines(written, source, { author, starter } = {}) {
+/** The lines found: 3 for certain, "3?" for review, and 0 for the program as a whole. `others` are its other files. */
+export function lines(written, source, { author, starter, name = 'main.py', others = [] } = {}) {
+  const listed = Object.entries(written).map(([key, value]) => [key, key === 'query' ? value : [value].flat()]);
   const check = buildCheck(
-    { name: 'check', ...written },
+    { name: 'check', ...Object.fromEntries(listed) },
     { keys: [], reader: { report: (_, message) => expect.unreachable(message) } },
+    [name],
   );
-  return applyRules(check, sourceFile(source, starter), indexed(parser.parse(source).rootNode), author).map(
-    ({ line, review }) => (review ? `${line}?` : line),
+  const parser = parsers.get(languageOf(name));
+  const program = [source, ...others].map((text) => parser.view(parser.parse(text)));
+  const file = sourceFile(source, starter);
+  const found = applyRules(check, file, program[0], author, program);
+  return [...found, ...missing([{ name, ...file, ...program[0], program }], check)].map(({ line, review }) =>
+    review ? `${line ?? 0}?` : (line ?? 0),
   );
 }

@@ -1,10 +1,12 @@
 import { basename } from 'node:path';
 import type { Language } from '../language.ts';
 import { includingAdapter } from './calls.ts';
+import { cGrammar } from './grammar.ts';
 
 export const c: Language = {
   name: 'C',
   extensions: ['.c', '.h'],
+  grammar: cGrammar,
   defaultProgram: 'gcc',
   isProgram: (program) => /^(?:gcc|cc|clang|musl-gcc)(?:-[\d.]+)?(?:\.exe)?$/.test(basename(program)),
   calls: includingAdapter({

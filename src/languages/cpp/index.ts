@@ -1,10 +1,12 @@
 import { basename } from 'node:path';
 import { includingAdapter } from '../c/calls.ts';
 import type { Language } from '../language.ts';
+import { cppGrammar } from './grammar.ts';
 
 export const cpp: Language = {
   name: 'C++',
   extensions: ['.cpp', '.cc', '.cxx', '.hpp'],
+  grammar: cppGrammar,
   defaultProgram: 'g++',
   isProgram: (program) => /^(?:g|c|clang)\+\+(?:-[\d.]+)?(?:\.exe)?$/.test(basename(program)),
   calls: includingAdapter({

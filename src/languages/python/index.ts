@@ -1,11 +1,12 @@
 import type { Language } from '../language.ts';
 import { isPython, pythonCalls } from './calls.ts';
+import { pythonGrammar } from './grammar.ts';
 import { pythonSyntaxCheck } from './syntax.ts';
 
 export const python: Language = {
   name: 'Python',
   extensions: ['.py'],
-  grammar: 'tree-sitter-python.wasm',
+  grammar: pythonGrammar,
   defaultProgram: 'python3',
   isProgram: isPython,
   syntaxCheck: pythonSyntaxCheck,

@@ -1,11 +1,12 @@
 // Rules that can only estimate. What they find is for a person to review, unless it runs through the whole file.
 import type { Node } from 'web-tree-sitter';
-import { groupBy } from '../base/group-by.ts';
-import { quote } from '../base/visible.ts';
-import { listOf } from '../base/words.ts';
-import { isConstantName, lineOf } from '../languages/python/tree.ts';
-import type { RuleFinding } from './check.ts';
-import type { PythonFile } from './python-file.ts';
+import { groupBy } from '../../base/group-by.ts';
+import { quote } from '../../base/visible.ts';
+import { listOf } from '../../base/words.ts';
+import { nameOf } from '../../languages/names.ts';
+import { enclosing, isConstantName, lineOf, type Match } from '../../languages/tree.ts';
+import type { RuleFinding } from '../check.ts';
+import type { CodeFile } from '../code-file.ts';
 
 const CUSTOMARY_NAMES = /^(?:_+|[ijk]|id|ok|pi|PI)$/;
 const EMPTY_NAMES = /^(?:.{1,2}|(?:temp|tmp|var|foo|bar|baz|thing|stuff|asdf)\d*)$/i;
@@ -16,8 +17,9 @@ const PLAIN_NUMBERS = new Set([0, 1, 2]);
 // A number on this many lines is hard to change.
 const MANY_LINES = 4;
 
-export function names({ find, isGiven }: PythonFile): RuleFinding[] {
-  const bound = find('assignment', 'for_statement', 'function_definition', 'parameters').flatMap(boundNames);
+export function names(file: CodeFile): RuleFinding[] {
+  const { find, isGiven } = file;
+  const bound = find('variable').map((node) => nameOf(node, file));
   const own = [...groupBy(bound, ({ text }) => text)]
     .map(([name, nodes]) => ({ name, line: lineOf(nodes[0] as Node) }))
     .filter(({ name, line }) => !CUSTOMARY_NAMES.test(name) && !isGiven(line));
@@ -35,23 +37,13 @@ export function names({ find, isGiven }: PythonFile): RuleFinding[] {
   }));
 }
 
-function boundNames(binding: Node): Node[] {
-  const targets =
-    binding.type === 'parameters'
-      ? binding.namedChildren.map((each) => each.firstNamedChild ?? each)
-      : [binding.firstNamedChild];
-  return targets
-    .flatMap((target) => (target?.type.includes('pattern') ? target.namedChildren : [target]))
-    .filter((node): node is Node => node?.type === 'identifier');
-}
-
 /** Nearly every program has a bare 3 somewhere, so a small whole number is flagged only where it keeps coming back. */
-export function constants(file: PythonFile): RuleFinding[] {
+export function constants(file: CodeFile): RuleFinding[] {
+  const assignments = new Map(file.matches('assignment').map((match) => [match.it.id, match]));
   const bare = file
-    .find('integer', 'float')
-    .filter(
-      (literal) => !PLAIN_NUMBERS.has(Number(literal.text)) && !file.isGiven(lineOf(literal)) && !isNamed(literal),
-    );
+    .find('number')
+    .filter((literal) => !PLAIN_NUMBERS.has(sizeOf(literal)) && !file.isGiven(lineOf(literal)))
+    .filter((literal) => !isNamed(literal, assignments, file));
   return [...groupBy(bare, ({ text }) => text)].flatMap(([text, literals]) => {
     const lines = [...new Set(literals.map(lineOf))];
     const isOrdinary = /^(?:\d|10|100)$/.test(text);
@@ -66,14 +58,14 @@ export function constants(file: PythonFile): RuleFinding[] {
   });
 }
 
+/** In C the sign is part of the literal, and a letter may end it. */
+function sizeOf({ text }: Node): number {
+  return Math.abs(Number(/^0x/i.test(text) ? text : text.replace(/[dflu]+$/i, '')));
+}
+
 /** It is part of a constant's value, or the whole of a variable's. */
-function isNamed(literal: Node): boolean {
-  let statement = literal.parent;
-  while (statement && statement.type !== 'assignment' && !statement.type.endsWith('statement')) {
-    statement = statement.parent;
-  }
-  if (statement?.type !== 'assignment') {
-    return false;
-  }
-  return isConstantName(statement.firstNamedChild?.text ?? '') || literal.parent?.id === statement.id;
+function isNamed(literal: Node, assignments: ReadonlyMap<number, Match>, file: CodeFile): boolean {
+  const outer = enclosing(literal, (node) => assignments.has(node.id) || file.has('statement', node));
+  const { name, value } = (outer && assignments.get(outer.id)) ?? {};
+  return value?.id === literal.id || (name !== undefined && isConstantName(nameOf(name, file).text));
 }

@@ -1,0 +1,21 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { packageRoot } from '../base/package.ts';
+import type { Language } from './language.ts';
+import type { QueryError } from './query-errors.ts';
+
+/** Undefined if it is a query for one of these languages. Otherwise the language that reads furthest into it explains. */
+export function queryMistake(query: string, languages: readonly Language[]): string | undefined {
+  const input = JSON.stringify({ query, languages: languages.map(({ name }) => name) });
+  const printed = execFileSync(process.execPath, [join(packageRoot(), 'dist', 'query-errors.js')], { input });
+  const errors: QueryError[] = JSON.parse(printed.toString()) ?? [];
+  const [error] = errors.toSorted((a, b) => (b.index ?? query.length) - (a.index ?? query.length));
+  if (!error) {
+    return undefined;
+  }
+  const before = query.slice(0, error.index).split('\n');
+  const place =
+    error.index === undefined ? '' : `, at its line ${before.length}, column ${(before.at(-1)?.length ?? 0) + 1}`;
+  const cause = error.message.replace(/ at offset \d+.*/s, '');
+  return `This is no query for ${error.language}${place}: ${cause}. The playground at tree-sitter.github.io shows the names of nodes and fields.`;
+}

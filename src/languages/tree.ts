@@ -1,0 +1,50 @@
+import type { Node } from 'web-tree-sitter';
+import type { Construct } from './constructs.ts';
+import type { Grammar, Role } from './grammar.ts';
+
+/** A parsed file, seen through its language's queries. */
+export interface SourceTree {
+  root: Node;
+  grammar: Grammar;
+  /** In the order of the source. */
+  find(role: Role | `construct.${Construct}`): Node[];
+  /** The same nodes, with what else the query captures. */
+  matches(role: Role): Match[];
+  has(role: Role, node: Node): boolean;
+  /** The matches of a teacher's query. Undefined if it is not one for this language. */
+  search(query: string): { node: Node; message: string | undefined }[] | undefined;
+}
+
+export type Match = { it: Node } & Partial<Record<'name' | 'whole' | 'doc' | 'object' | 'arguments' | 'value', Node>>;
+
+export function lineOf(node: Node): number {
+  return node.startPosition.row + 1;
+}
+
+/** A directive of C takes in the newline that ends it. */
+export function lastLineOf(node: Node): number {
+  const { row, column } = node.endPosition;
+  return column === 0 ? Math.max(row, lineOf(node)) : row + 1;
+}
+
+export function isComment(node: Node): boolean {
+  return node.type.endsWith('comment');
+}
+
+/** Without the comments among them. */
+export function childrenOf(node: Node): Node[] {
+  return node.namedChildren.filter((child) => !isComment(child));
+}
+
+/** The nearest node round this one that passes the test. */
+export function enclosing(node: Node, test: (outer: Node) => boolean): Node | undefined {
+  let outer = node.parent;
+  while (outer && !test(outer)) {
+    outer = outer.parent;
+  }
+  return outer ?? undefined;
+}
+
+export function isConstantName(name: string): boolean {
+  return name === name.toUpperCase() && name !== name.toLowerCase();
+}
