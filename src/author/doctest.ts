@@ -11,11 +11,12 @@ import { runAndJudge } from '../replay/run-case.ts';
 import { adapterOf } from '../spec/kinds/calls.ts';
 import type { CallsCase } from '../spec/types.ts';
 import { handoutTypist } from './handout.ts';
+import { givesValues } from './revise-calls.ts';
 
 export interface Session {
   /** The function whose docstring has it. */
   name: string | undefined;
-  examples: { code: string; shown: string[] }[];
+  examples: { code: string; shown: string[]; hasEllipsis?: boolean }[];
 }
 
 const MAX_INPUTS = 100;
@@ -30,7 +31,12 @@ export function sessionsIn(text: string, isSourceFile: boolean): Session[] {
     if (isSourceFile && lead === undefined) name = /^\s*(?:async )?(?:def|class) (\w+)/.exec(line)?.[1] ?? name;
     const rest = line.slice(Math.min(open?.indent ?? 0, line.length - line.trimStart().length)).trimEnd();
     if (code !== undefined) {
-      open = { code: code.replace(/\s*# *doctest:.*/, '').trimEnd(), shown: [], indent: lead?.search(/\S|$/) ?? 0 };
+      open = {
+        code: code.replace(/\s*# *doctest:.*/, '').trimEnd(),
+        shown: [],
+        hasEllipsis: code.includes('+ELLIPSIS'),
+        indent: lead?.search(/\S|$/) ?? 0,
+      };
       if (sessions.length === 0 || sessions.at(-1)?.name !== name) sessions.push({ name, examples: [] });
       sessions.at(-1)?.examples.push(open);
     } else if (rest === '' || rest === '>>>' || /^(?:```|~~~)/.test(rest)) {
@@ -63,10 +69,12 @@ export async function caseOf({ examples }: Session, base: CallsCase, program: Pr
     input.push(next);
   }
   const notation = adapterOf(base)?.notation ?? {};
-  const lines = examples.flatMap(({ code, shown }, index) => [
-    ...codeLines(code),
-    ...expectedLines(shown, made.get(index), notation),
-  ]);
+  const lines = examples.flatMap(({ code, shown, hasEllipsis }, index) => {
+    const result = made.get(index)?.result;
+    const isNone = shown.length === 0 && result?.kind === 'returned' && givesValues(code, examples, made);
+    const expected = expectedLines(isNone ? ['None'] : shown, isNone ? undefined : made.get(index), notation);
+    return [...codeLines(code), ...expected.map((line) => (hasEllipsis ? line.replaceAll('...', '{{any}}') : line))];
+  });
   return { ...base, input, transcript: withText(lines) };
 }
 
@@ -94,11 +102,15 @@ function expectedLines(shown: readonly string[], made: CallRun | undefined, nota
   if (!isValue) return asPrinted(shown);
   // A long value may be wrapped.
   const count = made ? Math.min(linesOf(made.printed).length, shown.length - 1) : shown.length - 1;
-  return [
-    ...asPrinted(shown.slice(0, count)),
-    `=> ${shown
-      .slice(count)
-      .map((line) => line.trim())
-      .join(' ')}`,
-  ];
+  const written = shown
+    .slice(count)
+    .map((line) => line.trim())
+    .join(' ');
+  // A named tuple or a Counter shows its class, and is compared as the plain value that it equals.
+  const showsClass =
+    value &&
+    ('items' in value || value.type === 'map') &&
+    /^\w+\(/.test(written) &&
+    parseValue(written, notation).type === 'object';
+  return [...asPrinted(shown.slice(0, count)), `=> ${showsClass ? value.text : written}`];
 }

@@ -2,19 +2,21 @@
 // stays as it was written.
 
 import { linesOf, textOf } from '../base/transcript.ts';
-import type { Call } from '../compare/calls-text.ts';
-import { escapePrinted, isChecked } from '../compare/calls-text.ts';
+import { type Call, escapePrinted, isChecked } from '../compare/calls-text.ts';
 import { asText, type CompareOptions } from '../compare/options.ts';
 import { escapeLine } from '../compare/pattern.ts';
 import { revise } from '../compare/revise.ts';
 import { parseValue } from '../compare/values/literal.ts';
-import { faultOf, isNothing, raisedInWords } from '../judge/call-faults.ts';
+import { faultOf, isNothing, labelOf, raisedInWords } from '../judge/call-faults.ts';
 import { whyNothingRan } from '../judge/kinds/calls.ts';
 import type { CallRun } from '../judge/marks.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
 import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
 import type { CallsCase } from '../spec/types.ts';
+
+// How runners show what has no text of its own, before any quoted text.
+const SAYS_NOTHING = /(?<=^=> [^'"]{0,200})<(?:a pointer|a value too large|\w+ object|[\w.:]+ object>)[^,\]]*/;
 
 export function reviseCalls(testCase: CallsCase, run: CaseRun): string | { refusal: string } {
   const adapter = adapterOf(testCase);
@@ -31,7 +33,15 @@ export function reviseCalls(testCase: CallsCase, run: CaseRun): string | { refus
     if (!fault && isChecked(call)) continue;
     const firstAfterCode = call.line + call.code.split('\n').length;
     const oldResult = call.result && lines[call.result.line - 1];
-    const result = fault?.printed ? oldResult : resultLine(call, made, adapter);
+    const result = fault?.printed
+      ? oldResult
+      : resultLine(call, made, adapter, givesValues(call.code, callsOf(testCase), report.calls));
+    const [blank] = SAYS_NOTHING.exec(result ?? '') ?? [];
+    if (blank) {
+      return {
+        refusal: `${labelOf(call)} gives ${blank}, which says nothing of its content. Check its fields instead, or make a list of it.`,
+      };
+    }
     const revised = [...printedLines(call, made, testCase.compare), ...(result ? [result] : [])];
     lines.splice(firstAfterCode - 1, call.lastLine + 1 - firstAfterCode, ...revised);
   }
@@ -44,15 +54,34 @@ function printedLines(call: Call, { printed, typed }: CallRun, options: CompareO
   return linesOf(revise(call.printed?.text ?? '', { transcript: printed, typed }, asText(options))).map(escapePrinted);
 }
 
-export function resultLine(
-  call: Pick<Call, 'result'>,
+/**
+ * Whether the function of this call returns something in another of them. If so, returning nothing is an answer to check.
+ * If not, it would be a part that an empty function passes.
+ */
+export function givesValues(
+  code: string,
+  calls: readonly { code: string }[],
+  made: ReadonlyMap<number, CallRun>,
+): boolean {
+  const callee = (text: string) => text.split('(')[0];
+  return calls.some((other, index) => {
+    const result = made.get(index)?.result;
+    return (
+      callee(other.code) === callee(code) && result?.kind === 'returned' && !isNothing(parseValue(result.literal, {}))
+    );
+  });
+}
+
+function resultLine(
+  call: Call,
   { result }: CallRun,
   { notation }: CallAdapter,
+  checksNothing: boolean,
 ): string | undefined {
   if (result.kind === 'raised') {
     const keepsMessage = call.result && 'exception' in call.result && call.result.message !== undefined;
     return `!! ${keepsMessage ? escapeLine(raisedInWords(result)) : result.types[0]}`;
   }
   const value = result.kind === 'returned' ? parseValue(result.literal, notation) : undefined;
-  return value && (call.result || !isNothing(value)) ? `=> ${escapeLine(value.text)}` : undefined;
+  return value && (call.result || checksNothing || !isNothing(value)) ? `=> ${escapeLine(value.text)}` : undefined;
 }

@@ -35,7 +35,7 @@ import { readDecisions } from './decisions.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { forEachSubmission, type OnProgress, openClass } from './open-class.ts';
 import { refuseUnlisted } from './reference/as-submission.ts';
-import { checkReference, type ProvenReference, uncheckedCalls } from './reference/check.ts';
+import { checkReference, type ProvenReference, uncheckedCases } from './reference/check.ts';
 import { proveRepeatable } from './reference/repeat.ts';
 import { refuseAbsentModule, refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
 import { withSnapshotFiles, withSpec } from './snapshot.ts';
@@ -112,7 +112,7 @@ async function gradeDownload(
   for (const record of results.specs[0]?.cases ?? []) {
     record.shown = reference.result?.cases.find(({ name }) => name === record.name)?.shown;
   }
-  results.warnings.push(...uncheckedCalls(reference));
+  results.warnings.push(...uncheckedCases(reference));
   results.download = { path: displayPath(path), layout, unassigned };
   // What the others were run under still holds for them.
   if (earlier?.sandbox === 'none') results.sandbox = 'none';

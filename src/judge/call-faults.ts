@@ -48,6 +48,13 @@ const TYPE_NAMES = {
   constant: '',
 };
 
+// Python's words for a call that never enters its function, and so cannot be said to raise what is expected of that.
+const WRONG_ARGUMENTS =
+  /\(\) (?:takes .*(?:argument|given)|missing \d+ required|got (?:an unexpected|multiple values))/;
+// Slips in the code, which do not pass for a parent type such as Exception.
+const SLIPS =
+  /^(?:NameError|UnboundLocalError|AttributeError|RecursionError|ReferenceError|NullPointerException|StackOverflowError|SystemExit)$/;
+
 /** Undefined if the call passes. */
 export function faultOf(call: Call, run: CallRun | undefined, context: CallContext): CallFault | undefined {
   const { testCase, adapter } = context;
@@ -56,6 +63,12 @@ export function faultOf(call: Call, run: CallRun | undefined, context: CallConte
   const { result } = run;
   const missing = missingIn(call, result, context);
   if (missing) return { verdict: 'wrong-output', message: `${label} cannot be made: ${missing}` };
+  if (result.kind === 'raised' && result.where === '' && WRONG_ARGUMENTS.test(result.message)) {
+    return {
+      verdict: 'wrong-output',
+      message: `${label} does not fit the function's parameters: ${oneLine(result.message)}.`,
+    };
+  }
   if (result.kind === 'not-compiled') {
     return { verdict: 'wrong-output', message: `${label} does not compile: ${shorten(result.message, 300)}.` };
   }
@@ -174,7 +187,11 @@ function raisedFault(
     };
   }
   const lastName = (type: string) => type.split(/\.|::/).at(-1);
-  const isType = wanted.exception === '{{any}}' || types.some((type) => lastName(type) === lastName(wanted.exception));
+  const isType =
+    wanted.exception === '{{any}}' ||
+    types
+      .slice(0, SLIPS.test(types[0] ?? '') ? 1 : undefined)
+      .some((type) => lastName(type) === lastName(wanted.exception));
   if (!isType) return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.`, log };
   const said = { transcript: oneLine(message), typed: [] };
   if (wanted.message === undefined || matches(expectation(wanted.message, asText(options)), said)) return undefined;
@@ -207,13 +224,18 @@ function differenceInWords(
   if (detail) return [`${subject} ${detail}.`];
   const sentences =
     path === '' ? [] : [`${subject} has ${shorten(actual.text, 60)} where ${shorten(expected.text, 60)} should be.`];
-  const [is, shouldBe] = [TYPE_NAMES[actual.type], TYPE_NAMES[expected.type]];
+  const [is, shouldBe] = [typeInWords(actual), typeInWords(expected)];
   const isRightText =
     actual.type === 'string' && !valueDifference(expected, parseValue(actual.content, notation), options);
   if (is && shouldBe && is !== shouldBe && expected.type !== 'object') {
     sentences.push(`That is ${is} instead of ${shouldBe}${isRightText ? ', though it reads the same' : ''}.`);
   }
   return sentences;
+}
+
+function typeInWords({ type, text }: Value): string {
+  if (/^(?:true|false)$/i.test(text)) return 'true or false';
+  return type === 'number' && text.startsWith("'") ? 'a character' : TYPE_NAMES[type];
 }
 
 export function isNothing(value: Value): boolean {

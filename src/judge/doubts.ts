@@ -30,6 +30,25 @@ const stops = ({ verdict }: CaseOutcome) => verdict === 'crashed' || verdict ===
 
 const CAUSES: Cause[] = [
   {
+    files: /\.py$/i,
+    source: /^\w+(?= *= *(?:[[{]|(?:dict|list|set)\())|(?<=^[ \t]{1,40}global )\w+/gm,
+    applies: ({ skipped }) => skipped !== undefined,
+    explain: (found) =>
+      `Top-level code ran before the calls, as far as it could, and may have changed ${quote(found)}. Put that code under "if __name__ == '__main__':"`,
+  },
+  {
+    files: C,
+    source: /^/g,
+    applies: ({ verdict, log = '' }) => verdict === 'build-failed' && /\.nim\/nim_|^calls:/m.test(log),
+    explain: () => 'The code may clash with ours, which is compiled with it in order to call its functions',
+  },
+  {
+    files: /\.py$/i,
+    source: /(?<=\buse\(["'])(?:Tk|Qt|GTK|WX|MacOSX)\w*/gi,
+    applies: stops,
+    explain: (found) => `The matplotlib backend ${quote(found)} needs a screen, and grading has none`,
+  },
+  {
     files: C,
     source: /\bvoid\s+main\s*\(/g,
     applies: (failure) => failure.verdict === 'build-failed' || (stops(failure) && failure.ending?.kind === 'exited'),
@@ -66,7 +85,7 @@ const CAUSES: Cause[] = [
     files: /./,
     source:
       /\b(?:getchar|cin\.get|cin\.ignore|input|nextLine)\s*\((?:"[^"\n]*"|'[^'\n]*')?\)(?=[\s;}]*(?:return 0;[\s}]*)?$)/g,
-    applies: ({ verdict }) => verdict === 'wants-more-input',
+    applies: ({ verdict, transcript }) => verdict === 'wants-more-input' && !transcript.startsWith('>>> '),
     explain: (found) =>
       `The last ${quote(found)} seems only to keep a window open, and here it waits for input that never comes`,
   },

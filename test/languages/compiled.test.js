@@ -30,11 +30,12 @@ int main(void) { for (;;) ask(); }
 #include <map>
 #include <vector>
 using namespace std;
+#define int long long
 int square(int n) { return n * n; }
 double twice(double n) { return 2 * n; }
 int first(const vector<int> &a) { return a.at(0); }
 map<string, vector<bool>> ask() { string s; cout << "Name? "; cin >> s; return {{s, {true}}}; }
-int main() { for (;;) ask(); }
+signed main() { for (;;) ask(); }
 `,
     edits: [
       ['square', 'sqare'],
@@ -68,8 +69,10 @@ public class Lab {
     right: `import { createInterface } from 'node:readline/promises';
 const lines = createInterface({ input: process.stdin, output: process.stdout, terminal: false });
 const a = await lines.question('Start? ');
-export const square = (n) =>
-  n * n;
+import { // a comment
+  EOL } from 'node:os'; /** doc */ export const square = (n) =>
+  n * n + \`
+export \`.length - 8;
 function twice(n) { return 2 * n; }
 function first(list) { if (!list.length) throw new RangeError('empty'); return list[0]; }
 async function ask() { return { name: await lines.question('Name? ') }; }
@@ -109,5 +112,13 @@ test.concurrent("C's calls keep the names that the course's standard leaves free
   need(context, 'gcc');
   const submission = { files: ['lab.c'], build: 'gcc -ansi -Werror lab.c', run: './a.out' };
   const keys = { submission, solution: undefined, cases: [{ name: 'a', calls: '>>> getline()\n=> 1\n' }] };
-  expect(signs(await gradeModule('lab.c', { a: 'int getline(void) { return 1; }' }, keys))).toEqual({ a: '+' });
+  expect(
+    signs(
+      await gradeModule(
+        'lab.c',
+        { a: 'int remove(int a, int b) { return a; }\nint getline(void) { return 1; }' },
+        keys,
+      ),
+    ),
+  ).toEqual({ a: '+' });
 });

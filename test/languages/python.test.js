@@ -45,6 +45,8 @@ describe.concurrent('calls', () => {
         prompt: `name = input("Name? ")\nprint(name)\n${RIGHT}print(square(int(input())))\nexit()\n`,
         retry: `while True:\n    try:\n        n = int(input())\n        break\n    except:\n        print("Again")\n${RIGHT}`,
         loop: `while True: print("menu")\n${RIGHT}`,
+        rebinds: `${RIGHT}square = square(2)\nint = 3\n`,
+        guarded: `if __name__ == "__main__":\n${RIGHT.replace(/^(?=.)/gm, '  ')}  ask()\n`,
         debug: `len = 3\n${withSquare('print("=> 8"); return n * n')}`,
         split: { 'lab.py': 'from helper import *\n', 'helper.py': `input()\n${RIGHT}` },
       },
@@ -75,6 +77,7 @@ describe.concurrent('calls', () => {
           'int(input("Age? "))',
           '(lambda n: n if n == 7 else input("Sure? "))(int(input("Age? ")))',
         ),
+        arity: RIGHT.replace('divide(a, b)', 'divide()'),
         syntax: `${RIGHT}def (`,
       },
       KEYS,
@@ -88,6 +91,7 @@ describe.concurrent('calls', () => {
       right: '+++++',
       misnamed: '--+++',
       greedy: '++-++',
+      arity: '++++-',
       syntax: 'build-failed',
     });
     const { misnamed, prints, text, endless } = run.students;
@@ -131,6 +135,21 @@ def secret():
     await nim(['export', 'student', 'spec.yaml'], { cwd });
     expect((await nim(['test', 'student-kit/spec.yaml', '--submission', 'lab.py'], { cwd })).stdout).toContain(
       'Score: 5/5',
+    );
+  });
+
+  test('are filled in with None where that is an answer, and never with an object that shows nothing', async () => {
+    const cases = [
+      { name: 'a', calls: '>>> find(1)\n>>> find(0)\n>>> [].sort()\n' },
+      { name: 'b', calls: '>>> iter([1])\n' },
+      { name: 'c', show: [], run: 'python3 -c "print(7)"' },
+    ];
+    const cwd = folder({ 'spec.yaml': { module: 'lab.py', cases }, 'lab.py': 'def find(n): return n or None\n' });
+    expect((await nim(['test', 'spec.yaml', '--update'], { cwd })).stdout).toContain(
+      'gives <list_iterator object>, which says nothing',
+    );
+    expect(read(cwd, 'spec.yaml').replace(/^ +/gm, '')).toMatch(
+      /find\(0\)\n=> None\n>>> \[\].sort\(\)\n- name[\s\S]*expect: \|\n7\n/,
     );
   });
 

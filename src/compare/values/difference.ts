@@ -31,6 +31,15 @@ export function valueDifference(
   if (expected.type === 'object') return fitsAsText(expected, actual, options) ? undefined : here;
   // An object's text may hold commas, and then the list that it is in reads as more items than it has.
   if (expected.text === actual.text && holdsObject(expected)) return undefined;
+  // So may what a pattern stands for.
+  if (
+    'items' in expected &&
+    expected.type === actual.type &&
+    expected.items.some(({ text }) => text === '{{any}}') &&
+    fitsPattern(expected.text, actual.text, options)
+  ) {
+    return undefined;
+  }
   if (expected.type === 'map' && actual.type === 'map') {
     return mapDifference(expected.entries, actual.entries, options, here);
   }

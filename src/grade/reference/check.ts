@@ -11,8 +11,9 @@ import { submissionAt } from '../../lms/submission/submission.ts';
 import type { Program } from '../../replay/program.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import type { Result } from '../../results/types.ts';
+import { checksOutput } from '../../spec/keys/case.ts';
 import { callsOf } from '../../spec/kinds/calls.ts';
-import type { Spec } from '../../spec/types.ts';
+import type { Case, Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
@@ -62,14 +63,15 @@ async function checkCommands(grader: Grader): Promise<void> {
   }
 }
 
-/** A call with no "=>" earns its points by not raising, which is seldom meant of a whole case. */
-export function uncheckedCalls({ spec, result }: ProvenReference): string[] {
-  const returnsValues = (name: string) =>
-    result?.cases.some((each) => each.name === name && /^=> /m.test(each.transcript));
+/** Warnings of cases that any program passes by not crashing, though the reference gives something to expect. */
+export function uncheckedCases({ spec, result }: ProvenReference): string[] {
+  const isUnchecked = (testCase: Case) => {
+    const { transcript = '', shown } = result?.cases.find(({ name }) => name === testCase.name) ?? {};
+    if (testCase.kind === 'calls') return !callsOf(testCase).some(isChecked) && /^=> /m.test(transcript);
+    return testCase.kind === 'dialogue' && shown && !checksOutput(testCase) && transcript.trim() !== '';
+  };
+  const update = shellLine(['nim', 'test', spec.label, '--update']);
   return spec.cases
-    .filter((each) => each.kind === 'calls' && !callsOf(each).some(isChecked) && returnsValues(each.name))
-    .map(
-      ({ name }) =>
-        `No call of ${quote(name)} expects a value, so any value passes. To fill them in: ${shellLine(['nim', 'test', spec.label, '--update'])}`,
-    );
+    .filter((each) => each.points > 0 && isUnchecked(each))
+    .map(({ name }) => `${quote(name)} expects no output or value, so any passes. To fill that in: ${update}`);
 }

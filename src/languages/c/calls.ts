@@ -24,6 +24,7 @@ interface Dialect {
   guarded(work: string): string;
 }
 
+const MARKS = 'nim_marks.c';
 const PROGRAM = `${HARNESS_FOLDER}/calls`;
 // Not those about warnings, which must not stop the runner.
 const KEPT_FLAG = /^-(?:[DIlLO].+|fsanitize=.*|pthread|std=.*|ansi)$/;
@@ -37,9 +38,9 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
 
     harness(job) {
       const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
-      const runners = dialect.runners.map((name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)]);
+      const runners = [...dialect.runners, MARKS].map((name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)]);
       const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
-      const sources = [driver, ...otherUnits(job, dialect)];
+      const sources = [driver, `${HARNESS_FOLDER}/${MARKS}`, ...otherUnits(job, dialect)];
       return {
         files: { ...Object.fromEntries(runners), [driver]: driverText(job, dialect) },
         build: [dialect.compiler(job.words), '-w', '-iquote', '.', '-o', PROGRAM, ...sources, ...flags, '-lm'],
@@ -93,9 +94,11 @@ function driverText({ module, cases }: CallJob, { runners, guarded }: Dialect): 
     ...runners.map((name) => `#include "${name}"`),
     '#define main nim_student_main',
     `#include ${JSON.stringify(module)}`,
+    '#ifndef NULL\n#define NULL ((void *)0)\n#endif',
     ...includes,
     ...functions,
-    '#undef main',
+    // Some students redefine int as a longer type.
+    '#undef main\n#undef int',
     `int main(int nim_count, char **nim_words) { int nim_case = nim_start(nim_count, nim_words); ${guarded(choices.join(' '))} return 0; }\n`,
   ].join('\n');
 }

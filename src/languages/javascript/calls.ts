@@ -6,10 +6,9 @@ export const javascriptCalls: CallAdapter = {
   programs: () => ['node'],
 
   harness({ module, cases }) {
-    const runners = ['nim-main.cjs', 'nim-loader.cjs', 'nim-report.cjs'].map((name) => [
-      `${HARNESS_FOLDER}/${name}`,
-      runnerText(name),
-    ]);
+    const runners = ['nim-main.cjs', 'nim-loader.cjs', 'nim-report.cjs', 'nim-statements.cjs', 'acorn.cjs'].map(
+      (name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)],
+    );
     const job = {
       module,
       cases: cases.map((calls) => calls.map((code) => ({ code, isStatement: isStatement(code ?? '') }))),

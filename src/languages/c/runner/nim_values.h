@@ -17,13 +17,13 @@
 
 #define nim_returned_array(array) \
   do { \
-    size_t nim_at; \
+    unsigned long nim_at; \
     nim_open("returned"); \
-    putchar('{'); \
+    nim_write("{"); \
     for (nim_at = 0; nim_at < sizeof array / sizeof array[0]; nim_at++) { \
-      if (nim_at) printf(", "); \
+      if (nim_at) nim_write(", "); \
       nim_literal(array[nim_at]); \
     } \
-    putchar('}'); \
+    nim_write("}"); \
     nim_close(); \
   } while (0)

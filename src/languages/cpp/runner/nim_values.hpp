@@ -1,4 +1,5 @@
 // Writes a C++ value as a literal, by overloads. A higher rank is tried first.
+#include <cstdio>
 #include <cxxabi.h>
 #include <iostream>
 #include <sstream>

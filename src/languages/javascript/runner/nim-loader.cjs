@@ -8,12 +8,10 @@ const tty = require('node:tty');
 const { pathToFileURL } = require('node:url');
 const vm = require('node:vm');
 const { literal, mark } = require('./nim-report.cjs');
+const { statementsOf } = require('./nim-statements.cjs');
 
 const MAX_PROMPTS = 20;
 const ASKS = 'it asks for input';
-// A line that begins so belongs to the statement above, though that could have ended.
-const CONTINUES = /^\s*(?:[.?:,([`*+&|-]|(?:else|catch|finally)\b)/;
-const HOISTED = /^\s*(?:async\s+)?function\b/;
 const { exit } = process;
 const state = { isLoading: false, place: '', prompts: 0 };
 
@@ -25,29 +23,27 @@ class GivenUp {
 
 async function load(file, skipped) {
   const whole = path.resolve(file);
-  const statements = split(asScript(fs.readFileSync(whole, 'utf8')), file);
+  const statements = statementsOf(fs.readFileSync(whole, 'utf8'), file);
   const module = { exports: {}, filename: whole };
   const require = createRequire(whole);
-  const nimImport = (name) => import(name.startsWith('.') ? new URL(name, pathToFileURL(whole)) : name);
-  const nimMeta = { url: pathToFileURL(whole).href, filename: whole, dirname: path.dirname(whole) };
+  const nimImp = (name) => import(name.startsWith('.') ? new URL(name, pathToFileURL(whole)) : name);
+  nimImp.meta = { url: pathToFileURL(whole).href, filename: whole, dirname: path.dirname(whole) };
   Object.assign(globalThis, {
     module,
     exports: module.exports,
     require,
-    nimImport,
-    nimMeta,
+    nimImp,
     __filename: whole,
-    __dirname: nimMeta.dirname,
+    __dirname: path.dirname(whole),
   });
   process.argv.splice(1, Infinity, whole);
   guard();
 
   state.isLoading = true;
-  const isHoisted = ({ code }) => HOISTED.test(code) || code.includes('nimImport(');
-  for (const { code, line } of [...statements.filter(isHoisted), ...statements.filter((each) => !isHoisted(each))]) {
+  for (const { code, line } of statements) {
     Object.assign(state, { place: `${file}:${line}`, prompts: 0 });
     if (skipped.includes(state.place)) continue;
-    if (!HOISTED.test(code)) mark('load', literal(state.place));
+    mark('load', literal(state.place));
     try {
       await evaluate(code, file, line).promise;
     } catch (error) {
@@ -57,7 +53,12 @@ async function load(file, skipped) {
   // What the statements left for the next turn belongs to loading too.
   await new Promise(setImmediate);
   state.isLoading = false;
-  for (const [name, value] of Object.entries(Object(module.exports))) globalThis[name] ??= value;
+  // A class or function that is the whole export is known by its own name.
+  const named = {
+    ...module.exports,
+    ...(typeof module.exports === 'function' && { [module.exports.name]: module.exports }),
+  };
+  for (const [name, value] of Object.entries(named)) globalThis[name] ??= value;
 }
 
 /** Code with `await` runs inside a function, so its variables are made global ones. `promise` is set only for such code. */
@@ -67,46 +68,6 @@ function evaluate(code, filename, line = 1) {
   const assignments = code.replace(/^(\s*)(?:const|let|var)\s+([\s\S]*?);?\s*$/, '$1($2\n)');
   const asValue = `(async () => (${assignments.replace(/;\s*$/, '')}\n))()`;
   return { promise: run(compiles(asValue) ? asValue : `(async () => {${assignments}\n})()`) };
-}
-
-/** Turns imports and exports into what a script may hold, on the same lines. */
-function asScript(source) {
-  const keepLines = (old, text) => text + '\n'.repeat(old.split('\n').length - text.split('\n').length);
-  const imported = (whole, names, from) => {
-    const [, main, rest = ''] = /^([\w$]+)?\s*,?\s*([\s\S]*)$/.exec(names ?? '');
-    const target = rest.startsWith('*')
-      ? rest.split(/\s+/).at(-1)
-      : rest.replace(/\s+as\s+/g, ': ').replace(/\s+/g, ' ');
-    const bindings = [main && `{ default: ${main} }`, target].filter(Boolean);
-    return keepLines(whole, `(${bindings.map((each) => `${each} = `).join('')}await nimImport(${from}));`);
-  };
-  return source
-    .replace(/^\ufeff?#!.*/, '')
-    .replace(/^import\s*(?:([\w$*{][^;'"]*?)\s*from\s*)?(['"][^'"\n]+['"]);?/gm, imported)
-    .replace(/^export\s*\{([^}]*)\}\s*;?/gm, (whole, names) =>
-      keepLines(whole, `Object.assign(module.exports, {${names.replace(/([\w$]+)\s+as\s+([\w$]+)/g, '$2: $1')}});`),
-    )
-    .replace(/^export\s+default\s+(?!(?:async\s+)?function\s*\*?\s*[\w$]|class\s+[\w$])/gm, 'module.exports.default = ')
-    .replace(/^export\s+(?:default\s+)?/gm, '')
-    .replace(/\bimport\.meta\b/g, 'nimMeta');
-}
-
-/** A statement ends at the first line after which it compiles. Throws if the whole does not. */
-function split(source, filename) {
-  const inFunction = (code) => `(async () => {${code}\n})`;
-  new vm.Script(inFunction(source), { filename });
-  const lines = source.split('\n');
-  const statements = [];
-  let start = 0;
-  for (let end = 1; end <= lines.length; end++) {
-    const code = lines.slice(start, end).join('\n');
-    const next = lines.slice(end, end + 20).find((line) => line.trim() !== '' && !/^\s*\/\//.test(line)) ?? '';
-    const goesOn = (CONTINUES.test(next) && !/;\s*$/.test(code) && !HOISTED.test(code)) || /^\s*else\b/.test(next);
-    if (end < lines.length && (goesOn || !compiles(inFunction(code)))) continue;
-    if (code.trim() !== '' && !/^\s*\/\/.*$/.test(code)) statements.push({ code, line: start + 1 });
-    start = end;
-  }
-  return statements;
 }
 
 function compiles(code) {

@@ -10,15 +10,7 @@ async function main() {
   try {
     await load(job.module, skipped);
   } catch (error) {
-    mark(
-      'unreadable',
-      literal(
-        String(error.stack)
-          .split(/\n\s+at /)[0]
-          .replace('(async () => {', '')
-          .slice(0, 2000),
-      ),
-    );
+    mark('unreadable', literal(error.message));
     exit(0);
   }
   for (const [index, { code, isStatement }] of job.cases[caseIndex].entries()) {

@@ -67,19 +67,67 @@ def parse(path):
 def run_statements(path, namespace):
     name, statements = parse(path)
     flags = 0
+    defined = {}
+
+    def run(statement):
+        exec(compile(_ast.Module([statement], []), name, "exec", flags, True), namespace)
+
     for statement in statements:
         place = "%s:%d" % (name, statement.lineno)
         if isinstance(statement, _ast.ImportFrom) and statement.module == "__future__":
             flags |= sum(getattr(__future__, each.name).compiler_flag for each in statement.names)
-        if place in SKIPPED:
-            continue
-        if not isinstance(statement, DEFINITIONS):
-            mark("load", literal(place))
         Silence.place, Silence.prompts = place, 0
-        try:
-            exec(compile(_ast.Module([statement], []), name, "exec", flags, True), namespace)
-        except BaseException as error:
-            mark("skipped", literal([place, reason_for(error)]))
+        if place not in SKIPPED:
+            if not isinstance(statement, DEFINITIONS):
+                mark("load", literal(place))
+            try:
+                run(statement)
+            except BaseException as error:
+                mark("skipped", literal([place, reason_for(error)]))
+        for inner in definitions_within(statement):
+            if not set(bound_by(inner)) & set(namespace) and place not in SKIPPED:
+                try:
+                    run(inner)
+                except BaseException:
+                    pass
+        keep_functions(statement, namespace, defined, place)
+    free_builtins(namespace, "\n".join(SOURCES[name]))
+
+
+def definitions_within(statement):
+    """What a main guard or a loop defines is there when the student runs the file, so their functions may count on it."""
+    if not isinstance(statement, (_ast.If, _ast.While, _ast.Try, _ast.With)):
+        return []
+    return [each for each in statement.body if bound_by(each)]
+
+
+def bound_by(statement):
+    """The names that a statement defines, if that is all it does."""
+    if isinstance(statement, DEFINITIONS + (_ast.ClassDef,)):
+        return [statement.name]
+    if isinstance(statement, (_ast.Import, _ast.ImportFrom)):
+        return [each.asname or each.name.split(".")[0] for each in statement.names]
+    if isinstance(statement, _ast.Assign) and isinstance(statement.value, _ast.Constant):
+        return [each.id for each in statement.targets if isinstance(each, _ast.Name)]
+    return []
+
+
+def keep_functions(statement, namespace, defined, place):
+    """`average = average(marks)` works once, at the end of a program, and leaves no function to call."""
+    for name, function in defined.items():
+        if not callable(namespace.get(name)):
+            namespace[name] = function
+            mark("skipped", literal([place, "it puts a value in place of the function " + name]))
+    if isinstance(statement, DEFINITIONS + (_ast.ClassDef,)) and callable(namespace.get(statement.name)):
+        defined[statement.name] = namespace[statement.name]
+
+
+def free_builtins(namespace, source):
+    """Nor does `sum = a + b` at the end harm a function that has called `sum()` by then."""
+    for name in set(namespace) & set(vars(builtins)):
+        is_called = any(before + name + "(" in source for before in " \t(=[,/*+-")
+        if is_called and callable(getattr(builtins, name)) and not callable(namespace[name]):
+            del namespace[name]
 
 
 def reason_for(error):

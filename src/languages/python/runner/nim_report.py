@@ -8,6 +8,7 @@ MAX_DEPTH = 100
 OUTPUT = os.dup(1)
 STREAMS = (sys.stdout, sys.stderr)
 SOURCES = {}
+SET_VIEWS = (type({}.keys()), type({}.items()))
 
 
 def flush():
@@ -50,6 +51,8 @@ def write(value, depth, room):
     def inner(item):
         return write(item, depth + 1, room)
 
+    if kind in SET_VIEWS:
+        return "{%s}" % ", ".join(sorted(map(inner, value))) if value else "set()"
     if issubclass(kind, dict):
         return "{%s}" % ", ".join("%s: %s" % (inner(key), inner(item)) for key, item in dict.items(value))
     room[0] -= 2
