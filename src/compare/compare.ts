@@ -8,6 +8,7 @@ import {
   dialogueLines,
   type Expectation,
   type ExpectedLine,
+  expectation,
   findDivergence,
   lineMatches,
   TooCostly,
@@ -18,6 +19,7 @@ import { diagnoseInput, diagnoseStretch } from './order/diagnose.ts';
 import { findStretchDifference } from './order/search.ts';
 import { hasPattern } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
+import { learnWords, withWords } from './words.ts';
 
 export interface Difference {
   /** Null for a line too many. */
@@ -48,7 +50,8 @@ export const MAX_DIFFERENCES = 40;
 const MAX_ALIGNED_LINES = 400;
 
 /** Undefined when the actual dialogue is as expected. */
-export function compare(expected: Expectation, actual: Actual): Mismatch | undefined {
+export function compare(given: Expectation, actual: Actual): Mismatch | undefined {
+  const expected = withNamesFilledIn(given, actual);
   const lines = dialogueLines(actual, expected.options);
   const divergence = findDivergence(expected, lines, actual.endsInPrompt);
   if (!divergence) return finalNewlineMismatch(expected, actual.transcript);
@@ -86,8 +89,9 @@ export function compare(expected: Expectation, actual: Actual): Mismatch | undef
   };
 }
 
-export function matches(expected: Expectation, actual: Actual): boolean {
-  if (expected.options.lineOrder === 'ignore') return !compare(expected, actual);
+export function matches(given: Expectation, actual: Actual): boolean {
+  if (given.options.lineOrder === 'ignore') return !compare(given, actual);
+  const expected = withNamesFilledIn(given, actual);
   const lines = dialogueLines(actual, expected.options);
   if (findDivergence(expected, lines, actual.endsInPrompt)) return matchesWithBlanks(expected, actual);
   return !finalNewlineMismatch(expected, actual.transcript);
@@ -107,6 +111,12 @@ function compareInAnyOrder(expected: Expectation, lines: DialogueLine[], actual:
     agreedLines: next ? next.number - 1 : (lines.at(-1)?.number ?? 0),
     expectedLine: (missing[0] ?? expectedEnd ?? expected.lines.at(-1))?.number ?? 1,
   };
+}
+
+function withNamesFilledIn(expected: Expectation, actual: Actual): Expectation {
+  const { withNames: text, options } = expected;
+  if (text === undefined) return expected;
+  return expectation(withWords(text, learnWords(text, actual, options), options), options);
 }
 
 /** A blank line that need not be there may still be what a pattern, such as `{{any}}`, stands for. */

@@ -1,7 +1,7 @@
 // An expected line with patterns → the regular expression for the lines that it stands for.
 import { RE2JS } from 're2js';
 import { type CompareOptions, composed, isBlank, isDigit, trimEnd } from './options.ts';
-import { NUMBER, type Part } from './pattern.ts';
+import { NUMBER, type Part, WORD } from './pattern.ts';
 
 const SPACE = String.raw`[\s\p{Zs}]`;
 
@@ -58,6 +58,8 @@ function sourceOf(part: Part, options: CompareOptions): string {
       return '.*?';
     case 'number':
       return part.group ? `(?P<${part.group}>${NUMBER})` : NUMBER;
+    case 'word':
+      return part.group ? `(?P<${part.group}>${WORD})` : WORD;
     case 'regex':
       return `(?:${part.source})`;
     case 'literal':

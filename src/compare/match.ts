@@ -3,7 +3,7 @@
 import { linesOf } from '../base/transcript.ts';
 import { type LineTest, lineTest } from './line.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
-import { hasPattern, isLinesPattern } from './pattern.ts';
+import { hasPattern, hasWords, isLinesPattern } from './pattern.ts';
 import { type Actual, type DialogueLine, looksLikePause, looksLikePrompt, markPrompts } from './prompts.ts';
 
 /** Expected text, made ready once for any number of comparisons. */
@@ -12,6 +12,8 @@ export interface Expectation {
   lines: ExpectedLine[];
   /** Whether the last line must end in a newline. Undefined where that does not count. */
   endsInNewline?: boolean | undefined;
+  /** The text, where it has `{{=name}}`. In `lines`, that fits any word. */
+  withNames?: string | undefined;
 }
 
 export interface ExpectedLine {
@@ -47,6 +49,7 @@ export function expectation(text: string, given: CompareOptions): Expectation {
     options,
     lines: withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text)),
     endsInNewline: options.bytes === 'exact' && lines.at(-1)?.test ? text.endsWith('\n') : undefined,
+    withNames: hasWords(text) ? text : undefined,
   };
 }
 

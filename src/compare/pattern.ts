@@ -3,6 +3,7 @@
 //   {{any}}      any text within the line, or none
 //   {{number}}   a decimal number, with or without sign, fraction and exponent
 //   {{/regex/}}  RE2 syntax, which runs in linear time; it ends at the first `/}}`
+//   {{=name}}    one word, up to white space; and the same word wherever that name recurs
 //   {{lines}}    alone on a line: any number of lines
 //   {{"{{"}}     a literal `{{`
 import { RE2JS } from 're2js';
@@ -12,10 +13,13 @@ export type Part =
   | { kind: 'literal'; text: string }
   | { kind: 'any' }
   | { kind: 'number'; group?: string }
+  | { kind: 'word'; name: string; group?: string }
   | { kind: 'regex'; source: string };
 
 export const UNSIGNED = String.raw`(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?`;
 export const NUMBER = `[-+]?${UNSIGNED}`;
+
+export const WORD = String.raw`[^\s\p{Z}]+`;
 
 const ESCAPE = '{{"{{"}}';
 const LINES = '{{lines}}';
@@ -26,7 +30,7 @@ export function isLinesPattern(line: string): boolean {
 
 export function parseLine(line: string): Part[] {
   const parts: Part[] = [];
-  const opening = /\{\{(?:any\}\}|number\}\}|"\{\{"\}\}|\/)/g;
+  const opening = /\{\{(?:any\}\}|number\}\}|=[\w-]{1,60}\}\}|"\{\{"\}\}|\/)/g;
   const lastRegexEnd = line.lastIndexOf('/}}');
   let literal = '';
   let from = 0;
@@ -45,12 +49,33 @@ export function parseLine(line: string): Part[] {
       const end = line.indexOf('/}}', from);
       parts.push({ kind: 'regex', source: line.slice(from, end) });
       from = opening.lastIndex = end + 3;
+    } else if (token.startsWith('{{=')) {
+      parts.push({ kind: 'word', name: token.slice(3, -2) });
     } else {
       parts.push({ kind: token === '{{any}}' ? 'any' : 'number' });
     }
   }
   literal += line.slice(from);
   return literal ? [...parts, { kind: 'literal', text: literal }] : parts;
+}
+
+export function writeLine(parts: readonly Part[]): string {
+  let literal = '';
+  const written = parts.map((part, index) => {
+    if (part.kind === 'literal') {
+      // Two pieces of text may spell a pattern between them.
+      literal = (parts[index - 1]?.kind === 'literal' ? literal : '') + part.text;
+      return parts[index + 1]?.kind === 'literal' ? '' : escapeText(literal);
+    }
+    if (part.kind === 'regex') return `{{/${part.source}/}}`;
+    return part.kind === 'word' ? `{{=${part.name}}}` : `{{${part.kind}}}`;
+  });
+  return written.join('');
+}
+
+export function hasWords(text: string): boolean {
+  const isWord = (part: Part) => part.kind === 'word';
+  return text.includes('{{=') && text.split('\n').some((line) => parseLine(line).some(isWord));
 }
 
 export function hasPattern(line: string): boolean {

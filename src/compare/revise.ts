@@ -2,17 +2,29 @@
 import { diffArrays } from 'diff';
 import { RE2JS } from 're2js';
 import { linesOf, textOf } from '../base/transcript.ts';
-import { matches } from './compare.ts';
+import { compare } from './compare.ts';
 import { lineTest } from './line.ts';
 import { expectation, TooCostly, workMeter } from './match.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
-import { escapeLine, escapeText, hasPattern, isLinesPattern, NUMBER, type Part, parseLine } from './pattern.ts';
+import {
+  escapeLine,
+  escapeText,
+  hasPattern,
+  hasWords,
+  isLinesPattern,
+  NUMBER,
+  type Part,
+  parseLine,
+  WORD,
+  writeLine,
+} from './pattern.ts';
 import type { Actual } from './prompts.ts';
+import { learnWords, NO_WORDS, withWords } from './words.ts';
 
 const MAX_EDITS = 2000;
 
-/** The result always matches `actual`. */
-export function revise(expected: string, actual: Actual, given: CompareOptions): string {
+/** The result always matches `actual`, with the words that earlier text of the case has `known`. */
+export function revise(expected: string, actual: Actual, given: CompareOptions, known = NO_WORDS): string {
   const isExact = given.bytes === 'exact';
   const options = isExact ? BYTE_FOR_BYTE : given;
   const all = linesOf(actual.transcript);
@@ -20,9 +32,19 @@ export function revise(expected: string, actual: Actual, given: CompareOptions):
   const joined = (revised: string[]) =>
     isExact && !actual.transcript.endsWith('\n') ? revised.join('\n') : textOf(revised);
   try {
-    const old = options.lineOrder === 'ignore' ? inOrderOf(lines, linesOf(expected), options) : linesOf(expected);
-    const merged = joined(merge(old, lines, options));
-    if (matches(expectation(merged, options), actual)) return merged;
+    const ordered = options.lineOrder === 'ignore' ? inOrderOf(lines, linesOf(expected), options) : linesOf(expected);
+    const merged = merge(ordered, lines, options);
+    // Each round gives up the names on one line, where they no longer stand for the same words.
+    for (;;) {
+      const words = learnWords(joined(merged), actual, options, known);
+      const mismatch = compare(expectation(withWords(joined(merged), words, options), options), actual);
+      if (!mismatch) return joined(merged);
+      const index = mismatch.expectedLine - 1;
+      const [old = '', line] = [merged[index], lines[mismatch.agreedLines]];
+      if (!hasWords(old) || line === undefined) break;
+      const others = parseLine(old).map((part): Part => (part.kind === 'word' ? { kind: 'literal', text: '' } : part));
+      merged[index] = withPatternsOf(writeLine(others), line, options);
+    }
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;
   }
@@ -97,16 +119,14 @@ function withPatternsOf(old: string, line: string, options: CompareOptions): str
   let from = 0;
   for (const [index, part] of parts.entries()) {
     if (part.kind === 'literal') continue;
-    const source = part.kind === 'regex' ? part.source : { number: NUMBER, any: '.*?' }[part.kind];
+    const source = part.kind === 'regex' ? part.source : { number: NUMBER, any: '.*?', word: WORD }[part.kind];
     const [left, right] = [
       beside(parts[index - 1], /\S{0,40}\s{0,40}$/, '^'),
       beside(parts[index + 1], /^\s*\S*/, '$'),
     ];
     const found = RE2JS.compile(`${left}(${source})${right}`).matcher(line);
     if (!found.find(from)) continue;
-    revised +=
-      escapeText(line.slice(from, found.start(1))) +
-      (part.kind === 'regex' ? `{{/${part.source}/}}` : `{{${part.kind}}}`);
+    revised += writeLine([{ kind: 'literal', text: line.slice(from, found.start(1)) }, part]);
     from = found.end(1);
   }
   revised += escapeText(line.slice(from));
