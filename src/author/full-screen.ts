@@ -4,7 +4,7 @@ import { linesOf, splitTyped, typedByLine } from '../base/transcript.ts';
 import type { Run } from '../run/types.ts';
 
 export const NOT_LINE_BASED =
-  'Programs that use arrow keys, single keys or the full screen are out of scope: nim types whole lines, and compares lines.';
+  'This program uses single keys or the full screen, so its lines would be garbage. Give the case "terminal: 80x24".';
 
 // The alternate screen, or a cursor sent up or to a place. Going to the top, as in clearing the screen, is harmless.
 const FULL_SCREEN = /\x1b\[(?:\?(?:1049|1047|47)h|\d*[AF]|(?!1;1H)\d+;\d+H)/;

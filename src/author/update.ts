@@ -10,18 +10,31 @@ import { matches } from '../compare/compare.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, BYTE_FOR_BYTE, type CompareOptions } from '../compare/options.ts';
 import { type Content, ExpectedOutput, fileContent, verbatimOf } from '../compare/output.ts';
+import type { Actual } from '../compare/prompts.ts';
 import { revise } from '../compare/revise.ts';
+import { learnWords, NO_WORDS, type Words } from '../compare/words.ts';
 import { judge } from '../judge/judge.ts';
 import { streamsOf } from '../judge/matcher.ts';
+import { filledIn, namesFilledIn, wordsAfter } from '../judge/names.ts';
 import type { CaseRun, Judged } from '../judge/outcome.ts';
 import { bare } from '../judge/parts.ts';
+import { runDialogue } from '../replay/kinds/dialogue.ts';
+import { inOneFolder, stepsToRun } from '../replay/kinds/steps.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
 import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
-import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
+import {
+  type Case,
+  type Expected,
+  expectedTextsOf,
+  type Spec,
+  type StepsCase,
+  screensOf,
+  withExpected,
+} from '../spec/types.ts';
 import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 import { reviseCalls } from './revise-calls.ts';
 
@@ -38,6 +51,8 @@ export interface Updates {
   written: Update[];
   refused: { name: string; reason: string }[];
 }
+
+type Watched = Judged & { isFullScreen: boolean };
 
 interface Revision {
   testCase: Case;
@@ -88,7 +103,29 @@ export async function updateSpec(spec: Spec, chosen: readonly Case[], program: P
 
 /** The texts of a case that must change, or the reason that this run is not fit to record. */
 async function revisionsOf(testCase: Case, program: Program): Promise<Revision[] | string> {
-  const { outcome, run, isFullScreen } = await runWatched(testCase, program);
+  if (testCase.kind === 'steps') return inOneFolder(program, false, (inFolder) => stepRevisions(testCase, inFolder));
+  return revisionsAfter(testCase, await runWatched(testCase, program, runAndJudge), NO_WORDS);
+}
+
+/** A step cannot be run again in the same folder, so each is run patiently from the start. */
+async function stepRevisions(testCase: StepsCase, program: Program): Promise<Revision[] | string> {
+  const revisions: Revision[] = [];
+  let words = NO_WORDS;
+  for (const [index, step] of stepsToRun(testCase).entries()) {
+    const watched = await runWatched(namesFilledIn(step, words), program, (...call) => runDialogue(...call, true));
+    const own = revisionsAfter(step, watched, words);
+    if (typeof own === 'string') return `Step ${index + 1}: ${own}`;
+    revisions.push(...own.map((revision) => ({ ...revision, testCase })));
+    const revised = (expected: Expected) => ({
+      ...expected,
+      text: own.find((each) => each.expected === expected)?.text ?? expected.text,
+    });
+    if (watched.run) words = wordsAfter(withExpected(step, revised), watched.run, words);
+  }
+  return revisions;
+}
+
+function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched, known: Words): Revision[] | string {
   const isStale = testCase.transcript?.missing || outcome.mismatch?.in === 'transcript';
   if (isFullScreen && isStale) return NOT_LINE_BASED;
   if (!run) return refusal(outcome);
@@ -99,38 +136,56 @@ async function revisionsOf(testCase: Case, program: Program): Promise<Revision[]
     const text = reviseCalls(testCase, run);
     if (typeof text !== 'string') return text.refusal;
     const { transcript: expected } = testCase;
-    const files = outputRevisions({ ...testCase, transcript: undefined }, run, outcome);
+    const files = outputRevisions({ ...testCase, transcript: undefined }, run, outcome, known);
     if (typeof files === 'string') return files;
     const calls = expected && text !== expected.text ? [{ expected, text }] : [];
     return [...calls, ...files].map((revision) => ({ ...revision, testCase }));
   }
   const ending = judge(bare(testCase), run);
-  return ending.verdict === 'passed' ? outputRevisions(testCase, run, outcome) : refusal(ending);
+  return ending.verdict === 'passed' ? outputRevisions(testCase, run, outcome, known) : refusal(ending);
 }
 
-function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome): Revision[] | string {
-  const isDue = (expected: Expected, fits: () => boolean) => expected.missing || outcome.verdict === 'error' || !fits();
+function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: Words): Revision[] | string {
   const revisions: Revision[] = [];
+  const options = asText(testCase.compare);
+  let words = known;
+  /** `renew` is called only for a text that no longer fits. */
+  const keep = (
+    expected: Expected,
+    actual: Actual,
+    fits: (filled: Expected) => boolean,
+    renew: () => Pick<Revision, 'text' | 'isVerbatim'>,
+  ) => {
+    const isDue = expected.missing || outcome.verdict === 'error' || !fits(filledIn(expected, words, testCase));
+    const revision = isDue ? { testCase, expected, ...renew() } : undefined;
+    if (revision) revisions.push(revision);
+    words = learnWords((revision ?? expected).text, actual, options, words);
+  };
+  const shown = screensOf(testCase).map((screen, index): [Expected, Actual] => [
+    screen,
+    { transcript: run.played?.screens[index] ?? '', typed: [] },
+  ]);
   const { stdout, stderr } = streamsOf(run);
   const outputs: [Expected | undefined, Content, isStream: boolean][] = [[testCase.stderr, stderr, true]];
-  if (testCase.io === 'pipe') {
-    outputs.unshift([testCase.transcript, stdout, true]);
-  } else if (testCase.transcript) {
-    const expected = testCase.transcript;
-    const options = asText(testCase.compare);
-    const actual = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
-    if (isDue(expected, () => matches(expectation(expected.text, options), actual))) {
-      revisions.push({ testCase, expected, text: revise(expected.text, actual, options) });
-    }
+  if (testCase.io === 'pipe') outputs.unshift([testCase.transcript, stdout, true]);
+  else if (testCase.transcript) {
+    shown.push([testCase.transcript, { ...run, endsInPrompt: run.ending.kind === 'waiting' }]);
   }
   for (const [name, expected] of Object.entries(testCase.writes)) {
     const left = run.written[name] ?? { problem: 'is not there' };
     if (typeof left !== 'string') return `The file ${name} ${left.problem}.`;
     outputs.push([expected, fileContent(left), false]);
   }
+  for (const [expected, actual] of shown) {
+    const fits = ({ text }: Expected) => matches(expectation(text, options), actual);
+    keep(expected, actual, fits, () => ({ text: revise(expected.text, actual, options, words) }));
+  }
   for (const [expected, actual, isStream] of outputs) {
-    if (!expected || !isDue(expected, () => !new ExpectedOutput(expected, testCase.compare).mismatch(actual))) continue;
-    revisions.push({ testCase, expected, ...reviseOutput(expected, actual, testCase.compare, isStream) });
+    if (!expected) continue;
+    const fits = (filled: Expected) => !new ExpectedOutput(filled, testCase.compare).mismatch(actual);
+    keep(expected, { transcript: actual.text, typed: [] }, fits, () =>
+      reviseOutput(expected, actual, testCase.compare, isStream, words),
+    );
   }
   const inline = revisions.find(({ expected, text }) => expected.keys && hasStrayBytes(text));
   if (inline) {
@@ -145,20 +200,28 @@ function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome): Revisi
     : revisions;
 }
 
-async function runWatched(testCase: Case, program: Program): Promise<Judged & { isFullScreen: boolean }> {
+/** The run goes on past a screen that differs, as that is what is to be recorded. */
+async function runWatched(
+  testCase: Case,
+  program: Program,
+  start: (testCase: Case, program: Program) => Promise<Judged>,
+): Promise<Watched> {
   let output = '';
   const watch = (more: string) => {
     output += more;
   };
-  const judged = await runAndJudge(testCase, (each, input, harness) =>
-    program(each, input.io === 'terminal' ? { ...input, typist: { ...input.typist, watch } } : input, harness),
-  );
+  const judged = await start(testCase, (each, input, harness) => {
+    if (input.io === 'pipe') return program(each, input, harness);
+    const script = input.script?.map((action) => ('fits' in action ? { ...action, isFatal: () => false } : action));
+    return program(each, { ...input, script, typist: { ...input.typist, watch } }, harness);
+  });
   const { run } = judged;
   return {
     ...judged,
     isFullScreen:
       testCase.kind === 'dialogue' &&
       testCase.io === 'terminal' &&
+      !testCase.terminal &&
       run !== undefined &&
       (movesOverScreen(output) || needsScreen(run)),
   };
@@ -170,6 +233,7 @@ function reviseOutput(
   actual: Content,
   options: CompareOptions,
   isStream: boolean,
+  known: Words,
 ): Pick<Revision, 'text' | 'isVerbatim'> {
   const [old, printed] = [verbatimOf(expected), verbatimOf(actual)];
   const withPatterns = isBinary(old) ? { text: '' } : expected;
@@ -179,16 +243,22 @@ function reviseOutput(
   if (options.bytes === 'exact' || !(isForPerson || isUtf8Text(printed))) {
     const text = isBinary(printed)
       ? printed
-      : revise(verbatimOf(withPatterns), { transcript: printed, typed: [] }, BYTE_FOR_BYTE);
+      : revise(verbatimOf(withPatterns), { transcript: printed, typed: [] }, BYTE_FOR_BYTE, known);
     return { text, isVerbatim: true };
   }
-  return { text: revise(withPatterns.text, { transcript: actual.text, typed: [] }, options), isVerbatim: !isText(old) };
+  return {
+    text: revise(withPatterns.text, { transcript: actual.text, typed: [] }, options, known),
+    isVerbatim: !isText(old),
+  };
 }
 
 function refusal({ verdict, message = '', ending }: Outcome): string {
+  let meant: string | undefined;
+  if (ending?.kind === 'exited') meant = `exit: ${ending.status}`;
+  if (ending?.kind === 'signalled' && ending.signal === 'SIGINT') meant = `signal: ${ending.signal}`;
   const fix =
-    verdict === 'crashed' && ending?.kind === 'exited'
-      ? ` If that is meant, give the case "exit: ${ending.status}", and 'expect: ""' if it has no transcript yet.`
+    verdict === 'crashed' && meant
+      ? ` If that is meant, give the case "${meant}", and 'expect: ""' if it has no transcript yet.`
       : '';
   return `A run with the verdict ${verdict} is not recorded. ${message}`.trim() + fix;
 }

@@ -13,6 +13,8 @@ export interface CompareOptions {
   lineOrder?: 'exact' | 'ignore';
   /** `exact`: nothing is normalised, whatever the other options say. */
   bytes?: 'text' | 'exact';
+  /** `exact`: the text of an emulated terminal has its colours and emphasis written in. */
+  styles?: 'ignore' | 'exact' | undefined;
 }
 
 export const DEFAULT_COMPARE: CompareOptions = {

@@ -4,7 +4,7 @@ import { RE2JS } from 're2js';
 import { linesOf } from '../base/transcript.ts';
 import { lineSource } from './line-source.ts';
 import { dialogueLines, expectation, findDivergence, TooCostly } from './match.ts';
-import { type CompareOptions, composed, trimEnd } from './options.ts';
+import { type CompareOptions, composed, hasTolerance, trimEnd } from './options.ts';
 import { findStretchDifference } from './order/search.ts';
 import { hasWords, NUMBER, type Part, parseLine, writeLine } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
@@ -35,13 +35,13 @@ export function learnWords(text: string, actual: Actual, options: CompareOptions
   return first;
 }
 
-export function withWords(text: string, words: Words, { tolerance }: CompareOptions): string {
+export function withWords(text: string, words: Words, options: CompareOptions): string {
   if (words.size === 0) return text;
   const filledIn = (part: Part): Part => {
     const word = part.kind === 'word' ? words.get(part.name) : undefined;
     if (word === undefined) return part;
     // As text, an id such as 1001 would be a number that may be a little off.
-    if (tolerance !== undefined) return { kind: 'regex', source: RE2JS.quote(word) };
+    if (hasTolerance(options)) return { kind: 'regex', source: RE2JS.quote(word) };
     return { kind: 'literal', text: word };
   };
   return text.replace(/.+/g, (line) => (hasWords(line) ? writeLine(parseLine(line).map(filledIn)) : line));
@@ -92,7 +92,7 @@ function wordReader(expected: string, options: CompareOptions): (line: string) =
   const trimmed = options.spaces === 'exact' ? expected : trimEnd(expected);
   const parts = parseLine(options.spaces === 'collapse' ? trimmed.trimStart() : trimmed).map((part): Part => {
     // The numbers in the text may be a little off, and have been checked already.
-    if (part.kind === 'literal' && options.tolerance !== undefined && /\d/.test(part.text)) {
+    if (part.kind === 'literal' && hasTolerance(options) && /\d/.test(part.text)) {
       return {
         kind: 'regex',
         source: part.text

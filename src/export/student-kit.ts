@@ -9,7 +9,7 @@ import { quote } from '../base/visible.ts';
 import { submissionRules } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { rounded } from '../results/score.ts';
-import { type Case, expectedTextsOf, type Spec, textFilesOf } from '../spec/types.ts';
+import { type Case, expectedTextsOf, inputFilesOf, type Spec, textFilesOf } from '../spec/types.ts';
 import { specFiles } from './spec-folder.ts';
 
 /** Writes what students need to check their own work. Gives the command that they run in that folder. */
@@ -67,7 +67,7 @@ function refuseLeaks(spec: Spec, visible: Case[]): void {
 export function sharedWithHidden({ cases }: Spec): string[] {
   const pathsOf = (each: Case) => [
     ...each.files.map(({ path }) => path),
-    ...(each.inputFile ? [each.inputFile] : []),
+    ...inputFilesOf(each),
     ...expectedTextsOf(each).flatMap(({ file, keys }) => (keys ? [] : file)),
   ];
   const shown = new Set(cases.filter(({ hidden }) => !hidden).flatMap(pathsOf));

@@ -11,7 +11,7 @@ import { withAbsolutePaths, wordsOf } from '../run/command/parse.ts';
 import type { Toolchain } from '../run/command/toolchain.ts';
 import { caseFingerprint, checksFingerprint } from '../spec/fingerprint.ts';
 import { filesBelow } from '../spec/given-files.ts';
-import type { Case } from '../spec/types.ts';
+import { type Case, runsOf } from '../spec/types.ts';
 import { RunCache } from '../store/cache.ts';
 import type { Grader } from './grader.ts';
 
@@ -35,7 +35,11 @@ export class CachedWork {
     this.fingerprints = new Map(
       spec.cases.map((each) => [
         each,
-        hashValue([caseFingerprint(each), shared, filesOf(each.run, ['', ...each.args])]),
+        hashValue([
+          caseFingerprint(each),
+          shared,
+          filesOf(...runsOf(each).flatMap(({ run, args }) => [run, ['', ...args]])),
+        ]),
       ]),
     );
     this.checksFingerprint = hashValue([checksFingerprint(spec), filesOf(...spec.checks.map(({ run }) => run))]);

@@ -13,7 +13,7 @@ import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setu
 import { toolRequest } from '../run/types.ts';
 import { filesBelow } from '../spec/given-files.ts';
 import { adapterOf } from '../spec/kinds/calls.ts';
-import { type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
+import { runsOf, type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
 export interface Grader extends Confined {
@@ -79,12 +79,12 @@ export function submissionRules({ submission, label }: Spec): SubmissionRules {
 /** All that may be run on a submission. */
 export function commandsOf(spec: Spec): Command[] {
   const { build, run } = submissionRules(spec);
-  const own = [build, run, ...[...spec.cases, ...spec.checks].map((each) => each.run)].filter(
+  const own = [build, run, ...[...spec.cases.flatMap(runsOf), ...spec.checks].map((each) => each.run)].filter(
     (command) => command !== undefined,
   );
   const named = own.flatMap(programsIn);
   const runners = spec.cases.flatMap((each) =>
-    each.kind === 'dialogue' ? [] : (adapterOf(each)?.programs(named) ?? []),
+    each.kind === 'dialogue' || each.kind === 'steps' ? [] : (adapterOf(each)?.programs(named) ?? []),
   );
   return [...own, ...[...new Set(runners)].map((program) => [program])];
 }

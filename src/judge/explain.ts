@@ -14,7 +14,11 @@ const SIGNALS: Record<string, string> = {
 };
 const LOG_LINES = 12;
 
-export function explainEnding(verdict: Verdict, { ending }: Pick<Run, 'ending'>, { limits, exit }: Case): string {
+export function explainEnding(
+  verdict: Verdict,
+  { ending }: Pick<Run, 'ending'>,
+  { limits, exit, signal, terminal }: Case,
+): string {
   if (verdict === 'out-of-memory') {
     return `The program needed more than its ${sizeInWords(limits.memoryBytes)} of memory. Look for something that grows without end.`;
   }
@@ -22,12 +26,13 @@ export function explainEnding(verdict: Verdict, { ending }: Pick<Run, 'ending'>,
     case 'timed-out':
       return ending.clock === 'cpu'
         ? `The program was still computing after ${limits.timeMs / 1000} s, and was stopped. Look for a loop that never ends.`
-        : `The program had not finished after ${limits.wallMs / 1000} s, and was stopped. It was asleep, or waiting for something other than input.`;
+        : `The program had not finished after ${limits.wallMs / 1000} s, and was stopped. ${terminal ? 'Its screen never settled, or it was' : 'It was asleep, or'} waiting for something other than input.`;
     case 'too-much-output':
       return `The program printed more than ${sizeInWords(limits.outputBytes)}, and was stopped. Look for a loop that never ends.`;
     case 'signalled':
-      return `The program was ended by ${SIGNALS[ending.signal] ?? 'a signal'} (${ending.signal}).`;
+      return `The program was ended by ${SIGNALS[ending.signal] ?? 'a signal'} (${ending.signal})${signal ? `, but should be ended by ${signal}` : ''}.`;
     case 'exited':
+      if (signal) return `The program ended with exit status ${ending.status}, but should be ended by ${signal}.`;
       return exit === 0
         ? `The program ended with an error (exit status ${ending.status}).`
         : `The program ended with exit status ${ending.status}, but should end with ${exit}.`;
@@ -36,7 +41,14 @@ export function explainEnding(verdict: Verdict, { ending }: Pick<Run, 'ending'>,
   }
 }
 
-export function explainMoreInput({ input, inputIsBlock }: Case, prompt: string, rightSoFar: boolean): string {
+export function explainMoreInput(
+  { input, inputIsBlock, script, terminal }: Case,
+  prompt: string,
+  rightSoFar: boolean,
+): string {
+  if (script || terminal) {
+    return 'The program should have ended, but was still waiting after the last input. A case that stops here needs "end: waiting".';
+  }
   const at = prompt.trim() === '' ? '' : ` at ${quote(prompt.trim())}`;
   const given = input.length === 0 ? 'this case types nothing' : `this case has only ${plural(input.length, 'input')}`;
   const lostEnter =

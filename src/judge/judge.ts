@@ -7,16 +7,23 @@ import { judgeCalls } from './kinds/calls.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
 import { judgeTests } from './kinds/tests.ts';
 import { matcherOf } from './matcher.ts';
+import { namesFilledIn, wordsAfter } from './names.ts';
 import { type CaseRun, neverRan, observed } from './outcome.ts';
 import { withParts } from './parts.ts';
 import { passesWith } from './passes-with.ts';
+import { withScreen } from './script.ts';
 
+/** Steps are judged one by one, and then by `judgeSteps`. */
 export function judge(testCase: Case, run: CaseRun): Outcome {
   if (run.ending.kind === 'error') return neverRan('error', run.ending.reason);
   try {
     switch (testCase.kind) {
-      case 'dialogue':
-        return withDetails(withParts(testCase, run, judgeDialogue(testCase, run)), testCase, run);
+      case 'dialogue': {
+        const filled = namesFilledIn(testCase, wordsAfter(testCase, run));
+        return withScreen(withDetails(withParts(filled, run, judgeDialogue(filled, run)), filled, run), filled, run);
+      }
+      case 'steps':
+        return neverRan('error', 'Steps have no run of their own.');
       case 'calls':
         return judgeCalls(testCase, run);
       case 'tests':

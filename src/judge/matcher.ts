@@ -1,5 +1,6 @@
 // Holds a run against all that its case expects of the output. Pure.
 
+import { withoutStyles } from '../base/terminal/styles.ts';
 import { readable } from '../base/verbatim.ts';
 import { quote } from '../base/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
@@ -10,9 +11,10 @@ import { type Content, ExpectedOutput, fileContent, verbatimOf } from '../compar
 import type { Actual } from '../compare/prompts.ts';
 import type { CaseMismatch } from '../results/types.ts';
 import type { Run } from '../run/types.ts';
-import type { Case, Expected } from '../spec/types.ts';
+import { type Case, type Expected, screensOf } from '../spec/types.ts';
+import { withStyleDiagnosis } from './script.ts';
 
-export interface Output extends Actual, Pick<Run, 'verbatim'> {
+export interface Output extends Actual, Pick<Run, 'verbatim' | 'played'> {
   stderr?: string | undefined;
   /** File name → its verbatim text, for the files in `writes` that the program left. */
   written: Record<string, string | { problem: string }>;
@@ -23,6 +25,7 @@ export class CaseMatcher {
   readonly transcript: Expectation | undefined;
   private readonly testCase: Case;
   private readonly options: CompareOptions;
+  private readonly screens: { text: string; ready: Expectation }[];
   private readonly stdout: ExpectedOutput | undefined;
   private readonly stderr: ExpectedOutput | undefined;
   private readonly writes: [string, ExpectedOutput][];
@@ -37,6 +40,7 @@ export class CaseMatcher {
     const ready = (expected: Expected) =>
       new ExpectedOutput(this.asCompared(expected), given.bytes === 'exact' ? exact : this.options);
     this.transcript = transcript && io !== 'pipe' ? expectation(transcript.text, this.options) : undefined;
+    this.screens = screensOf(testCase).map(({ text }) => ({ text, ready: expectation(text, this.options) }));
     this.stdout = transcript && io === 'pipe' ? ready(transcript) : undefined;
     this.stderr = stderr && ready(stderr);
     this.writes = Object.entries(writes).map(([name, expected]) => [name, ready(expected)]);
@@ -44,14 +48,19 @@ export class CaseMatcher {
 
   firstMismatch(output: Output): CaseMismatch | undefined {
     const { stdout, stderr } = streamsOf(output);
+    for (const [index, screen] of (output.played?.screens ?? []).entries()) {
+      const inScreen = this.screenMismatch(index, screen);
+      if (inScreen) return { in: 'transcript', screen: index + 1, ...inScreen };
+    }
     const inTranscript = this.transcript
-      ? compare(this.transcript, output)
+      ? this.compareShown(this.transcript, this.testCase.transcript?.text ?? '', output)
       : this.stdout?.mismatch(this.asCompared(stdout));
     if (inTranscript) return { in: 'transcript', ...inTranscript };
     const { contains, lacks, compare: given } = this.testCase;
+    const plain = plainOutput(this.testCase, output);
     // To be blind to layout would find more of the values in `lacks`, and so be stricter.
     const inValues =
-      (contains && findValues(contains, output, this.options)) ?? (lacks && findUnwanted(lacks, output, given));
+      (contains && findValues(contains, plain, this.options)) ?? (lacks && findUnwanted(lacks, plain, given));
     if (inValues) return { in: 'contains', ...inValues };
     const inStderr = this.stderr?.mismatch(this.asCompared(stderr));
     if (inStderr) return { in: 'stderr', ...inStderr };
@@ -61,12 +70,24 @@ export class CaseMatcher {
         typeof left === 'string' ? expected.mismatch(this.asCompared(fileContent(left))) : unusable(file, left.problem);
       if (inFile) return { in: 'file', file, ...inFile };
     }
-    return undefined;
+    const stray = this.testCase.absent?.find((file) => isThere(output.written[file]));
+    return stray === undefined
+      ? undefined
+      : { in: 'file', file: stray, ...aboutFile(`The program should not leave ${quote(stray)}, but it does.`) };
+  }
+
+  screenMismatch(index: number, screen: string): Mismatch | undefined {
+    const expected = this.screens[index];
+    return expected && this.compareShown(expected.ready, expected.text, { transcript: screen, typed: [] });
   }
 
   differsOnlyInLayout(output: Output): boolean {
+    return !this.ignoringLayout().firstMismatch(output);
+  }
+
+  ignoringLayout(): CaseMatcher {
     this.lenient ??= new CaseMatcher(this.testCase, { ignoresLayout: true });
-    return !this.lenient.firstMismatch(output);
+    return this.lenient;
   }
 
   /** The streams that are compared by their bytes, as results hold them. */
@@ -76,6 +97,13 @@ export class CaseMatcher {
       ...(this.stdout?.comparesBytes && { transcript: readable(verbatimOf(stdout)) }),
       ...(this.stderr?.comparesBytes && { stderr: readable(verbatimOf(stderr)) }),
     };
+  }
+
+  private compareShown(expected: Expectation, text: string, actual: Actual): Mismatch | undefined {
+    const mismatch = compare(expected, actual);
+    return mismatch && this.options.styles === 'exact'
+      ? withStyleDiagnosis(mismatch, text, actual.transcript)
+      : mismatch;
   }
 
   /** Where every byte counts, a control character or a wrong encoding is more than layout, so none may be hidden. */
@@ -92,12 +120,20 @@ export function streamsOf({ transcript, stderr = '', verbatim }: Output): Record
 }
 
 function unusable(file: string, problem: string): Mismatch {
-  return {
-    diagnosis: `The program should write the file ${quote(file)}, but it ${problem}.`,
-    differences: [],
-    agreedLines: 0,
-    expectedLine: 1,
-  };
+  return aboutFile(`The program should write the file ${quote(file)}, but it ${problem}.`);
+}
+
+function aboutFile(diagnosis: string): Mismatch {
+  return { diagnosis, differences: [], agreedLines: 0, expectedLine: 1 };
+}
+
+function isThere(left: Output['written'][string] | undefined): boolean {
+  return typeof left === 'string' || (left !== undefined && left.problem !== 'is not there');
+}
+
+/** Values are looked for in the text alone, which a change of colour may cut in two. */
+export function plainOutput<Shown extends Actual>({ compare }: Case, output: Shown): Shown {
+  return compare.styles === 'exact' ? { ...output, transcript: withoutStyles(output.transcript) } : output;
 }
 
 const matchers = new WeakMap<Case, CaseMatcher>();

@@ -9,13 +9,15 @@ import type { Actual } from '../compare/prompts.ts';
 import { stretchesOf } from '../compare/stretches.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { CaseMismatch, CasePart, Outcome } from '../results/types.ts';
-import type { Case } from '../spec/types.ts';
-import { CaseMatcher } from './matcher.ts';
+import { type Case, isScreen, screensOf } from '../spec/types.ts';
+import { CaseMatcher, matcherOf, plainOutput } from './matcher.ts';
 import type { CaseRun } from './outcome.ts';
+import { movesOf } from './script.ts';
 
 export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outcome {
   if (testCase.credit !== 'parts' || outcome.verdict === 'error') return outcome;
   const { transcript, contains = [], stderr, input, io } = testCase;
+  const script = movesOf(testCase);
   const options = asText(testCase.compare);
   // What follows a ^D too many is not the program's dialogue.
   const actual = { ...run, transcript: outcome.transcript, endsInPrompt: run.ending.kind === 'waiting' };
@@ -26,9 +28,11 @@ export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outco
     message: mismatch?.diagnosis,
   });
   const parts: CasePart[] = [
-    ...(transcript && io === 'terminal' ? stretchParts(transcript.text, input, actual, options) : []),
+    ...screensOf(testCase).map((_, index) => screenPart(testCase, run, index)),
+    ...(transcript && script ? [whole('the text at the end', only({ transcript }))] : []),
+    ...(transcript && io === 'terminal' && !script ? stretchParts(transcript.text, input, actual, options) : []),
     ...(transcript && io === 'pipe' ? [whole('the output', only({ transcript }))] : []),
-    ...valueParts(contains, actual, options),
+    ...valueParts(contains, plainOutput(testCase, actual), options),
     ...(stderr ? [whole('stderr', only({ stderr }))] : []),
     ...fileMismatches(testCase, run).map(filePart),
   ];
@@ -58,7 +62,24 @@ export function filePart({ file, mismatch }: { file: string; mismatch: Mismatch 
 
 /** The case with nothing expected of its output. */
 export function bare(testCase: Case): Case {
-  return { ...testCase, transcript: undefined, stderr: undefined, writes: {}, contains: undefined, lacks: undefined };
+  const script = testCase.script?.map((item) =>
+    isScreen(item) ? { screen: { ...item.screen, text: '{{lines}}' } } : item,
+  );
+  const nothing = {
+    transcript: undefined,
+    stderr: undefined,
+    contains: undefined,
+    lacks: undefined,
+    absent: undefined,
+  };
+  return { ...testCase, ...nothing, writes: {}, script };
+}
+
+function screenPart(testCase: Case, { played }: CaseRun, index: number): CasePart {
+  const seen = played?.screens[index];
+  const message =
+    seen === undefined ? 'The run did not get this far.' : matcherOf(testCase).screenMismatch(index, seen)?.diagnosis;
+  return { name: `screen ${index + 1}`, passed: message === undefined, message };
 }
 
 function stretchParts(expected: string, input: readonly string[], actual: Actual, options: CompareOptions): CasePart[] {

@@ -15,12 +15,12 @@ import { keepShown } from './shown-files.ts';
 export async function execute(
   testCase: Case,
   input: Input,
-  where: Pick<RunRequest, 'command' | 'folder'>,
+  where: Pick<RunRequest, 'command' | 'folder' | 'workspace'>,
   host: Host,
   launcher?: Launcher,
 ): Promise<CaseRun> {
-  const { args, limits, writes, show } = testCase;
-  const names = Object.keys(writes);
+  const { args, limits, writes, absent = [], show, unset } = testCase;
+  const names = [...Object.keys(writes), ...absent];
   const left: Pick<CaseRun, 'written' | 'shown'> = { written: {} };
   const collect = (folder: string) => {
     left.written = Object.fromEntries(names.map((name) => [name, readWritten(folder, name, limits.outputBytes)]));
@@ -29,6 +29,8 @@ export async function execute(
   const request = {
     ...withPythonSetUp(testCase, where.folder, host),
     command: withArguments(where.command, args),
+    workspace: where.workspace,
+    unset,
     input,
     limits,
     collect: names.length > 0 || show ? collect : undefined,
@@ -36,9 +38,11 @@ export async function execute(
   return { ...(await host.run(request, launcher)), ...left };
 }
 
-/** The files that the run is to leave. */
-export function leftNames({ writes, show = [] }: Case): string[] {
-  return [...Object.keys(writes), ...show];
+/** The files that the run is to leave, or not to. */
+export function leftNames(testCase: Case): string[] {
+  const { writes, absent = [], show = [] } = testCase;
+  const later = testCase.kind === 'dialogue' ? (testCase.leftLater ?? []) : [];
+  return [...Object.keys(writes), ...absent, ...show, ...later];
 }
 
 export function asFiles(texts: Record<string, string>, { scratch }: Host): NamedFile[] {

@@ -1,9 +1,10 @@
 // What a case is run against: a built-in or the user's own command here, and a submission in submission-program.ts.
 
-import { dirname, posix } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Machine } from '../base/machine.ts';
+import { packageRoot } from '../base/package.ts';
 import { isInside } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
@@ -16,18 +17,27 @@ import { findProgram, missingProgram } from '../run/command/find.ts';
 import { programsIn, withAbsolutePaths } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import { replayMachine } from '../run/replay-machine.ts';
-import type { GivenFile, Input } from '../run/types.ts';
+import { type GivenFile, type Input, needsTerminal } from '../run/types.ts';
+import type { Workspace } from '../run/workspace.ts';
 import { BUILTIN } from '../spec/load.ts';
-import type { Case, Spec } from '../spec/types.ts';
+import { type Case, runsOf, type Spec } from '../spec/types.ts';
 import { execute, leftNames } from './execute.ts';
 
 /** Runs a case with the given input. An outcome in place of a run says why the program never ran. */
-export type Program = (testCase: Case, input: Input, harness?: HarnessFor) => Promise<CaseRun | Outcome>;
+export type Program = (
+  testCase: Case,
+  input: Input,
+  harness?: HarnessFor,
+  workspace?: Workspace,
+) => Promise<CaseRun | Outcome>;
 
 /** Given the program's files and the words of the spec's commands. Only a program with source takes a harness. */
 export type HarnessFor = (files: readonly NamedFile[], words: readonly string[]) => Harness;
 
-const BUILT_INS: Record<string, Machine> = { 'builtin:nim': nimGame() };
+/** `args` start the same program from our own command line, for cases that need a real process. */
+const BUILT_INS: Record<string, { machine: Machine; args: string[] }> = {
+  'builtin:nim': { machine: nimGame(), args: ['play'] },
+};
 
 /** The spec's `program`, which runs in the spec's folder. A spec without one may still give each case a `run`. */
 export function specProgram(spec: Spec, host: Host): Program {
@@ -36,15 +46,18 @@ export function specProgram(spec: Spec, host: Host): Program {
   if (typeof program !== 'string' || !program.startsWith(BUILTIN)) {
     return commandProgram(program, folder, spec.cases, host);
   }
-  const machine = BUILT_INS[program];
-  if (!machine) {
+  const builtIn = BUILT_INS[program];
+  if (!builtIn) {
     throw new UserError(
       `${spec.label}: There is no program ${quote(program)}. ${suggest(program, Object.keys(BUILT_INS))}`,
     );
   }
-  const others = commandProgram(undefined, folder, spec.cases, host);
-  return async (testCase, input) =>
-    testCase.run ? others(testCase, input) : { ...(await replayMachine(machine, input)), written: {} };
+  const asCommand = [process.execPath, join(packageRoot(), 'bin/nim.js'), ...builtIn.args];
+  const others = commandProgram(asCommand, folder, spec.cases, host);
+  return async (testCase, input, harness, workspace) =>
+    testCase.run || workspace || needsTerminal(input)
+      ? others(testCase, input, harness, workspace)
+      : { ...(await replayMachine(builtIn.machine, input)), written: {} };
 }
 
 /** The user's own command, which is trusted. Throws if it, or any case's `run`, cannot be found. */
@@ -54,23 +67,25 @@ export function commandProgram(
   cases: readonly Case[],
   host: Host,
 ): Program {
-  for (const { run = command, env, files } of cases) {
-    // A later program with a path may be one that an earlier step builds, or lie where a `cd` leads.
+  for (const [index, { run = command, env, files }] of cases.flatMap((each) => [...runsOf(each).entries()])) {
+    // A later program with a path may be one that an earlier one builds, or lie where a `cd` leads.
     const [opening] = typeof run === 'string' ? run.trim().split(/[;&|\n]/) : [run];
-    const [first] = programsIn(opening ?? []);
+    const [first] = index === 0 ? programsIn(opening ?? []) : [];
     for (const name of programsIn(run ?? []).filter((each) => each === first || !each.includes('/'))) {
       const copiedIn = files.some((file) => isRunAs(name, file));
       if (!copiedIn && !findProgram(name, env.PATH ?? process.env.PATH ?? '', folder)) throw missingProgram(name);
     }
   }
-  return async (testCase, input) => {
+  return async (testCase, input, _harness, workspace) => {
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
     const given = givenFiles(testCase, named);
-    const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase)];
+    // What earlier steps made is meant before anything of that name beside the spec.
+    const made = workspace ? ['.', ...workspace.names()] : [];
+    const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase), ...made];
     const request =
       localNames.length > 0 || testCase.show
-        ? { command: withAbsolutePaths(named, folder, localNames), folder: given }
+        ? { command: withAbsolutePaths(named, folder, localNames), folder: given, workspace }
         : { command: named, folder };
     return execute(testCase, input, request, host);
   };

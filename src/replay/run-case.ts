@@ -2,9 +2,10 @@ import { displayPath } from '../base/paths.ts';
 import type { Judged } from '../judge/outcome.ts';
 import { scoreCase } from '../results/score.ts';
 import type { CaseOutcome, CaseResult, Outcome } from '../results/types.ts';
-import { type Case, lineInFile } from '../spec/types.ts';
+import { type Case, lineInFile, screensOf } from '../spec/types.ts';
 import { runCalls } from './kinds/calls.ts';
 import { runDialogue } from './kinds/dialogue.ts';
+import { runSteps, stepsToRun } from './kinds/steps.ts';
 import { runTests } from './kinds/tests.ts';
 import type { Program } from './program.ts';
 
@@ -21,6 +22,8 @@ function runOnce(testCase: Case, program: Program, patient: boolean): Promise<Ju
   switch (testCase.kind) {
     case 'dialogue':
       return runDialogue(testCase, program, patient);
+    case 'steps':
+      return runSteps(testCase, program, patient);
     case 'calls':
       return runCalls(testCase, program, patient);
     case 'tests':
@@ -34,8 +37,11 @@ export async function runCase(testCase: Case, program: Program): Promise<Outcome
 
 /** The outcome under its case's name, with the place of the expected line that differs. */
 export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
-  const { name, transcript, stderr, writes } = testCase;
-  const { mismatch } = judged;
+  const { name } = testCase;
+  const { mismatch, step } = judged;
+  const failed = (step && testCase.kind === 'steps' && stepsToRun(testCase)[step.number - 1]) || testCase;
+  const { stderr, writes } = failed;
+  const transcript = mismatch?.screen ? screensOf(failed)[mismatch.screen - 1] : failed.transcript;
   // To differ from a transcript that has yet to be recorded says nothing about the program.
   if (transcript?.missing && mismatch?.in === 'transcript') {
     return {
@@ -60,7 +66,9 @@ export function caseResult(testCase: Case, judged: Outcome): CaseResult {
 export function truncated(outcome: Outcome, testCase: Case, { inFull = false } = {}): Outcome {
   const flood = outcome.verdict === 'too-much-output';
   if (inFull && !flood) return outcome;
-  const room = 2 * (testCase.transcript?.text.length ?? 0) + (flood ? KEPT_CHARACTERS.flood : KEPT_CHARACTERS.usual);
+  const room =
+    2 * ((outcome.expected ?? testCase.transcript?.text)?.length ?? 0) +
+    (flood ? KEPT_CHARACTERS.flood : KEPT_CHARACTERS.usual);
   const { transcript, stderr } = outcome;
   if (transcript.length <= room && (stderr?.length ?? 0) <= room) return outcome;
   const cut = {

@@ -26,7 +26,7 @@ export function submissionProgram(
 ): Program {
   const builds = new Map<string, Promise<NamedFile[] | Outcome>>();
   const words = [rules.build ?? [], rules.run].flatMap(wordsOf);
-  return async (testCase, input, harnessFor) => {
+  return async (testCase, input, harnessFor, workspace) => {
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
     const own = [...files.filter(isFree), ...testCase.files];
@@ -44,7 +44,13 @@ export function submissionProgram(
     const isLeft = ({ name }: NamedFile) =>
       leftNames(testCase).includes(name) && !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
-    return execute(testCase, input, { command: harness?.command ?? testCase.run ?? rules.run, folder }, host, launcher);
+    return execute(
+      testCase,
+      input,
+      { command: harness?.command ?? testCase.run ?? rules.run, folder, workspace },
+      host,
+      launcher,
+    );
   };
 }
 

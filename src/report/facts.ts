@@ -1,7 +1,8 @@
 // What every report says about a result, worked out in one place.
 
 import { shellLine } from '../base/command.ts';
-import { quote, visible } from '../base/visible.ts';
+import { isKeyName, type Sent } from '../base/terminal/keys.ts';
+import { quote, shorten, visible } from '../base/visible.ts';
 import { listOf, plural } from '../base/words.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import { partsOf } from '../results/score.ts';
@@ -27,6 +28,7 @@ import type {
   Result,
   Results,
   Scored,
+  StepRecord,
 } from '../results/types.ts';
 
 export function findCaseRecord(
@@ -58,16 +60,36 @@ export function subjectOf(mismatch: CaseMismatch): string | undefined {
 }
 
 /** The inputs that led to the first difference, or to the end. */
-export function inputsSoFar({ typed, mismatch }: CaseResult, record: CaseRecord | undefined): string[] {
+export function inputsSoFar({ typed, mismatch, sent }: CaseResult, record: CaseRecord | undefined): Sent[] {
+  if (sent) return sent;
   if (record?.io === 'pipe') return record.input;
   const lastLine =
     mismatch?.in === 'transcript' ? (mismatch.differences[0]?.actual?.line ?? mismatch.agreedLines) : Infinity;
   return typed.filter(({ line }) => line <= lastLine).map(({ text }) => text);
 }
 
-export function inputsInWords(inputs: readonly string[]): string {
+export function inputsLabel({ step, sent }: CaseResult, record: CaseRecord | undefined): string {
+  if ((step ?? record)?.io === 'pipe') return 'Input';
+  return sent ? 'Keys so far' : 'Typed so far';
+}
+
+export function stepInWords({ number, of, command }: StepRecord): string {
+  return visible(`Step ${number} of ${of}${command === undefined ? '' : `: ${shorten(command, 200)}`}`);
+}
+
+/** For a run on an emulated terminal: which of its texts differs. */
+export function screenInWords({ mismatch }: CaseResult): string {
+  return mismatch?.screen ? `screen ${mismatch.screen}` : 'at the end';
+}
+
+export function inputsInWords(inputs: readonly Sent[]): string {
   const inWords = (input: string) => (/^[\w.+-]{1,60}$/.test(input) ? input : quote(input));
-  const shown = inputs.slice(-60).map((input) => (input === '' ? '⟨Enter⟩' : inWords(input)));
+  const hasKeys = inputs.some((input) => typeof input !== 'string');
+  const shown = inputs.slice(-60).map((input) => {
+    if (typeof input !== 'string') return isKeyName(input.key) ? `⟨${visible(input.key)}⟩` : inWords(input.key);
+    // Among keys, a line is told from mere text by its Enter.
+    return input === '' ? '⟨Enter⟩' : inWords(input) + (hasKeys ? '⏎' : '');
+  });
   return (inputs.length > shown.length ? `⟨${inputs.length - shown.length} earlier⟩, ` : '') + shown.join(', ');
 }
 

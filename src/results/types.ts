@@ -1,6 +1,7 @@
 // The record that every report is drawn from. It is written as JSON, so docs/results.md describes it for users.
 
 import type { Command } from '../base/command.ts';
+import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Ending } from '../run/types.ts';
@@ -152,12 +153,29 @@ export interface Outcome {
   /** The output of a failed build, or a crash's last words. */
   log?: string | undefined;
   mismatch?: CaseMismatch | undefined;
+  /** Set for a run on an emulated terminal, whose size it gives. `transcript` is then a screen that differs, or the last. */
+  terminal?: string | undefined;
+  /** The step that failed. All else here is of that step. */
+  step?: StepRecord | undefined;
+  /** For a failed step or screen: the text that `transcript` was held against, in place of the case's. */
+  expected?: string | undefined;
+  /** The lines and keys that led to the failure, where `typed` does not say. */
+  sent?: Sent[] | undefined;
   /** The calls, tests, values or stretches of dialogue that pass or fail one by one. */
   parts?: CasePart[] | undefined;
   /** The top-level statements that were passed over while a module was loaded. */
   skipped?: { place: string; reason: string }[] | undefined;
   /** What the run left for the teacher to look at, such as plots. */
   shown?: ShownFile[] | undefined;
+}
+
+export interface StepRecord {
+  /** Counted from 1. */
+  number: number;
+  of: number;
+  io: 'terminal' | 'pipe';
+  /** Its own `run` and `args`, if it has any. */
+  command?: string;
 }
 
 export interface CasePart {
@@ -172,6 +190,8 @@ export type ShownFile = { name: string; file: string } | { name: string; problem
 
 export interface CaseMismatch extends Mismatch {
   in: 'transcript' | 'contains' | 'stderr' | 'file';
+  /** Which `screen` of the input differs, counted from 1. Absent for the text at the end. */
+  screen?: number;
   /** The written file that differs. */
   file?: string;
   /** For `wrong-layout`: the least that the spec's `compare` would have to say for the case to pass. */

@@ -42,18 +42,25 @@ export interface TerminalInput {
   script?: readonly Action[] | undefined;
   /** A whole terminal is emulated, on which `script` or `person` says what to send. */
   emulated?: { size: TerminalSize; hasStyles: boolean } | undefined;
-  /** By default a screen that does not fit ends the run. */
-  passesWrongScreens?: boolean | undefined;
-  /** Asked whenever the program waits. Undefined means that they have pressed nothing yet. */
-  person?(view: View): Promise<Action | 'end' | undefined>;
+  /** Asked whenever the program waits. `end` sends ^D, `stop` does not, and undefined means that nothing is pressed yet. */
+  person?(view: View): Promise<Action | 'end' | 'stop' | undefined>;
 }
 
-export type Action = { line: string } | { key: string } | { fits(screen: string): boolean };
+export type Action = { line: string } | { key: string } | Look;
+
+export interface Look {
+  /** If not, a program that may still be busy is given time. */
+  fits(screen: string): boolean;
+  /** The run has failed for good, and need not go on. */
+  isFatal(screen: string): boolean;
+}
 
 export interface View {
   screen: string;
   /** With the scrollback. */
   text(): string;
+  /** All that the program has printed, with its escape codes. */
+  output: string;
   isLineMode: boolean;
   isSecret: boolean;
   /** The program may draw more without a key. */
@@ -103,8 +110,7 @@ export interface Run extends Dialogue {
   endOfInput?: Place | undefined;
   /** On an emulated terminal, where later output may erase it: the transcript as it was then. */
   beforeEnd?: string | undefined;
-  /** How many actions of the script were carried out, and the screen at each that asked for one. */
-  played?: { done: number; screens: string[] } | undefined;
+  played?: Played | undefined;
   /** The last input that was typed is still in the terminal. */
   lastUnread?: boolean;
   /** Some input was typed on a guess that the program waited. */
@@ -116,6 +122,16 @@ export interface Run extends Dialogue {
   wallMs?: number;
   /** The indexes of the inputs for which the program had turned the terminal's line editing off. */
   keyByKey?: number[] | undefined;
+}
+
+export interface Played {
+  /** How many actions of the script were carried out. */
+  done: number;
+  /** What was shown at each look. */
+  screens: string[];
+  /** For a `person`: all that was printed, and all that had been when ^D was sent. */
+  output?: string;
+  outputBeforeEnd?: string | undefined;
 }
 
 export function typistOf(lines: readonly string[], hints?: Hints): Typist {

@@ -1,3 +1,7 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
+
 /** The `work` and `home` folders that several runs use in turn. The first run's launcher makes them. */
 export class Workspace {
   /** The folder that holds the two, as the last run left them. */
@@ -15,6 +19,12 @@ export class Workspace {
     this.close();
     this.path = path;
     this.release = release;
+  }
+
+  /** Of what stands in `work` now. */
+  names(): string[] {
+    const { path } = this;
+    return path ? (attempt(() => readdirSync(join(path, 'work'))) ?? []) : [];
   }
 
   close(): void {

@@ -62,7 +62,10 @@ function bytesThatCount(testCase: Case): unknown[] {
 
 function laterKeys(testCase: Case): unknown[] {
   const keys = keysOf(testCase);
+  // Format 1 knew only the lines of `input`.
+  const isLater = (name: string) =>
+    !FORMAT_1_KEYS.includes(name) || (name === 'input' && testCase.script !== undefined);
   return Object.entries(serialiseCase(testCase, BLANK_CASE, BY_CONTENT)).filter(
-    ([name]) => !FORMAT_1_KEYS.includes(name) && keys[name]?.changesOnly !== 'reports',
+    ([name]) => isLater(name) && keys[name]?.changesOnly !== 'reports',
   );
 }

@@ -13,7 +13,7 @@ import { readLate } from './keys/late.ts';
 import { withBatches } from './kinds/calls.ts';
 import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
-import type { Spec } from './types.ts';
+import { runsOf, type Spec } from './types.ts';
 import { validate } from './validate.ts';
 import { type Mistake, parseYaml } from './yaml.ts';
 
@@ -110,9 +110,9 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   if (written.solution && !written.submission) {
     report(['solution'], 'Add "submission" with "run", to say how the solution is run.', 'key');
   }
-  const needsRun = cases.some(
-    (each) => !each.run && (each.kind === 'dialogue' || (each.kind === 'tests' && each.junit)),
-  );
+  const needsRun = cases
+    .flatMap(runsOf)
+    .some((each) => !each.run && (each.kind === 'dialogue' || (each.kind === 'tests' && each.junit)));
   if (written.submission && !written.submission.run && needsRun) {
     report(['submission'], 'The key "run" is missing here. Add it.');
   }

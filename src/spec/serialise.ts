@@ -3,16 +3,13 @@
 import type { Check } from '../checks/check.ts';
 import { CASE_KEYS } from './keys/case.ts';
 import { BLANK_CHECK, CHECK_KEYS } from './keys/check.ts';
-import { type KeyTable, type References, type Written, writeKeys } from './keys/key.ts';
+import { changedKeys, type KeyTable, type References, type Written, writeChanges, writeKeys } from './keys/key.ts';
 import { kindOf } from './kinds/index.ts';
 import type { Case } from './types.ts';
 
 /** Only the keys in which the case differs from `defaults`. */
 export function serialiseCase(testCase: Case, defaults: Case, references: References): Written {
-  const [own, usual] = [allKeys(testCase, references), allKeys(defaults, references)];
-  const changed = changedKeys(own, usual);
-  // `limits` go all together, since a longer `time` lengthens `wall`.
-  return changed.compare ? { ...changed, compare: changedKeys(Object(own.compare), Object(usual.compare)) } : changed;
+  return writeChanges(keysOf(testCase), testCase, defaults, references, keysOf(defaults));
 }
 
 export function serialiseCheck(check: Check, references: References): Written {
@@ -30,12 +27,4 @@ export function pick<Value>(
   keep: (key: string, value: Value) => boolean,
 ): Record<string, Value> {
   return Object.fromEntries(Object.entries(object).filter(([key, value]) => keep(key, value)));
-}
-
-function allKeys(testCase: Case, references: References): Written {
-  return writeKeys(keysOf(testCase), testCase, references);
-}
-
-function changedKeys(written: Written, defaults: Written): Written {
-  return pick(written, (key, value) => JSON.stringify(value) !== JSON.stringify(defaults[key]));
 }

@@ -2,6 +2,7 @@
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Limits } from '../base/limits.ts';
+import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Check } from '../checks/check.ts';
 import type { CompareOptions } from '../compare/options.ts';
 import type { LatePolicy } from '../results/types.ts';
@@ -37,11 +38,19 @@ export interface SubmissionRules {
 }
 
 /** The kinds differ only in how the text that is compared gets obtained. Each has a file in kinds/. */
-export type Case = DialogueCase | CallsCase | TestsCase;
+export type Case = DialogueCase | StepsCase | CallsCase | TestsCase;
 
 /** The program is run once, and typed to or given its input through a pipe. */
 export interface DialogueCase extends CaseFields {
   kind: 'dialogue';
+  /** For a step: the files that any step of its case must leave, or not. */
+  leftLater?: string[];
+}
+
+/** Several runs, one after the other, in one fresh folder and HOME. */
+export interface StepsCase extends CaseFields {
+  kind: 'steps';
+  steps: DialogueCase[];
 }
 
 /** Functions of a module are called. `transcript` has the calls, with what each must print and return. */
@@ -78,6 +87,10 @@ export interface CaseFields {
   /** The names of files that the run leaves, which are kept to be looked at. */
   show?: string[] | undefined;
   input: string[];
+  /** All of `input` in order, where it has keys or screens beside its lines. */
+  script?: ScriptItem[] | undefined;
+  /** Set where a whole terminal is emulated. */
+  terminal?: TerminalSize | undefined;
   inputFile?: string;
   /** Verbatim: what `inputFile` sends down a pipe, where that is not just the lines of `input`, each with a newline. */
   pipedInput?: string;
@@ -86,12 +99,17 @@ export interface CaseFields {
   transcript?: Expected;
   stderr?: Expected;
   writes: Record<string, Expected>;
+  /** The names of files that the run must not leave. */
+  absent?: string[] | undefined;
   contains?: string[];
   lacks?: string[];
   run?: Command;
   args: string[];
   env: Record<string, string>;
+  unset?: string[] | undefined;
   exit: number | 'any';
+  /** The signal that must end the program, in place of `exit`. */
+  signal?: string | undefined;
   end: 'exit' | 'waiting';
   /** False where the program must end by itself, and not because it is sent ^D. */
   endOfInput?: boolean | undefined;
@@ -104,6 +122,8 @@ export interface CaseFields {
   compare: CompareOptions;
   limits: Limits;
 }
+
+export type ScriptItem = string | { keys: string[] } | { screen: Expected };
 
 /** Expected text, and where it is written. */
 export interface Expected {
@@ -128,11 +148,43 @@ export function lineInFile({ firstLine, isFolded }: Expected, line: number): num
   return isFolded ? firstLine : firstLine + line - 1;
 }
 
-export function expectedTextsOf({ transcript, stderr, writes }: CaseFields): Expected[] {
-  return [transcript, stderr, ...Object.values(writes)].filter((expected) => expected !== undefined);
+export function isScreen(item: string | object): item is { screen: Expected } {
+  return typeof item === 'object' && 'screen' in item;
+}
+
+export function screensOf({ script = [] }: CaseFields): Expected[] {
+  return script.filter(isScreen).map(({ screen }) => screen);
+}
+
+/** What is started for a case: its steps, or else the case itself. */
+export function runsOf(testCase: Case): Case[] {
+  return testCase.kind === 'steps' ? testCase.steps : [testCase];
+}
+
+export function expectedTextsOf(testCase: Case): Expected[] {
+  const { transcript, stderr, writes } = testCase;
+  const own = [...screensOf(testCase), transcript, stderr, ...Object.values(writes)];
+  const ofSteps = testCase.kind === 'steps' ? testCase.steps.flatMap(expectedTextsOf) : [];
+  return [...ofSteps, ...own.filter((expected) => expected !== undefined)];
+}
+
+/** With each of its expected texts passed through `change`. */
+export function withExpected(testCase: DialogueCase, change: (expected: Expected) => Expected): DialogueCase {
+  const { script, transcript, stderr, writes } = testCase;
+  return {
+    ...testCase,
+    script: script?.map((item) => (isScreen(item) ? { screen: change(item.screen) } : item)),
+    transcript: transcript && change(transcript),
+    stderr: stderr && change(stderr),
+    writes: Object.fromEntries(Object.entries(writes).map(([name, expected]) => [name, change(expected)])),
+  };
+}
+
+export function inputFilesOf(testCase: Case): string[] {
+  return runsOf(testCase).flatMap(({ inputFile }) => inputFile ?? []);
 }
 
 /** The files in which a case's input and expected texts are written. */
 export function textFilesOf(testCase: Case): string[] {
-  return [...(testCase.inputFile ? [testCase.inputFile] : []), ...expectedTextsOf(testCase).map(({ file }) => file)];
+  return [...inputFilesOf(testCase), ...expectedTextsOf(testCase).map(({ file }) => file)];
 }

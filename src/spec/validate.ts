@@ -37,6 +37,10 @@ function mistakesOf(issue: z.core.$ZodIssue, above: Keys): KeyMistake[] {
   switch (issue.code) {
     case 'unrecognized_keys': {
       const known = knownKeys(keys);
+      // As a rule, this is a line with a colon in it.
+      if (keys.at(-2) === 'input' && !issue.keys.some((key) => nearest(key, known))) {
+        return [{ keys, message: wrongShape(keys, 'string', issue.input) }];
+      }
       return issue.keys.map((key) => ({
         keys: [...keys, key],
         message: `Unknown key ${quote(key)}. ${suggest(key, known)}`,
@@ -102,7 +106,9 @@ function knownKeys(keys: Keys): string[] {
 }
 
 /** A valid item for the list that the keys lead into. */
-function standIn([list, , key]: Keys, name: string): unknown {
+function standIn(keys: Keys, name: string): unknown {
+  const [list, , key] = keys;
+  if (keys.at(-2) === 'steps') return {};
   if (key === undefined && list === 'cases') return { name, exit: '0' };
   if (key === undefined && list === 'checks') return { name, manual: 'true' };
   if (key === 'rule') return 'line-length';
@@ -129,7 +135,7 @@ function salvage(data: unknown, { keys, meant }: KeyMistake): void {
     keys.length === 3 &&
     keys[0] === 'cases' &&
     !meant &&
-    /^(?:expect|transcript|contains|lacks|writes|exit)$/.test(String(last))
+    /^(?:expect|transcript|contains|lacks|writes|exit|signal|absent|steps)$/.test(String(last))
   ) {
     Reflect.set(parent, 'exit', '0');
   }

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { execaSync } from 'execa';
 import { beforeEach } from 'vitest';
 
@@ -6,6 +7,7 @@ const PROBES = {
   matplotlib: ['/usr/bin/python3', '-c', 'import matplotlib'],
   pytest: ['/usr/bin/python3', '-c', 'import pytest'],
   junit: ['test', '-e', '/usr/share/java/junit-platform-console-standalone.jar'],
+  'prompt-libraries': ['test', '-d', fileURLToPath(new URL('../programs/screens/node_modules/ink', import.meta.url))],
   linux: ['test', '-e', '/proc/self/syscall'],
 };
 const found = new Map();

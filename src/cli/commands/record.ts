@@ -1,25 +1,26 @@
-import { spawnSync } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { onExit } from 'signal-exit';
 import { DataFiles } from '../../author/data-files.ts';
-import { recordCase } from '../../author/record.ts';
+import { Person } from '../../author/record/person.ts';
+import { recordCase, STOP_KEY } from '../../author/record/record.ts';
+import { saveFirstThatRepeats } from '../../author/record/save.ts';
 import { findSamples, importSamples } from '../../author/samples.ts';
+import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { UserError } from '../../base/user-error.ts';
 import { quote, visible } from '../../base/visible.ts';
-import { listOf, plural } from '../../base/words.ts';
+import { listOf } from '../../base/words.ts';
 import { trustedProgram } from '../../grade/reference/program.ts';
 import { doesNotRepeat } from '../../judge/explain.ts';
-import { runCase } from '../../replay/run-case.ts';
 import { type Host, withHost } from '../../run/host.ts';
-import { addCases, freeName } from '../../spec/edit/save.ts';
+import { addCases, freeName, type NewCase } from '../../spec/edit/save.ts';
 import { findSpecs } from '../../spec/find.ts';
 import { callsKind } from '../../spec/kinds/calls.ts';
 import { loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 import type { Call } from '../call.ts';
+import { StdinKeyboard } from '../keyboard.ts';
+import { Mirror } from '../mirror.ts';
 import { paintFor, print, printWarning } from '../print.ts';
-import { disagrees, filesInWords, importedReport } from '../printouts/record.ts';
+import { disagrees, importedReport, recordedInWords } from '../printouts/record.ts';
 import { driverOption, type RunOptions } from '../run-options.ts';
 
 interface Options extends RunOptions {
@@ -33,7 +34,7 @@ export function define(nim: Command, call: Call): void {
     .command('record')
     .summary('add cases by using the program, or from sample runs')
     .description(
-      'Use the reference program, and save what you type and what it shows as a new case. Ctrl-D ends the case at a prompt; Ctrl-C saves nothing.',
+      'Use the reference program, and save what you type and what it shows as a new case. Ctrl-D ends the case at a prompt; Ctrl-C saves nothing. Menus and full-screen programs get every key, and Ctrl-] ends the case.',
     )
     .usage('[options] [spec] [-- COMMAND ARG...]')
     .argument('[spec]', 'the spec to add to (default: the only one in specs/)')
@@ -75,37 +76,36 @@ async function fromPerson(spec: Spec, options: Options, host: Host, call: Call):
   const base = { ...spec.defaults, name, args: options.arg ?? spec.defaults.args };
   const program = await trustedProgram({ ...spec, cases: [base] }, host, call.command);
   const paint = paintFor(process.stderr);
-  print(
-    paint('dim', `Recording ${quote(name)}. Ctrl-D ends it at a prompt, and Ctrl-C saves nothing.\n`),
-    process.stderr,
-  );
-  const lines = createInterface({ input: process.stdin, terminal: false, crlfDelay: Infinity })[Symbol.asyncIterator]();
-  const nextLine = async (): Promise<string | undefined> => (await lines.next()).value;
+  const keys = `Ctrl-D ends it at a prompt, and Ctrl-C saves nothing. In a menu or on a full screen those keys are the program's, and ${STOP_KEY} ends it.`;
+  print(paint('dim', `Recording ${quote(name)}. ${keys}\n`), process.stderr);
   const data = new DataFiles(spec);
-  let lastShown = '\n';
-  const show = (output: string) => {
-    lastShown = output || lastShown;
-    print(output);
-  };
-  const recorded = await recordCase(data.offeredTo(base), program, {
-    readLine: async (isSecret) => (isSecret && process.stdin.isTTY ? unseen(nextLine) : nextLine()),
-    show,
-    echoes: process.stdin.isTTY === true,
-  }).finally(() => {
-    process.stdin.destroy();
-    if (!lastShown.endsWith('\n')) print('\n');
+  const [keyboard, mirror] = [new StdinKeyboard(), new Mirror()];
+  const person = new Person(keyboard, (output) => mirror.show(output));
+  const size = host.driver.name === 'no-terminal' ? undefined : (base.terminal ?? fittingSize());
+  const forms = await recordCase(data.offeredTo(base), program, person, size).finally(() => {
+    keyboard.close();
+    mirror.close();
   });
-  recorded.files = data.keyFor([...base.args, ...(recorded.input ?? [])]);
-  addCases(spec, [recorded]);
-  let ending = '';
-  if (recorded.end === 'waiting') ending = ', which ends at that prompt';
-  else if (recorded.exit) ending = `, which expects exit status ${recorded.exit}`;
+  const withFiles = forms.map((form) => ({ ...form, files: data.keyFor([...base.args, ...textsIn(form)]) }));
+  const { saved, repeats } = await saveFirstThatRepeats(spec, withFiles, program);
   print(
-    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${plural(recorded.input?.length ?? 0, 'input')}${filesInWords(recorded)}${ending}.\n`,
+    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${recordedInWords(saved)}.\n`,
     process.stderr,
   );
-  const saved = loadToEdit(spec.label).cases.at(-1);
-  if (saved && (await runCase(saved, program)).mismatch) printWarning(doesNotRepeat(name));
+  if (!repeats) printWarning(doesNotRepeat(name));
+}
+
+/** The usual size, so that the case reads well, unless the person could not see all of that. */
+function fittingSize(): TerminalSize {
+  const { columns, rows } = process.stdout;
+  return {
+    columns: Math.min(USUAL_SIZE.columns, columns > 1 ? columns : Infinity),
+    rows: Math.min(USUAL_SIZE.rows, rows || Infinity),
+  };
+}
+
+function textsIn({ input = [] }: NewCase): string[] {
+  return input.flatMap((item) => (typeof item === 'string' ? item : (Object(item).keys ?? [])));
 }
 
 async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): Promise<void> {
@@ -124,17 +124,4 @@ async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): P
   );
   print(importedReport(spec.label, imported, paintFor(process.stdout)));
   call.status = imported.some(disagrees) ? 1 : 0;
-}
-
-/** The terminal still edits the line, but shows none of it. Node's own raw mode would turn both off. */
-async function unseen<Value>(read: () => Promise<Value>): Promise<Value> {
-  const stty = (setting: string) => spawnSync('stty', [setting], { stdio: ['inherit', 'ignore', 'ignore'] });
-  const unhook = onExit(() => void stty('echo'));
-  stty('-echo');
-  try {
-    return await read();
-  } finally {
-    stty('echo');
-    unhook();
-  }
 }

@@ -23,7 +23,7 @@ function importLines({ sample, added, result, unread }: Imported, paint: Paint):
   const file = visible(displayPath(sample.output));
   if (!added && !result) return [`- ${file} is a case already.`];
   const what = added
-    ? `${quote(added.name)}${added.input ? `, typing ${inputsInWords(added.input)}` : ''}${filesInWords(added)}`
+    ? `${quote(added.name)}${added.input ? `, typing ${inputsInWords(added.input.filter((item) => typeof item === 'string'))}` : ''}${filesInWords(added)}`
     : 'not added, as its inputs cannot all be worked out';
   const dropped = unread
     ? [`  Dropped the end of its input, which the reference never reads: ${inputsInWords(unread)}`]
@@ -38,6 +38,19 @@ function importLines({ sample, added, result, unread }: Imported, paint: Paint):
   ];
 }
 
-export function filesInWords({ files }: NewCase): string {
+export function recordedInWords(recorded: NewCase): string {
+  const { input = [], end, exit, signal } = recorded;
+  const keys = input.flatMap((item) => Object(item).keys ?? []).length;
+  const screens = input.filter((item) => typeof item === 'object' && 'screen' in item).length;
+  const lines = plural(input.filter((item) => typeof item === 'string').length, 'input');
+  const counts = keys + screens > 0 ? listOf([lines, plural(keys, 'key'), plural(screens, 'screen')], 'and') : lines;
+  let ending = '';
+  if (end === 'waiting') ending = ', which ends at that prompt';
+  else if (signal) ending = `, which expects the signal ${signal}`;
+  else if (exit) ending = `, which expects exit status ${exit}`;
+  return counts + filesInWords(recorded) + ending;
+}
+
+function filesInWords({ files }: NewCase): string {
   return files ? visible(`, with a copy of ${listOf(Object.keys(files), 'and')}`) : '';
 }

@@ -13,7 +13,7 @@ import { whatWentWrong } from '../../results/explain.ts';
 import type { Result } from '../../results/types.ts';
 import type { Host } from '../../run/host.ts';
 import { directLauncher } from '../../run/process/direct.ts';
-import type { Case, Spec } from '../../spec/types.ts';
+import { type Case, runsOf, type Spec } from '../../spec/types.ts';
 import { type Grader, prepareGrader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { programSource } from './source.ts';
@@ -32,7 +32,7 @@ export async function trustedProgram(spec: Spec, host: Host, command: Command | 
   if (spec.solution) return solutionProgram(await prepareGrader(spec, host, 'none'), spec.solution);
   if (
     spec.program === undefined &&
-    spec.cases.some((each) => (needsSource(each, spec) ? spec.submission : !each.run))
+    spec.cases.flatMap(runsOf).some((each) => (needsSource(each, spec) ? spec.submission : !each.run))
   ) {
     const fix = spec.submission
       ? `To check your work, add: --submission ${spec.submission.files.length === 1 ? spec.submission.files[0] : 'FOLDER'}`
@@ -66,8 +66,10 @@ function withSourceCases(spec: Spec, others: Program, host: Host): Program {
     'error',
     'This case needs the files of a program, and not a command. Give the spec a "solution", or use --submission.',
   );
-  return async (testCase, input, harness) =>
-    needsSource(testCase, spec) ? (own?.(testCase, input, harness) ?? noSource) : others(testCase, input);
+  return async (testCase, input, harness, workspace) =>
+    needsSource(testCase, spec)
+      ? (own?.(testCase, input, harness) ?? noSource)
+      : others(testCase, input, undefined, workspace);
 }
 
 /** What is built stays until the host closes. */
@@ -84,7 +86,12 @@ export async function referenceProgram(grader: Grader): Promise<Program | undefi
 
 /** A case with its own `run` is about a student's files, which a `program` does not stand for. */
 export function withReferenceCases(spec: Spec): Spec {
-  return { ...spec, cases: spec.cases.filter((each) => spec.solution || !each.run || needsSource(each, spec)) };
+  return {
+    ...spec,
+    cases: spec.cases.filter(
+      (each) => spec.solution || runsOf(each).every(({ run }) => !run) || needsSource(each, spec),
+    ),
+  };
 }
 
 export function refuseFailures({ cases }: Result, because: string, advice: readonly string[]): void {

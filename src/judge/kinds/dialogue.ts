@@ -1,12 +1,14 @@
 // The verdict is the first row that applies in the table of docs/results.md.
+import { constants } from 'node:os';
 import { cutAt, linesOf, type Place, promptOf } from '../../base/transcript.ts';
 import { quote } from '../../base/visible.ts';
 import type { CaseMismatch, Outcome, Verdict } from '../../results/types.ts';
 import type { Run } from '../../run/types.ts';
-import type { Case } from '../../spec/types.ts';
+import { type Case, isScreen } from '../../spec/types.ts';
 import { errorTail, explainEnding, explainMoreInput, explainUnread } from '../explain.ts';
 import { type CaseMatcher, matcherOf } from '../matcher.ts';
 import { type CaseRun, observed } from '../outcome.ts';
+import { explainUnsent, moveLeft } from '../script.ts';
 
 const OUT_OF_MEMORY = /\bMemoryError\b|std::bad_alloc|OutOfMemoryError|heap out of memory/;
 export const CRASH_REPORT =
@@ -22,6 +24,9 @@ export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   const output = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
   const mismatch = matcher.firstMismatch(output);
   const outcome = { ...observed(run), mismatch };
+  const left = moveLeft(testCase, run);
+  // We ended it ourselves, at a screen that was wrong.
+  if (left !== undefined && run.ending.kind === 'waiting') return { ...outcome, verdict: 'wrong-output' };
   // Under `end: waiting`, a clean exit is a dialogue cut short, not a crash.
   const endedEarly = !ended && endedAsExpected({ ...testCase, end: 'exit' }, run);
   if (!ended && !endedEarly) {
@@ -35,8 +40,11 @@ export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   if (mismatch && run.endOfInput && askedOnceTooOften(run, run.endOfInput, matcher)) {
     return wantsMoreInput(testCase, run, run.endOfInput, matcher);
   }
+  if (left !== undefined) {
+    return { ...outcome, verdict: 'wrong-output', message: isScreen(left) ? undefined : explainUnsent(left) };
+  }
   const read = run.typed.length - Number(run.lastUnread ?? false);
-  if (testCase.io === 'terminal' && read < testCase.input.length) {
+  if (testCase.io === 'terminal' && !testCase.terminal && read < testCase.input.length) {
     return { ...outcome, verdict: 'wrong-output', message: explainUnread(testCase.input, read) };
   }
   if (endedEarly) {
@@ -50,9 +58,11 @@ export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   return { ...outcome, verdict: matcher.differsOnlyInLayout(output) ? 'wrong-layout' : 'wrong-output' };
 }
 
-function endedAsExpected({ end, exit }: Case, { ending }: Run): boolean {
+function endedAsExpected({ end, exit, signal }: Case, { ending }: Run): boolean {
   if (end === 'waiting') return ending.kind === 'waiting';
-  if (ending.kind === 'signalled') return ending.status !== undefined && ending.status === exit;
+  if (signal) return ending.kind === 'signalled' && ending.signal === signal;
+  // A shell or sandbox would give this status, and a verdict must not depend on whether there was one.
+  if (ending.kind === 'signalled') return exit === (ending.status ?? 128 + Object(constants.signals)[ending.signal]);
   return ending.kind === 'exited' && (exit === 'any' || ending.status === exit);
 }
 
@@ -64,7 +74,7 @@ function verdictOfEnding({ ending }: Run, log: string | undefined): Verdict {
 }
 
 function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, matcher: CaseMatcher): Outcome {
-  const transcript = cutAt(run.transcript, place);
+  const transcript = run.beforeEnd ?? cutAt(run.transcript, place);
   const mismatch = matcher.firstMismatch({ ...run, transcript, endsInPrompt: true });
   const prompt = promptOf(transcript);
   const rightSoFar = mismatch?.in !== 'transcript' || mismatch.agreedLines >= linesOf(transcript).length;

@@ -1,9 +1,12 @@
+import { attempt } from '../../base/attempt.ts';
 import { linesOf, textOf } from '../../base/transcript.ts';
 import { judge } from '../../judge/judge.ts';
+import { type CaseMatcher, matcherOf } from '../../judge/matcher.ts';
 import type { CaseRun, Judged } from '../../judge/outcome.ts';
+import { movesOf } from '../../judge/script.ts';
 import type { Outcome } from '../../results/types.ts';
-import { type Input, typistOf } from '../../run/types.ts';
-import type { Case } from '../../spec/types.ts';
+import { type Action, type Input, typistOf } from '../../run/types.ts';
+import { type Case, isScreen } from '../../spec/types.ts';
 import { hintsFor } from '../hints.ts';
 import type { Program } from '../program.ts';
 
@@ -19,7 +22,32 @@ export async function runDialogue(testCase: Case, program: Program, patient: boo
 
 export function inputOf(testCase: Case, patient: boolean): Input {
   if (testCase.io === 'pipe') return { io: 'pipe', text: testCase.pipedInput ?? textOf(testCase.input) };
-  return { io: 'terminal', typist: typistOf(testCase.input, hintsFor(testCase)), end: testCase.end, patient };
+  const { input, end, terminal, compare } = testCase;
+  return {
+    io: 'terminal',
+    typist: typistOf(input, terminal ? undefined : hintsFor(testCase)),
+    end,
+    patient,
+    script: scriptOf(testCase),
+    emulated: terminal && { size: terminal, hasStyles: compare.styles === 'exact' },
+  };
+}
+
+function scriptOf(testCase: Case): Action[] | undefined {
+  const matcher = matcherOf(testCase);
+  let screens = 0;
+  return movesOf(testCase)?.map((move): Action => {
+    if (typeof move === 'string') return { line: move };
+    if (!isScreen(move)) return move;
+    const index = screens++;
+    // A search that is too costly decides nothing here. The judge meets it again, and says so.
+    const fitsBy = (by: CaseMatcher, screen: string) => !attempt(() => by.screenMismatch(index, screen));
+    return {
+      fits: (screen) => fitsBy(matcher, screen),
+      // After a screen that is wrong only in layout, the rest decides between two verdicts.
+      isFatal: (screen) => !fitsBy(matcher, screen) && !fitsBy(matcher.ignoringLayout(), screen),
+    };
+  });
 }
 
 /** With pipes for a terminal, a C program prints nothing until it ends, and all the echo comes first. */

@@ -1,8 +1,9 @@
 // GitHub Actions: annotations on the lines of expected text, and a step summary.
 import { visible } from '../../base/visible.ts';
 import type { Results } from '../../results/types.ts';
-import { findCaseRecord, headline } from '../facts.ts';
+import { findCaseRecord, headline, inputsInWords, inputsLabel, stepInWords } from '../facts.ts';
 import { failureLines } from '../terminal/failure.ts';
+import { screenLines } from '../terminal/screens.ts';
 import { painter } from '../terminal/style.ts';
 
 // GitHub drops a summary over 1 MiB, and a character takes up to three bytes.
@@ -21,7 +22,13 @@ export function annotations(results: Results, inRepository: (path: string) => st
       const sides = first
         ? [`expected: ${first.expected?.text ?? '⟨no line⟩'}`, `actual:   ${first.actual?.text ?? '⟨no line⟩'}`]
         : [];
-      const message = [headline(failure), ...sides].map(visible).join('\n').slice(0, MAX_MESSAGE_CHARACTERS);
+      const keys = failure.sent?.length ? [`${inputsLabel(failure, record)}: ${inputsInWords(failure.sent)}`] : [];
+      const screens = failure.terminal ? screenLines(failure, painter(false)) : [];
+      const step = failure.step?.command ? [stepInWords(failure.step)] : [];
+      const lines = [headline(failure), ...step, ...sides, ...keys].map(visible);
+      const message = [...lines, ...fitted(screens, MAX_MESSAGE_CHARACTERS - lines.join('\n').length)]
+        .join('\n')
+        .slice(0, MAX_MESSAGE_CHARACTERS);
       return `::error file=${property(inRepository(file))},line=${line},title=${property(`${failure.name}: ${failure.verdict}`)}::${data(message)}\n`;
     })
     .join('');
@@ -43,6 +50,14 @@ export function stepSummary(results: Results): string {
     summary += `### ${text(result.spec)}: ${text(failure.name)} (${failure.verdict})\n\n${block}\n\n`;
   }
   return summary;
+}
+
+/** Two full screens are too long for an annotation. Then their titles stay, with the rows that differ and those beside. */
+function fitted(rows: string[], room: number): string[] {
+  if (rows.join('\n').length < room) return rows;
+  const differs = (row: string | undefined) => row?.startsWith('>');
+  const near = rows.filter((row, index) => /^\S/.test(row) || differs(rows[index - 1]) || differs(rows[index + 1]));
+  return near.some(differs) ? near : rows;
 }
 
 function failuresOf(results: Results) {

@@ -5,8 +5,9 @@ import { shorten, visible, visibleLines } from '../../base/visible.ts';
 import { plural } from '../../base/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
-import { inputsInWords, inputsSoFar, subjectOf } from '../facts.ts';
+import { inputsInWords, inputsLabel, inputsSoFar, stepInWords, subjectOf } from '../facts.ts';
 import { markDifference, type Piece } from '../marks.ts';
+import { screenLines } from './screens.ts';
 import type { Paint } from './style.ts';
 
 export interface FailureOptions {
@@ -26,12 +27,15 @@ export function failureLines(failure: CaseResult, record: CaseRecord | undefined
   const { mismatch, message } = failure;
   const subject = mismatch?.differences.length ? subjectOf(mismatch) : undefined;
   const shownUpTo = mismatch?.in === 'transcript' ? mismatch.agreedLines : Infinity;
+  const isScreen = failure.terminal !== undefined && !subject;
   const paragraphs = [
+    failure.step ? [stepInWords(failure.step)] : [],
     mismatch ? [paint('bold', visible((subject ? `In ${subject}: ` : '') + mismatch.diagnosis))] : [],
     [
-      ...(subject ? [] : dialogueLines(failure, shownUpTo, contextLines, paint)),
+      ...(subject || isScreen ? [] : dialogueLines(failure, shownUpTo, contextLines, paint)),
       ...firstDifferenceLines(mismatch, paint),
     ],
+    isScreen ? screenLines(failure, paint) : [],
     message ? [paint('bold', visible(message))] : [],
     logLines(failure, paint),
     partLines(failure, paint),
@@ -41,9 +45,9 @@ export function failureLines(failure: CaseResult, record: CaseRecord | undefined
 }
 
 /** Left out where the dialogue above ends in the same lines. */
-function logLines({ log, mismatch, transcript, stderr, verdict }: CaseResult, paint: Paint): string[] {
+function logLines({ log, mismatch, transcript, stderr, verdict, terminal }: CaseResult, paint: Paint): string[] {
   const isShown = mismatch ? mismatch.in === 'contains' : transcript && !stderr && verdict !== 'wants-more-input';
-  if (!log || isShown) return [];
+  if (!log || isShown || terminal) return [];
   return linesOf(visibleLines(log)).map((line) => `  ${paint('dim', '│')} ${line}`);
 }
 
@@ -55,7 +59,7 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
   const lines: string[] = [];
   if (record?.hint) lines.push(`${paint('yellow', 'Hint:')} ${visibleLines(record.hint.trim())}`);
   if (inputs.length > 0 && !isBrief) {
-    lines.push(`${record?.io === 'pipe' ? 'Input' : 'Typed so far'}: ${inputsInWords(inputs)}`);
+    lines.push(`${inputsLabel(failure, record)}: ${inputsInWords(inputs)}`);
   }
   if (differing > 1 && !message && !failure.parts && !isBrief) {
     const later = plural(differing - 1, 'later line differs', 'later lines differ');
@@ -63,7 +67,7 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
       `${differing >= MAX_DIFFERENCES ? 'At least ' : ''}${later} too. Fix this one first: it is often their cause.`,
     );
   }
-  if (guessed) lines.push('On this system, the moments to type had to be guessed.');
+  if (guessed && !failure.terminal) lines.push('On this system, the moments to type had to be guessed.');
   if (expectedAt) lines.push(`Expected text: ${visible(expectedAt.file)}:${expectedAt.line}`);
   if (reproduce) lines.push(`Run it again: ${reproduce}`);
   return lines;

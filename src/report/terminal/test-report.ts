@@ -93,7 +93,8 @@ function failuresOf(results: Results, result: Result, { paint, self }: TextOptio
     // A program that fails before any input does so in every case, and once is enough.
     const key = JSON.stringify([failure.message, failure.log, failure.ending && record?.hint]);
     const failsAtOnce =
-      !failure.ending || (failure.log && failure.typed.length === 0 && !failure.mismatch?.agreedLines);
+      !failure.ending ||
+      (!failure.step && !failure.sent && failure.log && failure.typed.length === 0 && !failure.mismatch?.agreedLines);
     const same = failsAtOnce && seen.get(key);
     if (same) return [title, `The same as ${visible(same)}.`, ''];
     seen.set(key, failure.name);

@@ -1,6 +1,9 @@
 import type { IBufferCell, IBufferLine } from '@xterm/headless';
 import { EMPHASES, paletteName, styled } from '../../base/terminal/styles.ts';
 
+// The terminal's own colours. Once it has colour, curses paints every cell with them by name.
+const [BLACK, WHITE] = [0, 7];
+
 interface Stretch {
   text: string;
   style: string;
@@ -38,7 +41,7 @@ function withoutTrailingBlanks(text: string): string {
 }
 
 function showsOnBlank(cell: IBufferCell): boolean {
-  return Boolean(cell.isInverse() || cell.isUnderline() || cell.isStrikethrough() || !cell.isBgDefault());
+  return Boolean(cell.isInverse() || cell.isUnderline() || cell.isStrikethrough() || hasBackground(cell));
 }
 
 function styleOf(cell: IBufferCell): string {
@@ -55,9 +58,17 @@ function styleOf(cell: IBufferCell): string {
   };
   return [
     ...EMPHASES.filter((name) => emphases[name]),
-    ...(cell.isFgDefault() ? [] : [colourName(cell.getFgColor(), cell.isFgRGB())]),
-    ...(cell.isBgDefault() ? [] : [`on-${colourName(cell.getBgColor(), cell.isBgRGB())}`]),
+    ...(hasForeground(cell) ? [colourName(cell.getFgColor(), cell.isFgRGB())] : []),
+    ...(hasBackground(cell) ? [`on-${colourName(cell.getBgColor(), cell.isBgRGB())}`] : []),
   ].join(' ');
+}
+
+function hasForeground(cell: IBufferCell): boolean {
+  return cell.isFgRGB() || (cell.isFgPalette() && cell.getFgColor() !== WHITE);
+}
+
+function hasBackground(cell: IBufferCell): boolean {
+  return cell.isBgRGB() || (cell.isBgPalette() && cell.getBgColor() !== BLACK);
 }
 
 function colourName(colour: number, isRgb: boolean): string {

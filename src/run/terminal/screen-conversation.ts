@@ -2,7 +2,7 @@
 import { bytesOf, charactersOf, INTERRUPT, pressesOf } from '../../base/terminal/keys.ts';
 import type { Place, Typed } from '../../base/transcript.ts';
 import type { LimitMeter } from '../process/limits.ts';
-import type { Action, Ending, TerminalInput } from '../types.ts';
+import type { Action, Ending, Look, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';
 import { type Conversing, isDeaf, QUIET_MS, type Said } from './conversation.ts';
 import type { Emulator } from './emulator.ts';
@@ -36,8 +36,10 @@ export class ScreenConversation implements Conversing {
   /** At the last key, its timers had not stopped; or its screen had not. */
   private isTicking = false;
   private isRestless = false;
-  private endOfInput: { place: Place; text: string } | undefined;
-  private isPersonDone = false;
+  private endOfInput: { place: Place; text: string; output: string } | undefined;
+  private lastWord: 'end' | 'stop' | undefined;
+  /** Kept only for a person. */
+  private output = '';
 
   constructor(input: TerminalInput, terminal: Terminal, capture: Capture, emulator: Emulator) {
     this.input = input;
@@ -71,7 +73,7 @@ export class ScreenConversation implements Conversing {
     this.isTicking = this.settling.hasShortTimer;
     this.isRestless = !this.settling.isSettled;
     const action = this.script[this.done];
-    if (action && 'fits' in action) return this.look(action.fits);
+    if (action && 'fits' in action) return this.look(action);
     this.settling.restart();
     if (!action) return this.endInput();
     this.send(action);
@@ -83,7 +85,7 @@ export class ScreenConversation implements Conversing {
     this.draw();
     // Screens that are due after the last key are held against what the program left.
     for (let next = this.script[this.done]; next && 'fits' in next && this.screens.length === this.looks(); ) {
-      this.look(next.fits);
+      this.look(next);
       next = this.script[this.done];
     }
     return {
@@ -92,7 +94,7 @@ export class ScreenConversation implements Conversing {
       endOfInput: this.endOfInput?.place,
       beforeEnd: this.endOfInput?.text,
       guessed: this.guessed,
-      played: { done: this.done, screens: this.screens },
+      played: { done: this.done, screens: this.screens, output: this.output, outputBeforeEnd: this.endOfInput?.output },
       ...(this.emulator.isOverworked && { ending: { kind: 'too-much-output' } }),
     };
   }
@@ -102,6 +104,7 @@ export class ScreenConversation implements Conversing {
     const output = this.capture.take();
     if (output === '') return false;
     const before = this.screen;
+    if (this.input.person) this.output += output;
     this.emulator.write(output);
     this.replies += this.emulator.takeReplies();
     this.screen = this.emulator.screen();
@@ -143,24 +146,25 @@ export class ScreenConversation implements Conversing {
   }
 
   private isPersonsTurn(): boolean {
-    return this.input.person !== undefined && !this.isPersonDone && this.done === this.script.length;
+    return this.input.person !== undefined && !this.lastWord && this.done === this.script.length;
   }
 
   private async askPerson(): Promise<void> {
     const action = await this.input.person?.({
       screen: this.screen,
       text: () => this.emulator.text(),
+      output: this.output,
       isLineMode: this.terminal.isLineMode(),
       isSecret: this.terminal.isSecret(),
       mayChange: !this.isSure,
     });
-    if (action === 'end') this.isPersonDone = true;
+    if (typeof action === 'string') this.lastWord = action;
     else if (action) this.script.push(action);
   }
 
-  private look(fits: (screen: string) => boolean): Ending | undefined {
+  private look({ isFatal }: Look): Ending | undefined {
     this.screens.push(this.screen);
-    if (!fits(this.screen) && !this.input.passesWrongScreens) return { kind: 'waiting' };
+    if (isFatal(this.screen)) return { kind: 'waiting' };
     this.done++;
     this.last = 'screen';
     return undefined;
@@ -171,7 +175,7 @@ export class ScreenConversation implements Conversing {
     return this.script.slice(0, this.done).filter((action) => 'fits' in action).length;
   }
 
-  private send(action: Exclude<Action, { fits: unknown }>): void {
+  private send(action: Exclude<Action, Look>): void {
     const { emulator, terminal } = this;
     const isBegun = this.presses.length > 0;
     const place = !isBegun && 'line' in action && emulator.place;
@@ -189,9 +193,13 @@ export class ScreenConversation implements Conversing {
   }
 
   private endInput(): Ending | undefined {
-    const isHeldOpen = this.input.end === 'waiting' || (this.isPersonDone && !this.terminal.isLineMode());
+    const isHeldOpen = this.input.end === 'waiting' || this.lastWord === 'stop';
     if (this.endOfInput || isHeldOpen) return { kind: 'waiting' };
-    this.endOfInput = { place: { line: this.emulator.place?.line ?? 1, column: 0 }, text: this.emulator.text() };
+    this.endOfInput = {
+      place: { line: this.emulator.place?.line ?? 1, column: 0 },
+      text: this.emulator.text(),
+      output: this.output,
+    };
     this.last = 'key';
     this.terminal.endInput();
     return undefined;

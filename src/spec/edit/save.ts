@@ -6,7 +6,7 @@ import { displayPath } from '../../base/paths.ts';
 import { UserError } from '../../base/user-error.ts';
 import { fromVerbatim } from '../../base/verbatim.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';
-import type { Spec } from '../types.ts';
+import { type Case, isScreen, type Spec } from '../types.ts';
 import { type Splice, type Style, YamlEditor } from './yaml-editor.ts';
 
 export function saveText(path: string, text: string): void {
@@ -44,8 +44,13 @@ export function editSpec(
   return false;
 }
 
+export type NewInput = string | { keys: string[] } | { screen: string };
+
 /** Written as in a spec, with `name` and, if it has any, `input` as a list. */
-export type NewCase = { name: string; input?: string[] | undefined; expect?: string } & Record<string, unknown>;
+export type NewCase = { name: string; input?: NewInput[] | undefined; expect?: string | undefined } & Record<
+  string,
+  unknown
+>;
 
 export function addCases(spec: Spec, cases: readonly NewCase[]): void {
   const essence = ({ name, input, transcript }: Spec['cases'][number]) => [name, input, transcript?.text];
@@ -55,7 +60,7 @@ export function addCases(spec: Spec, cases: readonly NewCase[]): void {
       const added = edited.cases[spec.cases.length + index];
       return (
         added &&
-        (!input || JSON.stringify(added.input) === JSON.stringify(input)) &&
+        (!input || JSON.stringify(inputAsWritten(added)) === JSON.stringify(input)) &&
         (expect === undefined || added.transcript?.text === expect)
       );
     });
@@ -71,6 +76,10 @@ export function freeName(wanted: string, spec: Spec, added: readonly NewCase[] =
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`;
   return name;
+}
+
+function inputAsWritten({ input, script }: Case): NewInput[] {
+  return script?.map((item) => (isScreen(item) ? { screen: item.screen.text } : item)) ?? input;
 }
 
 /** A link stays a link. */

@@ -110,14 +110,27 @@ export class YamlEditor {
 /** The first line follows the dash, and the others are indented. */
 function itemOf(written: Record<string, unknown>, indent: string, style: Style): string {
   const yamlOf = (value: unknown): string => {
+    if (style === 'block' && Array.isArray(value) && value.some((item) => typeof item === 'object')) {
+      const itemAt = (item: unknown) =>
+        typeof item === 'object' ? itemOf({ ...item }, `${indent}    `, style) : yamlOf(item);
+      return value.map((item) => `\n${indent}  - ${itemAt(item)}`).join('');
+    }
     if (Array.isArray(value)) return `[${value.map(yamlOf).join(', ')}]`;
     if (typeof value !== 'string' || style === 'quoted') return JSON.stringify(value);
     if (value.endsWith('\n')) return blockOf(value, indent);
     return /^(?:-?\w|\.{1,2}\/)[\w ./-]*$/.test(value) && !value.endsWith(' ') ? value : JSON.stringify(value);
   };
   return Object.entries(written)
-    .flatMap(([key, value]) => (value === undefined ? [] : `${key}: ${yamlOf(value)}`))
+    .flatMap(([key, value]) =>
+      value === undefined
+        ? []
+        : `${key}: ${key === 'compare' ? optionsOf(value) : yamlOf(value)}`.replace(/^(\S+) \n/, '$1\n'),
+    )
     .join(`\n${indent}`);
+}
+
+function optionsOf(options: unknown): string {
+  return stringify(options, { collectionStyle: 'flow', lineWidth: 0 }).trimEnd();
 }
 
 /** Text as the value of a key that stands at `indent`. */

@@ -3,11 +3,12 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { DEFAULT_LIMITS } from '../../base/limits.ts';
-import { linesOf } from '../../base/transcript.ts';
+import { sizeAsWritten } from '../../base/terminal/size.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { readInputFile } from '../case-files.ts';
-import type { CaseFields, DialogueCase } from '../types.ts';
+import { type CaseFields, type DialogueCase, screensOf } from '../types.ts';
 import { COMPARE_KEYS } from './compare.ts';
+import { inputKey } from './input.ts';
 import { field, group, type KeyPlace, type KeyTable, key } from './key.ts';
 import { LIMIT_KEYS } from './limits.ts';
 import {
@@ -21,6 +22,8 @@ import {
   localName,
   oneOrMany,
   share,
+  signalName,
+  terminalSize,
   text,
 } from './values.ts';
 
@@ -64,6 +67,14 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     'score',
   ),
   args: field('args', oneOrMany(text).describe('Words added to the command.')),
+  unset: key({
+    schema: oneOrMany(filled).describe("Variables that the user's own command does not inherit."),
+    read: (names, base) => ({
+      unset: [...new Set([...(base.unset ?? []), ...names])],
+      env: Object.fromEntries(Object.entries(base.env).filter(([name]) => !names.includes(name))),
+    }),
+    write: ({ unset }) => unset,
+  }),
   env: key({
     schema: z.record(z.string().regex(/^[^=\0]+$/), text).describe('Environment variables.'),
     read: (env, base) => ({ env: { ...base.env, ...env } }),
@@ -73,7 +84,9 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     ...field('exit', exitStatus.describe('The exit status expected: 0 by default, or any.')),
     // As text it differs from the default, and so is written even when it is 0.
     write: (each) =>
-      each.name !== '' && Object(each).kind === 'dialogue' && !checksOutput(each) ? String(each.exit) : each.exit,
+      each.name !== '' && Object(each).kind === 'dialogue' && !checksOutput(each) && !each.signal
+        ? String(each.exit)
+        : each.exit,
   },
   end: field(
     'end',
@@ -87,6 +100,11 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     'io',
     z.enum(['terminal', 'pipe']).describe('pipe: all input up front through a pipe, and stdout alone compared.'),
   ),
+  terminal: key({
+    schema: terminalSize.describe('Columns x rows, such as 80x24: emulates a whole terminal, for keys and screens.'),
+    read: (terminal, base) => ({ ...base, terminal }),
+    write: ({ terminal }) => terminal && sizeAsWritten(terminal),
+  }),
   files: key({
     schema: z
       .union([oneOrMany(filled), z.record(localName, filled)])
@@ -130,19 +148,7 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
 export const CASE_KEYS: KeyTable<CaseFields> = {
   name: field('name', filled.describe('Unique within the spec.'), 'reports'),
   ...SHARED_KEYS,
-  input: key({
-    schema: z
-      .union([z.array(text), text])
-      .describe('The lines to type: a list, or a block of lines. "" is a bare Enter.'),
-    read(written, _, { keys, reader }) {
-      if (typeof written !== 'string') {
-        return { input: written.flatMap((item) => (item === '' ? [''] : linesOf(item))) };
-      }
-      const { isBlock, isQuoted } = reader.locate(keys);
-      return { input: written === '' && isQuoted ? [''] : linesOf(written), inputIsBlock: isBlock };
-    },
-    write: ({ input, pipedInput }) => (pipedInput === undefined ? input : undefined),
-  }),
+  input: inputKey,
   'input-file': key({
     schema: filled.describe('A file that holds the lines to type, or what goes down the pipe.'),
     read: (written, base, { keys, reader }) => reader.read(written, keys, (path) => readInputFile(path, base)) ?? {},
@@ -150,16 +156,15 @@ export const CASE_KEYS: KeyTable<CaseFields> = {
     write: ({ inputFile: path, pipedInput }, references) =>
       path && pipedInput !== undefined ? references.file({ name: basename(path), path }) : undefined,
   }),
+  signal: field('signal', signalName.describe('The signal that must end the program, such as SIGINT.')),
+  absent: field('absent', oneOrMany(localName).describe('Files that the program must not leave.')),
   run: field('run', command.describe('Another command for this case.')),
 };
 
-export function checksOutput({ transcript, contains = [], lacks = [], stderr, writes }: CaseFields): boolean {
-  return (
-    transcript !== undefined ||
-    contains.length + lacks.length > 0 ||
-    stderr !== undefined ||
-    Object.keys(writes).length > 0
-  );
+export function checksOutput(testCase: CaseFields): boolean {
+  const { transcript, contains = [], lacks = [], stderr, writes, absent = [] } = testCase;
+  const lists = [contains, lacks, Object.keys(writes), absent, screensOf(testCase)];
+  return transcript !== undefined || stderr !== undefined || lists.some((list) => list.length > 0);
 }
 
 function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace) {

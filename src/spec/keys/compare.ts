@@ -46,6 +46,7 @@ export const COMPARE_KEYS: KeyTable<CompareOptions> = {
     'lineOrder',
     exactOrIgnore.describe('ignore: the lines between two inputs may come in any order.'),
   ),
+  styles: field('styles', exactOrIgnore.describe('exact: with terminal, colour and inverse video count too.')),
   bytes: field(
     'bytes',
     z

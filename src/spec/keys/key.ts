@@ -86,3 +86,23 @@ export function readKeys<Target>(table: KeyTable<Target>, written: Written, base
 export function writeKeys<Target>(table: KeyTable<Target>, target: Target, references: References): Written {
   return Object.fromEntries(Object.entries(table).map(([name, { write }]) => [name, write(target, references)]));
 }
+
+/** Only the keys in which `target` differs from `defaults`, which may have other keys. */
+export function writeChanges<Target>(
+  table: KeyTable<Target>,
+  target: Target,
+  defaults: Target,
+  references: References,
+  defaultsTable = table,
+): Written {
+  const [own, usual] = [writeKeys(table, target, references), writeKeys(defaultsTable, defaults, references)];
+  const changed = changedKeys(own, usual);
+  // `limits` go all together, since a longer `time` lengthens `wall`.
+  return changed.compare ? { ...changed, compare: changedKeys(Object(own.compare), Object(usual.compare)) } : changed;
+}
+
+export function changedKeys(written: Written, defaults: Written): Written {
+  return Object.fromEntries(
+    Object.entries(written).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name])),
+  );
+}

@@ -55,6 +55,21 @@ export const exitStatus = z
   .meta({ type: ['integer', 'string'] })
   .transform((value) => (value === 'any' ? ('any' as const) : Number(value)));
 
+export const signalName = z.enum(
+  'HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM'.split(' ').map((name) => `SIG${name}`),
+);
+
+export const terminalSize = z
+  .string()
+  .refine((value) => {
+    const [, columns = 0, rows = 0] = /^(\d+)x(\d+)$/.exec(value)?.map(Number) ?? [];
+    return columns >= 2 && columns <= 500 && rows >= 1 && rows <= 200;
+  }, 'Write columns and rows, such as 80x24, up to 500x200.')
+  .transform((value) => {
+    const [columns = 0, rows = 0] = value.split('x').map(Number);
+    return { columns, rows };
+  });
+
 export const command = z.union([filled, z.array(text).min(1, 'This is empty. Name a command.')]);
 
 /** A name below the folder in which a program runs. */

@@ -17,7 +17,7 @@ export const callsKind: CaseKind<CallsCase> = {
       write: ({ transcript }, references) => transcript && references.expected(transcript),
     }),
   },
-  refuses: ['run', 'args', 'exit', 'end', 'stderr'],
+  refuses: ['terminal', 'signal', 'absent', 'run', 'args', 'exit', 'end', 'stderr'],
 
   // What the top of the spec says of a whole program is not meant for calls.
   start: (common) => ({ ...common, kind: 'calls', args: [], exit: 0, end: 'exit', stderr: undefined }),

@@ -30,7 +30,7 @@ export const testsKind: CaseKind<TestsCase> = {
       oneOrMany(filled).describe("The tests that must pass. Default: those that the reference's run reports."),
     ),
   },
-  refuses: ['exit', 'end', 'stderr', 'writes'],
+  refuses: ['terminal', 'signal', 'absent', 'exit', 'end', 'stderr', 'writes'],
 
   start: (common) => ({ ...common, kind: 'tests', exit: 0, end: 'exit', stderr: undefined, writes: {} }),
 

@@ -2,7 +2,7 @@ import { shellLine } from '../../../base/command.ts';
 import { visible, visibleLines } from '../../../base/visible.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
-import { findCaseRecord, inputsInWords, inputsSoFar, scoreInWords, subjectOf } from '../../facts.ts';
+import { findCaseRecord, inputsInWords, inputsLabel, inputsSoFar, scoreInWords, stepInWords, subjectOf } from '../../facts.ts';
 import { type Page, usePage } from '../context.ts';
 import { Badge, NoteList, OverrideNote, VerdictBadge } from '../widgets.tsx';
 import { DialogueView, type Span, Terminal } from './dialogue.tsx';
@@ -46,6 +46,7 @@ export function Failure({ result, record, span, known = '' }: FailureProps) {
   const subject = mismatch?.differences.length ? subjectOf(mismatch) : undefined;
   return (
     <>
+      {result.step && <p class="quiet">{stepInWords(result.step)}</p>}
       {mismatch && !known.endsWith(mismatch.diagnosis) && (
         <p class="diagnosis">
           {subject && `In ${subject}: `}
@@ -54,7 +55,7 @@ export function Failure({ result, record, span, known = '' }: FailureProps) {
       )}
       <DialogueView result={result} record={record} span={span} />
       {message && message !== known && <p class="diagnosis">{visible(message)}</p>}
-      {log && <Terminal text={log} />}
+      {log && !result.terminal && <Terminal text={log} />}
     </>
   );
 }
@@ -117,7 +118,7 @@ function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
         )}
         {failed && inputs.length > 0 && (
           <p class="quiet">
-            {record?.io === 'pipe' ? 'Input' : 'Typed so far'}: <code>{inputsInWords(inputs)}</code>
+            {inputsLabel(outcome, record)}: <code>{inputsInWords(inputs)}</code>
           </p>
         )}
         {outcome.guessed && <p class="quiet">The moments to type had to be guessed.</p>}

@@ -3,6 +3,7 @@ import { shorten, visible, visibleLines } from '../../../base/visible.ts';
 import { plural } from '../../../base/words.ts';
 import type { Difference } from '../../../compare/compare.ts';
 import type { CaseRecord, CaseResult } from '../../../results/types.ts';
+import { screenInWords } from '../../facts.ts';
 import { markDifference } from '../../marks.ts';
 import { type Row, sideBySide } from '../../side-by-side.ts';
 
@@ -25,8 +26,8 @@ export function DialogueView({ result, record, span }: DialogueProps) {
   const { mismatch, transcript } = result;
   const typed = typedByLine(result.typed);
   if (mismatch?.in === 'transcript') {
-    const rows = sideBySide(record?.expected ?? '', transcript, mismatch.differences);
-    return <Compared rows={rows} typed={typed} span={span} />;
+    const rows = sideBySide(result.expected ?? record?.expected ?? '', transcript, mismatch.differences);
+    return <Compared rows={rows} typed={typed} span={span} screen={result.terminal && screenInWords(result)} />;
   }
   if (mismatch && mismatch.in !== 'contains' && mismatch.differences.length > 0) {
     const rows = mismatch.differences.map((each) => ({ ...each, differs: true }));
@@ -34,6 +35,14 @@ export function DialogueView({ result, record, span }: DialogueProps) {
   }
   const lines = linesOf(transcript);
   if (lines.length === 0) return null;
+  if (result.terminal) {
+    return (
+      <div class="terminal screen">
+        {gap(lines.length - MAX_PLAIN_LINES, 'earlier line')}
+        <div class="text">{lines.slice(-MAX_PLAIN_LINES).map((text) => [spoken(text, undefined), '\n'])}</div>
+      </div>
+    );
+  }
   const count = Math.min(MAX_PLAIN_LINES, Math.max(12, span.before + span.after));
   return (
     <div class="terminal">
@@ -51,16 +60,24 @@ export function Terminal({ text }: { text: string }) {
   );
 }
 
-function Compared({ rows, typed, span }: { rows: Row[]; typed: Map<number, Typed>; span: Span }) {
+interface ComparedProps {
+  rows: Row[];
+  typed: Map<number, Typed>;
+  span: Span;
+  /** Names a screen, whose rows are neither wrapped nor folded away. */
+  screen?: string | undefined;
+}
+
+function Compared({ rows, typed, span, screen }: ComparedProps) {
   const first = rows.findIndex(({ differs }) => differs);
   const from = Math.max(0, first - span.before);
-  const near = Math.max(from, first - 10);
+  const near = screen ? from : Math.max(from, first - 10);
   const draw = (start: number, end: number) =>
     rows.slice(start, end).map((row) => (row.differs ? differing : agreeing)(row, typed.get(row.actual?.line ?? 0)));
   return (
-    <div class="terminal">
+    <div class={screen ? 'terminal screen' : 'terminal'}>
       <div class="row head">
-        <div>Expected</div>
+        <div>{screen ? `Expected ${screen}` : 'Expected'}</div>
         <div>Actual</div>
       </div>
       {gap(from, 'earlier line')}

@@ -1,0 +1,68 @@
+import { NO_WORDS, type Words } from '../../compare/words.ts';
+import { judgeSteps } from '../../judge/kinds/steps.ts';
+import { namesFilledIn, wordsAfter } from '../../judge/names.ts';
+import type { Judged } from '../../judge/outcome.ts';
+import type { Outcome } from '../../results/types.ts';
+import { deservesRetry } from '../../run/host.ts';
+import { Workspace } from '../../run/workspace.ts';
+import type { DialogueCase, StepsCase } from '../../spec/types.ts';
+import { leftNames } from '../execute.ts';
+import type { Program } from '../program.ts';
+import { runDialogue } from './dialogue.ts';
+
+/** Where the machine may be to blame, all the steps are run again, with the machine to themselves. */
+export async function runSteps(
+  testCase: StepsCase,
+  program: Program,
+  patient: boolean,
+  isAlone = false,
+): Promise<Judged> {
+  const outcomes: Outcome[] = [];
+  let words: Words = NO_WORDS;
+  let last: Judged | undefined;
+  await inOneFolder(program, isAlone, async (inFolder) => {
+    for (const step of stepsToRun(testCase)) {
+      last = await runDialogue(namesFilledIn(step, words), inFolder, patient);
+      outcomes.push(last.outcome);
+      if (!last.run || last.outcome.verdict !== 'passed') return;
+      words = wordsAfter(step, last.run, words);
+    }
+  });
+  if (!isAlone && last?.run && deservesRetry(last.run)) return runSteps(testCase, program, patient, true);
+  return { outcome: judgeSteps(testCase, outcomes), run: last?.run };
+}
+
+export async function inOneFolder<Result>(
+  program: Program,
+  isAlone: boolean,
+  work: (program: Program) => Promise<Result>,
+): Promise<Result> {
+  const workspace = new Workspace({ isAlone });
+  try {
+    return await work((step, input) => program(step, input, undefined, workspace));
+  } finally {
+    workspace.close();
+  }
+}
+
+const prepared = new WeakMap<StepsCase, DialogueCase[]>();
+
+/** With what the whole case asks of them. They are made once, as patterns are compiled once for each. */
+export function stepsToRun(testCase: StepsCase): DialogueCase[] {
+  const { steps, writes, absent = [], endOfInput, files, fileEntries } = testCase;
+  const ready =
+    prepared.get(testCase) ??
+    steps.map((step, index) => ({
+      ...step,
+      ...(index === steps.length - 1 && {
+        writes: { ...writes, ...step.writes },
+        absent: [...absent, ...(step.absent ?? [])],
+      }),
+      files,
+      fileEntries,
+      endOfInput: step.endOfInput ?? endOfInput,
+      leftLater: [testCase, ...steps].flatMap(leftNames),
+    }));
+  prepared.set(testCase, ready);
+  return ready;
+}

@@ -1,0 +1,102 @@
+// Reads a case or a step of a known kind, with the mistakes that take several keys to see.
+
+import { UNTYPABLE } from '../../base/transcript.ts';
+import { characterName } from '../../base/visible.ts';
+import { DEFAULT_COMPARE } from '../../compare/options.ts';
+import { CASE_KEYS } from '../keys/case.ts';
+import { changedOptions } from '../keys/compare.ts';
+import { type KeyPlace, readKeys, type Written } from '../keys/key.ts';
+import type { Case, CaseFields } from '../types.ts';
+import type { CaseKind } from './kind.ts';
+
+export function buildOfKind<Kind extends Case>(
+  kind: CaseKind<Kind>,
+  defaults: CaseFields,
+  written: Written,
+  at: KeyPlace,
+): Kind {
+  const common = readKeys(CASE_KEYS, written, { ...defaults, line: at.reader.locate(at.keys).line }, at);
+  refuseClashes(common, written, at);
+  if (common.io === 'terminal') refuseControlCharacters(common.input, written, at);
+  const testCase = kind.complete(readKeys(kind.keys, written, kind.start(common), at), written, at);
+  // Each step has been through all this itself.
+  if (testCase.kind === 'steps') return testCase;
+  const onScreen = withScreenKeys(testCase, written, at);
+  return onScreen.compare.bytes === 'exact' ? withExactBytes(onScreen, written, at) : onScreen;
+}
+
+/** A `terminal` or `styles` that is given to all is set aside where it cannot apply. One of the case's own is a mistake. */
+function withScreenKeys<Kind extends Case>(testCase: Kind, written: Written, { keys, reader }: KeyPlace): Kind {
+  const { kind, io, script, terminal, compare } = testCase;
+  if (kind === 'dialogue' && io === 'terminal' && terminal) return testCase;
+  if (kind !== 'dialogue' && script) {
+    reader.report([...keys, 'input'], 'Keys and screens are for a whole program. Here, give only lines.', 'key');
+  }
+  if (kind === 'dialogue' && written.terminal) {
+    reader.report([...keys, 'terminal'], 'A pipe has no screen. Remove this, or "io: pipe".', 'key');
+  }
+  if (Object(written.compare).styles === 'exact') {
+    reader.report(
+      [...keys, 'compare', 'styles'],
+      'Only an emulated terminal has styles. Add "terminal: 80x24", or remove this.',
+      'key',
+    );
+  }
+  if (!terminal && !compare.styles) return testCase;
+  return { ...testCase, terminal: undefined, compare: { ...compare, styles: undefined } };
+}
+
+/** No option may be written and then come to nothing, unless it is one at the top that this case's own `bytes` overrules. */
+function withExactBytes<Kind extends Case>(testCase: Kind, written: Written, { keys, reader }: KeyPlace): Kind {
+  const { io, writes, contains, lacks, compare } = testCase;
+  const own: Written = Object(written.compare);
+  if (io === 'terminal' && Object.keys(writes).length === 0) {
+    const removal = own.bytes ? 'remove it' : 'give this case "compare: { bytes: text }"';
+    reader.report(
+      own.bytes ? [...keys, 'compare', 'bytes'] : keys,
+      `"bytes: exact" is for "io: pipe" and "writes": a terminal changes the bytes that it shows. Add "io: pipe", or ${removal}.`,
+      'key',
+    );
+  }
+  if (io === 'terminal' || contains || lacks) return testCase;
+  for (const [name, value] of Object.entries(changedOptions(compare, DEFAULT_COMPARE))) {
+    if (value === 'exact' || (own.bytes && !(name in own))) continue;
+    reader.report(
+      name in own ? [...keys, 'compare', name] : ['compare', name],
+      `With "bytes: exact" every byte counts, so "${name}" would do nothing. Remove one of the two, or put a pattern in the expected text.`,
+      'key',
+    );
+  }
+  return { ...testCase, compare: { ...DEFAULT_COMPARE, bytes: 'exact' as const } };
+}
+
+function refuseClashes(
+  { io, end, stderr, absent = [], writes }: CaseFields,
+  written: Written,
+  { keys, reader }: KeyPlace,
+): void {
+  const report = (name: string, message: string) => reader.report([...keys, name], message, 'key');
+  if (written.input !== undefined && written['input-file']) {
+    report('input-file', 'This case has "input" too. Keep one of the two.');
+  }
+  if (written.signal && written.exit !== undefined) report('signal', 'This case has "exit" too. Keep one of the two.');
+  if (written.signal && end === 'waiting') report('signal', 'This case has "end: waiting" too. Keep one of the two.');
+  if (absent.some((name) => name in writes)) {
+    report('absent', 'A file here is in "writes" too. Keep it in one of the two.');
+  }
+  if (io === 'pipe' && end === 'waiting') report('end', '"end: waiting" needs a terminal. Remove it, or "io: pipe".');
+  if (io === 'terminal' && stderr) {
+    report('stderr', 'On a terminal, stderr is part of the transcript. Add "io: pipe" to compare it apart.');
+  }
+}
+
+function refuseControlCharacters(input: string[], written: Written, { keys, reader }: KeyPlace): void {
+  const index = input.findIndex((line) => UNTYPABLE.test(line));
+  if (index < 0) return;
+  const name = characterName(UNTYPABLE.exec(input[index] ?? '')?.[0] ?? '');
+  const place = written['input-file'] ? ['input-file'] : ['input', index];
+  reader.report(
+    [...keys, ...place],
+    `Input ${index + 1} holds a control character (${name}), which a terminal would act on. Remove it, or use "io: pipe".`,
+  );
+}

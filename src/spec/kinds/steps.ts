@@ -1,0 +1,49 @@
+import * as z from 'zod';
+import { CASE_KEYS } from '../keys/case.ts';
+import { type KeyTable, key, schemaOf, writeChanges } from '../keys/key.ts';
+import type { CaseFields, DialogueCase, StepsCase } from '../types.ts';
+import { buildOfKind } from './build.ts';
+import { dialogueKind } from './dialogue.ts';
+import type { CaseKind } from './kind.ts';
+
+const OF_THE_WHOLE_CASE = 'name points layout-credit credit extra-credit files module seed show hidden hint'.split(' ');
+
+const STEP_KEYS: KeyTable<DialogueCase> = {
+  ...Object.fromEntries(Object.entries(CASE_KEYS).filter(([name]) => !OF_THE_WHOLE_CASE.includes(name))),
+  ...dialogueKind.keys,
+};
+
+// A step that expects nothing has only to end well.
+const stepKind: CaseKind<DialogueCase> = {
+  ...dialogueKind,
+  complete: (step, written, at) => dialogueKind.complete(step, { exit: step.exit, ...written }, at),
+};
+
+export const stepsKind: CaseKind<StepsCase> = {
+  keys: {
+    steps: key({
+      schema: z
+        .array(schemaOf(STEP_KEYS))
+        .min(1, 'This is empty. Add a step, or remove the key.')
+        .describe('Runs, in order, in one fresh folder and HOME. The first that fails ends the case.'),
+      read: (steps, base, at) => ({
+        steps: steps.map((step, index) =>
+          buildOfKind(stepKind, defaultsOf(base), step, { ...at, keys: [...at.keys, index] }),
+        ),
+      }),
+      write: (testCase, references) =>
+        testCase.steps.map((step) => writeChanges(STEP_KEYS, step, defaultsOf(testCase), references)),
+    }),
+  },
+  refuses: ['input', 'input-file', 'stderr', 'exit', 'signal', 'end'],
+
+  start: (common) => ({ ...common, kind: 'steps', steps: [] }),
+
+  complete: (testCase) => testCase,
+};
+
+/** The files that the case as a whole must leave, or not, are looked at only after its last step. */
+function defaultsOf(testCase: CaseFields): DialogueCase {
+  const { steps: _, ...common } = testCase as StepsCase;
+  return { ...common, kind: 'dialogue', credit: undefined, writes: {}, absent: undefined };
+}
