@@ -32,3 +32,33 @@ cases:
     expect: ""
     stderr: |
       todo: unknown option --colour
+
+  - name: ticks an item off
+    terminal: 40x10
+    steps:
+      - run: printf 'water the plants\nbuy stamps\n' > todo.txt
+      - run: node tick.js todo.txt
+        input:
+          - keys: [Down, Space]
+          - screen: |
+              Space ticks, Enter saves.
+                [ ] water the plants
+              > [x] buy stamps
+          - keys: [Enter]
+        expect: |
+          1 left.
+      - run: cat todo.txt
+        expect: |
+          water the plants
+
+  - name: saves nothing after Ctrl-C
+    terminal: 40x10
+    steps:
+      - run: echo buy stamps > todo.txt
+      - run: node tick.js todo.txt
+        input:
+          - keys: [Space, Ctrl-C]
+        exit: 130
+    writes:
+      todo.txt: |
+        buy stamps

@@ -13,6 +13,6 @@ test('--update refuses a program that is not line-based, and leaves the spec alo
   const cwd = folder({ 'spec.yaml': { cases } });
   const before = read(cwd, 'spec.yaml');
   const { stdout, exitCode } = await nim(['test', 'spec.yaml', '--update'], { cwd });
-  expect(stdout.match(/(?<=Not updated: ").*(?="\. Programs that use)/g)).toEqual(cases.map(({ name }) => name));
+  expect(stdout.match(/(?<=Not updated: ").*(?="\. This program uses)/g)).toEqual(cases.map(({ name }) => name));
   expect([exitCode, read(cwd, 'spec.yaml')]).toEqual([1, before]);
 });

@@ -52,14 +52,7 @@ describe.concurrent('nim record', () => {
   });
 
   test.each([
-    ['an arrow key', 'input()', '\x1b[A\n', 'out of scope'],
-    ['a full screen', 'print("\\x1b[?1049h"); input()', 'a\n', 'out of scope'],
-    [
-      'curses',
-      'import curses; s = curses.initscr(); curses.noecho(); curses.cbreak(); s.getch()',
-      'q\n',
-      'out of scope',
-    ],
+    ['an arrow key in a line', 'input()', '\x1b[A\n', 'where the program reads a whole line'],
     ['a crash', 'input(); 1 / 0', 'a\n', 'Nothing was saved'],
   ])('saves nothing after %s', async (_, source, input, message) => {
     const cwd = specOf(['python3', '-c', source]);

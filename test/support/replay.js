@@ -11,4 +11,12 @@ export async function replay(command, testCase, { files = {}, driver } = {}) {
   return results[0].cases[0];
 }
 
+/** Runs unnamed cases under the keys that they share. */
+export async function replayAll(shared, cases) {
+  const cwd = folder({
+    'spec.yaml': { ...shared, cases: cases.map((each, index) => ({ name: `${index}`, ...each })) },
+  });
+  return (await withHost({}, (host) => testSpec(loadSpec(join(cwd, 'spec.yaml')), host, {}))).results[0];
+}
+
 export const python = (source) => ['python3', '-c', source];

@@ -2,7 +2,15 @@ import { shellLine } from '../../../base/command.ts';
 import { visible, visibleLines } from '../../../base/visible.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
-import { findCaseRecord, inputsInWords, inputsLabel, inputsSoFar, scoreInWords, stepInWords, subjectOf } from '../../facts.ts';
+import {
+  findCaseRecord,
+  inputsInWords,
+  inputsLabel,
+  inputsSoFar,
+  scoreInWords,
+  stepInWords,
+  subjectOf,
+} from '../../facts.ts';
 import { type Page, usePage } from '../context.ts';
 import { Badge, NoteList, OverrideNote, VerdictBadge } from '../widgets.tsx';
 import { DialogueView, type Span, Terminal } from './dialogue.tsx';
