@@ -9,7 +9,7 @@ import { warmNim } from '../support/warm.js';
 const RIGHT = `trap 'echo; echo stopped; exit 3' INT
 if [ "$1" = show ]; then cat ~/name link; exit; fi
 printf '\\033[2J\\033[H\\033[7mName\\033[m? '; read name
-echo "$name" > ~/name; ln -s ~/name link
+echo "$name" > ~/name; ln -sf ~/name link
 `;
 const SPEC = {
   solution: 'solution/main.sh',

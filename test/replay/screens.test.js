@@ -91,7 +91,7 @@ describe.concurrent('steps', () => {
     ]);
     expect(verdicts(result)).toEqual(['passed', 'wrong-output', 'crashed', 'wrong-output', 'passed']);
     expect(result.cases[1]).toMatchObject({
-      score: 0.33,
+      score: expect.closeTo(1 / 3),
       step: { number: 2, of: 3, command: 'echo 0' },
       transcript: '0\n',
     });

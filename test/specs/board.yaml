@@ -80,7 +80,7 @@ cases:
     run: |
       modes=$(stty -g)
       echo before
-      sh -c '(sleep 1; until stty -a </dev/tty | grep -q -- -icanon; do sleep 0.1; done; kill $$) & exec node ../../bin/nim.js play --board' 2>/dev/null
+      sh -c '(until stty -a </dev/tty | grep -q -- -icanon; do sleep 0.1; done; kill $$) & exec node ../../bin/nim.js play --board' 2>/dev/null
       test "$(stty -g)" = "$modes" && echo after
     expect: |
       before
