@@ -35,7 +35,9 @@ export const dialogueKind: CaseKind<DialogueCase> = {
     if (written.expect !== undefined && written.transcript) {
       reader.report([...keys, 'expect'], 'This case has "transcript" too. Keep one of the two.', 'key');
     }
-    if (checksOutput(testCase) || written.exit !== undefined || testCase.signal || (written.show && !reader.updating)) return testCase;
+    if (checksOutput(testCase) || written.exit !== undefined || testCase.signal || (written.show && !reader.updating)) {
+      return testCase;
+    }
     if (!reader.updating) {
       reader.report(
         keys,
