@@ -1,6 +1,6 @@
 // `nim review` for 2,000 students, in Chromium. A decision is timed from its key to the frame that says "Saved".
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
@@ -22,6 +22,9 @@ export async function review() {
     await tab.locator('output').waitFor({ timeout: 0 });
   });
   report('review for 2,000: open', `${opening.toFixed(1)} s`);
+
+  // The rows are new to the folder, so every report is written once before the first decision.
+  while (existsSync(join(out, '.nim/publishing'))) await sleep(100);
 
   const timeOf = async (key) => {
     await tab.evaluate(watchNextDecision);

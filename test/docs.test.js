@@ -48,6 +48,7 @@ test('the reference names every key of a spec, and every option of a command', a
     'play',
     'test',
     'grade',
+    'review',
     'explore',
     'init',
     'record',

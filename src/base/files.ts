@@ -11,7 +11,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from './attempt.ts';
 import { decodeText } from './encoding.ts';
@@ -82,7 +82,7 @@ export function writeAtomically(
 /** As `writeAtomically`, but other work goes on between the pieces. Gives the function that puts the file in its place. */
 export async function draftInTurns(path: string, content: string | Iterable<string>): Promise<() => void> {
   try {
-    await mkdir(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true });
     await writeFile(draftOf(path), content, { flush: typeof content !== 'string' });
     return () => renameSync(draftOf(path), path);
   } catch (cause) {

@@ -5,7 +5,7 @@ import { gradesCsv } from './csv.ts';
 import { feedbackPages, indexPage } from './html/pages.tsx';
 import { jsonReport } from './json.ts';
 
-const REPORTS: Record<string, (results: Results, folder: string) => string | Iterable<string>> = {
+const REPORTS: Record<string, (results: Results, folder: string) => Iterable<string>> = {
   'results.json': jsonReport,
   'grades.csv': gradesCsv,
   'index.html': indexPage,

@@ -1,11 +1,13 @@
-import { tableText } from '../base/csv/write.ts';
+import { rowsText, tableText } from '../base/csv/write.ts';
 import { partsOf } from '../results/score.ts';
 import { isLate } from '../results/state.ts';
-import type { Results, Scored } from '../results/types.ts';
+import type { Result, Results, Scored } from '../results/types.ts';
 import { choiceInWords, latenessInWords, overrideInWords, reviewNotes } from './facts.ts';
 
-/** A row a student, with a column for each case and check. */
-export function gradesCsv({ results, specs }: Results): string {
+const ROWS_A_PIECE = 50;
+
+/** A row a student, with a column for each case and check. It comes in pieces, as the other large reports do. */
+export function* gradesCsv({ results, specs }: Results): Generator<string> {
   const hasLatePolicy = specs[0]?.rubric?.late !== undefined;
   const header = [
     'id',
@@ -17,7 +19,7 @@ export function gradesCsv({ results, specs }: Results): string {
     ...(hasLatePolicy ? ['late penalty'] : []),
     'notes',
   ];
-  const rows = results.map((result) => {
+  const rowOf = (result: Result) => {
     const { id = '', name = '' } = result.submission ?? {};
     const overrides = [...partsOf(result), { ...result, name: 'Total' }].flatMap((part) =>
       part.override ? `${part.name}: ${overrideInWords(part.override).replaceAll('\n', ' ')}` : [],
@@ -32,8 +34,11 @@ export function gradesCsv({ results, specs }: Results): string {
       ...(hasLatePolicy ? [result.lateness ? (result.lateness.penalty ?? '') : 0] : []),
       [choiceInWords(result) ?? [], overrides, latenessInWords(result) ?? [], reviewNotes(result)].flat().join(' | '),
     ];
-  });
-  return tableText([header, ...rows]);
+  };
+  yield tableText([header]);
+  for (let from = 0; from < results.length; from += ROWS_A_PIECE) {
+    yield rowsText(results.slice(from, from + ROWS_A_PIECE).map(rowOf), ',', '\r\n');
+  }
 }
 
 function cell({ score, override }: Omit<Scored, 'name'>): number | string {

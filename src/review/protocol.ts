@@ -30,7 +30,9 @@ export interface ReviewState {
 }
 
 export type Action =
-  { kind: 'edit'; edits: Edit[] } | { kind: 'regrade'; student: string } | { kind: 'confirm'; student: string };
+  | { kind: 'edit'; edits: Edit[]; isUndo?: boolean | undefined }
+  | { kind: 'regrade'; student: string }
+  | { kind: 'confirm'; student: string };
 
 /** All of a result that a decision can change. */
 export type Scores = Omit<Result, 'cases' | 'sources' | 'candidates'> & { cases: Scored[] };

@@ -1,13 +1,15 @@
 // Keeps the reports up with the decisions. It works between requests and in small steps, so that the page never waits
 // for it. A decision is safe without it, since whatever reads the folder next applies the decisions again.
 
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { draftInTurns, type LazyFile } from '../base/files.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { classReports } from '../report/class-reports.ts';
 import type { Result, Results } from '../results/types.ts';
-import { OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
+import { FolderInUse } from '../store/lock.ts';
+import { OutFolder, RESULTS_FILE, statePath } from '../store/out-folder.ts';
 
 interface Owner {
   /** The results under the folder's files as they are now. Undefined while those cannot be read. */
@@ -20,6 +22,8 @@ interface Owner {
 // Long enough for the answer to a decision to be drawn first.
 const DELAY_MS = 100;
 const RETRY_MS = 1000;
+/** In the folder's own state, for as long as some reports are newer than others. */
+const UNFINISHED = 'publishing';
 
 export class Publisher {
   problem: string | undefined;
@@ -33,6 +37,11 @@ export class Publisher {
   constructor(folder: string, owner: Owner) {
     this.folder = folder;
     this.owner = owner;
+  }
+
+  /** Whether an earlier server was killed between one report and the next. */
+  wasInterrupted(): boolean {
+    return existsSync(statePath(this.folder, UNFINISHED));
   }
 
   /** Writes the class's reports soon, and these students' feedback. */
@@ -51,7 +60,9 @@ export class Publisher {
   private async catchUp(): Promise<void> {
     while (this.behind) {
       await sleep(this.problem && !this.isClosing ? RETRY_MS : DELAY_MS);
-      const problem = await this.write().then(() => undefined, causeOf);
+      const failure: unknown = await this.write().catch((error) => error);
+      // A run of `nim grade` is waited for in silence.
+      const problem = failure && (this.isClosing || !(failure instanceof FolderInUse)) ? causeOf(failure) : undefined;
       if (problem !== this.problem) this.owner.changed();
       this.problem = problem;
       if (problem && this.isClosing) break;
@@ -61,13 +72,14 @@ export class Publisher {
 
   private async write(): Promise<void> {
     const out = await OutFolder.open(this.folder, { brief: true });
-    const results = this.owner.current();
     const behind = this.behind ?? new Set();
-    this.behind = undefined;
     try {
+      const results = this.owner.current();
+      this.behind = undefined;
       if (!results) throw new UserError('The decisions cannot be read.');
       const reports = classReports(results, out.path, ({ submission }) => behind.has(submission?.id));
       out.claim(reports.map(({ name }) => name));
+      writeFileSync(out.statePath(UNFINISHED), '');
       // The two large files come last.
       const isLarge = ({ name }: LazyFile) => Number(name === RESULTS_FILE || name === 'index.html');
       for (const { name, content } of reports.sort((a, b) => isLarge(a) - isLarge(b))) {
@@ -75,6 +87,7 @@ export class Publisher {
         replace();
         if (name === RESULTS_FILE) this.owner.wroteResults();
       }
+      rmSync(out.statePath(UNFINISHED));
     } catch (error) {
       this.behind = new Set([...behind, ...(this.behind ?? [])]);
       throw error;

@@ -49,6 +49,7 @@ const sheet = z.enum(SHEET_NAMES);
 const ACTION: z.ZodType<Action> = z.union([
   z.object({
     kind: z.literal('edit'),
+    isUndo: z.boolean().optional(),
     edits: z.array(z.object({ sheet, key: z.array(z.string()), before: rows, after: rows })),
   }),
   z.object({ kind: z.literal('regrade'), student: z.string() }),

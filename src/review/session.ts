@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { displayPath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
+import type { OverrideRow } from '../results/overrides.ts';
 import type { Result, Results } from '../results/types.ts';
 import { type FinalisedFolder, finaliseFolder } from '../store/finalise-folder.ts';
 import { RESULTS_FILE } from '../store/out-folder.ts';
@@ -13,13 +14,15 @@ import { readResults } from '../store/results-file.ts';
 import {
   type Edit,
   type Entry,
+  holds,
   ITEMS,
+  plainValue,
   SHEET_NAMES,
   type SheetName,
   sameRows,
   subjectId,
 } from '../store/review/entries.ts';
-import { addToJournal, hasJournal, overwritten } from '../store/review/journal.ts';
+import { addToJournal, overwritten } from '../store/review/journal.ts';
 import { Sheet } from '../store/review/sheet.ts';
 import { spellingFor } from '../store/review/spelling.ts';
 import { checkEdits } from './check-edits.ts';
@@ -66,8 +69,7 @@ export class Session {
       return this.results;
     });
     this.read();
-    // An earlier server may have been killed between one page and the next.
-    if (hasJournal(folder)) this.publisher.publish(this.results.results);
+    if (this.publisher.wasInterrupted()) this.publisher.publish(this.results.results);
   }
 
   get results(): Results {
@@ -114,15 +116,20 @@ export class Session {
     if (this.problem) throw new UserError(this.problem);
     if (action.kind === 'edit') {
       this.edit(action.edits, since);
+      // A row that is given again is about the present work, though an equal one was once about older work.
+      if (!action.isUndo) this.confirm((row) => action.edits.some((edit) => adds(edit, row)));
     } else if (action.kind === 'confirm') {
-      confirmRows(
-        this.folder,
-        this.finalised.outdated.filter(({ id }) => id === action.student),
-      );
-      this.finalise(this.results);
+      this.confirm(({ id }) => id === action.student);
     } else {
       this.regrader.regrade(action.student);
     }
+  }
+
+  private confirm(isMeant: (row: OverrideRow) => boolean): void {
+    const rows = this.finalised.outdated.filter(isMeant);
+    if (rows.length === 0) return;
+    confirmRows(this.folder, rows);
+    this.finalise(this.results);
   }
 
   private edit(edits: readonly Edit[], since: number): void {
@@ -192,7 +199,8 @@ export class Session {
   private finalise(stored: Results): void {
     const rowsBefore = stored === this.finalised?.results ? this.finalised.rows : undefined;
     this.entries = [...this.sheets.values()].flatMap((sheet) => sheet.entries());
-    this.finalised = finaliseFolder(this.folder, stored, rowsBefore, this.entries);
+    const overrides = this.sheets.get('overrides')?.asTable();
+    this.finalised = finaliseFolder(this.folder, stored, rowsBefore, { overrides, entries: this.entries });
     this.revision++;
     const changed = this.results.results.filter((result, index) => {
       const before = stored.results[index];
@@ -216,4 +224,11 @@ export class Session {
 
 function textOf(result: Result): string {
   return JSON.stringify(scoresOf(result));
+}
+
+function adds({ sheet, key, before, after }: Edit, { id, target, value, comment }: OverrideRow): boolean {
+  const item = target.kind === 'part' ? target.name : ITEMS[target.kind];
+  if (sheet !== 'overrides' || key[0] !== id || key[1] !== item) return false;
+  const row = [plainValue(value, item), comment];
+  return holds(after, row) && !holds(before, row);
 }

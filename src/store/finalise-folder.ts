@@ -1,5 +1,6 @@
 // An output folder's results under the decisions that it holds now. It needs no spec and no download, and writes nothing.
 import { dirname, join } from 'node:path';
+import type { Row, Table } from '../base/csv/read.ts';
 import { changeRows, finalise } from '../results/finalise.ts';
 import { LATE_WARNING } from '../results/late.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
@@ -26,19 +27,19 @@ export interface FinalisedFolder {
 /**
  * `path` is the folder, or its results.json. A caller that decides many times passes the last `results` as `stored`,
  * and the last `rows` as `rowsBefore`. Then only the students whose rows differ are worked out again. If it
- * has read the other files of decisions, it passes them as `notes`.
+ * holds the files of decisions as they are now, it passes them as `files`.
  */
 export function finaliseFolder(
   path: string,
   stored: Results = readResults(path),
   rowsBefore?: readonly OverrideRow[],
-  notes?: readonly Entry[],
+  files?: { overrides: (Table & { header: Row }) | undefined; entries: readonly Entry[] },
 ): FinalisedFolder {
   const folder = dirname(resultsFile(path));
   const rubric = rubricOf(stored);
   const students = stored.results.flatMap(({ submission }) => submission ?? []);
   const parts = [...rubric.cases, ...rubric.checks].map(({ name }) => name);
-  const rows = readOverrides(join(folder, OVERRIDES_FILE), students, parts);
+  const rows = readOverrides(join(folder, OVERRIDES_FILE), students, parts, files?.overrides);
 
   const finalised = rowsBefore
     ? changeRows(stored.results, rubric, rowsBefore, rows)
@@ -59,7 +60,7 @@ export function finaliseFolder(
   const toRegrade = students.filter(({ id, chosen = [] }) => chosenFiles(rowsOf(id)).join('\n') !== chosen.join('\n'));
   const results = { ...stored, specs, warnings: [...new Set([...standing, ...fresh])], results: finalised.results };
   return {
-    results: withNotes(results, folder, notes),
+    results: withNotes(results, folder, files?.entries),
     warnings: fresh.filter(isAboutDecisions),
     rows,
     outdated: outdated.rows,

@@ -17,6 +17,8 @@ const TRIES = 4;
 const BRIEF = 'brief_';
 const TRIES_IF_BRIEF = 1000;
 
+export class FolderInUse extends UserError {}
+
 /**
  * Takes a folder for this process alone, and gives the function that frees it. Each contender leaves its own file and
  * then looks for others, so two cannot both win, and the file of a killed run is simply cleared.
@@ -31,7 +33,7 @@ export async function lock(folder: string, brief = false): Promise<() => void> {
     if (!holder) break;
     rmSync(path);
     if (tries >= (holder.includes(`-${BRIEF}`) ? TRIES_IF_BRIEF : TRIES)) {
-      throw new UserError(
+      throw new FolderInUse(
         `Another run (process ${holder.split('-')[1]}) is using ${displayPath(dirname(folder))}. Wait for it to end, or choose another folder with --out.`,
       );
     }

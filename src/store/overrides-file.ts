@@ -39,14 +39,19 @@ interface WrittenRow {
   overflowsAt: string | undefined;
 }
 
-/** Throws all the file's mistakes at once. `parts` are the names of the cases and checks. */
-export function readOverrides(path: string, students: readonly Student[], parts: readonly string[]): OverrideRow[] {
+/** Throws all the file's mistakes at once. `parts` are the names of the cases and checks, and `table` the file, if it has been read. */
+export function readOverrides(
+  path: string,
+  students: readonly Student[],
+  parts: readonly string[],
+  table?: Table & { header: Row },
+): OverrideRow[] {
   const rows: OverrideRow[] = [];
   const placeOfOnly = new Map<string, string>();
   const idOf = studentFinder(students);
   const isEveryone = (cell: string) => cell === '(*)' || (cell === '*' && !students.some(({ id }) => id === '*'));
   const mistakes: string[] = [];
-  for (const written of writtenRows(path)) {
+  for (const written of table ? readOverridesTable(path, table).rows : writtenRows(path)) {
     const { place, student, item, value, comment, overflowsAt } = written;
     if (!isFilled(written) && (student + item === '' || parts.includes(item))) continue;
     const orMistake = <Value>(read: () => Value): Value | undefined => {
@@ -100,7 +105,10 @@ function writtenRows(path: string): WrittenRow[] {
 }
 
 /** `columns` says where each of `HEADER` is. */
-export function readOverridesTable(path: string): {
+export function readOverridesTable(
+  path: string,
+  known?: Table & { header: Row },
+): {
   table: Table & { header: Row };
   columns: number[];
   rows: WrittenRow[];
@@ -109,7 +117,7 @@ export function readOverridesTable(path: string): {
     [OVERRIDE_COLUMNS.student, OVERRIDE_COLUMNS.item, OVERRIDE_COLUMNS.value].every((name) =>
       cells.some((cell) => name.test(cell)),
     );
-  const table = readTable(path, isHeader);
+  const table = known ?? readTable(path, isHeader);
   if (!table) {
     throw new UserError(
       `${displayPath(path)}:1: The header is missing. Make the first row: student,item,value,comment`,

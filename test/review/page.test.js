@@ -104,10 +104,12 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   await page.goto((await review(context, cwd)).url);
   await press();
   expect(await heading()).toBe('Handed in again: Ann');
-  await press('y');
+  await press('x', 'u');
+  expect(await page.locator('.rail .current').textContent()).toContain('0 / 1');
+  await press('x');
   expect(await heading()).toContain('Same mistake again · 3 students');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-  await press('y', '1', 'Enter');
+  await press('y', '1', 'Enter', '1', 'Enter');
   expect(await heading()).toBe('Nothing awaits you');
   await soon(() => expect(totalsIn(cwd)).toEqual({ ...totals, Fay: '6' }));
 });

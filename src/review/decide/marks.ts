@@ -9,6 +9,7 @@ import {
   type Cells,
   EVERYONE,
   effectOfValue,
+  holds,
   ITEMS,
   plainValue,
   quotedLine,
@@ -129,10 +130,6 @@ export function commentOnLine(id: string, source: Source, line: number, text: st
       const fresh = savedCell(text) === '' ? [] : [row];
       return at < 0 ? [...rows, ...fresh] : rows.toSpliced(at, 1, ...fresh);
     });
-}
-
-export function holds(rows: readonly Cells[], row: Cells): boolean {
-  return rows.some((each) => each[0] === row[0] && each[1] === row[1]);
 }
 
 function without(rows: readonly Cells[], row: Cells): readonly Cells[] {

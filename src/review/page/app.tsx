@@ -20,7 +20,7 @@ const KEYS = {
   'Enter or n': 'The next item that is open',
   'j and k': 'The next and the previous',
   '1 to 9': 'Toggle a deduction, or choose a file',
-  '0': 'Full marks, and go on',
+  '0 (zero)': 'Full marks, and go on',
   'y and x': 'Accept, and dismiss',
   'a, p and c': 'Add a deduction, give points, and comment',
   l: 'Go to the source: arrows pick a line, and Enter comments on it',

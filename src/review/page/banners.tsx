@@ -33,7 +33,7 @@ export function Banners() {
         </div>
       ))}
       {problem && <p class="banner bad">{`Nothing can be saved until this is fixed.\n${visibleLines(problem)}`}</p>}
-      {!problem && unpublished && desk.state.regrading.length === 0 && (
+      {!problem && unpublished && (
         <p class="banner warn">Your decisions are saved, and the reports will follow. {visibleLines(unpublished)}</p>
       )}
       {!problem && overwritten.length > 0 && <Overwritten edits={overwritten} />}
@@ -44,7 +44,7 @@ export function Banners() {
 function Overwritten({ edits }: { edits: Edit[] }) {
   const { client, desk } = useReview();
   const inWords = (rows: readonly Cells[]) =>
-    rows.map((row) => row.slice(0, 2).join(' ').trim()).join('; ') || 'nothing';
+    rows.map((row) => quote(row.slice(0, 2).join(' ').trim())).join(', ') || 'nothing';
   const about = ({ sheet, key }: Edit) => {
     const result = resultOf(desk, key[0] ?? '');
     if (sheet === 'mistakes') return 'A mistake';
@@ -59,8 +59,7 @@ function Overwritten({ edits }: { edits: Edit[] }) {
         <ul>
           {edits.slice(0, LISTED).map((edit) => (
             <li key={subjectId(edit)}>
-              {about(edit)}: you saved {quote(inWords(edit.after))}, and {edit.sheet}.csv now has{' '}
-              {quote(inWords(edit.before))}
+              {about(edit)}: you saved {inWords(edit.after)}, and {edit.sheet}.csv now has {inWords(edit.before)}
             </li>
           ))}
           {edits.length > LISTED && <li>and {edits.length - LISTED} more</li>}
@@ -70,7 +69,7 @@ function Overwritten({ edits }: { edits: Edit[] }) {
         Put mine back
       </Button>
       <Button onPress={() => client.ask('Keeping the files’ rows', { kind: 'edit', edits: accepted })}>
-        Keep the files’
+        Let them go
       </Button>
     </div>
   );

@@ -73,7 +73,7 @@ export class Client {
       if (last.link !== location.hash) go(last.link || '#');
       const edits = last.edits.map(({ before, after, ...subject }) => ({ ...subject, before: after, after: before }));
       // One that has since been changed elsewhere must not block the way to those before it.
-      await this.request({ kind: 'edit', edits }).finally(() => this.status.isOffline || this.done.pop());
+      await this.request({ kind: 'edit', edits, isUndo: true }).finally(() => this.status.isOffline || this.done.pop());
       return `Undone: ${last.label}`;
     });
   }

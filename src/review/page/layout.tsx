@@ -20,7 +20,7 @@ export function Workspace({ head, side, children }: WorkspaceProps) {
 }
 
 export interface RailItem {
-  link: string;
+  link(): string;
   title: string;
   done: boolean;
   count?: number;
@@ -35,7 +35,7 @@ export function RailItems({ items, at }: { items: readonly RailItem[]; at: numbe
   const more = (item: RailItem | undefined, words: string) =>
     item && (
       <li>
-        <a class="quiet" href={item.link} tabIndex={-1}>
+        <a class="quiet" href={item.link()} tabIndex={-1}>
           {words}
         </a>
       </li>
@@ -44,9 +44,9 @@ export function RailItems({ items, at }: { items: readonly RailItem[]; at: numbe
     <ol>
       {more(items[from - 1], `${from} earlier…`)}
       {items.slice(from, to).map(({ link, title, done, count }, index) => (
-        <li key={link} ref={from + index === at ? reveal : null}>
+        <li key={from + index} ref={from + index === at ? reveal : null}>
           <a
-            href={link}
+            href={link()}
             tabIndex={-1}
             class={done ? 'done' : ''}
             aria-current={from + index === at ? 'page' : undefined}

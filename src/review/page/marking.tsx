@@ -5,14 +5,13 @@ import { plural } from '../../base/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
 import { idOf } from '../../report/html/widgets.tsx';
 import type { Result } from '../../results/types.ts';
-import { type Cells, ITEMS } from '../../store/review/entries.ts';
+import { type Cells, holds, ITEMS } from '../../store/review/entries.ts';
 import { rowsAt, scoredItem } from '../decide/desk.ts';
 import {
   addDeduction,
   giveComment,
   giveValue,
   holdersOf,
-  holds,
   removeRow,
   reviseDeduction,
   toggleDeduction,

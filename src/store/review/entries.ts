@@ -48,6 +48,10 @@ export function sameRows(a: readonly Cells[], b: readonly Cells[]): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
+export function holds(rows: readonly Cells[], row: Cells): boolean {
+  return rows.some((each) => row.every((cell, index) => cell === each[index]));
+}
+
 /** A cell as it reads once it has been saved. */
 export function savedCell(cell: string): string {
   const read = unguarded(cleanCell(cell.replace(/\r\n?/g, '\n')));

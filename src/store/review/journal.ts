@@ -1,17 +1,13 @@
 // What the review page saved, a line of JSON for each edit. A spreadsheet that was open meanwhile writes its old rows
 // back when it saves, and only this can tell that it did.
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import type { Results } from '../../results/types.ts';
 import { statePath } from '../out-folder.ts';
-import { type Cells, type Edit, type Entry, SHEETS, sameRows, subjectId } from './entries.ts';
+import { type Edit, type Entry, holds, SHEETS, subjectId } from './entries.ts';
 
 const JOURNAL = 'decided';
-
-export function hasJournal(folder: string): boolean {
-  return existsSync(statePath(folder, JOURNAL));
-}
 
 export function addToJournal(folder: string, edits: readonly Edit[]): void {
   const path = statePath(folder, JOURNAL);
@@ -33,7 +29,6 @@ export function overwritten(folder: string, entries: readonly Entry[], { results
   const latest = new Map(edits.map((edit) => [subjectId(edit), edit]));
   const current = new Map(entries.map((entry) => [subjectId(entry), entry.rows]));
   const ids = new Set(results.map(({ submission }) => submission?.id));
-  const holds = (rows: readonly Cells[], row: Cells) => rows.some((each) => sameRows([each], [row]));
 
   return [...latest].flatMap(([id, edit]) => {
     if (SHEETS[edit.sheet].key[0] === 'student' && !ids.has(edit.key[0])) return [];

@@ -79,6 +79,12 @@ export class Sheet {
     }));
   }
 
+  /** What reading the file again would give. */
+  asTable(): Table & { header: Row } {
+    const rowOf = ({ all, raw }: Line, index: number) => ({ cells: all, number: index + 1, raw });
+    return { ...this.table, rows: this.lines.map(rowOf), header: rowOf(this.header, this.lines.indexOf(this.header)) };
+  }
+
   /** Makes the edits and writes the file. A subject's new rows take the places of its old ones. */
   save(edits: readonly Edit[]): void {
     this.addMissingColumns();

@@ -36,12 +36,16 @@ export function MistakesView({ id }: { id: string }) {
     );
   }
   const items = groups.map((each) => ({
-    link: groupLink(each),
+    link: () => groupLink(each),
     title: each.heading.replace(/^The program /, ''),
     count: each.members.length,
     done: creditOf(each, all.credits) !== undefined && newcomersTo(each, all).length === 0,
   }));
-  const onward = items.slice(at + 1).find(({ done }) => !done)?.link ?? '#';
+  const onward =
+    items
+      .slice(at + 1)
+      .find(({ done }) => !done)
+      ?.link() ?? '#';
   return (
     <div class="railed">
       <nav class="rail wide" aria-label="Mistakes">
@@ -53,8 +57,8 @@ export function MistakesView({ id }: { id: string }) {
         <GroupView key={group.key} group={group} kicker="Mistake" />
         <Pager
           place={`${at + 1} of ${groups.length}`}
-          previous={items[at - 1]?.link}
-          next={items[at + 1]?.link}
+          previous={items[at - 1]?.link()}
+          next={items[at + 1]?.link()}
           onward={onward}
         />
       </div>

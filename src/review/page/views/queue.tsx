@@ -65,7 +65,7 @@ function Rail({ tasks, current }: { tasks: readonly Task[]; current: Task | unde
       {sections.map(([key, own]) => {
         const done = own.filter((task) => task.done).length;
         const at = current ? own.indexOf(current) : -1;
-        const items = () => own.map((task) => ({ ...task, link: taskLink(task) }));
+        const items = () => own.map((task) => ({ title: task.title, done: task.done, link: () => taskLink(task) }));
         return (
           <section key={key} class={at < 0 ? '' : 'current'}>
             <a href={taskLink(nextOpen(own) ?? own[0])} class={done === own.length ? 'done' : ''}>
