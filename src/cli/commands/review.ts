@@ -21,12 +21,14 @@ export function define(nim: Command, call: Call): void {
     .option('--no-open', 'only print the address, and start no browser')
     .action(async (path: string, { port = 0, open }: { port?: number; open: boolean }) => {
       refuseCommand(call, 'review');
-      const stopped = new Promise((stop) => process.once('SIGINT', stop).once('SIGTERM', stop));
+      // The listeners stay, or the lock's own would end the process while it writes the reports.
+      const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
       const server = await serveReview(dirname(resultsFile(path)), port);
       print(`${server.url}\n`);
       print('Keep this address to yourself. Each decision is saved as you make it. Ctrl-C stops.\n', process.stderr);
       if (open) openBrowser(server.launchUrl());
       await stopped;
+      process.on('SIGINT', () => process.exit(130));
       const problem = await server.close();
       if (problem) printWarning(`Your decisions are saved, but the reports are behind them. Grade again. ${problem}`);
     });
