@@ -3,7 +3,7 @@ import { execaSync } from 'execa';
 import { beforeEach } from 'vitest';
 
 const PROBES = {
-  bubblewrap: ['bwrap', '--unshare-all', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'],
+  bubblewrap: ['bwrap', '--unshare-all', '--ro-bind', '/', '/', '--tmpfs', '/tmp', 'true'],
   matplotlib: ['/usr/bin/python3', '-c', 'import matplotlib'],
   pytest: ['/usr/bin/python3', '-c', 'import pytest'],
   junit: ['test', '-e', '/usr/share/java/junit-platform-console-standalone.jar'],

@@ -3,7 +3,7 @@
 import { closeSync, fstatSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { invocation, SCRATCH_BYTES, STABLE_FOLDER } from '../command/environment.ts';
+import { invocation, STABLE_FOLDER } from '../command/environment.ts';
 import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import { type LaunchContext, type Launched, type Launcher, NotStarted } from '../launcher.ts';
@@ -12,6 +12,7 @@ import { backstopScript, EXEC, type LaunchPlan } from '../process/spawn.ts';
 import { copyInto, makeFolder, RUN_FOLDERS } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
+import { cappedBeforehand, cappedByBubblewrap } from './capped-folders.ts';
 import { carryOver } from './carry-over.ts';
 import { furnishEtc, HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
@@ -19,7 +20,6 @@ import { becoming } from './other-user.ts';
 import { seccompFilter } from './seccomp.ts';
 
 const MAX_TASKS = 128;
-const SHARED_MEMORY_BYTES = 32 * 2 ** 20;
 const UIDS_PER_GRADER = 256;
 const FIRST_UID = 1_000_000_000 + process.pid * UIDS_PER_GRADER;
 // Looks, and not time, are counted, so that a stall of ours is not taken for the sandbox's.
@@ -34,7 +34,7 @@ export class Bubblewrap implements Launcher {
   private readonly uidsInUse = new Set<number>();
 
   /** Throws, with the reason, where there can be no sandbox. Whether it works shows only on a run. */
-  constructor(toolchain: Toolchain, secrets: readonly string[], ownFolder: string) {
+  constructor(toolchain: Toolchain, secrets: readonly string[], ownFolder: string, { hasSize = true } = {}) {
     if (process.platform !== 'linux') throw new Error('bubblewrap runs only on Linux');
     const bwrap = findProgram('bwrap', process.env.PATH ?? '', '/');
     if (!bwrap) throw new Error('bubblewrap is not installed');
@@ -47,7 +47,9 @@ export class Bubblewrap implements Launcher {
       writeFileSync(this.filter, filter);
     }
     const etc = join(ownFolder, 'etc');
+    const capped = hasSize ? cappedByBubblewrap() : cappedBeforehand(ownFolder);
     this.bwrap = [
+      ...capped.before,
       bwrap,
       ...[
         '--unshare-pid',
@@ -64,8 +66,8 @@ export class Bubblewrap implements Launcher {
       ...(this.setpriv ? ['--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID'] : ['--unshare-user']),
       ...(filter ? ['--seccomp', '3'] : []),
       ...['--proc', '/proc', '--dev', '/dev'],
-      ...['--perms', '1777', '--size', String(SHARED_MEMORY_BYTES), '--tmpfs', '/dev/shm', '--remount-ro', '/dev'],
-      ...['--perms', '1777', '--size', String(SCRATCH_BYTES), '--tmpfs', STABLE_FOLDER],
+      ...capped.args,
+      ...['--remount-ro', '/dev'],
       ...mountArguments(toolchain.executables, secrets, etc),
       ...['--remount-ro', '/', '--chdir', '/'],
     ];

@@ -69,7 +69,7 @@ export async function confine(host: Host, options: ConfineOptions): Promise<Conf
   const interpreters = Object.fromEntries(await Promise.all(versions));
   const python = Object.keys(toolchain.programs).find((name) => /^python[\d.]*$/.test(basename(name)));
   if (options.plots && python) confinement.launcher = await withFontList(confinement.launcher, python, host);
-  const warning = `Submissions ran WITHOUT a sandbox, free to read and change your files: ${tried.problem}`;
+  const warning = `Submissions ran WITHOUT a sandbox, free to read and change your files, see hidden cases and use the network: ${tried.problem}`;
   return {
     confinement,
     interpreters,
@@ -83,12 +83,17 @@ export async function trySandbox(
   toolchain: Toolchain,
   secrets: readonly string[],
 ): Promise<{ launcher?: Launcher; problem?: string }> {
-  let cause: string;
+  let cause = '';
   try {
-    const launcher = new Bubblewrap(toolchain, [...secrets, packageRoot(), tmpdir()], host.scratch.newFolder());
-    const run = await probe('exit 0', host, launcher);
-    if (succeeded(run)) return { launcher };
-    cause = run.ending.kind === 'error' ? run.ending.reason.replace(/^.*?: /, '') : outputOf(run);
+    const hidden = [...secrets, packageRoot(), tmpdir()];
+    for (const hasSize of [true, false]) {
+      const launcher = new Bubblewrap(toolchain, hidden, host.scratch.newFolder(), { hasSize });
+      const run = await probe('exit 0', host, launcher);
+      if (succeeded(run)) return { launcher };
+      cause = run.ending.kind === 'error' ? run.ending.reason.replace(/^.*?: /, '') : outputOf(run);
+      // 0.6 complains of the --perms before the --size that it does not know.
+      if (!/--size|--perms/.test(cause)) break;
+    }
   } catch (error) {
     if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') throw diskIsFull();
     cause = causeOf(error);
@@ -108,10 +113,16 @@ function diskIsFull(): UserError {
   );
 }
 
-function fixFor(cause: string): string {
-  if (/only on Linux/.test(cause)) return 'Grade on Linux, in WSL 2 or in a virtual machine.';
+/** What to do, on this system, about having no sandbox. */
+export function fixFor(cause: string, platform = process.platform): string {
+  if (platform === 'win32') {
+    return 'To have one on Windows, run `wsl --install`, and grade in its Ubuntu after `sudo apt install bubblewrap`.';
+  }
+  if (platform !== 'linux') {
+    return 'To have one, grade in a Linux virtual machine. Failing that, grade from a spare user account that holds nothing private.';
+  }
   if (/not installed/.test(cause)) return 'Install it, as with `sudo apt install bubblewrap util-linux`.';
-  if (/Unknown option/.test(cause)) return 'Install bubblewrap 0.7 or later.';
+  if (/Unknown option/.test(cause)) return 'Install bubblewrap 0.6 or later.';
   if (/uid map|RTM_NEWADDR/.test(cause)) {
     return 'On Ubuntu 24.04, run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`, or give bwrap an AppArmor profile.';
   }

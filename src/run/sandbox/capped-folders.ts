@@ -1,0 +1,46 @@
+// The folders that a sandbox may write to. Each is in memory, with a size that the kernel holds it to.
+import { join } from 'node:path';
+import { SCRATCH_BYTES, STABLE_FOLDER } from '../command/environment.ts';
+import { findProgram } from '../command/find.ts';
+import { makeFolder } from '../scratch.ts';
+
+export interface CappedFolders {
+  /** A command that hands over to bubblewrap. */
+  before: string[];
+  args: string[];
+}
+
+const FOLDERS = [
+  { path: '/dev/shm', bytes: 32 * 2 ** 20 },
+  { path: STABLE_FOLDER, bytes: SCRATCH_BYTES },
+];
+
+export function cappedByBubblewrap(): CappedFolders {
+  return {
+    before: [],
+    args: FOLDERS.flatMap(({ path, bytes }) => ['--perms', '1777', '--size', String(bytes), '--tmpfs', path]),
+  };
+}
+
+/** Before 0.7, bubblewrap has no `--size`. So they are mounted first, in a namespace that only this run has. */
+export function cappedBeforehand(ownFolder: string): CappedFolders {
+  const [unshare, mount] = [utility('unshare'), utility('mount')];
+  const folders = FOLDERS.map((each, index) => ({ ...each, source: makeFolder(join(ownFolder, `capped-${index}`)) }));
+  const mounts = folders.map(
+    ({ bytes }, index) => `${mount} -n -t tmpfs -o size=${bytes},mode=1777 tmpfs "$${index + 1}"`,
+  );
+  const script = [...mounts, `shift ${folders.length}`, 'exec "$@"'].join(' && ');
+  const [uid, gid] = [process.getuid?.(), process.getgid?.()];
+  // Anybody else must be root in a user namespace to mount, and is made themselves again inside.
+  const [asRoot, asBefore] = uid === 0 ? [[], []] : [['--map-root-user'], ['--uid', String(uid), '--gid', String(gid)]];
+  return {
+    before: [unshare, '--mount', ...asRoot, '/bin/sh', '-c', script, 'sh', ...folders.map(({ source }) => source)],
+    args: [...asBefore, ...folders.flatMap(({ source, path }) => ['--bind', source, path])],
+  };
+}
+
+function utility(name: string): string {
+  const path = findProgram(name, '/usr/bin:/bin', '/');
+  if (!path) throw new Error(`${name}, from util-linux, is not installed`);
+  return path;
+}
