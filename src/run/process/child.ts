@@ -6,8 +6,9 @@ import type { Driver } from '../terminal/driver.ts';
 import type { Ending } from '../types.ts';
 import { isAlive, killStrays, killTree, type StrayMark } from './kill.ts';
 import { ProcReader } from './proc.ts';
+import { psTree } from './ps.ts';
 import type { LaunchPlan, Spawned } from './spawn.ts';
-import { type Process, type ProcessTree, procTree, psTree } from './tree.ts';
+import { type Process, type ProcessTree, procTree } from './tree.ts';
 
 const DEATH_WAIT_MS = 2000;
 
@@ -25,15 +26,17 @@ export class Child {
   private readonly strayMark: StrayMark | undefined;
   private isGone = false;
 
-  constructor(spawned: Spawned, plan: LaunchPlan, channel: Channel, { pageBytes }: Driver) {
+  constructor(spawned: Spawned, plan: LaunchPlan, channel: Channel, { pageBytes, ps }: Driver) {
     this.spawned = spawned;
     this.channel = channel;
     this.uid = plan.uid;
     // The other end may go at any time, and the ending then says why.
     this.handshake = spawned.handshake?.on('error', () => {});
-    this.strayMark = plan.strayMark;
+    // What only Linux can start, a sandbox or another user, is always watched through /proc.
+    const usesProc = pageBytes && (!ps || plan.handshake || plan.uid !== undefined);
+    this.strayMark = usesProc ? plan.strayMark : undefined;
     this.innerRoot = spawned.pid;
-    this.tree = pageBytes ? procTree(this.proc, pageBytes) : psTree();
+    this.tree = usesProc ? procTree(this.proc, pageBytes) : psTree(ps);
   }
 
   /** Undefined while it runs. */

@@ -1,6 +1,5 @@
-// A program and all its descendants, from /proc where there is one and from `ps` elsewhere.
+// A program and all its descendants, from /proc. Where there is none, see ps.ts.
 
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
 import { type ProcReader, statFields } from './proc.ts';
@@ -24,7 +23,6 @@ export interface ProcessTree {
 }
 
 const TICK_MS = 10;
-const PS_INTERVAL_MS = 100;
 
 export function hasProc(): boolean {
   return existsSync(`/proc/self/task/${process.pid}/children`);
@@ -73,30 +71,5 @@ function readProcess(pid: number, proc: ProcReader, pageBytes: number): Process 
     busy: states.some(([, state]) => state === 'R' || state === 'D'),
     cpuMs: (field(14) + field(15) + field(16) + field(17)) * TICK_MS,
     residentBytes: field(24) * pageBytes,
-  };
-}
-
-/** With no `ps` either, as on Windows, the tree looks empty, and only the clock and the output are limited. */
-export function psTree(): ProcessTree {
-  let processes: Process[] = [];
-  let readAt = performance.now();
-  return {
-    read(root) {
-      if (process.platform === 'win32' || performance.now() - readAt < PS_INTERVAL_MS) return processes;
-      const stdout = spawnSync('ps', ['-A', '-o', 'pid=,ppid=,state=,rss=,time='], { encoding: 'utf8' }).stdout ?? '';
-      const rows = stdout.split('\n').map((row) => row.trim().split(/\s+/));
-      const family = new Set(rows.filter(([pid]) => Number(pid) === root));
-      for (const [parent] of family) for (const row of rows) if (row[1] === parent) family.add(row);
-      processes = [...family].map(([pid, , state = '', kilobytes, time = '']) => ({
-        pid: Number(pid),
-        tasks: [Number(pid)],
-        busy: /^[RDU]/.test(state),
-        cpuMs: time.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000,
-        residentBytes: Number(kilobytes) * 1024,
-      }));
-      readAt = performance.now();
-      return processes;
-    },
-    exactBytes: (all) => all.reduce((sum, each) => sum + each.residentBytes, 0),
   };
 }

@@ -3,6 +3,7 @@
 import { attempt } from '../../base/attempt.ts';
 import { type Libc, loadLibc } from '../process/libc.ts';
 import { ProcReader, statFields } from '../process/proc.ts';
+import { ProcessList } from '../process/ps.ts';
 import { hasProc } from '../process/tree.ts';
 import { Terminal } from './pty.ts';
 import { kernelCanSay } from './waiting.ts';
@@ -16,15 +17,19 @@ export interface Driver {
   libc: Libc | undefined;
   /** Undefined where there is no /proc to read processes from. */
   pageBytes: number | undefined;
+  /** Set where processes are read from `ps`. All runs share it. */
+  ps?: ProcessList | undefined;
 }
 
 export function chooseDriver(choice: DriverChoice): Driver {
-  const libc = choice === 'no-terminal' ? undefined : loadLibc();
+  const loaded = choice === 'no-terminal' ? undefined : loadLibc();
+  const libc = loaded && choice === 'guess' ? { ...loaded, spawner: undefined } : loaded;
   const proc = new ProcReader();
   try {
     const pageBytes = hasProc() ? measurePage(proc) : undefined;
-    if (!libc || !opensTerminal(libc)) return { name: 'no-terminal', libc, pageBytes };
-    return { name: choice === 'auto' && pageBytes && kernelCanSay(proc) ? 'exact' : 'guess', libc, pageBytes };
+    const ps = process.platform !== 'win32' && (choice === 'guess' || !pageBytes) ? new ProcessList() : undefined;
+    if (!libc || !opensTerminal(libc)) return { name: 'no-terminal', libc, pageBytes, ps };
+    return { name: choice === 'auto' && pageBytes && kernelCanSay(proc) ? 'exact' : 'guess', libc, pageBytes, ps };
   } finally {
     proc.close();
   }

@@ -6,7 +6,9 @@ import type { Channel, Sink } from './channel.ts';
 
 // A terminal cuts a line at 4,095 bytes on Linux and at 1,023 on macOS.
 const PIECE_BYTES = process.platform === 'linux' ? 4000 : 1000;
-const END_OF_INPUT = Buffer.from([4]);
+const END_OF_INPUT = '\x04';
+// macOS shows ^D and steps back over it, so a program that then prints `7` would leave `7D`. Linux shows nothing.
+const ECHO_OF_END = Buffer.from('^D\b\b');
 const readBuffer = Buffer.allocUnsafe(65_536);
 
 /** A pseudo-terminal. The kernel echoes what is typed, just as it does for a person. */
@@ -19,6 +21,7 @@ export class Terminal implements Channel {
   private readonly libc: Libc;
   private readonly sink: Sink;
   private untyped = Buffer.alloc(0);
+  private echoesOfEndDue = 0;
 
   /** `owner` is the user that the program runs as, who must be able to open the terminal again. */
   constructor(libc: Libc, sink: Sink, owner?: number, size = USUAL_SIZE) {
@@ -44,7 +47,7 @@ export class Terminal implements Channel {
     // Asking first is far cheaper than the exception that an empty read would throw.
     while (process.platform !== 'linux' || this.libc.isReadable(this.master)) {
       const length = unlessBlocked(() => readSync(this.master, readBuffer));
-      if (length === 0 || !this.sink(readBuffer.subarray(0, length))) return;
+      if (length === 0 || !this.sink(this.withoutEchoOfEnd(readBuffer.subarray(0, length)))) return;
     }
   }
 
@@ -57,16 +60,17 @@ export class Terminal implements Channel {
     if (this.untyped.length === 0) return false;
     this.untyped = this.untyped.subarray(writeSync(this.master, this.untyped.subarray(0, PIECE_BYTES)));
     // In the middle of a line, ^D hands over what is there and is itself dropped.
-    if (this.untyped.length > 0 && this.isLineMode()) writeSync(this.master, END_OF_INPUT);
+    if (this.untyped.length > 0 && this.isLineMode()) this.press(END_OF_INPUT);
     return true;
   }
 
   press(bytes: string): void {
+    if (bytes === END_OF_INPUT) this.echoesOfEndDue++;
     writeSync(this.master, bytes);
   }
 
   endInput(): void {
-    writeSync(this.master, END_OF_INPUT);
+    this.press(END_OF_INPUT);
   }
 
   isLineMode(): boolean {
@@ -92,6 +96,13 @@ export class Terminal implements Channel {
   close(): void {
     closeSync(this.slave);
     closeSync(this.master);
+  }
+
+  private withoutEchoOfEnd(output: Buffer): Buffer {
+    const at = this.echoesOfEndDue > 0 ? output.indexOf(ECHO_OF_END) : -1;
+    if (at < 0) return output;
+    this.echoesOfEndDue--;
+    return Buffer.concat([output.subarray(0, at), this.withoutEchoOfEnd(output.subarray(at + ECHO_OF_END.length))]);
   }
 }
 

@@ -1,0 +1,69 @@
+// A program and all its descendants where there is no /proc, as on macOS.
+import { execFile } from 'node:child_process';
+import type { Process, ProcessTree } from './tree.ts';
+
+interface Snapshot {
+  askedAt: number;
+  rows: { parent: number; process: Process }[];
+}
+
+const INTERVAL_MS = 100;
+const COLUMNS = ['pid', 'ppid', 'state', 'rss', 'time'].flatMap((name) => ['-o', `${name}=`]);
+
+/** With no `ps` either, as on Windows, the tree looks empty, and only the clock and the output are limited. */
+export function psTree(list: ProcessList | undefined): ProcessTree {
+  const startedAt = performance.now();
+  let seen: Snapshot | undefined;
+  let processes: Process[] = [];
+  return {
+    read(root) {
+      // Most runs are over before it is worth asking.
+      const snapshot = performance.now() - startedAt < INTERVAL_MS ? undefined : list?.latest();
+      // In an older snapshot, the same id was another process's.
+      if (!snapshot || snapshot === seen || snapshot.askedAt < startedAt) return processes;
+      seen = snapshot;
+      const family = new Set(snapshot.rows.filter(({ process }) => process.pid === root));
+      for (const { process } of family) {
+        for (const row of snapshot.rows) if (row.parent === process.pid) family.add(row);
+      }
+      processes = [...family].map(({ process }) => process);
+      return processes;
+    },
+    exactBytes: (all) => all.reduce((sum, each) => sum + each.residentBytes, 0),
+  };
+}
+
+/** All of the machine's processes. One `ps` at a time serves every run, and nobody waits for it. */
+export class ProcessList {
+  private snapshot: Snapshot | undefined;
+  private dueAt = 0;
+
+  latest(): Snapshot | undefined {
+    const askedAt = performance.now();
+    if (askedAt < this.dueAt) return this.snapshot;
+    this.dueAt = Infinity;
+    execFile('ps', ['-A', ...COLUMNS], { env: { PATH: process.env.PATH }, maxBuffer: 2 ** 26 }, (error, stdout) => {
+      this.dueAt = performance.now() + INTERVAL_MS;
+      if (!error) this.snapshot = { askedAt, rows: rowsOf(stdout) };
+    });
+    return this.snapshot;
+  }
+}
+
+/** Linux gives a time as `00:01:02`, and macOS as `1:02.34`. */
+export function rowsOf(listing: string): Snapshot['rows'] {
+  return listing
+    .trim()
+    .split('\n')
+    .map((line) => {
+      const [pid, parent, state = '', kilobytes, time = ''] = line.trim().split(/\s+/);
+      const process = {
+        pid: Number(pid),
+        tasks: [Number(pid)],
+        busy: /^[RDU]/.test(state),
+        cpuMs: time.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000,
+        residentBytes: Number(kilobytes) * 1024,
+      };
+      return { parent: Number(parent), process };
+    });
+}
