@@ -5,6 +5,7 @@ import { availableParallelism, cpus, release } from 'node:os';
 import { execaSync } from 'execa';
 import { comparison } from './compare.js';
 import { explore } from './explore.js';
+import { fallbacks } from './fallbacks.js';
 import { layouts } from './layouts.js';
 import { page } from './page.js';
 import { review } from './review.js';
@@ -12,7 +13,7 @@ import { scale, speed } from './speed.js';
 import { start } from './start.js';
 import { PYTHON } from './support.js';
 
-const PARTS = { start, compare: comparison, speed, scale, explore, layouts, page, review };
+const PARTS = { start, compare: comparison, speed, scale, fallbacks, explore, layouts, page, review };
 const named = process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'scale'];
 if (!named.every((name) => name in PARTS)) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);

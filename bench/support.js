@@ -56,23 +56,13 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 
 let runs = 0;
 
+export const grade = (submissions, ...flags) => gradeBy('builtin:nim', submissions, ...flags);
+
 /** Grades into a new folder, so that there is no kept work. */
-export async function grade(submissions, ...flags) {
+export async function gradeBy(spec, submissions, ...flags) {
   const out = join(WORK, `out-${runs++}`);
   const peak = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
-  const args = [
-    '--import',
-    peak,
-    BIN,
-    'grade',
-    'builtin:nim',
-    submissions,
-    '--out',
-    out,
-    '--jobs',
-    `${JOBS}`,
-    ...flags,
-  ];
+  const args = ['--import', peak, BIN, 'grade', spec, submissions, '--out', out, '--jobs', `${JOBS}`, ...flags];
   const { stderr, durationMs } = await execa(process.execPath, args, { env: ENV, extendEnv: false });
   const { results } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
   return { out, results, seconds: durationMs / 1000, megabytes: Math.round(/peak (\d+)/.exec(stderr)[1] / 1024) };

@@ -9,6 +9,7 @@ import type { Launcher } from '../run/launcher.ts';
 import { readWritten } from '../run/left-files.ts';
 import type { Input, RunRequest } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
+import { withPythonHook } from './python-hook.ts';
 import { keepShown } from './shown-files.ts';
 
 /** Runs a command as a case says, and reads what it left. */
@@ -35,7 +36,7 @@ export async function execute(
     limits,
     collect: names.length > 0 || show ? collect : undefined,
   };
-  return { ...(await host.run(request, launcher)), ...left };
+  return { ...(await host.run(withPythonHook(request, host, launcher === undefined), launcher)), ...left };
 }
 
 /** The files that the run is to leave, or not to. */

@@ -13,8 +13,14 @@ export function hintsFor(testCase: Case): Hints | undefined {
     promptMatch(index, prompt, line) {
       lines ??= new Set(expected.lines.map(({ text }) => squash(text)));
       const input = testCase.input[index];
-      if (input === undefined || prompt.trim() === '' || !lines.has(squash(prompt + input))) return undefined;
+      if (input === undefined) return undefined;
       const { prompts, spaces } = testCase.compare;
+      const isExpected = lines.has(squash(prompt + input));
+      if (prompt.trim() === '') {
+        if (expected.lines[line - 1]?.text === input) return 'bare';
+        return isExpected || prompts === 'ignore' ? undefined : 'due';
+      }
+      if (!isExpected) return undefined;
       // Before a bare Enter, the expected line does not show whether the prompt ends in a space.
       const isFixed = input.trim() !== '' && prompts !== 'ignore' && (spaces === 'exact' || spaces === 'trim');
       return isFixed && expected.lines[line - 1]?.text === (prompt + input).trimEnd() ? 'whole' : 'alike';

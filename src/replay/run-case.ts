@@ -3,6 +3,7 @@ import type { Judged } from '../judge/outcome.ts';
 import { scoreCase } from '../results/score.ts';
 import type { CaseOutcome, CaseResult, Outcome } from '../results/types.ts';
 import { type Case, lineInFile, screensOf } from '../spec/types.ts';
+import { withCheckedGuesses } from './check-guesses.ts';
 import { runCalls } from './kinds/calls.ts';
 import { runDialogue } from './kinds/dialogue.ts';
 import { runSteps, stepsToRun } from './kinds/steps.ts';
@@ -12,10 +13,8 @@ import type { Program } from './program.ts';
 // What is stored of a transcript beyond twice the expected one, so that a class of floods still fits in memory.
 const KEPT_CHARACTERS = { usual: 32_768, flood: 4096 };
 
-/** A guessed run that fails may have been typed to early, so it costs nothing until a patient one has failed too. */
-export async function runAndJudge(testCase: Case, program: Program): Promise<Judged> {
-  const first = await runOnce(testCase, program, false);
-  return first.outcome.verdict === 'passed' || !first.outcome.guessed ? first : runOnce(testCase, program, true);
+export function runAndJudge(testCase: Case, program: Program): Promise<Judged> {
+  return withCheckedGuesses(program, (paced, patient) => runOnce(testCase, paced, patient));
 }
 
 function runOnce(testCase: Case, program: Program, patient: boolean): Promise<Judged> {

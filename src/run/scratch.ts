@@ -106,6 +106,14 @@ export class Scratch {
     return path;
   }
 
+  /** A folder that any user may read, with one file of this name and text, made only once. */
+  folderHolding(name: string, text: string): string {
+    const file = this.fileHolding(text);
+    const folder = `${file}.d`;
+    if (!existsSync(folder)) copyInto(makeFolder(folder), [{ name, path: file }]);
+    return folder;
+  }
+
   /** If so, a program's failure may not be its own. */
   isFull(): boolean {
     const { bavail, bsize, files, ffree } = statfsSync(this.root);

@@ -14,6 +14,8 @@ export interface Typist {
     transcript: () => string,
     isSecret?: () => boolean,
   ): string | undefined | Promise<string | undefined>;
+  /** How many lines there are, if that is known. */
+  count?: number;
   /** Consulted only where waiting has to be guessed. */
   hints?: Hints | undefined;
   /** Sees the output as it comes, before escape codes are applied. */
@@ -24,8 +26,9 @@ export interface Hints {
   /**
    * Whether the text before the cursor, on this line, is the prompt for this input. `whole`: a correct program can have
    * nothing to add. `alike`: it looks like the prompt, but the rest of it, such as a space, may be yet to come.
+   * With no text there, `bare`: the input is expected without a prompt. `due`: a prompt is expected, and has not begun.
    */
-  promptMatch(index: number, prompt: string, line: number): 'whole' | 'alike' | undefined;
+  promptMatch(index: number, prompt: string, line: number): 'whole' | 'alike' | 'bare' | 'due' | undefined;
   /** The run has failed already, so patience is wasted on it. */
   hasDiverged(dialogue: Dialogue): boolean;
 }
@@ -38,6 +41,7 @@ export interface TerminalInput {
   typist: Typist;
   end: 'exit' | 'waiting';
   patient?: boolean;
+  pace?: Pace | undefined;
   /** The lines with the keys and screens between them, where there are any. */
   script?: readonly Action[] | undefined;
   /** A whole terminal is emulated, on which `script` or `person` says what to send. */
@@ -54,6 +58,9 @@ export interface Look {
   /** The run has failed for good, and need not go on. */
   isFatal(screen: string): boolean;
 }
+
+/** For a run whose guesses will be checked: `hasty`, or the `pausesMs` of the run that this one checks. */
+export type Pace = 'hasty' | readonly number[];
 
 export interface View {
   screen: string;
@@ -83,6 +90,8 @@ export interface RunRequest {
   folder: string | GivenFile[];
   /** The files to put in a submission's fresh HOME. */
   home?: NamedFile[];
+  /** The folder, named in `env`, of a start-up hook through which the program announces its reads. */
+  hook?: string | undefined;
   /** Shares the fresh folder and HOME with other runs. Only the first of them is given any files. */
   workspace?: Workspace | undefined;
   /** Reads what the program left in its fresh folder, once it has ended and before the folder goes. */
@@ -115,6 +124,10 @@ export interface Run extends Dialogue {
   lastUnread?: boolean;
   /** Some input was typed on a guess that the program waited. */
   guessed: boolean;
+  /** Each guess was made at the very prompt that was expected, where no patience would have changed it. */
+  onlyAtPrompts?: boolean | undefined;
+  /** For each answer, the longest silence from there on. Not where the kernel had a say in a guess. */
+  pausesMs?: number[] | undefined;
   /** There was no terminal, so the echo is ours, and the program may have held its output back. */
   echoedByUs?: boolean;
   /** The share of the time on the clock in which the program was neither running nor asleep, but kept waiting. */
@@ -135,7 +148,7 @@ export interface Played {
 }
 
 export function typistOf(lines: readonly string[], hints?: Hints): Typist {
-  return { next: (index) => lines[index], hints };
+  return { next: (index) => lines[index], count: lines.length, hints };
 }
 
 /** For a build, a linter or a probe of ours, which is given no input. */

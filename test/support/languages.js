@@ -77,6 +77,6 @@ export async function expectDialogue(context, language, way) {
   expect(JSON.parse(stdout).results[0].cases[0]).toMatchObject({
     verdict: 'passed',
     transcript,
-    guessed: flags.includes('--driver'),
+    guessed: flags.includes('--driver') && language !== 'Python',
   });
 }

@@ -2,6 +2,7 @@
 
 import { type Launched, type Launcher, NotStarted } from '../launcher.ts';
 import type { Scratch } from '../scratch.ts';
+import { Announcements } from '../terminal/announcements.ts';
 import { Capture } from '../terminal/capture.ts';
 import type { Channel, Sink } from '../terminal/channel.ts';
 import { Conversation, type Conversing, QUIET_MS, type Said } from '../terminal/conversation.ts';
@@ -26,6 +27,7 @@ export class Supervisor {
   private readonly driver: Driver;
   private readonly stdout: Capture;
   private readonly stderr: Capture;
+  private readonly announcements: Announcements | undefined;
   private channel: Channel | undefined;
   private child: Child | undefined;
   private launched: Launched | undefined;
@@ -41,6 +43,7 @@ export class Supervisor {
     const options = { maxBytes: limits.outputBytes, stabilise, keepsBytes: input.io === 'pipe' };
     this.stdout = new Capture({ ...options, watch: input.io === 'terminal' ? input.typist.watch : undefined });
     this.stderr = input.io === 'pipe' ? new Capture(options) : this.stdout;
+    this.announcements = request.hook === undefined ? undefined : new Announcements(this.sinkFor(this.stdout));
   }
 
   /** `folder` has what the program left, until `close`. */
@@ -58,6 +61,7 @@ export class Supervisor {
     }
     const meter = new LimitMeter(limits, child.tree);
     const ending = await this.watch(child, meter).finally(() => child.end());
+    this.announcements?.flush();
     return { run: this.runOf(ending, meter, channel), folder };
   }
 
@@ -83,11 +87,13 @@ export class Supervisor {
 
   private async spawn(plan: LaunchPlan): Promise<Child> {
     const { libc, name } = this.driver;
-    const [toStdout, toStderr] = [this.sinkFor(this.stdout), this.sinkFor(this.stderr)];
+    const { announcements } = this;
+    const toStdout = announcements ? (chunk: Buffer) => announcements.take(chunk) : this.sinkFor(this.stdout);
+    const toStderr = this.sinkFor(this.stderr);
     const { input } = this.request;
     const hasTerminal = input.io === 'terminal' && name !== 'no-terminal';
     const terminal = hasTerminal && libc ? new Terminal(libc, toStdout, plan.uid, input.emulated?.size) : undefined;
-    this.channel = terminal ?? new Pipes(libc, toStdout, toStderr);
+    this.channel = terminal ?? new Pipes(libc, toStdout, toStderr, announcements);
     const spawned = await spawn(plan, this.channel, plan.claimsTerminal ? undefined : terminal?.path, libc);
     this.child = new Child(spawned, plan, this.channel, this.driver);
     return this.child;
@@ -113,7 +119,7 @@ export class Supervisor {
       if (isEager && hasUnread) continue;
       const exit = child.ending();
       if (exit) return exit;
-      const waiting = this.scan(child, hasUnread);
+      const seen = this.scan(child, hasUnread);
       const bytes = this.stdout.bytes + this.stderr.bytes;
       const overLimit = meter.sample(child.processes, bytes > seenBytes);
       if (bytes > seenBytes) idleTurns = 0;
@@ -121,10 +127,12 @@ export class Supervisor {
       if (this.stdout.overflowed || this.stderr.overflowed) return { kind: 'too-much-output' };
       if (overLimit) return overLimit;
 
+      const waiting = hasUnread ? seen : (this.announcements?.waiting(seen, meter.quietMs) ?? seen);
       const neededMs = this.conversation?.quietNeededMs(waiting, meter) ?? Infinity;
       if (meter.quietMs >= neededMs) {
         const ending = await this.conversation?.answer(neededMs > 0);
         if (ending) return ending;
+        if (neededMs > 0 || !child.channel.isTyping) this.announcements?.answered(neededMs > 0);
         meter.answered();
         eager = EAGER_TURNS;
         idleTurns = 0;

@@ -20,6 +20,7 @@ import { becoming } from './other-user.ts';
 import { seccompFilter } from './seccomp.ts';
 
 const MAX_TASKS = 128;
+const HOOK_FOLDER = '/.nim';
 const UIDS_PER_GRADER = 256;
 const FIRST_UID = 1_000_000_000 + process.pid * UIDS_PER_GRADER;
 // Looks, and not time, are counted, so that a stall of ours is not taken for the sandbox's.
@@ -69,7 +70,6 @@ export class Bubblewrap implements Launcher {
       ...capped.args,
       ...['--remount-ro', '/dev'],
       ...mountArguments(toolchain.executables, secrets, etc),
-      ...['--remount-ro', '/', '--chdir', '/'],
     ];
     const uids = Array.from({ length: UIDS_PER_GRADER }, (_, index) => FIRST_UID + index);
     if (this.setpriv) furnishEtc(etc, uids, uids);
@@ -124,6 +124,8 @@ export class Bubblewrap implements Launcher {
       'export LANG="$1"; shift',
       EXEC,
     ];
+    const { hook } = request;
+    if (hook) for (const [name, value] of Object.entries(env)) env[name] = value.replace(hook, HOOK_FOLDER);
     const { LANG = '', ...withoutLocale } = env;
     // Ctrl-C goes to all who share the terminal's session, and would end the sandbox from under a program that catches it.
     const claimsTerminal = needsTerminal(request.input);
@@ -133,6 +135,8 @@ export class Bubblewrap implements Launcher {
     return {
       argv: [
         ...this.bwrap,
+        ...(hook ? ['--ro-bind', hook, HOOK_FOLDER] : []),
+        ...['--remount-ro', '/', '--chdir', '/'],
         '--',
         ...asUser,
         ...(setsid ? [setsid, '-c'] : []),

@@ -12,6 +12,8 @@ export interface Channel {
   type(line: string): void;
   /** Types the next piece of a long line, and says whether there was one. */
   typeMore(): boolean;
+  /** Part of a long line has yet to be typed. */
+  readonly isTyping?: boolean;
   /** Sends these very bytes. Only a terminal has keys. */
   press?(bytes: string): void;
   endInput(): void;

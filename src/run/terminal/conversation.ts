@@ -2,13 +2,16 @@
 import { bytesOf, INTERRUPT } from '../../base/terminal/keys.ts';
 import type { Place, Typed } from '../../base/transcript.ts';
 import type { LimitMeter } from '../process/limits.ts';
-import type { Ending, Run, TerminalInput } from '../types.ts';
+import type { Ending, Hints, Pace, Run, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';
 import type { Channel } from './channel.ts';
+import { Pauses } from './pauses.ts';
 import type { Waiting } from './waiting.ts';
 
 /** How long a program must be quiet before we guess that it waits. */
-export const QUIET_MS = { atPrompt: 5, usual: 200, afterTimer: 400, nearPrompt: 1000, patient: 5000 };
+export const QUIET_MS = { atPrompt: 5, hasty: 15, usual: 200, afterTimer: 400, nearPrompt: 1000, patient: 5000 };
+
+const ASKS = /[:?>=)\]]\s*$/;
 
 /** What the supervisor asks of whoever types. */
 export interface Conversing {
@@ -41,6 +44,10 @@ export class Conversation implements Conversing {
   private diverged = false;
   private isWide = false;
   private checkedAtBytes = -1;
+  private readonly pauses = new Pauses();
+  private isAtPrompt = false;
+  private onlyAtPrompts = true;
+  private hasKernelsWord = false;
 
   constructor(input: TerminalInput, channel: Channel, capture: Capture, canWaitAgain: boolean) {
     this.input = input;
@@ -50,9 +57,13 @@ export class Conversation implements Conversing {
   }
 
   quietNeededMs(waiting: Waiting, meter: LimitMeter): number {
+    this.pauses.see(this.capture.bytes, meter.sampleMs);
+    this.hasKernelsWord ||= waiting.answer === 'soon';
+    this.isAtPrompt = false;
     if (waiting.answer === 'yes') return 0;
     if (this.nextKey() === INTERRUPT && isDeaf(meter, this.input)) {
       this.guessed = true;
+      this.onlyAtPrompts = false;
       return 0;
     }
     if (waiting.answer === 'no' || (this.endOfInput && !this.canWaitAgain)) return Infinity;
@@ -63,7 +74,12 @@ export class Conversation implements Conversing {
     const match = fresh
       ? this.input.typist.hints?.promptMatch(this.typed.length, screen.prompt, screen.place.line)
       : undefined;
-    if (match) {
+    this.isAtPrompt = match === 'whole';
+    const { pace } = this.input;
+    if (pace && waiting.answer === 'unknown' && match !== 'whole' && !this.endOfInput) {
+      return this.pacedMs(pace, match, meter.quietMs);
+    }
+    if (match === 'whole' || match === 'alike') {
       return match === 'alike' && this.input.patient && !this.hasDiverged() ? QUIET_MS.nearPrompt : QUIET_MS.atPrompt;
     }
     const usualMs = waiting.answer === 'soon' ? Math.max(QUIET_MS.afterTimer, waiting.timerMs + 100) : QUIET_MS.usual;
@@ -74,6 +90,7 @@ export class Conversation implements Conversing {
 
   async answer(guess: boolean): Promise<Ending | undefined> {
     this.guessed ||= guess;
+    this.onlyAtPrompts &&= !guess || this.isAtPrompt;
     if (this.channel.typeMore()) return undefined;
     if (this.endOfInput) return { kind: 'waiting' };
     const key = this.nextKey();
@@ -95,19 +112,47 @@ export class Conversation implements Conversing {
         screen.expectEcho(text);
       }
       this.typed.push({ ...screen.place, text });
+      this.pauses.answered(`${text}\r\n`);
       this.channel.type(text);
       return undefined;
     }
     if (this.input.end === 'waiting') return { kind: 'waiting' };
     this.endOfInput = screen.place;
+    this.pauses.answered('');
     this.channel.endInput();
     return undefined;
   }
 
   finish(): Said {
-    const { typed, endOfInput, guessed, keyByKey } = this;
+    const { typed, endOfInput, guessed, keyByKey, onlyAtPrompts } = this;
+    const pausesMs = this.hasKernelsWord || this.input.script ? undefined : this.pauses.fromEachAnswerMs;
     const played = this.input.script && { done: typed.length + this.pressed, screens: [] };
-    return { transcript: this.capture.finish(), typed, endOfInput, guessed, keyByKey, played };
+    return { transcript: this.capture.finish(), typed, endOfInput, guessed, keyByKey, played, onlyAtPrompts, pausesMs };
+  }
+
+  /** A wrong guess will be found out, so the wait can be short. */
+  private pacedMs(pace: Pace, match: ReturnType<Hints['promptMatch']>, quietMs: number): number {
+    const index = this.typed.length;
+    const isDue = match === 'due' && quietMs >= QUIET_MS.hasty && !this.hasDiverged();
+    // What is sent after the last line may end the run, and with it the evidence.
+    const hasLine = index < (this.input.typist.count ?? 0);
+    if (pace !== 'hasty') {
+      const pauseMs = isDue ? Infinity : (pace[index] ?? pace.at(-1) ?? Infinity);
+      return Math.min(QUIET_MS.patient, Math.max(2 * pauseMs + QUIET_MS.hasty, hasLine ? 0 : QUIET_MS.usual));
+    }
+    if (isDue) return QUIET_MS.nearPrompt;
+    const isExpected = match === 'alike' || match === 'bare';
+    if (!hasLine || !(isExpected || this.seemsToAsk())) return QUIET_MS.usual;
+    return Math.min(QUIET_MS.usual, (isExpected ? QUIET_MS.atPrompt : QUIET_MS.hasty) + 2 * this.pauses.gapMs);
+  }
+
+  /** Since the last input, it has printed something that ends as prompts do. */
+  private seemsToAsk(): boolean {
+    const { place, prompt, text } = this.capture.screen();
+    const linesSince = place.line - (this.typed.at(-1)?.line ?? 0);
+    return prompt === ''
+      ? linesSince > 1 && ASKS.test(text.slice(-80))
+      : linesSince > 0 && ASKS.test(prompt.slice(-80));
   }
 
   private nextKey(): string | undefined {

@@ -3,6 +3,7 @@ import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 import { fromVerbatim } from '../../base/verbatim.ts';
 import type { Libc } from '../process/libc.ts';
+import type { Announcements } from './announcements.ts';
 import type { Channel, Sink, Streams } from './channel.ts';
 
 // Only a process that escaped being ended can hold a pipe open this long.
@@ -16,8 +17,10 @@ export class Pipes implements Channel {
   private closed: Promise<unknown> = Promise.resolve();
   private readonly stdout: Sink;
   private readonly stderr: Sink;
+  private readonly announcements: Announcements | undefined;
 
-  constructor(libc: Libc | undefined, stdout: Sink, stderr: Sink) {
+  constructor(libc: Libc | undefined, stdout: Sink, stderr: Sink, announcements?: Announcements) {
+    this.announcements = announcements;
     this.stdout = stdout;
     this.stderr = stderr;
     // What Node calls a pipe is a socket, and on Linux /dev/stdin and /dev/stderr cannot be opened on one.
@@ -44,7 +47,7 @@ export class Pipes implements Channel {
   drain(): void {}
 
   type(line: string): void {
-    this.stdout(Buffer.from(`${line}\n`));
+    if (!this.isSecret()) this.stdout(Buffer.from(`${line}\n`));
     this.streams.stdin?.write(`${line}\n`);
   }
 
@@ -61,7 +64,7 @@ export class Pipes implements Channel {
   }
 
   isSecret(): boolean {
-    return false;
+    return this.announcements?.isSecret ?? false;
   }
 
   hasUnread(): boolean {

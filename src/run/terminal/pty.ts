@@ -56,6 +56,10 @@ export class Terminal implements Channel {
     this.typeMore();
   }
 
+  get isTyping(): boolean {
+    return this.untyped.length > 0;
+  }
+
   typeMore(): boolean {
     if (this.untyped.length === 0) return false;
     this.untyped = this.untyped.subarray(writeSync(this.master, this.untyped.subarray(0, PIECE_BYTES)));

@@ -6,6 +6,7 @@ import { BIN, folder } from '../../support/nim.js';
 // The slow tests try every language in every way.
 test.concurrent.for([
   ['Python', 'by guessing'],
+  ['C', 'by guessing'],
   ['C', 'exactly, in the sandbox'],
   ['C', 'with no terminal'],
   ['Java with a Scanner for each prompt', 'exactly'],

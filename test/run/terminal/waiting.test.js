@@ -55,8 +55,11 @@ describe.concurrent('the kernel is asked about', () => {
 });
 
 test('a program that holds its output back from a pipe is an error, not a zero', async () => {
-  const source = 'import sys; sys.stdin.readline(); sys.stdin.readline(); print("a? b? done")';
-  const result = await replay(python(source), { input: [1, 2], expect: 'a? 1\nb? 2\ndone' }, { driver: 'no-terminal' });
+  const result = await replay(
+    'read a; read b; echo "a? b? done"',
+    { input: [1, 2], expect: 'a? 1\nb? 2\ndone' },
+    { driver: 'no-terminal' },
+  );
   expect(result).toMatchObject({ verdict: 'error', score: null });
 });
 

@@ -155,7 +155,9 @@ def restore_streams():
 
 def reopened(name, number, mode):
     if REAL[name].closed:
-        REAL[name] = open(number, mode, encoding="utf-8", closefd=False)
+        # The input that nim_reads.py puts in place must go on saying when it is read.
+        reopen = getattr(REAL[name], "reopen", None)
+        REAL[name] = reopen() if reopen else open(number, mode, encoding="utf-8", closefd=False)
     return REAL[name]
 
 

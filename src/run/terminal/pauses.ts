@@ -1,0 +1,43 @@
+/**
+ * The silences of a run that is typed to on guesses. A program that was typed to early still sleeps as long, so the
+ * silence that it leaves is the most that another run needs to wait there.
+ */
+export class Pauses {
+  /** The last silence between two pieces of output with no input between them, as when text is printed slowly. */
+  gapMs = 0;
+  private silentMs = 0;
+  private isPrinting = false;
+  /** The output so far, and any echo that is yet to come. */
+  private knownBytes = 0;
+  /** For each answer, the longest silence from the one that it fell in until the next answer. */
+  private readonly longestMs: number[] = [];
+
+  see(outputBytes: number, elapsedMs: number): void {
+    this.silentMs += elapsedMs;
+    const longestMs = this.longestMs.pop();
+    if (longestMs !== undefined) this.longestMs.push(Math.max(longestMs, this.silentMs));
+    if (outputBytes <= this.knownBytes) return;
+    if (this.isPrinting) this.gapMs = this.silentMs;
+    this.isPrinting = true;
+    this.knownBytes = outputBytes;
+    this.silentMs = 0;
+  }
+
+  answered(echo: string): void {
+    this.knownBytes += Buffer.byteLength(echo);
+    this.isPrinting = false;
+    this.longestMs.push(this.silentMs);
+  }
+
+  /** For each answer, the longest silence from there on: an early one may belong after any of them. */
+  get fromEachAnswerMs(): number[] {
+    let mostMs = 0;
+    return this.longestMs
+      .toReversed()
+      .map((ms) => {
+        mostMs = Math.max(mostMs, ms);
+        return mostMs;
+      })
+      .reverse();
+  }
+}
