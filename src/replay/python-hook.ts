@@ -6,7 +6,7 @@ import type { Host } from '../run/host.ts';
 import { needsTerminal, type RunRequest } from '../run/types.ts';
 
 // With these Python runs no hook, or goes on to read in a way of its own.
-const DEAFENING_FLAG = /^-[a-zA-Z]*[IESi]/;
+const DEAFENING_FLAG = /^-[a-zA-VYZ]*[IESi]/;
 const SHELL_SYNTAX = /[;&|<>()`$\n]|^\s*\w+=/;
 
 /**

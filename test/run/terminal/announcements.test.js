@@ -14,6 +14,7 @@ const python = (source) => ['/usr/bin/python3', '-c', source];
 const PROGRAMS = {
   input: 'print(input("a? "), input())',
   'long prompt': 'print(input("é\\n" * 3000), input(7))',
+  None: 'print(input(print("a?")), input())',
   readline: 'import sys; print("a? ", end="", flush=True); print(sys.stdin.readline(), next(sys.stdin))',
   characters: 'import sys\nfor _ in range(6): print(repr(sys.stdin.read(1)))',
   bytes: 'import sys; print(sys.stdin.buffer.read())',

@@ -90,7 +90,7 @@ def before_input(prompt):
     try:
         if (sys.stdin.fileno(), sys.stdout.fileno(), identity(0), os.isatty(1)) != (0, 1, INPUT, True):
             return
-        shown = ("" if prompt is None else str(prompt)).encode(sys.stdout.encoding, sys.stdout.errors)
+        shown = ("" if prompt is None and has_no_arguments(sys._getframe(2)) else str(prompt)).encode(sys.stdout.encoding, sys.stdout.errors)
         sys.stderr.flush()
         sys.stdout.flush()
     except Exception:
@@ -100,6 +100,11 @@ def before_input(prompt):
     elif not os.isatty(2):
         shown = b""
     say_reading("reads %d" % len(shown.replace(b"\r", b"")))
+
+
+def has_no_arguments(caller):
+    """We are told None both for `input()` and for a beginner's `input(print("Name: "))`, which shows the word None."""
+    return caller.f_code.co_code[caller.f_lasti + 1] == 0
 
 
 def audit(event, args):
