@@ -70,7 +70,7 @@ async function waiting(host: Host): Promise<Diagnosis> {
     subject,
     state: 'limited',
     detail:
-      'It is guessed from pauses, which is slower. It is exact on Linux (x86-64 or arm64) with a terminal and /proc.',
+      'Python says when it waits. For other programs it is guessed from pauses, and checked. It is exact on Linux (x86-64 or arm64) with a terminal and /proc.',
   };
 }
 

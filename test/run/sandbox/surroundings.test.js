@@ -54,9 +54,10 @@ print(input("Name: "))`;
   },
 );
 
-test.concurrent.each(['16384', '262144'])(
+test.concurrent.for(['16384', '262144'])(
   'a temporary folder of %s bytes stops the grading, and is named',
-  async (bytes) => {
+  async (bytes, context) => {
+    need(context, 'bubblewrap 0.7');
     const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'class/a/main.sh': DOUBLER.right, 'tmp/': '' });
     const small = join(cwd, 'tmp');
     const { exitCode, stderr } = await execa(
