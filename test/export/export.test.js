@@ -120,6 +120,19 @@ describe.concurrent('the zip of nim export gradescope', () => {
     return { root, run };
   }
 
+  test('carries the emulator, and runs steps in one folder', async (context) => {
+    const steps = [
+      { input: [{ keys: ['4'] }, { screen: 'Number: 4' }, { keys: ['Enter'] }] },
+      { run: 'echo kept > ~/note; ln -s ~/note link' },
+      { run: 'cat link', expect: 'kept' },
+    ];
+    const spec = { ...DOUBLER.spec, cases: [{ name: 'steps', terminal: '20x4', steps }] };
+    const { root, run } = await unpacked(context, { 'spec.yaml': spec });
+    write(root, { 'submission/main.sh': DOUBLER.right });
+    expect(await run()).toMatchObject({ exitCode: 0 });
+    expect(JSON.parse(read(root, 'results/results.json')).score).toBe(1);
+  });
+
   test('runs student code as another user, shut out of the source and results', async (context) => {
     const { root, run } = await unpacked(context);
     const spying = `cat ${root}/source/spec/spec.yaml; echo > ${root}/results/planted; ls ${root}/submission; id -u | grep -x 0`;

@@ -4,7 +4,7 @@ import { sizeAsWritten, type TerminalSize } from '../../base/terminal/size.ts';
 import { withoutStyles } from '../../base/terminal/styles.ts';
 import { cutAt } from '../../base/transcript.ts';
 import { UserError } from '../../base/user-error.ts';
-import { asText } from '../../compare/options.ts';
+import { asText, trimEnd } from '../../compare/options.ts';
 import { revise } from '../../compare/revise.ts';
 import { judge } from '../../judge/judge.ts';
 import { CRASH_REPORT } from '../../judge/kinds/dialogue.ts';
@@ -119,7 +119,7 @@ function lineCase(base: Case, run: CaseRun, person: Person): NewCase {
 
 function screenCase(base: Case, run: CaseRun, moments: Moment[], size: TerminalSize): NewCase {
   const hasStyles = base.compare.styles === 'exact' || needsStyles(moments);
-  const shown = (text: string) => (hasStyles ? text : withoutStyles(text));
+  const shown = (text: string) => (hasStyles ? text : withoutStyles(text).split('\n').map(trimEnd).join('\n'));
   const input = scriptOf(moments, (screen) => expectedText(base, shown(screen)));
   const isInterrupted = Object(moments.at(-1)?.sent).key === INTERRUPT;
   const text = shown((stoppedMidway(run) && run.beforeEnd) || run.transcript);

@@ -42,8 +42,10 @@ export function recordedInWords(recorded: NewCase): string {
   const { input = [], end, exit, signal } = recorded;
   const keys = input.flatMap((item) => Object(item).keys ?? []).length;
   const screens = input.filter((item) => typeof item === 'object' && 'screen' in item).length;
-  const lines = plural(input.filter((item) => typeof item === 'string').length, 'input');
-  const counts = keys + screens > 0 ? listOf([lines, plural(keys, 'key'), plural(screens, 'screen')], 'and') : lines;
+  const lines = input.filter((item) => typeof item === 'string').length;
+  const all = Object.entries({ input: lines, key: keys, screen: screens });
+  const some = all.flatMap(([noun, count]) => (count > 0 ? plural(count, noun) : []));
+  const counts = listOf(some, 'and') || plural(0, 'input');
   let ending = '';
   if (end === 'waiting') ending = ', which ends at that prompt';
   else if (signal) ending = `, which expects the signal ${signal}`;
