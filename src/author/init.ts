@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, extname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { shellLine } from '../base/command.ts';
 import { type NamedFile, writeAtomically } from '../base/files.ts';
@@ -7,13 +7,15 @@ import { displayPath, isInside, portablePath } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
 import { withAbsolutePaths } from '../run/command/parse.ts';
+import { isPythonName } from '../run/command/python.ts';
 import { specJsonSchema } from '../spec/schema.ts';
 import { type Survey, survey } from './survey.ts';
 
 export const SCHEMA_FILE = 'nim.schema.json';
 
 /** Starts a spec for a command that was named in the current folder. */
-export function initSpec(command: string[], wanted: string | undefined): Survey & { file: string } {
+export function initSpec(typed: string[], wanted: string | undefined): Survey & { file: string } {
+  const command = process.platform === 'win32' ? forAnySystem(typed) : typed;
   const [program = ''] = command;
   if (!findProgram(program, process.env.PATH ?? '', '.')) throw missingProgram(program);
   const found = survey(command);
@@ -54,6 +56,22 @@ cases: []
   return { ...found, file };
 }
 
+/** A command typed on Windows, as it must stand in a spec that students also run elsewhere. */
+function forAnySystem(typed: readonly string[]): string[] {
+  const [program = '', ...args] = typed.map((word, index) =>
+    index === 0 || existsSync(word) ? word.replaceAll('\\', '/') : word,
+  );
+  const name = program.replace(/^([^/]*)\.exe$/i, '$1');
+  // cmd.exe looks in the current folder first.
+  const here = program.includes('/') ? undefined : findProgram(`./${program}`, '', '.');
+  if (here) {
+    return [`./${basename(here)}`, ...args];
+  }
+  // A version, as in `py -3.12`, is an option of py.exe alone.
+  if (name === 'py' && /^-[\dV]/.test(args[0] ?? '')) return ['python3', ...args.slice(1)];
+  return [isPythonName(name) ? 'python3' : name, ...args];
+}
+
 function submissionKeys({ sources, build, run }: Survey): string {
   const lines = [
     'submission:',
@@ -89,6 +107,6 @@ function fromFolder(named: string[], folder: string): string {
   // These look for their work in the current folder, though no word names a file.
   const needsFolder = /^(?:make|go|cargo|mvn|gradle|dotnet)$/.test(command[0] ?? '') || command[1] === '-m';
   return needsFolder && words.every((word, index) => word === command[index])
-    ? `cd ${shellLine([relative(folder, here)])} && ${shellLine(command)}`
+    ? `cd ${shellLine([portablePath(folder, here)])} && ${shellLine(command)}`
     : shellLine(words);
 }

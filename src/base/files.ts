@@ -16,7 +16,7 @@ import { basename, dirname, join } from 'node:path';
 import { attempt } from './attempt.ts';
 import { decodeText } from './encoding.ts';
 import { displayPath } from './paths.ts';
-import { causeOf, UserError } from './user-error.ts';
+import { causeOf, codeOf, UserError } from './user-error.ts';
 import { sizeInWords } from './words.ts';
 
 /** A file on disk (`path`) and what it is called where a program runs (`name`: relative, with `/`). */
@@ -25,6 +25,7 @@ export interface NamedFile {
   path: string;
 }
 
+const RENAME = { tries: 20, pauseMs: 50 };
 const NEAR = { entries: 2000, depth: 3 };
 
 export function readBytes(path: string, maxBytes: number): Buffer {
@@ -71,7 +72,7 @@ export function writeAtomically(
       rmSync(draft);
       throw error;
     }
-    renameSync(draft, path);
+    replace(draft, path);
   } catch (cause) {
     throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}. Fix that and run the command again.`, {
       cause,
@@ -84,7 +85,7 @@ export async function draftInTurns(path: string, content: string | Iterable<stri
   try {
     mkdirSync(dirname(path), { recursive: true });
     await writeFile(draftOf(path), content, { flush: typeof content !== 'string' });
-    return () => renameSync(draftOf(path), path);
+    return () => replace(draftOf(path), path);
   } catch (cause) {
     throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}.`, { cause });
   }
@@ -92,6 +93,23 @@ export async function draftInTurns(path: string, content: string | Iterable<stri
 
 function draftOf(path: string): string {
   return join(dirname(path), `.${basename(path)}.nim-draft`);
+}
+
+/** Windows refuses while any program has either file open. A virus scanner soon lets go, and a spreadsheet does not. */
+function replace(draft: string, path: string): void {
+  for (let tries = 1; ; tries++) {
+    try {
+      renameSync(draft, path);
+      return;
+    } catch (cause) {
+      const mayBeOpen = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(cause) ?? '');
+      if (!mayBeOpen || tries === RENAME.tries) {
+        attempt(() => rmSync(draft));
+        throw mayBeOpen ? new Error('it is open in another program, such as Excel, or is read-only', { cause }) : cause;
+      }
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME.pauseMs);
+    }
+  }
 }
 
 /** A file whose content is made only when it is written. */

@@ -14,3 +14,8 @@ export function displayPath(path: string): string {
 export function portablePath(folder: string, path: string): string {
   return relative(folder, path).replaceAll('\\', '/');
 }
+
+/** Whether a word of a command is a path, and not a bare name. */
+export function hasFolder(word: string): boolean {
+  return word.includes('/') || word.includes(sep);
+}

@@ -10,6 +10,7 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EEXIST: 'a file of that name is in the way',
   EACCES: 'permission is denied',
   EPERM: 'permission is denied',
+  EBUSY: 'another program has it open',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',

@@ -11,7 +11,7 @@ import { isSource } from '../languages/uses.ts';
 import { findToolchain } from '../run/command/toolchain.ts';
 import type { Host } from '../run/host.ts';
 import { trySandbox } from '../run/sandbox/setup.ts';
-import { typistOf } from '../run/types.ts';
+import { type Hints, typistOf } from '../run/types.ts';
 import { loadSpec } from '../spec/load.ts';
 
 export interface Diagnosis {
@@ -24,6 +24,12 @@ export interface Diagnosis {
 
 const ASK_AND_ANSWER =
   'process.stdout.write("? "); process.stdin.once("data", (line) => { console.log("got " + String(line).trim()); process.exit(); })';
+
+/** With these a driver that guesses waits for the prompt, however slowly Node starts. */
+const TRIAL_HINTS: Hints = {
+  promptMatch: (index, prompt) => (index === 0 && prompt === '? ' ? 'whole' : undefined),
+  hasDiverged: () => false,
+};
 
 export async function examine(host: Host, specLabel: string | undefined): Promise<Diagnosis[]> {
   const { problem } = await trySandbox(host, await findToolchain([], process.cwd()), []);
@@ -48,7 +54,7 @@ function terminal({ driver }: Host): Diagnosis {
 
 async function waiting(host: Host): Promise<Diagnosis> {
   const subject = 'waiting';
-  const input = { io: 'terminal', typist: typistOf(['7']), end: 'exit' } as const;
+  const input = { io: 'terminal', typist: typistOf(['7'], TRIAL_HINTS), end: 'exit', patient: true } as const;
   const run = await host.run({
     command: [process.execPath, '-e', ASK_AND_ANSWER],
     env: {},
@@ -57,10 +63,12 @@ async function waiting(host: Host): Promise<Diagnosis> {
     folder: [],
   });
   if (run.transcript !== '? 7\ngot 7\n') {
+    const advice =
+      host.driver.name === 'no-terminal' ? 'Try again when the machine is less busy.' : 'Try --driver no-terminal.';
     const cause =
       run.ending.kind === 'error'
         ? run.ending.reason
-        : `A trial dialogue came out as ${JSON.stringify(run.transcript)}. Try --driver no-terminal.`;
+        : `A trial dialogue came out as ${JSON.stringify(run.transcript)}. ${advice}`;
     return { subject, state: 'broken', detail: cause };
   }
   if (!run.guessed) {

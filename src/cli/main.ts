@@ -20,9 +20,7 @@ const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call):
 
 /** Runs a command line, and gives its exit status. */
 export async function main(argv: string[]): Promise<number> {
-  // Commander drops `--`, so what follows it is split off first.
-  const split = argv.includes('--') ? argv.indexOf('--') : argv.length;
-  const call: Call = { command: split < argv.length ? argv.slice(split + 1) : undefined, status: 0 };
+  const call: Call = { command: undefined, status: 0 };
   const nim = new Command('nim')
     .description(
       'Replays typed input against a console program, compares the dialogue with a transcript, and grades a class.',
@@ -38,12 +36,22 @@ export async function main(argv: string[]): Promise<number> {
   try {
     const named = Object.entries(COMMANDS).filter(([name]) => name === argv[0]);
     for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, call);
+    const words = await asTyped(argv, nim);
+    // Commander drops `--`, so what follows it is split off first.
+    const split = words.includes('--') ? words.indexOf('--') : words.length;
+    call.command = split < words.length ? words.slice(split + 1) : undefined;
     if (call.command?.length === 0) throw new UserError('Nothing follows `--`. Put the command to run there.');
-    await nim.parseAsync(argv.slice(0, split), { from: 'user' });
+    await nim.parseAsync(words.slice(0, split), { from: 'user' });
     return call.status;
   } catch (error) {
     return fail(error);
   }
+}
+
+async function asTyped(argv: string[], nim: Command): Promise<string[]> {
+  const command = nim.commands.find((each) => each.name() === argv[0]);
+  if (process.platform !== 'win32' || !command) return argv;
+  return (await import('./lost-dashes.ts')).withLostDashes(argv, command);
 }
 
 function fail(error: unknown): number {

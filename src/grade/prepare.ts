@@ -2,6 +2,7 @@
 
 import { posix } from 'node:path';
 import { commandLine } from '../base/command.ts';
+import { nameKey } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import { isAskedFor } from '../base/globs.ts';
 import { hashFile, hashValue } from '../base/hash.ts';
@@ -11,6 +12,7 @@ import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import { type Collected, collect } from '../lms/submission/collect.ts';
 import { earlierNames } from '../lms/submission/locate.ts';
 import { makePortable } from '../lms/submission/portable.ts';
+import { withStorableNames } from '../lms/submission/storable.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { commandsOf, type Grader } from './grader.ts';
 import { snapshot } from './snapshot.ts';
@@ -44,7 +46,7 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
       submission.naming === 'file' || (submission.naming === 'canvas' && earlierNames(ownName).includes(name));
     const list = ownName === name || isLmsName ? handling.moved : handling.changed;
     list.push(`We ran ${quote(original)} as ${quote(name)}.`);
-    const isFree = !collected.files.some((file) => file.name === ownName);
+    const isFree = !collected.files.some((file) => nameKey(file.name) === nameKey(ownName));
     if (isFree && !COMPILED.test(name)) aliases.push({ name: ownName, path });
   }
   // The student's other files may know a renamed one by its own name.
@@ -53,11 +55,12 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
       collected.files.filter(({ path }) => path !== alias.path),
       [alias],
     ).length > 0;
-  const files = snapshot([...collected.files, ...aliases.filter(isUsed)], spare);
+  const storable = withStorableNames([...collected.files, ...aliases.filter(isUsed)], rules.files);
+  const files = snapshot(storable.files, spare);
 
   const givenJava = spec.cases.flatMap((each) => each.files).filter(({ name }) => name.endsWith('.java'));
   const specText = [...commandsOf(spec).map(commandLine), ...[...new Set(givenJava)].map(sourceText)].join('\n');
-  const rewrites = makePortable(files, specText);
+  const rewrites = [...storable.changes, ...makePortable(files, specText)];
   handling.moved.push(...rewrites);
   return { ...collected, files, guesses: [...collected.guesses, ...rewrites], handling };
 }

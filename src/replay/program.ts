@@ -5,7 +5,7 @@ import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/files.ts';
 import type { Machine } from '../base/machine.ts';
 import { packageRoot } from '../base/package.ts';
-import { isInside } from '../base/paths.ts';
+import { hasFolder, isInside } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { suggest } from '../base/words.ts';
@@ -71,7 +71,7 @@ export function commandProgram(
     // A later program with a path may be one that an earlier one builds, or lie where a `cd` leads.
     const [opening] = typeof run === 'string' ? run.trim().split(/[;&|\n]/) : [run];
     const [first] = index === 0 ? programsIn(opening ?? []) : [];
-    for (const name of programsIn(run ?? []).filter((each) => each === first || !each.includes('/'))) {
+    for (const name of programsIn(run ?? []).filter((each) => each === first || !hasFolder(each))) {
       const copiedIn = files.some((file) => isRunAs(name, file));
       if (!copiedIn && !findProgram(name, env.PATH ?? process.env.PATH ?? '', folder)) throw missingProgram(name);
     }

@@ -1,4 +1,5 @@
 import type { Command } from '../base/command.ts';
+import { nameKey } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import { linesOf } from '../base/transcript.ts';
 import { shorten } from '../base/visible.ts';
@@ -42,7 +43,8 @@ export function submissionProgram(
     if (!Array.isArray(ready)) return harness ? ready : withShortLog(ready);
     // A copy of the expected file, handed in with the code, is not the program's work.
     const isLeft = ({ name }: NamedFile) =>
-      leftNames(testCase).includes(name) && !testCase.files.some((given) => given.name === name);
+      leftNames(testCase).some((left) => nameKey(left) === nameKey(name)) &&
+      !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
     return execute(
       testCase,
@@ -77,6 +79,7 @@ async function build(
   return neverRan('build-failed', `The program did not build${how}. Start with the first error.`, transcript + stderr);
 }
 
-function overlaps(one: string, other: string): boolean {
+function overlaps(...names: [string, string]): boolean {
+  const [one = '', other = ''] = names.map((name) => nameKey(name));
   return one === other || one.startsWith(`${other}/`) || other.startsWith(`${one}/`);
 }

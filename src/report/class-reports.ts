@@ -1,3 +1,4 @@
+import { windowsName } from '../base/file-names.ts';
 import type { LazyFile } from '../base/files.ts';
 import { hashValue } from '../base/hash.ts';
 import type { Result, Results } from '../results/types.ts';
@@ -36,7 +37,9 @@ function feedbackNames(results: readonly Result[]): string[] {
   const counts = new Map<string, number>();
   for (const id of ids) counts.set(id.toUpperCase(), (counts.get(id.toUpperCase()) ?? 0) + 1);
   return ids.map((id) => {
-    const safe = [...id.replace(/[^\p{L}\p{M}\p{N}@._ -]|^[-. ]/gu, '_')].slice(0, 50).join('');
+    const short = [...id.replace(/[^\p{L}\p{M}\p{N}@._ -]|^[-. ]/gu, '_')].slice(0, 50).join('');
+    // To Windows, `aux.b.html` is a device too.
+    const safe = windowsName(`${short}~`).slice(0, -1);
     const isFree = safe === id && counts.get(id.toUpperCase()) === 1 && !/^(?:con|prn|aux|nul|com\d|lpt\d)$/i.test(id);
     return isFree ? id : `${safe}~${hashValue(id).slice(0, 8)}`;
   });

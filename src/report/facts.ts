@@ -1,6 +1,6 @@
 // What every report says about a result, worked out in one place.
 
-import { shellLine } from '../base/command.ts';
+import { typedLine } from '../base/command.ts';
 import { isKeyName, type Sent } from '../base/terminal/keys.ts';
 import { quote, shorten, visible } from '../base/visible.ts';
 import { listOf, plural } from '../base/words.ts';
@@ -182,7 +182,7 @@ export function latenessNote({ submission, lateness }: Result): string {
 
 /** `self` is how this tool was called. */
 export function reproduction(self: readonly string[], result: Result, name: string): string | undefined {
-  return result.target && visible(shellLine([...self, 'test', result.specFile, '--case', name, ...result.target]));
+  return result.target && visible(typedLine([...self, 'test', result.specFile, '--case', name, ...result.target]));
 }
 
 export function lostPoints({ score, maxScore }: Scored): boolean {

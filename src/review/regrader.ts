@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { shellLine } from '../base/command.ts';
+import { typedLine } from '../base/command.ts';
 import { packageRoot } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import type { Results } from '../results/types.ts';
@@ -60,7 +60,7 @@ export class Regrader {
     if (stdout !== '') return;
     const cause = stderr.slice(Math.max(0, stderr.search(/^error: /m))).replace(/^error: /, '') || shortMessage;
     throw new UserError(
-      `${cause}\nYour choice is saved. To apply it, run this in ${cwd}: ${shellLine(['nim', ...words])}`,
+      `${cause}\nYour choice is saved. To apply it, run this in ${cwd}: ${typedLine(['nim', ...words])}`,
     );
   }
 }

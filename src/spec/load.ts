@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
-import { shellLine } from '../base/command.ts';
+import { typedLine } from '../base/command.ts';
 import { readText } from '../base/files.ts';
 import { packageRoot } from '../base/package.ts';
 import { displayPath } from '../base/paths.ts';
@@ -75,7 +75,7 @@ function specFile(label: string): string {
   if (!label.startsWith(BUILTIN)) {
     if (NOT_A_SPEC.test(label)) {
       throw new UserError(
-        `${label} is not a spec, whose name ends in .yaml. To check it against one, write: nim test SPEC.yaml --submission ${shellLine([label])}`,
+        `${label} is not a spec, whose name ends in .yaml. To check it against one, write: nim test SPEC.yaml --submission ${typedLine([label])}`,
       );
     }
     if (!existsSync(label)) {

@@ -14,7 +14,7 @@ export const CACHE_FILE = 'kept';
 
 export class RunCache {
   private readonly path: string;
-  private readonly descriptor: number;
+  private descriptor: number;
   private readonly conditions: string;
   private readonly reuse: boolean;
   private readonly earlier: Buffer;
@@ -52,10 +52,16 @@ export class RunCache {
     if ([...this.places.keys()].filter((key) => !this.used.has(key)).length <= this.used.size) return;
     const all = readFileSync(this.path);
     const live = [...entriesOf(all)].filter(([key]) => this.used.has(key));
-    writeAtomically(
-      this.path,
-      live.map(([key, start, end]) => `\n${key}\t${all.toString('utf8', start, end)}`),
-    );
+    // Windows cannot replace a file that is open.
+    this.close();
+    try {
+      writeAtomically(
+        this.path,
+        live.map(([key, start, end]) => `\n${key}\t${all.toString('utf8', start, end)}`),
+      );
+    } finally {
+      this.descriptor = this.writing(() => openSync(this.path, 'a'));
+    }
   }
 
   close(): void {

@@ -66,7 +66,9 @@ export class OutFolder {
     const names = reports.map(({ name }) => name);
     const earlier = this.claim(names);
     const current = Object.fromEntries(names.map((name) => [name, '']));
-    for (const { name, content } of reports) {
+    // It is the one that may be open in Excel, which on Windows must not hold the others back.
+    const isTable = ({ name }: LazyFile) => Number(name.endsWith('.csv'));
+    for (const { name, content } of reports.toSorted((a, b) => isTable(a) - isTable(b))) {
       writeAtomically(join(this.path, name), content(), { durable: !name.includes('/') });
     }
     const stale = Object.keys(earlier).filter(

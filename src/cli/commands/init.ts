@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { initSpec, SCHEMA_FILE } from '../../author/init.ts';
 import type { Survey } from '../../author/survey.ts';
-import { shellLine } from '../../base/command.ts';
+import { typedLine } from '../../base/command.ts';
 import { UserError } from '../../base/user-error.ts';
 import { visibleLines } from '../../base/visible.ts';
 import { listOf } from '../../base/words.ts';
@@ -28,7 +28,7 @@ export function define(nim: Command, call: Call): void {
         throw new UserError(`A spec's name ends in .yaml. Write: nim init ${wanted}.yaml -- COMMAND`);
       }
       const { file, ...found } = initSpec(call.command, wanted);
-      const record = shellLine([...self(), 'record', file]);
+      const record = typedLine([...self(), 'record', file]);
       print(
         visibleLines(
           `${surveyLines(found)}Wrote ${file}. Now add cases:\n  ${record}                  use the program, and save the dialogue\n  ${record} --from FILE...   take sample runs, or input and output files\n`,

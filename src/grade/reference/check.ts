@@ -1,6 +1,6 @@
 // Nobody is graded by a spec until its reference has passed it, in its own way and then as a student's files would.
 
-import { shellLine } from '../../base/command.ts';
+import { typedLine } from '../../base/command.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { UserError } from '../../base/user-error.ts';
 import { quote } from '../../base/visible.ts';
@@ -41,7 +41,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const result = await replayCases(withReferenceCases(spec), program);
   refuseFailures(result, 'the reference fails its own cases', [
     `Fix the spec or the reference. ${IF_IT_VARIES}`,
-    `For the details: ${shellLine(['nim', 'test', spec.label])}`,
+    `For the details: ${typedLine(['nim', 'test', spec.label])}`,
   ]);
   await checkCommands(grader);
   const learnt = learnFrom(result, spec);
@@ -70,7 +70,7 @@ export function uncheckedCases({ spec, result }: ProvenReference): string[] {
     if (testCase.kind === 'calls') return !callsOf(testCase).some(isChecked) && /^=> /m.test(transcript);
     return testCase.kind === 'dialogue' && shown && !checksOutput(testCase) && transcript.trim() !== '';
   };
-  const update = shellLine(['nim', 'test', spec.label, '--update']);
+  const update = typedLine(['nim', 'test', spec.label, '--update']);
   return spec.cases
     .filter((each) => each.points > 0 && isUnchecked(each))
     .map(({ name }) => `${quote(name)} expects no output or value, so any passes. To fill that in: ${update}`);

@@ -1,5 +1,6 @@
 // One student's entries → files on disk with safe names, with the zips among them opened.
 import { posix } from 'node:path';
+import { namer } from '../../base/file-names.ts';
 import type { NamedFile } from '../../base/files.ts';
 import { quote } from '../../base/visible.ts';
 import { sizeInWords } from '../../base/words.ts';
@@ -24,7 +25,9 @@ export async function unpack(
 ): Promise<Unpacked> {
   const unpacked: Unpacked = { files: [], guesses: [], unopened: [] };
   const left = { entries: SUBMISSION_LIMITS.entries, bytes: SUBMISSION_LIMITS.bytes };
-  const taken = new Map<string, 'file' | 'folder'>();
+  // A zip can hold one name twice, or as both file and folder. Both are kept, so that neither is picked in silence.
+  // Which file is graded must not depend on the system, so the limits of its own disks come later.
+  const freeName = namer('linux');
 
   async function take(all: readonly Entry[], prefix: string, nesting: number): Promise<void> {
     const files = all.filter((entry) => entry.kind !== 'folder').sort(byName);
@@ -44,7 +47,7 @@ export async function unpack(
       } else if (/\.zip$/i.test(name) && !wanted.includes(posix.basename(name))) {
         await open(name, await entry.save(spare), nesting + 1);
       } else {
-        unpacked.files.push({ name: freeName(name, taken), path: await entry.save(spare) });
+        unpacked.files.push({ name: freeName(name), path: await entry.save(spare) });
         if (OTHER_ARCHIVE.test(name)) {
           unpacked.unopened.push({ message: `${quote(name)} was not opened: only zips are.`, damaged: false });
         }
@@ -88,19 +91,4 @@ function isSafe(name: string): boolean {
     name.length < 900 &&
     parts.every((part) => part !== '..' && !/[\0\\]|^[a-z]:$/i.test(part) && Buffer.byteLength(part) < 240)
   );
-}
-
-/** A zip can hold one name twice, or as both file and folder. Both are kept, so that neither is picked in silence. */
-function freeName(name: string, taken: Map<string, 'file' | 'folder'>): string {
-  const parts = name.split('/');
-  return parts.reduce((folder, part, index) => {
-    const kind = index === parts.length - 1 ? 'file' : 'folder';
-    const { name: stem, ext } = posix.parse(part);
-    let path = posix.join(folder, part);
-    for (let copy = 2; taken.has(path) && (kind === 'file' || taken.get(path) === 'file'); copy++) {
-      path = posix.join(folder, `${stem} (${copy})${ext}`);
-    }
-    taken.set(path, kind);
-    return path;
-  }, '');
 }

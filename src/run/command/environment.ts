@@ -1,8 +1,12 @@
 // The environment and words of a run, wherever it happens.
+
+import { basename } from 'node:path';
+import type { Command } from '../../base/command.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import { findProgram } from './find.ts';
-import { toArgv, withJavaLimits } from './parse.ts';
+import { toArgv, toWindowsArgv, withJavaLimits, withPrograms } from './parse.ts';
+import { isPythonName } from './python.ts';
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
 export const STABLE_FOLDER = '/tmp';
@@ -18,12 +22,14 @@ const BASE_ENV = {
   PYTHONHASHSEED: '0',
   PYTHONWARNINGS: 'ignore',
   NODE_NO_WARNINGS: '1',
-  ...(process.platform === 'win32' && {
-    PYTHONUTF8: '1',
-    SystemRoot: process.env.SystemRoot ?? '',
-    PATHEXT: process.env.PATHEXT ?? '',
-  }),
+  ...(process.platform === 'win32' && { PYTHONUTF8: '1' }),
 };
+
+/** Programs on Windows need these to start others, to make temporary files and to find what pip has installed. */
+const WINDOWS_NEEDS = ['SYSTEMROOT', 'COMSPEC', 'PATHEXT', 'TEMP', 'TMP', 'APPDATA', 'LOCALAPPDATA'];
+
+/** On Windows, Java otherwise reads and writes in the code page of the user's language. Versions differ in the names. */
+const JAVA_IN_UTF8 = ['file', 'stdin', 'stdout', 'stderr'].map((name) => `-D${name}.encoding=UTF-8`);
 
 /** By default, curses waits a second after Esc for the rest of a key. */
 const EMULATED_ENV = { TERM: 'xterm-256color', ESCDELAY: '25' };
@@ -35,19 +41,21 @@ const LEAD_TO_HOME = /^XDG_\w+_HOME$/;
 
 /** `path` is the PATH of a submission, and marks the run as one. */
 export function invocation(request: RunRequest, driver: Driver, home: string, path: string | undefined) {
-  const { argv, throughShell } = toArgv(withJavaLimits(request.command, request.limits.memoryBytes));
-  const own = path === undefined ? inheritedEnv(request, home) : { PATH: path, HOME: home };
+  const own = path === undefined ? inheritedEnv(request, home) : { ...systemEnv(), PATH: path, ...homeEnv(home) };
   const noTerminal = request.input.io === 'terminal' && driver.name === 'no-terminal';
   // Programs hold their prompts back when they write to a pipe.
-  const unbuffered = noTerminal && findProgram('stdbuf', '/usr/bin:/bin', '/');
+  const unbuffered = noTerminal && process.platform !== 'win32' && findProgram('stdbuf', '/usr/bin:/bin', '/');
   const env: Record<string, string> = {
     ...own,
     ...BASE_ENV,
     ...(noTerminal && { PYTHONUNBUFFERED: '1' }),
     ...(isEmulated(request) && EMULATED_ENV),
   };
-  for (const name of request.unset ?? []) delete env[name];
-  Object.assign(env, request.env);
+  for (const name of request.unset ?? []) delete env[envName(name)];
+  for (const [name, value] of Object.entries(request.env)) env[envName(name)] = value;
+  const command = forThisSystem(withJavaLimits(request.command, request.limits.memoryBytes), env);
+  const { argv, throughShell, ...set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
+  if ('env' in set) Object.assign(env, set.env);
   const backstop =
     path === undefined
       ? undefined
@@ -61,6 +69,32 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   };
 }
 
+/** Names the Python that works, and has Java print UTF-8. On Linux, PATH and LANG see to both. */
+function forThisSystem(command: Command, env: Record<string, string>): Command {
+  if (process.platform === 'linux') return command;
+  return withPrograms(command, (program) => {
+    if (isPythonName(program)) return [findProgram(program, env.PATH ?? '', '.') ?? program];
+    if (process.platform !== 'win32') return undefined;
+    const name = basename(program, '.exe');
+    if (name === 'java') return [program, ...JAVA_IN_UTF8];
+    return name === 'javac' ? [program, ...JAVA_IN_UTF8.map((flag) => `-J${flag}`)] : undefined;
+  });
+}
+
+/** Windows takes `Path` and `PATH` for one variable, which an object does not. */
+function envName(name: string): string {
+  return process.platform === 'win32' ? name.toUpperCase() : name;
+}
+
+function systemEnv(): Record<string, string> {
+  const names = process.platform === 'win32' ? WINDOWS_NEEDS : [];
+  return Object.fromEntries(names.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])));
+}
+
+function homeEnv(home: string): Record<string, string> {
+  return { HOME: home, ...(process.platform === 'win32' && { USERPROFILE: home }) };
+}
+
 /** Without the caller's own locale, window size and folder, which would win over ours. */
 function inheritedEnv(request: RunRequest, home: string) {
   const { workspace } = request;
@@ -70,7 +104,10 @@ function inheritedEnv(request: RunRequest, home: string) {
     ...(workspace ? [LEAD_TO_HOME] : []),
   ];
   const kept = Object.entries(process.env).filter(([name]) => !dropped.some((names) => names.test(name)));
-  return { ...Object.fromEntries(kept), ...(workspace && { HOME: home }) };
+  return {
+    ...Object.fromEntries(kept.map(([name, value]) => [envName(name), value])),
+    ...(workspace && homeEnv(home)),
+  };
 }
 
 function isEmulated({ input }: RunRequest): boolean {

@@ -3,7 +3,10 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { type Command, shellLine } from '../../base/command.ts';
-import { isInside } from '../../base/paths.ts';
+import { hasFolder, isInside } from '../../base/paths.ts';
+import { quote } from '../../base/visible.ts';
+import { findProgram } from './find.ts';
+import { forWindows, unquote } from './windows.ts';
 
 const SHELL_WORDS = new Set(
   `. : [ [[ ! { } ( ) alias break case cd command continue do done echo elif else esac eval exec exit export false fi for
@@ -29,8 +32,30 @@ export function toArgv(command: Command): { argv: string[]; throughShell: boolea
   if (words.every((word) => PLAIN.test(word)) && !SHELL_WORDS.has(first) && !first.includes('=')) {
     return { argv: words, throughShell: false };
   }
-  const shell = process.platform === 'win32' ? [process.env.ComSpec ?? 'cmd.exe', '/d', '/s', '/c'] : ['/bin/sh', '-c'];
-  return { argv: [...shell, command], throughShell: true };
+  return { argv: ['/bin/sh', '-c', command], throughShell: true };
+}
+
+/** The same for Windows, where all of `argv` is one line for cmd.exe if it is `throughShell`. Throws if neither will do. */
+export function toWindowsArgv(
+  command: Command,
+  env: Record<string, string>,
+): { argv: string[]; throughShell: boolean; env?: Record<string, string> } {
+  if (typeof command !== 'string') return { argv: command, throughShell: false };
+  const tokens: string[] = command.replaceAll('\\\n', '').trim().match(SHELL_TOKEN) ?? [];
+  const rewritten = tokens.some((token) => token.startsWith('#')) ? undefined : forWindows(tokens, env);
+  if (!rewritten) {
+    throw new Error(
+      `${quote(command)} needs a POSIX shell, which Windows lacks. Use WSL, or move it into a Python script`,
+    );
+  }
+  return 'line' in rewritten
+    ? { argv: [rewritten.line], throughShell: true }
+    : { argv: rewritten.words, throughShell: false, env: rewritten.env };
+}
+
+/** Puts other words in place of the programs that `wordsFor` has some for. */
+export function withPrograms(command: Command, wordsFor: (program: string) => string[] | undefined): Command {
+  return mapWords(command, (word, isProgram) => (isProgram && wordsFor(word)) || word);
 }
 
 /** The programs that a command is sure to start. What follows `||`, a shell keyword or a new PATH may never run. */
@@ -71,10 +96,11 @@ export function withAbsolutePaths(command: Command, home: string, localNames: re
     if (previous === 'cd' && index === 1) cwd = path;
     const staysFresh = localNames.length > 0 && !isClassPath && (path === resolve(home) || isChanged(words, index));
     if (staysFresh || isLocal(path)) return word;
-    const stats = attempt(() => statSync(path));
-    if (!stats || word === '' || (isProgram && !word.includes('/'))) return word;
+    // On Windows ./main is main.exe.
+    const stats = attempt(() => statSync((isProgram && hasFolder(word) && findProgram(word, '', cwd)) || path));
+    if (!stats || word === '' || (isProgram && !hasFolder(word))) return word;
     // A bare word that happens to name a folder is more often a subcommand, as in `make test`.
-    return stats.isFile() || word.includes('/') || isClassPath ? path : word;
+    return stats.isFile() || hasFolder(word) || isClassPath ? path : word;
   });
 }
 
@@ -91,7 +117,7 @@ function isChanged(words: readonly string[], index: number): boolean {
 export function withJavaLimits(command: Command, memoryBytes: number): Command {
   if (!String(command).includes('java')) return command;
   const flags = [`-XX:MaxRAM=${Math.round(memoryBytes)}`, '-XX:MaxRAMPercentage=60', '-XX:ActiveProcessorCount=2'];
-  return mapWords(command, (word, isProgram) => (isProgram && basename(word) === 'java' ? [word, ...flags] : word));
+  return withPrograms(command, (program) => (basename(program) === 'java' ? [program, ...flags] : undefined));
 }
 
 /** Passes each word through `change`. One that needs expansion is passed as '', and stays. So do the files that output is sent to. */
@@ -103,11 +129,16 @@ function mapWords(command: Command, change: (word: string, isProgram: boolean) =
     if (/^[;&|(\n]/.test(token)) place = 'program';
     else if (/^\d?>/.test(token)) place = 'target';
     else if (was !== 'program' || !/^(?:\w+=|exec$)/.test(token)) place = 'argument';
-    const word = PLAIN.test(token) ? token : /^(['"])([^'"$`\\]*)\1$/.exec(token)?.[2];
+    const word = literalWord(token);
     if (was === 'target' || place !== 'argument' || /^\d?</.test(token)) return token;
     const changed = change(word ?? '', was === 'program');
     return word === undefined || changed === word ? token : shellLine([changed].flat());
   });
+}
+
+function literalWord(token: string): string | undefined {
+  if (process.platform === 'win32' && token.includes('\\')) return unquote(token);
+  return PLAIN.test(token) ? token : /^(['"])([^'"$`\\]*)\1$/.exec(token)?.[2];
 }
 
 /** The words of a command that need no expansion. */

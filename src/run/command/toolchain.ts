@@ -3,9 +3,10 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
-import { findProgram, missingProgram } from './find.ts';
+import { findProgram, findPython, missingProgram } from './find.ts';
 import { fixedLayoutWords } from './fixed-layout.ts';
 import { programsIn } from './parse.ts';
+import { isPythonName } from './python.ts';
 
 export interface Toolchain {
   /** PATH for submissions. Version managers' shims are replaced: they are slow, and need the real home folder. */
@@ -31,8 +32,10 @@ export async function findToolchain(commands: readonly Command[], cwd: string): 
   const programs: Record<string, string> = {};
   const executables = new Set<string>();
   for (const name of new Set([...required, ...(direct ? [] : INTERPRETERS)])) {
-    const found = findProgram(name, folders.join(delimiter), cwd);
-    const real = found && (await behindShim(found, cwd));
+    const path = folders.join(delimiter);
+    const found = findProgram(name, path, cwd);
+    const working = isPythonName(name) ? findPython(name, path, cwd) : found;
+    const real = working && (await behindShim(working, cwd));
     if (!found || !real) {
       if (required.includes(name)) throw missingProgram(name);
       continue;
@@ -55,7 +58,7 @@ export async function findToolchain(commands: readonly Command[], cwd: string): 
 async function behindShim(program: string, cwd: string): Promise<string | undefined> {
   const folder = dirname(program);
   const isRustup = existsSync(join(folder, 'rustup')) && /^(?:rustc|cargo)$/.test(basename(program));
-  if (basename(folder) !== 'shims' && !isRustup) return program;
+  if (process.platform === 'win32' || (basename(folder) !== 'shims' && !isRustup)) return program;
   const name = isRustup ? 'rustup' : basename(dirname(folder)).replace(/^\./, '');
   const script = attempt(() => readFileSync(program, 'latin1').slice(0, 1000)) ?? '';
   const manager = /^exec "?([^"\s]+)"? exec /m.exec(script)?.[1] ?? name;
@@ -74,7 +77,8 @@ async function behindShim(program: string, cwd: string): Promise<string | undefi
 
 /** A program may be a link into another installation, and a virtual environment borrows its Python from one. */
 function withBase(program: string): string[] {
-  const both = [program, realpathSync(program)];
+  // A program from the Microsoft Store is a link that cannot be followed.
+  const both = [program, attempt(() => realpathSync(program)) ?? program];
   const bases = both.flatMap((path) => {
     const config = attempt(() => readFileSync(join(path, '../../pyvenv.cfg'), 'utf8')) ?? '';
     const [, home] = /^home *= *(.+)$/m.exec(config) ?? [];

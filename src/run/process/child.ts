@@ -4,7 +4,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Channel } from '../terminal/channel.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { Ending } from '../types.ts';
-import { isAlive, killStrays, killTree, type StrayMark } from './kill.ts';
+import { isAlive, killOnWindows, killStrays, killTree, type StrayMark } from './kill.ts';
 import { ProcReader } from './proc.ts';
 import { psTree } from './ps.ts';
 import type { LaunchPlan, Spawned } from './spawn.ts';
@@ -54,6 +54,10 @@ export class Child {
     if (this.isGone) return;
     const { pid } = this.spawned;
     const isOver = this.ending() !== undefined;
+    if (process.platform === 'win32') {
+      if (!isOver) killOnWindows(pid);
+      return;
+    }
     if (!isOver) this.processes = [...this.processes, ...this.tree.read(pid)];
     const pids = this.processes.map((each) => each.pid).filter((each) => each !== pid || !isOver);
     killTree(pid, pids);

@@ -31,7 +31,7 @@ export function directLauncher(
         return {
           child: await spawn(adapt(planFor(request, driver, fresh, tools), fresh, used !== undefined)),
           folder: join(fresh, 'work'),
-          stabilise: (output) => output.replaceAll(fresh, STABLE_FOLDER),
+          stabilise: (output) => withStableFolder(output, fresh),
           close,
         };
       } catch (error) {
@@ -40,6 +40,13 @@ export function directLauncher(
       }
     },
   };
+}
+
+function withStableFolder(output: string, fresh: string): string {
+  if (process.platform !== 'win32') return output.replaceAll(fresh, STABLE_FOLDER);
+  const [before = '', ...after] = output.split(fresh);
+  const withSlashes = (rest: string) => rest.replace(/^(?:\\[\w.-]+)+/, (path) => path.replaceAll('\\', '/'));
+  return [before, ...after.map(withSlashes)].join(STABLE_FOLDER);
 }
 
 function pathFor({ path }: Toolchain, scratch: Scratch): string {

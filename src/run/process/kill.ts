@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { readOnce, statFields } from './proc.ts';
 
@@ -8,18 +9,24 @@ export type StrayMark = string | { uid: number };
 
 const MAX_SWEEPS = 50;
 const FEW_PIDS = 64;
+const TASKKILL_MS = 5000;
 
 /** Ends the process group that `root` leads, and the other processes named. */
 export function killTree(root: number, pids: readonly number[]): void {
-  if (process.platform === 'win32') {
-    spawnSync('taskkill', ['/pid', String(root), '/t', '/f']);
-    return;
-  }
   // Most are gone already, which `process.kill` reports by an exception, and a stack trace costs more than the call.
   const { stackTraceLimit } = Error;
   Error.stackTraceLimit = 0;
   for (const pid of [-root, ...pids]) attempt(() => process.kill(pid, 'SIGKILL'));
   Error.stackTraceLimit = stackTraceLimit;
+}
+
+/** Only for a process whose end has not been seen. Until then we hold its handle, so no other can be given its id. */
+export function killOnWindows(root: number): void {
+  // By its full path, since Windows looks in the current folder first.
+  const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  spawnSync(taskkill, ['/pid', String(root), '/t', '/f'], { stdio: 'ignore', timeout: TASKKILL_MS, windowsHide: true });
+  // A school's policy may forbid taskkill. The program itself can always be ended.
+  attempt(() => process.kill(root, 'SIGKILL'));
 }
 
 /**

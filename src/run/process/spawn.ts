@@ -8,6 +8,7 @@ import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
 import type { StrayMark } from './kill.ts';
 import type { Libc } from './libc.ts';
+import { spawnOnWindows } from './windows.ts';
 
 /** All that it takes to start one process. */
 export interface LaunchPlan {
@@ -55,6 +56,7 @@ export async function spawn(
   terminal: string | undefined,
   libc: Libc | undefined,
 ): Promise<Spawned> {
+  if (process.platform === 'win32') return spawnOnWindows(plan, channel);
   return (libc && spawnDirectly(plan, channel, terminal, libc)) ?? spawnWithExeca(plan, channel, terminal);
 }
 
@@ -110,21 +112,19 @@ async function spawnWithExeca(plan: LaunchPlan, channel: Channel, terminal: stri
     ...(plan.backstop ? [backstopScript(plan.backstop)] : []),
     EXEC,
   ];
-  const [file = '', ...args] =
-    process.platform === 'win32' ? argv : [...wrapper, '/bin/sh', '-c', script.join('; '), 'sh', ...argv];
+  const [file = '', ...args] = [...wrapper, '/bin/sh', '-c', script.join('; '), 'sh', ...argv];
   // execa's types allow only small descriptor numbers, though it takes any.
   const stdio = [...channel.stdio, ...plan.descriptors, ...(plan.handshake ? ['pipe'] : [])] as unknown as [
     'pipe',
     'pipe',
     'pipe',
   ];
-  const detached = process.platform !== 'win32';
   const subprocess = execa(file, args, {
     cwd,
     env: { ...env, TTY_PATH: terminal },
     extendEnv: false,
     stdio,
-    detached,
+    detached: true,
     cleanup: false,
     buffer: false,
     reject: false,

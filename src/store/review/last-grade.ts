@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { basename, relative, resolve } from 'node:path';
-import { shellLine } from '../../base/command.ts';
+import { typedLine } from '../../base/command.ts';
 import { UserError } from '../../base/user-error.ts';
 import { quote } from '../../base/visible.ts';
 import { listOf } from '../../base/words.ts';
@@ -39,7 +39,7 @@ export function lastGrade(folder: string, { specs, download, sandbox }: Results)
   const [cwd = '.'] = places.sort((a, b) => goneFrom(a).length - goneFrom(b).length);
   const gone = goneFrom(cwd);
   if (gone.length > 0) {
-    const command = shellLine([
+    const command = typedLine([
       'nim',
       'grade',
       ...[spec, path].map((each) => (gone.includes(each) ? `PATH/TO/${basename(each)}` : each)),

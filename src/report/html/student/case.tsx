@@ -1,4 +1,4 @@
-import { shellLine } from '../../../base/command.ts';
+import { typedLine } from '../../../base/command.ts';
 import { visible, visibleLines } from '../../../base/visible.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
@@ -164,5 +164,5 @@ function rerun({ target, specFile, submission }: Result, name: string, reader: P
   const spec = own || specFile.startsWith('builtin:') ? specFile : (specFile.split(/[/\\]/).at(-1) ?? '');
   const choices = (submission?.chosen ?? []).flatMap((file) => ['--choose', file]);
   const work = own || ['--submission', 'FILE-OR-FOLDER'];
-  return visible(shellLine(['nim', 'test', spec, '--case', name, ...work, ...choices]));
+  return visible(typedLine(['nim', 'test', spec, '--case', name, ...work, ...choices]));
 }

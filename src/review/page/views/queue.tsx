@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { shellLine } from '../../../base/command.ts';
+import { typedLine } from '../../../base/command.ts';
 import { groupBy } from '../../../base/group-by.ts';
 import { visible } from '../../../base/visible.ts';
 import { plural } from '../../../base/words.ts';
@@ -88,7 +88,7 @@ function End({ open }: { open: number }) {
   const { all, groups, state } = desk;
   const shared = groups.filter((group) => group.members.length > 1 && !creditOf(group, all.credits)).length;
   const where = state.folder === 'nim-results' ? [] : ['--results', state.folder];
-  const command = (...words: string[]) => <code>{shellLine(['nim', 'export', ...words, ...where])}</code>;
+  const command = (...words: string[]) => <code>{typedLine(['nim', 'export', ...words, ...where])}</code>;
   if (open > 0) {
     return (
       <main class="end">

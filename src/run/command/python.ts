@@ -1,0 +1,46 @@
+// Which Python a name stands for. A file of that name proves nothing: macOS's /usr/bin/python3 and the Microsoft
+// Store's python.exe may only offer to install one. So each is tried by running it.
+import { spawnSync } from 'node:child_process';
+import { isAbsolute } from 'node:path';
+import { cmdWord } from '../../base/command.ts';
+
+const NAMES = ['python3', 'python', 'py'];
+const TRIAL_MS = 30_000;
+// Code page or not, ASCII arrives whole.
+const SAY_WHERE = 'import sys; print(*map(ord, sys.executable))';
+
+/** Trying costs a process, and every run asks. */
+const tried = new Map<string, string | undefined>();
+
+export function isPythonName(name: string): boolean {
+  return NAMES.includes(name);
+}
+
+/** The names to look for, best first. Only Linux can be trusted to have the one that a spec gives. */
+export function pythonNames(name: string, platform = process.platform): string[] {
+  return platform === 'linux' ? [name] : [...new Set([name, ...NAMES])];
+}
+
+/** The program to start for this candidate, or undefined if it does not run. */
+export function tryPython(candidate: string): string | undefined {
+  if (!tried.has(candidate)) tried.set(candidate, process.platform === 'win32' ? behind(candidate) : ifRuns(candidate));
+  return tried.get(candidate);
+}
+
+function ifRuns(candidate: string): string | undefined {
+  const { status } = spawnSync(candidate, ['--version'], { stdio: 'ignore', timeout: TRIAL_MS });
+  // With no status the machine is short of something, which is no reason to grade with another Python.
+  return status === 0 || status === null ? candidate : undefined;
+}
+
+/** py.exe and a version manager's batch file only start the real one, and choose it by the user's own environment. */
+function behind(candidate: string): string | undefined {
+  const args = ['-c', SAY_WHERE];
+  const options = { encoding: 'latin1', timeout: TRIAL_MS, windowsHide: true } as const;
+  const { status, stdout } = /\.(?:bat|cmd)$/i.test(candidate)
+    ? spawnSync([candidate, ...args].map(cmdWord).join(' '), { ...options, shell: true })
+    : spawnSync(candidate, args, options);
+  if (status !== 0) return undefined;
+  const path = String.fromCodePoint(...(stdout.match(/\d+/g) ?? []).map(Number));
+  return isAbsolute(path) ? path : undefined;
+}
