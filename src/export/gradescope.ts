@@ -1,17 +1,14 @@
 // The zip that Gradescope builds an autograder from: two scripts, the spec, and this tool.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import { attempt } from '../base/attempt.ts';
 import { shellLine } from '../base/command.ts';
-import { packageRoot } from '../base/package.ts';
 import { commandsOf, interpretersForChecks } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Spec } from '../spec/types.ts';
 import { specFiles } from './spec-folder.ts';
+import { koffiVersion, toolFiles } from './tool-files.ts';
 
 // Where an Ubuntu package is not named after its program.
 const PACKAGES: Record<string, string> = {
@@ -35,36 +32,11 @@ export function autograderZip(spec: Spec): Promise<Buffer> {
   add('setup.sh', setupScript(spec), 0o100755);
   add('run_autograder', runScript(specName), 0o100755);
   for (const [name, content] of files) add(`spec/${name}`, content);
-  for (const [name, path] of toolFiles()) add(`nim/${name}`, readFileSync(path));
+  for (const [name, content] of toolFiles(spec)) {
+    add(`nim/${name}`, content);
+  }
   zip.end();
   return buffer(zip.outputStream);
-}
-
-/** The bundle needs no other package but koffi. If this machine has no Linux build of that, setup.sh fetches one. */
-function toolFiles(): [name: string, path: string][] {
-  const own = ['package.json', 'bin', 'dist'].map((name) => [name, join(packageRoot(), name)] as const);
-  const koffi = ['koffi', '@koromix/koffi-linux-x64'].flatMap((name) => {
-    const folder = folderOf(name);
-    return folder ? [[`node_modules/${name}`, folder] as const] : [];
-  });
-  const walk = (name: string, path: string): [string, string][] =>
-    statSync(path).isDirectory()
-      ? readdirSync(path).flatMap((child) =>
-          ['types', 'doc'].includes(child) ? [] : walk(`${name}/${child}`, join(path, child)),
-        )
-      : [[name, path]];
-  return [...own, ...koffi].flatMap(([name, path]) => walk(name, path));
-}
-
-function folderOf(name: string): string | undefined {
-  return attempt(() => dirname(createRequire(import.meta.url).resolve(name)));
-}
-
-/** The one in use here or, with none, the first that this release accepts. A range could bring one that was never tried. */
-function koffiVersion(): string {
-  const manifestIn = (folder: string) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const folder = folderOf('koffi');
-  return folder ? manifestIn(folder).version : manifestIn(packageRoot()).optionalDependencies.koffi.replace(/^\D+/, '');
 }
 
 function setupScript(spec: Spec): string {

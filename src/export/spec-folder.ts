@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { parse, stringify } from 'yaml';
+import { nameKey, windowsName } from '../base/file-names.ts';
 import type { NamedFile } from '../base/files.ts';
 import { fromVerbatim } from '../base/verbatim.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
@@ -15,9 +16,13 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   const specName = `${basename(spec.file, extname(spec.file))}.yaml`;
   const files = new Map<string, string | Buffer>([[specName, '']]);
   const copies = new Map<string, string>();
-  const add = (folder: string, name: string, content: string | Buffer) => {
+  // The folder may be unpacked on any system.
+  const taken = new Set<string>();
+  const add = (folder: string, given: string, content: string | Buffer) => {
+    const name = given.split('/').map(windowsName).join('/');
     let path = `${folder}/${name}`;
-    for (let number = 2; files.has(path); number++) path = `${folder}-${number}/${name}`;
+    for (let number = 2; taken.has(nameKey(path, 'win32')); number++) path = `${folder}-${number}/${name}`;
+    taken.add(nameKey(path, 'win32'));
     files.set(path, content);
     return path;
   };

@@ -1,20 +1,22 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { shellLine } from '../base/command.ts';
 import { writeAtomically } from '../base/files.ts';
-import { isGlob } from '../base/globs.ts';
 import { displayPath, isInside } from '../base/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { quote } from '../base/visible.ts';
 import { submissionRules } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
+import { KIT_TOOL_FOLDER } from '../lms/download/entry.ts';
 import { rounded } from '../results/score.ts';
 import { type Case, expectedTextsOf, inputFilesOf, type Spec, textFilesOf } from '../spec/types.ts';
+import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
 import { specFiles } from './spec-folder.ts';
+import { toolFiles } from './tool-files.ts';
 
-/** Writes what students need to check their own work. Gives the command that they run in that folder. */
-export function writeStudentKit(spec: Spec, folder: string): string {
-  const [first = '*'] = submissionRules(spec).files;
+/** Writes what students need to check their own work. Gives the commands that they can run in that folder. */
+export function writeStudentKit(spec: Spec, folder: string): { own: string; installed: string } {
+  // It throws if the spec cannot run a student's files.
+  submissionRules(spec);
   const visible = spec.cases.filter(({ hidden }) => !hidden);
   if (visible.length === 0) {
     throw new UserError(
@@ -30,19 +32,12 @@ export function writeStudentKit(spec: Spec, folder: string): string {
 
   const files = specFiles({ ...spec, withheld: withheldFrom(spec) }, visible);
   const [specName = ''] = files.keys();
-  const command = shellLine([
-    'nim',
-    'test',
-    specName,
-    '--submission',
-    isGlob(first) || spec.submission?.files.length !== 1 ? 'YOUR-FOLDER' : `PATH/TO/${first}`,
-  ]);
-  files.set(
-    'README.txt',
-    `${spec.name}\n\nTo check your work before you hand it in, install nim as your teacher says, and run this here:\n\n    ${command}\n\nMend the first difference that it shows, and run it again. Grading may use more cases than these.\n`,
-  );
-  for (const [name, content] of files) writeAtomically(join(folder, name), content);
-  return command;
+  files.set('README.txt', kitGuide(spec, specName));
+  for (const [name, content] of toolFiles(spec).set('index.js', kitScript(spec, specName))) {
+    files.set(`${KIT_TOOL_FOLDER}/${name}`, content);
+  }
+  for (const [name, content] of files) writeAtomically(join(folder, name), content, { durable: false });
+  return kitCommands(spec, specName);
 }
 
 /** A folder in `files` may hold more than was meant. */

@@ -66,15 +66,17 @@ export function define(nim: Command, call: Call): void {
   parent
     .command('student')
     .description(
-      'Write what students need to check their own work: the visible cases and their data, with nothing hidden and no reference.',
+      'Write what students need to check their own work: the visible cases, their data and this tool, with nothing hidden and no reference.',
     )
     .argument('<spec>', 'a spec file, or builtin:nim')
     .option('--out <dir>', 'a new folder', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
-      const command = writeStudentKit(await withHost({}, (host) => learnFromReference(spec, host)), out);
+      const { own, installed } = writeStudentKit(await withHost({}, (host) => learnFromReference(spec, host)), out);
       sharedWithHidden(spec).forEach(printWarning);
-      print(`Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(command)}\n`);
+      print(
+        `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
+      );
     });
 
   parent

@@ -11,12 +11,15 @@ export interface Entry {
 export const DOWNLOAD_LIMITS = { entries: 200_000, bytes: 20 * 2 ** 30 };
 export const SUBMISSION_LIMITS = { entries: 5_000, bytes: 128 * 2 ** 20, nesting: 3 };
 
+/** A student kit's copy of this tool. Students work inside the kit, and some hand in all of it. */
+export const KIT_TOOL_FOLDER = 'nim-check';
+
 const JUNK_FOLDER = /^(?:__MACOSX|__pycache__|\.git|\.svn|\.idea|\.vscode|\.vs|\.?venv|\.ipynb_checkpoints)$/;
 const JUNK_FILE = /^(?:\.DS_Store|Thumbs\.db|desktop\.ini|\._.*)$/;
 
 /** What an editor or an operating system left, and nobody meant to hand in. */
 export function isJunk(name: string): boolean {
-  return name.split('/').some((part) => JUNK_FOLDER.test(part) || JUNK_FILE.test(part));
+  return name.split('/').some((part) => part === KIT_TOOL_FOLDER || JUNK_FOLDER.test(part) || JUNK_FILE.test(part));
 }
 
 /** The entries below a folder, named from there. */
