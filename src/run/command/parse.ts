@@ -41,7 +41,8 @@ export function toWindowsArgv(
   env: Record<string, string>,
 ): { argv: string[]; throughShell: boolean; env?: Record<string, string> } {
   if (typeof command !== 'string') return { argv: command, throughShell: false };
-  const tokens: string[] = command.replaceAll('\\\n', '').trim().match(SHELL_TOKEN) ?? [];
+  const joined = command.replace(QUOTED, (text) => (text === '\\\n' ? '' : text));
+  const tokens: string[] = joined.trim().match(SHELL_TOKEN) ?? [];
   const rewritten = tokens.some((token) => token.startsWith('#')) ? undefined : forWindows(tokens, env);
   if (!rewritten) {
     throw new Error(

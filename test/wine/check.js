@@ -1,0 +1,176 @@
+// Run by .ci/wine, which sets Wine up.
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { after, describe, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ZipFile } from 'yazl';
+import { example, folder, ROOT, read, removeFolders, write } from '../support/nim.js';
+import { AWKWARD_FILES, COMMANDS, COURSE } from './course.js';
+import { onLinux, onWindows, startNim, windowsPath, wine } from './systems.js';
+
+const wanted = process.argv.slice(2);
+const check = (name, body) => test(name, { skip: !wanted.every((word) => name.includes(word)) }, body);
+
+after(removeFolders);
+
+describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
+  check('grade gives the grades that Linux gives, and review changes them', async () => {
+    const cwd = folder({ ...COURSE, 'class/awkward.zip': await zipOf(AWKWARD_FILES) });
+    await onLinux(['grade', 'lab.yaml', 'class', '--out', 'linux', '--sandbox', 'none'], { cwd });
+    const graded = await onWindows(['grade', 'lab.yaml', 'class', '--jobs', '2'], { cwd });
+    assert.ok(existsSync(join(cwd, 'nim-results/results.json')), graded.output);
+    const [expected, actual] = ['linux', 'nim-results'].map((out) => gradesOf(read(cwd, out, 'results.json')));
+    assert.deepEqual(actual, expected);
+    assert.deepEqual(
+      actual.map(({ score }) => score),
+      [6, 2],
+    );
+    assert.deepEqual(actual[0].cases[0].shown, [true]);
+
+    await holdOpenAndGrade(cwd);
+    await lockAndGrade(cwd);
+    await review(cwd);
+  });
+
+  check('play', async () => {
+    const input = '1\n1\n3\n1\n3\n1\n2\n2\n2\n0\n';
+    const expected = await onLinux(['play'], { input });
+    assert.match(expected.output, /Pile 1/);
+    assert.deepEqual(await onWindows(['play'], { input }), expected);
+  });
+
+  check('init and test, with no `--` and a broken Python first on PATH', async () => {
+    const cwd = folder({
+      'my work/dou ble.py': 'print(int(input("N? ")) * 2)\n',
+      'stub/python3.bat': '@exit /b 9009\r\n',
+    });
+    const env = { WINEPATH: `${windowsPath(join(cwd, 'stub'))};${process.env.WINEPATH}` };
+    const started = await onWindows(['init', 'my lab.yaml', 'python.exe', 'my work\\dou ble.py'], { cwd, env });
+    assert.match(started.output, /record "my lab\.yaml"/);
+    const spec = read(cwd, 'my lab.yaml');
+    assert.match(spec, /^program: python3 'my work\/dou ble\.py'$/m);
+    write(cwd, { 'my lab.yaml': spec.replace('cases: []', 'cases: [{ name: four, input: [4], expect: "N? 4\\n8" }]') });
+    const tested = await onWindows(['test', 'my lab.yaml', 'python3', '-B', 'my work\\dou ble.py'], { cwd, env });
+    assert.match(tested.output, /1 of 1 case passed/);
+    assert.match((await onLinux(['test', 'my lab.yaml'], { cwd })).output, /1 of 1 case passed/);
+  });
+
+  check('commands mean what they mean on Linux, or are refused', async () => {
+    const posix = { cases: [{ name: 'a loop', run: 'for n in 1; do echo $n; done', expect: '1\n' }] };
+    const cwd = folder({ ...COMMANDS, 'posix.yaml': posix });
+    const args = ['test', 'commands.yaml', 'posix.yaml', '--jobs', '2', '--format', 'json', '--output'];
+    await onLinux([...args, 'linux.json'], { cwd });
+    const { output } = await onWindows([...args, 'windows.json'], { cwd });
+    assert.ok(existsSync(join(cwd, 'windows.json')), output);
+    const [expected, actual] = ['linux.json', 'windows.json'].map((name) => gradesOf(read(cwd, name)));
+    assert.deepEqual(actual[0], expected[0], output);
+    assert.equal(actual[0].score, 6);
+    assert.equal(actual[1].cases[0].verdict, 'error');
+    assert.match(output, /needs a POSIX shell/);
+  });
+
+  check('a student kit made on Linux runs, and so does its "Run it again" line', async () => {
+    const cwd = join(folder(), 'my kit');
+    await onLinux(['export', 'student', 'builtin:nim', '--out', cwd]);
+    write(cwd, { 'my work/proj02.py': example('wrong-pile-named') });
+    const { output } = await wine(['node', 'nim-check', 'my work\\proj02.py'], { cwd }).ended;
+    const expected = await onLinux(['test', 'nim.yaml', '--submission', 'my work'], { cwd });
+    const summary = /\d of 4 cases passed\. Score: .*/;
+    assert.equal(summary.exec(output)?.[0], summary.exec(expected.output)[0], output);
+    assert.doesNotMatch(output, /warning/);
+
+    const [, name, line] = /── (.*): wrong-output[\s\S]*?Run it again: (.*)/.exec(output);
+    writeFileSync(join(cwd, 'again.bat'), `@${line}\r\n`);
+    const again = await wine(['cmd', '/c', 'again.bat'], { cwd }).ended;
+    assert.match(again.output, new RegExp(`── ${name}: wrong-output[^]*0 of 1 case passed`));
+  });
+
+  check('doctor', async () => {
+    const { status, output } = await onWindows(['doctor'], { cwd: ROOT });
+    assert.equal(status, 0, output);
+  });
+});
+
+/** Excel lets others read a file that it has open, and not replace it. So does Python's `open`. */
+async function holdOpenAndGrade(cwd) {
+  const hold = 'import time; file = open("nim-results/grades.csv"); print("held", flush=True); time.sleep(170)';
+  const excel = wine(['python', '-c', hold], { cwd });
+  try {
+    await excel.printed(/held/);
+    const { status, output } = await onWindows(['grade', 'lab.yaml', 'class'], { cwd });
+    assert.equal(status, 2, output);
+    assert.match(output, /Cannot write nim-results\\grades\.csv: it is open in another program, such as Excel/);
+    assert.ok(!readdirSync(join(cwd, 'nim-results')).some((name) => name.endsWith('.nim-draft')));
+  } finally {
+    await excel.stop();
+  }
+}
+
+/** A run that is under way keeps others out, and one that was killed does not. */
+async function lockAndGrade(cwd) {
+  const slow = { submission: { files: ['lab.py'], run: 'python3 -c "import time; time.sleep(60)"' } };
+  write(cwd, { 'slow.yaml': { ...slow, cases: [{ name: 'slow', io: 'pipe', limits: { time: '60s' }, expect: '' }] } });
+  const first = startNim(['grade', 'slow.yaml', 'class', '--out', 'locked', '--jobs', '1'], { cwd });
+  const state = join(cwd, 'locked/.nim');
+  const locks = () => (existsSync(state) ? readdirSync(state).filter((name) => name.startsWith('lock-')) : []);
+  const second = () => onWindows(['grade', 'slow.yaml', 'class', '--out', 'locked', '--only', 'nobody'], { cwd });
+  try {
+    for (let tries = 0; locks().length === 0 && tries < 600; tries++) {
+      await sleep(100);
+    }
+    assert.match((await second()).output, /Another run/);
+  } finally {
+    await first.stop();
+  }
+  assert.equal(locks().length, 1);
+  assert.doesNotMatch((await second()).output, /Another run/);
+  assert.deepEqual(locks(), []);
+}
+
+async function review(cwd) {
+  const server = startNim(['review', '--no-open'], { cwd });
+  try {
+    const url = await server.printed(/http:\S+\/(?=\n)/);
+    assert.match(await (await fetch(url)).text(), /<title>Lab: review/);
+    const { revision } = await (await fetch(`${url}state?since=0`)).json();
+    const edit = { sheet: 'overrides', key: ['wrong', 'Design'], before: [], after: [['4', '']] };
+    const reply = await fetch(`${url}state?since=${revision}`, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify({ kind: 'edit', edits: [edit] }),
+    });
+    assert.equal(reply.status, 200, await reply.text());
+    const score = () => gradesOf(read(cwd, 'nim-results/results.json'))[1].score;
+    for (let tries = 0; score() !== 6 && tries < 300; tries++) {
+      await sleep(100);
+    }
+    assert.equal(score(), 6);
+  } finally {
+    await server.stop();
+  }
+}
+
+function gradesOf(json) {
+  return JSON.parse(json).results.map(({ submission, score, cases, checks }) => ({
+    id: submission?.id,
+    score,
+    cases: cases.map(({ name, verdict, parts, shown }) => ({
+      name,
+      verdict,
+      parts,
+      shown: shown?.map((each) => 'file' in each),
+    })),
+    checks: checks?.map(({ name, score }) => ({ name, score })),
+  }));
+}
+
+function zipOf(files) {
+  const zip = new ZipFile();
+  for (const [name, text] of Object.entries(files)) {
+    zip.addBuffer(Buffer.from(text), name);
+  }
+  zip.end();
+  return buffer(zip.outputStream);
+}
