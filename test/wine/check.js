@@ -24,8 +24,11 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
     const [expected, actual] = ['linux', 'nim-results'].map((out) => gradesOf(read(cwd, out, 'results.json')));
     assert.deepEqual(actual, expected);
     assert.deepEqual(
-      actual.map(({ score }) => score),
-      [6, 2],
+      actual.map(({ cases }) => cases.map(({ score }) => score)),
+      [
+        [1, 1, 2, 1],
+        [0, 1, 1, 0],
+      ],
     );
     assert.deepEqual(actual[0].cases[0].shown, [true]);
 
@@ -156,8 +159,9 @@ function gradesOf(json) {
   return JSON.parse(json).results.map(({ submission, score, cases, checks }) => ({
     id: submission?.id,
     score,
-    cases: cases.map(({ name, verdict, parts, shown }) => ({
+    cases: cases.map(({ name, verdict, score, parts, shown }) => ({
       name,
+      score,
       verdict,
       parts,
       shown: shown?.map((each) => 'file' in each),
