@@ -77,7 +77,14 @@ class Squares(unittest.TestCase):
 };
 
 /** These cannot be unpacked on Windows as they are. */
-export const AWKWARD_FILES = { 'lab.py': RIGHT, 'Lab.py': 'old\n', 'what?.txt': '', 'aux.c': '', 'notes./a:b': '' };
+export const AWKWARD_FILES = {
+  'lab.py': RIGHT,
+  'Read.me': 'a',
+  'read.me': 'b',
+  'what?.txt': '',
+  'aux.c': '',
+  'notes./a:b': '',
+};
 
 /** The user's own commands, in each form that needs cmd.exe or another of Windows's ways. */
 export const COMMANDS = {
