@@ -24,6 +24,10 @@ export function explainEnding(
   }
   switch (ending.kind) {
     case 'timed-out':
+      // There, CPU time may not have been measured.
+      if (ending.clock === 'wall' && process.platform === 'win32') {
+        return `The program had not finished after ${limits.wallMs / 1000} s, and was stopped. Look for a loop that never ends.`;
+      }
       return ending.clock === 'cpu'
         ? `The program was still computing after ${limits.timeMs / 1000} s, and was stopped. Look for a loop that never ends.`
         : `The program had not finished after ${limits.wallMs / 1000} s, and was stopped. ${terminal ? 'Its screen never settled, or it was' : 'It was asleep, or'} waiting for something other than input.`;

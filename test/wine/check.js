@@ -7,7 +7,7 @@ import { after, describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ZipFile } from 'yazl';
 import { example, folder, ROOT, read, removeFolders, write } from '../support/nim.js';
-import { AWKWARD_FILES, COMMANDS, COURSE } from './course.js';
+import { AWKWARD_FILES, COMMANDS, COURSE, GREEDY, SMALL_COURSE } from './course.js';
 import { onLinux, onWindows, startNim, windowsPath, wine } from './systems.js';
 
 const wanted = process.argv.slice(2);
@@ -16,7 +16,7 @@ const check = (name, body) => test(name, { skip: !wanted.every((word) => name.in
 after(removeFolders);
 
 describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
-  check('grade gives the grades that Linux gives, and review changes them', async () => {
+  check('grade gives the grades that Linux gives', async () => {
     const cwd = folder({ ...COURSE, 'class/awkward.zip': await zipOf(AWKWARD_FILES) });
     await onLinux(['grade', 'lab.yaml', 'class', '--out', 'linux', '--sandbox', 'none'], { cwd });
     const graded = await onWindows(['grade', 'lab.yaml', 'class', '--jobs', '2'], { cwd });
@@ -31,10 +31,24 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
       ],
     );
     assert.deepEqual(actual[0].cases[0].shown, [true]);
+  });
 
-    await holdOpenAndGrade(cwd);
-    await lockAndGrade(cwd);
+  check('review saves a mark, and grade names a file that is held open', async () => {
+    const cwd = folder(SMALL_COURSE);
+    await onLinux(['grade', 'lab.yaml', 'class', '--sandbox', 'none'], { cwd });
     await review(cwd);
+    await holdOpenAndGrade(cwd);
+  });
+
+  check('the lock', () => lockAndGrade(folder(SMALL_COURSE)));
+
+  check('with koffi, memory is limited and no process is left behind', async () => {
+    const cwd = folder(GREEDY);
+    const env = { NODE_PATH: windowsPath(process.env.WINDOWS_PACKAGES) };
+    const { output } = await onWindows(['test', 'greedy.yaml', '--jobs', '1'], { cwd, env });
+    assert.match(output, /leaves a child +passed/);
+    assert.match(output, /finds it gone +passed/);
+    assert.match(output, /grows +out-of-memory/);
   });
 
   check('play', async () => {
@@ -96,10 +110,10 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
   });
 });
 
-/** Excel lets others read a file that it has open, and not replace it. So does Python's `open`. */
+/** Like Excel, it lets others read the file that it has open, and not replace it. */
 async function holdOpenAndGrade(cwd) {
-  const hold = 'import time; file = open("nim-results/grades.csv"); print("held", flush=True); time.sleep(170)';
-  const excel = wine(['python', '-c', hold], { cwd });
+  const hold = 'fs.openSync("nim-results/grades.csv"); console.log("held"); setInterval(() => {}, 1000)';
+  const excel = wine(['node', '-e', hold], { cwd });
   try {
     await excel.printed(/held/);
     const { status, output } = await onWindows(['grade', 'lab.yaml', 'class'], { cwd });
@@ -138,18 +152,18 @@ async function review(cwd) {
     const url = await server.printed(/http:\S+\/(?=\n)/);
     assert.match(await (await fetch(url)).text(), /<title>Lab: review/);
     const { revision } = await (await fetch(`${url}state?since=0`)).json();
-    const edit = { sheet: 'overrides', key: ['wrong', 'Design'], before: [], after: [['4', '']] };
+    const edit = { sheet: 'overrides', key: ['ann', 'Design'], before: [], after: [['4', '']] };
     const reply = await fetch(`${url}state?since=${revision}`, {
       method: 'POST',
       headers: { 'Content-Type': 'application/json' },
       body: JSON.stringify({ kind: 'edit', edits: [edit] }),
     });
     assert.equal(reply.status, 200, await reply.text());
-    const score = () => gradesOf(read(cwd, 'nim-results/results.json'))[1].score;
-    for (let tries = 0; score() !== 6 && tries < 300; tries++) {
+    const score = () => gradesOf(read(cwd, 'nim-results/results.json'))[0].score;
+    for (let tries = 0; score() !== 5 && tries < 300; tries++) {
       await sleep(100);
     }
-    assert.equal(score(), 6);
+    assert.equal(score(), 5);
   } finally {
     await server.stop();
   }

@@ -104,7 +104,38 @@ export const COMMANDS = {
       { name: 'a script', run: `'./my tool.py' z`, expect: "['z']\n" },
       { name: 'a variable', run: `A='b c' python3 -c 'import os; print(os.environ["A"])'`, expect: 'b c\n' },
       { name: 'a status', run: 'python3 -c "raise SystemExit(130)" < data.txt', exit: 130, expect: '' },
-      { name: 'no end', run: 'python3 -c "while 1: pass"', limits: { time: '1s', wall: '3s' }, expect: '' },
+      { name: 'no end', run: 'python3 -c "import time; time.sleep(170)"', limits: { wall: '4s' }, expect: '' },
+    ],
+  },
+};
+
+export const SMALL_COURSE = {
+  'lab.yaml': {
+    name: 'Lab',
+    submission: { files: ['lab.py'], run: 'python3 lab.py' },
+    cases: [{ name: 'one', io: 'pipe', expect: '1\n' }],
+    checks: [{ name: 'Design', manual: true, points: 5 }],
+  },
+  'class/ann/lab.py': 'print(1)\n',
+};
+
+/** Windows cannot remove a file that Python has open, so the second case passes only once the child is gone. */
+export const GREEDY = {
+  'parent.py': `import subprocess, sys
+child = "import time; file = open('held', 'w'); print(flush=True); time.sleep(170)"
+subprocess.Popen([sys.executable, "-c", child], stdout=subprocess.PIPE).stdout.readline()
+`,
+  'greedy.yaml': {
+    io: 'pipe',
+    cases: [
+      { name: 'leaves a child', run: 'python3 parent.py', expect: '' },
+      { name: 'finds it gone', run: `python3 -c "import os; os.remove('held')"`, expect: '' },
+      {
+        name: 'grows',
+        run: `python3 -c "import time; text = 'x' * 200_000_000; time.sleep(20)"`,
+        limits: { memory: '100MB' },
+        expect: '',
+      },
     ],
   },
 };

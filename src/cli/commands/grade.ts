@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { shellLine } from '../../base/command.ts';
+import { typedLine } from '../../base/command.ts';
 import { plural } from '../../base/words.ts';
 import { type ClassOptions, gradeClass } from '../../grade/class.ts';
 import { classSummary } from '../../report/terminal/class-summary.ts';
@@ -52,7 +52,7 @@ Examples:
         `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,
       );
       print(
-        `To mark by hand, run: ${shellLine([...self(), 'review', ...(options.out === DEFAULT_OUT ? [] : [options.out])])}\n`,
+        `To mark by hand, run: ${typedLine([...self(), 'review', ...(options.out === DEFAULT_OUT ? [] : [options.out])])}\n`,
       );
       results.warnings.forEach(onWarning);
       call.status = statusOf(results.results.filter(awaitsTeacher));

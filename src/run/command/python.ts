@@ -3,14 +3,12 @@
 import { spawnSync } from 'node:child_process';
 import { isAbsolute } from 'node:path';
 import { cmdWord } from '../../base/command.ts';
+import { once } from '../../base/once.ts';
 
 const NAMES = ['python3', 'python', 'py'];
 const TRIAL_MS = 30_000;
 // Code page or not, ASCII arrives whole.
 const SAY_WHERE = 'import sys; print(*map(ord, sys.executable))';
-
-/** Trying costs a process, and every run asks. */
-const tried = new Map<string, string | undefined>();
 
 export function isPythonName(name: string): boolean {
   return NAMES.includes(name);
@@ -21,11 +19,8 @@ export function pythonNames(name: string, platform = process.platform): string[]
   return platform === 'linux' ? [name] : [...new Set([name, ...NAMES])];
 }
 
-/** The program to start for this candidate, or undefined if it does not run. */
-export function tryPython(candidate: string): string | undefined {
-  if (!tried.has(candidate)) tried.set(candidate, process.platform === 'win32' ? behind(candidate) : ifRuns(candidate));
-  return tried.get(candidate);
-}
+/** The program to start for a candidate, or undefined if it does not run. Trying costs a process, and every run asks. */
+export const tryPython = once(process.platform === 'win32' ? behind : ifRuns);
 
 function ifRuns(candidate: string): string | undefined {
   const { status } = spawnSync(candidate, ['--version'], { stdio: 'ignore', timeout: TRIAL_MS });

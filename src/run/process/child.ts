@@ -36,7 +36,7 @@ export class Child {
     const usesProc = pageBytes && (!ps || plan.handshake || plan.uid !== undefined);
     this.strayMark = usesProc ? plan.strayMark : undefined;
     this.innerRoot = spawned.pid;
-    this.tree = usesProc ? procTree(this.proc, pageBytes) : psTree(ps);
+    this.tree = spawned.job ?? (usesProc ? procTree(this.proc, pageBytes) : psTree(ps));
   }
 
   /** Undefined while it runs. */
@@ -56,6 +56,7 @@ export class Child {
     const isOver = this.ending() !== undefined;
     if (process.platform === 'win32') {
       if (!isOver) killOnWindows(pid);
+      this.spawned.job?.end();
       return;
     }
     if (!isOver) this.processes = [...this.processes, ...this.tree.read(pid)];

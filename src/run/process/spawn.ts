@@ -6,6 +6,7 @@ import type { Duplex } from 'node:stream';
 import { findProgram } from '../command/find.ts';
 import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
+import type { Job } from './job.ts';
 import type { StrayMark } from './kill.ts';
 import type { Libc } from './libc.ts';
 import { spawnOnWindows } from './windows.ts';
@@ -40,6 +41,8 @@ export interface LaunchPlan {
 export interface Spawned {
   pid: number;
   handshake: Duplex | undefined;
+  /** Windows only. */
+  job?: Job | undefined;
   /** Undefined while it runs. */
   ending(): Ending | undefined;
 }

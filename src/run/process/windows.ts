@@ -9,6 +9,7 @@ import { findProgram, isWindowsProgram, missingProgram } from '../command/find.t
 import { cmdCall } from '../command/windows.ts';
 import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
+import { jobFor, prepareJobs } from './job.ts';
 import type { LaunchPlan, Spawned } from './spawn.ts';
 
 /** The statuses with which Windows ends a program, as the signals that end it elsewhere for the same mistake. */
@@ -24,6 +25,8 @@ const CRASHES: Record<number, string> = {
 export async function spawnOnWindows(plan: LaunchPlan, channel: Channel): Promise<Spawned> {
   const { argv, isVerbatim } = wordsFor(plan);
   const [file = '', ...args] = argv;
+  // Loading takes a moment, in which the program could start another outside its job.
+  prepareJobs();
   const shared = plan.joinsStderr ? await openPipe() : undefined;
   const output = shared?.theirs ?? 'pipe';
   let child: ChildProcess;
@@ -39,13 +42,14 @@ export async function spawnOnWindows(plan: LaunchPlan, channel: Channel): Promis
     if (shared) closeSync(shared.theirs);
   }
   if (child.pid === undefined) throw (await once(child, 'error'))[0];
+  const job = jobFor(child.pid);
   channel.attach({ stdin: child.stdin, stdout: shared?.ours ?? child.stdout, stderr: child.stderr });
   let ending: Ending | undefined;
   child.once('exit', (status) => {
     const signal = CRASHES[status ?? 0];
     ending = signal ? { kind: 'signalled', signal } : { kind: 'exited', status: status ?? 1 };
   });
-  return { pid: child.pid, handshake: undefined, ending: () => ending };
+  return { pid: child.pid, handshake: undefined, job, ending: () => ending };
 }
 
 /** A batch file needs cmd.exe. So does what cannot be found: it is one of cmd.exe's own, or that says what is wrong. */
