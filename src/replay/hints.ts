@@ -16,14 +16,14 @@ export function hintsFor(testCase: Case): Hints | undefined {
       if (input === undefined) return undefined;
       const { prompts, spaces } = testCase.compare;
       const isExpected = lines.has(squash(prompt + input));
-      if (prompt.trim() === '') {
-        if (expected.lines[line - 1]?.text === input) return 'bare';
-        return isExpected || prompts === 'ignore' ? undefined : 'due';
-      }
-      if (!isExpected) return undefined;
+      const expectedLine = expected.lines[line - 1]?.text;
+      const isBlank = prompt.trim() === '';
+      if (isBlank && expectedLine === input) return 'bare';
+      if (!isExpected && prompts !== 'ignore' && (isBlank || expectedLine?.startsWith(prompt))) return 'due';
+      if (!isExpected || isBlank) return undefined;
       // Before a bare Enter, the expected line does not show whether the prompt ends in a space.
       const isFixed = input.trim() !== '' && prompts !== 'ignore' && (spaces === 'exact' || spaces === 'trim');
-      return isFixed && expected.lines[line - 1]?.text === (prompt + input).trimEnd() ? 'whole' : 'alike';
+      return isFixed && expectedLine === (prompt + input).trimEnd() ? 'whole' : 'alike';
     },
     hasDiverged({ transcript, typed }) {
       // The last line may be unfinished, and the one before it may turn out to be a prompt.

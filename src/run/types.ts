@@ -26,7 +26,7 @@ export interface Hints {
   /**
    * Whether the text before the cursor, on this line, is the prompt for this input. `whole`: a correct program can have
    * nothing to add. `alike`: it looks like the prompt, but the rest of it, such as a space, may be yet to come.
-   * With no text there, `bare`: the input is expected without a prompt. `due`: a prompt is expected, and has not begun.
+   * `bare`: there is none, and none is expected. `due`: what is expected has not begun, or is half printed.
    */
   promptMatch(index: number, prompt: string, line: number): 'whole' | 'alike' | 'bare' | 'due' | undefined;
   /** The run has failed already, so patience is wasted on it. */

@@ -29,23 +29,32 @@ describe.concurrent.each(['guess', 'no-terminal'])('with --driver %s', (driver) 
     ['fails with its true transcript', 'echo 8', 'wrong-output', 'Ready? Go: 7\n8\n'],
   ])('a program that sleeps after what looks like a prompt %s', async (_, answer, verdict, transcript) => {
     const script = `printf "Ready? "; sleep 0.5; printf "Go: "; read n; ${answer}`;
-    expect(await tried(script, { expect: 'Ready? Go: 7\n7' })).toMatchObject({ verdict, transcript });
+    expect(await tried(script, { expect: 'Go: 7\n7', compare: { prompts: 'ignore' } })).toMatchObject({
+      verdict,
+      transcript,
+    });
   });
 });
 
+/** Looks every millisecond, except in a stall, and answers at the given moments. */
+function pausesOf({ outputs, answers, stall = [0, 0] }) {
+  const pauses = new Pauses(0);
+  let bytes = 0;
+  for (let now = 1; now <= outputs.at(-1); now++) {
+    if (outputs.includes(now)) bytes += 10;
+    if (now <= stall[0] || now >= stall[1]) pauses.see(bytes, now);
+    if (!answers.includes(now)) continue;
+    pauses.answered('1\r\n');
+    bytes += 3;
+  }
+  return pauses.fromEachAnswerMs;
+}
+
 test('an answer may belong after any later silence, and an echo ends none', () => {
-  const pauses = new Pauses();
-  pauses.see(3, 900);
-  pauses.see(3, 20);
-  pauses.answered('1\r\n');
-  pauses.see(6, 1);
-  pauses.see(9, 4);
-  pauses.see(9, 20);
-  pauses.answered('2\r\n');
-  pauses.see(12, 1);
-  pauses.see(20, 479);
-  pauses.see(20, 20);
-  pauses.answered('3\r\n');
-  pauses.see(30, 2);
-  expect(pauses.fromEachAnswerMs).toEqual([500, 500, 22]);
+  expect(pausesOf({ outputs: [900, 925, 1425, 1450], answers: [920, 945, 1445] })).toEqual([502, 502, 27]);
+});
+
+test('a silence that began while we were held up counts in full', () => {
+  const [pauseMs] = pausesOf({ outputs: [100, 1100], answers: [1020], stall: [90, 1000] });
+  expect(pauseMs).toBeGreaterThanOrEqual(1000);
 });

@@ -29,8 +29,11 @@ export const HABITS = [
   ['writes to stderr too', 'import sys; print("a"); print("b", file=sys.stderr); print("c")', [], 'a\nb\nc'],
 ];
 
-export async function expectToPass(driver, [, source, input, expected]) {
-  const { verdict, message, transcript } = await replay(python(source), { input, expect: expected }, { driver });
+/** It runs no start-up hook, and so stands for the languages whose waiting is guessed. */
+export const unhooked = (source) => ['python3', '-I', '-u', '-c', source];
+
+export async function expectToPass(driver, [, source, input, expected], command = python) {
+  const { verdict, message, transcript } = await replay(command(source), { input, expect: expected }, { driver });
   expect(verdict, `${message} ${transcript}`).toBe('passed');
 }
 

@@ -57,7 +57,7 @@ export class Conversation implements Conversing {
   }
 
   quietNeededMs(waiting: Waiting, meter: LimitMeter): number {
-    this.pauses.see(this.capture.bytes, meter.sampleMs);
+    this.pauses.see(this.capture.bytes);
     this.hasKernelsWord ||= waiting.answer === 'soon';
     this.isAtPrompt = false;
     if (waiting.answer === 'yes') return 0;
@@ -124,6 +124,7 @@ export class Conversation implements Conversing {
   }
 
   finish(): Said {
+    this.pauses.see(this.capture.bytes);
     const { typed, endOfInput, guessed, keyByKey, onlyAtPrompts } = this;
     const pausesMs = this.hasKernelsWord || this.input.script ? undefined : this.pauses.fromEachAnswerMs;
     const played = this.input.script && { done: typed.length + this.pressed, screens: [] };

@@ -6,27 +6,42 @@ export class Pauses {
   /** The last silence between two pieces of output with no input between them, as when text is printed slowly. */
   gapMs = 0;
   private silentMs = 0;
+  /** The last output may have come this long before it was seen. */
+  private lateMs = 0;
+  private seenAt: number;
+  private lastLookMs = 0;
   private isPrinting = false;
   /** The output so far, and any echo that is yet to come. */
   private knownBytes = 0;
   /** For each answer, the longest silence from the one that it fell in until the next answer. */
   private readonly longestMs: number[] = [];
 
-  see(outputBytes: number, elapsedMs: number): void {
+  constructor(now = performance.now()) {
+    this.seenAt = now;
+  }
+
+  /** Time in which we were held up counts too, since the program slept on. */
+  see(outputBytes: number, now = performance.now()): void {
+    const elapsedMs = now - this.seenAt;
+    // What is in a pipe may reach us only one look later.
+    const twoLooksMs = elapsedMs + this.lastLookMs;
+    this.seenAt = now;
+    this.lastLookMs = elapsedMs;
     this.silentMs += elapsedMs;
     const longestMs = this.longestMs.pop();
-    if (longestMs !== undefined) this.longestMs.push(Math.max(longestMs, this.silentMs));
+    if (longestMs !== undefined) this.longestMs.push(Math.max(longestMs, this.lateMs + this.silentMs));
     if (outputBytes <= this.knownBytes) return;
     if (this.isPrinting) this.gapMs = this.silentMs;
     this.isPrinting = true;
     this.knownBytes = outputBytes;
     this.silentMs = 0;
+    this.lateMs = twoLooksMs;
   }
 
   answered(echo: string): void {
     this.knownBytes += Buffer.byteLength(echo);
     this.isPrinting = false;
-    this.longestMs.push(this.silentMs);
+    this.longestMs.push(this.lateMs + this.silentMs);
   }
 
   /** For each answer, the longest silence from there on: an early one may belong after any of them. */

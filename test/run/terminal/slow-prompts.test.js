@@ -2,6 +2,7 @@ import { createServer } from 'node:net';
 import { afterAll, describe, expect, test } from 'vitest';
 import { allNeed } from '../../support/needs.js';
 import { replay } from '../../support/replay.js';
+import { unhooked } from '../../support/waiting.js';
 
 allNeed('linux', 'bash', '/usr/bin/python3');
 
@@ -43,7 +44,7 @@ describe.concurrent.each(['guess', 'no-terminal'])(
   'with --driver %s, a prompt may come a character at a time',
   (driver) => {
     const slowly = (prompt) =>
-      python(
+      unhooked(
         `import time\nfor each in "${prompt}": print(each, end="", flush=True); time.sleep(0.06)\nprint("Hi", input())`,
       );
 

@@ -3,7 +3,7 @@ import { DEFAULT_LIMITS } from '../../../src/base/limits.ts';
 import { withHost } from '../../../src/run/host.ts';
 import { allNeed } from '../../support/needs.js';
 import { python, replay } from '../../support/replay.js';
-import { expectIdenticalRuns, expectToPass, HABITS } from '../../support/waiting.js';
+import { expectIdenticalRuns, expectToPass, HABITS, unhooked } from '../../support/waiting.js';
 
 allNeed('python3', 'linux');
 
@@ -16,7 +16,7 @@ describe.concurrent.each([
   ['guess', SAMPLE],
   ['no-terminal', SAMPLE],
 ])('with --driver %s, a correct program passes when it', (driver, rows) => {
-  test.for(rows)('%s', (row) => expectToPass(driver, row));
+  test.for(rows)('%s', (row) => expectToPass(driver, row, unhooked));
 });
 
 describe.concurrent('the kernel is asked about', () => {
