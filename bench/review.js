@@ -26,19 +26,31 @@ export async function review() {
   // The rows are new to the folder, so every report is written once before the first decision.
   while (existsSync(join(out, '.nim/publishing'))) await sleep(100);
 
+  const devtools = await tab.context().newCDPSession(tab);
+  await devtools.send('Performance.enable');
+  // Of the server's and the page's main threads. Unlike the clock, it says something on a busy machine.
+  const cpuMs = async () => {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    const serverNs = Number.parseInt(readFileSync(`/proc/${server.pid}/schedstat`, 'utf8'), 10);
+    return serverNs / 1e6 + 1000 * metrics.find(({ name }) => name === 'ThreadTime').value;
+  };
   const timeOf = async (key) => {
     await tab.evaluate(watchNextDecision);
+    const before = await cpuMs();
     await tab.keyboard.press(key);
-    return tab.evaluate(() => globalThis.decisionMs);
+    const ms = await tab.evaluate(() => globalThis.decisionMs);
+    return { ms, cpu: (await cpuMs()) - before };
   };
   const measure = async (work, rounds, decide) => {
-    const times = [];
+    const decisions = [];
     for (let round = 0; round < rounds; round++) {
       // The reports of the last decision are being written meanwhile, at a different stage each time.
       await sleep(100 * (round % 10));
-      times.push(await decide(round));
+      decisions.push(await decide(round));
     }
-    const figure = `${median(times).toFixed(0)} ms, at most ${Math.max(...times).toFixed(0)} ms`;
+    const times = decisions.map(({ ms }) => Math.round(ms));
+    const cpu = Math.round(median(decisions.map((each) => each.cpu)));
+    const figure = `${median(times)} ms (${Math.min(...times)} to ${Math.max(...times)}), ${cpu} ms of CPU`;
     report(`review: ${work}`, figure, `${TARGET_MS} ms`, median(times) < TARGET_MS);
   };
   await measure('a deduction', 30, async () => {

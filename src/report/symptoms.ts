@@ -67,7 +67,8 @@ function ofBuild({ log = '' }: CaseResult): Symptom {
 
 function ofPart({ name, message = '' }: CasePart, result: CaseResult): Symptom {
   const why = errorIn(message) ?? withoutAddresses(linesOf(message)[0] ?? '');
-  const heading = why ? `${name}: ${shorten(why, 200)}` : `${name} fails.`;
+  const named = why.startsWith(name) ? why : `${name}: ${why}`;
+  const heading = why ? shorten(named, 300) : `${name} fails.`;
   // With no reason to go by, equal names in two cases may be chance.
   return { key: why ? heading : `${heading}\n${result.name}`, heading, part: name, shapes: [] };
 }

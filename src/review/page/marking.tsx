@@ -98,7 +98,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
       <Rows result={result} item={item} rows={others} />
       {item !== ITEMS.total && (
         <Button keys="e" pressed={isExcused} onPress={() => decide(`excusing ${name}`, toggleExcused(id, item))}>
-          Excuse from {name}
+          Excuse from {name.length > 24 ? 'this item' : name}
         </Button>
       )}
     </Panel>

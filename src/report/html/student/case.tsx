@@ -114,7 +114,12 @@ function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
       <div class="body">
         <OverrideNote override={override} />
         {parts.length > 0 && <Parts parts={parts} />}
-        <Failure result={outcome} record={record} span={{ before: 200, after }} />
+        <Failure
+          result={outcome}
+          record={record}
+          span={{ before: 200, after }}
+          known={parts.find(({ passed }) => !passed)?.message ?? ''}
+        />
         {failed && (
           <NoteList title="Skipped while loading" notes={skipped.map(({ place, reason }) => `${place}: ${reason}`)} />
         )}

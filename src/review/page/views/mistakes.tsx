@@ -37,7 +37,7 @@ export function MistakesView({ id }: { id: string }) {
   }
   const items = groups.map((each) => ({
     link: () => groupLink(each),
-    title: each.heading.replace(/^The program /, ''),
+    title: each.heading.replace(/^The program (.)/, (_, first) => first.toUpperCase()),
     count: each.members.length,
     done: creditOf(each, all.credits) !== undefined && newcomersTo(each, all).length === 0,
   }));
