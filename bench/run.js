@@ -9,11 +9,12 @@ import { fallbacks } from './fallbacks.js';
 import { layouts } from './layouts.js';
 import { page } from './page.js';
 import { review } from './review.js';
+import { similar } from './similar.js';
 import { scale, speed } from './speed.js';
 import { start } from './start.js';
 import { PYTHON } from './support.js';
 
-const PARTS = { start, compare: comparison, speed, scale, fallbacks, explore, layouts, page, review };
+const PARTS = { start, compare: comparison, speed, scale, fallbacks, explore, similar, layouts, page, review };
 const named = process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'scale'];
 if (!named.every((name) => name in PARTS)) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);

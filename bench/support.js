@@ -54,6 +54,9 @@ export async function seconds(work) {
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
+/** For `--import`: the process prints its peak memory as it ends. */
+export const PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+
 let runs = 0;
 
 export const grade = (submissions, ...flags) => gradeBy('builtin:nim', submissions, ...flags);
@@ -61,8 +64,7 @@ export const grade = (submissions, ...flags) => gradeBy('builtin:nim', submissio
 /** Grades into a new folder, so that there is no kept work. */
 export async function gradeBy(spec, submissions, ...flags) {
   const out = join(WORK, `out-${runs++}`);
-  const peak = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
-  const args = ['--import', peak, BIN, 'grade', spec, submissions, '--out', out, '--jobs', `${JOBS}`, ...flags];
+  const args = ['--import', PEAK, BIN, 'grade', spec, submissions, '--out', out, '--jobs', `${JOBS}`, ...flags];
   const { stderr, durationMs } = await execa(process.execPath, args, { env: ENV, extendEnv: false });
   const { results } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
   return { out, results, seconds: durationMs / 1000, megabytes: Math.round(/peak (\d+)/.exec(stderr)[1] / 1024) };

@@ -50,6 +50,7 @@ test('the reference names every key of a spec, and every option of a command', a
     'grade',
     'review',
     'explore',
+    'similar',
     'init',
     'record',
     'doctor',

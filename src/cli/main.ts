@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call):
   test: () => import('./commands/test.ts'),
   grade: () => import('./commands/grade.ts'),
   review: () => import('./commands/review.ts'),
+  similar: () => import('./commands/similar.ts'),
   explore: () => import('./commands/explore.ts'),
   init: () => import('./commands/init.ts'),
   record: () => import('./commands/record.ts'),

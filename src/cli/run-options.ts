@@ -31,3 +31,9 @@ export const layoutOption = () =>
   new Option('--layout <lms>', 'how the download is laid out (default: recognised from its names)').choices(
     LAYOUT_NAMES,
   );
+
+export function earlierOption(): Option {
+  return new Option('--earlier <submissions>', "also compare with another year's class; may be repeated").argParser(
+    (path, paths: string[] = []) => [...paths, path],
+  );
+}

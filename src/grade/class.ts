@@ -38,6 +38,7 @@ import { refuseUnlisted } from './reference/as-submission.ts';
 import { checkReference, type ProvenReference, uncheckedCases } from './reference/check.ts';
 import { proveRepeatable } from './reference/repeat.ts';
 import { refuseAbsentModule, refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
+import { beginComparison, type Comparison } from './similarity.ts';
 import { withSnapshotFiles, withSpec } from './snapshot.ts';
 import { gradeSubmission } from './submission.ts';
 
@@ -49,6 +50,8 @@ export interface ClassOptions extends HostOptions {
   only?: string | undefined;
   /** Take nothing from the cache. */
   fresh?: boolean | undefined;
+  /** The downloads of other years, whose source is compared with this class's. */
+  earlier?: string[] | undefined;
   onProgress?: OnProgress | undefined;
   /** Told before any submission runs. The results hold these warnings too. */
   onWarning?: ((warning: string) => void) | undefined;
@@ -65,7 +68,11 @@ export async function gradeClass(spec: Spec, path: string, options: ClassOptions
     out.checkFree(CLASS_REPORT_NAMES);
     if (spec.cases.length === 0) throw new UserError(`${spec.label} has no cases. Add one with \`nim record\`.`);
     const graded = await withHost({ ...options, keepIn: out.path }, async (host) => {
-      const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', [path, out.path]);
+      const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', [
+        path,
+        out.path,
+        ...(options.earlier ?? []),
+      ]);
       for (const warning of grader.warnings) options.onWarning?.(warning);
       const download = await openClass(grader, path, options.layout, [out.path]);
       return gradeDownload(grader, download, out, options).finally(download.close);
@@ -96,16 +103,19 @@ async function gradeDownload(
   const rows = await readDecisions(out.path, grader, submissions);
   const only = options.only === undefined ? undefined : studentFinder(submissions)(options.only);
   const earlier = only === undefined ? undefined : earlierResults(out, spec);
+  const last = earlier ?? attempt(() => readResults(out.path));
+  const comparison = await beginComparison(spec, grader.host.scratch, last?.similarity, options);
   const reference = await checkReference(withSpec(grader, spec));
   await refuseUnlisted(grader, reference.unlisted, submissions);
 
   const { outcomes, reusedRuns } = await runClass(withSpec(grader, reference.spec), reference, submissions, rows, out, {
     ...options,
     only,
+    comparison,
   });
   const others = (earlier?.results ?? []).filter(({ submission }) => submission?.id !== only);
   const wholeClass = inOrderOf(submissions, [...others.map((result) => outcomesOf(result, spec)), ...outcomes]);
-  const lastSeen = (earlier ?? attempt(() => readResults(out.path)))?.results ?? [];
+  const lastSeen = last?.results ?? [];
   const finalised = finalise(wholeClass, spec, rows, lastSeen);
 
   const results = withNotes(resultsOf(spec, finalised.results, grader), out.path);
@@ -114,6 +124,7 @@ async function gradeDownload(
   }
   results.warnings.push(...uncheckedCases(reference));
   results.download = { path: displayPath(path), layout, unassigned };
+  await comparison.addTo(results);
   // What the others were run under still holds for them.
   if (earlier?.sandbox === 'none') results.sandbox = 'none';
   const outdated = outdatedRows(out.path, rows, finalised.results);
@@ -142,15 +153,17 @@ async function runClass(
   submissions: readonly Submission[],
   rows: readonly OverrideRow[],
   out: OutFolder,
-  { only, fresh = false, onProgress }: ClassOptions,
+  { only, fresh = false, onProgress, comparison }: ClassOptions & { comparison: Comparison },
 ): Promise<{ outcomes: Outcomes[]; reusedRuns: number }> {
   const isWhole = only === undefined;
   const cached = new CachedWork(out.statePath(CACHE_FILE), grader, { fresh: fresh && isWhole, reuse: isWhole });
   try {
     const wanted = submissions.filter(({ id }) => isWhole || id === only);
-    const outcomes = await forEachSubmission(wanted, grader.host, onProgress, (submission) => {
+    const outcomes = await forEachSubmission(wanted, grader.host, onProgress, async (submission) => {
       const chosen = chosenFiles(rows.filter(({ id }) => id === submission.id));
-      return gradeSubmission(grader, { ...submission, chosen }, { cached, student: submission });
+      const graded = await gradeSubmission(grader, { ...submission, chosen }, { cached, student: submission });
+      await comparison.readAhead(graded.sources);
+      return graded;
     });
     await proveRepeatable(reference, outcomes, cached);
     if (isWhole) {

@@ -14,7 +14,7 @@ export type OnProgress = (done: number, total: number) => void;
 
 /** Throws if nobody's work is there. */
 export async function openClass(
-  { rules, host }: Grader,
+  { rules, host }: { rules: Grader['rules']; host: Pick<Host, 'scratch'> },
   path: string,
   layout: LayoutName | undefined,
   skipped: string[],

@@ -11,7 +11,14 @@ import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import { type Call, refuseCommand } from '../call.ts';
 import { paintFor, print, self, warnOnce } from '../print.ts';
 import { progressBar } from '../progress.ts';
-import { driverOption, jobsOption, layoutOption, type RunOptions, sandboxOption } from '../run-options.ts';
+import {
+  driverOption,
+  earlierOption,
+  jobsOption,
+  layoutOption,
+  type RunOptions,
+  sandboxOption,
+} from '../run-options.ts';
 
 export function define(nim: Command, call: Call): void {
   nim
@@ -28,6 +35,7 @@ export function define(nim: Command, call: Call): void {
     .option('--out <dir>', 'where to write', DEFAULT_OUT)
     .option('--only <id>', "regrade this student, and keep the others' results")
     .option('--fresh', 'redo everything, and take nothing from the cache')
+    .addOption(earlierOption())
     .addOption(layoutOption())
     .addOption(sandboxOption())
     .addOption(jobsOption())
@@ -47,6 +55,8 @@ Examples:
       const settings = { ...options, onWarning, onProgress: progressBar('Grading') };
       const { results, reusedRuns } = await gradeClass(loadSpec(label), path, settings);
       print(classSummary(results, paintFor(process.stdout)));
+      const clusters = results.similarity?.tooShort ? 0 : (results.similarity?.clusters.length ?? 0);
+      if (clusters > 0) print(`The class report shows ${plural(clusters, 'cluster')} of similar programs.\n`);
       if (reusedRuns > 0) print(`Reused ${plural(reusedRuns, 'cached run')}; --fresh redoes them.\n`, process.stderr);
       print(
         `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,

@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { visible } from '../../base/visible.ts';
 import { Bar } from '../../report/html/class/charts.tsx';
 import { ClassView } from '../../report/html/class/overview.tsx';
+import { similarSections } from '../../report/html/class/similar.tsx';
 import { UnknownStudent } from '../../report/html/class/steps.tsx';
 import { StudentTable } from '../../report/html/class/table.tsx';
 import { teacherPage } from '../../report/html/class-data.ts';
@@ -64,7 +65,13 @@ function ClassTab({ route }: { route: Route }) {
   return (
     <main>
       <UnknownStudent id={route.student} />
-      <ClassView all={desk.all} sections={[{ id: 'students', label: 'Students', title: 'Students', content: table }]} />
+      <ClassView
+        all={desk.all}
+        sections={[
+          { id: 'students', label: 'Students', title: 'Students', content: table },
+          ...similarSections(desk.all),
+        ]}
+      />
     </main>
   );
 }

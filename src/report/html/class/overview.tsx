@@ -10,6 +10,7 @@ import { Badge, idOf, NoteList, StudentLink } from '../widgets.tsx';
 import { Charts } from './charts.tsx';
 import { Fold } from './fold.tsx';
 import { MistakeList } from './groups.tsx';
+import { similarSections } from './similar.tsx';
 import { StudentTable } from './table.tsx';
 
 const REVIEWS_SHOWN = 8;
@@ -31,6 +32,7 @@ export function Overview({ all, groups }: { all: Results; groups: MistakeGroup[]
       title: 'The class’s mistakes',
       content: <MistakeList all={all} groups={groups} />,
     },
+    ...similarSections(all),
     { id: 'students', label: 'Students', title: 'Students', content: <StudentTable results={all.results} /> },
   ];
   return <ClassView all={all} sections={sections} />;

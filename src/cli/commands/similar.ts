@@ -1,0 +1,43 @@
+import { type Command, Option } from 'commander';
+import { compareClass } from '../../grade/similarity.ts';
+import type { LayoutName } from '../../lms/systems/index.ts';
+import { toJson } from '../../report/json.ts';
+import { withHost } from '../../run/host.ts';
+import { loadSpec } from '../../spec/load.ts';
+import { type Call, refuseCommand } from '../call.ts';
+import { paintFor, print } from '../print.ts';
+import { similarReport } from '../printouts/similar.ts';
+import { earlierOption, layoutOption } from '../run-options.ts';
+
+export function define(nim: Command, call: Call): void {
+  nim
+    .command('similar')
+    .summary('find submissions that are much alike')
+    .description(
+      "Compare the source of a class's submissions, whatever their names, comments, layout and order of functions. Nothing is run or uploaded, and no grade changes.",
+    )
+    .argument('<spec>', 'a spec file, or builtin:nim')
+    .argument('<submissions>', 'a class, as for `nim grade`')
+    .addOption(earlierOption())
+    .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json']).default('text'))
+    .addOption(layoutOption())
+    .addHelpText(
+      'after',
+      '\nExit status: 0 compared, whatever was found; 2 the job could not be done.\n\nExamples:\n  nim similar builtin:nim submissions.zip\n  nim similar lab3.yaml class/ --earlier 2025.zip --format json',
+    )
+    .action(
+      async (label: string, path: string, options: { format: string; layout?: LayoutName; earlier?: string[] }) => {
+        refuseCommand(call, 'similar');
+        const spec = loadSpec(label);
+        const { similarity, pairs, names } = await withHost({}, ({ scratch }) =>
+          compareClass(spec, path, scratch, options),
+        );
+        const { earlier, ...found } = similarity;
+        print(
+          options.format === 'json'
+            ? `${toJson({ format: 1, ...found, pairs })}\n`
+            : similarReport(similarity, names, paintFor(process.stdout)),
+        );
+      },
+    );
+}

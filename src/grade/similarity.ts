@@ -1,0 +1,173 @@
+// Gathers the sources that similar/ compares: from results, or from a download of which nothing is run.
+
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { commandLine } from '../base/command.ts';
+import { hashValue } from '../base/hash.ts';
+import { packageVersion } from '../base/package.ts';
+import { displayPath } from '../base/paths.ts';
+import { causeOf, UserError } from '../base/user-error.ts';
+import { languageOf } from '../languages/index.ts';
+import { sourceText } from '../languages/uses.ts';
+import { collect } from '../lms/submission/collect.ts';
+import type { Submission } from '../lms/submission/submission.ts';
+import type { LayoutName } from '../lms/systems/index.ts';
+import type { Results, Similarity, Source } from '../results/types.ts';
+import { removeFolder, type Scratch } from '../run/scratch.ts';
+import { compareWorks, type Work } from '../similar/compare.ts';
+import { type Assignment, readerFor } from '../similar/reader.ts';
+import { expectedTextsOf, type Spec } from '../spec/types.ts';
+import { openClass } from './open-class.ts';
+import { sourcesOf } from './sources.ts';
+
+/** The work of `nim similar`. `earlier` are the downloads of other years. */
+export async function compareClass(
+  spec: Spec,
+  path: string,
+  scratch: Scratch,
+  { layout, earlier = [] }: { layout?: LayoutName | undefined; earlier?: string[] | undefined },
+) {
+  const works = [...(await readWorks(spec, path, scratch, layout)), ...(await earlierWorks(spec, earlier, scratch))];
+  const compared = await compareWorks(works, await readerFor(assignmentOf(spec)));
+  if (compared.similarity.compared === 0) {
+    throw new UserError(
+      `No submission in ${displayPath(path)} has source to compare. It must be in Python, Java, C, C++ or JavaScript.`,
+    );
+  }
+  return { ...compared, names: new Map(works.map(({ id, name }) => [id, name])) };
+}
+
+export interface Comparison {
+  /** Reads a submission while the others still run, which leaves little to do at the end. */
+  readAhead(sources: Source[]): Promise<unknown>;
+  /** Adds it to the results, unless there are no two programs to compare. Its failure costs nobody their grade. */
+  addTo(results: Results): Promise<void>;
+}
+
+/** For `nim grade`. `last` is what the last run found, which holds as long as no source has changed. */
+export async function beginComparison(
+  spec: Spec,
+  scratch: Scratch,
+  last: Similarity | undefined,
+  { earlier, only, fresh }: { earlier?: string[] | undefined; only?: string | undefined; fresh?: boolean | undefined },
+): Promise<Comparison> {
+  const kept = only === undefined ? [] : (last?.earlierPaths ?? []).filter((path) => existsSync(path));
+  const earlierPaths = (earlier ?? kept).map((path) => displayPath(path));
+  const otherYears = await earlierWorks(spec, earlierPaths, scratch);
+  const assignment = assignmentOf(spec);
+  const reader = await readerFor(assignment);
+  const compare = async ({ results, download }: Results): Promise<Similarity | undefined> => {
+    const current = results.flatMap(({ submission, sources }) => {
+      const team = submission && teamOf(submission, sources, download?.layout);
+      return submission && team ? { id: submission.id, name: submission.name, sources, team, isEarlier: false } : [];
+    });
+    const works = [...current, ...otherYears];
+    const hash = hashValue([packageVersion(), assignment, earlierPaths, works.map((work) => hashValue(work))]);
+    if (last?.hash === hash && !fresh) {
+      return last;
+    }
+    const similarity = works.length > 1 ? (await compareWorks(works, reader)).similarity : undefined;
+    return similarity?.compared ? { ...similarity, earlierPaths, hash } : undefined;
+  };
+  return {
+    // A failure here comes again at the end, where it is reported.
+    readAhead: async (sources) => (last && !fresh ? undefined : reader.fingerprints(sources).catch(() => undefined)),
+    async addTo(results) {
+      try {
+        results.similarity = await compare(results);
+      } catch (error) {
+        results.warnings.push(
+          `The programs could not be compared with each other: ${causeOf(error)}. No grade depends on that.`,
+        );
+      }
+    },
+  };
+}
+
+/** Their ids begin with the download's name, since a student of this year may have one of theirs. */
+async function earlierWorks(spec: Spec, paths: readonly string[], scratch: Scratch): Promise<Work[]> {
+  const works: Work[][] = [];
+  for (const path of new Set(paths)) {
+    const isUnique = paths.filter((other) => basename(other) === basename(path)).length === 1;
+    const year = isUnique ? basename(path) : displayPath(path);
+    const own = await readWorks(spec, path, scratch, undefined);
+    works.push(
+      own.map(({ id, name, sources, team }) => ({
+        id: `${year}/${id}`,
+        name: `${year}/${name}`,
+        sources,
+        team: `${year}/${team}`,
+        isEarlier: true,
+      })),
+    );
+  }
+  return works.flat();
+}
+
+async function readWorks(spec: Spec, path: string, scratch: Scratch, layout: LayoutName | undefined): Promise<Work[]> {
+  const rules = spec.submission ?? { files: [], run: [] };
+  const commands = { build: rules.build && commandLine(rules.build), run: commandLine(rules.run) };
+  const download = await openClass({ rules, host: { scratch } }, path, layout, []);
+  const read = async (submission: Submission) => {
+    let folder: string | undefined;
+    let count = 0;
+    const spare = () => {
+      folder ??= scratch.newFolder();
+      return join(folder, String(++count));
+    };
+    try {
+      const { files, problem } = await collect(submission, { required: rules.files, commands, chosen: [], spare });
+      // Work that cannot be run as it is can still be read.
+      return sourcesOf(
+        files.filter(({ name }) => languageOf(name)),
+        problem ? [] : rules.files,
+      );
+    } catch {
+      // The student is listed as not compared.
+      return [];
+    } finally {
+      if (folder) {
+        removeFolder(folder);
+      }
+    }
+  };
+  try {
+    const works: Work[] = [];
+    for (const submission of download.submissions) {
+      const { id, name } = submission;
+      const sources = await read(submission);
+      works.push({ id, name, sources, team: teamOf(submission, sources, download.layout), isEarlier: false });
+    }
+    return works;
+  } finally {
+    download.close();
+  }
+}
+
+/** A team is one item of the download. Older Moodles give each member a copy, named "Team-Member". */
+function teamOf(
+  { id, name, namesInDownload = [] }: Pick<Submission, 'id' | 'name' | 'namesInDownload'>,
+  sources: Work['sources'],
+  layout: string | undefined,
+): string {
+  if (layout === 'moodle' && name.includes('-')) {
+    return hashValue([name.split('-')[0], sources]);
+  }
+  return namesInDownload.length > 0 ? `item ${namesInDownload[0]}` : `student ${id}`;
+}
+
+function assignmentOf({ starter, defaults, cases }: Spec): Assignment {
+  const files = new Map([defaults, ...cases].flatMap((each) => each.files).map((file) => [file.path, file]));
+  const given = [...files.values()]
+    .filter(({ name }) => languageOf(name))
+    .map((file) => ({ file: file.name, text: sourceText(file) }));
+  const texts = cases.flatMap((each) => [
+    ...expectedTextsOf(each).map(({ text }) => text),
+    ...(each.contains ?? []),
+    ...each.compare.anyWording,
+  ]);
+  return {
+    given: [...(starter ? [{ file: starter.name, text: starter.text }] : []), ...given],
+    dictated: texts.join('\n'),
+  };
+}

@@ -1,0 +1,104 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compareWorks } from '../../src/similar/compare.ts';
+import { rank } from '../../src/similar/rank.ts';
+import { readerFor } from '../../src/similar/reader.ts';
+import { tokensOf } from '../../src/similar/tokens.ts';
+import { disguised, functionsFor, programFor } from '../support/programs.js';
+
+const sources = (text, file = 'main.py') => [{ file, text }];
+const work = (id, text, more) => ({ id, name: id, team: id, isEarlier: false, sources: sources(text), ...more });
+const classOf = (count, textFor = (seed) => programFor(seed)) =>
+  Array.from({ length: count }, (_, seed) => work(`s${seed}`, textFor(seed)));
+const compare = async (works, assignment) =>
+  compareWorks(works, await readerFor({ given: [], dictated: '', ...assignment }));
+const members = ({ similarity }) => similarity.clusters.map(({ students }) => students);
+
+test.each([
+  [
+    'a.py',
+    'def f(a):\n  """Doc."""\n  return len(f"{a}!") + a.b  # why\n',
+    "import os\ndef g(x):\n\treturn len(f'{x}!')+x.y\n",
+  ],
+  [
+    'A.java',
+    'class A { int f(int a) { return Math.abs(f(a)); } }',
+    'package p;\n/** B */ class B {\nint g(int x)\n{ return Math.abs(g(x)); } }',
+  ],
+  [
+    'a.c',
+    '#define N (a + 1)\nint f(P *a) { return a->b; }',
+    '#include <a.h>\n#define M (x+1) // m\nint g(Q* x){return x->y;}',
+  ],
+  ['a.cpp', 'using namespace std;\nint A::f() { return b.size(); }', 'int B::g() { /* c */ return y.size(); }'],
+  ['a.js', 'const f = (a) => ({ a, b: a.trim() });', '// f\nconst g = (x) => ({x, y: x.trim()});'],
+])('in %s, names, comments and layout leave the tokens as they are', async (file, plain, changed) => {
+  const texts = async (text) => (await tokensOf(sources(text, file), new Set())).map((token) => token.text);
+  expect(await texts(changed)).toEqual(await texts(plain));
+  expect(await texts(plain.replace(/len|abs|size|trim|->/, (word) => (word === '->' ? '.' : 'other')))).not.toEqual(
+    await texts(plain),
+  );
+});
+
+test('a disguised copy is the one pair that stands out, and its parts link the functions that were moved', async () => {
+  const compared = await compare([...classOf(12), work('copy', disguised(3))]);
+  expect(members(compared)).toEqual([['s3', 'copy']]);
+  expect(compared.similarity.tooShort).toBe(false);
+  const [{ similarity, aboveTypical, parts }] = compared.similarity.clusters[0].pairs;
+  expect(similarity).toBeGreaterThan(0.99);
+  expect(aboveTypical).toBeGreaterThan(0.5);
+  expect(parts.map(([left, right]) => [left.from, left.to, right.to])).toEqual([
+    [1, 10, 55],
+    [11, 20, 41],
+    [21, 30, 27],
+    [31, 40, 13],
+  ]);
+});
+
+test.each([0, 1, 2, 8])('three that are the same are one cluster, beside %i others', async (others) => {
+  const compared = await compare([...['a', 'b', 'c'].map((id) => work(id, programFor(99))), ...classOf(others)]);
+  expect(members(compared)).toEqual([['a', 'b', 'c']]);
+});
+
+test('the starter, dictated text and what most share make nobody alike', async () => {
+  const shared = programFor(99, 8);
+  const words = Array.from({ length: 200 }, (_, index) =>
+    index
+      .toString(26)
+      .replace(/\d/g, (digit) => 'qrstuvwxyz'[digit])
+      .repeat(2),
+  );
+  const prints = words.map((word) => `print("${word}")\n`).join('');
+  const withPrefix = (prefix, holders) => classOf(8, (seed) => (seed < holders ? prefix : '') + programFor(seed, 2));
+  expect(members(await compare(withPrefix(shared, 2)))).toEqual([['s0', 's1']]);
+  expect(members(await compare(withPrefix(shared, 2), { given: sources(shared) }))).toEqual([]);
+  expect(members(await compare(withPrefix(shared, 7)))).toEqual([]);
+  expect(members(await compare(withPrefix(prints, 2)))).toEqual([['s0', 's1']]);
+  expect(members(await compare(withPrefix(prints, 2), { dictated: words.join(' ') }))).toEqual([]);
+});
+
+test('an assignment of a few lines is too short to tell, and the same answer does not stand out', async () => {
+  const { similarity } = await compare(classOf(8, (seed) => `print(int(input()) * ${seed % 6})\n`));
+  expect(similarity).toMatchObject({ tooShort: true, clusters: [] });
+});
+
+test('a file of one line repeated is compared like any other', async () => {
+  const text = functionsFor(1).join('') + 'print(1)\n'.repeat(1000);
+  expect(members(await compare([work('a', text), work('b', text)]))).toEqual([['a', 'b']]);
+});
+
+test('similarity lies between 0 and 1, is ranked, and does not depend on the order of the class', () => {
+  const classes = fc.array(fc.uniqueArray(fc.nat(60), { maxLength: 40 }), { minLength: 2, maxLength: 10 });
+  const scores = (sets) =>
+    rank(
+      sets.map((set, index) => ({ fingerprints: Int32Array.from(set).sort(), team: `${index}`, isEarlier: false })),
+    ).pairs.map(({ similarity }) => similarity);
+  fc.assert(
+    fc.property(classes, (sets) => {
+      const ranked = scores(sets);
+      expect(ranked.every((each, index) => each > 0 && each <= (ranked[index - 1] ?? 1))).toBe(true);
+      expect(scores(sets.toReversed())).toEqual(ranked.map((each) => expect.closeTo(each, 6)));
+    }),
+    { seed: 1 },
+  );
+});

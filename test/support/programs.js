@@ -1,0 +1,39 @@
+// Made-up programs that share little by chance, and disguised copies of them.
+
+/** Its functions, each of about ten lines. The same seed gives the same program. */
+export function functionsFor(seed, count = 4) {
+  let state = seed * 7919;
+  const pick = (...choices) => {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    return choices[Math.floor((state / 2 ** 32) * choices.length)];
+  };
+  const variable = () => pick('total', 'count', 'size', 'best');
+  const term = () =>
+    pick(
+      variable(),
+      variable(),
+      `${pick('abs', 'int', 'round')}(${variable()})`,
+      `items[${variable()}]`,
+      `${pick(0, 1, 2, 3, 5, 10)}`,
+    );
+  const sum = () => `${term()} ${pick('+', '-', '*', '//', '%')} ${term()}`;
+  const assignment = () => `${variable()} ${pick('=', '+=', '-=')} ${sum()}`;
+  const block = () =>
+    `    ${pick('if', 'while')} ${sum()} ${pick('<', '>', '==', '!=')} ${term()}:\n        ${assignment()}\n    ${assignment()}\n`;
+  return Array.from(
+    { length: count },
+    (_, index) => `def step${index}(items, total, count, size, best):\n${block()}${block()}${block()}`,
+  );
+}
+
+export const programFor = (seed, count) => functionsFor(seed, count).join('');
+
+/** With other names, comments and layout, and its functions in reverse. */
+export function disguised(seed, count) {
+  return functionsFor(seed, count)
+    .toReversed()
+    .map((text) => `# My own work.\n${text.replace(':\n', ':\n    """Does a step."""\n\n')}`)
+    .join('\n')
+    .replace(/\b(?:total|count|size|best|items|step\d)\b/g, 'my_$&')
+    .replaceAll(' + ', '+');
+}
