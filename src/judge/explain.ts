@@ -32,7 +32,7 @@ export function explainEnding(
         ? `The program was still computing after ${limits.timeMs / 1000} s, and was stopped. Look for a loop that never ends.`
         : `The program had not finished after ${limits.wallMs / 1000} s, and was stopped. ${terminal ? 'Its screen never settled, or it was' : 'It was asleep, or'} waiting for something other than input.`;
     case 'too-much-output':
-      return `The program printed more than ${sizeInWords(limits.outputBytes)}, and was stopped. Look for a loop that never ends.`;
+      return `The program ${ending.of ? 'kept the terminal drawing for too long' : `printed more than ${sizeInWords(limits.outputBytes)}`}, and was stopped. Look for a loop that never ends.`;
     case 'signalled':
       return `The program was ended by ${SIGNALS[ending.signal] ?? 'a signal'} (${ending.signal})${signal ? `, but should be ended by ${signal}` : ''}.`;
     case 'exited':

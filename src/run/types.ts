@@ -104,7 +104,8 @@ export type Ending =
   | { kind: 'signalled'; signal: string; status?: number }
   | { kind: 'waiting' }
   | { kind: 'timed-out'; clock: 'cpu' | 'wall' }
-  | { kind: 'too-much-output' }
+  /** `of: 'drawing'` is output that is short, but would take a terminal too long to draw. */
+  | { kind: 'too-much-output'; of?: 'drawing' }
   | { kind: 'out-of-memory' }
   /** Our fault or the host's. It says nothing about the program. */
   | { kind: 'error'; reason: string };

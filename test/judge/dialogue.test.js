@@ -64,3 +64,9 @@ test('whatever was printed, a run that did not end well never passes, and our ow
     expect(judge(expecting(text), runWith(text, { ending: { kind: 'error', reason: 'Ours.' } })).verdict).toBe('error');
   });
 });
+
+test('output that is short, but too slow to draw, is not said to be large', () => {
+  const said = (ending) => judge(expecting('a\n'), runWith('a\n', { ending })).message;
+  expect(said({ kind: 'too-much-output' })).toContain('printed more than 1 MB');
+  expect(said({ kind: 'too-much-output', of: 'drawing' })).toContain('kept the terminal drawing for too long');
+});

@@ -60,7 +60,7 @@ export class ScreenConversation implements Conversing {
   }
 
   async answer(): Promise<Ending | undefined> {
-    if (this.emulator.isOverworked) return { kind: 'too-much-output' };
+    if (this.emulator.isOverworked) return { kind: 'too-much-output', of: 'drawing' };
     if (this.replies !== '') {
       this.terminal.press(this.replies);
       this.replies = '';
@@ -95,7 +95,7 @@ export class ScreenConversation implements Conversing {
       beforeEnd: this.endOfInput?.text,
       guessed: this.guessed,
       played: { done: this.done, screens: this.screens, output: this.output, outputBeforeEnd: this.endOfInput?.output },
-      ...(this.emulator.isOverworked && { ending: { kind: 'too-much-output' } }),
+      ...(this.emulator.isOverworked && { ending: { kind: 'too-much-output', of: 'drawing' } }),
     };
   }
 
