@@ -79,6 +79,7 @@ describe.concurrent.each(FALLBACKS)('with --driver %s', (driver) => {
   test.each([
     ['os.read', python('import os; print("n? ", end="", flush=True); print(int(os.read(0, 9)))')],
     ['a file of its own', python('print("n? ", end="", flush=True); print(int(open(0).readline()))')],
+    ['a copy', python('import os; print("n? ", end="", flush=True); print(int(os.fdopen(os.dup(0)).readline()))')],
     ['a child', python('import subprocess; print("n? ", end="", flush=True); subprocess.run(["head", "-n1"])')],
     ['a Python that runs no hook', ['/usr/bin/python3', '-I', '-c', 'print(input("n? "))']],
   ])('reading through %s is guessed', async (_, command) => {

@@ -14,7 +14,7 @@ OUTPUT = 99
 # What may read the input without passing through this file.
 OTHER_MODULES = ("select", "readline", "_curses", "_ctypes", "_cffi_backend")
 OTHER_PROCESSES = ("subprocess.Popen", "os.exec", "os.spawn", "os.posix_spawn", "os.forkpty")
-OTHER_NAMES = (0, "/dev/stdin", "/dev/tty", "/dev/fd/0", "/proc/self/fd/0")
+OTHER_NAMES = ("/dev/stdin", "/dev/tty", "/dev/fd/0", "/proc/self/fd/0")
 LINE_ENDS = (b"\n", b"\r")
 
 
@@ -33,7 +33,7 @@ def say_reading(word="reads"):
 def identity(descriptor):
     try:
         return os.fstat(descriptor)[:3]
-    except OSError:
+    except (OSError, OverflowError):
         return None
 
 
@@ -112,10 +112,16 @@ def audit(event, args):
         if IS_TERMINAL:
             before_input(args[0])
     elif event == "open":
-        if isinstance(args[0], (int, str)) and args[0] in OTHER_NAMES and not is_called_from("getpass", __name__):
+        if is_input(args[0]) and not is_called_from("getpass", __name__):
             say("unsure")
     elif event in OTHER_PROCESSES or (event == "import" and args[0] in OTHER_MODULES):
         say("unsure")
+
+
+def is_input(file):
+    if isinstance(file, int):
+        return identity(file) == INPUT
+    return (str(file) if isinstance(file, os.PathLike) else file) in OTHER_NAMES
 
 
 def is_called_from(*modules):
@@ -207,7 +213,7 @@ if hasattr(sys, "addaudithook"):
         os.dup2(1, 2)
     sys.stdin = sys.__stdin__ = open_input()
     os.system = lending_input(os.system, lambda args: True)
-    os.read = lending_input(os.read, lambda args: args[:1] == (0,))
+    os.read = lending_input(os.read, lambda args: args and is_input(args[0]))
     sys.meta_path.insert(0, GetpassFinder)
     if "getpass" in sys.modules:
         adapt_getpass(sys.modules["getpass"])
