@@ -11,7 +11,7 @@ const NEEDED_OF_KOFFI = /(?:\.(?:c?js|json|node)|\/LICENSE\.txt)$/;
 
 /**
  * Relative name → content, for running `spec`. koffi comes only as its Linux x86-64 build, and only if this machine has
- * that: Windows has no use for one, and macOS will not load one that was downloaded. Elsewhere it fails to load, and
+ * that: npm installs no other system's, and macOS will not load one out of a download. Elsewhere it fails to load, and
  * pipes stand in until `npm install` in the tool's folder has fetched the right one.
  */
 export function toolFiles(spec: Spec): Map<string, string | Buffer> {

@@ -69,6 +69,14 @@ const CAUSES: Cause[] = [
     explain: (found) => `${quote(found)} exists only on Windows`,
   },
   {
+    files: /\.(?:py|c|cc|cpp|cxx|h|hpp)$/i,
+    source: /\bsystem\s*\(\s*["']@?(?:pause|clear)\b/gi,
+    // Elsewhere a stand-in makes it harmless.
+    applies: ({ ending }) => ending !== undefined && process.platform === 'win32',
+    explain: () =>
+      'On Windows this command prints a message or waits for a key. On Linux and macOS, nim has it do nothing',
+  },
+  {
     files: C,
     source: /\bfflush\s*\(\s*stdin\s*\)/g,
     applies: ({ ending }) => ending !== undefined,

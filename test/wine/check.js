@@ -33,7 +33,7 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
     assert.deepEqual(actual[0].cases[0].shown, [true]);
   });
 
-  check('review saves a mark, and grade names a file that is held open', async () => {
+  check('review opens its page and saves a mark, and grade names a file that is held open', async () => {
     const cwd = folder(SMALL_COURSE);
     await onLinux(['grade', 'lab.yaml', 'class', '--sandbox', 'none'], { cwd });
     await review(cwd);
@@ -49,6 +49,13 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
     assert.match(output, /leaves a child +passed/);
     assert.match(output, /finds it gone +passed/);
     assert.match(output, /grows +out-of-memory/);
+  });
+
+  check('a failure after system("pause") is put to the teacher', async () => {
+    const cwd = folder({ ...SMALL_COURSE, 'class/ann/lab.py': 'import os\nprint(1)\nos.system("pause")\n' });
+    await onWindows(['grade', 'lab.yaml', 'class'], { cwd });
+    const [{ review }] = JSON.parse(read(cwd, 'nim-results/results.json')).results;
+    assert.match(JSON.stringify(review), /lab\.py:3: On Windows/);
   });
 
   check('play', async () => {
@@ -134,9 +141,7 @@ async function lockAndGrade(cwd) {
   const locks = () => (existsSync(state) ? readdirSync(state).filter((name) => name.startsWith('lock-')) : []);
   const second = () => onWindows(['grade', 'slow.yaml', 'class', '--out', 'locked', '--only', 'nobody'], { cwd });
   try {
-    for (let tries = 0; locks().length === 0 && tries < 600; tries++) {
-      await sleep(100);
-    }
+    await soon(() => locks().length > 0);
     assert.match((await second()).output, /Another run/);
   } finally {
     await first.stop();
@@ -147,10 +152,15 @@ async function lockAndGrade(cwd) {
 }
 
 async function review(cwd) {
-  const server = startNim(['review', '--no-open'], { cwd });
+  // In place of a browser, Windows is to open addresses with a script that notes them.
+  write(cwd, { opened: '', 'browser.cjs': `require('fs').writeFileSync(__dirname + '/opened', process.argv[2]);` });
+  const opener = `node.exe ${windowsPath(join(cwd, 'browser.cjs'))} %1`;
+  await wine(['reg', 'add', 'HKCR\\http\\shell\\open\\command', '/ve', '/d', opener, '/f']).ended;
+  const server = startNim(['review'], { cwd, env: { BROWSER: undefined } });
   try {
     const url = await server.printed(/http:\S+\/(?=\n)/);
-    assert.match(await (await fetch(url)).text(), /<title>Lab: review/);
+    await soon(() => read(cwd, 'opened') !== '');
+    assert.match(await (await fetch(read(cwd, 'opened'))).text(), /<title>Lab: review/);
     const { revision } = await (await fetch(`${url}state?since=0`)).json();
     const edit = { sheet: 'overrides', key: ['ann', 'Design'], before: [], after: [['4', '']] };
     const reply = await fetch(`${url}state?since=${revision}`, {
@@ -159,13 +169,16 @@ async function review(cwd) {
       body: JSON.stringify({ kind: 'edit', edits: [edit] }),
     });
     assert.equal(reply.status, 200, await reply.text());
-    const score = () => gradesOf(read(cwd, 'nim-results/results.json'))[0].score;
-    for (let tries = 0; score() !== 5 && tries < 300; tries++) {
-      await sleep(100);
-    }
-    assert.equal(score(), 5);
+    await soon(() => gradesOf(read(cwd, 'nim-results/results.json'))[0].score === 5);
   } finally {
     await server.stop();
+  }
+}
+
+async function soon(isSo) {
+  for (let tries = 0; !isSo(); tries++) {
+    assert.ok(tries < 600, `A minute later, this is still false: ${isSo}`);
+    await sleep(100);
   }
 }
 

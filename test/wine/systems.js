@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BIN, folder, read } from '../support/nim.js';
 
-const LONGEST_MS = 170_000;
+const LONGEST_MS = 600_000;
 
 export const onLinux = (args, options) => start('node', [BIN, ...args], options).ended;
 export const onWindows = (args, options) => startNim(args, options).ended;

@@ -1,13 +1,12 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
+import { cmdWord } from '../../base/command.ts';
 import { serveReview } from '../../review/server.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import { resultsFile } from '../../store/results-file.ts';
 import { type Call, refuseCommand, wholeNumber } from '../call.ts';
 import { print, printWarning } from '../print.ts';
-
-const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer' };
 
 export function define(nim: Command, call: Call): void {
   nim
@@ -35,8 +34,18 @@ export function define(nim: Command, call: Call): void {
 }
 
 function openBrowser(url: string): void {
-  const opener = process.env.BROWSER || OPENERS[process.platform] || 'xdg-open';
-  spawn(opener, [url], { detached: true, stdio: 'ignore' })
+  startOpener(url)
     .on('error', () => print('No browser could be started. Open the address yourself.\n', process.stderr))
     .unref();
+}
+
+function startOpener(url: string): ChildProcess {
+  const { BROWSER } = process.env;
+  if (process.platform === 'win32') {
+    // `start` also finds a browser that is not on PATH. Its first word is a title.
+    const words = ['', ...(BROWSER ? [BROWSER] : []), url].map(cmdWord);
+    return spawn(`start ${words.join(' ')}`, { shell: true, stdio: 'ignore', windowsHide: true });
+  }
+  const opener = BROWSER || (process.platform === 'darwin' ? 'open' : 'xdg-open');
+  return spawn(opener, [url], { detached: true, stdio: 'ignore' });
 }
