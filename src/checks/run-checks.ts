@@ -114,7 +114,8 @@ async function parse(
   const text = decodeText(readFileSync(path));
   const file = sourceFile(text, starter);
   const parser = language && (await loadParser(language));
-  const tree = parser?.parse(`${file.lines.join('\n')}\n`);
+  // The grammar of C stumbles on spaces that end a directive, and on a last line with no newline.
+  const tree = parser?.parse(file.lines.map((line) => `${line.trimEnd()}\n`).join(''));
   const view = tree && parser?.view(tree);
   return { name, ...file, tree, language, view, hasCode: hasOwnCode(file, view) };
 }

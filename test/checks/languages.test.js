@@ -250,7 +250,7 @@ test('a file that compiles and that the grammar cannot read costs nothing, and o
   const { students } = await grade(
     folder({
       'spec.yaml': { submission, cases: [{ name: 'a', exit: 0 }], checks },
-      'class/plain/main.c': 'int main() { goto end; end: return 1 ? 0 : 1; }\n',
+      'class/plain/main.c': 'int main() { goto end; end: return 1 ? 0 : 1; }\n#include <string.h>  \n#define N 3  ',
       'class/macros/main.c': '#define END }\nint main() { goto end; end: return 0; END\n',
       'class/broken/main.c': 'int main() { while (1) {\n',
     }),
