@@ -172,13 +172,13 @@ test.concurrent('a run that cannot be judged costs the class one student only', 
   const cwd = folder({
     'spec.yaml': {
       solution: 'class/a',
-      submission: { files: ['p.py'], run: 'python3 p.py' },
+      submission: { files: ['p.py'], run: 'python3 -S p.py' },
       cases: [{ name: 'a', input: [3, 4], expect: '3\ngot 3\n4\ngot 4' }],
     },
     'class/a/p.py': source('True'),
     'class/b/p.py': source('n > 0'),
   });
-  // With no terminal, silence after the first input cannot be told from output that is held back.
+  // Under -S, Python does not say when it reads. With no terminal, silence then cannot be told from output held back.
   const { exitCode, found } = await explore(cwd, 'spec.yaml', 'class', '--runs', '8', '--driver', 'no-terminal');
   expect([exitCode, found.students.map(({ status }) => status)]).toEqual([2, ['no-difference', 'error']]);
 });

@@ -21,6 +21,8 @@ cases:
         play [options]                          play Nim against the computer; try it with --board
         test [options] [spec...]                replay a spec's cases against one program
         grade [options] <spec> <submissions>    grade a whole class
+        review [options] [dir]                  mark a graded class by hand, in the browser
+        similar [options] <spec> <submissions>  find submissions that are much alike
         explore [options] <spec> [submissions]  find the bugs that a spec's cases miss
         init [spec]                             start a spec for a program
         record [options] [spec]                 add cases by using the program, or from sample runs
