@@ -2,8 +2,8 @@
 
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { filesNear, type NamedFile } from '../base/files.ts';
-import { portablePath } from '../base/paths.ts';
+import { filesNear, type NamedFile } from '../base/disk/files.ts';
+import { portablePath } from '../base/disk/paths.ts';
 import { programSource } from '../grade/reference/source.ts';
 import { isSource, isTyped, usedFiles } from '../languages/uses.ts';
 import type { Case, Spec } from '../spec/types.ts';

@@ -1,6 +1,6 @@
 // A doctest session, from a handout or a docstring → calls. A session does not say what was printed and what was
 // returned, nor what was typed, so the reference is run to tell them apart.
-import { cutAt, linesOf, promptOf, textOf } from '../base/transcript.ts';
+import { cutAt, linesOf, promptOf, textOf } from '../base/text/transcript.ts';
 import { codeLines, escapePrinted } from '../compare/calls-text.ts';
 import { escapeLine } from '../compare/pattern.ts';
 import { type Notation, parseValue } from '../compare/values/literal.ts';

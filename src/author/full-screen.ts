@@ -1,6 +1,6 @@
 // Tells a program that is not line-based, whose transcript would be garbage, from one that is fit to record.
 
-import { linesOf, splitTyped, typedByLine } from '../base/transcript.ts';
+import { linesOf, splitTyped, typedByLine } from '../base/text/transcript.ts';
 import type { Run } from '../run/types.ts';
 
 export const NOT_LINE_BASED =

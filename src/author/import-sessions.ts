@@ -1,6 +1,6 @@
 import { basename, dirname, extname } from 'node:path';
-import { readText } from '../base/files.ts';
-import { portablePath } from '../base/paths.ts';
+import { readText } from '../base/disk/files.ts';
+import { portablePath } from '../base/disk/paths.ts';
 import { languageOf } from '../languages/index.ts';
 import { isSource } from '../languages/uses.ts';
 import type { Program } from '../replay/program.ts';

@@ -1,7 +1,7 @@
 // The calls of a case, with what the reference printed and returned filled in. A call that is checked and still passes
 // stays as it was written.
 
-import { linesOf, textOf } from '../base/transcript.ts';
+import { linesOf, textOf } from '../base/text/transcript.ts';
 import { type Call, escapePrinted, isChecked } from '../compare/calls-text.ts';
 import { asText, type CompareOptions } from '../compare/options.ts';
 import { escapeLine } from '../compare/pattern.ts';

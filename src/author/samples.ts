@@ -2,10 +2,10 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { displayPath, portablePath } from '../base/paths.ts';
-import { linesOf } from '../base/transcript.ts';
+import { displayPath, portablePath } from '../base/disk/paths.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { isBinary, isText } from '../base/text/verbatim.ts';
 import { UserError } from '../base/user-error.ts';
-import { isBinary, isText } from '../base/verbatim.ts';
 import { type Content, verbatimOf } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
 import type { Program } from '../replay/program.ts';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import { stringify } from 'yaml';
-import { writeAtomically } from '../base/files.ts';
-import { portablePath } from '../base/paths.ts';
+import { writeAtomically } from '../base/disk/files.ts';
+import { portablePath } from '../base/disk/paths.ts';
 import { withAbsolutePaths } from '../run/command/parse.ts';
 import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';

@@ -3,7 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { shellLine } from '../base/command.ts';
-import { filesNear, type NamedFile } from '../base/files.ts';
+import { filesNear, type NamedFile } from '../base/disk/files.ts';
 import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 
 export interface Survey {

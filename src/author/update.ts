@@ -1,11 +1,11 @@
 // `nim test --update`: writes what the program printed as what is expected of it.
 
 import { diffArrays } from 'diff';
-import { displayPath } from '../base/paths.ts';
-import { linesOf } from '../base/transcript.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { fromVerbatim, hasStrayBytes, isBinary, isText, isUtf8Text, readable } from '../base/text/verbatim.ts';
+import { sizeInWords } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { fromVerbatim, hasStrayBytes, isBinary, isText, isUtf8Text, readable } from '../base/verbatim.ts';
-import { sizeInWords } from '../base/words.ts';
 import { matches } from '../compare/compare.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, BYTE_FOR_BYTE, type CompareOptions } from '../compare/options.ts';

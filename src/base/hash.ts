@@ -1,6 +1,6 @@
 import { createHash, hash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { NamedFile } from './files.ts';
+import type { NamedFile } from './disk/files.ts';
 
 const buffer = Buffer.allocUnsafe(65_536);
 

@@ -1,6 +1,6 @@
 // Source text → what a check's rules find in it. Pure, given a parse tree.
 import { diffArrays } from 'diff';
-import { linesOf } from '../base/transcript.ts';
+import { linesOf } from '../base/text/transcript.ts';
 import { isComment, lastLineOf, lineOf, type SourceTree } from '../languages/tree.ts';
 import {
   type Check,

@@ -1,5 +1,5 @@
 import type { Command } from '../base/command.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import type { Language } from '../languages/language.ts';
 import type { Run } from '../run/types.ts';
 import type { Check } from './check.ts';

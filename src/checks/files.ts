@@ -1,7 +1,7 @@
 // Which of a submission's files a check reads.
 
 import { posix } from 'node:path';
-import { isAskedFor, isGlob } from '../base/globs.ts';
+import { isAskedFor, isGlob } from '../base/disk/globs.ts';
 import { LANGUAGES, languageAmong, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { type Check, isTreeRule, needsParseTree, type RuleName } from './check.ts';

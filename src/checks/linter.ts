@@ -1,7 +1,7 @@
 import type { Command } from '../base/command.ts';
-import type { NamedFile } from '../base/files.ts';
-import { linesOf } from '../base/transcript.ts';
-import { shorten } from '../base/visible.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { shorten } from '../base/text/visible.ts';
 import type { CheckOutcome } from '../results/types.ts';
 import type { Check } from './check.ts';
 import type { Checker } from './checker.ts';

@@ -1,6 +1,6 @@
 // Looks for the student's own name and id. A folder may be called "correct" and an id may be 2018, so a match costs
 // points only where it can hardly be anything else. The rest is flagged for review.
-import { rotations } from '../base/words.ts';
+import { rotations } from '../base/text/words.ts';
 import type { Identity, RuleFinding, SourceFile } from './check.ts';
 
 const LABEL =

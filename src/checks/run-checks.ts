@@ -1,11 +1,11 @@
 // A submission's files → the outcomes of the spec's checks.
 import { readFileSync, statSync } from 'node:fs';
 import type { Tree } from 'web-tree-sitter';
-import { decodeText } from '../base/encoding.ts';
-import type { NamedFile } from '../base/files.ts';
-import { isAskedFor } from '../base/globs.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { isAskedFor } from '../base/disk/globs.ts';
+import { decodeText } from '../base/text/encoding.ts';
+import { sizeInWords } from '../base/text/words.ts';
 import { causeOf } from '../base/user-error.ts';
-import { sizeInWords } from '../base/words.ts';
 import { languageAmong, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { loadParser } from '../languages/parser.ts';

@@ -1,5 +1,5 @@
-import type { NamedFile } from '../base/files.ts';
-import { linesOf } from '../base/transcript.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { linesOf } from '../base/text/transcript.ts';
 import type { Language } from '../languages/language.ts';
 import type { Finding } from '../results/types.ts';
 import type { Checker } from './checker.ts';

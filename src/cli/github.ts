@@ -1,5 +1,5 @@
 import { appendFileSync } from 'node:fs';
-import { portablePath } from '../base/paths.ts';
+import { portablePath } from '../base/disk/paths.ts';
 import { causeOf } from '../base/user-error.ts';
 import { annotations, stepSummary } from '../report/ci/github.ts';
 import type { Results } from '../results/types.ts';

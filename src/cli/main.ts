@@ -1,11 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../base/package.ts';
 import { codeOf, UserError } from '../base/user-error.ts';
-import type { Call } from './call.ts';
+import type { Invocation } from './invocation.ts';
 import { printError } from './print.ts';
 
 // Each is loaded only when it is called, which keeps `nim play` quick to start.
-const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call): void }>> = {
+const COMMANDS: Record<string, () => Promise<{ define(nim: Command, invocation: Invocation): void }>> = {
   play: () => import('./commands/play.ts'),
   test: () => import('./commands/test.ts'),
   grade: () => import('./commands/grade.ts'),
@@ -21,7 +21,7 @@ const COMMANDS: Record<string, () => Promise<{ define(nim: Command, call: Call):
 
 /** Runs a command line, and gives its exit status. */
 export async function main(argv: string[]): Promise<number> {
-  const call: Call = { command: undefined, status: 0 };
+  const invocation: Invocation = { command: undefined, status: 0 };
   const nim = new Command('nim')
     .description(
       'Replays typed input against a console program, compares the dialogue with a transcript, and grades a class.',
@@ -36,14 +36,14 @@ export async function main(argv: string[]): Promise<number> {
   process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || process.exit(fail(error)));
   try {
     const named = Object.entries(COMMANDS).filter(([name]) => name === argv[0]);
-    for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, call);
+    for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, invocation);
     const words = await asTyped(argv, nim);
     // Commander drops `--`, so what follows it is split off first.
     const split = words.includes('--') ? words.indexOf('--') : words.length;
-    call.command = split < words.length ? words.slice(split + 1) : undefined;
-    if (call.command?.length === 0) throw new UserError('Nothing follows `--`. Put the command to run there.');
+    invocation.command = split < words.length ? words.slice(split + 1) : undefined;
+    if (invocation.command?.length === 0) throw new UserError('Nothing follows `--`. Put the command to run there.');
     await nim.parseAsync(words.slice(0, split), { from: 'user' });
-    return call.status;
+    return invocation.status;
   } catch (error) {
     return fail(error);
   }

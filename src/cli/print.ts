@@ -1,7 +1,7 @@
 // Reports go to stdout; progress, warnings and errors to stderr.
 import { basename } from 'node:path';
-import { displayPath } from '../base/paths.ts';
-import { visibleLines } from '../base/visible.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { visibleLines } from '../base/text/visible.ts';
 import { type Paint, painter } from '../report/terminal/style.ts';
 
 export function paintFor(stream: NodeJS.WriteStream): Paint {

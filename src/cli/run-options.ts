@@ -3,7 +3,7 @@ import { Option } from 'commander';
 import { LAYOUT_NAMES } from '../lms/systems/index.ts';
 import { SANDBOX_CHOICES, type SandboxChoice } from '../run/sandbox/setup.ts';
 import { DRIVER_CHOICES, type DriverChoice } from '../run/terminal/driver.ts';
-import { wholeNumber } from './call.ts';
+import { wholeNumber } from './invocation.ts';
 
 export interface RunOptions {
   sandbox: SandboxChoice;

@@ -1,6 +1,6 @@
 // The first difference between two runs of bytes that have no lines, shown as in a hex dump.
 
-import { plural } from '../base/words.ts';
+import { plural } from '../base/text/words.ts';
 import type { Mismatch } from './compare.ts';
 
 const ROW_BYTES = 16;

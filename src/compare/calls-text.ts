@@ -5,7 +5,7 @@
 //   anything else       what it prints
 //   => value            what it returns, or
 //   !! Type: message    what it raises; the message may be left out
-import { linesOf } from '../base/transcript.ts';
+import { linesOf } from '../base/text/transcript.ts';
 import { isBlank } from './options.ts';
 import { isBalanced } from './values/literal.ts';
 

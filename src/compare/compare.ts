@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
-import { linesOf } from '../base/transcript.ts';
-import { shorten, spellBytes } from '../base/visible.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { shorten, spellBytes } from '../base/text/visible.ts';
 import { diagnose } from './diagnose.ts';
 import { commonPrefixLength, windowAround } from './excerpt.ts';
 import {

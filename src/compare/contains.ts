@@ -1,7 +1,7 @@
 // For programs that word everything themselves: values that their own output must hold, or must not, as whole tokens.
 
-import { linesOf } from '../base/transcript.ts';
-import { quote, shorten } from '../base/visible.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { quote, shorten } from '../base/text/visible.ts';
 import type { Mismatch } from './compare.ts';
 import { isClose } from './line.ts';
 import { type CompareOptions, hasTolerance } from './options.ts';

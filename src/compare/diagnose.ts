@@ -1,7 +1,7 @@
 // Says in one sentence what is wrong with the first difference, in words that a beginner knows.
-import type { Typed } from '../base/transcript.ts';
-import { characterName, quote } from '../base/visible.ts';
-import { plural } from '../base/words.ts';
+import type { Typed } from '../base/text/transcript.ts';
+import { characterName, quote } from '../base/text/visible.ts';
+import { plural } from '../base/text/words.ts';
 import { commonPrefixLength } from './excerpt.ts';
 import { type CompareOptions, isBlank, normalise, trimEnd } from './options.ts';
 import { hasPattern } from './pattern.ts';

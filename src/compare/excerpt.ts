@@ -1,4 +1,4 @@
-import { elision, shorten } from '../base/visible.ts';
+import { elision, shorten } from '../base/text/visible.ts';
 import { type CompareOptions, partsDigits } from './options.ts';
 
 const WHOLE_LINE_LENGTH = 120;

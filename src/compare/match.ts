@@ -1,6 +1,6 @@
 // Decides pass or fail. Expected lines are run as a small automaton over the actual ones, so `{{lines}}` needs no
 // backtracking, and the furthest point reached is the first difference.
-import { linesOf } from '../base/transcript.ts';
+import { linesOf } from '../base/text/transcript.ts';
 import { type LineTest, lineTest } from './line.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
 import { hasPattern, hasWords, isLinesPattern } from './pattern.ts';

@@ -1,7 +1,7 @@
 // What a program sends down a pipe or leaves in a file. Unlike a terminal's transcript, that has bytes of its own, and
 // this file decides when they are compared in place of its text.
 
-import { fromVerbatim, isBinary, isText, isUtf8Text, readable } from '../base/verbatim.ts';
+import { fromVerbatim, isBinary, isText, isUtf8Text, readable } from '../base/text/verbatim.ts';
 import { compareBinary } from './binary.ts';
 import { compare, type Mismatch } from './compare.ts';
 import { type Expectation, expectation } from './match.ts';
@@ -10,7 +10,7 @@ import { BYTE_FOR_BYTE, type CompareOptions } from './options.ts';
 export interface Content {
   /** As a reader sees it. */
   text: string;
-  /** Byte for byte, as base/verbatim.ts holds bytes. Needed only where that differs from `text`. */
+  /** Byte for byte, as base/text/verbatim.ts holds bytes. Needed only where that differs from `text`. */
   verbatim?: string | undefined;
 }
 

@@ -1,6 +1,6 @@
 // `prompts: ignore`: which lines of a dialogue are prompts, and so are the program's own to word.
 // Where input was typed is known only for the actual text. In the expected text, a prompt is told by its look.
-import { type Dialogue, linesOf, type Place, promptOf, splitTyped, typedByLine } from '../base/transcript.ts';
+import { type Dialogue, linesOf, type Place, promptOf, splitTyped, typedByLine } from '../base/text/transcript.ts';
 import type { ActualLine } from './line.ts';
 import { type CompareOptions, isBlank, normalise } from './options.ts';
 

@@ -1,7 +1,7 @@
 // Expected text brought up to date with an actual dialogue. What still matches stays as it was written.
 import { diffArrays } from 'diff';
 import { RE2JS } from 're2js';
-import { linesOf, textOf } from '../base/transcript.ts';
+import { linesOf, textOf } from '../base/text/transcript.ts';
 import { compare } from './compare.ts';
 import { lineTest } from './line.ts';
 import { expectation, TooCostly, workMeter } from './match.ts';

@@ -1,7 +1,7 @@
 // Cuts a dialogue at its inputs, so that each stretch can be judged by itself. A stretch ends with the line on which the
 // next input is typed. In the actual dialogue those lines are known. In the expected text they are the likeliest ones.
 
-import { linesOf, squash, textOf } from '../base/transcript.ts';
+import { linesOf, squash, textOf } from '../base/text/transcript.ts';
 import { isBlank } from './options.ts';
 import { isLinesPattern } from './pattern.ts';
 import { type Actual, looksLikePrompt } from './prompts.ts';

@@ -1,7 +1,7 @@
 // `{{=name}}`. A first pass, in which a name fits any word, finds what each may stand for. The words are then put into
 // the expected text, so that comparing and diagnosing need know nothing of names.
 import { RE2JS } from 're2js';
-import { linesOf } from '../base/transcript.ts';
+import { linesOf } from '../base/text/transcript.ts';
 import { lineSource } from './line-source.ts';
 import { dialogueLines, expectation, findDivergence, TooCostly } from './match.ts';
 import { type CompareOptions, composed, hasTolerance, trimEnd } from './options.ts';

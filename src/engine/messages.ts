@@ -1,5 +1,5 @@
 // All that the game says. With two piles and a limit of three, this is the assignment's wording to the byte.
-import { listOf } from '../base/words.ts';
+import { listOf } from '../base/text/words.ts';
 import type { Move, Piles } from './rules.ts';
 
 export type Side = 'Player' | 'Computer';

@@ -1,5 +1,5 @@
 // Which answers to try at which prompt: those of the spec's cases, their neighbours, and the boundaries between them.
-import { squash } from '../base/transcript.ts';
+import { squash } from '../base/text/transcript.ts';
 import { type DialogueState, masked, NUMBER } from './dialogue-state.ts';
 
 const MAX_ANSWERS = 64;

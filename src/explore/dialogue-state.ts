@@ -1,5 +1,5 @@
 // Where a dialogue stands, as far as can be told from the outside.
-import { promptOf, squash } from '../base/transcript.ts';
+import { promptOf, squash } from '../base/text/transcript.ts';
 
 export interface DialogueState {
   /** Without spaces or capitals. */

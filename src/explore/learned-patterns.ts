@@ -1,6 +1,6 @@
 // What the spec's patterns leave free in the reference's output, carried over to dialogues that no case has. Pure.
 import { diffArrays } from 'diff';
-import { type Dialogue, linesOf, splitTyped, type Typed, textOf, typedByLine } from '../base/transcript.ts';
+import { type Dialogue, linesOf, splitTyped, type Typed, textOf, typedByLine } from '../base/text/transcript.ts';
 import { type LineTest, lineTest } from '../compare/line.ts';
 import { type CompareOptions, isBlank, normalise, trimEnd } from '../compare/options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';

@@ -2,8 +2,8 @@
 
 import { hashValue } from '../base/hash.ts';
 import type { Limits } from '../base/limits.ts';
+import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
 import { asText } from '../compare/options.ts';
 import { IF_IT_VARIES } from '../judge/explain.ts';
 import type { Program } from '../replay/program.ts';

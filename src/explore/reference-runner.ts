@@ -1,6 +1,6 @@
 // Runs the reference, and turns what it does into cases that any correct program must pass.
 
-import { linesOf } from '../base/transcript.ts';
+import { linesOf } from '../base/text/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { hasPattern } from '../compare/pattern.ts';
 import { CRASH_REPORT } from '../judge/kinds/dialogue.ts';

@@ -2,9 +2,9 @@
 import { dirname, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { visibleLines } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { visibleLines } from '../base/visible.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
 import type { FeedbackPlace } from '../lms/systems/feedback.ts';
 import { LAYOUT_NAMES, SYSTEMS } from '../lms/systems/index.ts';

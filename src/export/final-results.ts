@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { quote } from '../base/text/visible.ts';
+import { listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
-import { listOf } from '../base/words.ts';
 import { partsOf } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import { finaliseFolder } from '../store/finalise-folder.ts';

@@ -1,7 +1,7 @@
 // What a student kit says, and the script that starts its copy of this tool.
 import { typedLine } from '../base/command.ts';
-import { isGlob } from '../base/globs.ts';
-import { listOf } from '../base/words.ts';
+import { isGlob } from '../base/disk/globs.ts';
+import { listOf } from '../base/text/words.ts';
 import { KIT_TOOL_FOLDER } from '../lms/download/entry.ts';
 import type { Spec } from '../spec/types.ts';
 

@@ -3,9 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { nameKey, windowsName } from '../base/file-names.ts';
-import type { NamedFile } from '../base/files.ts';
-import { fromVerbatim } from '../base/verbatim.ts';
+import { nameKey, windowsName } from '../base/disk/file-names.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { fromVerbatim } from '../base/text/verbatim.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { writeLate } from '../spec/keys/late.ts';
 import { pick, serialiseCase, serialiseCheck } from '../spec/serialise.ts';

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeAtomically } from '../base/files.ts';
-import { displayPath, isInside } from '../base/paths.ts';
+import { writeAtomically } from '../base/disk/files.ts';
+import { displayPath, isInside } from '../base/disk/paths.ts';
+import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
 import { submissionRules } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { KIT_TOOL_FOLDER } from '../lms/download/entry.ts';

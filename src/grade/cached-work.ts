@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { Command } from '../base/command.ts';
-import { filesNear } from '../base/files.ts';
+import { filesNear } from '../base/disk/files.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
 import { shownPaths } from '../replay/shown-files.ts';

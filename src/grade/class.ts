@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { plural } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { plural } from '../base/words.ts';
 import type { Download } from '../lms/download/download.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import type { LayoutName } from '../lms/systems/index.ts';

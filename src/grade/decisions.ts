@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { specRecord } from '../replay/replay-spec.ts';
 import { chosenFiles, type OverrideRow } from '../results/overrides.ts';

@@ -2,9 +2,9 @@
 
 import { join } from 'node:path';
 import pMap from 'p-map';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
 import { type Download, openDownload } from '../lms/download/download.ts';
 import type { LayoutName } from '../lms/systems/index.ts';
 import type { Host } from '../run/host.ts';

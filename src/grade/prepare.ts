@@ -2,11 +2,11 @@
 
 import { posix } from 'node:path';
 import { commandLine } from '../base/command.ts';
-import { nameKey } from '../base/file-names.ts';
-import type { NamedFile } from '../base/files.ts';
-import { isAskedFor } from '../base/globs.ts';
+import { nameKey } from '../base/disk/file-names.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { isAskedFor } from '../base/disk/globs.ts';
 import { hashFile, hashValue } from '../base/hash.ts';
-import { quote } from '../base/visible.ts';
+import { quote } from '../base/text/visible.ts';
 import type { Handling } from '../judge/doubts.ts';
 import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import { type Collected, collect } from '../lms/submission/collect.ts';

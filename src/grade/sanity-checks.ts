@@ -2,10 +2,10 @@
 
 import { posix } from 'node:path';
 import { scriptOf } from '../base/command.ts';
-import { isAskedFor } from '../base/globs.ts';
+import { isAskedFor } from '../base/disk/globs.ts';
+import { quote } from '../base/text/visible.ts';
+import { listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
-import { listOf } from '../base/words.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import type { Outcomes } from '../results/types.ts';
 import type { Spec } from '../spec/types.ts';

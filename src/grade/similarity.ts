@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { commandLine } from '../base/command.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { hashValue } from '../base/hash.ts';
 import { packageVersion } from '../base/package.ts';
-import { displayPath } from '../base/paths.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { languageOf } from '../languages/index.ts';
 import { sourceText } from '../languages/uses.ts';

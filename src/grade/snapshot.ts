@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import type { Host } from '../run/host.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import type { Grader } from './grader.ts';

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { decodeText } from '../base/encoding.ts';
-import { type NamedFile, readBytes } from '../base/files.ts';
-import { isAskedFor } from '../base/globs.ts';
+import { type NamedFile, readBytes } from '../base/disk/files.ts';
+import { isAskedFor } from '../base/disk/globs.ts';
+import { decodeText } from '../base/text/encoding.ts';
 import type { Source } from '../results/types.ts';
 
 const MAX_SOURCE_BYTES = 128 * 1024;

@@ -2,10 +2,10 @@
 
 import { allFinished } from '../base/all-finished.ts';
 import { scriptOf } from '../base/command.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { hashFiles } from '../base/hash.ts';
-import { displayPath } from '../base/paths.ts';
-import { quote } from '../base/visible.ts';
-import { listOf } from '../base/words.ts';
+import { quote } from '../base/text/visible.ts';
+import { listOf } from '../base/text/words.ts';
 import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
 import { doubtsAbout } from '../judge/doubts.ts';

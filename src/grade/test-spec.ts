@@ -1,10 +1,10 @@
 // One spec against one program: the work of `nim test`.
 
 import type { Command } from '../base/command.ts';
-import { isGlob } from '../base/globs.ts';
+import { isGlob } from '../base/disk/globs.ts';
+import { quote } from '../base/text/visible.ts';
+import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
-import { suggest } from '../base/words.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
 import { replayCases, resultsOf } from '../replay/replay-spec.ts';

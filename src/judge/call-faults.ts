@@ -1,8 +1,8 @@
 // What is wrong with one call, in words that a beginner knows. Unit tests share the part that is not about values.
 
-import { promptOf } from '../base/transcript.ts';
-import { quote, shorten } from '../base/visible.ts';
-import { nearest } from '../base/words.ts';
+import { promptOf } from '../base/text/transcript.ts';
+import { quote, shorten } from '../base/text/visible.ts';
+import { nearest } from '../base/text/words.ts';
 import type { Call } from '../compare/calls-text.ts';
 import { compare, type Mismatch, matches } from '../compare/compare.ts';
 import { findValues } from '../compare/contains.ts';

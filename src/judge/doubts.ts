@@ -2,8 +2,8 @@
 // student and the teacher are told the cause. Only the student's own source is ever quoted, since output may hold a
 // hidden case's input.
 
-import { linesOf } from '../base/transcript.ts';
-import { quote } from '../base/visible.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { quote } from '../base/text/visible.ts';
 import type { CaseOutcome, Source } from '../results/types.ts';
 
 /** What we did to a submission before running it. */

@@ -1,7 +1,7 @@
 // Sentences about how a run ended, for a reader who has been programming for a month.
-import { linesOf } from '../base/transcript.ts';
-import { quote, shorten } from '../base/visible.ts';
-import { plural, sizeInWords } from '../base/words.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { quote, shorten } from '../base/text/visible.ts';
+import { plural, sizeInWords } from '../base/text/words.ts';
 import type { CaseMismatch, Verdict } from '../results/types.ts';
 import type { Run } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';

@@ -1,7 +1,7 @@
 // Reads a JUnit XML report that a student's process may have written. No entity is expanded, and nothing is fetched.
 import { SaxesParser } from 'saxes';
-import { linesOf } from '../base/transcript.ts';
-import { shorten } from '../base/visible.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { shorten } from '../base/text/visible.ts';
 
 export interface ReportedTest {
   name: string;

@@ -1,5 +1,5 @@
 // A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
-import type { Typed } from '../base/transcript.ts';
+import type { Typed } from '../base/text/transcript.ts';
 import { parseValue, type Value } from '../compare/values/literal.ts';
 import type { Ending, Run } from '../run/types.ts';
 

@@ -1,8 +1,8 @@
 // Holds a run against all that its case expects of the output. Pure.
 
 import { withoutStyles } from '../base/terminal/styles.ts';
-import { readable } from '../base/verbatim.ts';
-import { quote } from '../base/visible.ts';
+import { readable } from '../base/text/verbatim.ts';
+import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
 import { findUnwanted, findValues } from '../compare/contains.ts';
 import { type Expectation, expectation } from '../compare/match.ts';

@@ -1,6 +1,6 @@
 // `credit: parts` for a dialogue: its stretches, the values of `contains`, stderr and the written files.
 
-import { quote } from '../base/visible.ts';
+import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
 import { longestInOrder } from '../compare/contains.ts';
 import { expectation } from '../compare/match.ts';

@@ -2,8 +2,8 @@
 import type { Sent } from '../base/terminal/keys.ts';
 import { sizeAsWritten } from '../base/terminal/size.ts';
 import { withoutStyles } from '../base/terminal/styles.ts';
-import { linesOf } from '../base/transcript.ts';
-import { quote } from '../base/visible.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { quote } from '../base/text/visible.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Run } from '../run/types.ts';

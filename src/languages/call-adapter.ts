@@ -16,7 +16,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from '../base/command.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import { packageRoot } from '../base/package.ts';
 import type { Notation } from '../compare/values/literal.ts';
 

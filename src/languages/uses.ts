@@ -3,8 +3,8 @@
 
 import { readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
-import { decodeText } from '../base/encoding.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { decodeText } from '../base/text/encoding.ts';
 
 const FAMILIES = [/\.py$/i, /\.java$/i, /\.(?:c|cc|cpp|cxx|h|hpp)$/i, /\.[cm]?[jt]s$/i, /\.rb$/i, /\.(?:sh|bash)$/i];
 const IMPORT_LINE = /^\s*(?:import|from|source|\.|#\s*include)\s.*|.*\b(?:require\w*|import\(|from ['"]).*/gm;

@@ -1,6 +1,6 @@
 import { delimiter } from 'node:path';
 import { withArguments } from '../base/command.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import { runnersFolder } from '../languages/call-adapter.ts';
 import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';

@@ -1,5 +1,5 @@
 // What the expected transcript can tell a driver that has to guess when the program waits.
-import { linesOf, squash } from '../base/transcript.ts';
+import { linesOf, squash } from '../base/text/transcript.ts';
 import { compare } from '../compare/compare.ts';
 import { matcherOf } from '../judge/matcher.ts';
 import type { Hints } from '../run/types.ts';

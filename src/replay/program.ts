@@ -2,13 +2,13 @@
 
 import { dirname, join, posix } from 'node:path';
 import type { Command } from '../base/command.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { hasFolder, isInside } from '../base/disk/paths.ts';
 import type { Machine } from '../base/machine.ts';
 import { packageRoot } from '../base/package.ts';
-import { hasFolder, isInside } from '../base/paths.ts';
+import { quote } from '../base/text/visible.ts';
+import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
-import { suggest } from '../base/words.ts';
 import { nimGame } from '../engine/game.ts';
 import { type CaseRun, neverRan } from '../judge/outcome.ts';
 import type { Harness } from '../languages/call-adapter.ts';

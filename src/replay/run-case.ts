@@ -1,4 +1,4 @@
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import type { Judged } from '../judge/outcome.ts';
 import { scoreCase } from '../results/score.ts';
 import type { CaseOutcome, CaseResult, Outcome } from '../results/types.ts';

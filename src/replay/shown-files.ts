@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { writeAtomically } from '../base/files.ts';
+import { writeAtomically } from '../base/disk/files.ts';
 import { figurePath } from '../languages/python/set-up.ts';
 import type { Outcome, Results, ShownFile } from '../results/types.ts';
 import { readLeft } from '../run/left-files.ts';

@@ -1,8 +1,8 @@
 import type { Command } from '../base/command.ts';
-import { nameKey } from '../base/file-names.ts';
-import type { NamedFile } from '../base/files.ts';
-import { linesOf } from '../base/transcript.ts';
-import { shorten } from '../base/visible.ts';
+import { nameKey } from '../base/disk/file-names.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { shorten } from '../base/text/visible.ts';
 import { neverRan } from '../judge/outcome.ts';
 import { HARNESS_FOLDER } from '../languages/call-adapter.ts';
 import type { Outcome } from '../results/types.ts';

@@ -1,5 +1,5 @@
-import { windowsName } from '../base/file-names.ts';
-import type { LazyFile } from '../base/files.ts';
+import { windowsName } from '../base/disk/file-names.ts';
+import type { LazyFile } from '../base/disk/files.ts';
 import { hashValue } from '../base/hash.ts';
 import type { Result, Results } from '../results/types.ts';
 import { gradesCsv } from './csv.ts';

@@ -1,6 +1,6 @@
 // A decision about a mistake, and who has had it. The rows in overrides.csv are the only record of that.
 
-import { shorten, visible } from '../base/visible.ts';
+import { shorten, visible } from '../base/text/visible.ts';
 import { asGraded } from '../results/overrides.ts';
 import { rounded } from '../results/score.ts';
 import { appliedRows } from '../results/state.ts';

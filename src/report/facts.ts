@@ -2,8 +2,8 @@
 
 import { typedLine } from '../base/command.ts';
 import { isKeyName, type Sent } from '../base/terminal/keys.ts';
-import { quote, shorten, visible } from '../base/visible.ts';
-import { listOf, plural } from '../base/words.ts';
+import { quote, shorten, visible } from '../base/text/visible.ts';
+import { listOf, plural } from '../base/text/words.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import { partsOf } from '../results/score.ts';
 import {

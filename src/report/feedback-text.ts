@@ -1,5 +1,5 @@
 // A student's feedback as plain text, for an LMS that takes no page. Of a hidden case it gives the name, verdict and points.
-import { visible } from '../base/visible.ts';
+import { visible } from '../base/text/visible.ts';
 import type { CaseResult, CheckResult, Result, Results, Scored } from '../results/types.ts';
 import {
   choiceInWords,

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { visible } from '../base/visible.ts';
+import { visible } from '../base/text/visible.ts';
 import type { Difference } from '../results/types.ts';
 
 export interface Piece {

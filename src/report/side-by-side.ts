@@ -1,5 +1,5 @@
 // Lines up the expected text with the actual one, by the differences that the comparison found.
-import { linesOf } from '../base/transcript.ts';
+import { linesOf } from '../base/text/transcript.ts';
 import type { Difference } from '../results/types.ts';
 
 export interface Row extends Difference {

@@ -1,5 +1,5 @@
 // What the terminal and the class page both say of similar programs. It names no motive, and passes no verdict.
-import { plural } from '../base/words.ts';
+import { plural } from '../base/text/words.ts';
 import type { Similarity, SimilarPair } from '../results/types.ts';
 
 export const SIMILAR_CAVEAT =

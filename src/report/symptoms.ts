@@ -1,7 +1,7 @@
 // What one failed case shows of the mistakes behind it. mistakes.ts compares these across a class.
 import { distance } from 'fastest-levenshtein';
-import { linesOf, squash } from '../base/transcript.ts';
-import { shorten } from '../base/visible.ts';
+import { linesOf, squash } from '../base/text/transcript.ts';
+import { shorten } from '../base/text/visible.ts';
 import type { Difference } from '../compare/compare.ts';
 import type { CaseMismatch, CasePart, CaseResult } from '../results/types.ts';
 import { subjectOf } from './facts.ts';

@@ -1,7 +1,7 @@
 // The one way from outcomes to results. It needs no download and no program, so every command that shows or changes
 // a grade calls it, always on the whole class.
 
-import { quote } from '../base/visible.ts';
+import { quote } from '../base/text/visible.ts';
 import { applyLatePolicy, latePolicyWarnings } from './late.ts';
 import { applyOverrides, type OverrideRow, rowsByStudent } from './overrides.ts';
 import { rowWarnings, withHiddenChange } from './row-warnings.ts';

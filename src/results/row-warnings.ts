@@ -1,5 +1,5 @@
 // Rows that apply as they are written, but are likely not what the teacher means.
-import { quote } from '../base/visible.ts';
+import { quote } from '../base/text/visible.ts';
 import { applyOverrides, effectOf, type OverrideRow, rowsFor, settingRow } from './overrides.ts';
 import { partsOf } from './score.ts';
 import { checkState, isLate } from './state.ts';

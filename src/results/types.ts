@@ -2,7 +2,7 @@
 
 import type { Command } from '../base/command.ts';
 import type { Sent } from '../base/terminal/keys.ts';
-import type { Typed } from '../base/transcript.ts';
+import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Ending } from '../run/types.ts';
 

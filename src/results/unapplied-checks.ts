@@ -1,6 +1,6 @@
 // A check that finds nothing to read in a whole class is pointed at the wrong files, which is nobody's zero.
 
-import { quote } from '../base/visible.ts';
+import { quote } from '../base/text/visible.ts';
 import type { CheckOutcome, Outcomes, Rubric } from './types.ts';
 
 /** The class with such checks left for the teacher, and a warning for each. */

@@ -1,5 +1,5 @@
+import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
 import { partsOf } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import { type Edit, effectOfValue, ITEMS, plainValue, SHEETS, sameRows, subjectId } from '../store/review/entries.ts';

@@ -4,7 +4,7 @@
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { draftInTurns, type LazyFile } from '../base/files.ts';
+import { draftInTurns, type LazyFile } from '../base/disk/files.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { classReports } from '../report/class-reports.ts';
 import type { Result, Results } from '../results/types.ts';

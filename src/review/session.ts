@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import type { OverrideRow } from '../results/overrides.ts';
 import type { Result, Results } from '../results/types.ts';

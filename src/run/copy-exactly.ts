@@ -14,8 +14,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import type { NamedFile } from '../base/files.ts';
-import { isInside } from '../base/paths.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { isInside } from '../base/disk/paths.ts';
 
 /** Later entries replace earlier ones. No link in the copy leads back to an original, through which it could be changed. */
 export function copyExactly(folder: string, entries: readonly NamedFile[]): void {

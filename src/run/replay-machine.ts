@@ -1,5 +1,5 @@
 import type { Machine } from '../base/machine.ts';
-import { linesOf, type Typed } from '../base/transcript.ts';
+import { linesOf, type Typed } from '../base/text/transcript.ts';
 import { Screen } from './terminal/screen.ts';
 import type { Input, Run } from './types.ts';
 

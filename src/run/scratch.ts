@@ -20,7 +20,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { copyExactly } from './copy-exactly.ts';
 import { isAlive } from './process/kill.ts';

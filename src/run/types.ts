@@ -1,9 +1,9 @@
 // What goes into one run of a program, and what comes out.
 import type { Command } from '../base/command.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import { type Limits, TOOL_LIMITS } from '../base/limits.ts';
 import type { TerminalSize } from '../base/terminal/size.ts';
-import type { Dialogue, Place } from '../base/transcript.ts';
+import type { Dialogue, Place } from '../base/text/transcript.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Whoever gives the program its input: a list of lines, a person, a search. */
@@ -114,7 +114,7 @@ export interface Run extends Dialogue {
   ending: Ending;
   /** With `io: pipe`, where it is apart from the transcript. */
   stderr?: string;
-  /** With `io: pipe`: both streams byte for byte, as base/verbatim.ts holds bytes. */
+  /** With `io: pipe`: both streams byte for byte, as base/text/verbatim.ts holds bytes. */
   verbatim?: { stdout: string; stderr: string };
   /** Where the program waited after the last input, and was sent ^D. */
   endOfInput?: Place | undefined;

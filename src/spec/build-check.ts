@@ -1,4 +1,4 @@
-import { listOf } from '../base/words.ts';
+import { listOf } from '../base/text/words.ts';
 import { type Check, isTreeRule, needsParseTree, requiresAnything } from '../checks/check.ts';
 import { inapplicable, languagesFor, mayRead, patternsOf } from '../checks/files.ts';
 import { LANGUAGES } from '../languages/index.ts';

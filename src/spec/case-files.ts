@@ -1,9 +1,9 @@
 // The files that hold a case's input and expected output. One for a pipe or for `writes` may hold any bytes.
 
-import { decodeText } from '../base/encoding.ts';
-import { readBytes, readText } from '../base/files.ts';
-import { linesOf, textOf } from '../base/transcript.ts';
-import { isText, readable, toVerbatim } from '../base/verbatim.ts';
+import { readBytes, readText } from '../base/disk/files.ts';
+import { decodeText } from '../base/text/encoding.ts';
+import { linesOf, textOf } from '../base/text/transcript.ts';
+import { isText, readable, toVerbatim } from '../base/text/verbatim.ts';
 import { type Content, verbatimOf } from '../compare/output.ts';
 import type { CaseFields } from './types.ts';
 

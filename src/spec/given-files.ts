@@ -3,8 +3,8 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { attempt } from '../base/attempt.ts';
-import type { NamedFile } from '../base/files.ts';
-import { isInside } from '../base/paths.ts';
+import type { NamedFile } from '../base/disk/files.ts';
+import { isInside } from '../base/disk/paths.ts';
 
 /** A file, or all the plain files below a folder. Links are followed, except those that lead nowhere or in a circle. */
 export function filesBelow(entry: NamedFile, above: readonly string[] = []): NamedFile[] {

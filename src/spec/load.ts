@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { typedLine } from '../base/command.ts';
-import { readText } from '../base/files.ts';
+import { readText } from '../base/disk/files.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { packageRoot } from '../base/package.ts';
-import { displayPath } from '../base/paths.ts';
+import { quote, visible } from '../base/text/visible.ts';
+import { plural, suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote, visible } from '../base/visible.ts';
-import { plural, suggest } from '../base/words.ts';
 import { buildCase, buildDefaults } from './build-case.ts';
 import { buildCheck } from './build-check.ts';
 import { readLate } from './keys/late.ts';

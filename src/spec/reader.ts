@@ -2,12 +2,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { type NamedFile, readText } from '../base/files.ts';
-import { isGlob } from '../base/globs.ts';
-import { displayPath } from '../base/paths.ts';
+import { type NamedFile, readText } from '../base/disk/files.ts';
+import { isGlob } from '../base/disk/globs.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { isBinary } from '../base/text/verbatim.ts';
+import { nearest } from '../base/text/words.ts';
 import { causeOf } from '../base/user-error.ts';
-import { isBinary } from '../base/verbatim.ts';
-import { nearest } from '../base/words.ts';
 import type { Content } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
 import { MAX_TEXT_BYTES, readOutputFile } from './case-files.ts';

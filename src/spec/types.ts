@@ -1,6 +1,6 @@
 // A spec after loading: defaults filled in, paths absolute, and the files it names read.
 import type { Command } from '../base/command.ts';
-import type { NamedFile } from '../base/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import type { Limits } from '../base/limits.ts';
 import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Check } from '../checks/check.ts';
@@ -128,7 +128,7 @@ export type ScriptItem = string | { keys: string[] } | { screen: Expected };
 /** Expected text, and where it is written. */
 export interface Expected {
   text: string;
-  /** The bytes of the file, as base/verbatim.ts holds them, where they may be compared and are not those of `text`. */
+  /** The bytes of the file, as base/text/verbatim.ts holds them, where they may be compared and are not those of `text`. */
   verbatim?: string;
   /** It has yet to be recorded. Only a spec that is loaded for updating has such. */
   missing?: boolean;

@@ -1,7 +1,7 @@
 // Checks data against the schema, words each mistake, and salvages the rest so that later checks can still run.
 import type * as z from 'zod';
-import { quote } from '../base/visible.ts';
-import { nearest, suggest } from '../base/words.ts';
+import { quote } from '../base/text/visible.ts';
+import { nearest, suggest } from '../base/text/words.ts';
 import { specJsonSchema, specSchema, type WrittenSpec } from './schema.ts';
 import type { Keys } from './types.ts';
 

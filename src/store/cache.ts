@@ -3,10 +3,10 @@
 import { appendFileSync, closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { filesNear, writeAtomically } from '../base/files.ts';
+import { filesNear, writeAtomically } from '../base/disk/files.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
 import { packageRoot, packageVersion } from '../base/package.ts';
-import { displayPath } from '../base/paths.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 
 /** In the output folder's own state. */

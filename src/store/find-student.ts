@@ -1,7 +1,7 @@
 import { looseId } from '../base/csv/cells.ts';
+import { quote } from '../base/text/visible.ts';
+import { nearest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
-import { nearest } from '../base/words.ts';
 import type { Student } from '../lms/download/layout.ts';
 
 type Known = Pick<Student, 'id' | 'name' | 'aliases'>;

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onExit } from 'signal-exit';
 import { attempt } from '../base/attempt.ts';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { codeOf, UserError } from '../base/user-error.ts';
 import { isAlive } from '../run/process/kill.ts';
 import { statFields } from '../run/process/proc.ts';

@@ -2,9 +2,9 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { attempt } from '../base/attempt.ts';
 import { rowsText, tableText } from '../base/csv/write.ts';
-import { decodeText } from '../base/encoding.ts';
-import { writeAtomically } from '../base/files.ts';
-import { displayPath } from '../base/paths.ts';
+import { writeAtomically } from '../base/disk/files.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { decodeText } from '../base/text/encoding.ts';
 import { causeOf } from '../base/user-error.ts';
 import { awaitsTeacher } from '../results/state.ts';
 import type { Result } from '../results/types.ts';

@@ -1,8 +1,8 @@
 // The folder that `grade` writes to. It replaces or removes only files that are on its own list of what it wrote.
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { type LazyFile, writeAtomically } from '../base/files.ts';
-import { displayPath, isInside } from '../base/paths.ts';
+import { type LazyFile, writeAtomically } from '../base/disk/files.ts';
+import { displayPath, isInside } from '../base/disk/paths.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { lock } from './lock.ts';
 

@@ -2,9 +2,10 @@
 //   for a score: 3.5, 50%, excused, -2, -10%, plus 2, plus 10%, ok
 //   for `due`:   2026-03-11T23:59, excused, ok
 // Either may be empty beside a comment.
+
+import { quote } from '../base/text/visible.ts';
 import { parseTime } from '../base/time.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote } from '../base/visible.ts';
 import type { Amount, OverrideRow } from '../results/overrides.ts';
 
 // The apostrophe is how a spreadsheet is told that a cell is text. Word processors and phones change the dash.

@@ -1,6 +1,6 @@
-import { writeAtomically } from '../base/files.ts';
+import { writeAtomically } from '../base/disk/files.ts';
 import { hashValue } from '../base/hash.ts';
-import { quote } from '../base/visible.ts';
+import { quote } from '../base/text/visible.ts';
 import type { OverrideRow } from '../results/overrides.ts';
 import type { Result } from '../results/types.ts';
 import { type OutFolder, readState, statePath } from './out-folder.ts';

@@ -7,10 +7,10 @@
 import { existsSync } from 'node:fs';
 import { cleanCell, unguarded } from '../base/csv/cells.ts';
 import { type Row, readTable, type Table } from '../base/csv/read.ts';
-import { displayPath } from '../base/paths.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { quote, visible } from '../base/text/visible.ts';
+import { plural, suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { quote, visible } from '../base/visible.ts';
-import { plural, suggest } from '../base/words.ts';
 import type { Student } from '../lms/download/layout.ts';
 import { effectOf, type OverrideRow } from '../results/overrides.ts';
 import { studentFinder } from './find-student.ts';

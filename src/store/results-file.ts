@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { readText } from '../base/files.ts';
-import { displayPath } from '../base/paths.ts';
+import { readText } from '../base/disk/files.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Results } from '../results/types.ts';
 import { RESULTS_FILE } from './out-folder.ts';

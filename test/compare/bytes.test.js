@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isBinary } from '../../src/base/verbatim.ts';
+import { isBinary } from '../../src/base/text/verbatim.ts';
 import { BYTE_FOR_BYTE, DEFAULT_COMPARE } from '../../src/compare/options.ts';
 import { ExpectedOutput, fileContent } from '../../src/compare/output.ts';
 import { revise } from '../../src/compare/revise.ts';

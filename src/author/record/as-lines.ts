@@ -1,6 +1,6 @@
 // Tells whether a session on an emulated terminal was a dialogue of whole lines after all, and gives its transcript.
 import { withoutStyles } from '../../base/terminal/styles.ts';
-import type { Dialogue, Typed } from '../../base/transcript.ts';
+import type { Dialogue, Typed } from '../../base/text/transcript.ts';
 import { Screen } from '../../run/terminal/screen.ts';
 import { movesOverScreen } from '../full-screen.ts';
 import { characterOf, type Moment } from './script.ts';

@@ -1,5 +1,5 @@
 // The person who records: what they type, and what they are shown.
-import { UNTYPABLE } from '../../base/transcript.ts';
+import { UNTYPABLE } from '../../base/text/transcript.ts';
 
 export interface Keyboard {
   /** It shows a line as it is typed, and can give single keys. */

@@ -2,7 +2,7 @@
 import { END_OF_INPUT, INTERRUPT, type Sent } from '../../base/terminal/keys.ts';
 import { sizeAsWritten, type TerminalSize } from '../../base/terminal/size.ts';
 import { withoutStyles } from '../../base/terminal/styles.ts';
-import { cutAt } from '../../base/transcript.ts';
+import { cutAt } from '../../base/text/transcript.ts';
 import { UserError } from '../../base/user-error.ts';
 import { asText, trimEnd } from '../../compare/options.ts';
 import { revise } from '../../compare/revise.ts';

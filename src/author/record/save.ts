@@ -1,5 +1,5 @@
 import { readFileSync, realpathSync } from 'node:fs';
-import { writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../base/disk/files.ts';
 import type { Program } from '../../replay/program.ts';
 import { runCase } from '../../replay/run-case.ts';
 import { addCases, type NewCase } from '../../spec/edit/save.ts';

@@ -2,9 +2,9 @@
 
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import { encodeLike, encodingOf } from '../encoding.ts';
-import { readBytes } from '../files.ts';
-import { displayPath } from '../paths.ts';
+import { readBytes } from '../disk/files.ts';
+import { displayPath } from '../disk/paths.ts';
+import { encodeLike, encodingOf } from '../text/encoding.ts';
 import { causeOf, UserError } from '../user-error.ts';
 import { cleanCell } from './cells.ts';
 

@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { visible } from '../visible.ts';
+import { visible } from '../text/visible.ts';
 import { guarded } from './cells.ts';
 import type { Row } from './read.ts';
 

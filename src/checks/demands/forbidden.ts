@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { quote, shorten } from '../../base/visible.ts';
+import { quote, shorten } from '../../base/text/visible.ts';
 import { importsIn } from '../../languages/names.ts';
 import { lineOf } from '../../languages/tree.ts';
 import type { Check, RuleFinding } from '../check.ts';

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { quote } from '../../base/visible.ts';
+import { quote } from '../../base/text/visible.ts';
 import { type Definition, functionsIn } from '../../languages/names.ts';
 import { lastLineOf, lineOf, type SourceTree } from '../../languages/tree.ts';
 import type { RuleFinding } from '../check.ts';

@@ -1,8 +1,8 @@
 // Rules that can only estimate. What they find is for a person to review, unless it runs through the whole file.
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../base/group-by.ts';
-import { quote } from '../../base/visible.ts';
-import { listOf } from '../../base/words.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
 import { nameOf } from '../../languages/names.ts';
 import { enclosing, isConstantName, lineOf, type Match } from '../../languages/tree.ts';
 import type { RuleFinding } from '../check.ts';

@@ -1,6 +1,6 @@
 // Rules on the header and the comments. They deduct for what is plainly absent, and leave quality to a person.
 import type { Node } from 'web-tree-sitter';
-import { listOf, plural } from '../../base/words.ts';
+import { listOf, plural } from '../../base/text/words.ts';
 import { lastLineOf, lineOf } from '../../languages/tree.ts';
 import type { Check, RuleFinding } from '../check.ts';
 import { type CodeFile, statementsIn } from '../code-file.ts';

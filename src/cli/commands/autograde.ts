@@ -1,6 +1,6 @@
 // What the run_autograder of `nim export gradescope` calls, in Gradescope's /autograder folder.
 import type { Command } from 'commander';
-import { writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../base/disk/files.ts';
 import { UserError } from '../../base/user-error.ts';
 import { type Metadata, readMetadata } from '../../export/gradescope-metadata.ts';
 import { prepareGrader } from '../../grade/grader.ts';

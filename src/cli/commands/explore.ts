@@ -1,21 +1,21 @@
 import { type Command, Option } from 'commander';
 import { saveExplored } from '../../author/save-explored.ts';
+import { visible } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { visible } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
 import { type ExploreOptions, exploreClass, exploreCommand } from '../../explore/explore.ts';
 import { DEFAULT_RUNS } from '../../explore/search.ts';
 import { toJson } from '../../report/json.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { type Call, wholeNumber } from '../call.ts';
+import { type Invocation, wholeNumber } from '../invocation.ts';
 import { paintFor, print, warnOnce } from '../print.ts';
 import { explorationReport } from '../printouts/explore.ts';
 import { progressBar } from '../progress.ts';
 import { driverOption, jobsOption, layoutOption, type RunOptions, sandboxOption } from '../run-options.ts';
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('explore')
     .summary("find the bugs that a spec's cases miss")
@@ -47,7 +47,7 @@ export function define(nim: Command, call: Call): void {
         path: string | undefined,
         options: RunOptions & ExploreOptions & { save?: string; format: string },
       ) => {
-        const { command } = call;
+        const { command } = invocation;
         if ((path === undefined) === (command === undefined)) {
           throw new UserError('Say what to explore: either a class of submissions, or `-- COMMAND`.');
         }
@@ -71,8 +71,8 @@ export function define(nim: Command, call: Call): void {
             process.stderr,
           );
         }
-        if (exploration.faults.length > 0) call.status = 1;
-        if (exploration.students?.some(({ status }) => status === 'error')) call.status = 2;
+        if (exploration.faults.length > 0) invocation.status = 1;
+        if (exploration.students?.some(({ status }) => status === 'error')) invocation.status = 2;
       },
     );
 }

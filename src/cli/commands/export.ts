@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join } from 'node:path';
 import type { Command } from 'commander';
-import { writeAtomically } from '../../base/files.ts';
-import { visible } from '../../base/visible.ts';
+import { writeAtomically } from '../../base/disk/files.ts';
+import { visible } from '../../base/text/visible.ts';
 import { exportFeedback } from '../../export/feedback.ts';
 import { exportGrades } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
@@ -15,18 +15,18 @@ import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { type Call, refuseCommand } from '../call.ts';
+import { type Invocation, refuseCommand } from '../invocation.ts';
 import { print, printWarning } from '../print.ts';
 import { feedbackReport, filledReport } from '../printouts/export.ts';
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   const parent = nim
     .command('export')
     .summary('hand back grades and feedback, or pack a spec for students or Gradescope')
     .description(
       'Fill a gradebook with grades, make an upload of feedback, or pack a spec for students or for Gradescope. `nim export FILE.csv` is short for `nim export gradebook FILE.csv`.',
     )
-    .hook('preAction', () => refuseCommand(call, 'export'));
+    .hook('preAction', () => refuseCommand(invocation, 'export'));
 
   parent
     .command('gradebook', { isDefault: true })
@@ -46,7 +46,7 @@ export function define(nim: Command, call: Call): void {
       writeAtomically(out, filled.bytes);
       print(filledReport(filled, out));
       filled.warnings.forEach(printWarning);
-      call.status = filled.unplaced.length > 0 ? 1 : 0;
+      invocation.status = filled.unplaced.length > 0 ? 1 : 0;
     });
 
   parent
@@ -60,7 +60,7 @@ export function define(nim: Command, call: Call): void {
       writeAtomically(out, feedback.bytes);
       print(feedbackReport(feedback, out));
       feedback.warnings.forEach(printWarning);
-      call.status = feedback.leftOut.length > 0 ? 1 : 0;
+      invocation.status = feedback.leftOut.length > 0 ? 1 : 0;
     });
 
   parent

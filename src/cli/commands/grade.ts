@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { typedLine } from '../../base/command.ts';
-import { plural } from '../../base/words.ts';
+import { plural } from '../../base/text/words.ts';
 import { type ClassOptions, gradeClass } from '../../grade/class.ts';
 import { classSummary } from '../../report/terminal/class-summary.ts';
 import { awaitsTeacher, caseState } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
 import { loadSpec } from '../../spec/load.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { type Call, refuseCommand } from '../call.ts';
+import { type Invocation, refuseCommand } from '../invocation.ts';
 import { paintFor, print, self, warnOnce } from '../print.ts';
 import { progressBar } from '../progress.ts';
 import {
@@ -20,7 +20,7 @@ import {
   sandboxOption,
 } from '../run-options.ts';
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('grade')
     .summary('grade a whole class')
@@ -50,7 +50,7 @@ Examples:
   nim grade lab3.yaml class/ --out lab3-results --only 4821`,
     )
     .action(async (label: string, path: string, options: RunOptions & ClassOptions & { out: string }) => {
-      refuseCommand(call, 'grade');
+      refuseCommand(invocation, 'grade');
       const onWarning = warnOnce();
       const settings = { ...options, onWarning, onProgress: progressBar('Grading') };
       const { results, reusedRuns } = await gradeClass(loadSpec(label), path, settings);
@@ -65,11 +65,11 @@ Examples:
         `To mark by hand, run: ${typedLine([...self(), 'review', ...(options.out === DEFAULT_OUT ? [] : [options.out])])}\n`,
       );
       results.warnings.forEach(onWarning);
-      call.status = statusOf(results.results.filter(awaitsTeacher));
+      invocation.status = statusOf(results.results.filter(awaitsTeacher));
     });
 }
 
-function statusOf(awaiting: readonly Result[]): Call['status'] {
+function statusOf(awaiting: readonly Result[]): Invocation['status'] {
   if (awaiting.length === 0) return 0;
   const cases = awaiting.flatMap((result) => result.cases);
   return cases.some((each) => caseState(each) === 'error') ? 2 : 1;

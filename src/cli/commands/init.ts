@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { initSpec, SCHEMA_FILE } from '../../author/init.ts';
 import type { Survey } from '../../author/survey.ts';
 import { typedLine } from '../../base/command.ts';
+import { visibleLines } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { visibleLines } from '../../base/visible.ts';
-import { listOf } from '../../base/words.ts';
-import type { Call } from '../call.ts';
+import type { Invocation } from '../invocation.ts';
 import { print, self } from '../print.ts';
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('init')
     .summary('start a spec for a program')
@@ -19,7 +19,7 @@ export function define(nim: Command, call: Call): void {
     .argument('[spec]', 'the file to write (default: specs/NAME.yaml, after the program)')
     .addHelpText('after', '\nExamples:\n  nim init -- python3 solution.py\n  nim init lab3.yaml -- ./a.out')
     .action((wanted: string | undefined) => {
-      if (!call.command) {
+      if (!invocation.command) {
         throw new UserError(
           'Give the command that runs your program after `--`, as in: nim init -- python3 solution.py',
         );
@@ -27,7 +27,7 @@ export function define(nim: Command, call: Call): void {
       if (wanted !== undefined && !/\.ya?ml$/i.test(wanted)) {
         throw new UserError(`A spec's name ends in .yaml. Write: nim init ${wanted}.yaml -- COMMAND`);
       }
-      const { file, ...found } = initSpec(call.command, wanted);
+      const { file, ...found } = initSpec(invocation.command, wanted);
       const record = typedLine([...self(), 'record', file]);
       print(
         visibleLines(

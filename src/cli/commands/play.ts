@@ -2,9 +2,9 @@ import { createInterface } from 'node:readline';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { COMPUTERS } from '../../engine/computer.ts';
 import { ASSIGNMENT, type GameOptions, nimGame } from '../../engine/game.ts';
-import { type Call, refuseCommand, wholeNumber } from '../call.ts';
+import { type Invocation, refuseCommand, wholeNumber } from '../invocation.ts';
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('play')
     .summary('play Nim against the computer; try it with --board')
@@ -29,9 +29,9 @@ export function define(nim: Command, call: Call): void {
       '\nExamples:\n  nim play\n  nim play --board\n  nim play --computer random --piles random\n  nim play --computer optimal --piles 3,4,5 --max-take 5',
     )
     .action(async (options: Omit<GameOptions, 'seed'> & { seed?: number; board?: boolean }) => {
-      refuseCommand(call, 'play');
+      refuseCommand(invocation, 'play');
       const seeded = { ...options, seed: options.seed ?? Math.floor(Math.random() * 2 ** 31) };
-      if (options.board) call.status = await (await import('../board.ts')).playOnBoard(seeded);
+      if (options.board) invocation.status = await (await import('../board.ts')).playOnBoard(seeded);
       else await play(seeded);
     });
 }

@@ -5,9 +5,9 @@ import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { saveFirstThatRepeats } from '../../author/record/save.ts';
 import { findSamples, importSamples } from '../../author/samples.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
+import { quote, visible } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { quote, visible } from '../../base/visible.ts';
-import { listOf } from '../../base/words.ts';
 import { trustedProgram } from '../../grade/reference/program.ts';
 import { doesNotRepeat } from '../../judge/explain.ts';
 import { type Host, withHost } from '../../run/host.ts';
@@ -16,7 +16,7 @@ import { findSpecs } from '../../spec/find.ts';
 import { callsKind } from '../../spec/kinds/calls.ts';
 import { loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
-import type { Call } from '../call.ts';
+import type { Invocation } from '../invocation.ts';
 import { StdinKeyboard } from '../keyboard.ts';
 import { Mirror } from '../mirror.ts';
 import { paintFor, print, printWarning } from '../print.ts';
@@ -29,7 +29,7 @@ interface Options extends RunOptions {
   from?: string[];
 }
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('record')
     .summary('add cases by using the program, or from sample runs')
@@ -63,18 +63,18 @@ export function define(nim: Command, call: Call): void {
       }
       const spec = loadToEdit(label);
       await withHost(options, (host) =>
-        options.from ? fromFiles(spec, options.from, host, call) : fromPerson(spec, options, host, call),
+        options.from ? fromFiles(spec, options.from, host, invocation) : fromPerson(spec, options, host, invocation),
       );
     });
 }
 
-async function fromPerson(spec: Spec, options: Options, host: Host, call: Call): Promise<void> {
+async function fromPerson(spec: Spec, options: Options, host: Host, invocation: Invocation): Promise<void> {
   const name = options.case ?? freeName(`Case ${spec.cases.length + 1}`, spec);
   if (freeName(name, spec) !== name || name.trim() === '') {
     throw new UserError(`The name ${quote(name)} is taken, or empty. Choose another with --case.`);
   }
   const base = { ...spec.defaults, name, args: options.arg ?? spec.defaults.args };
-  const program = await trustedProgram({ ...spec, cases: [base] }, host, call.command);
+  const program = await trustedProgram({ ...spec, cases: [base] }, host, invocation.command);
   const paint = paintFor(process.stderr);
   const keys = `Ctrl-D ends it at a prompt, and Ctrl-C saves nothing. In a menu or on a full screen those keys are the program's, and ${STOP_KEY} ends it.`;
   print(paint('dim', `Recording ${quote(name)}. ${keys}\n`), process.stderr);
@@ -108,13 +108,13 @@ function textsIn({ input = [] }: NewCase): string[] {
   return input.flatMap((item) => (typeof item === 'string' ? item : (Object(item).keys ?? [])));
 }
 
-async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): Promise<void> {
-  const hasReference = call.command ?? spec.program ?? spec.solution;
+async function fromFiles(spec: Spec, files: string[], host: Host, invocation: Invocation): Promise<void> {
+  const hasReference = invocation.command ?? spec.program ?? spec.solution;
   const program = hasReference
     ? await trustedProgram(
         { ...spec, cases: [spec.defaults, callsKind.start({ ...spec.defaults, module: spec.submission?.files[0] })] },
         host,
-        call.command,
+        invocation.command,
       )
     : undefined;
   const imported = await importSamples(spec, findSamples(files), program);
@@ -123,5 +123,5 @@ async function fromFiles(spec: Spec, files: string[], host: Host, call: Call): P
     imported.flatMap(({ added }) => added ?? []),
   );
   print(importedReport(spec.label, imported, paintFor(process.stdout)));
-  call.status = imported.some(disagrees) ? 1 : 0;
+  invocation.status = imported.some(disagrees) ? 1 : 0;
 }

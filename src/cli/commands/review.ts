@@ -5,10 +5,10 @@ import { cmdWord } from '../../base/command.ts';
 import { serveReview } from '../../review/server.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import { resultsFile } from '../../store/results-file.ts';
-import { type Call, refuseCommand, wholeNumber } from '../call.ts';
+import { type Invocation, refuseCommand, wholeNumber } from '../invocation.ts';
 import { print, printWarning } from '../print.ts';
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('review')
     .summary('mark a graded class by hand, in the browser')
@@ -19,7 +19,7 @@ export function define(nim: Command, call: Call): void {
     .option('--port <n>', 'where to listen (default: any free port)', wholeNumber(0, 65_535))
     .option('--no-open', 'only print the address, and start no browser')
     .action(async (path: string, { port = 0, open }: { port?: number; open: boolean }) => {
-      refuseCommand(call, 'review');
+      refuseCommand(invocation, 'review');
       // The listeners stay, or the lock's own would end the process while it writes the reports.
       const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
       const server = await serveReview(dirname(resultsFile(path)), port);

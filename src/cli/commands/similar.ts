@@ -4,12 +4,12 @@ import type { LayoutName } from '../../lms/systems/index.ts';
 import { toJson } from '../../report/json.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
-import { type Call, refuseCommand } from '../call.ts';
+import { type Invocation, refuseCommand } from '../invocation.ts';
 import { paintFor, print } from '../print.ts';
 import { similarReport } from '../printouts/similar.ts';
 import { earlierOption, layoutOption } from '../run-options.ts';
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('similar')
     .summary('find submissions that are much alike')
@@ -27,7 +27,7 @@ export function define(nim: Command, call: Call): void {
     )
     .action(
       async (label: string, path: string, options: { format: string; layout?: LayoutName; earlier?: string[] }) => {
-        refuseCommand(call, 'similar');
+        refuseCommand(invocation, 'similar');
         const spec = loadSpec(label);
         const { similarity, pairs, names } = await withHost({}, ({ scratch }) =>
           compareClass(spec, path, scratch, options),

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { updateSpec } from '../../author/update.ts';
 import { allFinished } from '../../base/all-finished.ts';
-import { writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../base/disk/files.ts';
 import { UserError } from '../../base/user-error.ts';
 import { trustedProgram } from '../../grade/reference/program.ts';
 import { selectCases, testSpec } from '../../grade/test-spec.ts';
@@ -16,8 +16,8 @@ import { type Host, withHost } from '../../run/host.ts';
 import { findSpecs } from '../../spec/find.ts';
 import { loadAll, loadSpec, loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
-import type { Call } from '../call.ts';
 import { tellGitHub } from '../github.ts';
+import type { Invocation } from '../invocation.ts';
 import { paintFor, print, printWarning, self } from '../print.ts';
 import { updateReport } from '../printouts/update.ts';
 import { driverOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
@@ -39,7 +39,7 @@ interface Options extends RunOptions {
 
 type Updated = { label: string; name: string };
 
-export function define(nim: Command, call: Call): void {
+export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('test')
     .summary("replay a spec's cases against one program")
@@ -75,12 +75,12 @@ Examples:
       }
       const labels = findSpecs(named);
       const { submission, choose: chosen, sandbox } = options;
-      const target = { command: call.command, submission, chosen, sandbox };
+      const target = { command: invocation.command, submission, chosen, sandbox };
       const isTextOut = options.format === 'text' || options.output !== undefined;
       const sideStream = isTextOut ? process.stdout : process.stderr;
       const results = await withHost(options, async (host) => {
         const updated = options.update
-          ? await update(loadAll(labels, loadToEdit), options.case, host, call, sideStream)
+          ? await update(loadAll(labels, loadToEdit), options.case, host, invocation, sideStream)
           : [];
         // What could not be recorded is still missing after an update, and fails as such.
         const specs = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case);
@@ -93,7 +93,7 @@ Examples:
       if (options.output) writeAtomically(options.output, FORMATS[options.format](results, painter(false)));
       if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, sideStream);
       const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
-      if (verdicts.some((verdict) => verdict !== 'passed')) call.status = verdicts.includes('error') ? 2 : 1;
+      if (verdicts.some((verdict) => verdict !== 'passed')) invocation.status = verdicts.includes('error') ? 2 : 1;
     });
 }
 
@@ -101,15 +101,15 @@ async function update(
   specs: Spec[],
   names: string[] | undefined,
   host: Host,
-  call: Call,
+  invocation: Invocation,
   stream: NodeJS.WriteStream,
 ): Promise<Updated[]> {
   const updated: Updated[] = [];
   for (const chosen of selectCases(specs, names)) {
     const whole = specs.find(({ file }) => file === chosen.file) ?? chosen;
-    const updates = await updateSpec(whole, chosen.cases, await trustedProgram(chosen, host, call.command));
+    const updates = await updateSpec(whole, chosen.cases, await trustedProgram(chosen, host, invocation.command));
     print(updateReport(chosen.label, updates, paintFor(stream)), stream);
-    if (updates.refused.length > 0) call.status = 1;
+    if (updates.refused.length > 0) invocation.status = 1;
     updated.push(...updates.written.map(({ name }) => ({ label: chosen.label, name })));
   }
   return updated;

@@ -1,5 +1,5 @@
-import { visible } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { visible } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import type { Exploration, Fault } from '../../explore/types.ts';
 import { inputsInWords, studentInWords } from '../../report/facts.ts';
 import { failureLines } from '../../report/terminal/failure.ts';

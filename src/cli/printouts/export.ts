@@ -1,5 +1,5 @@
-import { visible } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { visible } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import type { ExportedFeedback } from '../../export/feedback.ts';
 import type { ExportedGrades } from '../../export/gradebook.ts';
 import type { Filled } from '../../lms/gradebook/fill.ts';

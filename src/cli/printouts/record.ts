@@ -1,7 +1,7 @@
 import type { Imported } from '../../author/imported.ts';
-import { displayPath } from '../../base/paths.ts';
-import { quote, visible } from '../../base/visible.ts';
-import { listOf, plural } from '../../base/words.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { quote, visible } from '../../base/text/visible.ts';
+import { listOf, plural } from '../../base/text/words.ts';
 import { inputsInWords } from '../../report/facts.ts';
 import { failureLines } from '../../report/terminal/failure.ts';
 import type { Paint } from '../../report/terminal/style.ts';

@@ -1,5 +1,5 @@
-import { visible } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { visible } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { studentInWords } from '../../report/facts.ts';
 import { pairInWords, SIMILAR_CAVEAT, similarSummary } from '../../report/similar.ts';
 import type { Paint } from '../../report/terminal/style.ts';

@@ -1,5 +1,5 @@
 import type { Updates } from '../../author/update.ts';
-import { shorten, visible } from '../../base/visible.ts';
+import { shorten, visible } from '../../base/text/visible.ts';
 import type { Paint } from '../../report/terminal/style.ts';
 
 const MAX_LINES_SHOWN = 20;

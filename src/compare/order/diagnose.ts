@@ -1,6 +1,6 @@
 // Under `line-order: ignore` a line has no place of its own, so it can only be missing or one too many.
 
-import { quote } from '../../base/visible.ts';
+import { quote } from '../../base/text/visible.ts';
 import { diagnose } from '../diagnose.ts';
 import type { Expectation } from '../match.ts';
 import { isBlank, normalise } from '../options.ts';

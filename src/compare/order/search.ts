@@ -1,7 +1,7 @@
 // `line-order: ignore`. The lines at which input was typed keep their order, and part the dialogue into stretches.
 // Expected text does not say where those lines are, so every place that fits is followed up.
 
-import { type Typed, typedByLine } from '../../base/transcript.ts';
+import { type Typed, typedByLine } from '../../base/text/transcript.ts';
 import {
   type Expectation,
   type ExpectedLine,

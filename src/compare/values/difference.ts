@@ -1,7 +1,7 @@
 // Holds a returned value against the expected one. Both are data by now, so no object gets a say in what it equals.
 
-import { shorten } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { shorten } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { isClose, lineTest } from '../line.ts';
 import { workMeter } from '../match.ts';
 import { type CompareOptions, DEFAULT_COMPARE, hasTolerance, normalise } from '../options.ts';

@@ -1,5 +1,5 @@
 // Hints, and the reason for a loss, in words for somebody who has not met the theory.
-import { listOf, plural } from '../../base/words.ts';
+import { listOf, plural } from '../../base/text/words.ts';
 import { winningMove } from '../computer.ts';
 import { afterMove, type Move, type Piles } from '../rules.ts';
 import { type Board, losingMove, pilesOf } from './state.ts';

@@ -2,11 +2,11 @@
 // through just what a student's files go through.
 
 import { dirname } from 'node:path';
-import { filesNear, type NamedFile } from '../../base/files.ts';
-import { isAskedFor } from '../../base/globs.ts';
-import { portablePath } from '../../base/paths.ts';
+import { filesNear, type NamedFile } from '../../base/disk/files.ts';
+import { isAskedFor } from '../../base/disk/globs.ts';
+import { portablePath } from '../../base/disk/paths.ts';
+import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { listOf } from '../../base/words.ts';
 import { usedFiles } from '../../languages/uses.ts';
 import type { Entry } from '../../lms/download/entry.ts';
 import { type Submission, submissionAt } from '../../lms/submission/submission.ts';

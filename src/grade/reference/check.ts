@@ -1,9 +1,9 @@
 // Nobody is graded by a spec until its reference has passed it, in its own way and then as a student's files would.
 
 import { typedLine } from '../../base/command.ts';
-import type { NamedFile } from '../../base/files.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { quote } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
-import { quote } from '../../base/visible.ts';
 import { runChecks } from '../../checks/run-checks.ts';
 import { isChecked } from '../../compare/calls-text.ts';
 import { IF_IT_VARIES } from '../../judge/explain.ts';

@@ -2,8 +2,8 @@
 // waiting after the last input is sent that, which is only fair where the reference needs it too. Elsewhere, a program
 // that ends on it would never have ended for a person.
 
+import { quote } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
-import { quote } from '../../base/visible.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import type { Result } from '../../results/types.ts';
 import type { Host } from '../../run/host.ts';

@@ -1,9 +1,9 @@
 import { dirname, resolve } from 'node:path';
 import type { Command } from '../../base/command.ts';
-import { filesNear } from '../../base/files.ts';
-import { linesOf } from '../../base/transcript.ts';
+import { filesNear } from '../../base/disk/files.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { visibleLines } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
-import { visibleLines } from '../../base/visible.ts';
 import { neverRan } from '../../judge/outcome.ts';
 import { isSource, usedFiles } from '../../languages/uses.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';

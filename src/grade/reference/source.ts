@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
-import { filesNear, type NamedFile } from '../../base/files.ts';
-import { isAskedFor } from '../../base/globs.ts';
+import { filesNear, type NamedFile } from '../../base/disk/files.ts';
+import { isAskedFor } from '../../base/disk/globs.ts';
 import { isSource } from '../../languages/uses.ts';
 import { wordsOf } from '../../run/command/parse.ts';
 import { BUILTIN } from '../../spec/load.ts';

@@ -1,7 +1,7 @@
 // The calls are written out as they went, in the form in which they are expected, and each is judged by itself.
 
-import { linesOf, type Typed, textOf } from '../../base/transcript.ts';
-import { shorten } from '../../base/visible.ts';
+import { linesOf, type Typed, textOf } from '../../base/text/transcript.ts';
+import { shorten } from '../../base/text/visible.ts';
 import type { Call } from '../../compare/calls-text.ts';
 import { codeLines, isChecked } from '../../compare/calls-text.ts';
 import { type Difference, MAX_DIFFERENCES, type NumberedLine } from '../../compare/compare.ts';

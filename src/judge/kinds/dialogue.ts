@@ -1,7 +1,7 @@
 // The verdict is the first row that applies in the table of docs/results.md.
 import { constants } from 'node:os';
-import { cutAt, linesOf, type Place, promptOf } from '../../base/transcript.ts';
-import { quote } from '../../base/visible.ts';
+import { cutAt, linesOf, type Place, promptOf } from '../../base/text/transcript.ts';
+import { quote } from '../../base/text/visible.ts';
 import type { CaseMismatch, Outcome, Verdict } from '../../results/types.ts';
 import type { Run } from '../../run/types.ts';
 import { type Case, isScreen } from '../../spec/types.ts';

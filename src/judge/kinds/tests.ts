@@ -1,8 +1,8 @@
 // Each of the teacher's tests is a part. One that is not reported has failed, so ending early is never a pass.
 
 import { attempt } from '../../base/attempt.ts';
-import { linesOf } from '../../base/transcript.ts';
-import { fromVerbatim } from '../../base/verbatim.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { fromVerbatim } from '../../base/text/verbatim.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';

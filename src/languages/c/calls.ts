@@ -1,7 +1,7 @@
 // C and C++. A generated file includes the student's, with its main renamed, so static functions can be called too.
 
 import { posix } from 'node:path';
-import { linesOf } from '../../base/transcript.ts';
+import { linesOf } from '../../base/text/transcript.ts';
 import {
   type BlamedCall,
   type CallAdapter,

@@ -1,7 +1,7 @@
 // The calls become the methods of a generated class, which is compiled with the student's.
 
 import { delimiter, posix } from 'node:path';
-import { linesOf } from '../../base/transcript.ts';
+import { linesOf } from '../../base/text/transcript.ts';
 import {
   type CallAdapter,
   type CallJob,

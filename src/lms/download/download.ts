@@ -2,8 +2,8 @@
 
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '../../base/files.ts';
-import { displayPath } from '../../base/paths.ts';
+import { readText } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import { gather, type Submission } from '../submission/submission.ts';
 import type { LayoutName } from '../systems/index.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { isInside } from '../../base/paths.ts';
+import { isInside } from '../../base/disk/paths.ts';
 import { byName, type Entry, isJunk, SUBMISSION_LIMITS } from './entry.ts';
 
 /** Lists a folder, less `skipped`. A link is followed only to a file in or below the link's own folder. */

@@ -4,8 +4,8 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
+import { sizeInWords } from '../../base/text/words.ts';
 import { causeOf, codeOf } from '../../base/user-error.ts';
-import { sizeInWords } from '../../base/words.ts';
 import { type Entry, isJunk } from './entry.ts';
 
 export interface Zip {

@@ -3,10 +3,10 @@
 import { cleanCell } from '../../base/csv/cells.ts';
 import { type Row, readTable, type Table } from '../../base/csv/read.ts';
 import { withCells } from '../../base/csv/write.ts';
-import { displayPath } from '../../base/paths.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf, suggest } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { quote } from '../../base/visible.ts';
-import { listOf, suggest } from '../../base/words.ts';
 import type { Student } from '../download/layout.ts';
 import { SYSTEMS } from '../systems/index.ts';
 import { moodle } from '../systems/moodle.ts';

@@ -1,11 +1,11 @@
 // A submission → the files to run, or the reason that there are none.
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { NamedFile } from '../../base/files.ts';
-import { isGlob } from '../../base/globs.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { isGlob } from '../../base/disk/globs.ts';
 import { hashFile } from '../../base/hash.ts';
-import { quote } from '../../base/visible.ts';
-import { listOf, plural } from '../../base/words.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf, plural } from '../../base/text/words.ts';
 import { below } from '../download/entry.ts';
 import { earlierNames, type Located, locate } from './locate.ts';
 import type { Submission } from './submission.ts';

@@ -1,9 +1,9 @@
 // Finds the files that a spec requires among those handed in, undoing what LMSs and students do to their names.
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import type { NamedFile } from '../../base/files.ts';
-import { isGlob } from '../../base/globs.ts';
-import { quote } from '../../base/visible.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { isGlob } from '../../base/disk/globs.ts';
+import { quote } from '../../base/text/visible.ts';
 import { below } from '../download/entry.ts';
 
 export type Located =

@@ -1,10 +1,10 @@
 // Source as Windows editors and IDEs save it, made to build and run here. Line numbers stay as they were.
 
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { decodeText, encodingOf } from '../../base/encoding.ts';
-import type { NamedFile } from '../../base/files.ts';
-import { quote } from '../../base/visible.ts';
-import { listOf } from '../../base/words.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { decodeText, encodingOf } from '../../base/text/encoding.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
 import { isSource } from '../../languages/uses.ts';
 
 const PACKAGE_LINE = /^[ \t]*package\s+([\w.]+)\s*;/m;

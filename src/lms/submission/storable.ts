@@ -1,6 +1,6 @@
-import { namer } from '../../base/file-names.ts';
-import type { NamedFile } from '../../base/files.ts';
-import { quote } from '../../base/visible.ts';
+import { namer } from '../../base/disk/file-names.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { quote } from '../../base/text/visible.ts';
 
 /** The files under names that this system can hold, with a sentence for each change. A `required` name is kept first. */
 export function withStorableNames(

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { displayPath } from '../../base/paths.ts';
+import { displayPath } from '../../base/disk/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import type { Entry } from '../download/entry.ts';
 import { listFolder } from '../download/folder.ts';

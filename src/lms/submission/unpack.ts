@@ -1,9 +1,9 @@
 // One student's entries → files on disk with safe names, with the zips among them opened.
 import { posix } from 'node:path';
-import { namer } from '../../base/file-names.ts';
-import type { NamedFile } from '../../base/files.ts';
-import { quote } from '../../base/visible.ts';
-import { sizeInWords } from '../../base/words.ts';
+import { namer } from '../../base/disk/file-names.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { quote } from '../../base/text/visible.ts';
+import { sizeInWords } from '../../base/text/words.ts';
 import { byName, type Entry, SUBMISSION_LIMITS } from '../download/entry.ts';
 import { BadArchive, openZip } from '../download/zip.ts';
 

@@ -1,5 +1,5 @@
-import type { NamedFile } from '../../base/files.ts';
-import { linesOf } from '../../base/transcript.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { linesOf } from '../../base/text/transcript.ts';
 import type { Call } from '../../compare/calls-text.ts';
 import { looksLikePrompt } from '../../compare/prompts.ts';
 import { judge } from '../../judge/judge.ts';

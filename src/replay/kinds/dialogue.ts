@@ -1,5 +1,5 @@
 import { attempt } from '../../base/attempt.ts';
-import { linesOf, textOf } from '../../base/transcript.ts';
+import { linesOf, textOf } from '../../base/text/transcript.ts';
 import { judge } from '../../judge/judge.ts';
 import { type CaseMatcher, matcherOf } from '../../judge/matcher.ts';
 import type { CaseRun, Judged } from '../../judge/outcome.ts';

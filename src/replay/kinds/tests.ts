@@ -1,4 +1,4 @@
-import type { NamedFile } from '../../base/files.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
 import { judge } from '../../judge/judge.ts';
 import type { CaseRun, Judged } from '../../judge/outcome.ts';
 import { unittestHarness } from '../../languages/python/calls.ts';

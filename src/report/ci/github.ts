@@ -1,5 +1,5 @@
 // GitHub Actions: annotations on the lines of expected text, and a step summary.
-import { visible } from '../../base/visible.ts';
+import { visible } from '../../base/text/visible.ts';
 import type { Results } from '../../results/types.ts';
 import { findCaseRecord, headline, inputsInWords, inputsLabel, stepInWords } from '../facts.ts';
 import { failureLines } from '../terminal/failure.ts';

@@ -1,5 +1,5 @@
 // Gradescope's results.json. Every text is marked as plain, since its default for `output` renders HTML.
-import { visible } from '../../base/visible.ts';
+import { visible } from '../../base/text/visible.ts';
 import { totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
 import type { CheckResult, Result, Results } from '../../results/types.ts';

@@ -1,5 +1,5 @@
 // JUnit XML, in the part that GitLab, Jenkins and GitHub's reporters all read.
-import { visible, visibleLines } from '../../base/visible.ts';
+import { visible, visibleLines } from '../../base/text/visible.ts';
 import { caseState, isOpen } from '../../results/state.ts';
 import { type CaseResult, DURATION_MS, type Result, type Results } from '../../results/types.ts';
 import { findCaseRecord, headline, reproduction } from '../facts.ts';

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { renderToString } from 'preact-render-to-string';
 import { packageRoot } from '../../base/package.ts';
-import { visible } from '../../base/visible.ts';
+import { visible } from '../../base/text/visible.ts';
 import type { Result, Results } from '../../results/types.ts';
 import { Charts } from './class/charts.tsx';
 import { packClass } from './class-data.ts';

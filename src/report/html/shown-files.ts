@@ -2,8 +2,8 @@
 
 import { join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { readBytes } from '../../base/files.ts';
-import { shorten } from '../../base/visible.ts';
+import { readBytes } from '../../base/disk/files.ts';
+import { shorten } from '../../base/text/visible.ts';
 import type { Results } from '../../results/types.ts';
 import type { ClassData } from './class-data.ts';
 import { mediaTypeOf, shownKind } from './student/shown-kinds.ts';

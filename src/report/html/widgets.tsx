@@ -1,6 +1,6 @@
 // The small pieces that every view is made of.
 import type { ComponentChildren } from 'preact';
-import { visible, visibleLines } from '../../base/visible.ts';
+import { visible, visibleLines } from '../../base/text/visible.ts';
 import { appliedRows } from '../../results/state.ts';
 import type { Override, Result, Verdict } from '../../results/types.ts';
 import { overrideInWords } from '../facts.ts';

@@ -1,8 +1,8 @@
 // The results of `nim grade`, for a terminal.
 
 import stringWidth from 'string-width';
-import { shorten, visible } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { shorten, visible } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { classScores, fullMarks, meanOf } from '../../results/score.ts';
 import { awaitsTeacher, isDoubtful, isLatenessOpen, passes } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';

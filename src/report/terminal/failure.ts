@@ -1,8 +1,8 @@
 // One failed case in plain text, as a tutor would go through it: what is wrong, the dialogue that led there, and what next.
 import stringWidth from 'string-width';
-import { linesOf, splitTyped, typedByLine } from '../../base/transcript.ts';
-import { shorten, visible, visibleLines } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { linesOf, splitTyped, typedByLine } from '../../base/text/transcript.ts';
+import { shorten, visible, visibleLines } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
 import { inputsInWords, inputsLabel, inputsSoFar, stepInWords, subjectOf } from '../facts.ts';

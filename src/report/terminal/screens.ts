@@ -1,7 +1,7 @@
 // The expected and the actual screen of a failed case, one above the other, with the rows that differ marked.
-import { linesOf } from '../../base/transcript.ts';
-import { shorten, visible } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { shorten, visible } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import type { CaseResult } from '../../results/types.ts';
 import { screenInWords } from '../facts.ts';
 import type { Paint } from './style.ts';

@@ -1,7 +1,7 @@
 // The results of `nim test`, for a terminal or a log.
 import stringWidth from 'string-width';
-import { quote, visible, visibleLines } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { quote, visible, visibleLines } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { partsOf } from '../../results/score.ts';
 import { checkState, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';

@@ -1,7 +1,7 @@
 // Decisions about a mistake, for all who made it.
 
 import { groupBy } from '../../base/group-by.ts';
-import { visible } from '../../base/visible.ts';
+import { visible } from '../../base/text/visible.ts';
 import { creditOf, creditRow, DECLINED, isCreditRow, newcomersTo, standingIn } from '../../report/credit.ts';
 import type { Member, MistakeGroup } from '../../report/mistakes.ts';
 import { rounded } from '../../results/score.ts';

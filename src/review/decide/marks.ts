@@ -1,8 +1,8 @@
 // Decisions about one student, and the reusable deductions.
 
-import { linesOf } from '../../base/transcript.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { quote } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
-import { quote } from '../../base/visible.ts';
 import { rubricOf } from '../../results/rubric.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
 import {

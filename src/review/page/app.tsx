@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { visible } from '../../base/visible.ts';
+import { visible } from '../../base/text/visible.ts';
 import { Bar } from '../../report/html/class/charts.tsx';
 import { ClassView } from '../../report/html/class/overview.tsx';
 import { similarSections } from '../../report/html/class/similar.tsx';

@@ -1,7 +1,7 @@
 // What has gone wrong, or needs a word from the teacher, whichever view they are in.
 
-import { quote, visibleLines } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { quote, visibleLines } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { nameOf } from '../../report/html/widgets.tsx';
 import { type Cells, type Edit, subjectId } from '../../store/review/entries.ts';
 import { resultOf } from '../decide/desk.ts';

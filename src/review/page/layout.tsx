@@ -1,6 +1,6 @@
 // The frame of the page's views: a list on the left, the evidence in the middle, and the decision on the right.
 import type { ComponentChildren } from 'preact';
-import { visible } from '../../base/visible.ts';
+import { visible } from '../../base/text/visible.ts';
 import { Key } from './controls.tsx';
 
 interface WorkspaceProps {

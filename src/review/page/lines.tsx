@@ -1,6 +1,6 @@
 // Comments on lines of source. A line's number is the button that opens its form.
 import { useState } from 'preact/hooks';
-import { visibleLines } from '../../base/visible.ts';
+import { visibleLines } from '../../base/text/visible.ts';
 import type { LineContent } from '../../report/html/context.ts';
 import { idOf } from '../../report/html/widgets.tsx';
 import type { LineComment, Result, Source } from '../../results/types.ts';

@@ -1,7 +1,7 @@
 // The panel that scores one case or check of one student, or their total.
 import { useState } from 'preact/hooks';
-import { visible, visibleLines } from '../../base/visible.ts';
-import { plural } from '../../base/words.ts';
+import { visible, visibleLines } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
 import { idOf } from '../../report/html/widgets.tsx';
 import type { Result } from '../../results/types.ts';

@@ -1,7 +1,7 @@
 // The panels about a student as a whole: which file, which deadline, and whether at all.
 
+import { visible, visibleLines } from '../../base/text/visible.ts';
 import { DAY_MS } from '../../base/time.ts';
-import { visible, visibleLines } from '../../base/visible.ts';
 import { idOf, nameOf } from '../../report/html/widgets.tsx';
 import { rubricOf } from '../../results/rubric.ts';
 import type { Result } from '../../results/types.ts';

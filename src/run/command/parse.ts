@@ -3,8 +3,8 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { type Command, shellLine } from '../../base/command.ts';
-import { hasFolder, isInside } from '../../base/paths.ts';
-import { quote } from '../../base/visible.ts';
+import { hasFolder, isInside } from '../../base/disk/paths.ts';
+import { quote } from '../../base/text/visible.ts';
 import { findProgram } from './find.ts';
 import { forWindows, unquote } from './windows.ts';
 

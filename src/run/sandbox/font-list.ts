@@ -1,7 +1,7 @@
 // matplotlib lists the machine's fonts in every HOME that is new to it. With many fonts that takes seconds of a
 // student's time, and after five it says so in the transcript. So the list is made once, and each run gets a copy.
 import { join } from 'node:path';
-import type { NamedFile } from '../../base/files.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
 import type { Host } from '../host.ts';
 import type { Launcher } from '../launcher.ts';
 import { keepFolder } from '../left-files.ts';

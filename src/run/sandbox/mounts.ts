@@ -4,7 +4,7 @@ import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSyn
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { isInside } from '../../base/paths.ts';
+import { isInside } from '../../base/disk/paths.ts';
 import { gatherEtc } from './etc.ts';
 
 // Without its cache, fontconfig reads every font again on each run.

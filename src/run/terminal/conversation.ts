@@ -1,6 +1,6 @@
 // Decides when to type, and keeps the record of what was typed where.
 import { bytesOf, INTERRUPT } from '../../base/terminal/keys.ts';
-import type { Place, Typed } from '../../base/transcript.ts';
+import type { Place, Typed } from '../../base/text/transcript.ts';
 import type { LimitMeter } from '../process/limits.ts';
 import type { Ending, Hints, Pace, Run, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';

@@ -2,7 +2,7 @@
 import unicode from '@xterm/addon-unicode11';
 import xterm, { type IBufferLine, type Terminal } from '@xterm/headless';
 import type { TerminalSize } from '../../base/terminal/size.ts';
-import { type Place, textOf } from '../../base/transcript.ts';
+import { type Place, textOf } from '../../base/text/transcript.ts';
 import { rowText } from './row-text.ts';
 
 const SCROLLBACK_ROWS = 10_000;

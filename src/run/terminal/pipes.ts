@@ -1,7 +1,7 @@
 import { closeSync, fchmodSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
-import { fromVerbatim } from '../../base/verbatim.ts';
+import { fromVerbatim } from '../../base/text/verbatim.ts';
 import type { Libc } from '../process/libc.ts';
 import type { Announcements } from './announcements.ts';
 import type { Channel, Sink, Streams } from './channel.ts';

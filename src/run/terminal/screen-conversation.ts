@@ -1,6 +1,6 @@
 // A conversation on an emulated terminal: sends each key when the screen has settled, and keeps the screens asked for.
 import { bytesOf, charactersOf, INTERRUPT, pressesOf } from '../../base/terminal/keys.ts';
-import type { Place, Typed } from '../../base/transcript.ts';
+import type { Place, Typed } from '../../base/text/transcript.ts';
 import type { LimitMeter } from '../process/limits.ts';
 import type { Action, Ending, Look, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';

@@ -1,7 +1,7 @@
 // Output as a terminal shows it, one line at a time. Carriage return, backspace and the codes that move or erase
 // within a line take effect. Other escape codes and control characters show nothing. Lines do not wrap, and nothing
 // goes back to an earlier line: full-screen programs need emulator.ts.
-import type { Place } from '../../base/transcript.ts';
+import type { Place } from '../../base/text/transcript.ts';
 
 const CONTROL =
   /\r?\n|\x1b\[([0-?]{0,64})[ -/]{0,4}([@-~])|\x1b[\]P_^][^\x07\x1b\n]{0,4096}(?:\x07|\x1b\\)|\x1b[ -/]{0,4}[0-~]|[\0-\x08\x0b-\x1f\x7f-\x9f]/g;

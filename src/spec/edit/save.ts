@@ -1,10 +1,10 @@
 // Writes edits back to the files that a person keeps, in the encoding and line ends that they had.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { decodeText, encodeLike } from '../../base/encoding.ts';
-import { readText, writeAtomically } from '../../base/files.ts';
-import { displayPath } from '../../base/paths.ts';
+import { readText, writeAtomically } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { decodeText, encodeLike } from '../../base/text/encoding.ts';
+import { fromVerbatim } from '../../base/text/verbatim.ts';
 import { UserError } from '../../base/user-error.ts';
-import { fromVerbatim } from '../../base/verbatim.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';
 import { type Case, isScreen, type Spec } from '../types.ts';
 import { type Splice, type Style, YamlEditor } from './yaml-editor.ts';

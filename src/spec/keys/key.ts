@@ -2,7 +2,7 @@
 // cache all follow from that definition.
 
 import * as z from 'zod';
-import type { NamedFile } from '../../base/files.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
 import type { SpecReader } from '../reader.ts';
 import type { Expected, Keys } from '../types.ts';
 

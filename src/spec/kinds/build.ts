@@ -1,7 +1,7 @@
 // Reads a case or a step of a known kind, with the mistakes that take several keys to see.
 
-import { UNTYPABLE } from '../../base/transcript.ts';
-import { characterName } from '../../base/visible.ts';
+import { UNTYPABLE } from '../../base/text/transcript.ts';
+import { characterName } from '../../base/text/visible.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { changedOptions } from '../keys/compare.ts';

@@ -1,6 +1,6 @@
-import { isGlob } from '../../base/globs.ts';
-import { quote } from '../../base/visible.ts';
-import { listOf } from '../../base/words.ts';
+import { isGlob } from '../../base/disk/globs.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
 import { type Call, parseCalls } from '../../compare/calls-text.ts';
 import { type CallAdapter, isStatement } from '../../languages/call-adapter.ts';
 import { LANGUAGES, languageOf } from '../../languages/index.ts';

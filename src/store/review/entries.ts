@@ -1,7 +1,7 @@
 // Every decision is a change to a few rows of a CSV file in the output folder. One form serves all four files, so that
 // saving, undoing and noticing somebody else's change are each written once. The page shares this module.
 import { cleanCell, unguarded } from '../../base/csv/cells.ts';
-import { visible } from '../../base/visible.ts';
+import { visible } from '../../base/text/visible.ts';
 import { effectOf } from '../../results/overrides.ts';
 import { rounded } from '../../results/score.ts';
 import type { AppliedRow } from '../../results/types.ts';

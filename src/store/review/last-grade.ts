@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import { basename, relative, resolve } from 'node:path';
 import { typedLine } from '../../base/command.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { quote } from '../../base/visible.ts';
-import { listOf } from '../../base/words.ts';
 import type { Results } from '../../results/types.ts';
 import { type OutFolder, readState } from '../out-folder.ts';
 

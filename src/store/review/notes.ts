@@ -1,9 +1,9 @@
 // The decisions that have no place in overrides.csv, joined to the results that every report is drawn from.
 
 import { groupBy } from '../../base/group-by.ts';
-import { linesOf } from '../../base/transcript.ts';
-import { quote } from '../../base/visible.ts';
-import { listOf, plural } from '../../base/words.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf, plural } from '../../base/text/words.ts';
 import type { LineComment, Result, Results } from '../../results/types.ts';
 import { type Entry, quotedLine, SHEET_NAMES, type SheetName } from './entries.ts';
 import { overwritten } from './journal.ts';

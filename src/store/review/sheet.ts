@@ -7,10 +7,10 @@ import { stringify } from 'csv-stringify/sync';
 import { cleanCell, guarded } from '../../base/csv/cells.ts';
 import type { Row } from '../../base/csv/read.ts';
 import { readTable, type Table } from '../../base/csv/read.ts';
-import { decodeText } from '../../base/encoding.ts';
-import { writeAtomically } from '../../base/files.ts';
+import { writeAtomically } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
 import { groupBy } from '../../base/group-by.ts';
-import { displayPath } from '../../base/paths.ts';
+import { decodeText } from '../../base/text/encoding.ts';
 import { UserError } from '../../base/user-error.ts';
 import { OVERRIDE_COLUMNS } from '../overrides-file.ts';
 import {

@@ -1,5 +1,5 @@
-import { visible } from '../../../base/visible.ts';
-import { plural } from '../../../base/words.ts';
+import { visible } from '../../../base/text/visible.ts';
+import { plural } from '../../../base/text/words.ts';
 import { fullMarks, meanOf } from '../../../results/score.ts';
 import { awaitsTeacher } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';

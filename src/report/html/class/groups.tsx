@@ -1,5 +1,5 @@
-import { visible, visibleLines } from '../../../base/visible.ts';
-import { listOf, plural } from '../../../base/words.ts';
+import { visible, visibleLines } from '../../../base/text/visible.ts';
+import { listOf, plural } from '../../../base/text/words.ts';
 import type { Result, Results } from '../../../results/types.ts';
 import { creditInWords, creditOf, type Standing, standingOf } from '../../credit.ts';
 import { findCaseRecord } from '../../facts.ts';

@@ -1,7 +1,7 @@
 // The class at a glance.
 import type { ComponentChildren } from 'preact';
-import { visible } from '../../../base/visible.ts';
-import { plural } from '../../../base/words.ts';
+import { visible } from '../../../base/text/visible.ts';
+import { plural } from '../../../base/text/words.ts';
 import { awaitsTeacher, totalState } from '../../../results/state.ts';
 import type { Result, Results } from '../../../results/types.ts';
 import { reviewNotes } from '../../facts.ts';

@@ -1,8 +1,8 @@
 // Programs that are much alike: the clusters, and each pair's sources side by side.
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { visible } from '../../../base/visible.ts';
-import { plural } from '../../../base/words.ts';
+import { visible } from '../../../base/text/visible.ts';
+import { plural } from '../../../base/text/words.ts';
 import type { MatchingPart, Results, Similarity, SimilarPair, Source, SourceSpan } from '../../../results/types.ts';
 import { pairInWords, percent, SIMILAR_CAVEAT, similarSummary } from '../../similar.ts';
 import { Listing } from '../student/source.tsx';

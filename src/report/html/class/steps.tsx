@@ -1,4 +1,4 @@
-import { quote } from '../../../base/visible.ts';
+import { quote } from '../../../base/text/visible.ts';
 import type { Result } from '../../../results/types.ts';
 import { linkTo } from '../navigation.ts';
 import { idOf } from '../widgets.tsx';

@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { visible } from '../../../base/visible.ts';
+import { visible } from '../../../base/text/visible.ts';
 import type { Result } from '../../../results/types.ts';
 import { notesInBrief, reviewNotes, scoreInWords, signOf } from '../../facts.ts';
 import { go, linkTo, useKept } from '../navigation.ts';

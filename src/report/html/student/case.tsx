@@ -1,5 +1,5 @@
 import { typedLine } from '../../../base/command.ts';
-import { visible, visibleLines } from '../../../base/visible.ts';
+import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
 import {

@@ -1,6 +1,6 @@
-import { linesOf, splitTyped, type Typed, typedByLine } from '../../../base/transcript.ts';
-import { shorten, visible, visibleLines } from '../../../base/visible.ts';
-import { plural } from '../../../base/words.ts';
+import { linesOf, splitTyped, type Typed, typedByLine } from '../../../base/text/transcript.ts';
+import { shorten, visible, visibleLines } from '../../../base/text/visible.ts';
+import { plural } from '../../../base/text/words.ts';
 import type { Difference } from '../../../compare/compare.ts';
 import type { CaseRecord, CaseResult } from '../../../results/types.ts';
 import { screenInWords } from '../../facts.ts';

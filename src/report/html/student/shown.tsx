@@ -1,7 +1,7 @@
 // Plots and other files that a run left, beside the reference's. An image is only ever drawn by <img>, where the
 // scripts of an SVG do not run.
 
-import { visible, visibleLines } from '../../../base/visible.ts';
+import { visible, visibleLines } from '../../../base/text/visible.ts';
 import type { ShownFile } from '../../../results/types.ts';
 import { usePage } from '../context.ts';
 import { shownKind } from './shown-kinds.ts';

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { groupBy } from '../../../base/group-by.ts';
-import { shorten, visible, visibleLines } from '../../../base/visible.ts';
+import { shorten, visible, visibleLines } from '../../../base/text/visible.ts';
 import type { Result, Source } from '../../../results/types.ts';
 import { usePage } from '../context.ts';
 import { highlight, type Token } from './highlight.ts';

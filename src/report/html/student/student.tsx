@@ -1,6 +1,6 @@
 // One student's result: a feedback page, and what the teacher sees of them.
 
-import { quote, visible, visibleLines } from '../../../base/visible.ts';
+import { quote, visible, visibleLines } from '../../../base/text/visible.ts';
 import { awaitsTeacher, checkState, isLate, isOpen, isSettled } from '../../../results/state.ts';
 import type { CheckResult, Result } from '../../../results/types.ts';
 import { choiceInWords, findingInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords } from '../../facts.ts';

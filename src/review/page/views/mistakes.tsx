@@ -1,7 +1,7 @@
 // One mistake at a time: what it looks like, who made it, and one decision for them all.
 import { useRef, useState } from 'preact/hooks';
-import { visible } from '../../../base/visible.ts';
-import { plural } from '../../../base/words.ts';
+import { visible } from '../../../base/text/visible.ts';
+import { plural } from '../../../base/text/words.ts';
 import { creditInWords, creditOf, creditRow, newcomersTo, standingIn } from '../../../report/credit.ts';
 import { GroupCost, GroupExample, Standings } from '../../../report/html/class/groups.tsx';
 import { Sources } from '../../../report/html/student/source.tsx';

@@ -1,8 +1,8 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { typedLine } from '../../../base/command.ts';
 import { groupBy } from '../../../base/group-by.ts';
-import { visible } from '../../../base/visible.ts';
-import { plural } from '../../../base/words.ts';
+import { visible } from '../../../base/text/visible.ts';
+import { plural } from '../../../base/text/words.ts';
 import { creditOf } from '../../../report/credit.ts';
 import { Bar, Charts } from '../../../report/html/class/charts.tsx';
 import { go } from '../../../report/html/navigation.ts';

@@ -1,6 +1,6 @@
 // A student's whole result, where anything can be changed.
 
-import { visible } from '../../../base/visible.ts';
+import { visible } from '../../../base/text/visible.ts';
 import { StudentSteps } from '../../../report/html/class/steps.tsx';
 import { go, linkTo } from '../../../report/html/navigation.ts';
 import { StudentView } from '../../../report/html/student/student.tsx';

@@ -1,8 +1,8 @@
 // For each kind of task: what the teacher needs to see, and the ways to settle it.
 import type { ComponentChildren, ComponentType } from 'preact';
-import { linesOf } from '../../../base/transcript.ts';
-import { visible } from '../../../base/visible.ts';
-import { plural } from '../../../base/words.ts';
+import { linesOf } from '../../../base/text/transcript.ts';
+import { visible } from '../../../base/text/visible.ts';
+import { plural } from '../../../base/text/words.ts';
 import { findCaseRecord } from '../../../report/facts.ts';
 import { go, linkTo } from '../../../report/html/navigation.ts';
 import { Cases } from '../../../report/html/student/case.tsx';

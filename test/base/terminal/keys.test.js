@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { bytesOf, KEY_NAMES, pressesIn, pressesOf } from '../../src/base/terminal/keys.ts';
-import { styled, withoutStyles } from '../../src/base/terminal/styles.ts';
+import { bytesOf, KEY_NAMES, pressesIn, pressesOf } from '../../../src/base/terminal/keys.ts';
+import { styled, withoutStyles } from '../../../src/base/terminal/styles.ts';
 
 test.each([
   ['Down', '\x1b[B'],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromVerbatim, isBinary, isText, readable, toVerbatim } from '../../src/base/verbatim.ts';
+import { fromVerbatim, isBinary, isText, readable, toVerbatim } from '../../../src/base/text/verbatim.ts';
 
 const piece = fc.oneof(
   fc.uint8Array({ maxLength: 4 }).map((bytes) => Buffer.from(bytes)),

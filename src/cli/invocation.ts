@@ -2,14 +2,14 @@ import { InvalidArgumentError } from 'commander';
 import { UserError } from '../base/user-error.ts';
 
 /** What a command gets beyond its own arguments, and what it gives back. */
-export interface Call {
+export interface Invocation {
   /** The words after `--`. */
   command: string[] | undefined;
   status: 0 | 1 | 2 | 130;
 }
 
-export function refuseCommand(call: Call, name: string): void {
-  if (call.command) throw new UserError(`\`nim ${name}\` takes no command after \`--\`. Remove it.`);
+export function refuseCommand(invocation: Invocation, name: string): void {
+  if (invocation.command) throw new UserError(`\`nim ${name}\` takes no command after \`--\`. Remove it.`);
 }
 
 export function wholeNumber(least: number, most: number): (value: string) => number {

@@ -13,11 +13,11 @@ import {
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { attempt } from './attempt.ts';
-import { decodeText } from './encoding.ts';
+import { attempt } from '../attempt.ts';
+import { decodeText } from '../text/encoding.ts';
+import { sizeInWords } from '../text/words.ts';
+import { causeOf, codeOf, UserError } from '../user-error.ts';
 import { displayPath } from './paths.ts';
-import { causeOf, codeOf, UserError } from './user-error.ts';
-import { sizeInWords } from './words.ts';
 
 /** A file on disk (`path`) and what it is called where a program runs (`name`: relative, with `/`). */
 export interface NamedFile {
