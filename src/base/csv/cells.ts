@@ -1,6 +1,7 @@
 /** A cell less what spreadsheets and pasting put round it. */
 export function cleanCell(cell: string | undefined): string {
-  if (/^(?:\w(?:[ -~]*\w)?)?$/.test(cell ?? '')) return cell ?? '';
+  // Nearly all cells are plain, and the review page has every one read at each decision.
+  if (/^(?:(?![ "=])[ -~]*[!-~])?$/.test(cell ?? '')) return cell ?? '';
   return (cell ?? '')
     .normalize('NFC')
     .replace(/[\u200b\ufeff]/g, '')
@@ -29,5 +30,5 @@ export function guarded(text: string): string {
 }
 
 export function unguarded(cell: string): string {
-  return cell.replace(GUARDED, '$1');
+  return cell.includes("'") ? cell.replace(GUARDED, '$1') : cell;
 }
