@@ -20,7 +20,7 @@ interface Owner {
 }
 
 // Long enough for the answer to a decision to be drawn first.
-const DELAY_MS = 100;
+const DELAY_MS = 250;
 const RETRY_MS = 1000;
 /** In the folder's own state, for as long as some reports are newer than others. */
 const UNFINISHED = 'publishing';
