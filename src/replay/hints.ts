@@ -1,5 +1,5 @@
 // What the expected transcript can tell a driver that has to guess when the program waits.
-import { linesOf, squash } from '../base/text/transcript.ts';
+import { linesOf, squash, textOf } from '../base/text/transcript.ts';
 import { compare } from '../compare/compare.ts';
 import { matcherOf } from '../judge/matcher.ts';
 import type { Hints } from '../run/types.ts';
@@ -28,7 +28,7 @@ export function hintsFor(testCase: Case): Hints | undefined {
     hasDiverged({ transcript, typed }) {
       // The last line may be unfinished, and the one before it may turn out to be a prompt.
       const finished = linesOf(`${transcript}\n`).slice(0, -1);
-      const mismatch = compare(expected, { transcript: finished.map((line) => `${line}\n`).join(''), typed });
+      const mismatch = compare(expected, { transcript: textOf(finished), typed });
       const doubtful = testCase.compare.prompts === 'ignore' ? 1 : 0;
       return mismatch?.differences.some(({ actual }) => actual && actual.line <= finished.length - doubtful) ?? false;
     },

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { initSpec, SCHEMA_FILE } from '../../author/init.ts';
 import type { Survey } from '../../author/survey.ts';
 import { typedLine } from '../../base/command.ts';
+import { textOf } from '../../base/text/transcript.ts';
 import { visibleLines } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
@@ -56,5 +57,5 @@ function surveyLines({ sources, data }: Survey): string {
       )}, which each run is given a copy of.`,
     );
   }
-  return lines.map((line) => `${line}\n`).join('');
+  return textOf(lines);
 }

@@ -1,5 +1,6 @@
 // Holds a returned value against the expected one. Both are data by now, so no object gets a say in what it equals.
 
+import { groupBy } from '../../base/group-by.ts';
 import { shorten } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { isClose, lineTest } from '../line.ts';
@@ -110,8 +111,7 @@ function mapDifference(
 }
 
 function pairUp(expected: Value[], actual: Value[], options: CompareOptions) {
-  const free = new Map<string, Value[]>();
-  for (const value of actual) free.set(canonical(value), [...(free.get(canonical(value)) ?? []), value]);
+  const free = groupBy(actual, canonical);
   const pairs = new Map(expected.map((wanted) => [wanted, free.get(canonical(wanted))?.pop()]));
   const left = [...free.values()].flat();
   const unpaired = expected.filter((wanted) => !pairs.get(wanted));

@@ -1,5 +1,6 @@
 // The results of `nim test`, for a terminal or a log.
 import stringWidth from 'string-width';
+import { groupBy } from '../../base/group-by.ts';
 import { quote, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { partsOf } from '../../results/score.ts';
@@ -123,11 +124,10 @@ function layoutAdvice(result: Result, paint: Paint): string[] {
 
 /** The failures that an option of `compare` would pass, under that option. */
 function byPassingOption({ cases }: Result): Map<string, CaseResult[]> {
-  const groups = new Map<string, CaseResult[]>();
-  for (const each of cases) {
-    const keys = Object.entries(each.mismatch?.passesWith ?? {});
-    const option = keys.map(([name, value]) => `${name}: ${value}`).join(', ');
-    if (option) groups.set(option, [...(groups.get(option) ?? []), each]);
-  }
+  const groups = groupBy(cases, ({ mismatch }) => {
+    const keys = Object.entries(mismatch?.passesWith ?? {});
+    return keys.map(([name, value]) => `${name}: ${value}`).join(', ');
+  });
+  groups.delete('');
   return groups;
 }
