@@ -24,12 +24,16 @@ export function creditInWords({ percent, comment }: Pick<Credit, 'percent' | 'co
 
 /** The value and comment of the row that gives a credit for one loss. Being relative, it adds to the case's other rows. */
 export function creditRow(result: Result, loss: Loss, credit: Omit<Credit, 'mistake'>, specs: SpecRecord[]): string[] {
+  const points = pointsBack(result, loss, credit.percent, specs);
+  return [points > 0 ? `plus ${points}` : 'ok', commentFor(loss, credit.comment)];
+}
+
+export function pointsBack(result: Result, loss: Loss, percent: number, specs: SpecRecord[]): number {
   const lost = result.cases.find(({ name }) => name === loss.case);
   const worth = findCaseRecord({ specs }, result, loss.case)?.points ?? 0;
   const cost = Math.max(0, worth - (lost ? (asGraded(lost).score ?? 0) : 0)) * loss.share;
   // Rounding down keeps the credits for all of a case's mistakes within its points.
-  const points = Math.floor(rounded(cost * credit.percent) * 100) / 10_000;
-  return [points > 0 ? `plus ${points}` : 'ok', commentFor(loss, credit.comment)];
+  return Math.max(0, Math.floor(rounded(cost * percent) * 100) / 10_000);
 }
 
 /** Whether a row is one that this credit gave, whatever the case was worth then. */

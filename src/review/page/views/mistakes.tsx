@@ -2,7 +2,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
-import { creditInWords, creditOf, creditRow, newcomersTo, standingIn } from '../../../report/credit.ts';
+import { creditInWords, creditOf, newcomersTo, pointsBack, standingIn } from '../../../report/credit.ts';
 import { GroupCost, GroupExample, Standings } from '../../../report/html/class/groups.tsx';
 import { Sources } from '../../../report/html/student/source.tsx';
 import { idOf, StudentLink } from '../../../report/html/widgets.tsx';
@@ -149,7 +149,7 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
   const gains = group.members.flatMap(({ index, losses }) => {
     const result = results[index];
     const due = losses.filter((loss) => result && standingIn(result, loss, undefined) === 'open');
-    const points = due.map((loss) => Number(result && creditRow(result, loss, given, specs)[0]?.slice(5)) || 0);
+    const points = due.map((loss) => (result ? pointsBack(result, loss, given.percent, specs) : 0));
     return due.length > 0 ? Number(points.reduce((sum, each) => sum + each, 0).toFixed(2)) : [];
   });
   const [least, most] = [Math.min(...gains), Math.max(...gains)];
