@@ -1,4 +1,4 @@
-// npm run bench [-- PART...]. docs/performance.md has the method and the figures.
+// npm run bench [-- PART...]. docs/figures.md has the method and the figures.
 
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';

@@ -1,4 +1,4 @@
-// Real programs, many times at once. docs/driver.md gives the figure for SCREEN_RUNS=100.
+// Real programs, many times at once. docs/figures.md gives the figure for SCREEN_RUNS=100.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
