@@ -1,6 +1,6 @@
 // An output folder's results under the decisions that it holds now. It needs no spec and no download, and writes nothing.
 import { dirname, join } from 'node:path';
-import type { Row, Table } from '../base/csv/read.ts';
+import type { Table } from '../base/csv/read.ts';
 import { changeRows, finalise } from '../results/finalise.ts';
 import { LATE_WARNING } from '../results/late.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
@@ -33,7 +33,7 @@ export function finaliseFolder(
   path: string,
   stored: Results = readResults(path),
   rowsBefore?: readonly OverrideRow[],
-  files?: { overrides: (Table & { header: Row }) | undefined; entries: readonly Entry[] },
+  files?: { overrides: Table | undefined; entries: readonly Entry[] },
 ): FinalisedFolder {
   const folder = dirname(resultsFile(path));
   const rubric = rubricOf(stored);

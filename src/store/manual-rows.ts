@@ -1,6 +1,7 @@
 // The rows of overrides.csv that wait for the points of manual checks.
 import { appendFileSync, existsSync } from 'node:fs';
 import { attempt } from '../base/attempt.ts';
+import { lineEndOf } from '../base/csv/read.ts';
 import { rowsText, tableText } from '../base/csv/write.ts';
 import { writeAtomically } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
@@ -56,11 +57,10 @@ function append(path: string, items: readonly Item[], results: readonly Result[]
     rows.map(({ student, item }) => keyOf({ id: attempt(() => idOf(student)) ?? '', check: item })),
   );
   const text = table.rows.map(({ raw }) => raw).join('');
-  const [lineEnd = '\r\n'] = /\r\n|\n|\r/.exec(table.header.raw) ?? [];
 
   const lineOf = ({ id, check }: Item) => {
     const cells = table.header.cells.map((_, column) => [id, check][columns.indexOf(column)] ?? '');
-    return rowsText([cells], table.delimiter, lineEnd);
+    return rowsText([cells], table.delimiter, table.lineEnd);
   };
   // A code page cannot hold every name, and a row that is spelled wrong would stop the next run.
   const fits = (line: string) => decodeText(table.encode(line)).trimEnd() === line.trimEnd();
@@ -69,7 +69,7 @@ function append(path: string, items: readonly Item[], results: readonly Result[]
     .map(lineOf)
     .filter(fits);
   if (lines.length === 0) return;
-  const added = (/[\r\n]$/.test(text) ? '' : lineEnd) + lines.join('');
+  const added = (lineEndOf(text) ? '' : table.lineEnd) + lines.join('');
   appendFileSync(path, table.encode(text + added).subarray(table.encode(text).length));
 }
 

@@ -6,7 +6,7 @@
 
 import { existsSync } from 'node:fs';
 import { cleanCell, unguarded } from '../base/csv/cells.ts';
-import { type Row, readTable, type Table } from '../base/csv/read.ts';
+import { readTable, type Table } from '../base/csv/read.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { quote, visible } from '../base/text/visible.ts';
 import { plural, suggest } from '../base/text/words.ts';
@@ -44,7 +44,7 @@ export function readOverrides(
   path: string,
   students: readonly Student[],
   parts: readonly string[],
-  table?: Table & { header: Row },
+  table?: Table,
 ): OverrideRow[] {
   const rows: OverrideRow[] = [];
   const placeOfOnly = new Map<string, string>();
@@ -107,9 +107,9 @@ function writtenRows(path: string): WrittenRow[] {
 /** `columns` says where each of `HEADER` is. */
 export function readOverridesTable(
   path: string,
-  known?: Table & { header: Row },
+  known?: Table,
 ): {
-  table: Table & { header: Row };
+  table: Table;
   columns: number[];
   rows: WrittenRow[];
 } {

@@ -9,8 +9,12 @@ import { causeOf, UserError } from '../user-error.ts';
 import { cleanCell } from './cells.ts';
 
 export interface Table {
+  /** The header is among them. */
   rows: Row[];
+  header: Row;
   delimiter: string;
+  /** For rows that are added. */
+  lineEnd: string;
   /** Turns the rows, put together again, into a file like the one that they came from. */
   encode(text: string): Buffer;
 }
@@ -27,7 +31,7 @@ const MAX_BYTES = 32 * 2 ** 20;
 const HEADER_WITHIN_ROWS = 20;
 
 /** The delimiter is the one that gives the widest row for which `isHeader` holds. Undefined if none does. */
-export function readTable(path: string, isHeader: (cells: string[]) => boolean): (Table & { header: Row }) | undefined {
+export function readTable(path: string, isHeader: (cells: string[]) => boolean): Table | undefined {
   const bytes = readBytes(path, MAX_BYTES);
   if (['504b0304', 'd0cf11e0'].includes(bytes.toString('hex', 0, 4))) {
     throw new UserError(`${displayPath(path)} is a workbook, not CSV. Save it from the spreadsheet as "CSV UTF-8".`);
@@ -46,13 +50,18 @@ export function readTable(path: string, isHeader: (cells: string[]) => boolean):
   try {
     const rows = rowsOf(text, delimiter);
     const header = headerIn(rows);
-    return header && { rows, header, delimiter, encode };
+    return header && { rows, header, delimiter, lineEnd: lineEndOf(header.raw) || '\r\n', encode };
   } catch (cause) {
     throw new UserError(
       `${displayPath(path)} is not valid CSV (${causeOf(cause)}). Close the quote, or save it again from the spreadsheet.`,
       { cause },
     );
   }
+}
+
+/** Empty for a last row that has none. */
+export function lineEndOf(raw: string): string {
+  return /\r?\n$|\r$/.exec(raw)?.[0] ?? '';
 }
 
 function rowsOf(text: string, delimiter: string, limit?: number): Row[] {

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { visible } from '../text/visible.ts';
 import { guarded } from './cells.ts';
-import type { Row } from './read.ts';
+import { lineEndOf, type Row } from './read.ts';
 
 /** CSV that is safe to open in a spreadsheet. The BOM makes Excel read it as UTF-8. */
 export function tableText(rows: readonly (string | number)[][]): string {
@@ -18,7 +18,7 @@ export function rowsText(rows: readonly (string | number)[][], delimiter: string
 /** A row as it is written, but for these cells. Their values hold no quotes or line ends. */
 export function withCells({ raw }: Row, edits: readonly [column: number, value: string][], delimiter: string): string {
   if (edits.length === 0) return raw;
-  const [lineEnd = ''] = /\r?\n$|\r$/.exec(raw) ?? [];
+  const lineEnd = lineEndOf(raw);
   const field = new RegExp(`(?:"(?:[^"]|"")*"(?=${delimiter})|[^${delimiter}]*)${delimiter}`, 'gy');
   const fields = ((raw.slice(0, raw.length - lineEnd.length) + delimiter).match(field) ?? []).map((each) =>
     each.slice(0, -1),

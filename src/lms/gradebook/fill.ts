@@ -188,7 +188,7 @@ function isOtherGrade(before: string, after: string): boolean {
 function readGradebook(path: string) {
   const isKnownHeader = (header: string[]) =>
     BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises({ header, rows: [] }));
-  const table: (Table & { header: Row }) | undefined =
+  const table: Table | undefined =
     readTable(path, isKnownHeader) ?? readTable(path, (cells) => cells.filter(Boolean).length >= 5);
   const filledRows =
     table?.rows.slice(table.header.number).filter(({ cells }) => cells.some((cell) => cleanCell(cell) !== '')) ?? [];

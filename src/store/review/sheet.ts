@@ -5,8 +5,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { cleanCell, guarded } from '../../base/csv/cells.ts';
-import type { Row } from '../../base/csv/read.ts';
-import { readTable, type Table } from '../../base/csv/read.ts';
+import { lineEndOf, readTable, type Table } from '../../base/csv/read.ts';
 import { writeAtomically } from '../../base/disk/files.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { groupBy } from '../../base/group-by.ts';
@@ -48,9 +47,8 @@ export class Sheet {
   private readonly name: SheetName;
   private readonly spelling: Spelling;
   private readonly columns: readonly string[];
-  private readonly table: Omit<Table, 'rows'>;
+  private readonly table: Omit<Table, 'rows' | 'header'>;
   private readonly header: Line;
-  private readonly lineEnd: string;
   private places: number[];
   private lines: Line[];
 
@@ -62,7 +60,6 @@ export class Sheet {
     const table = this.read();
     this.table = table;
     this.header = { raw: table.header.raw, all: table.header.cells };
-    this.lineEnd = /\r?\n$|\r$/.exec(table.header.raw)?.[0] ?? '\r\n';
     this.places = this.placesIn(table.header.cells);
     this.lines = table.rows.map(({ raw, cells, number }) => {
       if (number === table.header.number) return this.header;
@@ -80,7 +77,7 @@ export class Sheet {
   }
 
   /** What reading the file again would give. */
-  asTable(): Table & { header: Row } {
+  asTable(): Table {
     const rowOf = ({ all, raw }: Line, index: number) => ({ cells: all, number: index + 1, raw });
     return { ...this.table, rows: this.lines.map(rowOf), header: rowOf(this.header, this.lines.indexOf(this.header)) };
   }
@@ -100,7 +97,7 @@ export class Sheet {
       if (slots.length === 0) added.push(...lines);
     }
     const lines = [...this.lines.flatMap((line) => replaced.get(line) ?? line), ...added];
-    const text = lines.map(({ raw }) => (/[\r\n]$/.test(raw) ? raw : raw + this.lineEnd)).join('');
+    const text = lines.map(({ raw }) => (lineEndOf(raw) ? raw : raw + this.table.lineEnd)).join('');
     const bytes = this.table.encode(text);
     // A code page cannot hold every letter.
     const isWhole = decodeText(bytes) === text.replace(/\r\n?/g, '\n');
@@ -131,7 +128,7 @@ export class Sheet {
 
   /** With all that `model` has in other columns. */
   private written(key: Cells, cells: Cells, model: Line | undefined): Line {
-    const { delimiter } = this.table;
+    const { delimiter, lineEnd } = this.table;
     const all = this.header.all.map((_, place) => model?.all[place] ?? '');
     for (const [index, cell] of [...key, ...cells].entries()) {
       if (model && index < key.length) continue;
@@ -140,7 +137,7 @@ export class Sheet {
       // Where semicolons part the cells, a spreadsheet takes 1.5 for a date.
       all[this.places[index] ?? 0] = isNumber ? cell.replace('.', delimiter === ';' ? ',' : '.') : guarded(spelled);
     }
-    return this.lineOf(stringify([all], { delimiter, record_delimiter: this.lineEnd, quoted_match: /[;'\r\n]/ }), all);
+    return this.lineOf(stringify([all], { delimiter, record_delimiter: lineEnd, quoted_match: /[;'\r\n]/ }), all);
   }
 
   private lineOf(raw: string, all: string[]): Line {
@@ -157,10 +154,16 @@ export class Sheet {
     };
   }
 
-  private read(): Table & { header: Row } {
+  private read(): Table {
     if (!existsSync(this.path)) {
       const header = { cells: [...this.columns], number: 1, raw: `${this.columns.join()}\r\n` };
-      return { rows: [header], header, delimiter: ',', encode: (text) => Buffer.from(`\ufeff${text}`) };
+      return {
+        rows: [header],
+        header,
+        delimiter: ',',
+        lineEnd: '\r\n',
+        encode: (text) => Buffer.from(`\ufeff${text}`),
+      };
     }
     const needed = SHEETS[this.name].key.length + 1;
     const table = readTable(this.path, (cells) => !this.placesIn(cells).slice(0, needed).includes(-1));
