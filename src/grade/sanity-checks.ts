@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { scriptOf } from '../base/command.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
+import { groupByEach } from '../base/group-by.ts';
 import { quote } from '../base/text/visible.ts';
 import { listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
@@ -20,15 +21,13 @@ export function refuseMisnamedFile(
 ): void {
   if (!results.every(({ cases }) => cases[0]?.verdict === 'missing-file')) return;
   const required = submission?.files ?? [];
-  const counts = new Map<string, number>();
-  for (const { entries } of submissions) {
-    for (const name of new Set(entries.map((entry) => posix.basename(entry.name)))) {
-      if (!required.includes(name) && required.some((each) => posix.extname(each) === posix.extname(name))) {
-        counts.set(name, (counts.get(name) ?? 0) + 1);
-      }
-    }
-  }
-  const [name = '', count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
+  const isOtherName = (name: string) =>
+    !required.includes(name) && required.some((each) => posix.extname(each) === posix.extname(name));
+  const byName = groupByEach(
+    submissions,
+    ({ entries }) => new Set(entries.map(({ name }) => posix.basename(name)).filter(isOtherName)),
+  );
+  const [name = '', { length: count } = []] = [...byName].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
   if (count < FEWEST_ALIKE || 2 * count <= submissions.length) return;
   throw new UserError(
     `Nobody was graded, because no submission has ${listOf(required, 'and')}, while ${count} of ${submissions.length} have ${quote(name)}. If that is the name you asked for, put it in "submission.files" and "submission.run" of ${label}.`,

@@ -1,5 +1,6 @@
 import { windowsName } from '../base/disk/file-names.ts';
 import type { LazyFile } from '../base/disk/files.ts';
+import { groupBy } from '../base/group-by.ts';
 import { hashValue } from '../base/hash.ts';
 import type { Result, Results } from '../results/types.ts';
 import { gradesCsv } from './csv.ts';
@@ -34,13 +35,13 @@ export function classReports(
 /** The id, where any file system can hold it apart from the others. Two students must never share a file. */
 function feedbackNames(results: readonly Result[]): string[] {
   const ids = results.map(({ submission }) => submission?.id ?? '');
-  const counts = new Map<string, number>();
-  for (const id of ids) counts.set(id.toUpperCase(), (counts.get(id.toUpperCase()) ?? 0) + 1);
+  const alike = groupBy(ids, (id) => id.toUpperCase());
   return ids.map((id) => {
     const short = [...id.replace(/[^\p{L}\p{M}\p{N}@._ -]|^[-. ]/gu, '_')].slice(0, 50).join('');
     // To Windows, `aux.b.html` is a device too.
     const safe = windowsName(`${short}~`).slice(0, -1);
-    const isFree = safe === id && counts.get(id.toUpperCase()) === 1 && !/^(?:con|prn|aux|nul|com\d|lpt\d)$/i.test(id);
+    const isFree =
+      safe === id && alike.get(id.toUpperCase())?.length === 1 && !/^(?:con|prn|aux|nul|com\d|lpt\d)$/i.test(id);
     return isFree ? id : `${safe}~${hashValue(id).slice(0, 8)}`;
   });
 }

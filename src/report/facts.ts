@@ -3,7 +3,7 @@
 import { typedLine } from '../base/command.ts';
 import { isKeyName, type Sent } from '../base/terminal/keys.ts';
 import { quote, shorten, visible } from '../base/text/visible.ts';
-import { listOf, plural } from '../base/text/words.ts';
+import { firstFew, listOf, plural } from '../base/text/words.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import { partsOf } from '../results/score.ts';
 import {
@@ -23,6 +23,7 @@ import type {
   CaseMismatch,
   CaseRecord,
   CaseResult,
+  CheckResult,
   Finding,
   Override,
   Result,
@@ -138,6 +139,10 @@ function withComment(words: string, comment: string): string {
 
 export function findingInWords({ file, line, message }: Finding): string {
   return file === '' ? message : `${file}${line === null ? '' : `:${line}`}: ${message}`;
+}
+
+export function findingLines({ findings }: CheckResult, most: number): string[] {
+  return firstFew(findings.map(findingInWords), most).map(visible);
 }
 
 /** All that the teacher should look at before handing this back. What keeps the total open is closed only by a score. */

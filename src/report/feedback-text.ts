@@ -5,6 +5,7 @@ import {
   choiceInWords,
   findCaseRecord,
   findingInWords,
+  findingLines,
   latenessInWords,
   lostPoints,
   overrideInWords,
@@ -37,11 +38,10 @@ export function feedbackText(result: Result, shared: Shared): string[] {
     const failure = failureLines({ ...each, expectedAt: undefined }, record, { paint: painter(false) });
     return [...caseLines(each, false), '', ...indented(failure), ''];
   });
-  const checks = result.checks.flatMap((check) => {
-    const findings = check.findings.slice(0, MAX_FINDINGS).map((finding) => visible(findingInWords(finding)));
-    const more = check.findings.length - findings.length;
-    return [...checkLines(check), ...indented(more > 0 ? [...findings, `and ${more} more`] : findings)];
-  });
+  const checks = result.checks.flatMap((check) => [
+    ...checkLines(check),
+    ...indented(findingLines(check, MAX_FINDINGS)),
+  ]);
   const notes = [...(result.doubts ?? []), ...result.guesses].map(visible);
   return [...totalLines(result), ...notes, '', ...cases, ...checks, ...commentLines(result)];
 }

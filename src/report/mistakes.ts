@@ -1,6 +1,6 @@
 // The class's failures, sorted into mistakes, so that the teacher reads and decides each only once.
 
-import { groupBy } from '../base/group-by.ts';
+import { groupBy, groupByEach } from '../base/group-by.ts';
 import type { CaseResult, Result } from '../results/types.ts';
 import { type Symptom, symptomsOf } from './symptoms.ts';
 
@@ -136,19 +136,16 @@ function merged(drafts: Draft[], all: readonly Sighting[]): Draft[] {
     (!small.symptom.inValues ||
       [...large.students].every((index) => small.students.has(index) || couldNotShow(index, small)));
 
-  const groupsOf = new Map<number, Draft[]>();
-  return drafts
-    .sort((a, b) => b.students.size - a.students.size)
-    .filter((draft) => {
-      const [first = 0] = draft.students;
-      const host = groupsOf.get(first)?.find((large) => takesIn(large, draft));
-      if (host) {
-        host.sightings = host.sightings.concat(draft.sightings);
-        return false;
-      }
-      for (const index of draft.students) groupsOf.set(index, [...(groupsOf.get(index) ?? []), draft]);
-      return true;
-    });
+  const largestFirst = drafts.toSorted((a, b) => b.students.size - a.students.size);
+  const draftsByStudent = groupByEach(largestFirst, ({ students }) => students);
+  const kept = new Set<Draft>();
+  for (const draft of largestFirst) {
+    const [first = 0] = draft.students;
+    const host = draftsByStudent.get(first)?.find((large) => kept.has(large) && takesIn(large, draft));
+    if (host) host.sightings = host.sightings.concat(draft.sightings);
+    else kept.add(draft);
+  }
+  return [...kept];
 }
 
 /** Two rounds of FNV-1a, since a browser has no hash that answers at once. The letter keeps it text in a spreadsheet. */

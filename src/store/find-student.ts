@@ -1,4 +1,5 @@
 import { looseId } from '../base/csv/cells.ts';
+import { groupByEach } from '../base/group-by.ts';
 import { quote } from '../base/text/visible.ts';
 import { nearest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
@@ -12,15 +13,15 @@ const MAX_SUGGESTIONS = 100;
 /** Gives the id of a student, by id or, failing that, by a name or alias that only one student has. */
 export function studentFinder(students: readonly Known[]): (written: string) => string {
   const ids = new Set(students.map(({ id }) => id));
-  let loose: Map<string, string[]> | undefined;
+  let loose: Map<string, Known[]> | undefined;
   let suggestions = 0;
   return (written) => {
     // grades.csv guards an id against spreadsheets with an apostrophe, which may be copied along.
     const forms = [written, written.replace(/^'/, '')];
     const exact = forms.find((form) => ids.has(form));
     if (exact !== undefined) return exact;
-    loose ??= idsByLooseName(students);
-    const [found, other] = new Set(forms.flatMap((form) => loose?.get(looseId(form)) ?? []));
+    loose ??= groupByEach(students, ({ id, name, aliases = [] }) => [id, name, ...aliases].map(looseId));
+    const [found, other] = new Set(forms.flatMap((form) => loose?.get(looseId(form)) ?? []).map(({ id }) => id));
     if (other !== undefined) {
       throw new UserError(`${quote(written)} could be the student with id ${found} or ${other}. Write the id.`);
     }
@@ -32,12 +33,4 @@ export function studentFinder(students: readonly Known[]): (written: string) => 
       `There is no student ${quote(written)}. ${near ? `Did you mean ${quote(near)}?` : 'Use an id from grades.csv.'}`,
     );
   };
-}
-
-function idsByLooseName(students: readonly Known[]): Map<string, string[]> {
-  const found = new Map<string, string[]>();
-  for (const { id, name, aliases = [] } of students) {
-    for (const key of [id, name, ...aliases].map(looseId)) found.set(key, [...(found.get(key) ?? []), id]);
-  }
-  return found;
 }

@@ -11,6 +11,15 @@ export function listOf(items: readonly string[], conjunction: 'and' | 'or'): str
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
+/** At most `most` of the items, and then one that counts the rest. */
+export function firstFew(
+  items: readonly string[],
+  most: number,
+  rest = (count: number) => `and ${count} more`,
+): string[] {
+  return items.length > most ? [...items.slice(0, most), rest(items.length - most)] : [...items];
+}
+
 export function sizeInWords(bytes: number): string {
   const unit = ['B', 'KB', 'MB', 'GB'].findLastIndex((_, power) => power === 0 || bytes >= 1024 ** power);
   return `${Number((bytes / 1024 ** unit).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][unit]}`;

@@ -1,5 +1,6 @@
 import type { Updates } from '../../author/update.ts';
 import { shorten, visible } from '../../base/text/visible.ts';
+import { firstFew } from '../../base/text/words.ts';
 import type { Paint } from '../../report/terminal/style.ts';
 
 const MAX_LINES_SHOWN = 20;
@@ -7,14 +8,11 @@ const MAX_LINES_SHOWN = 20;
 /** What `nim test --update` did to one spec. */
 export function updateReport(label: string, { written, refused }: Updates, paint: Paint): string {
   const lines = written.flatMap(({ name, place, changes, isNew }) => {
-    const shown = changes
-      .slice(0, MAX_LINES_SHOWN)
-      .map((line) => `  ${paint(line.startsWith('+') ? 'green' : 'red', visible(shorten(line, 160)))}`);
-    const rest = changes.length - shown.length;
+    const painted = changes.map((line) => paint(line.startsWith('+') ? 'green' : 'red', visible(shorten(line, 160))));
+    const shown = firstFew(painted, MAX_LINES_SHOWN, (count) => `and ${count} more lines`);
     return [
       paint('bold', visible(`${isNew ? 'Recorded' : 'Updated'} "${name}" in ${place}`)),
-      ...shown,
-      ...(rest > 0 ? [`  and ${rest} more lines`] : []),
+      ...shown.map((line) => `  ${line}`),
     ];
   });
   const refusals = refused.map(({ name, reason }) => paint('yellow', visible(`Not updated: "${name}". ${reason}`)));

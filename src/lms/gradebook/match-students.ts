@@ -1,6 +1,7 @@
 // Pairs graded students with a gradebook's rows. A grade in the wrong row is worse than none, so doubt pairs nobody.
 
 import { looseId } from '../../base/csv/cells.ts';
+import { groupByEach } from '../../base/group-by.ts';
 import type { Student } from '../download/layout.ts';
 import { SYSTEMS } from '../systems/index.ts';
 import { AMBIGUOUS, type Found, type GradebookFormat, nameIn, type Sheet } from './format.ts';
@@ -16,12 +17,7 @@ export function matchStudents(
   const sheet = { header, rows: rows.filter((row) => format.isStudent(row, { header, rows })) };
   const own = sourceOf(layout)?.gradebook === format ? format.findOwn?.(students, sheet) : undefined;
   const found = own ?? findByIdOrName(students, layout, format, sheet);
-  const claimants = new Map<string[], Found[]>();
-  for (const each of found) {
-    for (const row of each.rows) {
-      claimants.set(row, [...(claimants.get(row) ?? []), each]);
-    }
-  }
+  const claimants = groupByEach(found, (each) => each.rows);
   return found.map((each) => {
     const rivals = each.rows.flatMap((row) => claimants.get(row) ?? []).filter((other) => other !== each);
     const isContested = rivals.some((other) => each.by === 'name' || other.by !== 'name');
@@ -33,9 +29,10 @@ export function matchStudents(
 function findByIdOrName(students: readonly Student[], layout: string, format: GradebookFormat, sheet: Sheet): Found[] {
   const source = sourceOf(layout);
   const idColumns = format.schoolIdColumns(sheet);
-  const bySchoolId = index(sheet.rows, (row) => idColumns.flatMap((column) => formsOfId(row[column] ?? '')));
-  const byOwnId = index(sheet.rows, (row) => (layout === 'plain' ? [looseId(format.ownId?.(row, sheet) ?? '')] : []));
-  const byName = index(sheet.rows, (row) => spellings(nameIn(row, format, sheet)));
+  const index = (keysOf: (row: string[]) => string[]) => groupByEach(sheet.rows, (row) => keysOf(row).filter(Boolean));
+  const bySchoolId = index((row) => idColumns.flatMap((column) => formsOfId(row[column] ?? '')));
+  const byOwnId = index((row) => (layout === 'plain' ? [looseId(format.ownId?.(row, sheet) ?? '')] : []));
+  const byName = index((row) => spellings(nameIn(row, format, sheet)));
   const hasSchoolIds = source?.ids !== 'own';
   // Within one LMS, an id that is not in the gradebook is somebody who is not in it, whatever their name.
   const namesCount = !(hasSchoolIds && source?.gradebook === format);
@@ -60,14 +57,4 @@ function sourceOf(layout: string) {
 function formsOfId(cell: string): string[] {
   const forms = [cell, ...(/^([^@]+)@/.exec(cell)?.slice(1) ?? [])];
   return forms.map((id) => looseId(id.replace(/^#/, '')));
-}
-
-function index(rows: string[][], keysOf: (row: string[]) => string[]): Map<string, string[][]> {
-  const map = new Map<string, string[][]>();
-  for (const row of rows) {
-    for (const key of keysOf(row).filter(Boolean)) {
-      map.set(key, [...(map.get(key) ?? []), row]);
-    }
-  }
-  return map;
 }

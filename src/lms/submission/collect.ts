@@ -5,7 +5,7 @@ import type { NamedFile } from '../../base/disk/files.ts';
 import { isGlob } from '../../base/disk/globs.ts';
 import { hashFile } from '../../base/hash.ts';
 import { quote } from '../../base/text/visible.ts';
-import { listOf, plural } from '../../base/text/words.ts';
+import { firstFew, listOf, plural } from '../../base/text/words.ts';
 import { below } from '../download/entry.ts';
 import { earlierNames, type Located, locate } from './locate.ts';
 import type { Submission } from './submission.ts';
@@ -109,8 +109,8 @@ function problemOf(located: Exclude<Located, { kind: 'found' }>, { files, unopen
 }
 
 function listNames(names: string[]): string {
-  const rest = names.length - MAX_LISTED;
-  return listOf([...names.slice(0, MAX_LISTED).map(quote), ...(rest > 0 ? [`${rest} more`] : [])], 'and');
+  const shown = firstFew(names.map(quote), MAX_LISTED, (count) => `${count} more`);
+  return listOf(shown, 'and');
 }
 
 function likely(files: NamedFile[], wanted: string): string[] {

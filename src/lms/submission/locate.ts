@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isGlob } from '../../base/disk/globs.ts';
+import { groupBy } from '../../base/group-by.ts';
 import { quote } from '../../base/text/visible.ts';
 import { below } from '../download/entry.ts';
 
@@ -154,10 +155,5 @@ function endsWith(name: string, ending: string): boolean {
 }
 
 function firstOfEach<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  const firsts = new Map<string, Item>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!firsts.has(key)) firsts.set(key, item);
-  }
-  return [...firsts.values()];
+  return [...groupBy(items, keyOf).values()].flatMap((same) => same.slice(0, 1));
 }

@@ -2,7 +2,7 @@
 
 import stringWidth from 'string-width';
 import { shorten, visible } from '../../base/text/visible.ts';
-import { plural } from '../../base/text/words.ts';
+import { firstFew, plural } from '../../base/text/words.ts';
 import { classScores, fullMarks, meanOf } from '../../results/score.ts';
 import { awaitsTeacher, isDoubtful, isLatenessOpen, passes } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
@@ -106,11 +106,6 @@ function table(header: string[], rows: string[][], paint: Paint): string[] {
 }
 
 function listed(title: string, items: string[]): string[] {
-  if (items.length === 0) return [];
-  const rest = items.length - MAX_LISTED;
-  return [
-    title,
-    ...items.slice(0, MAX_LISTED).map((item) => `  ${visible(item)}`),
-    ...(rest > 0 ? [`  and ${rest} more, in the reports`] : []),
-  ];
+  const shown = firstFew(items, MAX_LISTED, (count) => `and ${count} more, in the reports`);
+  return items.length > 0 ? [title, ...shown.map((item) => `  ${visible(item)}`)] : [];
 }

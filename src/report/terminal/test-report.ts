@@ -8,7 +8,7 @@ import { checkState, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';
 import {
   findCaseRecord,
-  findingInWords,
+  findingLines,
   headline,
   latenessInWords,
   lostPoints,
@@ -54,7 +54,7 @@ function resultLines(results: Results, result: Result, options: TextOptions): st
   });
   const checks = result.checks.flatMap((check) => {
     const { sign, note } = checkStanding(check, result, paint);
-    return [row(sign, check, note), ...findingLines(check)];
+    return [row(sign, check, note), ...findingLines(check, MAX_FINDINGS_SHOWN).map((line) => `      ${line}`)];
   });
   return [
     `${paint('bold', visible(result.spec))} ${paint('dim', `(${visible(result.specFile)})`)}`,
@@ -74,12 +74,6 @@ function checkStanding(check: CheckResult, result: Result, paint: Paint): { sign
   if (lostPoints(check)) return { sign: paint('red', '✗'), note: '' };
   if (check.findings.length > 0) return { sign: paint('yellow', '?'), note: 'for the teacher to review' };
   return { sign: paint('green', '✓'), note: '' };
-}
-
-function findingLines({ findings }: CheckResult): string[] {
-  const shown = findings.slice(0, MAX_FINDINGS_SHOWN).map((finding) => visible(findingInWords(finding)));
-  if (findings.length > shown.length) shown.push(`and ${findings.length - shown.length} more`);
-  return shown.map((line) => `      ${line}`);
 }
 
 function failuresOf(results: Results, result: Result, { paint, self }: TextOptions): string[] {
