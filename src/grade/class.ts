@@ -159,8 +159,9 @@ async function runClass(
   const cached = new CachedWork(out.statePath(CACHE_FILE), grader, { fresh: fresh && isWhole, reuse: isWhole });
   try {
     const wanted = submissions.filter(({ id }) => isWhole || id === only);
+    const chosenFor = chosenFiles(rows);
     const outcomes = await forEachSubmission(wanted, grader.host, onProgress, async (submission) => {
-      const chosen = chosenFiles(rows.filter(({ id }) => id === submission.id));
+      const chosen = chosenFor(submission.id);
       const graded = await gradeSubmission(grader, { ...submission, chosen }, { cached, student: submission });
       await comparison.readAhead(graded.sources);
       return graded;

@@ -6,6 +6,7 @@ import { UserError } from '../base/user-error.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { specRecord } from '../replay/replay-spec.ts';
 import { chosenFiles, type OverrideRow } from '../results/overrides.ts';
+import { partNames } from '../results/score.ts';
 import { RESULTS_FILE } from '../store/out-folder.ts';
 import { hasDecisions, OVERRIDES_FILE, readOverrides } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
@@ -25,13 +26,7 @@ export async function readDecisions(
   const { spec } = grader;
   const path = join(folder, OVERRIDES_FILE);
   const other = await otherAssignmentIn(folder, grader, submissions);
-  if (other === undefined) {
-    return readOverrides(
-      path,
-      submissions,
-      [...spec.cases, ...spec.checks].map(({ name }) => name),
-    );
-  }
+  if (other === undefined) return readOverrides(path, submissions, partNames(spec));
   throw new UserError(
     `${displayPath(path)} has decisions that were made for another assignment, ${other}. Give ${spec.label} a folder of its own with --out. If they are meant for this one after all, delete ${displayPath(join(folder, RESULTS_FILE))} and grade again.`,
   );
@@ -43,10 +38,8 @@ export async function chosenFilesIn(
   grader: Grader,
   submissions: readonly Submission[],
 ): Promise<(id: string) => string[]> {
-  const rows = (await otherAssignmentIn(folder, grader, submissions))
-    ? []
-    : await readDecisions(folder, grader, submissions);
-  return (id) => chosenFiles(rows.filter((row) => row.id === id));
+  const isOther = await otherAssignmentIn(folder, grader, submissions);
+  return chosenFiles(isOther ? [] : readOverrides(join(folder, OVERRIDES_FILE), submissions, partNames(grader.spec)));
 }
 
 /** Its name and spec, if the folder has decisions about it. */

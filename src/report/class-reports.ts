@@ -2,6 +2,7 @@ import { windowsName } from '../base/disk/file-names.ts';
 import type { LazyFile } from '../base/disk/files.ts';
 import { groupBy } from '../base/group-by.ts';
 import { hashValue } from '../base/hash.ts';
+import { idOf } from '../results/class.ts';
 import type { Result, Results } from '../results/types.ts';
 import { gradesCsv } from './csv.ts';
 import { feedbackPages, indexPage } from './html/pages.tsx';
@@ -34,7 +35,7 @@ export function classReports(
 
 /** The id, where any file system can hold it apart from the others. Two students must never share a file. */
 function feedbackNames(results: readonly Result[]): string[] {
-  const ids = results.map(({ submission }) => submission?.id ?? '');
+  const ids = results.map(idOf);
   const alike = groupBy(ids, (id) => id.toUpperCase());
   return ids.map((id) => {
     const short = [...id.replace(/[^\p{L}\p{M}\p{N}@._ -]|^[-. ]/gu, '_')].slice(0, 50).join('');

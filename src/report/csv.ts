@@ -1,5 +1,5 @@
 import { rowsText, tableText } from '../base/csv/write.ts';
-import { partsOf } from '../results/score.ts';
+import { partNames, partsOf } from '../results/score.ts';
 import { isLate } from '../results/state.ts';
 import type { Result, Results, Scored } from '../results/types.ts';
 import { choiceInWords, latenessInWords, overrideInWords, reviewNotes } from './facts.ts';
@@ -15,7 +15,7 @@ export function* gradesCsv({ results, specs }: Results): Generator<string> {
     'late',
     'score',
     'max score',
-    ...(results[0] ? partsOf(results[0]) : []).map(({ name }) => name),
+    ...partNames(results[0]),
     ...(hasLatePolicy ? ['late penalty'] : []),
     'notes',
   ];

@@ -71,8 +71,10 @@ export function effectOf(amount: Amount | undefined): AppliedRow['effect'] {
   return amount !== 'excused' && ('plus' in amount || 'plusShare' in amount) ? 'adjusts' : 'sets';
 }
 
-export function chosenFiles(rows: readonly OverrideRow[]): string[] {
-  return rows.filter(({ target }) => target.kind === 'file').map(({ value }) => value);
+/** Gives the files that the teacher has picked for each student. */
+export function chosenFiles(rows: readonly OverrideRow[]): (id: string) => string[] {
+  const choices = rows.filter(({ target }) => target.kind === 'file');
+  return (id) => choices.filter((row) => row.id === id).map(({ value }) => value);
 }
 
 type Overridable = Omit<Scored, 'name'>;

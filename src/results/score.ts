@@ -92,28 +92,16 @@ export function rounded(points: number): number {
   return Math.round(points * 1e6) / 1e6;
 }
 
-/** What the assignment is out of, for those who are excused from no part of it. */
-export function fullMarks(results: readonly Result[]): number {
-  const parts = results[0] ? partsOf(results[0]) : [];
-  return totalOf(parts.map((part) => ({ ...part, ...part.override?.graded }))).maxScore;
-}
-
-/** Someone excused from a part has a total out of less, and keeps their share of the whole. */
-export function outOf(full: number, { score, maxScore }: Result): number | null {
-  if (score === null || maxScore === full) return score;
-  return maxScore === 0 ? null : (score * full) / maxScore;
-}
-
 export function partsOf({ cases, checks }: Result): (CaseResult | CheckResult)[] {
   return [...cases, ...checks];
 }
 
-/** Everyone's total out of the assignment's full marks, less those who have none. */
-export function classScores(results: readonly Result[]): number[] {
-  const full = fullMarks(results);
-  return results.flatMap((result) => outOf(full, result) ?? []);
+/** The names of the cases and checks of a result, a rubric or a spec. */
+export function partNames(whole: Record<'cases' | 'checks', readonly { name: string }[]> | undefined): string[] {
+  return whole ? [...whole.cases, ...whole.checks].map(({ name }) => name) : [];
 }
 
-export function meanOf(scores: readonly number[]): number {
-  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+/** The total of the parts that have a score. */
+export function scoreSoFar(result: Result): number | null {
+  return totalOf(partsOf(result).filter(({ score }) => score !== null)).score;
 }

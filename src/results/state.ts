@@ -1,5 +1,5 @@
 // In JSON, a score of null stands for four things. Code asks here which it is, and never tests for null itself.
-import type { AppliedRow, CaseResult, CheckResult, Outcomes, Override, Result, Scored } from './types.ts';
+import type { AppliedRow, CaseResult, CheckResult, Override, Result, Scored } from './types.ts';
 
 /**
  * `error`: our failure, or the spec's. `undecided`: the teacher must say which work to grade.
@@ -39,8 +39,8 @@ export function awaitsTeacher(result: Result): boolean {
   return isOpen(totalState(result));
 }
 
-export function passes({ cases }: Pick<Outcomes, 'cases'>, caseName: string): boolean {
-  return cases.some(({ name, verdict }) => name === caseName && verdict === 'passed');
+export function countPassed(cases: readonly CaseResult[]): number {
+  return cases.filter(({ verdict }) => verdict === 'passed').length;
 }
 
 /** It has a total, but lost points for a cause that the teacher was asked to look at, and has not settled. */

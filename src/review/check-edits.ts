@@ -1,13 +1,14 @@
 import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { partsOf } from '../results/score.ts';
+import { idOf } from '../results/class.ts';
+import { partNames } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import { type Edit, effectOfValue, ITEMS, plainValue, SHEETS, sameRows, subjectId } from '../store/review/entries.ts';
 
 /** Throws for an edit that would leave a file which `nim grade` refuses, or which reads back as something else. */
 export function checkEdits(edits: readonly Edit[], { results }: Results): void {
-  const ids = new Set(results.map(({ submission }) => submission?.id));
-  const parts = results[0] ? partsOf(results[0]).map(({ name }) => name) : [];
+  const ids = new Set(results.map(idOf));
+  const parts = partNames(results[0]);
   const items = new Set([...parts, ...Object.values(ITEMS)]);
   if (new Set(edits.map(subjectId)).size < edits.length) throw new UserError('It changes the same rows twice.');
 

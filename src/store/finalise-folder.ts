@@ -1,11 +1,13 @@
 // An output folder's results under the decisions that it holds now. It needs no spec and no download, and writes nothing.
 import { dirname, join } from 'node:path';
 import type { Table } from '../base/csv/read.ts';
-import { changeRows, finalise } from '../results/finalise.ts';
+import { studentsOf } from '../results/class.ts';
+import { finalise, finaliseChanged } from '../results/finalise.ts';
 import { LATE_WARNING } from '../results/late.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
-import { chosenFiles, type OverrideRow, rowsByStudent } from '../results/overrides.ts';
+import { chosenFiles, type OverrideRow } from '../results/overrides.ts';
 import { rubricOf, rubricRecord } from '../results/rubric.ts';
+import { partNames } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import { outdatedRows } from './override-versions.ts';
 import { OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
@@ -37,12 +39,12 @@ export function finaliseFolder(
 ): FinalisedFolder {
   const folder = dirname(resultsFile(path));
   const rubric = rubricOf(stored);
-  const students = stored.results.flatMap(({ submission }) => submission ?? []);
-  const parts = [...rubric.cases, ...rubric.checks].map(({ name }) => name);
+  const students = studentsOf(stored.results);
+  const parts = partNames(rubric);
   const rows = readOverrides(join(folder, OVERRIDES_FILE), students, parts, files?.overrides);
 
   const finalised = rowsBefore
-    ? changeRows(stored.results, rubric, rowsBefore, rows)
+    ? finaliseChanged(stored.results, rubric, rowsBefore, rows)
     : finalise(
         stored.results.map((result) => outcomesOf(result, rubric)),
         rubric,
@@ -56,8 +58,8 @@ export function finaliseFolder(
   );
   const specs = stored.specs.map((spec) => ({ ...spec, rubric: spec.rubric ?? rubricRecord(rubric) }));
 
-  const rowsOf = rowsByStudent(rows);
-  const toRegrade = students.filter(({ id, chosen = [] }) => chosenFiles(rowsOf(id)).join('\n') !== chosen.join('\n'));
+  const chosenFor = chosenFiles(rows);
+  const toRegrade = students.filter(({ id, chosen = [] }) => chosenFor(id).join('\n') !== chosen.join('\n'));
   const results = { ...stored, specs, warnings: [...new Set([...standing, ...fresh])], results: finalised.results };
   return {
     results: withNotes(results, folder, files?.entries),

@@ -7,6 +7,7 @@ import { writeAtomically } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { decodeText } from '../base/text/encoding.ts';
 import { causeOf } from '../base/user-error.ts';
+import { studentsOf } from '../results/class.ts';
 import { awaitsTeacher } from '../results/state.ts';
 import type { Result } from '../results/types.ts';
 import { studentFinder } from './find-student.ts';
@@ -52,7 +53,7 @@ export function addManualRows(
 /** In the file's own encoding, delimiter, line ends and order of columns. */
 function append(path: string, items: readonly Item[], results: readonly Result[]): void {
   const { table, columns, rows } = readOverridesTable(path);
-  const idOf = studentFinder(results.flatMap(({ submission }) => submission ?? []));
+  const idOf = studentFinder(studentsOf(results));
   const there = new Set(
     rows.map(({ student, item }) => keyOf({ id: attempt(() => idOf(student)) ?? '', check: item })),
   );

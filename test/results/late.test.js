@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { latenessInWords, reviewNotes } from '../../src/report/facts.ts';
-import { changeRows, finalise } from '../../src/results/finalise.ts';
+import { finalise, finaliseChanged } from '../../src/results/finalise.ts';
 import { outcomesOf } from '../../src/results/outcomes-of.ts';
 import { parseSpec } from '../../src/spec/load.ts';
 import { anyClass, anyRows, decisions, holds, outcomes, RUBRIC } from '../support/outcomes.js';
@@ -124,7 +124,7 @@ test('changing only the rows gives what finalising gives, and keeps the results 
     const all = plain.map((each) => handedIn(each, at('2026-03-12T12:00')));
     const { results } = finalise(all, rubric, before);
     const whole = finalise(all, rubric, after, results);
-    const changed = changeRows(results, rubric, before, after);
+    const changed = finaliseChanged(results, rubric, before, after);
     expect(changed).toEqual({ ...whole, warnings: whole.warnings.filter((each) => each.startsWith('row ')) });
     const isForEveryone = ({ id }) => id === null;
     expect(changed.results[2] === results[2]).toBe(before.some(isForEveryone) === after.some(isForEveryone));

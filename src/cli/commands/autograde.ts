@@ -10,7 +10,7 @@ import { resultsOf } from '../../replay/replay-spec.ts';
 import { gradescopeReport } from '../../report/ci/gradescope.ts';
 import { reviewNotes } from '../../report/facts.ts';
 import { applyLatePolicy } from '../../results/late.ts';
-import { partsOf, scoreOutcomes, totalOf } from '../../results/score.ts';
+import { scoreOutcomes, scoreSoFar } from '../../results/score.ts';
 import { totalState } from '../../results/state.ts';
 import type { LatePolicy, Result } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
@@ -39,7 +39,7 @@ export function define(nim: Command): void {
 
 /** The penalty is taken from what the autograder scores, since it never sees the points of manual checks. */
 function withLatePolicy(result: Result, policy: LatePolicy | undefined, { submittedAt, rows }: Metadata): Result {
-  const { score } = totalOf(partsOf(result).filter((part) => part.score !== null));
+  const score = scoreSoFar(result);
   const submission = result.submission && { ...result.submission, submittedAt };
   return applyLatePolicy({ ...result, score, submission }, policy, rows, true);
 }

@@ -1,5 +1,6 @@
 // GitHub Actions: annotations on the lines of expected text, and a step summary.
 import { visible } from '../../base/text/visible.ts';
+import { countPassed } from '../../results/state.ts';
 import type { Results } from '../../results/types.ts';
 import { findCaseRecord, headline, inputsInWords, inputsLabel, stepInWords } from '../facts.ts';
 import { failureLines } from '../terminal/failure.ts';
@@ -37,7 +38,7 @@ export function annotations(results: Results, inRepository: (path: string) => st
 export function stepSummary(results: Results): string {
   const text = (words: string) => visible(words).replace(/[!-/:-@[-`{-~]/g, '\\$&');
   const rows = results.results.map(({ spec, cases }) => {
-    const passed = cases.filter(({ verdict }) => verdict === 'passed').length;
+    const passed = countPassed(cases);
     return `| ${passed === cases.length ? '✅' : '❌'} ${text(spec)} | ${passed} of ${cases.length} |\n`;
   });
   let summary = `## Transcript tests\n\n| Spec | Passed |\n|---|---|\n${rows.join('')}\n`;

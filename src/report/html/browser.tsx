@@ -1,5 +1,6 @@
 // The script of index.html.
 import { render } from 'preact';
+import { idOf } from '../../results/class.ts';
 import { groupMistakes } from '../mistakes.ts';
 import { Overview } from './class/overview.tsx';
 import { StudentSteps, UnknownStudent } from './class/steps.tsx';
@@ -7,7 +8,6 @@ import { teacherPage, unpackClass } from './class-data.ts';
 import { PageContext } from './context.ts';
 import { useKeys, useRoute } from './navigation.ts';
 import { StudentView } from './student/student.tsx';
-import { idOf } from './widgets.tsx';
 
 const data = unpackClass(JSON.parse(document.getElementById('class')?.textContent ?? ''));
 const groups = groupMistakes(data.all.results);

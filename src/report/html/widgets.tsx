@@ -1,6 +1,7 @@
 // The small pieces that every view is made of.
 import type { ComponentChildren } from 'preact';
 import { visible, visibleLines } from '../../base/text/visible.ts';
+import { idOf } from '../../results/class.ts';
 import { appliedRows } from '../../results/state.ts';
 import type { Override, Result, Verdict } from '../../results/types.ts';
 import { overrideInWords } from '../facts.ts';
@@ -59,10 +60,6 @@ export function StudentLink({ result }: { result: Result }) {
       <bdi>{nameOf(result)}</bdi>
     </a>
   );
-}
-
-export function idOf({ submission }: Result): string {
-  return submission?.id ?? '';
 }
 
 export function nameOf({ submission }: Result): string {

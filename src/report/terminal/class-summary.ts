@@ -3,8 +3,8 @@
 import stringWidth from 'string-width';
 import { shorten, visible } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
-import { classScores, fullMarks, meanOf } from '../../results/score.ts';
-import { awaitsTeacher, isDoubtful, isLatenessOpen, passes } from '../../results/state.ts';
+import { classScores, countPassing, fullMarks, meanOf } from '../../results/class.ts';
+import { awaitsTeacher, isDoubtful, isLatenessOpen } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
 import {
   latenessInWords,
@@ -82,7 +82,7 @@ function studentTable(results: Result[], paint: Paint): string[] {
 
 function caseTable(results: Result[], paint: Paint): string[] {
   const rows = (results[0]?.cases ?? []).map(({ name }) => {
-    const passed = results.filter((result) => passes(result, name)).length;
+    const passed = countPassing(results, name);
     return [visible(name), `${passed} of ${results.length}`];
   });
   return table(['Case', 'Passed'], rows, paint);

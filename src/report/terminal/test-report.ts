@@ -4,7 +4,7 @@ import { groupBy } from '../../base/group-by.ts';
 import { quote, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { partsOf } from '../../results/score.ts';
-import { checkState, isOpen } from '../../results/state.ts';
+import { checkState, countPassed, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';
 import {
   findCaseRecord,
@@ -31,7 +31,7 @@ const MAX_NAME_WIDTH = 48;
 
 export function textReport(results: Results, options: TextOptions): string {
   const cases = results.results.flatMap((result) => result.cases);
-  const passed = cases.filter(({ verdict }) => verdict === 'passed').length;
+  const passed = countPassed(cases);
   const graded = results.results.filter(({ submission }) => submission);
   const score = graded.length > 0 ? ` Score: ${graded.map(scoreInWords).join(', ')}.` : '';
   const summary = options.paint(

@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import { visibleLines } from '../../base/text/visible.ts';
 import type { LineContent } from '../../report/html/context.ts';
-import { idOf } from '../../report/html/widgets.tsx';
+import { idOf } from '../../results/class.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
 import { commentOnLine } from '../decide/marks.ts';
 import { Button, Form, focusOnce, useDecide, useReview } from './controls.tsx';

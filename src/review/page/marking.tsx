@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
-import { idOf } from '../../report/html/widgets.tsx';
+import { idOf } from '../../results/class.ts';
 import type { Result } from '../../results/types.ts';
 import { type Cells, holds, ITEMS } from '../../store/review/entries.ts';
 import { rowsAt, scoredItem } from '../decide/desk.ts';

@@ -2,7 +2,8 @@
 
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { DAY_MS } from '../../base/time.ts';
-import { idOf, nameOf } from '../../report/html/widgets.tsx';
+import { nameOf } from '../../report/html/widgets.tsx';
+import { idOf } from '../../results/class.ts';
 import { rubricOf } from '../../results/rubric.ts';
 import type { Result } from '../../results/types.ts';
 import { ITEMS } from '../../store/review/entries.ts';

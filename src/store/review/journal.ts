@@ -3,6 +3,7 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
+import { idOf } from '../../results/class.ts';
 import type { Results } from '../../results/types.ts';
 import { statePath } from '../out-folder.ts';
 import { type Edit, type Entry, holds, SHEETS, subjectId } from './entries.ts';
@@ -28,10 +29,10 @@ export function overwritten(folder: string, entries: readonly Entry[], { results
   const edits = lines.flatMap((line) => (line && attempt((): Edit => JSON.parse(line))) || []);
   const latest = new Map(edits.map((edit) => [subjectId(edit), edit]));
   const current = new Map(entries.map((entry) => [subjectId(entry), entry.rows]));
-  const ids = new Set(results.map(({ submission }) => submission?.id));
+  const ids = new Set(results.map(idOf));
 
   return [...latest].flatMap(([id, edit]) => {
-    if (SHEETS[edit.sheet].key[0] === 'student' && !ids.has(edit.key[0])) return [];
+    if (SHEETS[edit.sheet].key[0] === 'student' && !ids.has(edit.key[0] ?? '')) return [];
     const rows = current.get(id) ?? [];
     const isLost = edit.after.some((row) => !holds(rows, row));
     const isBack = edit.before.some((row) => !holds(edit.after, row) && holds(rows, row));

@@ -4,6 +4,7 @@ import { groupBy } from '../../base/group-by.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { quote } from '../../base/text/visible.ts';
 import { listOf, plural } from '../../base/text/words.ts';
+import { idOf } from '../../results/class.ts';
 import type { LineComment, Result, Results } from '../../results/types.ts';
 import { type Entry, quotedLine, SHEET_NAMES, type SheetName } from './entries.ts';
 import { overwritten } from './journal.ts';
@@ -30,8 +31,8 @@ export function withNotes(results: Results, folder: string, known?: readonly Ent
 export function reviewWarnings(results: Results, folder: string): string[] {
   const entries = readEntries(folder, SHEET_NAMES, results);
   const lost = overwritten(folder, entries, results);
-  const ids = new Set(results.results.map(({ submission }) => submission?.id));
-  const strangers = entries.filter(({ sheet, key }) => sheet === 'comments' && !ids.has(key[0]));
+  const ids = new Set(results.results.map(idOf));
+  const strangers = entries.filter(({ sheet, key }) => sheet === 'comments' && !ids.has(key[0] ?? ''));
   const files = listOf([...new Set(lost.map(({ sheet }) => `${sheet}.csv`))], 'and');
   const aboutLost = `${files} no longer has ${plural(lost.length, 'decision')} that you made on the page. A spreadsheet may have saved an older copy. Run \`nim review\`, and say which to keep.`;
   return [

@@ -1,5 +1,6 @@
 import { attempt } from '../../base/attempt.ts';
-import { partsOf } from '../../results/score.ts';
+import { studentsOf } from '../../results/class.ts';
+import { partNames } from '../../results/score.ts';
 import type { Results } from '../../results/types.ts';
 import { studentFinder } from '../find-student.ts';
 import { findTarget } from '../overrides-file.ts';
@@ -8,8 +9,8 @@ import type { Spelling } from './sheet.ts';
 
 /** Reads students, items and values as `grade` does. What makes no sense stays as it is written, for that to report. */
 export function spellingFor({ results }: Pick<Results, 'results'>): Spelling {
-  const students = results.flatMap(({ submission }) => submission ?? []);
-  const parts = results[0] ? partsOf(results[0]).map(({ name }) => name) : [];
+  const students = studentsOf(results);
+  const parts = partNames(results[0]);
   const idOf = studentFinder(students);
   const isPart = (word: string) => parts.some((name) => name.toLowerCase() === word);
   const hasStar = students.some(({ id }) => id === '*');

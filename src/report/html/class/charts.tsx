@@ -1,6 +1,6 @@
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
-import { fullMarks, meanOf } from '../../../results/score.ts';
+import { fullMarks, meanOf } from '../../../results/class.ts';
 import { awaitsTeacher } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
 import { type Bin, binsOf, caseRates, checkRates, medianOf, type Rate, scoresSoFar } from './figures.ts';

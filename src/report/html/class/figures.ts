@@ -1,7 +1,8 @@
 // The numbers behind the charts.
 
-import { classScores, fullMarks, outOf, partsOf, totalOf } from '../../../results/score.ts';
-import { awaitsTeacher, checkState, passes, totalState } from '../../../results/state.ts';
+import { classScores, countPassing, fullMarks, outOf } from '../../../results/class.ts';
+import { scoreSoFar } from '../../../results/score.ts';
+import { awaitsTeacher, checkState, totalState } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
 import { lostPoints } from '../../facts.ts';
 
@@ -24,7 +25,7 @@ export function scoresSoFar(results: readonly Result[]): { scores: number[]; unm
   const full = fullMarks(results);
   const waiting = results.filter((result) => totalState(result) === 'unmarked');
   const partial = waiting.flatMap((result) => {
-    const { score } = totalOf(partsOf(result).filter((part) => part.score !== null));
+    const score = scoreSoFar(result);
     return outOf(full, { ...result, score }) ?? [];
   });
   return { scores: [...classScores(results), ...partial].sort((a, b) => a - b), unmarked: waiting.length };
@@ -56,7 +57,7 @@ export function binsOf(scores: readonly number[], maxScore: number): Bin[] {
 export function caseRates(results: readonly Result[]): Rate[] {
   return (results[0]?.cases ?? []).map(({ name }) => ({
     name,
-    percent: percentOf(results.filter((result) => passes(result, name)).length, results.length),
+    percent: percentOf(countPassing(results, name), results.length),
     unmarked: 0,
   }));
 }

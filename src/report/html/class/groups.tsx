@@ -1,11 +1,12 @@
 import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { listOf, plural } from '../../../base/text/words.ts';
+import { idOf } from '../../../results/class.ts';
 import type { Result, Results } from '../../../results/types.ts';
 import { creditInWords, creditOf, type Standing, standingOf } from '../../credit.ts';
 import { findCaseRecord } from '../../facts.ts';
 import type { Member, MistakeGroup } from '../../mistakes.ts';
 import { Failure, Parts } from '../student/case.tsx';
-import { Badge, idOf, StudentLink, type Tone } from '../widgets.tsx';
+import { Badge, StudentLink, type Tone } from '../widgets.tsx';
 import { Fold } from './fold.tsx';
 
 const GROUPS_SHOWN = 30;

@@ -2,11 +2,12 @@
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
+import { idOf } from '../../../results/class.ts';
 import { awaitsTeacher, totalState } from '../../../results/state.ts';
 import type { Result, Results } from '../../../results/types.ts';
 import { reviewNotes } from '../../facts.ts';
 import type { MistakeGroup } from '../../mistakes.ts';
-import { Badge, idOf, NoteList, StudentLink } from '../widgets.tsx';
+import { Badge, NoteList, StudentLink } from '../widgets.tsx';
 import { Charts } from './charts.tsx';
 import { Fold } from './fold.tsx';
 import { MistakeList } from './groups.tsx';

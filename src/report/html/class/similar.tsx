@@ -3,10 +3,11 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
+import { idOf } from '../../../results/class.ts';
 import type { MatchingPart, Results, Similarity, SimilarPair, Source, SourceSpan } from '../../../results/types.ts';
 import { pairInWords, percent, SIMILAR_CAVEAT, similarSummary } from '../../similar.ts';
 import { Listing } from '../student/source.tsx';
-import { idOf, StudentLink } from '../widgets.tsx';
+import { StudentLink } from '../widgets.tsx';
 import { Fold } from './fold.tsx';
 
 const NAMES_SHOWN = 6;

@@ -1,7 +1,7 @@
 import { quote } from '../../../base/text/visible.ts';
+import { idOf } from '../../../results/class.ts';
 import type { Result } from '../../../results/types.ts';
 import { linkTo } from '../navigation.ts';
-import { idOf } from '../widgets.tsx';
 
 /** From one student to the class, or to their neighbours in it. */
 export function StudentSteps({ results, result, back }: { results: readonly Result[]; result: Result; back: string }) {

@@ -1,9 +1,11 @@
 import { useMemo } from 'preact/hooks';
 import { visible } from '../../../base/text/visible.ts';
+import { idOf } from '../../../results/class.ts';
+import { countPassed } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
 import { notesInBrief, reviewNotes, scoreInWords, signOf } from '../../facts.ts';
 import { go, linkTo, useKept } from '../navigation.ts';
-import { idOf, nameOf, StudentLink } from '../widgets.tsx';
+import { nameOf, StudentLink } from '../widgets.tsx';
 import { searchFor } from './search.ts';
 
 interface Entry {
@@ -86,7 +88,7 @@ export function StudentTable({ results }: { results: readonly Result[] }) {
 
 function entryOf(result: Result): Entry {
   const notes = [...notesInBrief(result), ...(reviewNotes(result).length > 0 ? ['to review'] : [])];
-  return { result, notes: notes.join(', '), passed: result.cases.filter(({ verdict }) => verdict === 'passed').length };
+  return { result, notes: notes.join(', '), passed: countPassed(result.cases) };
 }
 
 function StudentRow({ result, notes, passed }: Entry) {

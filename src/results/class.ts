@@ -1,0 +1,40 @@
+// What is asked of a whole class's results.
+
+import { partsOf, totalOf } from './score.ts';
+import type { Outcomes, Result, SubmissionRecord } from './types.ts';
+
+export function idOf({ submission }: Pick<Result, 'submission'>): string {
+  return submission?.id ?? '';
+}
+
+export function studentsOf(results: readonly Result[]): SubmissionRecord[] {
+  return results.flatMap(({ submission }) => submission ?? []);
+}
+
+export function countPassing(results: readonly Pick<Outcomes, 'cases'>[], caseName: string): number {
+  const passes = ({ cases }: Pick<Outcomes, 'cases'>) =>
+    cases.some(({ name, verdict }) => name === caseName && verdict === 'passed');
+  return results.filter(passes).length;
+}
+
+/** What the assignment is out of, for those who are excused from no part of it. */
+export function fullMarks(results: readonly Result[]): number {
+  const parts = results[0] ? partsOf(results[0]) : [];
+  return totalOf(parts.map((part) => ({ ...part, ...part.override?.graded }))).maxScore;
+}
+
+/** Someone excused from a part has a total out of less, and keeps their share of the whole. */
+export function outOf(full: number, { score, maxScore }: Result): number | null {
+  if (score === null || maxScore === full) return score;
+  return maxScore === 0 ? null : (score * full) / maxScore;
+}
+
+/** Everyone's total out of the assignment's full marks, less those who have none. */
+export function classScores(results: readonly Result[]): number[] {
+  const full = fullMarks(results);
+  return results.flatMap((result) => outOf(full, result) ?? []);
+}
+
+export function meanOf(scores: readonly number[]): number {
+  return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
