@@ -1,5 +1,5 @@
 // The zip of every student's feedback, laid out as the LMS that the class was downloaded from takes it back.
-import { dirname, posix } from 'node:path';
+import { posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 import { displayPath } from '../base/disk/paths.ts';
@@ -12,7 +12,7 @@ import { feedbackText } from '../report/feedback-text.ts';
 import { feedbackPages } from '../report/html/pages.tsx';
 import { awaitsTeacher } from '../results/state.ts';
 import type { Result, Results, Source, SubmissionRecord } from '../results/types.ts';
-import { resultsFile } from '../store/results-file.ts';
+import { resultsFolder } from '../store/results-file.ts';
 import { finalResults } from './final-results.ts';
 
 export interface ExportedFeedback {
@@ -38,7 +38,7 @@ const PAGE = /\.html?$/i;
 export async function exportFeedback(folder: string): Promise<ExportedFeedback> {
   const { results, warnings } = finalResults(folder);
   const { title, format } = formatFor(results, folder);
-  const page = feedbackPages(results, dirname(resultsFile(folder)));
+  const page = feedbackPages(results, resultsFolder(folder));
   const files = new Map<string, string | Buffer>();
   const lists: Pick<ExportedFeedback, 'leftOut' | 'misnamed'> = { leftOut: [], misnamed: [] };
 

@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { listOf } from '../base/text/words.ts';
@@ -7,7 +7,7 @@ import { partsOf } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import { finaliseFolder } from '../store/finalise-folder.ts';
 import { OVERRIDES_FILE } from '../store/overrides-file.ts';
-import { readResults, resultsFile } from '../store/results-file.ts';
+import { readResults, resultsFolder } from '../store/results-file.ts';
 import { reviewWarnings } from '../store/review/notes.ts';
 
 /** The results to hand back: those that `grade` left in `folder`, under the decisions that it holds now. */
@@ -17,8 +17,8 @@ export function finalResults(folder: string): { results: Results; warnings: stri
     throw new UserError(`${displayPath(folder)} holds no results. Run \`nim grade\` first.`);
   }
   const { results, toRegrade, warnings } = finaliseFolder(folder, stored);
-  warnings.push(...reviewWarnings(results, dirname(resultsFile(folder))));
-  const overrides = displayPath(join(dirname(resultsFile(folder)), OVERRIDES_FILE));
+  warnings.push(...reviewWarnings(results, resultsFolder(folder)));
+  const overrides = displayPath(join(resultsFolder(folder), OVERRIDES_FILE));
   if (toRegrade.length > 0) {
     throw new UserError(
       `${overrides} has changed since the class was graded: it chooses other files for ${listOf(toRegrade.slice(0, 5).map(quote), 'and')}. Run the same \`nim grade\` again, which is quick, and then export.`,

@@ -24,8 +24,8 @@ import type { Spec } from '../spec/types.ts';
 import { CACHE_FILE } from '../store/cache.ts';
 import { studentFinder } from '../store/find-student.ts';
 import { addManualRows } from '../store/manual-rows.ts';
-import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
-import { outdatedRows } from '../store/override-versions.ts';
+import { DEFAULT_OUT, OutFolder, RESULTS_FILE, statePath } from '../store/out-folder.ts';
+import { outdatedRows, outdatedWarning, saveVersions } from '../store/override-versions.ts';
 import { OVERRIDES_FILE } from '../store/overrides-file.ts';
 import { readResults } from '../store/results-file.ts';
 import { rememberGrade } from '../store/review/last-grade.ts';
@@ -78,7 +78,7 @@ export async function gradeClass(spec: Spec, path: string, options: ClassOptions
       return gradeDownload(grader, download, out, options).finally(download.close);
     });
     const { sandbox, layout, driver, jobs } = options;
-    rememberGrade(out, {
+    rememberGrade(out.path, {
       cwd: process.cwd(),
       spec: spec.label,
       download: path,
@@ -128,8 +128,8 @@ async function gradeDownload(
   // What the others were run under still holds for them.
   if (earlier?.sandbox === 'none') results.sandbox = 'none';
   const outdated = outdatedRows(out.path, rows, finalised.results);
-  outdated.save(out);
-  results.warnings.push(...outdated.warnings, ...finalised.warnings);
+  saveVersions(out.path, rows, finalised.results);
+  results.warnings.push(...outdated.map(outdatedWarning), ...finalised.warnings);
   const manual = spec.checks.filter((check) => check.manual).map(({ name }) => name);
   results.warnings.push(...addManualRows(join(out.path, OVERRIDES_FILE), finalised.results, lastSeen, manual));
   results.warnings.push(...reviewWarnings(results, out.path), ...awaitingCredit(results));
@@ -156,7 +156,7 @@ async function runClass(
   { only, fresh = false, onProgress, comparison }: ClassOptions & { comparison: Comparison },
 ): Promise<{ outcomes: Outcomes[]; reusedRuns: number }> {
   const isWhole = only === undefined;
-  const cached = new CachedWork(out.statePath(CACHE_FILE), grader, { fresh: fresh && isWhole, reuse: isWhole });
+  const cached = new CachedWork(statePath(out.path, CACHE_FILE), grader, { fresh: fresh && isWhole, reuse: isWhole });
   try {
     const wanted = submissions.filter(({ id }) => isWhole || id === only);
     const chosenFor = chosenFiles(rows);

@@ -79,7 +79,7 @@ export class Publisher {
       if (!results) throw new UserError('The decisions cannot be read.');
       const reports = classReports(results, out.path, ({ submission }) => behind.has(submission?.id));
       out.claim(reports.map(({ name }) => name));
-      writeFileSync(out.statePath(UNFINISHED), '');
+      writeFileSync(statePath(out.path, UNFINISHED), '');
       // The two large files come last.
       const isLarge = ({ name }: LazyFile) => Number(name === RESULTS_FILE || name === 'index.html');
       for (const { name, content } of reports.sort((a, b) => isLarge(a) - isLarge(b))) {
@@ -87,7 +87,7 @@ export class Publisher {
         replace();
         if (name === RESULTS_FILE) this.owner.wroteResults();
       }
-      rmSync(out.statePath(UNFINISHED));
+      rmSync(statePath(out.path, UNFINISHED));
     } catch (error) {
       this.behind = new Set([...behind, ...(this.behind ?? [])]);
       throw error;

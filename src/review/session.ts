@@ -16,7 +16,9 @@ import {
   type Entry,
   holds,
   ITEMS,
+  itemOf,
   plainValue,
+  rowsBySubject,
   SHEET_NAMES,
   type SheetName,
   sameRows,
@@ -134,7 +136,7 @@ export class Session {
 
   private edit(edits: readonly Edit[], since: number): void {
     checkEdits(edits, this.results);
-    const current = new Map(this.entries.map((entry) => [subjectId(entry), entry.rows]));
+    const current = rowsBySubject(this.entries);
     const isStale = (edit: Edit) => !sameRows(current.get(subjectId(edit)) ?? [], edit.before);
     // A changed deduction must reach everyone who has it, and new work must be seen before it is scored.
     const isUnseen = ({ sheet, key }: Edit) =>
@@ -197,14 +199,14 @@ export class Session {
   }
 
   private finalise(stored: Results): void {
-    const rowsBefore = stored === this.finalised?.results ? this.finalised.rows : undefined;
+    const last = stored === this.finalised?.results ? this.finalised : undefined;
     this.entries = [...this.sheets.values()].flatMap((sheet) => sheet.entries());
     const overrides = this.sheets.get('overrides')?.asTable();
-    this.finalised = finaliseFolder(this.folder, stored, rowsBefore, { overrides, entries: this.entries });
+    this.finalised = finaliseFolder(this.folder, stored, last, { overrides, entries: this.entries });
     this.revision++;
     const changed = this.results.results.filter((result, index) => {
       const before = stored.results[index];
-      if (before === result || (before && textOf(before) === textOf(result))) return false;
+      if (before === result || (before && scoresJson(before) === scoresJson(result))) return false;
       this.changedAt[index] = this.revision;
       return true;
     });
@@ -222,12 +224,12 @@ export class Session {
   }
 }
 
-function textOf(result: Result): string {
+function scoresJson(result: Result): string {
   return JSON.stringify(scoresOf(result));
 }
 
 function adds({ sheet, key, before, after }: Edit, { id, target, value, comment }: OverrideRow): boolean {
-  const item = target.kind === 'part' ? target.name : ITEMS[target.kind];
+  const item = itemOf(target);
   if (sheet !== 'overrides' || key[0] !== id || key[1] !== item) return false;
   const row = [plainValue(value, item), comment];
   return holds(after, row) && !holds(before, row);

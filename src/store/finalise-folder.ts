@@ -1,7 +1,7 @@
 // An output folder's results under the decisions that it holds now. It needs no spec and no download, and writes nothing.
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Table } from '../base/csv/read.ts';
-import { studentsOf } from '../results/class.ts';
+import { idOf, studentsOf } from '../results/class.ts';
 import { finalise, finaliseChanged } from '../results/finalise.ts';
 import { LATE_WARNING } from '../results/late.ts';
 import { outcomesOf } from '../results/outcomes-of.ts';
@@ -9,9 +9,9 @@ import { chosenFiles, type OverrideRow } from '../results/overrides.ts';
 import { rubricOf, rubricRecord } from '../results/rubric.ts';
 import { partNames } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
-import { outdatedRows } from './override-versions.ts';
+import { outdatedRows, outdatedWarning } from './override-versions.ts';
 import { OVERRIDES_FILE, readOverrides } from './overrides-file.ts';
-import { readResults, resultsFile } from './results-file.ts';
+import { readResults, resultsFolder } from './results-file.ts';
 import type { Entry } from './review/entries.ts';
 import { REVIEW_WARNING, withNotes } from './review/notes.ts';
 
@@ -27,32 +27,36 @@ export interface FinalisedFolder {
 }
 
 /**
- * `path` is the folder, or its results.json. A caller that decides many times passes the last `results` as `stored`,
- * and the last `rows` as `rowsBefore`. Then only the students whose rows differ are worked out again. If it
- * holds the files of decisions as they are now, it passes them as `files`.
+ * `path` is the folder, or its results.json. A caller that decides many times passes its last answer as `before`, and
+ * that one's `results` as `stored`. Then only the students whose rows differ are worked out again. If it holds the
+ * files of decisions as they are now, it passes them as `files`.
  */
 export function finaliseFolder(
   path: string,
   stored: Results = readResults(path),
-  rowsBefore?: readonly OverrideRow[],
+  before?: FinalisedFolder,
   files?: { overrides: Table | undefined; entries: readonly Entry[] },
 ): FinalisedFolder {
-  const folder = dirname(resultsFile(path));
+  const folder = resultsFolder(path);
   const rubric = rubricOf(stored);
   const students = studentsOf(stored.results);
   const parts = partNames(rubric);
   const rows = readOverrides(join(folder, OVERRIDES_FILE), students, parts, files?.overrides);
 
-  const finalised = rowsBefore
-    ? finaliseChanged(stored.results, rubric, rowsBefore, rows)
+  const finalised = before
+    ? finaliseChanged(stored.results, rubric, before.rows, rows)
     : finalise(
         stored.results.map((result) => outcomesOf(result, rubric)),
         rubric,
         rows,
         stored.results,
       );
-  const outdated = outdatedRows(folder, rows, finalised.results);
-  const fresh = [...outdated.warnings, ...finalised.warnings];
+  // Looking a row up costs a hash. A student who had no outdated row can gain one only by a change to their rows.
+  const changed = finalised.results.filter((result, index) => result !== stored.results[index]);
+  const suspects = new Set([...changed.map(idOf), ...(before?.outdated ?? []).map(({ id }) => id)]);
+  const suspectRows = rows.filter(({ id }) => suspects.has(id));
+  const outdated = outdatedRows(folder, suspectRows, finalised.results);
+  const fresh = [...outdated.map(outdatedWarning), ...finalised.warnings];
   const standing = stored.warnings.filter(
     (warning) => !isAboutDecisions(warning) && !warning.startsWith(REVIEW_WARNING),
   );
@@ -65,7 +69,7 @@ export function finaliseFolder(
     results: withNotes(results, folder, files?.entries),
     warnings: fresh.filter(isAboutDecisions),
     rows,
-    outdated: outdated.rows,
+    outdated,
     toRegrade: toRegrade.map(({ id }) => id),
   };
 }

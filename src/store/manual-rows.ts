@@ -10,8 +10,9 @@ import { causeOf } from '../base/user-error.ts';
 import { studentsOf } from '../results/class.ts';
 import { awaitsTeacher } from '../results/state.ts';
 import type { Result } from '../results/types.ts';
+import { placesIn, readWithHeader } from './columns.ts';
 import { studentFinder } from './find-student.ts';
-import { HEADER, readOverridesTable } from './overrides-file.ts';
+import { OVERRIDE_COLUMNS, writtenRowsIn } from './overrides-file.ts';
 
 type Item = { id: string; check: string };
 
@@ -33,7 +34,7 @@ export function addManualRows(
     );
   if (!existsSync(path)) {
     const rows = itemsOf(results, () => true).map(({ id, check }) => [id, check, '', '']);
-    writeAtomically(path, tableText([HEADER, ...rows]));
+    writeAtomically(path, tableText([[...OVERRIDE_COLUMNS.names], ...rows]));
     return [];
   }
   const checkIn = ({ checks }: Result, check: string) => checks.find(({ name }) => name === check);
@@ -52,15 +53,18 @@ export function addManualRows(
 
 /** In the file's own encoding, delimiter, line ends and order of columns. */
 function append(path: string, items: readonly Item[], results: readonly Result[]): void {
-  const { table, columns, rows } = readOverridesTable(path);
-  const idOf = studentFinder(studentsOf(results));
+  const table = readWithHeader(path, OVERRIDE_COLUMNS);
+  const places = placesIn(table.header.cells, OVERRIDE_COLUMNS);
+  const findId = studentFinder(studentsOf(results));
   const there = new Set(
-    rows.map(({ student, item }) => keyOf({ id: attempt(() => idOf(student)) ?? '', check: item })),
+    writtenRowsIn(path, table).map(({ student, item }) =>
+      keyOf({ id: attempt(() => findId(student)) ?? '', check: item }),
+    ),
   );
   const text = table.rows.map(({ raw }) => raw).join('');
 
   const lineOf = ({ id, check }: Item) => {
-    const cells = table.header.cells.map((_, column) => [id, check][columns.indexOf(column)] ?? '');
+    const cells = table.header.cells.map((_, column) => [id, check][places.indexOf(column)] ?? '');
     return rowsText([cells], table.delimiter, table.lineEnd);
   };
   // A code page cannot hold every name, and a row that is spelled wrong would stop the next run.

@@ -9,6 +9,7 @@ import { lock } from './lock.ts';
 export const DEFAULT_OUT = 'nim-results';
 export const RESULTS_FILE = 'results.json';
 const STATE = '.nim';
+const WRITTEN = 'written.json';
 
 export class OutFolder {
   readonly path: string;
@@ -33,17 +34,9 @@ export class OutFolder {
     }
   }
 
-  statePath(name: string): string {
-    return statePath(this.path, name);
-  }
-
-  writeState(name: string, state: Record<string, string>): void {
-    writeAtomically(this.statePath(name), JSON.stringify(state));
-  }
-
   /** Throws if writing these would replace somebody else's file. */
   checkFree(names: readonly string[]): void {
-    const own = readState(this.path, 'written.json');
+    const own = readState(this.path, WRITTEN);
     const foreign = names.find((name) => !(name in own) && existsSync(join(this.path, name)));
     if (foreign) {
       throw new UserError(
@@ -55,9 +48,9 @@ export class OutFolder {
   /** Puts these on the list before they are written, so that no crash leaves a file of ours off it. Gives the list as it was. */
   claim(names: readonly string[]): Record<string, string> {
     this.checkFree(names);
-    const earlier = readState(this.path, 'written.json');
+    const earlier = readState(this.path, WRITTEN);
     const fresh = names.filter((name) => !(name in earlier)).map((name) => [name, '']);
-    if (fresh.length > 0) this.writeState('written.json', { ...earlier, ...Object.fromEntries(fresh) });
+    if (fresh.length > 0) writeState(this.path, WRITTEN, { ...earlier, ...Object.fromEntries(fresh) });
     return earlier;
   }
 
@@ -75,7 +68,7 @@ export class OutFolder {
       (name) => !(name in current) && isInside(this.path, join(this.path, name)),
     );
     for (const name of stale) rmSync(join(this.path, name), { force: true });
-    if (stale.length > 0) this.writeState('written.json', current);
+    if (stale.length > 0) writeState(this.path, WRITTEN, current);
   }
 }
 
@@ -90,4 +83,8 @@ export function readState(folder: string, name: string): Record<string, string> 
   } catch {
     return {};
   }
+}
+
+export function writeState(folder: string, name: string, state: Record<string, string>): void {
+  writeAtomically(statePath(folder, name), JSON.stringify(state));
 }

@@ -6,26 +6,20 @@
 
 import { existsSync } from 'node:fs';
 import { cleanCell, unguarded } from '../base/csv/cells.ts';
-import { readTable, type Table } from '../base/csv/read.ts';
+import type { Table } from '../base/csv/read.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { quote, visible } from '../base/text/visible.ts';
 import { plural, suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Student } from '../lms/download/layout.ts';
 import { effectOf, type OverrideRow } from '../results/overrides.ts';
+import { type Columns, isHeader, overflowIn, placesIn, readWithHeader } from './columns.ts';
 import { studentFinder } from './find-student.ts';
 import { readAmount } from './override-values.ts';
 
 export const OVERRIDES_FILE = 'overrides.csv';
 
-export const OVERRIDE_COLUMNS = {
-  student: /^(?:student|id)$/i,
-  item: /^(?:item|case|check)$/i,
-  value: /^(?:value|points|score)$/i,
-  comment: /^comments?$/i,
-};
-
-export const HEADER = Object.keys(OVERRIDE_COLUMNS);
+export const OVERRIDE_COLUMNS: Columns = { names: ['student', 'item', 'value', 'comment'], needed: 3 };
 
 const WORDS = ['total', 'file', 'due'] as const;
 
@@ -35,8 +29,7 @@ interface WrittenRow {
   item: string;
   value: string;
   comment: string;
-  /** The delimiter, if the row has more cells than the header. */
-  overflowsAt: string | undefined;
+  overflow: string | undefined;
 }
 
 /** Throws all the file's mistakes at once. `parts` are the names of the cases and checks, and `table` the file, if it has been read. */
@@ -48,11 +41,11 @@ export function readOverrides(
 ): OverrideRow[] {
   const rows: OverrideRow[] = [];
   const placeOfOnly = new Map<string, string>();
-  const idOf = studentFinder(students);
+  const findId = studentFinder(students);
   const isEveryone = (cell: string) => cell === '(*)' || (cell === '*' && !students.some(({ id }) => id === '*'));
   const mistakes: string[] = [];
-  for (const written of table ? readOverridesTable(path, table).rows : writtenRows(path)) {
-    const { place, student, item, value, comment, overflowsAt } = written;
+  for (const written of table ? writtenRowsIn(path, table) : writtenRows(path)) {
+    const { place, student, item, value, comment, overflow } = written;
     if (!isFilled(written) && (student + item === '' || parts.includes(item))) continue;
     const orMistake = <Value>(read: () => Value): Value | undefined => {
       try {
@@ -63,12 +56,8 @@ export function readOverrides(
         return undefined;
       }
     };
-    if (overflowsAt) {
-      mistakes.push(
-        `${place}: This row has more cells than the header. Put quotes round a value or comment that holds "${visible(overflowsAt)}".`,
-      );
-    }
-    const id = isEveryone(student) ? null : orMistake(() => idOf(student));
+    if (overflow) mistakes.push(`${place}: ${overflow}`);
+    const id = isEveryone(student) ? null : orMistake(() => findId(student));
     const target = orMistake(() => findTarget(item, parts));
     const amount =
       target && target.kind !== 'file' ? orMistake(() => readAmount(value, comment, target.kind)) : undefined;
@@ -96,43 +85,24 @@ export function hasDecisions(path: string): boolean {
   return writtenRows(path).some(isFilled);
 }
 
-function isFilled({ value, comment, overflowsAt }: WrittenRow): boolean {
-  return value !== '' || comment !== '' || overflowsAt !== undefined;
+function isFilled({ value, comment, overflow }: WrittenRow): boolean {
+  return value !== '' || comment !== '' || overflow !== undefined;
 }
 
 function writtenRows(path: string): WrittenRow[] {
-  return existsSync(path) ? readOverridesTable(path).rows : [];
+  return existsSync(path) ? writtenRowsIn(path, readWithHeader(path, OVERRIDE_COLUMNS)) : [];
 }
 
-/** `columns` says where each of `HEADER` is. */
-export function readOverridesTable(
-  path: string,
-  known?: Table,
-): {
-  table: Table;
-  columns: number[];
-  rows: WrittenRow[];
-} {
-  const isHeader = (cells: string[]) =>
-    [OVERRIDE_COLUMNS.student, OVERRIDE_COLUMNS.item, OVERRIDE_COLUMNS.value].every((name) =>
-      cells.some((cell) => name.test(cell)),
-    );
-  const table = known ?? readTable(path, isHeader);
-  if (!table) {
-    throw new UserError(
-      `${displayPath(path)}:1: The header is missing. Make the first row: student,item,value,comment`,
-    );
-  }
-  const header = table.header.cells.map(cleanCell);
-  const columns = Object.values(OVERRIDE_COLUMNS).map((name) => header.findIndex((cell) => name.test(cell)));
+export function writtenRowsIn(path: string, { header, rows, delimiter }: Table): WrittenRow[] {
+  const places = placesIn(header.cells, OVERRIDE_COLUMNS);
   const shownPath = displayPath(path);
-  const rows = table.rows.slice(table.header.number).flatMap((row) => {
+  return rows.slice(header.number).flatMap((row) => {
     const cells = row.cells.map((cell) => unguarded(cleanCell(cell)));
-    const [student = '', item = '', value = '', comment = ''] = columns.map((column) => cells[column]);
-    const overflowsAt = cells.slice(header.length).join('') === '' ? undefined : table.delimiter;
-    return isHeader(cells) ? [] : { place: `${shownPath}:${row.number}`, student, item, value, comment, overflowsAt };
+    if (isHeader(cells, OVERRIDE_COLUMNS)) return [];
+    const [student = '', item = '', value = '', comment = ''] = places.map((place) => cells[place]);
+    const overflow = overflowIn(cells, header.cells.length, delimiter);
+    return { place: `${shownPath}:${row.number}`, student, item, value, comment, overflow };
   });
-  return { table, columns, rows };
 }
 
 export function findTarget(item: string, parts: readonly string[]): OverrideRow['target'] {

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { readText } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
@@ -30,6 +30,11 @@ export function readResults(path: string): Results {
   return results;
 }
 
-export function resultsFile(path: string): string {
+/** The output folder, given that or its results.json. */
+export function resultsFolder(path: string): string {
+  return dirname(resultsFile(path));
+}
+
+function resultsFile(path: string): string {
   return existsSync(path) && statSync(path).isFile() ? path : join(path, RESULTS_FILE);
 }

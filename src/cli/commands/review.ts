@@ -1,10 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { cmdWord } from '../../base/command.ts';
 import { serveReview } from '../../review/server.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { resultsFile } from '../../store/results-file.ts';
+import { resultsFolder } from '../../store/results-file.ts';
 import { type Invocation, refuseCommand, wholeNumber } from '../invocation.ts';
 import { print, printWarning } from '../print.ts';
 
@@ -22,7 +21,7 @@ export function define(nim: Command, invocation: Invocation): void {
       refuseCommand(invocation, 'review');
       // The listeners stay, or the lock's own would end the process while it writes the reports.
       const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
-      const server = await serveReview(dirname(resultsFile(path)), port);
+      const server = await serveReview(resultsFolder(path), port);
       print(`${server.url}\n`);
       print('Keep this address to yourself. Each decision is saved as you make it. Ctrl-C stops.\n', process.stderr);
       if (open) openBrowser(server.launchUrl());

@@ -2,7 +2,15 @@ import type { ClassData } from '../../report/html/class-data.ts';
 import type { MistakeGroup } from '../../report/mistakes.ts';
 import { partsOf } from '../../results/score.ts';
 import type { Result, Scored } from '../../results/types.ts';
-import { type Cells, type Edit, type SheetName, sameRows, savedCell, subjectId } from '../../store/review/entries.ts';
+import {
+  type Cells,
+  type Edit,
+  rowsBySubject,
+  type SheetName,
+  sameRows,
+  savedCell,
+  subjectId,
+} from '../../store/review/entries.ts';
 import { type ReviewState, withScores } from '../protocol.ts';
 
 /** All that the teacher has before them at one moment. Decisions are worked out from this alone. */
@@ -23,7 +31,7 @@ export function deskOf(data: ClassData, groups: MistakeGroup[], state: ReviewSta
     if (result) results[index] = withScores(result, scores);
   }
   const all = { ...data.all, results, warnings: state.warnings, credits: state.credits };
-  const rows = new Map(state.entries.map((entry) => [subjectId(entry), entry.rows]));
+  const rows = rowsBySubject(state.entries);
   return { all, texts: data.texts, groups, state, rows };
 }
 

@@ -2,7 +2,7 @@
 // saving, undoing and noticing somebody else's change are each written once. The page shares this module.
 import { cleanCell, unguarded } from '../../base/csv/cells.ts';
 import { visible } from '../../base/text/visible.ts';
-import { effectOf } from '../../results/overrides.ts';
+import { type Amount, effectOf, type OverrideRow } from '../../results/overrides.ts';
 import { rounded } from '../../results/score.ts';
 import type { AppliedRow } from '../../results/types.ts';
 import { readAmount } from '../override-values.ts';
@@ -44,6 +44,15 @@ export function subjectId({ sheet, key }: Subject): string {
   return JSON.stringify([sheet, ...key]);
 }
 
+/** By `subjectId`. */
+export function rowsBySubject(entries: readonly Entry[]): Map<string, readonly Cells[]> {
+  return new Map(entries.map((entry) => [subjectId(entry), entry.rows]));
+}
+
+export function itemOf(target: OverrideRow['target']): string {
+  return target.kind === 'part' ? target.name : ITEMS[target.kind];
+}
+
 export function sameRows(a: readonly Cells[], b: readonly Cells[]): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
@@ -60,9 +69,8 @@ export function savedCell(cell: string): string {
 
 /** One spelling for each value, so that a spreadsheet's way of writing it is no change. Throws if it is not a value. */
 export function plainValue(value: string, item: string): string {
-  if (value === '' || item === ITEMS.file) return value;
-  const amount = readAmount(value, '', item === ITEMS.due ? 'due' : 'part');
-  if (typeof amount !== 'object') return amount ?? '';
+  const amount = amountOf(value, item);
+  if (typeof amount !== 'object') return amount ?? value;
   if ('deadline' in amount) return amount.deadline;
   if ('points' in amount) return `${rounded(amount.points)}`;
   if ('share' in amount) return `${rounded(100 * amount.share)}%`;
@@ -77,6 +85,10 @@ export function quotedLine(line: string): string {
 
 /** `value` is a plain one. */
 export function effectOfValue(value: string, item: string): AppliedRow['effect'] {
-  if (value === '' || item === ITEMS.file) return 'comments';
-  return effectOf(readAmount(value, '', item === ITEMS.due ? 'due' : 'part'));
+  return effectOf(amountOf(value, item));
+}
+
+function amountOf(value: string, item: string): Amount | undefined {
+  if (value === '' || item === ITEMS.file) return undefined;
+  return readAmount(value, '', item === ITEMS.due ? 'due' : 'part');
 }

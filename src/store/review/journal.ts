@@ -1,26 +1,22 @@
 // What the review page saved, a line of JSON for each edit. A spreadsheet that was open meanwhile writes its old rows
 // back when it saves, and only this can tell that it did.
-import { closeSync, fsyncSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { idOf } from '../../results/class.ts';
 import type { Results } from '../../results/types.ts';
 import { statePath } from '../out-folder.ts';
-import { type Edit, type Entry, holds, SHEETS, subjectId } from './entries.ts';
+import { type Edit, type Entry, holds, rowsBySubject, SHEETS, subjectId } from './entries.ts';
 
 const JOURNAL = 'decided';
 
 export function addToJournal(folder: string, edits: readonly Edit[]): void {
   const path = statePath(folder, JOURNAL);
   mkdirSync(dirname(path), { recursive: true });
-  const descriptor = openSync(path, 'a');
-  try {
-    // The line break comes first, to end a line that was torn.
-    writeFileSync(descriptor, edits.map((edit) => `\n${JSON.stringify(edit)}`).join(''));
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
+  // The line break comes first, to end a line that was torn.
+  const text = edits.map((edit) => `\n${JSON.stringify(edit)}`).join('');
+  // Node 20 flushes bytes, but not a string.
+  appendFileSync(path, Buffer.from(text), { flush: true });
 }
 
 /** The edits that would bring back what the page last saved, where the files now say otherwise. */
@@ -28,7 +24,7 @@ export function overwritten(folder: string, entries: readonly Entry[], { results
   const lines = attempt(() => readFileSync(statePath(folder, JOURNAL), 'utf8').split('\n')) ?? [];
   const edits = lines.flatMap((line) => (line && attempt((): Edit => JSON.parse(line))) || []);
   const latest = new Map(edits.map((edit) => [subjectId(edit), edit]));
-  const current = new Map(entries.map((entry) => [subjectId(entry), entry.rows]));
+  const current = rowsBySubject(entries);
   const ids = new Set(results.map(idOf));
 
   return [...latest].flatMap(([id, edit]) => {

@@ -7,7 +7,7 @@ import { quote } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
 import type { Results } from '../../results/types.ts';
-import { type OutFolder, readState } from '../out-folder.ts';
+import { readState, writeState } from '../out-folder.ts';
 
 const FILE = 'command.json';
 
@@ -18,9 +18,9 @@ export interface GradeCall {
   options: Record<string, string | number | undefined>;
 }
 
-export function rememberGrade(out: OutFolder, { cwd, spec, download, options }: GradeCall): void {
+export function rememberGrade(folder: string, { cwd, spec, download, options }: GradeCall): void {
   const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [[`--${name}`, value]]));
-  out.writeState(FILE, { cwd, fromHere: relative(out.path, cwd), spec, download, ...Object.fromEntries(given) });
+  writeState(folder, FILE, { cwd, fromHere: relative(folder, cwd), spec, download, ...Object.fromEntries(given) });
 }
 
 /** The folder to be in, and the words after `nim`. Throws, with what to do instead, if the spec or download is gone. */

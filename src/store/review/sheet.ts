@@ -5,13 +5,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { cleanCell, guarded } from '../../base/csv/cells.ts';
-import { lineEndOf, readTable, type Table } from '../../base/csv/read.ts';
+import { lineEndOf, type Table } from '../../base/csv/read.ts';
 import { writeAtomically } from '../../base/disk/files.ts';
-import { displayPath } from '../../base/disk/paths.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { decodeText } from '../../base/text/encoding.ts';
-import { UserError } from '../../base/user-error.ts';
-import { OVERRIDE_COLUMNS } from '../overrides-file.ts';
+import { type Columns, isHeader, placesIn, readWithHeader } from '../columns.ts';
 import {
   type Cells,
   type Edit,
@@ -34,19 +32,17 @@ interface Line {
   /** With its line end. */
   raw: string;
   all: string[];
-  /** Undefined for the header and what stands above it. */
+  /** Undefined for the header, a copy of it, and what stands above it. */
   subject?: Subject & { id: string };
   /** Undefined for a row that has yet to be filled in. */
   cells?: Cells | undefined;
 }
 
-const OTHER_NAMES: Record<string, RegExp> = OVERRIDE_COLUMNS;
-
 export class Sheet {
   readonly path: string;
   private readonly name: SheetName;
   private readonly spelling: Spelling;
-  private readonly columns: readonly string[];
+  private readonly columns: Columns;
   private readonly table: Omit<Table, 'rows' | 'header'>;
   private readonly header: Line;
   private places: number[];
@@ -56,14 +52,16 @@ export class Sheet {
     this.path = join(folder, `${name}.csv`);
     this.name = name;
     this.spelling = spelling;
-    this.columns = [...SHEETS[name].key, ...SHEETS[name].cells];
+    const { key, cells } = SHEETS[name];
+    this.columns = { names: [...key, ...cells], needed: key.length + 1 };
     const table = this.read();
     this.table = table;
     this.header = { raw: table.header.raw, all: table.header.cells };
-    this.places = this.placesIn(table.header.cells);
+    this.places = placesIn(table.header.cells, this.columns);
     this.lines = table.rows.map(({ raw, cells, number }) => {
       if (number === table.header.number) return this.header;
-      return number < table.header.number ? { raw, all: cells } : this.lineOf(raw, cells);
+      const isData = number > table.header.number && !isHeader(cells.map(cleanCell), this.columns);
+      return isData ? this.lineOf(raw, cells) : { raw, all: cells };
     });
   }
 
@@ -132,7 +130,7 @@ export class Sheet {
     const all = this.header.all.map((_, place) => model?.all[place] ?? '');
     for (const [index, cell] of [...key, ...cells].entries()) {
       if (model && index < key.length) continue;
-      const spelled = this.spelling.write(this.columns[index] ?? '', cell);
+      const spelled = this.spelling.write(this.columns.names[index] ?? '', cell);
       const isNumber = index === key.length && /^(?:-|plus )?[\d.]+%?$/.test(cell);
       // Where semicolons part the cells, a spreadsheet takes 1.5 for a date.
       all[this.places[index] ?? 0] = isNumber ? cell.replace('.', delimiter === ';' ? ',' : '.') : guarded(spelled);
@@ -142,8 +140,8 @@ export class Sheet {
 
   private lineOf(raw: string, all: string[]): Line {
     const written = this.places.map((place) => savedCell(all[place] ?? ''));
-    const item = this.spelling.read('item', written[this.columns.indexOf('item')] ?? '', '');
-    const read = written.map((cell, index) => this.spelling.read(this.columns[index] ?? '', cell, item));
+    const item = this.spelling.read('item', written[this.columns.names.indexOf('item')] ?? '', '');
+    const read = written.map((cell, index) => this.spelling.read(this.columns.names[index] ?? '', cell, item));
     const subject = { sheet: this.name, key: read.slice(0, SHEETS[this.name].key.length) };
     const cells = read.slice(subject.key.length);
     return {
@@ -155,34 +153,16 @@ export class Sheet {
   }
 
   private read(): Table {
-    if (!existsSync(this.path)) {
-      const header = { cells: [...this.columns], number: 1, raw: `${this.columns.join()}\r\n` };
-      return {
-        rows: [header],
-        header,
-        delimiter: ',',
-        lineEnd: '\r\n',
-        encode: (text) => Buffer.from(`\ufeff${text}`),
-      };
-    }
-    const needed = SHEETS[this.name].key.length + 1;
-    const table = readTable(this.path, (cells) => !this.placesIn(cells).slice(0, needed).includes(-1));
-    if (table) return table;
-    throw new UserError(
-      `${displayPath(this.path)}:1: The header is missing. Make the first row: ${this.columns.join()}`,
-    );
-  }
-
-  private placesIn(header: readonly string[]): number[] {
-    const names = header.map((cell) => cleanCell(cell).toLowerCase());
-    return this.columns.map((column) => names.findIndex((name) => OTHER_NAMES[column]?.test(name) ?? name === column));
+    if (existsSync(this.path)) return readWithHeader(this.path, this.columns);
+    const header = { cells: [...this.columns.names], number: 1, raw: `${this.columns.names.join()}\r\n` };
+    return { rows: [header], header, delimiter: ',', lineEnd: '\r\n', encode: (text) => Buffer.from(`\ufeff${text}`) };
   }
 
   private addMissingColumns(): void {
-    const missing = this.columns.filter((_, index) => this.places[index] === -1);
+    const missing = this.columns.names.filter((_, index) => this.places[index] === -1);
     if (missing.length === 0) return;
     this.header.all = [...this.header.all, ...missing];
     this.header.raw = [this.header.raw.replace(/[\r\n]+$/, ''), ...missing].join(this.table.delimiter);
-    this.places = this.placesIn(this.header.all);
+    this.places = placesIn(this.header.all, this.columns);
   }
 }

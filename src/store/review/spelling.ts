@@ -4,24 +4,23 @@ import { partNames } from '../../results/score.ts';
 import type { Results } from '../../results/types.ts';
 import { studentFinder } from '../find-student.ts';
 import { findTarget } from '../overrides-file.ts';
-import { EVERYONE, ITEMS, plainValue } from './entries.ts';
+import { EVERYONE, ITEMS, itemOf, plainValue } from './entries.ts';
 import type { Spelling } from './sheet.ts';
 
 /** Reads students, items and values as `grade` does. What makes no sense stays as it is written, for that to report. */
 export function spellingFor({ results }: Pick<Results, 'results'>): Spelling {
   const students = studentsOf(results);
   const parts = partNames(results[0]);
-  const idOf = studentFinder(students);
+  const findId = studentFinder(students);
   const isPart = (word: string) => parts.some((name) => name.toLowerCase() === word);
   const hasStar = students.some(({ id }) => id === '*');
   return {
     read(column, cell, item) {
       if (cell === '') return cell;
-      if (column === 'student') return cell === '*' && !hasStar ? EVERYONE : (attempt(() => idOf(cell)) ?? cell);
+      if (column === 'student') return cell === '*' && !hasStar ? EVERYONE : (attempt(() => findId(cell)) ?? cell);
       if (column === 'value' || column === 'credit') return attempt(() => plainValue(cell, item)) ?? cell;
       const target = column === 'item' ? attempt(() => findTarget(cell, parts)) : undefined;
-      if (!target) return cell;
-      return target.kind === 'part' ? target.name : ITEMS[target.kind];
+      return target ? itemOf(target) : cell;
     },
     write(column, cell) {
       if (column !== 'item') return cell;
