@@ -1,13 +1,13 @@
-// A class marked from start to end, by keyboard, in Chromium.
+// Classes marked from start to end, by keyboard, in Chromium.
 import { parse } from 'csv-parse/sync';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { closeBrowser, openPage } from '../support/browser.js';
-import { DOUBLER, read, write } from '../support/nim.js';
-import { course, regrade, review } from '../support/review.js';
+import { patched, zip } from '../support/downloads.js';
+import { DOUBLER, folder, grade, read, write } from '../support/nim.js';
+import { course, regrade, review, soon } from '../support/review.js';
 
 const ATTACK = '<img src=x onerror=alert(1)>';
 const work = (id, name, day, file = 'main.sh') => `class/${id}-7 - ${name} - Mar ${day}, 2026 904 PM/${file}`;
-const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
 afterAll(closeBrowser);
 
 function driverOf(page) {
@@ -112,4 +112,33 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   await press('y', '1', 'Enter', '1', 'Enter');
   expect(await heading()).toBe('Nothing awaits you');
   await soon(() => expect(totalsIn(cwd)).toEqual({ ...totals, Fay: '6' }));
+});
+
+test('work that could not be graded is graded again, or scored by hand', async (context) => {
+  const stored = (id) => [`${id}/main.sh`, [`# by ${id}\n${DOUBLER.right}`, { compress: false }]];
+  const whole = await zip(Object.fromEntries(['ann', 'bob', 'cy'].map(stored)));
+  const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'class.zip': patched(whole, '# by', '# BY') });
+  expect((await grade(cwd, ['--sandbox', 'none'], { submissions: 'class.zip' })).exitCode).toBe(2);
+  const { page, events } = await openPage(context, (await review(context, cwd)).url);
+  const { press, heading } = driverOf(page);
+  const total = () => page.locator('.total').textContent();
+
+  await press('r');
+  expect([await heading(), await total()]).toEqual(['Could not be graded: ann', 'awaits the teacher']);
+  expect(await page.locator('.evidence').textContent()).toContain('a checksum is wrong');
+  write(cwd, { 'class.zip': whole });
+  await press('r');
+  expect(await total()).toBe('3 / 3');
+
+  await press('Enter', '0');
+  expect([await heading(), await page.locator('.score h2').textContent()]).toEqual([
+    'Could not be graded: bob',
+    'five',
+  ]);
+  await press('p', ['1.5'], 'Enter');
+  expect(await total()).toBe('2.5 / 3');
+  await press('Enter', 't', ['2'], 'Enter', 'Enter');
+  expect(await heading()).toBe('Nothing awaits you');
+  await soon(() => expect(totalsIn(cwd)).toEqual({ ann: '3', bob: '2.5', cy: '2' }));
+  expect(events).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { vi } from 'vitest';
 import { DOUBLER, folder, grade, nim } from './nim.js';
 
 /** Starts `nim review` for the length of a test. */
@@ -20,6 +21,9 @@ export async function review(context, cwd, args = []) {
     });
   return { stop: (signal) => server.kill(signal) && server, url, state, post };
 }
+
+/** Waits until an expectation holds. The reports follow a decision in their own time. */
+export const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
 
 /** An edit of overrides.csv. */
 export function override(key, before, after) {
