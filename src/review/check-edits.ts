@@ -3,7 +3,16 @@ import { UserError } from '../base/user-error.ts';
 import { idOf } from '../results/class.ts';
 import { partNames } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
-import { type Edit, effectOfValue, ITEMS, plainValue, SHEETS, sameRows, subjectId } from '../store/review/entries.ts';
+import {
+  type Edit,
+  effectOfValue,
+  ITEMS,
+  mistakeIn,
+  plainValue,
+  SHEETS,
+  sameRows,
+  subjectId,
+} from '../store/review/entries.ts';
 
 /** Throws for an edit that would leave a file which `nim grade` refuses, or which reads back as something else. */
 export function checkEdits(edits: readonly Edit[], { results }: Results): void {
@@ -18,6 +27,8 @@ export function checkEdits(edits: readonly Edit[], { results }: Results): void {
       throw new UserError(`It does not fit the columns of ${sheet}.csv.`);
     }
     if (sameRows(before, after)) continue;
+    const mistake = after.map((row) => mistakeIn(sheet, row)).find(Boolean);
+    if (mistake) throw new UserError(mistake);
     const [student, item] = ['student', 'item'].map((name) => key[columns.key.indexOf(name)]);
     if (student !== undefined && !ids.has(student)) throw new UserError(`There is no student ${quote(student)}.`);
     if (item === undefined) continue;

@@ -4,6 +4,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { displayPath } from '../base/disk/paths.ts';
+import { firstFew } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import type { OverrideRow } from '../results/overrides.ts';
 import type { Result, Results } from '../results/types.ts';
@@ -33,6 +34,7 @@ import { Publisher } from './publisher.ts';
 import { Regrader } from './regrader.ts';
 
 const UNREAD = 'unread';
+const MAX_MISTAKES = 100;
 
 export class Session {
   readonly folder: string;
@@ -182,6 +184,8 @@ export class Session {
     }
     const spelling = spellingFor(stored);
     this.sheets = new Map(SHEET_NAMES.map((name) => [name, new Sheet(this.folder, name, spelling)]));
+    const mistakes = [...this.sheets.values()].flatMap((sheet) => sheet.mistakes());
+    if (mistakes.length > 0) throw new UserError(firstFew(mistakes, MAX_MISTAKES).join('\n'));
     this.finalise(stored);
     this.overwritten = overwritten(this.folder, this.entries, stored);
     this.problem = undefined;

@@ -1,12 +1,11 @@
 import { cpSync, renameSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { beforeAll, expect, test, vi } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { copyOf } from '../release/stored.js';
 import { DOUBLER, folder, nim, read, write } from '../support/nim.js';
-import { course, override, regrade, review } from '../support/review.js';
+import { course, override, regrade, review, soon } from '../support/review.js';
 
-const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
 let graded;
 
 beforeAll(async () => {
@@ -106,6 +105,20 @@ test('a stale tab is refused, a spreadsheet’s older copy is noticed, and kill 
   expect((await second.stop('SIGINT')).exitCode).toBe(0);
   expect(read(cwd, 'nim-results/grades.csv')).toContain('ann,ann,,8,10');
   expect(read(cwd, 'nim-results/feedback/ann.html')).toMatch(/By hand.*Tidy\./s);
+});
+
+test('a deduction with no minus, which would set the score, is never offered', async (context) => {
+  const cwd = copy();
+  const { post, state } = await review(context, cwd);
+  const edits = [{ sheet: 'deductions', key: ['Design'], before: [], after: [['1', 'Untidy']] }];
+  expect((await post({ kind: 'edit', edits })).status).toBe(409);
+  write(cwd, { 'nim-results/deductions.csv': 'item,value,comment\nDesign,1,Untidy\n' });
+  expect(await state()).toMatchObject({
+    problem: expect.stringContaining('deductions.csv:2: "1" is not'),
+    entries: [],
+  });
+  write(cwd, { 'nim-results/deductions.csv': 'item,value,comment\nDesign,-1,Untidy\n' });
+  expect((await state()).problem).toBeUndefined();
 });
 
 test('with the download gone, a choice is saved, and the page is told what to run', async (context) => {

@@ -1,7 +1,7 @@
 // Every decision is a change to a few rows of a CSV file in the output folder. One form serves all four files, so that
 // saving, undoing and noticing somebody else's change are each written once. The page shares this module.
 import { cleanCell, unguarded } from '../../base/csv/cells.ts';
-import { visible } from '../../base/text/visible.ts';
+import { quote, visible } from '../../base/text/visible.ts';
 import { type Amount, effectOf, type OverrideRow } from '../../results/overrides.ts';
 import { rounded } from '../../results/score.ts';
 import type { AppliedRow } from '../../results/types.ts';
@@ -76,6 +76,17 @@ export function plainValue(value: string, item: string): string {
   if ('share' in amount) return `${rounded(100 * amount.share)}%`;
   const [change, unit] = 'plus' in amount ? [amount.plus, ''] : [100 * amount.plusShare, '%'];
   return `${/^plus/i.test(value) ? 'plus ' : '-'}${rounded(Math.abs(change))}${unit}`;
+}
+
+/** Why a row of deductions.csv or mistakes.csv would not do what it seems to. Its value is a plain one, if it is any. */
+export function mistakeIn(sheet: SheetName, [value = '']: Cells): string | undefined {
+  if (sheet === 'deductions' && !/^(?:(?:-|plus )\d+(?:\.\d+)?%?)?$/.test(value)) {
+    return `${quote(value)} is not a deduction. Write it with a minus, such as -2 or -10%.`;
+  }
+  if (sheet === 'mistakes' && !/^(?:100|\d\d?(?:\.\d+)?)%$/.test(value)) {
+    return `${quote(value)} is not a credit. Write a percentage from 0% to 100%, with its sign.`;
+  }
+  return undefined;
 }
 
 /** What a comment remembers of its line, to find it again in a later version. */

@@ -5,8 +5,9 @@ import { linesOf } from '../../base/text/transcript.ts';
 import { quote } from '../../base/text/visible.ts';
 import { listOf, plural } from '../../base/text/words.ts';
 import { idOf } from '../../results/class.ts';
+import { partNames } from '../../results/score.ts';
 import type { LineComment, Result, Results } from '../../results/types.ts';
-import { type Entry, quotedLine, SHEET_NAMES, type SheetName } from './entries.ts';
+import { type Entry, ITEMS, quotedLine, SHEET_NAMES, type SheetName } from './entries.ts';
 import { overwritten } from './journal.ts';
 import { Sheet } from './sheet.ts';
 import { spellingFor } from './spelling.ts';
@@ -29,17 +30,21 @@ export function withNotes(results: Results, folder: string, known?: readonly Ent
 
 /** What is amiss between the files, in sentences. */
 export function reviewWarnings(results: Results, folder: string): string[] {
-  const entries = readEntries(folder, SHEET_NAMES, results);
+  const spelling = spellingFor(results);
+  const sheets = SHEET_NAMES.map((name) => new Sheet(folder, name, spelling));
+  const entries = sheets.flatMap((sheet) => sheet.entries());
   const lost = overwritten(folder, entries, results);
   const ids = new Set(results.results.map(idOf));
   const strangers = entries.filter(({ sheet, key }) => sheet === 'comments' && !ids.has(key[0] ?? ''));
   const files = listOf([...new Set(lost.map(({ sheet }) => `${sheet}.csv`))], 'and');
   const aboutLost = `${files} no longer has ${plural(lost.length, 'decision')} that you made on the page. A spreadsheet may have saved an older copy. Run \`nim review\`, and say which to keep.`;
   return [
+    ...sheets.flatMap((sheet) => sheet.mistakes()),
     ...(lost.length > 0 ? [aboutLost] : []),
     ...strangers.map(
       ({ key }) => `comments.csv has no student ${quote(key[0] ?? '')} to go to. Fix or remove the row.`,
     ),
+    ...unofferedDeductions(entries, results),
     ...unappliedDeductions(entries),
   ].map((warning) => REVIEW_WARNING + warning);
 }
@@ -53,6 +58,16 @@ export const REVIEW_WARNING = 'Review: ';
 function readEntries(folder: string, names: readonly SheetName[], results: Pick<Results, 'results'>): Entry[] {
   const spelling = spellingFor(results);
   return names.flatMap((name) => new Sheet(folder, name, spelling).entries());
+}
+
+/** No mistake, since the file may have been copied from another assignment. */
+function unofferedDeductions(entries: readonly Entry[], { results }: Results): string[] {
+  const items = [...partNames(results[0]), ITEMS.total];
+  return entries.flatMap(({ sheet, key: [item = ''] }) =>
+    sheet === 'deductions' && !items.includes(item)
+      ? `deductions.csv has rows for ${quote(item)}, which is no case or check, so they are not offered. Fix or remove them.`
+      : [],
+  );
 }
 
 /** Only overrides.csv gives points, so an edit to deductions.csv alone rescores nobody. */

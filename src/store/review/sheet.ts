@@ -7,13 +7,15 @@ import { stringify } from 'csv-stringify/sync';
 import { cleanCell, guarded } from '../../base/csv/cells.ts';
 import { lineEndOf, type Table } from '../../base/csv/read.ts';
 import { writeAtomically } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { decodeText } from '../../base/text/encoding.ts';
-import { type Columns, isHeader, placesIn, readWithHeader } from '../columns.ts';
+import { type Columns, isHeader, overflowIn, placesIn, readWithHeader } from '../columns.ts';
 import {
   type Cells,
   type Edit,
   type Entry,
+  mistakeIn,
   SHEETS,
   type SheetName,
   type Subject,
@@ -72,6 +74,16 @@ export class Sheet {
       key: same[0]?.subject.key ?? [],
       rows: same.map(({ cells }) => cells),
     }));
+  }
+
+  /** With their places. Those of overrides.csv are for `readOverrides` to tell. */
+  mistakes(): string[] {
+    if (this.name === 'overrides') return [];
+    return this.lines.flatMap(({ all, cells }, index) => {
+      const mistake =
+        cells && (overflowIn(all, this.header.all.length, this.table.delimiter) ?? mistakeIn(this.name, cells));
+      return mistake ? `${displayPath(this.path)}:${index + 1}: ${mistake}` : [];
+    });
   }
 
   /** What reading the file again would give. */
