@@ -1,7 +1,9 @@
-/** The same function, which works out its value once for each argument. */
-export function once<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
+/** The same function, which works out its value once for each argument. The value for an object goes when that does. */
+export function once<Value, Key = void>(make: (key: Key) => Value): (key: Key) => Value {
+  const byValue = new Map<Key, Value>();
+  const byObject = new WeakMap() as typeof byValue;
   return (key) => {
+    const made = typeof key === 'object' && key !== null ? byObject : byValue;
     if (!made.has(key)) {
       made.set(key, make(key));
     }

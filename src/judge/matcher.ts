@@ -1,5 +1,6 @@
 // Holds a run against all that its case expects of the output. Pure.
 
+import { once } from '../base/once.ts';
 import { withoutStyles } from '../base/terminal/styles.ts';
 import { readable } from '../base/text/verbatim.ts';
 import { quote } from '../base/text/visible.ts';
@@ -136,11 +137,5 @@ export function plainOutput<Shown extends Actual>({ compare }: Case, output: Sho
   return compare.styles === 'exact' ? { ...output, transcript: withoutStyles(output.transcript) } : output;
 }
 
-const matchers = new WeakMap<Case, CaseMatcher>();
-
 /** Patterns are compiled once a case, however many students there are. */
-export function matcherOf(testCase: Case): CaseMatcher {
-  const ready = matchers.get(testCase) ?? new CaseMatcher(testCase);
-  matchers.set(testCase, ready);
-  return ready;
-}
+export const matcherOf = once((testCase: Case) => new CaseMatcher(testCase));

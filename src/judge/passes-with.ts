@@ -1,18 +1,18 @@
 // For a run that differs only in layout: the `compare` options that would pass it. Pure.
 
 import { attempt } from '../base/attempt.ts';
+import { once } from '../base/once.ts';
 import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
 import { changedOptions } from '../spec/keys/compare.ts';
 import type { Case } from '../spec/types.ts';
 import { CaseMatcher, type Output } from './matcher.ts';
 
-const variants = new WeakMap<Case, Map<string, CaseMatcher>>();
-
 /** As a spec would write them. It ignores all layout, then takes back whatever the run does not need. */
 export function passesWith(testCase: Case, output: Output): Record<string, string> | undefined {
   const own = asText(testCase.compare);
+  const variant = (options: CompareOptions) => variantsOf(testCase)(JSON.stringify(options));
   // A search that is too costly must not change a verdict that is known already.
-  const passes = (options: CompareOptions) => attempt(() => !variantOf(testCase, options).firstMismatch(output));
+  const passes = (options: CompareOptions) => attempt(() => !variant(options).firstMismatch(output));
   let least = ignoringLayout(own);
   if (!passes(least)) return undefined;
   const stricter: Partial<CompareOptions>[][] = [
@@ -27,11 +27,7 @@ export function passesWith(testCase: Case, output: Output): Record<string, strin
   return changed.length > 0 ? Object.fromEntries(changed.map(([name, value]) => [name, String(value)])) : undefined;
 }
 
-/** Patterns are compiled once for each set of options, however many students need it. */
-function variantOf(testCase: Case, compare: CompareOptions): CaseMatcher {
-  const known = variants.get(testCase) ?? new Map<string, CaseMatcher>();
-  const key = JSON.stringify(compare);
-  const matcher = known.get(key) ?? new CaseMatcher({ ...testCase, compare });
-  variants.set(testCase, known.set(key, matcher));
-  return matcher;
-}
+/** Patterns are compiled once for each set of options, given as JSON, however many students need it. */
+const variantsOf = once((testCase: Case) =>
+  once((options: string) => new CaseMatcher({ ...testCase, compare: JSON.parse(options) })),
+);

@@ -17,6 +17,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { once } from '../base/once.ts';
 import { packageRoot } from '../base/package.ts';
 import type { Notation } from '../compare/values/literal.ts';
 
@@ -75,13 +76,12 @@ export function isDeclaration(code: string): boolean {
   );
 }
 
-const runners = new Map<string, string>();
-
 /** One of the files in the languages' `runner` folders, which the build puts in dist/. */
-export function runnerText(name: string): string {
-  const text = runners.get(name) ?? readFileSync(join(runnersFolder(), name), 'utf8');
-  runners.set(name, text);
-  return text;
+export const runnerText = once((name: string) => readFileSync(join(runnersFolder(), name), 'utf8'));
+
+/** Some of those files, as a harness holds them. */
+export function runnerFiles(names: readonly string[], folder = HARNESS_FOLDER): Harness['files'] {
+  return Object.fromEntries(names.map((name) => [`${folder}/${name}`, runnerText(name)]));
 }
 
 export function runnersFolder(): string {

@@ -18,7 +18,7 @@ export interface Parser {
 }
 
 // Starting the runtime again would strand the grammars that are loaded.
-const runtime = once(async (_: 'runtime') => {
+const runtime = once(async () => {
   const treeSitter = await import('web-tree-sitter');
   await treeSitter.Parser.init({ locateFile: () => inDist('web-tree-sitter.wasm') });
   return treeSitter;
@@ -26,7 +26,7 @@ const runtime = once(async (_: 'runtime') => {
 
 /** Loads a language's WebAssembly when it is first wanted. */
 export const loadParser = once(async ({ grammar }: Language): Promise<Parser> => {
-  const treeSitter = await runtime('runtime');
+  const treeSitter = await runtime();
   const language = await treeSitter.Language.load(readFileSync(inDist(grammar.file)));
   const parser = new treeSitter.Parser().setLanguage(language);
   const compiled = once((source: string) => new treeSitter.Query(language, source));

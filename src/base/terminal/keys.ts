@@ -2,6 +2,7 @@
 //
 //   key       = modifier* (name | character)      with no modifier, any other text is typed as it stands
 //   modifier  = "Ctrl-" | "Alt-" | "Shift-"
+import { once } from '../once.ts';
 
 /** A line with its Enter, or a key. */
 export type Sent = string | { key: string };
@@ -63,8 +64,7 @@ export function bytesOf(press: string, isApplicationMode = false): string | unde
 /** The presses that a person's terminal reported. What has no name here, such as a click of the mouse, is dropped. */
 export function pressesIn(bytes: string): string[] {
   const pieces = bytes.match(/\x1b\[M[\s\S]{3}|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[A-Z]|\x1b[^\x1b]|[\s\S]/gu) ?? [];
-  const names = namesByBytes();
-  return pieces.flatMap((piece) => names.get(piece) ?? (/\p{Cc}/u.test(piece) ? [] : piece));
+  return pieces.flatMap((piece) => namesByBytes().get(piece) ?? (/\p{Cc}/u.test(piece) ? [] : piece));
 }
 
 function withShift(character: string): string {
@@ -77,7 +77,7 @@ function withCtrl(character: string): string | undefined {
   return WITH_CTRL[character] ?? (character < ' ' ? character : undefined);
 }
 
-function namesByBytes(): Map<string, string> {
+const namesByBytes = once((): Map<string, string> => {
   const printable = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
   const modifiers = ['', 'Shift-', 'Alt-', 'Ctrl-', 'Ctrl-Shift-', 'Alt-Shift-', 'Ctrl-Alt-'];
   const plainestFirst = [
@@ -88,4 +88,4 @@ function namesByBytes(): Map<string, string> {
   const sent = plainestFirst.flatMap((name) => [false, true].map((mode) => [bytesOf(name, mode) ?? '', name] as const));
   // The last two are what tmux and the Linux console send.
   return new Map([...sent.reverse(), ['\b', 'Ctrl-H'], [`${ESC}[1~`, 'Home'], [`${ESC}[4~`, 'End']]);
-}
+});

@@ -9,7 +9,7 @@ import {
   HARNESS_FOLDER,
   isDeclaration,
   isStatement,
-  runnerText,
+  runnerFiles,
 } from '../call-adapter.ts';
 import { isSource, sourceText } from '../uses.ts';
 
@@ -38,11 +38,10 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
 
     harness(job) {
       const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
-      const runners = [...dialect.runners, MARKS].map((name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)]);
       const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
       const sources = [driver, `${HARNESS_FOLDER}/${MARKS}`, ...otherUnits(job, dialect)];
       return {
-        files: { ...Object.fromEntries(runners), [driver]: driverText(job, dialect) },
+        files: { ...runnerFiles([...dialect.runners, MARKS]), [driver]: driverText(job, dialect) },
         build: [dialect.compiler(job.words), '-w', '-iquote', '.', '-o', PROGRAM, ...sources, ...flags, '-lm'],
         command: [`./${PROGRAM}`],
       };

@@ -8,12 +8,15 @@ import {
   HARNESS_FOLDER,
   isDeclaration,
   isStatement,
-  runnerText,
+  runnerFiles,
 } from '../call-adapter.ts';
 import { sourceText } from '../uses.ts';
 
 const DRIVER = `${HARNESS_FOLDER}/NimCalls.java`;
 const CLASSES = `${HARNESS_FOLDER}/classes`;
+const RUNNER = 'NimRunner.java';
+const QUICKLY = ['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-Duser.language=en', '-proc:none'];
+const COMPILE = ['-encoding', 'UTF-8', '-nowarn', '-Xmaxerrs', '1000'];
 
 export const javaCalls: CallAdapter = {
   notation: { hasCharacters: true },
@@ -27,29 +30,11 @@ export const javaCalls: CallAdapter = {
     const jars = files.map(({ name }) => name).filter((name) => name.endsWith('.jar'));
     const named = job.words.filter((_, index) => /^--?(?:cp|class-?path)$/.test(job.words[index - 1] ?? ''));
     const classPath = [CLASSES, ...jars, ...named].join(delimiter);
-    const runner = `${HARNESS_FOLDER}/NimRunner.java`;
-    const quickly = ['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-Duser.language=en', '-proc:none'];
-    const compile = [
-      '-encoding',
-      'UTF-8',
-      '-nowarn',
-      '-Xmaxerrs',
-      '1000',
-      '-d',
-      CLASSES,
-      '-cp',
-      classPath,
-      '-sourcepath',
-      root,
-    ];
+    const paths = ['-d', CLASSES, '-cp', classPath, '-sourcepath', root];
+    const driver = driverLines(job).map(({ text }) => text);
     return {
-      files: {
-        [DRIVER]: driverLines(job)
-          .map(({ text }) => text)
-          .join('\n'),
-        [runner]: runnerText('NimRunner.java'),
-      },
-      build: ['javac', ...quickly, ...compile, module, runner, DRIVER],
+      files: { [DRIVER]: driver.join('\n'), ...runnerFiles([RUNNER]) },
+      build: ['javac', ...QUICKLY, ...COMPILE, ...paths, module, `${HARNESS_FOLDER}/${RUNNER}`, DRIVER],
       command: ['java', '-XX:+UseSerialGC', '-cp', classPath, [packageOf(job), 'NimCalls'].filter(Boolean).join('.')],
     };
   },

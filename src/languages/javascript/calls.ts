@@ -1,4 +1,6 @@
-import { type CallAdapter, HARNESS_FOLDER, isStatement, runnerText } from '../call-adapter.ts';
+import { type CallAdapter, HARNESS_FOLDER, isStatement, runnerFiles } from '../call-adapter.ts';
+
+const RUNNERS = ['nim-main.cjs', 'nim-loader.cjs', 'nim-report.cjs', 'nim-statements.cjs', 'acorn.cjs'];
 
 export const javascriptCalls: CallAdapter = {
   notation: { hasBareKeys: true },
@@ -6,15 +8,12 @@ export const javascriptCalls: CallAdapter = {
   programs: () => ['node'],
 
   harness({ module, cases }) {
-    const runners = ['nim-main.cjs', 'nim-loader.cjs', 'nim-report.cjs', 'nim-statements.cjs', 'acorn.cjs'].map(
-      (name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)],
-    );
     const job = {
       module,
       cases: cases.map((calls) => calls.map((code) => ({ code, isStatement: isStatement(code ?? '') }))),
     };
     return {
-      files: { ...Object.fromEntries(runners), [`${HARNESS_FOLDER}/job.json`]: JSON.stringify(job) },
+      files: { ...runnerFiles(RUNNERS), [`${HARNESS_FOLDER}/job.json`]: JSON.stringify(job) },
       command: ['node', `${HARNESS_FOLDER}/nim-main.cjs`],
     };
   },

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { type CallAdapter, HARNESS_FOLDER, type Harness, runnerText } from '../call-adapter.ts';
+import { type CallAdapter, HARNESS_FOLDER, type Harness, runnerFiles } from '../call-adapter.ts';
 
 export const pythonCalls: CallAdapter = {
   notation: { bracesAreSets: true, boolsAreNumbers: true },
@@ -21,9 +21,8 @@ export function isPython(program: string): boolean {
 
 function pythonHarness(words: readonly string[], job: object): Harness {
   const names = ['nim_main.py', 'nim_loader.py', 'nim_report.py', ...('unittest' in job ? ['nim_unittest.py'] : [])];
-  const files = Object.fromEntries(names.map((name) => [`${HARNESS_FOLDER}/${name}`, runnerText(name)]));
   return {
-    files: { ...files, [`${HARNESS_FOLDER}/nim_job.py`]: `JOB = ${JSON.stringify(job)}\n` },
+    files: { ...runnerFiles(names), [`${HARNESS_FOLDER}/nim_job.py`]: `JOB = ${JSON.stringify(job)}\n` },
     command: [interpreterIn(words), '-B', `${HARNESS_FOLDER}/nim_main.py`],
   };
 }

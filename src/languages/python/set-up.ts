@@ -1,12 +1,12 @@
 // What Python is given before a program starts, by way of PYTHONPATH.
-import { HARNESS_FOLDER, runnerText } from '../call-adapter.ts';
+import { HARNESS_FOLDER, runnerFiles } from '../call-adapter.ts';
 
 export const SITE_FOLDER = `${HARNESS_FOLDER}/site`;
 
 export function pythonSetUp({ seed, keepsFigures }: { seed: number | undefined; keepsFigures: boolean }) {
   const names = ['sitecustomize.py', ...(keepsFigures ? ['nim_figures.py'] : [])];
   return {
-    files: Object.fromEntries(names.map((name) => [`${SITE_FOLDER}/${name}`, runnerText(name)])),
+    files: runnerFiles(names, SITE_FOLDER),
     env: {
       ...(seed !== undefined && { NIM_SEED: String(seed) }),
       ...(keepsFigures && { MPLBACKEND: 'module://nim_figures' }),

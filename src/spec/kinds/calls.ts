@@ -1,4 +1,5 @@
 import { isGlob } from '../../base/disk/globs.ts';
+import { once } from '../../base/once.ts';
 import { quote } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
 import { type Call, parseCalls } from '../../compare/calls-text.ts';
@@ -67,14 +68,11 @@ export function withBatches(cases: readonly Case[]): Case[] {
   });
 }
 
-const parsed = new WeakMap<Expected, Call[]>();
+const callsIn = once(({ text }: Expected) => parseCalls(text).calls);
 
 /** The same objects each time, so they can serve as keys. */
 export function callsOf({ transcript }: CallsCase): Call[] {
-  if (!transcript) return [];
-  const calls = parsed.get(transcript) ?? parseCalls(transcript.text).calls;
-  parsed.set(transcript, calls);
-  return calls;
+  return transcript ? callsIn(transcript) : [];
 }
 
 /** Undefined for a case that runs no code of ours. */
