@@ -1,11 +1,10 @@
 // A doctest session, from a handout or a docstring → calls. A session does not say what was printed and what was
 // returned, nor what was typed, so the reference is run to tell them apart.
-import { cutAt, linesOf, promptOf, textOf } from '../base/text/transcript.ts';
+import { cutAt, endOf, linesOf, oneLine, textOf } from '../base/text/transcript.ts';
 import { codeLines, escapePrinted } from '../compare/calls-text.ts';
 import { escapeLine } from '../compare/pattern.ts';
-import { type Notation, parseValue } from '../compare/values/literal.ts';
-import { isNothing } from '../judge/call-faults.ts';
-import type { CallRun } from '../judge/marks.ts';
+import { isNothing, type Notation, parseValue } from '../compare/values/literal.ts';
+import { type CallRun, returnedBy } from '../judge/marks.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
 import { adapterOf } from '../spec/kinds/calls.ts';
@@ -80,7 +79,7 @@ export async function caseOf({ examples }: Session, base: CallsCase, program: Pr
 
 function nextInput({ printed, typed }: CallRun, shown: readonly string[]): string | undefined {
   const { next } = handoutTypist(textOf(shown), true);
-  const places = [...typed, { line: printed.split('\n').length, column: promptOf(printed).length }];
+  const places = [...typed, endOf(printed)];
   const answer = places.map((place, index) => next(index, () => cutAt(printed, place))).at(-1);
   return typeof answer === 'string' ? answer : undefined;
 }
@@ -95,17 +94,14 @@ function expectedLines(shown: readonly string[], made: CallRun | undefined, nota
   }
   const last = shown.at(-1);
   if (last === undefined) return [];
-  const value = made?.result.kind === 'returned' ? parseValue(made.result.literal, notation) : undefined;
+  const value = returnedBy(made, notation);
   const isValue = value
     ? !isNothing(value)
     : made?.result.kind !== 'done' && parseValue(last, notation).type !== 'object';
   if (!isValue) return asPrinted(shown);
   // A long value may be wrapped.
   const count = made ? Math.min(linesOf(made.printed).length, shown.length - 1) : shown.length - 1;
-  const written = shown
-    .slice(count)
-    .map((line) => line.trim())
-    .join(' ');
+  const written = oneLine(textOf(shown.slice(count)));
   // A named tuple or a Counter shows its class, and is compared as the plain value that it equals.
   const showsClass =
     value &&

@@ -6,10 +6,10 @@ import { type Call, escapePrinted, isChecked } from '../compare/calls-text.ts';
 import { asText, type CompareOptions } from '../compare/options.ts';
 import { escapeLine } from '../compare/pattern.ts';
 import { revise } from '../compare/revise.ts';
-import { parseValue } from '../compare/values/literal.ts';
-import { faultOf, isNothing, labelOf, raisedInWords } from '../judge/call-faults.ts';
+import { isNothing } from '../compare/values/literal.ts';
+import { faultOf, labelOf, raisedInWords } from '../judge/call-faults.ts';
 import { whyNothingRan } from '../judge/kinds/calls.ts';
-import type { CallRun } from '../judge/marks.ts';
+import { type CallRun, returnedBy } from '../judge/marks.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
 import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
@@ -65,23 +65,22 @@ export function givesValues(
 ): boolean {
   const callee = (text: string) => text.split('(')[0];
   return calls.some((other, index) => {
-    const result = made.get(index)?.result;
-    return (
-      callee(other.code) === callee(code) && result?.kind === 'returned' && !isNothing(parseValue(result.literal, {}))
-    );
+    const value = callee(other.code) === callee(code) ? returnedBy(made.get(index), {}) : undefined;
+    return value !== undefined && !isNothing(value);
   });
 }
 
 function resultLine(
   call: Call,
-  { result }: CallRun,
+  made: CallRun,
   { notation }: CallAdapter,
-  checksNothing: boolean,
+  isNothingAnAnswer: boolean,
 ): string | undefined {
+  const { result } = made;
   if (result.kind === 'raised') {
     const keepsMessage = call.result && 'exception' in call.result && call.result.message !== undefined;
     return `!! ${keepsMessage ? escapeLine(raisedInWords(result)) : result.types[0]}`;
   }
-  const value = result.kind === 'returned' ? parseValue(result.literal, notation) : undefined;
-  return value && (call.result || checksNothing || !isNothing(value)) ? `=> ${escapeLine(value.text)}` : undefined;
+  const value = returnedBy(made, notation);
+  return value && (call.result || isNothingAnAnswer || !isNothing(value)) ? `=> ${escapeLine(value.text)}` : undefined;
 }

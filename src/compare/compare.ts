@@ -3,6 +3,7 @@ import { linesOf } from '../base/text/transcript.ts';
 import { shorten, spellBytes } from '../base/text/visible.ts';
 import { diagnose } from './diagnose.ts';
 import { commonPrefixLength, windowAround } from './excerpt.ts';
+import { actualLine } from './line.ts';
 import {
   type Divergence,
   dialogueLines,
@@ -121,7 +122,7 @@ function withNamesFilledIn(expected: Expectation, actual: Actual): Expectation {
 
 /** A blank line that need not be there may still be what a pattern, such as `{{any}}`, stands for. */
 function matchesWithBlanks(expected: Expectation, actual: Actual): boolean {
-  const blank = { number: 0, text: '', normal: '' };
+  const blank = actualLine('', expected.options);
   const takesBlank = ({ text, test }: ExpectedLine) => hasPattern(text) && test?.(blank, () => {});
   if (expected.options.bytes === 'exact' || !expected.lines.some(takesBlank)) return false;
   return !findDivergence(expected, dialogueLines(actual, expected.options, true), actual.endsInPrompt);

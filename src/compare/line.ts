@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js';
 import { lineSource } from './line-source.ts';
 import { type CompareOptions, composed, hasTolerance, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
-import { type Part, parseLine, UNSIGNED } from './pattern.ts';
+import { literalText, type Part, parseLine, UNSIGNED } from './pattern.ts';
 
 export interface ActualLine {
   /** Counted from 1. */
@@ -17,19 +17,23 @@ export type LineTest = (actual: ActualLine, spend: (characters: number) => void)
 // A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25.
 const SIGNED = new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`);
 
+export function actualLine(text: string, options: CompareOptions, number = 1): ActualLine {
+  return { number, text, normal: normalise(text, options) };
+}
+
 /** Decides whether an actual line is the expected one, under the options. */
 export function lineTest(expected: string, options: CompareOptions): LineTest {
   const wanted = normalise(expected, options);
   if (isAnyWording(expected, options)) return ({ text }) => !isBlank(text);
 
-  const parts = parseLine(trimmed(expected, options));
+  const parts = partsThatCount(expected, options);
   if (parts.some((part) => part.kind !== 'literal')) {
     const exact = patternTest(parts, { ...options, tolerance: undefined, relativeTolerance: undefined });
     // A tolerant search settles on the first numbers that fit its shape, and may pass over the very ones expected.
     const tolerant = hasTolerance(options) ? patternTest(parts, options) : undefined;
     return (actual, spend) => exact(actual, spend) || (tolerant?.(actual, spend) ?? false);
   }
-  const literal = parts.map((part) => (part.kind === 'literal' ? part.text : '')).join('');
+  const literal = literalText(parts);
   const normal = literal === expected ? wanted : normalise(literal, options);
   if (!hasTolerance(options) || !/\d/.test(literal)) return (actual) => actual.normal === normal;
   const tolerant = toleranceTest(literal, options);
@@ -74,9 +78,10 @@ function patternTest(parts: Part[], options: CompareOptions): LineTest {
   };
 }
 
-function trimmed(line: string, { spaces }: CompareOptions): string {
-  if (spaces === 'exact') return line;
-  return spaces === 'trim' ? trimEnd(line) : trimEnd(line).replace(/^[ \t]+/, '');
+/** Those of an expected line, less the spaces at its ends that the options ignore. */
+export function partsThatCount(line: string, { spaces }: CompareOptions): Part[] {
+  if (spaces === 'exact') return parseLine(line);
+  return parseLine(spaces === 'trim' ? trimEnd(line) : trimEnd(line).replace(/^[ \t]+/, ''));
 }
 
 function splitNumbers(text: string): { words: string[]; numbers: string[] } {

@@ -1,9 +1,9 @@
 // Decides pass or fail. Expected lines are run as a small automaton over the actual ones, so `{{lines}}` needs no
 // backtracking, and the furthest point reached is the first difference.
 import { linesOf } from '../base/text/transcript.ts';
-import { type LineTest, lineTest } from './line.ts';
+import { actualLine, type LineTest, lineTest } from './line.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
-import { hasPattern, hasWords, isLinesPattern } from './pattern.ts';
+import { hasNames, hasPattern, isLinesPattern } from './pattern.ts';
 import { type Actual, type DialogueLine, looksLikePause, looksLikePrompt, markPrompts } from './prompts.ts';
 
 /** Expected text, made ready once for any number of comparisons. */
@@ -49,15 +49,13 @@ export function expectation(text: string, given: CompareOptions): Expectation {
     options,
     lines: withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text)),
     endsInNewline: options.bytes === 'exact' && lines.at(-1)?.test ? text.endsWith('\n') : undefined,
-    withNames: hasWords(text) ? text : undefined,
+    withNames: hasNames(text) ? text : undefined,
   };
 }
 
 /** `keepsBlanks`: the blank lines that do not count are kept too, as optional ones. */
 export function dialogueLines(actual: Actual, options: CompareOptions, keepsBlanks = false): DialogueLine[] {
-  const lines = linesOf(actual.transcript).map(
-    (text, index): DialogueLine => ({ number: index + 1, text, normal: normalise(text, options) }),
-  );
+  const lines: DialogueLine[] = linesOf(actual.transcript).map((text, index) => actualLine(text, options, index + 1));
   if (options.prompts === 'ignore') markPrompts(lines, actual, options);
   const counted = withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text) && line.answer === undefined);
   if (!keepsBlanks) return counted;
@@ -106,6 +104,11 @@ export function lineMatches(
   if (actual.answer === '') return expected.mayBePause === true;
   const wanted = normalise(expected.text, options);
   return wanted.endsWith(actual.answer) || (hasPattern(expected.text) && wanted.endsWith('}}'));
+}
+
+/** For a text that is tried only once. */
+export function fitsLine(expected: string, text: string, options: CompareOptions): boolean {
+  return lineTest(expected, options)(actualLine(text, options), workMeter());
 }
 
 export function workMeter(limit = WORK_LIMIT): (characters: number) => void {

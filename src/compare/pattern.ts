@@ -73,7 +73,13 @@ export function writeLine(parts: readonly Part[]): string {
   return written.join('');
 }
 
-export function hasWords(text: string): boolean {
+/** A line's text without its patterns. */
+export function literalText(parts: readonly Part[]): string {
+  return parts.map((part) => (part.kind === 'literal' ? part.text : '')).join('');
+}
+
+/** Whether it has `{{=name}}` anywhere. */
+export function hasNames(text: string): boolean {
   const isWord = (part: Part) => part.kind === 'word';
   return text.includes('{{=') && text.split('\n').some((line) => parseLine(line).some(isWord));
 }

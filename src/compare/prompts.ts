@@ -1,6 +1,6 @@
 // `prompts: ignore`: which lines of a dialogue are prompts, and so are the program's own to word.
 // Where input was typed is known only for the actual text. In the expected text, a prompt is told by its look.
-import { type Dialogue, linesOf, type Place, promptOf, splitTyped, typedByLine } from '../base/text/transcript.ts';
+import { type Dialogue, endOf, linesOf, type Place, splitTyped, typedByLine } from '../base/text/transcript.ts';
 import type { ActualLine } from './line.ts';
 import { type CompareOptions, isBlank, normalise } from './options.ts';
 
@@ -41,11 +41,7 @@ export function ownOutput(actual: Actual, options: CompareOptions): string[] {
     if (input !== '') lines[each.line - 1] = `${before}${' '.repeat(input.length)}${after}`;
   }
   if (options.prompts !== 'ignore') return lines;
-  const lastPrompt = {
-    line: shown.length + Number(actual.transcript.endsWith('\n')),
-    column: promptOf(actual.transcript).length,
-  };
-  const waits = [...actual.typed, actual.endsInPrompt ? lastPrompt : actual.endOfInput];
+  const waits = [...actual.typed, actual.endsInPrompt ? endOf(actual.transcript) : actual.endOfInput];
   const typed = typedByLine(actual.typed);
   for (const { line, column } of waits.filter((place) => place !== undefined)) {
     const text = lines[line - 1] ?? '';

@@ -3,14 +3,14 @@ import { diffArrays } from 'diff';
 import { RE2JS } from 're2js';
 import { linesOf, textOf } from '../base/text/transcript.ts';
 import { compare } from './compare.ts';
-import { lineTest } from './line.ts';
-import { expectation, TooCostly, workMeter } from './match.ts';
-import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
+import { actualLine, lineTest } from './line.ts';
+import { expectation, fitsLine, TooCostly, workMeter } from './match.ts';
+import { BYTE_FOR_BYTE, type CompareOptions, isBlank } from './options.ts';
 import {
   escapeLine,
   escapeText,
+  hasNames,
   hasPattern,
-  hasWords,
   isLinesPattern,
   NUMBER,
   type Part,
@@ -41,7 +41,7 @@ export function revise(expected: string, actual: Actual, given: CompareOptions, 
       if (!mismatch) return joined(merged);
       const index = mismatch.expectedLine - 1;
       const [old = '', line] = [merged[index], lines[mismatch.agreedLines]];
-      if (!hasWords(old) || line === undefined) break;
+      if (!hasNames(old) || line === undefined) break;
       const others = parseLine(old).map((part): Part => (part.kind === 'word' ? { kind: 'literal', text: '' } : part));
       merged[index] = withPatternsOf(writeLine(others), line, options);
     }
@@ -55,7 +55,7 @@ export function revise(expected: string, actual: Actual, given: CompareOptions, 
 function inOrderOf(actual: string[], expected: string[], options: CompareOptions): string[] {
   if (!expected.some(hasPattern)) return expected;
   const spend = workMeter();
-  const free = new Set(actual.map((text, number) => ({ number, text, normal: normalise(text, options) })));
+  const free = new Set(actual.map((text, number) => actualLine(text, options, number)));
   let place = -1;
   const placed = expected.map((text) => {
     const test = isLinesPattern(text) ? undefined : lineTest(text, options);
@@ -71,7 +71,7 @@ function inOrderOf(actual: string[], expected: string[], options: CompareOptions
 function merge(expected: string[], actual: string[], options: CompareOptions): string[] {
   const spend = workMeter();
   const tests = expected.map((line) => (isLinesPattern(line) ? undefined : lineTest(line, options)));
-  const lines = actual.map((text, number) => ({ number, text, normal: normalise(text, options) }));
+  const lines = actual.map((text) => actualLine(text, options));
   const fits = (wanted: number, got: number) =>
     lines[got] !== undefined && (tests[wanted]?.(lines[got], spend) ?? false);
   const changes = diffArrays([...expected.keys()], [...actual.keys()], { comparator: fits, maxEditLength: MAX_EDITS });
@@ -130,7 +130,5 @@ function withPatternsOf(old: string, line: string, options: CompareOptions): str
     from = found.end(1);
   }
   revised += escapeText(line.slice(from));
-  return lineTest(revised, options)({ number: 0, text: line, normal: normalise(line, options) }, workMeter())
-    ? revised
-    : escapeLine(line);
+  return fitsLine(revised, line, options) ? revised : escapeLine(line);
 }

@@ -2,11 +2,12 @@
 // the expected text, so that comparing and diagnosing need know nothing of names.
 import { RE2JS } from 're2js';
 import { linesOf } from '../base/text/transcript.ts';
+import { partsThatCount } from './line.ts';
 import { lineSource } from './line-source.ts';
 import { dialogueLines, expectation, findDivergence, TooCostly } from './match.ts';
-import { type CompareOptions, composed, hasTolerance, trimEnd } from './options.ts';
+import { type CompareOptions, composed, hasTolerance } from './options.ts';
 import { findStretchDifference } from './order/search.ts';
-import { hasWords, NUMBER, type Part, parseLine, writeLine } from './pattern.ts';
+import { hasNames, NUMBER, type Part, parseLine, writeLine } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
 
 /** Name → the word that it has stood for. */
@@ -17,7 +18,7 @@ const MAX_TRIES = 2000;
 
 /** `known` with the words that make the two match. If none do, with the first that fit their lines. */
 export function learnWords(text: string, actual: Actual, options: CompareOptions, known = NO_WORDS): Words {
-  if (!hasWords(text)) return known;
+  if (!hasNames(text)) return known;
   const lines = dialogueLines(actual, options);
   const fits = (words: Words) => {
     const filled = expectation(withWords(text, words, options), options);
@@ -44,7 +45,7 @@ export function withWords(text: string, words: Words, options: CompareOptions): 
     if (hasTolerance(options)) return { kind: 'regex', source: RE2JS.quote(word) };
     return { kind: 'literal', text: word };
   };
-  return text.replace(/.+/g, (line) => (hasWords(line) ? writeLine(parseLine(line).map(filledIn)) : line));
+  return text.replace(/.+/g, (line) => (hasNames(line) ? writeLine(parseLine(line).map(filledIn)) : line));
 }
 
 /** Each way to fill the names in, from the line at `from` on. */
@@ -56,7 +57,7 @@ function* wordChoices(
   from: number,
 ): Generator<Words, undefined> {
   const filled = expected.map((line) => withWords(line, known, options));
-  const index = filled.findIndex((line, at) => at >= from && hasWords(line));
+  const index = filled.findIndex((line, at) => at >= from && hasNames(line));
   if (index < 0) {
     yield known;
     return;
@@ -89,8 +90,7 @@ function linesThatFit(expected: string[], actual: DialogueLine[], options: Compa
 
 function wordReader(expected: string, options: CompareOptions): (line: string) => [string, string][] {
   const names: string[] = [];
-  const trimmed = options.spaces === 'exact' ? expected : trimEnd(expected);
-  const parts = parseLine(options.spaces === 'collapse' ? trimmed.trimStart() : trimmed).map((part): Part => {
+  const parts = partsThatCount(expected, options).map((part): Part => {
     // The numbers in the text may be a little off, and have been checked already.
     if (part.kind === 'literal' && hasTolerance(options) && /\d/.test(part.text)) {
       return {

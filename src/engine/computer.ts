@@ -1,5 +1,5 @@
 import { draw } from '../base/random.ts';
-import { afterMove, canTakeFrom, legalMoves, type Move, type Piles } from './rules.ts';
+import { afterMove, legalMoves, type Move, nextPile, type Piles } from './rules.ts';
 
 export const COMPUTERS = ['simple', 'random', 'optimal'] as const;
 export type Computer = (typeof COMPUTERS)[number];
@@ -29,8 +29,7 @@ export function winningMove(piles: Piles, maxTake: number): Move | undefined {
 
 /** One stone from the first pile after the human's that has any, going round. */
 function simpleMove({ piles, humanPile }: Turn): Move {
-  const order = piles.map((_, step) => (humanPile + 1 + step) % piles.length);
-  return { pile: order.find((pile) => canTakeFrom(piles, pile)) ?? humanPile, count: 1 };
+  return { pile: nextPile(piles, humanPile, 1), count: 1 };
 }
 
 /** By Sprague–Grundy, a pile is worth its size modulo maxTake + 1, and the mover loses when those values cancel. */

@@ -17,6 +17,12 @@ export function canTakeFrom(piles: Piles, pile: number): boolean {
   return (piles[pile] ?? 0) > 0;
 }
 
+/** The nearest other pile that has stones, going round. With none, `from` itself. */
+export function nextPile(piles: Piles, from: number, step: 1 | -1): number {
+  const order = piles.map((_, index) => (from + step * (index + 1) + piles.length) % piles.length);
+  return order.find((pile) => canTakeFrom(piles, pile)) ?? from;
+}
+
 export function isLegal(piles: Piles, { pile, count }: Move, maxTake: number): boolean {
   return count >= 1 && count <= Math.min(piles[pile] ?? 0, maxTake);
 }

@@ -1,8 +1,8 @@
 // What the spec's patterns leave free in the reference's output, carried over to dialogues that no case has. Pure.
 import { diffArrays } from 'diff';
 import { type Dialogue, linesOf, splitTyped, type Typed, textOf, typedByLine } from '../base/text/transcript.ts';
-import { type LineTest, lineTest } from '../compare/line.ts';
-import { type CompareOptions, isBlank, normalise, trimEnd } from '../compare/options.ts';
+import { actualLine, type LineTest, lineTest } from '../compare/line.ts';
+import { type CompareOptions, isBlank, trimEnd } from '../compare/options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';
 import type { Run } from '../run/types.ts';
 import { masked } from './dialogue-state.ts';
@@ -86,7 +86,7 @@ export class LearnedPatterns {
     const key = JSON.stringify([expected, options]);
     const test = this.tests.get(key) ?? lineTest(expected, options);
     this.tests.set(key, test);
-    return test({ number: 0, text, normal: normalise(text, options) }, () => {});
+    return test(actualLine(text, options), () => {});
   }
 }
 

@@ -11,7 +11,7 @@ import { typistOf } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { Answers } from './answers.ts';
 import { type Probe, ReferenceRunner, type Setup } from './reference-runner.ts';
-import { StateGraph, type Trace } from './state-graph.ts';
+import { StateGraph, type Trace, transitionsOf } from './state-graph.ts';
 
 /** Dialogues are made and tried this many at a time, whatever --jobs is, so that a seed always gives the same ones. */
 export const BATCH = 4;
@@ -174,12 +174,8 @@ export class Probes {
 
   private remember(scenario: Scenario, trace: Trace): void {
     scenario.graph.add(trace);
-    for (const [index, { state, answer }] of trace.moves.entries()) {
-      this.answers.observe(
-        state,
-        answer,
-        (trace.moves[index + 1]?.state ?? trace.last)?.output ?? trace.closingOutput ?? '',
-      );
+    for (const { state, answer, next } of transitionsOf(trace)) {
+      this.answers.observe(state, answer, next?.output ?? trace.closingOutput ?? '');
     }
   }
 }

@@ -1,7 +1,7 @@
 // Makes a failing dialogue short. Each candidate goes to the reference first, which says what it must look like, and
 // only those that end in the same kind of step as the failure are worth a run of the program.
 
-import { shapeOf } from './dialogue-state.ts';
+import { type Move, shapeOf } from './dialogue-state.ts';
 import { BATCH, type Probes, type ScenarioProbe } from './probes.ts';
 import { type Counterexample, inputsToFailure, type Trial } from './trial.ts';
 
@@ -79,7 +79,7 @@ function shortCuts({ probe: { scenario, trace } }: Counterexample, trial: Trial,
     (answer) =>
       answer === failing?.answer || routes.some(({ state }) => scenario.graph.shapeAfter(state, answer) === shape),
   );
-  const doubt = (move: NonNullable<typeof failing>) =>
+  const doubt = (move: Move) =>
     move.answer === failing?.answer && move.state.context === failing.state.context
       ? -1
       : Math.min(1, trial.timesRight(move, shape));

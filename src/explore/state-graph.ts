@@ -21,16 +21,20 @@ export interface Route {
   state: DialogueState;
 }
 
+/** Each move, with where it led. */
+export function transitionsOf({ moves, last }: Trace): (Move & Pick<Edge, 'next'>)[] {
+  return moves.map((move, index) => ({ ...move, next: moves[index + 1]?.state ?? last }));
+}
+
 export class StateGraph {
   private readonly edges = new Map<string, Map<string, Edge>>();
   /** By question and answer: how often it was given, and how often the program then went on to another question. */
   private readonly tallies = new Map<string, { given: number; led: number; ended: number }>();
   private start: DialogueState | undefined;
 
-  add({ moves, last }: Trace): void {
-    this.start ??= moves[0]?.state;
-    for (const [index, { state, answer }] of moves.entries()) {
-      const next = moves[index + 1]?.state ?? last;
+  add(trace: Trace): void {
+    this.start ??= trace.moves[0]?.state;
+    for (const { state, answer, next } of transitionsOf(trace)) {
       const from = this.edges.get(state.context) ?? new Map<string, Edge>();
       this.edges.set(state.context, from.set(answer, { next, visits: (from.get(answer)?.visits ?? 0) + 1 }));
       const { given, led, ended } = this.tallyOf(state, answer);

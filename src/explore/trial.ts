@@ -5,6 +5,7 @@ import { runCase, truncated } from '../replay/run-case.ts';
 import type { Outcome } from '../results/types.ts';
 import { type Move, shapeOf } from './dialogue-state.ts';
 import type { ScenarioProbe } from './probes.ts';
+import { transitionsOf } from './state-graph.ts';
 
 /** A probe that the program fails. */
 export interface Counterexample {
@@ -35,10 +36,10 @@ export class Trial {
     );
     for (const { probe, outcome } of tried) {
       if (outcome.verdict === 'error') throw new Unjudged(outcome.message ?? '');
-      const { moves, last } = probe.trace;
+      const moves = transitionsOf(probe.trace);
       const right = outcome.verdict === 'passed' ? moves.length : inputsToFailure({ probe, outcome }) - 1;
-      for (const [index, move] of moves.slice(0, right).entries()) {
-        const key = stepKey(move, shapeOf(moves[index + 1]?.state ?? last));
+      for (const move of moves.slice(0, right)) {
+        const key = stepKey(move, shapeOf(move.next));
         this.rightSteps.set(key, (this.rightSteps.get(key) ?? 0) + 1);
       }
     }

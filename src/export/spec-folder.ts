@@ -5,10 +5,11 @@ import { basename, extname } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { nameKey, windowsName } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { pick } from '../base/pick.ts';
 import { fromVerbatim } from '../base/text/verbatim.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { writeLate } from '../spec/keys/late.ts';
-import { pick, serialiseCase, serialiseCheck } from '../spec/serialise.ts';
+import { serialiseCase, serialiseCheck } from '../spec/serialise.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
 
 /** Relative name → content. The first is the spec itself. */

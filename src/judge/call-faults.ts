@@ -1,6 +1,6 @@
 // What is wrong with one call, in words that a beginner knows. Unit tests share the part that is not about values.
 
-import { promptOf } from '../base/text/transcript.ts';
+import { oneLine, promptOf } from '../base/text/transcript.ts';
 import { quote, shorten } from '../base/text/visible.ts';
 import { nearest } from '../base/text/words.ts';
 import type { Call } from '../compare/calls-text.ts';
@@ -9,13 +9,13 @@ import { findValues } from '../compare/contains.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
 import { type ValueDifference, valueDifference } from '../compare/values/difference.ts';
-import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
+import { isNothing, type Notation, parseValue, type Value } from '../compare/values/literal.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
 import type { Verdict } from '../results/types.ts';
 import type { Ending } from '../run/types.ts';
 import type { CallsCase, Case } from '../spec/types.ts';
 import { explainEnding } from './explain.ts';
-import type { CallRun, CallsReport } from './marks.ts';
+import { type CallRun, type CallsReport, returnedBy } from './marks.ts';
 
 export interface CallFault {
   verdict: Verdict;
@@ -93,7 +93,7 @@ export function faultOf(call: Call, run: CallRun | undefined, context: CallConte
 }
 
 export function labelOf({ code }: Call): string {
-  return shorten(code.replace(/\s*\n\s*/g, ' '), 80);
+  return shorten(oneLine(code), 80);
 }
 
 export function endingFault(label: string, ending: Ending, testCase: Case): CallFault {
@@ -140,14 +140,15 @@ function missingIn(
 
 function resultFault(
   call: Call,
-  { result, printed }: CallRun,
+  run: CallRun,
   { notation }: CallAdapter,
   options: CompareOptions,
 ): CallFault | undefined {
+  const { result, printed } = run;
   const [label, wanted] = [labelOf(call), call.result];
   if (result.kind === 'raised') return raisedFault(label, wanted, result, options);
   if (!wanted) return undefined;
-  const actual = result.kind === 'returned' ? parseValue(result.literal, notation) : undefined;
+  const actual = returnedBy(run, notation);
   // `words` or `a[0]` is looked at, and not called.
   const [returned, toReturn] = call.code.includes('(') ? ['returned', 'return'] : ['is', 'be'];
   const did = `${label} ${returned} ${actual ? shorten(actual.text, 200) : 'nothing'}`;
@@ -236,12 +237,4 @@ function differenceInWords(
 function typeInWords({ type, text }: Value): string {
   if (/^(?:true|false)$/i.test(text)) return 'true or false';
   return type === 'number' && text.startsWith("'") ? 'a character' : TYPE_NAMES[type];
-}
-
-export function isNothing(value: Value): boolean {
-  return value.type === 'constant' && (value.content === 'none' || value.content === 'undefined');
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s*\n\s*/g, ' ').trim();
 }

@@ -2,7 +2,7 @@
 // student and the teacher are told the cause. Only the student's own source is ever quoted, since output may hold a
 // hidden case's input.
 
-import { linesOf } from '../base/text/transcript.ts';
+import { endOf, linesOf } from '../base/text/transcript.ts';
 import { quote } from '../base/text/visible.ts';
 import type { CaseOutcome, Source } from '../results/types.ts';
 
@@ -163,7 +163,7 @@ function findCause(cause: Cause, sources: readonly Source[], failures: readonly 
     for (const { 0: found, index } of text.matchAll(cause.source)) {
       if (++count > MAX_MATCHES) break;
       if (!failures.some((failure) => cause.applies?.(failure, found) ?? true)) continue;
-      return `${file}:${text.slice(0, index).split('\n').length}: ${cause.explain(found)}.`;
+      return `${file}:${endOf(text.slice(0, index)).line}: ${cause.explain(found)}.`;
     }
   }
   return undefined;

@@ -1,6 +1,6 @@
 // A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
-import type { Typed } from '../base/text/transcript.ts';
-import { parseValue, type Value } from '../compare/values/literal.ts';
+import { endOf, type Typed } from '../base/text/transcript.ts';
+import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
 import type { Ending, Run } from '../run/types.ts';
 
 export interface CallRun {
@@ -43,7 +43,7 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
   let call: CallRun | undefined;
   // The line break before a mark is the mark's own.
   const [before = '', ...pieces] = transcript.split(`\n${token} `);
-  let line = countLines(before) + 1;
+  let line = endOf(before).line + 1;
   marks.outside = before;
   for (const piece of pieces) {
     const [, kind = '', payload = '', after = ''] = /^(\w*) ?([^\n]*)\n?([\s\S]*)$/.exec(piece) ?? [];
@@ -60,9 +60,9 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
       noteLoading(marks, kind, stringsIn(payload));
     }
 
-    const [first, last] = [line + 1, line + countLines(after)];
+    const [first, last] = [line + 1, line + endOf(after).line];
     if (call) {
-      const shift = countLines(call.printed) - first;
+      const shift = endOf(call.printed).line - first;
       const own = typed.filter((each) => each.line >= first && each.line <= last);
       call.typed.push(...own.map((each) => ({ ...each, line: each.line + shift })));
       call.sentEnd ||= endOfInput !== undefined && endOfInput.line >= first && endOfInput.line <= last;
@@ -73,6 +73,11 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
     line = last + 1;
   }
   return marks;
+}
+
+/** Undefined unless the call was made, and returned. */
+export function returnedBy(call: CallRun | undefined, notation: Notation): Value | undefined {
+  return call?.result.kind === 'returned' ? parseValue(call.result.literal, notation) : undefined;
 }
 
 /** The number of the last call that was begun. */
@@ -104,8 +109,4 @@ function stringsIn(payload: string): string[] {
   const flatten = (value: Value): string[] =>
     'items' in value ? value.items.flatMap(flatten) : ['content' in value ? value.content : ''];
   return flatten(parseValue(payload, {}));
-}
-
-function countLines(text: string): number {
-  return text.split('\n').length;
 }

@@ -1,7 +1,7 @@
 // `{{=name}}` across all the expected texts of one run. They are read in the order in which they are compared. Pure.
 import { asText } from '../compare/options.ts';
 import { type Content, fileContent, verbatimOf } from '../compare/output.ts';
-import { hasWords } from '../compare/pattern.ts';
+import { hasNames } from '../compare/pattern.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { learnWords, NO_WORDS, type Words, withWords } from '../compare/words.ts';
 import { type DialogueCase, type Expected, expectedTextsOf, screensOf, withExpected } from '../spec/types.ts';
@@ -9,7 +9,7 @@ import { streamsOf } from './matcher.ts';
 import type { CaseRun } from './outcome.ts';
 
 export function wordsAfter(testCase: DialogueCase, run: CaseRun, known: Words = NO_WORDS): Words {
-  if (!hasNames(testCase)) return known;
+  if (!usesNames(testCase)) return known;
   const { compare, transcript, stderr, writes, io } = testCase;
   const asActual = (content: Content): Actual => ({
     transcript: compare.bytes === 'exact' ? verbatimOf(content) : content.text,
@@ -36,7 +36,7 @@ export function wordsAfter(testCase: DialogueCase, run: CaseRun, known: Words = 
 
 /** The very same case, if there is nothing to fill in. */
 export function namesFilledIn(testCase: DialogueCase, words: Words): DialogueCase {
-  if (words.size === 0 || !hasNames(testCase)) return testCase;
+  if (words.size === 0 || !usesNames(testCase)) return testCase;
   return withExpected(testCase, (expected) => filledIn(expected, words, testCase));
 }
 
@@ -49,6 +49,6 @@ export function filledIn(expected: Expected, words: Words, { compare }: Pick<Dia
   };
 }
 
-function hasNames(testCase: DialogueCase): boolean {
-  return expectedTextsOf(testCase).some(({ text }) => hasWords(text));
+function usesNames(testCase: DialogueCase): boolean {
+  return expectedTextsOf(testCase).some(({ text }) => hasNames(text));
 }

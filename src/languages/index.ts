@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { listOf } from '../base/text/words.ts';
 import { c } from './c/index.ts';
 import { cpp } from './cpp/index.ts';
 import { java } from './java/index.ts';
@@ -16,4 +17,9 @@ export function languageAmong(fileName: string, others: readonly string[]): Lang
 
 export function languageOf(fileName: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.includes(extname(fileName)));
+}
+
+export function languagesInWords(languages: readonly Language[], conjunction: 'and' | 'or'): string {
+  const names = languages.map(({ name }) => name);
+  return listOf(names, conjunction);
 }

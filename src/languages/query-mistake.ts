@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { packageRoot } from '../base/package.ts';
+import { endOf } from '../base/text/transcript.ts';
 import type { Language } from './language.ts';
 import type { QueryError } from './query-errors.ts';
 
@@ -13,9 +14,8 @@ export function queryMistake(query: string, languages: readonly Language[]): str
   if (!error) {
     return undefined;
   }
-  const before = query.slice(0, error.index).split('\n');
-  const place =
-    error.index === undefined ? '' : `, at its line ${before.length}, column ${(before.at(-1)?.length ?? 0) + 1}`;
+  const { line, column } = endOf(query.slice(0, error.index));
+  const place = error.index === undefined ? '' : `, at its line ${line}, column ${column + 1}`;
   const cause = error.message.replace(/ at offset \d+.*/s, '');
   return `This is no query for ${error.language}${place}: ${cause}. The playground at tree-sitter.github.io shows the names of nodes and fields.`;
 }

@@ -1,6 +1,7 @@
 // The parts of two programs that match, as Dolos finds them.
 import { File, FingerprintIndex, Region, TokenizedFile, WinnowFilter } from '@dodona/dolos-core';
 import { groupBy } from '../base/group-by.ts';
+import { endOf } from '../base/text/transcript.ts';
 import type { MatchingPart, Source, SourceSpan } from '../results/types.ts';
 import { RUN_LENGTH, runHashes } from './fingerprints.ts';
 import { BREAK, type Token } from './tokens.ts';
@@ -88,7 +89,7 @@ function spanOf({ sources, tokens }: Side, [start, stop]: Stretch): SourceSpan {
   const first = tokens[start] as Token;
   const last = tokens.slice(start, stop + 1).findLast(({ source }) => source === first.source) ?? first;
   const { file, text } = sources[first.source] as Source;
-  const lineAt = ({ offset }: Token) => text.slice(0, offset).split('\n').length;
+  const lineAt = ({ offset }: Token) => endOf(text.slice(0, offset)).line;
   return { file, from: lineAt(first), to: lineAt(last) };
 }
 

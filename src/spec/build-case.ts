@@ -1,7 +1,7 @@
 // A case as it is written → the case that is run.
 
 import { BLANK_CASE, SHARED_KEYS } from './keys/case.ts';
-import { type KeyPlace, readKeys, type Written } from './keys/key.ts';
+import { type KeyPlace, readKeys, refuseKey, type Written } from './keys/key.ts';
 import { buildOfKind } from './kinds/build.ts';
 import { KINDS, kindOf } from './kinds/index.ts';
 import type { CaseKind } from './kinds/kind.ts';
@@ -19,14 +19,11 @@ export function buildCase(defaults: CaseFields, written: Written, at: KeyPlace):
   return buildOfKind(kind, defaults, written, at);
 }
 
-function refuseForeignKeys(kind: CaseKind, written: Written, { keys, reader }: KeyPlace): void {
+function refuseForeignKeys(kind: CaseKind, written: Written, at: KeyPlace): void {
   const own = Object.keys(kind.keys).find((name) => name in written);
   const ofOthers = Object.values(KINDS).flatMap((other) => (other === kind ? [] : Object.keys(other.keys)));
   for (const name of [...ofOthers, ...(kind.refuses ?? [])].filter((each) => each in written)) {
-    reader.report(
-      [...keys, name],
-      `"${name}" does not go with "${own}". ${own === 'steps' ? 'Move it into a step.' : 'Remove it, or make two cases of this one.'}`,
-      'key',
-    );
+    const fix = own === 'steps' ? 'Move it into a step.' : 'Remove it, or make two cases of this one.';
+    refuseKey(at, name, `"${name}" does not go with "${own}". ${fix}`);
   }
 }

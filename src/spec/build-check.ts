@@ -1,17 +1,16 @@
 import { listOf } from '../base/text/words.ts';
 import { type Check, isTreeRule, needsParseTree, requiresAnything } from '../checks/check.ts';
 import { inapplicable, languagesFor, mayRead, patternsOf } from '../checks/files.ts';
-import { LANGUAGES } from '../languages/index.ts';
+import { LANGUAGES, languagesInWords } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { queryMistake } from '../languages/query-mistake.ts';
 import { BLANK_CHECK, CHECK_KEYS } from './keys/check.ts';
-import { type KeyPlace, readKeys, type Written } from './keys/key.ts';
+import { type KeyPlace, readKeys, refuseKey, type Written } from './keys/key.ts';
 
 const TREE_KEYS = ['forbid', 'forbid-imports', 'forbid-calls', 'require', 'require-calls', 'query'];
 
-/** `required` is `submission.files`. */
-export function buildCheck(written: Written, at: KeyPlace, required: readonly string[] = []): Check {
-  const { keys, reader } = at;
+export function buildCheck(written: Written, at: KeyPlace): Check {
+  const { keys, reader, required = [] } = at;
   const check = readKeys(CHECK_KEYS, written, BLANK_CHECK, at);
   const { rules, run, manual } = check;
   const ways = [rules.length > 0 || needsParseTree(check), run !== undefined, manual].filter(Boolean).length;
@@ -27,7 +26,7 @@ export function buildCheck(written: Written, at: KeyPlace, required: readonly st
     ['mentions', 'header'],
   ] as const) {
     if (written[name] === undefined || rules.includes(rule)) continue;
-    reader.report([...keys, name], `This has no effect without "rule: ${rule}". Add that.`, 'key');
+    refuseKey(at, name, `This has no effect without "rule: ${rule}". Add that.`);
   }
   const patterns = patternsOf(check, required);
   if (patterns.length === 0 || patterns.some((pattern) => mayRead(check, pattern))) {
@@ -58,7 +57,7 @@ function refuseUnreadable(
   const refuse = (place: (string | number)[], what: string, part?: 'key') =>
     reader.report(
       [...keys, ...place],
-      `${what} reads only ${namesOf(LANGUAGES, 'and')}, so it cannot apply to ${files}. Remove it, or check with a linter by "run".`,
+      `${what} reads only ${languagesInWords(LANGUAGES, 'and')}, so it cannot apply to ${files}. Remove it, or check with a linter by "run".`,
       part,
     );
   for (const [index, rule] of check.rules.entries()) {
@@ -77,18 +76,11 @@ function refuseInapplicable(check: Check, languages: readonly Language[], { keys
     const others = LANGUAGES.filter((each) => !inapplicable(check, [each]).some((part) => part.name === name));
     reader.report(
       [...keys, key, index],
-      `"${name}" is for ${namesOf(others, 'and')}, so it cannot apply to ${namesOf(languages, 'or')}. Remove it, or say what you mean with "query".`,
+      `"${name}" is for ${languagesInWords(others, 'and')}, so it cannot apply to ${languagesInWords(languages, 'or')}. Remove it, or say what you mean with "query".`,
     );
   }
   const mistake = check.query === undefined ? undefined : queryMistake(check.query, languages);
   if (mistake) {
     reader.report([...keys, 'query'], mistake);
   }
-}
-
-function namesOf(languages: readonly Language[], conjunction: 'and' | 'or'): string {
-  return listOf(
-    languages.map(({ name }) => name),
-    conjunction,
-  );
 }

@@ -1,10 +1,11 @@
 // Hashes that say whether earlier work still holds.
 
 import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
+import { pick } from '../base/pick.ts';
 import { verbatimOf } from '../compare/output.ts';
 import { BLANK_CASE } from './keys/case.ts';
 import { type References, writeKeys } from './keys/key.ts';
-import { keysOf, pick, serialiseCase } from './serialise.ts';
+import { keysOf, serialiseCase } from './serialise.ts';
 import { type Case, expectedTextsOf, type Spec } from './types.ts';
 
 const BY_CONTENT: References = {

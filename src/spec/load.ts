@@ -100,7 +100,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     written.cases.map((each, index) => buildCase(defaults, each, { keys: ['cases', index], reader, required })),
   );
   const checks = (written.checks ?? []).map((each, index) =>
-    buildCheck(each, { keys: ['checks', index], reader }, written.submission?.files),
+    buildCheck(each, { keys: ['checks', index], reader, required }),
   );
   refuseRepeatedNames({ cases, checks }, reader);
 

@@ -38,13 +38,9 @@ export class SpecReader {
   };
 
   /** A mistake on one line of an expected text. */
-  reportIn(expected: Expected, line: number, message: string): void {
-    this.mistakes.push({
-      line: lineInFile(expected, line),
-      column: 1,
-      message,
-      file: expected.keys ? undefined : expected.file,
-    });
+  reportIn(expected: Expected, line: number, message: string, column = 1): void {
+    const file = expected.keys ? undefined : expected.file;
+    this.mistakes.push({ line: lineInFile(expected, line), column, message, file });
   }
 
   /** The absolute path of something that must exist. */
@@ -78,9 +74,8 @@ export class SpecReader {
     const expected =
       typeof written === 'string' ? this.inline(written, keys) : this.expectedFile(written.file, keys, read);
     if (from !== 'terminal' && isBinary(expected.text)) return expected;
-    for (const mistake of patternMistakes(expected.text)) {
-      if (expected.keys) this.mistakes.push({ ...mistake, line: lineInFile(expected, mistake.line) });
-      else this.mistakes.push({ ...mistake, file: expected.file });
+    for (const { line, column, message } of patternMistakes(expected.text)) {
+      this.reportIn(expected, line, message, column);
     }
     return expected;
   }

@@ -21,10 +21,3 @@ export function serialiseCheck(check: Check, references: References): Written {
 export function keysOf(testCase: Case): KeyTable<Case> {
   return { ...CASE_KEYS, ...kindOf(testCase).keys };
 }
-
-export function pick<Value>(
-  object: Record<string, Value>,
-  keep: (key: string, value: Value) => boolean,
-): Record<string, Value> {
-  return Object.fromEntries(Object.entries(object).filter(([key, value]) => keep(key, value)));
-}

@@ -12,8 +12,7 @@ export function lines(written, source, { author, starter, name = 'main.py', othe
   const listed = Object.entries(written).map(([key, value]) => [key, key === 'query' ? value : [value].flat()]);
   const check = buildCheck(
     { name: 'check', ...Object.fromEntries(listed) },
-    { keys: [], reader: { report: (_, message) => expect.unreachable(message) } },
-    [name],
+    { keys: [], reader: { report: (_, message) => expect.unreachable(message) }, required: [name] },
   );
   const parser = parsers.get(languageOf(name));
   const program = [source, ...others].map((text) => parser.view(parser.parse(text)));

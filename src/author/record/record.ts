@@ -1,10 +1,9 @@
 // `nim record`: a person uses the program through the very driver that will replay it.
-import { END_OF_INPUT, INTERRUPT, type Sent } from '../../base/terminal/keys.ts';
+import { END_OF_INPUT, INTERRUPT, keyOf, type Sent } from '../../base/terminal/keys.ts';
 import { sizeAsWritten, type TerminalSize } from '../../base/terminal/size.ts';
-import { withoutStyles } from '../../base/terminal/styles.ts';
 import { cutAt } from '../../base/text/transcript.ts';
 import { UserError } from '../../base/user-error.ts';
-import { asText, trimEnd } from '../../compare/options.ts';
+import { asText } from '../../compare/options.ts';
 import { revise } from '../../compare/revise.ts';
 import { judge } from '../../judge/judge.ts';
 import { CRASH_REPORT } from '../../judge/kinds/dialogue.ts';
@@ -12,11 +11,11 @@ import type { CaseRun } from '../../judge/outcome.ts';
 import type { Program } from '../../replay/program.ts';
 import { type Input, type TerminalInput, type Typist, typistOf } from '../../run/types.ts';
 import type { NewCase } from '../../spec/edit/save.ts';
-import type { Case } from '../../spec/types.ts';
+import { type Case, isScreen } from '../../spec/types.ts';
 import { movesOverScreen, needsScreen } from '../full-screen.ts';
 import { asLines } from './as-lines.ts';
 import type { Person } from './person.ts';
-import { type Moment, needsStyles, scriptOf } from './script.ts';
+import { type Moment, needsStyles, scriptOf, unstyled } from './script.ts';
 
 /** Ends a case where Ctrl-D is the program's own key, as it ends a session of telnet. */
 export const STOP_KEY = 'Ctrl-]';
@@ -119,13 +118,13 @@ function lineCase(base: Case, run: CaseRun, person: Person): NewCase {
 
 function screenCase(base: Case, run: CaseRun, moments: Moment[], size: TerminalSize): NewCase {
   const hasStyles = base.compare.styles === 'exact' || needsStyles(moments);
-  const shown = (text: string) => (hasStyles ? text : withoutStyles(text).split('\n').map(trimEnd).join('\n'));
+  const shown = (text: string) => (hasStyles ? text : unstyled(text));
   const input = scriptOf(moments, (screen) => expectedText(base, shown(screen)));
-  const isInterrupted = Object(moments.at(-1)?.sent).key === INTERRUPT;
+  const isInterrupted = keyOf(moments.at(-1)?.sent) === INTERRUPT;
   const text = shown((stoppedMidway(run) && run.beforeEnd) || run.transcript);
   const { name, args, compare, expect, ...others } = caseOf(base, run, text, isInterrupted);
   const options = { ...Object(compare), ...(hasStyles && base.compare.styles !== 'exact' && { styles: 'exact' }) };
-  const hasScreens = input.some((item) => typeof item !== 'string' && 'screen' in item);
+  const hasScreens = input.some(isScreen);
   return {
     name,
     args,

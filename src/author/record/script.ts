@@ -1,6 +1,7 @@
 // What a person pressed → the `input` of a case that reads well: words whole, and a screen only where they decided.
-import { isKeyName, type Sent } from '../../base/terminal/keys.ts';
+import { isKeyName, keyOf, type Sent } from '../../base/terminal/keys.ts';
 import { withoutStyles } from '../../base/terminal/styles.ts';
+import { trimEnd } from '../../compare/options.ts';
 import type { NewInput } from '../../spec/edit/save.ts';
 
 /** Something was sent, while the terminal looked like this. */
@@ -35,9 +36,13 @@ export function scriptOf(moments: readonly Moment[], asExpected: (screen: string
 export function needsStyles(moments: readonly Moment[]): boolean {
   return moments.some(({ screen }, index) => {
     const before = moments[index - 1]?.screen ?? screen;
-    const bare = (text: string) => withoutStyles(text).replace(/ +$/gm, '');
-    return before !== screen && bare(before) === bare(screen);
+    return before !== screen && unstyled(before) === unstyled(screen);
   });
+}
+
+/** A screen as it is without `styles: exact`, where a coloured blank at the end of a row is no longer kept. */
+export function unstyled(screen: string): string {
+  return withoutStyles(screen).split('\n').map(trimEnd).join('\n');
 }
 
 export function characterOf(key: string): string | undefined {
@@ -50,13 +55,13 @@ function withWordsJoined(moments: readonly Moment[]): Moment[] {
   const joined: Moment[] = [];
   let word: Moment[] = [];
   for (const moment of [...moments, undefined]) {
-    const key = typeof moment?.sent === 'object' ? moment.sent.key : undefined;
+    const key = keyOf(moment?.sent);
     if (moment && key !== undefined && characterOf(key) !== undefined) {
       word.push(moment);
       continue;
     }
     const [first] = word;
-    const text = word.map(({ sent }) => characterOf(Object(sent).key)).join('');
+    const text = word.map(({ sent }) => characterOf(keyOf(sent) ?? '')).join('');
     const isText = first && text.trim() !== '' && !isKeyName(text);
     const isLine = isText && key === 'Enter' && countIn(moment, text) > countIn(first, text);
     if (isText) joined.push({ ...first, sent: isLine ? text : { key: text } });
@@ -74,7 +79,7 @@ function countIn(moment: Moment | undefined, text: string): number {
 /** The first, the last and those before a key that decides, thinned out evenly from the end. */
 function chosenScreens(moments: readonly Moment[], most: number): Moment[] {
   const candidates = moments
-    .filter(({ sent }, index) => index === 0 || index === moments.length - 1 || DECIDES.test(Object(sent).key))
+    .filter(({ sent }, index) => index === 0 || index === moments.length - 1 || DECIDES.test(keyOf(sent) ?? ''))
     .filter(({ screen }, index, all) => screen !== '' && screen !== all[index - 1]?.screen);
   if (candidates.length <= most) return candidates;
   const last = candidates.length - 1;

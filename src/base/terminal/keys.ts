@@ -25,6 +25,11 @@ const WITH_CTRL: Record<string, string> = { ' ': '\0', '/': '\x1f', '?': '\x7f',
 
 export const KEY_NAMES = [CONTROLS, LETTERED, NUMBERED].flatMap(Object.keys);
 
+/** Undefined for a line. */
+export function keyOf(sent: Sent | undefined): string | undefined {
+  return typeof sent === 'object' ? sent.key : undefined;
+}
+
 /** Whether this is meant as one key, and not as text to type. */
 export function isKeyName(key: string): boolean {
   return KEY_NAMES.includes(key) || MODIFIERS.test(key);

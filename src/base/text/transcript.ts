@@ -32,6 +32,17 @@ export function promptOf(transcript: string): string {
   return transcript.slice(transcript.lastIndexOf('\n') + 1);
 }
 
+/** Where the next character would go. */
+export function endOf(text: string): Place {
+  return { line: text.split('\n').length, column: promptOf(text).length };
+}
+
+/** With a space for each line break and the white space around it. */
+export function oneLine(text: string): string {
+  const lines = text.split('\n').map((line) => line.trim());
+  return lines.filter(Boolean).join(' ');
+}
+
 /** A line split around the input typed on it. Input that was not echoed, such as a password, leaves `input` empty. */
 export function splitTyped(line: string, typed: Typed | undefined): { before: string; input: string; after: string } {
   if (!typed || !line.startsWith(typed.text, typed.column)) return { before: line, input: '', after: '' };

@@ -38,14 +38,13 @@ function forbiddenImports(file: CodeFile, names: readonly string[]): RuleFinding
     module.startsWith(`${name}/`) ||
     (module.startsWith(`${name}.`) && !(file.grammar.hasOverloads && module === `${name}.h`));
   const isForbidden = (module: string) => bare.some((name) => name === '*' || module === name || isPart(module, name));
-  const found = (bare.length > 0 ? importsIn(file) : []).flatMap(({ node, modules, isEverything }) => {
+  return (bare.length > 0 ? importsIn(file) : []).flatMap(({ node, modules, isEverything }) => {
     const module = modules.find(isForbidden);
     if (module === undefined) {
       return isEverything ? doubt(node, `importing ${bare[0]}`) : [];
     }
     return finding(node, `imports ${module.slice(0, 60)}`);
   });
-  return found;
 }
 
 function finding(node: Node, what: string): RuleFinding {

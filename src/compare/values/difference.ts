@@ -3,9 +3,9 @@
 import { groupBy } from '../../base/group-by.ts';
 import { shorten } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
-import { isClose, lineTest } from '../line.ts';
-import { workMeter } from '../match.ts';
-import { type CompareOptions, DEFAULT_COMPARE, hasTolerance, normalise } from '../options.ts';
+import { isClose } from '../line.ts';
+import { fitsLine } from '../match.ts';
+import { type CompareOptions, DEFAULT_COMPARE, hasTolerance } from '../options.ts';
 import { hasPattern } from '../pattern.ts';
 import type { Value } from './literal.ts';
 
@@ -62,8 +62,7 @@ function fitsAsText(expected: Value, actual: Value, options: CompareOptions): bo
 }
 
 function fitsPattern(pattern: string, text: string, options = DEFAULT_COMPARE): boolean {
-  const exact: CompareOptions = { ...options, spaces: 'exact', letterCase: 'exact', anyWording: [] };
-  return lineTest(pattern, exact)({ number: 1, text, normal: normalise(text, exact) }, workMeter());
+  return fitsLine(pattern, text, { ...options, spaces: 'exact', letterCase: 'exact', anyWording: [] });
 }
 
 function listDifference(

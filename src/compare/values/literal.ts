@@ -4,6 +4,7 @@
 //   9  -2.5e3  0xff  10L  True  null  "text"  'c'  b'bytes'
 //   [1, 2]  (1,)  {1, 2}  {'a': 1}  { a: 1 }  set()  List.of(1)  Map.of("a", 1)  new int[] {1}  new Map([[1, 2]])
 //   @"Point(1, 2)"   from a runner only: an object, with what it says of itself
+import { oneLine } from '../../base/text/transcript.ts';
 
 /** Where the languages do clash. */
 export interface Notation {
@@ -44,6 +45,11 @@ export function parseValue(text: string, notation: Notation): Value {
 /** Whether every quote and bracket is closed. If not, it is a slip and no object's way to show itself. */
 export function isBalanced(text: string): boolean {
   return !/^[bru]?["'[({]/.test(text) || new Reader(text, {}).skipTo('');
+}
+
+/** What a function gives that returns no value. */
+export function isNothing(value: Value): boolean {
+  return value.type === 'constant' && (value.content === 'none' || value.content === 'undefined');
 }
 
 class Reader {
@@ -188,7 +194,7 @@ function constructed(name: string, argumentList: Value, text: string): Value | u
 
 /** An object that shows itself as `9` is still no number, and must not look like one. */
 function objectValue(shown: string, notation: Notation): Value {
-  const text = shown.replace(/\s*\n\s*/g, ' ').trim();
+  const text = oneLine(shown);
   const looksPlain =
     text === '' || !isBalanced(text) || text.startsWith('@') || parseValue(text, notation).type !== 'object';
   return { type: 'object', text: looksPlain ? `<object ${text}>` : text };

@@ -1,7 +1,7 @@
 // Hints, and the reason for a loss, in words for somebody who has not met the theory.
 import { listOf, plural } from '../../base/text/words.ts';
 import { winningMove } from '../computer.ts';
-import { afterMove, type Move, type Piles } from '../rules.ts';
+import { afterMove, isOver, type Move, type Piles } from '../rules.ts';
 import { type Board, losingMove, pilesOf } from './state.ts';
 
 export function hint(board: Board): string {
@@ -39,7 +39,7 @@ export function moveInWords({ pile, count }: Move): string {
 function balanced(piles: Piles, maxTake: number): string {
   const group = maxTake + 1;
   const rests = piles.map((stones) => stones % group).filter((rest) => rest > 0);
-  if (piles.every((stones) => stones === 0)) return 'no stone, and the last one wins';
+  if (isOver(piles)) return 'no stone, and the last one wins';
   if (rests.length === 0) {
     return `${sizes(piles)}: whole groups of ${group}, and whoever moves second can finish each group`;
   }

@@ -2,7 +2,7 @@
 import { COMPUTERS, type Computer, computerMove, winningMove } from '../computer.ts';
 import { deal, type GameOptions } from '../game.ts';
 import type { Side } from '../messages.ts';
-import { afterMove, canTakeFrom, isOver, type Move, type Piles } from '../rules.ts';
+import { afterMove, canTakeFrom, isOver, type Move, nextPile, type Piles } from '../rules.ts';
 
 export interface Board {
   options: GameOptions;
@@ -98,11 +98,6 @@ function choose(board: Board, { pile, count }: Move): Board {
   const chosen = canTakeFrom(piles, pile) ? pile : nextPile(piles, pile, 1);
   const most = Math.min(piles[chosen] ?? 1, board.options.maxTake);
   return { ...board, choice: { pile: chosen, count: Math.max(1, Math.min(count, most)) } };
-}
-
-function nextPile(piles: Piles, from: number, step: 1 | -1): number {
-  const order = piles.map((_, index) => (from + step * (index + 1) + piles.length) % piles.length);
-  return order.find((pile) => canTakeFrom(piles, pile)) ?? from;
 }
 
 function play(board: Board, side: Side, move: Move): Board {

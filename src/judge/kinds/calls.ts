@@ -2,17 +2,16 @@
 
 import { linesOf, type Typed, textOf } from '../../base/text/transcript.ts';
 import { shorten } from '../../base/text/visible.ts';
-import type { Call } from '../../compare/calls-text.ts';
-import { codeLines, isChecked } from '../../compare/calls-text.ts';
+import { type Call, codeLines, isChecked } from '../../compare/calls-text.ts';
 import { type Difference, MAX_DIFFERENCES, type NumberedLine } from '../../compare/compare.ts';
-import { parseValue } from '../../compare/values/literal.ts';
+import { isNothing } from '../../compare/values/literal.ts';
 import type { CallAdapter } from '../../languages/call-adapter.ts';
 import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase, Case } from '../../spec/types.ts';
-import { type CallFault, endingFault, faultOf, isNothing, labelOf, raisedInWords } from '../call-faults.ts';
+import { type CallFault, endingFault, faultOf, labelOf, raisedInWords } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
-import type { CallsReport } from '../marks.ts';
+import { type CallsReport, returnedBy } from '../marks.ts';
 import { type CaseRun, neverRan, observed } from '../outcome.ts';
 import { fileMismatches, filePart } from '../parts.ts';
 
@@ -65,7 +64,7 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
 }
 
 /** Those of the case's calls that fail, in order. */
-export function faultsOf(testCase: CallsCase, adapter: CallAdapter, report: CallsReport): Map<Call, CallFault> {
+function faultsOf(testCase: CallsCase, adapter: CallAdapter, report: CallsReport): Map<Call, CallFault> {
   const faults = new Map<Call, CallFault>();
   for (const [index, call] of callsOf(testCase).entries()) {
     const fault = faultOf(call, report.calls.get(index), {
@@ -122,7 +121,7 @@ function writeOut(calls: readonly Call[], report: CallsReport, { notation }: Cal
     lines.push(...own.map((line) => shorten(line, 1000)));
     written.typed.push(...typed.map((each) => ({ ...each, line: each.line + start })));
     const before = lines.length;
-    const value = result?.kind === 'returned' ? parseValue(result.literal, notation) : undefined;
+    const value = returnedBy(report.calls.get(index), notation);
     if (value && (call.result || !isNothing(value))) lines.push(`=> ${shorten(value.text, 2000)}`);
     if (result?.kind === 'raised') lines.push(`!! ${raisedInWords(result)}`);
     written.places.set(call, { start, end: lines.length, hasResult: lines.length > before });

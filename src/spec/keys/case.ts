@@ -3,6 +3,7 @@
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { DEFAULT_LIMITS } from '../../base/limits.ts';
+import { pick } from '../../base/pick.ts';
 import { sizeAsWritten } from '../../base/terminal/size.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { readInputFile } from '../case-files.ts';
@@ -71,7 +72,7 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     schema: oneOrMany(filled).describe("Variables that the user's own command does not inherit."),
     read: (names, base) => ({
       unset: [...new Set([...(base.unset ?? []), ...names])],
-      env: Object.fromEntries(Object.entries(base.env).filter(([name]) => !names.includes(name))),
+      env: pick(base.env, (name) => !names.includes(name)),
     }),
     write: ({ unset }) => unset,
   }),

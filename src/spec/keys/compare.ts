@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import type { CompareOptions } from '../../compare/options.ts';
-import { field, type KeyTable, key, type Written, writeKeys } from './key.ts';
+import { changedKeys, field, type KeyTable, key, type Written, writeKeys } from './key.ts';
 import { amount, filled, oneOrMany } from './values.ts';
 
 const exactOrIgnore = z.enum(['exact', 'ignore']);
@@ -59,6 +59,5 @@ export const COMPARE_KEYS: KeyTable<CompareOptions> = {
 export function changedOptions(options: CompareOptions, from: CompareOptions): Written {
   // No option refers to a file.
   const none = { expected: () => undefined, file: () => undefined };
-  const [own, usual] = [writeKeys(COMPARE_KEYS, options, none), writeKeys(COMPARE_KEYS, from, none)];
-  return Object.fromEntries(Object.entries(own).filter(([name, value]) => String(value) !== String(usual[name])));
+  return changedKeys(writeKeys(COMPARE_KEYS, options, none), writeKeys(COMPARE_KEYS, from, none));
 }

@@ -8,9 +8,9 @@ import { withoutStyles } from '../../base/terminal/styles.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { quote } from '../../base/text/visible.ts';
 import { nearest, plural } from '../../base/text/words.ts';
-import { isLinesPattern, parseLine } from '../../compare/pattern.ts';
+import { isLinesPattern, literalText, parseLine } from '../../compare/pattern.ts';
 import type { SpecReader } from '../reader.ts';
-import { type CaseFields, type Expected, lineInFile, type ScriptItem } from '../types.ts';
+import { type CaseFields, type Expected, isScreen, type ScriptItem } from '../types.ts';
 import { type KeyPlace, key } from './key.ts';
 import { oneOrMany, text } from './values.ts';
 
@@ -40,9 +40,7 @@ export const inputKey = key<CaseFields, z.output<typeof itemSchema>[] | string>(
   write: ({ input, script, pipedInput }, references) =>
     pipedInput !== undefined
       ? undefined
-      : (script ?? input).map((item) =>
-          typeof item !== 'string' && 'screen' in item ? { screen: references.expected(item.screen) } : item,
-        ),
+      : (script ?? input).map((item) => (isScreen(item) ? { screen: references.expected(item.screen) } : item)),
 });
 
 function readItem(item: z.output<typeof itemSchema>, base: CaseFields, { keys, reader }: KeyPlace): ScriptItem[] {
@@ -92,12 +90,11 @@ function refuseTooLarge(screen: Expected, size: TerminalSize, reader: SpecReader
   if (rows > size.rows) reader.report(screen.keys ?? [], `This screen has ${plural(rows, 'row')}, but ${fix}`, 'key');
   if (wide < 0) return;
   const message = `This row of the screen takes ${plural(leastWidth(lines[wide] ?? ''), 'column')}, but ${fix}`;
-  reader.mistakes.push({ line: lineInFile(screen, wide + 1), column: 1, message });
+  reader.reportIn(screen, wide + 1, message);
 }
 
 /** A pattern may stand for nothing, and terminals disagree on how wide an emoji is. */
 function leastWidth(line: string): number {
   const parts = isLinesPattern(line) ? [] : parseLine(withoutStyles(line).trimEnd());
-  const literal = parts.map((part) => (part.kind === 'literal' ? part.text : '')).join('');
-  return stringWidth(literal.replace(/\p{Extended_Pictographic}/gu, 'x'));
+  return stringWidth(literalText(parts).replace(/\p{Extended_Pictographic}/gu, 'x'));
 }

@@ -3,6 +3,7 @@
 
 import * as z from 'zod';
 import type { NamedFile } from '../../base/disk/files.ts';
+import { pick } from '../../base/pick.ts';
 import type { SpecReader } from '../reader.ts';
 import type { Expected, Keys } from '../types.ts';
 
@@ -102,7 +103,16 @@ export function writeChanges<Target>(
 }
 
 export function changedKeys(written: Written, defaults: Written): Written {
-  return Object.fromEntries(
-    Object.entries(written).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name])),
-  );
+  return pick(written, (name, value) => JSON.stringify(value) !== JSON.stringify(defaults[name]));
+}
+
+/** A mistake that is the key's being there, and not its value. */
+export function refuseKey({ keys, reader }: KeyPlace, name: string, message: string): void {
+  reader.report([...keys, name], message, 'key');
+}
+
+/** For two keys that say the same thing in different ways. */
+export function refuseBoth(written: Written, at: KeyPlace, name: string, other: string): void {
+  if (written[name] === undefined || written[other] === undefined) return;
+  refuseKey(at, name, `This case has "${other}" too. Keep one of the two.`);
 }

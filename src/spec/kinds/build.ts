@@ -5,7 +5,7 @@ import { characterName } from '../../base/text/visible.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { changedOptions } from '../keys/compare.ts';
-import { type KeyPlace, readKeys, type Written } from '../keys/key.ts';
+import { type KeyPlace, readKeys, refuseBoth, refuseKey, type Written } from '../keys/key.ts';
 import type { Case, CaseFields } from '../types.ts';
 import type { CaseKind } from './kind.ts';
 
@@ -70,23 +70,20 @@ function withExactBytes<Kind extends Case>(testCase: Kind, written: Written, { k
   return { ...testCase, compare: { ...DEFAULT_COMPARE, bytes: 'exact' as const } };
 }
 
-function refuseClashes(
-  { io, end, stderr, absent = [], writes }: CaseFields,
-  written: Written,
-  { keys, reader }: KeyPlace,
-): void {
-  const report = (name: string, message: string) => reader.report([...keys, name], message, 'key');
-  if (written.input !== undefined && written['input-file']) {
-    report('input-file', 'This case has "input" too. Keep one of the two.');
+function refuseClashes({ io, end, stderr, absent = [], writes }: CaseFields, written: Written, at: KeyPlace): void {
+  refuseBoth(written, at, 'input-file', 'input');
+  refuseBoth(written, at, 'signal', 'exit');
+  if (written.signal && end === 'waiting') {
+    refuseKey(at, 'signal', 'This case has "end: waiting" too. Keep one of the two.');
   }
-  if (written.signal && written.exit !== undefined) report('signal', 'This case has "exit" too. Keep one of the two.');
-  if (written.signal && end === 'waiting') report('signal', 'This case has "end: waiting" too. Keep one of the two.');
-  if (absent.some((name) => name in writes)) {
-    report('absent', 'A file here is in "writes" too. Keep it in one of the two.');
+  if (absent.some((name) => Object.hasOwn(writes, name))) {
+    refuseKey(at, 'absent', 'A file here is in "writes" too. Keep it in one of the two.');
   }
-  if (io === 'pipe' && end === 'waiting') report('end', '"end: waiting" needs a terminal. Remove it, or "io: pipe".');
+  if (io === 'pipe' && end === 'waiting') {
+    refuseKey(at, 'end', '"end: waiting" needs a terminal. Remove it, or "io: pipe".');
+  }
   if (io === 'terminal' && stderr) {
-    report('stderr', 'On a terminal, stderr is part of the transcript. Add "io: pipe" to compare it apart.');
+    refuseKey(at, 'stderr', 'On a terminal, stderr is part of the transcript. Add "io: pipe" to compare it apart.');
   }
 }
 

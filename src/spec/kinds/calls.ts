@@ -1,10 +1,9 @@
 import { isGlob } from '../../base/disk/globs.ts';
 import { once } from '../../base/once.ts';
 import { quote } from '../../base/text/visible.ts';
-import { listOf } from '../../base/text/words.ts';
 import { type Call, parseCalls } from '../../compare/calls-text.ts';
 import { type CallAdapter, isStatement } from '../../languages/call-adapter.ts';
-import { LANGUAGES, languageOf } from '../../languages/index.ts';
+import { LANGUAGES, languageOf, languagesInWords } from '../../languages/index.ts';
 import { key } from '../keys/key.ts';
 import { expectedText } from '../keys/values.ts';
 import type { CallsCase, Case, Expected, TestsCase } from '../types.ts';
@@ -28,12 +27,8 @@ export const callsKind: CaseKind<CallsCase> = {
     const { module, transcript } = testCase;
     const adapter = module && !isGlob(module) ? adapterOf(testCase) : undefined;
     if (!adapter) {
-      const known = listOf(
-        LANGUAGES.map(({ name }) => name),
-        'or',
-      );
       const cause = module
-        ? `${quote(module)} is not one file of ${known}`
+        ? `${quote(module)} is not one file of ${languagesInWords(LANGUAGES, 'or')}`
         : 'Nothing says which file has these functions';
       reader.report(
         [...keys, written.module ? 'module' : 'calls'],

@@ -1,5 +1,5 @@
 import { checksOutput } from '../keys/case.ts';
-import { field, key } from '../keys/key.ts';
+import { field, key, refuseBoth } from '../keys/key.ts';
 import { filled, oneOrMany, text } from '../keys/values.ts';
 import type { DialogueCase } from '../types.ts';
 import type { CaseKind } from './kind.ts';
@@ -31,10 +31,9 @@ export const dialogueKind: CaseKind<DialogueCase> = {
 
   start: (common) => ({ ...common, kind: 'dialogue' }),
 
-  complete(testCase, written, { keys, reader }) {
-    if (written.expect !== undefined && written.transcript) {
-      reader.report([...keys, 'expect'], 'This case has "transcript" too. Keep one of the two.', 'key');
-    }
+  complete(testCase, written, at) {
+    const { keys, reader } = at;
+    refuseBoth(written, at, 'expect', 'transcript');
     if (checksOutput(testCase) || written.exit !== undefined || testCase.signal || (written.show && !reader.updating)) {
       return testCase;
     }

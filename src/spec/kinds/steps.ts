@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { pick } from '../../base/pick.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { type KeyTable, key, schemaOf, writeChanges } from '../keys/key.ts';
 import type { CaseFields, DialogueCase, StepsCase } from '../types.ts';
@@ -9,7 +10,7 @@ import type { CaseKind } from './kind.ts';
 const OF_THE_WHOLE_CASE = 'name points layout-credit credit extra-credit files module seed show hidden hint'.split(' ');
 
 const STEP_KEYS: KeyTable<DialogueCase> = {
-  ...Object.fromEntries(Object.entries(CASE_KEYS).filter(([name]) => !OF_THE_WHOLE_CASE.includes(name))),
+  ...pick(CASE_KEYS, (name) => !OF_THE_WHOLE_CASE.includes(name)),
   ...dialogueKind.keys,
 };
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { field, key } from '../keys/key.ts';
+import { field, key, refuseBoth, refuseKey } from '../keys/key.ts';
 import { filled, localName, oneOrMany } from '../keys/values.ts';
 import type { TestsCase } from '../types.ts';
 import type { CaseKind } from './kind.ts';
@@ -34,12 +34,11 @@ export const testsKind: CaseKind<TestsCase> = {
 
   start: (common) => ({ ...common, kind: 'tests', exit: 0, end: 'exit', stderr: undefined, writes: {} }),
 
-  complete(testCase, written, { keys, reader }) {
-    const report = (name: string, message: string) => reader.report([...keys, name], message, 'key');
-    if (written.unittest && written.junit) report('junit', 'This case has "unittest" too. Keep one of the two.');
-    if (written.unittest && written.run) report('run', '"unittest" runs the tests itself. Remove "run".');
+  complete(testCase, written, at) {
+    refuseBoth(written, at, 'junit', 'unittest');
+    if (written.unittest && written.run) refuseKey(at, 'run', '"unittest" runs the tests itself. Remove "run".');
     if (!written.unittest && !written.junit) {
-      report('tests', 'Add "unittest" or "junit", to say how these tests are run.');
+      refuseKey(at, 'tests', 'Add "unittest" or "junit", to say how these tests are run.');
     }
     // Test runners draw progress and ask questions on a terminal, and do neither on a pipe.
     const io = testCase.input.length === 0 ? 'pipe' : testCase.io;
