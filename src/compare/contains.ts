@@ -1,5 +1,6 @@
 // For programs that word everything themselves: values that their own output must hold, or must not, as whole tokens.
 
+import { Pairing } from '../base/pairing.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { quote, shorten } from '../base/text/visible.ts';
 import type { Mismatch } from './compare.ts';
@@ -87,18 +88,34 @@ function findInTurn(values: readonly string[], output: string[], options: Compar
   const wanted = values.map((value) => tokenise(value, options));
   const inOrder = options.lineOrder !== 'ignore';
   // In any order, "prime" must not take the place of "not prime".
-  const turns = [...wanted.entries()].sort(([, a], [, b]) => (inOrder ? 0 : b.length - a.length));
+  const phrases = [...wanted.entries()]
+    .filter(([, { length }]) => length > 1)
+    .sort(([, a], [, b]) => b.length - a.length);
   const unused: (string | undefined)[] = [...output];
   const found = values.map(() => false);
   let from = 0;
-  for (const [index, tokens] of turns) {
+  for (const [index, tokens] of inOrder ? wanted.entries() : phrases) {
     const at = indexOf(tokens, unused, from, options);
     if (at < 0) continue;
     found[index] = true;
     unused.fill(undefined, at, at + tokens.length);
     if (inOrder) from = at + tokens.length;
   }
+  for (const index of inOrder ? [] : pairSingles(wanted, unused, options)) found[index] = true;
   return found;
+}
+
+/** The indexes of as many values of one token as can each have their own. A number may be near to several. */
+function pairSingles(wanted: string[][], output: (string | undefined)[], options: CompareOptions): Iterable<number> {
+  const tokenAt = (index: number) => wanted[index]?.[0] ?? '';
+  const singles = [...wanted.keys()].filter((index) => wanted[index]?.length === 1);
+  const pairing = new Pairing<number, string>(singles, {
+    isLoose: (index) => /\d/.test(tokenAt(index)),
+    keyOf: (item) => (typeof item === 'number' ? tokenAt(item) : item),
+    fits: (index, token) => isSame(tokenAt(index), token, options),
+  });
+  for (const token of output) if (token !== undefined) pairing.place(token);
+  return pairing.pairs().keys();
 }
 
 function tokensByLine(values: readonly string[], actual: Actual, options: CompareOptions): string[][] {

@@ -65,6 +65,19 @@ test('a tolerance reaches every number, also in sets and keys', () => {
   expect(difference('py', '[0.3]', '[0.32]', { tolerance: 0.01 })).toBeDefined();
 });
 
+test('members that may each fit several are paired in whichever way works', () => {
+  expect(difference('py', '{1.0, 1.1}', '{1.05, 0.95}', { tolerance: 0.06 })).toBeUndefined();
+  expect(difference('py', '{1.0, 1.1}', '{1.1, 1.2}', { tolerance: 0.1 })).toBeUndefined();
+  expect(difference('py', "{'{{any}}', 'a{{any}}'}", "{'ab', 'b'}")).toBeUndefined();
+  expect(difference('py', '{1.0, 1.1}', '{1.15, 1.16}', { tolerance: 0.06 })).toMatchObject({ detail: 'lacks 1.0' });
+});
+
+test('a large set is held to the tolerance like a small one', () => {
+  const setOf = (fraction) => `{${Array.from({ length: 600 }, (_, index) => index + fraction)}}`;
+  expect(difference('py', setOf(0.5), setOf(0.501), { tolerance: 0.01 })).toBeUndefined();
+  expect(difference('py', setOf(0.5), setOf(0.6), { tolerance: 0.01 })).toMatchObject({ detail: 'lacks 0.5' });
+});
+
 test('a difference says where it is', () => {
   expect(difference('py', "[1, {'a': (2, 3)}]", "[1, {'a': (2, 4)}]")).toMatchObject({
     path: "[1]['a'][1]",

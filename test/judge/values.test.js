@@ -42,6 +42,8 @@ test.each([
   [{ contains: ['a', 'b'], compare: { 'line-order': 'ignore' } }, 'b\na', 'passed'],
   [{ contains: ['a', 'not a'], compare: { 'line-order': 'ignore' } }, 'not a\na', 'passed'],
   [{ contains: ['a', 'a'], compare: { 'line-order': 'ignore' } }, 'b\na', 'wrong-output'],
+  [{ contains: ['1.0', '1.1'], compare: { 'line-order': 'ignore', tolerance: 0.06 } }, '1.05\n0.95', 'passed'],
+  [{ contains: ['1.0', '1.1'], compare: { 'line-order': 'ignore', tolerance: 0.06 } }, '1.05\n0.9', 'wrong-output'],
   [{ expect: 'a b\nc', compare: { 'line-order': 'ignore' } }, 'c\na  b', 'wrong-layout'],
 ])('with %j, the output %j is %s', (keys, output, verdict) => {
   expect(judged(keys, output).verdict).toBe(verdict);

@@ -1,10 +1,11 @@
 // Holds a returned value against the expected one. Both are data by now, so no object gets a say in what it equals.
 
 import { groupBy } from '../../base/group-by.ts';
+import { Pairing } from '../../base/pairing.ts';
 import { shorten } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { isClose } from '../line.ts';
-import { fitsLine } from '../match.ts';
+import { fitsLine, TooCostly } from '../match.ts';
 import { type CompareOptions, DEFAULT_COMPARE, hasTolerance } from '../options.ts';
 import { hasPattern } from '../pattern.ts';
 import type { Value } from './literal.ts';
@@ -19,7 +20,7 @@ export interface ValueDifference {
 }
 
 // Members that differ only within a tolerance are paired by trying, which is quadratic.
-const MAX_PAIRINGS = 250_000;
+const MAX_TRIES = 1_000_000;
 
 /** Undefined if they are equal. Of the options, only the tolerance applies: a space in a string is part of its value. */
 export function valueDifference(
@@ -110,15 +111,26 @@ function mapDifference(
 }
 
 function pairUp(expected: Value[], actual: Value[], options: CompareOptions) {
-  const free = groupBy(actual, canonical);
-  const pairs = new Map(expected.map((wanted) => [wanted, free.get(canonical(wanted))?.pop()]));
-  const left = [...free.values()].flat();
-  const unpaired = expected.filter((wanted) => !pairs.get(wanted));
-  for (const wanted of unpaired.length * left.length <= MAX_PAIRINGS ? unpaired : []) {
-    const index = left.findIndex((got) => !valueDifference(wanted, got, options));
-    if (index >= 0) pairs.set(wanted, left.splice(index, 1)[0]);
+  let extra: Value | undefined;
+  let tries = 0;
+  const pairing = new Pairing<Value, Value>(expected, {
+    isLoose: (wanted) => hasTolerance(options) || wanted.text.includes('{{') || holdsObject(wanted),
+    keyOf: canonical,
+    fits(wanted, got) {
+      if (++tries <= MAX_TRIES) return !valueDifference(wanted, got, options);
+      // Once one is left over, the rest only decides which is named.
+      if (extra) return false;
+      throw new TooCostly('Too many members of a set or dictionary are only nearly equal to the expected ones.');
+    },
+  });
+  // A key that is just as expected goes first, so that one which is only near does not take its value.
+  const exact = new Set(expected.map(canonical));
+  const byExactness = groupBy(actual, (got) => exact.has(canonical(got)));
+  for (const got of [true, false].flatMap((isExact) => byExactness.get(isExact) ?? [])) {
+    if (!pairing.place(got)) extra ??= got;
   }
-  return { pairs, missing: expected.find((wanted) => !pairs.get(wanted)), extra: left[0] };
+  const pairs = pairing.pairs();
+  return { pairs, missing: expected.find((wanted) => !pairs.has(wanted)), extra };
 }
 
 /** The same for values that are equal with no tolerance, such as 2 and 2.0. */
