@@ -10,6 +10,7 @@ import { isNothing } from '../compare/values/literal.ts';
 import { faultOf, labelOf, raisedInWords } from '../judge/call-faults.ts';
 import { whyNothingRan } from '../judge/kinds/calls.ts';
 import { type CallRun, returnedBy } from '../judge/marks.ts';
+import { withNamesFrom } from '../judge/names.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
 import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
@@ -26,9 +27,10 @@ export function reviseCalls(testCase: CallsCase, run: CaseRun): string | { refus
   if (blocker) return { refusal: `${blocker.message} ${blocker.log ?? ''}`.trim() };
 
   const lines = linesOf(testCase.transcript?.text ?? '');
+  const filled = callsOf(withNamesFrom(testCase, run));
   for (const [index, call] of [...callsOf(testCase).entries()].reverse()) {
     const made = report.calls.get(index);
-    const fault = faultOf(call, made, { testCase, adapter, report, failedBefore: [] });
+    const fault = faultOf(filled[index] ?? call, made, { testCase, adapter, report, failedBefore: [] });
     if (!made || (fault && !fault.isRecordable)) return { refusal: fault?.message ?? '' };
     if (!fault && isChecked(call)) continue;
     const firstAfterCode = call.line + call.code.split('\n').length;

@@ -1,7 +1,6 @@
 // `nim record --from`: files that a teacher has already → cases.
 
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, resolve } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import { displayPath, portablePath } from '../base/disk/paths.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { isBinary, isText } from '../base/text/verbatim.ts';
@@ -19,69 +18,17 @@ import { handoutTypist } from './handout.ts';
 import { importSessions, isSession } from './import-sessions.ts';
 import type { Imported, Sample } from './imported.ts';
 
-const INPUT_WORD = /(?<![a-z])(?:input|stdin|in)(?![a-z])/gi;
-const OUTPUT_WORDS = ['output', 'out', 'expected', 'stdout', 'ans', 'answer'];
-
-/** A file is an input if one beside it has the same name with "output" or its like in place of "input" or "in". */
-export function findSamples(named: readonly string[]): Sample[] {
-  const order = new Intl.Collator('en', { numeric: true });
-  const filesIn = (folder: string) =>
-    readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
-      .map(({ name }) => name)
-      .sort(order.compare);
-  const files = named.flatMap((path) => {
-    if (!existsSync(path)) {
-      throw new UserError(`There is no ${displayPath(path)}. Name the files that hold the sample runs.`);
-    }
-    return statSync(path).isDirectory() ? filesIn(path).map((name) => resolve(path, name)) : [resolve(path)];
-  });
-  const pairs = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) => {
-    const names = new Map(filesIn(folder).map((name) => [name.toLowerCase(), name]));
-    return [...names.values()].flatMap((name) => {
-      const output = OUTPUT_WORDS.map((word) => names.get(name.replace(INPUT_WORD, word).toLowerCase())).find(
-        (each) => each && each !== name,
-      );
-      return output ? [{ input: join(folder, name), output: join(folder, output) }] : [];
-    });
-  });
-  const samples = [
-    ...new Set(
-      files.map(
-        (file): Sample => pairs.find(({ input, output }) => file === input || file === output) ?? { output: file },
-      ),
-    ),
-  ];
-  const lone = samples.find(({ input, output }) => !input && /^(?:input|in)[\d_.-]|\.in$/i.test(basename(output)));
-  if (lone) {
-    throw new UserError(
-      `${displayPath(lone.output)} has no output file beside it. Name the two alike, as input1.txt and output1.txt, or 1.in and 1.out.`,
-    );
-  }
-  if (samples.length === 0) throw new UserError(`There are no files in ${named.join(', ')}.`);
-  return samples;
-}
-
 export async function importSamples(
   spec: Spec,
   samples: readonly Sample[],
   program: Program | undefined,
 ): Promise<Imported[]> {
-  const dialogues = await importDialogues(
-    spec,
-    samples.filter((sample) => !isSession(spec, sample)),
-    program,
-  );
-  const imported = [...dialogues];
-  for (const sample of samples.filter((each) => isSession(spec, each))) {
-    imported.push(
-      ...(await importSessions(
-        spec,
-        sample,
-        program,
-        imported.flatMap(({ added }) => added ?? []),
-      )),
-    );
+  const sessions = samples.filter((sample) => isSession(spec, sample));
+  const dialogues = samples.filter((sample) => !sessions.includes(sample));
+  const imported = await importDialogues(spec, dialogues, program);
+  for (const sample of sessions) {
+    const earlier = imported.flatMap(({ added }) => added ?? []);
+    imported.push(...(await importSessions(spec, sample, program, earlier)));
   }
   return imported;
 }

@@ -7,8 +7,9 @@ import { judgeCalls } from './kinds/calls.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
 import { judgeTests } from './kinds/tests.ts';
 import { matcherOf } from './matcher.ts';
-import { namesFilledIn, wordsAfter } from './names.ts';
+import { withNamesFrom } from './names.ts';
 import { type CaseRun, neverRan, observed } from './outcome.ts';
+import { outputOf } from './output.ts';
 import { withParts } from './parts.ts';
 import { passesWith } from './passes-with.ts';
 import { withScreen } from './script.ts';
@@ -19,13 +20,13 @@ export function judge(testCase: Case, run: CaseRun): Outcome {
   try {
     switch (testCase.kind) {
       case 'dialogue': {
-        const filled = namesFilledIn(testCase, wordsAfter(testCase, run));
+        const filled = withNamesFrom(testCase, run);
         return withScreen(withDetails(withParts(filled, run, judgeDialogue(filled, run)), filled, run), filled, run);
       }
       case 'steps':
         return neverRan('error', 'Steps have no run of their own.');
       case 'calls':
-        return judgeCalls(testCase, run);
+        return judgeCalls(withNamesFrom(testCase, run), run);
       case 'tests':
         return judgeTests(testCase, run);
     }
@@ -40,6 +41,5 @@ export function judge(testCase: Case, run: CaseRun): Outcome {
 function withDetails(judged: Outcome, testCase: Case, run: CaseRun): Outcome {
   const outcome = { ...judged, ...matcherOf(testCase).shownStreams(run) };
   if (outcome.verdict !== 'wrong-layout' || !outcome.mismatch) return outcome;
-  const output = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
-  return { ...outcome, mismatch: { ...outcome.mismatch, passesWith: passesWith(testCase, output) } };
+  return { ...outcome, mismatch: { ...outcome.mismatch, passesWith: passesWith(testCase, outputOf(run)) } };
 }

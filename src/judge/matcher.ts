@@ -1,25 +1,18 @@
 // Holds a run against all that its case expects of the output. Pure.
 
 import { once } from '../base/once.ts';
-import { withoutStyles } from '../base/terminal/styles.ts';
 import { readable } from '../base/text/verbatim.ts';
 import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
 import { findUnwanted, findValues } from '../compare/contains.ts';
 import { type Expectation, expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, DEFAULT_COMPARE, ignoringLayout } from '../compare/options.ts';
-import { type Content, ExpectedOutput, fileContent, verbatimOf } from '../compare/output.ts';
+import { type Content, ExpectedOutput, verbatimOf } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
 import type { CaseMismatch } from '../results/types.ts';
-import type { Run } from '../run/types.ts';
 import { type Case, type Expected, screensOf } from '../spec/types.ts';
+import { fileLeft, isThere, type Output, plainOutput, streamsOf } from './output.ts';
 import { withStyleDiagnosis } from './script.ts';
-
-export interface Output extends Actual, Pick<Run, 'verbatim' | 'played'> {
-  stderr?: string | undefined;
-  /** File name → its verbatim text, for the files in `writes` that the program left. */
-  written: Record<string, string | { problem: string }>;
-}
 
 export class CaseMatcher {
   /** What a terminal would show. */
@@ -66,12 +59,14 @@ export class CaseMatcher {
     const inStderr = this.stderr?.mismatch(this.asCompared(stderr));
     if (inStderr) return { in: 'stderr', ...inStderr };
     for (const [file, expected] of this.writes) {
-      const left = output.written[file] ?? { problem: 'is not there' };
+      const left = fileLeft(output, file);
       const inFile =
-        typeof left === 'string' ? expected.mismatch(this.asCompared(fileContent(left))) : unusable(file, left.problem);
+        'problem' in left
+          ? aboutFile(`The program should write the file ${quote(file)}, but it ${left.problem}.`)
+          : expected.mismatch(this.asCompared(left));
       if (inFile) return { in: 'file', file, ...inFile };
     }
-    const stray = this.testCase.absent?.find((file) => isThere(output.written[file]));
+    const stray = this.testCase.absent?.find((file) => isThere(output, file));
     return stray === undefined
       ? undefined
       : { in: 'file', file: stray, ...aboutFile(`The program should not leave ${quote(stray)}, but it does.`) };
@@ -113,28 +108,8 @@ export class CaseMatcher {
   }
 }
 
-export function streamsOf({ transcript, stderr = '', verbatim }: Output): Record<'stdout' | 'stderr', Content> {
-  return {
-    stdout: { text: transcript, verbatim: verbatim?.stdout },
-    stderr: { text: stderr, verbatim: verbatim?.stderr },
-  };
-}
-
-function unusable(file: string, problem: string): Mismatch {
-  return aboutFile(`The program should write the file ${quote(file)}, but it ${problem}.`);
-}
-
 function aboutFile(diagnosis: string): Mismatch {
   return { diagnosis, differences: [], agreedLines: 0, expectedLine: 1 };
-}
-
-function isThere(left: Output['written'][string] | undefined): boolean {
-  return typeof left === 'string' || (left !== undefined && left.problem !== 'is not there');
-}
-
-/** Values are looked for in the text alone, which a change of colour may cut in two. */
-export function plainOutput<Shown extends Actual>({ compare }: Case, output: Shown): Shown {
-  return compare.styles === 'exact' ? { ...output, transcript: withoutStyles(output.transcript) } : output;
 }
 
 /** Patterns are compiled once a case, however many students there are. */

@@ -1,46 +1,42 @@
 // `{{=name}}` across all the expected texts of one run. They are read in the order in which they are compared. Pure.
+
+import { oneLine } from '../base/text/transcript.ts';
 import { asText } from '../compare/options.ts';
-import { type Content, fileContent, verbatimOf } from '../compare/output.ts';
+import { verbatimOf } from '../compare/output.ts';
 import { hasNames } from '../compare/pattern.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { learnWords, NO_WORDS, type Words, withWords } from '../compare/words.ts';
-import { type DialogueCase, type Expected, expectedTextsOf, screensOf, withExpected } from '../spec/types.ts';
-import { streamsOf } from './matcher.ts';
+import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
+import { type CallsCase, type Case, type Expected, expectedTextsOf, withExpected } from '../spec/types.ts';
+import { returnedBy } from './marks.ts';
 import type { CaseRun } from './outcome.ts';
+import { counterpartsOf, outputOf } from './output.ts';
 
-export function wordsAfter(testCase: DialogueCase, run: CaseRun, known: Words = NO_WORDS): Words {
+type Pair = [expected: string, actual: Actual];
+
+export function withNamesFrom<Kind extends Case>(testCase: Kind, run: CaseRun): Kind {
+  return namesFilledIn(testCase, wordsAfter(testCase, run));
+}
+
+export function wordsAfter(testCase: Case, run: CaseRun, known: Words = NO_WORDS): Words {
   if (!usesNames(testCase)) return known;
-  const { compare, transcript, stderr, writes, io } = testCase;
-  const asActual = (content: Content): Actual => ({
-    transcript: compare.bytes === 'exact' ? verbatimOf(content) : content.text,
-    typed: [],
+  const { compare } = testCase;
+  const others = counterpartsOf(testCase, outputOf(run)).flatMap((each): Pair[] => {
+    if ('shown' in each) return [[each.expected.text, each.shown]];
+    if ('problem' in each.sent) return [];
+    return [pairOf(each.expected.text, compare.bytes === 'exact' ? verbatimOf(each.sent) : each.sent.text)];
   });
-  const streams = streamsOf(run);
-  const pairs: [Expected | undefined, Actual][] = [
-    ...screensOf(testCase).map((screen, index): [Expected, Actual] => [
-      screen,
-      asActual({ text: run.played?.screens[index] ?? '' }),
-    ]),
-    [transcript, io === 'pipe' ? asActual(streams.stdout) : { ...run, endsInPrompt: run.ending.kind === 'waiting' }],
-    [stderr, asActual(streams.stderr)],
-    ...Object.entries(writes).map(([name, expected]): [Expected, Actual] => {
-      const left = run.written[name];
-      return [expected, asActual(fileContent(typeof left === 'string' ? left : ''))];
-    }),
-  ];
-  return pairs.reduce(
-    (words, [expected, actual]) => learnWords(expected?.text ?? '', actual, asText(compare), words),
-    known,
-  );
+  const pairs = [...(testCase.kind === 'calls' ? pairsInCalls(testCase, run) : []), ...others];
+  return pairs.reduce((words, [expected, actual]) => learnWords(expected, actual, asText(compare), words), known);
 }
 
 /** The very same case, if there is nothing to fill in. */
-export function namesFilledIn(testCase: DialogueCase, words: Words): DialogueCase {
+export function namesFilledIn<Kind extends Case>(testCase: Kind, words: Words): Kind {
   if (words.size === 0 || !usesNames(testCase)) return testCase;
   return withExpected(testCase, (expected) => filledIn(expected, words, testCase));
 }
 
-export function filledIn(expected: Expected, words: Words, { compare }: Pick<DialogueCase, 'compare'>): Expected {
+export function filledIn(expected: Expected, words: Words, { compare }: Case): Expected {
   const { text, verbatim } = expected;
   return {
     ...expected,
@@ -49,6 +45,29 @@ export function filledIn(expected: Expected, words: Words, { compare }: Pick<Dia
   };
 }
 
-function usesNames(testCase: DialogueCase): boolean {
+function usesNames(testCase: Case): boolean {
   return expectedTextsOf(testCase).some(({ text }) => hasNames(text));
+}
+
+/** What each call prints, and then its value or its exception's message. */
+function pairsInCalls(testCase: CallsCase, { report }: CaseRun): Pair[] {
+  return callsOf(testCase).flatMap(({ printed, result: wanted }, index) => {
+    const made = report?.calls.get(index);
+    if (!made) return [];
+    const pairs: Pair[] = [[printed?.text ?? '', { transcript: made.printed, typed: made.typed }]];
+    const value = returnedBy(made, adapterOf(testCase)?.notation ?? {});
+    if (wanted && 'value' in wanted && value) {
+      // The spec may quote its strings in another way than the runner does.
+      const spellings = [wanted.value, ...['"', "'"].map((mark) => wanted.value.replace(/["']/g, mark))];
+      pairs.push(...spellings.map((spelling) => pairOf(spelling, value.text)));
+    }
+    if (wanted && 'exception' in wanted && made.result.kind === 'raised') {
+      pairs.push(pairOf(wanted.message ?? '', oneLine(made.result.message)));
+    }
+    return pairs;
+  });
+}
+
+function pairOf(expected: string, transcript: string): Pair {
+  return [expected, { transcript, typed: [] }];
 }

@@ -1,7 +1,7 @@
 import { DURATION_MS, type Outcome, type ShownFile, type Verdict } from '../results/types.ts';
 import type { Run } from '../run/types.ts';
 import type { CallsReport } from './marks.ts';
-import type { Output } from './matcher.ts';
+import type { Output } from './output.ts';
 
 export type CaseRun = Run &
   Pick<Output, 'written'> & {

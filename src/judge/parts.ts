@@ -10,8 +10,9 @@ import { stretchesOf } from '../compare/stretches.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { CaseMismatch, CasePart, Outcome } from '../results/types.ts';
 import { type Case, isScreen, screensOf } from '../spec/types.ts';
-import { CaseMatcher, matcherOf, plainOutput } from './matcher.ts';
+import { CaseMatcher, matcherOf } from './matcher.ts';
 import type { CaseRun } from './outcome.ts';
+import { outputOf, plainOutput } from './output.ts';
 import { movesOf } from './script.ts';
 
 export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outcome {
@@ -19,28 +20,25 @@ export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outco
   const { transcript, contains = [], stderr, input, io } = testCase;
   const script = movesOf(testCase);
   const options = asText(testCase.compare);
+  const output = outputOf(run);
   // What follows a ^D too many is not the program's dialogue.
-  const actual = { ...run, transcript: outcome.transcript, endsInPrompt: run.ending.kind === 'waiting' };
-  const only = (keys: Partial<Case>) => new CaseMatcher({ ...bare(testCase), ...keys } as Case).firstMismatch(run);
-  const whole = (name: string, mismatch: Mismatch | undefined) => ({
-    name,
-    passed: !mismatch,
-    message: mismatch?.diagnosis,
-  });
+  const actual = { ...output, transcript: outcome.transcript };
+  const only = (keys: Partial<Case>) =>
+    new CaseMatcher({ ...expectingNothing(testCase), ...keys } as Case).firstMismatch(output);
   const parts: CasePart[] = [
     ...screensOf(testCase).map((_, index) => screenPart(testCase, run, index)),
-    ...(transcript && script ? [whole('the text at the end', only({ transcript }))] : []),
+    ...(transcript && script ? [partOf('the text at the end', only({ transcript }))] : []),
     ...(transcript && io === 'terminal' && !script ? stretchParts(transcript.text, input, actual, options) : []),
-    ...(transcript && io === 'pipe' ? [whole('the output', only({ transcript }))] : []),
+    ...(transcript && io === 'pipe' ? [partOf('the output', only({ transcript }))] : []),
     ...valueParts(contains, plainOutput(testCase, actual), options),
-    ...(stderr ? [whole('stderr', only({ stderr }))] : []),
+    ...(stderr ? [partOf('stderr', only({ stderr }))] : []),
     ...fileMismatches(testCase, run).map(filePart),
   ];
   if (outcome.verdict === 'passed') return { ...outcome, parts: parts.map(({ name }) => ({ name, passed: true })) };
 
   // Or else a program could earn the values by printing every one that it can think of.
   const banned = only({ lacks: testCase.lacks });
-  if (banned) return { ...outcome, parts: parts.map(({ name }) => whole(name, banned)) };
+  if (banned) return { ...outcome, parts: parts.map(({ name }) => partOf(name, banned)) };
   // A case that fails never earns all its points: how the program ended belongs to the last part.
   const last = parts.at(-1);
   if (last && parts.every(({ passed }) => passed)) {
@@ -52,16 +50,16 @@ export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outco
 export function fileMismatches(testCase: Case, run: CaseRun): { file: string; mismatch: CaseMismatch | undefined }[] {
   return Object.entries(testCase.writes).map(([file, expected]) => ({
     file,
-    mismatch: new CaseMatcher({ ...bare(testCase), writes: { [file]: expected } }).firstMismatch(run),
+    mismatch: new CaseMatcher({ ...expectingNothing(testCase), writes: { [file]: expected } }).firstMismatch(run),
   }));
 }
 
 export function filePart({ file, mismatch }: { file: string; mismatch: Mismatch | undefined }): CasePart {
-  return { name: `the file ${file}`, passed: !mismatch, message: mismatch?.diagnosis };
+  return partOf(`the file ${file}`, mismatch);
 }
 
 /** The case with nothing expected of its output. */
-export function bare(testCase: Case): Case {
+export function expectingNothing(testCase: Case): Case {
   const script = testCase.script?.map((item) =>
     isScreen(item) ? { screen: { ...item.screen, text: '{{lines}}' } } : item,
   );
@@ -75,6 +73,10 @@ export function bare(testCase: Case): Case {
   return { ...testCase, ...nothing, writes: {}, script };
 }
 
+function partOf(name: string, mismatch: Mismatch | undefined): CasePart {
+  return { name, passed: !mismatch, message: mismatch?.diagnosis };
+}
+
 function screenPart(testCase: Case, { played }: CaseRun, index: number): CasePart {
   const seen = played?.screens[index];
   const message =
@@ -86,7 +88,7 @@ function stretchParts(expected: string, input: readonly string[], actual: Actual
   return stretchesOf(expected, input, actual).map(({ after, text, actual: own }) => {
     const mismatch = compare(expectation(text, options), own);
     const name = after === 0 ? 'before any input' : `after input ${after}, ${quote(input[after - 1] ?? '')}`;
-    return { name, passed: !mismatch, message: mismatch?.diagnosis };
+    return partOf(name, mismatch);
   });
 }
 

@@ -5,7 +5,8 @@ import { once } from '../base/once.ts';
 import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
 import { changedOptions } from '../spec/keys/compare.ts';
 import type { Case } from '../spec/types.ts';
-import { CaseMatcher, type Output } from './matcher.ts';
+import { CaseMatcher } from './matcher.ts';
+import type { Output } from './output.ts';
 
 /** As a spec would write them. It ignores all layout, then takes back whatever the run does not need. */
 export function passesWith(testCase: Case, output: Output): Record<string, string> | undefined {

@@ -45,7 +45,7 @@ export function withScreen(outcome: Outcome, testCase: Case, { played }: Run): O
 }
 
 /** Word-by-word advice would take the tags for something that the program printed. */
-export function withStyleDiagnosis<Found extends Mismatch>(mismatch: Found, expected: string, actual: string): Found {
+export function withStyleDiagnosis(mismatch: Mismatch, expected: string, actual: string): Mismatch {
   const [first] = mismatch.differences;
   if (!first?.expected || !first.actual) return mismatch;
   const wanted = linesOf(expected)[first.expected.line - 1] ?? '';

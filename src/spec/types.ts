@@ -169,7 +169,7 @@ export function expectedTextsOf(testCase: Case): Expected[] {
 }
 
 /** With each of its expected texts passed through `change`. */
-export function withExpected(testCase: DialogueCase, change: (expected: Expected) => Expected): DialogueCase {
+export function withExpected<Kind extends Case>(testCase: Kind, change: (expected: Expected) => Expected): Kind {
   const { script, transcript, stderr, writes } = testCase;
   return {
     ...testCase,

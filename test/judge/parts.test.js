@@ -3,19 +3,13 @@ import { expect, test } from 'vitest';
 import { judge } from '../../src/judge/judge.ts';
 import { scoreCase } from '../../src/results/score.ts';
 import { caseWith, runWith } from '../support/cases.js';
+import { dialogue } from '../support/dialogues.js';
 import { holds } from '../support/outcomes.js';
 
-/** In `shown`, what was typed stands in «». */
 function scored(keys, shown, run = {}) {
-  const typed = shown.split('\n').flatMap((line, index) => {
-    const [, before, text] = /^(.*)«(.*)»/.exec(line) ?? [];
-    return text === undefined ? [] : { line: index + 1, column: before.length, text };
-  });
+  const { transcript, typed } = dialogue(shown);
   const testCase = caseWith({ credit: 'parts', points: 12, ...keys });
-  return scoreCase(
-    { name: 'case', ...judge(testCase, runWith(shown.replace(/[«»]/g, ''), { typed, ...run })) },
-    testCase,
-  );
+  return scoreCase({ name: 'case', ...judge(testCase, runWith(transcript, { typed, ...run })) }, testCase);
 }
 
 const RIGHT = 'Hello\nn? «1»\nTotal: 3\nn? «3»\nTotal: 5\nn? «0»\nBye\n';
@@ -60,6 +54,13 @@ test.each([
 
 test('a value that must be lacking voids the others', () => {
   expect(scored({ contains: [1, 2], lacks: [7] }, '1 2 7').score).toBe(0);
+});
+
+test('a last prompt that is ignored costs no part', () => {
+  const keys = { contains: [1, 2], lacks: [9], end: 'waiting', compare: { prompts: 'ignore' } };
+  const waiting = { ending: { kind: 'waiting' } };
+  expect(scored(keys, '1 2\nUp to 9? ', waiting).score).toBe(12);
+  expect(scored(keys, '1 3\nUp to 9? ', waiting).score).toBe(6);
 });
 
 test('one changed line of any dialogue costs exactly one part', () => {

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { DataFiles } from '../../author/data-files.ts';
+import { findSamples } from '../../author/find-samples.ts';
 import { Person } from '../../author/record/person.ts';
 import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { saveFirstThatRepeats } from '../../author/record/save.ts';
-import { findSamples, importSamples } from '../../author/samples.ts';
+import { importSamples } from '../../author/samples.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { quote, visible } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';

@@ -8,6 +8,7 @@ import { type Case, isScreen } from '../../spec/types.ts';
 import { errorTail, explainEnding, explainMoreInput, explainUnread } from '../explain.ts';
 import { type CaseMatcher, matcherOf } from '../matcher.ts';
 import { type CaseRun, observed } from '../outcome.ts';
+import { outputOf } from '../output.ts';
 import { explainUnsent, moveLeft } from '../script.ts';
 
 const OUT_OF_MEMORY = /\bMemoryError\b|std::bad_alloc|OutOfMemoryError|heap out of memory/;
@@ -21,7 +22,7 @@ export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   const mayNeedEnd = ended && testCase.endOfInput !== false;
   if (run.endOfInput && !mayNeedEnd) return wantsMoreInput(testCase, run, run.endOfInput, matcher);
 
-  const output = { ...run, endsInPrompt: run.ending.kind === 'waiting' };
+  const output = outputOf(run);
   const mismatch = matcher.firstMismatch(output);
   const outcome = { ...observed(run), mismatch };
   const left = moveLeft(testCase, run);

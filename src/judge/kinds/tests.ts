@@ -3,6 +3,7 @@
 import { attempt } from '../../base/attempt.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
+import { verbatimOf } from '../../compare/output.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';
@@ -11,6 +12,7 @@ import { errorTail } from '../explain.ts';
 import { brief, readJunit } from '../junit-report.ts';
 import type { CallsReport } from '../marks.ts';
 import { type CaseRun, observed } from '../outcome.ts';
+import { fileLeft } from '../output.ts';
 import { whyNothingRan } from './calls.ts';
 
 interface JudgedTest extends CasePart {
@@ -66,15 +68,15 @@ function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
 function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outcome, 'verdict' | 'message' | 'log'> {
   const { junit = '' } = testCase;
   const { ending } = run;
-  const left = run.written[junit] ?? { problem: 'is not there' };
+  const left = fileLeft(run, junit);
   const unusable = (problem: string) => {
     const fault = ending.kind === 'exited' ? undefined : endingFault('The tests', ending, testCase);
     const message =
       `No test counts as passed, because their report, ${junit}, ${problem}. ${fault?.message ?? ''}`.trim();
     return { verdict: fault?.verdict ?? ('crashed' as const), message, log: errorTail(run, undefined) };
   };
-  if (typeof left !== 'string') return unusable(left.problem);
-  const tests = attempt(() => readJunit(fromVerbatim(left).toString()));
+  if ('problem' in left) return unusable(left.problem);
+  const tests = attempt(() => readJunit(fromVerbatim(verbatimOf(left)).toString()));
   if (!tests) return unusable('is not well-formed XML');
   const verdicts = { passed: 'passed', failed: 'wrong-output', crashed: 'crashed', skipped: 'wrong-output' } as const;
   return tests.map(({ name, state, message }) => ({

@@ -1,0 +1,185 @@
+// Runs one case, and works out which of its expected texts must change, and to what. Nothing is written.
+import { fromVerbatim, hasStrayBytes, isBinary, isText, isUtf8Text } from '../base/text/verbatim.ts';
+import { sizeInWords } from '../base/text/words.ts';
+import { matches } from '../compare/compare.ts';
+import { expectation } from '../compare/match.ts';
+import { asText, BYTE_FOR_BYTE, type CompareOptions } from '../compare/options.ts';
+import { type Content, ExpectedOutput, verbatimOf } from '../compare/output.ts';
+import type { Actual } from '../compare/prompts.ts';
+import { revise } from '../compare/revise.ts';
+import { learnWords, NO_WORDS, type Words } from '../compare/words.ts';
+import { judge } from '../judge/judge.ts';
+import { filledIn, namesFilledIn, wordsAfter } from '../judge/names.ts';
+import type { CaseRun, Judged } from '../judge/outcome.ts';
+import { counterpartsOf, outputOf } from '../judge/output.ts';
+import { expectingNothing } from '../judge/parts.ts';
+import { runDialogue } from '../replay/kinds/dialogue.ts';
+import { inOneFolder, stepsToRun } from '../replay/kinds/steps.ts';
+import type { Program } from '../replay/program.ts';
+import { runAndJudge } from '../replay/run-case.ts';
+import { whatWentWrong } from '../results/explain.ts';
+import type { Outcome } from '../results/types.ts';
+import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
+import { type Case, type Expected, type StepsCase, withExpected } from '../spec/types.ts';
+import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
+import { reviseCalls } from './revise-calls.ts';
+
+type Watched = Judged & { isFullScreen: boolean };
+
+export interface Revision {
+  testCase: Case;
+  expected: Expected;
+  text: string;
+  /** The text is verbatim, and is saved byte for byte, whatever the old file's encoding and line ends. */
+  isVerbatim?: boolean;
+}
+
+/** The texts of a case that must change, or the reason that this run is not fit to record. */
+export async function revisionsOf(testCase: Case, program: Program): Promise<Revision[] | string> {
+  if (testCase.kind === 'steps') return inOneFolder(program, false, (inFolder) => stepRevisions(testCase, inFolder));
+  return revisionsAfter(testCase, await runWatched(testCase, program, runAndJudge), NO_WORDS);
+}
+
+/** A step cannot be run again in the same folder, so each is run patiently from the start. */
+async function stepRevisions(testCase: StepsCase, program: Program): Promise<Revision[] | string> {
+  const revisions: Revision[] = [];
+  let words = NO_WORDS;
+  for (const [index, step] of stepsToRun(testCase).entries()) {
+    const watched = await runWatched(namesFilledIn(step, words), program, (...call) => runDialogue(...call, true));
+    const own = revisionsAfter(step, watched, words);
+    if (typeof own === 'string') return `Step ${index + 1}: ${own}`;
+    revisions.push(...own.map((revision) => ({ ...revision, testCase })));
+    const revised = (expected: Expected) => ({
+      ...expected,
+      text: own.find((each) => each.expected === expected)?.text ?? expected.text,
+    });
+    if (watched.run) words = wordsAfter(withExpected(step, revised), watched.run, words);
+  }
+  return revisions;
+}
+
+function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched, known: Words): Revision[] | string {
+  const isStale = testCase.transcript?.missing || outcome.mismatch?.in === 'transcript';
+  if (isFullScreen && isStale) return NOT_LINE_BASED;
+  if (!run) return refusal(outcome);
+  if (testCase.kind === 'tests') {
+    return outcome.verdict === 'passed' ? [] : `Unit tests are yours to change. ${whatWentWrong(outcome)}`;
+  }
+  if (testCase.kind === 'calls') {
+    const text = reviseCalls(testCase, run);
+    if (typeof text !== 'string') return text.refusal;
+    const { transcript: expected } = testCase;
+    const files = outputRevisions(testCase, run, outcome, known);
+    if (typeof files === 'string') return files;
+    const calls = expected && text !== expected.text ? [{ expected, text }] : [];
+    return [...calls, ...files].map((revision) => ({ ...revision, testCase }));
+  }
+  const ending = judge(expectingNothing(testCase), run);
+  return ending.verdict === 'passed' ? outputRevisions(testCase, run, outcome, known) : refusal(ending);
+}
+
+function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: Words): Revision[] | string {
+  const revisions: Revision[] = [];
+  const options = asText(testCase.compare);
+  let words = known;
+  /** `renew` is called only for a text that no longer fits. */
+  const keep = (
+    expected: Expected,
+    actual: Actual,
+    fits: (filled: Expected) => boolean,
+    renew: () => Pick<Revision, 'text' | 'isVerbatim'>,
+  ) => {
+    const isDue = expected.missing || outcome.verdict === 'error' || !fits(filledIn(expected, words, testCase));
+    const revision = isDue ? { testCase, expected, ...renew() } : undefined;
+    if (revision) revisions.push(revision);
+    words = learnWords((revision ?? expected).text, actual, options, words);
+  };
+  for (const counterpart of counterpartsOf(testCase, outputOf(run))) {
+    const { expected } = counterpart;
+    if ('shown' in counterpart) {
+      const { shown } = counterpart;
+      const fits = ({ text }: Expected) => matches(expectation(text, options), shown);
+      keep(expected, shown, fits, () => ({ text: revise(expected.text, shown, options, words) }));
+      continue;
+    }
+    const { sent, file } = counterpart;
+    if ('problem' in sent) return `The file ${file} ${sent.problem}.`;
+    const fits = (filled: Expected) => !new ExpectedOutput(filled, testCase.compare).mismatch(sent);
+    const renew = () => reviseOutput(expected, sent, testCase.compare, file === undefined, words);
+    keep(expected, { transcript: sent.text, typed: [] }, fits, renew);
+  }
+  const inline = revisions.find(({ expected, text }) => expected.keys && hasStrayBytes(text));
+  if (inline) {
+    const fix = inline.expected === testCase.transcript ? 'Give the case "transcript: PATH"' : 'Write "{ file: PATH }"';
+    return `Its output is not UTF-8 text, so it cannot stand inside the spec. ${fix} in place of the text at line ${inline.expected.firstLine}.`;
+  }
+  if (revisions.some(({ text }) => fromVerbatim(text).length > MAX_TEXT_BYTES)) {
+    return `Its output is past the limit on a transcript, ${sizeInWords(MAX_TEXT_BYTES)}.`;
+  }
+  return revisions.length === 0 && outcome.mismatch?.in === 'contains'
+    ? 'The values in "contains" and "lacks" are yours to choose.'
+    : revisions;
+}
+
+/** The run goes on past a screen that differs, as that is what is to be recorded. */
+async function runWatched(
+  testCase: Case,
+  program: Program,
+  start: (testCase: Case, program: Program) => Promise<Judged>,
+): Promise<Watched> {
+  let output = '';
+  const watch = (more: string) => {
+    output += more;
+  };
+  const judged = await start(testCase, (each, input, harness) => {
+    if (input.io === 'pipe') return program(each, input, harness);
+    const script = input.script?.map((action) => ('fits' in action ? { ...action, isFatal: () => false } : action));
+    return program(each, { ...input, script, typist: { ...input.typist, watch } }, harness);
+  });
+  const { run } = judged;
+  return {
+    ...judged,
+    isFullScreen:
+      testCase.kind === 'dialogue' &&
+      testCase.io === 'terminal' &&
+      !testCase.terminal &&
+      run !== undefined &&
+      (movesOverScreen(output) || needsScreen(run)),
+  };
+}
+
+/** What a pipe or a written file is to be held to from now on. */
+function reviseOutput(
+  expected: Expected,
+  actual: Content,
+  options: CompareOptions,
+  isStream: boolean,
+  known: Words,
+): Pick<Revision, 'text' | 'isVerbatim'> {
+  const [old, printed] = [verbatimOf(expected), verbatimOf(actual)];
+  const withPatterns = isBinary(old) ? { text: '' } : expected;
+  // A stray control character or accent in what is printed for a person must not make every byte count.
+  const isForPerson =
+    isStream && isText(old) && (isText(printed) || isUtf8Text(printed.replace(/[\0-\x08\x0e-\x1f]/g, '')));
+  if (options.bytes === 'exact' || !(isForPerson || isUtf8Text(printed))) {
+    const text = isBinary(printed)
+      ? printed
+      : revise(verbatimOf(withPatterns), { transcript: printed, typed: [] }, BYTE_FOR_BYTE, known);
+    return { text, isVerbatim: true };
+  }
+  return {
+    text: revise(withPatterns.text, { transcript: actual.text, typed: [] }, options, known),
+    isVerbatim: !isText(old),
+  };
+}
+
+function refusal({ verdict, message = '', ending }: Outcome): string {
+  let meant: string | undefined;
+  if (ending?.kind === 'exited') meant = `exit: ${ending.status}`;
+  if (ending?.kind === 'signalled' && ending.signal === 'SIGINT') meant = `signal: ${ending.signal}`;
+  const fix =
+    verdict === 'crashed' && meant
+      ? ` If that is meant, give the case "${meant}", and 'expect: ""' if it has no transcript yet.`
+      : '';
+  return `A run with the verdict ${verdict} is not recorded. ${message}`.trim() + fix;
+}

@@ -1,0 +1,66 @@
+// What a run printed and left, in the forms in which it is compared. Pure.
+
+import { withoutStyles } from '../base/terminal/styles.ts';
+import { type Content, fileContent } from '../compare/output.ts';
+import type { Actual } from '../compare/prompts.ts';
+import type { Run } from '../run/types.ts';
+import { type Case, type Expected, screensOf } from '../spec/types.ts';
+
+export interface Output extends Actual, Pick<Run, 'verbatim' | 'played'> {
+  stderr?: string | undefined;
+  /** File name → its verbatim text, for the files in `writes` that the program left. */
+  written: Record<string, string | Unusable>;
+}
+
+interface Unusable {
+  /** Completes "it …". */
+  problem: string;
+}
+
+/** An expected text, with what a terminal showed for it, or what went down a pipe or into a file. */
+export type Counterpart = { expected: Expected } & ({ shown: Actual } | { sent: Content | Unusable; file?: string });
+
+const ABSENT = 'is not there';
+
+export function outputOf<Ran extends Run>(run: Ran): Ran & Actual {
+  return { ...run, endsInPrompt: run.ending.kind === 'waiting' };
+}
+
+/** In the order in which they are compared. The text of calls is compared call by call, and is not among them. */
+export function counterpartsOf(testCase: Case, output: Output): Counterpart[] {
+  const { kind, io, transcript, stderr, writes } = testCase;
+  const streams = streamsOf(output);
+  const screens = screensOf(testCase).map((expected, index) => ({
+    expected,
+    shown: { transcript: output.played?.screens[index] ?? '', typed: [] },
+  }));
+  const main = io === 'pipe' ? { sent: streams.stdout } : { shown: output };
+  return [
+    ...screens,
+    ...(transcript && kind !== 'calls' ? [{ expected: transcript, ...main }] : []),
+    ...(stderr ? [{ expected: stderr, sent: streams.stderr }] : []),
+    ...Object.entries(writes).map(([file, expected]) => ({ expected, sent: fileLeft(output, file), file })),
+  ];
+}
+
+export function streamsOf({ transcript, stderr = '', verbatim }: Output): Record<'stdout' | 'stderr', Content> {
+  return {
+    stdout: { text: transcript, verbatim: verbatim?.stdout },
+    stderr: { text: stderr, verbatim: verbatim?.stderr },
+  };
+}
+
+export function fileLeft({ written }: Output, file: string): Content | Unusable {
+  const left = written[file] ?? { problem: ABSENT };
+  return typeof left === 'string' ? fileContent(left) : left;
+}
+
+export function isThere({ written }: Output, file: string): boolean {
+  const left = written[file] ?? { problem: ABSENT };
+  return typeof left === 'string' || left.problem !== ABSENT;
+}
+
+/** Values are looked for in the text alone, which a change of colour may cut in two. */
+export function plainOutput({ compare }: Case, output: Actual): Actual {
+  return compare.styles === 'exact' ? { ...output, transcript: withoutStyles(output.transcript) } : output;
+}
