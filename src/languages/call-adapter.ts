@@ -13,12 +13,9 @@
 //   TOKEN done                               it was a statement, or a test that passed
 //   TOKEN raised [["Type", "ItsParent", ...], "message", "where"]
 
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
-import { once } from '../base/once.ts';
-import { packageRoot } from '../base/package.ts';
+import { runnerText } from '../base/runners.ts';
 import type { Notation } from '../compare/values/literal.ts';
 
 export interface CallAdapter {
@@ -76,14 +73,7 @@ export function isDeclaration(code: string): boolean {
   );
 }
 
-/** One of the files in the languages' `runner` folders, which the build puts in dist/. */
-export const runnerText = once((name: string) => readFileSync(join(runnersFolder(), name), 'utf8'));
-
 /** Some of those files, as a harness holds them. */
 export function runnerFiles(names: readonly string[], folder = HARNESS_FOLDER): Harness['files'] {
   return Object.fromEntries(names.map((name) => [`${folder}/${name}`, runnerText(name)]));
-}
-
-export function runnersFolder(): string {
-  return join(packageRoot(), 'dist', 'runners');
 }

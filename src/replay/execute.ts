@@ -1,8 +1,8 @@
 import { delimiter } from 'node:path';
 import { withArguments } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { runnersFolder } from '../base/runners.ts';
 import type { CaseRun } from '../judge/outcome.ts';
-import { runnersFolder } from '../languages/call-adapter.ts';
 import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';

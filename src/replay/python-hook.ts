@@ -1,5 +1,5 @@
 import { delimiter } from 'node:path';
-import { runnerText } from '../languages/call-adapter.ts';
+import { runnerText } from '../base/runners.ts';
 import { isPython } from '../languages/python/calls.ts';
 import { programsIn, wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';

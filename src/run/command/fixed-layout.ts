@@ -1,6 +1,6 @@
 // A variable that was never given a value often holds part of an address. Linux picks addresses at random, so a
 // program with that mistake would pass one day and fail the next.
-import { spawnSync } from 'node:child_process';
+import { execaSync } from 'execa';
 import { findProgram } from './find.ts';
 
 /**
@@ -10,6 +10,6 @@ import { findProgram } from './find.ts';
 export function fixedLayoutWords(): string[] {
   const setarch = process.platform === 'linux' ? findProgram('setarch', '/usr/bin:/bin', '/') : undefined;
   if (!setarch) return [];
-  const { status } = spawnSync(setarch, ['-R', '/bin/sh', '-c', ':'], { stdio: 'ignore' });
-  return status === 0 ? [setarch, '-R'] : [];
+  const { failed } = execaSync(setarch, ['-R', '/bin/sh', '-c', ':'], { stdio: 'ignore', reject: false });
+  return failed ? [] : [setarch, '-R'];
 }

@@ -1,8 +1,8 @@
 // Which Python a name stands for. A file of that name proves nothing: macOS's /usr/bin/python3 and the Microsoft
 // Store's python.exe may only offer to install one. So each is tried by running it.
-import { spawnSync } from 'node:child_process';
+
 import { isAbsolute } from 'node:path';
-import { cmdWord } from '../../base/command.ts';
+import { execaSync } from 'execa';
 import { once } from '../../base/once.ts';
 
 const NAMES = ['python3', 'python', 'py'];
@@ -23,19 +23,15 @@ export function pythonNames(name: string, platform = process.platform): string[]
 export const tryPython = once(process.platform === 'win32' ? behind : ifRuns);
 
 function ifRuns(candidate: string): string | undefined {
-  const { status } = spawnSync(candidate, ['--version'], { stdio: 'ignore', timeout: TRIAL_MS });
+  const { exitCode } = execaSync(candidate, ['--version'], { stdio: 'ignore', timeout: TRIAL_MS, reject: false });
   // With no status the machine is short of something, which is no reason to grade with another Python.
-  return status === 0 || status === null ? candidate : undefined;
+  return exitCode ? undefined : candidate;
 }
 
 /** py.exe and a version manager's batch file only start the real one, and choose it by the user's own environment. */
 function behind(candidate: string): string | undefined {
-  const args = ['-c', SAY_WHERE];
-  const options = { encoding: 'latin1', timeout: TRIAL_MS, windowsHide: true } as const;
-  const { status, stdout } = /\.(?:bat|cmd)$/i.test(candidate)
-    ? spawnSync([candidate, ...args].map(cmdWord).join(' '), { ...options, shell: true })
-    : spawnSync(candidate, args, options);
-  if (status !== 0) return undefined;
+  const { failed, stdout } = execaSync(candidate, ['-c', SAY_WHERE], { timeout: TRIAL_MS, reject: false });
+  if (failed) return undefined;
   const path = String.fromCodePoint(...(stdout.match(/\d+/g) ?? []).map(Number));
   return isAbsolute(path) ? path : undefined;
 }

@@ -1,6 +1,7 @@
 // The interpreters and compilers that a spec's commands need, found once for all submissions.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { execa } from 'execa';
 import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
 import { findProgram, findPython, missingProgram } from './find.ts';
@@ -64,7 +65,6 @@ async function behindShim(program: string, cwd: string): Promise<string | undefi
   const manager = /^exec "?([^"\s]+)"? exec /m.exec(script)?.[1] ?? name;
   const root = { [`${basename(manager).toUpperCase()}_ROOT`]: dirname(folder) };
   const path = [join(dirname(folder), 'bin'), process.env.PATH].join(delimiter);
-  const { execa } = await import('execa');
   const answer = await execa(manager, ['which', basename(program)], {
     cwd,
     env: { ...root, PATH: path },

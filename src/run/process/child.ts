@@ -30,8 +30,7 @@ export class Child {
     this.spawned = spawned;
     this.channel = channel;
     this.uid = plan.uid;
-    // The other end may go at any time, and the ending then says why.
-    this.handshake = spawned.handshake?.on('error', () => {});
+    this.handshake = spawned.handshake;
     // What only Linux can start, a sandbox or another user, is always watched through /proc.
     const usesProc = pageBytes && (!ps || plan.handshake || plan.uid !== undefined);
     this.strayMark = usesProc ? plan.strayMark : undefined;
@@ -75,7 +74,7 @@ export class Child {
     while (descendants.some(({ pid }) => isAlive(pid)) && performance.now() < deadline) await pause(1);
     this.isGone = true;
     this.proc.close();
-    this.handshake?.destroy();
+    this.spawned.close();
     await this.channel.finish();
   }
 }

@@ -60,10 +60,8 @@ function planFor(request: RunRequest, driver: Driver, fresh: string, toolchain: 
   return {
     ...plan,
     env: { ...plan.env, [markName]: home },
-    file: request.env.PATH ? undefined : toolchain?.programs[plan.argv[0] ?? ''],
     wrapper: toolchain?.fixedLayout,
     cwd: typeof request.folder === 'string' ? request.folder : join(fresh, 'work'),
-    descriptors: [],
     strayMark: `${markName}=${home}`,
   };
 }

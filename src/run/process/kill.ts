@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execaSync } from 'execa';
 import { attempt } from '../../base/attempt.ts';
 import { readOnce, statFields } from './proc.ts';
 
@@ -24,7 +24,7 @@ export function killTree(root: number, pids: readonly number[]): void {
 export function killOnWindows(root: number): void {
   // By its full path, since Windows looks in the current folder first.
   const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-  spawnSync(taskkill, ['/pid', String(root), '/t', '/f'], { stdio: 'ignore', timeout: TASKKILL_MS, windowsHide: true });
+  execaSync(taskkill, ['/pid', String(root), '/t', '/f'], { stdio: 'ignore', timeout: TASKKILL_MS, reject: false });
   // A school's policy may forbid taskkill. The program itself can always be ended.
   attempt(() => process.kill(root, 'SIGKILL'));
 }

@@ -2,11 +2,8 @@
 import { createRequire } from 'node:module';
 import type Koffi from 'koffi';
 import { attempt } from '../../base/attempt.ts';
-import { bindSpawner, type Spawner } from './posix-spawn.ts';
 
 export interface Libc {
-  /** Linux only. */
-  spawner: Spawner | undefined;
   /** Readies a pseudo-terminal, and gives the path of its other end. */
   unlockTerminal(master: number): string;
   setWindowSize(terminal: number, rows: number, columns: number): void;
@@ -17,8 +14,8 @@ export interface Libc {
   echoes(terminal: number): boolean;
   /** Linux only. The ends for reading and for writing. */
   pipe(): [number, number];
-  /** Linux only. */
-  socketPair(): [number, number];
+  /** Keeps a descriptor from the programs that we start. */
+  closeOnExec(descriptor: number): void;
   /** Linux only. All that a process has used, in nanoseconds; -1 if it is gone. */
   cpuNs(pid: number): number;
   /** Linux only. Root in a container may not inspect another user's process, except with that user's file rights. */
@@ -27,7 +24,6 @@ export interface Libc {
 
 const POLLIN = 1;
 const ECHO = 8;
-const [AF_UNIX, SOCK_STREAM] = [1, 1];
 const O_CLOEXEC = 0x80000;
 
 export function loadLibc(): Libc | undefined {
@@ -47,7 +43,6 @@ function bind(koffi: typeof Koffi): Libc {
   const tcgetattr = library.func('int tcgetattr(int, void *)');
   const clockGettime = library.func('int clock_gettime(int, void *)');
   const pipe2 = linux ? library.func('int pipe2(void *, int)') : undefined;
-  const socketpair = library.func('int socketpair(int, int, int, void *)');
   const idSetters = linux
     ? [library.func('int setfsgid(unsigned int)'), library.func('int setfsuid(unsigned int)')]
     : [];
@@ -57,7 +52,6 @@ function bind(koffi: typeof Koffi): Libc {
   };
 
   return {
-    spawner: linux ? attempt(() => bindSpawner(library)) : undefined,
     unlockTerminal(master) {
       check('grantpt', grantpt(master));
       check('unlockpt', unlockpt(master));
@@ -86,9 +80,8 @@ function bind(koffi: typeof Koffi): Libc {
       check('pipe2', pipe2?.(buffer, O_CLOEXEC) ?? -1);
       return [buffer.readInt32LE(0), buffer.readInt32LE(4)];
     },
-    socketPair() {
-      check('socketpair', socketpair(AF_UNIX, SOCK_STREAM | O_CLOEXEC, 0, buffer));
-      return [buffer.readInt32LE(0), buffer.readInt32LE(4)];
+    closeOnExec(descriptor) {
+      ioctl(descriptor, linux ? 0x5451 : 0x20006601);
     },
     asUser(uid, inspect) {
       const before = idSetters.map((set) => set(uid));

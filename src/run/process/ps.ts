@@ -1,5 +1,5 @@
 // A program and all its descendants where there is no /proc, as on macOS.
-import { execFile } from 'node:child_process';
+import { execa } from 'execa';
 import type { Process, ProcessTree } from './tree.ts';
 
 interface Snapshot {
@@ -42,9 +42,10 @@ export class ProcessList {
     const askedAt = performance.now();
     if (askedAt < this.dueAt) return this.snapshot;
     this.dueAt = Infinity;
-    execFile('ps', ['-A', ...COLUMNS], { env: { PATH: process.env.PATH }, maxBuffer: 2 ** 26 }, (error, stdout) => {
+    const options = { env: { PATH: process.env.PATH }, extendEnv: false, stdin: 'ignore', reject: false } as const;
+    void execa('ps', ['-A', ...COLUMNS], options).then(({ failed, stdout }) => {
       this.dueAt = performance.now() + INTERVAL_MS;
-      if (!error) this.snapshot = { askedAt, rows: rowsOf(stdout) };
+      if (!failed) this.snapshot = { askedAt, rows: rowsOf(stdout) };
     });
     return this.snapshot;
   }

@@ -94,7 +94,7 @@ export class Supervisor {
     const hasTerminal = input.io === 'terminal' && name !== 'no-terminal';
     const terminal = hasTerminal && libc ? new Terminal(libc, toStdout, plan.uid, input.emulated?.size) : undefined;
     this.channel = terminal ?? new Pipes(libc, toStdout, toStderr, announcements);
-    const spawned = await spawn(plan, this.channel, plan.claimsTerminal ? undefined : terminal?.path, libc);
+    const spawned = await spawn(plan, this.channel);
     this.child = new Child(spawned, plan, this.channel, this.driver);
     return this.child;
   }

@@ -8,7 +8,8 @@ import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import { type LaunchContext, type Launched, type Launcher, NotStarted } from '../launcher.ts';
 import { type Child, pause } from '../process/child.ts';
-import { backstopScript, EXEC, type LaunchPlan } from '../process/spawn.ts';
+import { backstopScript, EXEC } from '../process/shell.ts';
+import type { LaunchPlan } from '../process/spawn.ts';
 import { copyInto, makeFolder, RUN_FOLDERS } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
@@ -65,7 +66,7 @@ export class Bubblewrap implements Launcher {
       ],
       // Root sets up as itself, since it alone can reach an interpreter under /root, and then becomes nobody special.
       ...(this.setpriv ? ['--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID'] : ['--unshare-user']),
-      ...(filter ? ['--seccomp', '3'] : []),
+      ...(filter ? ['--seccomp', '4'] : []),
       ...['--proc', '/proc', '--dev', '/dev'],
       ...capped.args,
       ...['--remount-ro', '/dev'],
@@ -81,15 +82,19 @@ export class Bubblewrap implements Launcher {
    * a `cp`, and lets us hold the folder open, which would otherwise die with the sandbox.
    */
   async launch(request: RunRequest, { driver, spawn }: LaunchContext): Promise<Launched> {
-    const descriptors = this.filter ? [openSync(this.filter, 'r')] : [];
     const uid = this.setpriv ? this.takeUid() : undefined;
     let held: number | undefined;
     const close = () => {
-      for (const descriptor of [...descriptors, held]) if (descriptor !== undefined) closeSync(descriptor);
+      if (held !== undefined) closeSync(held);
       if (uid !== undefined) this.uidsInUse.delete(uid);
     };
     try {
-      const child = await spawn({ ...this.planFor(request, driver, uid), descriptors, handshake: true, uid });
+      const child = await spawn({
+        ...this.planFor(request, driver, uid),
+        files: this.filter ? [this.filter] : [],
+        handshake: true,
+        uid,
+      });
       held = openFolder(await untilReady(child), uid, driver);
       if (fstatSync(held).dev === statSync(STABLE_FOLDER).dev) throw new Error('its sandbox is only half made');
       const folder = `/proc/self/fd/${held}`;
@@ -108,9 +113,9 @@ export class Bubblewrap implements Launcher {
     }
   }
 
-  private planFor(request: RunRequest, driver: Driver, uid: number | undefined): Omit<LaunchPlan, 'descriptors'> {
+  private planFor(request: RunRequest, driver: Driver, uid: number | undefined): LaunchPlan {
     const path = `${this.toolchain.path}:${STAND_INS}`;
-    const socket = this.filter ? 4 : 3;
+    const socket = 3;
     const { argv, env, backstop, joinsStderr } = invocation(request, driver, `${STABLE_FOLDER}/home`, path);
     const script = [
       // bash calls the limit on processes -u, and dash -p.
@@ -148,7 +153,6 @@ export class Bubblewrap implements Launcher {
         LANG,
         ...argv,
       ],
-      file: this.bwrap[0],
       cwd: '/',
       env: withoutLocale,
       indirect: true,

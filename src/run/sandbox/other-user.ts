@@ -24,6 +24,6 @@ export function otherUserLauncher(toolchain: Toolchain): Launcher {
     const argv = ['/usr/bin/setpriv', ...becoming(UID), ...plan.argv];
     // No passwd names this user, and libraries look here first.
     const env = { USER: USER_NAME, LOGNAME: USER_NAME, ...plan.env };
-    return { ...plan, env, file: undefined, argv, uid: UID, strayMark: { uid: UID } };
+    return { ...plan, env, argv, uid: UID, strayMark: { uid: UID } };
   });
 }

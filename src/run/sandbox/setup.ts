@@ -1,7 +1,9 @@
 // Sets up the running of submissions, and proves that it works before anybody's grade depends on it.
 
+import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename } from 'node:path';
+import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
 import { TOOL_LIMITS } from '../../base/limits.ts';
 import { packageRoot } from '../../base/package.ts';
@@ -49,6 +51,7 @@ const SHORTAGE =
 const PROBE_LIMITS = { ...TOOL_LIMITS, timeMs: 20_000, wallMs: 30_000 };
 
 export async function confine(host: Host, options: ConfineOptions): Promise<Confined> {
+  keepDescriptorsFromSubmissions(host);
   const toolchain = await findToolchain(options.commands, options.cwd);
   const tried =
     options.sandbox === 'none' || options.sandbox === 'other-user'
@@ -75,6 +78,13 @@ export async function confine(host: Host, options: ConfineOptions): Promise<Conf
     interpreters,
     warnings: tried.problem ? [warning] : [],
   };
+}
+
+/** Node does this by itself only for the first few that it inherits. One with a high number would stay open in a sandbox. */
+function keepDescriptorsFromSubmissions({ driver: { libc } }: Host): void {
+  for (const name of (libc && attempt(() => readdirSync('/dev/fd'))) ?? []) {
+    if (Number(name) > 2) libc?.closeOnExec(Number(name));
+  }
 }
 
 /** `problem` gives the cause and the fix. Throws if the machine is only short of something, which must not cost the sandbox. */

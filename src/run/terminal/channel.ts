@@ -4,6 +4,8 @@ import type { Readable, Writable } from 'node:stream';
 export interface Channel {
   /** What the program gets as descriptors 0 to 2. `pipe` asks the launcher for one. */
   readonly stdio: [Descriptor, Descriptor, Descriptor];
+  /** By which a terminal can be opened. */
+  readonly path?: string;
   /** The program has been launched, with these streams if the launcher made any. */
   attach(streams: Streams): void;
   /** Takes in all the output so far. */

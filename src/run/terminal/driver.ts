@@ -22,8 +22,7 @@ export interface Driver {
 }
 
 export function chooseDriver(choice: DriverChoice): Driver {
-  const loaded = choice === 'no-terminal' ? undefined : loadLibc();
-  const libc = loaded && choice === 'guess' ? { ...loaded, spawner: undefined } : loaded;
+  const libc = choice === 'no-terminal' ? undefined : loadLibc();
   const proc = new ProcReader();
   try {
     const pageBytes = hasProc() ? measurePage(proc) : undefined;

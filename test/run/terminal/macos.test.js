@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { rowsOf } from '../../../src/run/process/ps.ts';
-import { chooseDriver } from '../../../src/run/terminal/driver.ts';
 import { allNeed } from '../../support/needs.js';
 import { folder, nim } from '../../support/nim.js';
 import { replay } from '../../support/replay.js';
@@ -21,8 +20,7 @@ test.concurrent.each([
   expect(result).toMatchObject({ verdict: 'passed', transcript });
 });
 
-test('programs are started without posix_spawn, and have a controlling terminal', async () => {
-  expect(chooseDriver('guess').libc.spawner).toBeUndefined();
+test('programs have a controlling terminal', async () => {
   const command = 'printf "n? " >/dev/tty; read n </dev/tty; echo $n';
   expect(await replay(command, { input: [7], expect: 'n? 7\n7' }, { driver: 'guess' })).toMatchObject({
     verdict: 'passed',

@@ -1,0 +1,28 @@
+import { constants } from 'node:os';
+import type { Ending } from '../types.ts';
+
+/** The statuses with which Windows ends a program, as the signals that end it elsewhere for the same mistake. */
+const WINDOWS_CRASHES: Record<number, string> = {
+  3221225477: 'SIGSEGV',
+  3221225725: 'SIGSEGV',
+  3221225501: 'SIGILL',
+  3221225620: 'SIGFPE',
+  3221226356: 'SIGABRT',
+  3221226505: 'SIGABRT',
+};
+
+/** `indirect`: the status came through a shell or sandbox, which gives signal n as 128 + n. */
+export function endingOf(status: number | null, signal: string | null, indirect: boolean): Ending {
+  if (process.platform === 'win32') {
+    const crash = WINDOWS_CRASHES[status ?? 0];
+    return crash ? { kind: 'signalled', signal: crash } : { kind: 'exited', status: status ?? 1 };
+  }
+  const name = signal ?? (indirect && status !== null && status > 128 ? signalName(status - 128) : undefined);
+  if (name === 'SIGXCPU') return { kind: 'timed-out', clock: 'cpu' };
+  if (name === undefined) return { kind: 'exited', status: status ?? 0 };
+  return status === null ? { kind: 'signalled', signal: name } : { kind: 'signalled', signal: name, status };
+}
+
+export function signalName(number: number): string | undefined {
+  return Object.entries(constants.signals).find(([, each]) => each === number)?.[0];
+}
