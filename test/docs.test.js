@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { manualFiles } from '../scripts/manual.js';
 import { specJsonSchema } from '../src/spec/schema.ts';
 import { expectExamplesToHold, SLOW_PAGES } from './support/docs.js';
 import { ROOT, read } from './support/nim.js';
-import { warmNim } from './support/warm.js';
 
 const PAGES = [
   'README.md',
@@ -34,35 +34,26 @@ test('every link leads to a file and heading that exist', () => {
   expect(broken).toEqual([]);
 });
 
-test('the reference names every key of a spec, and every option of a command', async () => {
-  const keys = new Set();
+test('the tables of keys and options are those that `npm run generate` writes', async () => {
+  const pages = Object.entries(await manualFiles(ROOT));
+  expect(pages.map(([path]) => path)).toEqual(expect.arrayContaining(['docs/spec.md', 'docs/commands.md']));
+  for (const [path, text] of pages) expect(read(ROOT, path), `${path} is stale: run \`npm run generate\``).toBe(text);
+});
+
+test('the reference names every key of a spec, and every value that a key lists', () => {
+  const names = new Set();
   JSON.stringify(specJsonSchema(), (key, value) => {
-    if (key === 'properties') for (const name of Object.keys(value)) keys.add(name);
-    if (key === 'enum') for (const name of value) keys.add(name);
+    if (key === 'properties') for (const name of Object.keys(value)) names.add(name);
+    if (key === 'enum') for (const name of value) names.add(name);
     return value;
   });
-  const reference = read(ROOT, 'docs/spec.md') + read(ROOT, 'docs/checks.md');
-  expect([...keys].filter((key) => !new RegExp(`\`(\\{ )?${key}[\`:]`).test(reference))).toEqual([]);
+  const pages = ['spec', 'comparing', 'screens', 'checks', 'overrides'];
+  const reference = pages.map((page) => read(ROOT, `docs/${page}.md`)).join('');
+  expect([...names].filter((name) => !new RegExp(`\`(\\{ |\\w+\\.)?${name}[\`:.]`).test(reference))).toEqual([]);
+});
 
-  const commands = [
-    'play',
-    'test',
-    'grade',
-    'review',
-    'explore',
-    'similar',
-    'init',
-    'record',
-    'doctor',
-    'export gradebook',
-    'export student',
-    'export gradescope',
-  ];
-  const helps = [];
-  for (const command of commands) helps.push(await warmNim([...command.split(' '), '--help']));
-  const options = helps.flatMap(({ stdout }) => stdout.match(/(?<=^ {2})--[\w-]+/gm) ?? []);
-  expect(options.length).toBeGreaterThan(30);
-  expect(options.filter((option) => !read(ROOT, 'docs/commands.md').includes(`\`${option}`))).toEqual([]);
+test('the README lists every page', () => {
+  expect(PAGES.slice(1).filter((page) => !read(ROOT, 'README.md').includes(`](${page})`))).toEqual([]);
 });
 
 test('the library page shows the example that the tests run', () => {

@@ -22,21 +22,11 @@ const COMMANDS: Record<string, () => Promise<{ define(nim: Command, invocation: 
 /** Runs a command line, and gives its exit status. */
 export async function main(argv: string[]): Promise<number> {
   const invocation: Invocation = { command: undefined, status: 0 };
-  const nim = new Command('nim')
-    .description(
-      'Replays typed input against a console program, compares the dialogue with a transcript, and grades a class.',
-    )
-    .version(packageVersion())
-    // Or else `--arg --version` would be taken for our own --version.
-    .enablePositionalOptions()
-    .exitOverride()
-    .showHelpAfterError('Add --help to see how the command is used.');
   process.on('uncaughtException', (error) => process.exit(fail(error)));
   // A reader that has seen enough, such as `head`, is no failure.
   process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || process.exit(fail(error)));
   try {
-    const named = Object.entries(COMMANDS).filter(([name]) => name === argv[0]);
-    for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, invocation);
+    const nim = await defineCommands(invocation, argv[0]);
     const words = await asTyped(argv, nim);
     // Commander drops `--`, so what follows it is split off first.
     const split = words.includes('--') ? words.indexOf('--') : words.length;
@@ -47,6 +37,22 @@ export async function main(argv: string[]): Promise<number> {
   } catch (error) {
     return fail(error);
   }
+}
+
+/** Defines the one command that is wanted, or else all of them. The manual's tables are made from this too. */
+export async function defineCommands(invocation: Invocation, wanted?: string): Promise<Command> {
+  const nim = new Command('nim')
+    .description(
+      'Grades programming assignments, and tests interactive command lines. It types input when the program waits for it, and compares the output with what is expected.',
+    )
+    .version(packageVersion())
+    // Or else `--arg --version` would be taken for our own --version.
+    .enablePositionalOptions()
+    .exitOverride()
+    .showHelpAfterError('Add --help to see how the command is used.');
+  const named = Object.entries(COMMANDS).filter(([name]) => name === wanted);
+  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, invocation);
+  return nim;
 }
 
 async function asTyped(argv: string[], nim: Command): Promise<string[]> {

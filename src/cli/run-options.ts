@@ -12,28 +12,36 @@ export interface RunOptions {
 }
 
 export const sandboxOption = () =>
-  new Option('--sandbox <kind>', 'confine submissions: auto goes without, and warns, where bubblewrap does not work')
+  new Option(
+    '--sandbox <kind>',
+    'how to isolate submissions; auto uses bubblewrap where it works, and otherwise warns and goes without',
+  )
     .choices(SANDBOX_CHOICES)
     .default('auto');
 
 export const driverOption = () =>
   new Option(
     '--driver <kind>',
-    'force a fallback: guess when the program waits (as on macOS), or also do without a terminal (as on Windows)',
+    'how to tell when a program waits; guess works as on macOS, and no-terminal as on Windows',
   )
     .choices(DRIVER_CHOICES)
     .default('auto');
 
 export const jobsOption = () =>
-  new Option('--jobs <n>', 'how many programs run at once (default: 3 for each core)').argParser(wholeNumber(1, 256));
+  new Option(
+    '--jobs <n>',
+    'how many programs run at once (default: 3 for each core, but at most 1 for each GB of memory, and from 2 to 32)',
+  ).argParser(wholeNumber(1, 256));
 
 export const layoutOption = () =>
-  new Option('--layout <lms>', 'how the download is laid out (default: recognised from its names)').choices(
-    LAYOUT_NAMES,
-  );
+  new Option(
+    '--layout <lms>',
+    'which system the submissions were downloaded from (default: recognised from the file names)',
+  ).choices(LAYOUT_NAMES);
 
 export function earlierOption(): Option {
-  return new Option('--earlier <submissions>', "also compare with another year's class; may be repeated").argParser(
-    (path, paths: string[] = []) => [...paths, path],
-  );
+  return new Option(
+    '--earlier <submissions>',
+    "another year's submissions, to look for similar programs in; may be repeated",
+  ).argParser((path, paths: string[] = []) => [...paths, path]);
 }

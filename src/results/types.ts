@@ -1,4 +1,4 @@
-// The record that every report is drawn from. It is written as JSON, so docs/results.md describes it for users.
+// The record that every report is drawn from. It is written as JSON, so docs/json.md describes it for users.
 
 import type { Command } from '../base/command.ts';
 import type { Sent } from '../base/terminal/keys.ts';

@@ -50,7 +50,7 @@ function refuseUnreadable(
   if (!needsParseTree(check)) {
     reader.report(
       keys,
-      `This check has no source to read, as it passes over data such as ${files}. Name what it should read in "files".`,
+      `This check has no source to read, as it skips data such as ${files}. Name what it should read in "files".`,
     );
     return;
   }

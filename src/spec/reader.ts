@@ -109,7 +109,7 @@ export class SpecReader {
     if (entries.length === 0) {
       this.report(
         keys,
-        `Nothing matches ${written}. Paths are relative to the spec, and a glob passes over the spec's own files and those that students hand in.`,
+        `Nothing matches ${written}. Paths are relative to the spec, and a glob skips the spec's own files and those that students hand in.`,
       );
     }
     return entries;

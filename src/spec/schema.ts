@@ -17,15 +17,21 @@ export const specSchema = z.strictObject({
   name: filled.optional().describe("The assignment's name. Default: the file's name."),
   program: command
     .optional()
-    .describe('The reference, and what `nim test` runs by default: a command, or builtin:nim.'),
-  solution: filled.optional().describe('The reference as a file or folder that is built and run like a submission.'),
+    .describe(
+      "The command that runs the reference, which is the program that shows what is right, or `builtin:nim`. It runs in the spec's folder, and `nim test` tests it by default.",
+    ),
+  solution: filled
+    .optional()
+    .describe('The reference as a file or folder, in place of `program`. It is built and run like a submission.'),
   submission: z
     .strictObject({
-      files: oneOrMany(localName).optional().describe('Names or globs that must be there.'),
-      build: command.optional().describe('Runs once before the cases.'),
+      files: oneOrMany(localName).optional().describe('The names or globs of the files that a student must hand in.'),
+      build: command.optional().describe('A command that builds the submission before the cases run.'),
       run: command
         .optional()
-        .describe('Starts the program. Needed unless every case has calls, unittest or a run of its own.'),
+        .describe(
+          'The command that starts the submission. It is needed unless every case has `calls`, `unittest` or a `run` of its own.',
+        ),
     })
     .optional()
     .describe("How a student's files are run."),
@@ -34,7 +40,7 @@ export const specSchema = z.strictObject({
       answers: z
         .record(z.string(), oneOrMany(text))
         .optional()
-        .describe('Prompt → the only answers that may be given there.'),
+        .describe('Prompts, each followed by the only answers that `nim explore` may give to it.'),
     })
     .optional()
     .describe('Settings for `nim explore`.'),
@@ -42,10 +48,13 @@ export const specSchema = z.strictObject({
   withheld: z
     .strictObject({ cases: amount, points: amount })
     .optional()
-    .describe('In a student kit: how many hidden cases and points it leaves out.'),
+    .describe('Written by `nim export student`, to say how many hidden `cases` and `points` the kit leaves out.'),
   starter: filled.optional().describe('The file that students began from. Its lines neither earn nor lose points.'),
-  checks: z.array(checkSchema).optional().describe('On the source of a submission.'),
-  cases: z.array(caseSchema).describe('Each is one run of the program.'),
+  checks: z
+    .array(checkSchema)
+    .optional()
+    .describe("The checks on a submission's source, and those that you mark by hand."),
+  cases: z.array(caseSchema).describe('The list of cases. Each runs the program and checks what it does.'),
 });
 
 export type WrittenSpec = z.output<typeof specSchema>;

@@ -38,7 +38,7 @@ export function placesIn(header: readonly string[], { names }: Columns): number[
 /** The mistake of a row in which a delimiter has cut a cell in two. */
 export function overflowIn(cells: readonly string[], width: number, delimiter: string): string | undefined {
   if (!cells.slice(width).some(cleanCell)) return undefined;
-  return `This row has more cells than the header. Put quotes round a value or comment that holds "${visible(delimiter)}".`;
+  return `This row has more cells than the header. Put quotes around a value or comment that holds "${visible(delimiter)}".`;
 }
 
 function isTitle(cell: string, name: string): boolean {

@@ -10,8 +10,9 @@ cases:
     expect: |
       Usage: nim [options] [command]
 
-      Replays typed input against a console program, compares the dialogue with a
-      transcript, and grades a class.
+      Grades programming assignments, and tests interactive command lines. It types
+      input when the program waits for it, and compares the output with what is
+      expected.
 
       Options:
         -V, --version                           output the version number

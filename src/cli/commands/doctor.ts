@@ -11,7 +11,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .command('doctor')
     .summary('say what works on this machine')
     .description(
-      'Try the terminal, exact waiting and the sandbox and, given a spec, its interpreters and reference. Say how to fix what does not work.',
+      'Check that the terminal, the detection of waiting and the sandbox work on this machine, and say how to fix what does not. With a spec, also check its interpreters and its reference.',
     )
     .argument('[spec]', 'a spec file, or builtin:nim')
     .addOption(driverOption())

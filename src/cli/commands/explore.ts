@@ -20,19 +20,21 @@ export function define(nim: Command, invocation: Invocation): void {
     .command('explore')
     .summary("find the bugs that a spec's cases miss")
     .description(
-      "Search for input on which a COMMAND, or students who pass every case, part ways with the spec's reference, and shrink it to a short dialogue. No grade changes.",
+      "Search for input on which a program differs from the spec's reference, and shorten it to a few lines. The program is COMMAND, or that of each student who passes every case. No grade changes.",
     )
     .usage('[options] <spec> [submissions | -- COMMAND ARG...]')
     .argument('<spec>', 'a spec with a reference, or builtin:nim')
-    .argument('[submissions]', 'a class, as for `nim grade`')
-    .option('--seed <n>', 'another seed tries other dialogues', wholeNumber(-(2 ** 31), 2 ** 32 - 1), 1)
-    .option('--runs <n>', 'how many dialogues to try on each program', wholeNumber(1, 1_000_000), DEFAULT_RUNS)
+    .argument('[submissions]', "the class's submissions, as for `nim grade`")
     .option(
-      '--save <spec>',
-      'add the fewest cases that expose all that was found, worth 0 points, to this spec, new or existing',
+      '--seed <n>',
+      'the seed of the search; another seed tries other dialogues',
+      wholeNumber(-(2 ** 31), 2 ** 32 - 1),
+      1,
     )
-    .option('--results <dir>', 'the folder of `nim grade`, whose overrides.csv says which files you chose', DEFAULT_OUT)
-    .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json']).default('text'))
+    .option('--runs <n>', 'how many dialogues to try on each program', wholeNumber(1, 1_000_000), DEFAULT_RUNS)
+    .option('--save <spec>', 'add cases that show the differences to this spec, new or existing, worth 0 points each')
+    .option('--results <dir>', 'the folder that `nim grade` wrote, to use the files that you chose there', DEFAULT_OUT)
+    .addOption(new Option('--format <format>', 'the format of the report').choices(['text', 'json']).default('text'))
     .addOption(layoutOption())
     .addOption(sandboxOption())
     .addOption(jobsOption())

@@ -38,7 +38,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .option('--column <title>', "the assignment's column (default: the only one, or the one with the spec's name)")
     .option('--scale', "convert the points to the column's maximum, where that differs")
     .option('--no-scale', 'enter the points as they are')
-    .option('--out <file>', 'where to write (default: beside the gradebook, with -filled in its name)')
+    .option('--out <file>', 'the file to write (default: beside the gradebook, with -filled in its name)')
     .addHelpText('after', '\nExit status: 0 every result was entered, 1 some were not, 2 the job could not be done.')
     .action((path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
       const filled = exportGrades(options.results, path, options);
@@ -51,9 +51,9 @@ export function define(nim: Command, invocation: Invocation): void {
 
   parent
     .command('feedback')
-    .description("Make the zip of every student's feedback that Canvas, Moodle or D2L takes in one upload.")
+    .description("Make one zip of every student's feedback, to upload to Canvas, Moodle or D2L.")
     .option('--results <dir>', 'the folder that `nim grade` wrote', DEFAULT_OUT)
-    .option('--out <file>', 'where to write', 'feedback.zip')
+    .option('--out <file>', 'the file to write', 'feedback.zip')
     .addHelpText('after', '\nExit status: 0 everyone has a file, 1 some were left out, 2 the job could not be done.')
     .action(async ({ results, out }: { results: string; out: string }) => {
       const feedback = await exportFeedback(results);
@@ -66,10 +66,10 @@ export function define(nim: Command, invocation: Invocation): void {
   parent
     .command('student')
     .description(
-      'Write what students need to check their own work: the visible cases, their data and this tool, with nothing hidden and no reference.',
+      'Write the kit with which students check their own work. It has the visible cases, their data, the source checks and a copy of nim, but no hidden case and no reference.',
     )
     .argument('<spec>', 'a spec file, or builtin:nim')
-    .option('--out <dir>', 'a new folder', 'student-kit')
+    .option('--out <dir>', 'the new folder to write', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
       const { own, installed } = writeStudentKit(await withHost({}, (host) => learnFromReference(spec, host)), out);
@@ -81,9 +81,9 @@ export function define(nim: Command, invocation: Invocation): void {
 
   parent
     .command('gradescope')
-    .description('Make an autograder zip for Gradescope, which carries this tool and the spec.')
+    .description('Make an autograder zip for Gradescope, with a copy of nim and the spec.')
     .argument('<spec>', 'a spec file, or builtin:nim')
-    .option('--out <file>', 'where to write', 'autograder.zip')
+    .option('--out <file>', 'the file to write', 'autograder.zip')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
       // The zip has no reference, so this is the last chance to find that the spec is wrong.

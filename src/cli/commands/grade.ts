@@ -25,16 +25,19 @@ export function define(nim: Command, invocation: Invocation): void {
     .command('grade')
     .summary('grade a whole class')
     .description(
-      'Grade every submission of a class, and write index.html, grades.csv, results.json and a feedback page for each student. Finished work is cached, so the same command carries on after an interruption, and applies your edits to overrides.csv.',
+      'Grade every submission of a class, and write the class report, grades.csv, results.json and a feedback page for each student. Finished runs are cached, so run the same command again to continue after an interruption, to add late work, or to apply your edits to overrides.csv.',
     )
     .argument('<spec>', 'a spec file, or builtin:nim')
     .argument(
       '<submissions>',
       "the LMS's download, zipped or not, or a folder with a folder, zip or file for each student",
     )
-    .option('--out <dir>', 'where to write', DEFAULT_OUT)
-    .option('--only <id>', "regrade this student, and keep the others' results")
-    .option('--fresh', 'redo everything, and take nothing from the cache')
+    .option('--out <dir>', 'the folder for the results', DEFAULT_OUT)
+    .option(
+      '--only <id>',
+      "grade only this student again, and keep the others' results; refused if the spec has changed",
+    )
+    .option('--fresh', 'run everything again, and take nothing from the cache')
     .addOption(earlierOption())
     .addOption(layoutOption())
     .addOption(sandboxOption())

@@ -13,17 +13,20 @@ export function define(nim: Command, invocation: Invocation): void {
     )
     .option('--board', 'draw the piles as stones, and play by arrow keys, with hints and undo')
     .addOption(
-      new Option('--computer <kind>', 'simple takes one stone from the other pile; optimal never misses a win')
+      new Option(
+        '--computer <kind>',
+        'how the computer plays; simple takes one stone, from the other pile if it can, and optimal never misses a win',
+      )
         .choices(COMPUTERS)
         .default(ASSIGNMENT.computer),
     )
     .addOption(
-      new Option('--piles <sizes>', 'stones in each pile, or random for two piles of 3 to 5')
+      new Option('--piles <sizes>', 'the number of stones in each pile, or random for two piles of 3 to 5')
         .argParser(parsePiles)
         .default(ASSIGNMENT.piles, '5,5'),
     )
     .option('--max-take <n>', 'the most stones that one move may take', wholeNumber(1, 999), ASSIGNMENT.maxTake)
-    .option('--seed <n>', 'makes the random choices repeatable', wholeNumber(-(2 ** 31), 2 ** 32 - 1))
+    .option('--seed <n>', 'make the random choices repeatable', wholeNumber(-(2 ** 31), 2 ** 32 - 1))
     .addHelpText(
       'after',
       '\nExamples:\n  nim play\n  nim play --board\n  nim play --computer random --piles random\n  nim play --computer optimal --piles 3,4,5 --max-take 5',

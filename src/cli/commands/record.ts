@@ -35,19 +35,19 @@ export function define(nim: Command, invocation: Invocation): void {
     .command('record')
     .summary('add cases by using the program, or from sample runs')
     .description(
-      'Use the reference program, and save what you type and what it shows as a new case. Ctrl-D ends the case at a prompt; Ctrl-C saves nothing. Menus and full-screen programs get every key, and Ctrl-] ends the case.',
+      'Run the reference for you to use, and save what you type and what it shows as a new case. At a prompt, Ctrl-D ends the case and Ctrl-C saves nothing. A menu or a full-screen program gets those keys itself, so there Ctrl-] ends the case.',
     )
     .usage('[options] [spec] [-- COMMAND ARG...]')
     .argument('[spec]', 'the spec to add to (default: the only one in specs/)')
     .option('--case <name>', 'the name of the new case (default: Case N)')
     .option(
       '--arg <word>',
-      'add a word to the command, for this case; may be repeated',
+      'an argument to add to the command in this case; may be repeated',
       (word, words: string[] = []) => [...words, word],
     )
     .option(
       '--from <file...>',
-      'instead, take sample runs pasted from a handout, or pairs such as input1.txt and output1.txt, or a folder of them',
+      'make the cases from files instead: sample runs, pairs such as input1.txt and output1.txt, Python sessions with >>>, or a folder of them',
     )
     .addOption(driverOption())
     .addHelpText(

@@ -12,10 +12,10 @@ export function define(nim: Command, invocation: Invocation): void {
     .command('review')
     .summary('mark a graded class by hand, in the browser')
     .description(
-      'Serve the class report as a page that you can edit, to this machine only, until Ctrl-C. Each decision is saved in the folder at once, and the reports follow it.',
+      'Open the class report as a page on which you mark by hand, and print its address. The page is served to this machine only, until you press Ctrl-C. Each decision is saved at once, and the reports are updated.',
     )
     .argument('[dir]', 'the folder that `nim grade` wrote', DEFAULT_OUT)
-    .option('--port <n>', 'where to listen (default: any free port)', wholeNumber(0, 65_535))
+    .option('--port <n>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
     .option('--no-open', 'only print the address, and start no browser')
     .action(async (path: string, { port = 0, open }: { port?: number; open: boolean }) => {
       refuseCommand(invocation, 'review');

@@ -14,12 +14,12 @@ export function define(nim: Command, invocation: Invocation): void {
     .command('similar')
     .summary('find submissions that are much alike')
     .description(
-      "Compare the source of a class's submissions, whatever their names, comments, layout and order of functions. Nothing is run or uploaded, and no grade changes.",
+      'Find the submissions whose source is much alike, even if names, comments, layout and the order of functions differ. Nothing is run or uploaded, and no grade changes.',
     )
     .argument('<spec>', 'a spec file, or builtin:nim')
-    .argument('<submissions>', 'a class, as for `nim grade`')
+    .argument('<submissions>', "the class's submissions, as for `nim grade`")
     .addOption(earlierOption())
-    .addOption(new Option('--format <format>', 'of the report').choices(['text', 'json']).default('text'))
+    .addOption(new Option('--format <format>', 'the format of the report').choices(['text', 'json']).default('text'))
     .addOption(layoutOption())
     .addHelpText(
       'after',

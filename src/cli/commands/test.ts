@@ -44,16 +44,25 @@ export function define(nim: Command, invocation: Invocation): void {
     .command('test')
     .summary("replay a spec's cases against one program")
     .description(
-      "Replay each case against the spec's own program, a COMMAND, or one student's submission, and show the first difference of each failure.",
+      "Run each case against the spec's reference, a COMMAND in the current folder, or one student's submission, and show the first difference of each failure.",
     )
     .usage('[options] [spec...] [-- COMMAND ARG...]')
     .argument('[spec...]', 'spec files, folders of them, or builtin:nim (default: specs/*.yaml)')
-    .option('--submission <path>', "a student's file, zip or folder, run as the spec's `submission` says")
-    .option('--choose <file>', 'with --submission: the file in it to grade; may be repeated', repeated)
+    .option('--submission <path>', "a student's file, zip or folder to test; a single file may have any name")
+    .option(
+      '--choose <file>',
+      'the file to grade, where the submission has several that could be it; may be repeated',
+      repeated,
+    )
     .option('--case <name>', 'run only this case; may be repeated', repeated)
-    .addOption(new Option('--format <format>', 'of the report').choices(Object.keys(FORMATS)).default('text'))
-    .option('--output <file>', 'write the report there, and show the text one')
-    .option('--update', 'first write missing and changed transcripts from what the program prints')
+    .addOption(
+      new Option('--format <format>', 'the format of the report').choices(Object.keys(FORMATS)).default('text'),
+    )
+    .option('--output <file>', 'write the report to this file, and print the text report')
+    .option(
+      '--update',
+      'first save what the program prints as the expected text, where that is missing or differs; refused with --submission',
+    )
     .addOption(sandboxOption())
     .addOption(jobsOption())
     .addOption(driverOption())

@@ -54,7 +54,7 @@ const feedback: FeedbackFormat = {
   whyNone: 'Canvas takes a file back only for one that was uploaded to an assignment',
   steps: [
     'On the assignment\'s page, choose "Re-Upload Submissions". Each student gets a comment, with the file under the name of their own.',
-    'Each upload adds another comment, and work that was handed in again since the download is passed over.',
+    'Each upload adds another comment, and work that was handed in again since the download is skipped.',
   ],
 };
 

@@ -50,26 +50,32 @@ export const BLANK_CASE: DialogueCase = {
 
 /** These may stand at the top too, for all cases. A case's own win, but its mappings and `files` add to them. */
 export const SHARED_KEYS: KeyTable<CaseFields> = {
-  points: field('points', amount.describe('What a pass earns. Default 1.'), 'score'),
+  points: field('points', amount.describe('The points that the case earns when it passes. Default: 1.'), 'score'),
   'layout-credit': field(
     'layoutCredit',
-    share.describe('The share of the points that wrong-layout earns. Default 0%.'),
+    share.describe(
+      'The share of the points that the case earns if only spaces, blank lines or capitals differ, such as `50%`. Default: none.',
+    ),
     'score',
   ),
   credit: field(
     'credit',
     z
       .enum(['whole', 'parts'])
-      .describe('parts: the points are shared among the calls, tests, values or stretches of dialogue.'),
+      .describe(
+        'With `whole` (the default), the case earns its points only if it passes. With `parts`, each call, unit test or stretch of dialogue earns its share.',
+      ),
   ),
   'extra-credit': field(
     'extraCredit',
-    flag.describe('Its points count toward the score, and not the maximum.'),
+    flag.describe("If `true`, the case's points count toward the score but not toward the maximum."),
     'score',
   ),
-  args: field('args', oneOrMany(text).describe('Words added to the command.')),
+  args: field('args', oneOrMany(text).describe('Arguments to add to the command.')),
   unset: key({
-    schema: oneOrMany(filled).describe("Variables that the user's own command does not inherit."),
+    schema: oneOrMany(filled).describe(
+      'Environment variables that your own command should not inherit, such as `[CI]`.',
+    ),
     read: (names, base) => ({
       unset: [...new Set([...(base.unset ?? []), ...names])],
       env: pick(base.env, (name) => !names.includes(name)),
@@ -77,12 +83,19 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     write: ({ unset }) => unset,
   }),
   env: key({
-    schema: z.record(z.string().regex(/^[^=\0]+$/), text).describe('Environment variables.'),
+    schema: z
+      .record(z.string().regex(/^[^=\0]+$/), text)
+      .describe('Environment variables to set, each as `NAME: value`.'),
     read: (env, base) => ({ env: { ...base.env, ...env } }),
     write: ({ env }) => env,
   }),
   exit: {
-    ...field('exit', exitStatus.describe('The exit status expected: 0 by default, or any.')),
+    ...field(
+      'exit',
+      exitStatus.describe(
+        'The expected exit status, or `any` for any ending but a signal. As in a shell, a signal counts as 128 plus its number, so Ctrl-C is 130. Default: 0.',
+      ),
+    ),
     // As text it differs from the default, and so is written even when it is 0.
     write: (each) =>
       each.name !== '' && Object(each).kind === 'dialogue' && !checksOutput(each) && !each.signal
@@ -91,25 +104,39 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
   },
   end: field(
     'end',
-    z.enum(['exit', 'waiting']).describe('waiting: the program must be waiting again after the last input.'),
+    z
+      .enum(['exit', 'waiting'])
+      .describe(
+        'With `exit` (the default), the program must end after the last input, and is sent one Ctrl-D if it waits. With `waiting`, it must be waiting for more input, and the case stops there.',
+      ),
   ),
   'end-of-input': field(
     'endOfInput',
-    flag.describe('false: the program must end without being sent ^D. Default: as the reference does.'),
+    flag.describe(
+      'If `false`, the program must end by itself, without being sent Ctrl-D. That is the default wherever the reference does so.',
+    ),
   ),
   io: field(
     'io',
-    z.enum(['terminal', 'pipe']).describe('pipe: all input up front through a pipe, and stdout alone compared.'),
+    z
+      .enum(['terminal', 'pipe'])
+      .describe(
+        'With `terminal` (the default), each line is typed when the program waits for it. With `pipe`, all input is given at once, and only stdout is compared with the expected text.',
+      ),
   ),
   terminal: key({
-    schema: terminalSize.describe('Columns x rows, such as 80x24: emulates a whole terminal, for keys and screens.'),
+    schema: terminalSize.describe(
+      'Runs the program in an emulated terminal of this many columns and rows, such as `80x24`, so that the case can press keys and compare screens. At most `500x200`.',
+    ),
     read: (terminal, base) => ({ ...base, terminal }),
     write: ({ terminal }) => terminal && sizeAsWritten(terminal),
   }),
   files: key({
     schema: z
       .union([oneOrMany(filled), z.record(localName, filled)])
-      .describe('Files, folders or globs to copy in: a list of paths, or name → path.'),
+      .describe(
+        "Files, folders or globs to copy into the program's folder before the build, replacing a student's own. Give a list of paths, or `name: path` to choose each name.",
+      ),
     read(written, base, at) {
       const own = readFiles(written, at);
       const byName = new Map([...base.files, ...own.flatMap(({ files }) => files)].map((file) => [file.name, file]));
@@ -119,7 +146,11 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     write: ({ files }, references) => Object.fromEntries(files.map((file) => [file.name, references.file(file)])),
   }),
   writes: key({
-    schema: z.record(localName, expectedText).describe('File name → the content that the program must leave in it.'),
+    schema: z
+      .record(localName, expectedText)
+      .describe(
+        'The files that the program must write. Each name is followed by its expected text, or by `{ file: PATH }`.',
+      ),
     read(written, base, { keys, reader }) {
       const own = Object.entries(written).map(([name, each]) => [name, reader.expected(each, [...keys, name], 'file')]);
       return { writes: { ...base.writes, ...Object.fromEntries(own) } };
@@ -128,38 +159,54 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
       Object.fromEntries(Object.entries(writes).map(([name, each]) => [name, references.expected(each)])),
   }),
   stderr: key({
-    schema: expectedText.describe('The expected stderr, with io: pipe.'),
+    schema: expectedText.describe('The expected stderr, as text or as `{ file: PATH }`. It needs `io: pipe`.'),
     read: (written, _, { keys, reader }) => ({ stderr: reader.expected(written, keys, 'pipe') }),
     write: ({ stderr }, references) => stderr && references.expected(stderr),
   }),
-  module: field('module', localName.describe('For calls: the file to load. Default: the first of submission.files.')),
-  seed: field('seed', integer.describe("Seeds Python's random before the program starts.")),
+  module: field(
+    'module',
+    localName.describe('The file whose functions `calls` uses. Default: the first of `submission.files`.'),
+  ),
+  seed: field('seed', integer.describe("A whole number that seeds Python's `random` before the program starts.")),
   show: field(
     'show',
     oneOrMany(localName).describe(
-      'Files that the run leaves, to keep for looking at. Each matplotlib show() is kept too.',
+      'Files that the program writes, such as plots, to show in the reports. Each matplotlib `show()` is then saved as an image too.',
     ),
   ),
-  hidden: field('hidden', flag.describe('Students see only the name and the verdict.'), 'reports'),
-  hint: field('hint', text.describe('Shown when the case fails.'), 'reports'),
-  compare: group('compare', COMPARE_KEYS, 'What counts as a difference.'),
-  limits: group('limits', LIMIT_KEYS, 'What one run may use.'),
+  hidden: field(
+    'hidden',
+    flag.describe(
+      'If `true`, the case is left out of the student kit, and feedback shows only its name, verdict and points.',
+    ),
+    'reports',
+  ),
+  hint: field('hint', text.describe('Advice to show when the case fails.'), 'reports'),
+  compare: group('compare', COMPARE_KEYS, 'How strictly the output is compared.'),
+  limits: group('limits', LIMIT_KEYS, 'How much time, memory and output one run may use.'),
 };
 
 export const CASE_KEYS: KeyTable<CaseFields> = {
-  name: field('name', filled.describe('Unique within the spec.'), 'reports'),
+  name: field(
+    'name',
+    filled.describe('The name of the case. It is required, and no other case or check may have it.'),
+    'reports',
+  ),
   ...SHARED_KEYS,
   input: inputKey,
   'input-file': key({
-    schema: filled.describe('A file that holds the lines to type, or what goes down the pipe.'),
+    schema: filled.describe('A file to take the input from, in place of `input`.'),
     read: (written, base, { keys, reader }) => reader.read(written, keys, (path) => readInputFile(path, base)) ?? {},
     // A file that is no more than its lines is written as `input`.
     write: ({ inputFile: path, pipedInput }, references) =>
       path && pipedInput !== undefined ? references.file({ name: basename(path), path }) : undefined,
   }),
-  signal: field('signal', signalName.describe('The signal that must end the program, such as SIGINT.')),
-  absent: field('absent', oneOrMany(localName).describe('Files that the program must not leave.')),
-  run: field('run', command.describe('Another command for this case.')),
+  signal: field('signal', signalName.describe('The signal that must end the program, in place of `exit`.')),
+  absent: field(
+    'absent',
+    oneOrMany(localName).describe('Files or folders that must not exist when the program has ended.'),
+  ),
+  run: field('run', command.describe('A command to run for this case in place of the usual one, such as `make test`.')),
 };
 
 export function checksOutput(testCase: CaseFields): boolean {

@@ -24,28 +24,69 @@ export const BLANK_CHECK: Check = {
 };
 
 export const CHECK_KEYS: KeyTable<Check> = {
-  name: field('name', filled.describe('Unique among the cases and checks.')),
+  name: field(
+    'name',
+    filled.describe('The name of the check. It is required, and no other case or check may have it.'),
+  ),
   points: field(
     'points',
-    amount.describe('Earned when nothing is found. Default 1, or 0 for a check that only forbids or has a penalty.'),
+    amount.describe(
+      'The points that the check earns when it finds nothing. Default: 1, or 0 for a check that only forbids, only has a `query`, or has a `penalty`.',
+    ),
   ),
-  penalty: field('penalty', amount.describe('Taken off when something is found.')),
+  penalty: field(
+    'penalty',
+    amount.describe('Points to take off the total when the check finds something. A total never goes below 0.'),
+  ),
   files: field(
     'files',
-    oneOrMany(localName).describe("Names or globs to check. Default: the source among the submission's files."),
+    oneOrMany(localName).describe(
+      'The names or globs of the files to check. Default: `submission.files`, without data and documents.',
+    ),
   ),
-  rule: field('rules', oneOrMany(z.enum([...TEXT_RULES, ...TREE_RULES])).describe('Built-in rules.')),
-  'max-line-length': field('maxLineLength', amount.describe('For line-length. Default 80.')),
-  mentions: field('mentions', oneOrMany(filled).describe('For header: any one of these names the assignment.')),
-  forbid: field('forbid', constructs.describe('Constructs that may not be used.')),
+  rule: field(
+    'rules',
+    oneOrMany(z.enum([...TEXT_RULES, ...TREE_RULES])).describe(
+      'One or more built-in rules, such as `[line-length, header]`.',
+    ),
+  ),
+  'max-line-length': field(
+    'maxLineLength',
+    amount.describe('The longest line that the rule `line-length` allows. Default: 80.'),
+  ),
+  mentions: field(
+    'mentions',
+    oneOrMany(filled).describe('Words that name the assignment. The rule `header` looks for any one of them.'),
+  ),
+  forbid: field('forbid', constructs.describe('Constructs that may not be used, such as `[list, recursion]`.')),
   'forbid-imports': field(
     'forbidImports',
-    oneOrMany(filled).describe('Modules, packages or headers that may not be imported; "*" for all.'),
+    oneOrMany(filled).describe(
+      'Modules, packages or headers that may not be imported, such as `os`, `java.util.regex` or `string.h`. `"*"` forbids all.',
+    ),
   ),
-  'forbid-calls': field('forbidCalls', oneOrMany(filled).describe('Functions or methods that may not be called.')),
-  require: field('require', constructs.describe('Constructs that must be used.')),
-  'require-calls': field('requireCalls', oneOrMany(filled).describe('Functions or methods that must be called.')),
-  query: field('query', filled.describe('A tree-sitter query. Each match is a finding.')),
-  run: field('run', command.describe('A command, such as a linter, that passes by exiting with 0.')),
-  manual: field('manual', flag.describe('The teacher gives the points, in overrides.csv.')),
+  'forbid-calls': field(
+    'forbidCalls',
+    oneOrMany(filled).describe(
+      'Functions or methods that may not be called, such as `eval`, `Arrays.sort` or `std::sort`.',
+    ),
+  ),
+  require: field('require', constructs.describe('Constructs that must each be used in at least one file.')),
+  'require-calls': field(
+    'requireCalls',
+    oneOrMany(filled).describe("Functions or methods that must be called. They may be the student's own."),
+  ),
+  query: field('query', filled.describe('A tree-sitter query of your own. Each match is a finding.')),
+  run: field(
+    'run',
+    command.describe(
+      'A command, such as a linter, that passes by exiting with 0. Each line of its output in the form `file:line: message` becomes a finding.',
+    ),
+  ),
+  manual: field(
+    'manual',
+    flag.describe(
+      'If `true`, you give the points yourself, in `nim review` or in overrides.csv. The student has no total until you do.',
+    ),
+  ),
 };

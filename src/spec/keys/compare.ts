@@ -21,18 +21,35 @@ export const COMPARE_KEYS: KeyTable<CompareOptions> = {
     z
       .enum(['exact', 'trim', 'collapse', 'ignore'])
       .describe(
-        'trim (default) ignores spaces at the end of a line; collapse also those at its start, and takes a run of spaces or tabs as one.',
+        '`exact` compares every space. `trim` (the default) ignores spaces and tabs at the end of a line. `collapse` also ignores them at its start, and takes several in a row as one. `ignore` ignores all but those between two digits, so `1 23` never equals `12 3`.',
       ),
   ),
-  'blank-lines': field('blankLines', exactOrIgnore.describe('Blank lines at the very end never count.')),
-  'letter-case': field('letterCase', exactOrIgnore.describe('Whether capital and small letters differ.')),
-  prompts: field('prompts', exactOrIgnore.describe('ignore: the text before each typed input is not compared.')),
+  'blank-lines': field(
+    'blankLines',
+    exactOrIgnore.describe(
+      '`exact` (the default) compares blank lines, and `ignore` does not. Those at the very end never count.',
+    ),
+  ),
+  'letter-case': field(
+    'letterCase',
+    exactOrIgnore.describe('`exact` (the default) tells capitals from small letters, and `ignore` does not.'),
+  ),
+  prompts: field(
+    'prompts',
+    exactOrIgnore.describe(
+      '`exact` (the default) compares the prompt before each typed input. `ignore` lets the program word its prompts freely.',
+    ),
+  ),
   'any-wording': field(
     'anyWording',
-    oneOrMany(filled).describe('Expected lines for which any one non-blank line may stand.'),
+    oneOrMany(filled).describe(
+      'Expected lines that the program may word freely. Any one line that is not blank matches each of them.',
+    ),
   ),
   tolerance: key({
-    schema: tolerance.describe('How far a number may lie from the expected one: 0.01, or a share such as 0.1%.'),
+    schema: tolerance.describe(
+      'How far a number may be from the expected one, as an amount such as `0.01` or a share such as `0.1%`. By default, numbers are compared as text.',
+    ),
     read(written): Partial<CompareOptions> {
       const number = Number.parseFloat(written);
       return written.endsWith('%')
@@ -44,14 +61,23 @@ export const COMPARE_KEYS: KeyTable<CompareOptions> = {
   }),
   'line-order': field(
     'lineOrder',
-    exactOrIgnore.describe('ignore: the lines between two inputs may come in any order.'),
+    exactOrIgnore.describe(
+      '`exact` (the default) needs the lines in order. `ignore` lets the lines between two inputs come in any order.',
+    ),
   ),
-  styles: field('styles', exactOrIgnore.describe('exact: with terminal, colour and inverse video count too.')),
+  styles: field(
+    'styles',
+    exactOrIgnore.describe(
+      '`ignore` (the default) compares only the text. `exact` compares colour and emphasis too, and needs `terminal`.',
+    ),
+  ),
   bytes: field(
     'bytes',
     z
       .enum(['text', 'exact'])
-      .describe('exact: with io: pipe and in writes, nothing is normalised and every byte counts.'),
+      .describe(
+        '`text` (the default) compares output as a terminal would show it. `exact` compares every byte, and is for `io: pipe` and `writes`.',
+      ),
   ),
 };
 

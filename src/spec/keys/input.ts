@@ -17,8 +17,14 @@ import { oneOrMany, text } from './values.ts';
 const itemSchema = z.union([
   text,
   z.strictObject({
-    keys: oneOrMany(text).optional().describe('Keys to press, such as Down or Ctrl-C, or text to type with no Enter.'),
-    screen: text.optional().describe('The whole screen that is expected now.'),
+    keys: oneOrMany(text)
+      .optional()
+      .describe('Keys to press, such as `[Down, Ctrl-C]`. Each is sent when the program waits again.'),
+    screen: text
+      .optional()
+      .describe(
+        'The text that the whole screen must show at this point. Blanks at the end of a row and at the bottom do not count.',
+      ),
   }),
 ]);
 
@@ -27,7 +33,9 @@ const NEEDS_TERMINAL = 'needs an emulated terminal. Add "terminal: 80x24" to the
 export const inputKey = key<CaseFields, z.output<typeof itemSchema>[] | string>({
   schema: z
     .union([z.array(itemSchema), text])
-    .describe('The lines to type: a list, or a block of lines. "" is a bare Enter. A list may hold keys and screens.'),
+    .describe(
+      'The lines to type, as a list or a block of text. `""` presses Enter alone. A list may also have items with `keys` or a `screen`.',
+    ),
   read(written, base, at) {
     if (typeof written === 'string') {
       const { isBlock, isQuoted } = at.reader.locate(at.keys);

@@ -35,12 +35,27 @@ const grace = measure(
 
 export const lateSchema = z
   .strictObject({
-    due: due.optional().describe('The deadline. Default: whoever the download marks late is late.'),
-    penalty: penalty.describe('Points, or a share of what was earned.'),
-    per: z.enum(['day', 'hour']).optional().describe('Takes the penalty for each one begun. Default: once.'),
-    grace: grace.optional().describe('How long after the deadline lateness starts to count.'),
+    due: due
+      .optional()
+      .describe(
+        'The deadline, with its time zone, such as `2026-03-09T23:59:00-05:00`. Without it, a student is late if the download marks them so.',
+      ),
+    penalty: penalty.describe(
+      'The points to take off, or a share of what was earned, such as `10%`. It is required, and never takes a total below 0.',
+    ),
+    per: z
+      .enum(['day', 'hour'])
+      .optional()
+      .describe(
+        'Takes the penalty for each `day` or `hour` begun, so three days at `10%` cost 30%. By default, it is taken once.',
+      ),
+    grace: grace
+      .optional()
+      .describe(
+        'How long after the deadline work still counts as on time, such as `10m`, `2h` or `1d`. Days and hours are counted from its end.',
+      ),
   })
-  .describe('What late work costs.');
+  .describe('The deadline, and what late work costs.');
 
 export function readLate({ due, penalty, per, grace = 0 }: z.output<typeof lateSchema>): LatePolicy {
   return { due, penalty, per, graceMs: grace };

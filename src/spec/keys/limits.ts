@@ -6,7 +6,7 @@ import { duration, memorySize, outputSize } from './values.ts';
 
 export const LIMIT_KEYS: KeyTable<Limits> = {
   time: key({
-    schema: duration.describe('CPU time of the whole process tree. Default 5s.'),
+    schema: duration.describe('The CPU time of the program and all that it starts. Default: `5s`.'),
     // A longer `time` would be of no use under a backstop that stayed as it was.
     read: (timeMs, base) => ({
       timeMs,
@@ -15,15 +15,23 @@ export const LIMIT_KEYS: KeyTable<Limits> = {
     write: ({ timeMs }) => `${timeMs}ms`,
   }),
   wall: {
-    ...field('wallMs', duration.describe('Time on the clock. Default 30s.')),
+    ...field(
+      'wallMs',
+      duration.describe(
+        'The time on the clock, not counting waits for input. Default: `30s`, or twice `time` if that is longer.',
+      ),
+    ),
     write: ({ wallMs }) => `${wallMs}ms`,
   },
   memory: {
-    ...field('memoryBytes', memorySize.describe('Memory of the whole process tree. Default 512MB.')),
+    ...field('memoryBytes', memorySize.describe('The memory of the program and all that it starts. Default: `512MB`.')),
     write: ({ memoryBytes }) => `${memoryBytes}B`,
   },
   output: {
-    ...field('outputBytes', outputSize.describe('Output, and the size of each file in `writes`. Default 1MB.')),
+    ...field(
+      'outputBytes',
+      outputSize.describe('The size of the output, and of each file in `writes`. Default: `1MB`. At most `64MB`.'),
+    ),
     write: ({ outputBytes }) => `${outputBytes}B`,
   },
 };

@@ -12,7 +12,9 @@ import type { CaseKind } from './kind.ts';
 export const callsKind: CaseKind<CallsCase> = {
   keys: {
     calls: key({
-      schema: expectedText.describe('Calls, each after ">>> ", with what it prints, and "=> value" or "!! Exception".'),
+      schema: expectedText.describe(
+        'Function calls to make, each after `>>> ` and followed by what it prints, and by `=> value` or `!! Exception`. Give them as text, or as `{ file: PATH }`.',
+      ),
       read: (written, _, { keys, reader }) => ({ transcript: reader.expected(written, keys) }),
       write: ({ transcript }, references) => transcript && references.expected(transcript),
     }),

@@ -7,12 +7,12 @@ import type { CaseKind } from './kind.ts';
 export const dialogueKind: CaseKind<DialogueCase> = {
   keys: {
     transcript: key({
-      schema: filled.describe('A file that holds the expected transcript.'),
+      schema: filled.describe('A file with the expected transcript.'),
       read: (file, { io }, { keys, reader }) => ({ transcript: reader.expected({ file }, keys, io) }),
       write: ({ transcript }, references) => transcript && Object(references.expected(transcript)).file,
     }),
     expect: key({
-      schema: text.describe('The expected transcript, inline.'),
+      schema: text.describe('The expected transcript itself, in place of `transcript`.'),
       read: (written, { io }, { keys, reader }) => ({ transcript: reader.expected(written, keys, io) }),
       write({ transcript }, references) {
         const written = transcript && references.expected(transcript);
@@ -21,11 +21,15 @@ export const dialogueKind: CaseKind<DialogueCase> = {
     }),
     contains: field(
       'contains',
-      oneOrMany(filled).describe("Values that the program's own output must hold, in order and as whole tokens."),
+      oneOrMany(filled).describe(
+        'Values that the program must print, in this order. Each must stand whole, so `253` is not found in `1253`, `-253` or `253.5`. Typed input does not count.',
+      ),
     ),
     lacks: field(
       'lacks',
-      oneOrMany(filled).describe("Values that the program's own output must not hold, as whole tokens."),
+      oneOrMany(filled).describe(
+        'Values that the program must not print. They are looked for as in `contains`, within one line. A program that prints nothing passes this, so check something else too.',
+      ),
     ),
   },
 

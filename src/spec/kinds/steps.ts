@@ -26,7 +26,9 @@ export const stepsKind: CaseKind<StepsCase> = {
       schema: z
         .array(schemaOf(STEP_KEYS))
         .min(1, 'This is empty. Add a step, or remove the key.')
-        .describe('Runs, in order, in one fresh folder and HOME. The first that fails ends the case.'),
+        .describe(
+          'Several runs that take place in order, in one fresh folder and `HOME`. The first that fails ends the case.',
+        ),
       read: (steps, base, at) => ({
         steps: steps.map((step, index) =>
           buildOfKind(stepKind, defaultsOf(base), step, { ...at, keys: [...at.keys, index] }),

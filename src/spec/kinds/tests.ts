@@ -7,7 +7,7 @@ import type { CaseKind } from './kind.ts';
 export const testsKind: CaseKind<TestsCase> = {
   keys: {
     unittest: key({
-      schema: filled.describe('A Python unittest file of yours. Each test is a part.'),
+      schema: filled.describe('A Python unittest file of yours to run. Each test is a part of the case.'),
       read(path, { files }, { keys, reader }) {
         const name = posix.basename(path.replaceAll('\\', '/'));
         const found = reader.path(path, keys);
@@ -24,10 +24,17 @@ export const testsKind: CaseKind<TestsCase> = {
         return file && references.file(file);
       },
     }),
-    junit: field('junit', localName.describe('Where "run" leaves a JUnit XML report. Each test is a part.')),
+    junit: field(
+      'junit',
+      localName.describe(
+        "The path where the case's `run` writes a JUnit XML report. Each test in it is a part of the case.",
+      ),
+    ),
     tests: field(
       'tests',
-      oneOrMany(filled).describe("The tests that must pass. Default: those that the reference's run reports."),
+      oneOrMany(filled).describe(
+        'The names of the unit tests that must pass. Default: those that the reference runs and does not skip.',
+      ),
     ),
   },
   refuses: ['terminal', 'signal', 'absent', 'exit', 'end', 'stderr', 'writes'],
