@@ -15,7 +15,6 @@ import { isSameAssignment } from '../store/same-assignment.ts';
 import type { Grader } from './grader.ts';
 import { forEachSubmission } from './open-class.ts';
 import { openSubmission } from './open-submission.ts';
-import { versionOf } from './prepare.ts';
 
 /** The rows of the folder's overrides.csv. Throws if it has decisions that were made for another assignment. */
 export async function readDecisions(
@@ -52,8 +51,7 @@ async function otherAssignmentIn(
   const earlier = attempt(() => readResults(folder));
   const work = () =>
     forEachSubmission(submissions, grader.host, undefined, async (submission) => {
-      const { handedIn, close } = await openSubmission(grader, submission);
-      const version = attempt(() => versionOf(handedIn)) ?? '';
+      const { version, close } = await openSubmission(grader, submission);
       close();
       return version;
     });

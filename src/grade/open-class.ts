@@ -1,6 +1,5 @@
 // The submissions of a download, opened and worked through a few at a time.
 
-import { join } from 'node:path';
 import pMap from 'p-map';
 import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
@@ -9,12 +8,13 @@ import { type Download, openDownload } from '../lms/download/download.ts';
 import type { LayoutName } from '../lms/systems/index.ts';
 import type { Host } from '../run/host.ts';
 import type { Grader } from './grader.ts';
+import { sparePaths } from './spare-paths.ts';
 
 export type OnProgress = (done: number, total: number) => void;
 
 /** Throws if nobody's work is there. */
 export async function openClass(
-  { rules, host }: { rules: Grader['rules']; host: Pick<Host, 'scratch'> },
+  { rules, host: { scratch } }: { rules: Grader['rules']; host: Pick<Host, 'scratch'> },
   path: string,
   layout: LayoutName | undefined,
   skipped: string[],
@@ -23,7 +23,7 @@ export async function openClass(
     layout,
     required: rules.files,
     skipped,
-    spare: () => join(host.scratch.newFolder(), 'file'),
+    spare: sparePaths(scratch).spare,
   });
   const { submissions, unassigned } = download;
   const [first] = submissions;

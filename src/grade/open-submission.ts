@@ -1,13 +1,13 @@
-import { join } from 'node:path';
 import { causeOf } from '../base/user-error.ts';
 import { neverRan } from '../judge/outcome.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import type { Program } from '../replay/program.ts';
 import { submissionProgram } from '../replay/submission-program.ts';
 import type { Outcome } from '../results/types.ts';
-import { makeFolder, removeFolder } from '../run/scratch.ts';
+import { makeFolder } from '../run/scratch.ts';
 import type { Grader } from './grader.ts';
 import { type Prepared, prepare } from './prepare.ts';
+import { sparePaths } from './spare-paths.ts';
 
 export interface OpenSubmission extends Prepared {
   program: Program;
@@ -20,25 +20,15 @@ export interface OpenSubmission extends Prepared {
 /** Never throws: a submission that cannot be read has an `error` for an obstacle. */
 export async function openSubmission(grader: Grader, submission: Submission): Promise<OpenSubmission> {
   const { rules, host, confinement } = grader;
-  let folder: string | undefined;
-  let count = 0;
-  const spare = () => {
-    folder ??= host.scratch.newFolder();
-    return join(folder, String(++count));
-  };
-  const close = () => folder && removeFolder(folder);
-  let prepared: Prepared = { files: [], guesses: [], handedIn: [], handling: { changed: [], moved: [] } };
+  const { spare, close } = sparePaths(host.scratch);
+  let prepared: Prepared = { files: [], guesses: [], hash: '', version: '', handling: { changed: [], moved: [] } };
   let obstacle: Outcome | undefined;
   try {
     prepared = await prepare(grader, submission, spare);
     obstacle = prepared.problem && neverRan(prepared.problem.verdict, prepared.problem.message);
   } catch (error) {
-    obstacle = unreadable(error);
+    obstacle = neverRan('error', `The submission could not be read: ${causeOf(error)}.`);
   }
   const program = submissionProgram(prepared.files, rules, host, confinement.launcher, () => makeFolder(spare()));
   return { ...prepared, obstacle, program: async (...call) => obstacle ?? program(...call), close };
-}
-
-export function unreadable(error: unknown): Outcome {
-  return neverRan('error', `The submission could not be read: ${causeOf(error)}.`);
 }

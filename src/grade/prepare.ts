@@ -14,11 +14,15 @@ import { earlierNames } from '../lms/submission/locate.ts';
 import { makePortable } from '../lms/submission/portable.ts';
 import { withStorableNames } from '../lms/submission/storable.ts';
 import type { Submission } from '../lms/submission/submission.ts';
+import type { SubmissionRules } from '../spec/types.ts';
 import { commandsOf, type Grader } from './grader.ts';
 import { snapshot } from './snapshot.ts';
 
 export interface Prepared extends Collected {
-  handedIn: NamedFile[];
+  /** Of the files to run, under their names. */
+  hash: string;
+  /** Of the contents of what was handed in, so it stays when the teacher picks a file. */
+  version: string;
   handling: Handling;
 }
 
@@ -26,17 +30,11 @@ export interface Prepared extends Collected {
 const COMPILED = /\.(?:c|cc|cpp|cxx|java)$/i;
 
 export async function prepare({ rules, spec }: Grader, submission: Submission, spare: () => string): Promise<Prepared> {
-  const commands = { build: rules.build && commandLine(rules.build), run: commandLine(rules.run) };
-  const collected = await collect(submission, {
-    required: rules.files,
-    commands,
-    chosen: submission.chosen ?? [],
-    spare,
-  });
+  const { handedIn, ...collected } = await collectFor(rules, submission, spare);
   const handling: Handling = { changed: [], moved: [] };
-  if (collected.problem) return { ...collected, handling };
+  if (collected.problem) return { ...collected, hash: '', version: versionOf(handedIn, new Map()), handling };
 
-  const originals = new Map(collected.handedIn.map(({ path, name }) => [path, name]));
+  const originals = new Map(handedIn.map(({ path, name }) => [path, name]));
   const aliases: NamedFile[] = [];
   for (const { name, path } of collected.files) {
     const original = originals.get(path) ?? name;
@@ -57,15 +55,24 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     ).length > 0;
   const storable = withStorableNames([...collected.files, ...aliases.filter(isUsed)], rules.files);
   const files = snapshot(storable.files, spare);
+  const contents = files.map(({ path }) => hashFile(path));
+  const version = versionOf(handedIn, new Map(storable.files.map(({ path }, index) => [path, contents[index]])));
 
   const givenJava = spec.cases.flatMap((each) => each.files).filter(({ name }) => name.endsWith('.java'));
   const specText = [...commandsOf(spec).map(commandLine), ...[...new Set(givenJava)].map(sourceText)].join('\n');
   const rewrites = [...storable.changes, ...makePortable(files, specText)];
   handling.moved.push(...rewrites);
-  return { ...collected, files, guesses: [...collected.guesses, ...rewrites], handling };
+  // The contents were hashed before they were rewritten, and these sentences say how they were.
+  const hash = hashValue([files.map(({ name }, index) => `${name}\0${contents[index]}`).sort(), rewrites]);
+  return { ...collected, files, guesses: [...collected.guesses, ...rewrites], hash, version, handling };
 }
 
-/** Of the contents of what was handed in, so it stays when the teacher picks a file. */
-export function versionOf(handedIn: readonly NamedFile[]): string {
-  return hashValue(handedIn.map(({ path }) => hashFile(path)).sort());
+export function collectFor({ files, build, run }: SubmissionRules, submission: Submission, spare: () => string) {
+  const commands = { build: build && commandLine(build), run: commandLine(run) };
+  return collect(submission, { required: files, commands, chosen: submission.chosen ?? [], spare });
+}
+
+/** `hashes` are those that are known already, by path. */
+function versionOf(handedIn: readonly NamedFile[], hashes: ReadonlyMap<string, string | undefined>): string {
+  return hashValue(handedIn.map(({ path }) => hashes.get(path) ?? hashFile(path)).sort());
 }

@@ -1,24 +1,24 @@
 // Gathers the sources that similar/ compares: from results, or from a download of which nothing is run.
 
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { commandLine } from '../base/command.ts';
+import { basename } from 'node:path';
 import { displayPath } from '../base/disk/paths.ts';
 import { hashValue } from '../base/hash.ts';
 import { packageVersion } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { languageOf } from '../languages/index.ts';
 import { sourceText } from '../languages/uses.ts';
-import { collect } from '../lms/submission/collect.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import type { LayoutName } from '../lms/systems/index.ts';
 import type { Results, Similarity, Source } from '../results/types.ts';
-import { removeFolder, type Scratch } from '../run/scratch.ts';
+import type { Scratch } from '../run/scratch.ts';
 import { compareWorks, type Work } from '../similar/compare.ts';
 import { type Assignment, readerFor } from '../similar/reader.ts';
 import { expectedTextsOf, type Spec } from '../spec/types.ts';
 import { openClass } from './open-class.ts';
+import { collectFor } from './prepare.ts';
 import { sourcesOf } from './sources.ts';
+import { sparePaths } from './spare-paths.ts';
 
 /** The work of `nim similar`. `earlier` are the downloads of other years. */
 export async function compareClass(
@@ -106,17 +106,11 @@ async function earlierWorks(spec: Spec, paths: readonly string[], scratch: Scrat
 
 async function readWorks(spec: Spec, path: string, scratch: Scratch, layout: LayoutName | undefined): Promise<Work[]> {
   const rules = spec.submission ?? { files: [], run: [] };
-  const commands = { build: rules.build && commandLine(rules.build), run: commandLine(rules.run) };
   const download = await openClass({ rules, host: { scratch } }, path, layout, []);
   const read = async (submission: Submission) => {
-    let folder: string | undefined;
-    let count = 0;
-    const spare = () => {
-      folder ??= scratch.newFolder();
-      return join(folder, String(++count));
-    };
+    const { spare, close } = sparePaths(scratch);
     try {
-      const { files, problem } = await collect(submission, { required: rules.files, commands, chosen: [], spare });
+      const { files, problem } = await collectFor(rules, submission, spare);
       // Work that cannot be run as it is can still be read.
       return sourcesOf(
         files.filter(({ name }) => languageOf(name)),
@@ -126,9 +120,7 @@ async function readWorks(spec: Spec, path: string, scratch: Scratch, layout: Lay
       // The student is listed as not compared.
       return [];
     } finally {
-      if (folder) {
-        removeFolder(folder);
-      }
+      close();
     }
   };
   try {

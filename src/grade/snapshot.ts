@@ -1,11 +1,11 @@
 // Files are copied before they are hashed and run, so that an edit made meanwhile is neither run nor cached.
 
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { NamedFile } from '../base/disk/files.ts';
 import type { Host } from '../run/host.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import type { Grader } from './grader.ts';
+import { sparePaths } from './spare-paths.ts';
 
 /** `spare` gives a free path each time. */
 export function snapshot(files: readonly NamedFile[], spare: () => string): NamedFile[] {
@@ -20,9 +20,7 @@ export function snapshot(files: readonly NamedFile[], spare: () => string): Name
 export function withSnapshotFiles(spec: Spec, { scratch }: Host): Spec {
   const originals = [...new Set([spec.defaults, ...spec.cases].flatMap(({ files }) => files))];
   if (originals.length === 0) return spec;
-  const folder = scratch.newFolder();
-  let count = 0;
-  const copies = snapshot(originals, () => join(folder, String(++count)));
+  const copies = snapshot(originals, sparePaths(scratch).spare);
   const copyOf = new Map(originals.map((file, index) => [file, copies[index] ?? file]));
   const withCopies = <Each extends Case>(each: Each) => ({
     ...each,

@@ -3,7 +3,6 @@
 import { allFinished } from '../base/all-finished.ts';
 import { scriptOf } from '../base/command.ts';
 import { displayPath } from '../base/disk/paths.ts';
-import { hashFiles } from '../base/hash.ts';
 import { quote } from '../base/text/visible.ts';
 import { listOf } from '../base/text/words.ts';
 import type { Identity } from '../checks/check.ts';
@@ -15,8 +14,7 @@ import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
-import { type OpenSubmission, openSubmission, unreadable } from './open-submission.ts';
-import { versionOf } from './prepare.ts';
+import { type OpenSubmission, openSubmission } from './open-submission.ts';
 import { candidatesOf, sourcesOf } from './sources.ts';
 
 export interface SubmissionOptions {
@@ -34,7 +32,8 @@ export async function gradeSubmission(
   const { id, name, late, aliases, namesInDownload, path, chosen = [] } = submission;
   const opened = await openSubmission(grader, submission);
   try {
-    const { hash, version, sources, obstacle } = read(opened, rules.files);
+    const { hash, version, obstacle } = opened;
+    const sources = obstacle ? [] : sourcesOf(opened.files, rules.files);
     const cases = await runCases(spec.cases, async (testCase) => {
       const work = async () => truncated(await runCase(testCase, opened.program), testCase);
       return caseOutcome(testCase, obstacle ?? (await (cached?.run([id, hash], testCase, work) ?? work())));
@@ -89,16 +88,6 @@ async function runCases(cases: readonly Case[], run: (testCase: Case) => Promise
   const visible = cases.map((each) => (each.hidden ? undefined : run(each)));
   await Promise.allSettled(visible);
   return allFinished(cases.map((each, index) => visible[index] ?? run(each)));
-}
-
-/** `hash` is of what is run. `version` is of what was handed in. */
-function read({ files, handedIn, obstacle }: OpenSubmission, required: readonly string[]) {
-  try {
-    const version = versionOf(handedIn);
-    return { hash: hashFiles(files), version, sources: obstacle ? [] : sourcesOf(files, required), obstacle };
-  } catch (error) {
-    return { hash: '', version: '', sources: [], obstacle: unreadable(error) };
-  }
 }
 
 /** The script of `python3 SCRIPT`, if a case has shown that it gets as far as running. That spares most of a class a process. */
