@@ -1,6 +1,6 @@
 import { type Filled, type FillOptions, fillGradebook, type Grade } from '../lms/gradebook/fill.ts';
-import { latenessNote } from '../report/facts.ts';
 import { feedbackSummary } from '../report/feedback-text.ts';
+import { latenessNote } from '../report/review-notes.ts';
 import { fullMarks, outOf } from '../results/class.ts';
 import { isDoubtful, isLatenessOpen } from '../results/state.ts';
 import type { Result } from '../results/types.ts';

@@ -4,17 +4,21 @@ import { shorten, visible } from '../base/text/visible.ts';
 import { asGraded } from '../results/overrides.ts';
 import { rounded } from '../results/score.ts';
 import { appliedRows } from '../results/state.ts';
-import type { Credit, Result, Results, SpecRecord } from '../results/types.ts';
+import type { AppliedRow, Credit, Result, Results, SpecRecord } from '../results/types.ts';
 import { findCaseRecord } from './facts.ts';
 import type { Loss, Member, MistakeGroup } from './mistakes.ts';
 
 /** `by-hand`: the teacher has scored it for this student alone, and the decision leaves that be. */
 export type Standing = 'given' | 'by-hand' | 'open';
 
-export function creditOf({ members }: MistakeGroup, credits: readonly Credit[] = []): Credit | undefined {
+export function creditOf(group: MistakeGroup, credits: readonly Credit[] = []): Credit | undefined {
   if (credits.length === 0) return undefined;
-  const signs = new Set(members.flatMap(({ losses }) => losses.map(({ sign }) => sign)));
-  return credits.find(({ mistake }) => signs.has(mistake));
+  const symptomIds = symptomIdsOf(group);
+  return credits.find(({ mistake }) => symptomIds.has(mistake));
+}
+
+export function symptomIdsOf({ members }: MistakeGroup): Set<string> {
+  return new Set(members.flatMap(({ losses }) => losses.map(({ symptomId }) => symptomId)));
 }
 
 export function creditInWords({ percent, comment }: Pick<Credit, 'percent' | 'comment'>): string {
@@ -46,11 +50,16 @@ export function standingOf(result: Result, losses: readonly Loss[], credit: Cred
   return (['open', 'given'] as const).find((each) => standings.includes(each)) ?? 'by-hand';
 }
 
-export function standingIn(result: Result, loss: Loss, credit: Credit | undefined): Standing {
-  const rows = appliedRows(result.cases.find(({ name }) => name === loss.case)?.override);
-  if (credit && rows.some(({ value, comment }) => isCreditRow([value, comment], loss, credit))) return 'given';
-  const isSet = [...rows, ...appliedRows(result.override)].some(({ effect }) => effect === 'sets');
-  return isSet ? 'by-hand' : 'open';
+/** Not where the teacher has set the case's score, or the total. */
+export function canBeCredited(result: Result, loss: Loss): boolean {
+  return [...rowsOn(result, loss), ...appliedRows(result.override)].every(({ effect }) => effect !== 'sets');
+}
+
+function standingIn(result: Result, loss: Loss, credit: Credit | undefined): Standing {
+  const isGiven =
+    credit && rowsOn(result, loss).some(({ value, comment }) => isCreditRow([value, comment], loss, credit));
+  if (isGiven) return 'given';
+  return canBeCredited(result, loss) ? 'open' : 'by-hand';
 }
 
 /** The members who have made a mistake since it was decided on. */
@@ -65,13 +74,16 @@ export function newcomersTo(group: MistakeGroup, { results, credits }: Results):
 
 export const DECLINED = 'The score stands.';
 
-function hasDeclined({ cases }: Result, losses: readonly Loss[]): boolean {
-  const rowsOf = (loss: Loss) => appliedRows(cases.find(({ name }) => name === loss.case)?.override);
-  return losses.every((loss) => rowsOf(loss).some(({ comment }) => comment === DECLINED));
+function hasDeclined(result: Result, losses: readonly Loss[]): boolean {
+  return losses.every((loss) => rowsOn(result, loss).some(({ comment }) => comment === DECLINED));
+}
+
+function rowsOn({ cases }: Result, loss: Loss): AppliedRow[] {
+  return appliedRows(cases.find(({ name }) => name === loss.case)?.override);
 }
 
 /** A case may hold several mistakes, so a row says which one it is for. */
-function commentFor({ part, share, sign }: Loss, comment: string): string {
+function commentFor({ part, share, symptomId }: Loss, comment: string): string {
   if (part !== undefined) return `For ${visible(shorten(part, 60))}${comment ? `: ${comment}` : '.'}`;
-  return share < 1 && comment === '' ? `For one of several mistakes (${sign.slice(0, 5)}).` : comment;
+  return share < 1 && comment === '' ? `For one of several mistakes (${symptomId.slice(0, 5)}).` : comment;
 }

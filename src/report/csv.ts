@@ -2,7 +2,8 @@ import { rowsText, tableText } from '../base/csv/write.ts';
 import { partNames, partsOf } from '../results/score.ts';
 import { isLate } from '../results/state.ts';
 import type { Result, Results, Scored } from '../results/types.ts';
-import { choiceInWords, latenessInWords, overrideInWords, reviewNotes } from './facts.ts';
+import { choiceInWords, latenessInWords, overrideInWords } from './facts.ts';
+import { reviewNotes } from './review-notes.ts';
 
 const ROWS_A_PIECE = 50;
 

@@ -6,18 +6,7 @@ import { quote, shorten, visible } from '../base/text/visible.ts';
 import { firstFew, listOf, plural } from '../base/text/words.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import { partsOf } from '../results/score.ts';
-import {
-  appliedRows,
-  caseState,
-  checkState,
-  isLate,
-  isLatenessOpen,
-  isOpen,
-  isRescored,
-  isSettled,
-  isTotalSettled,
-  totalState,
-} from '../results/state.ts';
+import { appliedRows, caseState, isLate, isOpen, isRescored } from '../results/state.ts';
 import type {
   AppliedRow,
   CaseMismatch,
@@ -40,6 +29,11 @@ export function findCaseRecord(
   return specs.find(({ file }) => file === result.specFile)?.cases.find((record) => record.name === name);
 }
 
+/** A case that the spec's record lacks is kept from students too. */
+export function isHidden(shared: Pick<Results, 'specs'>, result: Result, name: string): boolean {
+  return findCaseRecord(shared, result, name)?.hidden !== false;
+}
+
 export function scoreInWords({ score, maxScore, extraCredit, override }: Omit<Scored, 'name'>): string {
   if (extraCredit !== undefined && !override?.excused) return `+${score ?? '?'}/${extraCredit}`;
   return override?.excused ? 'excused' : `${score ?? '?'}/${maxScore}`;
@@ -55,9 +49,15 @@ export function headline(result: CaseResult): string {
 }
 
 /** Names the text that differs, where that is not the dialogue. */
-export function subjectOf(mismatch: CaseMismatch): string | undefined {
+export function subjectOf(mismatch: CaseMismatch | undefined): string | undefined {
+  if (!mismatch?.differences.length) return undefined;
   if (mismatch.in === 'file') return `the file ${quote(mismatch.file ?? '')}`;
   return mismatch.in === 'stderr' ? 'stderr' : undefined;
+}
+
+export function diagnosisInWords(mismatch: CaseMismatch): string {
+  const subject = subjectOf(mismatch);
+  return subject ? `In ${subject}: ${mismatch.diagnosis}` : mismatch.diagnosis;
 }
 
 /** The inputs that led to the first difference, or to the end. */
@@ -143,46 +143,6 @@ export function findingInWords({ file, line, message }: Finding): string {
 
 export function findingLines({ findings }: CheckResult, most: number): string[] {
   return firstFew(findings.map(findingInWords), most).map(visible);
-}
-
-/** All that the teacher should look at before handing this back. What keeps the total open is closed only by a score. */
-export function reviewNotes(result: Result): string[] {
-  const { cases, checks } = result;
-  const state = totalState(result);
-  const failed = cases.filter(({ verdict }) => verdict !== 'passed');
-  const isClosed = isTotalSettled(result);
-  const isExplained = isClosed || (failed.length > 0 && failed.every(isSettled));
-  const isUndecided = isOpen(state) && cases.some((each) => caseState(each) === 'undecided');
-
-  const errors = cases.filter((each) => caseState(each) === 'error').map(({ message }) => message ?? 'error');
-  const unmarked = checks
-    .filter((check) => checkState(check, result) === 'unmarked')
-    .map(({ name }) => `${name}: awaits your points, in overrides.csv.`);
-  const flagged = checks.flatMap((check) => {
-    const isError = isOpen(state) && checkState(check, result) === 'error';
-    const isFlagOpen = !isClosed && !isSettled(check);
-    const [first, ...more] = check.findings.filter(({ review }) => isError || (review && isFlagOpen));
-    return first
-      ? [`${check.name}: ${findingInWords(first)}${more.length > 0 ? ` (and ${more.length} more)` : ''}`]
-      : [];
-  });
-  const notes = [
-    ...(isUndecided || !isExplained ? result.review : []),
-    ...(isOpen(state) ? [...errors, ...unmarked] : []),
-    ...flagged,
-    ...(isLatenessOpen(result) ? [latenessNote(result)] : []),
-  ];
-  return [...new Set(notes)];
-}
-
-/** What the teacher is asked where `isLatenessOpen` holds. */
-export function latenessNote({ submission, lateness }: Result): string {
-  if (submission?.submittedAt && lateness?.state === 'unknown') {
-    return `Handed in at ${submission.submittedAt}, but the deadline has no zone, so no late penalty was taken. Add one to it, such as -05:00.`;
-  }
-  const taken = lateness?.state === 'late' ? 'the penalty was taken only once' : 'no penalty was taken';
-  const fact = submission?.late ? 'Marked late, but the download' : 'The download';
-  return `${fact} does not say when it came, so ${taken}. In overrides.csv, give "total" a value such as -10%, or "due" the value ok.`;
 }
 
 /** `self` is how this tool was called. */

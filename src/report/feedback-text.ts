@@ -6,13 +6,13 @@ import {
   findCaseRecord,
   findingInWords,
   findingLines,
+  isHidden,
   latenessInWords,
   lostPoints,
   overrideInWords,
   scoreInWords,
 } from './facts.ts';
-import { failureLines } from './terminal/failure.ts';
-import { painter } from './terminal/style.ts';
+import { studentFailureLines } from './terminal/failure.ts';
 
 type Shared = Pick<Results, 'specs'>;
 
@@ -23,7 +23,7 @@ export function feedbackSummary(result: Result, shared: Shared): string[] {
   const isNotable = (part: Scored) => lostPoints(part) || part.override !== undefined;
   return [
     ...totalLines(result),
-    ...result.cases.filter(isNotable).flatMap((each) => caseLines(each, isHidden(each, result, shared))),
+    ...result.cases.filter(isNotable).flatMap((each) => caseLines(each, isHidden(shared, result, each.name))),
     ...result.checks.filter(isNotable).flatMap(checkLines),
     ...commentLines(result),
   ];
@@ -32,10 +32,10 @@ export function feedbackSummary(result: Result, shared: Shared): string[] {
 /** Every case and check, with what went wrong. */
 export function feedbackText(result: Result, shared: Shared): string[] {
   const cases = result.cases.flatMap((each) => {
-    if (isHidden(each, result, shared)) return caseLines(each, true);
+    if (isHidden(shared, result, each.name)) return caseLines(each, true);
     if (each.verdict === 'passed') return caseLines(each, false);
     const record = findCaseRecord(shared, result, each.name);
-    const failure = failureLines({ ...each, expectedAt: undefined }, record, { paint: painter(false) });
+    const failure = studentFailureLines(each, record);
     return [...caseLines(each, false), '', ...indented(failure), ''];
   });
   const checks = result.checks.flatMap((check) => [
@@ -44,10 +44,6 @@ export function feedbackText(result: Result, shared: Shared): string[] {
   ]);
   const notes = [...(result.doubts ?? []), ...result.guesses].map(visible);
   return [...totalLines(result), ...notes, '', ...cases, ...checks, ...commentLines(result)];
-}
-
-function isHidden({ name }: CaseResult, result: Result, shared: Shared): boolean {
-  return findCaseRecord(shared, result, name)?.hidden !== false;
 }
 
 function totalLines(result: Result): string[] {

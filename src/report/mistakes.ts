@@ -30,7 +30,7 @@ export interface Loss {
   /** Of the points that the case lost, which the mistakes in it share equally. */
   share: number;
   /** Names the symptom. It is the same on every regrade, whoever else is in the class. */
-  sign: string;
+  symptomId: string;
 }
 
 interface Sighting {
@@ -68,7 +68,7 @@ export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
         case: each.case,
         part: each.symptom.part,
         share: 1 / (mistakesAt.get(placeOf(each))?.length ?? 1),
-        sign: fingerprintOf(each.symptom.key),
+        symptomId: shortHash(each.symptom.key),
       })),
     }));
     const costs = new Set(sightings.map((each) => each.case));
@@ -76,7 +76,7 @@ export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
     return {
       heading,
       line: line?.trim() && !heading.includes(line.trim()) ? line : undefined,
-      key: fingerprintOf(key),
+      key: shortHash(key),
       cases: caseNames.filter((name) => costs.has(name)),
       members,
     };
@@ -149,7 +149,7 @@ function merged(drafts: Draft[], all: readonly Sighting[]): Draft[] {
 }
 
 /** Two rounds of FNV-1a, since a browser has no hash that answers at once. The letter keeps it text in a spreadsheet. */
-function fingerprintOf(text: string): string {
+function shortHash(text: string): string {
   const round = (seed: number) => {
     let hash = seed;
     for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);

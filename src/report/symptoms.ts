@@ -4,7 +4,7 @@ import { linesOf, squash } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import type { Difference } from '../compare/compare.ts';
 import type { CaseMismatch, CasePart, CaseResult } from '../results/types.ts';
-import { subjectOf } from './facts.ts';
+import { diagnosisInWords, subjectOf } from './facts.ts';
 
 export interface Symptom {
   /** Equal for the same thing done wrong, by whomever and in whichever case. It covers all that `heading` says. */
@@ -86,7 +86,7 @@ function ofDifference({ expected, actual }: Difference, result: CaseResult, mism
     typed && text?.endsWith(typed) ? text.slice(0, -typed.length) : text,
   );
   const place = subjectOf(mismatch);
-  const heading = place ? `In ${place}: ${mismatch.diagnosis}` : mismatch.diagnosis;
+  const heading = diagnosisInWords(mismatch);
   const inValues = wanted !== undefined && got !== undefined && numbersIn(wanted) !== numbersIn(got);
   const form = (text: string | undefined) => (inValues ? text : text?.replace(NUMBER, '#'));
   return {

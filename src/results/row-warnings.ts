@@ -1,7 +1,7 @@
 // Rows that apply as they are written, but are likely not what the teacher means.
 import { quote } from '../base/text/visible.ts';
 import { applyOverrides, effectOf, type OverrideRow, rowsFor, settingRow } from './overrides.ts';
-import { partsOf } from './score.ts';
+import { fullPoints, partsOf } from './score.ts';
 import { checkState, isLate } from './state.ts';
 import type { Result, Rubric } from './types.ts';
 
@@ -44,7 +44,7 @@ function overMaximum(result: Result, rows: readonly OverrideRow[]): RowWarning[]
   const overridden = [...partsOf(result), total].filter(({ override }) => override);
   return overridden.flatMap((part): RowWarning[] => {
     const { name, score, override } = part;
-    const maxScore = ('extraCredit' in part && part.extraCredit) || part.maxScore;
+    const maxScore = fullPoints(part);
     if (!override || score === null || score <= Math.max(maxScore, override.graded.score ?? 0)) return [];
     const own = rowsFor(rows, name);
     const setting = settingRow(own);

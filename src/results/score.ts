@@ -105,3 +105,8 @@ export function partNames(whole: Record<'cases' | 'checks', readonly { name: str
 export function scoreSoFar(result: Result): number | null {
   return totalOf(partsOf(result).filter(({ score }) => score !== null)).score;
 }
+
+/** What a part gives when it is all right. For extra credit, that is not its `maxScore`. */
+export function fullPoints({ extraCredit, maxScore }: Omit<Scored, 'name'>): number {
+  return extraCredit ?? maxScore;
+}

@@ -1,4 +1,6 @@
 // In JSON, a score of null stands for four things. Code asks here which it is, and never tests for null itself.
+
+import { fullPoints } from './score.ts';
 import type { AppliedRow, CaseResult, CheckResult, Override, Result, Scored } from './types.ts';
 
 /**
@@ -45,8 +47,7 @@ export function countPassed(cases: readonly CaseResult[]): number {
 
 /** It has a total, but lost points for a cause that the teacher was asked to look at, and has not settled. */
 export function isDoubtful(result: Result): boolean {
-  const isUnsettled = (each: CaseResult) =>
-    !isSettled(each) && each.score !== null && each.score < (each.extraCredit ?? each.maxScore);
+  const isUnsettled = (each: CaseResult) => !isSettled(each) && each.score !== null && each.score < fullPoints(each);
   return (
     totalState(result) === 'scored' &&
     result.review.length > 0 &&

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { overrideInWords, reviewNotes } from '../../src/report/facts.ts';
+import { overrideInWords } from '../../src/report/facts.ts';
+import { reviewNotes } from '../../src/report/review-notes.ts';
 import { finalise } from '../../src/results/finalise.ts';
 import { partsOf } from '../../src/results/score.ts';
 import { awaitsTeacher, isDoubtful } from '../../src/results/state.ts';

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { latenessInWords, reviewNotes } from '../../src/report/facts.ts';
+import { latenessInWords } from '../../src/report/facts.ts';
+import { reviewNotes } from '../../src/report/review-notes.ts';
 import { finalise, finaliseChanged } from '../../src/results/finalise.ts';
 import { outcomesOf } from '../../src/results/outcomes-of.ts';
 import { parseSpec } from '../../src/spec/load.ts';

@@ -8,7 +8,7 @@ import { gradeSubmission } from '../../grade/submission.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
 import { resultsOf } from '../../replay/replay-spec.ts';
 import { gradescopeReport } from '../../report/ci/gradescope.ts';
-import { reviewNotes } from '../../report/facts.ts';
+import { reviewNotes } from '../../report/review-notes.ts';
 import { applyLatePolicy } from '../../results/late.ts';
 import { scoreOutcomes, scoreSoFar } from '../../results/score.ts';
 import { totalState } from '../../results/state.ts';

@@ -1,3 +1,4 @@
+import { textOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import type { Exploration, Fault } from '../../explore/types.ts';
@@ -42,7 +43,7 @@ export function explorationReport(exploration: Exploration, paint: Paint): strin
           `The shortest was: ${inputsInWords(leftOutInput)}`,
         ]
       : [];
-  return `${[...sections.flat(), ...closing, ...cut].join('\n')}\n`;
+  return textOf([...sections.flat(), ...closing, ...cut]);
 }
 
 function faultLines({ input, expected, result }: Fault, paint: Paint): string[] {

@@ -1,3 +1,4 @@
+import { textOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import type { ExportedFeedback } from '../../export/feedback.ts';
@@ -40,7 +41,7 @@ export function filledReport(exported: Filled & Partial<ExportedGrades>, out: st
     ),
     ...section('In the gradebook with no result, and left as they were:', unmatchedRows),
   ];
-  return `${lines.map(visible).join('\n')}\n`;
+  return textOf(lines.map(visible));
 }
 
 export function feedbackReport({ lms, steps, count, misnamed, leftOut }: ExportedFeedback, out: string): string {
@@ -56,7 +57,7 @@ export function feedbackReport({ lms, steps, count, misnamed, leftOut }: Exporte
       leftOut.map(({ student, reason }) => `${studentInWords(student)}: ${reason}`),
     ),
   ];
-  return `${lines.map(visible).join('\n')}\n`;
+  return textOf(lines.map(visible));
 }
 
 function section(title: string, items: string[]): string[] {

@@ -1,3 +1,4 @@
+import { textOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { studentInWords } from '../../report/facts.ts';
@@ -28,5 +29,5 @@ export function similarReport(similarity: Similarity, names: ReadonlyMap<string,
     ...(notCompared.length > 0 ? [`No source to compare: ${notCompared.map(nameOf).join(', ')}.`] : []),
     ...(clusters.length > 0 ? [SIMILAR_CAVEAT, 'The class report of `nim grade` shows them side by side.'] : []),
   ];
-  return `${lines.join('\n')}\n`;
+  return textOf(lines);
 }

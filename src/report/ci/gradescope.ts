@@ -5,8 +5,7 @@ import { checkState } from '../../results/state.ts';
 import type { CheckResult, Result, Results } from '../../results/types.ts';
 import { findCaseRecord, findingInWords, latenessInWords, lostPoints } from '../facts.ts';
 import { toJson } from '../json.ts';
-import { failureLines } from '../terminal/failure.ts';
-import { painter } from '../terminal/style.ts';
+import { studentFailureLines } from '../terminal/failure.ts';
 
 /** `result` must await nothing but manual checks, which are left to Gradescope's own rubric, and so out of any late penalty. */
 export function gradescopeReport(result: Result, results: Results): string {
@@ -14,10 +13,7 @@ export function gradescopeReport(result: Result, results: Results): string {
   const marked = result.checks.filter((check) => !isUnmarked(check));
   const cases = result.cases.map((each) => {
     const record = findCaseRecord(results, result, each.name);
-    const explained =
-      each.verdict === 'passed' || record?.hidden
-        ? []
-        : ['', ...failureLines({ ...each, expectedAt: undefined }, record, { paint: painter(false) })];
+    const explained = each.verdict === 'passed' || record?.hidden ? [] : ['', ...studentFailureLines(each, record)];
     return {
       name: visible(each.name),
       score: each.score,

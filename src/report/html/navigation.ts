@@ -10,6 +10,10 @@ export function linkTo(route: Record<string, string>): string {
   return `#${new URLSearchParams(route)}`;
 }
 
+export function routeOf(link: string): Route {
+  return Object.fromEntries(new URLSearchParams(link.slice(1)));
+}
+
 /** Unlike setting the address, this is seen at once, so that the next key acts on the new place. */
 export function go(link: string, { replace = false } = {}): void {
   if (replace) history.replaceState(null, '', link);
@@ -43,7 +47,7 @@ export function useRoute(): Route {
       removeEventListener('pagehide', leave);
     };
   }, [hash]);
-  return Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  return routeOf(hash);
 }
 
 /** State that outlives leaving the view, and reloading. */

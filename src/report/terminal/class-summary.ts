@@ -1,20 +1,14 @@
 // The results of `nim grade`, for a terminal.
 
 import stringWidth from 'string-width';
+import { textOf } from '../../base/text/transcript.ts';
 import { shorten, visible } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
 import { classScores, countPassing, fullMarks, meanOf } from '../../results/class.ts';
 import { awaitsTeacher, isDoubtful, isLatenessOpen } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
-import {
-  latenessInWords,
-  latenessNote,
-  notesInBrief,
-  reviewNotes,
-  scoreInWords,
-  signOf,
-  studentInWords,
-} from '../facts.ts';
+import { latenessInWords, notesInBrief, scoreInWords, signOf, studentInWords } from '../facts.ts';
+import { latenessNote, reviewNotes } from '../review-notes.ts';
 import { padded } from './columns.ts';
 import type { Paint } from './style.ts';
 
@@ -57,10 +51,10 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
       `Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${flagged > 0 ? ` ${flagged} flagged for review.` : ''}`,
     ],
   ];
-  return `${sections
+  return sections
     .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+    .map(textOf)
+    .join('\n');
 }
 
 function scoredAsMissing(result: Result): boolean {

@@ -5,10 +5,10 @@ import { shorten, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
-import { inputsInWords, inputsLabel, inputsSoFar, stepInWords, subjectOf } from '../facts.ts';
+import { diagnosisInWords, inputsInWords, inputsLabel, inputsSoFar, stepInWords, subjectOf } from '../facts.ts';
 import { markDifference, type Piece } from '../marks.ts';
 import { screenLines } from './screens.ts';
-import type { Paint } from './style.ts';
+import { type Paint, painter } from './style.ts';
 
 export interface FailureOptions {
   paint: Paint;
@@ -25,12 +25,12 @@ const MAX_PARTS_SHOWN = 10;
 export function failureLines(failure: CaseResult, record: CaseRecord | undefined, options: FailureOptions): string[] {
   const { paint, contextLines = 8 } = options;
   const { mismatch, message } = failure;
-  const subject = mismatch?.differences.length ? subjectOf(mismatch) : undefined;
+  const subject = subjectOf(mismatch);
   const shownUpTo = mismatch?.in === 'transcript' ? mismatch.agreedLines : Infinity;
   const isScreen = failure.terminal !== undefined && !subject;
   const paragraphs = [
     failure.step ? [stepInWords(failure.step)] : [],
-    mismatch ? [paint('bold', visible((subject ? `In ${subject}: ` : '') + mismatch.diagnosis))] : [],
+    mismatch ? [paint('bold', visible(diagnosisInWords(mismatch)))] : [],
     [
       ...(subject || isScreen ? [] : dialogueLines(failure, shownUpTo, contextLines, paint)),
       ...firstDifferenceLines(mismatch, paint),
@@ -42,6 +42,11 @@ export function failureLines(failure: CaseResult, record: CaseRecord | undefined
     closingLines(failure, record, options),
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}
+
+/** For a student, who has no copy of the teacher's files to be pointed to. */
+export function studentFailureLines(failure: CaseResult, record: CaseRecord | undefined): string[] {
+  return failureLines({ ...failure, expectedAt: undefined }, record, { paint: painter(false) });
 }
 
 /** Left out where the dialogue above ends in the same lines. */

@@ -1,6 +1,7 @@
 // The results of `nim test`, for a terminal or a log.
 import stringWidth from 'string-width';
 import { groupBy } from '../../base/group-by.ts';
+import { textOf } from '../../base/text/transcript.ts';
 import { quote, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { partsOf } from '../../results/score.ts';
@@ -38,7 +39,8 @@ export function textReport(results: Results, options: TextOptions): string {
     passed === cases.length ? 'green' : 'red',
     `${passed} of ${plural(cases.length, 'case')} passed.`,
   );
-  return `${[...results.results.flatMap((result) => resultLines(results, result, options)), summary + score, ...withheldLines(results)].join('\n')}\n`;
+  const lines = results.results.flatMap((result) => resultLines(results, result, options));
+  return textOf([...lines, summary + score, ...withheldLines(results)]);
 }
 
 function resultLines(results: Results, result: Result, options: TextOptions): string[] {

@@ -2,7 +2,15 @@
 
 import { groupBy } from '../../base/group-by.ts';
 import { visible } from '../../base/text/visible.ts';
-import { creditOf, creditRow, DECLINED, isCreditRow, newcomersTo, standingIn } from '../../report/credit.ts';
+import {
+  canBeCredited,
+  creditOf,
+  creditRow,
+  DECLINED,
+  isCreditRow,
+  newcomersTo,
+  symptomIdsOf,
+} from '../../report/credit.ts';
 import type { Member, MistakeGroup } from '../../report/mistakes.ts';
 import { rounded } from '../../results/score.ts';
 import type { Credit } from '../../results/types.ts';
@@ -13,12 +21,12 @@ import { changeRows } from './marks.ts';
 /** Replaces the group's earlier decision, for every member. With no `given`, takes that back. */
 export function creditGroup(group: MistakeGroup, given?: Omit<Credit, 'mistake'>): Decision {
   return (desk) => {
-    const signs = new Set(group.members.flatMap(({ losses }) => losses.map(({ sign }) => sign)));
-    const earlier = desk.all.credits?.filter(({ mistake }) => signs.has(mistake)) ?? [];
+    const symptomIds = symptomIdsOf(group);
+    const earlier = desk.all.credits?.filter(({ mistake }) => symptomIds.has(mistake)) ?? [];
     const credit = given && { ...given, comment: savedCell(given.comment) };
     const row = credit ? [[`${rounded(credit.percent)}%`, credit.comment, visible(group.heading)]] : [];
     return [
-      ...[...signs].flatMap((sign) => editOf(desk, 'mistakes', [sign], () => row)),
+      ...[...symptomIds].flatMap((symptomId) => editOf(desk, 'mistakes', [symptomId], () => row)),
       ...group.members.flatMap((member) => creditMember(desk, member, credit, earlier)),
     ];
   };
@@ -55,7 +63,7 @@ function creditMember(
       let rows = before;
       for (const loss of losses) {
         const at = rows.findIndex((row) => earlier.some((old) => isCreditRow(row, loss, old)));
-        const isDue = credit && standingIn(result, loss, undefined) === 'open';
+        const isDue = credit && canBeCredited(result, loss);
         const fresh = isDue ? [creditRow(result, loss, credit, desk.all.specs)] : [];
         rows = at < 0 ? [...rows, ...fresh] : rows.toSpliced(at, 1, ...fresh);
       }

@@ -1,5 +1,6 @@
 import type { ClassData } from '../../report/html/class-data.ts';
 import type { MistakeGroup } from '../../report/mistakes.ts';
+import { idOf } from '../../results/class.ts';
 import { partsOf } from '../../results/score.ts';
 import type { Result, Scored } from '../../results/types.ts';
 import {
@@ -40,7 +41,7 @@ export function rowsAt(desk: Desk, sheet: SheetName, ...key: string[]): readonly
 }
 
 export function resultOf(desk: Desk, id: string): Result | undefined {
-  return desk.all.results.find(({ submission }) => submission?.id === id);
+  return desk.all.results.find((result) => idOf(result) === id);
 }
 
 /** The case or check, or for the total, the result. */

@@ -1,7 +1,7 @@
 // All that awaits the teacher, in the order that saves work: which file to grade comes before any points for it.
 
 import { newcomersTo } from '../../report/credit.ts';
-import { reviewNotes } from '../../report/facts.ts';
+import { reviewNotes } from '../../report/review-notes.ts';
 import { rubricOf } from '../../results/rubric.ts';
 import {
   awaitsTeacher,

@@ -31,6 +31,7 @@ interface Done {
   link: string;
 }
 
+export const OFFLINE = '`nim review` is no longer running at this address.';
 const POLL_MS = 1000;
 
 export class Client {
@@ -135,7 +136,7 @@ export class Client {
     const response = await fetch(path, options).catch(() => undefined);
     const isOffline = !response || response.status === 403;
     this.status = { ...this.status, isOffline };
-    if (isOffline) throw new Error('`nim review` is no longer running at this address.');
+    if (isOffline) throw new Error(OFFLINE);
     if (!response.ok) throw new Error(await response.text());
     return response;
   }

@@ -4,6 +4,7 @@ import { visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
 import { idOf } from '../../results/class.ts';
+import { fullPoints } from '../../results/score.ts';
 import type { Result } from '../../results/types.ts';
 import { type Cells, holds, ITEMS } from '../../store/review/entries.ts';
 import { rowsAt, scoredItem } from '../decide/desk.ts';
@@ -36,8 +37,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
   const isImplied = ([value, comment]: Cells) => comment === '' && (value === '100%' || value === 'excused');
   const others = rows.filter((row) => row !== note && !holds(deductions, row) && !isImplied(row));
   const isExcused = rows.some(([value]) => value === 'excused');
-  const isFull =
-    !isExcused && rows.some(([value]) => value === '100%') && scored.score === (scored.extraCredit ?? scored.maxScore);
+  const isFull = !isExcused && rows.some(([value]) => value === '100%') && scored.score === fullPoints(scored);
   return (
     <Panel>
       <header class="score">
@@ -47,7 +47,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         </output>
       </header>
       <ul class="choices">
-        {item !== ITEMS.total && (scored.extraCredit ?? scored.maxScore) > 0 && (
+        {item !== ITEMS.total && fullPoints(scored) > 0 && (
           <li>
             <Button
               keys="0"

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { plural } from '../../../base/text/words.ts';
 import { useKept } from '../navigation.ts';
 
 interface FoldProps {
@@ -18,5 +19,29 @@ export function Fold({ name, open = false, summary, children, ...rest }: FoldPro
       <summary>{summary}</summary>
       {isOpen && children()}
     </details>
+  );
+}
+
+interface FirstFewProps<Item> {
+  name: string;
+  items: readonly Item[];
+  most: number;
+  /** What one of the rest is called, such as "more pair". */
+  rest?: string;
+  children(some: readonly Item[]): ComponentChildren;
+}
+
+/** The first items of a long list, with the rest in a fold. */
+export function FirstFew<Item>({ name, items, most, rest, children }: FirstFewProps<Item>) {
+  const count = items.length - most;
+  return (
+    <>
+      {children(items.slice(0, most))}
+      {count > 0 && (
+        <Fold name={name} class="more" summary={rest ? plural(count, rest) : `${count} more`}>
+          {() => children(items.slice(most))}
+        </Fold>
+      )}
+    </>
   );
 }

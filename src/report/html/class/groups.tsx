@@ -1,5 +1,5 @@
 import { visible, visibleLines } from '../../../base/text/visible.ts';
-import { listOf, plural } from '../../../base/text/words.ts';
+import { listOf } from '../../../base/text/words.ts';
 import { idOf } from '../../../results/class.ts';
 import type { Result, Results } from '../../../results/types.ts';
 import { creditInWords, creditOf, type Standing, standingOf } from '../../credit.ts';
@@ -7,7 +7,7 @@ import { findCaseRecord } from '../../facts.ts';
 import type { Member, MistakeGroup } from '../../mistakes.ts';
 import { Failure, Parts } from '../student/case.tsx';
 import { Badge, StudentLink, type Tone } from '../widgets.tsx';
-import { Fold } from './fold.tsx';
+import { FirstFew, Fold } from './fold.tsx';
 
 const GROUPS_SHOWN = 30;
 const OPEN_GROUPS = 3;
@@ -36,16 +36,12 @@ export function MistakeList({ all, groups }: { all: Results; groups: MistakeGrou
       )}
     </Fold>
   );
-  const rest = groups.slice(GROUPS_SHOWN);
   return (
     <>
       <p class="quiet">Each student is listed under each mistake that they made. The most common comes first.</p>
-      {groups.slice(0, GROUPS_SHOWN).map(card)}
-      {rest.length > 0 && (
-        <Fold name="groups" class="more" summary={plural(rest.length, 'rarer mistake')}>
-          {() => rest.map(card)}
-        </Fold>
-      )}
+      <FirstFew name="groups" items={groups} most={GROUPS_SHOWN} rest="rarer mistake">
+        {(some) => some.map(card)}
+      </FirstFew>
     </>
   );
 }
@@ -121,7 +117,9 @@ export function Standings({ all, group }: GroupProps) {
             <div key={standing} class="standing">
               <Badge tone={tone}>{`${results.length} ${words}`}</Badge>
               <div>
-                <Names name={`${group.key} ${standing}`} results={results} />
+                <FirstFew name={`names ${group.key} ${standing}`} items={results} most={NAMES_SHOWN}>
+                  {studentLinks}
+                </FirstFew>
               </div>
             </div>
           )
@@ -131,22 +129,12 @@ export function Standings({ all, group }: GroupProps) {
   );
 }
 
-function Names({ name, results }: { name: string; results: readonly Result[] }) {
-  const links = (some: readonly Result[]) => (
+function studentLinks(results: readonly Result[]) {
+  return (
     <p class="names">
-      {some.map((result) => (
+      {results.map((result) => (
         <StudentLink key={idOf(result)} result={result} />
       ))}
     </p>
-  );
-  return (
-    <>
-      {links(results.slice(0, NAMES_SHOWN))}
-      {results.length > NAMES_SHOWN && (
-        <Fold name={`names ${name}`} class="more" summary={`${results.length - NAMES_SHOWN} more`}>
-          {() => links(results.slice(NAMES_SHOWN))}
-        </Fold>
-      )}
-    </>
   );
 }

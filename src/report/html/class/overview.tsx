@@ -5,11 +5,11 @@ import { plural } from '../../../base/text/words.ts';
 import { idOf } from '../../../results/class.ts';
 import { awaitsTeacher, totalState } from '../../../results/state.ts';
 import type { Result, Results } from '../../../results/types.ts';
-import { reviewNotes } from '../../facts.ts';
 import type { MistakeGroup } from '../../mistakes.ts';
+import { reviewNotes } from '../../review-notes.ts';
 import { Badge, NoteList, StudentLink } from '../widgets.tsx';
 import { Charts } from './charts.tsx';
-import { Fold } from './fold.tsx';
+import { FirstFew } from './fold.tsx';
 import { MistakeList } from './groups.tsx';
 import { similarSections } from './similar.tsx';
 import { StudentTable } from './table.tsx';
@@ -100,12 +100,9 @@ function ToReview({ all }: { all: Results }) {
         Run <code>nim review</code> to settle these, or add rows to <code>overrides.csv</code> and grade again.
       </p>
       <div class="card">
-        <ul class="review">{items.slice(0, REVIEWS_SHOWN)}</ul>
-        {items.length > REVIEWS_SHOWN && (
-          <Fold name="review" class="more" summary={`${items.length - REVIEWS_SHOWN} more`}>
-            {() => <ul class="review">{items.slice(REVIEWS_SHOWN)}</ul>}
-          </Fold>
-        )}
+        <FirstFew name="review" items={items} most={REVIEWS_SHOWN}>
+          {(some) => <ul class="review">{some}</ul>}
+        </FirstFew>
       </div>
     </>
   );

@@ -8,7 +8,7 @@ import type { MatchingPart, Results, Similarity, SimilarPair, Source, SourceSpan
 import { pairInWords, percent, SIMILAR_CAVEAT, similarSummary } from '../../similar.ts';
 import { Listing } from '../student/source.tsx';
 import { StudentLink } from '../widgets.tsx';
-import { Fold } from './fold.tsx';
+import { FirstFew, Fold } from './fold.tsx';
 
 const NAMES_SHOWN = 6;
 const CLUSTERS_SHOWN = 8;
@@ -61,24 +61,18 @@ function Clusters({ all, similarity }: { all: Results; similarity: Similarity })
           <b>{plural(students.length, 'submission')}:</b> {namesOf(students)}
         </p>
       )}
-      {pairs.slice(0, CLUSTERS_SHOWN).map(pairView)}
-      {pairs.length > CLUSTERS_SHOWN && (
-        <Fold name={`pairs ${students[0]}`} class="more" summary={plural(pairs.length - CLUSTERS_SHOWN, 'more pair')}>
-          {() => pairs.slice(CLUSTERS_SHOWN).map(pairView)}
-        </Fold>
-      )}
+      <FirstFew name={`pairs ${students[0]}`} items={pairs} most={CLUSTERS_SHOWN} rest="more pair">
+        {(some) => some.map(pairView)}
+      </FirstFew>
     </div>
   ));
   return (
     <>
       <p class={tooShort ? 'note warn' : 'quiet'}>{similarSummary(similarity)}</p>
       {clusters.length > 0 && <p class="quiet">{SIMILAR_CAVEAT} Students do not see it.</p>}
-      {cards.slice(0, CLUSTERS_SHOWN)}
-      {cards.length > CLUSTERS_SHOWN && (
-        <Fold name="clusters" class="more" summary={plural(cards.length - CLUSTERS_SHOWN, 'more cluster')}>
-          {() => cards.slice(CLUSTERS_SHOWN)}
-        </Fold>
-      )}
+      <FirstFew name="clusters" items={cards} most={CLUSTERS_SHOWN} rest="more cluster">
+        {(some) => some}
+      </FirstFew>
       {notCompared.length > 0 && <p class="quiet">No source to compare: {namesOf(notCompared)}.</p>}
     </>
   );

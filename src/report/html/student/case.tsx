@@ -3,13 +3,14 @@ import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
 import {
+  diagnosisInWords,
   findCaseRecord,
   inputsInWords,
   inputsLabel,
   inputsSoFar,
+  isHidden,
   scoreInWords,
   stepInWords,
-  subjectOf,
 } from '../../facts.ts';
 import { type Page, usePage } from '../context.ts';
 import { Badge, NoteList, OverrideNote, VerdictBadge } from '../widgets.tsx';
@@ -24,8 +25,7 @@ interface CaseProps {
 /** All of a student's cases, with the first failure that the reader may see laid open. */
 export function Cases({ result }: { result: Result }) {
   const page = usePage();
-  const isSecret = ({ name }: CaseResult) =>
-    page.reader === 'student' && findCaseRecord(page, result, name)?.hidden !== false;
+  const isSecret = ({ name }: CaseResult) => page.reader === 'student' && isHidden(page, result, name);
   const firstFailure = result.cases.find((each) => each.verdict !== 'passed' && !isSecret(each));
   return (
     <>
@@ -51,15 +51,11 @@ interface FailureProps {
 /** What went wrong, with the dialogue. The first difference comes first. */
 export function Failure({ result, record, span, known = '' }: FailureProps) {
   const { mismatch, message, log } = result;
-  const subject = mismatch?.differences.length ? subjectOf(mismatch) : undefined;
   return (
     <>
       {result.step && <p class="quiet">{stepInWords(result.step)}</p>}
       {mismatch && !known.endsWith(mismatch.diagnosis) && (
-        <p class="diagnosis">
-          {subject && `In ${subject}: `}
-          {visible(mismatch.diagnosis)}
-        </p>
+        <p class="diagnosis">{visible(diagnosisInWords(mismatch))} </p>
       )}
       <DialogueView result={result} record={record} span={span} />
       {message && message !== known && <p class="diagnosis">{visible(message)}</p>}

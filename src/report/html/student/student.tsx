@@ -3,7 +3,8 @@
 import { quote, visible, visibleLines } from '../../../base/text/visible.ts';
 import { awaitsTeacher, checkState, isLate, isOpen, isSettled } from '../../../results/state.ts';
 import type { CheckResult, Result } from '../../../results/types.ts';
-import { choiceInWords, findingInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords } from '../../facts.ts';
+import { choiceInWords, findingInWords, latenessInWords, lostPoints, scoreInWords } from '../../facts.ts';
+import { reviewNotes } from '../../review-notes.ts';
 import { usePage } from '../context.ts';
 import { Badge, NoteList, OverrideNote } from '../widgets.tsx';
 import { Cases, Points } from './case.tsx';

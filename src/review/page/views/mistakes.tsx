@@ -2,7 +2,7 @@
 import { useRef, useState } from 'preact/hooks';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
-import { creditInWords, creditOf, newcomersTo, pointsBack, standingIn } from '../../../report/credit.ts';
+import { canBeCredited, creditInWords, creditOf, newcomersTo, pointsBack } from '../../../report/credit.ts';
 import { GroupCost, GroupExample, Standings } from '../../../report/html/class/groups.tsx';
 import { Sources } from '../../../report/html/student/source.tsx';
 import { StudentLink } from '../../../report/html/widgets.tsx';
@@ -149,7 +149,7 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
   const given = { percent: Number(percent) || 0, comment: '' };
   const gains = group.members.flatMap(({ index, losses }) => {
     const result = results[index];
-    const due = losses.filter((loss) => result && standingIn(result, loss, undefined) === 'open');
+    const due = losses.filter((loss) => result && canBeCredited(result, loss));
     const points = due.map((loss) => (result ? pointsBack(result, loss, given.percent, specs) : 0));
     return due.length > 0 ? Number(points.reduce((sum, each) => sum + each, 0).toFixed(2)) : [];
   });

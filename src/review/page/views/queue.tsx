@@ -5,7 +5,7 @@ import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
 import { creditOf } from '../../../report/credit.ts';
 import { Bar, Charts } from '../../../report/html/class/charts.tsx';
-import { go } from '../../../report/html/navigation.ts';
+import { go, routeOf } from '../../../report/html/navigation.ts';
 import { resultOf } from '../../decide/desk.ts';
 import { nextOpen, type Task } from '../../decide/queue.ts';
 import { useReview } from '../controls.tsx';
@@ -24,7 +24,7 @@ export function QueueView({ id }: { id: string | undefined }) {
   });
   const at = task ? tasks.indexOf(task) : tasks.length;
   // A quick teacher is ahead of the saving, and must not be sent back to what they have just settled.
-  const leaving = status.saving.map((link) => new URLSearchParams(link.slice(1)).get('task'));
+  const leaving = status.saving.map((link) => routeOf(link).task);
   const remaining = tasks.filter((each) => each === task || !leaving.includes(each.id));
   const onward = taskLink(nextOpen(remaining, task));
   return (

@@ -2,7 +2,7 @@
 
 import { visible } from '../../../base/text/visible.ts';
 import { StudentSteps } from '../../../report/html/class/steps.tsx';
-import { go, linkTo } from '../../../report/html/navigation.ts';
+import { go, linkTo, routeOf } from '../../../report/html/navigation.ts';
 import { StudentView } from '../../../report/html/student/student.tsx';
 import { idOf } from '../../../results/class.ts';
 import { partNames } from '../../../results/score.ts';
@@ -73,6 +73,6 @@ export function MarkButton({ result, name }: { result: Result; name: string }) {
 }
 
 function markItem(student: string, item: string): void {
-  const isHere = new URLSearchParams(location.hash.slice(1)).get('student') === student;
+  const isHere = routeOf(location.hash).student === student;
   go(linkTo({ student, item }), { replace: isHere });
 }
