@@ -14,7 +14,7 @@ import { trySandbox } from '../run/sandbox/setup.ts';
 import { type Hints, typistOf } from '../run/types.ts';
 import { loadSpec } from '../spec/load.ts';
 
-export interface Diagnosis {
+interface Diagnosis {
   subject: string;
   /** `limited`: there is a fallback. `broken`: the job cannot be done. */
   state: 'works' | 'limited' | 'broken';

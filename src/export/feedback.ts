@@ -1,19 +1,18 @@
 // The zip of every student's feedback, laid out as the LMS that the class was downloaded from takes it back.
 import { posix } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { ZipFile } from 'yazl';
 import { displayPath } from '../base/disk/paths.ts';
 import { visibleLines } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
 import type { FeedbackPlace } from '../lms/systems/feedback.ts';
-import { LAYOUT_NAMES, SYSTEMS } from '../lms/systems/index.ts';
+import { systemOf } from '../lms/systems/index.ts';
 import { feedbackText } from '../report/feedback-text.ts';
 import { feedbackPages } from '../report/html/pages.tsx';
 import { awaitsTeacher } from '../results/state.ts';
 import type { Result, Results, Source, SubmissionRecord } from '../results/types.ts';
 import { resultsFolder } from '../store/results-file.ts';
 import { finalResults } from './final-results.ts';
+import { zipOf } from './zip.ts';
 
 export interface ExportedFeedback {
   bytes: Buffer;
@@ -54,18 +53,19 @@ export async function exportFeedback(folder: string): Promise<ExportedFeedback> 
     if (PAGE.test(name)) {
       files.set(place.path, page(result));
     } else if (ZIP.test(name)) {
-      files.set(place.path, await zipOf(new Map([['feedback.html', page(result)]])));
+      files.set(place.path, await zipOf([['feedback.html', page(result)]]));
     } else {
       files.set(place.path, annotatedSource(name, result, results));
     }
     if (!isReadable(name, result)) lists.misnamed.push({ student, name });
   }
-  return { ...lists, bytes: await zipOf(files), lms: title, steps: format.steps, count: files.size, warnings };
+  // A student's name could otherwise read as a folder or a drive.
+  const bytes = await zipOf([...files].map(([path, content]) => [path.replace(/[\\:]/g, ' '), content]));
+  return { ...lists, bytes, lms: title, steps: format.steps, count: files.size, warnings };
 }
 
 function formatFor({ download, results }: Results, folder: string) {
-  const layout = LAYOUT_NAMES.find((name) => name === download?.layout) ?? 'plain';
-  const { title, feedback, gradebook } = SYSTEMS[layout];
+  const { title, feedback, gradebook } = systemOf(download?.layout);
   if (!feedback) {
     const inGradebook = gradebook?.commentColumns ? ' `nim export gradebook` fills its column for comments.' : '';
     throw new UserError(
@@ -106,14 +106,4 @@ function annotatedSource(name: string, result: Result, results: Results): string
   const closing = source ? ['', 'Your file follows. The line numbers above count from its first line.'] : [];
   const comments = [...feedbackText(result, results), ...closing].map((line) => `${(mark + line).trimEnd()}\n`);
   return comments.join('') + (source ? visibleLines(source.text) : '');
-}
-
-function zipOf(files: Map<string, string | Buffer>): Promise<Buffer> {
-  const zip = new ZipFile();
-  for (const [path, content] of files) {
-    // A student's name could otherwise read as a folder or a drive.
-    zip.addBuffer(Buffer.from(content), path.replace(/[\\:]/g, ' '));
-  }
-  zip.end();
-  return buffer(zip.outputStream);
 }

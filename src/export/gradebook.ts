@@ -9,7 +9,6 @@ import { finalResults } from './final-results.ts';
 export interface ExportedGrades extends Filled {
   /** Entered, though the teacher was asked to look at them and has not. */
   doubtful: { grade: Grade; cause: string }[];
-  warnings: string[];
 }
 
 /** The gradebook with the results in `folder` filled in. */

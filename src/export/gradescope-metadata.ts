@@ -14,14 +14,14 @@ export interface Metadata {
 
 export function readMetadata(path: string, policy: LatePolicy | undefined): Metadata {
   const metadata = attempt(() => JSON.parse(readFileSync(path, 'utf8')));
-  const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
+  const ifString = (value: unknown) => (typeof value === 'string' ? value : undefined);
   const user = metadata?.users?.[0];
-  const common = textOf(metadata?.assignment?.due_date);
-  const own = textOf(user?.assignment?.due_date) ?? common;
+  const common = ifString(metadata?.assignment?.due_date);
+  const own = ifString(user?.assignment?.due_date) ?? common;
   const deadline = policy?.due === undefined || Date.parse(own ?? '') > Date.parse(common ?? '') ? own : undefined;
   return {
     student: user && { id: String(user.sid ?? ''), name: String(user.name ?? ''), aliases: [String(user.email ?? '')] },
-    submittedAt: textOf(metadata?.created_at),
+    submittedAt: ifString(metadata?.created_at),
     rows: deadline
       ? [{ place: path, id: null, target: { kind: 'due' }, value: deadline, amount: { deadline }, comment: '' }]
       : [],

@@ -1,7 +1,5 @@
 // The zip that Gradescope builds an autograder from: two scripts, the spec, and this tool.
 import { basename } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { ZipFile } from 'yazl';
 import { shellLine } from '../base/command.ts';
 import { commandsOf, interpretersForChecks } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
@@ -9,6 +7,9 @@ import { programsIn } from '../run/command/parse.ts';
 import type { Spec } from '../spec/types.ts';
 import { specFiles } from './spec-folder.ts';
 import { koffiVersion, toolFiles } from './tool-files.ts';
+import { type ZipEntry, zipOf } from './zip.ts';
+
+const EXECUTABLE = 0o100755;
 
 // Where an Ubuntu package is not named after its program.
 const PACKAGES: Record<string, string> = {
@@ -24,19 +25,16 @@ const PACKAGES: Record<string, string> = {
 
 export function autograderZip(spec: Spec): Promise<Buffer> {
   refuseUnknownTests(spec);
-  const zip = new ZipFile();
-  const add = (name: string, content: string | Buffer, mode = 0o100644) =>
-    zip.addBuffer(Buffer.from(content), name, { mode });
   const files = specFiles(spec, spec.cases);
   const [specName = ''] = files.keys();
-  add('setup.sh', setupScript(spec), 0o100755);
-  add('run_autograder', runScript(specName), 0o100755);
-  for (const [name, content] of files) add(`spec/${name}`, content);
-  for (const [name, content] of toolFiles(spec)) {
-    add(`nim/${name}`, content);
-  }
-  zip.end();
-  return buffer(zip.outputStream);
+  const inFolder = (folder: string, some: typeof files) =>
+    [...some].map(([name, content]): ZipEntry => [`${folder}/${name}`, content]);
+  return zipOf([
+    ['setup.sh', setupScript(spec), EXECUTABLE],
+    ['run_autograder', runScript(specName), EXECUTABLE],
+    ...inFolder('spec', files),
+    ...inFolder('nim', toolFiles(spec)),
+  ]);
 }
 
 function setupScript(spec: Spec): string {

@@ -17,7 +17,7 @@ import type { Grader } from './grader.ts';
 import { type OpenSubmission, openSubmission } from './open-submission.ts';
 import { candidatesOf, sourcesOf } from './sources.ts';
 
-export interface SubmissionOptions {
+interface SubmissionOptions {
   cached?: CachedWork;
   /** Whose name and id the source must not give. Unknown for a lone file or folder, whose name is nobody's. */
   student?: Identity | undefined;

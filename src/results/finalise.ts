@@ -10,7 +10,7 @@ import { rowWarnings, withHiddenChange } from './row-warnings.ts';
 import { scoreOutcomes } from './score.ts';
 import type { Outcomes, Result, Rubric } from './types.ts';
 
-export interface Finalised {
+interface Finalised {
   results: Result[];
   warnings: string[];
 }

@@ -5,7 +5,7 @@ import { fullPoints, partsOf } from './score.ts';
 import { checkState, isLate } from './state.ts';
 import type { Result, Rubric } from './types.ts';
 
-export interface RowWarning {
+interface RowWarning {
   kind: 'over-maximum' | 'hidden-change' | 'raises-late-work' | 'no-effect';
   place: string;
   message: string;

@@ -7,7 +7,7 @@ import type { AppliedRow, CaseResult, CheckResult, Override, Result, Scored } fr
  * `error`: our failure, or the spec's. `undecided`: the teacher must say which work to grade.
  * `unmarked`: a manual check that has no points yet.
  */
-export type ScoreState = 'scored' | 'excused' | 'error' | 'undecided' | 'unmarked';
+type ScoreState = 'scored' | 'excused' | 'error' | 'undecided' | 'unmarked';
 
 export function caseState({ score, verdict, override }: CaseResult): ScoreState {
   if (override?.excused) return 'excused';

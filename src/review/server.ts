@@ -17,7 +17,7 @@ import { SHEET_NAMES } from '../store/review/entries.ts';
 import type { Action } from './protocol.ts';
 import { Session } from './session.ts';
 
-export interface ReviewServer {
+interface ReviewServer {
   url: string;
   /** Leads to `url` once. Other users can read a browser's command line, so the secret stays out of that. */
   launchUrl(): string;

@@ -22,7 +22,7 @@ export interface Download {
   close(): void;
 }
 
-export interface DownloadOptions {
+interface DownloadOptions {
   layout?: LayoutName | undefined;
   required: readonly string[];
   /** Real paths to pass over, such as the output folder. */

@@ -8,7 +8,7 @@ import { sizeInWords } from '../../base/text/words.ts';
 import { causeOf, codeOf } from '../../base/user-error.ts';
 import { type Entry, isJunk } from './entry.ts';
 
-export interface Zip {
+interface Zip {
   entries: Entry[];
   close(): void;
 }

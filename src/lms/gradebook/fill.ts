@@ -1,19 +1,13 @@
 // Fills one column of the gradebook that a teacher downloaded, and its comments. Every other byte of the file stays as it was.
 
-import { cleanCell } from '../../base/csv/cells.ts';
-import { type Row, readTable, type Table } from '../../base/csv/read.ts';
+import type { Row } from '../../base/csv/read.ts';
 import { withCells } from '../../base/csv/write.ts';
-import { displayPath } from '../../base/disk/paths.ts';
-import { quote } from '../../base/text/visible.ts';
-import { listOf, suggest } from '../../base/text/words.ts';
-import { UserError } from '../../base/user-error.ts';
 import type { Student } from '../download/layout.ts';
-import { SYSTEMS } from '../systems/index.ts';
-import { moodle } from '../systems/moodle.ts';
-import type { System } from '../systems/system.ts';
+import { type ColumnOptions, chooseColumn, decimalMark, numberIn, scaleFactor } from './column.ts';
 import { commentCell, isFreeForComment } from './comments.ts';
 import { type GradebookFormat, type GradeColumn, nameIn, type Sheet } from './format.ts';
 import { matchStudents } from './match-students.ts';
+import { readGradebook } from './read.ts';
 
 export interface Grade extends Student {
   /** Out of the assignment's maximum. Null while it awaits the teacher. */
@@ -22,15 +16,10 @@ export interface Grade extends Student {
   comment?: readonly string[];
 }
 
-export interface FillOptions {
-  assignment: string;
-  maxScore: number;
+export interface FillOptions extends ColumnOptions {
   /** That of the download in which the students were found. */
   layout: string;
   hasLatePolicy?: boolean;
-  column?: string | undefined;
-  /** Needed only where the gradebook's maximum is not the assignment's. */
-  scale?: boolean | undefined;
 }
 
 export interface Filled {
@@ -58,9 +47,6 @@ export interface Filled {
   /** The names or ids of the rows that are no graded student's. */
   unmatchedRows: string[];
 }
-
-// Moodle's is known by its shape alone, so it comes last.
-const BY_GRADEBOOK: System[] = Object.values(SYSTEMS).toSorted((a, b) => Number(a === moodle) - Number(b === moodle));
 
 export function fillGradebook(path: string, grades: readonly Grade[], options: FillOptions): Filled {
   const { table, sheet, system, format, rowOf } = readGradebook(path);
@@ -115,16 +101,11 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
       }
     }
     const [member] = entered;
-    if (member !== undefined) {
-      lists.entered.push(grade);
-    }
-    if (member !== undefined && by === 'name') {
-      lists.byName.push(grade);
-    } else if (member !== undefined && by === 'group') {
-      lists.groups.push({ grade, members: entered });
-    } else if (member !== undefined && by === 'member') {
-      lists.loneMembers.push({ grade, member });
-    }
+    if (member === undefined) continue;
+    lists.entered.push(grade);
+    if (by === 'name') lists.byName.push(grade);
+    if (by === 'group') lists.groups.push({ grade, members: entered });
+    if (by === 'member') lists.loneMembers.push({ grade, member });
   }
 
   const text = table.rows.map((row) => withCells(row, cells.get(row) ?? [], table.delimiter)).join('');
@@ -183,80 +164,4 @@ function entryFor(
 
 function isOtherGrade(before: string, after: string): boolean {
   return /^[\d.,]+$|^EX$/.test(before) && before !== after && numberIn(before) !== numberIn(after);
-}
-
-function readGradebook(path: string) {
-  const isKnownHeader = (header: string[]) =>
-    BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises({ header, rows: [] }));
-  const table: Table | undefined =
-    readTable(path, isKnownHeader) ?? readTable(path, (cells) => cells.filter(Boolean).length >= 5);
-  const filledRows =
-    table?.rows.slice(table.header.number).filter(({ cells }) => cells.some((cell) => cleanCell(cell) !== '')) ?? [];
-  const rowOf = new Map(filledRows.map((row) => [row.cells.map(cleanCell), row]));
-  const sheet: Sheet = { header: table?.header.cells.map(cleanCell) ?? [], rows: [...rowOf.keys()] };
-  const system = BY_GRADEBOOK.find(({ gradebook }) => gradebook?.recognises(sheet));
-  const format = system?.gradebook;
-  if (!table || !format) {
-    throw new UserError(
-      `${displayPath(path)} has no header that a Canvas, Moodle, D2L or Blackboard gradebook has. Download the gradebook (in Moodle, the grading worksheet) as CSV, and leave its header as it is.`,
-    );
-  }
-  const ragged = filledRows.find(({ cells }) =>
-    cells.slice(sheet.header.length).some((cell) => cleanCell(cell) !== ''),
-  );
-  if (ragged) {
-    throw new UserError(
-      `${displayPath(path)}:${ragged.number}: This row has more cells than the header, so its columns cannot be told. Download the gradebook again.`,
-    );
-  }
-  return { table, sheet, system, format, rowOf };
-}
-
-function chooseColumn(
-  columns: GradeColumn[],
-  { header }: Sheet,
-  { column, assignment }: FillOptions,
-  path: string,
-): GradeColumn {
-  const words = (text: string) =>
-    ` ${text
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join(' ')} `;
-  const wanted = words(column ?? assignment);
-  const exact = columns.filter(({ title, index }) => words(title) === wanted || words(header[index] ?? '') === wanted);
-  const partial = columns.filter(({ index }) => words(header[index] ?? '').includes(wanted));
-  const [chosen, rival] = [exact, partial, column === undefined ? columns : []].find((each) => each.length > 0) ?? [];
-  if (chosen && !rival) return chosen;
-  const titles = columns.map(({ index }) => header[index] ?? '');
-  if (titles.length === 0) {
-    throw new UserError(
-      `${displayPath(path)} has no column for grades. Create the assignment in the LMS, and download the gradebook again.`,
-    );
-  }
-  if (!chosen) {
-    throw new UserError(`${displayPath(path)} has no column ${quote(column ?? '')}. ${suggest(column ?? '', titles)}`);
-  }
-  throw new UserError(
-    `${displayPath(path)} has several columns that could be for ${quote(column ?? assignment)}. Name one with --column: ${listOf(titles.map(quote), 'or')}.`,
-  );
-}
-
-function scaleFactor({ title, maximum }: GradeColumn, { maxScore, scale }: FillOptions, path: string): number {
-  const most = numberIn(maximum);
-  if (!(most > 0) || Math.abs(most - maxScore) < 0.005 || scale === false) return 1;
-  if (scale && maxScore > 0) return most / maxScore;
-  throw new UserError(
-    `In ${displayPath(path)}, ${quote(title)} is out of ${most}, but the results are out of ${maxScore}. Pass --scale to convert them, or --no-scale to enter them as they are.`,
-  );
-}
-
-/** With a decimal point or comma, and perhaps marks between the thousands. */
-function numberIn(cell: string | undefined): number {
-  return Number(cell?.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));
-}
-
-/** As the file's other numbers have it. With none to go by, semicolons mean a locale with decimal commas. */
-function decimalMark(delimiter: string, cells: string[]): string {
-  return /[.,]/.exec(cells.find((cell) => /^\d+[.,]\d+$/.test(cell)) ?? '')?.[0] ?? (delimiter === ';' ? ',' : '.');
 }

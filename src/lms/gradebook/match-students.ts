@@ -3,7 +3,7 @@
 import { looseId } from '../../base/csv/cells.ts';
 import { groupByEach } from '../../base/group-by.ts';
 import type { Student } from '../download/layout.ts';
-import { SYSTEMS } from '../systems/index.ts';
+import { systemOf } from '../systems/index.ts';
 import { AMBIGUOUS, type Found, type GradebookFormat, nameIn, type Sheet } from './format.ts';
 import { spellings } from './names.ts';
 
@@ -15,7 +15,7 @@ export function matchStudents(
   { header, rows }: Sheet,
 ): Found[] {
   const sheet = { header, rows: rows.filter((row) => format.isStudent(row, { header, rows })) };
-  const own = sourceOf(layout)?.gradebook === format ? format.findOwn?.(students, sheet) : undefined;
+  const own = systemOf(layout).gradebook === format ? format.findOwn?.(students, sheet) : undefined;
   const found = own ?? findByIdOrName(students, layout, format, sheet);
   const claimants = groupByEach(found, (each) => each.rows);
   return found.map((each) => {
@@ -27,15 +27,15 @@ export function matchStudents(
 }
 
 function findByIdOrName(students: readonly Student[], layout: string, format: GradebookFormat, sheet: Sheet): Found[] {
-  const source = sourceOf(layout);
+  const source = systemOf(layout);
   const idColumns = format.schoolIdColumns(sheet);
   const index = (keysOf: (row: string[]) => string[]) => groupByEach(sheet.rows, (row) => keysOf(row).filter(Boolean));
   const bySchoolId = index((row) => idColumns.flatMap((column) => formsOfId(row[column] ?? '')));
   const byOwnId = index((row) => (layout === 'plain' ? [looseId(format.ownId?.(row, sheet) ?? '')] : []));
   const byName = index((row) => spellings(nameIn(row, format, sheet)));
-  const hasSchoolIds = source?.ids !== 'own';
+  const hasSchoolIds = source.ids !== 'own';
   // Within one LMS, an id that is not in the gradebook is somebody who is not in it, whatever their name.
-  const namesCount = !(hasSchoolIds && source?.gradebook === format);
+  const namesCount = !(hasSchoolIds && source.gradebook === format);
 
   return students.map(({ id, name, aliases = [] }) => {
     const schoolIds = hasSchoolIds ? [id, ...aliases] : aliases;
@@ -47,10 +47,6 @@ function findByIdOrName(students: readonly Student[], layout: string, format: Gr
     const withName = spellings(name).flatMap((spelling) => byName.get(spelling) ?? []);
     return { rows: [...new Set(withName)], by: 'name' };
   });
-}
-
-function sourceOf(layout: string) {
-  return Object.entries(SYSTEMS).find(([name]) => name === layout)?.[1];
 }
 
 /** An email address also stands for the username in it. D2L puts `#` before ids. */

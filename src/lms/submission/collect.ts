@@ -18,7 +18,7 @@ export interface Collected {
   problem?: { verdict: 'missing-file' | 'undecided'; message: string; candidates: string[]; missingFile?: string };
 }
 
-export interface CollectOptions {
+interface CollectOptions {
   required: readonly string[];
   /** The spec's commands for a submission, as text. They show which folders and binaries are meant to be there. */
   commands: { build: string | undefined; run: string };

@@ -12,7 +12,7 @@ export type Located =
   | { kind: 'missing'; wanted: string }
   | { kind: 'ambiguous'; wanted: string; candidates: string[] };
 
-export interface LocateOptions {
+interface LocateOptions {
   required: readonly string[];
   /** The names of files that the teacher has picked. */
   chosen: readonly string[];

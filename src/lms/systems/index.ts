@@ -11,3 +11,8 @@ export const SYSTEMS = { gradescope, moodle, blackboard, d2l, canvas, plain } sa
 
 export type LayoutName = keyof typeof SYSTEMS;
 export const LAYOUT_NAMES = Object.keys(SYSTEMS) as LayoutName[];
+
+/** `layout` is as results.json has it. */
+export function systemOf(layout: string | undefined): System {
+  return SYSTEMS[LAYOUT_NAMES.find((name) => name === layout) ?? 'plain'];
+}

@@ -10,7 +10,7 @@ import { markDifference, type Piece } from '../marks.ts';
 import { screenLines } from './screens.ts';
 import { type Paint, painter } from './style.ts';
 
-export interface FailureOptions {
+interface FailureOptions {
   paint: Paint;
   reproduce?: string | undefined;
   /** How much of the dialogue before the difference to show. */

@@ -20,7 +20,7 @@ import { padded } from './columns.ts';
 import { failureLines } from './failure.ts';
 import type { Paint } from './style.ts';
 
-export interface TextOptions {
+interface TextOptions {
   paint: Paint;
   /** The words that call this tool. */
   self: readonly string[];

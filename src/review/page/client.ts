@@ -9,7 +9,7 @@ import { type Decision, type Desk, deskOf } from '../decide/desk.ts';
 import { queueOf, type Task } from '../decide/queue.ts';
 import type { Action, ReviewState } from '../protocol.ts';
 
-export interface Status {
+interface Status {
   /** Where each decision that is on its way was made. */
   saving: string[];
   /** The last thing that was saved. */
@@ -19,7 +19,7 @@ export interface Status {
   isOffline: boolean;
 }
 
-export interface Failed {
+interface Failed {
   label: string;
   cause: string;
   link: string;

@@ -19,7 +19,7 @@ export function Workspace({ head, side, children }: WorkspaceProps) {
   );
 }
 
-export interface RailItem {
+interface RailItem {
   link(): string;
   title: string;
   done: boolean;

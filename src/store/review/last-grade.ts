@@ -11,7 +11,7 @@ import { readState, writeState } from '../out-folder.ts';
 
 const FILE = 'command.json';
 
-export interface GradeCall {
+interface GradeCall {
   cwd: string;
   spec: string;
   download: string;

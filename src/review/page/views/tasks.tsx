@@ -23,7 +23,7 @@ import { taskLink } from '../links.ts';
 import { itemInWords, Marking, Rows } from '../marking.tsx';
 import { Deadline, ExcuseAll, FileChoice, Regrade } from '../panels.tsx';
 
-export interface TaskProps {
+interface TaskProps {
   task: Task;
   result: Result;
   /** Goes on to the next open task. */

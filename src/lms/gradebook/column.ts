@@ -1,0 +1,64 @@
+// Which column of a gradebook is the assignment's, and how its numbers are written.
+
+import { displayPath } from '../../base/disk/paths.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf, suggest } from '../../base/text/words.ts';
+import { UserError } from '../../base/user-error.ts';
+import type { GradeColumn, Sheet } from './format.ts';
+
+export interface ColumnOptions {
+  assignment: string;
+  maxScore: number;
+  column?: string | undefined;
+  /** Needed only where the gradebook's maximum is not the assignment's. */
+  scale?: boolean | undefined;
+}
+
+export function chooseColumn(
+  columns: GradeColumn[],
+  { header }: Sheet,
+  { column, assignment }: ColumnOptions,
+  path: string,
+): GradeColumn {
+  const words = (text: string) =>
+    ` ${text
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(' ')} `;
+  const wanted = words(column ?? assignment);
+  const exact = columns.filter(({ title, index }) => words(title) === wanted || words(header[index] ?? '') === wanted);
+  const partial = columns.filter(({ index }) => words(header[index] ?? '').includes(wanted));
+  const [chosen, rival] = [exact, partial, column === undefined ? columns : []].find((each) => each.length > 0) ?? [];
+  if (chosen && !rival) return chosen;
+  const titles = columns.map(({ index }) => header[index] ?? '');
+  if (titles.length === 0) {
+    throw new UserError(
+      `${displayPath(path)} has no column for grades. Create the assignment in the LMS, and download the gradebook again.`,
+    );
+  }
+  if (!chosen) {
+    throw new UserError(`${displayPath(path)} has no column ${quote(column ?? '')}. ${suggest(column ?? '', titles)}`);
+  }
+  throw new UserError(
+    `${displayPath(path)} has several columns that could be for ${quote(column ?? assignment)}. Name one with --column: ${listOf(titles.map(quote), 'or')}.`,
+  );
+}
+
+export function scaleFactor({ title, maximum }: GradeColumn, { maxScore, scale }: ColumnOptions, path: string): number {
+  const most = numberIn(maximum);
+  if (!(most > 0) || Math.abs(most - maxScore) < 0.005 || scale === false) return 1;
+  if (scale && maxScore > 0) return most / maxScore;
+  throw new UserError(
+    `In ${displayPath(path)}, ${quote(title)} is out of ${most}, but the results are out of ${maxScore}. Pass --scale to convert them, or --no-scale to enter them as they are.`,
+  );
+}
+
+/** With a decimal point or comma, and perhaps marks between the thousands. */
+export function numberIn(cell: string | undefined): number {
+  return Number(cell?.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));
+}
+
+/** As the file's other numbers have it. With none to go by, semicolons mean a locale with decimal commas. */
+export function decimalMark(delimiter: string, cells: string[]): string {
+  return /[.,]/.exec(cells.find((cell) => /^\d+[.,]\d+$/.test(cell)) ?? '')?.[0] ?? (delimiter === ';' ? ',' : '.');
+}

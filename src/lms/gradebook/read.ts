@@ -1,0 +1,39 @@
+// Moodle's is known by its shape alone, so it comes last.
+
+import { cleanCell } from '../../base/csv/cells.ts';
+import { readTable } from '../../base/csv/read.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { UserError } from '../../base/user-error.ts';
+import { SYSTEMS } from '../systems/index.ts';
+import { moodle } from '../systems/moodle.ts';
+import type { System } from '../systems/system.ts';
+import type { Sheet } from './format.ts';
+
+const BY_GRADEBOOK: System[] = Object.values(SYSTEMS).toSorted((a, b) => Number(a === moodle) - Number(b === moodle));
+
+/** Finds whose gradebook it is. `rowOf` leads from a row of the sheet back to the file's own. */
+export function readGradebook(path: string) {
+  const isKnownHeader = (header: string[]) =>
+    BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises({ header, rows: [] }));
+  const table = readTable(path, isKnownHeader) ?? readTable(path, (cells) => cells.filter(Boolean).length >= 5);
+  const filledRows =
+    table?.rows.slice(table.header.number).filter(({ cells }) => cells.some((cell) => cleanCell(cell) !== '')) ?? [];
+  const rowOf = new Map(filledRows.map((row) => [row.cells.map(cleanCell), row]));
+  const sheet: Sheet = { header: table?.header.cells.map(cleanCell) ?? [], rows: [...rowOf.keys()] };
+  const system = BY_GRADEBOOK.find(({ gradebook }) => gradebook?.recognises(sheet));
+  const format = system?.gradebook;
+  if (!table || !format) {
+    throw new UserError(
+      `${displayPath(path)} has no header that a Canvas, Moodle, D2L or Blackboard gradebook has. Download the gradebook (in Moodle, the grading worksheet) as CSV, and leave its header as it is.`,
+    );
+  }
+  const ragged = filledRows.find(({ cells }) =>
+    cells.slice(sheet.header.length).some((cell) => cleanCell(cell) !== ''),
+  );
+  if (ragged) {
+    throw new UserError(
+      `${displayPath(path)}:${ragged.number}: This row has more cells than the header, so its columns cannot be told. Download the gradebook again.`,
+    );
+  }
+  return { table, sheet, system, format, rowOf };
+}
