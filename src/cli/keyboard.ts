@@ -1,6 +1,6 @@
 // Our own stdin, for `nim record`. A terminal is put in the mode that the recorded program's is in: it edits and echoes
 // a line, or hands over each key as it is pressed.
-import { spawnSync } from 'node:child_process';
+import { execaSync } from 'execa';
 import { onExit } from 'signal-exit';
 import type { Keyboard } from '../author/record/person.ts';
 import { bytesOf, INTERRUPT, pressesIn } from '../base/terminal/keys.ts';
@@ -108,7 +108,7 @@ export class StdinKeyboard implements Keyboard {
 
 /** The terminal still edits the line, but shows none of it. Node's own raw mode would turn both off. */
 async function unseen<Value>(read: () => Promise<Value>): Promise<Value> {
-  const stty = (setting: string) => spawnSync('stty', [setting], { stdio: ['inherit', 'ignore', 'ignore'] });
+  const stty = (setting: string) => execaSync('stty', [setting], { stdin: 'inherit', reject: false });
   const unhook = onExit(() => void stty('echo'));
   stty('-echo');
   try {

@@ -1,5 +1,5 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import type { Command } from 'commander';
+import { execa } from 'execa';
 import { cmdWord } from '../../base/command.ts';
 import { serveReview } from '../../review/server.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
@@ -24,7 +24,7 @@ export function define(nim: Command, invocation: Invocation): void {
       const server = await serveReview(resultsFolder(path), port);
       print(`${server.url}\n`);
       print('Keep this address to yourself. Each decision is saved as you make it. Ctrl-C stops.\n', process.stderr);
-      if (open) openBrowser(server.launchUrl());
+      if (open) void openBrowser(server.launchUrl());
       await stopped;
       process.on('SIGINT', () => process.exit(130));
       const problem = await server.close();
@@ -32,19 +32,22 @@ export function define(nim: Command, invocation: Invocation): void {
     });
 }
 
-function openBrowser(url: string): void {
-  startOpener(url)
-    .on('error', () => print('No browser could be started. Open the address yourself.\n', process.stderr))
-    .unref();
+async function openBrowser(url: string): Promise<void> {
+  const opener = startOpener(url);
+  opener.unref();
+  const { code } = await opener;
+  if (code) print('No browser could be started. Open the address yourself.\n', process.stderr);
 }
 
-function startOpener(url: string): ChildProcess {
+/** It may be the browser itself, which must outlive the server. */
+function startOpener(url: string) {
   const { BROWSER } = process.env;
+  const options = { stdio: 'ignore', cleanup: false, reject: false } as const;
   if (process.platform === 'win32') {
     // `start` also finds a browser that is not on PATH. Its first word is a title.
     const words = ['', ...(BROWSER ? [BROWSER] : []), url].map(cmdWord);
-    return spawn(`start ${words.join(' ')}`, { shell: true, stdio: 'ignore', windowsHide: true });
+    return execa(`start ${words.join(' ')}`, { ...options, shell: true });
   }
   const opener = BROWSER || (process.platform === 'darwin' ? 'open' : 'xdg-open');
-  return spawn(opener, [url], { detached: true, stdio: 'ignore' });
+  return execa(opener, [url], { ...options, detached: true });
 }
