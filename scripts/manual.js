@@ -59,12 +59,12 @@ function keyRow([name, { description, enum: values = [] }]) {
 
 function commandSections(nim) {
   const commands = commandsOf(nim);
-  const options = commands.flatMap((command) => command.options);
-  const sameAs = (option) => options.filter((other) => `${optionRow(other)}` === `${optionRow(option)}`);
-  const isShared = (option) => sameAs(option).length >= 3;
-  const shared = options.filter((option) => isShared(option) && sameAs(option)[0] === option);
+  const rows = commands.flatMap(rowsOf);
+  const sameAs = (row) => rows.filter((other) => `${other}` === `${row}`);
+  const isShared = (row) => sameAs(row).length >= 3;
+  const shared = rows.filter((row) => isShared(row) && sameAs(row)[0] === row);
   return {
-    'shared options': table('Option', shared.map(optionRow)),
+    'shared options': table('Argument or option', shared),
     ...Object.fromEntries(commands.map((command) => [nameOf(command), commandSection(command, isShared)])),
   };
 }
@@ -77,19 +77,20 @@ function commandsOf(parent) {
 }
 
 function commandSection(command, isShared) {
-  const rows = [
-    ...command.registeredArguments.map((argument) => [argument.name(), meaningOf(argument)]),
-    ...command.options.filter((option) => !isShared(option)).map(optionRow),
-  ];
-  const shared = command.options.filter(isShared).map((option) => option.long);
+  const own = rowsOf(command).filter((row) => !isShared(row));
+  const shared = command.options.filter((option) => isShared(optionRow(option))).map((option) => option.long);
   const paragraphs = [
-    `\`\`\`text\n${nameOf(command)} ${command.usage()}\n\`\`\``,
+    code(`${nameOf(command)} ${command.usage()}`),
     command.description(),
-    table(command.registeredArguments.length > 0 ? 'Argument or option' : 'Option', rows),
-    shared.length > 0 && `It also takes ${codes(shared)} from the [shared options](#shared-options).`,
+    own.length > 0 && table('Argument or option', own),
+    shared.length > 0 && `[Shared options](#shared-options): ${codes(shared)}.`,
     /^Exit status: .*/m.exec(helpOf(command))?.[0],
   ];
   return paragraphs.filter(Boolean).join('\n\n');
+}
+
+function rowsOf({ registeredArguments, options }) {
+  return [...registeredArguments.map((argument) => [argument.name(), meaningOf(argument)]), ...options.map(optionRow)];
 }
 
 function optionRow(option) {
