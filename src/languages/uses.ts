@@ -7,11 +7,14 @@ import type { NamedFile } from '../base/disk/files.ts';
 import { decodeText } from '../base/text/encoding.ts';
 
 const FAMILIES = [/\.py$/i, /\.java$/i, /\.(?:c|cc|cpp|cxx|h|hpp)$/i, /\.[cm]?[jt]s$/i, /\.rb$/i, /\.(?:sh|bash)$/i];
-const IMPORT_LINE = /^\s*(?:import|from|source|\.|#\s*include)\s.*|.*\b(?:require\w*|import\(|from ['"]).*/gm;
+// Each choice is tied to the start of a line, or a long line of data would take quadratic time.
+const IMPORT_LINE = /^[ \t]*(?:import|from|source|\.|#\s*include)\s.*|^.*\b(?:require\w*|import\(|from ['"]).*/gm;
 const LISTS_FOLDER = /listdir|scandir|iterdir|glob|walk|readdir|listFiles|\/["'{]/;
 const WRITES_FILE =
   /["'][wx]b?\+?["']|FileWriter|PrintWriter|FileOutputStream|ofstream|writeFile|write_text|savefig|to_csv/;
 const MAX_SOURCE_BYTES = 2 ** 20;
+
+export const JAVA_PACKAGE_LINE = /^[ \t]*package\s+([\w.]+)\s*;/m;
 
 export function isSource(name: string): boolean {
   return FAMILIES.some((family) => family.test(name));

@@ -10,7 +10,7 @@ import {
   isStatement,
   runnerFiles,
 } from '../call-adapter.ts';
-import { sourceText } from '../uses.ts';
+import { JAVA_PACKAGE_LINE, sourceText } from '../uses.ts';
 
 const DRIVER = `${HARNESS_FOLDER}/NimCalls.java`;
 const CLASSES = `${HARNESS_FOLDER}/classes`;
@@ -57,7 +57,7 @@ export const javaCalls: CallAdapter = {
 
 function packageOf({ module, files }: CallJob): string | undefined {
   const file = files.find(({ name }) => name === module);
-  return file && /^\s*package\s+([\w.]+)\s*;/m.exec(sourceText(file))?.[1];
+  return file && JAVA_PACKAGE_LINE.exec(sourceText(file))?.[1];
 }
 
 function driverLines(job: CallJob): { text: string; call?: { caseIndex: number; callIndex: number } }[] {

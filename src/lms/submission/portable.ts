@@ -5,9 +5,8 @@ import type { NamedFile } from '../../base/disk/files.ts';
 import { decodeText, encodingOf } from '../../base/text/encoding.ts';
 import { quote } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
-import { isSource } from '../../languages/uses.ts';
+import { isSource, JAVA_PACKAGE_LINE } from '../../languages/uses.ts';
 
-const PACKAGE_LINE = /^[ \t]*package\s+([\w.]+)\s*;/m;
 const NEEDS_LF = /\.(?:sh|bash)$|(?:^|\/)makefile$/i;
 
 /** Rewrites the files in place, so they must be our own copies. `specText` is all that could name a Java package. */
@@ -17,7 +16,7 @@ export function makePortable(files: readonly NamedFile[], specText: string): str
   );
   const read = sources.map((file) => ({ ...file, bytes: readFileSync(file.path) }));
   const java = read.filter(({ name }) => name.endsWith('.java'));
-  const [only, ...others] = new Set(java.map(({ bytes }) => PACKAGE_LINE.exec(decodeText(bytes))?.[1]));
+  const [only, ...others] = new Set(java.map(({ bytes }) => JAVA_PACKAGE_LINE.exec(decodeText(bytes))?.[1]));
   const isFlat = java.every(({ name }) => !name.includes('/'));
   const strayPackage =
     only && others.length === 0 && isFlat && !specText.includes(`${only}.`) && !specText.includes(`package ${only}`);
@@ -28,7 +27,7 @@ export function makePortable(files: readonly NamedFile[], specText: string): str
     const dropsPackage = strayPackage && name.endsWith('.java');
     if (dropsPackage) habits.push(`the line "package ${only};" left out`);
     if (habits.length === 0) return [];
-    writeFileSync(path, dropsPackage ? text.replace(PACKAGE_LINE, '') : text);
+    writeFileSync(path, dropsPackage ? text.replace(JAVA_PACKAGE_LINE, '') : text);
     return `Ran ${quote(name)} with ${listOf(habits, 'and')}.`;
   });
 }
