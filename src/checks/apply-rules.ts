@@ -74,7 +74,7 @@ export function applyRules(
   file: SourceFile,
   tree: SourceTree | undefined,
   student: Identity | undefined,
-  program: readonly SourceTree[] = tree ? [tree] : [],
+  program: readonly SourceTree[],
 ): RuleFinding[] {
   const code = tree && { ...file, ...tree, program };
   const error = tree && needsParseTree(check) ? firstError(tree) : undefined;

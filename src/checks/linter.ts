@@ -29,19 +29,9 @@ export async function runLinter(
     const [, file = '', line, message = ''] = /^(?:\/tmp\/work\/|\.\/)?([^:]+):(\d+):(?:\d+:)? *(.*)$/.exec(text) ?? [];
     return files.some(({ name }) => name === file) ? { file, line: Number(line), message: shorten(message, 200) } : [];
   });
-  if (placed.length > 0) {
-    return judgeFindings(
-      check,
-      placed.filter(({ file, line }) => !isGiven(file, line)),
-    );
-  }
-
+  const own = placed.filter(({ file, line }) => !isGiven(file, line));
+  if (placed.length > 0) return judgeFindings(check, own);
   const said = [`The command ended with exit status ${ending.status}.`, ...lines.slice(0, MAX_LINES_QUOTED)];
-  return {
-    ...judgeFindings(
-      check,
-      said.map((line) => aboutAll(shorten(line, 200))),
-    ),
-    state: 'command-failed',
-  };
+  const findings = said.map((line) => aboutAll(shorten(line, 200)));
+  return { ...judgeFindings(check, findings), state: 'command-failed' };
 }

@@ -36,11 +36,9 @@ const MAX_CHECKED_BYTES = 512 * 1024;
 
 /** For a submission that cannot be run. Only a missing file is sure to be the student's fault. */
 export function uncheckable(checks: readonly Check[], obstacle: Outcome | undefined): CheckOutcome[] {
-  return checks.map((check) => {
-    if (check.manual) return checkOutcome(check, 'manual');
-    if (obstacle?.verdict === 'missing-file') return checkOutcome(check, 'no-code', [aboutAll(NO_SOURCE)]);
-    return checkOutcome(check, 'unchecked');
-  });
+  return obstacle?.verdict === 'missing-file'
+    ? allAlike(checks, 'no-code', [aboutAll(NO_SOURCE)])
+    : allAlike(checks, 'unchecked', []);
 }
 
 /** What the cases have shown of a submission. */
@@ -97,13 +95,15 @@ export async function runChecks(
     }
     return outcomes;
   } catch (error) {
-    const cause = aboutAll(`The source could not be checked: ${causeOf(error)}.`);
-    return checks.map((check) =>
-      check.manual ? checkOutcome(check, 'manual') : checkOutcome(check, 'unchecked', [cause]),
-    );
+    return allAlike(checks, 'unchecked', [aboutAll(`The source could not be checked: ${causeOf(error)}.`)]);
   } finally {
     for (const { tree } of parsed.values()) tree?.delete();
   }
+}
+
+/** A manual check is the teacher's, whatever became of the others. */
+function allAlike(checks: readonly Check[], state: CheckOutcome['state'], findings: Finding[]): CheckOutcome[] {
+  return checks.map((check) => (check.manual ? checkOutcome(check, 'manual') : checkOutcome(check, state, findings)));
 }
 
 async function parse(

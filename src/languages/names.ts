@@ -24,7 +24,7 @@ export interface Definition extends Match {
  * Where a function is called or handed on, as in `map(eval, …)`, or a type is named. All with one of the wanted last
  * names are included. `program` has the other files too.
  */
-export function usesOf(tree: SourceTree, wanted: readonly string[], program: readonly SourceTree[] = [tree]): Use[] {
+export function usesOf(tree: SourceTree, wanted: readonly string[], program: readonly SourceTree[]): Use[] {
   const source = tree.root.text;
   // Looking at every name is slow, and needless where the text has none of these.
   if (!wanted.some((name) => source.includes(lastPartOf(name)))) {

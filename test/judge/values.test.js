@@ -1,14 +1,12 @@
 import { expect, test } from 'vitest';
-import { parse, stringify } from 'yaml';
+import { parse } from 'yaml';
 import { specFiles } from '../../src/export/spec-folder.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { caseFingerprint, specHash } from '../../src/spec/fingerprint.ts';
-import { parseSpec } from '../../src/spec/load.ts';
-import { caseWith, runWith } from '../support/cases.js';
+import { caseWith, runWith, specWith } from '../support/cases.js';
 import { dialogue } from '../support/dialogues.js';
 
 const judged = (keys, output) => judge(caseWith(keys), runWith('', dialogue(output)));
-const specWith = (keys, top) => parseSpec(stringify({ ...top, cases: [{ name: 'a', ...keys }] }), 'spec.yaml');
 const SHARE = { tolerance: '0.1%' };
 
 test.each([

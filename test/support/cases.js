@@ -1,9 +1,13 @@
 import { stringify } from 'yaml';
 import { parseSpec } from '../../src/spec/load.ts';
 
-/** A loaded case with these keys, which name no file. */
+/** A loaded spec, with `top` above its one case. They name no file. */
+export function specWith(keys, top) {
+  return parseSpec(stringify({ ...top, cases: [{ name: 'case', ...keys }] }), 'spec.yaml');
+}
+
 export function caseWith(keys) {
-  return parseSpec(stringify({ cases: [{ name: 'case', ...keys }] }), 'spec.yaml').cases[0];
+  return specWith(keys).cases[0];
 }
 
 /** A run that printed `transcript` and exited with 0, but for what `rest` says. */
