@@ -1,9 +1,9 @@
-// The options of every command that runs programs.
+// The options that several commands share.
 import { Option } from 'commander';
 import { LAYOUT_NAMES } from '../lms/systems/index.ts';
 import { SANDBOX_CHOICES, type SandboxChoice } from '../run/sandbox/setup.ts';
 import { DRIVER_CHOICES, type DriverChoice } from '../run/terminal/driver.ts';
-import { wholeNumber } from './invocation.ts';
+import { repeated, wholeNumber } from './option-values.ts';
 
 export interface RunOptions {
   sandbox: SandboxChoice;
@@ -43,5 +43,9 @@ export function earlierOption(): Option {
   return new Option(
     '--earlier <submissions>',
     "another year's submissions, to look for similar programs in; may be repeated",
-  ).argParser((path, paths: string[] = []) => [...paths, path]);
+  ).argParser(repeated);
+}
+
+export function formatOption(formats: readonly string[]): Option {
+  return new Option('--format <format>', 'the format of the report').choices(formats).default('text');
 }

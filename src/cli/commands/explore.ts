@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { saveExplored } from '../../author/save-explored.ts';
 import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
@@ -9,11 +9,19 @@ import { toJson } from '../../report/json.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { type Invocation, wholeNumber } from '../invocation.ts';
+import type { Invocation } from '../invocation.ts';
+import { seedNumber, wholeNumber } from '../option-values.ts';
 import { paintFor, print, warnOnce } from '../print.ts';
 import { explorationReport } from '../printouts/explore.ts';
 import { progressBar } from '../progress.ts';
-import { driverOption, jobsOption, layoutOption, type RunOptions, sandboxOption } from '../run-options.ts';
+import {
+  driverOption,
+  formatOption,
+  jobsOption,
+  layoutOption,
+  type RunOptions,
+  sandboxOption,
+} from '../run-options.ts';
 
 export function define(nim: Command, invocation: Invocation): void {
   nim
@@ -25,16 +33,11 @@ export function define(nim: Command, invocation: Invocation): void {
     .usage('[options] <spec> [submissions | -- COMMAND ARG...]')
     .argument('<spec>', 'a spec with a reference, or builtin:nim')
     .argument('[submissions]', "the class's submissions, as for `nim grade`")
-    .option(
-      '--seed <n>',
-      'the seed of the search; another seed tries other dialogues',
-      wholeNumber(-(2 ** 31), 2 ** 32 - 1),
-      1,
-    )
+    .option('--seed <n>', 'the seed of the search; another seed tries other dialogues', seedNumber, 1)
     .option('--runs <n>', 'how many dialogues to try on each program', wholeNumber(1, 1_000_000), DEFAULT_RUNS)
     .option('--save <spec>', 'add cases that show the differences to this spec, new or existing, worth 0 points each')
     .option('--results <dir>', 'the folder that `nim grade` wrote, to use the files that you chose there', DEFAULT_OUT)
-    .addOption(new Option('--format <format>', 'the format of the report').choices(['text', 'json']).default('text'))
+    .addOption(formatOption(['text', 'json']))
     .addOption(layoutOption())
     .addOption(sandboxOption())
     .addOption(jobsOption())

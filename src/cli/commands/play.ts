@@ -2,7 +2,8 @@ import { createInterface } from 'node:readline';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { COMPUTERS } from '../../engine/computer.ts';
 import { ASSIGNMENT, type GameOptions, nimGame } from '../../engine/game.ts';
-import { type Invocation, refuseCommand, wholeNumber } from '../invocation.ts';
+import { type Invocation, refuseCommand } from '../invocation.ts';
+import { seedNumber, wholeNumber } from '../option-values.ts';
 
 export function define(nim: Command, invocation: Invocation): void {
   nim
@@ -26,7 +27,7 @@ export function define(nim: Command, invocation: Invocation): void {
         .default(ASSIGNMENT.piles, '5,5'),
     )
     .option('--max-take <n>', 'the most stones that one move may take', wholeNumber(1, 999), ASSIGNMENT.maxTake)
-    .option('--seed <n>', 'make the random choices repeatable', wholeNumber(-(2 ** 31), 2 ** 32 - 1))
+    .option('--seed <n>', 'make the random choices repeatable', seedNumber)
     .addHelpText(
       'after',
       '\nExamples:\n  nim play\n  nim play --board\n  nim play --computer random --piles random\n  nim play --computer optimal --piles 3,4,5 --max-take 5',

@@ -20,6 +20,7 @@ import type { Spec } from '../../spec/types.ts';
 import type { Invocation } from '../invocation.ts';
 import { StdinKeyboard } from '../keyboard.ts';
 import { Mirror } from '../mirror.ts';
+import { repeated } from '../option-values.ts';
 import { paintFor, print, printWarning } from '../print.ts';
 import { disagrees, importedReport, recordedInWords } from '../printouts/record.ts';
 import { driverOption, type RunOptions } from '../run-options.ts';
@@ -40,11 +41,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .usage('[options] [spec] [-- COMMAND ARG...]')
     .argument('[spec]', 'the spec to add to (default: the only one in specs/)')
     .option('--case <name>', 'the name of the new case (default: Case N)')
-    .option(
-      '--arg <word>',
-      'an argument to add to the command in this case; may be repeated',
-      (word, words: string[] = []) => [...words, word],
-    )
+    .option('--arg <word>', 'an argument to add to the command in this case; may be repeated', repeated)
     .option(
       '--from <file...>',
       'make the cases from files instead: sample runs, pairs such as input1.txt and output1.txt, Python sessions with >>>, or a folder of them',

@@ -4,7 +4,8 @@ import { cmdWord } from '../../base/command.ts';
 import { serveReview } from '../../review/server.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import { resultsFolder } from '../../store/results-file.ts';
-import { type Invocation, refuseCommand, wholeNumber } from '../invocation.ts';
+import { type Invocation, refuseCommand } from '../invocation.ts';
+import { wholeNumber } from '../option-values.ts';
 import { print, printWarning } from '../print.ts';
 
 export function define(nim: Command, invocation: Invocation): void {

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { compareClass } from '../../grade/similarity.ts';
 import type { LayoutName } from '../../lms/systems/index.ts';
 import { toJson } from '../../report/json.ts';
@@ -7,7 +7,7 @@ import { loadSpec } from '../../spec/load.ts';
 import { type Invocation, refuseCommand } from '../invocation.ts';
 import { paintFor, print } from '../print.ts';
 import { similarReport } from '../printouts/similar.ts';
-import { earlierOption, layoutOption } from '../run-options.ts';
+import { earlierOption, formatOption, layoutOption } from '../run-options.ts';
 
 export function define(nim: Command, invocation: Invocation): void {
   nim
@@ -19,7 +19,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .argument('<spec>', 'a spec file, or builtin:nim')
     .argument('<submissions>', "the class's submissions, as for `nim grade`")
     .addOption(earlierOption())
-    .addOption(new Option('--format <format>', 'the format of the report').choices(['text', 'json']).default('text'))
+    .addOption(formatOption(['text', 'json']))
     .addOption(layoutOption())
     .addHelpText(
       'after',

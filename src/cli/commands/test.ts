@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { updateSpec } from '../../author/update.ts';
 import { allFinished } from '../../base/all-finished.ts';
 import { writeAtomically } from '../../base/disk/files.ts';
@@ -18,9 +18,10 @@ import { loadAll, loadSpec, loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 import { tellGitHub } from '../github.ts';
 import type { Invocation } from '../invocation.ts';
+import { repeated } from '../option-values.ts';
 import { paintFor, print, printWarning, self } from '../print.ts';
 import { updateReport } from '../printouts/update.ts';
-import { driverOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
+import { driverOption, formatOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
 
 const FORMATS = {
   text: (results: Results, paint: Paint) => textReport(results, { paint, self: self() }),
@@ -55,9 +56,7 @@ export function define(nim: Command, invocation: Invocation): void {
       repeated,
     )
     .option('--case <name>', 'run only this case; may be repeated', repeated)
-    .addOption(
-      new Option('--format <format>', 'the format of the report').choices(Object.keys(FORMATS)).default('text'),
-    )
+    .addOption(formatOption(Object.keys(FORMATS)))
     .option('--output <file>', 'write the report to this file, and print the text report')
     .option(
       '--update',
@@ -132,8 +131,4 @@ function unrepeatable({ results }: Results, updated: readonly Updated[]): string
       return again?.mismatch && again.mismatch.in !== 'contains';
     })
     .map(({ name }) => doesNotRepeat(name));
-}
-
-function repeated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
