@@ -21,13 +21,11 @@ import {
   plainValue,
   rowsBySubject,
   SHEET_NAMES,
-  type SheetName,
   sameRows,
   subjectId,
 } from '../store/review/entries.ts';
 import { addToJournal, overwritten } from '../store/review/journal.ts';
-import { Sheet } from '../store/review/sheet.ts';
-import { spellingFor } from '../store/review/spelling.ts';
+import { readSheets, type Sheet } from '../store/review/sheet.ts';
 import { checkEdits } from './check-edits.ts';
 import { type Action, type ReviewState, scoresOf } from './protocol.ts';
 import { Publisher } from './publisher.ts';
@@ -41,7 +39,7 @@ export class Session {
   readonly publisher: Publisher;
   readonly regrader: Regrader;
   private finalised!: FinalisedFolder;
-  private sheets = new Map<SheetName, Sheet>();
+  private sheets: Sheet[] = [];
   private entries: Entry[] = [];
   private overwritten: Edit[] = [];
   private problem: string | undefined;
@@ -150,8 +148,8 @@ export class Session {
     }
     try {
       // The scores come first: whatever stops the rest, they are whole.
-      for (const [name, sheet] of this.sheets) {
-        const own = edits.filter((edit) => edit.sheet === name && !sameRows(edit.before, edit.after));
+      for (const sheet of this.sheets) {
+        const own = edits.filter((edit) => edit.sheet === sheet.name && !sameRows(edit.before, edit.after));
         if (own.length > 0) sheet.save(own);
       }
       addToJournal(this.folder, edits);
@@ -182,9 +180,8 @@ export class Session {
         `${displayPath(this.folder)} does not hold a class. Name the folder that \`nim grade\` wrote.`,
       );
     }
-    const spelling = spellingFor(stored);
-    this.sheets = new Map(SHEET_NAMES.map((name) => [name, new Sheet(this.folder, name, spelling)]));
-    const mistakes = [...this.sheets.values()].flatMap((sheet) => sheet.mistakes());
+    this.sheets = readSheets(this.folder, SHEET_NAMES, stored);
+    const mistakes = this.sheets.flatMap((sheet) => sheet.mistakes());
     if (mistakes.length > 0) throw new UserError(firstFew(mistakes, MAX_MISTAKES).join('\n'));
     this.finalise(stored);
     this.overwritten = overwritten(this.folder, this.entries, stored);
@@ -204,8 +201,8 @@ export class Session {
 
   private finalise(stored: Results): void {
     const last = stored === this.finalised?.results ? this.finalised : undefined;
-    this.entries = [...this.sheets.values()].flatMap((sheet) => sheet.entries());
-    const overrides = this.sheets.get('overrides')?.asTable();
+    this.entries = this.sheets.flatMap((sheet) => sheet.entries());
+    const overrides = this.sheets.find(({ name }) => name === 'overrides')?.asTable();
     this.finalised = finaliseFolder(this.folder, stored, last, { overrides, entries: this.entries });
     this.revision++;
     const changed = this.results.results.filter((result, index) => {

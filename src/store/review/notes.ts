@@ -9,8 +9,7 @@ import { partNames } from '../../results/score.ts';
 import type { LineComment, Result, Results } from '../../results/types.ts';
 import { type Entry, ITEMS, quotedLine, SHEET_NAMES, type SheetName } from './entries.ts';
 import { overwritten } from './journal.ts';
-import { Sheet } from './sheet.ts';
-import { spellingFor } from './spelling.ts';
+import { readSheets } from './sheet.ts';
 
 /** With the comments of comments.csv, and the credits of mistakes.csv. Neither changes a score. */
 export function withNotes(results: Results, folder: string, known?: readonly Entry[]): Results {
@@ -30,8 +29,7 @@ export function withNotes(results: Results, folder: string, known?: readonly Ent
 
 /** What is amiss between the files, in sentences. */
 export function reviewWarnings(results: Results, folder: string): string[] {
-  const spelling = spellingFor(results);
-  const sheets = SHEET_NAMES.map((name) => new Sheet(folder, name, spelling));
+  const sheets = readSheets(folder, SHEET_NAMES, results);
   const entries = sheets.flatMap((sheet) => sheet.entries());
   const lost = overwritten(folder, entries, results);
   const ids = new Set(results.results.map(idOf));
@@ -56,8 +54,7 @@ export function hasComments(folder: string): boolean {
 export const REVIEW_WARNING = 'Review: ';
 
 function readEntries(folder: string, names: readonly SheetName[], results: Pick<Results, 'results'>): Entry[] {
-  const spelling = spellingFor(results);
-  return names.flatMap((name) => new Sheet(folder, name, spelling).entries());
+  return readSheets(folder, names, results).flatMap((sheet) => sheet.entries());
 }
 
 /** No mistake, since the file may have been copied from another assignment. */

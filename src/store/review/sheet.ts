@@ -10,6 +10,7 @@ import { writeAtomically } from '../../base/disk/files.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { decodeText } from '../../base/text/encoding.ts';
+import type { Results } from '../../results/types.ts';
 import { type Columns, isHeader, overflowIn, placesIn, readWithHeader } from '../columns.ts';
 import {
   type Cells,
@@ -23,12 +24,7 @@ import {
   savedCell,
   subjectId,
 } from './entries.ts';
-
-/** Between a cell as people write it and as an entry has it. */
-export interface Spelling {
-  read(column: string, cell: string, item: string): string;
-  write(column: string, cell: string): string;
-}
+import { type Spelling, spellingFor } from './spelling.ts';
 
 interface Line {
   /** With its line end. */
@@ -40,9 +36,14 @@ interface Line {
   cells?: Cells | undefined;
 }
 
+export function readSheets(folder: string, names: readonly SheetName[], results: Pick<Results, 'results'>): Sheet[] {
+  const spelling = spellingFor(results);
+  return names.map((name) => new Sheet(folder, name, spelling));
+}
+
 export class Sheet {
   readonly path: string;
-  private readonly name: SheetName;
+  readonly name: SheetName;
   private readonly spelling: Spelling;
   private readonly columns: Columns;
   private readonly table: Omit<Table, 'rows' | 'header'>;

@@ -5,7 +5,12 @@ import type { Results } from '../../results/types.ts';
 import { studentFinder } from '../find-student.ts';
 import { findTarget } from '../overrides-file.ts';
 import { EVERYONE, ITEMS, itemOf, plainValue } from './entries.ts';
-import type { Spelling } from './sheet.ts';
+
+/** Between a cell as people write it and as an entry has it. */
+export interface Spelling {
+  read(column: string, cell: string, item: string): string;
+  write(column: string, cell: string): string;
+}
 
 /** Reads students, items and values as `grade` does. What makes no sense stays as it is written, for that to report. */
 export function spellingFor({ results }: Pick<Results, 'results'>): Spelling {
