@@ -8,6 +8,7 @@ import yauzl from 'yauzl';
 import { commentCell } from '../../src/lms/gradebook/comments.ts';
 import { SYSTEMS } from '../../src/lms/systems/index.ts';
 import { copyOf } from '../release/stored.js';
+import { inClass } from '../support/classes.js';
 import { zip } from '../support/downloads.js';
 import { DOUBLER, folder, grade, read, write } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
@@ -19,11 +20,10 @@ const HEADER = 'student,item,value,comment\n';
 const DAILY = { due: '2026-03-09T23:59:00-05:00', penalty: '25%', per: 'day' };
 
 async function graded(files, { rows = '', ...keys } = {}) {
-  const inClass = Object.entries(files).map(([name, content]) => [`class/${name}`, content]);
   const cwd = folder({
     'spec.yaml': { ...SPEC, ...keys },
     'nim-results/overrides.csv': HEADER + rows,
-    ...Object.fromEntries(inClass),
+    ...inClass(files),
   });
   return { cwd, ...(await grade(cwd, ['--sandbox', 'none'])) };
 }

@@ -1,16 +1,16 @@
 // Working code that our machine or our handling could fail: it works, or its cause is named.
+
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { inClass, scores as scoresOf } from '../support/classes.js';
 import { need } from '../support/needs.js';
 import { folder, grade, read } from '../support/nim.js';
 
 const CASES = [{ name: 'a', input: ['é'], expect: 'Name? é\nHi é\n' }];
 const gradeAll = async (submission, files) => {
-  const inClass = Object.entries(files).map(([name, content]) => [`class/${name}`, content]);
-  const cwd = folder({ 'spec.yaml': { submission, cases: CASES }, ...Object.fromEntries(inClass) });
+  const cwd = folder({ 'spec.yaml': { submission, cases: CASES }, ...inClass(files) });
   const run = await grade(cwd);
-  const scores = Object.fromEntries(Object.entries(run.students).map(([id, { score }]) => [id, score]));
-  return { ...run, cwd, scores };
+  return { ...run, cwd, scores: scoresOf(run) };
 };
 
 test.concurrent('Python works however it was saved or named', async (context) => {

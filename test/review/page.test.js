@@ -1,12 +1,11 @@
 // Classes marked from start to end, by keyboard, in Chromium.
 import { parse } from 'csv-parse/sync';
 import { afterAll, expect, test } from 'vitest';
-import { closeBrowser, openPage } from '../support/browser.js';
+import { ATTACK, closeBrowser, openPage } from '../support/browser.js';
 import { patched, zip } from '../support/downloads.js';
 import { DOUBLER, folder, grade, read, write } from '../support/nim.js';
 import { course, regrade, review, soon } from '../support/review.js';
 
-const ATTACK = '<img src=x onerror=alert(1)>';
 const work = (id, name, day, file = 'main.sh') => `class/${id}-7 - ${name} - Mar ${day}, 2026 904 PM/${file}`;
 afterAll(closeBrowser);
 

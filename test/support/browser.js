@@ -1,6 +1,11 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import which from 'which';
 import { need } from './needs.js';
+
+export const ATTACK = '<img src=x onerror=alert(1)>';
+export const urlOf = (...parts) => pathToFileURL(join(...parts)).href;
 
 let browser;
 

@@ -1,5 +1,9 @@
 import { DOUBLER, folder } from './nim.js';
 
+/** The same files, in the folder `class`. */
+export const inClass = (files) =>
+  Object.fromEntries(Object.entries(files).map(([name, content]) => [`class/${name}`, content]));
+
 /** A folder with a spec and a class, from student id → the source of main.sh. */
 export const classOf = (sources, spec = DOUBLER.spec) =>
   folder({

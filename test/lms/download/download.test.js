@@ -6,25 +6,13 @@ import { collect } from '../../../src/lms/submission/collect.ts';
 import { submissionAt } from '../../../src/lms/submission/submission.ts';
 import { LAYOUTS, patched, zip } from '../../support/downloads.js';
 import { folder } from '../../support/nim.js';
-
-function options(required = ['proj02.py'], more = {}) {
-  const scratch = folder();
-  let count = 0;
-  return {
-    required,
-    skipped: [],
-    chosen: [],
-    commands: { run: 'run' },
-    spare: () => join(scratch, `${count++}`),
-    ...more,
-  };
-}
+import { readingOptions } from '../../support/reading.js';
 
 const contents = ({ files }) => Object.fromEntries(files.map(({ name, path }) => [name, readFileSync(path, 'utf8')]));
 
 async function readClass(files, { zipped, required, ...more } = {}) {
   const path = zipped ? join(folder({ 'class.zip': await zip(files) }), 'class.zip') : folder(files);
-  const settings = options(required, more);
+  const settings = readingOptions(required, more);
   const download = await openDownload(path, settings);
   const students = [];
   for (const { id, name, late, ...rest } of download.submissions) {
@@ -35,7 +23,7 @@ async function readClass(files, { zipped, required, ...more } = {}) {
   return { ...download, students };
 }
 
-const readOne = async (files, required, more) => collect(submissionAt(folder(files)), options(required, more));
+const readOne = async (files, required, more) => collect(submissionAt(folder(files)), readingOptions(required, more));
 
 const STUDENTS = [
   { id: '4821', name: 'Student One - Two', source: 'a' },
@@ -190,9 +178,9 @@ describe('one submission', () => {
     async (name) => {
       expect(contents(await readOne({ [name]: 'a' }, ['lab-1.py']))).toEqual({ 'lab-1.py': 'a' });
       const fromCanvas = { ...submissionAt(folder({ [name]: 'a' })), naming: 'canvas' };
-      expect(contents(await collect(fromCanvas, options(['*.py'], { commands: { run: 'python3 lab-1.py' } })))).toEqual(
-        { 'lab-1.py': 'a' },
-      );
+      expect(
+        contents(await collect(fromCanvas, readingOptions(['*.py'], { commands: { run: 'python3 lab-1.py' } }))),
+      ).toEqual({ 'lab-1.py': 'a' });
     },
   );
 
@@ -220,7 +208,7 @@ describe('one submission', () => {
       'part-1.md': '',
       'part-2.md': '',
     };
-    const collected = await collect({ ...submissionAt(folder(files)), naming: 'canvas' }, options());
+    const collected = await collect({ ...submissionAt(folder(files)), naming: 'canvas' }, readingOptions());
     expect(Object.keys(contents(collected)).sort()).toEqual([
       'data-1.txt',
       'helper.py',
@@ -239,7 +227,7 @@ describe('an untrusted archive', () => {
       XXYescaped2: 'x',
       link: ['/etc/passwd', { mode: 0o120777 }],
     };
-    const settings = options();
+    const settings = readingOptions();
     const collected = await collect(
       submissionAt(folder({ 'hw.zip': patched(patched(await zip(files), 'XXY', '..\\'), 'XX/', '../') })),
       settings,
@@ -253,7 +241,7 @@ describe('an untrusted archive', () => {
     const path = folder({ 'a/proj02.py': 'a', 'b/': '', 'c/src/main.py': 'c' });
     symlinkSync('../a/proj02.py', join(path, 'b/proj02.py'));
     symlinkSync('src/main.py', join(path, 'c/proj02.py'));
-    const settings = options();
+    const settings = readingOptions();
     const [, b, c] = await Promise.all(
       (await openDownload(path, settings)).submissions.map((each) => collect(each, settings)),
     );

@@ -1,17 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openDownload } from '../../../src/lms/download/download.ts';
 import { collect } from '../../../src/lms/submission/collect.ts';
 import { earlierNames } from '../../../src/lms/submission/locate.ts';
 import { folder } from '../../support/nim.js';
+import { readingOptions } from '../../support/reading.js';
 
 /** The layout, and each student with the text of the file that would be graded. */
 async function readClass(files, file = 'main.py') {
-  const scratch = folder();
-  let count = 0;
-  const spare = () => join(scratch, `${count++}`);
-  const options = { required: [file], skipped: [], chosen: [], commands: { run: 'run' }, spare };
+  const options = readingOptions([file]);
   const { layout, submissions } = await openDownload(folder(files), options);
   const students = [];
   for (const submission of submissions) {

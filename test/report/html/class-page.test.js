@@ -1,12 +1,10 @@
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { classReports } from '../../../src/report/class-reports.ts';
 import { binsOf } from '../../../src/report/html/class/figures.ts';
 import { searchFor } from '../../../src/report/html/class/search.ts';
 import { highlight } from '../../../src/report/html/student/highlight.ts';
-import { closeBrowser, openPage } from '../../support/browser.js';
+import { closeBrowser, openPage, urlOf } from '../../support/browser.js';
 import { DOUBLER, folder, grade, nim, read, write } from '../../support/nim.js';
 import { holds } from '../../support/outcomes.js';
 
@@ -34,7 +32,6 @@ beforeAll(async () => {
 });
 afterAll(closeBrowser);
 
-const urlOf = (root, file) => pathToFileURL(join(root, file)).href;
 const open = (context, hash, options) => openPage(context, urlOf(cwd, 'nim-results/index.html') + hash, options);
 const feedback = (id) => read(cwd, `nim-results/feedback/${id}.html`);
 

@@ -1,12 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { sideBySide } from '../../../src/report/side-by-side.ts';
-import { closeBrowser, openPage } from '../../support/browser.js';
+import { ATTACK, closeBrowser, openPage, urlOf } from '../../support/browser.js';
 import { DOUBLER, folder, grade, read } from '../../support/nim.js';
 
-const ATTACK = '<img src=x onerror=alert(1)>';
 const [two, five] = DOUBLER.spec.cases;
 const cwd = folder({
   'spec.yaml': {
@@ -30,7 +28,7 @@ const out = join(cwd, 'nim-results');
 beforeAll(() => grade(cwd));
 afterAll(closeBrowser);
 
-const open = (context, file, options) => openPage(context, pathToFileURL(join(out, file)).href, options);
+const open = (context, file, options) => openPage(context, urlOf(out, file), options);
 
 const names = (page) => page.locator('tbody tr:visible th').allTextContents();
 
@@ -71,7 +69,7 @@ test('what a student controls stays text, nothing is loaded, and a phone needs n
   expect(pages).toHaveLength(6);
   const { page, events } = await open(context, pages[0], { viewport: { width: 360, height: 700 } });
   for (const file of pages) {
-    await page.goto(pathToFileURL(join(out, file)).href);
+    await page.goto(urlOf(out, file));
     const state = () => page.evaluate(() => [document.images.length, document.documentElement.scrollWidth]);
     expect(await state(), file).toEqual([0, 360]);
     if (file === 'index.html') {
