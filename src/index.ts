@@ -28,6 +28,8 @@ export interface Spec extends Omit<LoadedSpec, 'defaults' | 'cases'> {
 export interface RunOptions {
   /** For submissions. Default `auto`. */
   sandbox?: 'auto' | 'bubblewrap' | 'none';
+  /** Starts every run of a submission from nothing, as `--cold` does. */
+  cold?: boolean;
   /** How many programs run at once. */
   jobs?: number;
 }

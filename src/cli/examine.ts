@@ -2,16 +2,17 @@
 
 import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { UserError } from '../base/user-error.ts';
-import { prepareGrader } from '../grade/grader.ts';
+import { type Grader, prepareGrader } from '../grade/grader.ts';
 import { unlistedInWords } from '../grade/reference/as-submission.ts';
 import { checkReference } from '../grade/reference/check.ts';
 import { trustedProgram } from '../grade/reference/program.ts';
 import { unaskedScript } from '../grade/sanity-checks.ts';
+import { isPython } from '../languages/python/calls.ts';
 import { isSource } from '../languages/uses.ts';
 import { findToolchain } from '../run/command/toolchain.ts';
 import type { Host } from '../run/host.ts';
 import { trySandbox } from '../run/sandbox/setup.ts';
-import { type Hints, typistOf } from '../run/types.ts';
+import { type Hints, toolRequest, typistOf } from '../run/types.ts';
 import { loadSpec } from '../spec/load.ts';
 
 interface Diagnosis {
@@ -103,21 +104,34 @@ async function examineSpec(host: Host, label: string): Promise<Diagnosis[]> {
       });
     }
     subject = 'reference';
-    const { unlisted } = await checkReference(grader);
-    if (unlisted.length > 0) {
-      // Students may each write modules of their own, but data can only come from the teacher.
-      const state = spec.solution && unlisted.every(({ name }) => isSource(name)) ? 'limited' : 'broken';
-      return [...diagnoses, { subject, state, detail: unlistedInWords(spec, unlisted) }];
-    }
-    if (spec.program ?? spec.solution) {
-      return [...diagnoses, { subject, state: 'works', detail: 'It passes its own cases.' }];
-    }
-    return [
-      ...diagnoses,
-      { subject, state: 'limited', detail: 'There is none to prove the cases right. Add "solution" or "program".' },
-    ];
+    return [...diagnoses, await reference(grader), ...(await warmStart(grader))];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return [...diagnoses, { subject, state: 'broken', detail: error.message }];
   }
+}
+
+async function reference(grader: Grader): Promise<Diagnosis> {
+  const { spec } = grader;
+  const subject = 'reference';
+  const { unlisted } = await checkReference(grader);
+  if (unlisted.length > 0) {
+    // Students may each write modules of their own, but data can only come from the teacher.
+    const state = spec.solution && unlisted.every(({ name }) => isSource(name)) ? 'limited' : 'broken';
+    return { subject, state, detail: unlistedInWords(spec, unlisted) };
+  }
+  if (spec.program ?? spec.solution) return { subject, state: 'works', detail: 'It passes its own cases.' };
+  return { subject, state: 'limited', detail: 'There is none to prove the cases right. Add "solution" or "program".' };
+}
+
+/** Finding the programs has tried the sandbox's server. Python's own is tried on a script that is not there. */
+async function warmStart({ host, interpreters, confinement }: Grader): Promise<Diagnosis[]> {
+  if (!host.servers) return [];
+  const python = Object.keys(interpreters).find(isPython);
+  if (python) await host.run({ ...toolRequest([python, 'absent.py'], []), hasPlainEnv: true }, confinement.launcher);
+  const [problem] = host.servers.problems.values();
+  const subject = 'start';
+  if (!problem) return [{ subject, state: 'works', detail: 'Runs start warm where they can.' }];
+  const detail = `Runs start cold, because ${problem}. Grading is slower, and gives the same results.`;
+  return [{ subject, state: 'limited', detail }];
 }

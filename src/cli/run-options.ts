@@ -8,6 +8,7 @@ import { repeated, wholeNumber } from './option-values.ts';
 export interface RunOptions {
   sandbox: SandboxChoice;
   driver: DriverChoice;
+  cold?: boolean;
   jobs?: number;
 }
 
@@ -26,6 +27,9 @@ export const driverOption = () =>
   )
     .choices(DRIVER_CHOICES)
     .default('auto');
+
+export const coldOption = () =>
+  new Option('--cold', 'start every run of a submission from nothing, which is slower and should change no result');
 
 export const jobsOption = () =>
   new Option(

@@ -29,7 +29,14 @@ export class CachedWork {
 
   constructor(path: string, grader: Grader, options: { fresh: boolean; reuse: boolean }) {
     const { spec, rules, interpreters, confinement, host } = grader;
-    const conditions = [rules, interpreters, confinement.toolchain.executables, confinement.sandbox, host.driver.name];
+    const conditions = [
+      rules,
+      interpreters,
+      confinement.toolchain.executables,
+      confinement.sandbox,
+      host.driver.name,
+      host.servers !== undefined,
+    ];
     const filesOf = (...commands: (Command | undefined)[]) => outsideFiles(commands, confinement.toolchain);
     const shared = filesOf(rules.build, rules.run);
     this.fingerprints = new Map(

@@ -77,12 +77,12 @@ export async function gradeClass(spec: Spec, path: string, options: ClassOptions
       const download = await openClass(grader, path, options.layout, [out.path]);
       return gradeDownload(grader, download, out, options).finally(download.close);
     });
-    const { sandbox, layout, driver, jobs } = options;
+    const { sandbox, layout, driver, cold, jobs } = options;
     rememberGrade(out.path, {
       cwd: process.cwd(),
       spec: spec.label,
       download: path,
-      options: { sandbox, layout, driver, jobs },
+      options: { sandbox, layout, driver, cold, jobs },
     });
     out.publish(classReports(graded.results, out.path));
     tidyShown(out.path, graded.results);

@@ -32,6 +32,7 @@ export async function execute(
     command: withArguments(where.command, args),
     workspace: where.workspace,
     unset,
+    hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,
     limits,
     collect: names.length > 0 || show ? collect : undefined,

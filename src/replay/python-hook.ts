@@ -18,7 +18,7 @@ export function withPythonHook(request: RunRequest, { driver, scratch }: Host, i
   if (driver.name === 'exact' || input.io !== 'terminal' || needsTerminal(input)) return request;
   if (!isPython(programsIn(command)[0] ?? '') || !startsScript(wordsOf(command).slice(1))) return request;
   if (typeof command === 'string' && SHELL_SYNTAX.test(command.replace(/'[^']*'|"[^"$`]*"/g, ''))) return request;
-  const hook = scratch.folderHolding('sitecustomize.py', runnerText('nim_reads.py'));
+  const hook = scratch.folderHolding({ 'sitecustomize.py': runnerText('nim_reads.py') });
   const inherited = inherits && !unset?.includes('PYTHONPATH') ? process.env.PYTHONPATH : undefined;
   const PYTHONPATH = [hook, env.PYTHONPATH ?? inherited].filter(Boolean).join(delimiter);
   return { ...request, hook, env: { ...env, PYTHONPATH } };

@@ -9,11 +9,14 @@ import { removeFolder, Scratch } from './scratch.ts';
 import { Semaphore } from './semaphore.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
 import { failedRun, needsTerminal, type Run, type RunRequest } from './types.ts';
+import { Servers } from './warm/servers.ts';
 
 export interface HostOptions {
   /** How many programs run at once. */
   jobs?: number | undefined;
   driver?: DriverChoice | undefined;
+  /** Starts every run afresh, and none as a fork of a server. */
+  cold?: boolean | undefined;
   /** Where files that runs leave to be shown are kept. Default: only until the host closes. */
   keepIn?: string | undefined;
 }
@@ -29,14 +32,17 @@ const NO_TERMINAL =
 export class Host {
   readonly driver: Driver;
   readonly scratch = new Scratch();
+  /** Undefined where every run starts cold. Only Linux's /proc lets us reach into a fork. */
+  readonly servers: Servers | undefined;
   readonly jobs: number;
   readonly keepIn: string;
   private readonly semaphore: Semaphore;
   private readonly live = new Set<Supervisor>();
   private readonly unhook = onExit(() => this.close());
 
-  constructor({ jobs = defaultJobs(), driver = 'auto', keepIn }: HostOptions = {}) {
+  constructor({ jobs = defaultJobs(), driver = 'auto', cold, keepIn }: HostOptions = {}) {
     this.driver = chooseDriver(driver);
+    this.servers = cold || !this.driver.pageBytes ? undefined : new Servers(this.driver, this.scratch);
     this.jobs = jobs;
     this.keepIn = keepIn ?? this.scratch.root;
     this.semaphore = new Semaphore(jobs);
@@ -60,6 +66,7 @@ export class Host {
 
   close(): void {
     for (const supervisor of this.live) supervisor.kill();
+    this.servers?.close();
     removeFolder(this.scratch.root);
     this.unhook();
   }
@@ -68,7 +75,7 @@ export class Host {
     const supervisor = new Supervisor(request, this.driver);
     this.live.add(supervisor);
     try {
-      const { run, folder } = await supervisor.run(launcher, this.scratch);
+      const { run, folder } = await supervisor.run(launcher, this);
       const clean = run.ending.kind === 'exited' && run.ending.status === 0 && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
       request.collect?.(folder);

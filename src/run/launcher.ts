@@ -3,6 +3,8 @@ import type { LaunchPlan } from './process/spawn.ts';
 import type { Scratch } from './scratch.ts';
 import type { Driver } from './terminal/driver.ts';
 import type { RunRequest } from './types.ts';
+import type { Fork } from './warm/server.ts';
+import type { Servers } from './warm/servers.ts';
 
 /** One way to start programs: as they are, as another user, or in a sandbox. */
 export interface Launcher {
@@ -13,8 +15,12 @@ export interface Launcher {
 export interface LaunchContext {
   driver: Driver;
   scratch: Scratch;
+  /** Undefined where every run starts cold. */
+  servers: Servers | undefined;
   /** Starts the run's one process, connected to its terminal or pipes. The caller ends it, whatever happens. */
   spawn(plan: LaunchPlan): Promise<Child>;
+  /** The same for a server's fork, which stands in for the process that `plan` would start. */
+  adopt(fork: Fork, plan: LaunchPlan): Child;
 }
 
 export interface Launched {

@@ -59,30 +59,25 @@ export class Scratch {
   }
 
   newFolder(): string {
-    const path = join(this.root, `${padded(++this.count)}.d`);
-    mkdirSync(path, { mode: 0o700 });
-    return path;
+    return makeOwnFolder(join(this.root, `${padded(++this.count)}.d`));
   }
 
-  /** A folder that holds an empty `home`, and `work` with these files in it. Give it back with `release`. */
-  lease(files: readonly GivenFile[]): string {
-    const path = this.idle.pop() ?? this.newRunFolder();
-    try {
-      copyExactly(
-        join(path, 'work'),
-        files.filter(({ exact }) => exact),
-      );
-      copyInto(
-        join(path, 'work'),
-        files.filter(({ exact }) => !exact),
-      );
-    } catch (error) {
-      removeFolder(path);
-      throw error;
-    }
+  /** A folder that holds an empty `home` and `work`. Give it back with `release`. Paths recur, since a server is tied to one. */
+  lease(): string {
+    return this.idle.pop() ?? makeRunFolders(this.newFolder());
+  }
+
+  fill(path: string, files: readonly GivenFile[]): void {
+    copyExactly(
+      join(path, 'work'),
+      files.filter(({ exact }) => exact),
+    );
+    copyInto(
+      join(path, 'work'),
+      files.filter(({ exact }) => !exact),
+    );
     utimesSync(join(path, 'work'), UNTOUCHED, UNTOUCHED);
     this.leased.set(path, { state: stateOf(path), files });
-    return path;
   }
 
   /** Most programs add no file, and taking ours out again costs a fraction of removing the folders and making others. */
@@ -94,8 +89,9 @@ export class Scratch {
       for (const { name } of files) unlinkSync(join(path, 'work', name));
       return true;
     });
-    if (emptied) this.idle.push(path);
-    else removeFolder(path);
+    if (!emptied) removeFolder(path);
+    const isReady = emptied || attempt(() => makeRunFolders(makeOwnFolder(path)));
+    if (isReady) this.idle.push(path);
   }
 
   /** A file with this text, made only once. */
@@ -106,11 +102,11 @@ export class Scratch {
     return path;
   }
 
-  /** A folder that any user may read, with one file of this name and text, made only once. */
-  folderHolding(name: string, text: string): string {
-    const file = this.fileHolding(text);
-    const folder = `${file}.d`;
-    if (!existsSync(folder)) copyInto(makeFolder(folder), [{ name, path: file }]);
+  /** A folder that any user may read, with files of these names and texts, made only once. */
+  folderHolding(texts: Record<string, string>): string {
+    const files = Object.entries(texts).map(([name, text]) => ({ name, path: this.fileHolding(text) }));
+    const folder = `${files[0]?.path}.d`;
+    if (!existsSync(folder)) copyInto(makeFolder(folder), files);
     return folder;
   }
 
@@ -120,14 +116,19 @@ export class Scratch {
     // Some file systems have no limit on the number of files, and give 0 for it.
     return bavail * bsize < NEARLY_FULL_BYTES || (files > 0 && ffree < NEARLY_FULL_FILES);
   }
+}
 
-  private newRunFolder(): string {
-    const path = this.newFolder();
-    for (const folder of [...RUN_FOLDERS.map((name) => makeFolder(join(path, name))), path]) {
-      utimesSync(folder, UNTOUCHED, UNTOUCHED);
-    }
-    return path;
+/** Throws if it is there already. */
+function makeOwnFolder(path: string): string {
+  mkdirSync(path, { mode: 0o700 });
+  return path;
+}
+
+function makeRunFolders(path: string): string {
+  for (const folder of [...RUN_FOLDERS.map((name) => makeFolder(join(path, name))), path]) {
+    utimesSync(folder, UNTOUCHED, UNTOUCHED);
   }
+  return path;
 }
 
 /** These paths reach a program's environment, whose length decides where its stack lies. */

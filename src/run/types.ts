@@ -82,6 +82,8 @@ export interface GivenFile extends NamedFile {
 export interface RunRequest {
   command: Command;
   env: Record<string, string>;
+  /** `env` is all ours. Python reads none of it while it starts, but for a PYTHONPATH that holds only our hooks. */
+  hasPlainEnv?: boolean | undefined;
   /** Variables that the user's own command does not inherit. */
   unset?: readonly string[] | undefined;
   input: Input;

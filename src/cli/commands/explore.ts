@@ -15,6 +15,7 @@ import { paintFor, print, warnOnce } from '../print.ts';
 import { explorationReport } from '../printouts/explore.ts';
 import { progressBar } from '../progress.ts';
 import {
+  coldOption,
   driverOption,
   formatOption,
   jobsOption,
@@ -42,6 +43,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .addOption(sandboxOption())
     .addOption(jobsOption())
     .addOption(driverOption())
+    .addOption(coldOption())
     .addHelpText(
       'after',
       '\nExit status: 0 no difference found, 1 a difference found, 2 the job could not be done.\n\nExamples:\n  nim explore builtin:nim -- python3 proj02.py\n  nim explore lab3.yaml submissions.zip --save lab3.yaml',

@@ -12,6 +12,7 @@ import { type Invocation, refuseCommand } from '../invocation.ts';
 import { paintFor, print, self, warnOnce } from '../print.ts';
 import { progressBar } from '../progress.ts';
 import {
+  coldOption,
   driverOption,
   earlierOption,
   jobsOption,
@@ -43,6 +44,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .addOption(sandboxOption())
     .addOption(jobsOption())
     .addOption(driverOption())
+    .addOption(coldOption())
     .addHelpText(
       'after',
       `

@@ -21,7 +21,7 @@ import type { Invocation } from '../invocation.ts';
 import { repeated } from '../option-values.ts';
 import { paintFor, print, printWarning, self } from '../print.ts';
 import { updateReport } from '../printouts/update.ts';
-import { driverOption, formatOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
+import { coldOption, driverOption, formatOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
 
 const FORMATS = {
   text: (results: Results, paint: Paint) => textReport(results, { paint, self: self() }),
@@ -65,6 +65,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .addOption(sandboxOption())
     .addOption(jobsOption())
     .addOption(driverOption())
+    .addOption(coldOption())
     .addHelpText(
       'after',
       `

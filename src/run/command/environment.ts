@@ -2,6 +2,7 @@
 
 import { basename } from 'node:path';
 import type { Command } from '../../base/command.ts';
+import type { LaunchPlan } from '../process/spawn.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import { findProgram } from './find.ts';
@@ -39,8 +40,10 @@ const OURS_TO_SET = /^(?:LC_\w+|LANGUAGE|COLUMNS|LINES|PWD|OLDPWD)$/;
 const CHANGE_A_SCREEN = /^(?:CI|CONTINUOUS_INTEGRATION|(?:NO|FORCE)_COLOR|CLICOLOR\w*|COLORTERM|TERM_PROGRAM\w*)$/;
 const LEAD_TO_HOME = /^XDG_\w+_HOME$/;
 
+export type Invocation = Pick<LaunchPlan, 'argv' | 'env' | 'backstop' | 'joinsStderr' | 'indirect'>;
+
 /** `path` is the PATH of a submission, and marks the run as one. */
-export function invocation(request: RunRequest, driver: Driver, home: string, path: string | undefined) {
+export function invocation(request: RunRequest, driver: Driver, home: string, path: string | undefined): Invocation {
   const own = path === undefined ? inheritedEnv(request, home) : { ...systemEnv(), PATH: path, ...homeEnv(home) };
   const noTerminal = request.input.io === 'terminal' && driver.name === 'no-terminal';
   // Programs hold their prompts back when they write to a pipe.

@@ -5,31 +5,39 @@ import { writeStandIns } from '../command/stand-ins.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { Launcher } from '../launcher.ts';
 import { copyInto, type Scratch } from '../scratch.ts';
-import type { Driver } from '../terminal/driver.ts';
+import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
+import { splitPython } from '../warm/plain-python.ts';
+import { SERVER, type ServerPlan } from '../warm/servers.ts';
 import type { LaunchPlan } from './spawn.ts';
 
+type Adapt = (plan: LaunchPlan, fresh: string, isUsed: boolean) => LaunchPlan;
+
 /** Starts programs with no sandbox. A `toolchain` marks them as submissions, and `adapt` may change how they start. */
-export function directLauncher(
-  toolchain?: Toolchain,
-  adapt: (plan: LaunchPlan, fresh: string, isUsed: boolean) => LaunchPlan = (plan) => plan,
-): Launcher {
+export function directLauncher(toolchain?: Toolchain, adapt?: Adapt): Launcher {
   let tools: Toolchain | undefined;
   return {
-    async launch(request, { driver, scratch, spawn }) {
+    async launch(request, context) {
+      const { driver, scratch, servers } = context;
       tools ??= toolchain && { ...toolchain, path: pathFor(toolchain, scratch) };
       // Every run has a fresh folder, whether or not it runs there.
       const { workspace } = request;
       const used = workspace?.path;
-      const fresh = used ?? scratch.lease(typeof request.folder === 'string' ? [] : request.folder);
+      const fresh = used ?? scratch.lease();
       const release = () => scratch.release(fresh);
       if (!used) workspace?.keep(fresh, release);
       const close = workspace ? () => {} : release;
       try {
-        if (!used) copyInto(join(fresh, 'home'), request.home ?? []);
-        else if (!lstatSync(join(used, 'work')).isDirectory()) throw new Error('the step before replaced its folder');
+        const plan = planFor(request, driver, fresh, tools);
+        const split = servers && tools && !adapt ? splitPython(request, plan, tools, servers.folder()) : undefined;
+        const fork =
+          split && (await servers?.fork(serverPlan({ ...plan, ...split.server }, split.python, request, driver)));
+        const forked = fork && context.adopt(fork, plan);
+        if (used) checkIntact(used);
+        else fill(fresh, request, scratch);
+        if (forked) fork.start({ ...plan, ...split.fork }, forked.channel);
         return {
-          child: await spawn(adapt(planFor(request, driver, fresh, tools), fresh, used !== undefined)),
+          child: forked ?? (await context.spawn(adapt?.(plan, fresh, used !== undefined) ?? plan)),
           folder: join(fresh, 'work'),
           stabilise: (output) => withStableFolder(output, fresh),
           close,
@@ -40,6 +48,24 @@ export function directLauncher(
       }
     },
   };
+}
+
+function fill(fresh: string, { folder, home = [] }: RunRequest, scratch: Scratch): void {
+  scratch.fill(fresh, typeof folder === 'string' ? [] : folder);
+  copyInto(join(fresh, 'home'), home);
+}
+
+function checkIntact(used: string): void {
+  if (!lstatSync(join(used, 'work')).isDirectory()) throw new Error('the step before replaced its folder');
+}
+
+function serverPlan(
+  { argv, wrapper, cwd, env }: LaunchPlan,
+  python: string,
+  request: RunRequest,
+  driver: Driver,
+): ServerPlan {
+  return { ...SERVER, argv, wrapper, cwd, env, python, hasTerminal: hasTerminal(request, driver), cappedFolders: [] };
 }
 
 function withStableFolder(output: string, fresh: string): string {

@@ -1,21 +1,23 @@
 // One program from its launch to its end: watched, typed to, held to its limits, and ended with all its children.
 
-import { type Launched, type Launcher, NotStarted } from '../launcher.ts';
-import type { Scratch } from '../scratch.ts';
+import { type LaunchContext, type Launched, type Launcher, NotStarted } from '../launcher.ts';
 import { Announcements } from '../terminal/announcements.ts';
 import { Capture } from '../terminal/capture.ts';
 import type { Channel, Sink } from '../terminal/channel.ts';
 import { Conversation, type Conversing, QUIET_MS, type Said } from '../terminal/conversation.ts';
-import type { Driver } from '../terminal/driver.ts';
+import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import type { Emulator } from '../terminal/emulator.ts';
 import { Pipes } from '../terminal/pipes.ts';
 import { Terminal } from '../terminal/pty.ts';
 import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Input, Run, RunRequest } from '../types.ts';
+import type { Fork } from '../warm/server.ts';
 import { Child, pause } from './child.ts';
 import { LimitMeter } from './limits.ts';
 import { type LaunchPlan, spawn } from './spawn.ts';
+
+type Shared = Pick<LaunchContext, 'scratch' | 'servers'>;
 
 const MAX_DELAY_MS = 8;
 const STARTING_TURNS = 8;
@@ -47,10 +49,10 @@ export class Supervisor {
   }
 
   /** `folder` has what the program left, until `close`. */
-  async run(launcher: Launcher, scratch: Scratch): Promise<{ run: Run; folder: string }> {
+  async run(launcher: Launcher, shared: Shared): Promise<{ run: Run; folder: string }> {
     const { input, limits } = this.request;
     const emulator = await emulatorFor(input);
-    const { child, folder } = await this.launch(launcher, scratch);
+    const { child, folder } = await this.launch(launcher, shared);
     const { channel } = child;
     if (input.io === 'terminal' && emulator && channel instanceof Terminal) {
       this.conversation = new ScreenConversation(input, channel, this.stdout, emulator);
@@ -74,10 +76,16 @@ export class Supervisor {
     this.launched?.close();
   }
 
-  private async launch(launcher: Launcher, scratch: Scratch): Promise<Launched> {
+  private async launch(launcher: Launcher, { scratch, servers }: Shared): Promise<Launched> {
     const { request, driver } = this;
     try {
-      this.launched = await launcher.launch(request, { driver, scratch, spawn: (plan) => this.spawn(plan) });
+      this.launched = await launcher.launch(request, {
+        driver,
+        scratch,
+        servers,
+        spawn: (plan) => this.spawn(plan),
+        adopt: (fork, plan) => this.adopt(fork, plan),
+      });
       return this.launched;
     } catch (error) {
       await this.child?.end();
@@ -86,17 +94,34 @@ export class Supervisor {
   }
 
   private async spawn(plan: LaunchPlan): Promise<Child> {
-    const { libc, name } = this.driver;
-    const { announcements } = this;
-    const toStdout = announcements ? (chunk: Buffer) => announcements.take(chunk) : this.sinkFor(this.stdout);
-    const toStderr = this.sinkFor(this.stderr);
-    const { input } = this.request;
-    const hasTerminal = input.io === 'terminal' && name !== 'no-terminal';
-    const terminal = hasTerminal && libc ? new Terminal(libc, toStdout, plan.uid, input.emulated?.size) : undefined;
-    this.channel = terminal ?? new Pipes(libc, toStdout, toStderr, announcements);
-    const spawned = await spawn(plan, this.channel);
-    this.child = new Child(spawned, plan, this.channel, this.driver);
+    const channel = this.openChannel(plan.uid);
+    this.child = new Child(await spawn(plan, channel), plan, channel, this.driver);
     return this.child;
+  }
+
+  private adopt(fork: Fork, plan: LaunchPlan): Child {
+    try {
+      // A fork gives its terminal to the right user by itself, once it has opened it.
+      const channel = this.openChannel(undefined, fork);
+      if (channel instanceof Pipes) channel.attach(fork.openPipes());
+      this.child = new Child(fork, plan, channel, this.driver);
+      return this.child;
+    } catch (error) {
+      fork.close();
+      throw error;
+    }
+  }
+
+  private openChannel(owner: number | undefined, fork?: Fork): Channel {
+    const { announcements, request, driver } = this;
+    const { input } = request;
+    const toStdout = announcements ? (chunk: Buffer) => announcements.take(chunk) : this.sinkFor(this.stdout);
+    const size = input.io === 'terminal' ? input.emulated?.size : undefined;
+    this.channel =
+      driver.libc && hasTerminal(request, driver)
+        ? new Terminal(driver.libc, toStdout, { owner, size, root: fork?.root })
+        : new Pipes(fork ? undefined : driver.libc, toStdout, this.sinkFor(this.stderr), announcements);
+    return this.channel;
   }
 
   private sinkFor(capture: Capture): Sink {

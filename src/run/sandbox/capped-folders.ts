@@ -10,7 +10,7 @@ export interface CappedFolders {
   args: string[];
 }
 
-const FOLDERS = [
+export const CAPPED_FOLDERS = [
   { path: '/dev/shm', bytes: 32 * 2 ** 20 },
   { path: STABLE_FOLDER, bytes: SCRATCH_BYTES },
 ];
@@ -18,14 +18,17 @@ const FOLDERS = [
 export function cappedByBubblewrap(): CappedFolders {
   return {
     before: [],
-    args: FOLDERS.flatMap(({ path, bytes }) => ['--perms', '1777', '--size', String(bytes), '--tmpfs', path]),
+    args: CAPPED_FOLDERS.flatMap(({ path, bytes }) => ['--perms', '1777', '--size', String(bytes), '--tmpfs', path]),
   };
 }
 
 /** Before 0.7, bubblewrap has no `--size`. So they are mounted first, in a namespace that only this run has. */
 export function cappedBeforehand(ownFolder: string): CappedFolders {
   const [unshare, mount] = [utility('unshare'), utility('mount')];
-  const folders = FOLDERS.map((each, index) => ({ ...each, source: makeFolder(join(ownFolder, `capped-${index}`)) }));
+  const folders = CAPPED_FOLDERS.map((each, index) => ({
+    ...each,
+    source: makeFolder(join(ownFolder, `capped-${index}`)),
+  }));
   const mounts = folders.map(
     ({ bytes }, index) => `${mount} -n -t tmpfs -o size=${bytes},mode=1777 tmpfs "$${index + 1}"`,
   );
@@ -39,7 +42,7 @@ export function cappedBeforehand(ownFolder: string): CappedFolders {
   };
 }
 
-function utility(name: string): string {
+export function utility(name: string): string {
   const path = findProgram(name, '/usr/bin:/bin', '/');
   if (!path) throw new Error(`${name}, from util-linux, is not installed`);
   return path;

@@ -5,6 +5,7 @@ import { type Libc, loadLibc } from '../process/libc.ts';
 import { ProcReader, statFields } from '../process/proc.ts';
 import { ProcessList } from '../process/ps.ts';
 import { hasProc } from '../process/tree.ts';
+import type { RunRequest } from '../types.ts';
 import { Terminal } from './pty.ts';
 import { kernelCanSay } from './waiting.ts';
 
@@ -32,6 +33,10 @@ export function chooseDriver(choice: DriverChoice): Driver {
   } finally {
     proc.close();
   }
+}
+
+export function hasTerminal({ input }: RunRequest, { name }: Driver): boolean {
+  return input.io === 'terminal' && name !== 'no-terminal';
 }
 
 function opensTerminal(libc: Libc): boolean {

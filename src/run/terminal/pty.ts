@@ -1,5 +1,5 @@
 import { closeSync, constants, fchownSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
-import { USUAL_SIZE } from '../../base/terminal/size.ts';
+import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { codeOf } from '../../base/user-error.ts';
 import type { Libc } from '../process/libc.ts';
 import type { Channel, Sink } from './channel.ts';
@@ -10,6 +10,14 @@ const END_OF_INPUT = '\x04';
 // macOS shows ^D and steps back over it, so a program that then prints `7` would leave `7D`. Linux shows nothing.
 const ECHO_OF_END = Buffer.from('^D\b\b');
 const readBuffer = Buffer.allocUnsafe(65_536);
+
+interface TerminalOptions {
+  /** The user that the program runs as, who must be able to open the terminal again. */
+  owner?: number | undefined;
+  size?: TerminalSize | undefined;
+  /** A sandbox whose own terminal it is to be. */
+  root?: string | undefined;
+}
 
 /** A pseudo-terminal. The kernel echoes what is typed, just as it does for a person. */
 export class Terminal implements Channel {
@@ -23,14 +31,13 @@ export class Terminal implements Channel {
   private untyped = Buffer.alloc(0);
   private echoesOfEndDue = 0;
 
-  /** `owner` is the user that the program runs as, who must be able to open the terminal again. */
-  constructor(libc: Libc, sink: Sink, owner?: number, size = USUAL_SIZE) {
+  constructor(libc: Libc, sink: Sink, { owner, size = USUAL_SIZE, root = '' }: TerminalOptions = {}) {
     this.libc = libc;
     this.sink = sink;
-    this.master = openSync('/dev/ptmx', constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
+    this.master = openSync(`${root}/dev/ptmx`, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
     try {
       this.path = libc.unlockTerminal(this.master);
-      this.slave = openSync(this.path, constants.O_RDWR | constants.O_NOCTTY);
+      this.slave = openSync(root + this.path, constants.O_RDWR | constants.O_NOCTTY);
     } catch (error) {
       closeSync(this.master);
       throw error;

@@ -15,11 +15,11 @@ interface GradeCall {
   cwd: string;
   spec: string;
   download: string;
-  options: Record<string, string | number | undefined>;
+  options: Record<string, string | number | boolean | undefined>;
 }
 
 export function rememberGrade(folder: string, { cwd, spec, download, options }: GradeCall): void {
-  const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [[`--${name}`, value]]));
+  const given = Object.entries(options).flatMap(([name, value]) => (value ? [[`--${name}`, value]] : []));
   writeState(folder, FILE, { cwd, fromHere: relative(folder, cwd), spec, download, ...Object.fromEntries(given) });
 }
 
@@ -50,7 +50,7 @@ export function lastGrade(folder: string, { specs, download, sandbox }: Results)
       `${listOf(gone.map(quote), 'and')} cannot be found from ${resolve(cwd)}, so nothing can be run from here. Your choice is saved. Put ${gone.length > 1 ? 'them' : 'it'} back and try again, or run: ${command}`,
     );
   }
-  const flags = options.flatMap(([name, value]) => [name, `${value}`]);
+  const flags = options.flatMap(([name, value]) => (`${value}` === 'true' ? [name] : [name, `${value}`]));
   const asPath = (each: string) => (each.startsWith('-') ? `./${each}` : each);
   return { cwd, words: ['grade', asPath(spec), asPath(path), '--out', resolve(folder), ...flags] };
 }

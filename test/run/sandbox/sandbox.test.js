@@ -1,10 +1,10 @@
-import { chmodSync, cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { afterAll, describe, expect, test } from 'vitest';
 import { allNeed } from '../../support/needs.js';
-import { DOUBLER, folder, grade, nim, processesWith, ROOT, verdicts, write } from '../../support/nim.js';
+import { DOUBLER, folder, grade, nim, processesWith, verdicts, write } from '../../support/nim.js';
+import { gradeAsOrdinaryUser } from '../../support/ordinary-user.js';
 import { warmNim } from '../../support/warm.js';
 
 allNeed('bubblewrap', '/usr/bin/python3');
@@ -23,7 +23,7 @@ function attempts(cwd) {
     results: `os.listdir("${cwd}/nim-results")`,
     classmate: `open("${cwd}/class/spec/main.py")`,
     home: `open("${cwd}/home/secret")`,
-    environment: 'assert any(b"GRADER_SECRET" in read(f"/proc/{pid}/environ") for pid in [os.getpid(), os.getppid()])',
+    environment: 'assert any(b"GRADER_SECRET" in read(f"/proc/{pid}/environ") for pid in os.listdir("/proc"))',
     writing: `open("${cwd}/planted", "w")`,
     scratch:
       '[open(f"big{n}", "wb", 0).write(bytes(2**20 * 30)) for n in range(10)]; assert sum(os.path.getsize(f"big{n}") for n in range(10)) == 300 * 2**20',
@@ -60,35 +60,23 @@ const everyone = (names, transcript) => Object.fromEntries(names.map((name) => [
 
 describe.concurrent('each guard', () => {
   test.each([
-    ['bubblewrap', 'stopped\n'],
-    ['none', 'got through\n'],
-  ])('with --sandbox %s', async (sandbox, transcript) => {
+    ['bubblewrap', [], 'stopped\n'],
+    ['bubblewrap', ['--cold'], 'stopped\n'],
+    ['none', [], 'got through\n'],
+  ])('with --sandbox %s %j', async (sandbox, flags, transcript) => {
     const cwd = folder();
     const names = attempts(cwd);
-    const run = await grade(cwd, ['--sandbox', sandbox], { env: { GRADER_SECRET: '1', HOME: join(cwd, 'home') } });
+    const run = await grade(cwd, ['--sandbox', sandbox, ...flags], {
+      env: { GRADER_SECRET: '1', HOME: join(cwd, 'home') },
+    });
     expect(transcripts(run)).toEqual(everyone(names, transcript));
     expect([run.results.sandbox, existsSync(join(cwd, 'planted'))]).toEqual([sandbox, sandbox === 'none']);
   });
 
-  test('holds for an ordinary user', async () => {
+  test.each([[[]], [['--cold']]])('holds for an ordinary user %j', async (flags) => {
     const cwd = folder();
     const names = attempts(cwd);
-    for (const part of ['bin', 'dist', 'package.json', 'node_modules/koffi', 'node_modules/@koromix']) {
-      cpSync(join(ROOT, part), join(cwd, 'tool', part), { recursive: true });
-    }
-
-    chmodSync(cwd, 0o777);
-    const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
-    // Node may lie in root's home. A copy will do then, though not for a build with a shared library.
-    const { failed } = await execa(process.execPath, ['--version'], { cwd, reject: false, ...user });
-    const node = failed ? join(cwd, 'tool/node') : process.execPath;
-    if (failed) cpSync(process.execPath, node);
-    const env = { PATH: '/usr/bin:/bin', HOME: join(cwd, 'home'), GRADER_SECRET: '1' };
-    const { stdout } = await execa(
-      node,
-      ['tool/bin/nim.js', 'grade', 'spec.yaml', 'class', '--sandbox', 'bubblewrap'],
-      { cwd, env, ...user },
-    );
+    const { stdout } = await gradeAsOrdinaryUser(cwd, flags, { HOME: join(cwd, 'home'), GRADER_SECRET: '1' });
     expect(stdout).toContain(`${names.length} of ${names.length}`);
   });
 });

@@ -1,0 +1,148 @@
+// The command lines of a sandbox: for one run, or for a server that makes a sandbox within it for each.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Invocation, invocation, STABLE_FOLDER } from '../command/environment.ts';
+import { findProgram } from '../command/find.ts';
+import type { Toolchain } from '../command/toolchain.ts';
+import { backstopScript, EXEC, restoring } from '../process/shell.ts';
+import type { LaunchPlan } from '../process/spawn.ts';
+import { type Driver, hasTerminal } from '../terminal/driver.ts';
+import { needsTerminal, type RunRequest } from '../types.ts';
+import { splitPython } from '../warm/plain-python.ts';
+import type { ForkJob } from '../warm/server.ts';
+import { SERVER, SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
+import { CAPPED_FOLDERS, cappedBeforehand, cappedByBubblewrap, utility } from './capped-folders.ts';
+import { HOST_NAME, STAND_INS } from './etc.ts';
+import { mountArguments } from './mounts.ts';
+import { becoming } from './other-user.ts';
+import { seccompFilter } from './seccomp.ts';
+
+type Start = Pick<Invocation, 'argv' | 'env'>;
+
+const MAX_TASKS = 128;
+const WORK = `${STABLE_FOLDER}/work`;
+const HOOK_FOLDER = '/.nim';
+// Each run's own folder covers it.
+const SERVER_FOLDER = `${STABLE_FOLDER}/.server`;
+const NAMESPACES = ['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--hostname', HOST_NAME];
+const SERVERS_RIGHTS = ['chown', 'setgid', 'setuid', 'setpcap', 'net_admin', 'sys_admin'];
+// bash calls the limit on processes -u, and dash -p.
+const LIMIT_TASKS = `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS} || exit`;
+// --die-with-parent misses a death that comes before it is set. The socket closes whenever we die.
+const HANDSHAKE = ['echo >&3 && read -r go <&3 || exit', 'exec 3<&-'];
+
+export class SandboxPlans {
+  private readonly toolchain: Toolchain;
+  private readonly bwrap: string[];
+  private readonly files: string[] = [];
+  /** Set when we are root. */
+  private readonly setpriv: string | undefined;
+  /** The Python for a server whose forks execute other programs. */
+  private readonly python: string | undefined;
+
+  /** `etc` is a free path, which becomes the sandbox's /etc. */
+  constructor(toolchain: Toolchain, secrets: readonly string[], ownFolder: string, etc: string, hasSize: boolean) {
+    const bwrap = findProgram('bwrap', process.env.PATH ?? '', '/');
+    if (!bwrap) throw new Error('bubblewrap is not installed');
+    this.toolchain = toolchain;
+    this.setpriv = process.getuid?.() === 0 ? utility('setpriv') : undefined;
+    this.python = findProgram('python3', '/usr/bin:/bin', '/') ?? toolchain.programs.python3;
+    const filter = seccompFilter();
+    if (filter) {
+      this.files = [join(ownFolder, 'seccomp')];
+      writeFileSync(join(ownFolder, 'seccomp'), filter);
+    }
+    const capped = hasSize ? cappedByBubblewrap() : cappedBeforehand(ownFolder);
+    this.bwrap = [
+      ...capped.before,
+      bwrap,
+      ...NAMESPACES,
+      ...['--die-with-parent', '--cap-drop', 'ALL'],
+      // Root sets up as itself, since it alone can reach an interpreter under /root, and then becomes nobody special.
+      ...(this.setpriv ? ['--cap-add', 'CAP_SETUID', '--cap-add', 'CAP_SETGID'] : ['--unshare-user']),
+      ...(filter ? ['--seccomp', '4'] : []),
+      ...['--proc', '/proc', '--dev', '/dev'],
+      ...capped.args,
+      ...['--remount-ro', '/dev'],
+      ...mountArguments(toolchain.executables, secrets, etc),
+    ];
+  }
+
+  /** A sandbox of the run's own. It waits for our word just before the program. */
+  cold(request: RunRequest, driver: Driver, uid: number | undefined): LaunchPlan {
+    const run = this.invocation(request, driver);
+    // Ctrl-C goes to all who share the terminal's session, and would end the sandbox from under a program that catches it.
+    const claimsTerminal = needsTerminal(request.input);
+    const { argv, env } = inShell(run, [
+      LIMIT_TASKS,
+      ...(run.backstop ? [backstopScript(run.backstop)] : []),
+      ...HANDSHAKE,
+    ]);
+    const words = [
+      ...(this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : []),
+      ...(claimsTerminal ? [utility('setsid'), '-c'] : []),
+      ...this.toolchain.fixedLayout,
+      ...argv,
+    ];
+    const { joinsStderr } = run;
+    const sandbox = this.around(words, request, []);
+    return { ...sandbox, env, handshake: true, indirect: true, backstop: undefined, joinsStderr, claimsTerminal, uid };
+  }
+
+  /** The servers that could fork for the run, best first: its own interpreter, or one that executes it. */
+  *warm(
+    request: RunRequest,
+    driver: Driver,
+    uid: number | undefined,
+    source: string,
+  ): Generator<{ server: ServerPlan; job: ForkJob }> {
+    const run = this.invocation(request, driver);
+    const plansOf = (python: string, server: Start, fork: Start) => ({
+      server: { ...this.server(server, request, driver, source), python },
+      job: { ...run, ...fork, cwd: WORK, claimsTerminal: needsTerminal(request.input), uid },
+    });
+    const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
+    if (split) yield plansOf(split.python, split.server, split.fork);
+    const { python } = this;
+    if (!python) return;
+    yield plansOf(python, { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} }, inShell(run, []));
+  }
+
+  private server(start: Start, request: RunRequest, driver: Driver, source: string): Omit<ServerPlan, 'python'> {
+    const { argv, env } = inShell(start, [LIMIT_TASKS]);
+    const options = [
+      ...SERVERS_RIGHTS.flatMap((name) => ['--cap-add', `CAP_${name.toUpperCase()}`]),
+      ...['--dir', WORK, '--ro-bind', source, SERVER_FOLDER],
+      ...CAPPED_FOLDERS.flatMap(({ path }) => ['--remount-ro', path]),
+    ];
+    // Otherwise root would be offered more rights at each exec, which undoes the fixed layout.
+    const bounded = this.setpriv ? [this.setpriv, `--bounding-set=-all,+${SERVERS_RIGHTS.join(',+')}`] : [];
+    return {
+      ...SERVER,
+      ...this.around([...bounded, ...this.toolchain.fixedLayout, ...argv], request, options),
+      env,
+      hasTerminal: hasTerminal(request, driver),
+      cappedFolders: CAPPED_FOLDERS.map(({ path, bytes }) => `${path} ${bytes}`),
+    };
+  }
+
+  private invocation(request: RunRequest, driver: Driver): Invocation {
+    const run = invocation(request, driver, `${STABLE_FOLDER}/home`, `${this.toolchain.path}:${STAND_INS}`);
+    const { hook } = request;
+    if (hook) for (const [name, value] of Object.entries(run.env)) run.env[name] = value.replace(hook, HOOK_FOLDER);
+    return run;
+  }
+
+  private around(words: string[], { hook }: RunRequest, options: string[]): Pick<LaunchPlan, 'argv' | 'cwd' | 'files'> {
+    const hooked = hook ? ['--ro-bind', hook, HOOK_FOLDER] : [];
+    const argv = [...this.bwrap, ...hooked, ...options, '--remount-ro', '/', '--chdir', '/', '--', ...words];
+    return { argv, cwd: '/', files: this.files };
+  }
+}
+
+/** Runs these lines, and then the command in the run's folder. The locale is set last, so that nothing on the way loads it. */
+function inShell({ argv, env }: Start, lines: string[]): Start {
+  const { LANG = '', ...withoutLocale } = env;
+  const script = [...lines, `cd ${WORK} || exit`, 'export LANG="$1"; shift', EXEC].join('; ');
+  return { argv: ['/bin/sh', '-c', script, 'sh', LANG, ...restoring(env), ...argv], env: withoutLocale };
+}

@@ -1,0 +1,54 @@
+// Which runs can be a fork of a Python that has started already. Whatever is not fully understood cannot.
+import { closeSync, openSync, readSync } from 'node:fs';
+import { basename, delimiter } from 'node:path';
+import { attempt } from '../../base/attempt.ts';
+import { once } from '../../base/once.ts';
+import type { Invocation } from '../command/environment.ts';
+import { toArgv } from '../command/parse.ts';
+import type { Toolchain } from '../command/toolchain.ts';
+import type { RunRequest } from '../types.ts';
+
+type Start = Pick<Invocation, 'argv' | 'env'>;
+
+const FLAGS = /^-[BOsu]+$/;
+// It lies in the run's folder, and so a Python that passes over the hook finds nothing to run.
+const SCRIPT = /^(?!-|\/)(?!.*\.\.).*\.py$/;
+
+/**
+ * Splits `python3 [FLAGS] SCRIPT [ARGUMENTS]` into what its server starts with and what each fork adds. `hook` is the
+ * folder of the server's source. A step never qualifies, since the one before may have put modules in its HOME.
+ */
+export function splitPython(
+  request: RunRequest,
+  { argv, env }: Start,
+  { programs }: Toolchain,
+  hook: string,
+): { python: string; server: Start; fork: Start } | undefined {
+  const [program = '', ...words] = toArgv(request.command).argv;
+  if (!request.hasPlainEnv || request.workspace) return undefined;
+  const python = programs[program] ?? '';
+  if (!/^python[\d.]*$/.test(basename(program)) || !isCompiled(python)) return undefined;
+  const [script = '', ...args] = words.slice(words.findIndex((word) => !FLAGS.test(word)));
+  if (!SCRIPT.test(script)) return undefined;
+
+  // The server has the same names, so that they keep their order.
+  const { PYTHONPATH, ...later } = request.env;
+  const blanks = Object.fromEntries(Object.keys(later).map((name) => [name, '']));
+  const paths = [hook, env.PYTHONPATH].filter(Boolean).join(delimiter);
+  return {
+    python,
+    server: { argv: argv.slice(0, argv.length - args.length), env: { ...env, ...blanks, PYTHONPATH: paths } },
+    fork: { argv: args, env: later },
+  };
+}
+
+/** A script that goes by Python's name may do something of its own at each start. */
+const isCompiled = once((path: string) =>
+  attempt(() => {
+    const start = Buffer.alloc(4);
+    const descriptor = openSync(path, 'r');
+    readSync(descriptor, start);
+    closeSync(descriptor);
+    return start.toString('latin1') === '\x7fELF';
+  }),
+);

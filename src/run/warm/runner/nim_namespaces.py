@@ -1,0 +1,81 @@
+"""Inside one bubblewrap sandbox, gives each run its own processes, network, IPC, terminals and writable folders."""
+# The `ctypes` package would make every fork larger, and slower to end.
+import _ctypes
+import os
+
+NEW_MOUNTS, NEW_IPC, NEW_PIDS, NEW_NETWORK, SIGCHLD = 0x20000, 0x8000000, 0x20000000, 0x40000000, 17
+# `unshare` would take one fork more. The C library is not told of this one, which may only prepare, and fork again.
+CLONE_NUMBER = {"x86_64": 56, "aarch64": 220}[os.uname().machine]
+CLONE = (CLONE_NUMBER, NEW_MOUNTS | NEW_IPC | NEW_PIDS | NEW_NETWORK | SIGCHLD, None, None, None, None)
+NO_SUID, NO_DEVICES, NO_EXEC, BIND, RECURSIVE, PRIVATE = 2, 4, 8, 0x1000, 0x4000, 0x40000
+INET, DATAGRAMS, SET_INTERFACE_FLAGS = 2, 2, 0x8914
+LOOPBACK_UP = b"lo".ljust(16, b"\0") + b"\1".ljust(24, b"\0")
+SET_DUMPABLE, DROP_FROM_BOUNDS = 4, 24
+# CHOWN, SETGID, SETUID, SETPCAP, NET_ADMIN and SYS_ADMIN.
+SERVERS_CAPABILITIES = (0, 6, 7, 8, 12, 21)
+SERVERS_FOLDERS = (b"work", b".server")
+CAPABILITIES_HEADER = (0x20080522).to_bytes(8, "little")
+
+
+class Int(_ctypes._SimpleCData):
+    _type_ = "i"
+
+
+class Function(_ctypes.CFuncPtr):
+    _flags_ = _ctypes.FUNCFLAG_CDECL | _ctypes.FUNCFLAG_PYTHONAPI | _ctypes.FUNCFLAG_USE_ERRNO
+    _restype_ = Int
+    _handle = _ctypes.dlopen(None)
+
+
+FUNCTIONS = {name: Function((name, Function)) for name in ("mount", "socket", "ioctl", "prctl", "capset")}
+syscall = Function(("syscall", Function))
+wait = Function(("wait", Function))
+
+
+def call(name, *arguments):
+    result = FUNCTIONS[name](*arguments)
+    if result < 0:
+        raise OSError("%s: %s" % (name, os.strerror(_ctypes.get_errno())))
+    return result
+
+
+def furnish(capped_folders):
+    """Covers all that a run could change, or that shows other processes. Each folder is given as `PATH BYTES`."""
+    call("mount", None, b"/", None, RECURSIVE | PRIVATE, None)
+    call("mount", b"proc", b"/proc", b"proc", NO_SUID | NO_DEVICES | NO_EXEC, None)
+    call("mount", b"devpts", b"/dev/pts", b"devpts", NO_SUID | NO_EXEC, b"newinstance,ptmxmode=0666,mode=620")
+    for each in capped_folders:
+        cover(*each.split())
+    socket = call("socket", INET, DATAGRAMS, 0)
+    call("ioctl", socket, SET_INTERFACE_FLAGS, LOOPBACK_UP)
+    os.close(socket)
+
+
+def cover(path, size):
+    """An interpreter that is installed there shows through, read-only."""
+    os.chdir(path)
+    call("mount", b"tmpfs", path, b"tmpfs", NO_SUID | NO_DEVICES, b"mode=1777,size=" + size)
+    for name in os.listdir(b"."):
+        if name not in SERVERS_FOLDERS:
+            os.mkdir(path + b"/" + name)
+            call("mount", name, path + b"/" + name, None, BIND | RECURSIVE, None)
+    os.chdir("/")
+
+
+def as_console(terminal):
+    """bubblewrap shows a terminal by this name, so until now it has been the server's own."""
+    call("mount", terminal, b"/dev/console", None, BIND, None)
+    return b"/dev/console"
+
+
+def drop_rights(uid):
+    """`uid` is 0 where the user is to stay the same. bubblewrap has already ruled out gaining any rights again."""
+    for capability in SERVERS_CAPABILITIES:
+        call("prctl", DROP_FROM_BOUNDS, capability, 0, 0, 0)
+    if uid:
+        os.setgroups([])
+        os.setresgid(uid, uid, uid)
+        os.setresuid(uid, uid, uid)
+    call("capset", CAPABILITIES_HEADER, bytes(24))
+    # A change of user closes a process to inspection, until its next `exec`.
+    call("prctl", SET_DUMPABLE, 1, 0, 0, 0)

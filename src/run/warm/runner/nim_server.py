@@ -1,0 +1,232 @@
+"""Forks once for each run, so that what it takes to start is paid only once. server.ts gives the protocol.
+
+As `sitecustomize`, it holds Python back just before the script is opened. Each fork returns from here, and so it is
+Python itself that runs the script, prints its traceback and shuts down. As a script of its own, its forks execute any
+command.
+
+Only a fork reads a job. So the server never holds anything of a case or a submission for a later fork to find.
+"""
+import _signal
+import _thread
+import os
+import sys
+
+STARTED_WITH = dict(sys.modules)
+
+import gc
+
+COUNTS = gc.get_count()
+SOCKET = 3
+ENDED = b"ended %d %d\n"
+IS_HOOK = __name__ != "__main__"
+BALLAST = []
+# What installers have Python import at start-up. None of them keeps anything that differs from run to run.
+HARMLESS = ("sitecustomize", "_distutils_hack", "_virtualenv", "__editable__", "certifi")
+
+
+class Job:
+    def __init__(self, fields):
+        self.cwd, self.terminal, self.claims_terminal, self.joins_stderr = fields[:4]
+        self.uid, self.cpu_seconds, self.file_bytes, variable_count = map(int, fields[4:8])
+        self.variables = dict(each.split(b"=", 1) for each in fields[8 : 8 + variable_count])
+        self.words = fields[8 + variable_count :]
+
+
+def main():
+    """Returns only in a fork that has become a run's program."""
+    import resource
+
+    capped_folders = receive()
+    sandbox = __import__("nim_namespaces") if capped_folders else None
+    if IS_HOOK:
+        check_interpreter()
+        step_aside()
+        rewind_collector()
+    serve(sandbox)
+    begin(enter_sandbox(sandbox, capped_folders) if sandbox else enter_directly(), resource)
+
+
+def serve(sandbox):
+    """Returns in each fork.
+
+    A set of objects is ordered by their addresses, so every fork must find the same heap. Hence this loop keeps nothing,
+    calls only C, and frees in the opposite order to that in which it allocates.
+    """
+    while os.read(SOCKET, 1) == b"\n":
+        if sandbox:
+            if sandbox.syscall(*sandbox.CLONE) == 0:
+                return
+            # How the run ended is not for the server to know.
+            sandbox.wait(None)
+        else:
+            if os.fork() == 0:
+                return
+            os.write(SOCKET, ENDED % os.wait())
+        os.write(SOCKET, b"over\n")
+    os._exit(0)
+
+
+def check_interpreter():
+    """A fork would share whatever the installation's own start-up code has made."""
+    if sys.implementation.name != "cpython" or sys.version_info < (3, 8):
+        raise RuntimeError("this Python is not CPython 3.8 or later")
+    if _thread._count() or len(os.listdir("/proc/self/fd")) > SOCKET + 2:
+        raise RuntimeError("this Python starts a thread or opens a file at start-up")
+    library = os.path.dirname(os.__file__)
+    for name, module in STARTED_WITH.items():
+        path = getattr(module, "__file__", None) or library
+        is_standard = path.startswith(library) and "-packages" not in path[len(library) :]
+        # setuptools makes a namespace package without running it.
+        is_empty = path.endswith(".py") and "__builtins__" not in vars(module)
+        if not is_standard and not is_empty and not name.startswith(HARMLESS):
+            raise RuntimeError("this Python imports %s at start-up" % name)
+
+
+def step_aside():
+    """Takes out every trace of this file that Python keeps."""
+    for name in set(sys.modules) - set(STARTED_WITH):
+        del sys.modules[name]
+    here, _, others = os.environ["PYTHONPATH"].partition(os.pathsep)
+    if others:
+        os.environ["PYTHONPATH"] = others
+    else:
+        del os.environ["PYTHONPATH"]
+    sys.path.remove(here)
+    # The other folders are the run's own, and are not there yet.
+    for path in [here] + others.split(os.pathsep):
+        sys.path_importer_cache.pop(os.path.abspath(path), None)
+
+
+def rewind_collector():
+    """Python collects cycles after so many allocations, and ours must not move that. Each fork makes up the youngest count."""
+    gc.freeze()
+    gc.unfreeze()
+    for _ in range(COUNTS[1]):
+        gc.collect(0)
+
+
+def enter_directly():
+    job = wait_for_job()
+    connect(job)
+    lead_session(job)
+    return job
+
+
+def enter_sandbox(sandbox, capped_folders):
+    """The first process of new namespaces ignores most signals. So it stays behind, as bubblewrap's does, and forks again."""
+    sandbox.furnish(capped_folders)
+    job = wait_for_job()
+    if job.terminal:
+        job.terminal = sandbox.as_console(job.terminal)
+    connect(job)
+    if not job.claims_terminal:
+        lead_session(job)
+    on_interrupt = _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
+    pid = os.fork()
+    if pid:
+        report_ending(pid)
+        os._exit(0)
+    _signal.signal(_signal.SIGINT, on_interrupt)
+    if job.claims_terminal:
+        lead_session(job)
+    if job.terminal and job.uid:
+        os.fchown(0, job.uid, job.uid)
+    sandbox.drop_rights(job.uid)
+    return job
+
+
+def wait_for_job():
+    # The other ends are opened through /proc.
+    for descriptor in () if os.isatty(0) else (0, 1, 2):
+        reading, writing = os.pipe()
+        os.dup2(writing if descriptor else reading, descriptor)
+        os.close(reading)
+        os.close(writing)
+    say("ready")
+    return Job(receive())
+
+
+def connect(job):
+    if job.terminal:
+        move(os.open(job.terminal, os.O_RDWR | os.O_NOCTTY), 0, 1, 2)
+    if job.joins_stderr:
+        os.dup2(1, 2)
+
+
+def lead_session(job):
+    os.setsid()
+    # A session's leader gains a controlling terminal by opening one.
+    if job.terminal:
+        move(os.open(job.terminal, os.O_RDWR), 0)
+
+
+def move(descriptor, *targets):
+    for target in targets:
+        os.dup2(descriptor, target)
+    os.close(descriptor)
+
+
+def begin(job, resource):
+    os.chdir(job.cwd)
+    for limit, soft, hard in (
+        (resource.RLIMIT_CORE, 0, 0),
+        (resource.RLIMIT_CPU, job.cpu_seconds, job.cpu_seconds + 1),
+        (resource.RLIMIT_FSIZE, job.file_bytes, job.file_bytes),
+    ):
+        try:
+            resource.setrlimit(limit, (soft, hard))
+        except ValueError:
+            pass  # It is lower already.
+    if not IS_HOOK:
+        return execute(job)
+    os.environb.update(job.variables)
+    arguments = [os.fsdecode(word) for word in job.words]
+    sys.argv.extend(arguments)
+    getattr(sys, "orig_argv", []).extend(arguments)
+    say("started")
+    os.close(SOCKET)
+    BALLAST.extend({0} for _ in range(COUNTS[0] - gc.get_count()[0]))
+
+
+def execute(job):
+    for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
+        _signal.signal(ignored_by_python, _signal.SIG_DFL)
+    os.set_inheritable(SOCKET, False)
+    say("started")
+    os.execve(job.words[0], job.words, job.variables)
+
+
+def report_ending(program):
+    """Also clears away the orphans that fall to the first process of a namespace."""
+    while True:
+        ended = os.wait()
+        if ended[0] == program:
+            return os.write(SOCKET, ENDED % ended)
+
+
+def say(line):
+    os.write(SOCKET, line.encode("ascii", "replace") + b"\n")
+
+
+def receive():
+    return read(int(read(8))).split(b"\0")[:-1]
+
+
+def read(count):
+    data = b""
+    while len(data) < count:
+        data += os.read(SOCKET, count - len(data)) or os._exit(0)
+    return data
+
+
+try:
+    main()
+except BaseException as error:
+    # Python would carry on to the script, with whatever rights this process still has.
+    try:
+        say("failed " + " ".join(str(error).split()))
+    finally:
+        os._exit(1)
+# The installation's own, or a case's. Where there is none, Python takes the ImportError for just that.
+del sys.modules[__name__]
+__import__(__name__)
