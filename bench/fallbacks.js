@@ -1,9 +1,8 @@
-// The two fallbacks against the exact driver, on classes of which 30% fail. They take turns, as in speed.js.
+// The two fallbacks against the exact driver, on classes of which 30% fail.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { gradeBy, median, PYTHON, report, write } from './support.js';
+import { gradeBy, inTurns, PYTHON, report, write } from './support.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const TARGET = 1.5;
 const FALLBACKS = ['guess', 'no-terminal'];
 
@@ -65,14 +64,10 @@ const CASES = [
 export async function fallbacks() {
   for (const [name, kind] of Object.entries(CLASSES)) {
     const folder = writeClass(name, kind);
-    const rounds = [];
-    for (let round = 0; round < ROUNDS; round++) rounds.push(await onEachDriver(folder, kind.size));
-    report(`${name}: ${kind.size} × 4, exact`, `${median(rounds.map(({ auto }) => auto)).toFixed(1)} s`);
+    const { time, ratio, figure } = await inTurns(onEachDriver(folder, kind.size), 3);
+    report(`${name}: ${kind.size} × 4, exact`, time('auto'));
     for (const driver of FALLBACKS) {
-      const ratios = rounds.map((round) => round[driver] / round.auto).sort((a, b) => a - b);
-      const time = median(rounds.map((round) => round[driver])).toFixed(1);
-      const figure = `${time} s, ${median(ratios).toFixed(2)} × (${ratios[0].toFixed(2)} to ${ratios.at(-1).toFixed(2)})`;
-      report(`  --driver ${driver}`, figure, `${TARGET} ×`, median(ratios) <= TARGET);
+      report(`  --driver ${driver}`, figure(driver, 'auto'), `${TARGET} ×`, ratio(driver, 'auto') <= TARGET);
     }
   }
 }
@@ -86,17 +81,17 @@ function writeClass(name, { source, submission, size, habits }) {
   return write(name, { ...Object.fromEntries(files), 'spec.yaml': JSON.stringify({ submission, cases: CASES }) });
 }
 
-/** The seconds that each driver took. Throws unless all give the same verdicts. */
-async function onEachDriver(folder, size) {
-  const seconds = {};
-  const verdicts = {};
-  for (const driver of ['auto', ...FALLBACKS]) {
-    const flags = ['--sandbox', 'none', '--driver', driver];
-    const graded = await gradeBy(join(folder, 'spec.yaml'), join(folder, 'class'), ...flags);
-    seconds[driver] = graded.seconds;
-    verdicts[driver] = graded.results.map(({ cases }) => cases.map(({ verdict }) => verdict));
-  }
-  assert.equal(verdicts.auto.filter((own) => own.some((verdict) => verdict !== 'passed')).length, (size * 3) / 10);
-  for (const driver of FALLBACKS) assert.deepEqual(verdicts[driver], verdicts.auto);
-  return seconds;
+/** Each way throws unless it gives the exact driver's verdicts. All start cold, as on the systems that need a fallback. */
+function onEachDriver(folder, size) {
+  let exact;
+  const gradeWith = async (driver) => {
+    const flags = ['--sandbox', 'none', '--cold', '--driver', driver];
+    const { seconds, results } = await gradeBy(join(folder, 'spec.yaml'), join(folder, 'class'), ...flags);
+    const verdicts = results.map(({ cases }) => cases.map(({ verdict }) => verdict));
+    exact ??= verdicts;
+    assert.deepEqual(verdicts, exact);
+    assert.equal(verdicts.filter((own) => own.some((verdict) => verdict !== 'passed')).length, (size * 3) / 10);
+    return seconds;
+  };
+  return Object.fromEntries(['auto', ...FALLBACKS].map((driver) => [driver, () => gradeWith(driver)]));
 }

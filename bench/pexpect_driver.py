@@ -1,4 +1,5 @@
-"""Plays the dialogues listed in a JSON file through pexpect, with its delays off, and compares nothing."""
+"""Plays the dialogues that its input lists, in JSON, through pexpect, with its delays off, and compares nothing."""
+import itertools
 import json
 import sys
 
@@ -6,8 +7,10 @@ import pexpect
 
 PROMPTS = ["1=yes) ", "(1 or 2): ", "from pile:", pexpect.EOF]
 
-for script, inputs in json.load(open(sys.argv[1])):
-    child = pexpect.spawn(sys.executable, [script])
+JOB = json.load(sys.stdin)
+
+for script, inputs in itertools.product(JOB["scripts"], JOB["inputs"]):
+    child = pexpect.spawn(JOB["python"], [script])
     child.delaybeforesend = child.delayafterread = None
     child.ptyproc.delayafterclose = child.ptyproc.delayafterterminate = 0
     for line in inputs + [None]:

@@ -4,18 +4,34 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
 import { execaSync } from 'execa';
 import { comparison } from './compare.js';
+import { compiled } from './compiled.js';
 import { explore } from './explore.js';
 import { fallbacks } from './fallbacks.js';
 import { layouts } from './layouts.js';
 import { page } from './page.js';
 import { review } from './review.js';
 import { similar } from './similar.js';
-import { scale, speed } from './speed.js';
+import { cold, scale, speed, thorough } from './speed.js';
 import { start } from './start.js';
 import { PYTHON } from './support.js';
 
-const PARTS = { start, compare: comparison, speed, scale, fallbacks, explore, similar, layouts, page, review };
-const named = process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'scale'];
+const PARTS = {
+  start,
+  compare: comparison,
+  speed,
+  thorough,
+  compiled,
+  scale,
+  cold,
+  fallbacks,
+  explore,
+  similar,
+  layouts,
+  page,
+  review,
+};
+const named =
+  process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'thorough', 'compiled', 'scale'];
 if (!named.every((name) => name in PARTS)) {
   console.error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
   process.exit(2);

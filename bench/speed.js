@@ -1,62 +1,54 @@
-// Grading against the floor and pexpect. The four take turns, so that a slow spell of the machine hits them alike.
+// Grading Python against the floor and pexpect.
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { loadSpec } from 'nim-grader';
 import { LAYOUTS } from '../test/support/downloads.js';
-import { ENV, grade, JOBS, median, PYTHON, ROOT, report, seconds, students, write } from './support.js';
+import { floorOf, inLanes, timeAll } from './floor.js';
+import { grade, gradeBy, inTurns, PYTHON, ROOT, report, students, write } from './support.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const SIZE = Number(process.env.SIZE ?? 600);
+const SANDBOX = ['--sandbox', 'bubblewrap'];
 
 export async function speed() {
-  const all = students(SIZE);
-  const folder = write('speed', LAYOUTS.plain(all, 'proj02.py'));
-  const inputs = loadSpec('builtin:nim').cases.map(({ input }) => input);
-  const lanes = Array.from({ length: JOBS }, (_, lane) =>
-    all.filter((_, index) => index % JOBS === lane).map(({ id }) => join(folder, id, 'proj02.py')),
+  const { folder, scripts, inputs, floor } = classFor('builtin:nim', SIZE);
+  const driver = join(ROOT, 'bench/pexpect_driver.py');
+  const dialogues = inLanes(scripts).map((lane) => JSON.stringify({ python: PYTHON, scripts: lane, inputs }));
+  const { time, ratio, figure } = await inTurns(
+    {
+      floor,
+      sandbox: async () => (await grade(folder, ...SANDBOX)).seconds,
+      none: async () => (await grade(folder, '--sandbox', 'none')).seconds,
+      pexpect: () => timeAll(dialogues.map((lane) => ['/usr/bin/python3', [driver], lane])),
+    },
+    3,
   );
-  const plans = write('plans', {
-    ...Object.fromEntries(inputs.map((input, number) => [`${number}.in`, `${input.join('\n')}\n`])),
-    ...Object.fromEntries(
-      lanes.map((scripts, lane) => [
-        `${lane}.sh`,
-        scripts
-          .flatMap((script) => inputs.map((_, number) => `${PYTHON} ${script} <${number}.in\n`))
-          .join('')
-          .concat('true\n'),
-      ]),
-    ),
-    ...Object.fromEntries(
-      lanes.map((scripts, lane) => [
-        `${lane}.json`,
-        JSON.stringify(scripts.flatMap((script) => inputs.map((input) => [script, input]))),
-      ]),
-    ),
-  });
-  const inLanes = (command) =>
-    seconds(() =>
-      Promise.all(
-        lanes.map((_, lane) => execa(...command(lane), { cwd: plans, env: ENV, extendEnv: false, stdio: 'ignore' })),
-      ),
-    );
-  const ways = {
-    floor: () => inLanes((lane) => ['sh', [`${lane}.sh`]]),
-    none: async () => (await grade(folder, '--sandbox', 'none')).seconds,
-    bubblewrap: async () => (await grade(folder, '--sandbox', 'bubblewrap')).seconds,
-    pexpect: () => inLanes((lane) => [PYTHON, [join(ROOT, 'bench/pexpect_driver.py'), `${lane}.json`]]),
-  };
-  const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    rounds.push({});
-    for (const [name, run] of Object.entries(ways)) rounds[round][name] = await run();
-  }
-  const ratios = (name, base = 'floor') => rounds.map((round) => round[name] / round[base]).sort((a, b) => a - b);
-  const figure = (name) =>
-    `${median(rounds.map((round) => round[name])).toFixed(1)} s, ${median(ratios(name)).toFixed(2)} × (${ratios(name)[0].toFixed(2)} to ${ratios(name).at(-1).toFixed(2)})`;
-  report(`floor: ${SIZE} × 4 runs`, `${median(rounds.map(({ floor }) => floor)).toFixed(1)} s`);
-  report('grade, no sandbox', figure('none'), '1.5 ×', median(ratios('none')) <= 1.5);
-  report('grade, bubblewrap', figure('bubblewrap'), '2.0 ×', median(ratios('bubblewrap')) <= 2);
-  report('pexpect', figure('pexpect'), 'slower than us', median(ratios('none', 'pexpect')) < 1);
+  report(`floor: ${SIZE} × ${inputs.length} runs`, time('floor'));
+  report('  grade, sandbox', figure('sandbox', 'floor'), '1.25 ×', ratio('sandbox', 'floor') <= 1.25);
+  report('  grade, no sandbox', figure('none', 'floor'), '1.0 ×', ratio('none', 'floor') <= 1);
+  report('  pexpect', figure('pexpect', 'floor'), 'slower than the sandbox', ratio('sandbox', 'pexpect') < 1);
+}
+
+export async function cold() {
+  const { folder, floor } = classFor('builtin:nim', SIZE);
+  const sandbox = async () => (await grade(folder, ...SANDBOX, '--cold')).seconds;
+  report('grade --cold, sandbox', (await inTurns({ floor, sandbox }, 1)).figure('sandbox', 'floor'));
+}
+
+export async function thorough() {
+  const spec = join(ROOT, 'specs/nim-thorough.yaml');
+  const { folder, scripts, inputs, floor } = classFor(spec, SIZE / 10);
+  const sandbox = async () => (await gradeBy(spec, folder, ...SANDBOX)).seconds;
+  const { time, ratio, figure } = await inTurns({ floor, sandbox }, 3);
+  report(`floor: ${scripts.length} × ${inputs.length} thorough runs`, time('floor'));
+  report('  grade, sandbox', figure('sandbox', 'floor'), '1.0 ×', ratio('sandbox', 'floor') <= 1);
+}
+
+function classFor(spec, size) {
+  const all = students(size);
+  const folder = write(`class-${size}`, LAYOUTS.plain(all, 'proj02.py'));
+  const folders = all.map(({ id }) => join(folder, id));
+  const inputs = loadSpec(spec).cases.map(({ input }) => input);
+  const floor = floorOf(folders, [`${PYTHON} proj02.py <`], inputs);
+  return { folder, scripts: folders.map((each) => join(each, 'proj02.py')), inputs, floor };
 }
 
 export async function scale() {

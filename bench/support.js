@@ -2,21 +2,27 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BIN = join(ROOT, 'bin/nim.js');
 /** What `nim grade` takes by itself on two cores. */
 export const JOBS = 6;
 
-/** The system's own interpreter: a shim, or a crowded site-packages, would slow the floor and flatter the ratios. */
-export const PYTHON = '/usr/bin/python3';
-/** With Python's variables as every graded run has them. */
-export const ENV = { PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', PYTHONHASHSEED: '0', PYTHONWARNINGS: 'ignore' };
-
 export const WORK = mkdtempSync(join(tmpdir(), 'nim-bench-'));
 process.on('exit', () => rmSync(WORK, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
+
+// The system's interpreter with no packages: a shim, or what they load at start-up, would slow the floor and flatter the ratios.
+execaSync('/usr/bin/python3', ['-m', 'venv', '--without-pip', join(WORK, 'python')]);
+export const PYTHON = join(WORK, 'python/bin/python3');
+/** With Python's variables as every graded run has them. */
+export const ENV = {
+  PATH: `${dirname(PYTHON)}:/usr/bin:/bin`,
+  LANG: 'C.UTF-8',
+  PYTHONHASHSEED: '0',
+  PYTHONWARNINGS: 'ignore',
+};
 
 export const example = (name) => readFileSync(join(ROOT, 'examples/class', name, 'proj02.py'), 'utf8');
 
@@ -54,6 +60,26 @@ export async function seconds(work) {
 
 export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
+/** Runs the ways in turn, round after round, so that a slow spell of the machine hits them alike. Each gives its seconds. */
+export async function inTurns(ways, count) {
+  const rounds = [];
+  while (rounds.length < Number(process.env.ROUNDS ?? count)) {
+    const round = {};
+    for (const [name, run] of Object.entries(ways)) round[name] = await run();
+    rounds.push(round);
+  }
+  const time = (name) => `${median(rounds.map((round) => round[name])).toFixed(1)} s`;
+  const ratios = (name, base) => rounds.map((round) => round[name] / round[base]).sort((a, b) => a - b);
+  return {
+    time,
+    ratio: (name, base) => median(ratios(name, base)),
+    figure(name, base) {
+      const all = ratios(name, base);
+      return `${time(name)}, ${median(all).toFixed(2)} × (${all[0].toFixed(2)} to ${all.at(-1).toFixed(2)})`;
+    },
+  };
+}
+
 /** For `--import`: the process prints its peak memory as it ends. */
 export const PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
 
@@ -61,7 +87,7 @@ let runs = 0;
 
 export const grade = (submissions, ...flags) => gradeBy('builtin:nim', submissions, ...flags);
 
-/** Grades into a new folder, so that there is no kept work. */
+/** Grades into a new folder, so that nothing is cached. */
 export async function gradeBy(spec, submissions, ...flags) {
   const out = join(WORK, `out-${runs++}`);
   const args = ['--import', PEAK, BIN, 'grade', spec, submissions, '--out', out, '--jobs', `${JOBS}`, ...flags];

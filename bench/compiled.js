@@ -1,0 +1,79 @@
+// Grading C and Java in the sandbox, against building and running the same programs bare.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { floorOf } from './floor.js';
+import { gradeBy, inTurns, report, write } from './support.js';
+
+const TARGET = 1.5;
+const INPUTS = [
+  [1, 2, 3],
+  [10, 20, 30],
+  [-4, 4, 0],
+  [7, 7, 7],
+];
+
+/** Each asks for three numbers and adds them to `start`, which is wrong unless it is 0. */
+const CLASSES = {
+  C: {
+    size: 300,
+    io: 'pipe',
+    submission: { files: ['main.c'], build: 'gcc -Wall main.c -o main', run: './main' },
+    source: (start) => `#include <stdio.h>
+int main(void) {
+  int total = ${start}, number = 0;
+  for (int turn = 0; turn < 3; turn++) { printf("Number: "); scanf("%d", &number); total += number; }
+  printf("Sum: %d\\n", total);
+  return 0;
+}
+`,
+  },
+  Java: {
+    size: 24,
+    io: 'terminal',
+    submission: { files: ['Main.java'], build: 'javac Main.java', run: 'java Main' },
+    source: (start) => `public class Main {
+  public static void main(String[] args) {
+    java.util.Scanner keyboard = new java.util.Scanner(System.in);
+    int total = ${start};
+    for (int turn = 0; turn < 3; turn++) { System.out.print("Number: "); total += keyboard.nextInt(); }
+    System.out.println("Sum: " + total);
+  }
+}
+`,
+  },
+};
+
+export async function compiled() {
+  for (const [name, { size, io, submission, source }] of Object.entries(CLASSES)) {
+    const ids = Array.from({ length: size }, (_, index) => `${100 + index}`);
+    const isRight = (index) => index % 4 > 0;
+    const sources = Object.fromEntries(
+      ids.map((id, index) => [`${id}/${submission.files[0]}`, `${source(isRight(index) ? 0 : 1)}// Variant ${id}\n`]),
+    );
+    // The floor leaves what it builds beside the source, so it has a copy of its own.
+    const [graded, bare] = [write(`${name}/class`, sources), write(`${name}/bare`, sources)];
+    const cases = INPUTS.map((input, index) => ({ name: `${index}`, io, input, expect: expected(input, io) }));
+    const spec = join(write(`${name}/spec`, { 'spec.yaml': JSON.stringify({ submission, cases }) }), 'spec.yaml');
+    const floor = floorOf(
+      ids.map((id) => join(bare, id)),
+      [submission.build, `${submission.run} <`],
+      INPUTS,
+    );
+    const sandbox = async () => {
+      const { seconds, results } = await gradeBy(spec, graded, '--sandbox', 'bubblewrap');
+      assert.deepEqual(
+        results.map(({ score }) => score),
+        ids.map((_, index) => (isRight(index) ? INPUTS.length : 0)),
+      );
+      return seconds;
+    };
+    const { time, ratio, figure } = await inTurns({ floor, sandbox }, 3);
+    report(`floor: ${size} ${name} builds, × ${INPUTS.length} runs`, time('floor'));
+    report('  grade, sandbox', figure('sandbox', 'floor'), `${TARGET} ×`, ratio('sandbox', 'floor') <= TARGET);
+  }
+}
+
+function expected(input, io) {
+  const asked = input.map((each) => (io === 'pipe' ? 'Number: ' : `Number: ${each}\n`));
+  return `${asked.join('')}Sum: ${input.reduce((sum, each) => sum + each)}\n`;
+}
