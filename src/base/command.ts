@@ -1,3 +1,8 @@
+import { basename } from 'node:path';
+
+/** A shell takes it as it stands. */
+export const PLAIN_WORD = /^[\w@%+=:,./-]+$/;
+
 /** A list of words, or a string for the shell. */
 export type Command = string | string[];
 
@@ -19,7 +24,7 @@ export function scriptOf(command: Command): string | undefined {
 
 /** Words as a POSIX shell must be given them to read them back unchanged. */
 export function shellLine(words: readonly string[]): string {
-  return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+  return words.map((word) => (PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
 
 /** Words as the reader of a message must type them, on the system that this runs on. Pages call it in a browser too. */
@@ -46,4 +51,8 @@ export function cmdWord(word: string): string {
   if (!word.includes('%')) return quoted(word);
   const pieces = word.split('%').map((piece) => piece && quoted(piece));
   return pieces.join('^%');
+}
+
+export function isPython(program: string): boolean {
+  return /^(?:python[\d.]*|pypy[\d.]*|py)(?:\.exe)?$/.test(basename(program));
 }

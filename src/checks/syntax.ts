@@ -2,6 +2,7 @@ import type { NamedFile } from '../base/disk/files.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import type { Language } from '../languages/language.ts';
 import type { Finding } from '../results/types.ts';
+import { isSuccess } from '../run/types.ts';
 import type { Checker } from './checker.ts';
 
 /** The files that their language's own interpreter cannot read. Throws if it could not be asked. */
@@ -14,7 +15,7 @@ export async function syntaxErrors(language: Language, files: NamedFile[], check
   );
   const { ending, transcript, stderr } = await checker.runTool(command, files);
   if (ending.kind === 'error') throw new Error(ending.reason);
-  if (ending.kind !== 'exited' || ending.status !== 0) throw new Error(`${program} failed (${ending.kind}) ${stderr}`);
+  if (!isSuccess(ending)) throw new Error(`${program} failed (${ending.kind}) ${stderr}`);
   return linesOf(transcript).flatMap((row) => {
     const [, index, line, cause = ''] = /^(\d+) (\d+) (.*)$/.exec(row) ?? [];
     const file = files[Number(index)]?.name;

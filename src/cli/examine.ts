@@ -1,5 +1,6 @@
 // What works on this machine, found by trying it.
 
+import { isPython } from '../base/command.ts';
 import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Grader, prepareGrader } from '../grade/grader.ts';
@@ -7,7 +8,6 @@ import { unlistedInWords } from '../grade/reference/as-submission.ts';
 import { checkReference } from '../grade/reference/check.ts';
 import { trustedProgram } from '../grade/reference/program.ts';
 import { unaskedScript } from '../grade/sanity-checks.ts';
-import { isPython } from '../languages/python/calls.ts';
 import { isSource } from '../languages/uses.ts';
 import { findToolchain } from '../run/command/toolchain.ts';
 import type { Host } from '../run/host.ts';

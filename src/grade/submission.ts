@@ -11,6 +11,7 @@ import { doubtsAbout } from '../judge/doubts.ts';
 import { type Submission, timeOf } from '../lms/submission/submission.ts';
 import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
+import { isSuccess } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
@@ -98,7 +99,7 @@ function provenScript({ spec, rules }: Grader, outcomes: readonly CaseOutcome[])
     if (testCase?.kind !== 'dialogue' || testCase.run || testCase.files.some((file) => file.name === script)) {
       return false;
     }
-    return (ending?.kind === 'exited' && ending.status === 0) || (typed.length > 0 && !guessed);
+    return isSuccess(ending) || (typed.length > 0 && !guessed);
   });
   return ran ? script : undefined;
 }

@@ -1,6 +1,6 @@
 import { delimiter } from 'node:path';
+import { isPython } from '../base/command.ts';
 import { runnerText } from '../base/runners.ts';
-import { isPython } from '../languages/python/calls.ts';
 import { programsIn, wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import { needsTerminal, type RunRequest } from '../run/types.ts';

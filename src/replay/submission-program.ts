@@ -10,7 +10,7 @@ import { wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
 import { keepFolder } from '../run/left-files.ts';
-import { toolRequest } from '../run/types.ts';
+import { isSuccess, toolRequest } from '../run/types.ts';
 import type { SubmissionRules } from '../spec/types.ts';
 import { asFiles, execute, leftNames } from './execute.ts';
 import type { Program } from './program.ts';
@@ -73,7 +73,7 @@ async function build(
     built = keepFolder(folder, newFolder());
   };
   const { ending, transcript, stderr } = await host.run({ ...toolRequest(command, files), collect }, launcher);
-  if (ending.kind === 'exited' && ending.status === 0) return built;
+  if (isSuccess(ending)) return built;
   if (ending.kind === 'error') return neverRan('error', ending.reason);
   const how = ending.kind === 'exited' || ending.kind === 'signalled' ? '' : ` (${ending.kind})`;
   return neverRan('build-failed', `The program did not build${how}. Start with the first error.`, transcript + stderr);

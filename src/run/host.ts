@@ -8,7 +8,7 @@ import { Supervisor } from './process/supervisor.ts';
 import { removeFolder, Scratch } from './scratch.ts';
 import { Semaphore } from './semaphore.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
-import { failedRun, needsTerminal, type Run, type RunRequest } from './types.ts';
+import { failedRun, isSuccess, needsTerminal, type Run, type RunRequest } from './types.ts';
 import { Servers } from './warm/servers.ts';
 
 export interface HostOptions {
@@ -76,7 +76,7 @@ export class Host {
     this.live.add(supervisor);
     try {
       const { run, folder } = await supervisor.run(launcher, this);
-      const clean = run.ending.kind === 'exited' && run.ending.status === 0 && !request.collect;
+      const clean = isSuccess(run.ending) && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
       request.collect?.(folder);
       return run;

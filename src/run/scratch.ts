@@ -21,6 +21,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { once } from '../base/once.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { copyExactly } from './copy-exactly.ts';
 import { isAlive } from './process/kill.ts';
@@ -37,7 +38,6 @@ const UNTOUCHED = new Date('2000-01-01');
 export class Scratch {
   readonly root: string;
   private count = 0;
-  private readonly texts = new Map<string, string>();
   private readonly idle: string[] = [];
   private readonly leased = new Map<string, { state: string; files: readonly NamedFile[] }>();
 
@@ -95,12 +95,11 @@ export class Scratch {
   }
 
   /** A file with this text, made only once. */
-  fileHolding(text: string): string {
-    const path = this.texts.get(text) ?? join(this.root, `${++this.count}.txt`);
-    if (!this.texts.has(text)) writeFileSync(path, text);
-    this.texts.set(text, path);
+  readonly fileHolding = once((text: string): string => {
+    const path = join(this.root, `${++this.count}.txt`);
+    writeFileSync(path, text);
     return path;
-  }
+  });
 
   /** A folder that any user may read, with files of these names and texts, made only once. */
   folderHolding(texts: Record<string, string>): string {

@@ -167,3 +167,7 @@ export function needsTerminal(input: Input): boolean {
 export function failedRun(reason: string): Run {
   return { transcript: '', typed: [], ending: { kind: 'error', reason }, guessed: false };
 }
+
+export function isSuccess(ending: Ending | undefined): boolean {
+  return ending?.kind === 'exited' && ending.status === 0;
+}

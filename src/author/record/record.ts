@@ -9,7 +9,7 @@ import { judge } from '../../judge/judge.ts';
 import { CRASH_REPORT } from '../../judge/kinds/dialogue.ts';
 import type { CaseRun } from '../../judge/outcome.ts';
 import type { Program } from '../../replay/program.ts';
-import { type Input, type TerminalInput, type Typist, typistOf } from '../../run/types.ts';
+import { type Input, isSuccess, type TerminalInput, type Typist, typistOf } from '../../run/types.ts';
 import type { NewCase } from '../../spec/edit/save.ts';
 import { type Case, isScreen } from '../../spec/types.ts';
 import { movesOverScreen, needsScreen } from '../full-screen.ts';
@@ -170,5 +170,5 @@ function expectedText({ compare }: Case, transcript: string): string {
 
 /** The person stopped at a prompt, and the program did not take that for its cue to end. */
 function stoppedMidway({ ending, endOfInput }: CaseRun): boolean {
-  return ending.kind === 'waiting' || (endOfInput !== undefined && !(ending.kind === 'exited' && ending.status === 0));
+  return ending.kind === 'waiting' || (endOfInput !== undefined && !isSuccess(ending));
 }

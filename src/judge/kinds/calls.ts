@@ -7,6 +7,7 @@ import { type Difference, MAX_DIFFERENCES, type NumberedLine } from '../../compa
 import { isNothing } from '../../compare/values/literal.ts';
 import type { CallAdapter } from '../../languages/call-adapter.ts';
 import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
+import { isSuccess } from '../../run/types.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase, Case } from '../../spec/types.ts';
 import { type CallFault, endingFault, faultOf, labelOf, raisedInWords } from '../call-faults.ts';
@@ -93,7 +94,7 @@ export function whyNothingRan(
   }
   if (
     [...calls.values()].some(({ result }) => result.kind !== 'not-compiled') ||
-    (calls.size > 0 && run.ending.kind === 'exited' && run.ending.status === 0)
+    (calls.size > 0 && isSuccess(run.ending))
   ) {
     return undefined;
   }

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { isPython } from '../../base/command.ts';
 import { type CallAdapter, HARNESS_FOLDER, type Harness, runnerFiles } from '../call-adapter.ts';
 
 export const pythonCalls: CallAdapter = {
@@ -13,10 +13,6 @@ export const pythonCalls: CallAdapter = {
 /** Runs the teacher's unittest file, with the student's modules loaded as they are for calls. */
 export function unittestHarness(words: readonly string[], file: string): Harness {
   return pythonHarness(words, { unittest: file });
-}
-
-export function isPython(program: string): boolean {
-  return /^(?:python[\d.]*|pypy[\d.]*|py)(?:\.exe)?$/.test(basename(program));
 }
 
 function pythonHarness(words: readonly string[], job: object): Harness {

@@ -1,5 +1,6 @@
+import { isPython } from '../../base/command.ts';
 import type { Language } from '../language.ts';
-import { isPython, pythonCalls } from './calls.ts';
+import { pythonCalls } from './calls.ts';
 import { pythonGrammar } from './grammar.ts';
 import { pythonSyntaxCheck } from './syntax.ts';
 

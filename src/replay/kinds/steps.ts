@@ -1,3 +1,4 @@
+import { once } from '../../base/once.ts';
 import { NO_WORDS, type Words } from '../../compare/words.ts';
 import { judgeSteps } from '../../judge/kinds/steps.ts';
 import { namesFilledIn, wordsAfter } from '../../judge/names.ts';
@@ -45,24 +46,18 @@ export async function inOneFolder<Result>(
   }
 }
 
-const prepared = new WeakMap<StepsCase, DialogueCase[]>();
-
 /** With what the whole case asks of them. They are made once, as patterns are compiled once for each. */
-export function stepsToRun(testCase: StepsCase): DialogueCase[] {
+export const stepsToRun = once((testCase: StepsCase): DialogueCase[] => {
   const { steps, writes, absent = [], endOfInput, files, fileEntries } = testCase;
-  const ready =
-    prepared.get(testCase) ??
-    steps.map((step, index) => ({
-      ...step,
-      ...(index === steps.length - 1 && {
-        writes: { ...writes, ...step.writes },
-        absent: [...absent, ...(step.absent ?? [])],
-      }),
-      files,
-      fileEntries,
-      endOfInput: step.endOfInput ?? endOfInput,
-      leftLater: [testCase, ...steps].flatMap(leftNames),
-    }));
-  prepared.set(testCase, ready);
-  return ready;
-}
+  return steps.map((step, index) => ({
+    ...step,
+    ...(index === steps.length - 1 && {
+      writes: { ...writes, ...step.writes },
+      absent: [...absent, ...(step.absent ?? [])],
+    }),
+    files,
+    fileEntries,
+    endOfInput: step.endOfInput ?? endOfInput,
+    leftLater: [testCase, ...steps].flatMap(leftNames),
+  }));
+});

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { type Command, shellLine } from '../../base/command.ts';
+import { type Command, PLAIN_WORD, shellLine } from '../../base/command.ts';
 import { hasFolder, isInside } from '../../base/disk/paths.ts';
 import { quote } from '../../base/text/visible.ts';
 import { findProgram } from './find.ts';
@@ -22,14 +22,13 @@ const UNSURE =
 // Programs that change every file that they are given, and those that change only the last.
 const CHANGES_ALL = /^(?:mv|rm|rmdir|mkdir|touch|tee|chmod|truncate|unlink|ln|gzip|gunzip)$/;
 const CHANGES_LAST = /^(?:cp|install|rsync)$/;
-const PLAIN = /^[\w@%+=:,./-]+$/;
 
 /** The words to execute. A string with nothing for a shell to do is spared one, which keeps its signals exact. */
 export function toArgv(command: Command): { argv: string[]; throughShell: boolean } {
   if (typeof command !== 'string') return { argv: command, throughShell: false };
   const words = command.trim().split(/ +/);
   const [first = ''] = words;
-  if (words.every((word) => PLAIN.test(word)) && !SHELL_WORDS.has(first) && !first.includes('=')) {
+  if (words.every((word) => PLAIN_WORD.test(word)) && !SHELL_WORDS.has(first) && !first.includes('=')) {
     return { argv: words, throughShell: false };
   }
   return { argv: ['/bin/sh', '-c', command], throughShell: true };
@@ -139,7 +138,7 @@ function mapWords(command: Command, change: (word: string, isProgram: boolean) =
 
 function literalWord(token: string): string | undefined {
   if (process.platform === 'win32' && token.includes('\\')) return unquote(token);
-  return PLAIN.test(token) ? token : /^(['"])([^'"$`\\]*)\1$/.exec(token)?.[2];
+  return PLAIN_WORD.test(token) ? token : /^(['"])([^'"$`\\]*)\1$/.exec(token)?.[2];
 }
 
 /** The words of a command that need no expansion. */

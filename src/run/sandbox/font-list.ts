@@ -5,7 +5,7 @@ import type { NamedFile } from '../../base/disk/files.ts';
 import type { Host } from '../host.ts';
 import type { Launcher } from '../launcher.ts';
 import { keepFolder } from '../left-files.ts';
-import { toolRequest } from '../types.ts';
+import { isSuccess, toolRequest } from '../types.ts';
 
 /** No submission has a hand in the list. If it cannot be made, each run makes its own. */
 export async function withFontList(launcher: Launcher, python: string, host: Host): Promise<Launcher> {
@@ -17,6 +17,6 @@ export async function withFontList(launcher: Launcher, python: string, host: Hos
   };
   const request = toolRequest([python, '-c', 'import matplotlib.font_manager'], []);
   const { ending } = await host.run({ ...request, collect }, launcher);
-  if (ending.kind !== 'exited' || ending.status !== 0) return launcher;
+  if (!isSuccess(ending)) return launcher;
   return { launch: (each, context) => launcher.launch({ ...each, home }, context) };
 }

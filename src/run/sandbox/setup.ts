@@ -2,9 +2,8 @@
 
 import { readdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import type { Command } from '../../base/command.ts';
+import { type Command, isPython } from '../../base/command.ts';
 import { TOOL_LIMITS } from '../../base/limits.ts';
 import { packageRoot } from '../../base/package.ts';
 import { causeOf, codeOf, UserError } from '../../base/user-error.ts';
@@ -12,7 +11,7 @@ import { findToolchain, type Toolchain } from '../command/toolchain.ts';
 import type { Host } from '../host.ts';
 import type { Launcher } from '../launcher.ts';
 import { directLauncher } from '../process/direct.ts';
-import { type Run, toolRequest } from '../types.ts';
+import { isSuccess, type Run, toolRequest } from '../types.ts';
 import { Bubblewrap } from './bubblewrap.ts';
 import { withFontList } from './font-list.ts';
 import { otherUserLauncher } from './other-user.ts';
@@ -70,7 +69,7 @@ export async function confine(host: Host, options: ConfineOptions): Promise<Conf
     await versionOf(name, host, confinement),
   ]);
   const interpreters = Object.fromEntries(await Promise.all(versions));
-  const python = Object.keys(toolchain.programs).find((name) => /^python[\d.]*$/.test(basename(name)));
+  const python = Object.keys(toolchain.programs).find(isPython);
   if (options.plots && python) confinement.launcher = await withFontList(confinement.launcher, python, host);
   const warning = `Submissions ran WITHOUT a sandbox, free to read and change your files, see hidden cases and use the network: ${tried.problem}`;
   return {
@@ -99,7 +98,7 @@ export async function trySandbox(
     for (const hasSize of [true, false]) {
       const launcher = new Bubblewrap(toolchain, hidden, host.scratch.newFolder(), { hasSize });
       const run = await probe('exit 0', host, launcher);
-      if (succeeded(run)) return { launcher };
+      if (isSuccess(run.ending)) return { launcher };
       cause = run.ending.kind === 'error' ? run.ending.reason.replace(/^.*?: /, '') : outputOf(run);
       // 0.6 complains of the --perms before the --size that it does not know.
       if (!/--size|--perms/.test(cause)) break;
@@ -143,11 +142,11 @@ async function versionOf(name: string, host: Host, confinement: Confinement): Pr
   const { toolchain, sandbox, launcher } = confinement;
   const run = await probe([name, '--version'], host, launcher);
   if (run.ending.kind === 'error') throw new UserError(run.ending.reason);
-  if (succeeded(run)) return outputOf(run) || 'unknown version';
+  if (isSuccess(run.ending)) return outputOf(run) || 'unknown version';
   // Not every program knows --version. One that cannot even be started is another matter.
   const outside = sandbox === 'none' ? run : await probe([name, '--version'], host, directLauncher(toolchain));
   const cannotStart = outside.ending.kind === 'exited' && [126, 127].includes(outside.ending.status);
-  if (!succeeded(outside) && !cannotStart) return 'unknown version';
+  if (!isSuccess(outside.ending) && !cannotStart) return 'unknown version';
   const where = cannotStart ? '' : ' inside the sandbox';
   const fix = cannotStart
     ? 'Install it afresh.'
@@ -157,10 +156,6 @@ async function versionOf(name: string, host: Host, confinement: Confinement): Pr
 
 function probe(command: Command, host: Host, launcher: Launcher): Promise<Run> {
   return host.run({ ...toolRequest(command, []), limits: PROBE_LIMITS }, launcher);
-}
-
-function succeeded({ ending }: Run): boolean {
-  return ending.kind === 'exited' && ending.status === 0;
 }
 
 function outputOf({ transcript, stderr }: Run): string {

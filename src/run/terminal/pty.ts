@@ -6,7 +6,7 @@ import type { Channel, Sink } from './channel.ts';
 
 // A terminal cuts a line at 4,095 bytes on Linux and at 1,023 on macOS.
 const PIECE_BYTES = process.platform === 'linux' ? 4000 : 1000;
-const END_OF_INPUT = '\x04';
+const CONTROL_D = '\x04';
 // macOS shows ^D and steps back over it, so a program that then prints `7` would leave `7D`. Linux shows nothing.
 const ECHO_OF_END = Buffer.from('^D\b\b');
 const readBuffer = Buffer.allocUnsafe(65_536);
@@ -71,17 +71,17 @@ export class Terminal implements Channel {
     if (this.untyped.length === 0) return false;
     this.untyped = this.untyped.subarray(writeSync(this.master, this.untyped.subarray(0, PIECE_BYTES)));
     // In the middle of a line, ^D hands over what is there and is itself dropped.
-    if (this.untyped.length > 0 && this.isLineMode()) this.press(END_OF_INPUT);
+    if (this.untyped.length > 0 && this.isLineMode()) this.press(CONTROL_D);
     return true;
   }
 
   press(bytes: string): void {
-    if (bytes === END_OF_INPUT) this.echoesOfEndDue++;
+    if (bytes === CONTROL_D) this.echoesOfEndDue++;
     writeSync(this.master, bytes);
   }
 
   endInput(): void {
-    this.press(END_OF_INPUT);
+    this.press(CONTROL_D);
   }
 
   isLineMode(): boolean {

@@ -1,7 +1,8 @@
 // Which runs can be a fork of a Python that has started already. Whatever is not fully understood cannot.
 import { closeSync, openSync, readSync } from 'node:fs';
-import { basename, delimiter } from 'node:path';
+import { delimiter } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
+import { isPython } from '../../base/command.ts';
 import { once } from '../../base/once.ts';
 import type { Invocation } from '../command/environment.ts';
 import { toArgv } from '../command/parse.ts';
@@ -27,7 +28,7 @@ export function splitPython(
   const [program = '', ...words] = toArgv(request.command).argv;
   if (!request.hasPlainEnv || request.workspace) return undefined;
   const python = programs[program] ?? '';
-  if (!/^python[\d.]*$/.test(basename(program)) || !isCompiled(python)) return undefined;
+  if (!isPython(program) || !isCompiled(python)) return undefined;
   const [script = '', ...args] = words.slice(words.findIndex((word) => !FLAGS.test(word)));
   if (!SCRIPT.test(script)) return undefined;
 
