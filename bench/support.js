@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execa, execaSync } from 'execa';
+import { execa } from 'execa';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BIN = join(ROOT, 'bin/nim.js');
@@ -13,9 +13,8 @@ export const WORK = mkdtempSync(join(tmpdir(), 'nim-bench-'));
 process.on('exit', () => rmSync(WORK, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
 
-// The system's interpreter with no packages: a shim, or what they load at start-up, would slow the floor and flatter the ratios.
-execaSync('/usr/bin/python3', ['-m', 'venv', '--without-pip', join(WORK, 'python')]);
-export const PYTHON = join(WORK, 'python/bin/python3');
+/** The system's own interpreter, since a version manager's shim would slow the floor and flatter the ratios. */
+export const PYTHON = process.env.PYTHON ?? '/usr/bin/python3';
 /** With Python's variables as every graded run has them. */
 export const ENV = {
   PATH: `${dirname(PYTHON)}:/usr/bin:/bin`,

@@ -1,5 +1,3 @@
-import { basename } from 'node:path';
-
 /** A shell takes it as it stands. */
 export const PLAIN_WORD = /^[\w@%+=:,./-]+$/;
 
@@ -54,5 +52,5 @@ export function cmdWord(word: string): string {
 }
 
 export function isPython(program: string): boolean {
-  return /^(?:python[\d.]*|pypy[\d.]*|py)(?:\.exe)?$/.test(basename(program));
+  return /(?:^|[/\\])(?:python[\d.]*|pypy[\d.]*|py)(?:\.exe)?$/.test(program);
 }

@@ -57,7 +57,7 @@ export const PROGRAMS = {
 export const WAYS = {
   exactly: { flags: ['--sandbox', 'none'], tool: 'linux' },
   'exactly, in the sandbox': { flags: ['--sandbox', 'bubblewrap'], tool: 'bubblewrap' },
-  'by guessing': { flags: ['--sandbox', 'none', '--driver', 'guess'], tool: 'sh' },
+  'by guessing': { flags: ['--sandbox', 'none', '--driver', 'guess', '--cold'], tool: 'sh' },
   'with no terminal': { flags: ['--sandbox', 'none', '--driver', 'no-terminal'], tool: 'stdbuf' },
 };
 
