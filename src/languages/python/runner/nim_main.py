@@ -18,16 +18,22 @@ class Names:
         self.module = module
         self.functions = {name for name, value in vars(module).items() if callable(value)}
         self.own = {}
+        self.code = ""
 
     def __getitem__(self, name):
         if name in self.own:
             return self.own[name]
-        if name not in vars(self.module) and name == self.module.__name__:
+        if name not in vars(self.module) and name == self.module.__name__ and not self.is_called(name):
             return self.module
         # A student's `sum = 0` must not break a call's `sum(...)`.
         if name not in self.functions and callable(getattr(builtins, name, None)):
             return getattr(builtins, name)
         return vars(self.module)[name]
+
+    def is_called(self, name):
+        """In search.py, `search(1)` means a function, even if the student has none of that name."""
+        before = self.code.split(name + "(")[:-1]
+        return any(not (text[-1:].isalnum() or text[-1:] in ("_", ".")) for text in before)
 
     def __setitem__(self, name, value):
         if name not in self.functions:
@@ -40,6 +46,7 @@ class Names:
 
 
 def call(code, names):
+    names.code = code
     statements = compile(code + "\n", "<call>", "exec", _ast.PyCF_ONLY_AST, True).body
     last = statements.pop() if statements and isinstance(statements[-1], _ast.Expr) else None
     exec(compile(_ast.Module(statements, []), "<call>", "exec", 0, True), vars(names.module), names)
