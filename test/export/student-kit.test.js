@@ -47,3 +47,31 @@ test("checks on the source run in a kit, and pass over the kit's own tool", asyn
   write(kit, { 'main.py': 'print(1)\n' });
   expect((await sh('node nim-check .')).stdout).toContain('Score: 3/3');
 });
+
+test("a beginner's slips on the command line are each told what to type", async () => {
+  const { kit, sh } = await kitOf({ 'spec.yaml': DOUBLER.spec });
+  write(kit, { 'main.sh.txt': DOUBLER.right, 'my lab.sh': DOUBLER.right, 'a.out': '\x7fELF\0\0\0\0' });
+  const refusals = {
+    'main.sh': `There is no "main.sh" in ${kit}\nDid you mean "main.sh.txt"?`,
+    'PATH/TO/main.sh': 'drag your work into this window',
+    'sh main.sh.txt': 'Name just one file or folder, as in: node nim-check main.sh',
+    'spec.yaml': '"spec.yaml" is part of the kit.',
+    'a.out': '"a.out" is not source code.',
+  };
+  for (const [words, message] of Object.entries(refusals)) {
+    expect(await sh(`node nim-check ${words}`)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(message),
+    });
+  }
+  expect(await sh('node nim-check my lab.sh --jobs 1')).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining('Rename "my lab.sh" to main.sh'),
+  });
+});
+
+test('the guide of a kit with calls explains their signs', async () => {
+  const spec = { submission: { files: ['lab.py'] }, cases: [{ name: 'one', calls: '>>> one()\n=> 1\n' }] };
+  const { kit } = await kitOf({ 'spec.yaml': spec });
+  expect(read(kit, 'README.txt')).toContain('">>>" marks a call');
+});
