@@ -22,6 +22,12 @@ const NUMBERED: Record<string, number> = {
 };
 const MODIFIERS = /^(?:(?:Ctrl|Alt|Shift)-)+/;
 const WITH_CTRL: Record<string, string> = { ' ': '\0', '/': '\x1f', '?': '\x7f', '\x7f': '\b' };
+const KEY_SPELLINGS = new Map(
+  Object.entries({ return: 'Enter', escape: 'Esc', del: 'Delete', pgup: 'PageUp', pgdn: 'PageDown' }),
+);
+const MODIFIER_SPELLINGS = new Map(
+  Object.entries({ ctrl: 'Ctrl', control: 'Ctrl', c: 'Ctrl', alt: 'Alt', meta: 'Alt', shift: 'Shift' }),
+);
 
 export const KEY_NAMES = [CONTROLS, LETTERED, NUMBERED].flatMap(Object.keys);
 
@@ -33,6 +39,22 @@ export function keyOf(sent: Sent | undefined): string | undefined {
 /** Whether this is meant as one key, and not as text to type. */
 export function isKeyName(key: string): boolean {
   return KEY_NAMES.includes(key) || MODIFIERS.test(key);
+}
+
+/** The key that a text was probably meant as, if it is how other tools spell one: `ArrowDown`, `ctrl+c`, `<Esc>`. */
+export function keyMeantBy(text: string): string | undefined {
+  if (isKeyName(text)) return undefined;
+  const words = text
+    .toLowerCase()
+    .replace(/^<(.+)>$/, '$1')
+    .replace(/^\^(?=[a-z]$)/, 'ctrl-')
+    .split(/[-+](?=.)/);
+  const last = (words.pop() ?? '').replace(/^arrow|arrow$/, '');
+  const modifiers = words.map((word) => MODIFIER_SPELLINGS.get(word));
+  const character = words.length > 0 && last.length === 1 ? last : undefined;
+  const name = KEY_NAMES.find((each) => each.toLowerCase() === last) ?? KEY_SPELLINGS.get(last) ?? character;
+  if (name === undefined || modifiers.includes(undefined)) return undefined;
+  return [...modifiers, character && modifiers.includes('Ctrl') ? name.toUpperCase() : name].join('-');
 }
 
 export function splitModifiers(key: string): { modifiers: string; name: string } {

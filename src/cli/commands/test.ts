@@ -21,6 +21,7 @@ import type { Invocation } from '../invocation.ts';
 import { repeated } from '../option-values.ts';
 import { paintFor, print, printWarning, self } from '../print.ts';
 import { updateReport } from '../printouts/update.ts';
+import { withNotice } from '../progress.ts';
 import { coldOption, driverOption, formatOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
 
 const FORMATS = {
@@ -93,7 +94,10 @@ Examples:
           : [];
         // What could not be recorded is still missing after an update, and fails as such.
         const specs = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case);
-        const merged = mergeResults(await allFinished(specs.map((spec) => testSpec(spec, host, target))));
+        const running = allFinished(specs.map((spec) => testSpec(spec, host, target)));
+        const merged = mergeResults(
+          await withNotice('Still running. A program that never ends is stopped at its time limit.', running),
+        );
         merged.warnings.push(...new Set(unrepeatable(merged, updated)));
         return merged;
       });

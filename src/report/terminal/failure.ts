@@ -1,7 +1,8 @@
 // One failed case in plain text, as a tutor would go through it: what is wrong, the dialogue that led there, and what next.
 import stringWidth from 'string-width';
+import { keyMeantBy, keyOf, type Sent } from '../../base/terminal/keys.ts';
 import { linesOf, splitTyped, typedByLine } from '../../base/text/transcript.ts';
-import { shorten, visible, visibleLines } from '../../base/text/visible.ts';
+import { quote, shorten, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
@@ -66,6 +67,7 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
   if (inputs.length > 0 && !isBrief) {
     lines.push(`${inputsLabel(failure, record)}: ${inputsInWords(inputs)}`);
   }
+  if (!isBrief) lines.push(...misspeltKeyLines(inputs));
   if (differing > 1 && !message && !failure.parts && !isBrief) {
     const later = plural(differing - 1, 'later line differs', 'later lines differ');
     lines.push(
@@ -76,6 +78,14 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
   if (expectedAt) lines.push(`Expected text: ${visible(expectedAt.file)}:${expectedAt.line}`);
   if (reproduce) lines.push(`Run it again: ${reproduce}`);
   return lines;
+}
+
+/** Any text may stand among `keys`, so a wrong name for a key cannot be refused when the spec is read. */
+function misspeltKeyLines(inputs: readonly Sent[]): string[] {
+  return [...new Set(inputs.flatMap((sent) => keyOf(sent) ?? []))].flatMap((text) => {
+    const meant = keyMeantBy(text);
+    return meant ? `${quote(text)} was typed as text. To press the key, write ${visible(meant)}.` : [];
+  });
 }
 
 function dialogueLines({ transcript, typed }: CaseResult, upTo: number, count: number, paint: Paint): string[] {
