@@ -15,7 +15,7 @@ export const SCHEMA_FILE = 'nim.schema.json';
 
 /** Starts a spec for a command that was named in the current folder. */
 export function initSpec(typed: string[], wanted: string | undefined): Survey & { file: string } {
-  const command = process.platform === 'win32' ? forAnySystem(typed) : typed;
+  const command = withoutNpx(process.platform === 'win32' ? forAnySystem(typed) : typed);
   const [program = ''] = command;
   if (!findProgram(program, process.env.PATH ?? '', '.')) throw missingProgram(program);
   const found = survey(command);
@@ -54,6 +54,13 @@ cases: []
 `,
   );
   return { ...found, file };
+}
+
+/** In a fresh folder, npx would not find the project's own copy of a program, and would download one. */
+function withoutNpx(command: string[]): string[] {
+  const [program, name = '', ...args] = command;
+  const installed = `node_modules/.bin/${name}`;
+  return program === 'npx' && /^\w[\w.-]*$/.test(name) && existsSync(installed) ? [`./${installed}`, ...args] : command;
 }
 
 /** A command typed on Windows, as it must stand in a spec that students also run elsewhere. */

@@ -1,5 +1,7 @@
 // Runs one case, and works out which of its expected texts must change, and to what. Nothing is written.
+import { linesOf } from '../base/text/transcript.ts';
 import { fromVerbatim, hasStrayBytes, isBinary, isText, isUtf8Text } from '../base/text/verbatim.ts';
+import { quote } from '../base/text/visible.ts';
 import { sizeInWords } from '../base/text/words.ts';
 import { matches } from '../compare/compare.ts';
 import { expectation } from '../compare/match.ts';
@@ -47,7 +49,7 @@ async function stepRevisions(testCase: StepsCase, program: Program): Promise<Rev
   for (const [index, step] of stepsToRun(testCase).entries()) {
     const watched = await runWatched(namesFilledIn(step, words), program, (...call) => runDialogue(...call, true));
     const own = revisionsAfter(step, watched, words);
-    if (typeof own === 'string') return `Step ${index + 1}: ${own}`;
+    if (typeof own === 'string') return `Step ${index + 1}: ${own.replace('give the case', 'give the step')}`;
     revisions.push(...own.map((revision) => ({ ...revision, testCase })));
     const revised = (expected: Expected) => ({
       ...expected,
@@ -173,7 +175,7 @@ function reviseOutput(
   };
 }
 
-function refusal({ verdict, message = '', ending }: Outcome): string {
+function refusal({ verdict, message = '', ending, log = '' }: Outcome): string {
   let meant: string | undefined;
   if (ending?.kind === 'exited') meant = `exit: ${ending.status}`;
   if (ending?.kind === 'signalled' && ending.signal === 'SIGINT') meant = `signal: ${ending.signal}`;
@@ -181,5 +183,8 @@ function refusal({ verdict, message = '', ending }: Outcome): string {
     verdict === 'crashed' && meant
       ? ` If that is meant, give the case "${meant}", and 'expect: ""' if it has no transcript yet.`
       : '';
-  return `A run with the verdict ${verdict} is not recorded. ${message}`.trim() + fix;
+  // The report that follows may stop at an earlier step or screen, and never show this.
+  const lastLine = linesOf(log).findLast((line) => line.trim() !== '');
+  const said = lastLine === undefined ? '' : ` Its last line was ${quote(lastLine.trim())}.`;
+  return `A run with the verdict ${verdict} is not recorded. ${message}`.trim() + said + fix;
 }

@@ -7,13 +7,14 @@ import { loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 
 /**
- * A dialogue is replayed on a plain terminal, where some programs print something else. If no form repeats, the first
+ * A dialogue is replayed on a plain terminal, where some programs print something else. If no form repeats, `fallback`
  * is kept. Each is saved before it is tried, so that Ctrl-C meanwhile loses nothing.
  */
 export async function saveFirstThatRepeats(
   spec: Spec,
   forms: readonly NewCase[],
   program: Program,
+  fallback: NewCase = forms[0] ?? { name: '' },
 ): Promise<{ saved: NewCase; repeats: boolean }> {
   const before = readFileSync(spec.file);
   const save = (form: NewCase) => {
@@ -24,11 +25,10 @@ export async function saveFirstThatRepeats(
     save(form);
     const added = loadToEdit(spec.label).cases.at(-1);
     const outcome = added && (await runCase(added, program));
-    if (outcome?.verdict === 'passed' || (form === forms[0] && !added?.terminal && !outcome?.mismatch)) {
+    if (outcome?.verdict === 'passed' || (form === fallback && !added?.terminal && !outcome?.mismatch)) {
       return { saved: form, repeats: true };
     }
   }
-  const [first = { name: '' }] = forms;
-  if (forms.length > 1) save(first);
-  return { saved: first, repeats: false };
+  if (forms.at(-1) !== fallback) save(fallback);
+  return { saved: fallback, repeats: false };
 }

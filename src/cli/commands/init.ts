@@ -42,7 +42,9 @@ function surveyLines({ sources, data }: Survey): string {
   const [main, ...modules] = sources;
   const lines: string[] = [];
   if (!main) {
-    lines.push('The source of this program was not found. To grade a class, fill in "submission" in the spec.');
+    lines.push(
+      'The source of this program was not found. That matters only for grading a class: then fill in "submission" in the spec.',
+    );
   }
   if (modules.length > 0) {
     lines.push(

@@ -1,10 +1,15 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { DataFiles } from '../../author/data-files.ts';
 import { findSamples } from '../../author/find-samples.ts';
+import { inFreshFolder, watchFolder } from '../../author/record/made-files.ts';
 import { Person } from '../../author/record/person.ts';
 import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { saveFirstThatRepeats } from '../../author/record/save.ts';
 import { importSamples } from '../../author/samples.ts';
+import { typedLine } from '../../base/command.ts';
+import { displayPath } from '../../base/disk/paths.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { quote, visible } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
@@ -21,8 +26,8 @@ import type { Invocation } from '../invocation.ts';
 import { StdinKeyboard } from '../keyboard.ts';
 import { Mirror } from '../mirror.ts';
 import { repeated } from '../option-values.ts';
-import { paintFor, print, printWarning } from '../print.ts';
-import { disagrees, importedReport, recordedInWords } from '../printouts/record.ts';
+import { paintFor, print, printWarning, self } from '../print.ts';
+import { disagrees, importedReport, madeFilesInWords, recordedInWords } from '../printouts/record.ts';
 import { driverOption, type RunOptions } from '../run-options.ts';
 
 interface Options extends RunOptions {
@@ -59,6 +64,10 @@ export function define(nim: Command, invocation: Invocation): void {
       if (options.from && (options.case || options.arg)) {
         throw new UserError('--from names each case after its file, and takes no --case or --arg.');
       }
+      if (invocation.command && /\.ya?ml$/i.test(label) && !existsSync(label)) {
+        const init = typedLine([...self(), 'init', label, '--', ...invocation.command]);
+        throw new UserError(`There is no spec ${label} to add to. Start it with: ${init}`);
+      }
       const spec = loadToEdit(label);
       await withHost(options, (host) =>
         options.from ? fromFiles(spec, options.from, host, invocation) : fromPerson(spec, options, host, invocation),
@@ -80,17 +89,24 @@ async function fromPerson(spec: Spec, options: Options, host: Host, invocation: 
   const [keyboard, mirror] = [new StdinKeyboard(), new Mirror()];
   const person = new Person(keyboard, (output) => mirror.show(output));
   const size = host.driver.name === 'no-terminal' ? undefined : (base.terminal ?? fittingSize());
+  const folder = invocation.command ? process.cwd() : dirname(spec.file);
+  const newNames = watchFolder(folder);
   const forms = await recordCase(data.offeredTo(base), program, person, size).finally(() => {
     keyboard.close();
     mirror.close();
   });
-  const withFiles = forms.map((form) => ({ ...form, files: data.keyFor([...base.args, ...textsIn(form)]) }));
-  const { saved, repeats } = await saveFirstThatRepeats(spec, withFiles, program);
+  const withFiles = forms.map((form): NewCase => ({ ...form, files: data.keyFor([...base.args, ...textsIn(form)]) }));
+  // Students' programs get a fresh folder as it is.
+  const made = spec.submission ? [] : newNames().map((each) => displayPath(join(folder, each)));
+  // Among the files that it has just made, the same keys might answer a question such as "Overwrite?".
+  const tried = made.length > 0 ? withFiles.map((form) => inFreshFolder(form, folder)) : withFiles;
+  const { saved, repeats } = await saveFirstThatRepeats(spec, tried, program, withFiles[0]);
   print(
-    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${recordedInWords(saved)}.\n`,
+    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${recordedInWords(withFiles[tried.indexOf(saved)] ?? saved)}.\n`,
     process.stderr,
   );
-  if (!repeats) printWarning(doesNotRepeat(name));
+  if (made.length > 0) printWarning(madeFilesInWords(made, repeats));
+  else if (!repeats) printWarning(doesNotRepeat(name));
 }
 
 /** The usual size, so that the case reads well, unless the person could not see all of that. */

@@ -7,11 +7,15 @@ const MAX_LINES_SHOWN = 20;
 
 /** What `nim test --update` did to one spec. */
 export function updateReport(label: string, { written, refused }: Updates, paint: Paint): string {
-  const lines = written.flatMap(({ name, place, changes, isNew }) => {
+  const lines = written.flatMap(({ name, place, changes, isNew }, index) => {
+    const previous = written[index - 1];
+    const isSameCase = previous?.name === name && previous.place === place;
     const painted = changes.map((line) => paint(line.startsWith('+') ? 'green' : 'red', visible(shorten(line, 160))));
     const shown = firstFew(painted, MAX_LINES_SHOWN, (count) => `and ${count} more lines`);
     return [
-      paint('bold', visible(`${isNew ? 'Recorded' : 'Updated'} "${name}" in ${place}`)),
+      isSameCase
+        ? paint('dim', '  ┊')
+        : paint('bold', visible(`${isNew ? 'Recorded' : 'Updated'} "${name}" in ${place}`)),
       ...shown.map((line) => `  ${line}`),
     ];
   });
