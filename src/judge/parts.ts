@@ -39,12 +39,14 @@ export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outco
   // Or else a program could earn the values by printing every one that it can think of.
   const banned = only({ lacks: testCase.lacks });
   if (banned) return { ...outcome, parts: parts.map(({ name }) => partOf(name, banned)) };
-  // A case that fails never earns all its points: how the program ended belongs to the last part.
+  return { ...outcome, parts: chargedToLast(parts, whatWentWrong(outcome)) };
+}
+
+/** A case that fails never earns all its points, so a fault that is in none of its parts costs the last. */
+export function chargedToLast(parts: CasePart[], message: string): CasePart[] {
   const last = parts.at(-1);
-  if (last && parts.every(({ passed }) => passed)) {
-    Object.assign(last, { passed: false, message: whatWentWrong(outcome) });
-  }
-  return { ...outcome, parts };
+  if (!last || parts.some(({ passed }) => !passed)) return parts;
+  return parts.with(-1, { ...last, passed: false, message });
 }
 
 export function fileMismatches(testCase: Case, run: CaseRun): { file: string; mismatch: CaseMismatch | undefined }[] {

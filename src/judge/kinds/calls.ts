@@ -14,7 +14,7 @@ import { type CallFault, endingFault, faultOf, labelOf, raisedInWords } from '..
 import { errorTail } from '../explain.ts';
 import { type CallsReport, returnedBy } from '../marks.ts';
 import { type CaseRun, neverRan, observed } from '../outcome.ts';
-import { fileMismatches, filePart } from '../parts.ts';
+import { chargedToLast, fileMismatches, filePart } from '../parts.ts';
 
 export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   const { report = { calls: new Map(), skipped: [] } } = run;
@@ -58,6 +58,8 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   };
   return {
     ...outcome,
+    // A call that expects nothing is no part, and yet it may be the only one that fails.
+    parts: chargedToLast(outcome.parts, first[1].message),
     verdict: gravest?.verdict ?? (wrongFile ? 'wrong-output' : 'wrong-layout'),
     mismatch,
     log: first[1].log,
