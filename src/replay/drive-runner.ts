@@ -4,6 +4,7 @@
 import { randomBytes } from 'node:crypto';
 import { type CallRun, type CallsReport, currentCall, type Marks, readMarks } from '../judge/marks.ts';
 import type { CaseRun } from '../judge/outcome.ts';
+import { isThere } from '../judge/output.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Ending, Input } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
@@ -18,6 +19,8 @@ export interface RunnerJob {
   inputs?: string[][] | undefined;
   /** The calls that are known to fail already. */
   failed?: ReadonlyMap<number, CallRun>;
+  /** What earlier starts left in their folders. */
+  written?: CaseRun['written'];
   caseIndex: number;
   harness: HarnessFor;
   patient: boolean;
@@ -31,12 +34,14 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
   const report: CallsReport = { calls: new Map(job.failed), skipped: [] };
   const skips = new Set([...report.calls.keys()].map(String));
   let [wallMs, guessed, sentEnd] = [0, false, false];
+  let written = job.written ?? {};
   for (;;) {
     const args = [TOKEN, String(job.caseIndex), ...skips];
     const run = await program({ ...job.testCase, args }, inputFor(job, report), job.harness);
     if ('verdict' in run || run.ending.kind === 'error') return run;
     const marks = readMarks(run, TOKEN);
     const culprit = absorb(report, marks, run.ending, job.testCase.input.length);
+    written = withEarlierFiles(run, written, job.testCase);
     wallMs += run.wallMs ?? 0;
     guessed ||= run.guessed;
     sentEnd ||= run.endOfInput !== undefined;
@@ -56,6 +61,7 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
         transcript: marks.outside,
         stderr: hidden(run.stderr),
         endOfInput: sentEnd ? { line: 1, column: 0 } : undefined,
+        written,
         wallMs,
         guessed,
         report,
@@ -63,6 +69,12 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
     }
     skips.add(culprit);
   }
+}
+
+/** A new start repeats all calls but those that ended a process, so only a file of theirs can be lacking from it. */
+function withEarlierFiles(run: CaseRun, earlier: CaseRun['written'], { writes }: Case): CaseRun['written'] {
+  const lacking = Object.entries(earlier).filter(([file]) => Object.hasOwn(writes, file) && !isThere(run, file));
+  return { ...run.written, ...Object.fromEntries(lacking) };
 }
 
 /** Adds what is new to the report. Gives the call or statement that the next run must skip, if this one stopped short. */

@@ -4,7 +4,7 @@ import type { Call } from '../../compare/calls-text.ts';
 import { looksLikePrompt } from '../../compare/prompts.ts';
 import { judge } from '../../judge/judge.ts';
 import type { CallRun, CallsReport } from '../../judge/marks.ts';
-import { type Judged, neverRan } from '../../judge/outcome.ts';
+import { type CaseRun, type Judged, neverRan } from '../../judge/outcome.ts';
 import { type BlamedCall, type CallJob, isDeclaration, isStatement } from '../../languages/call-adapter.ts';
 import { isSource, sourceText } from '../../languages/uses.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
@@ -28,11 +28,12 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
   const harness: HarnessFor = (files, words) => adapter.harness(Object.assign(job, { files, words }));
   const failed = new Map<number, CallRun>();
   const inputs = inputsByCall(calls, testCase.input);
+  let written: CaseRun['written'] = {};
 
   // Each round leaves at least one call out of the build, or makes a statement of it.
   for (;;) {
     const run = await driveRunner(
-      { testCase, callCount: calls.length, inputs, failed, caseIndex, harness, patient },
+      { testCase, callCount: calls.length, inputs, failed, written, caseIndex, harness, patient },
       program,
     );
     if (job.files.length > 0 && !job.files.some(({ name }) => name === job.module)) {
@@ -50,6 +51,7 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
     }
     failed.set(stopper, run.report?.calls.get(stopper) ?? notCompiled(''));
     own[stopper] = null;
+    written = run.written;
   }
 }
 
