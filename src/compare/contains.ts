@@ -6,6 +6,7 @@ import { quote, shorten } from '../base/text/visible.ts';
 import type { Mismatch } from './compare.ts';
 import { isClose } from './line.ts';
 import { type CompareOptions, hasTolerance } from './options.ts';
+import { withRoomMade } from './order/make-room.ts';
 import { UNSIGNED } from './pattern.ts';
 import { type Actual, ownOutput } from './prompts.ts';
 
@@ -86,36 +87,58 @@ export function longestInOrder(values: readonly string[], actual: Actual, option
 /** Whether each value has a place of its own in the output. */
 function findInTurn(values: readonly string[], output: string[], options: CompareOptions): boolean[] {
   const wanted = values.map((value) => tokenise(value, options));
-  const inOrder = options.lineOrder !== 'ignore';
-  // In any order, "prime" must not take the place of "not prime".
+  if (options.lineOrder === 'ignore') {
+    const starts = placeInAnyOrder(wanted, output, options);
+    return values.map((_, index) => starts.has(index));
+  }
+  let from = 0;
+  return wanted.map((tokens) => {
+    const at = indexOf(tokens, output, from, options);
+    if (at >= 0) from = at + tokens.length;
+    return at >= 0;
+  });
+}
+
+/** The index of each value that has a place → where that starts. */
+function placeInAnyOrder(wanted: string[][], output: string[], options: CompareOptions): Map<number, number> {
+  // "prime" must not take the place of "not prime".
   const phrases = [...wanted.entries()]
     .filter(([, { length }]) => length > 1)
     .sort(([, a], [, b]) => b.length - a.length);
   const unused: (string | undefined)[] = [...output];
-  const found = values.map(() => false);
-  let from = 0;
-  for (const [index, tokens] of inOrder ? wanted.entries() : phrases) {
-    const at = indexOf(tokens, unused, from, options);
+  const starts = new Map<number, number>();
+  for (const [index, tokens] of phrases) {
+    const at = indexOf(tokens, unused, 0, options);
     if (at < 0) continue;
-    found[index] = true;
+    starts.set(index, at);
     unused.fill(undefined, at, at + tokens.length);
-    if (inOrder) from = at + tokens.length;
   }
-  for (const index of inOrder ? [] : pairSingles(wanted, unused, options)) found[index] = true;
-  return found;
+  for (const [index, { at }] of pairSingles(wanted, unused, options)) starts.set(index, at);
+  if (phrases.length === 0) return starts;
+  // The first place of a phrase may overlap the only place of another value.
+  return withRoomMade(wanted, starts, (tokens) => [...output.keys()].filter((at) => isAt(tokens, output, at, options)));
 }
 
-/** The indexes of as many values of one token as can each have their own. A number may be near to several. */
-function pairSingles(wanted: string[][], output: (string | undefined)[], options: CompareOptions): Iterable<number> {
+interface PlacedToken {
+  token: string;
+  at: number;
+}
+
+/** As many values of one token as can each have their own, by index. A number may be near to several. */
+function pairSingles(
+  wanted: string[][],
+  output: (string | undefined)[],
+  options: CompareOptions,
+): Map<number, PlacedToken> {
   const tokenAt = (index: number) => wanted[index]?.[0] ?? '';
   const singles = [...wanted.keys()].filter((index) => wanted[index]?.length === 1);
-  const pairing = new Pairing<number, string>(singles, {
+  const pairing = new Pairing<number, PlacedToken>(singles, {
     isLoose: (index) => /\d/.test(tokenAt(index)),
-    keyOf: (item) => (typeof item === 'number' ? tokenAt(item) : item),
-    fits: (index, token) => isSame(tokenAt(index), token, options),
+    keyOf: (item) => (typeof item === 'number' ? tokenAt(item) : item.token),
+    fits: (index, { token }) => isSame(tokenAt(index), token, options),
   });
-  for (const token of output) if (token !== undefined) pairing.place(token);
-  return pairing.pairs().keys();
+  for (const [at, token] of output.entries()) if (token !== undefined) pairing.place({ token, at });
+  return pairing.pairs();
 }
 
 function tokensByLine(values: readonly string[], actual: Actual, options: CompareOptions): string[][] {
