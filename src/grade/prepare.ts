@@ -43,7 +43,9 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     const isLmsName =
       submission.naming === 'file' || (submission.naming === 'canvas' && earlierNames(ownName).includes(name));
     const list = ownName === name || isLmsName ? handling.moved : handling.changed;
-    list.push(`We ran ${quote(original)} as ${quote(name)}.`);
+    // The name was no guess of ours, and there is no other file that could know this one by it.
+    const isHarmless = isLmsName && handedIn.length === 1 && ownName !== name && runsAlike(original, name);
+    if (!isHarmless) list.push(`We ran ${quote(original)} as ${quote(name)}.`);
     const isFree = !collected.files.some((file) => nameKey(file.name) === nameKey(ownName));
     if (isFree && !COMPILED.test(name)) aliases.push({ name: ownName, path });
   }
@@ -65,6 +67,11 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
   // The contents were hashed before they were rewritten, and these sentences say how they were.
   const hash = hashValue([files.map(({ name }, index) => `${name}\0${contents[index]}`).sort(), rewrites]);
   return { ...collected, files, guesses: [...collected.guesses, ...rewrites], hash, version, handling };
+}
+
+/** A file's ending decides its language, and in Java its name must be its class's. */
+function runsAlike(original: string, name: string): boolean {
+  return posix.extname(original) === posix.extname(name) && !name.endsWith('.java');
 }
 
 export function collectFor({ files, build, run }: SubmissionRules, submission: Submission, spare: () => string) {
