@@ -66,9 +66,6 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   await press('Enter', 'E', 'Enter');
   expect(await heading()).toBe('Flag: No notes: Cy');
   await press('x');
-  expect(await heading()).toBe('Late work: Bob');
-  await press('d', ['2026-03-10'], 'Enter', 'Enter', 'y');
-
   expect(await heading()).toBe('Design: Ann');
   await press('a', ['1'], 'Tab', ['No comments'], 'Enter');
   await press('l', 'ArrowDown', 'Enter', ['=Say <b>why</b>'], 'Enter');
@@ -81,9 +78,14 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   await press(['2'], 'Enter');
   expect(await score()).toBe('3 / 5');
   await press('Enter');
+  expect(await heading()).toBe('Late work: Bob');
+  expect(await page.locator('main').textContent()).toMatch(/Penalty for \d days?: \d off \d/);
+  await press('d', ['2026-03-10'], 'Enter', 'Enter', 'y');
   expect(await heading()).toBe('Nothing awaits you');
 
-  await press('m', '2', ['Twice, not squared.'], 'Enter');
+  await press('m');
+  expect(await page.locator('main').textContent()).toContain('Typed so far: ');
+  await press('2', ['Twice, not squared.'], 'Enter');
   expect(await page.locator('.standing').textContent()).toBe('2 dealt withBobCy');
   const totals = { Ann: '8', Bob: '6', Cy: '6', Dee: '8', Eve: 'excused' };
   await soon(() => expect(totalsIn(cwd)).toEqual(totals));

@@ -1,4 +1,5 @@
-// All that awaits the teacher, in the order that saves work: which file to grade comes before any points for it.
+// All that awaits the teacher, in the order that saves work: which file to grade comes before any points for it,
+// and a late penalty after all the points that it is taken from.
 
 import { newcomersTo } from '../../report/credit.ts';
 import { reviewNotes } from '../../report/review-notes.ts';
@@ -32,7 +33,7 @@ export interface Task {
   done: boolean;
 }
 
-const ORDER: TaskKind[] = ['file', 'error', 'outdated', 'offer', 'doubt', 'flag', 'late', 'manual'];
+const ORDER: TaskKind[] = ['file', 'error', 'outdated', 'offer', 'doubt', 'flag', 'manual', 'late'];
 
 /** What is settled stays in it, as done. So do the tasks of `earlier` that have left no trace. */
 export function queueOf(desk: Desk, earlier: readonly Task[] = []): Task[] {
