@@ -5,7 +5,7 @@ import type { Result, Results } from '../../../results/types.ts';
 import { creditInWords, creditOf, type Standing, standingOf } from '../../credit.ts';
 import { findCaseRecord } from '../../facts.ts';
 import type { Member, MistakeGroup } from '../../mistakes.ts';
-import { Failure, Parts } from '../student/case.tsx';
+import { Failure, Inputs, Parts } from '../student/case.tsx';
 import { Badge, StudentLink, type Tone } from '../widgets.tsx';
 import { FirstFew, Fold } from './fold.tsx';
 
@@ -85,13 +85,13 @@ export function GroupExample({ all, group, member = group.members[0] }: GroupPro
   const part = failure.parts?.find(({ name, passed }) => !passed && name === loss?.part);
   if (part) return <Parts parts={[part]} />;
   const isFirst = group.heading.endsWith(failure.mismatch?.diagnosis ?? '');
+  const record = findCaseRecord(all, result, failure.name);
+  const span = { before: 3, after: isFirst || failure.log ? 0 : 30 };
   return (
-    <Failure
-      result={failure}
-      record={findCaseRecord(all, result, failure.name)}
-      span={{ before: 3, after: isFirst || failure.log ? 0 : 30 }}
-      known={group.heading}
-    />
+    <>
+      <Failure result={failure} record={record} span={span} known={group.heading} />
+      <Inputs outcome={failure} record={record} />
+    </>
   );
 }
 

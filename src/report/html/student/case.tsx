@@ -64,6 +64,17 @@ export function Failure({ result, record, span, known = '' }: FailureProps) {
   );
 }
 
+/** What led to a failure. The dialogue shows only the last inputs, and none of a pipe's. */
+export function Inputs({ outcome, record }: { outcome: CaseResult; record: CaseRecord | undefined }) {
+  const inputs = inputsSoFar(outcome, record);
+  if (inputs.length === 0) return null;
+  return (
+    <p class="quiet">
+      {inputsLabel(outcome, record)}: <code>{inputsInWords(inputs)}</code>
+    </p>
+  );
+}
+
 export function Parts({ parts }: { parts: readonly CasePart[] }) {
   return (
     <ul class="parts">
@@ -91,7 +102,6 @@ function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
   const { name, verdict, override, parts = [], shown = [], skipped = [] } = outcome;
   const record = findCaseRecord(page, result, name);
   const failed = verdict !== 'passed';
-  const inputs = inputsSoFar(outcome, record);
   const after = outcome.log || verdict === 'too-much-output' ? 0 : 60;
   return (
     <details class="card" open={open || override !== undefined || shown.length > 0}>
@@ -125,11 +135,7 @@ function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
             <b>Hint</b> {visibleLines(record.hint)}
           </p>
         )}
-        {failed && inputs.length > 0 && (
-          <p class="quiet">
-            {inputsLabel(outcome, record)}: <code>{inputsInWords(inputs)}</code>
-          </p>
-        )}
+        {failed && <Inputs outcome={outcome} record={record} />}
         {outcome.guessed && <p class="quiet">The moments to type had to be guessed.</p>}
         {failed && (
           <p class="quiet">
