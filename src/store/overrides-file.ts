@@ -32,6 +32,11 @@ interface WrittenRow {
   overflow: string | undefined;
 }
 
+interface Mistake {
+  place: string;
+  message: string;
+}
+
 /** Throws all the file's mistakes at once. `parts` are the names of the cases and checks, and `table` the file, if it has been read. */
 export function readOverrides(
   path: string,
@@ -43,7 +48,7 @@ export function readOverrides(
   const placeOfOnly = new Map<string, string>();
   const findId = studentFinder(students);
   const isEveryone = (cell: string) => cell === '(*)' || (cell === '*' && !students.some(({ id }) => id === '*'));
-  const mistakes: string[] = [];
+  const mistakes: Mistake[] = [];
   for (const written of table ? writtenRowsIn(path, table) : writtenRows(path)) {
     const { place, student, item, value, comment, overflow } = written;
     if (!isFilled(written) && (student + item === '' || parts.includes(item))) continue;
@@ -52,18 +57,18 @@ export function readOverrides(
         return read();
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        mistakes.push(`${place}: ${visible(error.message)}`);
+        mistakes.push({ place, message: visible(error.message) });
         return undefined;
       }
     };
-    if (overflow) mistakes.push(`${place}: ${overflow}`);
+    if (overflow) mistakes.push({ place, message: overflow });
     const id = isEveryone(student) ? null : orMistake(() => findId(student));
     const target = orMistake(() => findTarget(item, parts));
     const amount =
       target && target.kind !== 'file' ? orMistake(() => readAmount(value, comment, target.kind)) : undefined;
     if (id === undefined || !target) continue;
     if (id === null && target.kind === 'file') {
-      mistakes.push(`${place}: A file is chosen for one student at a time. Write an id in place of "*".`);
+      mistakes.push({ place, message: 'A file is chosen for one student at a time. Write an id in place of "*".' });
     }
     rows.push({ place, id, target, value, amount, comment });
 
@@ -71,14 +76,31 @@ export function readOverrides(
     const key = JSON.stringify([id, target, target.kind === 'file' && value]);
     const earlier = placeOfOnly.get(key);
     if (earlier) {
-      mistakes.push(`${place}: This student and item have a row already, at ${earlier}. Keep one of the two.`);
+      mistakes.push({
+        place,
+        message: `This student and item have a row already, at ${earlier}. Keep one of the two.`,
+      });
     }
     placeOfOnly.set(key, earlier ?? place);
   }
   if (mistakes.length === 0) return rows;
   throw new UserError(
-    [`${displayPath(path)} has ${plural(mistakes.length, 'mistake')}:`, ...mistakes.slice(0, 100)].join('\n'),
+    [`${displayPath(path)} has ${plural(mistakes.length, 'mistake')}:`, ...toldOnce(mistakes).slice(0, 100)].join('\n'),
   );
+}
+
+/** Renaming a check in the spec puts the same mistake in a row of every student. */
+function toldOnce(mistakes: readonly Mistake[]): string[] {
+  const firsts = new Map<string, { place: string; more: number }>();
+  for (const { place, message } of mistakes) {
+    const first = firsts.get(message);
+    if (first) first.more++;
+    else firsts.set(message, { place, more: 0 });
+  }
+  return [...firsts].map(([message, { place, more }]) => {
+    const others = more > 0 ? ` The same goes for ${plural(more, 'more row')}.` : '';
+    return `${place}: ${message}${others}`;
+  });
 }
 
 export function hasDecisions(path: string): boolean {

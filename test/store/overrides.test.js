@@ -64,12 +64,12 @@ describe.concurrent('overrides', () => {
 
   test('that match nothing are errors, all told at once', async () => {
     const { exitCode, stderr } = await grade(
-      classWith(`${HEADER}nobody,total,1,\nb,fiev,1,\nb,two,lots,\nc,two,1,\nc,two,0,\n`),
+      classWith(`${HEADER}nobody,total,1,\nb,fiev,1,\nb,two,lots,\nc,two,1,\nc,two,0,\nc,fiev,1,\n`),
     );
     expect(exitCode).toBe(2);
-    expect(stderr.replaceAll(FILE, 'FILE')).toBe(`error: FILE has 4 mistakes:
+    expect(stderr.replaceAll(FILE, 'FILE')).toBe(`error: FILE has 5 mistakes:
 FILE:2: There is no student "nobody". Use an id from grades.csv.
-FILE:3: There is no case or check "fiev". Did you mean "five"?
+FILE:3: There is no case or check "fiev". Did you mean "five"? The same goes for 1 more row.
 FILE:4: "lots" is not a value. Write the points to give (such as 3.5), a percentage (50%), a change (-2, -10% or plus 2), excused or ok.
 FILE:6: This student and item have a row already, at FILE:5. Keep one of the two.
 `);
