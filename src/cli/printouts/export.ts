@@ -11,10 +11,11 @@ export function filledReport(exported: Filled & Partial<ExportedGrades>, out: st
   const { lms, column, filled, commented, doubtful = [], keptComments } = exported;
   const { byName, groups, loneMembers, capped, replaced, unplaced, unmatchedRows } = exported;
   const comments = commented > 0 ? `, with ${plural(commented, 'comment')}` : '';
+  const next = filled > 0 ? `Upload ${out} to ${lms}.` : 'There is nothing to upload yet.';
   const lines = [
-    `Entered ${plural(filled, 'grade')} under "${column}"${comments}. Upload ${out} to ${lms}.`,
+    `Entered ${plural(filled, 'grade')} under "${column}"${comments}. ${next}`,
     ...section(
-      'Entered, but have a look first. To accept one, give its "total" the value ok in overrides.csv:',
+      'Entered, but have a look first. Settle these in `nim review`, or give their "total" the value ok in overrides.csv:',
       doubtful.map(({ grade, cause }) => `${studentInWords(grade)}: ${cause}`),
     ),
     ...section('Entered by name, as the ids cannot be compared:', byName.map(studentInWords)),

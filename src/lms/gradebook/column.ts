@@ -28,7 +28,15 @@ export function chooseColumn(
   const wanted = words(column ?? assignment);
   const exact = columns.filter(({ title, index }) => words(title) === wanted || words(header[index] ?? '') === wanted);
   const partial = columns.filter(({ index }) => words(header[index] ?? '').includes(wanted));
-  const [chosen, rival] = [exact, partial, column === undefined ? columns : []].find((each) => each.length > 0) ?? [];
+  // A spec that is named after its file says "lab1" for "Lab 1".
+  const spaced = (text: string) =>
+    text
+      .toLowerCase()
+      .match(/\p{L}+|\p{N}+/gu)
+      ?.join(' ');
+  const respaced = columns.filter(({ title }) => spaced(title) === spaced(wanted));
+  const [chosen, rival] =
+    [exact, partial, respaced, column === undefined ? columns : []].find((each) => each.length > 0) ?? [];
   if (chosen && !rival) return chosen;
   const titles = columns.map(({ index }) => header[index] ?? '');
   if (titles.length === 0) {

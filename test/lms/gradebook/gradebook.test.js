@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { filledReport } from '../../../src/cli/printouts/export.ts';
 import { fillGradebook } from '../../../src/lms/gradebook/fill.ts';
 import { folder } from '../../support/nim.js';
 
@@ -82,4 +83,16 @@ test.each([
   ['Student,ID,Section,Lab 3\nExample, Zoë,4821,A,1\n', 'book.csv:2: This row has more cells'],
 ])('refuses bad gradebook %#, and says why', (content, message) => {
   expect(() => fill(content, { layout: 'canvas' })).toThrow(message);
+});
+
+test('a spec called lab3 finds the column "Lab 3", and one called lab31 does not find "Lab 3.1"', () => {
+  const book = BOOKS.canvas.replace('§', '');
+  expect(fill(book, { layout: 'canvas', assignment: 'lab3' }).column).toBe('Lab 3');
+  const decimal = book.replace('Lab 3 (', 'Lab 3.1 (');
+  expect(() => fill(decimal, { layout: 'canvas', assignment: 'lab31' })).toThrow('several columns');
+});
+
+test('with no grade entered, nothing is said to be ready to upload', () => {
+  const filled = fill(BOOKS.canvas.replace('§', ''), { layout: 'canvas' }, [GRADES[1]]);
+  expect(filledReport(filled, 'out.csv')).toContain('Entered 0 grades under "Lab 3". There is nothing to upload yet.');
 });
