@@ -114,9 +114,11 @@ function toReview({ problem }: OpenSubmission): string[] {
   const { message, candidates, verdict } = problem;
   if (candidates.length > 0) {
     const values = listOf(candidates.map(quote), 'or');
-    return [`${message} To grade one, put it in overrides.csv with the item "file" and the value ${values}.`];
+    return [
+      `${message} To grade one, choose it in \`nim review\`, or put it in overrides.csv with the item "file" and the value ${values}.`,
+    ];
   }
-  return [verdict === 'undecided' ? `${message} Unpack it yourself, or give a total in overrides.csv.` : message];
+  return [verdict === 'undecided' ? `${message} Unpack it yourself, or give a total in \`nim review\`.` : message];
 }
 
 /** Why a statement failed may quote a hidden case's data, so only visible cases are asked. */

@@ -5,7 +5,6 @@ import { isKeyName, type Sent } from '../base/terminal/keys.ts';
 import { quote, shorten, visible } from '../base/text/visible.ts';
 import { firstFew, listOf, plural } from '../base/text/words.ts';
 import { whatWentWrong } from '../results/explain.ts';
-import { partsOf } from '../results/score.ts';
 import { appliedRows, caseState, isLate, isOpen, isRescored } from '../results/state.ts';
 import type {
   AppliedRow,
@@ -35,8 +34,16 @@ export function isHidden(shared: Pick<Results, 'specs'>, result: Result, name: s
 }
 
 export function scoreInWords({ score, maxScore, extraCredit, override }: Omit<Scored, 'name'>): string {
-  if (extraCredit !== undefined && !override?.excused) return `+${score ?? '?'}/${extraCredit}`;
-  return override?.excused ? 'excused' : `${score ?? '?'}/${maxScore}`;
+  if (override?.excused) return 'excused';
+  const earned = pointsInWords(score);
+  return extraCredit === undefined
+    ? `${earned}/${pointsInWords(maxScore)}`
+    : `+${earned}/${pointsInWords(extraCredit)}`;
+}
+
+/** To two decimals, as in a gradebook. */
+export function pointsInWords(points: number | null): string {
+  return points === null ? '?' : String(Math.round(points * 100) / 100);
 }
 
 export function studentInWords({ id, name }: { id: string; name: string }): string {
@@ -103,7 +110,7 @@ export function overrideInWords(override: Override): string {
     if (effect === 'accepts') return 'Checked by the teacher';
     if (effect === 'sets') return `Set by the teacher to ${value} (${graded})`;
     if (override.excused || score === null) return `Changed by the teacher by ${value} (no score to change)`;
-    return `Changed by the teacher by ${value} (${rows[index - 1]?.score ?? override.graded.score} to ${score})`;
+    return `Changed by the teacher by ${value} (${pointsInWords(rows[index - 1]?.score ?? override.graded.score)} to ${pointsInWords(score)})`;
   };
   return rows.map((row, index) => withComment(changeInWords(row, index), row.comment)).join('\n');
 }
@@ -122,7 +129,8 @@ export function latenessInWords({ lateness }: Pick<Result, 'lateness'>): string 
   if (state === 'unknown') return withComment('No late penalty taken, as it is not known how late this was', comment);
   const howLate = minutes === undefined ? 'Late' : `Late by ${minutesInWords(minutes)}`;
   const counted = per ? ` for ${plural(periods, per)}` : '';
-  const cost = penalty === null ? 'no total yet to take it from' : `${penalty} off ${before}`;
+  const cost =
+    penalty === null ? 'no total yet to take it from' : `${pointsInWords(penalty)} off ${pointsInWords(before)}`;
   return withComment(`${howLate}. Penalty${counted}: ${cost}`, comment);
 }
 
@@ -159,15 +167,23 @@ export function signOf(result: CaseResult): string {
   return isOpen(caseState(result)) ? '?' : '✗';
 }
 
+/** Its points are the teacher's mark, which neither fails a check nor overrides a score. */
+function isMarkedByHand({ override, findings }: CheckResult): boolean {
+  return override?.graded.score === null && !override.excused && findings.length === 0;
+}
+
 /** A few words for a row of a table. */
 export function notesInBrief(result: Result): string[] {
   const verdicts = new Set(result.cases.map(({ verdict }) => verdict).filter((verdict) => verdict !== 'passed'));
-  const lost = result.checks.filter(lostPoints).length;
-  const overridden = [result, ...partsOf(result)].some(isRescored);
+  const automatic = result.checks.filter((check) => !isMarkedByHand(check));
+  const lost = automatic.filter(lostPoints).length;
+  const overridden = [result, ...result.cases, ...automatic].some(isRescored);
   return [
     ...verdicts,
     ...(lost > 0 ? [`${plural(lost, 'check')} not met`] : []),
-    ...(isLate(result) ? [result.lateness?.penalty ? `late (-${result.lateness.penalty})` : 'late'] : []),
+    ...(isLate(result)
+      ? [result.lateness?.penalty ? `late (-${pointsInWords(result.lateness.penalty)})` : 'late']
+      : []),
     ...(overridden ? ['overridden'] : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { listOf } from '../base/text/words.ts';
 import {
   caseState,
   checkState,
@@ -20,9 +21,6 @@ export function reviewNotes(result: Result): string[] {
   const isUndecided = isOpen(state) && cases.some((each) => caseState(each) === 'undecided');
 
   const errors = cases.filter((each) => caseState(each) === 'error').map(({ message }) => message ?? 'error');
-  const unmarked = checks
-    .filter((check) => checkState(check, result) === 'unmarked')
-    .map(({ name }) => `${name}: awaits your points, in overrides.csv.`);
   const flagged = checks.flatMap((check) => {
     const isError = isOpen(state) && checkState(check, result) === 'error';
     const isFlagOpen = !isClosed && !isSettled(check);
@@ -33,11 +31,23 @@ export function reviewNotes(result: Result): string[] {
   });
   const notes = [
     ...(isUndecided || !isExplained ? result.review : []),
-    ...(isOpen(state) ? [...errors, ...unmarked] : []),
+    ...(isOpen(state) ? [...errors, ...unmarkedNote(result)] : []),
     ...flagged,
     ...(isLatenessOpen(result) ? [latenessNote(result)] : []),
   ];
   return [...new Set(notes)];
+}
+
+/** Why there is no total yet. A doubt about a case that has a score is not the reason. */
+export function whyNoTotal(result: Result): string {
+  const [unmarked] = totalState(result) === 'unmarked' ? unmarkedNote(result) : [];
+  const notes = reviewNotes(result);
+  return unmarked ?? notes.find((note) => !result.doubts?.includes(note)) ?? notes[0] ?? '';
+}
+
+function unmarkedNote(result: Result): string[] {
+  const names = result.checks.filter((check) => checkState(check, result) === 'unmarked').map(({ name }) => name);
+  return names.length > 0 ? [`Mark ${listOf(names, 'and')} in \`nim review\`.`] : [];
 }
 
 /** What the teacher is asked where `isLatenessOpen` holds. */
@@ -47,5 +57,5 @@ export function latenessNote({ submission, lateness }: Result): string {
   }
   const taken = lateness?.state === 'late' ? 'the penalty was taken only once' : 'no penalty was taken';
   const fact = submission?.late ? 'Marked late, but the download' : 'The download';
-  return `${fact} does not say when it came, so ${taken}. In overrides.csv, give "total" a value such as -10%, or "due" the value ok.`;
+  return `${fact} does not say when it came, so ${taken}. Decide in \`nim review\`. Or in overrides.csv, give "total" a value such as -10%, or "due" the value ok.`;
 }

@@ -85,7 +85,7 @@ describe('flags', () => {
     const undecided = { ...outcomes('ann', { small: 'undecided', large: 'undecided' }), review: ['Which file?'] };
     expect(reviewNotes(resultOf(undecided, 'ann,total,ok'))).toEqual(['Which file?']);
     expect(reviewNotes(resultOf(outcomes('ann'), 'ann,total,ok', 'ann,Design,ok'))).toEqual([
-      'Design: awaits your points, in overrides.csv.',
+      'Mark Design in `nim review`.',
     ]);
   });
 });

@@ -8,12 +8,13 @@ import { classScores, countPassing, fullMarks, meanOf } from '../../results/clas
 import { awaitsTeacher, isDoubtful, isLatenessOpen } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
 import { latenessInWords, notesInBrief, scoreInWords, signOf, studentInWords } from '../facts.ts';
-import { latenessNote, reviewNotes } from '../review-notes.ts';
+import { latenessNote, reviewNotes, whyNoTotal } from '../review-notes.ts';
 import { padded } from './columns.ts';
 import type { Paint } from './style.ts';
 
 const MAX_ROWS = 60;
 const MAX_LISTED = 15;
+const MAX_IDS = 5;
 
 export function classSummary({ results, download }: Results, paint: Paint): string {
   const scores = classScores(results);
@@ -23,20 +24,14 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
   const sections = [
     results.length <= MAX_ROWS ? studentTable(results, paint) : [],
     caseTable(results, paint),
-    listed(
-      paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`),
-      waiting.map((result) => `${result.submission?.id}: ${reviewNotes(result)[0] ?? ''}`),
-    ),
+    listed(paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`), byReason(waiting)),
     listed(
       paint('yellow', 'Scored as missing, so have a look:'),
       results.filter(scoredAsMissing).map((result) => `${result.submission?.id}: ${reviewNotes(result)[0]}`),
     ),
     listed(
       paint('yellow', "Lost points for a cause that may not be their program's logic:"),
-      results
-        .filter(isDoubtful)
-        .filter(({ doubts }) => doubts)
-        .map(({ submission, doubts }) => `${submission?.id}: ${doubts?.[0]}`),
+      results.filter(hasOpenDoubt).map(({ submission, doubts }) => `${submission?.id}: ${doubts?.[0]}`),
     ),
     listed(
       'Late work:',
@@ -55,6 +50,22 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
     .filter((lines) => lines.length > 0)
     .map(textOf)
     .join('\n');
+}
+
+/** A manual check keeps a whole class waiting, which needs only one line. */
+function byReason(waiting: Result[]): string[] {
+  const ids = new Map<string, string[]>();
+  for (const result of waiting) {
+    const reason = whyNoTotal(result);
+    ids.set(reason, [...(ids.get(reason) ?? []), result.submission?.id ?? '']);
+  }
+  return [...ids].map(([reason, all]) => `${firstFew(all, MAX_IDS).join(', ')}: ${reason}`);
+}
+
+function hasOpenDoubt(result: Result): boolean {
+  const [doubt] = result.doubts ?? [];
+  if (doubt === undefined) return false;
+  return awaitsTeacher(result) ? reviewNotes(result).includes(doubt) : isDoubtful(result);
 }
 
 function scoredAsMissing(result: Result): boolean {
