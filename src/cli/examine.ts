@@ -132,6 +132,6 @@ async function warmStart({ host, interpreters, confinement }: Grader): Promise<D
   const [problem] = host.servers.problems.values();
   const subject = 'start';
   if (!problem) return [{ subject, state: 'works', detail: 'Runs start warm where they can.' }];
-  const detail = `Runs start cold, because ${problem}. Grading is slower, and gives the same results.`;
+  const detail = `Runs start cold, because ${problem}. That only makes grading slower.`;
   return [{ subject, state: 'limited', detail }];
 }

@@ -28,8 +28,7 @@ export const driverOption = () =>
     .choices(DRIVER_CHOICES)
     .default('auto');
 
-export const coldOption = () =>
-  new Option('--cold', 'start every run of a submission from nothing, which is slower and should change no result');
+export const coldOption = () => new Option('--cold', 'start every run of a submission from nothing, which is slower');
 
 export const jobsOption = () =>
   new Option(

@@ -9,7 +9,7 @@ import { removeFolder, Scratch } from './scratch.ts';
 import { Semaphore } from './semaphore.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
 import { failedRun, isSuccess, needsTerminal, type Run, type RunRequest } from './types.ts';
-import { Servers } from './warm/servers.ts';
+import { hasRoomForServers, Servers } from './warm/servers.ts';
 
 export interface HostOptions {
   /** How many programs run at once. */
@@ -42,7 +42,8 @@ export class Host {
 
   constructor({ jobs = defaultJobs(), driver = 'auto', cold, keepIn }: HostOptions = {}) {
     this.driver = chooseDriver(driver);
-    this.servers = cold || !this.driver.pageBytes ? undefined : new Servers(this.driver, this.scratch);
+    const isWarm = !cold && this.driver.pageBytes && hasRoomForServers(jobs);
+    this.servers = isWarm ? new Servers(this.driver, this.scratch, jobs) : undefined;
     this.jobs = jobs;
     this.keepIn = keepIn ?? this.scratch.root;
     this.semaphore = new Semaphore(jobs);

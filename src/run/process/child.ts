@@ -1,6 +1,7 @@
 // A process that we started, with all its descendants.
 import type { Duplex } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
+import { attempt } from '../../base/attempt.ts';
 import type { Channel } from '../terminal/channel.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { Ending } from '../types.ts';
@@ -11,6 +12,9 @@ import type { LaunchPlan, Spawned } from './spawn.ts';
 import { type Process, type ProcessTree, procTree } from './tree.ts';
 
 const DEATH_WAIT_MS = 2000;
+// Looks, and not time, are counted, so that a stall of ours is not taken for another's.
+const LOOKS_FOR_ENDING = 20_000;
+const INIT_LOOK_MS = 20;
 
 export class Child {
   readonly channel: Channel;
@@ -20,10 +24,11 @@ export class Child {
   readonly handshake: Duplex | undefined;
   /** As they were at the last `look`. */
   processes: Process[] = [];
-  /** The process below which all of the program's are. A launcher moves it past any of its own. */
-  innerRoot: number;
+  /** A sandbox's first process, which is ours. It adopts every orphan, so all of the program's are below it. */
+  init: number | undefined;
   private readonly spawned: Spawned;
   private readonly strayMark: StrayMark | undefined;
+  private initDueAt = 0;
   private isGone = false;
 
   constructor(spawned: Spawned, plan: LaunchPlan, channel: Channel, { pageBytes, ps }: Driver) {
@@ -34,7 +39,6 @@ export class Child {
     // What only Linux can start, a sandbox or another user, is always watched through /proc.
     const usesProc = pageBytes && (!ps || plan.handshake || plan.uid !== undefined);
     this.strayMark = usesProc ? plan.strayMark : undefined;
-    this.innerRoot = spawned.pid;
     this.tree = spawned.job ?? (usesProc ? procTree(this.proc, pageBytes) : psTree(ps));
   }
 
@@ -44,7 +48,7 @@ export class Child {
   }
 
   look(): Process[] {
-    this.processes = this.tree.read(this.innerRoot);
+    this.processes = this.init === undefined ? this.tree.read(this.spawned.pid) : this.lookInSandbox(this.init);
     return this.processes;
   }
 
@@ -58,7 +62,7 @@ export class Child {
       this.spawned.job?.end();
       return;
     }
-    if (!isOver) this.processes = [...this.processes, ...this.tree.read(pid)];
+    if (!isOver) this.processes = [...this.processes, ...(attempt(() => this.tree.read(pid)) ?? [])];
     const pids = this.processes.map((each) => each.pid).filter((each) => each !== pid || !isOver);
     killTree(pid, pids);
     if (this.strayMark) killStrays(pid, this.strayMark);
@@ -68,14 +72,28 @@ export class Child {
   async end(): Promise<void> {
     if (this.isGone) return;
     this.kill();
-    while (!this.ending()) await pause(1);
+    for (let look = 0; look < LOOKS_FOR_ENDING && !this.ending(); look++) await pause(1);
     const deadline = performance.now() + DEATH_WAIT_MS;
     const descendants = this.processes.filter(({ pid }) => pid !== this.spawned.pid);
     while (descendants.some(({ pid }) => isAlive(pid)) && performance.now() < deadline) await pause(1);
+    const hasEnded = this.ending() !== undefined;
     this.isGone = true;
     this.proc.close();
     this.spawned.close();
     await this.channel.finish();
+    if (!hasEnded) throw new Error('it cannot be ended, or no word of its end has come');
+  }
+
+  /** Init counts only for the CPU time of the orphans that it has cleared away, and that can be asked less often. */
+  private lookInSandbox(pid: number): Process[] {
+    const [last, program] = this.processes;
+    const isAsBefore = () => this.proc.read(`/proc/${pid}/task/${pid}/children`) === `${program?.pid} `;
+    if (last && program && performance.now() < this.initDueAt && isAsBefore()) {
+      return [{ ...last, busy: false }, ...this.tree.read(program.pid)];
+    }
+    this.initDueAt = performance.now() + INIT_LOOK_MS;
+    const [init, ...others] = this.tree.read(pid);
+    return init ? [{ ...init, tasks: [], residentBytes: 0 }, ...others] : [];
   }
 }
 

@@ -35,7 +35,7 @@ export function directLauncher(toolchain?: Toolchain, adapt?: Adapt): Launcher {
         const forked = fork && context.adopt(fork, plan);
         if (used) checkIntact(used);
         else fill(fresh, request, scratch);
-        if (forked) fork.start({ ...plan, ...split.fork }, forked.channel);
+        if (forked) await fork.start({ ...plan, ...split.fork }, forked.channel);
         return {
           child: forked ?? (await context.spawn(adapt?.(plan, fresh, used !== undefined) ?? plan)),
           folder: join(fresh, 'work'),

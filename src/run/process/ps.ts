@@ -1,5 +1,6 @@
 // A program and all its descendants where there is no /proc, as on macOS.
 import { execa } from 'execa';
+import { needDescriptors } from './descriptors.ts';
 import type { Process, ProcessTree } from './tree.ts';
 
 interface Snapshot {
@@ -41,6 +42,7 @@ export class ProcessList {
   latest(): Snapshot | undefined {
     const askedAt = performance.now();
     if (askedAt < this.dueAt) return this.snapshot;
+    needDescriptors();
     this.dueAt = Infinity;
     const options = { env: { PATH: process.env.PATH }, extendEnv: false, stdin: 'ignore', reject: false } as const;
     void execa('ps', ['-A', ...COLUMNS], options).then(({ failed, stdout }) => {

@@ -4,6 +4,7 @@ import type { Duplex } from 'node:stream';
 import { execa } from 'execa';
 import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
+import { needDescriptors } from './descriptors.ts';
 import { endingOf } from './ending.ts';
 import { type Job, jobFor, prepareJobs } from './job.ts';
 import type { StrayMark } from './kill.ts';
@@ -64,6 +65,7 @@ export async function spawn(plan: LaunchPlan, channel: Channel): Promise<Spawned
   // execa's types allow only small descriptor numbers, though it takes any.
   const stdio = [...standard, ...(plan.handshake ? ['pipe'] : []), ...files] as unknown as ['pipe', 'pipe', 'pipe'];
   try {
+    needDescriptors();
     const subprocess = execa(file, args, {
       cwd: plan.cwd,
       env: plan.env,

@@ -14,6 +14,7 @@ import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Input, Run, RunRequest } from '../types.ts';
 import type { Fork } from '../warm/server.ts';
 import { Child, pause } from './child.ts';
+import { killTree } from './kill.ts';
 import { LimitMeter } from './limits.ts';
 import { type LaunchPlan, spawn } from './spawn.ts';
 
@@ -36,6 +37,8 @@ export class Supervisor {
   private conversation: Conversing | undefined;
   /** What was printed before the program ran, which is the launcher's and not the program's. */
   private launcherOutput = '';
+  /** A fork prints nothing of its own, and its program may print before we hear that it has started. */
+  private isFork = false;
 
   constructor(request: RunRequest, driver: Driver) {
     this.request = request;
@@ -62,7 +65,10 @@ export class Supervisor {
       channel.endInput(input.text);
     }
     const meter = new LimitMeter(limits, child.tree);
-    const ending = await this.watch(child, meter).finally(() => child.end());
+    const seen = await this.watch(child, meter).finally(() => child.end());
+    // If it turns out to have exited by itself, then the time was spent waiting for word of that.
+    const last = child.ending();
+    const ending = seen.kind === 'timed-out' && seen.clock === 'wall' && last?.kind === 'exited' ? last : seen;
     this.announcements?.flush();
     return { run: this.runOf(ending, meter, channel), folder };
   }
@@ -100,6 +106,7 @@ export class Supervisor {
   }
 
   private adopt(fork: Fork, plan: LaunchPlan): Child {
+    this.isFork = true;
     try {
       // A fork gives its terminal to the right user by itself, once it has opened it.
       const channel = this.openChannel(undefined, fork);
@@ -107,6 +114,7 @@ export class Supervisor {
       this.child = new Child(fork, plan, channel, this.driver);
       return this.child;
     } catch (error) {
+      killTree(fork.pid, [fork.pid]);
       fork.close();
       throw error;
     }
@@ -126,7 +134,7 @@ export class Supervisor {
 
   private sinkFor(capture: Capture): Sink {
     return (chunk) => {
-      if (this.launched) capture.add(chunk);
+      if (this.launched || this.isFork) capture.add(chunk);
       else this.launcherOutput += chunk.toString();
       return !capture.overflowed;
     };
@@ -177,7 +185,8 @@ export class Supervisor {
     const ready = this.conversation !== undefined && !hasUnread;
     const exact = ready && driver.name === 'exact' && channel instanceof Terminal;
     // A task may wake one that was already looked at and go to sleep itself. It cannot do so without using the CPU.
-    const stamp = () => child.processes.map(({ pid }) => `${pid}:${driver.libc?.cpuNs(pid)}`).join();
+    const stamp = () =>
+      child.processes.map(({ pid, tasks }) => tasks.length > 0 && `${pid}:${driver.libc?.cpuNs(pid)}`).join();
     const before = exact ? stamp() : '';
     const processes = child.look();
     let waiting: Waiting = { answer: 'no' };

@@ -47,6 +47,7 @@ export function procTree(proc: ProcReader, pageBytes: number): ProcessTree {
     },
     exactBytes: (processes) =>
       processes.reduce((sum, { pid, residentBytes }) => {
+        if (residentBytes === 0) return sum;
         const [, kilobytes] = /^Pss: +(\d+)/m.exec(proc.read(`/proc/${pid}/smaps_rollup`) ?? '') ?? [];
         return sum + (kilobytes ? Number(kilobytes) * 1024 : residentBytes);
       }, 0),

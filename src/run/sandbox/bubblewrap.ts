@@ -25,7 +25,7 @@ interface Standing {
   child: Child;
   /** A process inside it. */
   pid: number;
-  start(): void;
+  start(): unknown;
 }
 
 export class Bubblewrap implements Launcher {
@@ -67,7 +67,7 @@ export class Bubblewrap implements Launcher {
         request.workspace.keep(folder, () => closeSync(kept));
       }
       child.channel.drain();
-      start();
+      await start();
       return { child, folder: join(folder, 'work'), stabilise: (output) => output, close };
     } catch (error) {
       close();
@@ -81,6 +81,7 @@ export class Bubblewrap implements Launcher {
       const fork = await servers?.fork(server);
       if (!fork) continue;
       const child = context.adopt(fork, cold);
+      child.init = fork.pid;
       return { child, pid: fork.pid, start: () => fork.start(job, child.channel) };
     }
     return undefined;
@@ -119,8 +120,7 @@ async function untilReady(child: Child): Promise<number> {
     const [init, shell] = isReady ? child.look().slice(-2) : [];
     // Only once init sleeps is it sure to have tied its life to ours.
     if (!init || !shell || init.busy) continue;
-    // The outer bubblewrap only waits for the init inside, which adopts every orphan.
-    child.innerRoot = init.pid;
+    child.init = init.pid;
     return shell.pid;
   }
   throw new NotStarted('its sandbox never got going');

@@ -11,7 +11,7 @@ import type { RunRequest } from '../types.ts';
 
 type Start = Pick<Invocation, 'argv' | 'env'>;
 
-const FLAGS = /^-[BOsu]+$/;
+const FLAGS = /^-[Bsu]+$/;
 // It lies in the run's folder, and so a Python that passes over the hook finds nothing to run.
 const SCRIPT = /^(?!-|\/)(?!.*\.\.).*\.py$/;
 

@@ -13,8 +13,10 @@ import { constants, fchmodSync, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
-import { type Child, pause } from '../process/child.ts';
+import { pause } from '../process/child.ts';
+import { needDescriptors } from '../process/descriptors.ts';
 import { endingOf, signalName } from '../process/ending.ts';
+import { killTree } from '../process/kill.ts';
 import { readOnce } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
 import type { Channel, Streams } from '../terminal/channel.ts';
@@ -28,47 +30,53 @@ export interface Fork extends Spawned {
   /** Where its terminals are: empty for our own /dev. */
   root: string;
   openPipes(): Streams;
-  start(job: ForkJob, channel: Channel): void;
+  /** Settles once the program itself runs. Throws, with the cause, if it never got that far. */
+  start(job: ForkJob, channel: Channel): Promise<void>;
 }
 
 // Looks, and not time, are counted, so that a stall of ours is not taken for the server's.
-const READY = { looks: 1000, pauseMs: 30 };
-const KILLED = 9;
+const PATIENCE = { looks: 1000, pauseMs: 30 };
 
 export class Server {
-  private readonly child: Child;
+  private readonly spawned: Spawned;
+  private readonly channel: Channel;
   private readonly isSandbox: boolean;
   private pid: number | undefined;
-  /** The lines since the last fork was asked for, by their first word. `gone` is our own. */
+  /** The lines since the last fork was asked for, by their first word. */
   private heard = new Map<string, string>();
+  /** Why it can never be used again. */
+  private failure: string | undefined;
   private wake = () => {};
 
-  constructor(child: Child, cappedFolders: readonly string[]) {
-    this.child = child;
+  constructor(spawned: Spawned, channel: Channel, cappedFolders: readonly string[]) {
+    this.spawned = spawned;
+    this.channel = channel;
     this.isSandbox = cappedFolders.length > 0;
-    if (!child.handshake) throw new Error('a server needs a socket');
-    const lines = createInterface(child.handshake).on('error', () => {});
+    if (!spawned.handshake) throw new Error('a server needs a socket');
+    const lines = createInterface(spawned.handshake).on('error', () => {});
     lines.on('line', (line) => this.hear(line));
-    child.handshake.on('close', () => this.hear('gone'));
+    spawned.handshake.on('close', () => this.hear('failed the process that starts it has stopped'));
     this.send(cappedFolders);
-    this.askForFork();
   }
 
   /** Throws, with the cause, if there is none. `release` is told whether the server can be used again. */
   async fork(release: (isSound: boolean) => void): Promise<Fork> {
-    const pid = await this.untilReady();
+    this.heard = new Map();
+    this.spawned.handshake?.write('\n');
+    await this.until('ready');
+    this.pid ??= await this.findServer();
+    const [pid] = childrenOf(this.pid);
+    if (!pid || this.failure) throw new Error(this.failure ?? 'its fork has ended');
     return {
       pid,
       root: this.isSandbox ? `/proc/${pid}/root` : '',
       openPipes: () => pipesOf(pid),
-      start: (job, channel) => this.send(fieldsOf(job, channel)),
-      ending: () => this.ending(),
-      close: () => {
-        const isSound = this.heard.has('started') && !this.isBroken();
-        // Not before now, or it would be taken for a stray of the run.
-        if (isSound) this.askForFork();
-        release(isSound);
+      start: (job, channel) => {
+        this.send(fieldsOf(job, channel));
+        return this.until('started');
       },
+      ending: () => this.ending(),
+      close: () => release(this.heard.has('started') && this.heard.has('over') && !this.failure),
     };
   }
 
@@ -79,81 +87,66 @@ export class Server {
   }
 
   close(): void {
-    this.child.kill();
-    this.child.handshake?.destroy();
-    this.child.proc.close();
-    this.child.channel.close();
+    if (!this.spawned.ending()) killTree(this.spawned.pid, []);
+    this.spawned.close();
+    this.channel.close();
   }
 
-  private async untilReady(): Promise<number> {
-    for (let look = 0; look < READY.looks && this.heard.size === 0; look++) {
+  private async until(word: string): Promise<void> {
+    const isDecided = () => this.heard.has(word) || this.heard.has('over') || this.failure;
+    for (let look = 0; look < PATIENCE.looks && !isDecided(); look++) {
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, READY.pauseMs);
+        const timer = setTimeout(resolve, PATIENCE.pauseMs);
         this.wake = () => {
           clearTimeout(timer);
           resolve();
         };
       });
     }
-    this.pid ??= await this.findServer();
-    if (this.heard.size > 1 || !this.heard.has('ready')) throw new Error(this.failure());
-    const pid = Number.parseInt(readOnce(`/proc/${this.pid}/task/${this.pid}/children`) ?? '', 10);
-    if (!pid) throw new Error(this.failure());
-    return pid;
+    if (this.heard.has(word)) return;
+    this.channel.drain();
+    throw new Error(this.failure ?? 'the process that starts it does not answer');
   }
 
-  /** It is the last process but its fork. Only once bubblewrap's sleep are they sure to have tied their lives to ours. */
-  private async findServer(): Promise<number | undefined> {
-    const isSettling = () =>
-      this.child
-        .look()
-        .slice(0, -2)
-        .some(({ busy }) => busy);
-    do await pause(1);
-    while (isSettling());
-    this.child.channel.drain();
-    this.child.proc.close();
-    return this.child.processes.at(-2)?.pid;
+  /** It is the last in a line of processes, but for its fork. Those before it have had all its start-up to tie their lives to ours. */
+  private async findServer(): Promise<number> {
+    const line = [this.spawned.pid];
+    for (const pid of line) line.push(...childrenOf(pid));
+    // What it printed on a pipe may be a turn of the event loop behind.
+    await pause(1);
+    this.channel.drain();
+    return line.at(-2) ?? this.spawned.pid;
   }
 
   private ending(): Ending | undefined {
-    const { heard } = this;
-    if (!heard.has('over') && !heard.has('gone')) return undefined;
-    if (!heard.has('started') || this.isBroken()) {
-      return { kind: 'error', reason: `The program could not be run: ${this.failure()}.` };
+    const { heard, failure } = this;
+    if (!heard.has('over') && !failure) return undefined;
+    const status = heard.get('ended')?.split(' ')[1];
+    if (failure || !status) {
+      return { kind: 'error', reason: `The program could not be run: ${failure ?? 'its sandbox was killed'}.` };
     }
-    // A sandbox that is killed whole leaves nobody to tell.
-    const status = Number(heard.get('ended')?.split(' ')[1] ?? KILLED);
-    const signal = status & 0x7f;
-    if (signal === 0) return endingOf(status >> 8, null, this.isSandbox);
+    const signal = Number(status) & 0x7f;
+    if (signal === 0) return endingOf(Number(status) >> 8, null, this.isSandbox);
     if (this.isSandbox) return endingOf(128 + signal, null, true);
     return endingOf(null, signalName(signal) ?? `signal ${signal}`, false);
   }
 
-  private isBroken(): boolean {
-    return this.heard.has('failed') || this.heard.has('gone');
-  }
-
-  private failure(): string {
-    return this.heard.get('failed') ?? 'the process that starts it has stopped';
-  }
-
-  private askForFork(): void {
-    this.heard = new Map();
-    this.child.handshake?.write('\n');
-  }
-
   private hear(line: string): void {
     const [word = '', ...rest] = line.split(' ');
-    this.heard.set(word, rest.join(' '));
+    if (word === 'failed') this.failure ??= rest.join(' ');
+    else this.heard.set(word, rest.join(' '));
     this.wake();
   }
 
   private send(fields: readonly string[]): void {
     if (fields.some((field) => field.includes('\0'))) throw new Error('its arguments or variables hold a NUL');
     const text = fields.map((field) => `${field}\0`).join('');
-    this.child.handshake?.write(String(Buffer.byteLength(text)).padStart(8, '0') + text);
+    this.spawned.handshake?.write(String(Buffer.byteLength(text)).padStart(8, '0') + text);
   }
+}
+
+function childrenOf(pid: number): number[] {
+  return readOnce(`/proc/${pid}/task/${pid}/children`)?.match(/\d+/g)?.map(Number) ?? [];
 }
 
 function fieldsOf({ argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid }: ForkJob, channel: Channel): string[] {
@@ -165,6 +158,7 @@ function fieldsOf({ argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid }
 
 /** Opening a pipe by its name in /proc gives whichever end is asked for. */
 function pipesOf(pid: number): Streams {
+  needDescriptors(3);
   const open = (number: number) => {
     const fd = openSync(`/proc/${pid}/fd/${number}`, number === 0 ? constants.O_WRONLY : constants.O_RDONLY);
     // A sandboxed program may be another user, and open it again as /dev/stdin.

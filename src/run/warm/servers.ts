@@ -3,7 +3,8 @@ import { execa } from 'execa';
 import { once } from '../../base/once.ts';
 import { runnerText } from '../../base/runners.ts';
 import { causeOf } from '../../base/user-error.ts';
-import { Child } from '../process/child.ts';
+import { needDescriptors } from '../process/descriptors.ts';
+import { readOnce } from '../process/proc.ts';
 import { type LaunchPlan, spawn } from '../process/spawn.ts';
 import type { Scratch } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
@@ -27,29 +28,37 @@ export const SERVER = { handshake: true, indirect: false, backstop: undefined, j
 export const SERVER_FILE = 'sitecustomize.py';
 
 const SOURCES = { [SERVER_FILE]: 'nim_server.py', 'nim_namespaces.py': 'nim_namespaces.py' };
-// Each may come to have as many servers as there are jobs, at a few megabytes each.
-const MAX_COMMANDS = 10;
+// Without a sandbox, each kind of case needs a server for each job.
+const IDLE_PER_JOB = 4;
+// Of processes and of descriptors, the servers take at most a quarter of this.
+const ROOM_PER_JOB = 64;
+const COMPILE_MS = 60_000;
 
 export class Servers {
   /** Why a command starts cold after all. */
   readonly problems = new Map<string, string>();
   private readonly driver: Driver;
   private readonly scratch: Scratch;
+  private readonly maxIdle: number;
   private readonly all = new Set<Server>();
-  private readonly idle = once((_plan: string): Server[] => []);
-  private readonly commands = new Set<string>();
+  private readonly idle = new Map<Server, string>();
+  /** The commands that have had a fork. */
+  private readonly proven = new Set<string>();
+  private isClosed = false;
   /** To compile its own source would leave a server with thousands of objects that a cold Python lacks. */
   private readonly compiled = once((python: string) =>
     execa(python, ['-I', '-S', '-m', 'py_compile', ...Object.keys(SOURCES)], {
       cwd: this.folder(),
       stdin: 'ignore',
       reject: false,
+      timeout: COMPILE_MS,
     }),
   );
 
-  constructor(driver: Driver, scratch: Scratch) {
+  constructor(driver: Driver, scratch: Scratch, jobs: number) {
     this.driver = driver;
     this.scratch = scratch;
+    this.maxIdle = IDLE_PER_JOB * (jobs + 1);
   }
 
   /** It holds the server's source. */
@@ -58,39 +67,49 @@ export class Servers {
     return this.scratch.folderHolding(Object.fromEntries(texts));
   });
 
-  /** Undefined if the run is to start cold. That is only slower, so it follows any failure. */
+  /** Undefined if the command starts cold, which it then always does. Once it has started warm, a failure is thrown. */
   async fork(plan: ServerPlan): Promise<Fork | undefined> {
     const command = JSON.stringify(plan.argv);
-    if (this.commands.size < MAX_COMMANDS) this.commands.add(command);
-    if (!this.commands.has(command) || this.problems.has(command)) return undefined;
-    const idle = this.idle(JSON.stringify(plan));
-    const used = idle.shift();
-    let server = used;
+    if (this.problems.has(command)) return undefined;
+    const key = JSON.stringify(plan);
+    let [server] = [...this.idle].find(([, each]) => each === key) ?? [];
+    const wasIdle = server !== undefined && this.idle.delete(server);
     try {
       const taken = server ?? (await this.start(plan));
       server = taken;
-      return await taken.fork((isSound) => (isSound ? idle.push(taken) : this.discard(taken)));
+      const fork = await taken.fork((isSound) => this.release(taken, key, isSound));
+      this.proven.add(command);
+      return fork;
     } catch (error) {
       if (server) this.discard(server);
-      if (used) return this.fork(plan);
+      if (wasIdle) return this.fork(plan);
+      if (this.proven.has(command)) throw error;
       this.problems.set(command, causeOf(error));
       return undefined;
     }
   }
 
   close(): void {
+    this.isClosed = true;
     for (const server of this.all) this.discard(server);
   }
 
+  /** Cases come round in a cycle, so when there are too many, the newest is the one least soon wanted again. */
+  private release(server: Server, key: string, isSound: boolean): void {
+    if (isSound && this.idle.size < this.maxIdle) this.idle.set(server, key);
+    else this.discard(server);
+  }
+
   private async start(plan: ServerPlan): Promise<Server> {
+    needDescriptors();
     await this.compiled(plan.python);
+    if (this.isClosed) throw new Error('nim is ending');
     const { libc } = this.driver;
     let server: Server | undefined;
     const sink = (output: Buffer) => server?.printed(output) ?? true;
     const channel = plan.hasTerminal && libc ? new Terminal(libc, sink) : new Pipes(undefined, sink, sink);
     try {
-      const spawned = await spawn(plan, channel);
-      server = new Server(new Child(spawned, plan, channel, this.driver), plan.cappedFolders);
+      server = new Server(await spawn(plan, channel), channel, plan.cappedFolders);
       this.all.add(server);
       return server;
     } catch (error) {
@@ -102,4 +121,11 @@ export class Servers {
   private discard(server: Server): void {
     if (this.all.delete(server)) server.close();
   }
+}
+
+/** Where processes or descriptors are scarce, idle servers could leave a correct program without any. */
+export function hasRoomForServers(jobs: number): boolean {
+  const rlimits = readOnce('/proc/self/limits')?.match(/(?<=^Max (?:processes|open files) +)\d+/gm) ?? [];
+  const limits = [...rlimits, readOnce('/sys/fs/cgroup/pids.max')];
+  return !limits.some((limit) => Number(limit) < ROOM_PER_JOB * jobs);
 }

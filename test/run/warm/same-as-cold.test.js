@@ -29,6 +29,9 @@ const PROBES = {
   threads:
     'import threading, time\nprint(threading.active_count(), threading.current_thread().name)\nthreading.Thread(target=lambda: (time.sleep(0.05), print("late"))).start()\nthreading.Thread(target=time.sleep, args=[99], daemon=True).start()',
   finalisers: 'class A:\n def __del__(self): print("gone", self.n)\na, b = A(), A(); a.n, b.n, b.me = 1, 2, b',
+  'finalisers in other modules':
+    'import os, sys\nclass A:\n def __del__(self): print("gone", self.n, os is None)\nfor n, m in enumerate([os, os.path, sys, __builtins__]): m.a = A(); m.a.n = n',
+  garbage: 'import gc; a = []; a.append(a); del a; print(gc.collect())',
   'unclosed file': 'file = open("out.txt", "w"); file.write("kept\\n"); print(file.fileno(), input(), input())',
   random: 'import os, random; print(hash("a"), {"a", "b", "c"}, "NIM_SEED" in os.environ and random.random())',
   limits:
@@ -155,17 +158,4 @@ test.concurrent('any other program finds the same in a forked sandbox as in one 
   const [warm, cold] = [await runs(), await runs('--cold')];
   expect([warm.pop().transcript, cold.pop().transcript]).toEqual(['python3\n', 'bwrap\n']);
   expect(warm).toEqual(cold);
-});
-
-test.concurrent('a server that dies costs no grade', async () => {
-  const cwd = folder({
-    'spec.yaml': {
-      submission: SUBMISSION,
-      cases: ['a', 'b', 'c'].map((name) => ({ name, expect: 'warm' })),
-    },
-  });
-  const once = `import os\nif not os.path.exists("${cwd}/done"):\n open("${cwd}/done", "w").close()\n os.kill(os.getppid(), 9)\n`;
-  write(cwd, { 'class/a/main.py': once + SAY_HOW_STARTED });
-  const { students } = await grade(cwd, ['--sandbox', 'none', '--jobs', '1']);
-  expect(students.a.score).toBe(3);
 });

@@ -12,14 +12,9 @@ import os
 import sys
 
 STARTED_WITH = dict(sys.modules)
-
-import gc
-
-COUNTS = gc.get_count()
 SOCKET = 3
 ENDED = b"ended %d %d\n"
 IS_HOOK = __name__ != "__main__"
-BALLAST = []
 # What installers have Python import at start-up. None of them keeps anything that differs from run to run.
 HARMLESS = ("sitecustomize", "_distutils_hack", "_virtualenv", "__editable__", "certifi")
 
@@ -41,9 +36,10 @@ def main():
     if IS_HOOK:
         check_interpreter()
         step_aside()
-        rewind_collector()
     serve(sandbox)
     begin(enter_sandbox(sandbox, capped_folders) if sandbox else enter_directly(), resource)
+    if sandbox:
+        vars(sandbox).clear()
 
 
 def serve(sandbox):
@@ -84,8 +80,10 @@ def check_interpreter():
 
 def step_aside():
     """Takes out every trace of this file that Python keeps."""
-    for name in set(sys.modules) - set(STARTED_WITH):
-        del sys.modules[name]
+    ours = [sys.modules.pop(name) for name in set(sys.modules) - set(STARTED_WITH)]
+    classes = [each for module in ours for each in vars(module).values() if isinstance(each, type)]
+    # These hold cycles, and as garbage `gc.collect` would count them. So they stay alive, where no program looks.
+    os.register_at_fork(after_in_parent=[Job, ours, classes].__len__)
     here, _, others = os.environ["PYTHONPATH"].partition(os.pathsep)
     if others:
         os.environ["PYTHONPATH"] = others
@@ -95,14 +93,6 @@ def step_aside():
     # The other folders are the run's own, and are not there yet.
     for path in [here] + others.split(os.pathsep):
         sys.path_importer_cache.pop(os.path.abspath(path), None)
-
-
-def rewind_collector():
-    """Python collects cycles after so many allocations, and ours must not move that. Each fork makes up the youngest count."""
-    gc.freeze()
-    gc.unfreeze()
-    for _ in range(COUNTS[1]):
-        gc.collect(0)
 
 
 def enter_directly():
@@ -185,7 +175,6 @@ def begin(job, resource):
     getattr(sys, "orig_argv", []).extend(arguments)
     say("started")
     os.close(SOCKET)
-    BALLAST.extend({0} for _ in range(COUNTS[0] - gc.get_count()[0]))
 
 
 def execute(job):
@@ -227,6 +216,8 @@ except BaseException as error:
         say("failed " + " ".join(str(error).split()))
     finally:
         os._exit(1)
-# The installation's own, or a case's. Where there is none, Python takes the ImportError for just that.
 del sys.modules[__name__]
-__import__(__name__)
+# A module that we still referred to would be shut down in another order.
+globals().clear()
+# The installation's own, or a case's. Where there is none, Python takes the ImportError for just that.
+__import__("sitecustomize")
