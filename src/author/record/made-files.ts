@@ -1,7 +1,7 @@
 // A program that makes files, as a project generator does, would meet them again when its case is replayed.
 import { readdirSync, realpathSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
-import { STABLE_FOLDER } from '../../run/command/environment.ts';
+import { WORK_FOLDER } from '../../run/command/environment.ts';
 import type { NewCase } from '../../spec/edit/save.ts';
 
 /** Gives a function that lists what has appeared in the folder since. */
@@ -14,7 +14,7 @@ export function watchFolder(folder: string): () => string[] {
 /** The same case as one step, since steps run in a fresh folder. `folder` is where it was recorded. */
 export function inFreshFolder({ name, terminal, compare, files, ...run }: NewCase, folder: string): NewCase {
   const real = realpathSync(folder);
-  const moved = (text: string) => text.replaceAll(real, `${STABLE_FOLDER}/work`);
+  const moved = (text: string) => text.replaceAll(real, WORK_FOLDER);
   const input = run.input?.map((item) =>
     typeof item === 'object' && 'screen' in item ? { screen: moved(item.screen) } : item,
   );

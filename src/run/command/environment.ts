@@ -11,6 +11,7 @@ import { isPythonName } from './python.ts';
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
 export const STABLE_FOLDER = '/tmp';
+export const WORK_FOLDER = `${STABLE_FOLDER}/work`;
 /** What a submission is called where it has a user of its own. */
 export const USER_NAME = 'student';
 export const SCRATCH_BYTES = 256 * 2 ** 20;

@@ -31,10 +31,10 @@ export function missingProgram(name: string): UserError {
       `Cannot run "${name}": it is not installed, or not on PATH. Install Python from python.org, and open a new terminal.`,
     );
   }
-  const cause = /[/\\]/.test(name)
-    ? 'there is no such file, or it is not executable'
-    : 'it is not installed, or not on PATH';
-  return new UserError(`Cannot run "${name}": ${cause}. Fix that, or change the command.`);
+  const advice = /[/\\]/.test(name)
+    ? 'there is no such file, or it is not executable. Fix that, or change the command.'
+    : 'it is not installed, or not on PATH. Install it, and open a new terminal.';
+  return new UserError(`Cannot run "${name}": ${advice}`);
 }
 
 export function isWindowsProgram(path: string): boolean {

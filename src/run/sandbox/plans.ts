@@ -1,7 +1,7 @@
 // The command lines of a sandbox: for one run, or for a server that makes a sandbox within it for each.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Invocation, invocation, STABLE_FOLDER } from '../command/environment.ts';
+import { type Invocation, invocation, STABLE_FOLDER, WORK_FOLDER } from '../command/environment.ts';
 import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import { backstopScript, EXEC, restoring } from '../process/shell.ts';
@@ -20,7 +20,6 @@ import { seccompFilter } from './seccomp.ts';
 type Start = Pick<Invocation, 'argv' | 'env'>;
 
 const MAX_TASKS = 128;
-const WORK = `${STABLE_FOLDER}/work`;
 const HOOK_FOLDER = '/.nim';
 // Each run's own folder covers it.
 const SERVER_FOLDER = `${STABLE_FOLDER}/.server`;
@@ -99,7 +98,7 @@ export class SandboxPlans {
     const run = this.invocation(request, driver);
     const plansOf = (python: string, server: Start, fork: Start) => ({
       server: { ...this.server(server, request, driver, source), python },
-      job: { ...run, ...fork, cwd: WORK, claimsTerminal: needsTerminal(request.input), uid },
+      job: { ...run, ...fork, cwd: WORK_FOLDER, claimsTerminal: needsTerminal(request.input), uid },
     });
     const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
     if (split) yield plansOf(split.python, split.server, split.fork);
@@ -112,7 +111,7 @@ export class SandboxPlans {
     const { argv, env } = inShell(start, [LIMIT_TASKS]);
     const options = [
       ...SERVERS_RIGHTS.flatMap((name) => ['--cap-add', `CAP_${name.toUpperCase()}`]),
-      ...['--dir', WORK, '--ro-bind', source, SERVER_FOLDER],
+      ...['--dir', WORK_FOLDER, '--ro-bind', source, SERVER_FOLDER],
       ...CAPPED_FOLDERS.flatMap(({ path }) => ['--remount-ro', path]),
     ];
     // Otherwise root would be offered more rights at each exec, which undoes the fixed layout.
@@ -143,6 +142,6 @@ export class SandboxPlans {
 /** Runs these lines, and then the command in the run's folder. The locale is set last, so that nothing on the way loads it. */
 function inShell({ argv, env }: Start, lines: string[]): Start {
   const { LANG = '', ...withoutLocale } = env;
-  const script = [...lines, `cd ${WORK} || exit`, 'export LANG="$1"; shift', EXEC].join('; ');
+  const script = [...lines, `cd ${WORK_FOLDER} || exit`, 'export LANG="$1"; shift', EXEC].join('; ');
   return { argv: ['/bin/sh', '-c', script, 'sh', LANG, ...restoring(env), ...argv], env: withoutLocale };
 }

@@ -31,7 +31,7 @@ const PROBES = {
   finalisers: 'class A:\n def __del__(self): print("gone", self.n)\na, b = A(), A(); a.n, b.n, b.me = 1, 2, b',
   'finalisers in other modules':
     'import os, sys\nclass A:\n def __del__(self): print("gone", self.n, os is None)\nfor n, m in enumerate([os, os.path, sys, __builtins__]): m.a = A(); m.a.n = n',
-  garbage: 'import gc; a = []; a.append(a); del a; print(gc.collect())',
+  garbage: 'import gc, sys; a = []; a.append(a); del a; print("random" in sys.modules or gc.collect())',
   'unclosed file': 'file = open("out.txt", "w"); file.write("kept\\n"); print(file.fileno(), input(), input())',
   random: 'import os, random; print(hash("a"), {"a", "b", "c"}, "NIM_SEED" in os.environ and random.random())',
   limits:

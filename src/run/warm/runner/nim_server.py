@@ -81,9 +81,9 @@ def check_interpreter():
 def step_aside():
     """Takes out every trace of this file that Python keeps."""
     ours = [sys.modules.pop(name) for name in set(sys.modules) - set(STARTED_WITH)]
-    classes = [each for module in ours for each in vars(module).values() if isinstance(each, type)]
+    theirs = [each for module in ours for each in vars(module).values() if each is not os]
     # These hold cycles, and as garbage `gc.collect` would count them. So they stay alive, where no program looks.
-    os.register_at_fork(after_in_parent=[Job, ours, classes].__len__)
+    os.register_at_fork(after_in_parent=[Job, ours, theirs].__len__)
     here, _, others = os.environ["PYTHONPATH"].partition(os.pathsep)
     if others:
         os.environ["PYTHONPATH"] = others
