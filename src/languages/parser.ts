@@ -32,13 +32,19 @@ export const loadParser = once(async ({ grammar }: Language): Promise<Parser> =>
   const compiled = once((source: string) => new treeSitter.Query(language, source));
   const compile = once((source: string) => compileQuery(source, compiled));
   const table = wholeTable(grammar);
+  // A file is read for similarity just after it is checked.
+  let last: { text: string; tree: Tree } | undefined;
   return {
     parse(text) {
-      const tree = parser.parse(text);
-      if (!tree) {
-        throw new Error('the parser gave up');
+      if (last?.text !== text) {
+        const tree = parser.parse(text);
+        if (!tree) {
+          throw new Error('the parser gave up');
+        }
+        last?.tree.delete();
+        last = { text, tree };
       }
-      return tree;
+      return last.tree.copy();
     },
     view: ({ rootNode }) => viewOf(rootNode, grammar, compiled(table), compile),
     compile,
