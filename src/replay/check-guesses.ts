@@ -45,6 +45,8 @@ function showsItsPauses({ guessed, pausesMs, ending }: Run): boolean {
   return !guessed || (pausesMs !== undefined && ending.kind !== 'waiting' && ending.kind !== 'timed-out');
 }
 
+/** Where nothing is wrong with the text of either, it does not matter where the input stands in it. */
 function agree({ outcome: one }: Judged, { outcome: other }: Judged): boolean {
-  return one.verdict === other.verdict && one.transcript === other.transcript;
+  const isSameEnding = !one.mismatch && !other.mismatch && one.message === other.message && !one.parts;
+  return one.verdict === other.verdict && (one.transcript === other.transcript || isSameEnding);
 }

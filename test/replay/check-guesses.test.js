@@ -24,6 +24,13 @@ describe.concurrent.each(['guess', 'no-terminal'])('with --driver %s', (driver) 
     expect([verdict, transcript, runs > 1]).toEqual(['wrong-output', 'n? 7\n8\n', true]);
   });
 
+  test('a wrong exit status stands after one more try, wherever the first put the input', async () => {
+    const result = await tried('printf "Ready? "; sleep 0.5; printf "Go: "; read n; echo done; exit 1', {
+      contains: ['done'],
+    });
+    expect(result).toMatchObject({ verdict: 'crashed', transcript: 'Ready? Go: 7\ndone\n', runs: 2 });
+  });
+
   test.each([
     ['passes', 'echo 7', 'passed', 'Ready? Go: 7\n7\n'],
     ['fails with its true transcript', 'echo 8', 'wrong-output', 'Ready? Go: 7\n8\n'],
@@ -42,7 +49,7 @@ function pausesOf({ outputs, answers, stall = [0, 0] }) {
   let bytes = 0;
   for (let now = 1; now <= outputs.at(-1); now++) {
     if (outputs.includes(now)) bytes += 10;
-    if (now <= stall[0] || now >= stall[1]) pauses.see(bytes, now);
+    if (now <= stall[0] || now >= stall[1]) pauses.see({ bytes, completeAt: now }, now);
     if (!answers.includes(now)) continue;
     pauses.answered('1\r\n');
     bytes += 3;
@@ -51,7 +58,7 @@ function pausesOf({ outputs, answers, stall = [0, 0] }) {
 }
 
 test('an answer may belong after any later silence, and an echo ends none', () => {
-  expect(pausesOf({ outputs: [900, 925, 1425, 1450], answers: [920, 945, 1445] })).toEqual([502, 502, 27]);
+  expect(pausesOf({ outputs: [900, 925, 1425, 1450], answers: [920, 945, 1445] })).toEqual([501, 501, 26]);
 });
 
 test('a silence that began while we were held up counts in full', () => {

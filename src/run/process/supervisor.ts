@@ -147,12 +147,16 @@ export class Supervisor {
     let idleTurns = STARTING_TURNS;
     for (;;) {
       const isEager = eager-- > 0;
-      await pause(isEager ? 0 : Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS));
+      if (!isEager) await pause(Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS));
+      const lookedAt = performance.now();
+      // What is in a pipe reaches us only in a turn of the event loop.
+      if (isEager || (this.conversation && child.channel instanceof Pipes)) await pause(0);
       const hasUnread = this.conversation !== undefined && child.channel.hasUnread();
       if (isEager && hasUnread) continue;
       const exit = child.ending();
       if (exit) return exit;
       const seen = this.scan(child, hasUnread);
+      this.stdout.completeAt = lookedAt;
       const bytes = this.stdout.bytes + this.stderr.bytes;
       const overLimit = meter.sample(child.processes, bytes > seenBytes);
       if (bytes > seenBytes) idleTurns = 0;

@@ -14,6 +14,8 @@ export interface CaptureOptions {
 /** One stream of a program's output: counted as it comes, and drawn only when somebody looks. */
 export class Capture {
   bytes = 0;
+  /** All that was printed before this moment has been added. */
+  completeAt = performance.now();
   private readonly decoder = new StringDecoder('utf8');
   private readonly drawn = new Screen();
   private readonly options: CaptureOptions;

@@ -57,7 +57,7 @@ export class Conversation implements Conversing {
   }
 
   quietNeededMs(waiting: Waiting, meter: LimitMeter): number {
-    this.pauses.see(this.capture.bytes);
+    this.pauses.see(this.capture);
     this.hasKernelsWord ||= waiting.answer === 'soon';
     this.isAtPrompt = false;
     if (waiting.answer === 'yes') return 0;
@@ -124,7 +124,7 @@ export class Conversation implements Conversing {
   }
 
   finish(): Said {
-    this.pauses.see(this.capture.bytes);
+    this.pauses.see(this.capture);
     const { typed, endOfInput, guessed, keyByKey, onlyAtPrompts } = this;
     const pausesMs = this.hasKernelsWord || this.input.script ? undefined : this.pauses.fromEachAnswerMs;
     const played = this.input.script && { done: typed.length + this.pressed, screens: [] };
@@ -139,7 +139,7 @@ export class Conversation implements Conversing {
     const hasLine = index < (this.input.typist.count ?? 0);
     if (pace !== 'hasty') {
       const pauseMs = isDue ? Infinity : (pace[index] ?? pace.at(-1) ?? Infinity);
-      return Math.min(QUIET_MS.patient, Math.max(2 * pauseMs + QUIET_MS.hasty, hasLine ? 0 : QUIET_MS.usual));
+      return Math.min(QUIET_MS.patient, Math.max(2 * pauseMs, hasLine ? QUIET_MS.hasty : QUIET_MS.usual));
     }
     if (isDue) return QUIET_MS.nearPrompt;
     const isExpected = match === 'alike' || match === 'bare';

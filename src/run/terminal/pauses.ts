@@ -1,3 +1,5 @@
+import type { Capture } from './capture.ts';
+
 /**
  * The silences of a run that is typed to on guesses. A program that was typed to early still sleeps as long, so the
  * silence that it leaves is the most that another run needs to wait there.
@@ -9,7 +11,7 @@ export class Pauses {
   /** The last output may have come this long before it was seen. */
   private lateMs = 0;
   private seenAt: number;
-  private lastLookMs = 0;
+  private completeAt: number;
   private isPrinting = false;
   /** The output so far, and any echo that is yet to come. */
   private knownBytes = 0;
@@ -18,15 +20,15 @@ export class Pauses {
 
   constructor(now = performance.now()) {
     this.seenAt = now;
+    this.completeAt = now;
   }
 
   /** Time in which we were held up counts too, since the program slept on. */
-  see(outputBytes: number, now = performance.now()): void {
+  see({ bytes: outputBytes, completeAt }: Pick<Capture, 'bytes' | 'completeAt'>, now = performance.now()): void {
     const elapsedMs = now - this.seenAt;
-    // What is in a pipe may reach us only one look later.
-    const twoLooksMs = elapsedMs + this.lastLookMs;
+    const lateMs = now - this.completeAt;
     this.seenAt = now;
-    this.lastLookMs = elapsedMs;
+    this.completeAt = completeAt;
     this.silentMs += elapsedMs;
     const longestMs = this.longestMs.pop();
     if (longestMs !== undefined) this.longestMs.push(Math.max(longestMs, this.lateMs + this.silentMs));
@@ -35,7 +37,7 @@ export class Pauses {
     this.isPrinting = true;
     this.knownBytes = outputBytes;
     this.silentMs = 0;
-    this.lateMs = twoLooksMs;
+    this.lateMs = lateMs;
   }
 
   answered(echo: string): void {
