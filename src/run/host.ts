@@ -2,6 +2,7 @@ import { availableParallelism, totalmem } from 'node:os';
 import { onExit } from 'signal-exit';
 import { DEFAULT_LIMITS } from '../base/limits.ts';
 import { causeOf } from '../base/user-error.ts';
+import { Connection } from './connection.ts';
 import { type Launcher, NotStarted } from './launcher.ts';
 import { directLauncher } from './process/direct.ts';
 import { Supervisor } from './process/supervisor.ts';
@@ -37,7 +38,7 @@ export class Host {
   readonly jobs: number;
   readonly keepIn: string;
   private readonly semaphore: Semaphore;
-  private readonly live = new Set<Supervisor>();
+  private readonly live = new Set<Connection>();
   private readonly unhook = onExit(() => this.close());
 
   constructor({ jobs = defaultJobs(), driver = 'auto', cold, keepIn }: HostOptions = {}) {
@@ -66,17 +67,17 @@ export class Host {
   }
 
   close(): void {
-    for (const supervisor of this.live) supervisor.kill();
+    for (const connection of this.live) connection.kill();
     this.servers?.close();
     removeFolder(this.scratch.root);
     this.unhook();
   }
 
   private async runOnce(request: RunRequest, launcher: Launcher): Promise<Run> {
-    const supervisor = new Supervisor(request, this.driver);
-    this.live.add(supervisor);
+    const connection = new Connection(request, this);
+    this.live.add(connection);
     try {
-      const { run, folder } = await supervisor.run(launcher, this);
+      const { run, folder } = await new Supervisor(request, this.driver, connection).run(launcher);
       const clean = isSuccess(run.ending) && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
       request.collect?.(folder);
@@ -85,8 +86,8 @@ export class Host {
       if (error instanceof NotStarted) return failedRun(`The program could not be started: ${error.message}`);
       return failedRun(`The program could not be run: ${causeOf(error)}.`);
     } finally {
-      this.live.delete(supervisor);
-      supervisor.close();
+      this.live.delete(connection);
+      connection.close();
     }
   }
 }

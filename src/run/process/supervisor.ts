@@ -1,24 +1,19 @@
 // One program from its launch to its end: watched, typed to, held to its limits, and ended with all its children.
 
-import { type LaunchContext, type Launched, type Launcher, NotStarted } from '../launcher.ts';
-import { Announcements } from '../terminal/announcements.ts';
-import { Capture } from '../terminal/capture.ts';
-import type { Channel, Sink } from '../terminal/channel.ts';
+import type { Connection } from '../connection.ts';
+import type { Launcher } from '../launcher.ts';
+import type { Capture } from '../terminal/capture.ts';
+import type { Channel } from '../terminal/channel.ts';
 import { Conversation, type Conversing, QUIET_MS, type Said } from '../terminal/conversation.ts';
-import { type Driver, hasTerminal } from '../terminal/driver.ts';
+import type { Driver } from '../terminal/driver.ts';
 import type { Emulator } from '../terminal/emulator.ts';
 import { Pipes } from '../terminal/pipes.ts';
 import { Terminal } from '../terminal/pty.ts';
 import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Input, Run, RunRequest } from '../types.ts';
-import type { Fork } from '../warm/server.ts';
-import { Child, pause } from './child.ts';
-import { killTree } from './kill.ts';
+import { type Child, pause } from './child.ts';
 import { LimitMeter } from './limits.ts';
-import { type LaunchPlan, spawn } from './spawn.ts';
-
-type Shared = Pick<LaunchContext, 'scratch' | 'servers'>;
 
 const MAX_DELAY_MS = 8;
 const STARTING_TURNS = 8;
@@ -28,34 +23,24 @@ const EAGER_TURNS = 3;
 export class Supervisor {
   private readonly request: RunRequest;
   private readonly driver: Driver;
+  private readonly connection: Connection;
   private readonly stdout: Capture;
   private readonly stderr: Capture;
-  private readonly announcements: Announcements | undefined;
-  private channel: Channel | undefined;
-  private child: Child | undefined;
-  private launched: Launched | undefined;
   private conversation: Conversing | undefined;
-  /** What was printed before the program ran, which is the launcher's and not the program's. */
-  private launcherOutput = '';
-  /** A fork prints nothing of its own, and its program may print before we hear that it has started. */
-  private isFork = false;
 
-  constructor(request: RunRequest, driver: Driver) {
+  constructor(request: RunRequest, driver: Driver, connection: Connection) {
     this.request = request;
     this.driver = driver;
-    const { input, limits } = request;
-    const stabilise = (output: string) => this.launched?.stabilise(output) ?? output;
-    const options = { maxBytes: limits.outputBytes, stabilise, keepsBytes: input.io === 'pipe' };
-    this.stdout = new Capture({ ...options, watch: input.io === 'terminal' ? input.typist.watch : undefined });
-    this.stderr = input.io === 'pipe' ? new Capture(options) : this.stdout;
-    this.announcements = request.hook === undefined ? undefined : new Announcements(this.sinkFor(this.stdout));
+    this.connection = connection;
+    this.stdout = connection.stdout;
+    this.stderr = connection.stderr;
   }
 
-  /** `folder` has what the program left, until `close`. */
-  async run(launcher: Launcher, shared: Shared): Promise<{ run: Run; folder: string }> {
+  /** `folder` has what the program left, until the connection is closed. */
+  async run(launcher: Launcher): Promise<{ run: Run; folder: string }> {
     const { input, limits } = this.request;
     const emulator = await emulatorFor(input);
-    const { child, folder } = await this.launch(launcher, shared);
+    const { child, folder } = await this.connection.launch(launcher);
     const { channel } = child;
     if (input.io === 'terminal' && emulator && channel instanceof Terminal) {
       this.conversation = new ScreenConversation(input, channel, this.stdout, emulator);
@@ -66,78 +51,11 @@ export class Supervisor {
     }
     const meter = new LimitMeter(limits, child.tree);
     const seen = await this.watch(child, meter).finally(() => child.end());
-    // If it turns out to have exited by itself, then the time was spent waiting for word of that.
-    const last = child.ending();
+    // If a fork turns out to have exited by itself, then the time went on waiting for its server to say so.
+    const last = this.connection.isFork ? child.ending() : undefined;
     const ending = seen.kind === 'timed-out' && seen.clock === 'wall' && last?.kind === 'exited' ? last : seen;
-    this.announcements?.flush();
+    this.connection.announcements?.flush();
     return { run: this.runOf(ending, meter, channel), folder };
-  }
-
-  kill(): void {
-    this.child?.kill();
-  }
-
-  close(): void {
-    this.channel?.close();
-    this.launched?.close();
-  }
-
-  private async launch(launcher: Launcher, { scratch, servers }: Shared): Promise<Launched> {
-    const { request, driver } = this;
-    try {
-      this.launched = await launcher.launch(request, {
-        driver,
-        scratch,
-        servers,
-        spawn: (plan) => this.spawn(plan),
-        adopt: (fork, plan) => this.adopt(fork, plan),
-      });
-      return this.launched;
-    } catch (error) {
-      await this.child?.end();
-      throw error instanceof NotStarted ? new NotStarted(this.launcherOutput.trim() || error.message) : error;
-    }
-  }
-
-  private async spawn(plan: LaunchPlan): Promise<Child> {
-    const channel = this.openChannel(plan.uid);
-    this.child = new Child(await spawn(plan, channel), plan, channel, this.driver);
-    return this.child;
-  }
-
-  private adopt(fork: Fork, plan: LaunchPlan): Child {
-    this.isFork = true;
-    try {
-      // A fork gives its terminal to the right user by itself, once it has opened it.
-      const channel = this.openChannel(undefined, fork);
-      if (channel instanceof Pipes) channel.attach(fork.openPipes());
-      this.child = new Child(fork, plan, channel, this.driver);
-      return this.child;
-    } catch (error) {
-      killTree(fork.pid, [fork.pid]);
-      fork.close();
-      throw error;
-    }
-  }
-
-  private openChannel(owner: number | undefined, fork?: Fork): Channel {
-    const { announcements, request, driver } = this;
-    const { input } = request;
-    const toStdout = announcements ? (chunk: Buffer) => announcements.take(chunk) : this.sinkFor(this.stdout);
-    const size = input.io === 'terminal' ? input.emulated?.size : undefined;
-    this.channel =
-      driver.libc && hasTerminal(request, driver)
-        ? new Terminal(driver.libc, toStdout, { owner, size, root: fork?.root })
-        : new Pipes(fork ? undefined : driver.libc, toStdout, this.sinkFor(this.stderr), announcements);
-    return this.channel;
-  }
-
-  private sinkFor(capture: Capture): Sink {
-    return (chunk) => {
-      if (this.launched || this.isFork) capture.add(chunk);
-      else this.launcherOutput += chunk.toString();
-      return !capture.overflowed;
-    };
   }
 
   private async watch(child: Child, meter: LimitMeter): Promise<Ending> {
@@ -164,12 +82,12 @@ export class Supervisor {
       if (this.stdout.overflowed || this.stderr.overflowed) return { kind: 'too-much-output' };
       if (overLimit) return overLimit;
 
-      const waiting = hasUnread ? seen : (this.announcements?.waiting(seen, meter.quietMs) ?? seen);
+      const waiting = hasUnread ? seen : (this.connection.announcements?.waiting(seen, meter.quietMs) ?? seen);
       const neededMs = this.conversation?.quietNeededMs(waiting, meter) ?? Infinity;
       if (meter.quietMs >= neededMs) {
         const ending = await this.conversation?.answer(neededMs > 0);
         if (ending) return ending;
-        if (neededMs > 0 || !child.channel.isTyping) this.announcements?.answered(neededMs > 0);
+        if (neededMs > 0 || !child.channel.isTyping) this.connection.announcements?.answered(neededMs > 0);
         meter.answered();
         eager = EAGER_TURNS;
         idleTurns = 0;

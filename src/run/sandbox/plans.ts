@@ -8,7 +8,7 @@ import { backstopScript, EXEC, restoring } from '../process/shell.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
-import { splitPython } from '../warm/plain-python.ts';
+import { type Start, splitPython } from '../warm/plain-python.ts';
 import type { ForkJob } from '../warm/server.ts';
 import { SERVER, SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
 import { CAPPED_FOLDERS, cappedBeforehand, cappedByBubblewrap, utility } from './capped-folders.ts';
@@ -16,8 +16,6 @@ import { HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
 import { becoming } from './other-user.ts';
 import { seccompFilter } from './seccomp.ts';
-
-type Start = Pick<Invocation, 'argv' | 'env'>;
 
 const MAX_TASKS = 128;
 const HOOK_FOLDER = '/.nim';

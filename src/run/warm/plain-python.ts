@@ -9,7 +9,7 @@ import { toArgv } from '../command/parse.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { RunRequest } from '../types.ts';
 
-type Start = Pick<Invocation, 'argv' | 'env'>;
+export type Start = Pick<Invocation, 'argv' | 'env'>;
 
 const FLAGS = /^-[Bsu]+$/;
 // It lies in the run's folder, and so a Python that passes over the hook finds nothing to run.

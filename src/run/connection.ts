@@ -1,0 +1,110 @@
+// Launches one program, and joins its terminal or pipes to what captures its output.
+import { type LaunchContext, type Launched, type Launcher, NotStarted } from './launcher.ts';
+import { Child } from './process/child.ts';
+import { killTree } from './process/kill.ts';
+import { type LaunchPlan, spawn } from './process/spawn.ts';
+import { Announcements } from './terminal/announcements.ts';
+import { Capture } from './terminal/capture.ts';
+import type { Channel, Sink } from './terminal/channel.ts';
+import { hasTerminal } from './terminal/driver.ts';
+import { Pipes } from './terminal/pipes.ts';
+import { Terminal } from './terminal/pty.ts';
+import type { RunRequest } from './types.ts';
+import type { Fork } from './warm/server.ts';
+
+type Machine = Pick<LaunchContext, 'driver' | 'scratch' | 'servers'>;
+
+export class Connection {
+  readonly stdout: Capture;
+  /** The same as `stdout`, except with `io: pipe`. */
+  readonly stderr: Capture;
+  readonly announcements: Announcements | undefined;
+  /** A fork prints nothing of its own, and its program may print before we hear that it has started. */
+  isFork = false;
+  private readonly request: RunRequest;
+  private readonly machine: Machine;
+  private channel: Channel | undefined;
+  private child: Child | undefined;
+  private launched: Launched | undefined;
+  /** What was printed before the program ran, which is the launcher's and not the program's. */
+  private launcherOutput = '';
+
+  constructor(request: RunRequest, machine: Machine) {
+    this.request = request;
+    this.machine = machine;
+    const { input, limits } = request;
+    const stabilise = (output: string) => this.launched?.stabilise(output) ?? output;
+    const options = { maxBytes: limits.outputBytes, stabilise, keepsBytes: input.io === 'pipe' };
+    this.stdout = new Capture({ ...options, watch: input.io === 'terminal' ? input.typist.watch : undefined });
+    this.stderr = input.io === 'pipe' ? new Capture(options) : this.stdout;
+    this.announcements = request.hook === undefined ? undefined : new Announcements(this.sinkFor(this.stdout));
+  }
+
+  kill(): void {
+    this.child?.kill();
+  }
+
+  close(): void {
+    this.channel?.close();
+    this.launched?.close();
+  }
+
+  async launch(launcher: Launcher): Promise<Launched> {
+    const { driver, scratch, servers } = this.machine;
+    try {
+      this.launched = await launcher.launch(this.request, {
+        driver,
+        scratch,
+        servers,
+        spawn: (plan) => this.spawn(plan),
+        adopt: (fork, plan) => this.adopt(fork, plan),
+      });
+      return this.launched;
+    } catch (error) {
+      await this.child?.end();
+      throw error instanceof NotStarted ? new NotStarted(this.launcherOutput.trim() || error.message) : error;
+    }
+  }
+
+  private async spawn(plan: LaunchPlan): Promise<Child> {
+    const channel = this.openChannel(plan.uid);
+    this.child = new Child(await spawn(plan, channel), plan, channel, this.machine.driver);
+    return this.child;
+  }
+
+  private adopt(fork: Fork, plan: LaunchPlan): Child {
+    this.isFork = true;
+    try {
+      // A fork gives its terminal to the right user by itself, once it has opened it.
+      const channel = this.openChannel(undefined, fork);
+      if (channel instanceof Pipes) channel.attach(fork.openPipes());
+      this.child = new Child(fork, plan, channel, this.machine.driver);
+      return this.child;
+    } catch (error) {
+      killTree(fork.pid, [fork.pid]);
+      fork.close();
+      throw error;
+    }
+  }
+
+  private openChannel(owner: number | undefined, fork?: Fork): Channel {
+    const { announcements, request } = this;
+    const { driver } = this.machine;
+    const { input } = request;
+    const toStdout = announcements ? (chunk: Buffer) => announcements.take(chunk) : this.sinkFor(this.stdout);
+    const size = input.io === 'terminal' ? input.emulated?.size : undefined;
+    this.channel =
+      driver.libc && hasTerminal(request, driver)
+        ? new Terminal(driver.libc, toStdout, { owner, size, root: fork?.root })
+        : new Pipes(fork ? undefined : driver.libc, toStdout, this.sinkFor(this.stderr), announcements);
+    return this.channel;
+  }
+
+  private sinkFor(capture: Capture): Sink {
+    return (chunk) => {
+      if (this.launched || this.isFork) capture.add(chunk);
+      else this.launcherOutput += chunk.toString();
+      return !capture.overflowed;
+    };
+  }
+}
