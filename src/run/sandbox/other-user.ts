@@ -6,8 +6,8 @@ import type { Toolchain } from '../command/toolchain.ts';
 import type { Launcher } from '../launcher.ts';
 import { directLauncher } from '../process/direct.ts';
 
-// Just below systemd's range of dynamic users, so nobody's.
-const UID = 61_183;
+// Just below systemd's range of dynamic users, so nobody's. Strays are known by it, so two graders must not share one.
+const UID = 61_183 - (process.pid % 600);
 
 /** The arguments with which setpriv drops all of root's rights. */
 export function becoming(uid: number): string[] {
