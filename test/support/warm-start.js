@@ -5,7 +5,9 @@ export const PYTHON = process.env.WARM_PYTHON ?? '/usr/bin/python3';
 export const SUBMISSION = { files: ['main.py'], run: `${PYTHON} main.py` };
 
 /** The one thing here that tells: /proc has the variables with which the process began. */
-export const SAY_HOW_STARTED = `print("warm" if any(each.startswith("PYTHONPATH=/") for each in open("/proc/self/environ").read().split("\\0")) else "cold")`;
+export const SAY_HOW_STARTED = `import os, re
+hook = "".join(re.findall("PYTHONPATH=([^:\\0]*)", open("/proc/self/environ").read()))
+print("warm" if hook == "/tmp/.server" or os.path.exists(hook + "/nim_namespaces.py") else "cold")`;
 
 /** Grades a class of these programs with a warm start and with a cold one, and expects the same of every run. */
 export async function expectSameAsCold(programs, keys, flags) {
