@@ -214,6 +214,9 @@ except BaseException as error:
     # Python would carry on to the script, with whatever rights this process still has.
     try:
         say("failed " + " ".join(str(error).split()))
+        # To be gone already would break the socket before that is read.
+        while os.read(SOCKET, 4096):
+            pass
     finally:
         os._exit(1)
 del sys.modules[__name__]
