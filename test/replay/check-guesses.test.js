@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { withCheckedGuesses } from '../../src/replay/check-guesses.ts';
 import { Pauses } from '../../src/run/terminal/pauses.ts';
 import { allNeed } from '../support/needs.js';
 import { folder } from '../support/nim.js';
@@ -24,13 +25,6 @@ describe.concurrent.each(['guess', 'no-terminal'])('with --driver %s', (driver) 
     expect([verdict, transcript, runs > 1]).toEqual(['wrong-output', 'n? 7\n8\n', true]);
   });
 
-  test('a wrong exit status stands after one more try, wherever the first put the input', async () => {
-    const result = await tried('printf "Ready? "; sleep 0.5; printf "Go: "; read n; echo done; exit 1', {
-      contains: ['done'],
-    });
-    expect(result).toMatchObject({ verdict: 'crashed', transcript: 'Ready? Go: 7\ndone\n', runs: 2 });
-  });
-
   test.each([
     ['passes', 'echo 7', 'passed', 'Ready? Go: 7\n7\n'],
     ['fails with its true transcript', 'echo 8', 'wrong-output', 'Ready? Go: 7\n8\n'],
@@ -41,6 +35,20 @@ describe.concurrent.each(['guess', 'no-terminal'])('with --driver %s', (driver) 
       transcript,
     });
   });
+});
+
+test.each([
+  ['a wrong ending stands after one more try', { verdict: 'crashed', message: 'Exit status 1.' }, 2],
+  ['wrong text needs two tries that agree', { verdict: 'wrong-output', mismatch: { in: 'transcript' } }, 3],
+])('where the first try put the input elsewhere, %s', async (_, failure, expected) => {
+  const run = { guessed: true, pausesMs: [500], ending: { kind: 'exited', status: 1 } };
+  let tries = 0;
+  const tryOnce = async (program) => {
+    await program({}, { io: 'terminal' });
+    return { outcome: { ...failure, transcript: ++tries === 1 ? 'Ready? 7\nGo: ' : 'Ready? Go: 7\n' } };
+  };
+  const { outcome } = await withCheckedGuesses(async () => run, tryOnce);
+  expect([tries, outcome.transcript]).toEqual([expected, 'Ready? Go: 7\n']);
 });
 
 /** Looks every millisecond, except in a stall, and answers at the given moments. */
