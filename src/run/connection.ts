@@ -1,6 +1,6 @@
 // Launches one program, and joins its terminal or pipes to what captures its output.
 import { type LaunchContext, type Launched, type Launcher, NotStarted } from './launcher.ts';
-import { Child } from './process/child.ts';
+import { Child, type WatchPlan } from './process/child.ts';
 import { killTree } from './process/kill.ts';
 import { type LaunchPlan, spawn } from './process/spawn.ts';
 import { Announcements } from './terminal/announcements.ts';
@@ -72,7 +72,7 @@ export class Connection {
     return this.child;
   }
 
-  private adopt(fork: Fork, plan: LaunchPlan): Child {
+  private adopt(fork: Fork, plan: WatchPlan): Child {
     this.isFork = true;
     try {
       // A fork gives its terminal to the right user by itself, once it has opened it.

@@ -1,4 +1,4 @@
-import type { Child } from './process/child.ts';
+import type { Child, WatchPlan } from './process/child.ts';
 import type { LaunchPlan } from './process/spawn.ts';
 import type { Scratch } from './scratch.ts';
 import type { Driver } from './terminal/driver.ts';
@@ -19,8 +19,8 @@ export interface LaunchContext {
   servers: Servers | undefined;
   /** Starts the run's one process, connected to its terminal or pipes. The caller ends it, whatever happens. */
   spawn(plan: LaunchPlan): Promise<Child>;
-  /** The same for a server's fork, which stands in for the process that `plan` would start. */
-  adopt(fork: Fork, plan: LaunchPlan): Child;
+  /** The same for a server's fork. */
+  adopt(fork: Fork, plan: WatchPlan): Child;
 }
 
 export interface Launched {

@@ -16,6 +16,9 @@ const DEATH_WAIT_MS = 2000;
 const LOOKS_FOR_ENDING = 20_000;
 const INIT_LOOK_MS = 20;
 
+/** What of a plan decides how its processes are watched and ended. */
+export type WatchPlan = Pick<LaunchPlan, 'handshake' | 'uid' | 'strayMark'>;
+
 export class Child {
   readonly channel: Channel;
   readonly tree: ProcessTree;
@@ -31,7 +34,7 @@ export class Child {
   private initDueAt = 0;
   private isGone = false;
 
-  constructor(spawned: Spawned, plan: LaunchPlan, channel: Channel, { pageBytes, ps }: Driver) {
+  constructor(spawned: Spawned, plan: WatchPlan, channel: Channel, { pageBytes, ps }: Driver) {
     this.spawned = spawned;
     this.channel = channel;
     this.uid = plan.uid;

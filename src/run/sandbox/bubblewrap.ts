@@ -55,8 +55,9 @@ export class Bubblewrap implements Launcher {
       if (uid !== undefined) this.uidsInUse.delete(uid);
     };
     try {
-      const plan = this.plans.cold(request, context.driver, uid);
-      const { child, pid, start } = (await this.forked(request, context, plan)) ?? (await spawned(context, plan));
+      const { child, pid, start } =
+        (await this.forked(request, context, uid)) ??
+        (await spawned(context, this.plans.cold(request, context.driver, uid)));
       held = openFolder(pid, uid, context.driver);
       if (fstatSync(held).dev === statSync(STABLE_FOLDER).dev) throw new Error('its sandbox is only half made');
       const folder = `/proc/self/fd/${held}`;
@@ -75,12 +76,16 @@ export class Bubblewrap implements Launcher {
     }
   }
 
-  private async forked(request: RunRequest, context: LaunchContext, cold: LaunchPlan): Promise<Standing | undefined> {
+  private async forked(
+    request: RunRequest,
+    context: LaunchContext,
+    uid: number | undefined,
+  ): Promise<Standing | undefined> {
     const { servers, driver } = context;
-    for (const { server, job } of servers ? this.plans.warm(request, driver, cold.uid, servers.folder()) : []) {
+    for (const { server, job } of servers ? this.plans.warm(request, driver, uid, servers.folder()) : []) {
       const fork = await servers?.fork(server);
       if (!fork) continue;
-      const child = context.adopt(fork, cold);
+      const child = context.adopt(fork, { handshake: true, uid });
       child.init = fork.pid;
       return { child, pid: fork.pid, start: () => fork.start(job, child.channel) };
     }
