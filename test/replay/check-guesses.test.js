@@ -35,6 +35,14 @@ describe.concurrent.each(['guess', 'no-terminal'])('with --driver %s', (driver) 
       transcript,
     });
   });
+
+  test('a failure has its true transcript, though a prompt that was whole before goes on', async () => {
+    const script = 'printf "n? "; read a; printf "n? "; sleep 0.2; printf "(again) "; read b';
+    expect(await tried(script, { input: [7, 8], contains: ['fifteen'] })).toMatchObject({
+      verdict: 'wrong-output',
+      transcript: 'n? 7\nn? (again) 8\n',
+    });
+  });
 });
 
 test.each([

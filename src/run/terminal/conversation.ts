@@ -45,6 +45,7 @@ export class Conversation implements Conversing {
   private isWide = false;
   private checkedAtBytes = -1;
   private readonly pauses = new Pauses();
+  private readonly answeredPrompts = new Set<string>();
   private isAtPrompt = false;
   private onlyAtPrompts = true;
   private hasKernelsWord = false;
@@ -111,6 +112,7 @@ export class Conversation implements Conversing {
         this.keyByKey.push(this.typed.length);
         screen.expectEcho(text);
       }
+      if (guess) this.answeredPrompts.add(screen.prompt);
       this.typed.push({ ...screen.place, text });
       this.pauses.answered(`${text}\r\n`);
       this.channel.type(text);
@@ -142,9 +144,16 @@ export class Conversation implements Conversing {
       return Math.min(QUIET_MS.patient, Math.max(2 * pauseMs, hasLine ? QUIET_MS.hasty : QUIET_MS.usual));
     }
     if (isDue) return QUIET_MS.nearPrompt;
+    if (hasLine && this.asksAgain()) return QUIET_MS.atPrompt;
     const isExpected = match === 'alike' || match === 'bare';
     if (!hasLine || !(isExpected || this.seemsToAsk())) return QUIET_MS.usual;
     return Math.min(QUIET_MS.usual, (isExpected ? QUIET_MS.atPrompt : QUIET_MS.hasty) + 2 * this.pauses.gapMs);
+  }
+
+  /** It shows a prompt to which it added nothing the last time, when we waited longer. */
+  private asksAgain(): boolean {
+    const { place, prompt } = this.capture.screen();
+    return prompt !== '' && place.line > (this.typed.at(-1)?.line ?? 0) && this.answeredPrompts.has(prompt);
   }
 
   /** Since the last input, it has printed something that ends as prompts do. */
