@@ -7,6 +7,7 @@ import {
   readlinkSync,
   realpathSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
@@ -35,8 +36,11 @@ export function gatherEtc(copy: string, links: readonly string[], hidden: readon
     const stats = lstatSync(from);
     if (hidden.includes(from) || PRIVATE.test(from) || !(stats.mode & 0o004)) return;
     if (stats.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
-    else if (stats.isFile()) copyInto(dirname(to), [{ name: basename(to), path: from }]);
-    else if (stats.isDirectory()) {
+    else if (stats.isFile()) {
+      copyInto(dirname(to), [{ name: basename(to), path: from }]);
+      // Otherwise Debian's Python would take its compiled sitecustomize.py for stale, and compile it in every run.
+      utimesSync(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+    } else if (stats.isDirectory()) {
       makeFolder(to);
       for (const name of readdirSync(from)) {
         if (from !== '/etc' || isShown(name)) gather(join(from, name), join(to, name));

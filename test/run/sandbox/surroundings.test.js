@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -29,6 +30,12 @@ print([each for each in range(10) if os.path.exists(f"/proc/self/fd/{each}")])`;
   expect(await transcriptOf(source, ['--sandbox', 'bubblewrap', '--driver', driver])).toBe(
     'student student /tmp/home\n127.0.0.1 127.0.0.1\nnobody root student\n[]\n[0, 1, 2]\n',
   );
+});
+
+test.concurrent('a file in /etc keeps its time, by which Python knows that it is compiled already', async () => {
+  const source = 'import os; print(int(os.stat("/etc/ld.so.cache").st_mtime))';
+  const seconds = Math.floor(statSync('/etc/ld.so.cache').mtimeMs / 1000);
+  expect(await transcriptOf(source, ['--sandbox', 'bubblewrap'])).toBe(`${seconds}\n`);
 });
 
 test.concurrent.for(['bubblewrap', 'none'])(
