@@ -1,17 +1,14 @@
-import { join } from 'node:path';
 import { removeFolder, type Scratch } from '../run/scratch.ts';
 
-/** Gives a free path at each call of `spare`, in a folder that is made only when needed. `close` removes them all. */
+/** Gives a free path at each call of `spare`. `close` removes whatever was put at them. */
 export function sparePaths(scratch: Scratch): { spare(): string; close(): void } {
-  let folder: string | undefined;
-  let count = 0;
+  const paths: string[] = [];
   return {
     spare() {
-      folder ??= scratch.newFolder();
-      return join(folder, String(++count));
+      const path = scratch.newPath();
+      paths.push(path);
+      return path;
     },
-    close() {
-      if (folder) removeFolder(folder);
-    },
+    close: () => paths.splice(0).forEach(removeFolder),
   };
 }

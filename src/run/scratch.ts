@@ -58,8 +58,13 @@ export class Scratch {
     }
   }
 
+  /** Nothing is there yet. */
+  newPath(): string {
+    return join(this.root, padded(++this.count));
+  }
+
   newFolder(): string {
-    return makeOwnFolder(join(this.root, `${padded(++this.count)}.d`));
+    return makeOwnFolder(`${this.newPath()}.d`);
   }
 
   /** A folder that holds an empty `home` and `work`. Give it back with `release`. Paths recur, since a server is tied to one. */
@@ -96,7 +101,7 @@ export class Scratch {
 
   /** A file with this text, made only once. */
   readonly fileHolding = once((text: string): string => {
-    const path = join(this.root, `${++this.count}.txt`);
+    const path = this.newPath();
     writeFileSync(path, text);
     return path;
   });
@@ -169,7 +174,7 @@ export function copyInto(folder: string, files: readonly NamedFile[], owner?: nu
   }
 }
 
-/** Never throws: a folder that cannot go now is tried again with the scratch folder, and then by the next run. */
+/** Takes a file too. Never throws: what cannot go now is tried again with the scratch folder, and then by the next run. */
 export function removeFolder(path: string): void {
   const remove = () => rmSync(path, { recursive: true, force: true, maxRetries: 2, retryDelay: 10 });
   const unlock = (each: string): void => {

@@ -60,6 +60,10 @@ export class Child {
     if (this.isGone) return;
     const { pid } = this.spawned;
     const isOver = this.ending() !== undefined;
+    if (this.spawned.isAllGone?.()) {
+      this.processes = [];
+      return;
+    }
     if (process.platform === 'win32') {
       if (!isOver) killOnWindows(pid);
       this.spawned.job?.end();
@@ -90,7 +94,7 @@ export class Child {
   /** Init counts only for the CPU time of the orphans that it has cleared away, and that can be asked less often. */
   private lookInSandbox(pid: number): Process[] {
     const [last, program] = this.processes;
-    const isAsBefore = () => this.proc.read(`/proc/${pid}/task/${pid}/children`) === `${program?.pid} `;
+    const isAsBefore = () => this.proc.childrenOf(pid).join() === String(program?.pid);
     if (last && program && performance.now() < this.initDueAt && isAsBefore()) {
       return [{ ...last, busy: false }, ...this.tree.read(program.pid)];
     }

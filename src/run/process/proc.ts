@@ -25,6 +25,11 @@ export class ProcReader {
     }
   }
 
+  /** Those that one of its threads has started, by default its first. */
+  childrenOf(pid: number, task = pid): number[] {
+    return this.read(`/proc/${pid}/task/${task}/children`)?.match(/\d+/g)?.map(Number) ?? [];
+  }
+
   close(): void {
     for (const path of [...this.open.keys()]) this.forget(path);
   }
@@ -38,9 +43,13 @@ export class ProcReader {
 
 /** For a short file that is read only once. `readFileSync` would take 64 KB for it, since /proc gives no sizes. */
 export function readOnce(path: string): string | undefined {
+  return withProcReader((proc) => proc.read(path));
+}
+
+export function withProcReader<Result>(work: (proc: ProcReader) => Result): Result {
   const proc = new ProcReader();
   try {
-    return proc.read(path);
+    return work(proc);
   } finally {
     proc.close();
   }

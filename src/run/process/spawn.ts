@@ -48,6 +48,8 @@ export interface Spawned {
   job?: Job | undefined;
   /** Undefined while it runs. */
   ending(): Ending | undefined;
+  /** It is known to have ended with all its descendants, so their ids may be others' by now. */
+  isAllGone?(): boolean;
   /** It is gone, with all its descendants. */
   close(): void;
 }

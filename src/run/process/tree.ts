@@ -38,9 +38,7 @@ export function procTree(proc: ProcReader, pageBytes: number): ProcessTree {
         if (!found) continue;
         processes.push(found);
         for (const task of found.tasks) {
-          for (const child of proc.read(`/proc/${pid}/task/${task}/children`)?.split(' ') ?? []) {
-            if (child) pids.add(Number(child));
-          }
+          for (const child of proc.childrenOf(pid, task)) pids.add(child);
         }
       }
       return processes;

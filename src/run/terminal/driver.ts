@@ -2,7 +2,7 @@
 
 import { attempt } from '../../base/attempt.ts';
 import { type Libc, loadLibc } from '../process/libc.ts';
-import { ProcReader, statFields } from '../process/proc.ts';
+import { type ProcReader, statFields, withProcReader } from '../process/proc.ts';
 import { ProcessList } from '../process/ps.ts';
 import { hasProc } from '../process/tree.ts';
 import type { RunRequest } from '../types.ts';
@@ -24,15 +24,12 @@ export interface Driver {
 
 export function chooseDriver(choice: DriverChoice): Driver {
   const libc = choice === 'no-terminal' ? undefined : loadLibc();
-  const proc = new ProcReader();
-  try {
+  return withProcReader((proc) => {
     const pageBytes = hasProc() ? measurePage(proc) : undefined;
     const ps = process.platform !== 'win32' && (choice === 'guess' || !pageBytes) ? new ProcessList() : undefined;
     if (!libc || !opensTerminal(libc)) return { name: 'no-terminal', libc, pageBytes, ps };
     return { name: choice === 'auto' && pageBytes && kernelCanSay(proc) ? 'exact' : 'guess', libc, pageBytes, ps };
-  } finally {
-    proc.close();
-  }
+  });
 }
 
 export function hasTerminal({ input }: RunRequest, { name }: Driver): boolean {

@@ -17,7 +17,7 @@ import { pause } from '../process/child.ts';
 import { needDescriptors } from '../process/descriptors.ts';
 import { endingOf, signalName } from '../process/ending.ts';
 import { killTree } from '../process/kill.ts';
-import { readOnce } from '../process/proc.ts';
+import { withProcReader } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
 import type { Channel, Streams } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
@@ -76,6 +76,7 @@ export class Server {
         return this.until('started');
       },
       ending: () => this.ending(),
+      isAllGone: () => this.isSandbox && this.heard.has('over'),
       close: () => release(this.heard.has('started') && this.heard.has('over') && !this.failure),
     };
   }
@@ -146,7 +147,7 @@ export class Server {
 }
 
 function childrenOf(pid: number): number[] {
-  return readOnce(`/proc/${pid}/task/${pid}/children`)?.match(/\d+/g)?.map(Number) ?? [];
+  return withProcReader((proc) => proc.childrenOf(pid));
 }
 
 function fieldsOf({ argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid }: ForkJob, channel: Channel): string[] {
