@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
@@ -212,4 +212,26 @@ test('a comment holds nothing that a spreadsheet runs, or that a reader of CSV c
   expect(commentCell(['=1+1', 'a; -@b\\"😀'])).toBe(
     '&#61;1+1<br>a; &#45;&#64;b&#92;&#34;&#128512;<br>(Summary by nim)',
   );
+});
+
+test('an export warns of a spec that was edited after grading, from whichever folder it is run', async () => {
+  const spec = {
+    ...DOUBLER.spec,
+    files: ['data.txt'],
+    checks: [{ name: 'Short lines', points: 1, rule: 'line-length' }],
+  };
+  const cwd = folder({
+    'spec.yaml': spec,
+    'data.txt': '1',
+    'class/a/main.sh': DOUBLER.right,
+    'lms/book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,a,,\n',
+  });
+  await grade(cwd);
+  const warnings = async () =>
+    (await warmNim(['export', 'book.csv', '--results', '../nim-results'], { cwd: join(cwd, 'lms') })).stderr;
+  expect(await warnings()).toBe('');
+  write(cwd, { 'data.txt': '2' });
+  expect(await warnings()).toMatch(/spec\.yaml has changed since the class was graded/);
+  rmSync(join(cwd, 'spec.yaml'));
+  expect(await warnings()).toBe('');
 });
