@@ -1,10 +1,12 @@
 // What a run printed and left, in the forms in which it is compared. Pure.
 
+import { INTERRUPT } from '../base/terminal/keys.ts';
 import { withoutStyles } from '../base/terminal/styles.ts';
 import { type Content, fileContent } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
 import type { Run } from '../run/types.ts';
 import { type Case, type Expected, screensOf } from '../spec/types.ts';
+import { movesOf } from './script.ts';
 
 export interface Output extends Actual, Pick<Run, 'verbatim' | 'played'> {
   stderr?: string | undefined;
@@ -60,7 +62,11 @@ export function isThere({ written }: Output, file: string): boolean {
   return typeof left === 'string' || left.problem !== ABSENT;
 }
 
-/** Values are looked for in the text alone, which a change of colour may cut in two. */
-export function plainOutput({ compare }: Case, output: Actual): Actual {
-  return compare.styles === 'exact' ? { ...output, transcript: withoutStyles(output.transcript) } : output;
+/** Values are looked for in the text alone. A change of colour may cut a word in two, and the echo of Ctrl-C may join one. */
+export function plainOutput(testCase: Case, output: Actual): Actual {
+  const plain = testCase.compare.styles === 'exact' ? withoutStyles(output.transcript) : output.transcript;
+  const interrupts = movesOf(testCase)?.some(
+    (move) => typeof move !== 'string' && 'key' in move && move.key === INTERRUPT,
+  );
+  return { ...output, transcript: interrupts ? plain.replace(/\^C(?=\S)/g, '^ ') : plain };
 }

@@ -4,6 +4,7 @@ import type { NamedFile } from '../base/disk/files.ts';
 import { runnersFolder } from '../base/runners.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';
+import { withoutShell } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
 import { readWritten } from '../run/left-files.ts';
@@ -29,7 +30,7 @@ export async function execute(
   };
   const request = {
     ...withPythonSetUp(testCase, where.folder, host),
-    command: withArguments(where.command, args),
+    command: withArguments(withoutShell(where.command), args),
     workspace: where.workspace,
     unset,
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,

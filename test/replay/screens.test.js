@@ -77,6 +77,15 @@ describe.concurrent('screens', () => {
     ]);
     expect(verdicts(result)).toEqual([...Array(4).fill('passed'), 'crashed', 'crashed', 'wrong-output']);
   });
+
+  test('a shell on the way neither dies of a Ctrl-C that the program catches, nor outlives one that ends it', async () => {
+    const catches = `python3 -c 'try: input()\nexcept KeyboardInterrupt: print("bye")'`;
+    const result = await replayAll({ program: 'cat' }, [
+      { input: [{ keys: ['Ctrl-C'] }], run: catches, args: ['Ann Lee'], contains: ['bye'] },
+      { input: [{ keys: ['Ctrl-C'] }], run: 'cat; echo on', signal: 'SIGINT', lacks: ['on'] },
+    ]);
+    expect(verdicts(result)).toEqual(['passed', 'passed']);
+  });
 });
 
 describe.concurrent('steps', () => {

@@ -2,6 +2,7 @@
 
 import { basename } from 'node:path';
 import type { Command } from '../../base/command.ts';
+import { INTERRUPT } from '../../base/terminal/keys.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
@@ -36,6 +37,9 @@ const JAVA_IN_UTF8 = ['file', 'stdin', 'stdout', 'stderr'].map((name) => `-D${na
 /** By default, curses waits a second after Esc for the rest of a key. */
 const EMULATED_ENV = { TERM: 'xterm-256color', ESCDELAY: '25' };
 
+// dash dies of Ctrl-C at once, from under a program that catches it. With this it dies only if the program does.
+const OUTLIVE_INTERRUPT = `trap '[ $? = 130 ] && trap - INT && kill -INT $$' INT; `;
+
 const OURS_TO_SET = /^(?:LC_\w+|LANGUAGE|COLUMNS|LINES|PWD|OLDPWD)$/;
 // With these a program draws differently, or not at all, in CI and in each person's own terminal.
 const CHANGE_A_SCREEN = /^(?:CI|CONTINUOUS_INTEGRATION|(?:NO|FORCE)_COLOR|CLICOLOR\w*|COLORTERM|TERM_PROGRAM\w*)$/;
@@ -60,6 +64,7 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   const command = forThisSystem(withJavaLimits(request.command, request.limits.memoryBytes), env);
   const { argv, throughShell, ...set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
   if ('env' in set) Object.assign(env, set.env);
+  if (throughShell && mayBeInterrupted(request)) argv.push(OUTLIVE_INTERRUPT + argv.pop());
   const backstop =
     path === undefined
       ? undefined
@@ -112,6 +117,11 @@ function inheritedEnv(request: RunRequest, home: string) {
     ...Object.fromEntries(kept.map(([name, value]) => [envName(name), value])),
     ...(workspace && homeEnv(home)),
   };
+}
+
+function mayBeInterrupted({ input }: RunRequest): boolean {
+  if (input.io !== 'terminal') return false;
+  return input.person !== undefined || (input.script ?? []).some((each) => 'key' in each && each.key === INTERRUPT);
 }
 
 function isEmulated({ input }: RunRequest): boolean {

@@ -34,7 +34,13 @@ export function toArgv(command: Command): { argv: string[]; throughShell: boolea
   return { argv: ['/bin/sh', '-c', command], throughShell: true };
 }
 
-/** The same for Windows, where all of `argv` is one line for cmd.exe if it is `throughShell`. Throws if neither will do. */
+/** A list, if that means the same. Then no argument that is added to it can bring a shell in, by needing quotes. */
+export function withoutShell(command: Command): Command {
+  const { argv, throughShell } = toArgv(command);
+  return throughShell ? command : argv;
+}
+
+/** The same as `toArgv` for Windows, where all of `argv` is one line for cmd.exe if it is `throughShell`. Throws if neither will do. */
 export function toWindowsArgv(
   command: Command,
   env: Record<string, string>,

@@ -11,6 +11,11 @@ const WINDOWS_CRASHES: Record<number, string> = {
   3221226505: 'SIGABRT',
 };
 
+export const SANDBOX_KILLED: Ending = {
+  kind: 'error',
+  reason: 'The program could not be run: its sandbox was killed.',
+};
+
 /** `indirect`: the status came through a shell or sandbox, which gives signal n as 128 + n. */
 export function endingOf(status: number | null, signal: string | null, indirect: boolean): Ending {
   if (process.platform === 'win32') {
@@ -18,9 +23,14 @@ export function endingOf(status: number | null, signal: string | null, indirect:
     return crash ? { kind: 'signalled', signal: crash } : { kind: 'exited', status: status ?? 1 };
   }
   const name = signal ?? (indirect && status !== null && status > 128 ? signalName(status - 128) : undefined);
-  if (name === 'SIGXCPU') return { kind: 'timed-out', clock: 'cpu' };
   if (name === undefined) return { kind: 'exited', status: status ?? 0 };
   return status === null ? { kind: 'signalled', signal: name } : { kind: 'signalled', signal: name, status };
+}
+
+/** A sandbox passes on its program's signal as a status. So one of its own is another's doing, unless a key sent it. */
+export function sandboxEndingOf(status: number | null, signal: string | null): Ending {
+  const isKilled = signal !== null && signal !== 'SIGINT' && signal !== 'SIGQUIT';
+  return isKilled ? SANDBOX_KILLED : endingOf(status, signal, true);
 }
 
 export function signalName(number: number): string | undefined {

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
 import { needDescriptors } from './descriptors.ts';
-import { endingOf } from './ending.ts';
+import { endingOf, sandboxEndingOf } from './ending.ts';
 import { type Job, jobFor, prepareJobs } from './job.ts';
 import type { StrayMark } from './kill.ts';
 import { throughShell } from './shell.ts';
@@ -85,7 +85,7 @@ export async function spawn(plan: LaunchPlan, channel: Channel): Promise<Spawned
     channel.attach({ stdin, stdout: joined?.ours ?? stdout, stderr });
     let ending: Ending | undefined;
     subprocess.once('exit', (status, signal) => {
-      ending = endingOf(status, signal, plan.indirect);
+      ending = plan.handshake ? sandboxEndingOf(status, signal) : endingOf(status, signal, plan.indirect);
     });
     // What Node calls a pipe is a socket. The other end may go at any time, and the ending then says why.
     const handshake = plan.handshake ? (subprocess.stdio[3] as Duplex).on('error', () => {}) : undefined;

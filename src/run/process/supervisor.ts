@@ -50,12 +50,22 @@ export class Supervisor {
       channel.endInput(input.text);
     }
     const meter = new LimitMeter(limits, child.tree);
+    const startedAt = performance.now();
     const seen = await this.watch(child, meter).finally(() => child.end());
-    // If a fork turns out to have exited by itself, then the time went on waiting for its server to say so.
-    const last = this.connection.isFork ? child.ending() : undefined;
-    const ending = seen.kind === 'timed-out' && seen.clock === 'wall' && last?.kind === 'exited' ? last : seen;
+    const ending = this.trueEnding(seen, child, performance.now() - startedAt);
     this.connection.announcements?.flush();
     return { run: this.runOf(ending, meter, channel), folder };
+  }
+
+  private trueEnding(seen: Ending, child: Child, elapsedMs: number): Ending {
+    // If a fork turns out to have ended by itself, then the time went on waiting for its server to say so.
+    const last = this.connection.isFork && seen.kind === 'timed-out' && seen.clock === 'wall' && child.ending();
+    const isItsOwn = last && (last.kind === 'exited' || (last.kind === 'signalled' && last.signal !== 'SIGKILL'));
+    const ending = isItsOwn ? last : seen;
+    // That is the kernel's backstop. Through a sandbox, a quick `exit(152)` looks the same.
+    const isOverTime =
+      ending.kind === 'signalled' && ending.signal === 'SIGXCPU' && elapsedMs > this.request.limits.timeMs;
+    return isOverTime ? { kind: 'timed-out', clock: 'cpu' } : ending;
   }
 
   private async watch(child: Child, meter: LimitMeter): Promise<Ending> {

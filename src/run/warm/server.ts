@@ -15,7 +15,7 @@ import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { pause } from '../process/child.ts';
 import { needDescriptors } from '../process/descriptors.ts';
-import { endingOf, signalName } from '../process/ending.ts';
+import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
 import { killTree } from '../process/kill.ts';
 import { withProcReader } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
@@ -123,9 +123,8 @@ export class Server {
     const { heard, failure } = this;
     if (!heard.has('over') && !failure) return undefined;
     const status = heard.get('ended')?.split(' ')[1];
-    if (failure || !status) {
-      return { kind: 'error', reason: `The program could not be run: ${failure ?? 'its sandbox was killed'}.` };
-    }
+    if (failure) return { kind: 'error', reason: `The program could not be run: ${failure}.` };
+    if (!status) return SANDBOX_KILLED;
     const signal = Number(status) & 0x7f;
     if (signal === 0) return endingOf(Number(status) >> 8, null, this.isSandbox);
     if (this.isSandbox) return endingOf(128 + signal, null, true);

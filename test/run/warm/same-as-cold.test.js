@@ -22,6 +22,9 @@ const PROBES = {
   'exit at once': 'import os; print("lost in a pipe"); os._exit(4)',
   interrupt: 'raise KeyboardInterrupt',
   'own signal': 'import os, signal; os.kill(os.getpid(), signal.SIGTERM)',
+  'signal to its group':
+    'import os, signal\nsignal.signal(signal.SIGWINCH, lambda *_: print("got it"))\nos.killpg(os.getpgrp(), signal.SIGWINCH); os.kill(0, signal.SIGWINCH)',
+  'exit like the backstop': 'exit(152)',
   'bad pointer': 'import ctypes; ctypes.string_at(0)',
   signals:
     'import signal; print([signal.getsignal(n) for n in range(1, 32)], signal.pthread_sigmask(0, []), signal.alarm(0))',
@@ -54,6 +57,8 @@ const CASES = [
 test.concurrent.each(['bubblewrap', 'none'])('no probe tells a warm start from a cold one: %s', async (sandbox) => {
   const warm = await expectSameAsCold(PROBES, { cases: CASES }, ['--sandbox', sandbox]);
   expect(warm['unclosed-file'].map(({ verdict }) => verdict)).toEqual(['passed', 'passed']);
+  expect(warm['signal-to-its-group'][0].transcript).toBe('got it\ngot it\n');
+  expect(warm['exit-like-the-backstop'][0].ending.status).toBe(152);
   expect(warm.threads[0].transcript).toBe('1 MainThread\nlate\n');
 });
 
@@ -79,6 +84,7 @@ describe.concurrent('what is not fully understood starts cold', () => {
     ['warm', {}],
     ['warm', { run: `${PYTHON} -u -B main.py 1` }],
     ['warm', { run: [PYTHON, 'main.py', 'two words'] }],
+    ['warm', { args: ['José M', '*'] }],
     ['warm', { terminal: '80x24' }],
     ['cold', { run: `${PYTHON} -X dev main.py` }],
     ['cold', { run: `${PYTHON} -I main.py` }],

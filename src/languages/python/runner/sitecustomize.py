@@ -4,8 +4,13 @@ import sys
 
 
 def seed_random(seed):
+    before = set(sys.modules)
     import random
 
+    # The program's folder is not on the path yet, and a bisect.py there must still be the one that it imports.
+    for name in set(sys.modules) - before:
+        if os.path.exists(name + ".py"):
+            del sys.modules[name]
     seed_with = random.seed
     seed_with(seed)
     # `random.seed()` would go back to the clock.

@@ -119,6 +119,8 @@ def enter_sandbox(sandbox, capped_folders):
     _signal.signal(_signal.SIGINT, on_interrupt)
     if job.claims_terminal:
         lead_session(job)
+    else:
+        lead_group(job)
     if job.terminal and job.uid:
         os.fchown(0, job.uid, job.uid)
     sandbox.drop_rights(job.uid)
@@ -148,6 +150,15 @@ def lead_session(job):
     # A session's leader gains a controlling terminal by opening one.
     if job.terminal:
         move(os.open(job.terminal, os.O_RDWR), 0)
+
+
+def lead_group(job):
+    """The first process's group has the number 1, and to signal that one means every process but oneself."""
+    os.setpgid(0, 0)
+    if job.terminal:
+        on_background = _signal.signal(_signal.SIGTTOU, _signal.SIG_IGN)
+        os.tcsetpgrp(0, os.getpid())
+        _signal.signal(_signal.SIGTTOU, on_background)
 
 
 def move(descriptor, *targets):
@@ -213,7 +224,7 @@ try:
 except BaseException as error:
     # Python would carry on to the script, with whatever rights this process still has.
     try:
-        say("failed " + " ".join(str(error).split()))
+        say("failed " + " ".join((str(error) or type(error).__name__).split()))
         # To be gone already would break the socket before that is read.
         while os.read(SOCKET, 4096):
             pass
