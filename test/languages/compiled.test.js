@@ -122,3 +122,22 @@ test.concurrent("C's calls keep the names that the course's standard leaves free
     ),
   ).toEqual({ a: '+' });
 });
+
+test.concurrent("a student's own strlen or abs is the one that is called, and changes no other value", async (context) => {
+  need(context, 'gcc');
+  const source = (
+    start,
+    sign,
+  ) => `unsigned long strlen(const char *s) { unsigned long n = ${start}; while (*s++) n++; return n; }
+int abs(int x) { return x < 0 ? ${sign}x : x; }
+const char *answer(void) { return "yes"; }
+double whole(void) { return -2; }
+`;
+  const calls = '>>> strlen("abc")\n=> 3\n>>> abs(-2)\n=> 2\n>>> answer()\n=> "yes"\n>>> whole()\n=> -2.0\n';
+  const run = await gradeModule(
+    'lab.c',
+    { right: source(0, '-'), wrong: source(-1, '') },
+    { cases: [{ name: 'a', calls }] },
+  );
+  expect(signs(run)).toEqual({ right: '++++', wrong: '--++' });
+});

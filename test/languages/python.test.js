@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { gradeModule, messages, signs } from '../support/functions.js';
-import { allNeed } from '../support/needs.js';
+import { allNeed, need } from '../support/needs.js';
 import { folder, nim, read } from '../support/nim.js';
 
 allNeed('python3');

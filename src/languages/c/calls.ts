@@ -42,7 +42,18 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
       const sources = [driver, `${HARNESS_FOLDER}/${MARKS}`, ...otherUnits(job, dialect)];
       return {
         files: { ...runnerFiles([...dialect.runners, MARKS]), [driver]: driverText(job, dialect) },
-        build: [dialect.compiler(job.words), '-w', '-iquote', '.', '-o', PROGRAM, ...sources, ...flags, '-lm'],
+        build: [
+          dialect.compiler(job.words),
+          '-w',
+          '-iquote',
+          '.',
+          '-o',
+          PROGRAM,
+          ...sources,
+          ...flags,
+          ...notBuiltIn(job),
+          '-lm',
+        ],
         command: [`./${PROGRAM}`],
       };
     },
@@ -62,6 +73,15 @@ function atLeast2011(flag: string, { standard }: Dialect): string {
   return flag === '-ansi'
     ? `-std=${standard}`
     : flag.replace(/^(-std=\D+)(?:89|9\d|03)$/, (_, family) => `${family}11`);
+}
+
+/** The compiler knows what `strlen("abc")` and `abs(-2)` give, and would never call a student's own. */
+function notBuiltIn({ files, cases }: CallJob): string[] {
+  const called = new Set(cases.flat().flatMap((code) => code?.match(/\w+(?=\s*\()/g) ?? []));
+  const texts = files.filter(({ name }) => isSource(name)).map(sourceText);
+  const isDefined = (name: string) =>
+    texts.some((text) => new RegExp(`\\b${name}\\s*\\([^;{}()]{0,500}\\)[^;{}()]{0,200}\\{`).test(text));
+  return [...called].filter(isDefined).map((name) => `-fno-builtin-${name}`);
 }
 
 /** Those that have no main of their own, and that no other includes. */

@@ -1,4 +1,4 @@
-/* Writes the marks, for C and C++. */
+/* Writes the marks, for C and C++. It uses nothing of <string.h>, since a student's own strlen would take the library's place. */
 #include <stdio.h>
 
 #include "nim_marks.h"
@@ -21,7 +21,7 @@ int nim_start(int count, char **words) {
 void nim_open(const char *kind) { printf("\n%s %s ", nim_token, kind); }
 
 void nim_close(void) {
-  putchar('\n');
+  fputc('\n', stdout);
   fflush(stdout);
 }
 
@@ -43,19 +43,22 @@ void nim_done(void) {
 
 void nim_text(const char *text, unsigned long length, char quote) {
   unsigned long at;
-  putchar(quote);
+  fputc(quote, stdout);
   for (at = 0; at < length; at++) {
     unsigned char each = (unsigned char)text[at];
     if (each == quote || each == '\\') printf("\\%c", each);
     else if (each == '\n' || each == '\t') printf(each == '\n' ? "\\n" : "\\t");
     else if (each < ' ' || each == 127 || (each > 127 && quote == '\'')) printf("\\%03o", each);
-    else putchar(each);
+    else fputc(each, stdout);
   }
-  putchar(quote);
+  fputc(quote, stdout);
 }
 
 void nim_string(const char *text) {
-  if (text) nim_text(text, __builtin_strlen(text), '"');
+  /* Otherwise an optimiser makes a call to strlen of the loop. */
+  volatile unsigned long length = 0;
+  while (text && text[length]) length = length + 1;
+  if (text) nim_text(text, length, '"');
   else printf("NULL");
 }
 
@@ -69,12 +72,13 @@ void nim_pointer(const volatile void *value) { printf(value ? "@\"<a pointer>\""
 static void nim_real(double value, int is_float) {
   char text[40];
   double read;
-  int digits;
+  int digits, end = 0;
   for (digits = is_float ? 6 : 15; digits <= 17; digits++) {
     snprintf(text, sizeof text, "%.*g", digits, value);
     if (sscanf(text, "%lf", &read) == 1 && (is_float ? (float)read == (float)value : read == value)) break;
   }
-  printf("%s%s", text, __builtin_strpbrk(text, ".en") ? "" : ".0");
+  sscanf(text, "%*[-0123456789]%n", &end);
+  printf("%s%s", text, text[end] ? "" : ".0");
 }
 
 void nim_float(float value) { nim_real(value, 1); }
