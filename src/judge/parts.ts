@@ -87,7 +87,7 @@ function screenPart(testCase: Case, { played }: CaseRun, index: number): CasePar
 }
 
 function stretchParts(expected: string, input: readonly string[], actual: Actual, options: CompareOptions): CasePart[] {
-  return stretchesOf(expected, input, actual).map(({ after, text, actual: own }) => {
+  return stretchesOf(expected, input, actual, options).map(({ after, text, actual: own }) => {
     const mismatch = compare(expectation(text, options), own);
     const name = after === 0 ? 'before any input' : `after input ${after}, ${quote(input[after - 1] ?? '')}`;
     return partOf(name, mismatch);
