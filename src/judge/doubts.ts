@@ -37,6 +37,14 @@ const CAUSES: Cause[] = [
       `Top-level code ran before the calls, as far as it could, and may have changed ${quote(found)}. Put that code under "if __name__ == '__main__':"`,
   },
   {
+    files: /\.py$/i,
+    // An f-string's own quote, a backslash or a line break between its braces; `match`, `type`, `except*`, and `def f[T]`.
+    source:
+      /\br?fr?(["'])(?:(?!\1).){0,200}\{(?:(?!\1)[^{}\n]){0,200}(?:(?:\1|\\)(?=.{0,200}\})|$)|(?<=^[ \t]{0,40})(?:match .{1,200}:|type \w+ *=|except\*|(?:def|class) \w+\[)/gim,
+    applies: (failure, found) => stops(failure) && /SyntaxError/.test(said(failure)) && said(failure).includes(found),
+    explain: () => 'This line may need a newer Python than the one that ran it',
+  },
+  {
     files: C,
     source: /^/g,
     applies: ({ verdict, log = '' }) => verdict === 'build-failed' && /\.nim\/nim_|^calls:/m.test(log),

@@ -21,6 +21,23 @@ test.each([
   expect(doubts(source, [outcome('passed')])).toEqual([]);
 });
 
+test.each([
+  ['print(f"{"*" * n}")', 1],
+  ["print(f'Name: {row['name']}')", 1],
+  ['print(f"{\'\\n\'.join(a)}")', 1],
+  ['print(f"Total: {', 1],
+  ['match command:', 1],
+  ['def first[T](a):', 1],
+  ['print(f"{n}" n)', 0],
+  ['print(f"{n")', 0],
+  ['match = 1 +', 0],
+])('a SyntaxError in %s gives %i doubts about the version of Python', (line, count) => {
+  const failure = outcome('crashed', `    ${line}\nSyntaxError: invalid syntax`);
+  expect(doubts(`n = 1\n${line}\n`, [failure])).toEqual(
+    Array(count).fill(expect.stringMatching(/^a.py:2: .*newer Python/)),
+  );
+});
+
 test('a mistake of logic draws no doubt', () => {
   const source = 'import math\nprint("Total:\\nsee data.txt")\nopen("data.txt")\nx = input("n? ")\n';
   expect(doubts(source, [outcome('crashed', 'ZeroDivisionError'), outcome('wrong-output')])).toEqual([]);
