@@ -4,7 +4,7 @@
 import { withoutBrokenChecks } from './broken-checks.ts';
 import { studentsOf } from './class.ts';
 import { classWarnings } from './class-warnings.ts';
-import { applyLatePolicy, latePolicyWarnings } from './late.ts';
+import { applyLatePolicy, everyoneLateWarnings, latePolicyWarnings } from './late.ts';
 import { applyOverrides, type OverrideRow, rowsByStudent } from './overrides.ts';
 import { rowWarnings, withHiddenChange } from './row-warnings.ts';
 import { scoreOutcomes } from './score.ts';
@@ -74,7 +74,8 @@ function decide(
       .flatMap((result) => rowWarnings(result, rowsOf(result.submission?.id), rubric))
       .map(({ place, kind, message }) => [`${kind} ${place}`, `${place}: ${message}`]),
   );
-  return { results, warnings: [...latePolicyWarnings(submissions, rubric.late, rows), ...aboutRows.values()] };
+  const aboutLateness = [...latePolicyWarnings(submissions, rubric.late, rows), ...everyoneLateWarnings(results)];
+  return { results, warnings: [...aboutLateness, ...aboutRows.values()] };
 }
 
 function saysTheSame(row: OverrideRow, other: OverrideRow | undefined): boolean {

@@ -74,6 +74,15 @@ export function latePolicyWarnings(
       ];
 }
 
+/** That is more often a slip in the date than the truth. */
+export function everyoneLateWarnings(results: readonly Result[]): string[] {
+  const isLate = ({ lateness }: Result) => lateness?.state === 'late' && lateness.minutes !== undefined;
+  const timed = results.filter(({ submission }) => submission?.submittedAt);
+  return timed.length > 1 && timed.every(isLate)
+    ? [`${LATE_WARNING} finds every student late. Make sure that "due" has the right date and year.`]
+    : [];
+}
+
 type Found = Pick<Lateness, 'state' | 'periods' | 'minutes' | 'unsure'>;
 
 function howLate(

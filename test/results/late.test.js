@@ -126,8 +126,20 @@ test('changing only the rows gives what finalising gives, and keeps the results 
     const { results } = finalise(all, rubric, before);
     const whole = finalise(all, rubric, after, results);
     const changed = finaliseChanged(results, rubric, before, after);
-    expect(changed).toEqual({ ...whole, warnings: whole.warnings.filter((each) => each.startsWith('row ')) });
+    expect(changed).toEqual({
+      ...whole,
+      warnings: whole.warnings.filter((each) => /^(?:row|The late policy) /.test(each)),
+    });
     const isForEveryone = ({ id }) => id === null;
     expect(changed.results[2] === results[2]).toBe(before.some(isForEveryone) === after.some(isForEveryone));
   });
+});
+
+test.each([
+  [['2027-03-08T12:00', '2027-03-09T12:00'], [], 1],
+  [['2026-03-08T12:00', '2027-03-09T12:00'], [], 0],
+  [['2027-03-08T12:00', '2027-03-09T12:00'], ['*,due,2027-03-09'], 0],
+])('a class that hands in at %j, with the rows %j, draws %i warnings of a wrong deadline', (times, rows, count) => {
+  const { warnings } = finalised(DAILY, times.map(at), rows);
+  expect(warnings.filter((each) => each.includes('finds every student late'))).toHaveLength(count);
 });
