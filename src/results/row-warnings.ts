@@ -37,18 +37,22 @@ export function withHiddenChange(result: Result, earlier: Result | undefined, ro
     : { ...result, override: { ...override, setOver } };
 }
 
-/** That may be a bonus, or a slip. */
-function overMaximum(result: Result, rows: readonly OverrideRow[]): RowWarning[] {
+/** The parts, and the total with no name, that the teacher has raised above full marks. That may be a bonus, or a slip. */
+export function raisedOverMaximum(result: Result) {
   const score = result.lateness?.before ?? result.score;
   const total = { name: undefined, score, maxScore: result.maxScore, override: result.override };
-  const overridden = [...partsOf(result), total].filter(({ override }) => override);
-  return overridden.flatMap((part): RowWarning[] => {
+  return [...partsOf(result), total].filter(
+    (part) => part.override && (part.score ?? 0) > Math.max(fullPoints(part), part.override.graded.score ?? 0),
+  );
+}
+
+function overMaximum(result: Result, rows: readonly OverrideRow[]): RowWarning[] {
+  return raisedOverMaximum(result).flatMap((part): RowWarning[] => {
     const { name, score, override } = part;
     const maxScore = fullPoints(part);
-    if (!override || score === null || score <= Math.max(maxScore, override.graded.score ?? 0)) return [];
     const own = rowsFor(rows, name);
     const setting = settingRow(own);
-    const isSetOver = setting && (override.rows?.[0]?.score ?? 0) > maxScore;
+    const isSetOver = setting && (override?.rows?.[0]?.score ?? 0) > maxScore;
     const row = isSetOver ? setting : own.findLast(({ value }) => /^plus/i.test(value));
     const message = `This gives ${score} of ${maxScore} points. If no bonus is meant, fix the row.`;
     return row ? [{ kind: 'over-maximum', place: row.place, message }] : [];

@@ -136,8 +136,11 @@ test('work that could not be graded is graded again, or scored by hand', async (
     'Could not be graded: bob',
     'five',
   ]);
+  await press('p', ['15'], 'Enter');
+  expect(await page.getByText('five has more than full marks').count()).toBe(1);
+  await press('u');
   await press('p', ['1.5'], 'Enter');
-  expect(await total()).toBe('2.5 / 3');
+  expect([await total(), await page.getByText('more than full marks').count()]).toEqual(['2.5 / 3', 0]);
   await press('Enter', 't', ['2'], 'Enter', 'Enter');
   expect(await heading()).toBe('Nothing awaits you');
   await soon(() => expect(totalsIn(cwd)).toEqual({ ann: '3', bob: '2.5', cy: '2' }));

@@ -4,6 +4,7 @@ import { visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
 import { idOf } from '../../results/class.ts';
+import { raisedOverMaximum } from '../../results/row-warnings.ts';
 import { fullPoints } from '../../results/score.ts';
 import type { Result } from '../../results/types.ts';
 import { type Cells, holds, ITEMS } from '../../store/review/entries.ts';
@@ -102,6 +103,20 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         </Button>
       )}
     </Panel>
+  );
+}
+
+export function BonusNotes({ result }: { result: Result }) {
+  return (
+    <>
+      {raisedOverMaximum(result).map(({ name = ITEMS.total }) => (
+        <Panel key={name}>
+          <p class="note warn" role="alert">
+            {itemInWords(name)} has more than full marks. Change that, unless you mean a bonus.
+          </p>
+        </Panel>
+      ))}
+    </>
   );
 }
 

@@ -6,6 +6,7 @@ import { plural } from '../../../base/text/words.ts';
 import { creditOf } from '../../../report/credit.ts';
 import { Bar, Charts } from '../../../report/html/class/charts.tsx';
 import { go, routeOf } from '../../../report/html/navigation.ts';
+import { NoteList } from '../../../report/html/widgets.tsx';
 import { resultOf } from '../../decide/desk.ts';
 import { nextOpen, type Task } from '../../decide/queue.ts';
 import { useReview } from '../controls.tsx';
@@ -111,6 +112,7 @@ function End({ open }: { open: number }) {
           </a>
         )}
       </p>
+      <NoteList title="Warnings" notes={all.warnings} tone="warn" />
       <dl class="card handback">
         <dt>Fill the gradebook that you downloaded from your LMS</dt>
         <dd>{command('gradebook', 'GRADEBOOK.csv')}</dd>

@@ -12,7 +12,7 @@ import { lacksFile } from '../../decide/queue.ts';
 import { Button, Key, Panel, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
 import { CLASS_LINK, groupLink } from '../links.ts';
-import { itemInWords, Marking } from '../marking.tsx';
+import { BonusNotes, itemInWords, Marking } from '../marking.tsx';
 import { Deadline, ExcuseAll, FileChoice } from '../panels.tsx';
 import { Candidates } from './tasks.tsx';
 
@@ -38,6 +38,7 @@ export function StudentPage({ result, item: named }: { result: Result; item: str
           </select>
         </label>
       </Panel>
+      <BonusNotes result={result} />
       <Marking key={item} result={result} item={item} />
       {(lacksFile(result) || result.submission?.chosen) && <FileChoice result={result} />}
       <Deadline result={result} />

@@ -20,7 +20,7 @@ import { lacksFile, nextOpen, openErrors, type Task, type TaskKind } from '../..
 import { Button, Field, Key, Panel, useDecide, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
 import { taskLink } from '../links.ts';
-import { itemInWords, Marking, Rows } from '../marking.tsx';
+import { BonusNotes, itemInWords, Marking, Rows } from '../marking.tsx';
 import { Deadline, ExcuseAll, FileChoice, Regrade } from '../panels.tsx';
 
 interface TaskProps {
@@ -57,6 +57,7 @@ function Layout({
       head={<StudentHeader result={result} kicker={task.section} />}
       side={
         <>
+          <BonusNotes result={result} />
           {side}
           <Panel>
             <ExcuseAll result={result} />
