@@ -104,6 +104,12 @@ async function bestReading(
       end: 'waiting',
       patient: false,
     });
+    const ending = run.typed.find(({ text }) => /^\^[DZ]$/.test(text));
+    if (ending) {
+      throw new UserError(
+        `${displayPath(sample.output)}:${ending.line}: "${ending.text}" would be typed as two characters. Delete it from the sample: nim ends the input by itself after the last line.`,
+      );
+    }
     return { ...base, io: 'terminal', end, input: run.typed.map(({ text }) => text) };
   };
   const ios: Case['io'][] = needsPipe ? ['pipe'] : ['pipe', 'terminal'];

@@ -30,7 +30,7 @@ export function studentFinder(students: readonly Known[]): (written: string) => 
     const names = isWorthGuessing ? students.flatMap(({ id, name }) => [id, name]) : [];
     const near = nearest(written, names);
     throw new UserError(
-      `There is no student ${quote(written)}. ${near ? `Did you mean ${quote(near)}?` : 'Use an id from grades.csv.'}`,
+      `There is no student ${quote(written)}. ${near ? `Did you mean ${quote(near)}?` : 'Use an id from grades.csv, and a download that has their work.'}`,
     );
   };
 }

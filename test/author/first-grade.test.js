@@ -52,6 +52,17 @@ test.concurrent('record --from drops a line that the reference never reads, and 
   expect(read(cwd, 'spec.yaml')).toContain('input: [4]');
 });
 
+test.concurrent('record --from does not take a ^D in a sample for typed text', async () => {
+  const cwd = folder({
+    'spec.yaml': { program: 'while printf "n? "; read n; do echo $n; done', cases: [] },
+    'sample.txt': 'n? 4\n4\nn? ^D\n',
+  });
+  expect(await nim(['record', 'spec.yaml', '--from', 'sample.txt'], { cwd })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('sample.txt:3: "^D" would be typed as two characters'),
+  });
+});
+
 test.concurrent('record does not show a password, and warns of output that varies', async (context) => {
   need(context, 'linux');
   const program = 'printf "Password: "; stty -echo; read p; stty echo; echo; echo "process $$"';

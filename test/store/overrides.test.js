@@ -68,7 +68,7 @@ describe.concurrent('overrides', () => {
     );
     expect(exitCode).toBe(2);
     expect(stderr.replaceAll(FILE, 'FILE')).toBe(`error: FILE has 5 mistakes:
-FILE:2: There is no student "nobody". Use an id from grades.csv.
+FILE:2: There is no student "nobody". Use an id from grades.csv, and a download that has their work.
 FILE:3: There is no case or check "fiev". Did you mean "five"? The same goes for 1 more row.
 FILE:4: "lots" is not a value. Write the points to give (such as 3.5), a percentage (50%), a change (-2, -10% or plus 2), excused or ok.
 FILE:6: This student and item have a row already, at FILE:5. Keep one of the two.
