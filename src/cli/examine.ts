@@ -114,7 +114,8 @@ async function examineSpec(host: Host, label: string): Promise<Diagnosis[]> {
 async function reference(grader: Grader): Promise<Diagnosis> {
   const { spec } = grader;
   const subject = 'reference';
-  const { unlisted } = await checkReference(grader);
+  const { unlisted, warnings } = await checkReference(grader);
+  if (warnings.length > 0) return { subject, state: 'limited', detail: warnings.join(' ') };
   if (unlisted.length > 0) {
     // Students may each write modules of their own, but data can only come from the teacher.
     const state = spec.solution && unlisted.every(({ name }) => isSource(name)) ? 'limited' : 'broken';

@@ -4,6 +4,7 @@ import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
+import { BEFORE_HANDING_BACK } from '../results/class-warnings.ts';
 import { partsOf } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import { specHash } from '../spec/fingerprint.ts';
@@ -21,6 +22,7 @@ export function finalResults(folder: string): { results: Results; warnings: stri
     throw new UserError(`${displayPath(folder)} holds no results. Run \`nim grade\` first.`);
   }
   const { results, toRegrade, warnings } = finaliseFolder(folder, stored);
+  warnings.push(...results.warnings.filter((warning) => warning.endsWith(BEFORE_HANDING_BACK)));
   warnings.push(...reviewWarnings(results, resultsFolder(folder)), ...specWarnings(stored, resultsFolder(folder)));
   const overrides = displayPath(join(resultsFolder(folder), OVERRIDES_FILE));
   if (toRegrade.length > 0) {

@@ -122,7 +122,7 @@ async function gradeDownload(
   for (const record of results.specs[0]?.cases ?? []) {
     record.shown = reference.result?.cases.find(({ name }) => name === record.name)?.shown;
   }
-  results.warnings.push(...uncheckedCases(reference));
+  results.warnings.push(...reference.warnings, ...uncheckedCases(reference));
   results.download = { path: displayPath(path), layout, unassigned };
   await comparison.addTo(results);
   // What the others were run under still holds for them.

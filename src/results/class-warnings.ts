@@ -4,6 +4,9 @@ import { quote } from '../base/text/visible.ts';
 import { countPassing } from './class.ts';
 import type { Outcomes, Rubric } from './types.ts';
 
+/** Ends each warning that an export repeats. */
+export const BEFORE_HANDING_BACK = 'before you hand back grades.';
+
 export function classWarnings(all: readonly Outcomes[], rubric: Rubric): string[] {
   return [...passedByNobody(all, rubric), ...unequalTwins(all)];
 }
@@ -17,7 +20,7 @@ function passedByNobody(all: readonly Outcomes[], { cases, checks }: Rubric): st
     ...checks.filter(({ name, run }) => run && all.every((outcomes) => findsFault(outcomes, name))),
   ].map(
     ({ name }) =>
-      `Nobody passes ${quote(name)}. Make sure that it and the spec's "submission" are right before you hand back grades.`,
+      `Nobody passes ${quote(name)}. Make sure that it and the spec's "submission" are right ${BEFORE_HANDING_BACK}`,
   );
 }
 
@@ -36,7 +39,7 @@ function unequalTwins(all: readonly Outcomes[]): string[] {
       if (twin.passed === (verdict === 'passed') || warnings.has(submission.hash)) continue;
       warnings.set(
         submission.hash,
-        `${quote(twin.id)} and ${quote(submission.id)} handed in the same files, yet only one passes ${quote(name)}. Their verdicts are a matter of luck: look at the case before you hand back grades.`,
+        `${quote(twin.id)} and ${quote(submission.id)} handed in the same files, yet only one passes ${quote(name)}. Their verdicts are a matter of luck: look at the case ${BEFORE_HANDING_BACK}`,
       );
     }
   }

@@ -45,6 +45,40 @@ describe.concurrent('a reference that needs a file which students do not get', (
   });
 });
 
+describe.concurrent("a spec that does not run the student's file", () => {
+  const doubler = (keys) =>
+    folder({
+      'spec.yaml': { ...DOUBLER.spec, program: 'sh main.sh', ...keys },
+      'main.sh': DOUBLER.right,
+      'class/a/main.sh': DOUBLER.wrong,
+      'book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,a,,\n',
+    });
+
+  test('is refused where "files" replaces all that is handed in', async () => {
+    const cwd = doubler({ files: ['main.sh'] });
+    const refusal = {
+      exitCode: 2,
+      stderr: expect.stringContaining("puts your own main.sh in place of each student's"),
+    };
+    expect(await grade(cwd)).toMatchObject(refusal);
+    expect(await nim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject(refusal);
+  });
+
+  test('draws a warning from every command where an empty submission passes', async () => {
+    const cwd = doubler({ files: ['main.sh'], submission: { run: 'sh main.sh' } });
+    const commands = ['grade spec.yaml class', 'export book.csv', 'export student spec.yaml', 'doctor spec.yaml'];
+    for (const command of commands) {
+      const { stdout, stderr } = await nim(command.split(' '), { cwd });
+      expect(stdout + stderr, command).toContain('An empty submission passes every case');
+    }
+  });
+
+  test('is refused where the command fails on the same file of the reference', async () => {
+    const cwd = doubler({ submission: { ...SUBMISSION, run: 'sh mian' } });
+    expect((await grade(cwd)).stderr).toContain("fails when it is run as a student's files are");
+  });
+});
+
 test.concurrent('a case costs no points while the reference passes it only now and then', async () => {
   const cwd = folder();
   // Like a random one, but sure to pass at first.

@@ -8,6 +8,7 @@ import { autograderZip } from '../../export/gradescope.ts';
 import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
+import { blankWarnings } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
@@ -73,7 +74,7 @@ export function define(nim: Command, invocation: Invocation): void {
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
       const { own, installed } = writeStudentKit(await withHost({}, (host) => learnFromReference(spec, host)), out);
-      sharedWithHidden(spec).forEach(printWarning);
+      [...sharedWithHidden(spec), ...(await givenAwayWarnings(spec))].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
@@ -91,10 +92,17 @@ export function define(nim: Command, invocation: Invocation): void {
       const proven = hasReference
         ? await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')))
         : undefined;
+      proven?.warnings.forEach(printWarning);
       if (proven?.unlisted.length) printWarning(unlistedInWords(spec, proven.unlisted));
       writeAtomically(out, await autograderZip(proven?.spec ?? spec));
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
+}
+
+/** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
+async function givenAwayWarnings(spec: Spec): Promise<string[]> {
+  if (spec.cases.every(({ files }) => files.length === 0)) return [];
+  return withHost({}, (host) => prepareGrader(spec, host, 'none').then(blankWarnings, () => []));
 }
 
 function loadToExport(label: string): Spec {

@@ -17,6 +17,7 @@ import type { Case, Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
+import { blankWarnings } from './blank.ts';
 import { learnFrom, refuseUnknownTests } from './learn.ts';
 import { referenceProgram, refuseFailures, withReferenceCases } from './program.ts';
 
@@ -28,6 +29,7 @@ export interface ProvenReference {
   result: Result | undefined;
   /** What it needs, and students are neither given nor asked for. */
   unlisted: NamedFile[];
+  warnings: string[];
 }
 
 /** Throws if the reference fails a case. That is the spec's fault, and would cost the whole class its points. */
@@ -36,7 +38,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const program = await referenceProgram(grader);
   if (!program) {
     refuseUnknownTests(spec);
-    return { spec, program, unlisted: [], result: undefined };
+    return { spec, program, unlisted: [], result: undefined, warnings: await blankWarnings(grader) };
   }
   const result = await replayCases(withReferenceCases(spec), program);
   refuseFailures(result, 'the reference fails its own cases', [
@@ -46,7 +48,8 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   await checkCommands(grader);
   const learnt = learnFrom(result, spec);
   refuseUnknownTests(learnt);
-  return { spec: learnt, program, result, unlisted: await tryAsSubmission(grader) };
+  const unlisted = await tryAsSubmission(grader);
+  return { spec: learnt, program, result, unlisted, warnings: await blankWarnings(grader) };
 }
 
 /** A linter that is not installed fails the solution just as it would every student. */

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname, extname, resolve } from 'node:path';
+import { dirname, extname, isAbsolute, resolve } from 'node:path';
 import { filesNear, type NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
 import { isSource } from '../../languages/uses.ts';
@@ -24,7 +24,7 @@ export function programSource({ program, file }: Spec, rules: SubmissionRules): 
   const asked = rules.files.length > 0 ? near.filter(({ name }) => isAskedFor(name, rules.files)) : [];
   const script =
     wordsOf(rules.run)
-      .find((word) => isSource(word))
+      .find((word) => isSource(word) && !isAbsolute(word))
       ?.replace(/^\.\//, '') ?? (rules.run.length === 0 ? rules.files[0] : undefined);
   const sameArguments = (a: string[], b: string[]) => a.join('\0') === b.join('\0');
 
@@ -33,8 +33,11 @@ export function programSource({ program, file }: Spec, rules: SubmissionRules): 
     if (!sameArguments(after(words), after(wordsOf(rules.run)))) return undefined;
     const others = asked.filter((each) => each.name !== script && each.path !== path);
     asked.splice(0, asked.length, { name: script, path }, ...others);
-  } else if (!rules.build || (entry && isSource(entry))) {
-    return undefined;
+  } else {
+    const isBuilt = rules.build && !(entry && isSource(entry));
+    // Whatever starts a student's file must start the same file of the reference's.
+    const isAskedForItself = entry === words.at(-1) && asked.some((each) => each.path === path);
+    if (!isBuilt && !isAskedForItself) return undefined;
   }
   const isWhole =
     asked.length > 0 && rules.files.every((wanted) => asked.some(({ name }) => isAskedFor(name, [wanted])));
