@@ -85,6 +85,12 @@ const CAUSES: Cause[] = [
       'On Windows this command prints a message or waits for a key. On Linux and macOS, nim has it do nothing',
   },
   {
+    files: /\.(?:py|c|cc|cpp|cxx)$/i,
+    source: /\bfork\s*\(\s*\)(?![\s\S]*\bwait\w*\s*\()/g,
+    applies: ({ mismatch }) => mismatch !== undefined,
+    explain: () => 'A child process is ended when the program ends, so its output may be missing. Wait for it',
+  },
+  {
     files: C,
     source: /\bfflush\s*\(\s*stdin\s*\)/g,
     applies: ({ ending }) => ending !== undefined,

@@ -38,6 +38,12 @@ test.each([
   );
 });
 
+test('wrong output is doubted where a child process is not waited for', () => {
+  const wrong = [{ ...outcome('wrong-output'), mismatch: { differences: [] } }];
+  expect(doubts('os.fork()', wrong)).toEqual([expect.stringContaining('Wait for it')]);
+  expect(doubts('if os.fork():\n  os.waitpid(-1, 0)', wrong)).toEqual([]);
+});
+
 test('a mistake of logic draws no doubt', () => {
   const source = 'import math\nprint("Total:\\nsee data.txt")\nopen("data.txt")\nx = input("n? ")\n';
   expect(doubts(source, [outcome('crashed', 'ZeroDivisionError'), outcome('wrong-output')])).toEqual([]);
