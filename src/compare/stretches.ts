@@ -2,7 +2,7 @@
 // next input is typed. In the actual dialogue those lines are known. In the expected text they are the likeliest ones.
 
 import { linesOf, squash, textOf } from '../base/text/transcript.ts';
-import { type CompareOptions, isBlank } from './options.ts';
+import { isBlank } from './options.ts';
 import { isLinesPattern } from './pattern.ts';
 import { type Actual, looksLikePrompt } from './prompts.ts';
 
@@ -11,6 +11,8 @@ export interface Stretch {
   after: number;
   text: string;
   actual: Actual;
+  /** What a program would show here that only reads. */
+  silence: Actual;
 }
 
 /** Of an input in the actual dialogue: the index of its line, and texts that are squashed. */
@@ -23,13 +25,8 @@ interface Surroundings {
 
 const MAX_CHOICES = 4_000_000;
 
-/** Stretches that expect nothing but an echo are joined to the one before, or left out, since silence would pass them. */
-export function stretchesOf(
-  expected: string,
-  input: readonly string[],
-  actual: Actual,
-  { prompts }: Pick<CompareOptions, 'prompts'>,
-): Stretch[] {
+/** Stretches that expect nothing are joined to the one before, or left out, since anything would pass them. */
+export function stretchesOf(expected: string, input: readonly string[], actual: Actual): Stretch[] {
   const wanted = linesOf(expected);
   const got = actual.transcript.split('\n');
   const seen = actual.typed.map(({ line, column }) => ({
@@ -39,17 +36,12 @@ export function stretchesOf(
     below: squash(got[line] ?? ''),
   }));
   const ends = inputLines(wanted, input, seen);
-  const echoes = new Set(
-    ends.filter((line, index) => prompts === 'ignore' || wanted[line]?.trim() === input[index]?.trim()),
-  );
   if (ends.length > 0 && wanted.slice((ends.at(-1) ?? 0) + 1).every(isBlank)) ends.pop();
-  const expectsOutput = wanted.map((line, index) => !isBlank(line) && !isLinesPattern(line) && !echoes.has(index));
 
-  return [...ends, wanted.length - 1].flatMap((end, after) => {
+  const stretches = [...ends, wanted.length - 1].map((end, after) => {
     const previous = ends[after - 1] ?? -1;
     // `{{lines}}` may stand for several inputs, and for what follows them.
     const start = isLinesPattern(wanted[previous] ?? '') ? previous : previous + 1;
-    if (!expectsOutput.slice(start, end + 1).includes(true)) return [];
     const isLast = after === ends.length;
     const from = after === 0 ? 0 : (actual.typed[after - 1]?.line ?? got.length);
     const to = isLast ? undefined : actual.typed[after]?.line;
@@ -61,8 +53,14 @@ export function stretchesOf(
       after,
       text: textOf(wanted.slice(start, end + 1)),
       actual: { transcript, typed, endsInPrompt: isLast && actual.endsInPrompt },
+      silence: echoOf(input.slice(after, isLast ? undefined : after + 1)),
     };
   });
+  return stretches.filter(({ text }) => !linesOf(text).every((line) => isBlank(line) || isLinesPattern(line)));
+}
+
+function echoOf(input: readonly string[]): Actual {
+  return { transcript: textOf(input), typed: input.map((text, index) => ({ text, line: index + 1, column: 0 })) };
 }
 
 /** The index of each input's line: of all choices that keep their order, the one whose lines fit best. */

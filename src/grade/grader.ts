@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from '../base/command.ts';
-import { listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Check, needsParseTree } from '../checks/check.ts';
 import type { Checker } from '../checks/checker.ts';
@@ -70,20 +69,11 @@ function mayBeChecked(language: Language, { checks, submission }: Spec, programs
   return checks.some((check) => !check.manual && (isRun || mayParse(check) || namesItsFiles(check)));
 }
 
-/** Throws if the spec has no way to run a student's files. */
-export function submissionRules({ submission, label, cases }: Spec): SubmissionRules {
-  if (!submission) {
-    throw new UserError(
-      `${label} does not say how to run a student's files. Add, for example:\nsubmission:\n  files: [main.py]\n  run: python3 main.py`,
-    );
-  }
-  const isReplaced = (name: string) => cases.every(({ files }) => files.some((file) => file.name === name));
-  if (cases.length > 0 && submission.files.length > 0 && submission.files.every(isReplaced)) {
-    throw new UserError(
-      `${label} puts your own ${listOf(submission.files, 'and')} in place of each student's, so theirs would never run. Name what students hand in only in "submission.files", and not in "files".`,
-    );
-  }
-  return submission;
+export function submissionRules({ submission, label }: Spec): SubmissionRules {
+  if (submission) return submission;
+  throw new UserError(
+    `${label} does not say how to run a student's files. Add, for example:\nsubmission:\n  files: [main.py]\n  run: python3 main.py`,
+  );
 }
 
 /** All that may be run on a submission. */

@@ -40,7 +40,7 @@ const CAUSES: Cause[] = [
     files: /\.py$/i,
     // An f-string's own quote, a backslash or a line break between its braces; `match`, `type`, `except*`, and `def f[T]`.
     source:
-      /\br?fr?(["'])(?:(?!\1).){0,200}\{(?:(?!\1)[^{}\n]){0,200}(?:(?:\1|\\)(?=.{0,200}\})|$)|(?<=^[ \t]{0,40})(?:match .{1,200}:|type \w+ *=|except\*|(?:def|class) \w+\[)/gim,
+      /\br?fr?(["'])(?:(?!\1).){0,200}(?<!\{)\{(?:(?!\1)[^{}\n]){0,200}(?:\1|\\|$)(?=\r?\n?[^{\n]{0,200}\})|(?<=^[ \t]{0,40})(?:match [^=\n]{1,200}:|type \w+ *=|except\*|(?:def|class) \w+\[)/gim,
     applies: (failure, found) => stops(failure) && /SyntaxError/.test(said(failure)) && said(failure).includes(found),
     explain: () => 'This line may need a newer Python than the one that ran it',
   },

@@ -68,5 +68,6 @@ export function plainOutput(testCase: Case, output: Actual): Actual {
   const interrupts = movesOf(testCase)?.some(
     (move) => typeof move !== 'string' && 'key' in move && move.key === INTERRUPT,
   );
-  return { ...output, transcript: interrupts ? plain.replace(/\^C(?=\S)/g, '^ ') : plain };
+  const isAsked = [testCase.contains, testCase.lacks].flat().some((value) => value?.includes('^C'));
+  return { ...output, transcript: interrupts && !isAsked ? plain.replace(/\^C(?=\S)/g, '^ ') : plain };
 }

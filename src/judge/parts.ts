@@ -86,11 +86,12 @@ function screenPart(testCase: Case, { played }: CaseRun, index: number): CasePar
   return { name: `screen ${index + 1}`, passed: message === undefined, message };
 }
 
+/** A stretch that a program passes by printing nothing is no part. */
 function stretchParts(expected: string, input: readonly string[], actual: Actual, options: CompareOptions): CasePart[] {
-  return stretchesOf(expected, input, actual, options).map(({ after, text, actual: own }) => {
-    const mismatch = compare(expectation(text, options), own);
+  return stretchesOf(expected, input, actual).flatMap(({ after, text, actual: own, silence }) => {
+    const wanted = expectation(text, options);
     const name = after === 0 ? 'before any input' : `after input ${after}, ${quote(input[after - 1] ?? '')}`;
-    return partOf(name, mismatch);
+    return compare(wanted, silence) ? partOf(name, compare(wanted, own)) : [];
   });
 }
 

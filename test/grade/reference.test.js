@@ -64,6 +64,14 @@ describe.concurrent("a spec that does not run the student's file", () => {
     expect(await nim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject(refusal);
   });
 
+  test("is not one whose driver replaces the student's, and runs their other file", async () => {
+    const cwd = write(doubler({ files: ['main.sh'], program: undefined }), {
+      'main.sh': '. ./lib.sh',
+      'class/a/lib.sh': DOUBLER.right,
+    });
+    expect((await grade(cwd)).students.a.score).toBe(3);
+  });
+
   test('draws a warning from every command where an empty submission passes', async () => {
     const cwd = doubler({ files: ['main.sh'], submission: { run: 'sh main.sh' } });
     const commands = ['grade spec.yaml class', 'export book.csv', 'export student spec.yaml', 'doctor spec.yaml'];

@@ -25,12 +25,15 @@ test.each([
   ['print(f"{"*" * n}")', 1],
   ["print(f'Name: {row['name']}')", 1],
   ['print(f"{\'\\n\'.join(a)}")', 1],
-  ['print(f"Total: {', 1],
+  ['print(f"Total: {\n    total}")', 1],
   ['match command:', 1],
   ['def first[T](a):', 1],
   ['print(f"{n}" n)', 0],
   ['print(f"{n")', 0],
-  ['match = 1 +', 0],
+  ['print(f"Hello {name)', 0],
+  ['print(f"Total: {total", f"of {n}")', 0],
+  ['print(f"{{", x, "}}"', 0],
+  ['match = input("x"):', 0],
 ])('a SyntaxError in %s gives %i doubts about the version of Python', (line, count) => {
   const failure = outcome('crashed', `    ${line}\nSyntaxError: invalid syntax`);
   expect(doubts(`n = 1\n${line}\n`, [failure])).toEqual(

@@ -46,6 +46,11 @@ test('a stretch that {{lines}} covers is no part', () => {
 test.each([
   ['no prompts', { expect: '1\n2\n3' }, '«1»\n«2»\n'],
   ['prompts that are ignored', { expect: 'a? 1\nb? 2\n3', compare: { prompts: 'ignore' } }, 'x «1»\ny «2»\n'],
+  [
+    'ignored prompts on lines of their own',
+    { expect: 'a:\n1\nb:\n2\n3', compare: { prompts: 'ignore' } },
+    '«1»\n«2»\n',
+  ],
 ])('only to read the input earns nothing, with %s', (_, keys, shown) => {
   expect(scored({ input: [1, 2], ...keys }, shown).score).toBe(0);
   expect(scored({ input: [1, 2], ...keys }, `${shown}3\n`).score).toBe(12);

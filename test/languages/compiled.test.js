@@ -125,10 +125,8 @@ test.concurrent("C's calls keep the names that the course's standard leaves free
 
 test.concurrent("a student's own strlen or abs is the one that is called, and changes no other value", async (context) => {
   need(context, 'gcc');
-  const source = (
-    start,
-    sign,
-  ) => `unsigned long strlen(const char *s) { unsigned long n = ${start}; while (*s++) n++; return n; }
+  const source = (start, sign) => `unsigned long strlen(const char *s /* text; not NULL */) // O(n)
+{ unsigned long n = ${start}; while (*s++) n++; return n; }
 int abs(int x) { return x < 0 ? ${sign}x : x; }
 const char *answer(void) { return "yes"; }
 double whole(void) { return -2; }

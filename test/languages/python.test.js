@@ -228,8 +228,9 @@ test.concurrent('seed fixes what random draws, in a program and in calls', async
 test.concurrent("seed leaves a student's own module in place of one that random imports", async (context) => {
   // Other installations may import it at start-up already.
   need(context, '/usr/bin/python3');
-  const own = { 'lab.py': 'from bisect import root\nprint(root)\n', 'bisect.py': 'root = 2\n' };
-  const submission = { files: ['lab.py', 'bisect.py'], run: '/usr/bin/python3 lab.py' };
-  const run = await gradeModule('lab.py', { own }, { submission, seed: 1, cases: [{ name: 'a', expect: '2' }] });
+  const lab = 'import random\nfrom bisect import root\nprint(root, random.randint(1, 1000))\n';
+  const own = { 'src/lab.py': lab, 'src/bisect.py': 'root = 2\n', 'random.py': '' };
+  const submission = { files: Object.keys(own), run: '/usr/bin/python3 src/lab.py' };
+  const run = await gradeModule('lab.py', { own }, { submission, seed: 42, cases: [{ name: 'a', expect: '2 655' }] });
   expect(run.students.own.score).toBe(1);
 });

@@ -82,9 +82,11 @@ describe.concurrent('screens', () => {
     const catches = `python3 -c 'try: input()\nexcept KeyboardInterrupt: print("bye")'`;
     const result = await replayAll({ program: 'cat' }, [
       { input: [{ keys: ['Ctrl-C'] }], run: catches, args: ['Ann Lee'], contains: ['bye'] },
+      { input: [{ keys: ['Ctrl-C'] }], run: catches, contains: ['^Cbye'] },
       { input: [{ keys: ['Ctrl-C'] }], run: 'cat; echo on', signal: 'SIGINT', lacks: ['on'] },
+      { input: [{ keys: ['Ctrl-C'] }], run: 'read name', signal: 'SIGINT' },
     ]);
-    expect(verdicts(result)).toEqual(['passed', 'passed']);
+    expect(verdicts(result)).toEqual(Array(4).fill('passed'));
   });
 });
 

@@ -8,7 +8,7 @@ import { autograderZip } from '../../export/gradescope.ts';
 import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
-import { blankWarnings } from '../../grade/reference/blank.ts';
+import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
@@ -73,8 +73,9 @@ export function define(nim: Command, invocation: Invocation): void {
     .option('--out <dir>', 'the new folder to write', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
+      const givenAway = await givenAwayWarnings(spec);
       const { own, installed } = writeStudentKit(await withHost({}, (host) => learnFromReference(spec, host)), out);
-      [...sharedWithHidden(spec), ...(await givenAwayWarnings(spec))].forEach(printWarning);
+      [...sharedWithHidden(spec), ...givenAway].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
@@ -102,7 +103,7 @@ export function define(nim: Command, invocation: Invocation): void {
 /** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
 async function givenAwayWarnings(spec: Spec): Promise<string[]> {
   if (spec.cases.every(({ files }) => files.length === 0)) return [];
-  return withHost({}, (host) => prepareGrader(spec, host, 'none').then(blankWarnings, () => []));
+  return withHost({}, (host) => prepareGrader(spec, host, 'none').then(tryBlankSubmission, () => []));
 }
 
 function loadToExport(label: string): Spec {

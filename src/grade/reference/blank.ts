@@ -1,23 +1,38 @@
 // A reference shows that the cases can be passed. Empty files show that they can be failed.
 
+import { listOf } from '../../base/text/words.ts';
+import { UserError } from '../../base/user-error.ts';
 import { runCase } from '../../replay/run-case.ts';
 import { submissionProgram } from '../../replay/submission-program.ts';
 import { BEFORE_HANDING_BACK } from '../../results/class-warnings.ts';
 import type { Grader } from '../grader.ts';
 
-/** A warning if something else than the student's files prints the right answers. The first failure ends the trial. */
-export async function blankWarnings({ spec, rules, host, confinement }: Grader): Promise<string[]> {
+/** Throws where the cause is sure to be a slip. Otherwise it only warns, since a spec may just look for what is forbidden. */
+export async function tryBlankSubmission(grader: Grader): Promise<string[]> {
+  if (!(await passesBlank(grader))) return [];
+  const { label, cases } = grader.spec;
+  const asked = grader.rules.files;
+  const isReplaced = (name: string) => cases.every(({ files }) => files.some((file) => file.name === name));
+  if (asked.length > 0 && asked.every(isReplaced)) {
+    throw new UserError(
+      `${label} puts your own ${listOf(asked, 'and')} in place of each student's, so anything passes. Name what students hand in only in "submission.files", and not in "files".`,
+    );
+  }
+  return [
+    `An empty submission passes every case of ${label}. Either the cases expect too little, or "files" or "submission.run" puts your own program in place of the student's. Look at that ${BEFORE_HANDING_BACK}`,
+  ];
+}
+
+/** It passes, and something prints in answer. The first failure ends the trial. */
+async function passesBlank({ spec, rules, host, confinement }: Grader): Promise<boolean> {
   const path = host.scratch.fileHolding('');
   const files = rules.files.map((name) => ({ name: name.replace(/\*+/g, 'blank'), path }));
   const program = submissionProgram(files, rules, host, confinement.launcher, () => host.scratch.newFolder());
   let hasAnswered = false;
   for (const testCase of spec.cases.filter(({ points }) => points > 0)) {
     const { verdict, transcript } = await runCase(testCase, program);
-    if (verdict !== 'passed') return [];
+    if (verdict !== 'passed') return false;
     hasAnswered ||= transcript.trim() !== '';
   }
-  if (!hasAnswered) return [];
-  return [
-    `An empty submission passes every case of ${spec.label}, so it may be your own program that is run. Make sure that "files" does not hand it out, and that "submission.run" names the student's file, ${BEFORE_HANDING_BACK}`,
-  ];
+  return hasAnswered;
 }

@@ -17,7 +17,7 @@ import type { Case, Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
-import { blankWarnings } from './blank.ts';
+import { tryBlankSubmission } from './blank.ts';
 import { learnFrom, refuseUnknownTests } from './learn.ts';
 import { referenceProgram, refuseFailures, withReferenceCases } from './program.ts';
 
@@ -38,7 +38,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const program = await referenceProgram(grader);
   if (!program) {
     refuseUnknownTests(spec);
-    return { spec, program, unlisted: [], result: undefined, warnings: await blankWarnings(grader) };
+    return { spec, program, unlisted: [], result: undefined, warnings: await tryBlankSubmission(grader) };
   }
   const result = await replayCases(withReferenceCases(spec), program);
   refuseFailures(result, 'the reference fails its own cases', [
@@ -49,7 +49,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const learnt = learnFrom(result, spec);
   refuseUnknownTests(learnt);
   const unlisted = await tryAsSubmission(grader);
-  return { spec: learnt, program, result, unlisted, warnings: await blankWarnings(grader) };
+  return { spec: learnt, program, result, unlisted, warnings: await tryBlankSubmission(grader) };
 }
 
 /** A linter that is not installed fails the solution just as it would every student. */

@@ -75,13 +75,25 @@ function atLeast2011(flag: string, { standard }: Dialect): string {
     : flag.replace(/^(-std=\D+)(?:89|9\d|03)$/, (_, family) => `${family}11`);
 }
 
-/** The compiler knows what `strlen("abc")` and `abs(-2)` give, and would never call a student's own. */
+/**
+ * The compiler knows what `strlen("abc")` and `abs(-2)` give, and would never call a student's own. Other names stay built
+ * in, which lets `malloc` work where its header was forgotten.
+ */
 function notBuiltIn({ files, cases }: CallJob): string[] {
   const called = new Set(cases.flat().flatMap((code) => code?.match(/\w+(?=\s*\()/g) ?? []));
-  const texts = files.filter(({ name }) => isSource(name)).map(sourceText);
-  const isDefined = (name: string) =>
-    texts.some((text) => new RegExp(`\\b${name}\\s*\\([^;{}()]{0,500}\\)[^;{}()]{0,200}\\{`).test(text));
-  return [...called].filter(isDefined).map((name) => `-fno-builtin-${name}`);
+  const declared = new Set(files.filter(({ name }) => isSource(name)).flatMap((file) => wordsAtTop(sourceText(file))));
+  return [...called].filter((name) => declared.has(name)).map((name) => `-fno-builtin-${name}`);
+}
+
+/** Those outside any braces, comment, quotes or directive. */
+function wordsAtTop(source: string): string[] {
+  let depth = 0;
+  const tokens =
+    source.match(/\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|[{}]|\w+/g) ?? [];
+  return tokens.filter((token) => {
+    if (token === '{' || token === '}') depth += token === '{' ? 1 : -1;
+    return depth <= 0 && /^\w/.test(token);
+  });
 }
 
 /** Those that have no main of their own, and that no other includes. */

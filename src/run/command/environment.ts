@@ -2,12 +2,11 @@
 
 import { basename } from 'node:path';
 import type { Command } from '../../base/command.ts';
-import { INTERRUPT } from '../../base/terminal/keys.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import type { Driver } from '../terminal/driver.ts';
-import type { RunRequest } from '../types.ts';
+import { needsTerminal, type RunRequest } from '../types.ts';
 import { findProgram } from './find.ts';
-import { toArgv, toWindowsArgv, withJavaLimits, withPrograms } from './parse.ts';
+import { toArgv, toWindowsArgv, withExec, withJavaLimits, withPrograms } from './parse.ts';
 import { isPythonName } from './python.ts';
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
@@ -37,9 +36,6 @@ const JAVA_IN_UTF8 = ['file', 'stdin', 'stdout', 'stderr'].map((name) => `-D${na
 /** By default, curses waits a second after Esc for the rest of a key. */
 const EMULATED_ENV = { TERM: 'xterm-256color', ESCDELAY: '25' };
 
-// dash dies of Ctrl-C at once, from under a program that catches it. With this it dies only if the program does.
-const OUTLIVE_INTERRUPT = `trap '[ $? = 130 ] && trap - INT && kill -INT $$' INT; `;
-
 const OURS_TO_SET = /^(?:LC_\w+|LANGUAGE|COLUMNS|LINES|PWD|OLDPWD)$/;
 // With these a program draws differently, or not at all, in CI and in each person's own terminal.
 const CHANGE_A_SCREEN = /^(?:CI|CONTINUOUS_INTEGRATION|(?:NO|FORCE)_COLOR|CLICOLOR\w*|COLORTERM|TERM_PROGRAM\w*)$/;
@@ -61,10 +57,10 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   };
   for (const name of request.unset ?? []) delete env[envName(name)];
   for (const [name, value] of Object.entries(request.env)) env[envName(name)] = value;
-  const command = forThisSystem(withJavaLimits(request.command, request.limits.memoryBytes), env);
+  const fitted = forThisSystem(withJavaLimits(request.command, request.limits.memoryBytes), env);
+  const command = needsTerminal(request.input) ? withExec(fitted) : fitted;
   const { argv, throughShell, ...set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
   if ('env' in set) Object.assign(env, set.env);
-  if (throughShell && mayBeInterrupted(request)) argv.push(OUTLIVE_INTERRUPT + argv.pop());
   const backstop =
     path === undefined
       ? undefined
@@ -117,11 +113,6 @@ function inheritedEnv(request: RunRequest, home: string) {
     ...Object.fromEntries(kept.map(([name, value]) => [envName(name), value])),
     ...(workspace && homeEnv(home)),
   };
-}
-
-function mayBeInterrupted({ input }: RunRequest): boolean {
-  if (input.io !== 'terminal') return false;
-  return input.person !== undefined || (input.script ?? []).some((each) => 'key' in each && each.key === INTERRUPT);
 }
 
 function isEmulated({ input }: RunRequest): boolean {

@@ -40,6 +40,14 @@ export function withoutShell(command: Command): Command {
   return throughShell ? command : argv;
 }
 
+/** Has the shell give way to a lone program. dash would stay, and die of a Ctrl-C that the program catches. */
+export function withExec(command: Command): Command {
+  if (typeof command !== 'string' || !toArgv(command).throughShell) return command;
+  const [first = '', ...rest] = command.trim().match(SHELL_TOKEN) ?? [];
+  const isLone = ![first, ...rest].some((token) => /^[;&|()\n]/.test(token));
+  return isLone && !SHELL_WORDS.has(first) && !first.includes('=') ? `exec ${command.trim()}` : command;
+}
+
 /** The same as `toArgv` for Windows, where all of `argv` is one line for cmd.exe if it is `throughShell`. Throws if neither will do. */
 export function toWindowsArgv(
   command: Command,

@@ -8,8 +8,8 @@ def seed_random(seed):
     import random
 
     # The program's folder is not on the path yet, and a bisect.py there must still be the one that it imports.
-    for name in set(sys.modules) - before:
-        if os.path.exists(name + ".py"):
+    for name in set(sys.modules) - before - {"random"}:
+        if any(os.path.exists(os.path.join(folder, name + ".py")) for folder in ("", os.path.dirname(sys.argv[0]))):
             del sys.modules[name]
     seed_with = random.seed
     seed_with(seed)
