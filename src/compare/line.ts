@@ -93,6 +93,9 @@ function splitNumbers(text: string): { words: string[]; numbers: string[] } {
 export function isClose(expected: string, actual: string | null | undefined, options: CompareOptions): boolean {
   if (expected === actual) return true;
   if (typeof actual !== 'string') return false;
+  // The 05 of 10:05 and the 005 of 1,005 are fields of a fixed width.
+  const widthOf = (number: string) => /\d*/.exec(number.replace(/^[-+]/, ''))?.[0].length;
+  if (/^[-+]?0\d/.test(expected) && widthOf(expected) !== widthOf(actual)) return false;
   const tolerance = toleranceFor(expected, options);
   // Whole numbers may be too long for a double to tell apart.
   if (/^[-+]?\d{16,400}$/.test(expected) && /^[-+]?\d{16,400}$/.test(actual)) {

@@ -54,6 +54,9 @@ const WRONG_ARGUMENTS =
 // Slips in the code, which do not pass for a parent type such as Exception.
 const SLIPS =
   /^(?:NameError|UnboundLocalError|AttributeError|RecursionError|ReferenceError|NullPointerException|StackOverflowError|SystemExit)$/;
+// JavaScript has no types of their own for most of them.
+const SLIPS_IN_WORDS =
+  /^Cannot (?:read|set) propert|^Maximum call stack|^Assignment to constant|^\S+ is not (?:a function|a constructor|iterable)$/;
 
 /** Undefined if the call passes. */
 export function faultOf(call: Call, run: CallRun | undefined, context: CallContext): CallFault | undefined {
@@ -188,11 +191,11 @@ function raisedFault(
     };
   }
   const lastName = (type: string) => type.split(/\.|::/).at(-1);
+  const isSlip =
+    SLIPS.test(types[0] ?? '') || (/^(?:Type|Range)Error$/.test(types[0] ?? '') && SLIPS_IN_WORDS.test(message));
   const isType =
     wanted.exception === '{{any}}' ||
-    types
-      .slice(0, SLIPS.test(types[0] ?? '') ? 1 : undefined)
-      .some((type) => lastName(type) === lastName(wanted.exception));
+    types.slice(0, isSlip ? 1 : undefined).some((type) => lastName(type) === lastName(wanted.exception));
   if (!isType) return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.`, log };
   const said = { transcript: oneLine(message), typed: [] };
   if (wanted.message === undefined || matches(expectation(wanted.message, asText(options)), said)) return undefined;

@@ -65,7 +65,7 @@ const CAUSES: Cause[] = [
   },
   {
     files: C,
-    source: /\bmain\s*\((?![\s\S]*\b(?:return\s*\(?\s*(?:0|EXIT_SUCCESS)|exit\s*\())/g,
+    source: /\bmain\s*\((?![\s\S]*\b(?:return\s*\(?\s*(?:0|EXIT_SUCCESS|\d+\s*\)?\s*;\s*\}\s*$)|exit\s*\())/g,
     applies: ({ verdict, ending, mismatch }) => verdict === 'crashed' && ending?.kind === 'exited' && !mismatch,
     explain: () => 'main does not end with "return 0;", so under some compiler settings its exit status is any number',
   },
@@ -101,7 +101,7 @@ const CAUSES: Cause[] = [
     source: /(?<=\b(?:printf|fputs)\s*\(\s*"|<<\s*")[^"\\%]{2,80}(?=")/g,
     applies: promptCameLate,
     explain: (found) =>
-      `The prompt ${quote(found)} appeared only after its answer, as this C library holds an unfinished line back. Call fflush(stdout) after it`,
+      `The prompt ${quote(found)} appeared only after its answer, as this C library holds an unfinished line back. Call fflush(stdout) after it, or cout.flush() if cout printed it`,
   },
   {
     files: /./,

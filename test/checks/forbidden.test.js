@@ -78,3 +78,25 @@ test.each([
 test('forms that a course may allow are only flagged', () => {
   expect(lines({ forbid: ['tuple', 'for'] }, 'a, b = b, a\nprint(x for x in a)\n')).toEqual(['1?', '2?']);
 });
+
+test.each([
+  [
+    'A.java',
+    'StringBuilder.reverse',
+    'class A { Object f(String s) {\n return new StringBuilder(s).reverse(); } }',
+    ['2?'],
+  ],
+  ['A.java', 'String.split', 'class A { void f(String s) {\n s.split(","); Other.split(s); } }', ['2?']],
+  ['A.java', 'Arrays.sort', 'class A { void f(List<String> a) { a.sort(null); } }', []],
+  ['a.cpp', 'vector::push_back', 'void f(std::vector<int> &a) {\n a.push_back(1); }', ['2?']],
+  ['a.js', 'Array.prototype.sort', 'a.sort();', ['1?']],
+  ['a.py', 'math.sqrt', 'import numpy\nnumpy.sqrt(2)', []],
+])('in %s, what may be the method %s is flagged, whether forbidden or required', (name, method, source, found) => {
+  expect(lines({ 'forbid-calls': method }, source, { name })).toEqual(found);
+  expect(lines({ 'require-calls': method }, source, { name })).toEqual(found.length > 0 ? found : [0]);
+});
+
+test('code under #if 0 neither loses points nor earns them', () => {
+  const source = 'int f(int n) {\n#if 0\n  printf("a"); return f(n);\n#else\n  printf("b");\n#endif\n}\n';
+  expect(lines({ 'forbid-calls': 'printf', require: 'recursion' }, source, { name: 'a.c' })).toEqual([5, 0]);
+});

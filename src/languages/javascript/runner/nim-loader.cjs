@@ -40,12 +40,14 @@ async function load(file, skipped) {
   guard();
 
   state.isLoading = true;
-  for (const { code, line } of statements) {
+  for (const { code, line, isStrict } of statements) {
     Object.assign(state, { place: `${file}:${line}`, prompts: 0 });
     if (skipped.includes(state.place)) continue;
     mark('load', literal(state.place));
     try {
-      await evaluate(code, file, line).promise;
+      // What has `await` stays sloppy, since it makes its variables by assigning to them.
+      const strict = `'use strict';${code}`;
+      await evaluate(isStrict && compiles(strict) ? strict : code, file, line).promise;
     } catch (error) {
       skip(error instanceof GivenUp ? error.reason : `it raised ${String(error).slice(0, 200)}`);
     }

@@ -51,7 +51,10 @@ function scalar(value) {
 }
 
 function quoted(text) {
-  return stringify(text).replace(/[\x7f-\x9f]/g, (each) => `\\x${each.charCodeAt(0).toString(16)}`);
+  return stringify(text).replace(/[\x7f-\x9f\u2028\u2029]/g, (each) => {
+    const digits = each.charCodeAt(0).toString(16);
+    return `\\${digits.length > 2 ? 'u' : 'x'}${digits}`;
+  });
 }
 
 function raised(error, file) {

@@ -23,7 +23,12 @@ function statementsOf(written, file) {
   const textOf = (node) => source.slice(node.start, node.end);
   const isHoisted = (node) => node.source || (node.declaration ?? node).type === 'FunctionDeclaration';
   const ordered = [...body.filter(isHoisted), ...body.filter((node) => !isHoisted(node))];
-  return ordered.map((node) => ({ code: asScript(node, textOf), line: (node.declaration ?? node).loc.start.line }));
+  const isStrict = body.some(({ type, directive }) => directive === 'use strict' || /^(?:Im|Ex)port/.test(type));
+  return ordered.map((node) => ({
+    code: asScript(node, textOf),
+    line: (node.declaration ?? node).loc.start.line,
+    isStrict,
+  }));
 }
 
 function parseOrExplain(source, file, tokens) {
