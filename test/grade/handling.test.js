@@ -72,3 +72,17 @@ test.concurrent("C's habits are named", async (context) => {
     window: [expect.stringContaining('only to keep a window open')],
   });
 });
+
+test.concurrent('C from the folders src and include still finds its header', async (context) => {
+  need(context, 'gcc');
+  const { scores } = await gradeAll(
+    { files: ['main.c', 'lab.h'], build: 'gcc main.c -o main', run: './main' },
+    {
+      'a/src/main.c':
+        '#include "../include/lab.h"\nint main(void) { char s[9]; printf("Name? "); scanf("%s", s); printf("Hi %s\\n", s); }\n',
+      'b/main.c': '',
+      'a/include/lab.h': '#include <stdio.h>\n',
+    },
+  );
+  expect(scores).toEqual({ a: 1, b: 0 });
+});

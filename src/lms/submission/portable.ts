@@ -8,6 +8,7 @@ import { listOf } from '../../base/text/words.ts';
 import { isSource, JAVA_PACKAGE_LINE } from '../../languages/uses.ts';
 
 const NEEDS_LF = /\.(?:sh|bash)$|(?:^|\/)makefile$/i;
+const INCLUDE_FROM_ABOVE = /^([ \t]{0,40}#[ \t]{0,40}include[ \t]{0,40})"\.\.\/(?:[\w./-]{0,200}\/)?([\w.-]{1,100})"/gm;
 
 /** Rewrites the files in place, so they must be our own copies. `specText` is all that could name a Java package. */
 export function makePortable(files: readonly NamedFile[], specText: string): string[] {
@@ -26,10 +27,19 @@ export function makePortable(files: readonly NamedFile[], specText: string): str
     const habits = savingHabits(name, bytes, text);
     const dropsPackage = strayPackage && name.endsWith('.java');
     if (dropsPackage) habits.push(`the line "package ${only};" left out`);
+    const mended = name.includes('/') ? text : withHeadersBeside(text, files);
+    if (mended !== text) habits.push('the folders left out of its #include lines');
     if (habits.length === 0) return [];
-    writeFileSync(path, dropsPackage ? text.replace(JAVA_PACKAGE_LINE, '') : text);
+    writeFileSync(path, dropsPackage ? mended.replace(JAVA_PACKAGE_LINE, '') : mended);
     return `Ran ${quote(name)} with ${listOf(habits, 'and')}.`;
   });
+}
+
+/** A file that was taken out of src/ has its header beside it now, and nothing above it. */
+function withHeadersBeside(text: string, files: readonly NamedFile[]): string {
+  return text.replace(INCLUDE_FROM_ABOVE, (line, start: string, header: string) =>
+    files.some(({ name }) => name === header) ? `${start}"${header}"` : line,
+  );
 }
 
 function savingHabits(name: string, bytes: Buffer, text: string): string[] {
