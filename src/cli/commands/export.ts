@@ -12,7 +12,7 @@ import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
-import { withHost } from '../../run/host.ts';
+import { type Host, withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
@@ -73,8 +73,11 @@ export function define(nim: Command, invocation: Invocation): void {
     .option('--out <dir>', 'the new folder to write', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
-      const givenAway = await givenAwayWarnings(spec);
-      const { own, installed } = writeStudentKit(await withHost({}, (host) => learnFromReference(spec, host)), out);
+      const { givenAway, learnt } = await withHost({}, async (host) => ({
+        givenAway: await givenAwayWarnings(spec, host),
+        learnt: await learnFromReference(spec, host),
+      }));
+      const { own, installed } = writeStudentKit(learnt, out);
       [...sharedWithHidden(spec), ...givenAway].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
@@ -101,9 +104,9 @@ export function define(nim: Command, invocation: Invocation): void {
 }
 
 /** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
-async function givenAwayWarnings(spec: Spec): Promise<string[]> {
+async function givenAwayWarnings(spec: Spec, host: Host): Promise<string[]> {
   if (spec.cases.every(({ files }) => files.length === 0)) return [];
-  return withHost({}, (host) => prepareGrader(spec, host, 'none').then(tryBlankSubmission, () => []));
+  return prepareGrader(spec, host, 'none').then(tryBlankSubmission, () => []);
 }
 
 function loadToExport(label: string): Spec {

@@ -24,6 +24,11 @@ interface Dialect {
   guarded(work: string): string;
 }
 
+interface SourceText {
+  name: string;
+  text: string;
+}
+
 const MARKS = 'nim_marks.c';
 const PROGRAM = `${HARNESS_FOLDER}/calls`;
 // Not those about warnings, which must not stop the runner.
@@ -39,7 +44,10 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
     harness(job) {
       const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
       const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
-      const sources = [driver, `${HARNESS_FOLDER}/${MARKS}`, ...otherUnits(job, dialect)];
+      const texts = job.files
+        .filter(({ name }) => isSource(name))
+        .map((file) => ({ name: file.name, text: sourceText(file) }));
+      const sources = [driver, `${HARNESS_FOLDER}/${MARKS}`, ...otherUnits(job, texts, dialect)];
       return {
         files: { ...runnerFiles([...dialect.runners, MARKS]), [driver]: driverText(job, dialect) },
         build: [
@@ -51,7 +59,7 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
           PROGRAM,
           ...sources,
           ...flags,
-          ...notBuiltIn(job),
+          ...notBuiltIn(job, texts),
           '-lm',
         ],
         command: [`./${PROGRAM}`],
@@ -79,9 +87,9 @@ function atLeast2011(flag: string, { standard }: Dialect): string {
  * The compiler knows what `strlen("abc")` and `abs(-2)` give, and would never call a student's own. Other names stay built
  * in, which lets `malloc` work where its header was forgotten.
  */
-function notBuiltIn({ files, cases }: CallJob): string[] {
+function notBuiltIn({ cases }: CallJob, texts: readonly SourceText[]): string[] {
   const called = new Set(cases.flat().flatMap((code) => code?.match(/\w+(?=\s*\()/g) ?? []));
-  const declared = new Set(files.filter(({ name }) => isSource(name)).flatMap((file) => wordsAtTop(sourceText(file))));
+  const declared = new Set(texts.flatMap(({ text }) => wordsAtTop(text)));
   return [...called].filter((name) => declared.has(name)).map((name) => `-fno-builtin-${name}`);
 }
 
@@ -97,8 +105,7 @@ function wordsAtTop(source: string): string[] {
 }
 
 /** Those that have no main of their own, and that no other includes. */
-function otherUnits({ module, files }: CallJob, { units }: Dialect): string[] {
-  const texts = files.filter(({ name }) => isSource(name)).map((file) => ({ name: file.name, text: sourceText(file) }));
+function otherUnits({ module }: CallJob, texts: readonly SourceText[], { units }: Dialect): string[] {
   const isIncluded = (name: string) => texts.some(({ text }) => text.includes(`#include "${posix.basename(name)}"`));
   const isBeside = (name: string) => posix.dirname(name) === posix.dirname(module);
   return texts

@@ -58,12 +58,12 @@ export class Child {
   /** Synchronous, so that it can be done while this process exits. */
   kill(): void {
     if (this.isGone) return;
-    const { pid } = this.spawned;
-    const isOver = this.ending() !== undefined;
     if (this.spawned.isAllGone?.()) {
       this.processes = [];
       return;
     }
+    const { pid } = this.spawned;
+    const isOver = this.ending() !== undefined;
     if (process.platform === 'win32') {
       if (!isOver) killOnWindows(pid);
       this.spawned.job?.end();
