@@ -1,6 +1,7 @@
 import { causeOf } from '../base/user-error.ts';
 import { neverRan } from '../judge/outcome.ts';
 import type { Submission } from '../lms/submission/submission.ts';
+import { whyNoFile } from '../notices/about-work.ts';
 import type { Program } from '../replay/program.ts';
 import { submissionProgram } from '../replay/submission-program.ts';
 import type { Outcome } from '../results/types.ts';
@@ -21,11 +22,13 @@ export interface OpenSubmission extends Prepared {
 export async function openSubmission(grader: Grader, submission: Submission): Promise<OpenSubmission> {
   const { rules, host, confinement } = grader;
   const { spare, close } = sparePaths(host.scratch);
-  let prepared: Prepared = { files: [], guesses: [], hash: '', version: '', handling: { changed: [], moved: [] } };
+  let prepared: Prepared = { files: [], notices: [], hash: '', version: '', handling: { changed: [], moved: [] } };
   let obstacle: Outcome | undefined;
   try {
     prepared = await prepare(grader, submission, spare);
-    obstacle = prepared.problem && neverRan(prepared.problem.verdict, prepared.problem.message);
+    const { problem } = prepared;
+    obstacle =
+      problem && neverRan(problem.code === 'undecided' ? 'undecided' : 'missing-file', whyNoFile(problem.facts));
   } catch (error) {
     obstacle = neverRan('error', `The submission could not be read: ${causeOf(error)}.`);
   }

@@ -6,7 +6,6 @@ import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { hashFile, hashValue } from '../base/hash.ts';
-import { quote } from '../base/text/visible.ts';
 import type { Handling } from '../judge/doubts.ts';
 import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import { type Collected, collect } from '../lms/submission/collect.ts';
@@ -30,11 +29,13 @@ export interface Prepared extends Collected {
 const COMPILED = /\.(?:c|cc|cpp|cxx|java)$/i;
 
 export async function prepare({ rules, spec }: Grader, submission: Submission, spare: () => string): Promise<Prepared> {
-  const { handedIn, ...collected } = await collectFor(rules, submission, spare);
+  const { handedIn, earlier, ...collected } = await collectFor(rules, submission, spare);
   const handling: Handling = { changed: [], moved: [] };
   if (collected.problem) return { ...collected, hash: '', version: versionOf(handedIn, new Map()), handling };
 
   const originals = new Map(handedIn.map(({ path, name }) => [path, name]));
+  // The folder of an earlier attempt is ours, and no part of the student's name for a file.
+  for (const { path, name } of earlier) originals.set(path, name.slice(name.indexOf('/') + 1));
   const aliases: NamedFile[] = [];
   for (const { name, path } of collected.files) {
     const original = originals.get(path) ?? name;
@@ -45,7 +46,7 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     const list = ownName === name || isLmsName ? handling.moved : handling.changed;
     // The name was no guess of ours, and there is no other file that could know this one by it.
     const isHarmless = isLmsName && handedIn.length === 1 && ownName !== name && runsAlike(original, name);
-    if (!isHarmless) list.push(`We ran ${quote(original)} as ${quote(name)}.`);
+    if (!isHarmless) list.push({ code: 'ran-as', facts: { file: original, as: name } });
     const isFree = !collected.files.some((file) => nameKey(file.name) === nameKey(ownName));
     if (isFree && !COMPILED.test(name)) aliases.push({ name: ownName, path });
   }
@@ -62,11 +63,11 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
 
   const givenJava = spec.cases.flatMap((each) => each.files).filter(({ name }) => name.endsWith('.java'));
   const specText = [...commandsOf(spec).map(commandLine), ...[...new Set(givenJava)].map(sourceText)].join('\n');
-  const rewrites = [...storable.changes, ...makePortable(files, specText)];
+  const rewrites = [...storable.notices, ...makePortable(files, specText)];
   handling.moved.push(...rewrites);
-  // The contents were hashed before they were rewritten, and these sentences say how they were.
+  // The contents were hashed before they were rewritten, and these facts say how they were.
   const hash = hashValue([files.map(({ name }, index) => `${name}\0${contents[index]}`).sort(), rewrites]);
-  return { ...collected, files, guesses: [...collected.guesses, ...rewrites], hash, version, handling };
+  return { ...collected, files, notices: [...collected.notices, ...rewrites], hash, version, handling };
 }
 
 /** A file's ending decides its language, and in Java its name must be its class's. */

@@ -3,19 +3,18 @@
 import { allFinished } from '../base/all-finished.ts';
 import { scriptOf } from '../base/command.ts';
 import { displayPath } from '../base/disk/paths.ts';
-import { quote } from '../base/text/visible.ts';
-import { listOf } from '../base/text/words.ts';
 import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
 import { doubtsAbout } from '../judge/doubts.ts';
 import { type Submission, timeOf } from '../lms/submission/submission.ts';
+import { type Notice, textsOn } from '../notices/notice.ts';
 import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import { isSuccess } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
-import { type OpenSubmission, openSubmission } from './open-submission.ts';
+import { openSubmission } from './open-submission.ts';
 import { candidatesOf, sourcesOf } from './sources.ts';
 
 interface SubmissionOptions {
@@ -33,7 +32,7 @@ export async function gradeSubmission(
   const { id, name, late, aliases, namesInDownload, path, chosen = [] } = submission;
   const opened = await openSubmission(grader, submission);
   try {
-    const { hash, version, obstacle } = opened;
+    const { hash, version, obstacle, problem } = opened;
     const sources = obstacle ? [] : sourcesOf(opened.files, rules.files);
     const cases = await runCases(spec.cases, async (testCase) => {
       const work = async () => truncated(await runCase(testCase, opened.program), testCase);
@@ -55,7 +54,13 @@ export async function gradeSubmission(
       ...spec.defaults.files,
       ...spec.cases.flatMap(({ hidden, files }) => (hidden ? [] : files)),
     ].map((file) => file.name);
-    const doubts = doubtsAbout(cases, sources, fileNames, opened.handling);
+    const notices = [
+      ...opened.notices,
+      ...skippedStatements(spec, cases),
+      ...(problem ? [problem] : []),
+      ...doubtsAbout(cases, sources, { ...opened.handling, fileNames, platform: process.platform }),
+    ];
+    const doubts = textsOn(notices, 'cause', 'doubt');
     return {
       submission: {
         id,
@@ -72,12 +77,13 @@ export async function gradeSubmission(
       checks: isCheckable
         ? await (cached?.checks([identity, hash], check) ?? check())
         : uncheckable(spec.checks, obstacle),
-      missingFile: opened.problem?.missingFile,
-      guesses: [...opened.guesses, ...skippedInWords(spec, cases)],
-      review: [...toReview(opened), ...doubts],
+      missingFile: problem?.facts.why === 'absent' ? problem.facts.wanted : undefined,
+      notices,
+      guesses: textsOn(notices, 'files'),
+      review: [...textsOn(notices, 'no-file'), ...doubts],
       doubts: doubts.length > 0 ? doubts : undefined,
       sources,
-      candidates: student && opened.problem && candidatesOf(opened.files, opened.problem.candidates),
+      candidates: student && problem && candidatesOf(opened.files, problem.facts.candidates),
     };
   } finally {
     opened.close();
@@ -109,24 +115,12 @@ function compiles({ rules }: Grader, outcomes: readonly CaseOutcome[]): boolean 
   return outcomes.some(({ verdict }) => verdict !== 'build-failed' && (verdict !== 'crashed' || rules.build));
 }
 
-function toReview({ problem }: OpenSubmission): string[] {
-  if (!problem) return [];
-  const { message, candidates, verdict } = problem;
-  if (candidates.length > 0) {
-    const values = listOf(candidates.map(quote), 'or');
-    return [
-      `${message} To grade one, choose it in \`nim review\`, or put it in overrides.csv with the item "file" and the value ${values}.`,
-    ];
-  }
-  return [verdict === 'undecided' ? `${message} Unpack it yourself, or give a total in \`nim review\`.` : message];
-}
-
 /** Why a statement failed may quote a hidden case's data, so only visible cases are asked. */
-function skippedInWords({ cases }: Spec, outcomes: readonly CaseOutcome[]): string[] {
+function skippedStatements({ cases }: Spec, outcomes: readonly CaseOutcome[]): Notice[] {
   const reasons = new Map<string, string>();
   for (const { name, skipped = [] } of outcomes) {
     if (cases.find((each) => each.name === name)?.hidden) continue;
     for (const { place, reason } of skipped) reasons.set(place, reason);
   }
-  return [...reasons].map(([place, reason]) => `While loading, skipped the statement at ${place}, because ${reason}.`);
+  return [...reasons].map(([place, reason]) => ({ code: 'skipped-statement', facts: { place, reason } }));
 }

@@ -4,6 +4,7 @@ import type { Command } from '../base/command.ts';
 import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
+import type { Notice } from '../notices/notice.ts';
 import type { Ending } from '../run/types.ts';
 
 export type { Difference } from '../compare/compare.ts';
@@ -272,6 +273,7 @@ export interface Outcomes
   extends Pick<Result, 'submission' | 'target' | 'guesses' | 'review' | 'doubts' | 'sources' | 'candidates'> {
   cases: CaseOutcome[];
   checks: CheckOutcome[];
+  notices?: Notice[];
   /** The first required file that was not found. */
   missingFile?: string | undefined;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { doubtsAbout } from '../../src/judge/doubts.ts';
+import { noticeText, topicOf } from '../../src/notices/notice.ts';
 
 const outcome = (verdict, transcript = '') => ({
   verdict,
@@ -7,9 +8,11 @@ const outcome = (verdict, transcript = '') => ({
   typed: [],
   ending: { kind: 'exited', status: 1 },
 });
-const UNTOUCHED = { changed: [], moved: [] };
-const doubts = (text, cases, handling = UNTOUCHED) =>
-  doubtsAbout(cases, [{ file: 'a.py', text }], ['a.py', 'data.txt'], handling);
+const SETTING = { changed: [], moved: [], fileNames: ['a.py', 'data.txt'], platform: 'linux' };
+const noticesAbout = (file, text, cases, setting) => doubtsAbout(cases, [{ file, text }], { ...SETTING, ...setting });
+const doubts = (...given) => noticesAbout('a.py', ...given).map(noticeText);
+const topics = (...given) => noticesAbout(...given).map((notice) => `${topicOf(notice)} ${notice.code}`);
+const ranAs = (file, as) => [{ code: 'ran-as', facts: { file, as } }];
 
 test.each([
   ['open("C:\\\\Users\\\\me\\\\data.txt")', 'works only on your own computer'],
@@ -54,10 +57,49 @@ test('a mistake of logic draws no doubt', () => {
 
 test('any failure after a rename is doubted, and after a move one that stops the program', () => {
   const wrong = [outcome('passed'), outcome('wrong-output')];
-  const moved = { changed: [], moved: ['Moved.'] };
-  expect(doubts('', wrong, { changed: ['Renamed.'], moved: [] })).toEqual([expect.stringContaining('Renamed.')]);
+  const moved = { moved: ranAs('src/a.py', 'a.py') };
+  expect(doubts('', wrong, { changed: ranAs('b.py', 'a.py') })).toEqual([
+    expect.stringContaining('We ran "b.py" as "a.py".'),
+  ]);
   expect(doubts('', wrong, moved)).toEqual([]);
-  expect(doubts('', [outcome('passed'), outcome('crashed')], moved)).toEqual([expect.stringContaining('Moved.')]);
+  expect(doubts('', [outcome('passed'), outcome('crashed')], moved)).toEqual([expect.stringContaining('"src/a.py"')]);
+});
+
+test.each([
+  ['a.py', 'x = 1\ninput()\n', outcome('wants-more-input'), 'cause last-read'],
+  ['a.py', 'open("/Users/me/data.txt")', outcome('crashed'), 'cause own-path'],
+  ['a.py', 'open("Data.txt")', outcome('crashed'), 'cause wrong-capitals'],
+  ['a.c', 'void main() { exit(1); }', outcome('build-failed'), 'cause void-main'],
+  ['a.c', 'int main() {}', outcome('crashed'), 'cause no-return'],
+  ['a.c', 'fflush(stdin);', outcome('wrong-output'), 'cause fflush-stdin'],
+  ['a.py', 'seen = []', { ...outcome('wrong-output'), skipped: [{}] }, 'doubt top-level-code'],
+  ['a.py', 'matplotlib.use("TkAgg")', outcome('crashed'), 'doubt plot-backend'],
+  ['a.py', 'import turtle', outcome('crashed', 'no display name'), 'doubt screen-or-network'],
+  ['a.py', 'open(name)', outcome('crashed', 'UnicodeDecodeError'), 'doubt encoding'],
+  ['a.js', 'require("chalk")', outcome('crashed', "Cannot find module 'chalk'"), 'doubt missing-module'],
+  ['a.c', '#include <conio.h>', { ...outcome('build-failed'), log: 'conio.h: No such file' }, 'doubt windows-only'],
+  ['a.c', 'int f;', { ...outcome('build-failed'), log: '.nim/nim_calls.c:1: error' }, 'doubt runner-clash'],
+])('a failure of %s with %j is put down to the student or to us', (file, text, failure, expected) => {
+  expect(topics(file, text, [failure])).toEqual([expected]);
+});
+
+test('system("pause") is doubted only where Windows grades', () => {
+  const on = (platform) => topics('a.c', 'system("pause");', [outcome('wrong-output')], { platform });
+  expect([on('win32'), on('linux')]).toEqual([['doubt console-command'], []]);
+});
+
+test("a Java class's name is never put down to the student alone if we renamed its file", () => {
+  const after = (verdict, setting) =>
+    topics(
+      'Main.java',
+      'class Lab {}',
+      [outcome('passed'), outcome(verdict, 'Could not find or load main class')],
+      setting,
+    );
+  const moved = ranAs('Lab.java', 'Main.java');
+  expect(after('crashed')).toEqual(['cause class-name']);
+  expect(after('crashed', { moved })).toEqual(['cause class-name', 'doubt handling']);
+  expect(after('wrong-output', { moved })).toEqual([]);
 });
 
 test('what a program prints is never quoted, as it may be a hidden input', () => {

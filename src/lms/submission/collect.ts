@@ -4,8 +4,8 @@ import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isGlob } from '../../base/disk/globs.ts';
 import { hashFile } from '../../base/hash.ts';
-import { quote } from '../../base/text/visible.ts';
-import { firstFew, listOf, plural } from '../../base/text/words.ts';
+import type { FileNotice, Listing } from '../../notices/about-files.ts';
+import type { NoFile } from '../../notices/about-work.ts';
 import { below } from '../download/entry.ts';
 import { earlierNames, type Located, locate } from './locate.ts';
 import type { Submission } from './submission.ts';
@@ -14,8 +14,8 @@ import { type Unpacked, unpack } from './unpack.ts';
 export interface Collected {
   /** To run or, with a `problem`, as they were handed in. */
   files: NamedFile[];
-  guesses: string[];
-  problem?: { verdict: 'missing-file' | 'undecided'; message: string; candidates: string[]; missingFile?: string };
+  notices: FileNotice[];
+  problem?: { code: 'undecided' | 'misnamed-file' | 'missing-file'; facts: NoFile };
 }
 
 interface CollectOptions {
@@ -29,22 +29,19 @@ interface CollectOptions {
 
 const MAX_LISTED = 12;
 
-/** `handedIn` is all of the latest attempt, whatever is required or chosen. */
+/** `handedIn` is all of the latest attempt, whatever is required or chosen. `earlier` is empty unless it was needed. */
 export async function collect(
   submission: Submission,
   options: CollectOptions,
-): Promise<Collected & { handedIn: NamedFile[] }> {
-  const latest = await unpack(submission.entries, options.spare, options.required);
-  return { ...(await choose(submission, latest, options)), handedIn: latest.files };
-}
-
-async function choose(submission: Submission, latest: Unpacked, options: CollectOptions): Promise<Collected> {
+): Promise<Collected & { handedIn: NamedFile[]; earlier: NamedFile[] }> {
   const { required, chosen, spare } = options;
+  const latest = await unpack(submission.entries, spare, required);
   const find = (files: NamedFile[], picks = chosen) =>
     locate(files, { required, chosen: picks, contentOf: ({ path }) => hashFile(path) });
 
   const attempts = new Set(submission.earlier.map(({ name }) => name.split('/')[0])).size;
-  const guesses = [...(attempts > 0 ? [`Took the latest of ${attempts + 1} attempts.`] : []), ...latest.guesses];
+  const notices = [...latest.notices];
+  if (attempts > 0) notices.unshift({ code: 'latest-attempt', facts: { attempts: attempts + 1 } });
 
   const [only, ...others] = latest.files;
   const standsAlone =
@@ -54,37 +51,25 @@ async function choose(submission: Submission, latest: Unpacked, options: Collect
     !only.name.includes('/') &&
     latest.unopened.length === 0;
   let located = find(latest.files, standsAlone ? [only.name] : chosen);
-  let all = latest.files;
-  if (attempts > 0 && (located.kind === 'missing' || chosen.length > 0)) {
-    const earlier = (await unpack(submission.earlier, spare, required)).files;
-    all = [...all, ...earlier];
-    const withEarlier = find(all);
-    if (earlier.some(({ name }) => chosen.includes(name))) located = withEarlier;
-    else if (located.kind === 'missing' && withEarlier.kind !== 'missing') {
-      const message = `The latest attempt has no ${located.wanted}, but an earlier one has.`;
-      return {
-        files: all,
-        guesses,
-        problem: { verdict: 'undecided', message, candidates: likely(earlier, located.wanted) },
-      };
-    }
+  const needsEarlier = attempts > 0 && (located.kind === 'missing' || chosen.length > 0);
+  const earlier = needsEarlier ? (await unpack(submission.earlier, spare, required)).files : [];
+  const all = [...latest.files, ...earlier];
+  const unpacked = { handedIn: latest.files, earlier, notices };
+  const undecided = (facts: NoFile) => ({ ...unpacked, files: all, problem: { code: 'undecided' as const, facts } });
+
+  if (earlier.some(({ name }) => chosen.includes(name))) located = find(all);
+  else if (needsEarlier && located.kind === 'missing' && find(all).kind !== 'missing') {
+    return undecided({ why: 'only-earlier', wanted: located.wanted, candidates: likely(earlier, located.wanted) });
   }
   const unknown = chosen.find((pick) => !all.some(({ name }) => name === pick));
   if (unknown !== undefined) {
-    const message = `The chosen file ${quote(unknown)} is not in this submission.`;
-    return {
-      files: all,
-      guesses,
-      problem: { verdict: 'undecided', message, candidates: likely(all, required[0] ?? '') },
-    };
+    return undecided({ why: 'unknown-choice', wanted: unknown, candidates: likely(all, required[0] ?? '') });
   }
   if (located.kind === 'found' && located.files.length === 0) located = { kind: 'missing', wanted: 'file' };
-  if (located.kind !== 'found') return { files: latest.files, guesses, problem: problemOf(located, latest) };
+  if (located.kind !== 'found') return { ...unpacked, files: latest.files, problem: problemOf(located, latest) };
 
-  const collected: Collected = {
-    files: located.files,
-    guesses: [...guesses, ...latest.unopened.map(({ message }) => message), ...located.guesses],
-  };
+  notices.push(...latest.unopened, ...located.notices);
+  const collected = { ...unpacked, files: located.files };
   if (required.length === 0) unwrap(collected, options);
   if (submission.naming === 'canvas') unnumber(collected, options);
   if (options.commands.build !== undefined) dropBinaries(collected, required);
@@ -92,32 +77,25 @@ async function choose(submission: Submission, latest: Unpacked, options: Collect
 }
 
 function problemOf(located: Exclude<Located, { kind: 'found' }>, { files, unopened }: Unpacked): Collected['problem'] {
+  const { wanted } = located;
   if (located.kind === 'ambiguous') {
-    const message = `${plural(located.candidates.length, 'different file')} could be ${located.wanted}: ${listNames(located.candidates)}.`;
-    return { verdict: 'undecided', message, candidates: located.candidates.slice(0, MAX_LISTED) };
+    const rivals = listing(located.candidates);
+    return { code: 'undecided', facts: { why: 'ambiguous', wanted, rivals, candidates: rivals.names } };
   }
-  const there = files.length > 0 ? [`The submission holds ${listNames(files.map(({ name }) => name))}.`] : [];
-  if (files.length + unopened.length === 0) there.push('The submission is empty.');
-  const message = [
-    `There is no ${located.wanted}.`,
-    ...there,
-    ...unopened.slice(0, 3).map((each) => each.message),
-  ].join(' ');
+  const candidates = likely(files, wanted);
+  const facts: NoFile = { why: 'absent', wanted, candidates, held: listing(files), unopened: unopened.slice(0, 3) };
   // Work that we could not get at is not work that is missing.
-  const verdict = unopened.some(({ damaged }) => !damaged) ? 'undecided' : 'missing-file';
-  return { verdict, message, candidates: likely(files, located.wanted), missingFile: located.wanted };
+  if (unopened.some(({ code, facts }) => code !== 'bad-zip' || !facts.damaged)) return { code: 'undecided', facts };
+  return { code: candidates.length > 0 ? 'misnamed-file' : 'missing-file', facts };
 }
 
-function listNames(names: string[]): string {
-  const shown = firstFew(names.map(quote), MAX_LISTED, (count) => `${count} more`);
-  return listOf(shown, 'and');
+function listing(files: readonly NamedFile[]): Listing {
+  return { names: files.slice(0, MAX_LISTED).map(({ name }) => name), count: files.length };
 }
 
 function likely(files: NamedFile[], wanted: string): string[] {
-  const names = files
-    .map(({ name }) => name)
-    .filter((name) => posix.extname(name).toLowerCase() === posix.extname(wanted).toLowerCase());
-  return names.slice(0, MAX_LISTED);
+  const ending = posix.extname(wanted).toLowerCase();
+  return listing(files.filter(({ name }) => posix.extname(name).toLowerCase() === ending)).names;
 }
 
 /** With no required file to go by, a lone folder is a wrapper unless a command names it. */
@@ -128,7 +106,7 @@ function unwrap(collected: Collected, { commands }: CollectOptions): void {
     const words = wordsIn(commands).flatMap((word) => word.split('.'));
     if (inside.length < collected.files.length || words.includes(folder)) return;
     collected.files = inside;
-    collected.guesses.push(`Took the files in ${quote(folder)}.`);
+    collected.notices.push({ code: 'took-folder', facts: { folder } });
   }
 }
 
@@ -145,7 +123,7 @@ function unnumber(collected: Collected, { required, commands }: CollectOptions):
     const mentions = ({ path }: NamedFile) =>
       !asked && statSync(path).size < 2 ** 20 && readFileSync(path).includes(posix.parse(file.name).name);
     if (others.some((other) => earlierNames(other.name).includes(name) || mentions(other))) return file;
-    collected.guesses.push(`Took ${quote(file.name)} as ${quote(name)}.`);
+    collected.notices.push({ code: 'unnumbered', facts: { file: file.name, as: name } });
     return { ...file, name };
   });
 }
@@ -160,11 +138,7 @@ function dropBinaries(collected: Collected, required: readonly string[]): void {
     required.some((each) => (isGlob(each) ? posix.extname(each) === posix.extname(name) : each === name));
   const binaries = collected.files.filter(({ name, path }) => !isWanted(name) && isCompiled(path));
   collected.files = collected.files.filter((file) => !binaries.includes(file));
-  if (binaries.length > 0) {
-    collected.guesses.push(
-      `Left out compiled files, to build them afresh: ${listNames(binaries.map(({ name }) => name))}.`,
-    );
-  }
+  if (binaries.length > 0) collected.notices.push({ code: 'binaries-left-out', facts: listing(binaries) });
 }
 
 function isCompiled(path: string): boolean {

@@ -4,13 +4,13 @@ import picomatch from 'picomatch';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isGlob } from '../../base/disk/globs.ts';
 import { groupBy } from '../../base/group-by.ts';
-import { quote } from '../../base/text/visible.ts';
+import type { FileNotice } from '../../notices/about-files.ts';
 import { below } from '../download/entry.ts';
 
 export type Located =
-  | { kind: 'found'; files: NamedFile[]; guesses: string[] }
+  | { kind: 'found'; files: NamedFile[]; notices: FileNotice[] }
   | { kind: 'missing'; wanted: string }
-  | { kind: 'ambiguous'; wanted: string; candidates: string[] };
+  | { kind: 'ambiguous'; wanted: string; candidates: NamedFile[] };
 
 interface LocateOptions {
   required: readonly string[];
@@ -27,7 +27,7 @@ const SET_ASIDE = /(?:^|\/)(?:old|backups?|bak|starter)\//i;
 
 export function locate(files: readonly NamedFile[], options: LocateOptions): Located {
   const picks = new Map<string, NamedFile>();
-  const guesses: string[] = [];
+  const notices: FileNotice[] = [];
   const names = options.required.filter((name) => !isGlob(name));
   let root: string | undefined;
   for (const wanted of names) {
@@ -38,21 +38,19 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
     const { best, passedOver } = candidatesFor(wanted, free, root, options);
     const [pick, ...rivals] = best;
     if (!pick) return { kind: 'missing', wanted };
-    if (rivals.length > 0) return { kind: 'ambiguous', wanted, candidates: best.map((file) => file.name) };
+    if (rivals.length > 0) return { kind: 'ambiguous', wanted, candidates: best };
     picks.set(wanted, pick);
     root ??= rootOf(pick.name, wanted);
-    if (pick.name !== wanted) guesses.push(`Took ${quote(pick.name)} as ${wanted}.`);
-    for (const other of passedOver) guesses.push(`Passed over ${quote(other.name)}, a different ${wanted}.`);
+    if (pick.name !== wanted) notices.push({ code: 'took-file', facts: { file: pick.name, as: wanted } });
+    for (const other of passedOver) notices.push({ code: 'passed-over', facts: { file: other.name, wanted } });
   }
 
   const globs = options.required.filter(isGlob);
   if (root === undefined && globs[0]) {
     const roots = rootsFor(globs[0], files, options);
-    if (roots.length > 1) {
-      return { kind: 'ambiguous', wanted: globs[0], candidates: roots.map(({ example }) => example) };
-    }
+    if (roots.length > 1) return { kind: 'ambiguous', wanted: globs[0], candidates: roots.map(({ file }) => file) };
     root = roots[0]?.root;
-    if (root) guesses.push(`Took the files in ${quote(root)}.`);
+    if (root) notices.push({ code: 'took-folder', facts: { folder: root } });
   }
   const picked = [...picks].map(([name, { path }]) => ({ name, path }));
   const isReplaced = (file: NamedFile) =>
@@ -61,7 +59,7 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
     );
   const found = [...below(root ?? '', files).filter((file) => !isReplaced(file)), ...picked];
   const unmatched = globs.find((glob) => !found.some((file) => picomatch.isMatch(file.name, glob)));
-  return unmatched ? { kind: 'missing', wanted: unmatched } : { kind: 'found', files: found, guesses };
+  return unmatched ? { kind: 'missing', wanted: unmatched } : { kind: 'found', files: found, notices };
 }
 
 /** The name, then the name less each mark of being a copy in turn: `lab-1-1.py`, `lab-1.py`, `lab.py`. */
@@ -115,9 +113,9 @@ function rootsFor(glob: string, files: readonly NamedFile[], { chosen, contentOf
   const all = files.flatMap((file) => {
     const parts = file.name.split('/');
     const depth = parts.findIndex((_, index) => matches(parts.slice(index).join('/')));
-    return depth < 0 ? [] : [{ root: parts.slice(0, depth).join('/'), example: file.name, file }];
+    return depth < 0 ? [] : [{ root: parts.slice(0, depth).join('/'), file }];
   });
-  const picked = all.find(({ example }) => chosen.includes(example));
+  const picked = all.find(({ file }) => chosen.includes(file.name));
   if (picked) return [picked];
   const roots = firstOfEach(all, ({ root }) => root);
   const outermost = roots.filter(

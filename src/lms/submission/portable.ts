@@ -3,15 +3,14 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { decodeText, encodingOf } from '../../base/text/encoding.ts';
-import { quote } from '../../base/text/visible.ts';
-import { listOf } from '../../base/text/words.ts';
 import { isSource, JAVA_PACKAGE_LINE } from '../../languages/uses.ts';
+import type { FileNotice, Rewrite } from '../../notices/about-files.ts';
 
 const NEEDS_LF = /\.(?:sh|bash)$|(?:^|\/)makefile$/i;
 const INCLUDE_FROM_ABOVE = /^([ \t]{0,40}#[ \t]{0,40}include[ \t]{0,40})"\.\.\/(?:[\w./-]{0,200}\/)?([\w.-]{1,100})"/gm;
 
 /** Rewrites the files in place, so they must be our own copies. `specText` is all that could name a Java package. */
-export function makePortable(files: readonly NamedFile[], specText: string): string[] {
+export function makePortable(files: readonly NamedFile[], specText: string): FileNotice[] {
   const sources = files.filter(
     ({ name, path }) => (isSource(name) || NEEDS_LF.test(name)) && statSync(path).size < 2 ** 20,
   );
@@ -22,16 +21,15 @@ export function makePortable(files: readonly NamedFile[], specText: string): str
   const strayPackage =
     only && others.length === 0 && isFlat && !specText.includes(`${only}.`) && !specText.includes(`package ${only}`);
 
-  return read.flatMap(({ name, path, bytes }) => {
+  return read.flatMap(({ name, path, bytes }): FileNotice[] => {
     const text = decodeText(bytes);
-    const habits = savingHabits(name, bytes, text);
-    const dropsPackage = strayPackage && name.endsWith('.java');
-    if (dropsPackage) habits.push(`the line "package ${only};" left out`);
+    const rewrite = savingHabits(name, bytes, text);
+    if (strayPackage && name.endsWith('.java')) rewrite.javaPackage = only;
     const mended = name.includes('/') ? text : withHeadersBeside(text, files);
-    if (mended !== text) habits.push('the folders left out of its #include lines');
-    if (habits.length === 0) return [];
-    writeFileSync(path, dropsPackage ? mended.replace(JAVA_PACKAGE_LINE, '') : mended);
-    return `Ran ${quote(name)} with ${listOf(habits, 'and')}.`;
+    if (mended !== text) rewrite.includes = true;
+    if (Object.keys(rewrite).length === 0) return [];
+    writeFileSync(path, rewrite.javaPackage ? mended.replace(JAVA_PACKAGE_LINE, '') : mended);
+    return [{ code: 'rewritten', facts: { file: name, ...rewrite } }];
   });
 }
 
@@ -42,17 +40,15 @@ function withHeadersBeside(text: string, files: readonly NamedFile[]): string {
   );
 }
 
-function savingHabits(name: string, bytes: Buffer, text: string): string[] {
-  if (text.includes('\0')) return [];
+function savingHabits(name: string, bytes: Buffer, text: string): Rewrite {
+  if (text.includes('\0')) return {};
   const encoding = encodingOf(bytes);
   // Python reads a BOM by itself, and goes by an encoding that the file declares.
   const isPython = name.endsWith('.py');
   const isDeclared = isPython && encoding === 'windows-1252' && /^(?:.*\n)?#.*coding[:=](?! *utf-?8)/i.test(text);
-  const habits: string[] = [];
-  if (encoding !== 'utf-8' && !isDeclared) habits.push(`its text turned from ${encoding.toUpperCase()} into UTF-8`);
-  if (!isPython && bytes.toString('hex', 0, 3) === 'efbbbf') habits.push('its byte-order mark left out');
-  if (!isDeclared && bytes.includes('\r') && (NEEDS_LF.test(name) || text.startsWith('#!'))) {
-    habits.push('its Windows line ends changed');
-  }
+  const habits: Rewrite = {};
+  if (encoding !== 'utf-8' && !isDeclared) habits.encoding = encoding;
+  if (!isPython && bytes.toString('hex', 0, 3) === 'efbbbf') habits.byteOrderMark = true;
+  if (!isDeclared && bytes.includes('\r') && (NEEDS_LF.test(name) || text.startsWith('#!'))) habits.lineEnds = true;
   return habits;
 }

@@ -2,17 +2,17 @@
 import { posix } from 'node:path';
 import { namer } from '../../base/disk/file-names.ts';
 import type { NamedFile } from '../../base/disk/files.ts';
-import { quote } from '../../base/text/visible.ts';
 import { sizeInWords } from '../../base/text/words.ts';
+import type { FileNotice } from '../../notices/about-files.ts';
 import { byName, type Entry, SUBMISSION_LIMITS } from '../download/entry.ts';
 import { BadArchive, openZip } from '../download/zip.ts';
 
 export interface Unpacked {
   files: NamedFile[];
-  /** What was opened or left out, in sentences. */
-  guesses: string[];
+  /** What was opened or left out. */
+  notices: FileNotice[];
   /** Why some of what was handed in is not among `files`. Unless it is `damaged`, the work may well be in there. */
-  unopened: { message: string; damaged: boolean }[];
+  unopened: FileNotice[];
 }
 
 const OTHER_ARCHIVE = /\.(?:rar|7z|tar|tgz|gz|bz2|xz)$/i;
@@ -23,7 +23,7 @@ export async function unpack(
   spare: () => string,
   wanted: readonly string[],
 ): Promise<Unpacked> {
-  const unpacked: Unpacked = { files: [], guesses: [], unopened: [] };
+  const unpacked: Unpacked = { files: [], notices: [], unopened: [] };
   const left = { entries: SUBMISSION_LIMITS.entries, bytes: SUBMISSION_LIMITS.bytes };
   // A zip can hold one name twice, or as both file and folder. Both are kept, so that neither is picked in silence.
   // Which file is graded must not depend on the system, so the limits of its own disks come later.
@@ -41,16 +41,14 @@ export async function unpack(
     }
     for (const entry of files) {
       const name = prefix + entry.name;
-      if (entry.kind === 'link') unpacked.guesses.push(`Left out ${quote(name)}, which is a link or a device.`);
-      else if (!isSafe(name)) {
-        unpacked.guesses.push(`Left out ${quote(name)}, whose name is too long or leads out of its folder.`);
-      } else if (/\.zip$/i.test(name) && !wanted.includes(posix.basename(name))) {
+      const facts = { file: name };
+      if (entry.kind === 'link') unpacked.notices.push({ code: 'link-left-out', facts });
+      else if (!isSafe(name)) unpacked.notices.push({ code: 'unsafe-name', facts });
+      else if (/\.zip$/i.test(name) && !wanted.includes(posix.basename(name))) {
         await open(name, await entry.save(spare), nesting + 1);
       } else {
         unpacked.files.push({ name: freeName(name), path: await entry.save(spare) });
-        if (OTHER_ARCHIVE.test(name)) {
-          unpacked.unopened.push({ message: `${quote(name)} was not opened: only zips are.`, damaged: false });
-        }
+        if (OTHER_ARCHIVE.test(name)) unpacked.unopened.push({ code: 'other-archive', facts });
       }
     }
   }
@@ -65,14 +63,11 @@ export async function unpack(
         path,
         left.entries < 0 || left.bytes < 0 ? { entries: 0, bytes: 0 } : SUBMISSION_LIMITS,
       );
-      unpacked.guesses.push(`Unpacked ${quote(name)}.`);
+      unpacked.notices.push({ code: 'unpacked', facts: { file: name } });
       await take(zip.entries, `${name}/`, nesting).finally(() => zip.close());
     } catch (error) {
       if (!(error instanceof BadArchive)) throw error;
-      unpacked.unopened.push({
-        message: `${quote(name)} could not be unpacked: ${error.message}.`,
-        damaged: error.damaged,
-      });
+      unpacked.unopened.push({ code: 'bad-zip', facts: { file: name, reason: error.message, damaged: error.damaged } });
     }
   }
 
@@ -80,7 +75,7 @@ export async function unpack(
     await take(entries, '', 0);
   } catch (error) {
     if (!(error instanceof BadArchive) || error.damaged) throw error;
-    unpacked.unopened.push({ message: `The submission was not read: ${error.message}.`, damaged: false });
+    unpacked.unopened.push({ code: 'not-read', facts: { reason: error.message } });
   }
   return unpacked;
 }

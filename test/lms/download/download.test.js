@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { openDownload } from '../../../src/lms/download/download.ts';
 import { collect } from '../../../src/lms/submission/collect.ts';
 import { submissionAt } from '../../../src/lms/submission/submission.ts';
+import { noticeText, textsOn } from '../../../src/notices/notice.ts';
 import { LAYOUTS, patched, zip } from '../../support/downloads.js';
 import { folder } from '../../support/nim.js';
 import { readingOptions } from '../../support/reading.js';
@@ -17,7 +18,7 @@ async function readClass(files, { zipped, required, ...more } = {}) {
   const students = [];
   for (const { id, name, late, ...rest } of download.submissions) {
     const collected = await collect(rest, settings);
-    students.push({ id, name, late, source: collected.problem?.verdict ?? contents(collected)['proj02.py'] });
+    students.push({ id, name, late, source: collected.problem?.code ?? contents(collected)['proj02.py'] });
   }
   download.close();
   return { ...download, students };
@@ -134,14 +135,17 @@ describe('one submission', () => {
     'my work/src/proj02.py',
   ])('has %s found, and the guess listed', async (name) => {
     const collected = await readOne({ [name]: 'a', '__MACOSX/._proj02.py': 'junk' });
-    expect([contents(collected), collected.guesses]).toEqual([{ 'proj02.py': 'a' }, [`Took "${name}" as proj02.py.`]]);
+    expect([contents(collected), textsOn(collected.notices, 'files')]).toEqual([
+      { 'proj02.py': 'a' },
+      [`Took "${name}" as proj02.py.`],
+    ]);
   });
 
   test('has a zip in a zip opened, and keeps the files beside the one found', async () => {
     const inner = await zip({ 'hw/proj02.py': 'a', 'hw/lib/helper.py': 'b' });
     const collected = await readOne({ 'outer.zip': await zip({ 'inner.zip': inner }) });
     expect(contents(collected)).toEqual({ 'proj02.py': 'a', 'lib/helper.py': 'b' });
-    expect(collected.guesses).toHaveLength(3);
+    expect(textsOn(collected.notices, 'files')).toHaveLength(3);
   });
 
   test.each([
@@ -151,26 +155,35 @@ describe('one submission', () => {
     [['proj02-1.py', 'proj02-2.py']],
   ])('is undecided between different files %j, until one is chosen', async (names) => {
     const files = { [names[0]]: 'a', [names[1]]: 'b' };
-    expect((await readOne(files)).problem).toMatchObject({ verdict: 'undecided', candidates: names });
+    expect((await readOne(files)).problem).toMatchObject({ code: 'undecided', facts: { candidates: names } });
     expect(contents(await readOne(files, undefined, { chosen: [names[1]] }))).toEqual({ 'proj02.py': 'b' });
     expect(contents(await readOne({ ...files, [names[1]]: 'a' }))).toMatchObject({ 'proj02.py': 'a' });
   });
 
   test('prefers the very name at the top to a backup below, and says so', async () => {
     const collected = await readOne({ 'proj02.py': 'new', 'old/proj02.py': 'old' });
-    expect([contents(collected)['proj02.py'], collected.guesses]).toEqual([
+    expect([contents(collected)['proj02.py'], textsOn(collected.notices, 'files')]).toEqual([
       'new',
       ['Passed over "old/proj02.py", a different proj02.py.'],
     ]);
   });
 
-  test('that lacks the file says what was there', async () => {
-    expect((await readOne({ 'nim.py': '', 'report.pdf': '' })).problem).toEqual({
-      verdict: 'missing-file',
-      message: 'There is no proj02.py. The submission holds "nim.py" and "report.pdf".',
-      missingFile: 'proj02.py',
-      candidates: ['nim.py'],
-    });
+  test.each([
+    [
+      ['nim.py', 'report.pdf'],
+      'misnamed-file',
+      'The submission holds "nim.py" and "report.pdf". To grade one, choose it in `nim review`, or put it in overrides.csv with the item "file" and the value "nim.py". To count it as missing, give "total" the value ok.',
+    ],
+    [['report.pdf'], 'missing-file', 'The submission holds "report.pdf".'],
+    [
+      [...'abcdefghijklmn'],
+      'missing-file',
+      'The submission holds "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l" and 2 more.',
+    ],
+    [[], 'missing-file', 'The submission is empty.'],
+  ])('that lacks the file and holds %j is a %s, and says what was there', async (names, code, text) => {
+    const { problem } = await readOne(Object.fromEntries(names.map((name) => [name, ''])));
+    expect([problem.code, noticeText(problem)]).toEqual([code, `There is no proj02.py. ${text}`]);
   });
 
   test.each(['lab-1.py', 'lab-1-1.py', 'lab-1 (2).py'])(
@@ -197,7 +210,7 @@ describe('one submission', () => {
       'a.c': 'a',
       'b.c': 'b',
     });
-    expect((await readOne({ 'x/a.c': 'a', 'y/a.c': 'b' }, ['*.c'])).problem.verdict).toBe('undecided');
+    expect((await readOne({ 'x/a.c': 'a', 'y/a.c': 'b' }, ['*.c'])).problem.code).toBe('undecided');
   });
 
   test("from Canvas has its helper files' numbers undone, but not the student's own", async () => {
@@ -233,7 +246,7 @@ describe('an untrusted archive', () => {
       settings,
     );
     expect(contents(collected)).toEqual({ 'proj02.py': 'a' });
-    expect(collected.guesses.filter((guess) => guess.startsWith('Left out'))).toHaveLength(3);
+    expect(textsOn(collected.notices, 'files').filter((guess) => guess.startsWith('Left out'))).toHaveLength(3);
     expect(existsSync(join(settings.spare(), '../../escaped'))).toBe(false);
   });
 
@@ -245,7 +258,7 @@ describe('an untrusted archive', () => {
     const [, b, c] = await Promise.all(
       (await openDownload(path, settings)).submissions.map((each) => collect(each, settings)),
     );
-    expect([b.problem.verdict, contents(c)['proj02.py']]).toEqual(['missing-file', 'c']);
+    expect([b.problem.code, contents(c)['proj02.py']]).toEqual(['missing-file', 'c']);
   });
 
   const nested = async (depth) =>
@@ -277,14 +290,12 @@ describe('an untrusted archive', () => {
       'missing-file',
       'too many bytes',
     ],
-  ])('that is %s is refused', async (_, make, verdict, message) => {
-    expect((await readOne({ 'hw.zip': await make() })).problem).toMatchObject({
-      verdict,
-      message: expect.stringContaining(message),
-    });
+  ])('that is %s is refused', async (_, make, code, message) => {
+    const { problem } = await readOne({ 'hw.zip': await make() });
+    expect([problem.code, noticeText(problem)]).toEqual([code, expect.stringContaining(message)]);
   });
 
   test('of a kind that we cannot open is no zero', async () => {
-    expect((await readOne({ 'hw.rar': 'Rar!' })).problem.verdict).toBe('undecided');
+    expect((await readOne({ 'hw.rar': 'Rar!' })).problem.code).toBe('undecided');
   });
 });

@@ -13,7 +13,7 @@ async function readClass(files, file = 'main.py') {
   const students = [];
   for (const submission of submissions) {
     const { problem, files: found } = await collect(submission, options);
-    const source = problem?.verdict ?? readFileSync(found.find(({ name }) => name === file).path, 'utf8');
+    const source = problem?.code ?? readFileSync(found.find(({ name }) => name === file).path, 'utf8');
     students.push([submission.id, submission.name, ...(submission.aliases ?? []), source]);
   }
   return [layout, ...students];

@@ -12,7 +12,7 @@ test.each([
   ],
 ])('on %s every file has a name of its own, and the required one keeps its name', (platform, expected) => {
   const given = NAMES.map((name, index) => ({ name, path: String(index) }));
-  const { files, changes } = withStorableNames(given, ['main.py'], platform);
+  const { files, notices } = withStorableNames(given, ['main.py'], platform);
   expect(files).toEqual(expected.map((name, index) => ({ name, path: String(index) })));
-  expect(changes).toHaveLength(expected.filter((name, index) => name !== NAMES[index]).length);
+  expect(notices).toHaveLength(expected.filter((name, index) => name !== NAMES[index]).length);
 });

@@ -1,0 +1,68 @@
+// The sentences about why a program failed. They quote only the student's source: output may hold a hidden case's input.
+
+import { quote } from '../base/text/visible.ts';
+import { type FileNotice, fileNoticeText } from './about-files.ts';
+import { about } from './topics.ts';
+
+/** The telling part of the source, and where it is. */
+export type Spot = { file: string; line: number; found: string };
+
+export const ABOUT_FAILURES = {
+  ...about('doubt', {
+    handling: ({ changes }: { changes: FileNotice[] }) =>
+      `The failure may follow from how we took the files. ${changes.map(fileNoticeText).join(' ')}`,
+    'top-level-code': atSpot(
+      (found) =>
+        `Top-level code ran before the calls, as far as it could, and may have changed ${found}. Put that code under "if __name__ == '__main__':"`,
+    ),
+    'newer-python': atSpot(() => 'This line may need a newer Python than the one that ran it'),
+    'runner-clash': atSpot(
+      () => 'The code may clash with ours, which is compiled with it in order to call its functions',
+    ),
+    'plot-backend': atSpot((found) => `The matplotlib backend ${found} needs a screen, and grading has none`),
+    'screen-or-network': atSpot((found) => `${found} needs a screen or a network, and grading has neither`),
+    'missing-module': atSpot(
+      (found) =>
+        `The module ${found} was not found. It is not installed on the grading machine, or was not handed in under just that name`,
+    ),
+    'windows-only': atSpot((found) => `${found} exists only on Windows`),
+    'console-command': atSpot(
+      () => 'On Windows this command prints a message or waits for a key. On Linux and macOS, nim has it do nothing',
+    ),
+    'held-prompt': atSpot(
+      (found) =>
+        `The prompt ${found} appeared only after its answer, as this C library holds an unfinished line back. Call fflush(stdout) after it, or cout.flush() if cout printed it`,
+    ),
+    'child-ended': atSpot(
+      () => 'A child process is ended when the program ends, so its output may be missing. Wait for it',
+    ),
+    encoding: atSpot(() => 'Text is read and written as UTF-8 here, and on your own computer it may not be'),
+  }),
+  ...about('cause', {
+    'last-read': atSpot(
+      (found) => `The last ${found} seems only to keep a window open, and here it waits for input that never comes`,
+    ),
+    'void-main': atSpot(
+      () =>
+        '"void main()" gives no exit status, and some compilers refuse it. Write "int main()", and end it with "return 0;"',
+    ),
+    'no-return': atSpot(
+      () => 'main does not end with "return 0;", so under some compiler settings its exit status is any number',
+    ),
+    'fflush-stdin': atSpot(() => '"fflush(stdin)" throws input away only on Windows'),
+    'own-path': atSpot(
+      (found) =>
+        `The path ${found} works only on your own computer. Name the file without its folders, or with "/" between them`,
+    ),
+    'wrong-capitals': ({ file, line, found, meant }: Spot & { meant: string }) =>
+      `${file}:${line}: The file is called ${quote(meant)}, and not ${quote(found)}. Capital letters matter here, though not on Windows or macOS.`,
+    'class-name': atSpot(
+      (found) => `${found} does not fit the name or package under which the assignment runs the class`,
+    ),
+  }),
+};
+
+/** `explain` is given what was found, in quotes. */
+function atSpot(explain: (found: string) => string) {
+  return ({ file, line, found }: Spot) => `${file}:${line}: ${explain(quote(found))}.`;
+}
