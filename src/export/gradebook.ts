@@ -1,4 +1,5 @@
-import { type Filled, type FillOptions, fillGradebook, type Grade } from '../lms/gradebook/fill.ts';
+import type { ColumnOptions } from '../lms/gradebook/column.ts';
+import { type Filled, fillGradebook, type Grade } from '../lms/gradebook/fill.ts';
 import { feedbackSummary } from '../report/feedback-text.ts';
 import { latenessNote } from '../report/review-notes.ts';
 import { fullMarks, outOf } from '../results/class.ts';
@@ -9,13 +10,14 @@ import { finalResults } from './final-results.ts';
 export interface ExportedGrades extends Filled {
   /** Entered, though the teacher was asked to look at them and has not. */
   doubtful: { grade: Grade; cause: string }[];
+  warnings: string[];
 }
 
 /** The gradebook with the results in `folder` filled in. */
 export function exportGrades(
   folder: string,
   gradebook: string,
-  options: Pick<FillOptions, 'column' | 'scale'>,
+  options: Pick<ColumnOptions, 'column' | 'scale'>,
 ): ExportedGrades {
   const { results: all, warnings } = finalResults(folder);
   const { results, specs, download } = all;
@@ -24,20 +26,19 @@ export function exportGrades(
   for (const result of results) {
     if (!result.submission) continue;
     const isExcused = result.override?.excused || (result.maxScore === 0 && maxScore > 0);
-    const points = isExcused ? 'excused' : outOf(maxScore, result);
-    resultOf.set({ ...result.submission, points, comment: feedbackSummary(result, all) }, result);
+    const points = isExcused ? 'excused' : (outOf(maxScore, result) ?? { reason: 'the total awaits you' });
+    const grade = { ...result.submission, layout: download?.layout ?? 'plain', isPenaltyUnconfirmed: false };
+    resultOf.set({ ...grade, points, comment: feedbackSummary(result, all) }, result);
   }
   const filled = fillGradebook(gradebook, [...resultOf.keys()], {
     ...options,
     assignment: specs[0]?.name ?? '',
     maxScore,
-    layout: download?.layout ?? 'plain',
-    hasLatePolicy: specs[0]?.rubric?.late !== undefined,
   });
   const doubtful = filled.entered.flatMap((grade) =>
     doubtsAbout(resultOf.get(grade)).map((cause) => ({ grade, cause })),
   );
-  return { ...filled, doubtful, warnings: [...warnings, ...filled.warnings] };
+  return { ...filled, doubtful, warnings };
 }
 
 function doubtsAbout(result: Result | undefined): string[] {

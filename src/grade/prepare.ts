@@ -42,7 +42,7 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     if (original === name || !(isSource(name) || isAskedFor(name, rules.files))) continue;
     const ownName = posix.join(posix.dirname(name), posix.basename(original));
     const isLmsName =
-      submission.naming === 'file' || (submission.naming === 'canvas' && earlierNames(ownName).includes(name));
+      submission.naming === 'file' || (submission.naming === 'numbered' && earlierNames(ownName).includes(name));
     const list = ownName === name || isLmsName ? handling.moved : handling.changed;
     // The name was no guess of ours, and there is no other file that could know this one by it.
     const isHarmless = isLmsName && handedIn.length === 1 && ownName !== name && runsAlike(original, name);

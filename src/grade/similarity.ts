@@ -9,7 +9,7 @@ import { causeOf, UserError } from '../base/user-error.ts';
 import { languageOf } from '../languages/index.ts';
 import { sourceText } from '../languages/uses.ts';
 import type { Submission } from '../lms/submission/submission.ts';
-import type { LayoutName } from '../lms/systems/index.ts';
+import { type LayoutName, systemOf } from '../lms/systems/index.ts';
 import type { Results, Similarity, Source } from '../results/types.ts';
 import type { Scratch } from '../run/scratch.ts';
 import { compareWorks, type Work } from '../similar/compare.ts';
@@ -136,15 +136,14 @@ async function readWorks(spec: Spec, path: string, scratch: Scratch, layout: Lay
   }
 }
 
-/** A team is one item of the download. Older Moodles give each member a copy, named "Team-Member". */
+/** A team is one item of the download, unless the LMS gives each member a copy. */
 function teamOf(
   { id, name, namesInDownload = [] }: Pick<Submission, 'id' | 'name' | 'namesInDownload'>,
   sources: Work['sources'],
   layout: string | undefined,
 ): string {
-  if (layout === 'moodle' && name.includes('-')) {
-    return hashValue([name.split('-')[0], sources]);
-  }
+  const team = systemOf(layout).teamIn?.(name);
+  if (team !== undefined) return hashValue([team, sources]);
   return namesInDownload.length > 0 ? `item ${namesInDownload[0]}` : `student ${id}`;
 }
 

@@ -124,7 +124,7 @@ test('Canvas: a file that opens under the name of their own, and the mark LATE w
   expect(regraded.students[4821].score).toBe(1);
   const { stdout, stderr } = await exported(cwd, 'Student,ID,Section,Doubler (1)\n"Example, Zoe",4821,A,\n');
   expect(stdout).toMatch(/have a look first.*\n {2}examplezoe \(4821\): Marked late/);
-  expect(stderr).toMatch(/The late policy took nothing off.*Canvas may take its own penalty on top/s);
+  expect(stderr).toContain('The late policy took nothing off');
 });
 
 test('D2L: a page for each student, and a penalty by the time of the latest attempt', async () => {

@@ -86,3 +86,22 @@ test.concurrent('C from the folders src and include still finds its header', asy
   );
   expect(scores).toEqual({ a: 1, b: 0 });
 });
+
+test.concurrent('a file that is chosen from an earlier attempt is doubted only if we renamed it', async () => {
+  const attempts = (id, file) => ({
+    [`Lab_${id}_attempt_2026-03-08-09-00-00_${file}`]: 'exit 3\n',
+    [`Lab_${id}_attempt_2026-03-09-09-00-00_notes.txt`]: '',
+  });
+  const cwd = folder({
+    'spec.yaml': { submission: { files: ['main.sh'], run: 'sh main.sh' }, cases: CASES },
+    ...inClass({ ...attempts('ann', 'lab.sh'), ...attempts('bob', 'main.sh') }),
+    'nim-results/overrides.csv':
+      'student,item,value\nann,file,attempt-2026-03-08-09-00-00/lab.sh\nbob,file,attempt-2026-03-08-09-00-00/main.sh\n',
+  });
+  const { ann, bob } = (await grade(cwd)).students;
+  expect([ann.doubts, bob.doubts, bob.score]).toEqual([
+    ['The failure may follow from how we took the files. We ran "lab.sh" as "main.sh".'],
+    undefined,
+    0,
+  ]);
+});

@@ -6,7 +6,7 @@ import { readText } from '../../base/disk/files.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import { gather, type Submission } from '../submission/submission.ts';
-import type { LayoutName } from '../systems/index.ts';
+import { type LayoutName, SYSTEMS } from '../systems/index.ts';
 import { DOWNLOAD_LIMITS } from './entry.ts';
 import { listFolder } from './folder.ts';
 import type { LayoutContext } from './layout.ts';
@@ -40,10 +40,9 @@ export async function openDownload(path: string, options: DownloadOptions): Prom
       entry?.kind === 'file' ? readText(await entry.save(options.spare), MAX_METADATA_BYTES) : '',
   };
   try {
-    const { items, claims, layout, wrapper } = await recognise(entries, options.layout, context);
-    const unassigned = items.filter((_, index) => !claims[index]).map((item) => wrapper.unassigned(item));
-    const submissions = gather(items, claims, layout, isZip ? undefined : join(path, wrapper.name));
-    return { path, layout, submissions, unassigned: [...wrapper.beside, ...unassigned], close };
+    const { items, claims, layout, wrapper, unassigned } = await recognise(entries, options.layout, context);
+    const submissions = gather(items, claims, SYSTEMS[layout], isZip ? undefined : join(path, wrapper));
+    return { path, layout, submissions, unassigned, close };
   } catch (cause) {
     close();
     throw new UserError(`Cannot read ${displayPath(path)}: ${causeOf(cause)}. Download it again.`, { cause });

@@ -1,62 +1,53 @@
 import { isNameFor } from '../submission/locate.ts';
 import { LAYOUT_NAMES, type LayoutName, SYSTEMS } from '../systems/index.ts';
 import { below, type Entry } from './entry.ts';
-import type { Item, LayoutContext } from './layout.ts';
+import type { Claim, Item, LayoutContext } from './layout.ts';
+
+interface Recognised {
+  layout: LayoutName;
+  items: Item[];
+  claims: (Claim | undefined)[];
+  /** The folders that only wrap the class, ending in `/`. */
+  wrapper: string;
+  unassigned: string[];
+}
 
 /** Finds the layout, looking inside any folder that only wraps the class. */
-export async function recognise(all: Entry[], chosen: LayoutName | undefined, context: LayoutContext) {
-  const beside: string[] = [];
-  let entries = all;
-  let wrapperName = '';
-  for (;;) {
-    const items = itemsOf(entries);
-    const prefix = wrapperName;
-    const wrapper = {
-      name: prefix,
-      beside,
-      unassigned: (item: Item) => prefix + item.name + (item.isFolder ? '/' : ''),
-    };
-    const lms = await recogniseLms(items, chosen, context);
-    if (lms) return { items, wrapper, ...lms };
-
-    const claims = await SYSTEMS.plain.layout(items, context);
-    const [only, ...others] = items.filter((_, index) => claims[index]);
-    if (!only?.isFolder || others.length > 0 || !(await wrapsClass(only, chosen, context))) {
-      const layout = chosen ?? 'plain';
-      return {
-        items,
-        wrapper,
-        layout,
-        claims: layout === 'plain' ? claims : await SYSTEMS[layout].layout(items, context),
-      };
-    }
-    beside.push(...items.filter((item) => item !== only).map(wrapper.unassigned));
-    entries = below(only.name, entries);
-    wrapperName += `${only.name}/`;
+export async function recognise(
+  entries: Entry[],
+  chosen: LayoutName | undefined,
+  context: LayoutContext,
+  wrapper = '',
+): Promise<Recognised> {
+  const items = itemsOf(entries);
+  const nameOf = ({ name, isFolder }: Item) => wrapper + name + (isFolder ? '/' : '');
+  const lms = await recogniseLms(items, chosen, context);
+  const [only, ...others] = lms ? [] : await plainStudents(items, context);
+  if (only?.isFolder && others.length === 0 && (await wrapsClass(only, chosen, context))) {
+    const inner = await recognise(below(only.name, entries), chosen, context, nameOf(only));
+    return { ...inner, unassigned: [...items.filter((item) => item !== only).map(nameOf), ...inner.unassigned] };
   }
+  const layout = lms?.layout ?? chosen ?? 'plain';
+  const claims = lms?.claims ?? (await SYSTEMS[layout].layout(items, context));
+  return { layout, items, claims, wrapper, unassigned: items.filter((_, index) => !claims[index]).map(nameOf) };
 }
 
 async function recogniseLms(items: Item[], chosen: LayoutName | undefined, context: LayoutContext) {
-  for (const layout of LAYOUT_NAMES) {
-    if (layout === 'plain' || (chosen && chosen !== layout)) continue;
-    const claims = await SYSTEMS[layout].layout(items, context);
+  const isRequired = (file: string) => context.required.some((name) => isNameFor(name, file));
+  for (const layout of chosen ? [chosen] : LAYOUT_NAMES) {
+    const system = SYSTEMS[layout];
+    if (system.isNamedByHand) continue;
+    const claims = await system.layout(items, context);
     const count = claims.filter((claim) => claim?.students.length).length;
-    const loose = layout === 'canvas' && !chosen;
-    const files = claims.filter((claim, index) => claim && !items[index]?.isFolder).length;
-    // Names like lab_2_4821_ann.py fit it too, and would make a whole class one student with no work.
-    const isOnePerson = items.length > 1 && new Set(claims.flatMap((claim) => claim?.students[0]?.id ?? [])).size === 1;
-    if (
-      loose &&
-      isOnePerson &&
-      !claims.some((claim) => context.required.some((name) => isNameFor(name, claim?.file ?? '')))
-    ) {
-      continue;
-    }
-    if (loose ? files > 0 && 2 * files >= items.length : count > 0 && (chosen || 4 * count >= items.length)) {
-      return { layout, claims };
-    }
+    const isLikely = system.recognises?.(items, claims, isRequired) ?? 4 * count >= items.length;
+    if (count > 0 && (chosen || isLikely)) return { layout, claims };
   }
   return undefined;
+}
+
+async function plainStudents(items: Item[], context: LayoutContext): Promise<Item[]> {
+  const claims = await SYSTEMS.plain.layout(items, context);
+  return items.filter((_, index) => claims[index]);
 }
 
 /** A lone folder is either the whole class or its only student. */
@@ -66,10 +57,8 @@ async function wrapsClass(folder: Item, chosen: LayoutName | undefined, context:
   if (items.some((item) => context.required.some((name) => isNameFor(name.split('/')[0] ?? '', item.name)))) {
     return false;
   }
-  const claims = await SYSTEMS.plain.layout(items, context);
-  const students = items.filter((_, index) => claims[index]);
-  const [first] = students;
-  return students.length > 1 || (first?.isFolder === true && (await wrapsClass(first, chosen, context)));
+  const [first, ...others] = await plainStudents(items, context);
+  return others.length > 0 || (first?.isFolder === true && (await wrapsClass(first, chosen, context)));
 }
 
 function itemsOf(entries: readonly Entry[]): Item[] {

@@ -10,16 +10,14 @@ import { matchStudents } from './match-students.ts';
 import { readGradebook } from './read.ts';
 
 export interface Grade extends Student {
-  /** Out of the assignment's maximum. Null while it awaits the teacher. */
-  points: number | 'excused' | null;
+  /** That of the download in which the student was found. */
+  layout: string;
+  /** Out of the assignment's maximum, or why there is no total. */
+  points: number | 'excused' | { reason: string };
+  /** The spec's late policy applies, and the teacher has not said that the LMS's own is off. */
+  isPenaltyUnconfirmed?: boolean;
   /** Lines of plain text, for the student. */
   comment?: readonly string[];
-}
-
-export interface FillOptions extends ColumnOptions {
-  /** That of the download in which the students were found. */
-  layout: string;
-  hasLatePolicy?: boolean;
 }
 
 export interface Filled {
@@ -32,7 +30,6 @@ export interface Filled {
   commented: number;
   /** Filled, but the row's comment is somebody's own, and was left. */
   keptComments: Grade[];
-  warnings: string[];
   /** Filled, but on the strength of a name alone. */
   byName: Grade[];
   /** Filled for these members of a group. */
@@ -48,7 +45,7 @@ export interface Filled {
   unmatchedRows: string[];
 }
 
-export function fillGradebook(path: string, grades: readonly Grade[], options: FillOptions): Filled {
+export function fillGradebook(path: string, grades: readonly Grade[], options: ColumnOptions): Filled {
   const { table, sheet, system, format, rowOf } = readGradebook(path);
   const column = chooseColumn(format.gradeColumns(sheet), sheet, options, path);
   const factor = scaleFactor(column, options, path);
@@ -67,10 +64,10 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
   };
   const comments = format.commentColumns?.(column, sheet);
   const cells = new Map<Row | undefined, [column: number, value: string][]>();
-  const matches = matchStudents(grades, options.layout, format, sheet);
+  const matches = matchStudents(grades, format, sheet);
 
-  for (const [index, grade] of grades.entries()) {
-    const { rows = [], by, reason = 'not in the gradebook' } = matches[index] ?? {};
+  for (const grade of grades) {
+    const { rows = [], by, reason = 'not in the gradebook' } = matches.get(grade) ?? {};
     if (rows.length === 0) {
       lists.unplaced.push({ grade, reason });
     }
@@ -93,7 +90,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
       }
       entered.push(label(row));
       const before = row[column.index] ?? '';
-      if (isOtherGrade(before, entry.cell)) {
+      if (isOtherGrade(before, entry.cell, format)) {
         lists.replaced.push({ grade: own, before, after: entry.cell });
       }
       if (entry.isCapped) {
@@ -109,7 +106,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
   }
 
   const text = table.rows.map((row) => withCells(row, cells.get(row) ?? [], table.delimiter)).join('');
-  const matched = new Set(matches.flatMap(({ rows }) => rows));
+  const matched = new Set([...matches.values()].flatMap(({ rows }) => rows));
   const unmatchedRows = sheet.rows.filter((row) => format.isStudent(row, sheet) && !matched.has(row)).map(label);
   return {
     ...lists,
@@ -118,7 +115,6 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: F
     bytes: table.encode(text),
     filled: cells.size,
     commented: [...cells.values()].filter((edits) => edits.length > 1).length,
-    warnings: options.hasLatePolicy && format.lateWarning ? [format.lateWarning] : [],
     unmatchedRows,
   };
 }
@@ -140,16 +136,17 @@ interface Target {
 
 /** What goes in a row's cell, or why nothing does. A grade that the LMS would skip must not pass for entered. */
 function entryFor(
-  { points }: Grade,
+  { points, isPenaltyUnconfirmed }: Grade,
   row: string[],
   { lms, format, sheet, column, factor, mark }: Target,
 ): { cell: string; isCapped?: boolean } | { reason: string } {
-  if (points === null) {
-    return { reason: 'the total awaits you' };
-  }
+  if (typeof points === 'object') return points;
   const refusal = format.refusal?.(row, column, sheet);
-  if (refusal) {
-    return { reason: refusal };
+  if (refusal) return { reason: refusal };
+  if (isPenaltyUnconfirmed && format.takesLatePenalty) {
+    return {
+      reason: `${lms} may take its own late penalty on top of the spec's. Once ${lms}'s is off, add the row \`*,due,ok\` to overrides.csv. Or remove "late" from the spec`,
+    };
   }
   if (points === 'excused') {
     return format.excused ? { cell: format.excused } : { reason: `excused, which must be set by hand in ${lms}` };
@@ -162,6 +159,6 @@ function entryFor(
   return { cell: String(value).replace('.', mark), isCapped: value > maximum && format.overMaximum === 'caps' };
 }
 
-function isOtherGrade(before: string, after: string): boolean {
-  return /^[\d.,]+$|^EX$/.test(before) && before !== after && numberIn(before) !== numberIn(after);
+function isOtherGrade(before: string, after: string, { excused }: GradebookFormat): boolean {
+  return (/^[\d.,]+$/.test(before) || before === excused) && before !== after && numberIn(before) !== numberIn(after);
 }

@@ -4,6 +4,8 @@ import type { Student } from '../download/layout.ts';
 
 export interface GradebookFormat {
   recognises(sheet: Sheet): boolean;
+  /** A translated one has no header to go by, so this format is tried after the others. */
+  isKnownByShape?: true;
   isStudent(row: string[], sheet: Sheet): boolean;
   /** The number that the LMS also puts in its downloads. It means nothing anywhere else. */
   ownId?(row: string[], sheet: Sheet): string;
@@ -11,6 +13,8 @@ export interface GradebookFormat {
   findOwn?(students: readonly Student[], sheet: Sheet): Found[];
   /** Columns of ids that the school gave, and that hold in any system. */
   schoolIdColumns(sheet: Sheet): number[];
+  /** What the LMS puts before those ids. */
+  idPrefix?: RegExp;
   /** Columns that together make the name. */
   nameColumns(sheet: Sheet): number[];
   gradeColumns(sheet: Sheet): GradeColumn[];
@@ -21,8 +25,8 @@ export interface GradebookFormat {
   excused?: string;
   /** Where the comment on a grade goes, and the cells that must then say how it is written. */
   commentColumns?(column: GradeColumn, sheet: Sheet): { text: number; fixed: [number, string][] } | undefined;
-  /** For a spec with a late policy, where the LMS may have one too. */
-  lateWarning?: string;
+  /** The LMS may apply a late policy of its own to a grade that is uploaded. */
+  takesLatePenalty?: true;
 }
 
 /** Cleaned cells: the header, and the rows below it. */

@@ -1,37 +1,42 @@
 // Pairs graded students with a gradebook's rows. A grade in the wrong row is worse than none, so doubt pairs nobody.
 
 import { looseId } from '../../base/csv/cells.ts';
-import { groupByEach } from '../../base/group-by.ts';
+import { groupBy, groupByEach } from '../../base/group-by.ts';
 import type { Student } from '../download/layout.ts';
 import { systemOf } from '../systems/index.ts';
+import type { System } from '../systems/system.ts';
 import { AMBIGUOUS, type Found, type GradebookFormat, nameIn, type Sheet } from './format.ts';
 import { spellings } from './names.ts';
 
-/** One answer a student, in order. `layout` is that of the download in which the students were found. */
-export function matchStudents(
-  students: readonly Student[],
-  layout: string,
+/** Each student's rows. `layout` is that of the download in which they were found, and says what their id means. */
+export function matchStudents<Graded extends Student & { layout: string }>(
+  students: readonly Graded[],
   format: GradebookFormat,
   { header, rows }: Sheet,
-): Found[] {
+): Map<Graded, Found> {
   const sheet = { header, rows: rows.filter((row) => format.isStudent(row, { header, rows })) };
-  const own = systemOf(layout).gradebook === format ? format.findOwn?.(students, sheet) : undefined;
-  const found = own ?? findByIdOrName(students, layout, format, sheet);
-  const claimants = groupByEach(found, (each) => each.rows);
-  return found.map((each) => {
+  const found = new Map<Graded, Found>();
+  for (const [source, alike] of groupBy(students, ({ layout }) => systemOf(layout))) {
+    const own = source.gradebook === format ? format.findOwn?.(alike, sheet) : undefined;
+    const answers = own ?? findByIdOrName(alike, source, format, sheet);
+    for (const [index, student] of alike.entries()) found.set(student, answers[index] ?? { rows: [], by: 'id' });
+  }
+  // Students of different downloads can claim one row too.
+  const claimants = groupByEach([...found.values()], (each) => each.rows);
+  for (const [student, each] of found) {
     const rivals = each.rows.flatMap((row) => claimants.get(row) ?? []).filter((other) => other !== each);
     const isContested = rivals.some((other) => each.by === 'name' || other.by !== 'name');
     const isSeveral = each.rows.length > 1 && each.by !== 'group';
-    return isContested || isSeveral ? { rows: [], by: each.by, reason: AMBIGUOUS } : each;
-  });
+    if (isContested || isSeveral) found.set(student, { rows: [], by: each.by, reason: AMBIGUOUS });
+  }
+  return found;
 }
 
-function findByIdOrName(students: readonly Student[], layout: string, format: GradebookFormat, sheet: Sheet): Found[] {
-  const source = systemOf(layout);
+function findByIdOrName(students: readonly Student[], source: System, format: GradebookFormat, sheet: Sheet): Found[] {
   const idColumns = format.schoolIdColumns(sheet);
   const index = (keysOf: (row: string[]) => string[]) => groupByEach(sheet.rows, (row) => keysOf(row).filter(Boolean));
-  const bySchoolId = index((row) => idColumns.flatMap((column) => formsOfId(row[column] ?? '')));
-  const byOwnId = index((row) => (layout === 'plain' ? [looseId(format.ownId?.(row, sheet) ?? '')] : []));
+  const bySchoolId = index((row) => idColumns.flatMap((column) => formsOfId(row[column] ?? '', format)));
+  const byOwnId = index((row) => (source.isNamedByHand ? [looseId(format.ownId?.(row, sheet) ?? '')] : []));
   const byName = index((row) => spellings(nameIn(row, format, sheet)));
   const hasSchoolIds = source.ids !== 'own';
   // Within one LMS, an id that is not in the gradebook is somebody who is not in it, whatever their name.
@@ -49,8 +54,8 @@ function findByIdOrName(students: readonly Student[], layout: string, format: Gr
   });
 }
 
-/** An email address also stands for the username in it. D2L puts `#` before ids. */
-function formsOfId(cell: string): string[] {
+/** An email address also stands for the username in it. */
+function formsOfId(cell: string, { idPrefix }: GradebookFormat): string[] {
   const forms = [cell, ...(/^([^@]+)@/.exec(cell)?.slice(1) ?? [])];
-  return forms.map((id) => looseId(id.replace(/^#/, '')));
+  return forms.map((id) => looseId(id.replace(idPrefix ?? '', '')));
 }

@@ -1,15 +1,13 @@
-// Moodle's is known by its shape alone, so it comes last.
-
 import { cleanCell } from '../../base/csv/cells.ts';
 import { readTable } from '../../base/csv/read.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { UserError } from '../../base/user-error.ts';
 import { SYSTEMS } from '../systems/index.ts';
-import { moodle } from '../systems/moodle.ts';
-import type { System } from '../systems/system.ts';
 import type { Sheet } from './format.ts';
 
-const BY_GRADEBOOK: System[] = Object.values(SYSTEMS).toSorted((a, b) => Number(a === moodle) - Number(b === moodle));
+const BY_GRADEBOOK = Object.values(SYSTEMS).toSorted(
+  (a, b) => Number(!!a.gradebook?.isKnownByShape) - Number(!!b.gradebook?.isKnownByShape),
+);
 
 /** Finds whose gradebook it is. `rowOf` leads from a row of the sheet back to the file's own. */
 export function readGradebook(path: string) {

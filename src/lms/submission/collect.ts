@@ -71,7 +71,7 @@ export async function collect(
   notices.push(...latest.unopened, ...located.notices);
   const collected = { ...unpacked, files: located.files };
   if (required.length === 0) unwrap(collected, options);
-  if (submission.naming === 'canvas') unnumber(collected, options);
+  if (submission.naming === 'numbered') unnumber(collected, options);
   if (options.commands.build !== undefined) dropBinaries(collected, required);
   return collected;
 }
@@ -110,7 +110,7 @@ function unwrap(collected: Collected, { commands }: CollectOptions): void {
   }
 }
 
-/** Canvas numbers any name that a student has used before. One of a series, or one that the code mentions, is their own. */
+/** The LMS numbers any name that a student has used before. One of a series, or one that the code mentions, is their own. */
 function unnumber(collected: Collected, { required, commands }: CollectOptions): void {
   const { files } = collected;
   const named = [...required, ...wordsIn(commands)];

@@ -6,6 +6,7 @@ import { isGlob } from '../../base/disk/globs.ts';
 import { groupBy } from '../../base/group-by.ts';
 import type { FileNotice } from '../../notices/about-files.ts';
 import { below } from '../download/entry.ts';
+import { SYSTEMS } from '../systems/index.ts';
 
 export type Located =
   | { kind: 'found'; files: NamedFile[]; notices: FileNotice[] }
@@ -20,8 +21,9 @@ interface LocateOptions {
   contentOf(file: NamedFile): string;
 }
 
-// What Canvas, browsers and file managers add to a name that is in use.
-const COPY_MARK = /(?:-\d{1,2}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\)|(?: -)? copy(?: \d+)?)$/i;
+// What LMSs, browsers and file managers add to a name that is in use. Any LMS's counts, as files get moved to plain folders.
+const LMS_MARKS = Object.values(SYSTEMS).flatMap(({ numbering }) => numbering?.source ?? []);
+const COPY_MARK = new RegExp(String.raw`(?:${LMS_MARKS.join('|')}| ?\(\d+\)|(?: -)? copy(?: \d+)?)$`, 'i');
 
 const SET_ASIDE = /(?:^|\/)(?:old|backups?|bak|starter)\//i;
 

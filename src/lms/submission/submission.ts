@@ -5,15 +5,15 @@ import { causeOf, UserError } from '../../base/user-error.ts';
 import type { Entry } from '../download/entry.ts';
 import { listFolder } from '../download/folder.ts';
 import type { Claim, Item, Student } from '../download/layout.ts';
-import type { LayoutName } from '../systems/index.ts';
+import type { System } from '../systems/system.ts';
 
 export interface Submission extends Student {
   /** The latest attempt. */
   entries: Entry[];
   /** Earlier attempts, each in a folder named after it. */
   earlier: Entry[];
-  /** `file`: one file, named after the student. `canvas`: the LMS may have numbered any file's name. */
-  naming: 'own' | 'file' | 'canvas';
+  /** `file`: one file, named after the student. `numbered`: the LMS may have numbered any file's name. */
+  naming: 'own' | 'file' | 'numbered';
   /** The names of the files that the teacher has picked. */
   chosen?: readonly string[];
   /** When each attempt came, by its folder in `earlier`, or by '' for the latest. */
@@ -45,7 +45,7 @@ export function submissionAt(path: string): Submission {
 export function gather(
   items: Item[],
   claims: (Claim | undefined)[],
-  layout: LayoutName,
+  system: System,
   folder: string | undefined,
 ): Submission[] {
   const byId = new Map<string, { student: Student; parts: Part[] }>();
@@ -61,7 +61,7 @@ export function gather(
   }
   const order = new Intl.Collator('en', { numeric: true });
   return [...byId.values()]
-    .map(({ student, parts }) => submissionOf(student, parts, layout, folder))
+    .map(({ student, parts }) => submissionOf(student, parts, system, folder))
     .sort((a, b) => order.compare(a.name, b.name) || order.compare(a.id, b.id));
 }
 
@@ -77,22 +77,22 @@ interface Part {
   claim: Claim;
 }
 
-function submissionOf(student: Student, parts: Part[], layout: LayoutName, folder: string | undefined): Submission {
+function submissionOf(student: Student, parts: Part[], system: System, folder: string | undefined): Submission {
   const attemptOf = ({ claim }: Part) => claim.attempt ?? '';
   const latest = parts.map(attemptOf).sort().at(-1);
   const current = parts.filter((part) => attemptOf(part) === latest);
   const folderOf = (part: Part) => (attemptOf(part) === latest ? '' : `attempt-${attemptOf(part)}/`);
   const earlier = parts.filter((part) => attemptOf(part) !== latest);
   const alone = parts.length === 1 ? parts[0]?.item : undefined;
-  const liesByItself = alone && (alone.isFolder || layout === 'plain');
-  let naming: Submission['naming'] = layout === 'canvas' ? 'canvas' : 'own';
-  if (layout === 'plain' && alone && !alone.isFolder) naming = 'file';
+  const liesByItself = alone && (alone.isFolder || system.isNamedByHand);
+  let naming: Submission['naming'] = system.numbering ? 'numbered' : 'own';
+  if (system.isNamedByHand && alone && !alone.isFolder) naming = 'file';
   return {
     ...student,
     entries: current.flatMap((part) => entriesOf(part, '')),
     earlier: earlier.flatMap((part) => entriesOf(part, folderOf(part))),
     times: new Map(parts.map((part) => [folderOf(part), part.claim.time])),
-    namesInDownload: layout === 'plain' ? undefined : current.map(({ item }) => item.name),
+    namesInDownload: system.isNamedByHand ? undefined : current.map(({ item }) => item.name),
     naming,
     path: folder && liesByItself ? join(folder, alone.name) : undefined,
   };

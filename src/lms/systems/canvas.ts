@@ -45,8 +45,7 @@ const gradebook: GradebookFormat = {
       ? 'not assigned this work in Canvas (N/A), which would discard the grade'
       : undefined,
   excused: 'EX',
-  lateWarning:
-    "These grades follow the spec's late policy. If the course has one in Canvas too, Canvas may take its own penalty on top.",
+  takesLatePenalty: true,
 };
 
 const feedback: FeedbackFormat = {
@@ -58,7 +57,21 @@ const feedback: FeedbackFormat = {
   ],
 };
 
-export const canvas: System = { title: 'Canvas', ids: 'own', layout, gradebook, feedback };
+export const canvas: System = {
+  title: 'Canvas',
+  ids: 'own',
+  numbering: /-\d{1,2}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/,
+  marksLate: true,
+  layout,
+  recognises(items, claims, isRequired) {
+    const files = claims.filter((claim, index) => claim && !items[index]?.isFolder).length;
+    // Names like lab_2_4821_ann.py fit too, and would make a whole class one student with no work.
+    const isOnePerson = items.length > 1 && new Set(claims.flatMap((claim) => claim?.students[0]?.id ?? [])).size === 1;
+    return 2 * files >= items.length && (!isOnePerson || claims.some((claim) => isRequired(claim?.file ?? '')));
+  },
+  gradebook,
+  feedback,
+};
 
 /** `name[_LATE]_userId_attachmentId_file` */
 async function layout(items: readonly Item[]): ReturnType<Layout> {

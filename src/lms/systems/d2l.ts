@@ -10,6 +10,7 @@ const gradebook: GradebookFormat = {
   recognises: (sheet) => columnOf(sheet, /^(?:End-of-Line Indicator|OrgDefinedId)$/i) >= 0,
   isStudent: () => true,
   schoolIdColumns: (sheet) => columnsOf(sheet, /^(?:OrgDefinedId|Username|Email)$/i),
+  idPrefix: /^#/,
   nameColumns: (sheet) => columnsOf(sheet, /^(?:Last|First) Name$/i),
   gradeColumns: ({ header }) =>
     header.flatMap((cell, index) => {

@@ -26,6 +26,7 @@ export const worksheet: GradebookFormat = {
   recognises: (sheet) =>
     isEnglish(sheet) ||
     (sheet.header.length >= 5 && sheet.rows.length > 0 && sheet.rows.every(([first = '']) => PARTICIPANT.test(first))),
+  isKnownByShape: true,
   isStudent: (row, sheet) => participantIn(row, sheet).number !== '',
   ownId: (row, sheet) => participantIn(row, sheet).number,
   findOwn,

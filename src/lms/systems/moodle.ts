@@ -16,7 +16,12 @@ const feedback: FeedbackFormat = {
   ],
 };
 
-export const moodle: System = { title: 'Moodle', ids: 'own', layout, gradebook: worksheet, feedback };
+export const moodle: System = { title: 'Moodle', ids: 'own', layout, gradebook: worksheet, feedback, teamIn };
+
+/** Older releases name a member's copy "Team-Member". */
+function teamIn(studentName: string): string | undefined {
+  return /^([^-]*)-/.exec(studentName)?.[1];
+}
 
 /** `Name_number_assignsubmission_file`, as a folder or followed by `_file`. Only the worksheet tells a group from a person. */
 async function layout(items: readonly Item[]): ReturnType<Layout> {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Item, Layout } from '../download/layout.ts';
 import type { System } from './system.ts';
 
-export const plain: System = { title: 'plain folders', ids: 'school', layout };
+export const plain: System = { title: 'plain folders', ids: 'school', isNamedByHand: true, layout };
 
 /** A folder, a zip or a single file for each student, named after them. */
 async function layout(...[items, { required }]: Parameters<Layout>): ReturnType<Layout> {

@@ -190,7 +190,7 @@ describe('one submission', () => {
     'keeps a number that is part of the name asked for, in %s',
     async (name) => {
       expect(contents(await readOne({ [name]: 'a' }, ['lab-1.py']))).toEqual({ 'lab-1.py': 'a' });
-      const fromCanvas = { ...submissionAt(folder({ [name]: 'a' })), naming: 'canvas' };
+      const fromCanvas = { ...submissionAt(folder({ [name]: 'a' })), naming: 'numbered' };
       expect(
         contents(await collect(fromCanvas, readingOptions(['*.py'], { commands: { run: 'python3 lab-1.py' } }))),
       ).toEqual({ 'lab-1.py': 'a' });
@@ -221,7 +221,7 @@ describe('one submission', () => {
       'part-1.md': '',
       'part-2.md': '',
     };
-    const collected = await collect({ ...submissionAt(folder(files)), naming: 'canvas' }, readingOptions());
+    const collected = await collect({ ...submissionAt(folder(files)), naming: 'numbered' }, readingOptions());
     expect(Object.keys(contents(collected)).sort()).toEqual([
       'data-1.txt',
       'helper.py',

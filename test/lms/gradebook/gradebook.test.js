@@ -6,15 +6,19 @@ import { folder } from '../../support/nim.js';
 
 const GRADES = [
   { id: '4821', name: 'Zoë Example', points: 17.5 },
-  { id: '4822', name: 'Test Student', points: null },
+  { id: '4822', name: 'Test Student', points: { reason: 'the total awaits you' } },
   { id: '4823', name: 'Not Enrolled', points: 0 },
 ];
-const fill = (content, options, grades = GRADES) =>
-  fillGradebook(join(folder({ 'book.csv': content }), 'book.csv'), grades, {
-    assignment: 'Lab 3',
-    maxScore: 20,
-    ...options,
-  });
+const fill = (content, { layout, ...options }, grades = GRADES) =>
+  fillGradebook(
+    join(folder({ 'book.csv': content }), 'book.csv'),
+    grades.map((grade) => ({ layout, ...grade })),
+    {
+      assignment: 'Lab 3',
+      maxScore: 20,
+      ...options,
+    },
+  );
 
 // § stands for the one cell that may change.
 const BOOKS = {
@@ -49,6 +53,43 @@ test.each(Object.keys(BOOKS).flatMap((lms) => Object.keys(SAVES).map((save) => [
     expect(filled.unmatchedRows).toEqual(['Else, Someone']);
   },
 );
+
+test("holds a grade back only where the LMS may take a late penalty on top of the spec's", () => {
+  const fillWith = (layout, isPenaltyUnconfirmed) =>
+    fill(BOOKS[layout].replace('§', ''), { layout }, [{ ...GRADES[0], isPenaltyUnconfirmed }]);
+  const held = fillWith('canvas', true);
+  expect([held.bytes.toString(), held.unplaced.map(({ reason }) => reason)]).toEqual([
+    BOOKS.canvas.replace('§', ''),
+    [
+      'Canvas may take its own late penalty on top of the spec\'s. Once Canvas\'s is off, add the row `*,due,ok` to overrides.csv. Or remove "late" from the spec',
+    ],
+  ]);
+  expect([fillWith('canvas', false).filled, fillWith('moodle', true).filled]).toEqual([1, 1]);
+});
+
+test("reads each student's id as their own download means it", () => {
+  // 4823 is nobody's number in Canvas, but is the school's id for 4824.
+  const grades = [
+    { id: '4823', name: 'Else', points: 5, layout: 'blackboard' },
+    { id: '4821', name: 'examplezoë', points: 7, layout: 'canvas' },
+    { id: '4822', name: 'Another Person', points: 9, layout: 'moodle' },
+  ];
+  const filled = fill(BOOKS.canvas.replace('§', ''), {}, grades);
+  expect(filled.bytes.toString()).toBe(BOOKS.canvas.replace('§', '7').replace('3.00', '5'));
+  expect(filled.unplaced.map(({ grade }) => grade.id)).toEqual(['4822']);
+});
+
+test('enters neither grade where students of two downloads claim one row', () => {
+  const grades = [
+    { id: '4824', name: 'elsesomeone', points: 5, layout: 'canvas' },
+    { id: '4823', name: '4823', points: 7, layout: 'plain' },
+  ];
+  const { filled, unplaced } = fill(BOOKS.canvas.replace('§', ''), {}, grades);
+  expect([filled, unplaced.map(({ reason }) => reason)]).toEqual([
+    0,
+    Array(2).fill(expect.stringContaining('more than one student')),
+  ]);
+});
 
 test('fills a translated Moodle worksheet, quoting a decimal comma', () => {
   const book = (cell) =>

@@ -8,8 +8,8 @@ import { folder } from '../../support/nim.js';
 /** `grades` are `[id, name, points, aliases]`. `cells` is the filled column, from the top. */
 function fill(layout, lines, grades, options) {
   const path = join(folder({ 'book.csv': `${lines.join('\n')}\n` }), 'book.csv');
-  const students = grades.map(([id, name, points, aliases]) => ({ id, name, points, aliases, late: false }));
-  const filled = fillGradebook(path, students, { assignment: 'Lab 3', maxScore: 20, layout, ...options });
+  const students = grades.map(([id, name, points, aliases]) => ({ id, name, points, aliases, layout, late: false }));
+  const filled = fillGradebook(path, students, { assignment: 'Lab 3', maxScore: 20, ...options });
   const [header, ...rows] = parse(filled.bytes);
   const column = header.findIndex((title) => title === filled.column || title.startsWith(`${filled.column} `));
   const reasons = filled.unplaced.map(({ grade, reason }) => `${grade.name}: ${reason}`);
