@@ -9,6 +9,11 @@ export function packageRoot(): string {
   return folder;
 }
 
+/** The path of something that the build leaves beside the bundle. */
+export function inDist(name: string): string {
+  return join(packageRoot(), 'dist', name);
+}
+
 export function packageVersion(): string {
   return JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8')).version;
 }

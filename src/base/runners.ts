@@ -1,11 +1,11 @@
 // Code of ours that runs in another language, beside a student's. The build copies it from each `runner` folder to dist/.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { once } from './once.ts';
-import { packageRoot } from './package.ts';
+import { inDist } from './package.ts';
 
-export const runnerText = once((name: string) => readFileSync(join(runnersFolder(), name), 'utf8'));
+export const runnerText = once((name: string) => readFileSync(inDist(`runners/${name}`), 'utf8'));
 
-export function runnersFolder(): string {
-  return join(packageRoot(), 'dist', 'runners');
+/** Name → text, for some of them in a folder of a run. */
+export function runnerFiles(names: readonly string[], folder: string): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [`${folder}/${name}`, runnerText(name)]));
 }

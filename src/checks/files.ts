@@ -1,6 +1,6 @@
 // Which of a submission's files a check reads.
 
-import { posix } from 'node:path';
+import { extname } from 'pathe';
 import { isAskedFor, isGlob } from '../base/disk/globs.ts';
 import { LANGUAGES, languageAmong, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
@@ -31,7 +31,7 @@ export function mayRead(check: Check, pattern: string): boolean {
 export function languagesFor(patterns: readonly string[]): Language[] {
   const endings = LANGUAGES.flatMap(({ extensions }) => extensions).map((ending) => `a${ending}`);
   const names = patterns.flatMap((pattern) => {
-    const ending = posix.extname(pattern);
+    const ending = extname(pattern);
     if (hasPlainEnding(pattern)) {
       return pattern;
     }
@@ -61,5 +61,5 @@ export function inapplicable(
 }
 
 function hasPlainEnding(pattern: string): boolean {
-  return !isGlob(pattern) || /^\.\w+$/.test(posix.extname(pattern));
+  return !isGlob(pattern) || /^\.\w+$/.test(extname(pattern));
 }

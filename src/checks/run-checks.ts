@@ -1,5 +1,4 @@
 // A submission's files → the outcomes of the spec's checks.
-import { readFileSync, statSync } from 'node:fs';
 import type { Tree } from 'web-tree-sitter';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
@@ -8,7 +7,6 @@ import { sizeInWords } from '../base/text/words.ts';
 import { causeOf } from '../base/user-error.ts';
 import { languageAmong, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
-import { loadParser } from '../languages/parser.ts';
 import { lineOf, type SourceTree } from '../languages/tree.ts';
 import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import { applyRules, hasOwnCode, sourceFile } from './apply-rules.ts';
@@ -62,7 +60,7 @@ export async function runChecks(
   const all = [...new Set([...chosen.values()].flat())];
   const parsed = new Map<string, ParsedFile>();
   try {
-    if (all.reduce((sum, { path }) => sum + statSync(path).size, 0) > MAX_CHECKED_BYTES) {
+    if (all.reduce((sum, file) => sum + checker.sizeOf(file), 0) > MAX_CHECKED_BYTES) {
       throw new Error(`it is larger than ${sizeInWords(MAX_CHECKED_BYTES)}`);
     }
     const broken: Finding[] = [];
@@ -76,7 +74,7 @@ export async function runChecks(
       const language = languageAmong(file.name, company);
       const isWanted = toParse.includes(file) || checker.interpreted.some((each) => each === language);
       const isBroken = broken.some((each) => each.file === file.name);
-      parsed.set(file.name, await parse(file, isWanted && !isBroken ? language : undefined, checker.starter));
+      parsed.set(file.name, await parse(file, isWanted && !isBroken ? language : undefined, checker));
     }
     const uncompiled = compiles ? [] : [...parsed.values()].flatMap((file) => grammarError(file, checker));
 
@@ -106,18 +104,13 @@ function allAlike(checks: readonly Check[], state: CheckOutcome['state'], findin
   return checks.map((check) => (check.manual ? checkOutcome(check, 'manual') : checkOutcome(check, state, findings)));
 }
 
-async function parse(
-  { name, path }: NamedFile,
-  language: Language | undefined,
-  starter: string | undefined,
-): Promise<ParsedFile> {
-  const text = decodeText(readFileSync(path));
-  const file = sourceFile(text, starter);
-  const parser = language && (await loadParser(language));
+async function parse(named: NamedFile, language: Language | undefined, checker: Checker): Promise<ParsedFile> {
+  const file = sourceFile(decodeText(checker.bytesOf(named)), checker.starter);
+  const parser = language && (await checker.loadParser(language));
   // The grammar of C stumbles on spaces that end a directive, and on a last line with no newline.
   const tree = parser?.parse(file.lines.map((line) => `${line.trimEnd()}\n`).join(''));
   const view = tree && parser?.view(tree);
-  return { name, ...file, tree, language, view, hasCode: hasOwnCode(file, view) };
+  return { name: named.name, ...file, tree, language, view, hasCode: hasOwnCode(file, view) };
 }
 
 /** Where no interpreter can be asked, a file is broken if neither the compiler nor the grammar can read it. */

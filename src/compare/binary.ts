@@ -5,12 +5,12 @@ import type { Mismatch } from './compare.ts';
 
 const ROW_BYTES = 16;
 
-export function compareBinary(expected: Buffer, actual: Buffer): Mismatch | undefined {
-  if (expected.equals(actual)) return undefined;
+export function compareBinary(expected: Uint8Array, actual: Uint8Array): Mismatch | undefined {
   let offset = 0;
-  while (expected[offset] === actual[offset]) offset++;
+  while (offset < expected.length && expected[offset] === actual[offset]) offset++;
+  if (offset === expected.length && offset === actual.length) return undefined;
   const start = offset - (offset % ROW_BYTES);
-  const row = (bytes: Buffer) => {
+  const row = (bytes: Uint8Array) => {
     const cells = [...bytes.subarray(start, start + ROW_BYTES)].map(hex);
     if (bytes.length < start + ROW_BYTES) cells.push('⟨end⟩');
     return { line: 1, text: `offset ${start}: ${cells.join(' ')}` };
@@ -23,7 +23,7 @@ export function compareBinary(expected: Buffer, actual: Buffer): Mismatch | unde
   };
 }
 
-function diagnoseAt(offset: number, expected: Buffer, actual: Buffer): string {
+function diagnoseAt(offset: number, expected: Uint8Array, actual: Uint8Array): string {
   const [wanted, got] = [expected[offset], actual[offset]];
   const sizes = `There should be ${plural(expected.length, 'byte')}, but the program wrote ${actual.length}.`;
   if (wanted === undefined || got === undefined) {

@@ -20,7 +20,7 @@ export class ExpectedOutput {
   private readonly options: CompareOptions;
   private readonly verbatim: string;
   private readonly isUtf8Text: boolean;
-  private readonly binary: Buffer | undefined;
+  private readonly binary: Uint8Array | undefined;
   private asText: Expectation | undefined;
   private asBytes: Expectation | undefined;
 

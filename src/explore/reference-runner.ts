@@ -3,8 +3,8 @@
 import { linesOf } from '../base/text/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { hasPattern } from '../compare/pattern.ts';
-import { CRASH_REPORT } from '../judge/kinds/dialogue.ts';
 import type { CaseRun } from '../judge/outcome.ts';
+import { showsFailure } from '../languages/failures.ts';
 import { inputOf } from '../replay/kinds/dialogue.ts';
 import type { Program } from '../replay/program.ts';
 import { runCase } from '../replay/run-case.ts';
@@ -105,7 +105,7 @@ export class ReferenceRunner {
     return (
       ending.status === 0 ||
       (this.spec.cases.some(({ exit }) => exit === ending.status || exit === 'any') &&
-        !CRASH_REPORT.test(transcript + stderr))
+        !showsFailure('crashReport', transcript + stderr))
     );
   }
 

@@ -32,7 +32,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
     expected({ text, verbatim = text, file, keys }: Expected) {
       if (keys) return text;
       // One file may serve a terminal as text, and a pipe as bytes.
-      const copy = () => add('transcripts', basename(file), fromVerbatim(verbatim));
+      const copy = () => add('transcripts', basename(file), Buffer.from(fromVerbatim(verbatim)));
       return { file: once(`text ${file}\0${verbatim}`, copy) };
     },
     file: ({ name, path }: NamedFile) => once(`file ${path}`, () => add('data', name, readFileSync(path))),

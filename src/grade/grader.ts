@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
@@ -7,6 +7,7 @@ import type { Checker } from '../checks/checker.ts';
 import { languagesFor, patternsOf } from '../checks/files.ts';
 import { LANGUAGES, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
+import { loadParser } from '../languages/load-parser.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setup.ts';
@@ -49,6 +50,9 @@ export async function prepareGrader(
     given: spec.defaults.files,
     interpreted: languages,
     programs: Object.keys(confined.interpreters),
+    sizeOf: ({ path }) => statSync(path).size,
+    bytesOf: ({ path }) => readFileSync(path),
+    loadParser,
     runTool: (command, files) => host.run(toolRequest(command, files), confined.confinement.launcher),
   };
   return { ...confined, spec, rules, host, checker };

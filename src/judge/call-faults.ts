@@ -11,6 +11,7 @@ import { asText, type CompareOptions, ignoringLayout } from '../compare/options.
 import { type ValueDifference, valueDifference } from '../compare/values/difference.ts';
 import { isNothing, type Notation, parseValue, type Value } from '../compare/values/literal.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
+import { showsFailure } from '../languages/failures.ts';
 import type { Verdict } from '../results/types.ts';
 import type { Ending } from '../run/types.ts';
 import type { CallsCase, Case } from '../spec/types.ts';
@@ -48,16 +49,6 @@ const TYPE_NAMES = {
   constant: '',
 };
 
-// Python's words for a call that never enters its function, and so cannot be said to raise what is expected of that.
-const WRONG_ARGUMENTS =
-  /\(\) (?:takes .*(?:argument|given)|missing \d+ required|got (?:an unexpected|multiple values))/;
-// Slips in the code, which do not pass for a parent type such as Exception.
-const SLIPS =
-  /^(?:NameError|UnboundLocalError|AttributeError|RecursionError|ReferenceError|NullPointerException|StackOverflowError|SystemExit)$/;
-// JavaScript has no types of their own for most of them.
-const SLIPS_IN_WORDS =
-  /^Cannot (?:read|set) propert|^Maximum call stack|^Assignment to constant|^\S+ is not (?:a function|a constructor|iterable)$/;
-
 /** Undefined if the call passes. */
 export function faultOf(call: Call, run: CallRun | undefined, context: CallContext): CallFault | undefined {
   const { testCase, adapter } = context;
@@ -66,7 +57,8 @@ export function faultOf(call: Call, run: CallRun | undefined, context: CallConte
   const { result } = run;
   const missing = missingIn(call, result, context);
   if (missing) return { verdict: 'wrong-output', message: `${label} cannot be made: ${missing}` };
-  if (result.kind === 'raised' && result.where === '' && WRONG_ARGUMENTS.test(result.message)) {
+  // A call that never enters its function cannot be said to raise what is expected of that.
+  if (result.kind === 'raised' && result.where === '' && showsFailure('wrongArguments', result.message)) {
     return {
       verdict: 'wrong-output',
       message: `${label} does not fit the function's parameters: ${oneLine(result.message)}.`,
@@ -87,12 +79,8 @@ export function faultOf(call: Call, run: CallRun | undefined, context: CallConte
     };
   }
   const found = fault ?? printedFault(call, run, testCase.compare);
-  return (
-    found && {
-      ...found,
-      isRecordable: result.kind !== 'ended' && !(result.kind === 'raised' && result.types[0] === 'SyntaxError'),
-    }
-  );
+  const isUnparsed = result.kind === 'raised' && showsFailure('syntaxError', result.types[0] ?? '');
+  return found && { ...found, isRecordable: result.kind !== 'ended' && !isUnparsed };
 }
 
 export function labelOf({ code }: Call): string {
@@ -179,23 +167,21 @@ function raisedFault(
   options: CompareOptions,
 ): CallFault | undefined {
   const { types, message, where } = result;
-  const did =
-    types[0] === 'SystemExit' ? `${label} ended the whole program` : `${label} raised ${raisedInWords(result)}`;
+  const [type = ''] = types;
+  const did = `${label} ${showsFailure('exit', type) ? 'ended the whole program' : `raised ${raisedInWords(result)}`}`;
   const log = where || undefined;
   if (!wanted || 'value' in wanted) {
     const instead = wanted ? `, but should return ${shorten(wanted.value, 200)}` : '';
     return {
-      verdict: /^(?:Memory|OutOfMemory)Error$/.test(types[0] ?? '') ? 'out-of-memory' : 'crashed',
+      verdict: showsFailure('outOfMemory', type) ? 'out-of-memory' : 'crashed',
       message: `${did}${instead}.`,
       log,
     };
   }
-  const lastName = (type: string) => type.split(/\.|::/).at(-1);
-  const isSlip =
-    SLIPS.test(types[0] ?? '') || (/^(?:Type|Range)Error$/.test(types[0] ?? '') && SLIPS_IN_WORDS.test(message));
-  const isType =
-    wanted.exception === '{{any}}' ||
-    types.slice(0, isSlip ? 1 : undefined).some((type) => lastName(type) === lastName(wanted.exception));
+  const lastName = (name: string) => name.split(/\.|::/).at(-1);
+  // A slip does not pass for a parent type such as Exception.
+  const raised = showsFailure('slip', `${type}: ${message}`) ? [type] : types;
+  const isType = wanted.exception === '{{any}}' || raised.some((each) => lastName(each) === lastName(wanted.exception));
   if (!isType) return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.`, log };
   const said = { transcript: oneLine(message), typed: [] };
   if (wanted.message === undefined || matches(expectation(wanted.message, asText(options)), said)) return undefined;

@@ -24,8 +24,7 @@ export function explainEnding(
   }
   switch (ending.kind) {
     case 'timed-out':
-      // There, CPU time may not have been measured.
-      if (ending.clock === 'wall' && process.platform === 'win32') {
+      if (ending.cpuUnknown) {
         return `The program had not finished after ${limits.wallMs / 1000} s, and was stopped. Look for a loop that never ends.`;
       }
       return ending.clock === 'cpu'

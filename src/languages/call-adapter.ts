@@ -15,7 +15,6 @@
 
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
-import { runnerText } from '../base/runners.ts';
 import type { Notation } from '../compare/values/literal.ts';
 
 export interface CallAdapter {
@@ -35,6 +34,8 @@ export interface CallJob {
   module: string;
   /** All that is in the program's folder. */
   files: readonly NamedFile[];
+  /** Empty for a file that is not source. */
+  textOf(file: NamedFile): string;
   /** The code of each call of each case. Cases share a build. Null leaves a call out. */
   cases: readonly (readonly (string | null)[])[];
   /** The words of the spec's own commands, from which the compiler and its flags are taken. */
@@ -43,6 +44,8 @@ export interface CallJob {
 
 /** Our own files and commands around a student's, in place of those of the spec. */
 export interface Harness {
+  /** The names of files in the language's `runner` folder, which go into HARNESS_FOLDER as they are. */
+  runners: readonly string[];
   /** Name → text. */
   files: Record<string, string>;
   build?: Command | undefined;
@@ -71,9 +74,4 @@ export function isDeclaration(code: string): boolean {
   return /(?:^|[;\n])\s*(?!(?:return|throw|new|delete|else|assert|goto|do)\b)[\w:.]+(?:<.*>)?(?:\[\]|[\s*&])+(?:[\w:]+[\s*&]+)*\w+\s*[=;[({,]/.test(
     code,
   );
-}
-
-/** Some of those files, as a harness holds them. */
-export function runnerFiles(names: readonly string[], folder = HARNESS_FOLDER): Harness['files'] {
-  return Object.fromEntries(names.map((name) => [`${folder}/${name}`, runnerText(name)]));
 }

@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname } from 'pathe';
 import { listOf } from '../base/text/words.ts';
 import { c } from './c/index.ts';
 import { cpp } from './cpp/index.ts';

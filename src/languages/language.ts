@@ -35,4 +35,8 @@ export interface Failures {
   wrongArguments?: RegExp;
   /** `Type: message` of an exception that comes of a slip in the code, and that nobody raises on purpose. */
   slip?: RegExp;
+  /** The type of the exception by which a program ends itself. */
+  exit?: RegExp;
+  /** The type of the exception for a call whose own code does not parse. */
+  syntaxError?: RegExp;
 }

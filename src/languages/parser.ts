@@ -1,11 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import type * as TreeSitter from 'web-tree-sitter';
 import type { Node, Query, Tree } from 'web-tree-sitter';
 import { attempt } from '../base/attempt.ts';
 import { once } from '../base/once.ts';
-import { packageRoot } from '../base/package.ts';
 import type { Grammar } from './grammar.ts';
-import type { Language } from './language.ts';
 import { compileQuery, searchWith } from './query.ts';
 import type { Match, SourceTree } from './tree.ts';
 
@@ -17,17 +14,9 @@ export interface Parser {
   compile(query: string): Query;
 }
 
-// Starting the runtime again would strand the grammars that are loaded.
-const runtime = once(async () => {
-  const treeSitter = await import('web-tree-sitter');
-  await treeSitter.Parser.init({ locateFile: () => inDist('web-tree-sitter.wasm') });
-  return treeSitter;
-});
-
-/** Loads a language's WebAssembly when it is first wanted. */
-export const loadParser = once(async ({ grammar }: Language): Promise<Parser> => {
-  const treeSitter = await runtime();
-  const language = await treeSitter.Language.load(readFileSync(inDist(grammar.file)));
+/** The caller starts the runtime and finds the grammar's WebAssembly, which a page and Node do each in its own way. */
+export async function createParser(treeSitter: typeof TreeSitter, grammar: Grammar, wasm: Uint8Array): Promise<Parser> {
+  const language = await treeSitter.Language.load(wasm);
   const parser = new treeSitter.Parser().setLanguage(language);
   const compiled = once((source: string) => new treeSitter.Query(language, source));
   const compile = once((source: string) => compileQuery(source, compiled));
@@ -49,10 +38,6 @@ export const loadParser = once(async ({ grammar }: Language): Promise<Parser> =>
     view: ({ rootNode }) => viewOf(rootNode, grammar, compiled(table), compile),
     compile,
   };
-});
-
-function inDist(name: string): string {
-  return join(packageRoot(), 'dist', name);
 }
 
 /** Compiling a query and walking a tree are most of the cost, so the table is one query, with each `@it` named for its row. */

@@ -2,7 +2,7 @@
 // languages as JSON, and prints null if it is a query for one of them, or else what is wrong with it in each.
 import { json } from 'node:stream/consumers';
 import { LANGUAGES } from './index.ts';
-import { loadParser } from './parser.ts';
+import { loadParser } from './load-parser.ts';
 
 export interface QueryError {
   language: string;

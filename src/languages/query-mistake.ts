@@ -1,6 +1,5 @@
-import { join } from 'node:path';
 import { execaSync } from 'execa';
-import { packageRoot } from '../base/package.ts';
+import { inDist } from '../base/package.ts';
 import { endOf } from '../base/text/transcript.ts';
 import type { Language } from './language.ts';
 import type { QueryError } from './query-errors.ts';
@@ -8,7 +7,7 @@ import type { QueryError } from './query-errors.ts';
 /** Undefined if it is a query for one of these languages. Otherwise the language that reads furthest into it explains. */
 export function queryMistake(query: string, languages: readonly Language[]): string | undefined {
   const input = JSON.stringify({ query, languages: languages.map(({ name }) => name) });
-  const { stdout } = execaSync(process.execPath, [join(packageRoot(), 'dist', 'query-errors.js')], { input });
+  const { stdout } = execaSync(process.execPath, [inDist('query-errors.js')], { input });
   const errors: QueryError[] = JSON.parse(stdout) ?? [];
   const [error] = errors.toSorted((a, b) => (b.index ?? query.length) - (a.index ?? query.length));
   if (!error) {

@@ -14,8 +14,6 @@ const WRITES_FILE =
   /["'][wx]b?\+?["']|FileWriter|PrintWriter|FileOutputStream|ofstream|writeFile|write_text|savefig|to_csv/;
 const MAX_SOURCE_BYTES = 2 ** 20;
 
-export const JAVA_PACKAGE_LINE = /^[ \t]*package\s+([\w.]+)\s*;/m;
-
 export function isSource(name: string): boolean {
   return FAMILIES.some((family) => family.test(name));
 }
@@ -30,7 +28,7 @@ export function usedFiles(
   const isStart = ({ path }: NamedFile) => start.some((file) => file.path === path);
   const others = candidates.filter((file) => !isStart(file));
   for (const user of reached.values()) {
-    const text = isSource(user.name) ? sourceText(user) : '';
+    const text = sourceText(user);
     for (const file of others) {
       const isUsed = isSource(file.name) ? imports(user.name, text, file.name) : reads(text, file.name, typed);
       if (isUsed && !reached.has(file.name)) reached.set(file.name, file);
@@ -39,8 +37,9 @@ export function usedFiles(
   return [...reached.values()].filter((file) => !isStart(file));
 }
 
-export function sourceText({ path }: NamedFile): string {
-  return statSync(path).size > MAX_SOURCE_BYTES ? '' : decodeText(readFileSync(path));
+/** Empty for a file that is not source, or too large to be a person's. */
+export function sourceText({ name, path }: NamedFile): string {
+  return !isSource(name) || statSync(path).size > MAX_SOURCE_BYTES ? '' : decodeText(readFileSync(path));
 }
 
 export function imports(user: string, text: string, module: string): boolean {

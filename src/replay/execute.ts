@@ -1,7 +1,7 @@
 import { delimiter } from 'node:path';
 import { withArguments } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
-import { runnersFolder } from '../base/runners.ts';
+import { inDist } from '../base/package.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';
 import { withoutShell } from '../run/command/parse.ts';
@@ -62,7 +62,7 @@ function withPythonSetUp(
   // A command that runs in its own folder gets no files, and finds ours where they are installed.
   const isInPlace = typeof folder === 'string';
   const paths = isInPlace
-    ? [runnersFolder(), env.PYTHONPATH ?? process.env.PYTHONPATH]
+    ? [inDist('runners'), env.PYTHONPATH ?? process.env.PYTHONPATH]
     : [SITE_FOLDER, `../${SITE_FOLDER}`, env.PYTHONPATH];
   return {
     env: { ...setUp.env, ...env, PYTHONPATH: paths.filter(Boolean).join(delimiter) },

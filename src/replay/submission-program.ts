@@ -1,6 +1,7 @@
 import type { Command } from '../base/command.ts';
 import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { runnerFiles } from '../base/runners.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { neverRan } from '../judge/outcome.ts';
@@ -32,7 +33,7 @@ export function submissionProgram(
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
     const own = [...files.filter(isFree), ...testCase.files];
     const harness = harnessFor?.(own, words);
-    const ours = asFiles(harness?.files ?? {}, host);
+    const ours = harness ? asFiles({ ...runnerFiles(harness.runners, HARNESS_FOLDER), ...harness.files }, host) : [];
     const command = harness ? harness.build : rules.build;
     const key = JSON.stringify([testCase.files, ours, command]);
     const all = [...own, ...ours];

@@ -3,7 +3,7 @@ import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { NamedFile } from '../base/disk/files.ts';
-import { toVerbatim } from '../base/text/verbatim.ts';
+import { toVerbatim } from '../base/text/to-verbatim.ts';
 import { sizeInWords } from '../base/text/words.ts';
 import { SCRATCH_BYTES } from './command/environment.ts';
 import { copyInto } from './scratch.ts';

@@ -102,10 +102,11 @@ export interface RunRequest {
 
 export type Ending =
   | { kind: 'exited'; status: number }
-  /** A shell or sandbox reports signal n as status 128 + n, which cannot be told from an exit with that status. */
+  /** A shell or sandbox reports signal n as status 128 + n. It is given without them too, so that they change no verdict. */
   | { kind: 'signalled'; signal: string; status?: number }
   | { kind: 'waiting' }
-  | { kind: 'timed-out'; clock: 'cpu' | 'wall' }
+  /** On Windows the time on the processor may not have been measured, so a loop cannot be told from a sleep. */
+  | { kind: 'timed-out'; clock: 'cpu' | 'wall'; cpuUnknown?: true }
   /** `of: 'drawing'` is output that is short, but would take a terminal too long to draw. */
   | { kind: 'too-much-output'; of?: 'drawing' }
   | { kind: 'out-of-memory' }

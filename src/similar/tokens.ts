@@ -2,7 +2,7 @@
 import type { TreeCursor } from 'web-tree-sitter';
 import { once } from '../base/once.ts';
 import { languageAmong } from '../languages/index.ts';
-import { loadParser } from '../languages/parser.ts';
+import { loadParser } from '../languages/load-parser.ts';
 import type { Source } from '../results/types.ts';
 
 export interface Token {

@@ -2,8 +2,9 @@
 
 import { readBytes, readText } from '../base/disk/files.ts';
 import { decodeText } from '../base/text/encoding.ts';
+import { toVerbatim } from '../base/text/to-verbatim.ts';
 import { linesOf, textOf } from '../base/text/transcript.ts';
-import { isText, readable, toVerbatim } from '../base/text/verbatim.ts';
+import { isText, readable } from '../base/text/verbatim.ts';
 import { type Content, verbatimOf } from '../compare/output.ts';
 import type { CaseFields } from './types.ts';
 

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { applyRules, sourceFile } from '../../src/checks/apply-rules.ts';
 import { missing } from '../../src/checks/demands/required.ts';
 import { LANGUAGES, languageOf } from '../../src/languages/index.ts';
-import { loadParser } from '../../src/languages/parser.ts';
+import { loadParser } from '../../src/languages/load-parser.ts';
 import { buildCheck } from '../../src/spec/build-check.ts';
 
 const parsers = new Map(await Promise.all(LANGUAGES.map(async (each) => [each, await loadParser(each)])));

@@ -6,8 +6,8 @@ import { UserError } from '../../base/user-error.ts';
 import { asText } from '../../compare/options.ts';
 import { revise } from '../../compare/revise.ts';
 import { judge } from '../../judge/judge.ts';
-import { CRASH_REPORT } from '../../judge/kinds/dialogue.ts';
 import type { CaseRun } from '../../judge/outcome.ts';
+import { showsFailure } from '../../languages/failures.ts';
 import type { Program } from '../../replay/program.ts';
 import { type Input, isSuccess, type TerminalInput, type Typist, typistOf } from '../../run/types.ts';
 import type { NewCase } from '../../spec/edit/save.ts';
@@ -143,7 +143,7 @@ function caseOf(base: Case, run: CaseRun, transcript: string, isInterrupted = fa
   const isWaiting = stoppedMidway(run);
   const signal = isInterrupted && ending.kind === 'signalled' ? ending.signal : undefined;
   const hasCrashed =
-    ending.kind !== 'exited' || (ending.status !== 0 && !isInterrupted && CRASH_REPORT.test(transcript));
+    ending.kind !== 'exited' || (ending.status !== 0 && !isInterrupted && showsFailure('crashReport', transcript));
   if (!isWaiting && !signal && hasCrashed) {
     throw new UserError(
       `${judge({ ...base, input, terminal: undefined, exit: 0, end: 'exit' }, run).message} Nothing was saved.`,

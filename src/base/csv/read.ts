@@ -4,7 +4,8 @@ import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { readBytes } from '../disk/files.ts';
 import { displayPath } from '../disk/paths.ts';
-import { encodeLike, encodingOf } from '../text/encoding.ts';
+import { encodeLike } from '../text/encode-like.ts';
+import { encodingOf } from '../text/encoding.ts';
 import { causeOf, UserError } from '../user-error.ts';
 import { cleanCell } from './cells.ts';
 

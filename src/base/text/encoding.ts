@@ -1,23 +1,22 @@
 // Text as people save it: UTF-8 or UTF-16 with or without a BOM, or Windows-1252; any line ends.
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import { attempt } from '../attempt.ts';
 
-/** The text of a file, without its BOM and with `\n` line ends. */
-export function decodeText(bytes: Buffer): string {
-  return iconv.decode(bytes, encodingOf(bytes)).replace(/\r\n?/g, '\n');
+const STRICT_UTF8 = new TextDecoder('utf-8', { fatal: true });
+const NOT_IN_1252 = /[\x81\x8d\x8f\x90\x9d]/g;
+
+/** The text of a file, without its BOM and with `\n` line ends. What is no character of its encoding becomes U+FFFD. */
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  // Except in a stream, Node 20 reads Windows-1252 as Latin-1, which has no € or curly quotes.
+  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  return (encoding === 'windows-1252' ? text.replace(NOT_IN_1252, '\ufffd') : text).replace(/\r\n?/g, '\n');
 }
 
 /** Valid UTF-8 is never second-guessed: a statistical detector takes English with one accent in it for Latin-1. */
-export function encodingOf(bytes: Buffer): string {
+export function encodingOf(bytes: Uint8Array): string {
   // Without a BOM, UTF-16 shows as a NUL beside each of the first characters.
-  const [, little, big] =
-    /^(?:(\xff\xfe|[^\0]\0(?:.\0|$))|(\xfe\xff|\0[^\0](?:\0|$)))/s.exec(bytes.toString('latin1', 0, 4)) ?? [];
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  const [, little, big] = /^(?:(\xff\xfe|[^\0]\0(?:.\0|$))|(\xfe\xff|\0[^\0](?:\0|$)))/s.exec(start) ?? [];
   if (little || big) return little ? 'utf-16le' : 'utf-16be';
-  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
-}
-
-/** `text` in the encoding of `original`, and with a BOM if that has one. */
-export function encodeLike(original: Buffer, text: string): Buffer {
-  const addBOM = /^(?:efbbbf|fffe|feff)/.test(original.toString('hex', 0, 3));
-  return iconv.encode(text, encodingOf(original), { addBOM });
+  return attempt(() => STRICT_UTF8.decode(bytes)) === undefined ? 'windows-1252' : 'utf-8';
 }

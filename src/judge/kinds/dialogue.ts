@@ -1,7 +1,7 @@
 // The verdict is the first row that applies in the table of docs/results.md.
-import { constants } from 'node:os';
 import { cutAt, linesOf, type Place, promptOf } from '../../base/text/transcript.ts';
 import { quote } from '../../base/text/visible.ts';
+import { showsFailure } from '../../languages/failures.ts';
 import type { CaseMismatch, Outcome, Verdict } from '../../results/types.ts';
 import type { Run } from '../../run/types.ts';
 import { type Case, isScreen } from '../../spec/types.ts';
@@ -10,11 +10,6 @@ import { type CaseMatcher, matcherOf } from '../matcher.ts';
 import { type CaseRun, observed } from '../outcome.ts';
 import { outputOf } from '../output.ts';
 import { explainUnsent, moveLeft } from '../script.ts';
-
-const OUT_OF_MEMORY = /\bMemoryError\b|std::bad_alloc|OutOfMemoryError|heap out of memory/;
-export const CRASH_REPORT =
-  /Traceback \(most recent call last\)|Exception in thread |^ *File ".*", line \d|^ {4}at .*:\d+:\d+\)?$/m;
-const ABOUT_END_OF_INPUT = /EOF|NoSuchElement|No line found/;
 
 export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   const matcher = matcherOf(testCase);
@@ -62,8 +57,7 @@ export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
 function endedAsExpected({ end, exit, signal }: Case, { ending }: Run): boolean {
   if (end === 'waiting') return ending.kind === 'waiting';
   if (signal) return ending.kind === 'signalled' && ending.signal === signal;
-  // A shell or sandbox would give this status, and a verdict must not depend on whether there was one.
-  if (ending.kind === 'signalled') return exit === (ending.status ?? 128 + Object(constants.signals)[ending.signal]);
+  if (ending.kind === 'signalled') return exit === ending.status;
   return ending.kind === 'exited' && (exit === 'any' || ending.status === exit);
 }
 
@@ -71,7 +65,7 @@ function verdictOfEnding({ ending }: Run, log: string | undefined): Verdict {
   if (ending.kind === 'timed-out' || ending.kind === 'too-much-output' || ending.kind === 'out-of-memory') {
     return ending.kind;
   }
-  return OUT_OF_MEMORY.test(log ?? '') ? 'out-of-memory' : 'crashed';
+  return showsFailure('outOfMemory', log ?? '') ? 'out-of-memory' : 'crashed';
 }
 
 function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, matcher: CaseMatcher): Outcome {
@@ -82,7 +76,7 @@ function wantsMoreInput(testCase: Case, run: CaseRun, place: Place, matcher: Cas
   // A program that reads to the end of its input is not asking too much: it crashed on what it had read.
   const after = run.transcript.slice(transcript.length);
   const crashedLater =
-    prompt === '' && run.ending.kind === 'exited' && run.ending.status !== 0 && !ABOUT_END_OF_INPUT.test(after);
+    prompt === '' && run.ending.kind === 'exited' && run.ending.status !== 0 && !showsFailure('endOfInput', after);
   return {
     ...observed({ ...run, transcript }),
     verdict: 'wants-more-input',
@@ -104,7 +98,7 @@ function askedOnceTooOften(run: CaseRun, place: Place, matcher: CaseMatcher): bo
 /** Word-by-word advice on a traceback would only confuse. */
 function asCrash(mismatch: CaseMismatch | undefined): CaseMismatch | undefined {
   const [first] = mismatch?.differences ?? [];
-  if (!mismatch || !first?.actual || !CRASH_REPORT.test(first.actual.text)) return mismatch;
+  if (!mismatch || !first?.actual || !showsFailure('crashReport', first.actual.text)) return mismatch;
   const instead = first.expected ? `, before the line ${quote(first.expected.text)}` : '';
   return { ...mismatch, diagnosis: `The program crashed here${instead}.`, differences: [first] };
 }

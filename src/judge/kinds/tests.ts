@@ -76,7 +76,7 @@ function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outco
     return { verdict: fault?.verdict ?? ('crashed' as const), message, log: errorTail(run, undefined) };
   };
   if ('problem' in left) return unusable(left.problem);
-  const tests = attempt(() => readJunit(fromVerbatim(verbatimOf(left)).toString()));
+  const tests = attempt(() => readJunit(new TextDecoder().decode(fromVerbatim(verbatimOf(left)))));
   if (!tests) return unusable('is not well-formed XML');
   const verdicts = { passed: 'passed', failed: 'wrong-output', crashed: 'crashed', skipped: 'wrong-output' } as const;
   return tests.map(({ name, state, message }) => ({

@@ -1,6 +1,6 @@
 // C and C++. A generated file includes the student's, with its main renamed, so static functions can be called too.
 
-import { posix } from 'node:path';
+import { basename, dirname } from 'pathe';
 import { linesOf } from '../../base/text/transcript.ts';
 import {
   type BlamedCall,
@@ -9,9 +9,7 @@ import {
   HARNESS_FOLDER,
   isDeclaration,
   isStatement,
-  runnerFiles,
 } from '../call-adapter.ts';
-import { isSource, sourceText } from '../uses.ts';
 
 interface Dialect {
   compiler(words: readonly string[]): string;
@@ -44,12 +42,11 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
     harness(job) {
       const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
       const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
-      const texts = job.files
-        .filter(({ name }) => isSource(name))
-        .map((file) => ({ name: file.name, text: sourceText(file) }));
+      const texts = job.files.map((file) => ({ name: file.name, text: job.textOf(file) }));
       const sources = [driver, `${HARNESS_FOLDER}/${MARKS}`, ...otherUnits(job, texts, dialect)];
       return {
-        files: { ...runnerFiles([...dialect.runners, MARKS]), [driver]: driverText(job, dialect) },
+        runners: [...dialect.runners, MARKS],
+        files: { [driver]: driverText(job, dialect) },
         build: [
           dialect.compiler(job.words),
           '-w',
@@ -106,8 +103,8 @@ function wordsAtTop(source: string): string[] {
 
 /** Those that have no main of their own, and that no other includes. */
 function otherUnits({ module }: CallJob, texts: readonly SourceText[], { units }: Dialect): string[] {
-  const isIncluded = (name: string) => texts.some(({ text }) => text.includes(`#include "${posix.basename(name)}"`));
-  const isBeside = (name: string) => posix.dirname(name) === posix.dirname(module);
+  const isIncluded = (name: string) => texts.some(({ text }) => text.includes(`#include "${basename(name)}"`));
+  const isBeside = (name: string) => dirname(name) === dirname(module);
   return texts
     .filter(
       ({ name, text }) =>

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename } from 'pathe';
 import type { Language } from '../language.ts';
 import { includingAdapter } from './calls.ts';
 import { cGrammar } from './grammar.ts';

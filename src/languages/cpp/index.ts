@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename } from 'pathe';
 import { includingAdapter } from '../c/calls.ts';
 import type { Language } from '../language.ts';
 import { cppGrammar } from './grammar.ts';

@@ -1,16 +1,11 @@
 // The calls become the methods of a generated class, which is compiled with the student's.
 
-import { delimiter, posix } from 'node:path';
+import { delimiter, dirname } from 'pathe';
 import { linesOf } from '../../base/text/transcript.ts';
-import {
-  type CallAdapter,
-  type CallJob,
-  HARNESS_FOLDER,
-  isDeclaration,
-  isStatement,
-  runnerFiles,
-} from '../call-adapter.ts';
-import { JAVA_PACKAGE_LINE, sourceText } from '../uses.ts';
+import { type CallAdapter, type CallJob, HARNESS_FOLDER, isDeclaration, isStatement } from '../call-adapter.ts';
+import { CLASS_PATH_FLAG } from './command.ts';
+
+export const JAVA_PACKAGE_LINE = /^[ \t]*package\s+([\w.]+)\s*;/m;
 
 const DRIVER = `${HARNESS_FOLDER}/NimCalls.java`;
 const CLASSES = `${HARNESS_FOLDER}/classes`;
@@ -26,14 +21,15 @@ export const javaCalls: CallAdapter = {
   harness(job) {
     const { module, files } = job;
     const folder = packageOf(job)?.replaceAll('.', '/');
-    const root = posix.dirname(module).slice(0, folder ? -folder.length : undefined) || '.';
+    const root = dirname(module).slice(0, folder ? -folder.length : undefined) || '.';
     const jars = files.map(({ name }) => name).filter((name) => name.endsWith('.jar'));
-    const named = job.words.filter((_, index) => /^--?(?:cp|class-?path)$/.test(job.words[index - 1] ?? ''));
+    const named = job.words.filter((_, index) => CLASS_PATH_FLAG.test(job.words[index - 1] ?? ''));
     const classPath = [CLASSES, ...jars, ...named].join(delimiter);
     const paths = ['-d', CLASSES, '-cp', classPath, '-sourcepath', root];
     const driver = driverLines(job).map(({ text }) => text);
     return {
-      files: { [DRIVER]: driver.join('\n'), ...runnerFiles([RUNNER]) },
+      runners: [RUNNER],
+      files: { [DRIVER]: driver.join('\n') },
       build: ['javac', ...QUICKLY, ...COMPILE, ...paths, module, `${HARNESS_FOLDER}/${RUNNER}`, DRIVER],
       command: ['java', '-XX:+UseSerialGC', '-cp', classPath, [packageOf(job), 'NimCalls'].filter(Boolean).join('.')],
     };
@@ -55,9 +51,9 @@ export const javaCalls: CallAdapter = {
   },
 };
 
-function packageOf({ module, files }: CallJob): string | undefined {
+function packageOf({ module, files, textOf }: CallJob): string | undefined {
   const file = files.find(({ name }) => name === module);
-  return file && JAVA_PACKAGE_LINE.exec(sourceText(file))?.[1];
+  return file && JAVA_PACKAGE_LINE.exec(textOf(file))?.[1];
 }
 
 function driverLines(job: CallJob): { text: string; call?: { caseIndex: number; callIndex: number } }[] {

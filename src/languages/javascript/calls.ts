@@ -1,6 +1,4 @@
-import { type CallAdapter, HARNESS_FOLDER, isStatement, runnerFiles } from '../call-adapter.ts';
-
-const RUNNERS = ['nim-main.cjs', 'nim-loader.cjs', 'nim-report.cjs', 'nim-statements.cjs', 'acorn.cjs'];
+import { type CallAdapter, HARNESS_FOLDER, isStatement } from '../call-adapter.ts';
 
 export const javascriptCalls: CallAdapter = {
   notation: { hasBareKeys: true },
@@ -13,7 +11,8 @@ export const javascriptCalls: CallAdapter = {
       cases: cases.map((calls) => calls.map((code) => ({ code, isStatement: isStatement(code ?? '') }))),
     };
     return {
-      files: { ...runnerFiles(RUNNERS), [`${HARNESS_FOLDER}/job.json`]: JSON.stringify(job) },
+      runners: ['nim-main.cjs', 'nim-loader.cjs', 'nim-report.cjs', 'nim-statements.cjs', 'acorn.cjs'],
+      files: { [`${HARNESS_FOLDER}/job.json`]: JSON.stringify(job) },
       command: ['node', `${HARNESS_FOLDER}/nim-main.cjs`],
     };
   },

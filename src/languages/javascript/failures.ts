@@ -6,4 +6,5 @@ export const javascriptFailures: Failures = {
   outOfMemory: /heap out of memory/,
   // Most slips have no type of their own.
   slip: /^ReferenceError: |^(?:Type|Range)Error: (?:Cannot (?:read|set) propert|Maximum call stack|Assignment to constant|\S+ is not (?:a function|a constructor|iterable)$)/,
+  syntaxError: /^SyntaxError$/,
 };

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename } from 'pathe';
 import type { Language } from '../language.ts';
 import { javascriptCalls } from './calls.ts';
 import { javascriptGrammar } from './grammar.ts';

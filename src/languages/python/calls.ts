@@ -1,5 +1,5 @@
 import { isPython } from '../../base/command.ts';
-import { type CallAdapter, HARNESS_FOLDER, type Harness, runnerFiles } from '../call-adapter.ts';
+import { type CallAdapter, HARNESS_FOLDER, type Harness } from '../call-adapter.ts';
 
 export const pythonCalls: CallAdapter = {
   notation: { bracesAreSets: true, boolsAreNumbers: true },
@@ -16,9 +16,9 @@ export function unittestHarness(words: readonly string[], file: string): Harness
 }
 
 function pythonHarness(words: readonly string[], job: object): Harness {
-  const names = ['nim_main.py', 'nim_loader.py', 'nim_report.py', ...('unittest' in job ? ['nim_unittest.py'] : [])];
   return {
-    files: { ...runnerFiles(names), [`${HARNESS_FOLDER}/nim_job.py`]: `JOB = ${JSON.stringify(job)}\n` },
+    runners: ['nim_main.py', 'nim_loader.py', 'nim_report.py', ...('unittest' in job ? ['nim_unittest.py'] : [])],
+    files: { [`${HARNESS_FOLDER}/nim_job.py`]: `JOB = ${JSON.stringify(job)}\n` },
     command: [interpreterIn(words), '-B', `${HARNESS_FOLDER}/nim_main.py`],
   };
 }

@@ -6,5 +6,7 @@ export const pythonFailures: Failures = {
   outOfMemory: /\bMemoryError\b/,
   endOfInput: /EOF/,
   wrongArguments: /\(\) (?:takes .*(?:argument|given)|missing \d+ required|got (?:an unexpected|multiple values))/,
-  slip: /^(?:NameError|UnboundLocalError|AttributeError|RecursionError): /,
+  slip: /^(?:NameError|UnboundLocalError|AttributeError|RecursionError|SystemExit): /,
+  exit: /^SystemExit$/,
+  syntaxError: /^SyntaxError$/,
 };

@@ -1,5 +1,6 @@
 // What Python is given before a program starts, by way of PYTHONPATH.
-import { HARNESS_FOLDER, runnerFiles } from '../call-adapter.ts';
+import { runnerFiles } from '../../base/runners.ts';
+import { HARNESS_FOLDER } from '../call-adapter.ts';
 
 export const SITE_FOLDER = `${HARNESS_FOLDER}/site`;
 

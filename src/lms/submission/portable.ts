@@ -3,7 +3,8 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { decodeText, encodingOf } from '../../base/text/encoding.ts';
-import { isSource, JAVA_PACKAGE_LINE } from '../../languages/uses.ts';
+import { JAVA_PACKAGE_LINE } from '../../languages/java/calls.ts';
+import { isSource } from '../../languages/uses.ts';
 import type { FileNotice, Rewrite } from '../../notices/about-files.ts';
 
 const NEEDS_LF = /\.(?:sh|bash)$|(?:^|\/)makefile$/i;

@@ -6,7 +6,7 @@ import { judge } from '../../judge/judge.ts';
 import type { CallRun, CallsReport } from '../../judge/marks.ts';
 import { type CaseRun, type Judged, neverRan } from '../../judge/outcome.ts';
 import { type BlamedCall, type CallJob, isDeclaration, isStatement } from '../../languages/call-adapter.ts';
-import { isSource, sourceText } from '../../languages/uses.ts';
+import { sourceText } from '../../languages/uses.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase } from '../../spec/types.ts';
 import { driveRunner } from '../drive-runner.ts';
@@ -22,6 +22,7 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
     module: testCase.module ?? '',
     cases: cases.map((each) => [...each]),
     files: [],
+    textOf: sourceText,
     words: [],
   };
   const own = job.cases[caseIndex] ?? [];
@@ -116,8 +117,5 @@ function inputsByCall(calls: readonly Call[], input: readonly string[]): string[
 /** What a student may have meant by a name: all that their source defines or calls. Read only if one is missing. */
 export function namesIn(files: readonly NamedFile[]): () => string[] {
   const defined = /\b[A-Za-z_]\w{0,80}(?= ?(?:\(|=(?!=)))|(?<=\bclass )\w{1,80}/g;
-  return () =>
-    [
-      ...new Set(files.filter(({ name }) => isSource(name)).flatMap((file) => sourceText(file).match(defined) ?? [])),
-    ].slice(0, 5000);
+  return () => [...new Set(files.flatMap((file) => sourceText(file).match(defined) ?? []))].slice(0, 5000);
 }

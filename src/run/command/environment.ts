@@ -1,12 +1,12 @@
 // The environment and words of a run, wherever it happens.
 
-import { basename } from 'node:path';
 import type { Command } from '../../base/command.ts';
+import { javaFlags } from '../../languages/java/command.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import type { Driver } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
 import { findProgram } from './find.ts';
-import { toArgv, toWindowsArgv, withExec, withJavaLimits, withPrograms } from './parse.ts';
+import { toArgv, toWindowsArgv, withExec, withPrograms } from './parse.ts';
 import { isPythonName } from './python.ts';
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
@@ -29,9 +29,6 @@ const BASE_ENV = {
 
 /** Programs on Windows need these to start others, to make temporary files and to find what pip has installed. */
 const WINDOWS_NEEDS = ['SYSTEMROOT', 'COMSPEC', 'PATHEXT', 'TEMP', 'TMP', 'APPDATA', 'LOCALAPPDATA'];
-
-/** On Windows, Java otherwise reads and writes in the code page of the user's language. Versions differ in the names. */
-const JAVA_IN_UTF8 = ['file', 'stdin', 'stdout', 'stderr'].map((name) => `-D${name}.encoding=UTF-8`);
 
 /** By default, curses waits a second after Esc for the rest of a key. */
 const EMULATED_ENV = { TERM: 'xterm-256color', ESCDELAY: '25' };
@@ -57,7 +54,7 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   };
   for (const name of request.unset ?? []) delete env[envName(name)];
   for (const [name, value] of Object.entries(request.env)) env[envName(name)] = value;
-  const fitted = forThisSystem(withJavaLimits(request.command, request.limits.memoryBytes), env);
+  const fitted = forThisSystem(request, env);
   const command = needsTerminal(request.input) ? withExec(fitted) : fitted;
   const { argv, throughShell, ...set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
   if ('env' in set) Object.assign(env, set.env);
@@ -74,15 +71,13 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   };
 }
 
-/** Names the Python that works, and has Java print UTF-8. On Linux, PATH and LANG see to both. */
-function forThisSystem(command: Command, env: Record<string, string>): Command {
-  if (process.platform === 'linux') return command;
+/** Names the Python that works, which on Linux PATH sees to, and gives Java its flags. */
+function forThisSystem({ command, limits }: RunRequest, env: Record<string, string>): Command {
   return withPrograms(command, (program) => {
-    if (isPythonName(program)) return [findProgram(program, env.PATH ?? '', '.') ?? program];
-    if (process.platform !== 'win32') return undefined;
-    const name = basename(program, '.exe');
-    if (name === 'java') return [program, ...JAVA_IN_UTF8];
-    return name === 'javac' ? [program, ...JAVA_IN_UTF8.map((flag) => `-J${flag}`)] : undefined;
+    if (isPythonName(program) && process.platform !== 'linux')
+      return [findProgram(program, env.PATH ?? '', '.') ?? program];
+    const flags = javaFlags(program, limits.memoryBytes, process.platform === 'win32');
+    return flags.length > 0 ? [program, ...flags] : undefined;
   });
 }
 

@@ -5,6 +5,7 @@ import { attempt } from '../../base/attempt.ts';
 import { type Command, PLAIN_WORD, shellLine } from '../../base/command.ts';
 import { hasFolder, isInside } from '../../base/disk/paths.ts';
 import { quote } from '../../base/text/visible.ts';
+import { CLASS_PATH_FLAG } from '../../languages/java/command.ts';
 import { findProgram } from './find.ts';
 import { forWindows, unquote } from './windows.ts';
 
@@ -105,7 +106,7 @@ export function withAbsolutePaths(command: Command, home: string, localNames: re
   return mapWords(command, (word, isProgram) => {
     const { words = [], index = 0 } = places.shift() ?? {};
     const previous = words[index - 1];
-    const isClassPath = previous === '-cp' || previous === '-classpath';
+    const isClassPath = CLASS_PATH_FLAG.test(previous ?? '');
     const path = resolve(cwd, word);
     if (previous === 'cd' && index === 1) cwd = path;
     const staysFresh = localNames.length > 0 && !isClassPath && (path === resolve(home) || isChanged(words, index));
@@ -125,13 +126,6 @@ function isChanged(words: readonly string[], index: number): boolean {
   const editsInPlace = program === 'sed' && words.some((word) => /^(?:-[a-zE]*i|--in-place)/.test(word));
   const isOutput = /^(?:-o|--out(?:put|file|-?dir)?)$/.test(words[index - 1] ?? '');
   return index > 0 && (CHANGES_ALL.test(program) || (CHANGES_LAST.test(program) && isLast) || editsInPlace || isOutput);
-}
-
-/** A JVM sizes its heap and its thread pools by the machine, and would pass the limits of a run while doing no wrong. */
-export function withJavaLimits(command: Command, memoryBytes: number): Command {
-  if (!String(command).includes('java')) return command;
-  const flags = [`-XX:MaxRAM=${Math.round(memoryBytes)}`, '-XX:MaxRAMPercentage=60', '-XX:ActiveProcessorCount=2'];
-  return withPrograms(command, (program) => (basename(program) === 'java' ? [program, ...flags] : undefined));
 }
 
 /** Passes each word through `change`. One that needs expansion is passed as '', and stays. So do the files that output is sent to. */

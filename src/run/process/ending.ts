@@ -20,11 +20,15 @@ export const SANDBOX_KILLED: Ending = {
 export function endingOf(status: number | null, signal: string | null, indirect: boolean): Ending {
   if (process.platform === 'win32') {
     const crash = WINDOWS_CRASHES[status ?? 0];
-    return crash ? { kind: 'signalled', signal: crash } : { kind: 'exited', status: status ?? 1 };
+    return crash ? signalled(crash) : { kind: 'exited', status: status ?? 1 };
   }
   const name = signal ?? (indirect && status !== null && status > 128 ? signalName(status - 128) : undefined);
-  if (name === undefined) return { kind: 'exited', status: status ?? 0 };
-  return status === null ? { kind: 'signalled', signal: name } : { kind: 'signalled', signal: name, status };
+  return name === undefined ? { kind: 'exited', status: status ?? 0 } : signalled(name);
+}
+
+function signalled(signal: string): Ending {
+  const number: number | undefined = Object(constants.signals)[signal];
+  return { kind: 'signalled', signal, status: number && 128 + number };
 }
 
 /** A sandbox passes on its program's signal as a status. So one of its own is another's doing, unless a key sent it. */

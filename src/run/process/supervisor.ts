@@ -102,7 +102,7 @@ export class Supervisor {
         eager = EAGER_TURNS;
         idleTurns = 0;
       } else if (meter.isLate(neededMs === Infinity ? 0 : QUIET_MS.patient + QUIET_MS.usual)) {
-        return { kind: 'timed-out', clock: 'wall' };
+        return { kind: 'timed-out', clock: 'wall', ...(process.platform === 'win32' && { cpuUnknown: true }) };
       }
     }
   }

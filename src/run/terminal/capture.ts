@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import { toVerbatim } from '../../base/text/verbatim.ts';
+import { toVerbatim } from '../../base/text/to-verbatim.ts';
 import { Screen } from './screen.ts';
 
 export interface CaptureOptions {

@@ -2,7 +2,8 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { readText, writeAtomically } from '../../base/disk/files.ts';
 import { displayPath } from '../../base/disk/paths.ts';
-import { decodeText, encodeLike } from '../../base/text/encoding.ts';
+import { encodeLike } from '../../base/text/encode-like.ts';
+import { decodeText } from '../../base/text/encoding.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
 import { UserError } from '../../base/user-error.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';

@@ -3,7 +3,8 @@ import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { readTable } from '../../../src/base/csv/read.ts';
 import { readText } from '../../../src/base/disk/files.ts';
-import { decodeText, encodeLike } from '../../../src/base/text/encoding.ts';
+import { encodeLike } from '../../../src/base/text/encode-like.ts';
+import { decodeText } from '../../../src/base/text/encoding.ts';
 import { folder } from '../../support/nim.js';
 
 const TEXTS = ['café', '£5', '5 €', 'The rest of the text is in the end of the line and the other is “José”'];

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromVerbatim, isBinary, isText, readable, toVerbatim } from '../../../src/base/text/verbatim.ts';
+import { toVerbatim } from '../../../src/base/text/to-verbatim.ts';
+import { fromVerbatim, isBinary, isText, readable } from '../../../src/base/text/verbatim.ts';
 
 const piece = fc.oneof(
   fc.uint8Array({ maxLength: 4 }).map((bytes) => Buffer.from(bytes)),
@@ -12,7 +13,7 @@ test('any bytes come back as they were, and are shown as well-formed text', () =
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const bytes = Buffer.concat(pieces);
-      expect(fromVerbatim(toVerbatim(bytes))).toEqual(bytes);
+      expect(fromVerbatim(toVerbatim(bytes))).toEqual(new Uint8Array(bytes));
       expect(readable(toVerbatim(bytes)).isWellFormed()).toBe(true);
     }),
     { seed: 1, numRuns: 1000 },
