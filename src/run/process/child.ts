@@ -6,7 +6,7 @@ import type { Channel } from '../terminal/channel.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { Ending } from '../types.ts';
 import { isAlive, killOnWindows, killStrays, killTree, type StrayMark } from './kill.ts';
-import { ProcReader } from './proc.ts';
+import { childrenOf, ProcReader } from './proc.ts';
 import { psTree } from './ps.ts';
 import type { LaunchPlan, Spawned } from './spawn.ts';
 import { type Process, type ProcessTree, procTree } from './tree.ts';
@@ -94,7 +94,7 @@ export class Child {
   /** Init counts only for the CPU time of the orphans that it has cleared away, and that can be asked less often. */
   private lookInSandbox(pid: number): Process[] {
     const [last, program] = this.processes;
-    const isAsBefore = () => this.proc.childrenOf(pid).join() === String(program?.pid);
+    const isAsBefore = () => childrenOf(pid, this.proc).join() === String(program?.pid);
     if (last && program && performance.now() < this.initDueAt && isAsBefore()) {
       return [{ ...last, busy: false }, ...this.tree.read(program.pid)];
     }

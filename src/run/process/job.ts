@@ -21,7 +21,7 @@ const BUSY_MS = 40;
 
 /** Undefined without koffi, or if the process is gone already. */
 export function jobFor(pid: number): Job | undefined {
-  const kernel = loadKernel('kernel32.dll');
+  const kernel = loadKernel();
   const job = kernel?.createJob(null, null);
   if (!kernel || !job) return undefined;
   const limits = Buffer.alloc(BYTES.limits);
@@ -58,18 +58,14 @@ export function jobFor(pid: number): Job | undefined {
   };
 }
 
-export function prepareJobs(): void {
-  loadKernel('kernel32.dll');
-}
-
 type Kernel = ReturnType<typeof bind>;
 
-const loadKernel = once((name: string) =>
-  process.arch === 'ia32' ? undefined : attempt(() => bind(createRequire(import.meta.url)('koffi'), name)),
+export const loadKernel = once(() =>
+  process.arch === 'ia32' ? undefined : attempt(() => bind(createRequire(import.meta.url)('koffi'))),
 );
 
-function bind(koffi: typeof Koffi, name: string) {
-  const library = koffi.load(name);
+function bind(koffi: typeof Koffi) {
+  const library = koffi.load('kernel32.dll');
   return {
     createJob: library.func('intptr_t CreateJobObjectW(void *, void *)'),
     setJob: library.func('int SetInformationJobObject(intptr_t, int, void *, uint32_t)'),

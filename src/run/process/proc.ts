@@ -25,11 +25,6 @@ export class ProcReader {
     }
   }
 
-  /** Those that one of its threads has started, by default its first. */
-  childrenOf(pid: number, task = pid): number[] {
-    return this.read(`/proc/${pid}/task/${task}/children`)?.match(/\d+/g)?.map(Number) ?? [];
-  }
-
   close(): void {
     for (const path of [...this.open.keys()]) this.forget(path);
   }
@@ -41,18 +36,19 @@ export class ProcReader {
   }
 }
 
-/** For a short file that is read only once. `readFileSync` would take 64 KB for it, since /proc gives no sizes. */
+/** A short file, or the start of a long one. `readFileSync` would take 64 KB for each, since /proc gives no sizes. */
 export function readOnce(path: string): string | undefined {
-  return withProcReader((proc) => proc.read(path));
-}
-
-export function withProcReader<Result>(work: (proc: ProcReader) => Result): Result {
   const proc = new ProcReader();
   try {
-    return work(proc);
+    return proc.read(path);
   } finally {
     proc.close();
   }
+}
+
+/** Those that one of a process's threads has started, by default its first. */
+export function childrenOf(pid: number, proc = { read: readOnce }, task = pid): number[] {
+  return proc.read(`/proc/${pid}/task/${task}/children`)?.match(/\d+/g)?.map(Number) ?? [];
 }
 
 /** The fields of a `stat` file from the state on, which proc(5) numbers from 3. The name before them may hold anything. */

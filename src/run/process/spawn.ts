@@ -6,7 +6,7 @@ import type { Channel } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
 import { needDescriptors } from './descriptors.ts';
 import { endingOf, sandboxEndingOf } from './ending.ts';
-import { type Job, jobFor, prepareJobs } from './job.ts';
+import { type Job, jobFor, loadKernel } from './job.ts';
 import type { StrayMark } from './kill.ts';
 import { throughShell } from './shell.ts';
 import { openPipe, windowsWords } from './windows.ts';
@@ -60,7 +60,7 @@ export async function spawn(plan: LaunchPlan, channel: Channel): Promise<Spawned
   const { argv, isVerbatim } = IS_WINDOWS ? windowsWords(plan) : throughShell(plan, channel.path);
   const [file = '', ...args] = argv;
   // Loading takes a moment, in which the program could start another outside its job.
-  if (IS_WINDOWS) prepareJobs();
+  if (IS_WINDOWS) loadKernel();
   const joined = IS_WINDOWS && plan.joinsStderr ? await openPipe() : undefined;
   const standard = joined ? ['pipe', joined.theirs, joined.theirs] : channel.stdio;
   const files = (plan.files ?? []).map((path) => openSync(path, 'r'));

@@ -2,7 +2,7 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
-import { type ProcReader, statFields } from './proc.ts';
+import { childrenOf, type ProcReader, statFields } from './proc.ts';
 
 export interface Process {
   pid: number;
@@ -38,7 +38,7 @@ export function procTree(proc: ProcReader, pageBytes: number): ProcessTree {
         if (!found) continue;
         processes.push(found);
         for (const task of found.tasks) {
-          for (const child of proc.childrenOf(pid, task)) pids.add(child);
+          for (const child of childrenOf(pid, proc, task)) pids.add(child);
         }
       }
       return processes;

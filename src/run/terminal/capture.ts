@@ -42,8 +42,7 @@ export class Capture {
 
   /** The screen as it stands. Look only when the program is quiet, since a half-written escape code is lost. */
   screen(): Screen {
-    if (this.pending) this.drawn.write(this.options.stabilise(this.pending));
-    this.pending = '';
+    if (this.pending) this.drawn.write(this.take());
     return this.drawn;
   }
 

@@ -69,12 +69,10 @@ export class Conversation implements Conversing {
     }
     if (waiting.answer === 'no' || (this.endOfInput && !this.canWaitAgain)) return Infinity;
     if (meter.quietMs < QUIET_MS.atPrompt) return QUIET_MS.usual;
+    const { prompt, place } = this.capture.screen();
+    const { hints } = this.input.typist;
     // A prompt that was typed at already is no sign that the next input is wanted.
-    const screen = this.capture.screen();
-    const fresh = screen.place.line > (this.typed.at(-1)?.line ?? 0);
-    const match = fresh
-      ? this.input.typist.hints?.promptMatch(this.typed.length, screen.prompt, screen.place.line)
-      : undefined;
+    const match = this.linesSinceInput() > 0 ? hints?.promptMatch(this.typed.length, prompt, place.line) : undefined;
     this.isAtPrompt = match === 'whole';
     const { pace } = this.input;
     if (pace && waiting.answer === 'unknown' && match !== 'whole' && !this.endOfInput) {
@@ -152,17 +150,18 @@ export class Conversation implements Conversing {
 
   /** It shows a prompt to which it added nothing the last time, when we waited longer. */
   private asksAgain(): boolean {
-    const { place, prompt } = this.capture.screen();
-    return prompt !== '' && place.line > (this.typed.at(-1)?.line ?? 0) && this.answeredPrompts.has(prompt);
+    const { prompt } = this.capture.screen();
+    return prompt !== '' && this.linesSinceInput() > 0 && this.answeredPrompts.has(prompt);
   }
 
   /** Since the last input, it has printed something that ends as prompts do. */
   private seemsToAsk(): boolean {
-    const { place, prompt, text } = this.capture.screen();
-    const linesSince = place.line - (this.typed.at(-1)?.line ?? 0);
-    return prompt === ''
-      ? linesSince > 1 && ASKS.test(text.slice(-80))
-      : linesSince > 0 && ASKS.test(prompt.slice(-80));
+    const { prompt, text } = this.capture.screen();
+    return this.linesSinceInput() > (prompt === '' ? 1 : 0) && ASKS.test((prompt || text).slice(-80));
+  }
+
+  private linesSinceInput(): number {
+    return this.capture.screen().place.line - (this.typed.at(-1)?.line ?? 0);
   }
 
   private nextKey(): string | undefined {

@@ -2,7 +2,7 @@
 
 import { attempt } from '../../base/attempt.ts';
 import { type Libc, loadLibc } from '../process/libc.ts';
-import { type ProcReader, statFields, withProcReader } from '../process/proc.ts';
+import { readOnce, statFields } from '../process/proc.ts';
 import { ProcessList } from '../process/ps.ts';
 import { hasProc } from '../process/tree.ts';
 import type { RunRequest } from '../types.ts';
@@ -24,12 +24,10 @@ export interface Driver {
 
 export function chooseDriver(choice: DriverChoice): Driver {
   const libc = choice === 'no-terminal' ? undefined : loadLibc();
-  return withProcReader((proc) => {
-    const pageBytes = hasProc() ? measurePage(proc) : undefined;
-    const ps = process.platform !== 'win32' && (choice === 'guess' || !pageBytes) ? new ProcessList() : undefined;
-    if (!libc || !opensTerminal(libc)) return { name: 'no-terminal', libc, pageBytes, ps };
-    return { name: choice === 'auto' && pageBytes && kernelCanSay(proc) ? 'exact' : 'guess', libc, pageBytes, ps };
-  });
+  const pageBytes = hasProc() ? measurePage() : undefined;
+  const ps = process.platform !== 'win32' && (choice === 'guess' || !pageBytes) ? new ProcessList() : undefined;
+  if (!libc || !opensTerminal(libc)) return { name: 'no-terminal', libc, pageBytes, ps };
+  return { name: choice === 'auto' && pageBytes && kernelCanSay() ? 'exact' : 'guess', libc, pageBytes, ps };
 }
 
 export function hasTerminal({ input }: RunRequest, { name }: Driver): boolean {
@@ -43,7 +41,7 @@ function opensTerminal(libc: Libc): boolean {
 }
 
 /** Node has no call for the page size, but our own memory is known both in bytes and in pages. */
-function measurePage(proc: ProcReader): number {
-  const pages = Number(statFields(proc.read('/proc/self/stat') ?? '')[21]);
+function measurePage(): number {
+  const pages = Number(statFields(readOnce('/proc/self/stat') ?? '')[21]);
   return 2 ** Math.round(Math.log2(process.memoryUsage.rss() / pages));
 }

@@ -48,13 +48,8 @@ export class Pauses {
 
   /** For each answer, the longest silence from there on: an early one may belong after any of them. */
   get fromEachAnswerMs(): number[] {
-    let mostMs = 0;
-    return this.longestMs
-      .toReversed()
-      .map((ms) => {
-        mostMs = Math.max(mostMs, ms);
-        return mostMs;
-      })
-      .reverse();
+    const fromLast: number[] = [];
+    for (const ms of this.longestMs.toReversed()) fromLast.push(Math.max(ms, fromLast.at(-1) ?? 0));
+    return fromLast.reverse();
   }
 }

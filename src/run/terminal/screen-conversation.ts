@@ -31,6 +31,7 @@ export class ScreenConversation implements Conversing {
   private replies = '';
   private isSure = true;
   private guessed = false;
+  private hasFailed = false;
   /** A program may take Esc for the start of another key, until a timer says that it is not. */
   private last: 'key' | 'escape' | 'screen' = 'key';
   /** At the last key, its timers had not stopped; or its screen had not. */
@@ -84,7 +85,7 @@ export class ScreenConversation implements Conversing {
     this.capture.flush();
     this.draw();
     // Screens that are due after the last key are held against what the program left.
-    for (let next = this.script[this.done]; next && 'fits' in next && this.screens.length === this.looks(); ) {
+    for (let next = this.script[this.done]; next && 'fits' in next && !this.hasFailed; ) {
       this.look(next);
       next = this.script[this.done];
     }
@@ -164,15 +165,11 @@ export class ScreenConversation implements Conversing {
 
   private look({ isFatal }: Look): Ending | undefined {
     this.screens.push(this.screen);
-    if (isFatal(this.screen)) return { kind: 'waiting' };
+    this.hasFailed = isFatal(this.screen);
+    if (this.hasFailed) return { kind: 'waiting' };
     this.done++;
     this.last = 'screen';
     return undefined;
-  }
-
-  /** How many screens have been passed. */
-  private looks(): number {
-    return this.script.slice(0, this.done).filter((action) => 'fits' in action).length;
   }
 
   private send(action: Exclude<Action, Look>): void {

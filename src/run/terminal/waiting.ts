@@ -2,7 +2,7 @@
 // (in read, poll, select or epoll) and none is running or about to wake.
 import { closeSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
-import type { ProcReader } from '../process/proc.ts';
+import { type ProcReader, readOnce } from '../process/proc.ts';
 import type { Process } from '../process/tree.ts';
 import { leadsElsewhere } from './sockets.ts';
 
@@ -22,46 +22,22 @@ interface Watched {
   events: number;
 }
 
-type Call = 'read' | 'poll' | 'ppoll' | 'select' | 'pselect' | 'epoll' | 'epoll2' | 'nanosleep' | 'clockSleep';
-
-// `read` is any call that waits on one descriptor, such as connect and recvfrom.
-const CALLS: Record<string, Record<number, Call>> = {
-  // 3 is read for 32-bit programs. For the others it is close, which does not block.
-  x64: {
-    0: 'read',
-    3: 'read',
-    19: 'read',
-    275: 'read',
-    40: 'read',
-    42: 'read',
-    45: 'read',
-    47: 'read',
-    7: 'poll',
-    271: 'ppoll',
-    23: 'select',
-    270: 'pselect',
-    232: 'epoll',
-    281: 'epoll',
-    441: 'epoll2',
-    35: 'nanosleep',
-    230: 'clockSleep',
-  },
-  arm64: {
-    63: 'read',
-    65: 'read',
-    71: 'read',
-    76: 'read',
-    203: 'read',
-    207: 'read',
-    212: 'read',
-    73: 'ppoll',
-    72: 'pselect',
-    22: 'epoll',
-    441: 'epoll2',
-    101: 'nanosleep',
-    115: 'clockSleep',
-  },
-};
+/** The numbers of the calls in which a task may be blocked, on each processor. */
+const CALLS = [
+  // Any call that waits on one descriptor, such as connect and recvfrom. On x64, 3 is read for 32-bit programs. For the
+  // others it is close, which does not block.
+  { name: 'read', x64: [0, 3, 19, 40, 42, 45, 47, 275], arm64: [63, 65, 71, 76, 203, 207, 212] },
+  { name: 'poll', x64: [7], arm64: [] },
+  { name: 'ppoll', x64: [271], arm64: [73] },
+  { name: 'select', x64: [23], arm64: [] },
+  { name: 'pselect', x64: [270], arm64: [72] },
+  { name: 'epoll', x64: [232, 281], arm64: [22] },
+  { name: 'epoll2', x64: [441], arm64: [441] },
+  { name: 'nanosleep', x64: [35], arm64: [101] },
+  { name: 'clockSleep', x64: [230], arm64: [115] },
+] as const;
+const ARCH = process.arch === 'x64' || process.arch === 'arm64' ? process.arch : undefined;
+const CALL_NAMES = new Map(ARCH && CALLS.flatMap((call) => call[ARCH].map((number) => [`${number}`, call.name])));
 
 // An idle Node program sits in epoll with a timeout of about 8 s.
 const LONGEST_TIMER_MS = 5000;
@@ -74,8 +50,8 @@ const TIMER_ABSTIME = 1;
 const CLOCK_REALTIME = 0;
 const MAX_WATCHED = 1024;
 
-export function kernelCanSay(proc: ProcReader): boolean {
-  return process.arch in CALLS && /^\d+ 0x/.test(proc.read('/proc/self/syscall') ?? '');
+export function kernelCanSay(): boolean {
+  return ARCH !== undefined && /^\d+ 0x/.test(readOnce('/proc/self/syscall') ?? '');
 }
 
 /** The caller has seen that no process is busy, and makes sure that none ran during this scan. */
@@ -102,7 +78,7 @@ export function askKernel(processes: Process[], device: number, proc: ProcReader
 
 /** `ownMs` is the call's own timer, where `timerMs` allows for a socket too. */
 function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: number; ownMs?: number } {
-  const [number, ...words] = syscall.split(' ', 6);
+  const [number = '', ...words] = syscall.split(' ', 6);
   const pointer = (index: number) => BigInt(words[index] ?? 0);
   const integer = (index: number) => Number(BigInt.asIntN(32, pointer(index)));
   const milliseconds = (index: number) => (integer(index) < 0 ? Infinity : integer(index));
@@ -115,7 +91,7 @@ function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: n
     return { onTerminal, ownMs, timerMs: ownMs <= LONGEST_TIMER_MS ? Math.max(ownMs, SOCKET_MS) : SOCKET_MS };
   };
 
-  switch (CALLS[process.arch]?.[Number(number)]) {
+  switch (CALL_NAMES.get(number)) {
     case 'read':
       // sendfile names its source second.
       return waitsOn([{ descriptor: integer(number === '40' || number === '71' ? 1 : 0), events: POLLIN }], Infinity);

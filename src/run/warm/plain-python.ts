@@ -1,5 +1,4 @@
 // Which runs can be a fork of a Python that has started already. Whatever is not fully understood cannot.
-import { closeSync, openSync, readSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { isPython } from '../../base/command.ts';
@@ -7,6 +6,7 @@ import { once } from '../../base/once.ts';
 import type { Invocation } from '../command/environment.ts';
 import { toArgv } from '../command/parse.ts';
 import type { Toolchain } from '../command/toolchain.ts';
+import { readOnce } from '../process/proc.ts';
 import type { RunRequest } from '../types.ts';
 
 export type Start = Pick<Invocation, 'argv' | 'env'>;
@@ -44,12 +44,4 @@ export function splitPython(
 }
 
 /** A script that goes by Python's name may do something of its own at each start. */
-const isCompiled = once((path: string) =>
-  attempt(() => {
-    const start = Buffer.alloc(4);
-    const descriptor = openSync(path, 'r');
-    readSync(descriptor, start);
-    closeSync(descriptor);
-    return start.toString('latin1') === '\x7fELF';
-  }),
-);
+const isCompiled = once((path: string) => attempt(() => readOnce(path)?.startsWith('\x7fELF')));

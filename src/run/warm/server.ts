@@ -17,7 +17,7 @@ import { pause } from '../process/child.ts';
 import { needDescriptors } from '../process/descriptors.ts';
 import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
 import { killTree } from '../process/kill.ts';
-import { withProcReader } from '../process/proc.ts';
+import { childrenOf } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
 import type { Channel, Streams } from '../terminal/channel.ts';
 import type { Ending } from '../types.ts';
@@ -143,10 +143,6 @@ export class Server {
     const text = fields.map((field) => `${field}\0`).join('');
     this.spawned.handshake?.write(String(Buffer.byteLength(text)).padStart(8, '0') + text);
   }
-}
-
-function childrenOf(pid: number): number[] {
-  return withProcReader((proc) => proc.childrenOf(pid));
 }
 
 function fieldsOf({ argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid }: ForkJob, channel: Channel): string[] {
