@@ -28,14 +28,9 @@ export class DataFiles {
       !spec.defaults.files.some((given) => given.name === name);
     this.spec = spec;
     this.sources = source?.asked ?? [];
-    this.candidates = [
-      ...new Map(
-        beside
-          .filter(isNew)
-          .toReversed()
-          .map((file) => [file.name, file]),
-      ).values(),
-    ].reverse();
+    // Of those with one name, the first is kept.
+    const lastFirst = beside.filter(isNew).reverse();
+    this.candidates = [...new Map(lastFirst.map((file) => [file.name, file])).values()].reverse();
   }
 
   /** For a person, who may name any file at a prompt. Without `files`, the reference runs among them all anyway. */

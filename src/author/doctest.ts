@@ -53,11 +53,8 @@ export function sessionsIn(text: string, isSourceFile: boolean): Session[] {
 /** The case that expects just what the session shows. With no reference, a last line that is a literal is the value. */
 export async function caseOf({ examples }: Session, base: CallsCase, program: Program | undefined): Promise<CallsCase> {
   const withText = (lines: string[]) => ({ text: textOf(lines), file: base.transcript?.file ?? '', firstLine: 1 });
-  const bareCalls = {
-    ...base,
-    credit: 'parts' as const,
-    transcript: withText(examples.flatMap(({ code }) => codeLines(code))),
-  };
+  const transcript = withText(examples.flatMap(({ code }) => codeLines(code)));
+  const bareCalls: CallsCase = { ...base, credit: 'parts', transcript };
   const input: string[] = [];
   let made: ReadonlyMap<number, CallRun> = new Map();
   while (program && input.length < MAX_INPUTS) {

@@ -24,19 +24,13 @@ export function findSamples(named: readonly string[]): Sample[] {
   const pairs = [...new Set(files.map((file) => dirname(file)))].flatMap((folder) => {
     const names = new Map(filesIn(folder).map((name) => [name.toLowerCase(), name]));
     return [...names.values()].flatMap((name) => {
-      const output = OUTPUT_WORDS.map((word) => names.get(name.replace(INPUT_WORD, word).toLowerCase())).find(
-        (each) => each && each !== name,
-      );
+      const outputs = OUTPUT_WORDS.map((word) => names.get(name.replace(INPUT_WORD, word).toLowerCase()));
+      const output = outputs.find((each) => each && each !== name);
       return output ? [{ input: join(folder, name), output: join(folder, output) }] : [];
     });
   });
-  const samples = [
-    ...new Set(
-      files.map(
-        (file): Sample => pairs.find(({ input, output }) => file === input || file === output) ?? { output: file },
-      ),
-    ),
-  ];
+  const pairWith = (file: string) => pairs.find(({ input, output }) => file === input || file === output);
+  const samples = [...new Set(files.map((file): Sample => pairWith(file) ?? { output: file }))];
   const lone = samples.find(({ input, output }) => !input && /^(?:input|in)[\d_.-]|\.in$/i.test(basename(output)));
   if (lone) {
     throw new UserError(

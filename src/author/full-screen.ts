@@ -32,10 +32,7 @@ function readsKeys({ transcript, typed, keyByKey = [] }: Run): boolean {
   const byLine = typedByLine(typed);
   return keyByKey.some((index) => {
     const each = typed[index];
-    return (
-      each &&
-      each.text !== '' &&
-      (byLine.get(each.line) !== each || splitTyped(lines[each.line - 1] ?? '', each).input === '')
-    );
+    if (!each?.text) return false;
+    return byLine.get(each.line) !== each || splitTyped(lines[each.line - 1] ?? '', each).input === '';
   });
 }

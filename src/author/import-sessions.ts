@@ -39,11 +39,8 @@ export async function importSessions(
     const mentions = session.examples.flatMap(({ code, shown }) => [code, ...shown]);
     const files = [...spec.defaults.files, ...data.usedWith(mentions)];
     const name = freeName(session.name ?? basename(output, extname(output)), spec, added);
-    const testCase = await caseOf(
-      session,
-      callsKind.start({ ...spec.defaults, name, module, files, io: 'terminal' }),
-      program,
-    );
+    const base = callsKind.start({ ...spec.defaults, name, module, files, io: 'terminal' });
+    const testCase = await caseOf(session, base, program);
     const calls = testCase.transcript?.text;
     if (spec.cases.some(({ transcript }) => transcript?.text === calls)) {
       imported.push({ sample, added: undefined, result: undefined });

@@ -139,15 +139,9 @@ async function runWatched(
     return program(each, { ...input, script, typist: { ...input.typist, watch } }, harness);
   });
   const { run } = judged;
-  return {
-    ...judged,
-    isFullScreen:
-      testCase.kind === 'dialogue' &&
-      testCase.io === 'terminal' &&
-      !testCase.terminal &&
-      run !== undefined &&
-      (movesOverScreen(output) || needsScreen(run)),
-  };
+  const expectsLines = testCase.kind === 'dialogue' && testCase.io === 'terminal' && !testCase.terminal;
+  const isFullScreen = expectsLines && run !== undefined && (movesOverScreen(output) || needsScreen(run));
+  return { ...judged, isFullScreen };
 }
 
 /** What a pipe or a written file is to be held to from now on. */
@@ -169,10 +163,8 @@ function reviseOutput(
       : revise(verbatimOf(withPatterns), { transcript: printed, typed: [] }, BYTE_FOR_BYTE, known);
     return { text, isVerbatim: true };
   }
-  return {
-    text: revise(withPatterns.text, { transcript: actual.text, typed: [] }, options, known),
-    isVerbatim: !isText(old),
-  };
+  const text = revise(withPatterns.text, { transcript: actual.text, typed: [] }, options, known);
+  return { text, isVerbatim: !isText(old) };
 }
 
 function refusal({ verdict, message = '', ending, log = '' }: Outcome): string {

@@ -41,10 +41,8 @@ async function importDialogues(
 ): Promise<Imported[]> {
   const fromSpec = (path: string) => portablePath(dirname(spec.file), path);
   const known = new Set(spec.cases.map(({ transcript }) => transcript?.file));
-  const data = new DataFiles(
-    spec,
-    samples.flatMap(({ input, output }) => [output, input ?? output]),
-  );
+  const sampleFiles = samples.flatMap(({ input, output }) => [output, input ?? output]);
+  const data = new DataFiles(spec, sampleFiles);
   const tried = await Promise.all(
     samples.map((sample) => (known.has(sample.output) ? undefined : bestReading(spec, sample, program, data))),
   );
@@ -98,12 +96,8 @@ async function bestReading(
     );
   }
   const typedIn = async (lastEnter: boolean, end: Case['end']): Promise<Case> => {
-    const run = await program(base, {
-      io: 'terminal',
-      typist: handoutTypist(transcript.text, lastEnter),
-      end: 'waiting',
-      patient: false,
-    });
+    const typist = handoutTypist(transcript.text, lastEnter);
+    const run = await program(base, { io: 'terminal', typist, end: 'waiting', patient: false });
     const ending = run.typed.find(({ text }) => /^\^[DZ]$/.test(text));
     if (ending) {
       throw new UserError(

@@ -3,6 +3,7 @@ import { basename, dirname, extname, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { writeAtomically } from '../base/disk/files.ts';
 import { portablePath } from '../base/disk/paths.ts';
+import { firstFew } from '../base/text/words.ts';
 import { withAbsolutePaths } from '../run/command/parse.ts';
 import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
@@ -32,23 +33,13 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
   }
   const target = loadToEdit(path);
   const added: NewCase[] = [];
+  const { defaults } = target;
+  const essence = ({ input, args, end }: Case) => JSON.stringify([input, args, end]);
   for (const each of cases) {
-    const essence = ({ input, args, end }: Case) => JSON.stringify([input, args, end]);
     if (target.cases.some((known) => essence(known) === essence(each))) continue;
-    const name = freeName(
-      `Explored: ${each.input.slice(0, 12).join(' ')}${each.input.length > 12 ? ' ...' : ''}`,
-      target,
-      added,
-    );
-    added.push({
-      name,
-      points: 0,
-      ...serialiseCase(
-        { ...each, name: target.defaults.name, points: target.defaults.points },
-        target.defaults,
-        references,
-      ),
-    });
+    const name = freeName(`Explored: ${firstFew(each.input, 12, () => '...').join(' ')}`, target, added);
+    const keys = serialiseCase({ ...each, name: defaults.name, points: defaults.points }, defaults, references);
+    added.push({ name, points: 0, ...keys });
   }
   addCases(target, added);
   return added.length;

@@ -24,15 +24,10 @@ export function survey(command: readonly string[]): Survey {
   const entry = command.find((word, index) => (index > 0 || word.includes('/')) && isFile(word));
   const found = surveyJava(command) ?? (entry === undefined ? undefined : surveyEntry(command, entry));
   if (!found) return { sources: [], build: 'gcc -o main main.c', run: './main', data: [] };
-  const { start, folder, ...commands } = found;
+  const { start, folder, run, build } = found;
   const used = usedFiles(start, [...filesNear(folder), ...filesNear(process.cwd())], command.slice(1));
   const sources = [...start, ...used.filter(({ name }) => isSource(name))].map(({ name }) => name);
-  return {
-    sources,
-    data: used.filter(({ name }) => !isSource(name)),
-    run: commands.run,
-    build: commands.build?.(sources),
-  };
+  return { sources, data: used.filter(({ name }) => !isSource(name)), run, build: build?.(sources) };
 }
 
 interface Found {

@@ -37,14 +37,10 @@ export async function updateSpec(spec: Spec, chosen: readonly Case[], program: P
   const byPlace = new Map<string, Revision>();
   for (const revision of wanted) {
     const place = placeOf(revision.expected);
+    const agrees = (other: Case, its: Expected) =>
+      wanted.some(({ testCase, expected, text }) => testCase === other && expected === its && text === revision.text);
     const rival = spec.cases.find((other) =>
-      expectedTextsOf(other).some(
-        (each) =>
-          placeOf(each) === place &&
-          !wanted.some(
-            ({ testCase, expected, text }) => testCase === other && expected === each && text === revision.text,
-          ),
-      ),
+      expectedTextsOf(other).some((each) => placeOf(each) === place && !agrees(other, each)),
     );
     if (rival) {
       refused.push({
@@ -91,9 +87,8 @@ function placeOf({ file, keys = [] }: Expected): string {
 
 function describe({ testCase, expected, text, isVerbatim }: Revision): Update {
   const shown = (verbatim: string) => linesOf(readable(verbatim).replace(/(?<=[^\n])$/, '⟨no newline⟩'));
-  const [before, after] = isVerbatim
-    ? [shown(verbatimOf(expected)), shown(text)]
-    : [linesOf(expected.text), linesOf(text)];
+  const before = isVerbatim ? shown(verbatimOf(expected)) : linesOf(expected.text);
+  const after = isVerbatim ? shown(text) : linesOf(text);
   const changes = diffArrays(before, after, { maxEditLength: 500 }) ?? [];
   return {
     name: testCase.name,

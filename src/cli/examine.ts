@@ -56,13 +56,8 @@ function terminal({ driver }: Host): Diagnosis {
 async function waiting(host: Host): Promise<Diagnosis> {
   const subject = 'waiting';
   const input = { io: 'terminal', typist: typistOf(['7'], TRIAL_HINTS), end: 'exit', patient: true } as const;
-  const run = await host.run({
-    command: [process.execPath, '-e', ASK_AND_ANSWER],
-    env: {},
-    input,
-    limits: DEFAULT_LIMITS,
-    folder: [],
-  });
+  const command = [process.execPath, '-e', ASK_AND_ANSWER];
+  const run = await host.run({ ...toolRequest(command, []), input, limits: DEFAULT_LIMITS });
   if (run.transcript !== '? 7\ngot 7\n') {
     const advice =
       host.driver.name === 'no-terminal' ? 'Try again when the machine is less busy.' : 'Try --driver no-terminal.';
@@ -97,11 +92,8 @@ async function examineSpec(host: Host, label: string): Promise<Diagnosis[]> {
     }
     const grader = await prepareGrader(spec, host, 'auto');
     for (const [name, version] of Object.entries(grader.interpreters)) {
-      diagnoses.push({
-        subject: name,
-        state: 'works',
-        detail: `${version} (${grader.confinement.toolchain.programs[name]})`,
-      });
+      const path = grader.confinement.toolchain.programs[name];
+      diagnoses.push({ subject: name, state: 'works', detail: `${version} (${path})` });
     }
     subject = 'reference';
     return [...diagnoses, await reference(grader), ...(await warmStart(grader))];

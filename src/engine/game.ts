@@ -28,13 +28,8 @@ export function nimGame(options: GameOptions = ASSIGNMENT): Machine<GameState> {
     start() {
       const pileCount = options.piles === 'random' ? 2 : options.piles.length;
       const score = { Player: 0, Computer: 0 };
-      return ask(say.greeting(pileCount, options.maxTake), {
-        asking: 'play',
-        piles: [],
-        pile: 0,
-        score,
-        seed: options.seed,
-      });
+      const state: GameState = { asking: 'play', piles: [], pile: 0, score, seed: options.seed };
+      return ask(say.greeting(pileCount, options.maxTake), state);
     },
     answer(state, line) {
       const number = /^\s*[+-]?\d+\s*$/.test(line) ? Number(line) : Number.NaN;

@@ -55,10 +55,8 @@ function takeRule(maxTake: number): [string, string] {
 }
 
 function pileNumbers(pileCount: number, conjunction: 'and' | 'or'): string {
-  return listOf(
-    Array.from({ length: pileCount }, (_, pile) => String(pile + 1)),
-    conjunction,
-  );
+  const numbers = Array.from({ length: pileCount }, (_, pile) => String(pile + 1));
+  return listOf(numbers, conjunction);
 }
 
 function inWords(count: number): string {

@@ -71,16 +71,8 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
       ...probes.warnings,
       ...download.unassigned.map((name) => `${name} is no student's, and was not explored.`),
     ];
-    return {
-      exploration: {
-        ...summary(spec, probes, options, runs),
-        sandbox,
-        warnings,
-        faults,
-        students: explored.map(({ student }) => student),
-      },
-      cases,
-    };
+    const students = explored.map(({ student }) => student);
+    return { exploration: { ...summary(spec, probes, options, runs), sandbox, warnings, faults, students }, cases };
   } finally {
     download.close();
   }

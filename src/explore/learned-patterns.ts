@@ -1,6 +1,6 @@
 // What the spec's patterns leave free in the reference's output, carried over to dialogues that no case has. Pure.
 import { diffArrays } from 'diff';
-import { type Dialogue, linesOf, splitTyped, type Typed, textOf, typedByLine } from '../base/text/transcript.ts';
+import { type Dialogue, linesOf, splitTyped, textOf, typedByLine } from '../base/text/transcript.ts';
 import { actualLine, type LineTest, lineTest } from '../compare/line.ts';
 import { type CompareOptions, isBlank, trimEnd } from '../compare/options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';
@@ -92,18 +92,15 @@ export class LearnedPatterns {
 
 function linesIn({ transcript, typed }: Dialogue): Line[] {
   const typedAt = typedByLine(typed);
-  return linesOf(transcript).map((text, index) => lineOf(text, typedAt.get(index + 1)));
-}
-
-function lineOf(text: string, typed: Typed | undefined): Line {
-  const { before, input } = splitTyped(text, typed);
-  return { text, input, shape: masked(before) };
+  return linesOf(transcript).map((text, index) => {
+    const { before, input } = splitTyped(text, typedAt.get(index + 1));
+    return { text, input, shape: masked(before) };
+  });
 }
 
 /** It could not be taken for any line at all. */
 function isTelling(line: string): boolean {
   if (!hasPattern(line)) return true;
-  return (
-    !isLinesPattern(line) && parseLine(line).some((part) => part.kind === 'literal' && part.text.trim().length > 2)
-  );
+  if (isLinesPattern(line)) return false;
+  return parseLine(line).some((part) => part.kind === 'literal' && part.text.trim().length > 2);
 }

@@ -69,10 +69,9 @@ export class Probes {
       probes.remember(scenario, trace);
     }
     probes.scenarios.push(...scenarios.values());
-    const unmet = probes.answers.unmet(Object.keys(spec.answers));
-    probes.warnings.push(
-      ...unmet.map((prompt) => `No case reaches the prompt ${quote(prompt)} of explore.answers. Check its spelling.`),
-    );
+    for (const prompt of probes.answers.unmet(Object.keys(spec.answers))) {
+      probes.warnings.push(`No case reaches the prompt ${quote(prompt)} of explore.answers. Check its spelling.`);
+    }
     return probes;
   }
 
@@ -113,11 +112,8 @@ export class Probes {
       pipedInput: undefined,
       compare: testCase.io === 'pipe' ? testCase.compare : asText(testCase.compare),
     };
-    const { endOfInput } = await this.runner.run(template, {
-      io: 'terminal',
-      typist: typistOf(testCase.input),
-      end: testCase.end,
-    });
+    const typist = typistOf(testCase.input);
+    const { endOfInput } = await this.runner.run(template, { io: 'terminal', typist, end: testCase.end });
     const setup = { template, readsToEnd: endOfInput !== undefined };
     const { trace, probe } = await this.runner.walk(setup, (_, soFar) => testCase.input[soFar.length]);
     if (probe) await this.confirm(probe);

@@ -71,18 +71,10 @@ export class ReferenceRunner {
     const input = trace.moves.map(({ answer }) => answer);
     if (failed || (waits && template.io === 'pipe')) return { trace, failed, probe: undefined };
     if (template.io === 'pipe') run = await this.run(template, inputOf({ ...template, input }, false));
-    const testCase: Case = {
-      ...template,
-      input,
-      end: waits ? 'waiting' : 'exit',
-      exit: this.exitOf(run, template),
-      transcript: {
-        text: this.patterns.expectedText(run, template.compare),
-        file: this.spec.file,
-        firstLine: 1,
-        keys: [],
-      },
-    };
+    const text = this.patterns.expectedText(run, template.compare);
+    const transcript = { text, file: this.spec.file, firstLine: 1, keys: [] };
+    const end = waits ? 'waiting' : 'exit';
+    const testCase: Case = { ...template, input, end, exit: this.exitOf(run, template), transcript };
     return { trace, failed, probe: waits || this.endsWell(run) ? { testCase, trace } : undefined };
   }
 
@@ -102,11 +94,8 @@ export class ReferenceRunner {
   /** With a status that some case expects, and no traceback. */
   private endsWell({ ending, transcript, stderr = '' }: CaseRun): boolean {
     if (ending.kind !== 'exited') return false;
-    return (
-      ending.status === 0 ||
-      (this.spec.cases.some(({ exit }) => exit === ending.status || exit === 'any') &&
-        !showsFailure('crashReport', transcript + stderr))
-    );
+    const isExpected = this.spec.cases.some(({ exit }) => exit === ending.status || exit === 'any');
+    return ending.status === 0 || (isExpected && !showsFailure('crashReport', transcript + stderr));
   }
 
   /** Where the spec takes any status for one failure, it may for another. */

@@ -48,10 +48,8 @@ async function firstThatFails(
 ): Promise<Counterexample | undefined> {
   const { scenario, testCase } = best.probe;
   const fit: ScenarioProbe[] = [];
-  const waiting = [...new Map(candidates.map((inputs) => [inputs.join('\n'), inputs])).values()].slice(
-    0,
-    MAX_CANDIDATES,
-  );
+  const distinct = new Map(candidates.map((inputs) => [inputs.join('\n'), inputs]));
+  const waiting = [...distinct.values()].slice(0, MAX_CANDIDATES);
   while (trial.runs < lastRun && waiting.length + fit.length > 0) {
     for (const probe of await Promise.all(waiting.splice(0, BATCH).map((inputs) => probes.replay(scenario, inputs)))) {
       if (probe && probe.testCase.input.length < testCase.input.length && lastStep(probe) === lastStep(best.probe)) {

@@ -11,7 +11,7 @@ import { figurePath } from '../languages/python/set-up.ts';
 import type { Outcome, Results, ShownFile } from '../results/types.ts';
 import { readLeft } from '../run/left-files.ts';
 
-export const SHOWN_FOLDER = 'shown';
+const SHOWN_FOLDER = 'shown';
 const MAX_BYTES = 2 * 2 ** 20;
 const MAX_FIGURES = 8;
 const TYPES: [RegExp, string][] = [

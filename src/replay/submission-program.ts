@@ -47,13 +47,8 @@ export function submissionProgram(
       leftNames(testCase).some((left) => nameKey(left) === nameKey(name)) &&
       !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
-    return execute(
-      testCase,
-      input,
-      { command: harness?.command ?? testCase.run ?? rules.run, folder, workspace },
-      host,
-      launcher,
-    );
+    const where = { command: harness?.command ?? testCase.run ?? rules.run, folder, workspace };
+    return execute(testCase, input, where, host, launcher);
   };
 }
 

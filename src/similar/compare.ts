@@ -6,13 +6,10 @@ import { type Entry, NEARLY_SAME, type RankedPair, rank } from './rank.ts';
 import type { Reader } from './reader.ts';
 import { barFor, clustersOf, quantile } from './stand-out.ts';
 
-export interface Work {
+export interface Work extends Pick<Entry, 'team' | 'isEarlier'> {
   id: string;
   name: string;
   sources: Source[];
-  /** The same for all who handed in one submission together. */
-  team: string;
-  isEarlier: boolean;
 }
 
 // With fewer fingerprints of their own, honest programs often come out the same.

@@ -63,26 +63,17 @@ function fragmentsOf([left, right]: [Side, Side], given: readonly Token[]): [Str
     .buildFragments()
     .flatMap(({ pairs }): [Stretch, Stretch][] => {
       const [first, last] = [pairs[0], pairs.at(-1)];
-      return first && last
-        ? [
-            [
-              [first.left.start, last.left.stop],
-              [first.right.start, last.right.stop],
-            ],
-          ]
-        : [];
+      if (!first || !last) return [];
+      const stretchOn = (side: 'left' | 'right'): Stretch => [first[side].start, last[side].stop];
+      return [[stretchOn('left'), stretchOn('right')]];
     });
 }
 
 /** Each file has breaks of its own, which therefore match nothing. Lines are found from our tokens, not from regions. */
 function asFile(name: string, tokens: readonly Token[]): TokenizedFile {
-  const nowhere = new Region(0, 0, 0, 0);
   const texts = tokens.map(({ text }) => (text === BREAK ? `break in ${name}` : text));
-  return new TokenizedFile(
-    new File(name, ''),
-    texts,
-    texts.map(() => nowhere),
-  );
+  const nowhere = new Array<Region>(texts.length).fill(new Region(0, 0, 0, 0));
+  return new TokenizedFile(new File(name, ''), texts, nowhere);
 }
 
 function spanOf({ sources, tokens }: Side, [start, stop]: Stretch): SourceSpan {

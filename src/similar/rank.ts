@@ -7,7 +7,7 @@ import { hashValue } from '../base/hash.ts';
 
 export interface Entry {
   fingerprints: Int32Array;
-  /** Those with the same are one team, who count once and are no pair. */
+  /** The same for all who handed in one submission together, who count once and are no pair. */
   team: string;
   /** Those of earlier years are compared only with this year's. */
   isEarlier: boolean;

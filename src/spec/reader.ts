@@ -47,7 +47,7 @@ export class SpecReader {
   path(written: string, keys: Keys, otherFix = ''): string | undefined {
     const path = this.resolve(written);
     if (existsSync(path)) return path;
-    const near = existsSync(dirname(path)) ? nearest(basename(path), namesIn(dirname(path))) : undefined;
+    const near = nearest(basename(path), namesIn(dirname(path)));
     const fix = near ? `Did you mean ${posix.join(posix.dirname(written), near)}?` : 'Paths are relative to the spec.';
     this.report(keys, `There is no ${displayPath(path)}. ${fix}${otherFix}`);
     return undefined;
@@ -124,12 +124,8 @@ export class SpecReader {
   private expectedFile(written: string, keys: Keys, read: (path: string) => Content): Expected {
     const file = this.resolve(written);
     if (this.updating && !existsSync(file)) return { text: '', missing: true, file, firstLine: 1 };
-    return {
-      text: '',
-      ...this.read(written, keys, read, ' To record it, run `nim test --update`.'),
-      file,
-      firstLine: 1,
-    };
+    const content = this.read(written, keys, read, ' To record it, run `nim test --update`.');
+    return { text: '', ...content, file, firstLine: 1 };
   }
 }
 

@@ -15,6 +15,8 @@ interface KeyMistake {
   meant?: string | undefined;
 }
 
+const CHECKING_KEY = /^(?:expect|transcript|contains|lacks|writes|exit|signal|absent|steps)$/;
+
 /** What is salvaged serves only to find more mistakes: it is never run. */
 export function validate(data: unknown, report: Report): WrittenSpec | undefined {
   for (let round = 0; round < 4; round++) {
@@ -55,23 +57,16 @@ function mistakesOf(issue: z.core.$ZodIssue, above: Keys): KeyMistake[] {
     }
     case 'invalid_key':
       return issue.issues.flatMap((inner) => mistakesOf(inner, keys)).map((mistake) => ({ ...mistake, part: 'key' }));
-    case 'invalid_value':
-      return [
-        {
-          keys,
-          message: `${quote(String(issue.input))} is not allowed here. ${suggest(String(issue.input), issue.values.map(String))}`,
-        },
-      ];
+    case 'invalid_value': {
+      const value = String(issue.input);
+      return [{ keys, message: `${quote(value)} is not allowed here. ${suggest(value, issue.values.map(String))}` }];
+    }
     case 'invalid_type':
       return [{ keys, message: wrongShape(keys, issue.expected, issue.input) }];
+    case 'invalid_format':
+      return [{ keys, message: 'This name is not allowed. Remove any "=" from it.' }];
     default:
-      return [
-        {
-          keys,
-          message:
-            issue.code === 'invalid_format' ? 'This name is not allowed. Remove any "=" from it.' : issue.message,
-        },
-      ];
+      return [{ keys, message: issue.message }];
   }
 }
 
@@ -122,21 +117,13 @@ function salvage(data: unknown, { keys, meant }: KeyMistake): void {
   if (typeof parent !== 'object' || parent === null || last === undefined) return;
   const value: unknown = Reflect.get(parent, last);
   const unique = `\0${keys.join()}`;
+  const isRule = keys[0] === 'checks' && (last === 'rule' || last === 'forbid');
   if (typeof last === 'number') Reflect.set(parent, last, standIn(keys, unique));
   else if (value === undefined) Reflect.set(parent, last, last === 'cases' ? [] : unique);
-  else if (keys[0] === 'checks' && (last === 'rule' || last === 'forbid')) {
-    Reflect.set(parent, last, standIn(keys, unique));
-  } else {
-    Reflect.deleteProperty(parent, last);
-  }
+  else if (isRule) Reflect.set(parent, last, standIn(keys, unique));
+  else Reflect.deleteProperty(parent, last);
   if (meant && !(meant in parent)) Reflect.set(parent, meant, value);
   // Dropping these would only draw a second message, that the case checks nothing.
-  if (
-    keys.length === 3 &&
-    keys[0] === 'cases' &&
-    !meant &&
-    /^(?:expect|transcript|contains|lacks|writes|exit|signal|absent|steps)$/.test(String(last))
-  ) {
-    Reflect.set(parent, 'exit', '0');
-  }
+  const isCheckOfCase = keys.length === 3 && keys[0] === 'cases' && CHECKING_KEY.test(String(last));
+  if (isCheckOfCase && !meant) Reflect.set(parent, 'exit', '0');
 }

@@ -24,6 +24,8 @@ import {
   sandboxOption,
 } from '../run-options.ts';
 
+type Options = RunOptions & ExploreOptions & { save?: string; format: string };
+
 export function define(nim: Command, invocation: Invocation): void {
   nim
     .command('explore')
@@ -48,38 +50,32 @@ export function define(nim: Command, invocation: Invocation): void {
       'after',
       '\nExit status: 0 no difference found, 1 a difference found, 2 the job could not be done.\n\nExamples:\n  nim explore builtin:nim -- python3 proj02.py\n  nim explore lab3.yaml submissions.zip --save lab3.yaml',
     )
-    .action(
-      async (
-        label: string,
-        path: string | undefined,
-        options: RunOptions & ExploreOptions & { save?: string; format: string },
-      ) => {
-        const { command } = invocation;
-        if ((path === undefined) === (command === undefined)) {
-          throw new UserError('Say what to explore: either a class of submissions, or `-- COMMAND`.');
-        }
-        const spec = loadSpec(label);
-        const settings = { ...options, onWarning: warnOnce(), onProgress: progressBar('Exploring') };
-        const { exploration, cases } = await withHost(options, (host) =>
-          command ? exploreCommand(spec, command, host, settings) : exploreClass(spec, path ?? '', host, settings),
-        );
-        exploration.warnings.forEach(settings.onWarning);
+    .action(async (label: string, path: string | undefined, options: Options) => {
+      const { command } = invocation;
+      if ((path === undefined) === (command === undefined)) {
+        throw new UserError('Say what to explore: either a class of submissions, or `-- COMMAND`.');
+      }
+      const spec = loadSpec(label);
+      const settings = { ...options, onWarning: warnOnce(), onProgress: progressBar('Exploring') };
+      const { exploration, cases } = await withHost(options, (host) =>
+        command ? exploreCommand(spec, command, host, settings) : exploreClass(spec, path ?? '', host, settings),
+      );
+      exploration.warnings.forEach(settings.onWarning);
+      print(
+        options.format === 'json'
+          ? `${toJson(exploration)}\n`
+          : explorationReport(exploration, paintFor(process.stdout)),
+      );
+      if (options.save !== undefined) {
+        const saved = cases.length > 0 ? saveExplored(spec, cases, options.save) : 0;
         print(
-          options.format === 'json'
-            ? `${toJson(exploration)}\n`
-            : explorationReport(exploration, paintFor(process.stdout)),
+          saved > 0
+            ? `Added ${plural(saved, 'case')} to ${visible(options.save)}, worth 0 points until you give them some.\n`
+            : 'There is no new case to save.\n',
+          process.stderr,
         );
-        if (options.save !== undefined) {
-          const saved = cases.length > 0 ? saveExplored(spec, cases, options.save) : 0;
-          print(
-            saved > 0
-              ? `Added ${plural(saved, 'case')} to ${visible(options.save)}, worth 0 points until you give them some.\n`
-              : 'There is no new case to save.\n',
-            process.stderr,
-          );
-        }
-        if (exploration.faults.length > 0) invocation.status = 1;
-        if (exploration.students?.some(({ status }) => status === 'error')) invocation.status = 2;
-      },
-    );
+      }
+      if (exploration.faults.length > 0) invocation.status = 1;
+      if (exploration.students?.some(({ status }) => status === 'error')) invocation.status = 2;
+    });
 }

@@ -52,12 +52,8 @@ function surveyLines({ sources, data }: Survey): string {
     );
   }
   if (data.length > 0) {
-    lines.push(
-      `It reads ${listOf(
-        data.map(({ name }) => name),
-        'and',
-      )}, which each run is given a copy of.`,
-    );
+    const names = data.map(({ name }) => name);
+    lines.push(`It reads ${listOf(names, 'and')}, which each run is given a copy of.`);
   }
   return textOf(lines);
 }

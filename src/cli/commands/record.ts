@@ -124,18 +124,11 @@ function textsIn({ input = [] }: NewCase): string[] {
 
 async function fromFiles(spec: Spec, files: string[], host: Host, invocation: Invocation): Promise<void> {
   const hasReference = invocation.command ?? spec.program ?? spec.solution;
-  const program = hasReference
-    ? await trustedProgram(
-        { ...spec, cases: [spec.defaults, callsKind.start({ ...spec.defaults, module: spec.submission?.files[0] })] },
-        host,
-        invocation.command,
-      )
-    : undefined;
+  const cases = [spec.defaults, callsKind.start({ ...spec.defaults, module: spec.submission?.files[0] })];
+  const program = hasReference ? await trustedProgram({ ...spec, cases }, host, invocation.command) : undefined;
   const imported = await importSamples(spec, findSamples(files), program);
-  addCases(
-    spec,
-    imported.flatMap(({ added }) => added ?? []),
-  );
+  const newCases = imported.flatMap(({ added }) => added ?? []);
+  addCases(spec, newCases);
   print(importedReport(spec.label, imported, paintFor(process.stdout)));
   invocation.status = imported.some(disagrees) ? 1 : 0;
 }

@@ -48,14 +48,12 @@ export function explorationReport(exploration: Exploration, paint: Paint): strin
 
 function faultLines({ input, expected, result }: Fault, paint: Paint): string[] {
   const lines = failureLines(result, undefined, { paint, contextLines: 24, isBrief: true });
-  const ending = expected
-    .split('\n')
-    .slice(Math.max(0, (result.mismatch?.expectedLine ?? 1) - 3), (result.mismatch?.expectedLine ?? 1) + 2)
-    .filter((line) => line !== '');
+  const at = result.mismatch?.expectedLine ?? 1;
+  const nearby = expected.split('\n').slice(Math.max(0, at - 3), at + 2);
   return [
     ...lines,
     'At that point the reference shows:',
-    ...ending.map((line) => `  ${paint('dim', '│')} ${visible(line)}`),
+    ...nearby.filter((line) => line !== '').map((line) => `  ${paint('dim', '│')} ${visible(line)}`),
     `Input: ${inputsInWords(input)}`,
   ];
 }

@@ -52,11 +52,7 @@ function balanced(piles: Piles, maxTake: number): string {
 }
 
 function inPowers(count: number): string {
-  const powers = Array.from({ length: 10 }, (_, exponent) => 2 ** exponent);
-  return powers
-    .filter((power) => count & power)
-    .reverse()
-    .join('+');
+  return [512, 256, 128, 64, 32, 16, 8, 4, 2, 1].filter((power) => count & power).join('+');
 }
 
 function sizes(piles: Piles): string {

@@ -24,25 +24,16 @@ export interface Played {
 }
 
 export function newBoard(options: GameOptions): Board {
+  const { computer, seed } = options;
   const blank = { dealt: [], played: [], choice: { pile: 0, count: 1 }, showsHint: false };
-  return newGame({
-    ...blank,
-    options,
-    computer: options.computer,
-    score: { Player: 0, Computer: 0 },
-    seed: options.seed,
-  });
+  return newGame({ ...blank, options, computer, score: { Player: 0, Computer: 0 }, seed });
 }
 
 /** A key that means nothing now changes nothing. */
 export function press(board: Board, key: string): Board {
   const { played, choice } = board;
-  if (key === 'u') {
-    return backTo(
-      board,
-      played.findLastIndex(({ side }) => side === 'Player'),
-    );
-  }
+  const ownLastMove = played.findLastIndex(({ side }) => side === 'Player');
+  if (key === 'u') return backTo(board, ownLastMove);
   if (key === 'o') return { ...board, computer: COMPUTERS[COMPUTERS.indexOf(board.computer) + 1] ?? COMPUTERS[0] };
   if (winnerOf(board)) {
     if (key === 'r' && winnerOf(board) === 'Computer') return backTo(board, losingMove(board));

@@ -33,10 +33,8 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
 
   // Each round leaves at least one call out of the build, or makes a statement of it.
   for (;;) {
-    const run = await driveRunner(
-      { testCase, callCount: calls.length, inputs, failed, written, caseIndex, harness, patient },
-      program,
-    );
+    const round = { testCase, callCount: calls.length, inputs, failed, written, caseIndex, harness, patient };
+    const run = await driveRunner(round, program);
     if (job.files.length > 0 && !job.files.some(({ name }) => name === job.module)) {
       return { outcome: neverRan('missing-file', `There is no ${job.module}, whose functions this case calls.`) };
     }
@@ -104,10 +102,8 @@ function inputsByCall(calls: readonly Call[], input: readonly string[]): string[
     input.some((each) => text.endsWith(each) && looksLikePrompt(text.slice(0, text.length - each.length))),
   );
   for (const candidates of [lines, prompts]) {
-    const [first, last] = [
-      earliest(candidates, input),
-      earliest(candidates.toReversed(), input.toReversed()).reverse(),
-    ];
+    const first = earliest(candidates, input);
+    const last = earliest(candidates.toReversed(), input.toReversed()).reverse();
     if (first.some((call, index) => call === undefined || call !== last[index])) continue;
     return calls.map((_, call) => input.filter((_, index) => first[index] === call));
   }

@@ -51,20 +51,10 @@ function scriptOf(testCase: Case): Action[] | undefined {
 }
 
 /** With pipes for a terminal, a C program prints nothing until it ends, and all the echo comes first. */
-function heldItsOutputBack(testCase: Case, run: CaseRun, outcome: Outcome): boolean {
-  if (
-    !run.echoedByUs ||
-    outcome.verdict === 'passed' ||
-    outcome.mismatch?.in !== 'transcript' ||
-    run.ending.kind !== 'exited'
-  ) {
-    return false;
-  }
-  const allEchoFirst =
-    run.typed.length > 0 && run.typed.every(({ line, column }, index) => line === index + 1 && column === 0);
-  return (
-    allEchoFirst &&
-    outcome.mismatch.agreedLines < testCase.input.length &&
-    linesOf(run.transcript).length > run.typed.length
-  );
+function heldItsOutputBack(testCase: Case, run: CaseRun, { verdict, mismatch }: Outcome): boolean {
+  if (!run.echoedByUs || run.ending.kind !== 'exited') return false;
+  if (verdict === 'passed' || mismatch?.in !== 'transcript') return false;
+  const { typed, transcript } = run;
+  const allEchoFirst = typed.length > 0 && typed.every(({ line, column }, index) => line === index + 1 && column === 0);
+  return allEchoFirst && mismatch.agreedLines < testCase.input.length && linesOf(transcript).length > typed.length;
 }

@@ -41,11 +41,8 @@ export class YamlEditor {
     const comment = isBlock
       ? this.source.slice(start, this.lineEnd(start)).replace(/^\S+/, '')
       : this.source.slice(this.endOf(old), end);
-    return {
-      start,
-      end,
-      text: space + value.replace(/$/m, () => (comment.includes('#') ? comment.replace(/^#/, ' #') : '')),
-    };
+    const kept = comment.includes('#') ? comment.replace(/^#/, ' #') : '';
+    return { start, end, text: space + value.replace(/$/m, () => kept) };
   }
 
   /** Undefined if `cases` is not a list written out in place. */
@@ -55,21 +52,15 @@ export class YamlEditor {
     const root = this.document.contents as YAMLMap;
     if (list.flow && (list.items.length > 0 || root.flow)) {
       const at = list.items.length > 0 ? this.endOf(list.items.at(-1)) : list.range[0] + 1;
-      return {
-        start: at,
-        end: at,
-        text: (list.items.length > 0 ? ', ' : '') + cases.map((each) => JSON.stringify(each)).join(', '),
-      };
+      const added = cases.map((each) => JSON.stringify(each)).join(', ');
+      return { start: at, end: at, text: list.items.length > 0 ? `, ${added}` : added };
     }
     const indent = list.flow ? '  ' : ' '.repeat(this.columnOf(list));
     const items = cases.map((each) => `${indent}- ${itemOf(each, `${indent}  `, style)}`).join('\n\n');
     if (list.flow) {
+      const start = this.source.slice(0, list.range[0]).trimEnd().length;
       const end = this.lineEnd(list.range[1]);
-      return {
-        start: this.source.slice(0, list.range[0]).trimEnd().length,
-        end,
-        text: `${this.source.slice(list.range[1], end)}\n${items}`,
-      };
+      return { start, end, text: `${this.source.slice(list.range[1], end)}\n${items}` };
     }
     const at = this.lineEnd(this.endOf(list));
     return { start: at, end: at, text: `\n\n${items}` };
