@@ -11,19 +11,11 @@ import { textReport } from './report/terminal/test-report.ts';
 import type { Results } from './results/types.ts';
 import { withHost } from './run/host.ts';
 import { loadSpec as load } from './spec/load.ts';
-import type { CaseFields, Spec as LoadedSpec } from './spec/types.ts';
+import type { Case, Spec } from './spec/types.ts';
 
 export type { CaseResult, CheckResult, Difference, Finding, Result, Results, Verdict } from './results/types.ts';
-export type { CompareOptions, Mismatch };
+export type { Case, CompareOptions, Mismatch, Spec };
 export { UserError };
-
-/** The fields that cases of every kind have. One that is built by hand is a dialogue. */
-export type Case = CaseFields;
-
-export interface Spec extends Omit<LoadedSpec, 'defaults' | 'cases'> {
-  defaults: Case;
-  cases: Case[];
-}
 
 export interface RunOptions {
   /** For submissions. Default `auto`. */
@@ -58,8 +50,7 @@ export function loadSpec(path: string): Spec {
 
 /** What `nim test` does, for one spec. */
 export async function replay(spec: Spec, options: ReplayOptions = {}): Promise<Results> {
-  const full = withKinds(spec);
-  const [chosen = full] = selectCases([full], options.cases);
+  const [chosen = spec] = selectCases([spec], options.cases);
   return withHost(options, (host) => testSpec(chosen, host, options));
 }
 
@@ -76,15 +67,10 @@ export function compare(expected: string, actual: string, options: Partial<Compa
 
 /** What `nim grade` does, reports included. */
 export async function grade(spec: Spec, submissions: string, options: GradeOptions = {}): Promise<Results> {
-  return (await gradeClass(withKinds(spec), submissions, options)).results;
+  return (await gradeClass(spec, submissions, options)).results;
 }
 
 /** The text that `nim test` prints, without colour. */
 export function explain(results: Results): string {
   return textReport(results, { paint: painter(false), self: ['npx', 'nim'] });
-}
-
-function withKinds(spec: Spec): LoadedSpec {
-  const withKind = (each: Case) => ({ kind: 'dialogue' as const, ...each });
-  return { ...spec, defaults: withKind(spec.defaults), cases: spec.cases.map(withKind) };
 }
