@@ -11,7 +11,7 @@ import { type Content, ExpectedOutput, verbatimOf } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
 import type { CaseMismatch } from '../results/types.ts';
 import { type Case, type Expected, screensOf } from '../spec/types.ts';
-import { fileLeft, isThere, type Output, plainOutput, streamsOf } from './output.ts';
+import { fileLeft, type Output, plainOutput, streamsOf } from './output.ts';
 import { withStyleDiagnosis } from './script.ts';
 
 export class CaseMatcher {
@@ -66,7 +66,7 @@ export class CaseMatcher {
           : expected.mismatch(this.asCompared(left));
       if (inFile) return { in: 'file', file, ...inFile };
     }
-    const stray = this.testCase.absent?.find((file) => isThere(output, file));
+    const stray = this.testCase.absent?.find((file) => output.written[file] !== undefined);
     return stray === undefined
       ? undefined
       : { in: 'file', file: stray, ...aboutFile(`The program should not leave ${quote(stray)}, but it does.`) };

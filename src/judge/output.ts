@@ -4,25 +4,18 @@ import { INTERRUPT } from '../base/terminal/keys.ts';
 import { withoutStyles } from '../base/terminal/styles.ts';
 import { type Content, fileContent } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
-import type { Run } from '../run/types.ts';
+import { ABSENT, type Run, type Unusable } from '../run/types.ts';
 import { type Case, type Expected, screensOf } from '../spec/types.ts';
 import { movesOf } from './script.ts';
 
 export interface Output extends Actual, Pick<Run, 'verbatim' | 'played'> {
   stderr?: string | undefined;
-  /** File name → its verbatim text, for the files in `writes` that the program left. */
-  written: Record<string, string | Unusable>;
-}
-
-interface Unusable {
-  /** Completes "it …". */
-  problem: string;
+  /** File name → its verbatim text, for the files in `writes` and `absent` that the program left. */
+  written: Record<string, string | Unusable | undefined>;
 }
 
 /** An expected text, with what a terminal showed for it, or what went down a pipe or into a file. */
 export type Counterpart = { expected: Expected } & ({ shown: Actual } | { sent: Content | Unusable; file?: string });
-
-const ABSENT = 'is not there';
 
 export function outputOf<Ran extends Run>(run: Ran): Ran & Actual {
   return { ...run, endsInPrompt: run.ending.kind === 'waiting' };
@@ -53,13 +46,8 @@ export function streamsOf({ transcript, stderr = '', verbatim }: Output): Record
 }
 
 export function fileLeft({ written }: Output, file: string): Content | Unusable {
-  const left = written[file] ?? { problem: ABSENT };
+  const left = written[file] ?? ABSENT;
   return typeof left === 'string' ? fileContent(left) : left;
-}
-
-export function isThere({ written }: Output, file: string): boolean {
-  const left = written[file] ?? { problem: ABSENT };
-  return typeof left === 'string' || left.problem !== ABSENT;
 }
 
 /** Values are looked for in the text alone. A change of colour may cut a word in two, and the echo of Ctrl-C may join one. */

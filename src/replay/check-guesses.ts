@@ -46,7 +46,17 @@ function showsItsPauses({ guessed, pausesMs, ending }: Run): boolean {
 }
 
 /** Where nothing is wrong with the text of either, it does not matter where the input stands in it. */
-function agree({ outcome: one }: Judged, { outcome: other }: Judged): boolean {
-  const isSameEnding = !one.mismatch && !other.mismatch && one.message === other.message && !one.parts;
-  return one.verdict === other.verdict && (one.transcript === other.transcript || isSameEnding);
+function agree(one: Judged, other: Judged): boolean {
+  const [first, second] = [one.outcome, other.outcome];
+  const isTextRight = !first.mismatch && !second.mismatch && !first.parts;
+  return (
+    first.verdict === second.verdict &&
+    (first.transcript === second.transcript || (isTextRight && endOf(one) === endOf(other)))
+  );
+}
+
+/** How it ended, and where that was too soon, how much of its input it had read. */
+function endOf({ outcome: { ending, verdict }, run }: Judged): string {
+  const read = run && [run.typed.length - Number(run.lastUnread ?? false), run.played?.done];
+  return JSON.stringify([ending, verdict === 'wrong-output' && read]);
 }

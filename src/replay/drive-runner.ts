@@ -4,7 +4,6 @@
 import { randomBytes } from 'node:crypto';
 import { type CallRun, type CallsReport, currentCall, type Marks, readMarks } from '../judge/marks.ts';
 import type { CaseRun } from '../judge/outcome.ts';
-import { isThere } from '../judge/output.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Ending, Input } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
@@ -73,7 +72,9 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
 
 /** A new start repeats all calls but those that ended a process, so only a file of theirs can be lacking from it. */
 function withEarlierFiles(run: CaseRun, earlier: CaseRun['written'], { writes }: Case): CaseRun['written'] {
-  const lacking = Object.entries(earlier).filter(([file]) => Object.hasOwn(writes, file) && !isThere(run, file));
+  const lacking = Object.entries(earlier).filter(
+    ([file]) => Object.hasOwn(writes, file) && run.written[file] === undefined,
+  );
   return { ...run.written, ...Object.fromEntries(lacking) };
 }
 

@@ -10,6 +10,7 @@ import { writeAtomically } from '../base/disk/files.ts';
 import { figurePath } from '../languages/python/set-up.ts';
 import type { Outcome, Results, ShownFile } from '../results/types.ts';
 import { readLeft } from '../run/left-files.ts';
+import { ABSENT } from '../run/types.ts';
 
 const SHOWN_FOLDER = 'shown';
 const MAX_BYTES = 2 * 2 ** 20;
@@ -23,7 +24,7 @@ const TYPES: [RegExp, string][] = [
 
 export function keepShown(folder: string, names: readonly string[], keepIn: string): ShownFile[] {
   const keep = (name: string, path: string): ShownFile => {
-    const left = readLeft(folder, path, MAX_BYTES);
+    const left = readLeft(folder, path, MAX_BYTES) ?? ABSENT;
     if ('problem' in left) return { name, ...left };
     const file = `${SHOWN_FOLDER}/${createHash('sha256').update(left).digest('hex').slice(0, 32)}.${typeOf(left)}`;
     if (!existsSync(join(keepIn, file))) writeAtomically(join(keepIn, file), left, { durable: false });

@@ -62,7 +62,8 @@ export class Connection {
       return this.launched;
     } catch (error) {
       await this.child?.end();
-      throw error instanceof NotStarted ? new NotStarted(this.launcherOutput.trim() || error.message) : error;
+      if (error instanceof NotStarted) error.printed ??= this.launcherOutput.trim() || undefined;
+      throw error;
     }
   }
 

@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { onExit } from 'signal-exit';
 import { DEFAULT_LIMITS } from '../base/limits.ts';
-import { causeOf } from '../base/user-error.ts';
+import { causeOf, codeOf } from '../base/user-error.ts';
 import { Connection } from './connection.ts';
 import { type Launcher, NotStarted } from './launcher.ts';
 import { directLauncher } from './process/direct.ts';
@@ -63,7 +63,7 @@ export class Host {
     if (!wasHeldUp(second, HELD_UP_TO_GIVE_UP)) return second;
     const reason =
       'The machine is too busy to give this program its time, even alone. Run the command again when it is quieter.';
-    return { ...second, ending: { kind: 'error', reason } };
+    return { ...second, ending: { kind: 'error', reason, code: 'BUSY' } };
   }
 
   close(): void {
@@ -83,8 +83,12 @@ export class Host {
       request.collect?.(folder);
       return run;
     } catch (error) {
-      if (error instanceof NotStarted) return failedRun(`The program could not be started: ${error.message}`);
-      return failedRun(`The program could not be run: ${causeOf(error)}.`);
+      if (!(error instanceof NotStarted)) {
+        return failedRun(`The program could not be run: ${causeOf(error)}.`, { code: codeOf(error) });
+      }
+      return failedRun(`The program could not be started: ${error.printed ?? error.message}`, {
+        printed: error.printed,
+      });
     } finally {
       this.live.delete(connection);
       connection.close();

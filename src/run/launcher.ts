@@ -34,4 +34,14 @@ export interface Launched {
 }
 
 /** The launcher's own programs failed. What they printed says why. */
-export class NotStarted extends Error {}
+export class NotStarted extends Error {
+  printed: string | undefined;
+
+  constructor(message: string, printed?: string) {
+    super(printed ?? message);
+    this.printed = printed;
+  }
+}
+
+/** A program that a launcher needs is not on this machine. */
+export class NotInstalled extends Error {}

@@ -7,22 +7,24 @@ import { toVerbatim } from '../base/text/to-verbatim.ts';
 import { sizeInWords } from '../base/text/words.ts';
 import { SCRATCH_BYTES } from './command/environment.ts';
 import { copyInto } from './scratch.ts';
+import type { Unusable } from './types.ts';
 
 const MAX_KEPT_FILES = 20_000;
 
-/** The verbatim text of a file, or words that complete "it …". */
-export function readWritten(folder: string, name: string, maxBytes: number): string | { problem: string } {
+/** The verbatim text of a file, or why it cannot be used. */
+export function readWritten(folder: string, name: string, maxBytes: number): string | Unusable | undefined {
   const left = readLeft(folder, name, maxBytes);
-  return 'problem' in left ? left : toVerbatim(left);
+  return !left || 'problem' in left ? left : toVerbatim(left);
 }
 
-export function readLeft(folder: string, name: string, maxBytes: number): Buffer | { problem: string } {
+/** Undefined if nothing is there. */
+export function readLeft(folder: string, name: string, maxBytes: number): Buffer | Unusable | undefined {
   const parts = name.split('/');
   const steps = [folder, ...parts.map((_, index) => join(folder, ...parts.slice(0, index + 1)))].map((path) =>
     attempt(() => lstatSync(path)),
   );
   const stats = steps.at(-1);
-  if (!stats) return { problem: 'is not there' };
+  if (!stats) return undefined;
   if (!stats.isFile() || steps.some((step) => step?.isSymbolicLink())) return { problem: 'is not a plain file' };
   if (stats.size > maxBytes) return { problem: `is larger than ${sizeInWords(maxBytes)}` };
   return attempt(() => readFileSync(join(folder, name))) ?? { problem: 'cannot be read' };

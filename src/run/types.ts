@@ -110,8 +110,18 @@ export type Ending =
   /** `of: 'drawing'` is output that is short, but would take a terminal too long to draw. */
   | { kind: 'too-much-output'; of?: 'drawing' }
   | { kind: 'out-of-memory' }
-  /** Our fault or the host's. It says nothing about the program. */
-  | { kind: 'error'; reason: string };
+  | Failure;
+
+/** Our fault or the host's. It says nothing about the program. */
+export interface Failure {
+  kind: 'error';
+  /** For a person to read, and never for code. */
+  reason: string;
+  /** The system's, such as `EMFILE`, or `BUSY` where a run was kept from the processor. */
+  code?: string | undefined;
+  /** What was printed by the programs that should have started it, such as bubblewrap. */
+  printed?: string | undefined;
+}
 
 export interface Run extends Dialogue {
   ending: Ending;
@@ -141,6 +151,11 @@ export interface Run extends Dialogue {
   keyByKey?: number[] | undefined;
 }
 
+/** A file that a run has left, or should have. `problem` completes "it …". */
+export type Unusable = { problem: string };
+
+export const ABSENT: Unusable = { problem: 'is not there' };
+
 export interface Played {
   /** How many actions of the script were carried out. */
   done: number;
@@ -165,8 +180,8 @@ export function needsTerminal(input: Input): boolean {
   return input.io === 'terminal' && (input.emulated !== undefined || input.script !== undefined);
 }
 
-export function failedRun(reason: string): Run {
-  return { transcript: '', typed: [], ending: { kind: 'error', reason }, guessed: false };
+export function failedRun(reason: string, facts?: Pick<Failure, 'code' | 'printed'>): Run {
+  return { transcript: '', typed: [], ending: { kind: 'error', reason, ...facts }, guessed: false };
 }
 
 export function isSuccess(ending: Ending | undefined): boolean {

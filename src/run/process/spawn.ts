@@ -80,7 +80,7 @@ export async function spawn(plan: LaunchPlan, channel: Channel): Promise<Spawned
       reject: false,
     });
     const { pid, stdin, stdout, stderr } = subprocess;
-    if (pid === undefined) throw new Error((await subprocess).originalMessage);
+    if (pid === undefined) throw (await subprocess).cause;
     const job = IS_WINDOWS ? jobFor(pid) : undefined;
     channel.attach({ stdin, stdout: joined?.ours ?? stdout, stderr });
     let ending: Ending | undefined;

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { SCRATCH_BYTES, STABLE_FOLDER } from '../command/environment.ts';
 import { findProgram } from '../command/find.ts';
+import { NotInstalled } from '../launcher.ts';
 import { makeFolder } from '../scratch.ts';
 
 export interface CappedFolders {
@@ -44,6 +45,6 @@ export function cappedBeforehand(ownFolder: string): CappedFolders {
 
 export function utility(name: string): string {
   const path = findProgram(name, '/usr/bin:/bin', '/');
-  if (!path) throw new Error(`${name}, from util-linux, is not installed`);
+  if (!path) throw new NotInstalled(`${name}, from util-linux, is not installed`);
   return path;
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Invocation, invocation, STABLE_FOLDER, WORK_FOLDER } from '../command/environment.ts';
 import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
+import { NotInstalled } from '../launcher.ts';
 import { backstopScript, EXEC, restoring } from '../process/shell.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
@@ -40,7 +41,7 @@ export class SandboxPlans {
   /** `etc` is a free path, which becomes the sandbox's /etc. */
   constructor(toolchain: Toolchain, secrets: readonly string[], ownFolder: string, etc: string, hasSize: boolean) {
     const bwrap = findProgram('bwrap', process.env.PATH ?? '', '/');
-    if (!bwrap) throw new Error('bubblewrap is not installed');
+    if (!bwrap) throw new NotInstalled('bubblewrap is not installed');
     this.toolchain = toolchain;
     this.setpriv = process.getuid?.() === 0 ? utility('setpriv') : undefined;
     this.python = findProgram('python3', '/usr/bin:/bin', '/') ?? toolchain.programs.python3;

@@ -9,9 +9,9 @@ import { packageRoot } from '../../base/package.ts';
 import { causeOf, codeOf, UserError } from '../../base/user-error.ts';
 import { findToolchain, type Toolchain } from '../command/toolchain.ts';
 import type { Host } from '../host.ts';
-import type { Launcher } from '../launcher.ts';
+import { type Launcher, NotInstalled } from '../launcher.ts';
 import { directLauncher } from '../process/direct.ts';
-import { isSuccess, type Run, toolRequest } from '../types.ts';
+import { type Failure, isSuccess, type Run, toolRequest } from '../types.ts';
 import { Bubblewrap } from './bubblewrap.ts';
 import { withFontList } from './font-list.ts';
 import { otherUserLauncher } from './other-user.ts';
@@ -45,8 +45,11 @@ export interface Confined {
   warnings: string[];
 }
 
-const SHORTAGE =
-  /too many open files|EMFILE|ENFILE|EAGAIN|ENOMEM|temporarily unavailable|cannot allocate memory|too busy/i;
+type NoSandbox = Omit<Failure, 'kind'> & { isMissing?: boolean };
+
+// The machine is short of something, as a code says it and as the C library words it for bubblewrap.
+const SHORTAGE_CODES = ['EMFILE', 'ENFILE', 'EAGAIN', 'ENOMEM', 'BUSY'];
+const SHORTAGE_PRINTED = /too many open files|temporarily unavailable|cannot allocate memory/i;
 const PROBE_LIMITS = { ...TOOL_LIMITS, timeMs: 20_000, wallMs: 30_000 };
 
 export async function confine(host: Host, options: ConfineOptions): Promise<Confined> {
@@ -92,47 +95,44 @@ export async function trySandbox(
   toolchain: Toolchain,
   secrets: readonly string[],
 ): Promise<{ launcher?: Launcher; problem?: string }> {
-  let cause = '';
+  let failure: NoSandbox = { reason: '' };
   try {
     const hidden = [...secrets, packageRoot(), tmpdir()];
     for (const hasSize of [true, false]) {
       const launcher = new Bubblewrap(toolchain, hidden, host.scratch.newFolder(), { hasSize });
       const run = await probe('exit 0', host, launcher);
       if (isSuccess(run.ending)) return { launcher };
-      cause = run.ending.kind === 'error' ? run.ending.reason.replace(/^.*?: /, '') : outputOf(run);
+      failure = run.ending.kind === 'error' ? run.ending : { reason: 'A trial run failed', printed: outputOf(run) };
       // 0.6 complains of the --perms before the --size that it does not know.
-      if (!/--size|--perms/.test(cause)) break;
+      if (!/--size|--perms/.test(failure.printed ?? '')) break;
     }
   } catch (error) {
-    if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') throw diskIsFull();
-    cause = causeOf(error);
+    failure = { reason: causeOf(error), code: codeOf(error), isMissing: error instanceof NotInstalled };
   }
-  if (host.scratch.isFull()) throw diskIsFull();
-  if (SHORTAGE.test(cause)) {
+  const { reason, code = '', printed = '' } = failure;
+  if (code === 'ENOSPC' || code === 'EDQUOT' || host.scratch.isFull()) {
     throw new UserError(
-      `The sandbox could not start: ${cause.replace(/\.$/, '')}. Run the command again when the machine is less busy.`,
+      `The disk that holds ${tmpdir()} is full. Make room there, or set TMPDIR to a folder on another disk.`,
     );
   }
-  return { problem: `${cause.replace(/\.$/, '')}. ${fixFor(cause)}` };
-}
-
-function diskIsFull(): UserError {
-  return new UserError(
-    `The disk that holds ${tmpdir()} is full. Make room there, or set TMPDIR to a folder on another disk.`,
-  );
+  const cause = (printed || reason).replace(/\.$/, '');
+  if (SHORTAGE_CODES.includes(code) || SHORTAGE_PRINTED.test(printed)) {
+    throw new UserError(`The sandbox could not start: ${cause}. Run the command again when the machine is less busy.`);
+  }
+  return { problem: `${cause}. ${fixFor(failure)}` };
 }
 
 /** What to do, on this system, about having no sandbox. */
-export function fixFor(cause: string, platform = process.platform): string {
+export function fixFor({ isMissing, printed = '' }: NoSandbox, platform = process.platform): string {
   if (platform === 'win32') {
     return 'To have one on Windows, run `wsl --install`, and grade in its Ubuntu after `sudo apt install bubblewrap`.';
   }
   if (platform !== 'linux') {
     return 'To have one, grade in a Linux virtual machine. Failing that, grade from a spare user account that holds nothing private.';
   }
-  if (/not installed/.test(cause)) return 'Install it, as with `sudo apt install bubblewrap util-linux`.';
-  if (/Unknown option/.test(cause)) return 'Install bubblewrap 0.6 or later.';
-  if (/uid map|RTM_NEWADDR/.test(cause)) {
+  if (isMissing) return 'Install it, as with `sudo apt install bubblewrap util-linux`.';
+  if (/Unknown option/.test(printed)) return 'Install bubblewrap 0.6 or later.';
+  if (/uid map|RTM_NEWADDR/.test(printed)) {
     return 'On Ubuntu 24.04, run `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`, or give bwrap an AppArmor profile.';
   }
   return 'The system must allow namespaces, which Docker by default does not.';

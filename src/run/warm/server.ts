@@ -13,6 +13,7 @@ import { constants, fchmodSync, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
+import { NotStarted } from '../launcher.ts';
 import { pause } from '../process/child.ts';
 import { needDescriptors } from '../process/descriptors.ts';
 import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
@@ -66,7 +67,7 @@ export class Server {
     await this.until('ready');
     this.pid ??= await this.findServer();
     const [pid] = childrenOf(this.pid);
-    if (!pid || this.failure) throw new Error(this.failure ?? 'its fork has ended');
+    if (!pid || this.failure) throw new NotStarted('its fork has ended', this.failure);
     return {
       pid,
       root: this.isSandbox ? `/proc/${pid}/root` : '',
@@ -106,7 +107,7 @@ export class Server {
     }
     if (this.heard.has(word)) return;
     this.channel.drain();
-    throw new Error(this.failure ?? 'the process that starts it does not answer');
+    throw new NotStarted('the process that starts it does not answer', this.failure);
   }
 
   /** It is the last in a line of processes, but for its fork. Those before it have had all its start-up to tie their lives to ours. */
@@ -123,7 +124,7 @@ export class Server {
     const { heard, failure } = this;
     if (!heard.has('over') && !failure) return undefined;
     const status = heard.get('ended')?.split(' ')[1];
-    if (failure) return { kind: 'error', reason: `The program could not be run: ${failure}.` };
+    if (failure) return { kind: 'error', reason: `The program could not be run: ${failure}.`, printed: failure };
     if (!status) return SANDBOX_KILLED;
     const signal = Number(status) & 0x7f;
     if (signal === 0) return endingOf(Number(status) >> 8, null, this.isSandbox);
