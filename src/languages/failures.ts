@@ -2,13 +2,12 @@
 // The class page bundles this file, so it imports nothing else of a language.
 import { linesOf } from '../base/text/transcript.ts';
 import { cFailures } from './c/failures.ts';
-import { cppFailures } from './cpp/failures.ts';
 import { javaFailures } from './java/failures.ts';
 import { javascriptFailures } from './javascript/failures.ts';
 import type { Failures } from './language.ts';
 import { pythonFailures } from './python/failures.ts';
 
-const ALL = [pythonFailures, javaFailures, cFailures, cppFailures, javascriptFailures];
+const ALL = [pythonFailures, javaFailures, cFailures, javascriptFailures];
 const ERROR = new RegExp(String.raw`^(?:${anyOf('beforeError')})?([\w.$]*(?:Error|Exception)\b.*)$`);
 const COMPILER_ERROR = new RegExp(anyOf('compilerError'));
 

@@ -11,11 +11,8 @@ export function compileQuery(source: string, compile: (source: string) => Query)
   if (query.patternCount() === 0) {
     throw new Error('It has no pattern');
   }
-  const bytes = new TextEncoder().encode(source);
   const patterns = query.captureQuantifiers.map((quantifiers, index) => {
-    const text = new TextDecoder().decode(
-      bytes.subarray(query.startIndexForPattern(index), query.endIndexForPattern(index)),
-    );
+    const text = source.slice(query.startIndexForPattern(index), query.endIndexForPattern(index));
     return quantifiers.some(Boolean) ? text : `${text}\n@found`;
   });
   return compile(patterns.join('\n'));

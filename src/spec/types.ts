@@ -156,6 +156,12 @@ export function screensOf({ script = [] }: CaseFields): Expected[] {
   return script.filter(isScreen).map(({ screen }) => screen);
 }
 
+export function checksOutput(testCase: CaseFields): boolean {
+  const { transcript, contains = [], lacks = [], stderr, writes, absent = [] } = testCase;
+  const lists = [contains, lacks, Object.keys(writes), absent, screensOf(testCase)];
+  return transcript !== undefined || stderr !== undefined || lists.some((list) => list.length > 0);
+}
+
 /** What is started for a case: its steps, or else the case itself. */
 export function runsOf(testCase: Case): Case[] {
   return testCase.kind === 'steps' ? testCase.steps : [testCase];

@@ -2,8 +2,7 @@
 import { commandLine, withArguments } from '../../base/command.ts';
 import { whatWentWrong } from '../../results/explain.ts';
 import { type CasePart, DURATION_MS, type Outcome, type StepRecord } from '../../results/types.ts';
-import { checksOutput } from '../../spec/keys/case.ts';
-import type { DialogueCase, StepsCase } from '../../spec/types.ts';
+import { checksOutput, type DialogueCase, type StepsCase } from '../../spec/types.ts';
 import { neverRan } from '../outcome.ts';
 
 export function judgeSteps(testCase: StepsCase, outcomes: readonly Outcome[]): Outcome {

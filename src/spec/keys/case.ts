@@ -7,7 +7,7 @@ import { pick } from '../../base/pick.ts';
 import { sizeAsWritten } from '../../base/terminal/size.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { readInputFile } from '../case-files.ts';
-import { type CaseFields, type DialogueCase, screensOf } from '../types.ts';
+import { type CaseFields, checksOutput, type DialogueCase } from '../types.ts';
 import { COMPARE_KEYS } from './compare.ts';
 import { inputKey } from './input.ts';
 import { field, group, type KeyPlace, type KeyTable, key } from './key.ts';
@@ -208,12 +208,6 @@ export const CASE_KEYS: KeyTable<CaseFields> = {
   ),
   run: field('run', command.describe('A command to run for this case in place of the usual one, such as `make test`.')),
 };
-
-export function checksOutput(testCase: CaseFields): boolean {
-  const { transcript, contains = [], lacks = [], stderr, writes, absent = [] } = testCase;
-  const lists = [contains, lacks, Object.keys(writes), absent, screensOf(testCase)];
-  return transcript !== undefined || stderr !== undefined || lists.some((list) => list.length > 0);
-}
 
 function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace) {
   if (Array.isArray(written)) return written.map((path, index) => reader.files(undefined, path, [...keys, index]));

@@ -1,7 +1,6 @@
-import { checksOutput } from '../keys/case.ts';
 import { field, key, refuseBoth } from '../keys/key.ts';
 import { filled, oneOrMany, text } from '../keys/values.ts';
-import type { DialogueCase } from '../types.ts';
+import { checksOutput, type DialogueCase } from '../types.ts';
 import type { CaseKind } from './kind.ts';
 
 export const dialogueKind: CaseKind<DialogueCase> = {
