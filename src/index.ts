@@ -6,15 +6,15 @@ import { type CompareOptions, DEFAULT_COMPARE } from './compare/options.ts';
 import { patternMistakes } from './compare/pattern.ts';
 import { gradeClass } from './grade/class.ts';
 import { selectCases, testSpec } from './grade/test-spec.ts';
+import { type ReportedResult as Result, type ReportedResults as Results, reported } from './report/json.ts';
 import { painter } from './report/terminal/style.ts';
 import { textReport } from './report/terminal/test-report.ts';
-import type { Results } from './results/types.ts';
 import { withHost } from './run/host.ts';
 import { loadSpec as load } from './spec/load.ts';
 import type { Case, Spec } from './spec/types.ts';
 
-export type { CaseResult, CheckResult, Difference, Finding, Result, Results, Verdict } from './results/types.ts';
-export type { Case, CompareOptions, Mismatch, Spec };
+export type { CaseResult, CheckResult, Difference, Finding, Verdict } from './results/types.ts';
+export type { Case, CompareOptions, Mismatch, Result, Results, Spec };
 export { UserError };
 
 export interface RunOptions {
@@ -40,6 +40,8 @@ export interface GradeOptions extends RunOptions {
   out?: string;
   only?: string;
   fresh?: boolean;
+  /** As `--same-assignment`. */
+  sameAssignment?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -51,7 +53,7 @@ export function loadSpec(path: string): Spec {
 /** What `nim test` does, for one spec. */
 export async function replay(spec: Spec, options: ReplayOptions = {}): Promise<Results> {
   const [chosen = spec] = selectCases([spec], options.cases);
-  return withHost(options, (host) => testSpec(chosen, host, options));
+  return reported(await withHost(options, (host) => testSpec(chosen, host, options)));
 }
 
 /** Holds any text against expected text and its patterns. Undefined means that they match. */
@@ -67,10 +69,14 @@ export function compare(expected: string, actual: string, options: Partial<Compa
 
 /** What `nim grade` does, reports included. */
 export async function grade(spec: Spec, submissions: string, options: GradeOptions = {}): Promise<Results> {
-  return (await gradeClass(spec, submissions, options)).results;
+  return reported((await gradeClass(spec, submissions, options)).results);
 }
 
 /** The text that `nim test` prints, without colour. */
-export function explain(results: Results): string {
-  return textReport(results, { paint: painter(false), self: ['npx', 'nim'] });
+export function explain({ notices = [], results, ...shared }: Results): string {
+  const own = results.map((result) => ({
+    ...result,
+    notices: notices.filter(({ student }) => student === result.submission?.id),
+  }));
+  return textReport({ ...shared, notices, results: own }, { paint: painter(false), self: ['npx', 'nim'] });
 }

@@ -9,6 +9,7 @@ import { checkReference } from '../grade/reference/check.ts';
 import { trustedProgram } from '../grade/reference/program.ts';
 import { unaskedScript } from '../grade/sanity-checks.ts';
 import { isSource } from '../languages/uses.ts';
+import { noticeText } from '../notices/notice.ts';
 import { findToolchain } from '../run/command/toolchain.ts';
 import type { Host } from '../run/host.ts';
 import { trySandbox } from '../run/sandbox/setup.ts';
@@ -106,8 +107,8 @@ async function examineSpec(host: Host, label: string): Promise<Diagnosis[]> {
 async function reference(grader: Grader): Promise<Diagnosis> {
   const { spec } = grader;
   const subject = 'reference';
-  const { unlisted, warnings } = await checkReference(grader);
-  if (warnings.length > 0) return { subject, state: 'limited', detail: warnings.join(' ') };
+  const { unlisted, notices } = await checkReference(grader);
+  if (notices.length > 0) return { subject, state: 'limited', detail: notices.map(noticeText).join(' ') };
   if (unlisted.length > 0) {
     // Students may each write modules of their own, but data can only come from the teacher.
     const state = spec.solution && unlisted.every(({ name }) => isSource(name)) ? 'limited' : 'broken';

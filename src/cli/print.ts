@@ -1,7 +1,9 @@
 // Reports go to stdout; progress, warnings and errors to stderr.
+
 import { basename } from 'node:path';
 import { displayPath } from '../base/disk/paths.ts';
 import { visibleLines } from '../base/text/visible.ts';
+import { type Notice, noticeText } from '../notices/notice.ts';
 import { type Paint, painter } from '../report/terminal/style.ts';
 
 export function paintFor(stream: NodeJS.WriteStream): Paint {
@@ -22,10 +24,11 @@ export function printWarning(message: string): void {
   print(`${paintFor(process.stderr)('yellow', 'warning:')} ${visibleLines(message)}\n`, process.stderr);
 }
 
-/** A warning may be told as soon as it is known, and again with the results. */
-export function warnOnce(): (message: string) => void {
+/** A notice may be told as soon as it is known, and again with the results. */
+export function warnOnce(): (notice: Notice) => void {
   const told = new Set<string>();
-  return (message) => {
+  return (notice) => {
+    const message = noticeText(notice);
     if (!told.has(message)) printWarning(message);
     told.add(message);
   };

@@ -1,15 +1,17 @@
 // The work of `nim explore`, on one program or on a class.
+
 import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import type { ClassOptions } from '../grade/class.ts';
-import { chosenFilesIn } from '../grade/decisions.ts';
 import { type Grader, prepareGrader } from '../grade/grader.ts';
 import { forEachSubmission, openClass } from '../grade/open-class.ts';
 import { openSubmission } from '../grade/open-submission.ts';
+import { chosenFilesIn } from '../grade/plan.ts';
 import { referenceProgram, trustedProgram } from '../grade/reference/program.ts';
 import type { Submission } from '../lms/submission/submission.ts';
+import { type Notice, noticeText } from '../notices/notice.ts';
 import { commandProgram, type Program } from '../replay/program.ts';
-import { replayCases } from '../replay/replay-spec.ts';
+import { replayCases, sandboxOf } from '../replay/replay-spec.ts';
 import { caseResult } from '../replay/run-case.ts';
 import { caseState, isOpen } from '../results/state.ts';
 import type { Host } from '../run/host.ts';
@@ -21,7 +23,7 @@ import { search } from './search.ts';
 import { type Counterexample, Trial, Unjudged } from './trial.ts';
 import type { Exploration, ExploredStudent, Fault } from './types.ts';
 
-export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress' | 'onWarning'> {
+export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress' | 'onNotice'> {
   seed: number;
   runs: number;
   /** The folder whose overrides.csv says which of a student's files to take. */
@@ -49,11 +51,11 @@ export async function exploreCommand(
 
 export async function exploreClass(spec: Spec, path: string, host: Host, options: ExploreOptions): Promise<Explored> {
   const grader = await prepareGrader(withReference(spec), host, options.sandbox ?? 'auto', [path]);
-  for (const warning of grader.warnings) options.onWarning?.(warning);
+  for (const notice of grader.notices) options.onNotice?.(notice);
   const probes = await learn(spec, (await referenceProgram(grader)) as Program, options);
   const download = await openClass(grader, path, options.layout, []);
   try {
-    const chosen = await chosenFilesIn(options.results ?? DEFAULT_OUT, grader, download.submissions);
+    const chosen = await chosenFilesIn(options.results ?? DEFAULT_OUT, grader, download);
     const submissions = download.submissions.map((each) => ({ ...each, chosen: chosen(each.id) }));
     // All dialogues are made first, so that what shrinking knows does not depend on which student comes first.
     await probes.batch(Math.ceil(options.runs / BATCH) - 1);
@@ -65,14 +67,11 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
       explored.flatMap(({ submission, counterexample }) => (counterexample ? { submission, counterexample } : [])),
     );
     const runs = explored.reduce((most, each) => Math.max(most, each.runs), 0);
-    const sandbox = grader.confinement.sandbox === 'bubblewrap' ? 'bubblewrap' : 'none';
-    const warnings = [
-      ...grader.warnings,
-      ...probes.warnings,
-      ...download.unassigned.map((name) => `${name} is no student's, and was not explored.`),
-    ];
-    const students = explored.map(({ student }) => student);
-    return { exploration: { ...summary(spec, probes, options, runs), sandbox, warnings, faults, students }, cases };
+    const strays = download.unassigned.map((name): Notice => ({ code: 'not-explored', facts: { name } }));
+    for (const notice of strays) options.onNotice?.(notice);
+    const warnings = [...grader.notices, ...probes.notices, ...strays].map(noticeText);
+    const found = { sandbox: sandboxOf(grader), warnings, faults, students: explored.map(({ student }) => student) };
+    return { exploration: { ...summary(spec, probes, options, runs), ...found }, cases };
   } finally {
     download.close();
   }
@@ -83,13 +82,14 @@ function withReference(spec: Spec): Spec {
   throw new UserError(`${spec.label} has no reference to compare with. Add "program:" or "solution:" to it.`);
 }
 
-async function learn(spec: Spec, reference: Program, { seed, onWarning }: ExploreOptions): Promise<Probes> {
+async function learn(spec: Spec, reference: Program, { seed, onNotice }: ExploreOptions): Promise<Probes> {
   const probes = await Probes.learn(spec, reference, seed);
-  for (const warning of probes.warnings) onWarning?.(warning);
+  for (const notice of probes.notices) onNotice?.(notice);
   return probes;
 }
 
-function summary(spec: Spec, { leftOut, leftOutInput, warnings }: Probes, { seed }: ExploreOptions, runs: number) {
+function summary(spec: Spec, { leftOut, leftOutInput, notices }: Probes, { seed }: ExploreOptions, runs: number) {
+  const warnings = notices.map(noticeText);
   return { format: 1, spec: spec.name, seed, runs, leftOut, leftOutInput, sandbox: 'none', warnings } as const;
 }
 

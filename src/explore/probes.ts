@@ -6,6 +6,7 @@ import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import { asText } from '../compare/options.ts';
 import { IF_IT_VARIES } from '../judge/explain.ts';
+import type { Notice } from '../notices/notice.ts';
 import type { Program } from '../replay/program.ts';
 import { typistOf } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
@@ -29,7 +30,7 @@ export interface ScenarioProbe extends Probe {
 
 export class Probes {
   readonly answers: Answers;
-  readonly warnings: string[] = [];
+  readonly notices: Notice[] = [];
   /** Dialogues that were cut short because the reference itself failed. */
   leftOut = 0;
   leftOutInput: string[] | undefined;
@@ -70,7 +71,7 @@ export class Probes {
     }
     probes.scenarios.push(...scenarios.values());
     for (const prompt of probes.answers.unmet(Object.keys(spec.answers))) {
-      probes.warnings.push(`No case reaches the prompt ${quote(prompt)} of explore.answers. Check its spelling.`);
+      probes.notices.push({ code: 'unreached-prompt', facts: { prompt } });
     }
     return probes;
   }

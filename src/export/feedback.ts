@@ -1,6 +1,8 @@
 // The zip of every student's feedback, laid out as the LMS that the class was downloaded from takes it back.
+
 import { posix } from 'node:path';
 import { displayPath } from '../base/disk/paths.ts';
+import { groupBy } from '../base/group-by.ts';
 import { visibleLines } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
@@ -8,10 +10,10 @@ import type { FeedbackPlace } from '../lms/systems/feedback.ts';
 import { systemOf } from '../lms/systems/index.ts';
 import { feedbackText } from '../report/feedback-text.ts';
 import { feedbackPages } from '../report/html/pages.tsx';
+import { studentsOf } from '../results/class.ts';
 import { awaitsTeacher } from '../results/state.ts';
 import type { Result, Results, Source, SubmissionRecord } from '../results/types.ts';
-import { resultsFolder } from '../store/results-file.ts';
-import { finalResults } from './final-results.ts';
+import { finalResults, whyLeftOut } from './final-results.ts';
 import { zipOf } from './zip.ts';
 
 export interface ExportedFeedback {
@@ -22,7 +24,6 @@ export interface ExportedFeedback {
   leftOut: { student: SubmissionRecord; reason: string }[];
   /** They get text, under the name of a file that is not text. */
   misnamed: { student: SubmissionRecord; name: string }[];
-  warnings: string[];
 }
 
 const COMMENT_MARKS: [RegExp, string][] = [
@@ -34,19 +35,21 @@ const COMMENT_MARKS: [RegExp, string][] = [
 const ZIP = /\.zip$/i;
 const PAGE = /\.html?$/i;
 
-export async function exportFeedback(folder: string): Promise<ExportedFeedback> {
-  const { results, warnings } = finalResults(folder);
-  const { title, format } = formatFor(results, folder);
-  const page = feedbackPages(results, resultsFolder(folder));
+export async function exportFeedback(path: string): Promise<ExportedFeedback> {
+  const { results, folder } = await finalResults(path);
+  const { title, format, layout } = formatFor(results, folder);
+  const page = feedbackPages(results, folder);
   const files = new Map<string, string | Buffer>();
   const lists: Pick<ExportedFeedback, 'leftOut' | 'misnamed'> = { leftOut: [], misnamed: [] };
 
   for (const result of results.results) {
     const student = result.submission;
     if (!student) continue;
-    const place = bestPlace(format.placesFor(student, student.namesInDownload ?? []), result);
+    const names = student.layout === layout ? student.namesInDownload : undefined;
+    const place = names && bestPlace(format.placesFor(student, names), result);
     if (!place || awaitsTeacher(result)) {
-      lists.leftOut.push({ student, reason: place ? 'the total awaits you' : format.whyNone });
+      const whyNone = names ? format.whyNone : `their work was not in a download from ${title}`;
+      lists.leftOut.push({ student, reason: place ? whyLeftOut(result) : whyNone });
       continue;
     }
     const name = place.renamedTo ?? place.path;
@@ -61,23 +64,26 @@ export async function exportFeedback(folder: string): Promise<ExportedFeedback> 
   }
   // A student's name could otherwise read as a folder or a drive.
   const bytes = await zipOf([...files].map(([path, content]) => [path.replace(/[\\:]/g, ' '), content]));
-  return { ...lists, bytes, lms: title, steps: format.steps, count: files.size, warnings };
+  return { ...lists, bytes, lms: title, steps: format.steps, count: files.size };
 }
 
-function formatFor({ download, results }: Results, folder: string) {
-  const { title, feedback, gradebook } = systemOf(download?.layout);
+/** That of the LMS that most of the class came from. */
+function formatFor({ results }: Results, folder: string) {
+  const byLayout = [...groupBy(studentsOf(results), (student) => student.layout)];
+  const [layout, students = []] = byLayout.sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  const { title, feedback, gradebook } = systemOf(layout);
   if (!feedback) {
     const inGradebook = gradebook?.commentColumns ? ' `nim export gradebook` fills its column for comments.' : '';
     throw new UserError(
       `This class came from ${title}, for which there is no upload of feedback: only Canvas, Moodle and D2L take one.${inGradebook} Each student's page is in the folder "feedback" of the results.`,
     );
   }
-  if (results.some(({ submission }) => !submission?.namesInDownload)) {
+  if (students.every(({ namesInDownload }) => !namesInDownload)) {
     throw new UserError(
-      `${displayPath(folder)} holds results from an earlier release, which did not keep the names that ${title} needs. Run \`nim grade\` again on the whole class, and then export.`,
+      `${displayPath(folder)} does not have the names of the files in the download, which ${title} needs. Run \`nim grade\` again on the whole class, and then export.`,
     );
   }
-  return { title, format: feedback };
+  return { title, format: feedback, layout };
 }
 
 /** Where the student gets the file under a name of their own: that of their source, or else one that will open. */

@@ -1,50 +1,30 @@
 import type { ColumnOptions } from '../lms/gradebook/column.ts';
 import { type Filled, fillGradebook, type Grade } from '../lms/gradebook/fill.ts';
 import { feedbackSummary } from '../report/feedback-text.ts';
-import { latenessNote } from '../report/review-notes.ts';
 import { fullMarks, outOf } from '../results/class.ts';
-import { isDoubtful, isLatenessOpen } from '../results/state.ts';
-import type { Result } from '../results/types.ts';
-import { finalResults } from './final-results.ts';
-
-export interface ExportedGrades extends Filled {
-  /** Entered, though the teacher was asked to look at them and has not. */
-  doubtful: { grade: Grade; cause: string }[];
-  warnings: string[];
-}
+import { ITEMS } from '../results/decisions/entries.ts';
+import { rowsByStudent } from '../results/decisions/overrides.ts';
+import { awaitsTeacher } from '../results/state.ts';
+import { finalResults, whyLeftOut } from './final-results.ts';
 
 /** The gradebook with the results in `folder` filled in. */
-export function exportGrades(
+export async function exportGrades(
   folder: string,
   gradebook: string,
   options: Pick<ColumnOptions, 'column' | 'scale'>,
-): ExportedGrades {
-  const { results: all, warnings } = finalResults(folder);
-  const { results, specs, download } = all;
-  const maxScore = fullMarks(results);
-  const resultOf = new Map<Grade, Result>();
-  for (const result of results) {
-    if (!result.submission) continue;
-    const isExcused = result.override?.excused || (result.maxScore === 0 && maxScore > 0);
-    const points = isExcused ? 'excused' : (outOf(maxScore, result) ?? { reason: 'the total awaits you' });
-    const grade = { ...result.submission, layout: download?.layout ?? 'plain', isPenaltyUnconfirmed: false };
-    resultOf.set({ ...grade, points, comment: feedbackSummary(result, all) }, result);
-  }
-  const filled = fillGradebook(gradebook, [...resultOf.keys()], {
-    ...options,
-    assignment: specs[0]?.name ?? '',
-    maxScore,
-  });
-  const doubtful = filled.entered.flatMap((grade) =>
-    doubtsAbout(resultOf.get(grade)).map((cause) => ({ grade, cause })),
+): Promise<Filled> {
+  const { results: all, graded, decisions } = await finalResults(folder);
+  const maxScore = fullMarks(all.results);
+  const standingRows = rowsByStudent(
+    decisions.rows.filter(({ item, amount, source }) => item === ITEMS.due && amount === 'ok' && !source),
   );
-  return { ...filled, doubtful, warnings };
-}
-
-function doubtsAbout(result: Result | undefined): string[] {
-  if (!result) return [];
-  return [
-    ...(isDoubtful(result) ? result.review.slice(0, 1) : []),
-    ...(isLatenessOpen(result) ? [latenessNote(result)] : []),
-  ];
+  const grades = all.results.flatMap((result): Grade | [] => {
+    const { submission, lateness } = result;
+    if (!submission) return [];
+    const points = awaitsTeacher(result) ? { reason: whyLeftOut(result) } : (outOf(maxScore, result) ?? 'excused');
+    const isPenaltyUnconfirmed = submission.late && !!lateness?.penalty && standingRows(submission.id).length === 0;
+    const comment = feedbackSummary(result, all);
+    return { ...submission, layout: submission.layout ?? 'plain', points, isPenaltyUnconfirmed, comment };
+  });
+  return fillGradebook(gradebook, grades, { ...options, assignment: graded.spec.name, maxScore });
 }

@@ -1,8 +1,10 @@
 // What Gradescope tells an autograder about the submission, in submission_metadata.json.
+
 import { readFileSync } from 'node:fs';
 import { attempt } from '../base/attempt.ts';
 import type { Identity } from '../checks/check.ts';
-import type { OverrideRow } from '../results/overrides.ts';
+import { EVERYONE, ITEMS } from '../results/decisions/entries.ts';
+import type { OverrideRow } from '../results/decisions/overrides.ts';
 import type { LatePolicy } from '../results/types.ts';
 
 export interface Metadata {
@@ -22,8 +24,6 @@ export function readMetadata(path: string, policy: LatePolicy | undefined): Meta
   return {
     student: user && { id: String(user.sid ?? ''), name: String(user.name ?? ''), aliases: [String(user.email ?? '')] },
     submittedAt: ifString(metadata?.created_at),
-    rows: deadline
-      ? [{ place: path, id: null, target: { kind: 'due' }, value: deadline, amount: { deadline }, comment: '' }]
-      : [],
+    rows: deadline ? [{ student: EVERYONE, item: ITEMS.due, value: deadline, amount: { deadline }, comment: '' }] : [],
   };
 }

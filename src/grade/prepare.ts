@@ -36,6 +36,7 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
   const originals = new Map(handedIn.map(({ path, name }) => [path, name]));
   // The folder of an earlier attempt is ours, and no part of the student's name for a file.
   for (const { path, name } of earlier) originals.set(path, name.slice(name.indexOf('/') + 1));
+  const isOnlyUnwrapped = wasOnlyUnwrapped(collected.files, handedIn, originals);
   const aliases: NamedFile[] = [];
   for (const { name, path } of collected.files) {
     const original = originals.get(path) ?? name;
@@ -46,7 +47,7 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     const list = ownName === name || isLmsName ? handling.moved : handling.changed;
     // The name was no guess of ours, and there is no other file that could know this one by it.
     const isHarmless = isLmsName && handedIn.length === 1 && ownName !== name && runsAlike(original, name);
-    if (!isHarmless) list.push({ code: 'ran-as', facts: { file: original, as: name } });
+    if (!isHarmless && !isOnlyUnwrapped) list.push({ code: 'ran-as', facts: { file: original, as: name } });
     const isFree = !collected.files.some((file) => nameKey(file.name) === nameKey(ownName));
     if (isFree && !COMPILED.test(name)) aliases.push({ name: ownName, path });
   }
@@ -68,6 +69,26 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
   // The contents were hashed before they were rewritten, and these facts say how they were.
   const hash = hashValue([files.map(({ name }, index) => `${name}\0${contents[index]}`).sort(), rewrites]);
   return { ...collected, files, notices: [...collected.notices, ...rewrites], hash, version, handling };
+}
+
+/** All of it came out of one folder, of which no source speaks, so the program cannot tell the difference. */
+function wasOnlyUnwrapped(
+  files: readonly NamedFile[],
+  handedIn: readonly NamedFile[],
+  originals: ReadonlyMap<string, string>,
+): boolean {
+  const folderOf = ({ name, path }: NamedFile) => {
+    const original = originals.get(path) ?? '';
+    return original.endsWith(`/${name}`) ? original.slice(0, -name.length - 1) : undefined;
+  };
+  const [folder, ...others] = new Set(files.map(folderOf));
+  if (folder === undefined || others.length > 0 || files.length !== handedIn.length) return false;
+  const signs = [
+    '../',
+    '..\\',
+    ...folder.split('/').flatMap((part) => [`${part}/`, `${part}\\`, `from ${part}`, `import ${part}`]),
+  ];
+  return !files.some((file) => isSource(file.name) && signs.some((sign) => sourceText(file).includes(sign)));
 }
 
 /** A file's ending decides its language, and in Java its name must be its class's. */

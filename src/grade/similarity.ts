@@ -10,7 +10,8 @@ import { languageOf } from '../languages/index.ts';
 import { sourceText } from '../languages/uses.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { type LayoutName, systemOf } from '../lms/systems/index.ts';
-import type { Results, Similarity, Source } from '../results/types.ts';
+import type { Notice } from '../notices/notice.ts';
+import type { Outcomes, Similarity, Source } from '../results/types.ts';
 import type { Scratch } from '../run/scratch.ts';
 import { compareWorks, type Work } from '../similar/compare.ts';
 import { type Assignment, readerFor } from '../similar/reader.ts';
@@ -40,8 +41,8 @@ export async function compareClass(
 export interface Comparison {
   /** Reads a submission while the others still run, which leaves little to do at the end. */
   readAhead(sources: Source[]): Promise<unknown>;
-  /** Adds it to the results, unless there are no two programs to compare. Its failure costs nobody their grade. */
-  addTo(results: Results): Promise<void>;
+  /** There is none without two programs to compare. Its failure costs nobody their grade. */
+  finish(students: readonly Outcomes[]): Promise<{ similarity?: Similarity | undefined; notices: Notice[] }>;
 }
 
 /** For `nim grade`. `last` is what the last run found, which holds as long as no source has changed. */
@@ -56,9 +57,9 @@ export async function beginComparison(
   const otherYears = await earlierWorks(spec, earlierPaths, scratch);
   const assignment = assignmentOf(spec);
   const reader = await readerFor(assignment);
-  const compare = async ({ results, download }: Results): Promise<Similarity | undefined> => {
-    const current = results.flatMap(({ submission, sources }) => {
-      const team = submission && teamOf(submission, sources, download?.layout);
+  const compare = async (students: readonly Outcomes[]): Promise<Similarity | undefined> => {
+    const current = students.flatMap(({ submission, sources }) => {
+      const team = submission && teamOf(submission, sources, submission.layout);
       return submission && team ? { id: submission.id, name: submission.name, sources, team, isEarlier: false } : [];
     });
     const works = [...current, ...otherYears];
@@ -72,15 +73,11 @@ export async function beginComparison(
   return {
     // A failure here comes again at the end, where it is reported.
     readAhead: async (sources) => (last && !fresh ? undefined : reader.fingerprints(sources).catch(() => undefined)),
-    async addTo(results) {
-      try {
-        results.similarity = await compare(results);
-      } catch (error) {
-        results.warnings.push(
-          `The programs could not be compared with each other: ${causeOf(error)}. No grade depends on that.`,
-        );
-      }
-    },
+    finish: (students) =>
+      compare(students).then(
+        (similarity) => ({ similarity, notices: [] }),
+        (error) => ({ notices: [{ code: 'not-compared', facts: { cause: causeOf(error) } }] }),
+      ),
   };
 }
 

@@ -7,7 +7,7 @@ import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
 import { doubtsAbout } from '../judge/doubts.ts';
 import { type Submission, timeOf } from '../lms/submission/submission.ts';
-import { type Notice, textsOn } from '../notices/notice.ts';
+import type { Notice } from '../notices/notice.ts';
 import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import { isSuccess } from '../run/types.ts';
@@ -60,7 +60,6 @@ export async function gradeSubmission(
       ...(problem ? [problem] : []),
       ...doubtsAbout(cases, sources, { ...opened.handling, fileNames, platform: process.platform }),
     ];
-    const doubts = textsOn(notices, 'cause', 'doubt');
     return {
       submission: {
         id,
@@ -79,9 +78,6 @@ export async function gradeSubmission(
         : uncheckable(spec.checks, obstacle),
       missingFile: problem?.facts.why === 'absent' ? problem.facts.wanted : undefined,
       notices,
-      guesses: textsOn(notices, 'files'),
-      review: [...textsOn(notices, 'no-file'), ...doubts],
-      doubts: doubts.length > 0 ? doubts : undefined,
       sources,
       candidates: student && problem && candidatesOf(opened.files, problem.facts.candidates),
     };

@@ -7,6 +7,7 @@ import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
+import { topicOf } from '../notices/notice.ts';
 import { replayCases, resultsOf } from '../replay/replay-spec.ts';
 import { scoreOutcomes } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
@@ -68,14 +69,12 @@ async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results
   const chosen = isLoneFile ? [] : (target.chosen ?? []);
   const graded = await gradeSubmission(grader, { ...submission, chosen });
   const words = graded.target && [...graded.target, ...chosen.flatMap((file) => ['--choose', file])];
-  // The notes are about overrides.csv, which only a class has.
-  const outcomes = { ...graded, target: words, review: [] };
+  // What to do with no file is about overrides.csv, which only a class has.
+  const outcomes = { ...graded, target: words, notices: graded.notices.filter((each) => topicOf(each) !== 'no-file') };
   const results = resultsOf(spec, [scoreOutcomes(outcomes, spec)], grader);
   const [wanted = '*', ...others] = grader.rules.files;
   if (isLoneFile && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, submission.id)) {
-    results.warnings.push(
-      `Rename ${quote(submission.id)} to ${wanted} before you hand it in, or it may count as missing.`,
-    );
+    results.notices.push({ code: 'rename-file', facts: { name: submission.id, wanted } });
   }
   return results;
 }

@@ -1,6 +1,6 @@
 // What is wrong with one call, in words that a beginner knows. Unit tests share the part that is not about values.
 
-import { oneLine, promptOf } from '../base/text/transcript.ts';
+import { linesOf, oneLine, promptOf } from '../base/text/transcript.ts';
 import { quote, shorten } from '../base/text/visible.ts';
 import { nearest } from '../base/text/words.ts';
 import type { Call } from '../compare/calls-text.ts';
@@ -25,6 +25,8 @@ export interface CallFault {
   log?: string | undefined;
   /** Set if it is the printed lines that differ. */
   printed?: Mismatch;
+  /** It printed the value that it should have returned. */
+  printsInstead?: boolean;
   /** The call came to an end that could be expected of it. */
   isRecordable?: boolean;
 }
@@ -81,6 +83,15 @@ export function faultOf(call: Call, run: CallRun | undefined, context: CallConte
   const found = fault ?? printedFault(call, run, testCase.compare);
   const isUnparsed = result.kind === 'raised' && showsFailure('syntaxError', result.types[0] ?? '');
   return found && { ...found, isRecordable: result.kind !== 'ended' && !isUnparsed };
+}
+
+/** What a call or a test came to, in the program's own words. */
+export function gotIn(result: CallRun['result']): string {
+  if (result.kind === 'returned') return shorten(result.literal, 200);
+  if (result.kind === 'ended') return result.ending.kind === 'signalled' ? result.ending.signal : result.ending.kind;
+  if (result.kind === 'done') return '';
+  const [line = ''] = linesOf(result.message);
+  return shorten(result.kind === 'raised' ? `${result.types[0]}: ${line}` : line, 300);
 }
 
 export function labelOf({ code }: Call): string {
@@ -154,10 +165,10 @@ function resultFault(
   const asPrinted = 'content' in expected && expected.type === 'string' ? expected.content : expected.text;
   const printedIt =
     asPrinted.trim() !== '' && !findValues([asPrinted], { transcript: printed.slice(0, 20_000), typed: [] }, options);
-  if ((!actual || isNothing(actual)) && printedIt && !call.printed) {
-    sentences.push('It printed the value instead of returning it.');
-  } else if (difference) sentences.push(...differenceInWords(difference, notation, options));
-  return { verdict: 'wrong-output', message: sentences.join(' ') };
+  const printsInstead = (!actual || isNothing(actual)) && printedIt && !call.printed;
+  if (printsInstead) sentences.push('It printed the value instead of returning it.');
+  else if (difference) sentences.push(...differenceInWords(difference, notation, options));
+  return { verdict: 'wrong-output', message: sentences.join(' '), printsInstead };
 }
 
 function raisedFault(

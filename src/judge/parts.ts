@@ -7,6 +7,7 @@ import { expectation } from '../compare/match.ts';
 import { asText, type CompareOptions } from '../compare/options.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { stretchesOf } from '../compare/stretches.ts';
+import { errorIn } from '../languages/failures.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { CaseMismatch, CasePart, Outcome } from '../results/types.ts';
 import { type Case, isScreen, screensOf } from '../spec/types.ts';
@@ -39,14 +40,14 @@ export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outco
   // Or else a program could earn the values by printing every one that it can think of.
   const banned = only({ lacks: testCase.lacks });
   if (banned) return { ...outcome, parts: parts.map(({ name }) => partOf(name, banned)) };
-  return { ...outcome, parts: chargedToLast(parts, whatWentWrong(outcome)) };
+  return { ...outcome, parts: chargedToLast(parts, whatWentWrong(outcome), evidenceIn(outcome)) };
 }
 
 /** A case that fails never earns all its points, so a fault that is in none of its parts costs the last. */
-export function chargedToLast(parts: CasePart[], message: string): CasePart[] {
+export function chargedToLast(parts: CasePart[], message: string, got: string | undefined): CasePart[] {
   const last = parts.at(-1);
   if (!last || parts.some(({ passed }) => !passed)) return parts;
-  return parts.with(-1, { ...last, passed: false, message });
+  return parts.with(-1, { ...last, passed: false, message, got });
 }
 
 export function fileMismatches(testCase: Case, run: CaseRun): { file: string; mismatch: CaseMismatch | undefined }[] {
@@ -76,14 +77,23 @@ export function expectingNothing(testCase: Case): Case {
 }
 
 function partOf(name: string, mismatch: Mismatch | undefined): CasePart {
-  return { name, passed: !mismatch, message: mismatch?.diagnosis };
+  return { name, passed: !mismatch, message: mismatch?.diagnosis, got: mismatch && differenceIn(mismatch) };
+}
+
+/** The first pair of lines that differ. */
+export function differenceIn({ differences: [first] }: Mismatch): string {
+  return `${first?.expected?.text ?? ''}\n${first?.actual?.text ?? ''}`;
+}
+
+export function evidenceIn({ verdict, mismatch, log = '' }: Outcome): string {
+  return errorIn(log) ?? (mismatch ? differenceIn(mismatch) : verdict);
 }
 
 function screenPart(testCase: Case, { played }: CaseRun, index: number): CasePart {
   const seen = played?.screens[index];
-  const message =
-    seen === undefined ? 'The run did not get this far.' : matcherOf(testCase).screenMismatch(index, seen)?.diagnosis;
-  return { name: `screen ${index + 1}`, passed: message === undefined, message };
+  const name = `screen ${index + 1}`;
+  if (seen === undefined) return { name, passed: false, message: 'The run did not get this far.' };
+  return partOf(name, matcherOf(testCase).screenMismatch(index, seen));
 }
 
 /** A stretch that a program passes by printing nothing is no part. */
@@ -103,6 +113,7 @@ function valueParts(values: readonly string[], actual: Actual, options: CompareO
     return {
       name,
       passed,
+      got: passed ? undefined : '',
       message: passed ? undefined : `The program's output should hold ${quote(name)} here, but does not.`,
     };
   });

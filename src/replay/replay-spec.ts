@@ -14,25 +14,29 @@ export async function replayCases(spec: Spec, program: Program): Promise<Result>
   const cases = await Promise.all(
     spec.cases.map(async (each) => caseOutcome(each, truncated(await runCase(each, program), each, { inFull: true }))),
   );
-  return scoreOutcomes({ submission: null, cases, checks: [], guesses: [], review: [], sources: [] }, spec);
+  return scoreOutcomes({ submission: null, cases, checks: [], notices: [], sources: [] }, spec);
 }
 
 /** `confined` is how submissions were run, if any were. */
 export function resultsOf(spec: Spec, results: Result[], confined?: Confined): Results {
   return {
     format: 1,
-    sandbox: confined?.confinement.sandbox === 'bubblewrap' ? 'bubblewrap' : 'none',
-    warnings: [...(confined?.warnings ?? [])],
+    sandbox: sandboxOf(confined),
+    notices: [...(confined?.notices ?? [])],
     specs: [specRecord(spec, confined?.interpreters ?? {})],
     results,
   };
+}
+
+export function sandboxOf(confined: Confined | undefined): Results['sandbox'] {
+  return confined?.confinement.sandbox === 'bubblewrap' ? 'bubblewrap' : 'none';
 }
 
 export function mergeResults(all: readonly Results[]): Results {
   return {
     format: 1,
     sandbox: all.every(({ sandbox }) => sandbox === 'bubblewrap') ? 'bubblewrap' : 'none',
-    warnings: [...new Set(all.flatMap(({ warnings }) => warnings))],
+    notices: [...new Map(all.flatMap(({ notices }) => notices).map((each) => [JSON.stringify(each), each])).values()],
     specs: all.flatMap(({ specs }) => specs),
     results: all.flatMap(({ results }) => results),
   };

@@ -1,15 +1,14 @@
 import { rowsText, tableText } from '../base/csv/write.ts';
 import { partNames, partsOf } from '../results/score.ts';
-import { isLate } from '../results/state.ts';
+import { awaitsTeacher, isLate } from '../results/state.ts';
 import type { Result, Results, Scored } from '../results/types.ts';
-import { choiceInWords, latenessInWords, overrideInWords } from './facts.ts';
-import { reviewNotes } from './review-notes.ts';
+import { choiceInWords, latenessInWords, overrideInWords, reviewNotes } from './facts.ts';
 
 const ROWS_A_PIECE = 50;
 
 /** A row a student, with a column for each case and check. It comes in pieces, as the other large reports do. */
 export function* gradesCsv({ results, specs }: Results): Generator<string> {
-  const hasLatePolicy = specs[0]?.rubric?.late !== undefined;
+  const hasLatePolicy = specs[0]?.rubric.late !== undefined;
   const header = [
     'id',
     'name',
@@ -29,7 +28,7 @@ export function* gradesCsv({ results, specs }: Results): Generator<string> {
       id,
       name,
       isLate(result) ? 'late' : '',
-      cell(result),
+      awaitsTeacher(result) ? '' : cell(result),
       result.maxScore,
       ...partsOf(result).map(cell),
       ...(hasLatePolicy ? [result.lateness ? (result.lateness.penalty ?? '') : 0] : []),

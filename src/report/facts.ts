@@ -4,15 +4,16 @@ import { typedLine } from '../base/command.ts';
 import { isKeyName, type Sent } from '../base/terminal/keys.ts';
 import { quote, shorten, visible } from '../base/text/visible.ts';
 import { firstFew, listOf, plural } from '../base/text/words.ts';
-import { whatWentWrong } from '../results/explain.ts';
-import { appliedRows, caseState, isLate, isOpen, isRescored } from '../results/state.ts';
+import { holding, noticeText, textsOn, topicOf, unsettled } from '../notices/notice.ts';
+import { mistakeOf } from '../results/decisions/entries.ts';
+import { findingInWords, whatWentWrong } from '../results/explain.ts';
+import { caseState, isLate, isOpen, isRescored, totalState } from '../results/state.ts';
 import type {
   AppliedRow,
-  CaseMismatch,
   CaseRecord,
   CaseResult,
   CheckResult,
-  Finding,
+  Credit,
   Override,
   Result,
   Results,
@@ -55,18 +56,6 @@ export function headline(result: CaseResult): string {
   return whatWentWrong(result) || result.verdict;
 }
 
-/** Names the text that differs, where that is not the dialogue. */
-export function subjectOf(mismatch: CaseMismatch | undefined): string | undefined {
-  if (!mismatch?.differences.length) return undefined;
-  if (mismatch.in === 'file') return `the file ${quote(mismatch.file ?? '')}`;
-  return mismatch.in === 'stderr' ? 'stderr' : undefined;
-}
-
-export function diagnosisInWords(mismatch: CaseMismatch): string {
-  const subject = subjectOf(mismatch);
-  return subject ? `In ${subject}: ${mismatch.diagnosis}` : mismatch.diagnosis;
-}
-
 /** The inputs that led to the first difference, or to the end. */
 export function inputsSoFar({ typed, mismatch, sent }: CaseResult, record: CaseRecord | undefined): Sent[] {
   if (sent) return sent;
@@ -103,14 +92,19 @@ export function inputsInWords(inputs: readonly Sent[]): string {
 
 /** A line for each row that applied. */
 export function overrideInWords(override: Override): string {
-  const rows = appliedRows(override);
+  const { rows } = override;
   const graded = `graded ${scoreInWords(override.graded)}`;
-  const changeInWords = ({ effect, value, score }: AppliedRow, index: number) => {
+  const changeInWords = ({ effect, value, score, source }: AppliedRow, index: number) => {
     if (effect === 'comments') return 'A note from the teacher';
     if (effect === 'accepts') return 'Checked by the teacher';
     if (effect === 'sets') return `Set by the teacher to ${value} (${graded})`;
     if (override.excused || score === null) return `Changed by the teacher by ${value} (no score to change)`;
-    return `Changed by the teacher by ${value} (${pointsInWords(rows[index - 1]?.score ?? override.graded.score)} to ${pointsInWords(score)})`;
+    const change = `(${pointsInWords(rows[index - 1]?.score ?? override.graded.score)} to ${pointsInWords(score)})`;
+    const [, share] = /^back ?(.*)/i.exec(value) ?? [];
+    const cost = mistakeOf({ source }) ? 'what a mistake cost' : 'the lost points';
+    return share
+      ? `Given back by the teacher: ${share} of ${cost} ${change}`
+      : `Changed by the teacher by ${value} ${change}`;
   };
   return rows.map((row, index) => withComment(changeInWords(row, index), row.comment)).join('\n');
 }
@@ -145,10 +139,6 @@ function withComment(words: string, comment: string): string {
   return comment === '' ? `${words}.` : `${words}: ${comment}`;
 }
 
-export function findingInWords({ file, line, message }: Finding): string {
-  return file === '' ? message : `${file}${line === null ? '' : `:${line}`}: ${message}`;
-}
-
 export function findingLines({ findings }: CheckResult, most: number): string[] {
   return firstFew(findings.map(findingInWords), most).map(visible);
 }
@@ -168,8 +158,24 @@ export function signOf(result: CaseResult): string {
 }
 
 /** Its points are the teacher's mark, which neither fails a check nor overrides a score. */
-function isMarkedByHand({ override, findings }: CheckResult): boolean {
-  return override?.graded.score === null && !override.excused && findings.length === 0;
+function isMarkedByHand({ state, override }: CheckResult): boolean {
+  return state === 'manual' && !override?.excused;
+}
+
+export function creditInWords({ percent, comment }: Pick<Credit, 'percent' | 'comment'>): string {
+  const points = percent === 0 ? 'No points back' : `${percent}% of the lost points back`;
+  return comment ? `${points}: ${comment}` : points;
+}
+
+/** What holds the total back, and then what else the teacher may want to look at. */
+export function reviewNotes({ notices }: Result): string[] {
+  const others = unsettled(notices).filter((notice) => topicOf(notice) !== 'files');
+  return [...new Set([...holding(notices), ...others].map(noticeText))];
+}
+
+/** Why points may have been lost to something other than the program's logic, until the teacher has answered that. */
+export function failureNotes({ notices }: Result): string[] {
+  return textsOn(unsettled(notices), 'cause', 'doubt');
 }
 
 /** A few words for a row of a table. */
@@ -185,5 +191,6 @@ export function notesInBrief(result: Result): string[] {
       ? [result.lateness?.penalty ? `late (-${pointsInWords(result.lateness.penalty)})` : 'late']
       : []),
     ...(overridden ? ['overridden'] : []),
+    ...(totalState(result) === 'held' ? ['held'] : []),
   ];
 }

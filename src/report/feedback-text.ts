@@ -1,10 +1,13 @@
 // A student's feedback as plain text, for an LMS that takes no page. Of a hidden case it gives the name, verdict and points.
+
 import { visible } from '../base/text/visible.ts';
+import { textsOn } from '../notices/notice.ts';
+import { findingInWords } from '../results/explain.ts';
 import type { CaseResult, CheckResult, Result, Results, Scored } from '../results/types.ts';
 import {
   choiceInWords,
+  failureNotes,
   findCaseRecord,
-  findingInWords,
   findingLines,
   isHidden,
   latenessInWords,
@@ -42,7 +45,7 @@ export function feedbackText(result: Result, shared: Shared): string[] {
     ...checkLines(check),
     ...indented(findingLines(check, MAX_FINDINGS)),
   ]);
-  const notes = [...(result.doubts ?? []), ...result.guesses].map(visible);
+  const notes = [...failureNotes(result), ...textsOn(result.notices, 'files')].map(visible);
   return [...totalLines(result), ...notes, '', ...cases, ...checks, ...commentLines(result)];
 }
 

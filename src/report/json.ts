@@ -1,7 +1,58 @@
-import type { Results } from '../results/types.ts';
+// Results as docs/json.md describes them. The lists of sentences are made here, from the notices.
+
+import { audienceOf, type Notice, noticeText, textsOn, topicOf, unsettled } from '../notices/notice.ts';
+import type { Audience } from '../notices/topics.ts';
+import { itemName } from '../results/decisions/entries.ts';
+import type { Result, Results } from '../results/types.ts';
+
+export interface ReportedResults extends Omit<Results, 'notices' | 'results'> {
+  warnings: string[];
+  notices: ReportedNotice[];
+  results: ReportedResult[];
+}
+
+export type ReportedNotice = Notice & {
+  audience: Audience;
+  holds: boolean;
+  text: string;
+  student?: string | undefined;
+};
+
+export interface ReportedResult extends Omit<Result, 'notices'> {
+  guesses: string[];
+  review: string[];
+  doubts?: string[] | undefined;
+}
+
+export function reported({ results, notices, ...shared }: Results): ReportedResults {
+  const listed = (all: readonly Notice[], student?: string) =>
+    unsettled(all).map(({ state, ...notice }) => {
+      const item = notice.item && itemName(notice.item);
+      return {
+        ...notice,
+        audience: audienceOf(notice),
+        holds: state === 'holds',
+        text: noticeText(notice),
+        student,
+        item,
+      };
+    });
+  return {
+    ...shared,
+    warnings: notices.map(noticeText),
+    notices: [...listed(notices), ...results.flatMap((result) => listed(result.notices, result.submission?.id))],
+    results: results.map(({ notices: own, ...result }) => {
+      const doubts = textsOn(own, 'cause', 'doubt');
+      const questions = unsettled(own).filter((notice) => topicOf(notice) === 'question');
+      const review = [...textsOn(own, 'no-file'), ...doubts, ...questions.map(noticeText)];
+      return { ...result, guesses: textsOn(own, 'files'), review, doubts: doubts.length > 0 ? doubts : undefined };
+    }),
+  };
+}
 
 /** In pieces, a result to a line, so that a large class is never one string. */
-export function* jsonReport({ results, ...shared }: Results): Generator<string> {
+export function* jsonReport(all: Results): Generator<string> {
+  const { results, ...shared } = reported(all);
   yield `${toJson(shared).slice(0, -1)},"results":[`;
   for (const [index, result] of results.entries()) yield `${index > 0 ? ',' : ''}\n${toJson(result)}`;
   yield '\n]}\n';

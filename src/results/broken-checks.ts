@@ -1,13 +1,13 @@
 // A check that fails in the same way for a whole class is more likely broken than right, which is nobody's zero.
 
-import { quote } from '../base/text/visible.ts';
+import type { Notice } from '../notices/notice.ts';
 import type { CheckOutcome, Outcomes, Rubric } from './types.ts';
 
 /** The class with such checks left for the teacher. */
 export function withoutBrokenChecks(
   all: readonly Outcomes[],
   rubric: Rubric,
-): { outcomes: Outcomes[]; warnings: string[] } {
+): { outcomes: Outcomes[]; notices: Notice[] } {
   // A command that fails for everyone whose program works, and never names a line.
   const working = all.filter(({ cases }) => cases.some(({ verdict }) => verdict === 'passed'));
   const failing = working.length > 1 ? checksWhereAll(working, gaveNoAnswer) : [];
@@ -17,18 +17,13 @@ export function withoutBrokenChecks(
 
   // A check that is pointed at the wrong files.
   const unapplied = checksWhereAll(doubted.filter(hasWork), readNothing);
-  // A command that nobody passes has a warning of its own.
+  // A command that nobody passes has a notice of its own.
   const isRule = (name: string) => rubric.checks.some((check) => check.name === name && !check.run);
   return {
     outcomes: doubted.map((each) =>
       hasWork(each) ? leftUnchecked(each, ({ name }) => unapplied.includes(name)) : each,
     ),
-    warnings: unapplied
-      .filter(isRule)
-      .map(
-        (name) =>
-          `The check ${quote(name)} could be applied to nobody's files, so it awaits you. Make sure that its "files" and its rules suit what students hand in.`,
-      ),
+    notices: unapplied.filter(isRule).map((name) => ({ code: 'check-unapplied', facts: { name }, item: name })),
   };
 }
 

@@ -1,13 +1,13 @@
 // What is asked of a whole class's results.
 
 import { partsOf, totalOf } from './score.ts';
-import type { Outcomes, Result, SubmissionRecord } from './types.ts';
+import type { Outcomes, Result, Scored, SubmissionRecord } from './types.ts';
 
 export function idOf({ submission }: Pick<Result, 'submission'>): string {
   return submission?.id ?? '';
 }
 
-export function studentsOf(results: readonly Result[]): SubmissionRecord[] {
+export function studentsOf(results: readonly Pick<Result, 'submission'>[]): SubmissionRecord[] {
   return results.flatMap(({ submission }) => submission ?? []);
 }
 
@@ -37,4 +37,16 @@ export function classScores(results: readonly Result[]): number[] {
 
 export function meanOf(scores: readonly number[]): number {
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
+}
+
+/** All of a result that a decision can change. */
+export type Scores = Omit<Result, 'cases' | 'sources' | 'candidates'> & { cases: Scored[] };
+
+export function scoresOf({ cases, sources, candidates, ...rest }: Result): Scores {
+  return { ...rest, cases: cases.map(({ name, score, maxScore, override }) => ({ name, score, maxScore, override })) };
+}
+
+export function withScores({ cases, sources, candidates }: Result, scores: Scores): Result {
+  const scored = cases.map(({ override, ...outcome }, index) => ({ ...outcome, ...scores.cases[index] }));
+  return { ...scores, cases: scored, sources, candidates };
 }

@@ -1,6 +1,23 @@
-import type { Outcome } from './types.ts';
+import { quote } from '../base/text/visible.ts';
+import type { CaseMismatch, Finding, Outcome } from './types.ts';
 
 /** The first difference, then whatever else went wrong. */
 export function whatWentWrong({ step, mismatch, message }: Pick<Outcome, 'step' | 'mismatch' | 'message'>): string {
   return [step && `Step ${step.number}:`, mismatch?.diagnosis, message].filter(Boolean).join(' ');
+}
+
+/** Names the text that differs, where that is not the dialogue. */
+export function subjectOf(mismatch: CaseMismatch | undefined): string | undefined {
+  if (!mismatch?.differences.length) return undefined;
+  if (mismatch.in === 'file') return `the file ${quote(mismatch.file ?? '')}`;
+  return mismatch.in === 'stderr' ? 'stderr' : undefined;
+}
+
+export function diagnosisInWords(mismatch: CaseMismatch): string {
+  const subject = subjectOf(mismatch);
+  return subject ? `In ${subject}: ${mismatch.diagnosis}` : mismatch.diagnosis;
+}
+
+export function findingInWords({ file, line, message }: Finding): string {
+  return file === '' ? message : `${file}${line === null ? '' : `:${line}`}: ${message}`;
 }

@@ -1,85 +1,119 @@
-// The one way from outcomes to results. It needs no download and no program, so every command that shows or changes
-// a grade calls it, always on the whole class.
+// The one way from outcomes and decisions to results. It needs no download and no program, so every command that shows
+// or changes a grade calls it, always on the whole class.
 
+import { groupBy } from '../base/group-by.ts';
+import { once } from '../base/once.ts';
+import { shortHash } from '../base/short-hash.ts';
 import { withoutBrokenChecks } from './broken-checks.ts';
-import { studentsOf } from './class.ts';
-import { classWarnings } from './class-warnings.ts';
-import { applyLatePolicy, everyoneLateWarnings, latePolicyWarnings } from './late.ts';
-import { applyOverrides, type OverrideRow, rowsByStudent } from './overrides.ts';
-import { rowWarnings, withHiddenChange } from './row-warnings.ts';
-import { scoreOutcomes } from './score.ts';
-import type { Outcomes, Result, Rubric } from './types.ts';
+import { idOf, studentsOf } from './class.ts';
+import { classQuestions } from './class-questions.ts';
+import { type About, type Entry, EVERYONE } from './decisions/entries.ts';
+import { type Decisions, fileNotices, fileQuestions } from './decisions/files.ts';
+import { type OverrideRow, rowsByStudent } from './decisions/overrides.ts';
+import { decideStudent, type Said } from './decisions/student.ts';
+import { creditOf, type OwnLoss } from './mistakes/credit.ts';
+import { groupMistakes, type MistakeGroup } from './mistakes/groups.ts';
+import { rubricOf } from './rubric.ts';
+import { partNames, scoreOutcomes } from './score.ts';
+import type { ClassOutcomes, Credit, Result, Results } from './types.ts';
 
-interface Finalised {
-  results: Result[];
-  warnings: string[];
+export interface Finalised {
+  results: Results;
+  /** What rows turned out to be about, where they did not say. The store keeps it, to know when that changes. */
+  learnt: Map<OverrideRow, About>;
 }
 
-/** `earlier` are the results that these replace. They change no score, and only tell what the teacher has seen. */
-export function finalise(
-  outcomes: readonly Outcomes[],
-  rubric: Rubric,
-  rows: readonly OverrideRow[],
-  earlier: readonly Result[] = [],
-): Finalised {
-  const applied = withoutBrokenChecks(outcomes, rubric);
+const hashOf = once((row: OverrideRow) => shortHash(row));
+
+/** Does once what decisions cannot change. From call to call, a student of whom the same is said keeps the very same result. */
+export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Finalised {
+  const { spec, sandbox, download, similarity } = graded;
+  const rubric = rubricOf(spec);
+  const applied = withoutBrokenChecks(graded.students, rubric);
   const scored = applied.outcomes.map((each) => scoreOutcomes(each, rubric));
-  const { results, warnings } = decide(scored, rubric, rows, earlier, () => true);
-  return {
-    results,
-    warnings: [...applied.warnings, ...classWarnings(outcomes, rubric), ...warnings],
+  const ids = scored.map(idOf);
+  const ofClass = classQuestions(graded);
+  const groups = groupMistakes(scored);
+  const mistakes = groups.map(({ key, heading, members }) => ({
+    id: key,
+    description: heading,
+    students: members.map(({ index }) => ids[index] ?? ''),
+  }));
+  const versions = new Map(graded.parts.map(({ name, version }) => [name, version]));
+  const timedLayouts = new Set(studentsOf(scored).flatMap(({ submittedAt, layout }) => (submittedAt ? [layout] : [])));
+  const known: { said: string; result: Result }[] = [];
+
+  return (decisions) => {
+    const rowsOf = rowsByStudent(decisions.rows);
+    const questions = fileQuestions(decisions);
+    const comments = groupBy(entriesOf(decisions, 'comments'), ({ key }) => key[0]);
+    const credits = entriesOf(decisions, 'mistakes').flatMap(creditsIn);
+    const losses = lossesByStudent(groups, credits);
+    const learnt: Finalised['learnt'] = new Map();
+
+    const results = scored.map((each, index) => {
+      const id = idOf(each);
+      const said: Said = {
+        rows: rowsOf(id),
+        comments: comments.get(id) ?? [],
+        losses: losses[index] ?? [],
+        questions: [...(questions.get(id) ?? []), ...(questions.get(EVERYONE) ?? [])],
+      };
+      const inBrief = JSON.stringify([
+        said.rows.map((row) => hashOf(row)),
+        said.comments,
+        said.questions,
+        said.losses.map(({ decided }) => decided),
+      ]);
+      const last = known[index];
+      if (last?.said === inBrief) return last.result;
+
+      const decided = decideStudent(each, said, {
+        versions,
+        questions: ofClass.questions[index] ?? [],
+        late: rubric.late,
+        hasTimes: timedLayouts.has(each.submission?.layout),
+        marksLate: graded.students[index]?.from?.marksLate ?? false,
+      });
+      for (const [row, about] of decided.learnt) {
+        // An `ok` for everyone answers a question of each.
+        const settles = learnt.get(row)?.settles;
+        if (settles) settles.push(...(about.settles ?? []));
+        else learnt.set(row, about);
+      }
+      if (decided.learnt.size === 0) known[index] = { said: inBrief, result: decided.result };
+      return decided.result;
+    });
+
+    const notices = [
+      ...ofClass.notices,
+      ...applied.notices,
+      ...fileNotices(decisions, new Set(ids), partNames(rubric), rubric.late !== undefined),
+    ];
+    const shared = { sandbox, notices, specs: [spec], download, credits: credits.length > 0 ? credits : undefined };
+    return { results: { format: 1, ...shared, mistakes, similarity, results }, learnt };
   };
 }
 
-/**
- * A short cut to the results of `finalise`, where only the rows have changed. A student whose rows are as they were
- * keeps the very same result. The warnings are only those about decisions.
- */
-export function finaliseChanged(
-  results: readonly Result[],
-  rubric: Rubric,
-  before: readonly OverrideRow[],
-  after: readonly OverrideRow[],
-): Finalised {
-  const rowsBefore = rowsByStudent(before);
-  const isChanged = ({ submission }: Result, own: readonly OverrideRow[]) => {
-    const old = rowsBefore(submission?.id);
-    return own.length !== old.length || own.some((row, index) => !saysTheSame(row, old[index]));
-  };
-  return decide(results, rubric, after, results, isChanged);
+function entriesOf({ entries }: Decisions, name: Entry['sheet']): Entry[] {
+  return entries.filter(({ sheet }) => sheet === name);
 }
 
-function decide(
-  scored: readonly Result[],
-  rubric: Rubric,
-  rows: readonly OverrideRow[],
-  earlier: readonly Result[],
-  isDue: (result: Result, rows: readonly OverrideRow[]) => boolean,
-): Finalised {
-  const rowsOf = rowsByStudent(rows);
-  const earlierById = new Map(earlier.map((result) => [result.submission?.id, result]));
-  const submissions = studentsOf(scored);
-  const hasTimes = submissions.some(({ submittedAt }) => submittedAt);
-  const results = scored.map((each) => {
-    const id = each.submission?.id;
-    const own = rowsOf(id);
-    if (!isDue(each, own)) return each;
-    const decided = withHiddenChange(applyOverrides(each, own), earlierById.get(id), own);
-    return applyLatePolicy(decided, rubric.late, own, hasTimes);
-  });
-
-  // A row for everyone draws each kind of warning once.
-  const aboutRows = new Map(
-    results
-      .flatMap((result) => rowWarnings(result, rowsOf(result.submission?.id), rubric))
-      .map(({ place, kind, message }) => [`${kind} ${place}`, `${place}: ${message}`]),
-  );
-  const aboutLateness = [...latePolicyWarnings(submissions, rubric.late, rows), ...everyoneLateWarnings(results)];
-  return { results, warnings: [...aboutLateness, ...aboutRows.values()] };
+function creditsIn({ key: [mistake = ''], rows }: Entry): Credit[] {
+  return rows.map(({ credit = '', comment = '' }) => ({ mistake, percent: Number.parseFloat(credit) || 0, comment }));
 }
 
-function saysTheSame(row: OverrideRow, other: OverrideRow | undefined): boolean {
-  if (row.id !== other?.id || row.value !== other.value || row.comment !== other.comment) return false;
-  const nameOf = ({ target }: OverrideRow) => (target.kind === 'part' ? target.name : undefined);
-  return row.target.kind === other.target.kind && nameOf(row) === nameOf(other);
+function lossesByStudent(groups: readonly MistakeGroup[], credits: readonly Credit[]): OwnLoss[][] {
+  const byStudent: OwnLoss[][] = [];
+  for (const group of groups) {
+    const credit = creditOf(group, credits);
+    const decided = credit && { mistake: group.key, description: group.heading, percent: credit.percent };
+    for (const { index, losses } of group.members) {
+      byStudent[index] = [
+        ...(byStudent[index] ?? []),
+        ...(decided ? losses.map((loss) => ({ ...loss, decided })) : losses),
+      ];
+    }
+  }
+  return byStudent;
 }

@@ -1,6 +1,8 @@
 // The late policy, which applies after all else. It takes points only where the download shows that they are due.
 import { DAY_MS, HOUR_MS, MINUTE_MS, parseTime } from '../base/time.ts';
-import { type OverrideRow, settingRow } from './overrides.ts';
+import type { Notice } from '../notices/notice.ts';
+import { ITEMS } from './decisions/entries.ts';
+import { type OverrideRow, rowsFor, settingRow } from './decisions/overrides.ts';
 import { rounded } from './score.ts';
 import type { Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
 
@@ -18,7 +20,7 @@ export function applyLatePolicy(
 ): Result {
   const { submission, score } = result;
   if (!policy || !submission) return result;
-  const dueRows = rows.filter(({ target }) => target.kind === 'due');
+  const dueRows = rowsFor(rows, ITEMS.due);
   const setting = settingRow(dueRows);
   const ownDue =
     typeof setting?.amount === 'object' && 'deadline' in setting.amount ? setting.amount.deadline : undefined;
@@ -39,7 +41,7 @@ export function applyLatePolicy(
     due,
     before: score,
     penalty,
-    unsure: found.unsure && !isWaived && !dueRows.some(({ amount }) => amount === 'ok') ? true : undefined,
+    unsure: isWaived ? undefined : found.unsure,
     comment: dueRows
       .filter((row) => row === setting || row.amount === 'ok' || row.amount === undefined)
       .map(({ comment }) => comment)
@@ -49,38 +51,29 @@ export function applyLatePolicy(
   return { ...result, score: score === null ? null : rounded(score - (penalty ?? 0)), lateness };
 }
 
-/** Begins each warning about the policy as a whole. */
-export const LATE_WARNING = 'The late policy';
-
-/** Where the policy could not be applied to the class, nobody must be let off in silence. */
-export function latePolicyWarnings(
-  submissions: readonly SubmissionRecord[],
-  policy: LatePolicy | undefined,
+/** What the policy could not know of a student to whom it has been applied. Nobody must be let off in silence. */
+export function lateDoubt(
+  { submission, lateness }: Result,
+  policy: LatePolicy,
   rows: readonly OverrideRow[],
-): string[] {
-  const forEveryone = rows.filter(({ id, target }) => id === null && target.kind === 'due');
-  if (!policy || forEveryone.some(({ amount }) => amount === 'excused' || amount === 'ok')) return [];
-  if (policy.due === undefined && !settingRow(forEveryone)) {
-    return submissions.some(({ late }) => late)
-      ? []
-      : [
-          `${LATE_WARNING} has no "due", and the download marks nobody late, so it took nothing off. Only Canvas marks late work.`,
-        ];
+  marksLate: boolean,
+): Notice | undefined {
+  const { submittedAt, late = false } = submission ?? {};
+  const item = ITEMS.due;
+  if (lateness?.unsure) {
+    return submittedAt && lateness.state === 'unknown'
+      ? { code: 'zone-unknown', facts: { submittedAt }, item }
+      : { code: 'time-unknown', facts: { isMarked: late, isTaken: lateness.state === 'late' }, item };
   }
-  return submissions.some(({ submittedAt }) => submittedAt)
-    ? []
-    : [
-        `${LATE_WARNING} took nothing off, because the download does not say when work was handed in. In overrides.csv, give late students a "total" such as -10%. For Canvas, you can instead remove "due", so that its mark LATE counts.`,
-      ];
+  const setting = settingRow(rowsFor(rows, item));
+  const hasDue = policy.due !== undefined || setting !== undefined;
+  const isKnown = marksLate || late || setting?.amount === 'excused' || (hasDue && submittedAt !== undefined);
+  return isKnown ? undefined : { code: 'no-times', facts: { hasDue }, item };
 }
 
-/** That is more often a slip in the date than the truth. */
-export function everyoneLateWarnings(results: readonly Result[]): string[] {
-  const isLate = ({ lateness }: Result) => lateness?.state === 'late' && lateness.minutes !== undefined;
-  const timed = results.filter(({ submission }) => submission?.submittedAt);
-  return timed.length > 1 && timed.every(isLate)
-    ? [`${LATE_WARNING} finds every student late. Make sure that "due" has the right date and year.`]
-    : [];
+/** By the spec's own deadline. */
+export function isPastDue(submission: SubmissionRecord, policy: LatePolicy): boolean {
+  return howLate(submission, policy.due, policy, true).minutes !== undefined;
 }
 
 type Found = Pick<Lateness, 'state' | 'periods' | 'minutes' | 'unsure'>;

@@ -16,22 +16,10 @@ import type {
 export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
   const cases = scoredByName(outcomes.cases, rubric.cases, scoreCase);
   const checks = scoredByName(outcomes.checks, rubric.checks, scoreCheck);
-  const { submission, target, guesses, review, doubts, sources, candidates } = outcomes;
+  const { submission, target, notices, sources, candidates } = outcomes;
   const total = totalOf([...cases, ...checks]);
-  return {
-    spec: rubric.name,
-    specFile: rubric.label,
-    submission,
-    target,
-    ...total,
-    cases,
-    checks,
-    guesses,
-    review,
-    doubts,
-    sources,
-    candidates,
-  };
+  const { name: spec, label: specFile } = rubric;
+  return { spec, specFile, submission, target, ...total, cases, checks, notices, sources, candidates };
 }
 
 function scoredByName<Found extends { name: string }, Worth extends { name: string }, Part>(
@@ -74,7 +62,7 @@ function scoreCheck(
   // Subtracting avoids -0.
   const lost = 0 - penalty;
   const scores = { met: points, 'not-met': lost, 'command-failed': lost, 'no-code': 0, unchecked: null, manual: null };
-  return { name, score: scores[state], maxScore: points, findings };
+  return { name, state, score: scores[state], maxScore: points, findings };
 }
 
 export function totalOf(parts: readonly Scored[]): Pick<Result, 'score' | 'maxScore'> {

@@ -1,4 +1,4 @@
-// The record that every report is drawn from. It is written as JSON, so docs/json.md describes it for users.
+// Outcomes, which are stored, and the results that every report is drawn from. docs/json.md describes those for users.
 
 import type { Command } from '../base/command.ts';
 import type { Sent } from '../base/terminal/keys.ts';
@@ -29,16 +29,39 @@ export type Verdict =
 export interface Results {
   format: 1;
   sandbox: 'bubblewrap' | 'none';
-  warnings: string[];
+  /** Those that are about no one student. */
+  notices: Notice[];
   /** What all results of one spec share. */
   specs: SpecRecord[];
   /** Only from `grade`. */
   download?: { path: string; layout: string; unassigned: string[] };
   /** What the teacher has decided about mistakes that students share. The points are in each one's `override`. */
   credits?: Credit[] | undefined;
+  /** Only from `grade`: what the class got wrong, the most common first. */
+  mistakes?: { id: string; description: string; students: string[] }[] | undefined;
   /** Only from `grade`, and only for the teacher. */
   similarity?: Similarity | undefined;
   results: Result[];
+}
+
+/** All that grading found out about a class, before the teacher's decisions. */
+export interface ClassOutcomes extends Pick<Results, 'sandbox' | 'notices' | 'download' | 'similarity'> {
+  spec: SpecRecord;
+  parts: PartIdentity[];
+  /** The names of the cases that the reference has passed. */
+  proven: string[];
+  students: Outcomes[];
+}
+
+/** What a case or check is, whatever it is called and worth. The hashes are left out where they are not known. */
+export interface PartIdentity {
+  name: string;
+  /** Of what it asks of a program. */
+  content?: string | undefined;
+  /** Of all that its outcomes depend on, such as limits. */
+  conditions?: string | undefined;
+  /** What decisions know it by. It stays for as long as the content does. */
+  version: string;
 }
 
 /** Which programs of a class are much alike. No score depends on it. */
@@ -100,8 +123,7 @@ export interface SpecRecord {
   /** Program → its version, for those that ran submissions. */
   interpreters: Record<string, string>;
   cases: CaseRecord[];
-  /** Absent from what the first release wrote. `rubricOf` makes up for that. */
-  rubric?: RubricRecord | undefined;
+  rubric: RubricRecord;
   /** In a student kit: the hidden cases that it leaves out. */
   withheld?: { cases: number; points: number } | undefined;
 }
@@ -128,7 +150,7 @@ export interface Result {
   submission: SubmissionRecord | null;
   /** The words of `nim test` that choose this program again. Absent for a submission inside a download. */
   target?: string[] | undefined;
-  /** Null while a part awaits the teacher, and when excused. state.ts tells which. */
+  /** Null while a notice holds it back, and when excused. state.ts tells which. */
   score: number | null;
   maxScore: number;
   override?: Override;
@@ -136,12 +158,7 @@ export interface Result {
   lateness?: Lateness | undefined;
   cases: CaseResult[];
   checks: CheckResult[];
-  /** How the files to run were found. */
-  guesses: string[];
-  /** What the teacher should look at. */
-  review: string[];
-  /** Why points may have been lost to our machine or our handling, and not to the student's logic. The student sees these. */
-  doubts?: string[] | undefined;
+  notices: Notice[];
   sources: Source[];
   /** Where no file could be run: those that the teacher may choose from. The text is empty if it is too large, or none. */
   candidates?: Source[] | undefined;
@@ -174,6 +191,8 @@ export interface SubmissionRecord {
   chosen?: readonly string[] | undefined;
   /** Of the contents of the files that were handed in. */
   hash: string;
+  /** That of the download that it came in. */
+  layout?: string | undefined;
 }
 
 export interface Source {
@@ -227,6 +246,8 @@ export interface StepRecord {
 export interface CasePart {
   name: string;
   passed: boolean;
+  /** What the program gave in place of the right answer, with no word of ours. Mistakes are told apart by it. */
+  got?: string | undefined;
   /** Why it failed. It may have several lines. */
   message?: string | undefined;
 }
@@ -252,9 +273,7 @@ export interface CaseOutcome extends Outcome {
   expectedAt?: { file: string; line: number } | undefined;
 }
 
-export interface CheckResult extends Scored {
-  findings: Finding[];
-}
+export interface CheckResult extends CheckOutcome, Scored {}
 
 /** What a check found. As with a case, the points come later. */
 export interface CheckOutcome {
@@ -269,13 +288,22 @@ export interface CheckOutcome {
 }
 
 /** All that was found out about one program, before points and the teacher's decisions. */
-export interface Outcomes
-  extends Pick<Result, 'submission' | 'target' | 'guesses' | 'review' | 'doubts' | 'sources' | 'candidates'> {
+export interface Outcomes extends Pick<Result, 'submission' | 'target' | 'notices' | 'sources' | 'candidates'> {
   cases: CaseOutcome[];
   checks: CheckOutcome[];
-  notices?: Notice[];
   /** The first required file that was not found. */
   missingFile?: string | undefined;
+  from?: Origin | undefined;
+}
+
+/** The download that a student's work came in. */
+export interface Origin {
+  /** From the output folder. */
+  path: string;
+  /** It marks late work, so what it does not mark was on time. */
+  marksLate: boolean;
+  /** The hashes of the work that this took the place of, which another download must not bring back. */
+  replaces: string[];
 }
 
 /** What things are worth. A spec is one. */
@@ -363,9 +391,9 @@ export interface Override {
   excused: boolean;
   /** What stood before it. */
   graded: { score: number | null; maxScore: number };
-  /** In the order in which they applied. Absent from what the first release wrote: `appliedRows` makes up for that. */
-  rows?: AppliedRow[] | undefined;
-  /** For a total that the teacher set: what was graded then, if that has since changed. */
+  /** In the order in which they applied. */
+  rows: AppliedRow[];
+  /** For a total that the teacher set and then kept: what was graded at first. */
   setOver?: Override['graded'] | undefined;
 }
 
@@ -378,4 +406,6 @@ export interface AppliedRow {
   score: number | null;
   /** Its student is `*`. */
   everyone?: true | undefined;
+  source?: string | undefined;
+  by?: string | undefined;
 }

@@ -1,7 +1,9 @@
-// What the server and its page say to each other. The class is sent once; after that, only scores that have changed.
+// What the server and its page say to each other. The class is sent once; after that, only what has changed.
 
-import type { Credit, Result, Scored } from '../results/types.ts';
-import type { Edit, Entry } from '../store/review/entries.ts';
+import type { Notice } from '../notices/notice.ts';
+import type { Scores } from '../results/class.ts';
+import type { Edit, Entry } from '../results/decisions/entries.ts';
+import type { Credit } from '../results/types.ts';
 
 export interface ReviewState {
   /** Rises with every change. */
@@ -9,15 +11,12 @@ export interface ReviewState {
   /** The revision at which outcomes were last read. A page that is older than that must fetch the class again. */
   loadedAt: number;
   changed: [index: number, scores: Scores][];
-  warnings: string[];
+  notices: Notice[];
   credits: Credit[] | undefined;
+  /** Those that have changed, with no rows for one that is gone. All of them, for a page that must fetch the class. */
   entries: Entry[];
   /** What would bring back the decisions that something else has since changed. */
-  overwritten: Edit[];
-  /** The ids of those with decisions about work that they have since replaced. */
-  outdated: string[];
-  /** The ids of those whose choice of file has yet to be run. */
-  toRegrade: string[];
+  overwritten: readonly Edit[];
   regrading: string[];
   /** Id → why the last try failed. */
   notRegraded: Record<string, string>;
@@ -29,19 +28,4 @@ export interface ReviewState {
   folder: string;
 }
 
-export type Action =
-  | { kind: 'edit'; edits: Edit[]; isUndo?: boolean | undefined }
-  | { kind: 'regrade'; student: string }
-  | { kind: 'confirm'; student: string };
-
-/** All of a result that a decision can change. */
-export type Scores = Omit<Result, 'cases' | 'sources' | 'candidates'> & { cases: Scored[] };
-
-export function scoresOf({ cases, sources, candidates, ...rest }: Result): Scores {
-  return { ...rest, cases: cases.map(({ name, score, maxScore, override }) => ({ name, score, maxScore, override })) };
-}
-
-export function withScores({ cases, sources, candidates }: Result, scores: Scores): Result {
-  const scored = cases.map(({ override, ...outcome }, index) => ({ ...outcome, ...scores.cases[index] }));
-  return { ...scores, cases: scored, sources, candidates };
-}
+export type Action = { kind: 'edit'; edits: readonly Edit[] } | { kind: 'regrade'; student: string };

@@ -5,20 +5,21 @@ import { execa } from 'execa';
 import { typedLine } from '../base/command.ts';
 import { packageRoot } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
-import type { Results } from '../results/types.ts';
-import { lastGrade } from '../store/review/last-grade.ts';
+import { idOf } from '../results/class.ts';
+import { lastGrade, refuseGone } from '../store/last-grade.ts';
+import type { Store } from '../store/store.ts';
 
 export class Regrader {
   /** The ids, with the one that is running first. */
   readonly waiting: string[] = [];
   readonly failures = new Map<string, string>();
-  private readonly folder: string;
-  private readonly changed: () => Results;
+  private readonly store: Store;
+  private readonly changed: () => Promise<void>;
   private readonly stopper = new AbortController();
 
-  /** `changed` is told of each step, and gives the folder's results as they are then. */
-  constructor(folder: string, changed: () => Results) {
-    this.folder = folder;
+  /** `changed` is told of each step. */
+  constructor(store: Store, changed: () => Promise<void>) {
+    this.store = store;
     this.changed = changed;
   }
 
@@ -27,7 +28,7 @@ export class Regrader {
     if (this.waiting.includes(id, 1)) return;
     this.failures.delete(id);
     this.waiting.push(id);
-    this.changed();
+    void this.changed();
     if (this.waiting.length === 1) void this.work();
   }
 
@@ -42,13 +43,21 @@ export class Regrader {
       } catch (error) {
         this.failures.set(id, causeOf(error));
       }
+      // The page must not be told that it is over before it can be told what came of it.
+      await this.changed();
       this.waiting.shift();
-      this.changed();
+      void this.changed();
     }
   }
 
   private async run(id: string): Promise<void> {
-    const { cwd, words } = lastGrade(this.folder, this.changed());
+    const { graded } = await this.store.open();
+    const call = lastGrade(
+      this.store.folder,
+      graded.students.find((each) => idOf(each) === id),
+    );
+    const { cwd, words } = call;
+    refuseGone(call);
     const nim = join(packageRoot(), 'bin', 'nim.js');
     const { stdout, stderr, shortMessage } = await execa(process.execPath, [nim, ...words, `--only=${id}`], {
       cwd,

@@ -1,5 +1,6 @@
 // The review page's server. It listens on loopback, and answers only under a secret path, to its own host and origin:
 // so neither another user of the machine, nor a web page in the teacher's browser, can read or change a grade.
+
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
@@ -13,7 +14,9 @@ import { packClass } from '../report/html/class-data.ts';
 import { pageStart, readAsset, scriptPolicy } from '../report/html/pages.tsx';
 import { classData, shownBytes } from '../report/html/shown-files.ts';
 import { mediaTypeOf } from '../report/html/student/shown-kinds.ts';
-import { SHEET_NAMES } from '../store/review/entries.ts';
+import { CHANGES } from '../results/decisions/about.ts';
+import { COLUMNS, SHEET_NAMES } from '../results/decisions/entries.ts';
+import { Store } from '../store/store.ts';
 import type { Action } from './protocol.ts';
 import { Session } from './session.ts';
 
@@ -44,32 +47,29 @@ const HEADERS = {
   'X-Content-Type-Options': 'nosniff',
 };
 
-const rows = z.array(z.array(z.string().max(100_000)));
+const texts = (names: readonly string[]) =>
+  Object.fromEntries(names.map((name) => [name, z.string().max(100_000).optional()]));
+const about = z.object({ ...texts(CHANGES), settles: z.array(z.string()).optional() });
+const rows = z.array(z.object({ ...texts([...COLUMNS, 'by']), about: about.optional() }));
 const sheet = z.enum(SHEET_NAMES);
 const ACTION: z.ZodType<Action> = z.union([
   z.object({
     kind: z.literal('edit'),
-    isUndo: z.boolean().optional(),
     edits: z.array(z.object({ sheet, key: z.array(z.string()), before: rows, after: rows })),
   }),
   z.object({ kind: z.literal('regrade'), student: z.string() }),
-  z.object({ kind: z.literal('confirm'), student: z.string() }),
 ]);
 
-/** With port 0, the system picks a free one. */
-export async function serveReview(folder: string, port: number): Promise<ReviewServer> {
+/** With port 0, the system picks a free one. Each decision is recorded as `author`'s. */
+export async function serveReview(folder: string, port: number, author: string): Promise<ReviewServer> {
+  const store = new Store(folder);
+  const opened = await store.open();
   const server = createServer();
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause) => {
     const why = codeOf(cause) === 'EADDRINUSE' ? 'it is in use' : causeOf(cause);
     throw new UserError(`Cannot listen on port ${port}: ${why}. Choose another, or leave out --port.`, { cause });
   });
-  let session: Session;
-  try {
-    session = new Session(folder);
-  } catch (error) {
-    server.close();
-    throw error;
-  }
+  const session = new Session(store, opened, author);
   const origin = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   const secret = newSecret();
   let ticket: string | undefined;
@@ -112,7 +112,7 @@ async function route(session: Session, request: IncomingMessage, path: string, s
   if (request.method === 'POST' && path === 'state') {
     const action = await actionIn(request);
     if (!action) return { status: 400, body: 'That is not a decision.' };
-    session.act(action, since);
+    await session.act(action, since);
     return state();
   }
   if (request.method !== 'GET') return { status: 405, body: 'That method is not served.' };
@@ -120,7 +120,7 @@ async function route(session: Session, request: IncomingMessage, path: string, s
   const bytes = shownBytes(session.folder, path);
   if (type && bytes) return { type, headers: { 'Content-Disposition': 'attachment' }, body: bytes };
 
-  session.refresh();
+  await session.refresh();
   if (path === 'state') return state();
   if (path === 'class') return { type: JSON_TYPE, body: packClass(classData(session.results, session.folder)) };
   if (path !== '') return { status: 404, body: 'There is no such page.' };

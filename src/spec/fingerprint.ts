@@ -3,9 +3,10 @@
 import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
 import { pick } from '../base/pick.ts';
 import { verbatimOf } from '../compare/output.ts';
+import type { PartIdentity } from '../results/types.ts';
 import { BLANK_CASE } from './keys/case.ts';
 import { type References, writeKeys } from './keys/key.ts';
-import { keysOf, serialiseCase } from './serialise.ts';
+import { keysOf, serialiseCase, serialiseCheck } from './serialise.ts';
 import { type Case, expectedTextsOf, type Spec } from './types.ts';
 
 const BY_CONTENT: References = {
@@ -24,12 +25,35 @@ export function caseFingerprint(testCase: Case): string {
   return hashValue([writeKeys(keys, testCase, BY_CONTENT), testCase.inputIsBlock, testCase.pipedInput]);
 }
 
+/** What each case and check is, whatever it is called and worth. */
+export function partIdentities(spec: Spec): PartIdentity[] {
+  const identity = (name: string, asked: unknown, conditions: unknown) => {
+    const content = hashValue(asked).slice(0, 12);
+    return { name, content, version: content, conditions: hashValue([spec.submission, conditions]).slice(0, 12) };
+  };
+  const cases = spec.cases.map((each) => {
+    const keys = keysOf(each);
+    // More time, or another way to share the points, does not make it another case.
+    const isAsked = (name: string) => !keys[name]?.changesOnly && name !== 'limits' && name !== 'credit';
+    return identity(each.name, pick(serialiseCase(each, BLANK_CASE, BY_CONTENT), isAsked), caseFingerprint(each));
+  });
+  const checks = spec.checks.map((check) => {
+    const asked = pick(serialiseCheck(check, BY_CONTENT), (name) => !['name', 'points', 'penalty'].includes(name));
+    return identity(
+      check.name,
+      [asked],
+      [spec.starter, hashFiles(spec.defaults.files), check.points + check.penalty > 0],
+    );
+  });
+  return [...cases, ...checks];
+}
+
 export function checksFingerprint({ checks, starter, defaults }: Spec): string {
   return hashValue([checks, starter, hashFiles(defaults.files)]);
 }
 
 /**
- * Of all that can change a score. Stored results hold it, and `grade --only` goes by it, so a spec must keep its hash
+ * Of all that can change a score. Stored outcomes hold it, and `grade --only` and `export` go by it, so a spec must keep its hash
  * from release to release: format 1's keys are hashed just as they were then, and a later key only where it is used.
  */
 export function specHash(spec: Spec): string {

@@ -1,14 +1,13 @@
 // The folder that `grade` writes to. It replaces or removes only files that are on its own list of what it wrote.
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { type LazyFile, writeAtomically } from '../base/disk/files.ts';
+import { existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { type LazyFile, writeAtomically, writeInTurns } from '../base/disk/files.ts';
 import { displayPath, isInside } from '../base/disk/paths.ts';
-import { causeOf, UserError } from '../base/user-error.ts';
-import { lock } from './lock.ts';
+import { UserError } from '../base/user-error.ts';
+import { lock, STATE } from './lock.ts';
 
 export const DEFAULT_OUT = 'nim-results';
 export const RESULTS_FILE = 'results.json';
-const STATE = '.nim';
 const WRITTEN = 'written.json';
 
 export class OutFolder {
@@ -20,18 +19,9 @@ export class OutFolder {
     this.release = release;
   }
 
-  /** Others wait for one who holds it only `brief`ly, where they would else give up. */
-  static async open(path: string, { brief = false } = {}): Promise<OutFolder> {
-    try {
-      mkdirSync(join(path, STATE), { recursive: true });
-      return new OutFolder(realpathSync(path), await lock(join(path, STATE), brief));
-    } catch (cause) {
-      if (cause instanceof UserError) throw cause;
-      throw new UserError(
-        `Cannot write to ${displayPath(path)}: ${causeOf(cause)}. Choose another folder with --out.`,
-        { cause },
-      );
-    }
+  static async open(path: string, purpose: 'run' | 'reports'): Promise<OutFolder> {
+    const release = await lock(path, purpose);
+    return new OutFolder(realpathSync(path), release);
   }
 
   /** Throws if writing these would replace somebody else's file. */
@@ -45,31 +35,31 @@ export class OutFolder {
     }
   }
 
-  /** Puts these on the list before they are written, so that no crash leaves a file of ours off it. Gives the list as it was. */
-  claim(names: readonly string[]): Record<string, string> {
-    this.checkFree(names);
+  /** Writes the reports that are not there in this version, and removes those of ours that are not among them. */
+  async publish(reports: readonly LazyFile[]): Promise<void> {
+    this.checkFree(reports.map(({ name }) => name));
     const earlier = readState(this.path, WRITTEN);
-    const fresh = names.filter((name) => !(name in earlier)).map((name) => [name, '']);
-    if (fresh.length > 0) writeState(this.path, WRITTEN, { ...earlier, ...Object.fromEntries(fresh) });
-    return earlier;
-  }
-
-  /** Writes the reports, and removes those of an earlier run that are not among them. */
-  publish(reports: readonly LazyFile[]): void {
-    const names = reports.map(({ name }) => name);
-    const earlier = this.claim(names);
-    const current = Object.fromEntries(names.map((name) => [name, '']));
-    // It is the one that may be open in Excel, which on Windows must not hold the others back.
-    const isTable = ({ name }: LazyFile) => Number(name.endsWith('.csv'));
-    for (const { name, content } of reports.toSorted((a, b) => isTable(a) - isTable(b))) {
-      writeAtomically(join(this.path, name), content(), { durable: !name.includes('/') });
-    }
+    const versions = Object.fromEntries(reports.map(({ name, version }) => [name, version]));
+    const due = reports.filter(({ name, version }) => earlier[name] !== version || !existsSync(join(this.path, name)));
     const stale = Object.keys(earlier).filter(
-      (name) => !(name in current) && isInside(this.path, join(this.path, name)),
+      (name) => !(name in versions) && isInside(this.path, join(this.path, name)),
     );
+    if (due.length + stale.length === 0) return;
+    // They go on the list first, with no version, so that no crash leaves a file of ours off it or takes it for current.
+    writeState(this.path, WRITTEN, { ...earlier, ...Object.fromEntries(due.map(({ name }) => [name, ''])) });
+    for (const { name, content } of due) await writeInTurns(join(this.path, name), content());
     for (const name of stale) rmSync(join(this.path, name), { force: true });
-    if (stale.length > 0) writeState(this.path, WRITTEN, current);
+    writeState(this.path, WRITTEN, versions);
   }
+}
+
+/** The output folder, given that or its results.json. */
+export function resultsFolder(path: string): string {
+  return basename(path) === RESULTS_FILE && statSync(path, { throwIfNoEntry: false })?.isFile() ? dirname(path) : path;
+}
+
+export function hasReports(folder: string): boolean {
+  return existsSync(statePath(folder, WRITTEN));
 }
 
 export function statePath(folder: string, name: string): string {

@@ -1,30 +1,72 @@
-// An output folder holds decisions about one assignment. Its spec may be edited, renamed or moved, and students may
-// hand in again, so no one sign tells whether this is still that assignment.
+// An output folder is one assignment's. Its spec may be edited, renamed or moved, and students may hand in again. No
+// score rests on what is decided here, since each decision knows what it was about. It only keeps one assignment from
+// taking the place of another.
 
-import { resolve } from 'node:path';
-import type { CaseRecord, Results, SpecRecord } from '../results/types.ts';
+import { GONE } from '../results/decisions/entries.ts';
+import type { ClassOutcomes, PartIdentity } from '../results/types.ts';
 
-/** `work` is the hashes of what students have handed in now. It is asked for only where it decides. */
-export async function isSameAssignment(
-  earlier: Results,
-  now: SpecRecord,
-  work: () => Promise<string[]>,
-): Promise<boolean> {
-  const [before] = earlier.specs;
-  if (!before) return true;
-  const essence = ({ name, input, expected }: CaseRecord) => JSON.stringify([input, expected ?? name]);
-  const sharesCases = before.hash === now.hash || sharesMost(before.cases.map(essence), now.cases.map(essence));
-  const hasSameName = before.name === now.name;
-  if (sharesCases && hasSameName) return true;
-  if (!sharesCases && !(hasSameName && resolve(before.file) === resolve(now.file))) return false;
-  return sharesMost(
-    earlier.results.map(({ submission }) => submission?.hash ?? ''),
-    await work(),
-  );
+type Graded = Pick<ClassOutcomes, 'spec' | 'parts'>;
+
+/** `parts` are the new spec's, with the versions of those that are unchanged. `renames` has each earlier name. */
+export function matchParts(
+  earlier: Graded | undefined,
+  now: Graded,
+): { parts: PartIdentity[]; renames: Map<string, string> } {
+  const worthOf = ({ spec: { rubric } }: Graded, { name }: PartIdentity) =>
+    [...rubric.cases, ...rubric.checks].find((each) => each.name === name)?.points;
+  const isUnchanged = (old: PartIdentity, part: PartIdentity) =>
+    earlier?.spec.hash === now.spec.hash ? old.name === part.name : old.content === part.content;
+  const rules: ((old: PartIdentity, part: PartIdentity) => boolean)[] = [
+    (old, part) => isUnchanged(old, part) && old.name === part.name,
+    isUnchanged,
+    // Checks that are marked by hand have nothing else to be told apart by.
+    (old, part) => isUnchanged(old, part) && worthOf(earlier ?? now, old) === worthOf(now, part),
+    (old, part) => old.name === part.name,
+  ];
+  const matches = new Map<PartIdentity, PartIdentity>();
+  const left = new Set(earlier?.parts);
+  for (const fits of rules) {
+    const free = now.parts.filter((part) => !matches.has(part));
+    for (const old of [...left]) {
+      const [part, rival] = free.filter((each) => fits(old, each));
+      if (!part || rival || matches.has(part) || [...left].some((other) => other !== old && fits(other, part)))
+        continue;
+      matches.set(part, old);
+      left.delete(old);
+    }
+  }
+  const parts = now.parts.map((part) => {
+    const old = matches.get(part);
+    return old && isUnchanged(old, part) ? { ...part, version: old.version } : part;
+  });
+  const renames = [
+    ...[...matches].map(([part, old]) => [old.name, part.name] as const),
+    ...[...left].map(({ name }) => [name, GONE + name] as const),
+  ];
+  return { parts, renames: new Map(renames) };
 }
 
-function sharesMost(before: readonly string[], now: readonly string[]): boolean {
-  const known = new Set(before);
-  const shared = now.filter((each) => known.has(each)).length;
-  return shared > 0 && 2 * shared >= Math.min(before.length, now.length);
+/** How much of something is as it was. */
+export type Share = 'all' | 'some' | 'none';
+
+export function shareOf(same: readonly boolean[]): Share {
+  if (same.length === 0) return 'some';
+  if (same.every(Boolean)) return 'all';
+  return same.some(Boolean) ? 'some' : 'none';
+}
+
+export interface Kinship {
+  /** Of the earlier cases, those that the spec still has unchanged. */
+  cases: Share;
+  /** Of the students who were graded before, those who hand in the same. */
+  work: Share;
+  hasOtherName: boolean;
+  /** The earlier spec is still there, in another file. */
+  hasOtherFile: boolean;
+}
+
+/** The cases or the work must be all as they were, or both in part. Another name or file takes more than that. */
+export function isSameAssignment({ cases, work, hasOtherName, hasOtherFile }: Kinship): boolean {
+  const weights = { all: 2, some: 1, none: 0 };
+  return weights[cases] + weights[work] >= 2 + Math.max(Number(hasOtherName), 2 * Number(hasOtherFile));
 }

@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { attempt } from '../attempt.ts';
 import { decodeText } from '../text/encoding.ts';
 import { sizeInWords } from '../text/words.ts';
@@ -80,15 +81,23 @@ export function writeAtomically(
   }
 }
 
-/** As `writeAtomically`, but other work goes on between the pieces. Gives the function that puts the file in its place. */
-export async function draftInTurns(path: string, content: string | Iterable<string>): Promise<() => void> {
+/** As `writeAtomically`, but other work goes on between the pieces. */
+export async function writeInTurns(path: string, content: string | Iterable<string>): Promise<void> {
+  if (typeof content === 'string') return setImmediate(writeAtomically(path, content, { durable: false }));
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    await writeFile(draftOf(path), content, { flush: typeof content !== 'string' });
-    return () => replace(draftOf(path), path);
+    await writeFile(draftOf(path), content, { flush: true });
+    replace(draftOf(path), path);
   } catch (cause) {
-    throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}.`, { cause });
+    throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}. Fix that and run the command again.`, {
+      cause,
+    });
   }
+}
+
+/** Changes whenever the file does. Empty if there is none. */
+export function stampOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 }
 
 function draftOf(path: string): string {
@@ -116,6 +125,8 @@ function replace(draft: string, path: string): void {
 export interface LazyFile {
   /** Relative to the folder. */
   name: string;
+  /** The same for the same content. */
+  version: string;
   content(): string | Iterable<string>;
 }
 

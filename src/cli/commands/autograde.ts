@@ -8,10 +8,10 @@ import { gradeSubmission } from '../../grade/submission.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
 import { resultsOf } from '../../replay/replay-spec.ts';
 import { gradescopeReport } from '../../report/ci/gradescope.ts';
-import { reviewNotes } from '../../report/review-notes.ts';
+import { findingInWords } from '../../results/explain.ts';
 import { applyLatePolicy } from '../../results/late.ts';
 import { scoreOutcomes, scoreSoFar } from '../../results/score.ts';
-import { totalState } from '../../results/state.ts';
+import { caseState, checkState, isOpen, totalState } from '../../results/state.ts';
 import type { LatePolicy, Result } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
@@ -48,7 +48,9 @@ function withLatePolicy(result: Result, policy: LatePolicy | undefined, { submit
 function refuseDoubt(result: Result): void {
   const state = totalState(result);
   if (state !== 'error' && state !== 'undecided') return;
-  // The usual advice is about overrides.csv, which Gradescope does not have.
-  const review = result.cases.flatMap(({ verdict, message = '' }) => (verdict === 'undecided' ? message : []));
-  throw new UserError(`No score can be given. ${reviewNotes({ ...result, review }).join(' ')}`);
+  const messages = result.cases.flatMap((each) => (isOpen(caseState(each)) ? (each.message ?? []) : []));
+  const findings = result.checks.flatMap((check) =>
+    checkState(check, result) === 'error' ? check.findings.map(findingInWords) : [],
+  );
+  throw new UserError(`No score can be given. ${[...new Set([...messages, ...findings])].join(' ')}`);
 }

@@ -56,11 +56,10 @@ export function define(nim: Command, invocation: Invocation): void {
         throw new UserError('Say what to explore: either a class of submissions, or `-- COMMAND`.');
       }
       const spec = loadSpec(label);
-      const settings = { ...options, onWarning: warnOnce(), onProgress: progressBar('Exploring') };
+      const settings = { ...options, onNotice: warnOnce(), onProgress: progressBar('Exploring') };
       const { exploration, cases } = await withHost(options, (host) =>
         command ? exploreCommand(spec, command, host, settings) : exploreClass(spec, path ?? '', host, settings),
       );
-      exploration.warnings.forEach(settings.onWarning);
       print(
         options.format === 'json'
           ? `${toJson(exploration)}\n`

@@ -12,6 +12,7 @@ import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
+import { type Notice, noticeText } from '../../notices/notice.ts';
 import { type Host, withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
@@ -41,12 +42,11 @@ export function define(nim: Command, invocation: Invocation): void {
     .option('--no-scale', 'enter the points as they are')
     .option('--out <file>', 'the file to write (default: beside the gradebook, with -filled in its name)')
     .addHelpText('after', '\nExit status: 0 every result was entered, 1 some were not, 2 the job could not be done.')
-    .action((path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
-      const filled = exportGrades(options.results, path, options);
+    .action(async (path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
+      const filled = await exportGrades(options.results, path, options);
       const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
       writeAtomically(out, filled.bytes);
       print(filledReport(filled, out));
-      filled.warnings.forEach(printWarning);
       invocation.status = filled.unplaced.length > 0 ? 1 : 0;
     });
 
@@ -60,7 +60,6 @@ export function define(nim: Command, invocation: Invocation): void {
       const feedback = await exportFeedback(results);
       writeAtomically(out, feedback.bytes);
       print(feedbackReport(feedback, out));
-      feedback.warnings.forEach(printWarning);
       invocation.status = feedback.leftOut.length > 0 ? 1 : 0;
     });
 
@@ -74,11 +73,11 @@ export function define(nim: Command, invocation: Invocation): void {
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
       const { givenAway, learnt } = await withHost({}, async (host) => ({
-        givenAway: await givenAwayWarnings(spec, host),
+        givenAway: await givesAway(spec, host),
         learnt: await learnFromReference(spec, host),
       }));
       const { own, installed } = writeStudentKit(learnt, out);
-      [...sharedWithHidden(spec), ...givenAway].forEach(printWarning);
+      [...sharedWithHidden(spec), ...givenAway.map(noticeText)].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
@@ -96,7 +95,7 @@ export function define(nim: Command, invocation: Invocation): void {
       const proven = hasReference
         ? await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')))
         : undefined;
-      proven?.warnings.forEach(printWarning);
+      proven?.notices.map(noticeText).forEach(printWarning);
       if (proven?.unlisted.length) printWarning(unlistedInWords(spec, proven.unlisted));
       writeAtomically(out, await autograderZip(proven?.spec ?? spec));
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
@@ -104,7 +103,7 @@ export function define(nim: Command, invocation: Invocation): void {
 }
 
 /** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
-async function givenAwayWarnings(spec: Spec, host: Host): Promise<string[]> {
+async function givesAway(spec: Spec, host: Host): Promise<Notice[]> {
   if (spec.cases.every(({ files }) => files.length === 0)) return [];
   return prepareGrader(spec, host, 'none').then(tryBlankSubmission, () => []);
 }

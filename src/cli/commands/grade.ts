@@ -38,7 +38,14 @@ export function define(nim: Command, invocation: Invocation): void {
       '--only <id>',
       "grade only this student again, and keep the others' results; refused if the spec has changed",
     )
-    .option('--fresh', 'run everything again, and take nothing from the cache')
+    .option(
+      '--fresh',
+      'run everything again, take nothing from the cache, and drop students whom this download no longer has',
+    )
+    .option(
+      '--same-assignment',
+      "take the folder's results for this assignment's, though the spec and the work have both changed",
+    )
     .addOption(earlierOption())
     .addOption(layoutOption())
     .addOption(sandboxOption())
@@ -56,8 +63,8 @@ Examples:
     )
     .action(async (label: string, path: string, options: RunOptions & ClassOptions & { out: string }) => {
       refuseCommand(invocation, 'grade');
-      const onWarning = warnOnce();
-      const settings = { ...options, onWarning, onProgress: progressBar('Grading') };
+      const onNotice = warnOnce();
+      const settings = { ...options, onNotice, onProgress: progressBar('Grading') };
       const { results, reusedRuns } = await gradeClass(loadSpec(label), path, settings);
       print(classSummary(results, paintFor(process.stdout)));
       const clusters = results.similarity?.tooShort ? 0 : (results.similarity?.clusters.length ?? 0);
@@ -69,7 +76,7 @@ Examples:
       print(
         `To mark by hand, run: ${typedLine([...self(), 'review', ...(options.out === DEFAULT_OUT ? [] : [options.out])])}\n`,
       );
-      results.warnings.forEach(onWarning);
+      results.notices.forEach(onNotice);
       invocation.status = statusOf(results.results.filter(awaitsTeacher));
     });
 }

@@ -1,9 +1,10 @@
+import { userInfo } from 'node:os';
 import type { Command } from 'commander';
 import { execa } from 'execa';
+import { attempt } from '../../base/attempt.ts';
 import { cmdWord } from '../../base/command.ts';
 import { serveReview } from '../../review/server.ts';
-import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { resultsFolder } from '../../store/results-file.ts';
+import { DEFAULT_OUT, resultsFolder } from '../../store/out-folder.ts';
 import { type Invocation, refuseCommand } from '../invocation.ts';
 import { wholeNumber } from '../option-values.ts';
 import { print, printWarning } from '../print.ts';
@@ -16,13 +17,18 @@ export function define(nim: Command, invocation: Invocation): void {
       'Open the class report as a page on which you mark by hand, and print its address. The page is served to this machine only, until you press Ctrl-C. Each decision is saved at once, and the reports are updated.',
     )
     .argument('[dir]', 'the folder that `nim grade` wrote', DEFAULT_OUT)
+    .option('--as <name>', 'who is marking, which each decision records (default: your user name)')
     .option('--port <n>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
     .option('--no-open', 'only print the address, and start no browser')
-    .action(async (path: string, { port = 0, open }: { port?: number; open: boolean }) => {
+    .action(async (path: string, { as, port = 0, open }: { as?: string; port?: number; open: boolean }) => {
       refuseCommand(invocation, 'review');
       // The listeners stay, or the lock's own would end the process while it writes the reports.
       const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
-      const server = await serveReview(resultsFolder(path), port);
+      const server = await serveReview(
+        resultsFolder(path),
+        port,
+        as?.trim() || attempt(() => userInfo().username) || 'teacher',
+      );
       print(`${server.url}\n`);
       print('Keep this address to yourself. Each decision is saved as you make it. Ctrl-C stops.\n', process.stderr);
       if (open) void openBrowser(server.launchUrl());

@@ -5,7 +5,8 @@ import { writeAtomically } from '../../base/disk/files.ts';
 import { UserError } from '../../base/user-error.ts';
 import { trustedProgram } from '../../grade/reference/program.ts';
 import { selectCases, testSpec } from '../../grade/test-spec.ts';
-import { doesNotRepeat } from '../../judge/explain.ts';
+import { IF_IT_VARIES } from '../../judge/explain.ts';
+import type { Notice } from '../../notices/notice.ts';
 import { mergeResults } from '../../replay/replay-spec.ts';
 import { junitReport } from '../../report/ci/junit.ts';
 import { jsonReport } from '../../report/json.ts';
@@ -19,7 +20,7 @@ import type { Spec } from '../../spec/types.ts';
 import { tellGitHub } from '../github.ts';
 import type { Invocation } from '../invocation.ts';
 import { repeated } from '../option-values.ts';
-import { paintFor, print, printWarning, self } from '../print.ts';
+import { paintFor, print, self, warnOnce } from '../print.ts';
 import { updateReport } from '../printouts/update.ts';
 import { withNotice } from '../progress.ts';
 import { coldOption, driverOption, formatOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
@@ -98,10 +99,10 @@ Examples:
         const merged = mergeResults(
           await withNotice('Still running. A program that never ends is stopped at its time limit.', running),
         );
-        merged.warnings.push(...new Set(unrepeatable(merged, updated)));
+        merged.notices.push(...unrepeatable(merged, updated));
         return merged;
       });
-      for (const warning of results.warnings) printWarning(warning);
+      results.notices.forEach(warnOnce());
       print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
       if (options.output) writeAtomically(options.output, FORMATS[options.format](results, painter(false)));
       if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, sideStream);
@@ -129,11 +130,11 @@ async function update(
 }
 
 /** A case that differs from what it printed a moment ago. */
-function unrepeatable({ results }: Results, updated: readonly Updated[]): string[] {
+function unrepeatable({ results }: Results, updated: readonly Updated[]): Notice[] {
   return updated
     .filter(({ label, name }) => {
       const again = results.find(({ specFile }) => specFile === label)?.cases.find((each) => each.name === name);
       return again?.mismatch && again.mismatch.in !== 'contains';
     })
-    .map(({ name }) => doesNotRepeat(name));
+    .map(({ name }) => ({ code: 'not-repeated', facts: { name, advice: IF_IT_VARIES } }));
 }

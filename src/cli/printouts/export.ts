@@ -2,22 +2,17 @@ import { textOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import type { ExportedFeedback } from '../../export/feedback.ts';
-import type { ExportedGrades } from '../../export/gradebook.ts';
 import type { Filled } from '../../lms/gradebook/fill.ts';
 import { studentInWords } from '../../report/facts.ts';
 
 /** What `nim export` did to a gradebook, which is now at `out`. */
-export function filledReport(exported: Filled & Partial<ExportedGrades>, out: string): string {
-  const { lms, column, filled, commented, doubtful = [], keptComments } = exported;
+export function filledReport(exported: Filled, out: string): string {
+  const { lms, column, filled, commented, keptComments } = exported;
   const { byName, groups, loneMembers, capped, replaced, unplaced, unmatchedRows } = exported;
   const comments = commented > 0 ? `, with ${plural(commented, 'comment')}` : '';
   const next = filled > 0 ? `Upload ${out} to ${lms}.` : 'There is nothing to upload yet.';
   const lines = [
     `Entered ${plural(filled, 'grade')} under "${column}"${comments}. ${next}`,
-    ...section(
-      'Entered, but have a look first. Settle these in `nim review`, or give their "total" the value ok in overrides.csv:',
-      doubtful.map(({ grade, cause }) => `${studentInWords(grade)}: ${cause}`),
-    ),
     ...section('Entered by name, as the ids cannot be compared:', byName.map(studentInWords)),
     ...section(
       'Entered for each member of a group:',

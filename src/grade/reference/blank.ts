@@ -2,13 +2,13 @@
 
 import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
+import type { Notice } from '../../notices/notice.ts';
 import { runCase } from '../../replay/run-case.ts';
 import { submissionProgram } from '../../replay/submission-program.ts';
-import { BEFORE_HANDING_BACK } from '../../results/class-warnings.ts';
 import type { Grader } from '../grader.ts';
 
-/** Throws where the cause is sure to be a slip. Otherwise it only warns, since a spec may just look for what is forbidden. */
-export async function tryBlankSubmission(grader: Grader): Promise<string[]> {
+/** Throws where the cause is sure to be a slip. Otherwise it only asks, since a spec may just look for what is forbidden. */
+export async function tryBlankSubmission(grader: Grader): Promise<Notice[]> {
   if (!(await passesBlank(grader))) return [];
   const { label, cases } = grader.spec;
   const asked = grader.rules.files;
@@ -18,9 +18,7 @@ export async function tryBlankSubmission(grader: Grader): Promise<string[]> {
       `${label} puts your own ${listOf(asked, 'and')} in place of each student's, so anything passes. Name what students hand in only in "submission.files", and not in "files".`,
     );
   }
-  return [
-    `An empty submission passes every case of ${label}. Either the cases expect too little, or "files" or "submission.run" puts your own program in place of the student's. Look at that ${BEFORE_HANDING_BACK}`,
-  ];
+  return [{ code: 'blank-passes', facts: { spec: label } }];
 }
 
 /** It passes, and something prints in answer. The first failure ends the trial. */

@@ -2,12 +2,12 @@
 
 import { typedLine } from '../../base/command.ts';
 import type { NamedFile } from '../../base/disk/files.ts';
-import { quote } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
 import { runChecks } from '../../checks/run-checks.ts';
 import { isChecked } from '../../compare/calls-text.ts';
 import { IF_IT_VARIES } from '../../judge/explain.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
+import type { Notice } from '../../notices/notice.ts';
 import type { Program } from '../../replay/program.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import type { Result } from '../../results/types.ts';
@@ -28,7 +28,7 @@ export interface ProvenReference {
   result: Result | undefined;
   /** What it needs, and students are neither given nor asked for. */
   unlisted: NamedFile[];
-  warnings: string[];
+  notices: Notice[];
 }
 
 /** Throws if the reference fails a case. That is the spec's fault, and would cost the whole class its points. */
@@ -37,7 +37,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const program = await referenceProgram(grader);
   if (!program) {
     refuseUnknownTests(spec);
-    return { spec, program, unlisted: [], result: undefined, warnings: await tryBlankSubmission(grader) };
+    return { spec, program, unlisted: [], result: undefined, notices: await tryBlankSubmission(grader) };
   }
   const result = await replayCases(withReferenceCases(spec), program);
   refuseFailures(result, 'the reference fails its own cases', [
@@ -48,7 +48,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const learnt = learnFrom(result, spec);
   refuseUnknownTests(learnt);
   const unlisted = await tryAsSubmission(grader);
-  return { spec: learnt, program, result, unlisted, warnings: await tryBlankSubmission(grader) };
+  return { spec: learnt, program, result, unlisted, notices: await tryBlankSubmission(grader) };
 }
 
 /** A linter that is not installed fails the solution just as it would every student. */
@@ -65,15 +65,14 @@ async function checkCommands(grader: Grader): Promise<void> {
   }
 }
 
-/** Warnings of cases that any program passes by not crashing, though the reference gives something to expect. */
-export function uncheckedCases({ spec, result }: ProvenReference): string[] {
+/** The cases that any program passes by not crashing, though the reference gives something to expect. */
+export function uncheckedCases({ spec, result }: ProvenReference): Notice[] {
   const isUnchecked = (testCase: Case) => {
     const { transcript = '', shown } = result?.cases.find(({ name }) => name === testCase.name) ?? {};
     if (testCase.kind === 'calls') return !callsOf(testCase).some(isChecked) && /^=> /m.test(transcript);
     return testCase.kind === 'dialogue' && shown && !checksOutput(testCase) && transcript.trim() !== '';
   };
-  const update = typedLine(['nim', 'test', spec.label, '--update']);
   return spec.cases
     .filter((each) => each.points > 0 && isUnchecked(each))
-    .map(({ name }) => `${quote(name)} expects no output or value, so any passes. To fill that in: ${update}`);
+    .map(({ name }) => ({ code: 'expects-nothing', facts: { name, spec: spec.label }, item: name }));
 }

@@ -10,11 +10,11 @@ import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
 import { isSuccess } from '../../run/types.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase, Case } from '../../spec/types.ts';
-import { type CallFault, endingFault, faultOf, labelOf, raisedInWords } from '../call-faults.ts';
+import { type CallFault, endingFault, faultOf, gotIn, labelOf, raisedInWords } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
 import { type CallsReport, returnedBy } from '../marks.ts';
 import { type CaseRun, neverRan, observed } from '../outcome.ts';
-import { chargedToLast, fileMismatches, filePart } from '../parts.ts';
+import { chargedToLast, differenceIn, fileMismatches, filePart } from '../parts.ts';
 
 export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   const { report = { calls: new Map(), skipped: [] } } = run;
@@ -26,10 +26,18 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   const faults = faultsOf(testCase, adapter, report);
   const written = writeOut(calls, report, adapter);
   const counted = calls.some(isChecked) ? calls.filter(isChecked) : calls;
+  const gotFrom = (call: Call) => {
+    const [fault, made] = [faults.get(call), report.calls.get(calls.indexOf(call))];
+    if (!fault) return undefined;
+    if (fault.printed) return differenceIn(fault.printed);
+    // Whoever prints the value and returns none has made another mistake than whoever just forgot it.
+    return made ? `${gotIn(made.result)}${fault.printsInstead ? ' >' : ''}` : '';
+  };
   const parts: CasePart[] = counted.map((call) => ({
     name: labelOf(call),
     passed: !faults.has(call),
     message: faults.get(call)?.message,
+    got: gotFrom(call),
   }));
   const files = fileMismatches(testCase, run);
   const outcome = {
@@ -59,7 +67,7 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   return {
     ...outcome,
     // A call that expects nothing is no part, and yet it may be the only one that fails.
-    parts: chargedToLast(outcome.parts, first[1].message),
+    parts: chargedToLast(outcome.parts, first[1].message, gotFrom(first[0])),
     verdict: gravest?.verdict ?? (wrongFile ? 'wrong-output' : 'wrong-layout'),
     mismatch,
     log: first[1].log,

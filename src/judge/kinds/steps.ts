@@ -1,9 +1,11 @@
 // The outcomes of the steps that were run → that of their case: the first failure, or else the last step's.
+
 import { commandLine, withArguments } from '../../base/command.ts';
 import { whatWentWrong } from '../../results/explain.ts';
 import { type CasePart, DURATION_MS, type Outcome, type StepRecord } from '../../results/types.ts';
 import { checksOutput, type DialogueCase, type StepsCase } from '../../spec/types.ts';
 import { neverRan } from '../outcome.ts';
+import { evidenceIn } from '../parts.ts';
 
 export function judgeSteps(testCase: StepsCase, outcomes: readonly Outcome[]): Outcome {
   const { steps, credit } = testCase;
@@ -39,6 +41,7 @@ function partsOf(steps: readonly DialogueCase[], outcomes: readonly Outcome[]): 
     const passed = outcome?.verdict === 'passed';
     const message = outcome ? whatWentWrong(outcome) : 'It was not run, as an earlier step failed.';
     const counts = checksOutput(step) || index === steps.length - 1;
-    return counts ? { name: `step ${index + 1}`, passed, message: passed ? undefined : message } : [];
+    const why = !passed && { message, got: outcome && evidenceIn(outcome) };
+    return counts ? { name: `step ${index + 1}`, passed, ...why } : [];
   });
 }

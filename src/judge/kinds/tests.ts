@@ -4,10 +4,11 @@ import { attempt } from '../../base/attempt.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
 import { verbatimOf } from '../../compare/output.ts';
+import { errorIn } from '../../languages/failures.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';
-import { endingFault, nearestInWords } from '../call-faults.ts';
+import { endingFault, gotIn, nearestInWords } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
 import { brief, readJunit } from '../junit-report.ts';
 import type { CallsReport } from '../marks.ts';
@@ -35,9 +36,10 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   const cause = reported.find(({ name, passed }) => !passed && !names.includes(name));
   const absent = `It did not run.${cause ? ` ${cause.name}: ${cause.message}` : ''}`;
   const tests = names.map(
-    (name): JudgedTest => byName.get(name) ?? { name, passed: false, verdict: 'wrong-output', message: absent },
+    (name): JudgedTest =>
+      byName.get(name) ?? { name, passed: false, verdict: 'wrong-output', message: absent, got: cause?.got ?? '' },
   );
-  const parts = tests.map(({ name, passed, message }) => ({ name, passed, message }));
+  const parts = tests.map(({ name, passed, message, got }) => ({ name, passed, message, got }));
   const first = tests.find(({ passed }) => !passed);
   if (tests.length === 0) {
     return { ...seen, verdict: 'wrong-output', message: 'No test was found, or all were skipped.' };
@@ -56,12 +58,21 @@ function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
   return (report.tests ?? []).map((name, index) => {
     const result = report.calls.get(index)?.result;
     if (result?.kind === 'done') return { name, passed: true, verdict: 'passed' };
-    if (result?.kind === 'ended') return { name, passed: false, ...endingFault('It', result.ending, testCase) };
-    if (result?.kind !== 'raised') return { name, passed: false, verdict: 'wrong-output', message: 'It did not run.' };
+    if (result?.kind === 'ended') {
+      return { name, passed: false, got: gotIn(result), ...endingFault('It', result.ending, testCase) };
+    }
+    if (result?.kind !== 'raised')
+      return { name, passed: false, verdict: 'wrong-output', message: 'It did not run.', got: '' };
     const missing = adapterOf(testCase)?.missingName(result.message);
     const said = `${result.types[0]}: ${brief(result.message)}${missing ? `.${nearestInWords(missing, report)}` : ''}`;
     const verdict = missing || result.types.includes('AssertionError') ? 'wrong-output' : 'crashed';
-    return { name, passed: false, verdict, message: [said, ...linesOf(result.where).slice(-2)].join('\n') };
+    return {
+      name,
+      passed: false,
+      verdict,
+      got: gotIn(result),
+      message: [said, ...linesOf(result.where).slice(-2)].join('\n'),
+    };
   });
 }
 
@@ -84,6 +95,7 @@ function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outco
     passed: state === 'passed',
     verdict: verdicts[state],
     isSkipped: state === 'skipped',
+    got: state === 'passed' ? undefined : (errorIn(message) ?? linesOf(message)[0]),
     message: state === 'skipped' ? `It was skipped. ${message}`.trim() : message || undefined,
   }));
 }

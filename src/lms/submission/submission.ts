@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { displayPath } from '../../base/disk/paths.ts';
+import { once } from '../../base/once.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import type { Entry } from '../download/entry.ts';
 import { listFolder } from '../download/folder.ts';
@@ -59,10 +60,15 @@ export function gather(
       byId.set(student.id, gathered);
     }
   }
-  const order = new Intl.Collator('en', { numeric: true });
   return [...byId.values()]
     .map(({ student, parts }) => submissionOf(student, parts, system, folder))
-    .sort((a, b) => order.compare(a.name, b.name) || order.compare(a.id, b.id));
+    .sort(compareStudents);
+}
+
+const collator = once(() => new Intl.Collator('en', { numeric: true }));
+
+export function compareStudents(a: Student, b: Student): number {
+  return collator().compare(a.name, b.name) || collator().compare(a.id, b.id);
 }
 
 /** When the work that is graded came. That is an earlier attempt's time, if the teacher has picked only its files. */

@@ -1,9 +1,12 @@
 // Gradescope's results.json. Every text is marked as plain, since its default for `output` renders HTML.
+
 import { visible } from '../../base/text/visible.ts';
+import { textsOn } from '../../notices/notice.ts';
+import { findingInWords } from '../../results/explain.ts';
 import { totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
 import type { CheckResult, Result, Results } from '../../results/types.ts';
-import { findCaseRecord, findingInWords, latenessInWords, lostPoints } from '../facts.ts';
+import { failureNotes, findCaseRecord, latenessInWords, lostPoints } from '../facts.ts';
 import { toJson } from '../json.ts';
 import { studentFailureLines } from '../terminal/failure.ts';
 
@@ -44,7 +47,7 @@ export function gradescopeReport(result: Result, results: Results): string {
   const manual = result.checks.filter(isUnmarked).map(({ name }) => `${name} is scored by the teacher.`);
   return `${toJson({
     score: result.lateness ? result.score : totalOf([...result.cases, ...marked]).score,
-    output: [...result.guesses, ...(result.doubts ?? []), ...manual].map(visible).join('\n'),
+    output: [...textsOn(result.notices, 'files'), ...failureNotes(result), ...manual].map(visible).join('\n'),
     output_format: 'text',
     test_output_format: 'text',
     test_name_format: 'text',

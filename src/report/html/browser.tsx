@@ -1,7 +1,7 @@
 // The script of index.html.
 import { render } from 'preact';
 import { idOf } from '../../results/class.ts';
-import { groupMistakes } from '../mistakes.ts';
+import { groupMistakes } from '../../results/mistakes/groups.ts';
 import { Overview } from './class/overview.tsx';
 import { StudentSteps, UnknownStudent } from './class/steps.tsx';
 import { teacherPage, unpackClass } from './class-data.ts';

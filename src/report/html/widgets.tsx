@@ -2,7 +2,6 @@
 import type { ComponentChildren } from 'preact';
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { idOf } from '../../results/class.ts';
-import { appliedRows } from '../../results/state.ts';
 import type { Override, Result, Verdict } from '../../results/types.ts';
 import { overrideInWords } from '../facts.ts';
 import { linkTo } from './navigation.ts';
@@ -40,7 +39,7 @@ export function OverrideNote({ override }: { override: Override | undefined }) {
   // There was no score to replace, so these are simply the teacher's marks.
   return (
     <p class="note marks">
-      {appliedRows(override).map(({ effect, value, comment }) => [
+      {override.rows.map(({ effect, value, comment }) => [
         <b key="value">
           {effect === 'comments'
             ? 'Note'

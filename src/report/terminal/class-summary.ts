@@ -1,14 +1,15 @@
 // The results of `nim grade`, for a terminal.
 
 import stringWidth from 'string-width';
+import { groupByEach } from '../../base/group-by.ts';
 import { textOf } from '../../base/text/transcript.ts';
 import { shorten, visible } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
-import { classScores, countPassing, fullMarks, meanOf } from '../../results/class.ts';
-import { awaitsTeacher, isDoubtful, isLatenessOpen } from '../../results/state.ts';
+import { holding, noticeText, textsOn, unsettled } from '../../notices/notice.ts';
+import { classScores, countPassing, fullMarks, idOf, meanOf } from '../../results/class.ts';
+import { awaitsTeacher } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
 import { latenessInWords, notesInBrief, scoreInWords, signOf, studentInWords } from '../facts.ts';
-import { latenessNote, reviewNotes, whyNoTotal } from '../review-notes.ts';
 import { padded } from './columns.ts';
 import type { Paint } from './style.ts';
 
@@ -20,26 +21,28 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
   const scores = classScores(results);
   const mean = scores.length > 0 ? ` Mean ${meanOf(scores).toFixed(1)} of ${fullMarks(results)}.` : '';
   const waiting = results.filter(awaitsTeacher);
-  const flagged = results.filter((result) => !awaitsTeacher(result) && reviewNotes(result).length > 0).length;
+  const flagged = results.filter(
+    (result) => !awaitsTeacher(result) && unsettled(result.notices).some(({ code }) => code === 'estimate'),
+  ).length;
   const sections = [
     results.length <= MAX_ROWS ? studentTable(results, paint) : [],
     caseTable(results, paint),
-    listed(paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`), byReason(waiting)),
     listed(
-      paint('yellow', 'Scored as missing, so have a look:'),
-      results.filter(scoredAsMissing).map((result) => `${result.submission?.id}: ${reviewNotes(result)[0]}`),
+      paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`),
+      byReason(waiting, ({ notices }) => holding(notices).map(noticeText)),
     ),
     listed(
-      paint('yellow', "Lost points for a cause that may not be their program's logic:"),
-      results.filter(hasOpenDoubt).map(({ submission, doubts }) => `${submission?.id}: ${doubts?.[0]}`),
+      'Scored as missing:',
+      byReason(results, ({ notices }) =>
+        textsOn(
+          notices.filter(({ state }) => !state),
+          'no-file',
+        ),
+      ),
     ),
     listed(
       'Late work:',
-      results.flatMap((result) =>
-        result.lateness
-          ? `${result.submission?.id}: ${isLatenessOpen(result) ? latenessNote(result) : latenessInWords(result)}`
-          : [],
-      ),
+      byReason(results, (result) => [latenessInWords(result) ?? []].flat()),
     ),
     listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
     [
@@ -53,23 +56,10 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
 }
 
 /** A manual check keeps a whole class waiting, which needs only one line. */
-function byReason(waiting: Result[]): string[] {
-  const ids = new Map<string, string[]>();
-  for (const result of waiting) {
-    const reason = whyNoTotal(result);
-    ids.set(reason, [...(ids.get(reason) ?? []), result.submission?.id ?? '']);
-  }
-  return [...ids].map(([reason, all]) => `${firstFew(all, MAX_IDS).join(', ')}: ${reason}`);
-}
-
-function hasOpenDoubt(result: Result): boolean {
-  const [doubt] = result.doubts ?? [];
-  if (doubt === undefined) return false;
-  return awaitsTeacher(result) ? reviewNotes(result).includes(doubt) : isDoubtful(result);
-}
-
-function scoredAsMissing(result: Result): boolean {
-  return isDoubtful(result) && result.cases[0]?.verdict === 'missing-file';
+function byReason(results: readonly Result[], reasonsOf: (result: Result) => string[]): string[] {
+  return [...groupByEach(results, (result) => new Set(reasonsOf(result)))].map(
+    ([reason, same]) => `${firstFew(same.map(idOf), MAX_IDS).join(', ')}: ${reason}`,
+  );
 }
 
 function studentTable(results: Result[], paint: Paint): string[] {

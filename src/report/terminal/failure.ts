@@ -1,12 +1,14 @@
 // One failed case in plain text, as a tutor would go through it: what is wrong, the dialogue that led there, and what next.
+
 import stringWidth from 'string-width';
 import { keyMeantBy, keyOf, type Sent } from '../../base/terminal/keys.ts';
 import { linesOf, splitTyped, typedByLine } from '../../base/text/transcript.ts';
 import { quote, shorten, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
+import { diagnosisInWords, subjectOf } from '../../results/explain.ts';
 import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
-import { diagnosisInWords, inputsInWords, inputsLabel, inputsSoFar, stepInWords, subjectOf } from '../facts.ts';
+import { inputsInWords, inputsLabel, inputsSoFar, stepInWords } from '../facts.ts';
 import { markDifference, type Piece } from '../marks.ts';
 import { screenLines } from './screens.ts';
 import { type Paint, painter } from './style.ts';

@@ -1,13 +1,16 @@
 // The results of `nim test`, for a terminal or a log.
+
 import stringWidth from 'string-width';
 import { groupBy } from '../../base/group-by.ts';
 import { textOf } from '../../base/text/transcript.ts';
 import { quote, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
+import { textsOn } from '../../notices/notice.ts';
 import { partsOf } from '../../results/score.ts';
 import { checkState, countPassed, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';
 import {
+  failureNotes,
   findCaseRecord,
   findingLines,
   headline,
@@ -60,11 +63,11 @@ function resultLines(results: Results, result: Result, options: TextOptions): st
   });
   return [
     `${paint('bold', visible(result.spec))} ${paint('dim', `(${visible(result.specFile)})`)}`,
-    ...result.guesses.map((guess) => paint('dim', `  ${visibleLines(guess)}`)),
+    ...textsOn(result.notices, 'files').map((guess) => paint('dim', `  ${visibleLines(guess)}`)),
     ...cases,
     ...checks,
     ...(result.lateness ? [`  ${visible(latenessInWords(result) ?? '')}`] : []),
-    ...(result.doubts ?? []).map((doubt) => paint('yellow', `  ${visible(doubt)}`)),
+    ...failureNotes(result).map((doubt) => paint('yellow', `  ${visible(doubt)}`)),
     '',
     ...failuresOf(results, result, options),
     ...layoutAdvice(result, paint),

@@ -1,73 +1,67 @@
 // Decisions about a mistake, for all who made it.
 
 import { groupBy } from '../../base/group-by.ts';
-import { visible } from '../../base/text/visible.ts';
-import {
-  canBeCredited,
-  creditOf,
-  creditRow,
-  DECLINED,
-  isCreditRow,
-  newcomersTo,
-  symptomIdsOf,
-} from '../../report/credit.ts';
-import type { Member, MistakeGroup } from '../../report/mistakes.ts';
+import { shorten, visible } from '../../base/text/visible.ts';
+import { idOf } from '../../results/class.ts';
+import { mistakeOf, type Row, SOURCES } from '../../results/decisions/entries.ts';
+import { backValue } from '../../results/decisions/values.ts';
+import { creditOf, newcomersTo, symptomIdsOf } from '../../results/mistakes/credit.ts';
+import type { Loss, Member, MistakeGroup } from '../../results/mistakes/groups.ts';
 import { rounded } from '../../results/score.ts';
 import type { Credit } from '../../results/types.ts';
-import { type Edit, savedCell } from '../../store/review/entries.ts';
-import { type Decision, type Desk, editOf } from './desk.ts';
+import { type Decision, editOf, entriesIn, together } from './desk.ts';
 import { changeRows } from './marks.ts';
 
+type Given = Omit<Credit, 'mistake'>;
+
 /** Replaces the group's earlier decision, for every member. With no `given`, takes that back. */
-export function creditGroup(group: MistakeGroup, given?: Omit<Credit, 'mistake'>): Decision {
+export function creditGroup(group: MistakeGroup, given?: Given): Decision {
   return (desk) => {
     const symptomIds = symptomIdsOf(group);
-    const earlier = desk.all.credits?.filter(({ mistake }) => symptomIds.has(mistake)) ?? [];
-    const credit = given && { ...given, comment: savedCell(given.comment) };
-    const row = credit ? [[`${rounded(credit.percent)}%`, credit.comment, visible(group.heading)]] : [];
+    const listed = given
+      ? [{ credit: `${rounded(given.percent)}%`, comment: given.comment, description: visible(group.heading) }]
+      : [];
+    // Those who make the mistake no more still have their row, and would get its credit if they made it again.
+    const isCredit = (row: Row) => symptomIds.has(mistakeOf(row) ?? '');
+    const ids = desk.all.results.map(idOf);
+    const losses = groupBy(
+      group.members.flatMap(({ index, losses: own }) =>
+        own.map((loss) => ({ key: [ids[index] ?? '', loss.case], loss })),
+      ),
+      ({ key }) => key.join('\n'),
+    );
+    const holders = entriesIn(desk, 'overrides').filter(({ rows }) => rows.some(isCredit));
+    const keys = new Map([...holders, ...[...losses.values()].flat()].map(({ key }) => [key.join('\n'), key]));
     return [
-      ...[...symptomIds].flatMap((symptomId) => editOf(desk, 'mistakes', [symptomId], () => row)),
-      ...group.members.flatMap((member) => creditMember(desk, member, credit, earlier)),
+      ...[...symptomIds].flatMap((symptomId) => editOf(desk, 'mistakes', [symptomId], () => listed)),
+      ...[...keys].flatMap(([name, key]) => {
+        const fresh = given ? (losses.get(name) ?? []).map(({ loss }) => creditRow(loss, given)) : [];
+        return editOf(desk, 'overrides', key, (rows) => [...rows.filter((row) => !isCredit(row)), ...fresh]);
+      }),
     ];
   };
 }
 
-/** Gives those who came later what the others got. */
-export function extendCredit(group: MistakeGroup): Decision {
+/** Gives those who came later what the others got, or with `declines`, leaves them as they were graded. */
+export function answerNewcomers(group: MistakeGroup, { declines = false } = {}): Decision {
   return (desk) => {
-    const credit = creditOf(group, desk.all.credits);
-    return newcomersTo(group, desk.all).flatMap((member) => creditMember(desk, member, credit, credit ? [credit] : []));
+    const credit = declines ? { percent: 0, comment: 'The score stands.' } : creditOf(group, desk.all.credits);
+    const give = ({ index, losses }: Member) =>
+      [...groupBy(losses, (loss) => loss.case)].map(([name, own]) =>
+        changeRows(desk.all.results[index]?.submission?.id ?? '', name, (rows) => {
+          const lacking = own.filter(({ symptomId }) => !rows.some((row) => mistakeOf(row) === symptomId));
+          return [...rows, ...(credit ? lacking.map((loss) => creditRow(loss, credit)) : [])];
+        }),
+      );
+    return together(newcomersTo(group, desk.all).flatMap(give))(desk);
   };
 }
 
-export function declineCredit(group: MistakeGroup): Decision {
-  return (desk) =>
-    newcomersTo(group, desk.all).flatMap(({ index, losses }) =>
-      [...new Set(losses.map((loss) => loss.case))].flatMap((name) =>
-        changeRows(desk.all.results[index]?.submission?.id ?? '', name, (rows) => [...rows, ['ok', DECLINED]])(desk),
-      ),
-    );
-}
-
-function creditMember(
-  desk: Desk,
-  member: Member,
-  credit: Omit<Credit, 'mistake'> | undefined,
-  earlier: readonly Credit[],
-): Edit[] {
-  const result = desk.all.results[member.index];
-  if (!result?.submission) return [];
-  const { id } = result.submission;
-  return [...groupBy(member.losses, (loss) => loss.case)].flatMap(([name, losses]) =>
-    changeRows(id, name, (before) => {
-      let rows = before;
-      for (const loss of losses) {
-        const at = rows.findIndex((row) => earlier.some((old) => isCreditRow(row, loss, old)));
-        const isDue = credit && canBeCredited(result, loss);
-        const fresh = isDue ? [creditRow(result, loss, credit, desk.all.specs)] : [];
-        rows = at < 0 ? [...rows, ...fresh] : rows.toSpliced(at, 1, ...fresh);
-      }
-      return rows;
-    })(desk),
-  );
+/** A case may hold several failed calls, so the student is told which one is meant. */
+function creditRow({ part, symptomId }: Loss, { percent, comment }: Given): Row {
+  return {
+    value: percent > 0 ? backValue(percent) : 'ok',
+    comment: part === undefined ? comment : `For ${visible(shorten(part, 60))}${comment ? `: ${comment}` : '.'}`,
+    source: SOURCES.mistake + symptomId,
+  };
 }

@@ -1,21 +1,15 @@
 // Decisions about one student, and the reusable deductions.
 
+import { groupBy } from '../../base/group-by.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { quote } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
-import { rubricOf } from '../../results/rubric.ts';
+import type { Code, Notice } from '../../notices/notice.ts';
+import { quotedLine } from '../../results/decisions/comments.ts';
+import { EVERYONE, ITEMS, type Row, SOURCES, savedCell, saysTheSame } from '../../results/decisions/entries.ts';
+import { amountOf, effectOf, plainValue } from '../../results/decisions/values.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
-import {
-  type Cells,
-  EVERYONE,
-  effectOfValue,
-  holds,
-  ITEMS,
-  plainValue,
-  quotedLine,
-  savedCell,
-} from '../../store/review/entries.ts';
-import { type Change, type Decision, type Desk, editOf, resultOf, rowsAt, together } from './desk.ts';
+import { type Change, type Decision, type Desk, editOf, entriesIn, resultOf, rowsAt, together } from './desk.ts';
 
 export function changeRows(id: string, item: string, change: Change): Decision {
   return (desk) => editOf(desk, 'overrides', [id, item], change);
@@ -25,92 +19,145 @@ export function changeRows(id: string, item: string, change: Change): Decision {
 export function giveValue(id: string, item: string, written: string): Decision {
   return (desk) => {
     const value = plainValue(written.trim().replace(/^\+/, 'plus '), item);
-    const effect = effectOfValue(value, item);
-    const deductions = value === 'excused' ? [] : rowsAt(desk, 'deductions', item);
+    const effect = effectOf(amountOf(value, item));
     return changeRows(id, item, (rows) => {
-      if (effect === 'accepts' && rows.some(([each]) => each === value)) return rows;
-      if (effect !== 'sets') return [...withBase(desk, id, item, rows, effect), [value, '']];
-      const [, comment = ''] = rows.find((row) => isSetting(row, item)) ?? [];
-      return [[value, comment], ...rows.filter((row) => !isSetting(row, item) && !holds(deductions, row))];
+      if (value === 'excused' || value === 'ok')
+        return [...rows.filter((row) => row.value !== value || row.source || row.comment), { value }];
+      if (effect === 'adjusts') return [...withBase(desk, id, item, rows), { value }];
+      const kept = rows.filter((row) => !isSetting(row, item) && !isListed(desk, item, row));
+      return [
+        { value, comment: rows.find((row) => isSetting(row, item) && row.value !== 'excused')?.comment },
+        ...kept,
+      ];
     })(desk);
   };
 }
 
-/** The second time takes it back. */
+/** What `giveValue` would replace. */
+export function marksInWords(id: string, item: string): (desk: Desk) => string {
+  const isReplaced = (desk: Desk, row: Row) => isSetting(row, item) || isListed(desk, item, row);
+  return (desk) =>
+    rowsAt(desk, 'overrides', id, item)
+      .flatMap((row) => (isReplaced(desk, row) ? row.value : []))
+      .join(', ');
+}
+
+/** Answers the questions with these codes that are open now: one student's, or with `EVERYONE`, the class's. */
+export function answer(id: string, codes: readonly Code[], item: string = ITEMS.total): Decision {
+  // With no question, as for a late penalty that is certain, it only records that the teacher has looked.
+  const answers = (codes.length > 0 ? codes : ['none']).map((code) => ({ value: 'ok', source: SOURCES.notice + code }));
+  return changeRows(id, item, (rows) => [...rows, ...answers]);
+}
+
+/** The second time takes it back. The rows beside it count again then. */
 export function toggleExcused(id: string, item: string): Decision {
-  return (desk) => {
-    const isExcused = rowsAt(desk, 'overrides', id, item).some(([value]) => value === 'excused');
-    const lifted = changeRows(id, item, (rows) => rows.map((row) => (row[0] === 'excused' ? ['', row[1] ?? ''] : row)));
-    return (isExcused ? lifted : giveValue(id, item, 'excused'))(desk);
-  };
+  return changeRows(id, item, (rows) =>
+    rows.some(({ value }) => value === 'excused')
+      ? rows.map((row) => (row.value === 'excused' ? { comment: row.comment } : row))
+      : [...rows, { value: 'excused' }],
+  );
 }
 
 /** Replaces the comment that the teacher had before them, which is the first row with no value. */
 export function giveComment(id: string, item: string, comment: string): Decision {
   return changeRows(id, item, (rows) => {
-    const at = rows.findIndex(([value]) => value === '');
-    return at < 0 ? [...rows, ['', comment]] : rows.with(at, ['', comment]);
+    const at = rows.findIndex(({ value }) => !value);
+    return at < 0 ? [...rows, { comment }] : rows.with(at, { comment });
   });
 }
 
-export function removeRow(id: string, item: string, row: Cells): Decision {
-  return changeRows(id, item, (rows) => without(rows, row));
+export function removeRow(id: string, item: string, row: Row): Decision {
+  return changeRows(id, item, (rows) => without(rows, (each) => saysTheSame(each, row)));
 }
 
-export function toggleDeduction(id: string, item: string, deduction: Cells): Decision {
+/** One that was given for earlier work is given anew. */
+export function toggleDeduction(id: string, item: string, deduction: Row): Decision {
   return (desk) =>
-    changeRows(id, item, (rows) =>
-      holds(rows, deduction) ? without(rows, deduction) : [...withBase(desk, id, item, rows, 'adjusts'), deduction],
-    )(desk);
+    changeRows(id, item, (rows) => {
+      const others = without(rows, (row) => isDeduction(row, deduction));
+      return hasDeduction(desk, id, item, deduction) ? others : [...withBase(desk, id, item, others), given(deduction)];
+    })(desk);
+}
+
+export function hasDeduction(desk: Desk, id: string, item: string, deduction: Row): boolean {
+  return currentRows(desk, id, item).some((row) => isDeduction(row, deduction));
 }
 
 /** Adds it to the list, and gives it to this student. */
 export function addDeduction(id: string, item: string, points: string, reason: string): Decision {
   return (desk) => {
     const deduction = deductionOf(points, reason);
-    const listed = editOf(desk, 'deductions', [item], (rows) => (holds(rows, deduction) ? rows : [...rows, deduction]));
-    const isGiven = holds(rowsAt(desk, 'overrides', id, item), deduction);
-    return [...listed, ...(isGiven ? [] : toggleDeduction(id, item, deduction)(desk))];
+    const listed = editOf(desk, 'deductions', [item], (rows) =>
+      isListed(desk, item, deduction) ? rows : [...rows, deduction],
+    );
+    return [...listed, ...(hasDeduction(desk, id, item, deduction) ? [] : toggleDeduction(id, item, deduction)(desk))];
   };
 }
 
 /** Changes it in the list and for everyone who has it. With no `replacement`, removes it from both. */
-export function reviseDeduction(item: string, old: Cells, replacement?: [points: string, reason: string]): Decision {
+export function reviseDeduction(item: string, old: Row, replacement?: [points: string, reason: string]): Decision {
   return (desk) => {
     const fresh = replacement && deductionOf(...replacement);
     const change: Change = (rows) =>
       rows.flatMap((row) => {
-        if (!holds([old], row) || (fresh && holds([old], fresh))) return [row];
-        return fresh && !holds(rows, fresh) ? [fresh] : [];
+        if (!isDeduction(row, old) || (fresh && isDeduction(old, fresh))) return [row];
+        // Nobody's work has been looked at again, so each row stays about what it was about.
+        return fresh && !rows.some((each) => isDeduction(each, fresh)) ? [{ ...row, ...fresh, by: undefined }] : [];
       });
-    const given = holdersOf(desk, item, old).flatMap((id) => changeRows(id, item, change)(desk));
-    return [...editOf(desk, 'deductions', [item], change), ...given];
+    const rescored = holdersOf(desk, item, old).flatMap((id) => changeRows(id, item, change)(desk));
+    return [...editOf(desk, 'deductions', [item], change), ...rescored];
   };
 }
 
-export function holdersOf({ state }: Desk, item: string, deduction: Cells): string[] {
-  return state.entries
-    .filter(({ sheet, key, rows }) => sheet === 'overrides' && key[1] === item && holds(rows, deduction))
+export function holdersOf(desk: Desk, item: string, deduction: Row): string[] {
+  return entriesIn(desk, 'overrides')
+    .filter(({ key, rows }) => key[1] === item && rows.some((row) => isDeduction(row, deduction)))
     .flatMap(({ key: [id] }) => (id === EVERYONE ? [] : (id ?? [])));
+}
+
+export function isListed(desk: Desk, item: string, row: Row): boolean {
+  return rowsAt(desk, 'deductions', item).some((each) => isDeduction(row, each));
+}
+
+/** A student's rows for an item, less those that are a question again. */
+export function currentRows(desk: Desk, id: string, item: string): Row[] {
+  const open = resultOf(desk, id)?.notices.filter((notice) => notice.state === 'holds' && notice.item === item) ?? [];
+  const isOpen = (row: Row) => open.some((notice) => notice.code === 'changed' && isAbout(notice, row, item));
+  return rowsAt(desk, 'overrides', id, item).filter((row) => !isOpen(row));
+}
+
+/** Removes the rows that these notices ask about, be they the student's own or everyone's. */
+export function removeAsked(id: string, notices: readonly Notice[]): Decision {
+  return together(
+    [...groupBy(notices, ({ item = '' }) => item)].flatMap(([item, asked]) =>
+      [id, EVERYONE].map((student) => {
+        const own = asked.filter(({ facts }) => 'student' in facts && facts.student === student);
+        return changeRows(student, item, (rows) =>
+          rows.filter((row) => !own.some((notice) => isAbout(notice, row, item))),
+        );
+      }),
+    ),
+  );
 }
 
 /** A choice that has been run was for another of the required files, and stays. */
 export function chooseFile({ submission }: Result, file: string): Decision {
   const { id = '', chosen = [] } = submission ?? {};
   return changeRows(id, ITEMS.file, (rows) => [
-    ...rows.filter(([each = '']) => each !== file && chosen.includes(each)),
-    [file, ''],
+    ...rows.filter(({ value = '' }) => value !== file && chosen.includes(value)),
+    { value: file },
   ]);
 }
 
 /** The estimate is right, so the check is not met: it loses its points, and its penalty comes off the total. */
 export function upholdFlag(id: string, name: string): Decision {
   return (desk) => {
-    const result = resultOf(desk, id);
-    const score = result?.checks.find((check) => check.name === name)?.score ?? 0;
-    const { penalty = 0, points = 0 } = rubricOf(desk.all).checks.find((check) => check.name === name) ?? {};
-    const verdict = [score > 0 ? `-${score}` : 'ok', 'Confirmed: this is not met.'];
-    const fine = score === points && penalty > 0 ? [[`-${penalty}`, `${name} is not met.`]] : [];
+    const score = resultOf(desk, id)?.checks.find((check) => check.name === name)?.score ?? 0;
+    const { penalty = 0, points = 0 } = desk.all.specs[0]?.rubric.checks.find((check) => check.name === name) ?? {};
+    const source = `${SOURCES.notice}estimate`;
+    const verdict = { value: score > 0 ? `-${score}` : 'ok', comment: 'Confirmed: this is not met.', source };
+    const fine =
+      score === points && penalty > 0 ? [{ value: `-${penalty}`, comment: `${name} is not met.`, source }] : [];
     return together([
       changeRows(id, name, (rows) => [...rows, verdict]),
       changeRows(id, ITEMS.total, (rows) => [...rows, ...fine]),
@@ -120,38 +167,52 @@ export function upholdFlag(id: string, name: string): Decision {
 
 /** `old` is the comment to replace. An empty text removes it. */
 export function commentOnLine(id: string, source: Source, line: number, text: string, old?: LineComment): Decision {
-  const row = [`${line}`, text, quotedLine(linesOf(source.text)[line - 1] ?? '')];
+  const row = { line: `${line}`, comment: text, code: quotedLine(linesOf(source.text)[line - 1] ?? '') };
   return (desk) =>
     editOf(desk, 'comments', [id, source.file], (rows) => {
-      const distances = rows.map(([was, said, code]) =>
-        said === old?.text && code === old?.code ? Math.abs(Number(was) - line) || 0 : Infinity,
+      const distances = rows.map(({ line: was, comment = '', code = '' }) =>
+        comment === old?.text && code === old?.code ? Math.abs(Number(was) - line) || 0 : Infinity,
       );
       const at = old ? distances.findIndex((each) => each < Infinity && each === Math.min(...distances)) : -1;
-      const fresh = savedCell(text) === '' ? [] : [row];
-      return at < 0 ? [...rows, ...fresh] : rows.toSpliced(at, 1, ...fresh);
+      return at < 0 ? [...rows, row] : rows.with(at, row);
     });
 }
 
-function without(rows: readonly Cells[], row: Cells): readonly Cells[] {
-  const at = rows.findIndex((each) => holds([each], row));
+function isAbout({ facts }: Notice, row: Row, item: string): boolean {
+  return (
+    'comment' in facts && plainValue(facts.value, item) === (row.value ?? '') && facts.comment === (row.comment ?? '')
+  );
+}
+
+/** A row that was written by hand is a deduction too, if it says the same. */
+function isDeduction(row: Row, { value, comment }: Row): boolean {
+  return row.value === value && row.comment === comment;
+}
+
+function given({ value, comment }: Row): Row {
+  return { value, comment, source: SOURCES.deduction };
+}
+
+function without(rows: readonly Row[], isIt: (row: Row) => boolean): readonly Row[] {
+  const at = rows.findIndex(isIt);
   return at < 0 ? rows : rows.toSpliced(at, 1);
 }
 
-function isSetting([value = '']: Cells, item: string): boolean {
-  return effectOfValue(value, item) === 'sets';
+function isSetting({ value = '' }: Row, item: string): boolean {
+  return effectOf(amountOf(value, item)) === 'sets';
 }
 
 /** A check that is marked by hand has no points to take from, until a row gives it all of them. */
-function withBase(desk: Desk, id: string, item: string, rows: readonly Cells[], effect: string): readonly Cells[] {
+function withBase(desk: Desk, id: string, item: string, rows: readonly Row[]): readonly Row[] {
   const part = resultOf(desk, id)?.checks.find(({ name }) => name === item);
-  return effect === 'adjusts' && part?.score === null ? [['100%', ''], ...rows] : rows;
+  return part?.score === null ? [{ value: '100%' }, ...rows.filter((row) => !isSetting(row, item))] : rows;
 }
 
-function deductionOf(points: string, reason: string): Cells {
+function deductionOf(points: string, reason: string): Row {
   const [, amount] = /^[-−–]? ?((?:\d+[.,]?\d*|[.,]\d+) ?%?)$/.exec(points.trim()) ?? [];
   if (!amount) {
     throw new UserError(`${quote(points)} is not a deduction. Write points, such as 2, or a share, such as 10%.`);
   }
   if (savedCell(reason) === '') throw new UserError('A deduction needs a reason, which the student will read.');
-  return [plainValue(`-${amount}`, ''), savedCell(reason)];
+  return { value: plainValue(`-${amount}`), comment: savedCell(reason) };
 }

@@ -1,23 +1,16 @@
 // All that awaits the teacher, in the order that saves work: which file to grade comes before any points for it,
 // and a late penalty after all the points that it is taken from.
 
-import { newcomersTo } from '../../report/credit.ts';
-import { reviewNotes } from '../../report/review-notes.ts';
-import { rubricOf } from '../../results/rubric.ts';
-import {
-  awaitsTeacher,
-  caseState,
-  checkState,
-  isLatenessOpen,
-  isOpen,
-  isSettled,
-  isTotalSettled,
-} from '../../results/state.ts';
+import { groupBy } from '../../base/group-by.ts';
+import { once } from '../../base/once.ts';
+import { type Code, type Notice, topicOf } from '../../notices/notice.ts';
+import { idOf } from '../../results/class.ts';
+import { EVERYONE, ITEMS } from '../../results/decisions/entries.ts';
+import { caseState, checkState, lacksFile } from '../../results/state.ts';
 import type { Result, Scored } from '../../results/types.ts';
-import { ITEMS } from '../../store/review/entries.ts';
 import { type Desk, rowsAt } from './desk.ts';
 
-export type TaskKind = 'file' | 'error' | 'outdated' | 'offer' | 'doubt' | 'flag' | 'late' | 'manual';
+export type TaskKind = 'file' | 'error' | 'question' | 'offer' | 'doubt' | 'flag' | 'late' | 'manual';
 
 export interface Task {
   /** Names it in links. */
@@ -27,22 +20,34 @@ export interface Task {
   section: string;
   /** The student's id or, for an offer, the group's key. */
   about: string;
-  /** The case or check, if it is about one. */
+  /** The case or check, if it is about one. For a question, its code. */
   item: string;
   title: string;
   done: boolean;
 }
 
-const ORDER: TaskKind[] = ['file', 'error', 'outdated', 'offer', 'doubt', 'flag', 'manual', 'late'];
+const ORDER: TaskKind[] = ['file', 'error', 'question', 'offer', 'doubt', 'flag', 'manual', 'late'];
+
+const QUESTIONS: Partial<Record<Code, string>> = {
+  changed: 'Changed since you decided',
+  'part-gone': 'No longer in the spec',
+  'credit-lapsed': 'Credit that lapsed',
+  overwritten: 'Changed in the files',
+  'list-differs': 'Unlike its list',
+  'over-maximum': 'Over full marks',
+  'raises-late-work': 'Late work raised',
+  'unproven-case': 'Nobody passes',
+  luck: 'A matter of luck',
+};
 
 /** What is settled stays in it, as done. So do the tasks of `earlier` that have left no trace. */
 export function queueOf(desk: Desk, earlier: readonly Task[] = []): Task[] {
   const { results } = desk.all;
-  const manual = new Set(rubricOf(desk.all).checks.flatMap((check) => (check.manual ? check.name : [])));
+  const offers = new Set(results.flatMap((result) => offersTo(result)));
   const fresh = [
-    ...results.flatMap((result) => tasksOf(result, desk, manual)),
+    ...results.flatMap((result) => [...tasksOf(result), ...lateTask(result, desk)]),
     ...desk.groups
-      .filter((group) => newcomersTo(group, desk.all).length > 0)
+      .filter(({ key }) => offers.has(key))
       .map(({ key, heading }) => task('offer', 'Same mistake again', key, '', heading, false)),
   ];
   const places = new Map(results.map(({ submission }, index) => [submission?.id, index]));
@@ -50,11 +55,11 @@ export function queueOf(desk: Desk, earlier: readonly Task[] = []): Task[] {
   const tasks = new Map(stillThere.map((each) => [each.id, each.done ? each : { ...each, done: true }]));
   for (const each of fresh) tasks.set(each.id, each);
 
-  const checks = results[0]?.checks.map(({ name }) => name) ?? [];
+  const items = [...Object.keys(QUESTIONS), ...(results[0]?.checks.map(({ name }) => name) ?? [])];
   return [...tasks.values()].sort(
     (a, b) =>
       ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) ||
-      checks.indexOf(a.item) - checks.indexOf(b.item) ||
+      items.indexOf(a.item) - items.indexOf(b.item) ||
       (places.get(a.about) ?? 0) - (places.get(b.about) ?? 0),
   );
 }
@@ -65,37 +70,67 @@ export function nextOpen(tasks: readonly Task[], after?: Task): Task | undefined
   return [...tasks.slice(at + 1), ...tasks.slice(0, Math.max(0, at))].find(({ done }) => !done);
 }
 
-function tasksOf(result: Result, desk: Desk, manual: ReadonlySet<string>): Task[] {
-  const { id = '', name = '', chosen } = result.submission ?? {};
-  const tasks: Task[] = [];
-  const add = (kind: TaskKind, section: string, done: boolean, item = '') =>
-    tasks.push(task(kind, section, id, item, name, done));
-  const waits = awaitsTeacher(result);
-  const isNoted = result.review.length > 0 && reviewNotes(result).some((note) => result.review.includes(note));
-
-  const isPending = desk.state.toRegrade.includes(id);
-  if (lacksFile(result) || chosen || isPending) add('file', 'Files', !isPending && !(lacksFile(result) && isNoted));
-  if (result.review.length > 0 && !lacksFile(result)) add('doubt', 'Doubtful failures', !isNoted);
-  if (desk.state.outdated.includes(id)) add('outdated', 'Handed in again', false);
-  if (waits && openErrors(result).length > 0) add('error', 'Could not be graded', false);
-  if (result.lateness) {
-    const isDecided = rowsAt(desk, 'overrides', id, ITEMS.due).some(([value]) => value !== '');
-    const isCertain = result.lateness.state === 'late' && !result.lateness.unsure;
-    const isOpenStill = isCertain ? !result.override?.excused : isLatenessOpen(result);
-    add('late', 'Late work', isDecided || !isOpenStill);
-  }
-  for (const check of result.checks) {
-    if (manual.has(check.name)) {
-      add('manual', check.name, !waits || !isOpen(checkState(check, result)), check.name);
-    } else if (check.findings.some(({ review }) => review)) {
-      add('flag', `Flag: ${check.name}`, isSettled(check) || isTotalSettled(result), check.name);
-    }
-  }
-  return tasks;
+/** The notices that a task is there for. */
+export function noticesOf({ kind, item }: Pick<Task, 'kind' | 'item'>, result: Result): Notice[] {
+  return result.notices.filter((notice) => {
+    const place = placeOf(notice, result);
+    return place?.kind === kind && place.item === item;
+  });
 }
 
-export function lacksFile({ cases }: Result): boolean {
-  return cases.some(({ verdict }) => verdict === 'undecided' || verdict === 'missing-file');
+/** Each notice that can hold a total back has a task, so that nobody waits outside the queue. */
+function placeOf(notice: Notice, result: Result): Pick<Task, 'kind' | 'section' | 'item'> | undefined {
+  const { code, item = '' } = notice;
+  const topic = topicOf(notice);
+  if (code === 'choice-not-run' || topic === 'no-file' || (topic === 'doubt' && lacksFile(result))) {
+    return { kind: 'file', section: 'Files', item: '' };
+  }
+  if (code === 'error') return { kind: 'error', section: 'Could not be graded', item: '' };
+  if (code === 'estimate') return { kind: 'flag', section: `Flag: ${item}`, item };
+  if (code === 'unmarked') return { kind: 'manual', section: item, item };
+  if (topic === 'doubt') return { kind: 'doubt', section: 'Doubtful failures', item: '' };
+  if (topic !== 'question' || code === 'same-mistake') return undefined;
+  if (item === ITEMS.due && code !== 'overwritten') return { kind: 'late', section: 'Late work', item: '' };
+  return { kind: 'question', section: QUESTIONS[code] ?? 'A doubtful spec', item: code };
+}
+
+const tasksOf = once((result: Result): Task[] => {
+  const { id = '', name = '', chosen } = result.submission ?? {};
+  const isOpen = ({ state, code }: Notice) => state === 'holds' || (state === undefined && code === 'estimate');
+  const asked = result.notices.flatMap((notice) => {
+    const place = placeOf(notice, result);
+    return place && place.kind !== 'late' ? { ...place, isOpen: isOpen(notice) } : [];
+  });
+  const manual = result.checks.filter(({ state }) => state === 'manual');
+  const places = [
+    ...asked,
+    ...manual.map((check) => ({ kind: 'manual' as const, section: check.name, item: check.name, isOpen: false })),
+    ...(chosen ? [{ kind: 'file' as const, section: 'Files', item: '', isOpen: false }] : []),
+  ];
+  return [...groupBy(places, ({ kind, item }) => `${kind} ${item}`).values()].flatMap((same) =>
+    same
+      .slice(0, 1)
+      .map(({ kind, section, item }) => task(kind, section, id, item, name, !same.some((each) => each.isOpen))),
+  );
+});
+
+const offersTo = once(({ notices }: Result) =>
+  notices.flatMap((notice) =>
+    notice.code === 'same-mistake' && notice.state !== 'settled' ? notice.facts.mistake : [],
+  ),
+);
+
+/** A penalty that is certain holds nothing back, but is shown to the teacher once. */
+function lateTask(result: Result, desk: Desk): Task[] {
+  const { lateness, override, submission, notices } = result;
+  const asked = notices.some(({ item }) => item === ITEMS.due) ? noticesOf({ kind: 'late', item: '' }, result) : [];
+  if (!lateness && asked.length === 0) return [];
+  const isDecided = [idOf(result), EVERYONE].some((id) =>
+    rowsAt(desk, 'overrides', id, ITEMS.due).some(({ value }) => value),
+  );
+  const isUnseen = lateness?.state === 'late' && asked.length === 0 && !override?.excused && !isDecided;
+  const isOpen = isUnseen || asked.some(({ state }) => state === 'holds');
+  return [task('late', 'Late work', idOf(result), '', submission?.name ?? '', !isOpen)];
 }
 
 /** The cases and checks that have no score through a failure of ours, or of the spec's. */

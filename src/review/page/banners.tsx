@@ -3,7 +3,7 @@
 import { quote, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { nameOf } from '../../report/html/widgets.tsx';
-import { type Cells, type Edit, subjectId } from '../../store/review/entries.ts';
+import { type Edit, type Row, subjectId } from '../../results/decisions/entries.ts';
 import { resultOf } from '../decide/desk.ts';
 import { Button, useReview } from './controls.tsx';
 import { itemInWords } from './marking.tsx';
@@ -41,10 +41,11 @@ export function Banners() {
   );
 }
 
-function Overwritten({ edits }: { edits: Edit[] }) {
+function Overwritten({ edits }: { edits: readonly Edit[] }) {
   const { client, desk } = useReview();
-  const inWords = (rows: readonly Cells[]) =>
-    rows.map((row) => quote(row.slice(0, 2).join(' ').trim())).join(', ') || 'nothing';
+  const inWords = (rows: readonly Row[]) =>
+    rows.map(({ value, credit, comment }) => quote([value ?? credit, comment].filter(Boolean).join(' '))).join(', ') ||
+    'nothing';
   const about = ({ sheet, key }: Edit) => {
     const result = resultOf(desk, key[0] ?? '');
     if (sheet === 'mistakes') return 'A mistake';

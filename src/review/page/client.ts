@@ -3,8 +3,8 @@
 import { causeOf } from '../../base/user-error.ts';
 import { unpackClass } from '../../report/html/class-data.ts';
 import { go } from '../../report/html/navigation.ts';
-import { groupMistakes } from '../../report/mistakes.ts';
-import type { Edit } from '../../store/review/entries.ts';
+import type { Edit } from '../../results/decisions/entries.ts';
+import { groupMistakes } from '../../results/mistakes/groups.ts';
 import { type Decision, type Desk, deskOf } from '../decide/desk.ts';
 import { queueOf, type Task } from '../decide/queue.ts';
 import type { Action, ReviewState } from '../protocol.ts';
@@ -27,7 +27,7 @@ interface Failed {
 
 interface Done {
   label: string;
-  edits: Edit[];
+  edits: readonly Edit[];
   link: string;
 }
 
@@ -62,6 +62,11 @@ export class Client {
     });
   }
 
+  /** The desk once all that this tab has decided so far is saved. Any change after that is somebody else's. */
+  settled(): Promise<Desk | undefined> {
+    return this.inTurn(async () => this.desk);
+  }
+
   ask(label: string, action: Action): Promise<boolean> {
     return this.saving(label, () => this.request(action).then(() => label));
   }
@@ -74,7 +79,7 @@ export class Client {
       if (last.link !== location.hash) go(last.link || '#');
       const edits = last.edits.map(({ before, after, ...subject }) => ({ ...subject, before: after, after: before }));
       // One that has since been changed elsewhere must not block the way to those before it.
-      await this.request({ kind: 'edit', edits, isUndo: true }).finally(() => this.status.isOffline || this.done.pop());
+      await this.request({ kind: 'edit', edits }).finally(() => this.status.isOffline || this.done.pop());
       return `Undone: ${last.label}`;
     });
   }
@@ -122,14 +127,14 @@ export class Client {
     };
     const state: ReviewState | null = await (await this.fetch(`state?since=${since}`, posted)).json();
     if (!state) return;
-    this.desk = desk && since >= state.loadedAt ? deskOf(desk, desk.groups, state) : await this.load(state);
+    this.desk = desk && since >= state.loadedAt ? deskOf(desk, state) : await this.load(state);
     this.tasks = queueOf(this.desk, this.tasks);
   }
 
   /** The class may be newer than `state`. The next poll then tells so, and makes up for it. */
   private async load(state: ReviewState): Promise<Desk> {
     const data = unpackClass(await (await this.fetch('class')).json());
-    return deskOf(data, groupMistakes(data.all.results), { ...state, changed: [] });
+    return deskOf({ ...data, groups: groupMistakes(data.all.results), entries: new Map() }, state);
   }
 
   private async fetch(path: string, options?: RequestInit): Promise<Response> {

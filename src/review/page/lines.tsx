@@ -4,6 +4,7 @@ import { visibleLines } from '../../base/text/visible.ts';
 import type { LineContent } from '../../report/html/context.ts';
 import { idOf } from '../../results/class.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
+import { entriesIn } from '../decide/desk.ts';
 import { commentOnLine } from '../decide/marks.ts';
 import { Button, Form, focusOnce, useDecide, useReview } from './controls.tsx';
 
@@ -54,7 +55,7 @@ function CommentForm({ result, source, line, old, onClose }: LineProps & { old: 
   const decide = useDecide(result);
   const save = (text: string) =>
     decide(`a comment on line ${line}`, commentOnLine(idOf(result), source, line, text, old ?? undefined));
-  const said = desk.state.entries.flatMap(({ sheet, rows }) => (sheet === 'comments' ? rows.map((row) => row[1]) : []));
+  const said = entriesIn(desk, 'comments').flatMap(({ rows }) => rows.map(({ comment }) => comment));
   return (
     <Form class="remark-form" onSave={([text = '']) => save(text)} onClose={onClose}>
       <input

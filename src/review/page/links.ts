@@ -1,5 +1,5 @@
 import { linkTo } from '../../report/html/navigation.ts';
-import type { MistakeGroup } from '../../report/mistakes.ts';
+import type { MistakeGroup } from '../../results/mistakes/groups.ts';
 import type { Task } from '../decide/queue.ts';
 
 export const END = 'end';

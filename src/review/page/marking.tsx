@@ -4,16 +4,19 @@ import { visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
 import { idOf } from '../../results/class.ts';
-import { raisedOverMaximum } from '../../results/row-warnings.ts';
+import { ITEMS, type Row } from '../../results/decisions/entries.ts';
 import { fullPoints } from '../../results/score.ts';
 import type { Result } from '../../results/types.ts';
-import { type Cells, holds, ITEMS } from '../../store/review/entries.ts';
-import { rowsAt, scoredItem } from '../decide/desk.ts';
+import { type Desk, rowsAt, scoredItem } from '../decide/desk.ts';
 import {
   addDeduction,
+  currentRows,
   giveComment,
   giveValue,
+  hasDeduction,
   holdersOf,
+  isListed,
+  marksInWords,
   removeRow,
   reviseDeduction,
   toggleDeduction,
@@ -32,13 +35,14 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
   const id = idOf(result);
   const name = itemInWords(item);
   const scored = scoredItem(result, item);
-  const rows = rowsAt(desk, 'overrides', id, item);
+  const rows = currentRows(desk, id, item);
   const deductions = rowsAt(desk, 'deductions', item);
-  const note = rows.find(([value]) => value === '');
-  const isImplied = ([value, comment]: Cells) => comment === '' && (value === '100%' || value === 'excused');
-  const others = rows.filter((row) => row !== note && !holds(deductions, row) && !isImplied(row));
-  const isExcused = rows.some(([value]) => value === 'excused');
-  const isFull = !isExcused && rows.some(([value]) => value === '100%') && scored.score === fullPoints(scored);
+  const noteIn = (at: Desk) => rowsAt(at, 'overrides', id, item).find(({ value }) => !value);
+  const note = noteIn(desk);
+  const isImplied = ({ value, comment }: Row) => !comment && (value === '100%' || value === 'excused');
+  const others = rows.filter((row) => row !== note && !isListed(desk, item, row) && !isImplied(row));
+  const isExcused = rows.some(({ value }) => value === 'excused');
+  const isFull = !isExcused && rows.some(({ value }) => value === '100%') && scored.score === fullPoints(scored);
   return (
     <Panel>
       <header class="score">
@@ -64,7 +68,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         )}
         {deductions.map((row, index) => (
           <Deduction
-            key={row.join()}
+            key={`${row.value} ${row.comment}`}
             result={result}
             item={item}
             row={row}
@@ -87,14 +91,18 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         label="Points"
         keys="p"
         placeholder="2.5, 50%, -1 or +1"
-        onSave={(value) => decide(`${value} for ${name}`, giveValue(id, item, value))}
+        result={result}
+        replaces={marksInWords(id, item)}
+        decisionFor={(value) => [`${value} for ${name}`, giveValue(id, item, value)]}
       />
       <Field
         label="Comment"
         keys="c"
         placeholder={findCaseRecord(desk.all, result, item)?.hidden ? 'For you alone' : 'For the student'}
-        value={note?.[1] ?? ''}
-        onSave={(comment) => decide(`a comment on ${name}`, giveComment(id, item, comment))}
+        value={note?.comment ?? ''}
+        result={result}
+        replaces={(at) => noteIn(at)?.comment ?? ''}
+        decisionFor={(comment) => [`a comment on ${name}`, giveComment(id, item, comment)]}
       />
       <Rows result={result} item={item} rows={others} />
       {item !== ITEMS.total && (
@@ -106,33 +114,19 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
   );
 }
 
-export function BonusNotes({ result }: { result: Result }) {
-  return (
-    <>
-      {raisedOverMaximum(result).map(({ name = ITEMS.total }) => (
-        <Panel key={name}>
-          <p class="note warn" role="alert">
-            {itemInWords(name)} has more than full marks. Change that, unless you mean a bonus.
-          </p>
-        </Panel>
-      ))}
-    </>
-  );
-}
-
 /** Rows of overrides.csv as they stand, each with a way to remove it. */
-export function Rows({ result, item, rows }: ItemProps & { rows: readonly Cells[] }) {
+export function Rows({ result, item, rows }: ItemProps & { rows: readonly Row[] }) {
   const decide = useDecide(result);
   if (rows.length === 0) return null;
   return (
     <ul class="rows">
       {rows.map((row, index) => {
-        const [value = '', comment = ''] = row;
+        const { value = '', comment = '', by } = row;
         const remove = () => decide(`removing ${value || 'a comment'}`, removeRow(idOf(result), item, row));
         return (
           <li key={index}>
             <span>
-              <b>{visible(value)}</b> {visibleLines(comment)}
+              <b>{visible(value)}</b> {visibleLines(comment)} {by && <small class="quiet">{visible(by)}</small>}
             </span>
             <Button class="icon" label={`Remove ${visible(value)}`} onPress={remove}>
               ×
@@ -149,11 +143,11 @@ export function itemInWords(item: string): string {
   return Object.hasOwn(words, item) ? `${words[item]}` : visible(item);
 }
 
-function Deduction({ result, item, row, keys }: ItemProps & { row: Cells; keys: string | undefined }) {
+function Deduction({ result, item, row, keys }: ItemProps & { row: Row; keys: string | undefined }) {
   const { client, desk } = useReview();
   const decide = useDecide(result);
   const [isEditing, setEditing] = useState(false);
-  const [value = '', reason = ''] = row;
+  const { value = '', comment: reason = '' } = row;
   const id = idOf(result);
   const count = holdersOf(desk, item, row).length;
   if (isEditing) {
@@ -173,7 +167,7 @@ function Deduction({ result, item, row, keys }: ItemProps & { row: Cells; keys: 
       </li>
     );
   }
-  const isGiven = holds(rowsAt(desk, 'overrides', id, item), row);
+  const isGiven = hasDeduction(desk, id, item, row);
   return (
     <li>
       <Button

@@ -4,12 +4,11 @@ import { visible, visibleLines } from '../../base/text/visible.ts';
 import { DAY_MS } from '../../base/time.ts';
 import { nameOf } from '../../report/html/widgets.tsx';
 import { idOf } from '../../results/class.ts';
-import { rubricOf } from '../../results/rubric.ts';
+import { ITEMS } from '../../results/decisions/entries.ts';
+import { lacksFile } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
-import { ITEMS } from '../../store/review/entries.ts';
-import { rowsAt } from '../decide/desk.ts';
-import { chooseFile, giveValue, toggleExcused } from '../decide/marks.ts';
-import { lacksFile } from '../decide/queue.ts';
+import { type Decision, rowsAt } from '../decide/desk.ts';
+import { chooseFile, giveValue, marksInWords, toggleExcused } from '../decide/marks.ts';
 import { Button, Field, Panel, useDecide, useReview } from './controls.tsx';
 import { Rows } from './marking.tsx';
 
@@ -19,7 +18,7 @@ export function FileChoice({ result, withKeys = false }: { result: Result; withK
   const id = idOf(result);
   const rows = rowsAt(desk, 'overrides', id, ITEMS.file);
   const { candidates = [] } = result;
-  const choose = (file: string) => decide(`choosing ${visible(file)}`, chooseFile(result, file));
+  const choice = (file: string): [string, Decision] => [`choosing ${visible(file)}`, chooseFile(result, file)];
   return (
     <Panel title="File to grade">
       <ul class="choices">
@@ -27,8 +26,8 @@ export function FileChoice({ result, withKeys = false }: { result: Result; withK
           <li key={file}>
             <Button
               keys={withKeys && index < 9 ? `${index + 1}` : undefined}
-              pressed={rows.some(([value]) => value === file)}
-              onPress={() => choose(file)}
+              pressed={rows.some(({ value }) => value === file)}
+              onPress={() => decide(...choice(file))}
             >
               <code>{visible(file)}</code>
             </Button>
@@ -42,7 +41,9 @@ export function FileChoice({ result, withKeys = false }: { result: Result; withK
               ? 'The submission has no file to choose.'
               : 'This folder does not hold the files. Grade again to see them here, or name one.'}
           </p>
-          {!result.candidates && <Field label="File" keys="f" placeholder="Its name" onSave={choose} />}
+          {!result.candidates && (
+            <Field label="File" keys="f" placeholder="Its name" result={result} decisionFor={choice} />
+          )}
         </>
       )}
       <Rows result={result} item={ITEMS.file} rows={rows} />
@@ -55,7 +56,7 @@ export function FileChoice({ result, withKeys = false }: { result: Result; withK
 export function Regrade({ result, offered }: { result: Result; offered: boolean }) {
   const { client, desk } = useReview();
   const student = idOf(result);
-  const { regrading, toRegrade, notRegraded } = desk.state;
+  const { regrading, notRegraded } = desk.state;
   if (regrading.includes(student)) {
     return (
       <p class="working" role="status">
@@ -63,7 +64,7 @@ export function Regrade({ result, offered }: { result: Result; offered: boolean 
       </p>
     );
   }
-  const isWanted = offered || toRegrade.includes(student);
+  const isWanted = offered || result.notices.some(({ code }) => code === 'choice-not-run');
   const failure = isWanted && Object.hasOwn(notRegraded, student) && notRegraded[student];
   return (
     <>
@@ -85,13 +86,13 @@ export function Regrade({ result, offered }: { result: Result; offered: boolean 
 export function Deadline({ result, onWaive }: { result: Result; onWaive?: () => void }) {
   const { desk } = useReview();
   const decide = useDecide(result);
-  const policy = rubricOf(desk.all).late;
+  const policy = desk.all.specs[0]?.rubric.late;
   if (!policy) return null;
   const id = idOf(result);
   const rows = rowsAt(desk, 'overrides', id, ITEMS.due);
-  const isWaived = rows.some(([value]) => value === 'excused');
+  const isWaived = rows.some(({ value }) => value === 'excused');
   const due = result.lateness?.due ?? policy.due;
-  const extend = (until: string) => decide(`the deadline ${until}`, giveValue(id, ITEMS.due, until));
+  const extension = (until: string): [string, Decision] => [`the deadline ${until}`, giveValue(id, ITEMS.due, until)];
   const waive = () => {
     void decide('waiving lateness', toggleExcused(id, ITEMS.due));
     if (!isWaived) onWaive?.();
@@ -102,7 +103,7 @@ export function Deadline({ result, onWaive }: { result: Result; onWaive?: () => 
         Waive the late penalty
       </Button>
       {due && (
-        <Button keys="+ =" onPress={() => extend(dayAfter(due))}>
+        <Button keys="+ =" onPress={() => decide(...extension(dayAfter(due)))}>
           Extend by a day
         </Button>
       )}
@@ -110,9 +111,15 @@ export function Deadline({ result, onWaive }: { result: Result; onWaive?: () => 
         label="Extend to"
         keys="d"
         placeholder={(due ? dayAfter(due) : '2026-03-11T23:59').slice(0, 16)}
-        onSave={extend}
+        result={result}
+        replaces={marksInWords(id, ITEMS.due)}
+        decisionFor={extension}
       />
-      <Rows result={result} item={ITEMS.due} rows={rows.filter(([value, comment]) => value !== 'excused' || comment)} />
+      <Rows
+        result={result}
+        item={ITEMS.due}
+        rows={rows.filter(({ value, comment }) => value !== 'excused' || comment)}
+      />
     </Panel>
   );
 }

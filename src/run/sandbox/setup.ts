@@ -7,6 +7,7 @@ import { type Command, isPython } from '../../base/command.ts';
 import { TOOL_LIMITS } from '../../base/limits.ts';
 import { packageRoot } from '../../base/package.ts';
 import { causeOf, codeOf, UserError } from '../../base/user-error.ts';
+import type { Notice } from '../../notices/notice.ts';
 import { findToolchain, type Toolchain } from '../command/toolchain.ts';
 import type { Host } from '../host.ts';
 import { type Launcher, NotInstalled } from '../launcher.ts';
@@ -42,7 +43,7 @@ export interface Confined {
   confinement: Confinement;
   /** Program → what it says its version is. */
   interpreters: Record<string, string>;
-  warnings: string[];
+  notices: Notice[];
 }
 
 type NoSandbox = Omit<Failure, 'kind'> & { isMissing?: boolean };
@@ -74,11 +75,10 @@ export async function confine(host: Host, options: ConfineOptions): Promise<Conf
   const interpreters = Object.fromEntries(await Promise.all(versions));
   const python = Object.keys(toolchain.programs).find(isPython);
   if (options.plots && python) confinement.launcher = await withFontList(confinement.launcher, python, host);
-  const warning = `Submissions ran WITHOUT a sandbox, free to read and change your files, see hidden cases and use the network: ${tried.problem}`;
   return {
     confinement,
     interpreters,
-    warnings: tried.problem ? [warning] : [],
+    notices: tried.problem ? [{ code: 'no-sandbox', facts: { problem: tried.problem } }] : [],
   };
 }
 

@@ -20,10 +20,10 @@ export interface Rate {
   unmarked: number;
 }
 
-/** In rising order. Someone who only waits for points by hand counts with what they have so far. */
+/** In rising order. Someone who only waits for points by hand, or for an answer, counts with what they have so far. */
 export function scoresSoFar(results: readonly Result[]): { scores: number[]; unmarked: number } {
   const full = fullMarks(results);
-  const waiting = results.filter((result) => totalState(result) === 'unmarked');
+  const waiting = results.filter((result) => ['unmarked', 'held'].includes(totalState(result)));
   const partial = waiting.flatMap((result) => {
     const score = scoreSoFar(result);
     return outOf(full, { ...result, score }) ?? [];

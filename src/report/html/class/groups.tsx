@@ -1,10 +1,10 @@
 import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { listOf } from '../../../base/text/words.ts';
 import { idOf } from '../../../results/class.ts';
+import { creditOf, type Standing, standingOf } from '../../../results/mistakes/credit.ts';
+import type { Member, MistakeGroup } from '../../../results/mistakes/groups.ts';
 import type { Result, Results } from '../../../results/types.ts';
-import { creditInWords, creditOf, type Standing, standingOf } from '../../credit.ts';
-import { findCaseRecord } from '../../facts.ts';
-import type { Member, MistakeGroup } from '../../mistakes.ts';
+import { creditInWords, findCaseRecord } from '../../facts.ts';
 import { Failure, Inputs, Parts } from '../student/case.tsx';
 import { Badge, StudentLink, type Tone } from '../widgets.tsx';
 import { FirstFew, Fold } from './fold.tsx';
@@ -100,7 +100,7 @@ export function Standings({ all, group }: GroupProps) {
   const credit = creditOf(group, all.credits);
   const members = group.members.flatMap(({ index, losses }) => {
     const result = all.results[index];
-    return result ? { result, standing: standingOf(result, losses, credit) } : [];
+    return result ? { result, standing: standingOf(result, losses) } : [];
   });
   const lists: [Standing, Tone, string][] = [
     ['open', credit ? 'warn' : 'plain', 'as graded'],

@@ -1,12 +1,14 @@
 // The class at a glance.
+
 import type { ComponentChildren } from 'preact';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
+import { noticeText } from '../../../notices/notice.ts';
 import { idOf } from '../../../results/class.ts';
+import type { MistakeGroup } from '../../../results/mistakes/groups.ts';
 import { awaitsTeacher, totalState } from '../../../results/state.ts';
 import type { Result, Results } from '../../../results/types.ts';
-import type { MistakeGroup } from '../../mistakes.ts';
-import { reviewNotes } from '../../review-notes.ts';
+import { reviewNotes } from '../../facts.ts';
 import { Badge, NoteList, StudentLink } from '../widgets.tsx';
 import { Charts } from './charts.tsx';
 import { FirstFew } from './fold.tsx';
@@ -41,7 +43,7 @@ export function Overview({ all, groups }: { all: Results; groups: MistakeGroup[]
 
 /** The figures and charts, and then the sections. */
 export function ClassView({ all, sections }: { all: Results; sections: Section[] }) {
-  const { results, specs, download, warnings } = all;
+  const { results, specs, download, notices } = all;
   const setting = [
     download?.path,
     all.sandbox === 'none' ? 'no sandbox' : 'sandboxed',
@@ -63,7 +65,7 @@ export function ClassView({ all, sections }: { all: Results; sections: Section[]
           ))}
         </nav>
       </header>
-      <NoteList title="Warnings" notes={warnings} tone="warn" />
+      <NoteList title="About the class" notes={notices.map(noticeText)} tone="warn" />
       <NoteList title="Not graded, as they are no student’s" notes={download?.unassigned ?? []} tone="warn" />
       <Charts results={results} />
       {sections.map(({ id, title, content }) => (
@@ -77,7 +79,7 @@ export function ClassView({ all, sections }: { all: Results; sections: Section[]
 }
 
 function ToReview({ all }: { all: Results }) {
-  const rank = (result: Result) => ['unmarked', 'undecided', 'error'].indexOf(totalState(result));
+  const rank = (result: Result) => ['unmarked', 'held', 'undecided', 'error'].indexOf(totalState(result));
   const items = all.results
     .map((result) => ({ result, notes: reviewNotes(result), waits: awaitsTeacher(result) }))
     .filter(({ notes, waits }) => waits || notes.length > 0)

@@ -1,9 +1,9 @@
 import { typedLine } from '../../../base/command.ts';
 import { visible, visibleLines } from '../../../base/text/visible.ts';
+import { diagnosisInWords } from '../../../results/explain.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
 import {
-  diagnosisInWords,
   findCaseRecord,
   inputsInWords,
   inputsLabel,

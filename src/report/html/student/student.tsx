@@ -1,10 +1,11 @@
 // One student's result: a feedback page, and what the teacher sees of them.
 
 import { quote, visible, visibleLines } from '../../../base/text/visible.ts';
-import { awaitsTeacher, checkState, isLate, isOpen, isSettled } from '../../../results/state.ts';
+import { audienceOf, textsOn, unsettled } from '../../../notices/notice.ts';
+import { findingInWords } from '../../../results/explain.ts';
+import { awaitsTeacher, checkState, isLate, isOpen } from '../../../results/state.ts';
 import type { CheckResult, Result } from '../../../results/types.ts';
-import { choiceInWords, findingInWords, latenessInWords, lostPoints, scoreInWords } from '../../facts.ts';
-import { reviewNotes } from '../../review-notes.ts';
+import { choiceInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords } from '../../facts.ts';
 import { usePage } from '../context.ts';
 import { Badge, NoteList, OverrideNote } from '../widgets.tsx';
 import { Cases, Points } from './case.tsx';
@@ -12,8 +13,10 @@ import { Sources } from './source.tsx';
 
 export function StudentView({ result }: { result: Result }) {
   const { reader } = usePage();
-  const { checks, sources, doubts = [] } = result;
-  const notes = reviewNotes(result).filter((note) => !doubts.includes(note));
+  const { checks, sources } = result;
+  const open = unsettled(result.notices);
+  const [causes, doubts] = [textsOn(open, 'cause'), textsOn(open, 'doubt')];
+  const notes = reviewNotes({ ...result, notices: open.filter((notice) => audienceOf(notice) === 'teacher') });
   const adrift = (result.comments ?? []).flatMap(({ line, code, text }) =>
     line === null ? `${quote(code)}: ${text}` : [],
   );
@@ -27,8 +30,9 @@ export function StudentView({ result }: { result: Result }) {
       <Decided result={result} />
       {reader === 'teacher' && <NoteList title="To review" notes={notes} tone="warn" />}
       <NoteList title={doubtsTitle} notes={doubts} tone="warn" />
+      <NoteList title="A likely cause" notes={causes} />
       <NoteList title="The teacher’s comments on an earlier version" notes={adrift} />
-      <NoteList title="How the files were found" notes={result.guesses} />
+      <NoteList title="How the files were found" notes={textsOn(open, 'files')} />
       <section>
         <h2>Cases</h2>
         <p class="quiet">
@@ -124,6 +128,6 @@ function CheckBadge({ check, result }: { check: CheckResult; result: Result }) {
     );
   }
   if (lostPoints(check)) return <Badge tone="bad">{(check.score ?? 0) > 0 ? 'partly met' : 'not met'}</Badge>;
-  const isDoubted = check.findings.length > 0 && !isSettled(check);
+  const isDoubted = unsettled(result.notices).some(({ code, item }) => code === 'estimate' && item === check.name);
   return isDoubted ? <Badge tone="warn">worth a look</Badge> : <Badge tone="good">passed</Badge>;
 }

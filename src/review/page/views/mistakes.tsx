@@ -1,16 +1,19 @@
 // One mistake at a time: what it looks like, who made it, and one decision for them all.
+
 import { useRef, useState } from 'preact/hooks';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
-import { canBeCredited, creditInWords, creditOf, newcomersTo, pointsBack } from '../../../report/credit.ts';
+import { creditInWords } from '../../../report/facts.ts';
 import { GroupCost, GroupExample, Standings } from '../../../report/html/class/groups.tsx';
 import { Sources } from '../../../report/html/student/source.tsx';
 import { StudentLink } from '../../../report/html/widgets.tsx';
-import type { MistakeGroup } from '../../../report/mistakes.ts';
 import { idOf } from '../../../results/class.ts';
-import { creditGroup, declineCredit, extendCredit } from '../../decide/credits.ts';
+import { pointsBack } from '../../../results/decisions/overrides.ts';
+import { creditable, creditOf, newcomersTo } from '../../../results/mistakes/credit.ts';
+import type { MistakeGroup } from '../../../results/mistakes/groups.ts';
+import { answerNewcomers, creditGroup } from '../../decide/credits.ts';
 import type { Decision } from '../../decide/desk.ts';
-import { Button, Form, Key, Panel, useReview } from '../controls.tsx';
+import { Button, Form, Key, Panel, useReview, useWatch } from '../controls.tsx';
 import { Pager, RailItems, Workspace } from '../layout.tsx';
 import { groupLink } from '../links.ts';
 
@@ -92,7 +95,7 @@ export function GroupView({ group, kicker, advance }: { group: MistakeGroup; kic
   const side = (
     <>
       {newcomers.length > 0 && <Offer group={group} count={newcomers.length} advance={advance} />}
-      <CreditPanel key={JSON.stringify(creditOf(group, all.credits))} group={group} />
+      <CreditPanel group={group} />
     </>
   );
   return (
@@ -130,10 +133,10 @@ function Offer({ group, count, advance }: { group: MistakeGroup; count: number; 
   return (
     <Panel title={`${plural(count, 'more student has', 'more students have')} made it`}>
       <p class="note">{credit && visible(creditInWords(credit))}</p>
-      <Button keys="y" class="primary" onPress={() => settle('The same credit', extendCredit(group))}>
+      <Button keys="y" class="primary" onPress={() => settle('The same credit', answerNewcomers(group))}>
         Give them the same
       </Button>
-      <Button keys="x" onPress={() => settle('No credit', declineCredit(group))}>
+      <Button keys="x" onPress={() => settle('No credit', answerNewcomers(group, { declines: true }))}>
         Leave them as graded
       </Button>
     </Panel>
@@ -142,30 +145,43 @@ function Offer({ group, count, advance }: { group: MistakeGroup; count: number; 
 
 function CreditPanel({ group }: { group: MistakeGroup }) {
   const { client, desk } = useReview();
-  const { results, credits, specs } = desk.all;
+  const { results, credits } = desk.all;
   const credit = creditOf(group, credits);
-  const [percent, setPercent] = useState(`${credit?.percent ?? 50}`);
+  // What the teacher has begun to change stays, whatever another tab saves meanwhile.
+  const [draft, setDraft] = useState<{ percent?: string; comment?: string }>({});
+  const { percent = `${credit?.percent ?? 50}`, comment: text = credit?.comment ?? '' } = draft;
+  const watch = useWatch(({ all }) => {
+    const decided = creditOf(group, all.credits);
+    return decided ? creditInWords(decided) : '';
+  });
+  const change = (part: typeof draft) => {
+    watch.begin();
+    setDraft((earlier) => ({ ...earlier, ...part }));
+  };
   const comment = useRef<HTMLInputElement>(null);
-  const given = { percent: Number(percent) || 0, comment: '' };
+  const given = { percent: Number(percent) || 0, comment: text };
   const gains = group.members.flatMap(({ index, losses }) => {
     const result = results[index];
-    const due = losses.filter((loss) => result && canBeCredited(result, loss));
-    const points = due.map((loss) => (result ? pointsBack(result, loss, given.percent, specs) : 0));
-    return due.length > 0 ? Number(points.reduce((sum, each) => sum + each, 0).toFixed(2)) : [];
+    const points = losses.flatMap((loss) => {
+      const lost = result && creditable(result, loss);
+      return lost ? pointsBack((given.percent / 100) * loss.share, lost) : [];
+    });
+    return points.length > 0 ? Number(points.reduce((sum, each) => sum + each, 0).toFixed(2)) : [];
   });
   const [least, most] = [Math.min(...gains), Math.max(...gains)];
-  const save = ([, text = '']: string[]) =>
-    client.decide(
-      `${given.percent}% back for ${plural(gains.length, 'student')}`,
-      creditGroup(group, { ...given, comment: text }),
-    );
+  const save = async () => {
+    const label = `${given.percent}% back for ${plural(gains.length, 'student')}`;
+    const isSaved = await client.decide(label, watch.guard(creditGroup(group, given)));
+    if (isSaved) setDraft((later) => (later === draft ? {} : later));
+    return isSaved;
+  };
   const pick = (each: number) => {
-    setPercent(`${each}`);
+    change({ percent: `${each}` });
     comment.current?.focus();
   };
   return (
     <Panel title="Give back, of the points it cost">
-      <Form class="credit" onSave={save}>
+      <Form class="credit" onSave={save} keepsValues>
         <div class="segments">
           {CREDITS.map((each, index) => (
             <Button
@@ -189,7 +205,7 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
             step="any"
             required
             value={percent}
-            onInput={(event) => setPercent(event.currentTarget.value)}
+            onInput={(event) => change({ percent: event.currentTarget.value })}
           />
         </label>
         <label class="field">
@@ -200,7 +216,8 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
             data-key="c"
             autocomplete="off"
             placeholder="For each of them"
-            defaultValue={credit?.comment}
+            value={text}
+            onInput={(event) => change({ comment: event.currentTarget.value })}
           />
         </label>
         <button type="submit" class="action primary">

@@ -3,10 +3,11 @@ import { typedLine } from '../../../base/command.ts';
 import { groupBy } from '../../../base/group-by.ts';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
-import { creditOf } from '../../../report/credit.ts';
+import { noticeText } from '../../../notices/notice.ts';
 import { Bar, Charts } from '../../../report/html/class/charts.tsx';
 import { go, routeOf } from '../../../report/html/navigation.ts';
 import { NoteList } from '../../../report/html/widgets.tsx';
+import { creditOf } from '../../../results/mistakes/credit.ts';
 import { resultOf } from '../../decide/desk.ts';
 import { nextOpen, type Task } from '../../decide/queue.ts';
 import { useReview } from '../controls.tsx';
@@ -112,7 +113,7 @@ function End({ open }: { open: number }) {
           </a>
         )}
       </p>
-      <NoteList title="Warnings" notes={all.warnings} tone="warn" />
+      <NoteList title="About the class" notes={all.notices.map(noticeText)} tone="warn" />
       <dl class="card handback">
         <dt>Fill the gradebook that you downloaded from your LMS</dt>
         <dd>{command('gradebook', 'GRADEBOOK.csv')}</dd>

@@ -5,14 +5,14 @@ import { StudentSteps } from '../../../report/html/class/steps.tsx';
 import { go, linkTo, routeOf } from '../../../report/html/navigation.ts';
 import { StudentView } from '../../../report/html/student/student.tsx';
 import { idOf } from '../../../results/class.ts';
+import { ITEMS } from '../../../results/decisions/entries.ts';
 import { partNames } from '../../../results/score.ts';
+import { lacksFile } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
-import { ITEMS } from '../../../store/review/entries.ts';
-import { lacksFile } from '../../decide/queue.ts';
 import { Button, Key, Panel, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
 import { CLASS_LINK, groupLink } from '../links.ts';
-import { BonusNotes, itemInWords, Marking } from '../marking.tsx';
+import { itemInWords, Marking } from '../marking.tsx';
 import { Deadline, ExcuseAll, FileChoice } from '../panels.tsx';
 import { Candidates } from './tasks.tsx';
 
@@ -38,7 +38,6 @@ export function StudentPage({ result, item: named }: { result: Result; item: str
           </select>
         </label>
       </Panel>
-      <BonusNotes result={result} />
       <Marking key={item} result={result} item={item} />
       {(lacksFile(result) || result.submission?.chosen) && <FileChoice result={result} />}
       <Deadline result={result} />

@@ -1,26 +1,29 @@
 // For each kind of task: what the teacher needs to see, and the ways to settle it.
+
 import type { ComponentChildren, ComponentType } from 'preact';
 import { linesOf } from '../../../base/text/transcript.ts';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
+import { holding, noticeText, textsOn, topicOf, unsettled } from '../../../notices/notice.ts';
 import { findCaseRecord } from '../../../report/facts.ts';
 import { go, linkTo } from '../../../report/html/navigation.ts';
 import { Cases } from '../../../report/html/student/case.tsx';
 import { ShownFiles } from '../../../report/html/student/shown.tsx';
 import { Listing, Sources } from '../../../report/html/student/source.tsx';
 import { CheckView, Decided, StudentHeader } from '../../../report/html/student/student.tsx';
-import { NoteList, nameOf } from '../../../report/html/widgets.tsx';
+import { NoteList } from '../../../report/html/widgets.tsx';
 import { idOf } from '../../../results/class.ts';
-import { checkState } from '../../../results/state.ts';
+import { EVERYONE, ITEMS } from '../../../results/decisions/entries.ts';
+import { partNames } from '../../../results/score.ts';
+import { checkState, lacksFile } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
-import { ITEMS } from '../../../store/review/entries.ts';
 import { type Decision, rowsAt, together } from '../../decide/desk.ts';
-import { changeRows, giveValue, upholdFlag } from '../../decide/marks.ts';
-import { lacksFile, nextOpen, openErrors, type Task, type TaskKind } from '../../decide/queue.ts';
+import { answer, giveValue, marksInWords, removeAsked, upholdFlag } from '../../decide/marks.ts';
+import { nextOpen, noticesOf, openErrors, type Task, type TaskKind } from '../../decide/queue.ts';
 import { Button, Field, Key, Panel, useDecide, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
 import { taskLink } from '../links.ts';
-import { BonusNotes, itemInWords, Marking, Rows } from '../marking.tsx';
+import { Marking, Rows } from '../marking.tsx';
 import { Deadline, ExcuseAll, FileChoice, Regrade } from '../panels.tsx';
 
 interface TaskProps {
@@ -33,7 +36,7 @@ interface TaskProps {
 export const TASK_VIEWS: Record<Exclude<TaskKind, 'offer'>, ComponentType<TaskProps>> = {
   file: FileTask,
   error: ErrorTask,
-  outdated: OutdatedTask,
+  question: QuestionTask,
   doubt: DoubtTask,
   flag: FlagTask,
   late: LateTask,
@@ -57,7 +60,7 @@ function Layout({
       head={<StudentHeader result={result} kicker={task.section} />}
       side={
         <>
-          <BonusNotes result={result} />
+          <HeldNotes task={task} result={result} />
           {side}
           <Panel>
             <ExcuseAll result={result} />
@@ -86,39 +89,58 @@ function Settle(props: TaskProps & { keys: string; label: string; decision: Deci
   );
 }
 
-/** The same answer for all that is still open in this section. */
-function SettleRest({ task, label, decisionFor }: { task: Task; label: string; decisionFor(id: string): Decision }) {
+/** Answers `ok` to what the task asks, and to that alone: for this student, or at once for all who are asked the same. */
+function Answers({ item, ...props }: TaskProps & { keys: string; label: string; item?: string }) {
   const { client } = useReview();
-  const rest = client.tasks.filter(
-    ({ section, kind, done }) => kind === task.kind && section === task.section && !done,
-  );
-  const press = () => {
-    void client.decide(
-      `${task.section}: ${label} ${rest.length}`,
-      together(rest.map(({ about }) => decisionFor(about))),
-    );
-    go(taskLink(nextOpen(client.tasks.filter((each) => !rest.includes(each)))));
+  const { task, result, label } = props;
+  const codesOf = (each: Result) => new Set(unsettled(noticesOf(task, each)).map(({ code }) => code));
+  const codes = [...codesOf(result)];
+  const results = new Map(client.desk?.all.results.map((each) => [idOf(each), each]));
+  const isAlike = ({ kind, item: own, about, done }: Task) => {
+    const other = !done && kind === task.kind && own === task.item && results.get(about);
+    return other && (codes.length === 0 ? codesOf(other).size === 0 : codes.some((code) => codesOf(other).has(code)));
   };
-  if (rest.length < 2) return null;
+  const rest = new Set(client.tasks.filter(isAlike));
+  const answerAll = () => {
+    void client.decide(`${task.section}: ${label}, for ${rest.size}`, answer(EVERYONE, codes, item));
+    go(taskLink(nextOpen(client.tasks.filter((each) => !rest.has(each)))));
+  };
+  if (task.done) return null;
   return (
-    <Button keys="A" onPress={press}>
-      {label} {rest.length}
-    </Button>
+    <>
+      <Settle {...props} primary={props.keys === 'y'} decision={answer(idOf(result), codes, item)} />
+      {rest.size > 1 && (
+        <Button keys="A" onPress={answerAll}>
+          The same for all {rest.size} like it
+        </Button>
+      )}
+    </>
+  );
+}
+
+/** A decision made here may raise a question of its own, such as a mark over the maximum. */
+function HeldNotes({ task, result }: Pick<TaskProps, 'task' | 'result'>) {
+  const own = noticesOf(task, result);
+  const others = holding(result.notices).filter(
+    (each) => topicOf(each) === 'question' && each.item !== ITEMS.due && !own.includes(each),
+  );
+  if (others.length === 0) return null;
+  return (
+    <Panel>
+      <NoteList title="The total also waits for this" notes={others.map(noticeText)} tone="warn" />
+    </Panel>
   );
 }
 
 function FileTask(props: TaskProps) {
-  const { result, task } = props;
+  const { result } = props;
   const [first] = result.cases;
-  const id = idOf(result);
   const side = (
     <>
       <FileChoice result={result} withKeys />
       {lacksFile(result) && (
         <Panel title="Or, with no file">
-          {first?.verdict === 'missing-file' && !task.done && (
-            <Settle {...props} keys="x" label="Count it as missing" decision={giveValue(id, ITEMS.total, 'ok')} />
-          )}
+          {first?.verdict === 'missing-file' && <Answers {...props} keys="x" label="Count it as missing" />}
           <TotalField result={result} />
         </Panel>
       )}
@@ -168,12 +190,17 @@ export function Candidates({ result: { candidates = [] } }: { result: Result }) 
 
 function TotalField({ result }: { result: Result }) {
   const { desk } = useReview();
-  const decide = useDecide(result);
   const id = idOf(result);
-  const save = (value: string) => decide(`a total of ${value}`, giveValue(id, ITEMS.total, value));
   return (
     <>
-      <Field label="Total" keys="t" placeholder={`of ${result.maxScore}, or -1, -10%`} onSave={save} />
+      <Field
+        label="Total"
+        keys="t"
+        placeholder={`of ${result.maxScore}, or -1, -10%`}
+        result={result}
+        replaces={marksInWords(id, ITEMS.total)}
+        decisionFor={(value) => [`a total of ${value}`, giveValue(id, ITEMS.total, value)]}
+      />
       <Rows result={result} item={ITEMS.total} rows={rowsAt(desk, 'overrides', id, ITEMS.total)} />
     </>
   );
@@ -203,42 +230,29 @@ function ErrorTask(props: TaskProps) {
   );
 }
 
-function OutdatedTask(props: TaskProps) {
-  const { client, desk } = useReview();
-  const { result, task, advance } = props;
-  const student = idOf(result);
-  const entries = desk.state.entries.filter(
-    ({ sheet, key: [id, item] }) =>
-      sheet === 'overrides' && id === student && item !== ITEMS.file && item !== ITEMS.due,
+function QuestionTask(props: TaskProps) {
+  const { result, task } = props;
+  const asked = holding(noticesOf(task, result));
+  const notes = asked.map(noticeText);
+  const isAboutRows = asked.some(({ facts }) => 'comment' in facts);
+  const keeps = isAboutRows && task.item === 'changed';
+  const [item = ITEMS.total] = asked.flatMap((each) =>
+    partNames(result).includes(each.item ?? '') ? (each.item ?? []) : [],
   );
-  const keep = () => {
-    void client.ask(`${nameOf(result)}: keeping the decisions`, { kind: 'confirm', student });
-    advance();
-  };
-  const removal = together(entries.map(({ key: [, item = ''] }) => changeRows(student, item, () => [])));
   const side = (
-    <Panel title="Your decisions about the earlier work">
-      {entries.map(({ key: [, item = ''], rows }) => (
-        <div key={item}>
-          <b>{itemInWords(item)}</b>
-          <Rows result={result} item={item} rows={rows} />
-        </div>
-      ))}
-      {task.done ? (
-        <p class="quiet">Settled.</p>
-      ) : (
-        <>
-          <Button keys="y" class="primary" onPress={keep}>
-            Keep them
-          </Button>
-          <Settle {...props} keys="x" label="Remove them all" decision={removal} />
-        </>
-      )}
-    </Panel>
+    <>
+      <Panel title={task.done ? 'Settled' : 'The total waits for you'}>
+        <Answers {...props} keys="y" label={keeps ? 'Keep what I decided' : 'It is right as it is'} />
+        {isAboutRows && (
+          <Settle {...props} keys="x" label="Remove what I decided" decision={removeAsked(idOf(result), asked)} />
+        )}
+      </Panel>
+      <Marking key={item} result={result} item={item} />
+    </>
   );
   return (
     <Layout {...props} side={side}>
-      <p class="note warn">This is newer work than you marked. Your decisions still apply until you remove them.</p>
+      <NoteList title={task.section} notes={notes} tone="warn" />
       <Cases result={result} />
       <Sources result={result} />
     </Layout>
@@ -249,25 +263,21 @@ function DoubtTask(props: TaskProps) {
   const { result } = props;
   const id = idOf(result);
   const failed = result.cases.filter(({ verdict }) => verdict !== 'passed').map(({ name }) => name);
-  const give = (value: string, items: string[]) => together(items.map((item) => giveValue(id, item, value)));
+  const points = together(failed.map((item) => giveValue(id, item, '100%')));
   const side = (
     <Panel title="Is it the student’s own fault?">
-      <Settle
-        {...props}
-        primary
-        keys="y"
-        label="Yes: the score stands"
-        decision={give('ok', failed.length > 0 ? failed : [ITEMS.total])}
-      />
-      {failed.length > 0 && (
-        <Settle {...props} keys="x" label="No: give the failed cases’ points" decision={give('100%', failed)} />
-      )}
+      <Answers {...props} keys="y" label="Yes: the score stands" />
+      {failed.length > 0 && <Settle {...props} keys="x" label="No: give the failed cases’ points" decision={points} />}
       <TotalField result={result} />
     </Panel>
   );
   return (
     <Layout {...props} side={side}>
-      <NoteList title="Points may have been lost to our machine or our handling" notes={result.review} tone="warn" />
+      <NoteList
+        title="Points may have been lost to our machine or our handling"
+        notes={textsOn(result.notices, 'doubt', 'cause')}
+        tone="warn"
+      />
       <Cases result={result} />
       <Sources result={result} />
     </Layout>
@@ -278,14 +288,12 @@ function FlagTask(props: TaskProps) {
   const { result, task } = props;
   const id = idOf(result);
   const check = result.checks.find(({ name }) => name === task.item);
-  const dismissal = (student: string) => giveValue(student, task.item, 'ok');
   const side = (
     <>
       {!task.done && (
         <Panel title="Is the flag right?">
           <Settle {...props} keys="y" label="Accept: the check is not met" decision={upholdFlag(id, task.item)} />
-          <Settle {...props} keys="x" label="Dismiss: nothing changes" decision={dismissal(id)} />
-          <SettleRest task={task} label="Dismiss for all" decisionFor={dismissal} />
+          <Answers {...props} keys="x" label="Dismiss: nothing changes" item={task.item} />
         </Panel>
       )}
       <Marking result={result} item={task.item} onFullMarks={props.advance} />
@@ -302,7 +310,7 @@ function FlagTask(props: TaskProps) {
 function LateTask(props: TaskProps) {
   const { result, task, advance } = props;
   const { lateness, submission } = result;
-  const standing = (student: string) => giveValue(student, ITEMS.due, 'ok');
+  const asked = holding(noticesOf(task, result));
   const facts = {
     Due: lateness?.due ?? 'As the LMS has it',
     'Handed in': submission?.submittedAt ?? 'The download does not say',
@@ -311,15 +319,15 @@ function LateTask(props: TaskProps) {
   const side = (
     <>
       <Panel title="Late work">
-        {!task.done && <Settle {...props} primary keys="y" label="Let it stand" decision={standing(idOf(result))} />}
-        <SettleRest task={task} label="Let it stand for all" decisionFor={standing} />
-        {lateness?.unsure && <TotalField result={result} />}
+        <Answers {...props} keys="y" label="Let it stand" item={ITEMS.due} />
+        {asked.length > 0 && <TotalField result={result} />}
       </Panel>
       <Deadline result={result} onWaive={advance} />
     </>
   );
   return (
     <Layout {...props} side={side}>
+      <NoteList title="The total waits for you" notes={asked.map(noticeText)} tone="warn" />
       <dl class="facts card">
         {Object.entries(facts).map(([name, fact]) => (
           <div key={name}>

@@ -1,7 +1,7 @@
 // The class's failures, sorted into mistakes, so that the teacher reads and decides each only once.
 
-import { groupBy, groupByEach } from '../base/group-by.ts';
-import type { CaseResult, Result } from '../results/types.ts';
+import { groupBy, groupByEach } from '../../base/group-by.ts';
+import type { CaseOutcome, Outcomes } from '../types.ts';
 import { type Symptom, symptomsOf } from './symptoms.ts';
 
 export interface MistakeGroup {
@@ -46,7 +46,7 @@ interface Draft {
 }
 
 /** Each student is in the group of each mistake that they made. The largest group comes first. */
-export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
+export function groupMistakes(results: readonly Pick<Outcomes, 'cases'>[]): MistakeGroup[] {
   const all = sightingsIn(results);
   const drafts = merged(draftsOf(all), all);
   const placeOf = (sighting: Sighting) => `${sighting.index} ${sighting.case}`;
@@ -68,15 +68,15 @@ export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
         case: each.case,
         part: each.symptom.part,
         share: 1 / (mistakesAt.get(placeOf(each))?.length ?? 1),
-        symptomId: shortHash(each.symptom.key),
+        symptomId: each.symptom.id,
       })),
     }));
     const costs = new Set(sightings.map((each) => each.case));
-    const { heading, line, key } = symptom;
+    const { heading, line, id } = symptom;
     return {
       heading,
       line: line?.trim() && !heading.includes(line.trim()) ? line : undefined,
-      key: shortHash(key),
+      key: id,
       cases: caseNames.filter((name) => costs.has(name)),
       members,
     };
@@ -84,20 +84,20 @@ export function groupMistakes(results: readonly Result[]): MistakeGroup[] {
 }
 
 /** Less the later differences that may only follow from the first: those that nobody with that first one is without. */
-function sightingsIn(results: readonly Result[]): Sighting[] {
-  const known = new Map<CaseResult, Symptom[]>();
+function sightingsIn(results: readonly Pick<Outcomes, 'cases'>[]): Sighting[] {
+  const known = new Map<CaseOutcome, Symptom[]>();
   const runs = results.flatMap(({ cases }, index) =>
     cases.map((each) => {
       const symptoms = known.get(each) ?? symptomsOf(each);
       known.set(each, symptoms);
-      return { index, case: each.name, symptoms, start: `${each.name}\n${symptoms[0]?.key}` };
+      return { index, case: each.name, symptoms, start: `${each.name}\n${symptoms[0]?.id}` };
     }),
   );
   return [...groupBy(runs, ({ start }) => start).values()]
     .flatMap((alike) => {
-      const keys = alike.flatMap(({ symptoms }) => [...new Set(symptoms.map(({ key }) => key))]);
+      const keys = alike.flatMap(({ symptoms }) => [...new Set(symptoms.map(({ id }) => id))]);
       const having = groupBy(keys, (key) => key);
-      const isOwn = ({ key, later }: Symptom) => later !== 'astray' || having.get(key)?.length !== alike.length;
+      const isOwn = ({ id, later }: Symptom) => later !== 'astray' || having.get(id)?.length !== alike.length;
       return alike.flatMap((run) =>
         run.symptoms.filter(isOwn).map((symptom) => ({ index: run.index, case: run.case, symptom })),
       );
@@ -107,7 +107,7 @@ function sightingsIn(results: readonly Result[]): Sighting[] {
 
 /** A later difference counts only where it is somebody's first. */
 function draftsOf(all: readonly Sighting[]): Draft[] {
-  return [...groupBy(all, ({ symptom }) => symptom.key).values()].flatMap((same) => {
+  return [...groupBy(all, ({ symptom }) => symptom.id).values()].flatMap((same) => {
     const firsts = same.filter(({ symptom }) => !symptom.later);
     const [example] = firsts;
     if (!example) return [];
@@ -146,14 +146,4 @@ function merged(drafts: Draft[], all: readonly Sighting[]): Draft[] {
     else kept.add(draft);
   }
   return [...kept];
-}
-
-/** Two rounds of FNV-1a, since a browser has no hash that answers at once. The letter keeps it text in a spreadsheet. */
-function shortHash(text: string): string {
-  const round = (seed: number) => {
-    let hash = seed;
-    for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-    return (hash >>> 0).toString(36);
-  };
-  return `m${round(0x811c9dc5)}${round(text.length)}`;
 }

@@ -1,0 +1,123 @@
+// What a grading takes over from the output folder, worked out before anything runs.
+
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { displayPath } from '../base/disk/paths.ts';
+import { quote } from '../base/text/visible.ts';
+import { UserError } from '../base/user-error.ts';
+import type { Download } from '../lms/download/download.ts';
+import { specRecord } from '../replay/replay-spec.ts';
+import { idOf, studentsOf } from '../results/class.ts';
+import { partNames } from '../results/score.ts';
+import type { ClassOutcomes, PartIdentity, SpecRecord } from '../results/types.ts';
+import { partIdentities } from '../spec/fingerprint.ts';
+import { BUILTIN } from '../spec/load.ts';
+import { studentFinder } from '../store/find-student.ts';
+import { lastGrade } from '../store/last-grade.ts';
+import { isSameAssignment, matchParts, shareOf } from '../store/same-assignment.ts';
+import { sheetPath } from '../store/sheet.ts';
+import { Store } from '../store/store.ts';
+import type { Grader } from './grader.ts';
+import { forEachSubmission } from './open-class.ts';
+import { openSubmission } from './open-submission.ts';
+
+export interface Plan {
+  folder: string;
+  /** The download's path from the folder. */
+  path: string;
+  spec: SpecRecord;
+  parts: PartIdentity[];
+  /** What the last grading left, less those who are `dropped`. */
+  earlier: ClassOutcomes | undefined;
+  renames: Map<string, string>;
+  /** With `fresh`: the ids of those whom this very download had, and has no more. */
+  dropped: string[];
+  /** The id of the one student to run. */
+  only: string | undefined;
+  chosenFor(id: string): string[];
+}
+
+interface PlanOptions {
+  only?: string | undefined;
+  fresh?: boolean | undefined;
+  sameAssignment?: boolean | undefined;
+}
+
+class OtherAssignment extends UserError {}
+
+/** Throws if the folder is another assignment's, or a file of decisions has a mistake. */
+export async function planGrading(
+  grader: Grader,
+  spec: SpecRecord,
+  download: Download,
+  store: Store,
+  options: PlanOptions,
+): Promise<Plan> {
+  const { folder } = store;
+  const { submissions } = download;
+  const path = relative(folder, download.path);
+  const stored = await store.outcomes({ students: submissions, parts: partNames(spec.rubric) });
+  const { parts, renames } = matchParts(stored, { spec, parts: partIdentities(grader.spec) });
+  if (stored && !options.sameAssignment) await refuseOtherAssignment(grader, download, stored, parts, folder);
+
+  const only = options.only === undefined ? undefined : studentFinder(submissions)(options.only);
+  if (only !== undefined && stored && stored.spec.hash !== spec.hash) {
+    throw new UserError(
+      'The spec has changed since the others were graded, so their results cannot be kept. Run without --only: only what changed is run again.',
+    );
+  }
+  const ids = new Set(submissions.map(({ id }) => id));
+  const gone =
+    options.fresh && only === undefined
+      ? (stored?.students ?? []).filter((each) => each.from?.path === path && !ids.has(idOf(each)))
+      : [];
+  const earlier = stored && { ...stored, students: stored.students.filter((each) => !gone.includes(each)) };
+  const chosenFor = await store.choices({
+    students: [...submissions, ...studentsOf(earlier?.students ?? [])],
+    parts: [...partNames(spec.rubric), ...renames.keys()],
+  });
+  return { folder, path, spec, parts, earlier, renames, dropped: gone.map(idOf), only, chosenFor };
+}
+
+/** Student → the files that the teacher has picked, if the folder is there and is this assignment's. */
+export async function chosenFilesIn(folder: string, grader: Grader, download: Download): Promise<Plan['chosenFor']> {
+  try {
+    const hasChoices = existsSync(sheetPath(folder, 'overrides'));
+    if (hasChoices)
+      return (await planGrading(grader, specRecord(grader.spec, {}), download, new Store(folder), {})).chosenFor;
+  } catch (error) {
+    if (!(error instanceof OtherAssignment)) throw error;
+  }
+  return () => [];
+}
+
+async function refuseOtherAssignment(
+  grader: Grader,
+  { submissions }: Download,
+  earlier: ClassOutcomes,
+  parts: readonly PartIdentity[],
+  folder: string,
+): Promise<void> {
+  const { name, label, file } = grader.spec;
+  const { specPath } = lastGrade(folder);
+  const isThere = specPath.startsWith(BUILTIN) || existsSync(specPath);
+  const earlierCases = earlier.parts.slice(0, earlier.spec.cases.length);
+  const kinship = {
+    cases: shareOf(earlierCases.map(({ version }) => parts.some((part) => part.version === version))),
+    hasOtherName: earlier.spec.name !== name,
+    hasOtherFile: isThere && specPath !== label && resolve(specPath) !== file,
+  };
+  if (isSameAssignment({ ...kinship, work: 'none' })) return;
+
+  const before = new Map(studentsOf(earlier.students).map(({ id, hash }) => [id, hash]));
+  const known = submissions.filter(({ id }) => before.has(id));
+  const same = await forEachSubmission(known, grader.host, undefined, async (submission) => {
+    const { version, close } = await openSubmission(grader, submission);
+    close();
+    return version === before.get(submission.id);
+  });
+  if (isSameAssignment({ ...kinship, work: shareOf(same) })) return;
+  throw new OtherAssignment(
+    `${displayPath(folder)} holds the grades of another assignment, ${quote(earlier.spec.name)} (${earlier.spec.file}), or of one that has changed beyond knowing. Give ${label} a folder of its own with --out. If it is the same one after all, add --same-assignment.`,
+  );
+}

@@ -1,0 +1,102 @@
+// Runs a download's submissions, and joins them to those that the folder has from other downloads.
+
+import { resolve } from 'node:path';
+import { groupBy } from '../base/group-by.ts';
+import { type Download, openDownload } from '../lms/download/download.ts';
+import { compareStudents, type Submission } from '../lms/submission/submission.ts';
+import { LAYOUT_NAMES, systemOf } from '../lms/systems/index.ts';
+import type { Notice } from '../notices/notice.ts';
+import { idOf } from '../results/class.ts';
+import type { Outcomes } from '../results/types.ts';
+import { CACHE_FILE } from '../store/cache.ts';
+import { statePath } from '../store/out-folder.ts';
+import { CachedWork } from './cached-work.ts';
+import { carriedOver, isOlder, withOrigin } from './earlier-work.ts';
+import type { Grader } from './grader.ts';
+import { forEachSubmission, type OnProgress } from './open-class.ts';
+import type { Plan } from './plan.ts';
+import type { ProvenReference } from './reference/check.ts';
+import { proveRepeatable } from './reference/repeat.ts';
+import { refuseAbsentModule, refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
+import type { Comparison } from './similarity.ts';
+import { sparePaths } from './spare-paths.ts';
+import { gradeSubmission } from './submission.ts';
+
+interface RunOptions {
+  fresh?: boolean | undefined;
+  onProgress?: OnProgress | undefined;
+  comparison: Comparison;
+}
+
+/** `hasUnrun`: some students keep outcomes from an earlier run. */
+export async function runClass(
+  grader: Grader,
+  reference: ProvenReference,
+  download: Download,
+  plan: Plan,
+  options: RunOptions,
+) {
+  const { only, earlier, dropped } = plan;
+  const { fresh = false, comparison } = options;
+  const isWhole = only === undefined;
+  const cached = new CachedWork(statePath(plan.folder, CACHE_FILE), grader, {
+    fresh: fresh && isWhole,
+    reuse: isWhole,
+  });
+  const before = new Map(earlier?.students.map((each) => [idOf(each), each]));
+  const run = (submissions: readonly Submission[], layout: string, path: string, onProgress?: OnProgress) =>
+    forEachSubmission(submissions, grader.host, onProgress, async (submission) => {
+      const chosen = plan.chosenFor(submission.id);
+      const graded = await gradeSubmission(grader, { ...submission, chosen }, { cached, student: submission });
+      await comparison.readAhead(graded.sources);
+      return withOrigin(graded, before.get(submission.id), { path, layout, marksLate: systemOf(layout).marksLate });
+    });
+
+  try {
+    const wanted = download.submissions.filter(({ id }) => isWhole || id === only);
+    const own = await run(wanted, download.layout, plan.path, options.onProgress);
+    const ran = new Map(
+      own.filter((each) => !isWhole || !isOlder(each, before.get(idOf(each)))).map((each) => [idOf(each), each]),
+    );
+    const kept = [...before.values()].filter((each) => !ran.has(idOf(each)));
+    for (const [, same] of groupBy(isWhole ? kept : [], ({ from }) => from?.path)) {
+      for (const each of await runAgain(same, grader, plan, run)) ran.set(idOf(each), each);
+    }
+    await proveRepeatable(reference, [...ran.values()], cached);
+
+    const unrun = kept.filter((each) => !ran.has(idOf(each)));
+    const students = [...ran.values(), ...unrun.map((each) => carriedOver(each, plan))];
+    students.sort((a, b) => (a.submission && b.submission ? compareStudents(a.submission, b.submission) : 0));
+    if (isWhole) {
+      refuseMisnamedFile(grader.spec, download.submissions, students);
+      refuseAbsentModule(grader.spec, students);
+      refuseAbsentScript(grader.spec, students);
+      if (unrun.length === 0) cached.cache.tidy();
+    }
+    const notices: Notice[] = [];
+    if (isWhole && kept.length > 0) notices.push({ code: 'kept', facts: { students: kept.map(idOf) } });
+    if (dropped.length > 0) notices.push({ code: 'dropped', facts: { students: dropped } });
+    return { students, notices, hasUnrun: unrun.length > 0, reusedRuns: cached.reusedRuns };
+  } finally {
+    cached.cache.close();
+  }
+}
+
+/** Those of the students of one earlier download whose very same work is still there. Its name may have been used again. */
+async function runAgain(
+  students: readonly Outcomes[],
+  { rules, host }: Grader,
+  plan: Plan,
+  run: (submissions: readonly Submission[], layout: string, path: string) => Promise<Outcomes[]>,
+): Promise<Outcomes[]> {
+  const { from, submission } = students[0] ?? {};
+  if (!from || from.path === plan.path) return [];
+  const layout = LAYOUT_NAMES.find((name) => name === submission?.layout);
+  const options = { layout, required: rules.files, skipped: [plan.folder], spare: sparePaths(host.scratch).spare };
+  const download = await openDownload(resolve(plan.folder, from.path), options).catch(() => undefined);
+  if (!download) return [];
+  const hashes = new Map(students.map((each) => [idOf(each), each.submission?.hash]));
+  const wanted = download.submissions.filter(({ id }) => hashes.has(id));
+  const ran = await run(wanted, download.layout, from.path).finally(download.close);
+  return ran.filter((each) => each.submission?.hash === hashes.get(idOf(each)));
+}

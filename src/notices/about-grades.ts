@@ -1,0 +1,102 @@
+// The sentences about totals, decisions and the class.
+
+import { typedLine } from '../base/command.ts';
+import { quote } from '../base/text/visible.ts';
+import { firstFew, listOf, plural } from '../base/text/words.ts';
+import { about } from './topics.ts';
+
+type Named = { name: string };
+type Students = { students: string[] };
+/** A row of overrides.csv, with its item as it is written there. */
+type Written = { student: string; name: string; value: string; comment: string };
+
+const CHANGES = {
+  work: 'earlier work',
+  chosen: 'another choice of file',
+  part: 'a case or check that has changed since',
+  worth: 'another number of points',
+  outcome: 'another outcome',
+};
+export type Change = keyof typeof CHANGES;
+
+const row = ({ name, value }: Written) => `${value ? quote(value) : 'comment'} for ${quote(name)}`;
+const few = ({ students }: Students) => firstFew(students.map(quote), 5).join(', ');
+
+export const ABOUT_GRADES = {
+  ...about('open', {
+    error: ({ message }: { message: string }) => message,
+    unmarked: ({ name }: Named) => `Mark ${name} in \`nim review\`.`,
+    'choice-not-run': () => 'Another file has been chosen since this was graded. Grade again.',
+    estimate: ({ name, finding, more }: Named & { finding: string; more: number }) =>
+      `${name}: ${finding}${more > 0 ? ` (and ${more} more)` : ''}`,
+  }),
+
+  ...about('question', {
+    changed: (facts: Written & { change: Change }) =>
+      `Your ${row(facts)} was about ${CHANGES[facts.change]}. Decide anew, or remove it; ok keeps it.`,
+    'part-gone': (facts: Written) =>
+      `Your ${row(facts)} counts no more, as the spec no longer has that case or check. Remove it, or say ok.`,
+    'credit-lapsed': (facts: Written) =>
+      `Your ${row(facts)} was for a mistake that no longer shows, and the case still fails. Remove it, or say ok.`,
+    'same-mistake': ({ description }: { mistake: string; description: string }) =>
+      `You gave others credit for this mistake. Give the same in \`nim review\`; ok leaves it as graded. ${description}`,
+    overwritten: ({ name }: Named) =>
+      `overrides.csv no longer has what was saved for ${quote(name)}. A spreadsheet may have saved an older copy. Put it back in \`nim review\`; ok keeps the file as it is.`,
+    'list-differs': (facts: Written & { file: string; listed: string }) =>
+      `Your ${row(facts)} is listed as ${quote(facts.listed)} in ${facts.file}. Make the two agree; ok keeps the row.`,
+    'over-maximum': ({ name, score, most }: Named & { score: number; most: number }) =>
+      `Your rows give ${score} of ${most} points for ${quote(name)}. Fix them; ok makes it a bonus.`,
+    'raises-late-work': ({ value, from, to }: { value: string; from: number; to: number }) =>
+      `The total ${value} is a share of the maximum, so it raises late work from ${from} to ${to}. To take off a share of what was earned, write a minus before it; ok keeps it.`,
+    'time-unknown': ({ isMarked, isTaken }: { isMarked: boolean; isTaken: boolean }) =>
+      `${isMarked ? 'Marked late, but the' : 'The'} download does not say when it came, so ${isTaken ? 'the penalty was taken only once' : 'no penalty was taken'}. Give "total" a value such as -10%, or "due" the value ok.`,
+    'zone-unknown': ({ submittedAt }: { submittedAt: string }) =>
+      `Handed in at ${submittedAt}, but the deadline has no zone, so no late penalty was taken. Add one to it, such as -05:00.`,
+    'no-times': ({ hasDue }: { hasDue: boolean }) =>
+      `The late policy cannot tell who is late, as ${hasDue ? 'the download has no times' : 'it has no "due", and this kind of download marks nobody'}. Give each late student a "total" such as -10%, and then add the row *,due,ok.`,
+    'everyone-late': () => 'Every student is late. Correct the date and year of "due", or add the row *,due,ok.',
+    'unproven-case': ({ name }: Named) =>
+      `Nobody passes ${quote(name)}, and no reference shows that it can be passed. Correct it, give the spec a "solution", or say ok.`,
+    luck: ({ name, twin }: Named & { twin: string }) =>
+      `${quote(twin)} handed in the same files and passes ${quote(name)}, so the verdict is a matter of luck. Give the points, or say ok.`,
+    'blank-passes': ({ spec }: { spec: string }) =>
+      `An empty submission passes every case of ${spec}. Either the cases expect too little, or "files" or "submission.run" puts your own program in place of the student's.`,
+    'expects-nothing': ({ name, spec }: Named & { spec: string }) =>
+      `${quote(name)} expects no output or value, so any passes. To fill that in: ${typedLine(['nim', 'test', spec, '--update'])}`,
+  }),
+
+  ...about('class', {
+    'no-sandbox': ({ problem }: { problem: string }) =>
+      `Submissions ran WITHOUT a sandbox, free to read and change your files, see hidden cases and use the network: ${problem}`,
+    kept: (facts: Students) =>
+      `Kept the work of ${plural(facts.students.length, 'student')} from an earlier download: ${few(facts)}.`,
+    dropped: (facts: Students) => `No longer in the download, and so left out by --fresh: ${few(facts)}.`,
+    'nobody-passes': ({ name }: Named) => `Nobody passes ${quote(name)}.`,
+    'check-unapplied': ({ name }: Named) =>
+      `The check ${quote(name)} could be applied to nobody's files, so it awaits you. Make sure that its "files" and its rules suit what students hand in.`,
+    'not-compared': ({ cause }: { cause: string }) =>
+      `The programs could not be compared with each other: ${cause}. No grade depends on that.`,
+    'no-late-policy': () => 'The rows for "due" in overrides.csv change nothing, because the spec has no "late".',
+    'list-overwritten': ({ files }: { files: string[] }) =>
+      `${listOf(files, 'and')} no longer has all that was saved in \`nim review\`, which offers to put it back. No score depends on that.`,
+    'unknown-commented': (facts: Students) => `comments.csv has rows for ${few(facts)}, who are not in this class.`,
+    'unknown-deductions': ({ name }: Named) =>
+      `deductions.csv has rows for ${quote(name)}, which is no case or check, so they are not offered.`,
+    'not-explored': ({ name }: Named) => `${name} is no student's, and was not explored.`,
+    'unreached-prompt': ({ prompt }: { prompt: string }) =>
+      `No case reaches the prompt ${quote(prompt)} of explore.answers. Check its spelling.`,
+    'not-repeated': ({ name, advice }: Named & { advice: string }) =>
+      `Run again, the program did not repeat itself in ${quote(name)}. ${advice}`,
+  }),
+
+  ...about('advice', {
+    'rename-file': ({ name, wanted }: Named & { wanted: string }) =>
+      `Rename ${quote(name)} to ${wanted} before you hand it in, or it may count as missing.`,
+  }),
+
+  // For a notice of which only the sentence was kept.
+  ...about('files', { 'file-note': ({ text }: { text: string }) => text }),
+  ...about('cause', { 'cause-note': ({ text }: { text: string }) => text }),
+  ...about('doubt', { 'doubt-note': ({ text }: { text: string }) => text }),
+  ...about('no-file', { 'no-file-note': ({ text }: { text: string }) => text }),
+};

@@ -1,0 +1,260 @@
+// One student's scores × the decisions about them → their result, with all that holds it back.
+
+import { holding, type Notice, topicOf } from '../../notices/notice.ts';
+import { findingInWords } from '../explain.ts';
+import { applyLatePolicy, lateDoubt } from '../late.ts';
+import { creditsOn, type OwnLoss } from '../mistakes/credit.ts';
+import { fullPoints, partsOf, totalOf } from '../score.ts';
+import { caseState, checkState, hasEffect, isLate } from '../state.ts';
+import type { AppliedRow, CaseResult, CheckResult, LatePolicy, Result, Scored } from '../types.ts';
+import { aboutNow, changeSince, completed, outcomeOf, type Scene } from './about.ts';
+import { commentsOf } from './comments.ts';
+import { type About, type Entry, EVERYONE, GONE, ITEMS, itemName, mistakeOf, SOURCES } from './entries.ts';
+import { asWritten, chosenFiles, type OverrideRow, overridden, rowsFor, settingRow } from './overrides.ts';
+import { type Question, Questions } from './questions.ts';
+import { effectOf } from './values.ts';
+
+/** All that decisions say of one student. */
+export interface Said {
+  /** Theirs and everyone's. */
+  rows: OverrideRow[];
+  comments: Entry[];
+  losses: OwnLoss[];
+  /** Those that the files of decisions raise. A total that is set does not make them moot. */
+  questions: Question[];
+}
+
+/** All else that their result depends on. */
+export interface Setting {
+  /** Name → version, for each case and check. */
+  versions: ReadonlyMap<string, string>;
+  /** Those that only the whole class raises. */
+  questions: readonly Question[];
+  late: LatePolicy | undefined;
+  /** Their download gives times, and marks late work. */
+  hasTimes: boolean;
+  marksLate: boolean;
+}
+
+export interface Decided {
+  result: Result;
+  /** What rows turned out to be about, where they did not say. */
+  learnt: Map<OverrideRow, About>;
+}
+
+export function decideStudent(scored: Result, said: Said, setting: Setting): Decided {
+  const sitting = new Sitting(scored, said.rows, setting);
+  const { questions } = sitting;
+  const cases = scored.cases.map((each) => sitting.decidePart(each, said.losses));
+  const checks = scored.checks.map((each) => sitting.decidePart(each, []));
+  const summed = { ...scored, ...totalOf([...cases, ...checks]), cases, checks };
+  sitting.askAboutFailures(summed);
+  for (const question of said.questions) questions.ask(question);
+  const result = sitting.withLateness(sitting.decideTotal(summed, questions.notices.length - said.questions.length));
+
+  const notices = [...sitting.whatIsOpen(result), ...questions.notices];
+  const fileComment = rowsFor(said.rows, ITEMS.file).flatMap(({ comment }) => comment || []);
+  return {
+    result: {
+      ...result,
+      score: holding(notices).length > 0 ? null : result.score,
+      notices,
+      fileComment: fileComment.join('\n') || undefined,
+      comments:
+        said.comments.length > 0 ? said.comments.flatMap((each) => commentsOf(each, scored.sources)) : undefined,
+    },
+    learnt: sitting.learnt(),
+  };
+}
+
+/** The working state of `decideStudent`. */
+class Sitting {
+  readonly questions: Questions;
+  private readonly scored: Result;
+  private readonly rows: readonly OverrideRow[];
+  private readonly setting: Setting;
+  private readonly isChoicePending: boolean;
+  /** Which work was run. */
+  private readonly work: unknown;
+  private readonly abouts = new Map<OverrideRow, About>();
+
+  constructor(scored: Result, rows: readonly OverrideRow[], setting: Setting) {
+    const { id = '', hash, chosen = [] } = scored.submission ?? {};
+    this.questions = new Questions(id, rows);
+    this.scored = scored;
+    this.rows = rows;
+    this.setting = setting;
+    this.isChoicePending = chosenFiles(rows).join('\n') !== chosen.join('\n');
+    this.work = [hash, chosen];
+  }
+
+  decidePart<Part extends CaseResult | CheckResult>(part: Part, losses: readonly OwnLoss[]): Part {
+    const { name } = part;
+    const version = this.setting.versions.get(name);
+    const seen = [this.work, version, outcomeOf(part)];
+    const standing = this.standing(name, { result: this.scored, part, version });
+    const isTheirWork = (row: OverrideRow) => !changeSince(row.about, this.now(row, { result: this.scored }));
+    const credits = creditsOn(part, standing, losses, isTheirWork);
+    for (const { notice, symptomId, mayWait } of credits.asked) {
+      this.questions.ask({ notice, seen: [seen, symptomId] }, { mayWait });
+    }
+    const decided = overridden(part, this.shown(credits.rows), { score: 0, maxScore: 0 });
+    this.askIfOver(name, decided.score, decided, seen);
+    const [estimate, ...more] = 'findings' in part ? part.findings.filter(({ review }) => review) : [];
+    if (estimate) {
+      const facts = { name, finding: findingInWords(estimate), more: more.length };
+      const isMoot = decided.override?.rows.some(isLookedAt);
+      this.questions.ask({ notice: { code: 'estimate', facts, item: name }, seen }, { isMoot, mayWait: true });
+    }
+    return decided;
+  }
+
+  /** Points that were lost for a reason that may be ours, and rows whose case is gone. */
+  askAboutFailures({ cases, checks }: Result): void {
+    const { versions, questions } = this.setting;
+    const failed = this.scored.cases.filter((each) => each.score !== null && each.score < fullPoints(each));
+    const seen = [this.work, failed.map((each) => [versions.get(each.name), each.verdict]).sort()];
+    const looked = [...cases, ...checks].filter(({ override }) => override?.rows.some(isLookedAt));
+    const isOpen = (name: string | undefined) => !looked.some((each) => each.name === name);
+    const items = failed.map(({ name }) => name).filter(isOpen);
+    for (const notice of this.scored.notices.filter(isDoubt)) {
+      this.questions.ask(
+        { notice, seen, items },
+        { isMoot: items.length === 0 && failed.length > 0, mayWait: items.length === 0 },
+      );
+    }
+    for (const question of questions.filter(({ notice }) => notice.item !== ITEMS.due)) {
+      this.questions.ask(question, { isMoot: !isOpen(question.notice.item) });
+    }
+    for (const row of this.rows) {
+      if (!row.item.startsWith(GONE) || versions.has(row.item) || !isScoring(row) || mistakeOf(row)) continue;
+      const facts = { ...asWritten(row), name: row.item.slice(GONE.length) };
+      this.questions.ask({ notice: { code: 'part-gone', facts, item: row.item }, seen: [row.about, row.value] });
+    }
+  }
+
+  /** `aboutParts` is how many of the questions so far a total that is set makes moot. */
+  decideTotal(summed: Result, aboutParts: number): Result {
+    this.standing(ITEMS.file, { result: summed });
+    const rows = this.standing(ITEMS.total, { result: summed });
+    const result = overridden(summed, this.shown(rows), { score: null, maxScore: summed.maxScore });
+    const setting = settingRow(rows);
+    const given = result.override?.rows[0]?.score ?? null;
+    if (!setting || !result.override) return result;
+    this.questions.close(aboutParts);
+    const seen = [this.work, summed.score];
+    this.askIfOver(ITEMS.total, given, result, seen);
+    const earned = summed.score;
+    const isShare = typeof setting.amount === 'object' && 'share' in setting.amount;
+    if (isShare && given !== null && earned !== null && given > earned && this.isLate(result)) {
+      const facts = { value: setting.value, from: earned, to: given };
+      this.questions.ask({ notice: { code: 'raises-late-work', facts, item: ITEMS.total }, seen: [seen, given] });
+    }
+    const { outcome = String(earned), worth = summed.maxScore } = setting.about ?? {};
+    if (outcome === String(earned)) return result;
+    return {
+      ...result,
+      override: { ...result.override, setOver: { score: JSON.parse(outcome), maxScore: Number(worth) } },
+    };
+  }
+
+  withLateness(decided: Result): Result {
+    const { late, hasTimes, marksLate, questions } = this.setting;
+    if (!late) return decided;
+    const result = applyLatePolicy(decided, late, this.rows, hasTimes);
+    const { submission, lateness, override } = result;
+    const seen = [submission?.hash, submission?.submittedAt, lateness?.due];
+    const isPenalised = lateness?.state === 'late' && lateness.due === late.due;
+    for (const question of isPenalised ? questions.filter(({ notice }) => notice.item === ITEMS.due) : []) {
+      this.questions.ask(question, { isMoot: override?.excused });
+    }
+    const notice = lateDoubt(result, late, this.rows, marksLate);
+    if (!notice) return result;
+    // Where the policy cannot work a penalty out, the teacher takes it from the total by hand.
+    const isByHand = (override?.rows ?? []).some(
+      (row) => isLookedAt(row) && !row.everyone && row.source !== SOURCES.deduction,
+    );
+    const isMoot = isByHand || override?.excused;
+    const isSettled = this.questions.ask({ notice, seen }, { isMoot }) || isMoot;
+    return lateness && isSettled ? { ...result, lateness: { ...lateness, unsure: undefined } } : result;
+  }
+
+  /** Why parts have no score, which only a score settles, beside the notices of the run that ask nothing. */
+  whatIsOpen(result: Result): Notice[] {
+    const isSet = hasEffect(result, 'sets');
+    const isUndecided = result.cases.some((each) => caseState(each) === 'undecided');
+    const ofRun = this.scored.notices.flatMap((notice): Notice | [] => {
+      if (isDoubt(notice)) return [];
+      if (topicOf(notice) !== 'no-file' || result.cases[0]?.verdict !== 'undecided') return notice;
+      return { ...notice, state: isUndecided && !isSet ? 'holds' : 'settled' };
+    });
+    const open = (isSet ? [] : partsOf(result)).flatMap((part): Notice | [] => {
+      const { name } = part;
+      const state = 'findings' in part ? checkState(part, result) : caseState(part);
+      if (state === 'unmarked') return { code: 'unmarked', facts: { name }, item: name };
+      const [finding] = 'findings' in part ? part.findings : [];
+      const message = 'findings' in part ? finding && `${name}: ${findingInWords(finding)}` : part.message;
+      return state === 'error'
+        ? { code: 'error', facts: { message: message ?? `${name} could not be graded.` }, item: name }
+        : [];
+    });
+    if (this.isChoicePending && !result.override?.excused)
+      open.push({ code: 'choice-not-run', facts: {}, item: ITEMS.file });
+    return [...ofRun, ...open.map((notice) => ({ ...notice, state: 'holds' as const }))];
+  }
+
+  learnt(): Map<OverrideRow, About> {
+    const learnt = new Map(this.abouts);
+    for (const row of this.rows.filter(({ amount, about }) => amount === 'ok' && !about?.settles)) {
+      learnt.set(row, { ...row.about, ...learnt.get(row), settles: this.questions.answers.get(row) ?? [] });
+    }
+    return learnt;
+  }
+
+  /** The rows for an item that are still about what is there, or that the teacher has said to keep. */
+  private standing(item: string, scene: Omit<Scene, 'isChoicePending'>): OverrideRow[] {
+    return rowsFor(this.rows, item).filter((row) => {
+      const now = this.now(row, scene);
+      const change = changeSince(row.about, now);
+      const whole = change ? undefined : completed(row.about, now);
+      if (whole) this.abouts.set(row, whole);
+      if (!change || mistakeOf(row)) return true;
+      if (row.amount === 'ok') return false;
+      const facts = { ...asWritten(row), change };
+      return this.questions.ask({ notice: { code: 'changed', facts, item }, seen: [row.about, now] });
+    });
+  }
+
+  private now(row: OverrideRow, scene: Omit<Scene, 'isChoicePending'>): About {
+    return aboutNow(row, { ...scene, isChoicePending: this.isChoicePending });
+  }
+
+  /** An `ok` for everyone is not worth a line for those of whom nothing was asked. */
+  private shown(rows: readonly OverrideRow[]): OverrideRow[] {
+    return rows.filter(({ student, amount, comment }) => student !== EVERYONE || amount !== 'ok' || comment !== '');
+  }
+
+  private askIfOver(item: string, score: number | null, part: Omit<Scored, 'name'>, seen: unknown): void {
+    const most = fullPoints(part);
+    if (score === null || !part.override || score <= Math.max(most, part.override.graded.score ?? 0)) return;
+    const facts = { name: itemName(item), score, most };
+    this.questions.ask({ notice: { code: 'over-maximum', facts, item }, seen: [seen, score, most] });
+  }
+
+  private isLate(result: Result): boolean {
+    return isLate(applyLatePolicy(result, this.setting.late, this.rows, this.setting.hasTimes));
+  }
+}
+
+function isDoubt(notice: Notice): boolean {
+  return topicOf(notice) === 'doubt' || notice.code === 'misnamed-file';
+}
+
+function isScoring({ amount }: OverrideRow): boolean {
+  return ['sets', 'adjusts'].includes(effectOf(amount));
+}
+
+/** A score, or a change for this student alone, shows that the teacher has seen what it is given for. */
+function isLookedAt({ effect, everyone }: AppliedRow): boolean {
+  return effect === 'sets' || (effect === 'adjusts' && !everyone);
+}

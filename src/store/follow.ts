@@ -1,0 +1,149 @@
+// Keeps decisions with what they were about, when a grading gives that another name.
+
+import { statSync } from 'node:fs';
+import { groupBy } from '../base/group-by.ts';
+import { idOf } from '../results/class.ts';
+import { outcomeOf } from '../results/decisions/about.ts';
+import {
+  type Entry,
+  GONE,
+  mistakeOf,
+  rowsBySubject,
+  SOURCES,
+  type Subject,
+  saysTheSame,
+  subjectId,
+} from '../results/decisions/entries.ts';
+import type { Decisions } from '../results/decisions/files.ts';
+import { symptomsOf } from '../results/mistakes/symptoms.ts';
+import type { ClassOutcomes, Results } from '../results/types.ts';
+import type { DecisionFiles } from './decision-files.ts';
+
+export interface Regrade {
+  /** For each earlier case and check: its name now, or its old one after `GONE`. */
+  renames: ReadonlyMap<string, string>;
+  /** When the spec was last saved. */
+  editedAtMs: number;
+}
+
+/** `settle` has the rows that are new learn what they are about, under the names that the earlier results have. */
+export function followRenames(
+  files: DecisionFiles,
+  { parts }: ClassOutcomes,
+  regrade: Regrade,
+  settle: () => void,
+): void {
+  const { ledger } = files;
+  const renames = new Map([...regrade.renames].filter(([from, to]) => from !== to));
+  // A case that comes back as it was takes its rows back.
+  for (const { key, rows } of ledger.entries()) {
+    const part = parts.find(
+      ({ name, version }) => key[1] === GONE + name && rows.some(({ about }) => about?.part === version),
+    );
+    if (part) renames.set(GONE + part.name, part.name);
+  }
+  const moved = ({ sheet, key }: Subject): Subject | undefined => {
+    const item = sheet === 'overrides' || sheet === 'deductions' ? renames.get(key.at(-1) ?? '') : undefined;
+    return item === undefined ? undefined : { sheet, key: key.with(-1, item) };
+  };
+
+  const byHand = renamedByHand(files, moved);
+  ledger.move((subject) => (byHand.has(ownerOf(subject)) ? moved(subject) : undefined));
+  files.reconcile();
+
+  // A row that was written after the spec was edited may use either spec's name, and then only the teacher knows which.
+  if ((statSync(files.overrides.path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > regrade.editedAtMs) {
+    for (const entry of ledger.entries().filter((each) => each.sheet === 'overrides' && moved(each))) {
+      const fresh = parts.some(({ name }) => name === entry.key[1]) ? entry.rows.filter(({ about }) => !about) : [];
+      if (fresh.length > 0) ledger.learn(subjectId(entry), new Map(fresh.map((row) => [row, { part: 'unknown' }])));
+    }
+  }
+  settle();
+  files.move(
+    (subject) => (byHand.has(ownerOf(subject)) ? undefined : moved(subject)),
+    ({ key }) => !parts.some(({ name }) => name === key.at(-1)),
+  );
+}
+
+/** Those whose rows the teacher has given the new names already. */
+function renamedByHand(files: DecisionFiles, moved: (subject: Subject) => Subject | undefined): Set<string> {
+  const written = rowsBySubject(files.written());
+  const isAt = (subject: Subject | undefined, { rows }: Entry) =>
+    rows.every((row) => subject && written.get(subjectId(subject))?.some((each) => saysTheSame(row, each)));
+  const owners = groupBy(files.ledger.entries().filter(moved), ownerOf);
+  const isDone = (own: Entry[]) =>
+    own.every((each) => isAt(moved(each), each)) && !own.every((each) => isAt(each, each));
+  return new Set([...owners].flatMap(([owner, own]) => (isDone(own) ? owner : [])));
+}
+
+function ownerOf({ sheet, key }: Subject): string {
+  return subjectId({ sheet, key: key.slice(0, -1) });
+}
+
+/** The same work, failing the same case in the same way, has made the same mistakes, whatever ids they have now. */
+export function followMistakes(
+  { entries }: Decisions,
+  earlier: ClassOutcomes,
+  now: ClassOutcomes,
+  renames: Regrade['renames'],
+): Entry[] {
+  const formerly = new Map([...renames].map(([from, to]) => [to, from]));
+  const [before, after] = [earlier, now].map(({ students, parts }) => {
+    const byId = new Map(students.map((each) => [idOf(each), each]));
+    return (id: string, item: string | undefined) => {
+      const { submission, cases } = byId.get(id) ?? {};
+      const outcome = cases?.find(({ name }) => name === item);
+      const ids = outcome ? symptomsOf(outcome).map((symptom) => symptom.id) : [];
+      const version = parts.find(({ name }) => name === item)?.version;
+      return {
+        ids,
+        seen: JSON.stringify([
+          submission?.hash,
+          submission?.chosen,
+          version,
+          outcome && outcomeOf(outcome),
+          ids.length,
+        ]),
+      };
+    };
+  });
+
+  const listed = rowsBySubject(entries);
+  const followed = new Map<string, Entry>();
+  for (const entry of entries.filter(({ sheet, rows }) => sheet === 'overrides' && rows.some(mistakeOf))) {
+    const [id = '', item = ''] = entry.key;
+    const [was, is] = [before?.(id, formerly.get(item)), after?.(id, item)];
+    if (!was || was.seen !== is?.seen) continue;
+    const rows = entry.rows.map((row) => {
+      const old = mistakeOf(row) ?? '';
+      const fresh = is.ids.includes(old) ? undefined : is.ids[was.ids.indexOf(old)];
+      if (fresh === undefined) return row;
+      const [from, to] = [old, fresh].map((each): Subject => ({ sheet: 'mistakes', key: [each] }));
+      const credit = from && listed.get(subjectId(from));
+      if (credit && to && !listed.has(subjectId(to))) followed.set(subjectId(to), { ...to, rows: credit });
+      return { ...row, source: SOURCES.mistake + fresh };
+    });
+    if (rows.some((row, index) => row !== entry.rows[index])) followed.set(subjectId(entry), { ...entry, rows });
+  }
+  return [...followed.values()];
+}
+
+/** Only for a student or a check that is new, so that a row which the teacher has removed stays away. */
+export function newlyUnmarked(
+  { results }: Results,
+  earlier: ClassOutcomes | undefined,
+  renames: Regrade['renames'],
+): Subject[] {
+  const [known, knownParts] = [new Set(earlier?.students.map(idOf)), new Set(renames.values())];
+  return (results[0]?.checks ?? []).flatMap(({ name, state }, index) =>
+    results.flatMap((result): Subject | [] => {
+      const isNew = !known.has(idOf(result)) || !knownParts.has(name);
+      const isOpen =
+        state === 'manual' &&
+        result.score === null &&
+        result.checks[index]?.score === null &&
+        !result.override?.excused;
+      return isNew && isOpen ? { sheet: 'overrides', key: [idOf(result), name] } : [];
+    }),
+  );
+}

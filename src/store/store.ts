@@ -1,0 +1,165 @@
+// An output folder's outcomes and decisions: their one reader and one writer. The files are the truth, and any number of
+// processes may have them open. Each reads and writes only under a lock, and reads again what has changed.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
+import { stampOf } from '../base/disk/files.ts';
+import { displayPath } from '../base/disk/paths.ts';
+import { UserError } from '../base/user-error.ts';
+import { type Edit, sameRows, saysTheSame, subjectId } from '../results/decisions/entries.ts';
+import type { Decisions } from '../results/decisions/files.ts';
+import { chosenFiles, rowsByStudent } from '../results/decisions/overrides.ts';
+import { finaliser } from '../results/finalise.ts';
+import type { ClassOutcomes, Results } from '../results/types.ts';
+import { DecisionFiles, type Expected, sheetsStamp } from './decision-files.ts';
+import { followMistakes, followRenames, newlyUnmarked, type Regrade } from './follow.ts';
+import { ledgerPath } from './ledger.ts';
+import { lock } from './lock.ts';
+import { migrate } from './migration/migrate.ts';
+import { RESULTS_FILE, statePath } from './out-folder.ts';
+import { outcomesPath, readOutcomes, type StoredOutcomes, writeOutcomes } from './outcomes-file.ts';
+import { sheetPath } from './sheet.ts';
+
+export const CHANGED_MEANWHILE =
+  'It was changed meanwhile, in another tab or in the files. Look at it again, and decide anew.';
+
+export interface Opened {
+  graded: StoredOutcomes;
+  decisions: Decisions;
+  results: Results;
+}
+
+export class Store {
+  readonly folder: string;
+  private loaded: { graded: StoredOutcomes; finalise: ReturnType<typeof finaliser> | undefined } | undefined;
+  private current: (Opened & { files: DecisionFiles }) | undefined;
+  private stamps = { outcomes: '', decisions: '' };
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** Undefined if nothing has been graded into the folder. */
+  outcomes(expected: Expected): Promise<StoredOutcomes | undefined> {
+    return this.locked(() => this.readOutcomes(expected));
+  }
+
+  /** Gives the files that the teacher has picked for each student. Throws if a file of decisions has a mistake. */
+  async choices(expected: Expected): Promise<(id: string) => string[]> {
+    const files = await this.locked(() => new DecisionFiles(this.folder, expected));
+    files.reconcile();
+    const rowsOf = rowsByStudent(files.decisions().rows);
+    return (id) => chosenFiles(rowsOf(id));
+  }
+
+  /** The folder as it is now, and the very same object while it stays so. Throws if it has no class, or a file has a mistake. */
+  async open(): Promise<Opened> {
+    const { outcomes, decisions } = this.stampsNow();
+    const isSame = outcomes === this.stamps.outcomes && decisions === this.stamps.decisions;
+    return (isSame && this.current) || this.locked(() => this.read());
+  }
+
+  /** When this returns, the edits are on the disk. `check` sees the folder just before, and may throw to refuse them. */
+  apply(edits: readonly Edit[], author: string, check?: (before: Opened) => void): Promise<Opened> {
+    return this.locked(() => {
+      const before = this.read();
+      check?.(before);
+      const { files } = before;
+      if (new Set(edits.map(subjectId)).size < edits.length) throw new UserError('It changes the same rows twice.');
+      if (edits.some((edit) => !sameRows(files.rowsOf(edit), edit.before))) throw new UserError(CHANGED_MEANWHILE);
+      const signed = edits.map(({ before: old, after, ...subject }) => ({
+        ...subject,
+        rows: after.map((row) => (row.by || old.some((each) => saysTheSame(row, each)) ? row : { ...row, by: author })),
+      }));
+      this.current = undefined;
+      files.replace(signed);
+      return this.settle(before.graded, files);
+    });
+  }
+
+  /** Stores what a grading found. The decisions follow the cases and mistakes that they were about. */
+  record(graded: ClassOutcomes, regrade: Regrade): Promise<Opened> {
+    return this.locked(() => {
+      const earlier = this.readOutcomes();
+      const files = DecisionFiles.of(this.folder, graded, earlier);
+      // A row that was written since the last grading is about what that showed.
+      if (earlier) followRenames(files, graded, regrade, () => this.settle(earlier, files));
+      this.current = undefined;
+      const stored = writeOutcomes(this.folder, graded);
+      this.loaded = { graded: stored, finalise: undefined };
+      this.stamps.outcomes = this.stampsNow().outcomes;
+
+      const fresh = DecisionFiles.of(this.folder, stored);
+      fresh.reconcile();
+      if (earlier) fresh.replace(followMistakes(fresh.decisions(), earlier, stored, regrade.renames));
+      const opened = this.settle(stored, fresh);
+      // These rows only save typing, so a spreadsheet that holds the file open must not fail the run.
+      attempt(() => fresh.addBlanks(newlyUnmarked(opened.results, earlier, regrade.renames)));
+      fresh.ledger.flush({ compact: true });
+      return opened;
+    });
+  }
+
+  private readOutcomes(expected?: Expected): StoredOutcomes | undefined {
+    if (!existsSync(outcomesPath(this.folder))) migrate(this.folder, expected);
+    const { outcomes } = this.stampsNow();
+    if (outcomes !== this.stamps.outcomes) {
+      const graded = readOutcomes(this.folder);
+      this.loaded = graded && { graded, finalise: undefined };
+      this.current = undefined;
+      this.stamps.outcomes = outcomes;
+    }
+    return this.loaded?.graded;
+  }
+
+  private read(): Opened & { files: DecisionFiles } {
+    const graded = this.readOutcomes();
+    if (!graded) throw noClassIn(this.folder);
+    if (this.current && this.stampsNow().decisions === this.stamps.decisions) return this.current;
+    this.current = undefined;
+    const files = DecisionFiles.of(this.folder, graded);
+    files.reconcile();
+    return this.settle(graded, files);
+  }
+
+  /** Works the results out, and keeps what that teaches about the rows. */
+  private settle(graded: StoredOutcomes, files: DecisionFiles): Opened & { files: DecisionFiles } {
+    const finalise = this.loaded?.finalise ?? finaliser(graded);
+    this.loaded = { graded, finalise };
+    let decisions = files.decisions();
+    let finalised = finalise(decisions);
+    if (files.learn(finalised, decisions)) {
+      decisions = files.decisions();
+      finalised = finalise(decisions);
+    }
+    files.ledger.flush();
+    this.stamps.decisions = [files.stamp, stampOf(ledgerPath(this.folder))].join();
+    this.current = { graded, decisions, results: finalised.results, files };
+    return this.current;
+  }
+
+  private async locked<Value>(work: () => Value): Promise<Value> {
+    const { folder } = this;
+    // Taking the lock would leave our files in a folder that was named by mistake.
+    if (![statePath(folder, ''), join(folder, RESULTS_FILE), sheetPath(folder, 'overrides')].some(existsSync))
+      throw noClassIn(folder);
+    const release = await lock(folder, 'store');
+    try {
+      return work();
+    } finally {
+      release();
+    }
+  }
+
+  private stampsNow() {
+    const decisions = [sheetsStamp(this.folder), stampOf(ledgerPath(this.folder))].join();
+    return { outcomes: stampOf(outcomesPath(this.folder)), decisions };
+  }
+}
+
+function noClassIn(folder: string): UserError {
+  return new UserError(
+    `There is no graded class in ${displayPath(folder)}. Run \`nim grade\` first, or name the folder that it wrote to.`,
+  );
+}
