@@ -39,6 +39,7 @@ export async function runClass(
   const { only, earlier, dropped } = plan;
   const { fresh = false, comparison } = options;
   const isWhole = only === undefined;
+  const isWanted = (id: string) => isWhole || id === only;
   const cached = new CachedWork(statePath(plan.folder, CACHE_FILE), grader, {
     fresh: fresh && isWhole,
     reuse: isWhole,
@@ -53,13 +54,16 @@ export async function runClass(
     });
 
   try {
-    const wanted = download.submissions.filter(({ id }) => isWhole || id === only);
+    const wanted = download.submissions.filter(({ id }) => isWanted(id));
     const own = await run(wanted, download.layout, plan.path, options.onProgress);
-    const ran = new Map(
-      own.filter((each) => !isWhole || !isOlder(each, before.get(idOf(each)))).map((each) => [idOf(each), each]),
-    );
+    // Asking for one student afresh is the way to go back to their older work.
+    const isTaken = (each: Outcomes) => (fresh && !isWhole) || !isOlder(each, before.get(idOf(each)));
+    const ran = new Map(own.filter(isTaken).map((each) => [idOf(each), each]));
     const kept = [...before.values()].filter((each) => !ran.has(idOf(each)));
-    for (const [, same] of groupBy(isWhole ? kept : [], ({ from }) => from?.path)) {
+    for (const [, same] of groupBy(
+      kept.filter((each) => isWanted(idOf(each))),
+      ({ from }) => from?.path,
+    )) {
       for (const each of await runAgain(same, grader, plan, run)) ran.set(idOf(each), each);
     }
     await proveRepeatable(reference, [...ran.values()], cached);

@@ -4,12 +4,12 @@ import { stampOf } from '../base/disk/files.ts';
 import { groupBy } from '../base/group-by.ts';
 import { once } from '../base/once.ts';
 import { UserError } from '../base/user-error.ts';
-import type { Code } from '../notices/notice.ts';
+import { holding } from '../notices/notice.ts';
 import { idOf, studentsOf } from '../results/class.ts';
 import { type Entry, EVERYONE, type Row, SHEET_NAMES, type Subject, subjectId } from '../results/decisions/entries.ts';
 import type { Decisions } from '../results/decisions/files.ts';
 import type { OverrideRow } from '../results/decisions/overrides.ts';
-import { amountOf } from '../results/decisions/values.ts';
+import { amountOf, plainValue } from '../results/decisions/values.ts';
 import type { Finalised } from '../results/finalise.ts';
 import type { ClassOutcomes } from '../results/types.ts';
 import type { Known } from './find-student.ts';
@@ -17,9 +17,6 @@ import { Ledger } from './ledger.ts';
 import { Sheet, sheetPath } from './sheet.ts';
 import { type Line, refuseMistakes } from './sheet-lines.ts';
 import { spellingFor } from './spelling.ts';
-
-/** These ask the teacher to change a row, so that a change is then no sign of a spreadsheet's older copy. */
-const ASKS_FOR_EDIT: Code[] = ['changed', 'part-gone', 'credit-lapsed', 'over-maximum', 'raises-late-work'];
 
 /** Those whom rows may name, and the names of the cases and checks. */
 export interface Expected {
@@ -98,20 +95,19 @@ export class DecisionFiles {
   /** Keeps what rows turned out to be about, and what the teacher has answered. Gives whether the results must follow. */
   learn({ learnt, results: { results } }: Finalised, { overwritten }: Decisions): boolean {
     this.keep(learnt);
-    const heldBy = (codes: readonly Code[]) => {
-      const subjects = results.flatMap((result) =>
-        result.notices.flatMap(({ code, item = '', state }) =>
-          state === 'holds' && codes.includes(code)
-            ? [idOf(result), EVERYONE].map((student) => subjectId({ sheet: 'overrides', key: [student, item] }))
-            : [],
-        ),
-      );
-      return new Set(subjects);
-    };
-    const unanswered = heldBy(['overwritten']);
+    const unanswered = new Set<string>();
+    for (const result of results) {
+      for (const { code, facts, item = '' } of holding(result.notices)) {
+        const idFor = (student: string) => subjectId({ sheet: 'overrides', key: [student, item] });
+        if (code === 'overwritten') unanswered.add(idFor(idOf(result))).add(idFor(EVERYONE));
+        if (code === 'changed' || code === 'part-gone' || code === 'credit-lapsed') {
+          this.ledger.letGo(idFor(facts.student), { value: plainValue(facts.value, item), comment: facts.comment });
+        }
+      }
+    }
     const lost = overwritten.filter(({ sheet }) => sheet === 'overrides').map(subjectId);
     const answered = lost.filter((id) => !unanswered.has(id));
-    for (const id of [...answered, ...heldBy(ASKS_FOR_EDIT)]) if (!unanswered.has(id)) this.ledger.release(id);
+    for (const id of answered) this.ledger.release(id);
     return learnt.size + answered.length > 0;
   }
 

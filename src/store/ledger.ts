@@ -26,6 +26,8 @@ export interface Account extends Entry {
   past?: readonly Row[] | undefined;
   /** We moved the rows here, so also the teacher's own among them are ours to look after. */
   isMoved?: boolean | undefined;
+  /** Those that the teacher has been asked to remove or keep. Their loss is no sign of a spreadsheet's older copy. */
+  mayGo?: readonly Row[] | undefined;
 }
 
 const MAX_PAST = 20;
@@ -111,6 +113,11 @@ export class Ledger {
     if (account?.saved) this.set({ sheet: account.sheet, key: account.key, rows: account.rows });
   }
 
+  letGo(id: string, row: Row): void {
+    const account = this.accounts.get(id);
+    if (account?.saved && !mayGo(account, row)) this.set({ ...account, mayGo: [...(account.mayGo ?? []), row] });
+  }
+
   /** The edits that would bring back what we saved, where the files now say otherwise. */
   overwritten(): Edit[] {
     return [...this.accounts.values()].flatMap((account) => {
@@ -184,8 +191,14 @@ function isOverwritten(account: Account): boolean {
   return lostFrom(account).length > 0 || hasReturned(account);
 }
 
-function lostFrom({ rows, saved = [], isMoved }: Account): Row[] {
-  return saved.filter((row) => (row.by || isMoved) && !rows.some((each) => saysTheSame(row, each)));
+function lostFrom(account: Account): Row[] {
+  const { rows, saved = [], isMoved } = account;
+  const isThere = (row: Row) => rows.some((each) => saysTheSame(row, each));
+  return saved.filter((row) => (row.by || isMoved) && !isThere(row) && !mayGo(account, row));
+}
+
+function mayGo({ mayGo: asked = [] }: Account, { value, comment }: Row): boolean {
+  return asked.some((row) => saysTheSame(row, { value, comment }));
 }
 
 function hasReturned({ rows, saved = [], past = [] }: Account): boolean {
