@@ -14,7 +14,7 @@ import { partIdentities } from '../spec/fingerprint.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { studentFinder } from '../store/find-student.ts';
 import { lastGrade } from '../store/last-grade.ts';
-import { isSameAssignment, matchParts, shareOf } from '../store/same-assignment.ts';
+import { isSameAssignment, matchParts, shareOf, sharesDialogue } from '../store/same-assignment.ts';
 import { sheetPath } from '../store/sheet.ts';
 import { Store } from '../store/store.ts';
 import type { Grader } from './grader.ts';
@@ -58,7 +58,7 @@ export async function planGrading(
   const path = relative(folder, download.path);
   const stored = await store.outcomes({ students: submissions, parts: partNames(spec.rubric) });
   const { parts, renames } = matchParts(stored, { spec, parts: partIdentities(grader.spec) });
-  if (stored && !options.sameAssignment) await refuseOtherAssignment(grader, download, stored, parts, folder);
+  if (stored && !options.sameAssignment) await refuseOtherAssignment(grader, download, stored, { spec, parts }, folder);
 
   const only = options.only === undefined ? undefined : studentFinder(submissions)(options.only);
   if (only !== undefined && stored && stored.spec.hash !== spec.hash) {
@@ -95,15 +95,17 @@ async function refuseOtherAssignment(
   grader: Grader,
   { submissions }: Download,
   earlier: ClassOutcomes,
-  parts: readonly PartIdentity[],
+  { spec, parts }: Pick<Plan, 'spec' | 'parts'>,
   folder: string,
 ): Promise<void> {
   const { name, label, file } = grader.spec;
   const { specPath } = lastGrade(folder);
   const isThere = specPath.startsWith(BUILTIN) || existsSync(specPath);
   const earlierCases = earlier.parts.slice(0, earlier.spec.cases.length);
+  const unchanged = shareOf(earlierCases.map(({ version }) => parts.some((part) => part.version === version)));
   const kinship = {
-    cases: shareOf(earlierCases.map(({ version }) => parts.some((part) => part.version === version))),
+    // One key, such as `compare`, changes every case at once.
+    cases: unchanged === 'none' && sharesDialogue(earlier.spec, spec) ? 'some' : unchanged,
     hasOtherName: earlier.spec.name !== name,
     hasOtherFile: isThere && specPath !== label && resolve(specPath) !== file,
   };

@@ -3,7 +3,7 @@
 // taking the place of another.
 
 import { GONE } from '../results/decisions/entries.ts';
-import type { ClassOutcomes, PartIdentity } from '../results/types.ts';
+import type { ClassOutcomes, PartIdentity, SpecRecord } from '../results/types.ts';
 
 type Graded = Pick<ClassOutcomes, 'spec' | 'parts'>;
 
@@ -53,6 +53,14 @@ export function shareOf(same: readonly boolean[]): Share {
   if (same.length === 0) return 'some';
   if (same.every(Boolean)) return 'all';
   return same.some(Boolean) ? 'some' : 'none';
+}
+
+/** Some case still gives the same input and expects the same text, however that is now compared. */
+export function sharesDialogue(earlier: SpecRecord, now: SpecRecord): boolean {
+  const dialoguesOf = ({ cases }: SpecRecord) =>
+    cases.flatMap(({ input, expected }) => (expected ? JSON.stringify([input, expected]) : []));
+  const known = new Set(dialoguesOf(earlier));
+  return dialoguesOf(now).some((each) => known.has(each));
 }
 
 export interface Kinship {

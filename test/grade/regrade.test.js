@@ -1,8 +1,7 @@
 // What a second run takes over from the first must be true of it.
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { isSameAssignment } from '../../src/store/same-assignment.ts';
 import { DOUBLER, folder, grade, nim, write } from '../support/nim.js';
 
 const CLASS = { 'class/ann/main.sh': DOUBLER.right, 'class/bob/main.sh': DOUBLER.wrong };
@@ -20,7 +19,7 @@ describe.concurrent('a regrade', () => {
     appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'bob,total,10,\n');
     expect(await grade(cwd, [], { spec: 'lab2.yaml' })).toMatchObject({
       exitCode: 2,
-      stderr: expect.stringContaining('decisions that were made for another assignment, "Doubler" (spec.yaml)'),
+      stderr: expect.stringContaining('holds the grades of another assignment, "Doubler" (spec.yaml)'),
     });
   });
 
@@ -69,20 +68,29 @@ describe.concurrent('a regrade', () => {
   });
 });
 
-test.each([
-  [true, 'a case is added and all hand in again', { inputs: [1, 2, 3] }, ['new']],
-  [true, 'the spec is renamed and moved', { name: 'Final', file: 'final.yaml' }, ['old']],
-  [true, 'every case is rewritten', { inputs: [7, 8] }, ['old']],
-  [false, 'the file is written over for the next lab', { inputs: [7, 8] }, ['new']],
-  [false, 'a copy keeps the name', { file: 'lab2.yaml', inputs: [7, 8] }, ['old']],
-  [false, 'the next lab has the same cases', { name: 'Lab 2' }, ['new']],
-])('it is the same assignment: %s, where %s', async (same, _, changes, work) => {
-  const record = ({ name = 'Lab', file = 'lab.yaml', inputs = [1, 2] }) => ({
-    name,
-    file,
-    hash: inputs.join(),
-    cases: inputs.map((input) => ({ name: 'case', input: [input], expected: '' })),
+test.concurrent.each([
+  [true, 'a case is added and all hand in again', { inputs: [1, 2, 3] }, ['ann', 'bob']],
+  [true, 'the spec is renamed and moved', { name: 'Final', file: 'final.yaml', isMoved: true }, []],
+  [true, 'every case is rewritten', { inputs: [7, 8] }, []],
+  [true, 'every case is relaxed and one student hands in again', { compare: { spaces: 'ignore' } }, ['bob']],
+  [false, 'the file is written over for the next lab', { inputs: [7, 8] }, ['ann', 'bob']],
+  [false, 'it is written over, and one student hands in the same', { inputs: [7, 8] }, ['bob']],
+  [false, 'a copy keeps the name', { file: 'lab2.yaml', inputs: [7, 8] }, []],
+  [false, 'the next lab has the same cases', { name: 'Lab 2' }, ['ann', 'bob']],
+])('it is the same assignment: %s, where %s', async (same, _, { file = 'spec.yaml', isMoved, ...changes }, again) => {
+  const specOf = ({ inputs = [1, 2], ...keys }) => ({
+    ...DOUBLER.spec,
+    ...keys,
+    cases: inputs.map((n, index) => ({
+      name: `case ${index}`,
+      input: [n],
+      expect: `Number: ${n}\nDouble: ${2 * n}\n`,
+    })),
   });
-  const earlier = { specs: [record({})], results: [{ submission: { hash: 'old' } }] };
-  expect(await isSameAssignment(earlier, record(changes), async () => work)).toBe(same);
+  const cwd = folder({ ...CLASS, 'spec.yaml': specOf({}) });
+  await grade(cwd, NO_SANDBOX);
+  if (isMoved) rmSync(join(cwd, 'spec.yaml'));
+  for (const id of again) appendFileSync(join(cwd, 'class', id, 'main.sh'), '# New.\n');
+  const { exitCode, stderr } = await grade(write(cwd, { [file]: specOf(changes) }), NO_SANDBOX, { spec: file });
+  expect([exitCode, stderr.includes('another assignment')]).toEqual([same ? 0 : 2, !same]);
 });
