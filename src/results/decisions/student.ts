@@ -198,9 +198,10 @@ class Sitting {
         ? { code: 'error', facts: { message: message ?? `${name} could not be graded.` }, item: name }
         : [];
     });
-    if (this.isChoicePending && !result.override?.excused)
-      open.push({ code: 'choice-not-run', facts: {}, item: ITEMS.file });
-    return [...ofRun, ...open.map((notice) => ({ ...notice, state: 'holds' as const }))];
+    const notices = [...ofRun, ...open.map((notice) => ({ ...notice, state: 'holds' as const }))];
+    if (!this.isChoicePending || result.override?.excused) return notices;
+    // It comes first, since the others are about a run that it will replace.
+    return [{ code: 'choice-not-run', facts: {}, item: ITEMS.file, state: 'holds' }, ...notices];
   }
 
   learnt(): Map<OverrideRow, About> {
