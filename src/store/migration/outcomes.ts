@@ -138,7 +138,9 @@ function stateOf(
     score === -penalty
   )
     return 'command-failed';
-  return score === points && findings.every(({ review }) => review) ? 'met' : 'not-met';
+  if (score === points && findings.every(({ review }) => review)) return 'met';
+  // Whatever the finding says, a penalty that was not taken must not be taken now.
+  return score === -penalty ? 'not-met' : 'no-code';
 }
 
 /** The others follow from the outcomes, and are worked out again. */
