@@ -78,7 +78,7 @@ Participant 13,Cy Example,,4.00,-,
 Participant 14,Di Example,,4.00,-,
 `;
   const first = await exported(cwd, book);
-  expect(first.stdout).toMatch(/have a look first.*\n {2}Di Example \(14\): There is no main.sh/);
+  expect(rowsIn(cwd, 'book-filled.csv').map(({ Grade }) => Grade)).toEqual(['2.5', '4', '', '0']);
   expect(first.stdout).toContain('left as it is:\n  Ben Example (12)');
   const comments = () => rowsIn(cwd, 'book-filled.csv').map((row) => row['Feedback comments']);
   expect(comments().slice(0, 3)).toEqual([
@@ -86,14 +86,15 @@ Participant 14,Di Example,,4.00,-,
     'See me.',
     '',
   ]);
+  expect(comments()[3]).toContain('two: 0/1, missing file');
 
-  appendFileSync(join(cwd, 'nim-results/overrides.csv'), '11,total,-1,\n14,total,ok,\n');
-  expect((await exported(cwd, read(cwd, 'book-filled.csv'))).stdout).not.toContain('have a look');
+  appendFileSync(join(cwd, 'nim-results/overrides.csv'), '11,total,-1,\n');
+  await exported(cwd, read(cwd, 'book-filled.csv'));
   expect(comments()[0]).toMatch(/^Doubler: 1.5\/4/);
   appendFileSync(join(cwd, 'nim-results/overrides.csv'), '13,file,a/main.sh,\n');
   expect(await exported(cwd, book)).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining('other files for "13"'),
+    exitCode: 1,
+    stdout: expect.stringContaining('Cy Example (13): the total awaits you. Another file has been chosen'),
   });
 });
 
@@ -120,11 +121,16 @@ test('Canvas: a file that opens under the name of their own, and the mark LATE w
   expect(String(inner['feedback.html'])).toBe(read(cwd, 'nim-results/feedback/4822.html'));
 
   const regraded = await grade(write(cwd, { 'spec.yaml': { ...SPEC, late: DAILY } }), ['--sandbox', 'none']);
-  expect(regraded.stderr).toMatch(/Reused 6 cached runs.*The late policy took nothing off/s);
-  expect(regraded.students[4821].score).toBe(1);
-  const { stdout, stderr } = await exported(cwd, 'Student,ID,Section,Doubler (1)\n"Example, Zoe",4821,A,\n');
-  expect(stdout).toMatch(/have a look first.*\n {2}examplezoe \(4821\): Marked late/);
-  expect(stderr).toContain('The late policy took nothing off');
+  expect(regraded.stderr).toContain('Reused 6 cached runs');
+  expect([regraded.exitCode, regraded.students[4821].score, regraded.students[4822].score]).toEqual([1, null, 1]);
+  const book = 'Student,ID,Section,Doubler (1)\n"Example, Zoe",4821,A,\n"Example, Ben",4822,A,\n';
+  expect(await exported(cwd, book)).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining('examplezoe (4821): the total awaits you. Marked late'),
+  });
+  appendFileSync(join(cwd, 'nim-results/overrides.csv'), '4821,due,ok,\n');
+  expect((await exported(cwd, book)).exitCode).toBe(0);
+  expect(read(cwd, 'book-filled.csv')).toContain('4821,A,1\n');
 });
 
 test('D2L: a page for each student, and a penalty by the time of the latest attempt', async () => {
@@ -140,14 +146,20 @@ test('D2L: a page for each student, and a penalty by the time of the latest atte
   expect(run.stdout).toContain('30418: Late by 1 day 23 minutes. Penalty for 2 days: 2 off 4.');
   expect(rowsIn(run.cwd, 'nim-results/grades.csv')).toMatchObject([
     { id: '30419', late: '', score: '4', 'late penalty': '0', notes: '' },
-    { id: '30420', late: '', score: '4', notes: expect.stringContaining('does not say when it came') },
+    { id: '30420', late: '', score: '', notes: expect.stringContaining('does not say when it came') },
     { id: '30418', late: 'late', score: '2', 'late penalty': '2' },
   ]);
   expect(Object.keys((await feedbackIn(run.cwd)).files)).toContain('30418-77120 - Zoë Example/feedback.html');
+});
 
-  const older = read(run.cwd, 'nim-results/results.json').replaceAll('namesInDownload', 'unknown');
-  const refusal = await warmNim(['export', 'feedback'], { cwd: write(run.cwd, { 'nim-results/results.json': older }) });
-  expect(refusal).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('from an earlier release') });
+test('results from before the names in the download were kept take no upload', async () => {
+  const cwd = copyOf('../format-1-reviewed');
+  const older = read(cwd, 'nim-results/results.json').replaceAll('namesInDownload', 'unknown');
+  const refusal = await warmNim(['export', 'feedback'], { cwd: write(cwd, { 'nim-results/results.json': older }) });
+  expect(refusal).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('does not have the names of the files'),
+  });
 });
 
 test("Blackboard: the time of the attempt that was chosen, and comments beside this grade's column only", async () => {
@@ -214,7 +226,7 @@ test('a comment holds nothing that a spreadsheet runs, or that a reader of CSV c
   );
 });
 
-test('an export warns of a spec that was edited after grading, from whichever folder it is run', async () => {
+test('an export refuses a spec that was edited after grading, from whichever folder it is run', async () => {
   const spec = {
     ...DOUBLER.spec,
     files: ['data.txt'],
@@ -227,11 +239,13 @@ test('an export warns of a spec that was edited after grading, from whichever fo
     'lms/book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,a,,\n',
   });
   await grade(cwd);
-  const warnings = async () =>
-    (await warmNim(['export', 'book.csv', '--results', '../nim-results'], { cwd: join(cwd, 'lms') })).stderr;
-  expect(await warnings()).toBe('');
+  const exporting = () => warmNim(['export', 'book.csv', '--results', '../nim-results'], { cwd: join(cwd, 'lms') });
+  expect(await exporting()).toMatchObject({ exitCode: 0, stderr: '' });
   write(cwd, { 'data.txt': '2' });
-  expect(await warnings()).toMatch(/spec\.yaml has changed since the class was graded/);
+  expect(await exporting()).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/spec\.yaml has changed since the class was graded.*nim grade spec\.yaml class/),
+  });
   rmSync(join(cwd, 'spec.yaml'));
-  expect(await warnings()).toBe('');
+  expect(await exporting()).toMatchObject({ exitCode: 0, stderr: '' });
 });

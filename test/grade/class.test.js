@@ -61,10 +61,14 @@ describe.concurrent('nim grade', () => {
     expect(run.stdout).toContain('with the item "file" and the value "a/main.sh" or "b/main.sh"');
 
     appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'two,file,a/main.sh,\ntwo,five,2,\n');
-    expect((await warmNim(['export', 'book.csv'], { cwd })).stderr).toContain('has changed since');
+    write(cwd, { 'book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,good,,\nB,2,two,,\n' });
+    expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringMatching(/two: the total awaits you\. Another file has been chosen.*Grade again/),
+    });
     const chosen = await grade(cwd);
     expect(chosen).toMatchObject({ exitCode: 0, students: { two: { score: 3 } } });
-    expect(chosen.stderr).not.toContain('earlier version');
+    expect(chosen.students.two.review).toEqual([]);
   });
 
   test.each([
@@ -96,8 +100,8 @@ describe.concurrent('nim grade', () => {
     const spec = { ...DOUBLER.spec, submission: { files: ['solution.sh'], run: 'sh solution.sh' } };
     const cwd = classOf({ a: DOUBLER.right, b: DOUBLER.right }, spec);
     const few = await grade(cwd);
-    expect([few.exitCode, scores(few)]).toEqual([0, { a: 0, b: 0 }]);
-    expect(few.stdout).toContain('Scored as missing, so have a look:\n  a: There is no solution.sh.');
+    expect([few.exitCode, scores(few)]).toEqual([1, { a: null, b: null }]);
+    expect(few.stdout).toContain('2 totals await you:\n  a, b: There is no solution.sh.');
     expect(await grade(write(cwd, { 'class/c/main.sh': DOUBLER.wrong }))).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('no submission has solution.sh, while 3 of 3 have "main.sh"'),

@@ -30,7 +30,7 @@ test.concurrent('Python works however it was saved or named', async (context) =>
       'logic/shapes.py': shapes.replace('Hi', 'Bye'),
     },
   );
-  expect(scores).toEqual({ capital: 1, latin: 1, library: 0, logic: 0 });
+  expect(scores).toEqual({ capital: 1, latin: 1, library: null, logic: 0 });
   expect([students.library.review, students.logic.review]).toEqual([
     [expect.stringContaining('main.py:1: The module "winsound"')],
     [],

@@ -15,7 +15,7 @@ const gradesIn = (cwd) => parse(read(cwd, 'nim-results/grades.csv'), { bom: true
 function expectWhole(cwd, run) {
   expect(run.exitCode, run.stderr).toBe(1);
   expect(run.results).toMatchObject(promised(RESULTS));
-  expect(run.results.warnings.join('\n')).not.toMatch(/overrides\.csv:\d/);
+  expect(run.results.notices.map(({ code }) => code)).not.toContain('changed');
   expect(gradesIn(cwd)).toMatchObject(gradesIn(COURSE).map((row) => ({ ...row, notes: expect.any(String) })));
   expect(bytes(cwd, 'nim-results/overrides.csv')).toEqual(bytes(COURSE, 'nim-results/overrides.csv'));
   for (const name of Object.keys(stored('course/nim-results/.nim/written.json'))) {
@@ -44,8 +44,12 @@ test('the stored folder still tells which overrides are for earlier work, and wh
   write(cwd, { 'class/gus/main.sh': read(COURSE, 'solution/main.sh') });
   rmSync(join(cwd, 'class/hal'), { recursive: true });
   const { results, students } = await regrade(cwd);
-  expect(students.gus.score).toBe(4);
-  expect(results.warnings.join('\n').match(/overrides\.csv:\d+/g)).toEqual(['overrides.csv:12']);
+  expect(students.gus.score).toBe(null);
+  expect(results.notices.filter(({ code }) => code === 'changed')).toMatchObject([
+    { student: 'gus', item: 'total', holds: true, facts: { value: '4', change: 'work' } },
+  ]);
+  expect(existsSync(join(cwd, 'nim-results/feedback/hal.html'))).toBe(true);
+  await regrade(cwd, '--fresh');
   expect(existsSync(join(cwd, 'nim-results/feedback/hal.html'))).toBe(false);
 });
 

@@ -1,15 +1,25 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { overrideInWords } from '../../src/report/facts.ts';
-import { reviewNotes } from '../../src/report/review-notes.ts';
-import { finalise } from '../../src/results/finalise.ts';
+import { unsettled } from '../../src/notices/notice.ts';
+import { overrideInWords, reviewNotes } from '../../src/report/facts.ts';
 import { partsOf } from '../../src/results/score.ts';
-import { awaitsTeacher, isDoubtful } from '../../src/results/state.ts';
-import { anyClass, decisions, holds, outcomes, RUBRIC } from '../support/outcomes.js';
+import { awaitsTeacher } from '../../src/results/state.ts';
+import {
+  anyClass,
+  DOUBT,
+  decisions,
+  finalise,
+  heldBy,
+  holds,
+  madeFor,
+  outcomes,
+  RUBRIC,
+  WHICH_FILE,
+} from '../support/outcomes.js';
 
 const MARKED = 'ann,Design,2';
-const finalised = (work, lines, earlier) => finalise([work], RUBRIC, decisions(...lines), earlier);
-const resultOf = (work, ...lines) => finalised(work, lines).results[0];
+const resultWith = (work, rows) => finalise([work], RUBRIC, rows).results[0];
+const resultOf = (work, ...lines) => resultWith(work, decisions(...lines));
 
 test.each([
   [{}, ['ann,total,-2'], 4.5],
@@ -38,28 +48,30 @@ test.each([
 });
 
 test('an override keeps its fields, and lists each row that applied', () => {
-  const { override } = resultOf(outcomes('ann'), 'ann,Design,-0.5,No names.', 'ann,Design,100%', '*,Design,ok')
+  const { override } = resultOf(outcomes('ann'), 'ann,Design,-0.5,No names.', 'ann,Design,100%', '*,Design,ok,Fair.')
     .checks[2];
   expect(override).toEqual({
     value: '100%, -0.5, ok',
-    comment: 'No names.',
+    comment: 'No names.\nFair.',
     excused: false,
     graded: { score: null, maxScore: 2 },
     rows: [
       { effect: 'sets', value: '100%', comment: '', score: 2 },
       { effect: 'adjusts', value: '-0.5', comment: 'No names.', score: 1.5 },
-      { effect: 'accepts', value: 'ok', comment: '', score: 1.5, everyone: true },
+      { effect: 'accepts', value: 'ok', comment: 'Fair.', score: 1.5, everyone: true },
     ],
   });
   expect(overrideInWords(override).split('\n')).toEqual([
     'Set by the teacher to 100% (graded ?/2).',
     'Changed by the teacher by -0.5 (2 to 1.5): No names.',
-    'Checked by the teacher.',
+    'Checked by the teacher: Fair.',
   ]);
+  // With no comment, an `ok` for everyone tells this student nothing.
+  expect(resultOf(outcomes('ann'), MARKED, '*,Design,ok').checks[2].override.value).toBe('2');
 });
 
 describe('flags', () => {
-  const flagged = { ...outcomes('ann', { large: 'crashed' }), review: ['Renamed.'], doubts: ['Renamed.'] };
+  const flagged = { ...outcomes('ann', { large: 'crashed' }), notices: [DOUBT] };
   flagged.checks[0] = {
     name: 'Lint',
     state: 'met',
@@ -67,22 +79,22 @@ describe('flags', () => {
   };
 
   test.each([
-    ['ann,total,,A note', ['Renamed.', 'Lint: Odd.'], true],
-    ['ann,total,-10%', ['Renamed.', 'Lint: Odd.'], true],
-    ['*,Lint,plus 1', ['Renamed.', 'Lint: Odd.'], true],
-    ['ann,small,ok', ['Renamed.', 'Lint: Odd.'], true],
-    ['ann,Lint,ok', ['Renamed.'], true],
-    ['ann,Lint,-1', ['Renamed.'], true],
-    ['ann,large,ok', ['Lint: Odd.'], false],
+    ['ann,total,,A note', ['estimate', DOUBT.code], true],
+    ['ann,total,-10%', ['estimate', DOUBT.code], true],
+    ['*,Lint,-0.5', ['estimate', DOUBT.code], true],
+    ['ann,small,ok', ['estimate', DOUBT.code], true],
+    ['ann,Lint,ok', [DOUBT.code], true],
+    ['ann,Lint,-1', [DOUBT.code], true],
+    ['ann,large,ok', ['estimate'], false],
     ['ann,total,ok', [], false],
     ['ann,total,3', [], false],
-  ])('%s leaves %j', (line, notes, doubtful) => {
+  ])('%s leaves %j', (line, codes, isHeld) => {
     const result = resultOf(flagged, MARKED, line);
-    expect([reviewNotes(result), isDoubtful(result)]).toEqual([notes, doubtful]);
+    expect([unsettled(result.notices).map(({ code }) => code), result.score === null]).toEqual([codes, isHeld]);
   });
 
   test('ok does not hide why a total is still open', () => {
-    const undecided = { ...outcomes('ann', { small: 'undecided', large: 'undecided' }), review: ['Which file?'] };
+    const undecided = { ...outcomes('ann', { small: 'undecided', large: 'undecided' }), notices: [WHICH_FILE] };
     expect(reviewNotes(resultOf(undecided, 'ann,total,ok'))).toEqual(['Which file?']);
     expect(reviewNotes(resultOf(outcomes('ann'), 'ann,total,ok', 'ann,Design,ok'))).toEqual([
       'Mark Design in `nim review`.',
@@ -90,42 +102,48 @@ describe('flags', () => {
   });
 });
 
-describe('warnings', () => {
+describe('a total is held', () => {
   const wrong = outcomes('ann', { large: 'crashed' });
+  const right = outcomes('ann');
+  const total = madeFor([wrong], RUBRIC, decisions(MARKED, 'ann,total,3'));
 
-  test('tell of a total that hides a change, until the row is edited', () => {
-    const lines = [MARKED, 'ann,total,3'];
-    const first = finalised(wrong, lines, finalised(wrong, []).results);
-    const second = finalised(outcomes('ann'), lines, first.results);
-    const third = finalised(outcomes('ann'), lines, second.results);
-    const edited = finalised(outcomes('ann'), [MARKED, 'ann,total,3,Seen'], third.results);
-    const warning = expect.stringMatching(/^row 2: This total hides .* "ann" had 4, and now earns 6.5\./);
-    expect([first, second, third, edited].map(({ warnings }) => warnings)).toEqual([[], [warning], [warning], []]);
+  test('where one that was set hides a change, until it is kept or given anew', () => {
+    expect(resultWith(wrong, total).score).toBe(3);
+    const changed = resultWith(right, madeFor([right], RUBRIC, total));
+    expect([changed.score, reviewNotes(changed)]).toEqual([
+      null,
+      [expect.stringContaining('Your "3" for "total" was about another outcome')],
+    ]);
+    expect(resultWith(right, [...total, ...decisions('ann,total,ok')])).toMatchObject({
+      score: 3,
+      override: { graded: { score: 6.5 }, setOver: { score: 4 } },
+    });
+    expect(resultWith(right, [total[0], ...decisions('ann,total,3,Seen')]).score).toBe(3);
   });
 
-  test('tell of a change that came along with a new total, or with a later row', () => {
-    const before = finalised(wrong, [MARKED]).results;
-    expect(finalised(outcomes('ann'), [MARKED, 'ann,total,3'], before).warnings).toHaveLength(1);
-    const set = finalised(wrong, [MARKED, 'ann,total,3']).results;
-    expect(finalised(wrong, [MARKED, 'ann,total,3', '*,large,100%'], set).warnings).toHaveLength(1);
+  test('where one that was set hides a later row', () => {
+    expect(heldBy(resultWith(wrong, [...total, ...decisions('*,large,100%')]))).toEqual(['changed']);
   });
 
-  test('tell of a percentage that raises late work, and of no other', () => {
+  test('by a percentage that raises late work, and by no other', () => {
     const late = { ...wrong, submission: { ...wrong.submission, late: true } };
-    expect(finalised(late, [MARKED, 'ann,total,90%']).warnings).toEqual([
-      expect.stringContaining('raises the late work of "ann" from 4 to 5.85'),
+    const raised = resultOf(late, MARKED, 'ann,total,90%');
+    expect([raised.score, reviewNotes(raised)]).toEqual([
+      null,
+      [expect.stringContaining('raises late work from 4 to 5.85')],
     ]);
-    expect(finalised(late, [MARKED, 'ann,total,50%']).warnings).toEqual([]);
-    expect(finalised(wrong, [MARKED, 'ann,total,90%']).warnings).toEqual([]);
+    expect(resultOf(late, MARKED, 'ann,total,50%').score).toBe(3.25);
+    expect(resultOf(wrong, MARKED, 'ann,total,90%').score).toBe(5.85);
   });
 
-  test('tell of rows that do nothing, and once of a row for everyone', () => {
-    const rows = decisions('ann,Design,-1', 'ann,due,excused', '*,small,plus 1');
-    expect(finalise([outcomes('ann'), outcomes('bob')], RUBRIC, rows).warnings.toSorted()).toEqual([
-      expect.stringMatching(/^row 1: This check has no points yet/),
-      expect.stringMatching(/^row 2: This row changes nothing/),
-      expect.stringMatching(/^row 3: This gives 2 of 1 points/),
-    ]);
+  test('by a change with no mark to change, and by more than the maximum; a row that does nothing is only told of', () => {
+    const rows = decisions('ann,Design,-1', 'bob,Design,2', 'ann,due,excused', '*,small,plus 1');
+    const finalised = (...more) => finalise([right, outcomes('bob')], RUBRIC, [...rows, ...decisions(...more)]);
+    const { notices, results } = finalised();
+    expect(notices.map(({ code }) => code)).toEqual(['no-late-policy']);
+    expect(results.map(heldBy)).toEqual([['unmarked', 'over-maximum'], ['over-maximum']]);
+    expect(reviewNotes(results[1])).toEqual([expect.stringContaining('2 of 1 points for "small"')]);
+    expect(finalised('*,small,ok').results.map(({ score }) => score)).toEqual([null, 7.5]);
   });
 });
 
@@ -137,7 +155,8 @@ test('relative values and ok never open or close a score, nor take one below 0 o
   );
   holds(anyClass, fc.array(line), (all, lines) => {
     const plain = finalise(all, RUBRIC, decisions(MARKED)).results;
-    const { results } = finalise(all, RUBRIC, decisions(MARKED, ...lines.map(String)));
+    // The last row makes a bonus of whatever passes its maximum.
+    const { results } = finalise(all, RUBRIC, decisions(MARKED, ...lines.map(String), '*,total,ok'));
     for (const [index, result] of results.entries()) {
       const before = [plain[index], ...partsOf(plain[index])];
       for (const [at, { score }] of [result, ...partsOf(result)].entries()) {

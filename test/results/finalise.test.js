@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { finalise } from '../../src/results/finalise.ts';
-import { outcomesOf } from '../../src/results/outcomes-of.ts';
+import { finaliser } from '../../src/results/finalise.ts';
 import { partsOf } from '../../src/results/score.ts';
 import { checkState, totalState } from '../../src/results/state.ts';
-import { anyClass, anyRows, holds, outcomes, RUBRIC, row } from '../support/outcomes.js';
+import { anyClass, anyRows, decided, finalise, graded, holds, outcomes, RUBRIC, row } from '../support/outcomes.js';
 
-const MARKED = row('ann', 'Design', { points: 2 });
+const MARKED = row('ann', 'Design', '2');
 const resultOf = (states, ...rows) => finalise([outcomes('ann', states)], RUBRIC, rows).results[0];
 
 test.each([
@@ -16,10 +15,10 @@ test.each([
   ['our own failure gives no total', { small: 'error' }, [], 'null/6.5', 'error'],
   ['nor does a check that could not be applied', { Lint: 'unchecked' }, [], 'null/6.5', 'error'],
   ['nor does a file that is not chosen', { small: 'undecided' }, [], 'null/6.5', 'undecided'],
-  ['points settle an error', { small: 'error' }, [['small', { points: 0.5 }]], '6/6.5', 'scored'],
-  ['a share is of the maximum', { large: 'crashed' }, [['large', { share: 0.2 }]], '4.5/6.5', 'scored'],
+  ['points settle an error', { small: 'error' }, [['small', '0.5']], '6/6.5', 'scored'],
+  ['a share is of the maximum', { large: 'crashed' }, [['large', '20%']], '4.5/6.5', 'scored'],
   ['an excused case leaves the maximum', { large: 'error' }, [['large', 'excused']], '4/4', 'scored'],
-  ['a total settles everything', { small: 'error' }, [['total', { points: 3 }]], '3/6.5', 'scored'],
+  ['a total settles everything', { small: 'error' }, [['total', '3']], '3/6.5', 'scored'],
   ['an excused total is none', {}, [['total', 'excused']], 'null/6.5', 'excused'],
 ])('%s', (_, states, rows, score, state) => {
   const result = resultOf(states, MARKED, ...rows.map((cells) => row('ann', ...cells)));
@@ -48,15 +47,11 @@ test('a command that fails for all whose programs work scores nobody, whatever i
 });
 
 describe('for any class and any overrides', () => {
-  test('stored results, finalised again, give what the outcomes give', () => {
+  test('stored outcomes, finalised again, give what fresh ones give', () => {
     holds(anyClass, anyRows, anyRows, (all, before, after) => {
-      const stored = JSON.parse(JSON.stringify(finalise(all, RUBRIC, before).results));
-      const again = finalise(
-        stored.map((result) => outcomesOf(result, RUBRIC)),
-        RUBRIC,
-        after,
-      );
-      expect(again).toEqual(finalise(all, RUBRIC, after));
+      const finaliseStored = finaliser(JSON.parse(JSON.stringify(graded(all))));
+      finaliseStored(decided(before));
+      expect(finaliseStored(decided(after)).results).toEqual(finalise(all, RUBRIC, after));
     });
   });
 
@@ -69,7 +64,7 @@ describe('for any class and any overrides', () => {
 
   test("one student's rows change nobody else's result", () => {
     holds(anyClass, anyRows, (all, rows) => {
-      const others = rows.filter(({ id }) => id !== 'ann');
+      const others = rows.filter(({ student }) => student !== 'ann');
       expect(finalise(all, RUBRIC, rows).results.slice(1)).toEqual(finalise(all, RUBRIC, others).results.slice(1));
     });
   });

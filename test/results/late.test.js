@@ -1,11 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { latenessInWords } from '../../src/report/facts.ts';
-import { reviewNotes } from '../../src/report/review-notes.ts';
-import { finalise, finaliseChanged } from '../../src/results/finalise.ts';
-import { outcomesOf } from '../../src/results/outcomes-of.ts';
+import { latenessInWords, reviewNotes } from '../../src/report/facts.ts';
+import { EVERYONE } from '../../src/results/decisions/entries.ts';
+import { finaliser } from '../../src/results/finalise.ts';
 import { parseSpec } from '../../src/spec/load.ts';
-import { anyClass, anyRows, decisions, holds, outcomes, RUBRIC } from '../support/outcomes.js';
+import {
+  anyClass,
+  anyRows,
+  decided,
+  decisions,
+  finalise,
+  graded,
+  heldBy,
+  holds,
+  madeFor,
+  outcomes,
+  RUBRIC,
+} from '../support/outcomes.js';
 
 const policy = (keys) => parseSpec(`late: { ${keys} }\ncases: [{ name: a, exit: 0 }]`, '/lab.yaml').late;
 const DUE = 'due: 2026-03-09T23:59:00-05:00';
@@ -14,10 +25,14 @@ const LATE = { late: true };
 const at = (submittedAt) => ({ submittedAt });
 const handedIn = (work, submission) => ({ ...work, submission: { ...work.submission, ...submission } });
 
-/** Each student earns 10. */
-function finalised(keys, submissions, lines = []) {
-  const all = submissions.map((each, index) => handedIn(outcomes(['ann', 'bob'][index]), each));
-  return finalise(all, { ...RUBRIC, late: policy(keys) }, decisions('*,Design,5.5', ...lines));
+/** Each student earns 10. `marksLate`: their download marks late work, as Canvas's does. */
+function finalised(keys, submissions, lines = [], marksLate = false) {
+  const all = submissions.map((each, index) => ({
+    ...handedIn(outcomes(index === 0 ? 'ann' : `s${index}`), each),
+    from: { path: 'class', marksLate, replaces: [] },
+  }));
+  const checks = RUBRIC.checks.map((check) => (check.manual ? { ...check, points: 5.5 } : check));
+  return finalise(all, { ...RUBRIC, checks, late: policy(keys) }, decisions('*,Design,5.5', ...lines));
 }
 
 test.each([
@@ -46,7 +61,7 @@ test.each([
   ['penalty: 50%', LATE, ['ann,due,excused'], 10],
   ['penalty: 50%', {}, [], 10],
 ])('{ %s } for %j with %j leaves %s, with nothing to review', (keys, submission, lines, score) => {
-  const [result] = finalised(keys, [submission], lines).results;
+  const [result] = finalised(keys, [submission], lines, !submission.submittedAt).results;
   expect([result.score, reviewNotes(result)]).toEqual([score, []]);
 });
 
@@ -56,9 +71,10 @@ test.each([
   ['penalty: 10%', [LATE], ['ann,due,2026-03-11'], 10, 'so no penalty was taken'],
   ['penalty: 10%, per: day', [LATE], [], 9, 'taken only once'],
   ['due: 2026-03-09T23:59, penalty: 1', [at('2026-03-10T02:00:00Z')], [], 10, 'the deadline has no zone'],
-])('{ %s } for %j with %j is not guessed at, and is flagged until settled', (keys, submissions, lines, score, note) => {
+])('{ %s } for %j with %j is not guessed at, and is held until settled', (keys, submissions, lines, score, note) => {
   const resultWith = (...more) => finalised(keys, submissions, [...lines, ...more]).results[0];
-  expect([resultWith().score, reviewNotes(resultWith())]).toEqual([score, [expect.stringContaining(note)]]);
+  expect([resultWith().score, reviewNotes(resultWith())]).toEqual([null, [expect.stringContaining(note)]]);
+  expect(resultWith('ann,due,ok').score).toBe(score);
   expect(reviewNotes(resultWith('*,total,plus 1'))).toHaveLength(1);
   for (const line of ['ann,due,ok', 'ann,total,-10%', 'ann,total,ok', '*,total,excused']) {
     expect(reviewNotes(resultWith(line))).toEqual([]);
@@ -71,9 +87,9 @@ test.each([
   ['penalty: 1', at('2026-03-12T12:00'), ['*,due,2026-03-09'], 0],
   [DAILY, {}, ['*,due,ok'], 0],
   ['penalty: 1', LATE, [], 0],
-])('{ %s } for %j with %j draws %i warnings that it could not be applied', (keys, submission, lines, count) => {
-  const { warnings } = finalised(keys, [submission], lines);
-  expect(warnings.filter((each) => each.startsWith('The late policy'))).toHaveLength(count);
+])('{ %s } for %j with %j asks %i questions, as it cannot be applied', (keys, submission, lines, count) => {
+  const [result] = finalised(keys, [submission], lines).results;
+  expect(heldBy(result)).toEqual(Array(count).fill('no-times'));
 });
 
 test.each([
@@ -97,11 +113,13 @@ test.each([
 
 test('a penalty is taken once however often results are finalised, and never opens, closes or raises a total', () => {
   const rubric = { ...RUBRIC, late: policy(DAILY) };
-  holds(anyClass, anyRows, fc.integer({ min: 10, max: 28 }), (plain, rows, day) => {
+  holds(anyClass, anyRows, fc.integer({ min: 10, max: 28 }), (plain, given, day) => {
+    // A share that raises late work is a question of its own, which this answers.
+    const rows = [...given, ...decisions('*,total,ok')];
     const all = plain.map((each) => handedIn(each, at(`2026-03-${day}T12:00`)));
     const { results } = finalise(all, rubric, rows);
-    const again = results.map((result) => outcomesOf(result, rubric));
-    expect(finalise(again, rubric, rows, results).results).toEqual(results);
+    const again = finaliser(graded(all, rubric));
+    for (const _ of [1, 2]) expect(again(decided(rows)).results.results).toEqual(results);
     for (const [index, { score }] of finalise(all, RUBRIC, rows).results.entries()) {
       expect(results[index].lateness.before).toBe(score);
       expect(results[index].score).toEqual(score === null ? null : expect.closeTo(score * Math.max(0, 1.9 - day / 10)));
@@ -123,23 +141,26 @@ test('changing only the rows gives what finalising gives, and keeps the results 
   const lines = fc.uniqueArray(line).map((each) => decisions(...each));
   holds(anyClass, lines, lines, (plain, before, after) => {
     const all = plain.map((each) => handedIn(each, at('2026-03-12T12:00')));
-    const { results } = finalise(all, rubric, before);
-    const whole = finalise(all, rubric, after, results);
-    const changed = finaliseChanged(results, rubric, before, after);
-    expect(changed).toEqual({
-      ...whole,
-      warnings: whole.warnings.filter((each) => /^(?:row|The late policy) /.test(each)),
-    });
-    const isForEveryone = ({ id }) => id === null;
+    const again = finaliser(graded(all, rubric));
+    const resultsWith = (rows) => again(decided(madeFor(all, rubric, rows))).results;
+    const { results } = resultsWith(before);
+    const changed = resultsWith(after);
+    expect(changed).toEqual(finalise(all, rubric, after));
+    const isForEveryone = ({ student }) => student === EVERYONE;
     expect(changed.results[2] === results[2]).toBe(before.some(isForEveryone) === after.some(isForEveryone));
   });
 });
 
 test.each([
-  [['2027-03-08T12:00', '2027-03-09T12:00'], [], 1],
-  [['2026-03-08T12:00', '2027-03-09T12:00'], [], 0],
-  [['2027-03-08T12:00', '2027-03-09T12:00'], ['*,due,2027-03-09'], 0],
-])('a class that hands in at %j, with the rows %j, draws %i warnings of a wrong deadline', (times, rows, count) => {
-  const { warnings } = finalised(DAILY, times.map(at), rows);
-  expect(warnings.filter((each) => each.includes('finds every student late'))).toHaveLength(count);
-});
+  [10, '2027-03-08T12:00', [], 10],
+  [9, '2027-03-08T12:00', [], 0],
+  [10, '2026-03-08T12:00', [], 0],
+  [10, '2027-03-08T12:00', ['*,due,2027-03-09'], 0],
+  [10, '2027-03-08T12:00', ['*,due,ok'], 0],
+])(
+  'of %i who are a year late, but for one at %s, the rows %j leave %i held for a wrong deadline',
+  (size, time, rows, count) => {
+    const times = [time, ...Array(size - 1).fill('2027-03-09T12:00')];
+    expect(finalised(DAILY, times.map(at), rows).results.flatMap(heldBy)).toEqual(Array(count).fill('everyone-late'));
+  },
+);

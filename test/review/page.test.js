@@ -63,7 +63,7 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   ]);
   await press('2');
   expect(await page.locator('.evidence .badge.good').count()).toBe(3);
-  await press('Enter', 'E', 'Enter');
+  await press('Enter');
   expect(await heading()).toBe('Flag: No notes: Cy');
   await press('x');
   expect(await heading()).toBe('Design: Ann');
@@ -78,6 +78,8 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   await press(['2'], 'Enter');
   expect(await score()).toBe('3 / 5');
   await press('Enter');
+  expect(await heading()).toBe('Design: Eve');
+  await press('E', 'Enter');
   expect(await heading()).toBe('Late work: Bob');
   expect(await page.locator('main').textContent()).toMatch(/Penalty for \d days?: \d off \d/);
   await press('d', ['2026-03-10'], 'Enter', 'Enter', 'y');
@@ -95,24 +97,24 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   await press('4', 'Enter');
   expect(await page.locator('.banners').textContent()).toMatch(/server has stopped.*Not saved/);
   write(cwd, { [work(6, 'Fay', 9)]: `#\n${DOUBLER.wrong}`, [work(1, 'Ann', 9)]: `\n\n${DOUBLER.right}` });
-  expect((await regrade(cwd)).stderr).toContain('1 more student has made a mistake that you have decided on');
-  expect(totalsIn(cwd)).toEqual({ ...totals, Fay: '' });
-  expect(read(cwd, 'nim-results/feedback/1.html')).toMatch(/No comments.*Double.*=Say &lt;b>why/s);
+  expect((await regrade(cwd)).stdout).toContain('6: You gave others credit for this mistake');
+  expect(totalsIn(cwd)).toEqual({ ...totals, Ann: '', Fay: '' });
   const bob = read(cwd, 'nim-results/feedback/2.html');
   expect([bob.split('Twice, not squared.').length - 1, bob.includes('4321')]).toEqual([1, false]);
 
   await page.setViewportSize({ width: 375, height: 700 });
   await page.goto((await review(context, cwd)).url);
   await press();
-  expect(await heading()).toBe('Handed in again: Ann');
-  await press('x', 'u');
+  expect(await heading()).toBe('Changed since you decided: Ann');
+  await press('y', 'u');
   expect(await page.locator('.rail .current').textContent()).toContain('0 / 1');
-  await press('x');
+  await press('y');
   expect(await heading()).toContain('Same mistake again · 3 students');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
   await press('y', '1', 'Enter', '1', 'Enter');
   expect(await heading()).toBe('Nothing awaits you');
   await soon(() => expect(totalsIn(cwd)).toEqual({ ...totals, Fay: '6' }));
+  await soon(() => expect(read(cwd, 'nim-results/feedback/1.html')).toMatch(/No comments.*Double.*=Say &lt;b>why/s));
 });
 
 test('work that could not be graded is graded again, or scored by hand', async (context) => {
@@ -137,10 +139,10 @@ test('work that could not be graded is graded again, or scored by hand', async (
     'five',
   ]);
   await press('p', ['15'], 'Enter');
-  expect(await page.getByText('five has more than full marks').count()).toBe(1);
+  expect(await page.getByText('15 of 2 points for "five"').count()).toBe(1);
   await press('u');
   await press('p', ['1.5'], 'Enter');
-  expect([await total(), await page.getByText('more than full marks').count()]).toEqual(['2.5 / 3', 0]);
+  expect([await total(), await page.getByText('of 2 points for').count()]).toEqual(['2.5 / 3', 0]);
   await press('Enter', 't', ['2'], 'Enter', 'Enter');
   expect(await heading()).toBe('Nothing awaits you');
   await soon(() => expect(totalsIn(cwd)).toEqual({ ann: '3', bob: '2.5', cy: '2' }));

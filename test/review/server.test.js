@@ -94,7 +94,7 @@ test('a stale tab is refused, a spreadsheet’s older copy is noticed, and kill 
   write(cwd, { 'nim-results/overrides.csv': `${old}ann,total,lots,\r\n` });
   expect((await first.state()).problem).toContain('"lots" is not a value');
   write(cwd, { 'nim-results/overrides.csv': `${old}ann,total,-1,By hand\r\n` });
-  expect((await regrade(cwd)).stderr).toContain('overrides.csv no longer has 1 decision that you made on the page');
+  expect((await regrade(cwd)).stdout).toContain('ann: overrides.csv no longer has what was saved for "Design"');
   const { overwritten, problem } = await first.state();
   expect(problem).toBeUndefined();
   expect((await first.post({ kind: 'edit', edits: overwritten })).status).toBe(200);
@@ -110,7 +110,7 @@ test('a stale tab is refused, a spreadsheet’s older copy is noticed, and kill 
 test('a deduction with no minus, which would set the score, is never offered', async (context) => {
   const cwd = copy();
   const { post, state } = await review(context, cwd);
-  const edits = [{ sheet: 'deductions', key: ['Design'], before: [], after: [['1', 'Untidy']] }];
+  const edits = [{ sheet: 'deductions', key: ['Design'], before: [], after: [{ value: '1', comment: 'Untidy' }] }];
   expect((await post({ kind: 'edit', edits })).status).toBe(409);
   write(cwd, { 'nim-results/deductions.csv': 'item,value,comment\nDesign,1,Untidy\n' });
   expect(await state()).toMatchObject({
@@ -144,13 +144,13 @@ test('with the download gone, a choice is saved, and the page is told what to ru
 test('a folder of the first release can be edited, and a file chosen in it', async (context) => {
   const cwd = copyOf('course');
   const before = read(cwd, 'nim-results/overrides.csv');
-  const { post } = await review(context, cwd);
+  const { post } = await review(context, cwd, ['--as', 'Jo']);
   await post(override(['cy', '(total)'], [], [['plus 1', '']]));
   await post(override(['dee', '(file)'], [], [['a/main.sh', '']]));
   await soon(() => expect(read(cwd, 'nim-results/grades.csv')).toMatch(/^dee,dee,,\d/m));
   expect(read(cwd, 'nim-results/feedback/cy.html')).toContain('plus 1');
   expect(read(cwd, 'nim-results/overrides.csv').replaceAll('\r', '')).toBe(
-    `${before.replaceAll('\r', '')}cy,total,plus 1,\ndee,file,a/main.sh,\n`,
+    `${before.replaceAll('\r', '').replace('comment\n', 'comment,source,by\n')}cy,total,plus 1,,,Jo\ndee,file,a/main.sh,,,Jo\n`,
   );
 });
 

@@ -67,7 +67,8 @@ describe.concurrent('the cache', () => {
       grade(write(cwd, { 'bin/lang': `#!/bin/sh\necho ${version}` }), [], {
         env: { PATH: `${cwd}/bin:/usr/bin:/bin` },
       });
-    expect([scores(await under(1)), scores(await under(2))]).toEqual([{ a: 1 }, { a: 0 }]);
+    const verdictUnder = async (version) => (await under(version)).students.a.cases[0].verdict;
+    expect([await verdictUnder(1), await verdictUnder(2)]).toEqual(['passed', 'wrong-output']);
   });
 
   test('with --only regrades one student and keeps the rest', async () => {

@@ -70,23 +70,22 @@ describe.concurrent('overrides', () => {
     expect(stderr.replaceAll(FILE, 'FILE')).toBe(`error: FILE has 5 mistakes:
 FILE:2: There is no student "nobody". Use an id from grades.csv, and a download that has their work.
 FILE:3: There is no case or check "fiev". Did you mean "five"? The same goes for 1 more row.
-FILE:4: "lots" is not a value. Write the points to give (such as 3.5), a percentage (50%), a change (-2, -10% or plus 2), excused or ok.
+FILE:4: "lots" is not a value. Write the points to give (such as 3.5), a percentage (50%), a change (-2, -10%, plus 2 or back 50%), excused or ok.
 FILE:6: This student and item have a row already, at FILE:5. Keep one of the two.
 `);
   });
 
-  test('made for an earlier version of the submission draw a warning, until edited', async () => {
+  test('made for an earlier version of the submission, or over the maximum, hold the total, until edited', async () => {
     const cwd = classWith(HEADER);
     await grade(cwd);
     write(cwd, { [FILE]: `${HEADER}b,total,2,\nc,total,40,\n`, 'class/b/main.sh': DOUBLER.right });
     for (const _ of [1, 2]) {
-      const { stderr, students } = await grade(cwd);
-      expect(stderr).toMatch(
-        /overrides.csv:2: This row was made for an earlier version.*\n.*overrides.csv:3: This gives 40 of 4 points/,
-      );
-      expect(students.b.score).toBe(2);
+      const { exitCode, stdout, students } = await grade(cwd);
+      expect(stdout).toMatch(/b: Your "2" for "total" was about earlier work.*\n.*c: Your rows give 40 of 4 points/);
+      expect([exitCode, students.b.score, students.c.score]).toEqual([1, null, null]);
     }
-    expect((await grade(write(cwd, { [FILE]: `${HEADER}b,total,2,Seen again\n` }))).stderr).not.toContain('warning');
+    const edited = await grade(write(cwd, { [FILE]: `${HEADER}b,total,2,Seen again\n` }));
+    expect([edited.students.b.score, edited.students.b.review]).toEqual([2, []]);
   });
 
   test('reach the gradebook at once, with an excused part scaled out', async () => {
@@ -102,10 +101,11 @@ FILE:6: This student and item have a row already, at FILE:5. Keep one of the two
     write(cwd, { [FILE]: rows });
     expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
       exitCode: 0,
-      stderr: expect.stringContaining('This export follows it, but the reports beside it do not'),
+      stderr: '',
       stdout: expect.stringContaining('In place of another grade:\n  007: 9 becomes 3\n'),
     });
     expect(read(cwd, 'book-filled.csv')).toContain('A,1,007,,3\nB,2,b,,4\nC,3,c,,EX\n');
+    expect(read(cwd, 'nim-results/grades.csv')).toContain('007,007,,3,4');
     expect((await grade(cwd)).stdout).toContain('Mean 3.5 of 4.');
     expect((await warmNim(['export', 'book.csv'], { cwd })).stderr).toBe('');
   });

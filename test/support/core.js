@@ -11,7 +11,8 @@ import { PageContext } from '../../src/report/html/context.ts';
 import { StudentView } from '../../src/report/html/student/student.tsx';
 import { painter } from '../../src/report/terminal/style.ts';
 import { textReport } from '../../src/report/terminal/test-report.ts';
-import { finalise } from '../../src/results/finalise.ts';
+import { finaliser } from '../../src/results/finalise.ts';
+import { partNames } from '../../src/results/score.ts';
 
 /** `runs` has those of each case. `sources` maps the name of a file to its bytes, and `wasmOf` gives a grammar's. */
 export async function checkWork({ spec, shared, runs, sources }, treeSitter, wasmOf) {
@@ -30,9 +31,11 @@ export async function checkWork({ spec, shared, runs, sources }, treeSitter, was
     Object.keys(sources).map((name) => ({ name })),
   );
   const submission = { id: 'ada', name: 'Ada', late: false, hash: '' };
-  const outcomes = { submission, target: [], cases, checks, guesses: [], review: [], sources: [] };
-  const [result] = finalise([outcomes], spec, []).results;
-  const results = { ...shared, results: [result] };
+  const outcomes = { submission, target: [], cases, checks, notices: [], sources: [] };
+  const parts = partNames(spec).map((name) => ({ name, version: name }));
+  const graded = { ...shared, spec: shared.specs[0], parts, proven: [], students: [outcomes] };
+  const { results } = finaliser(graded)({ rows: [], entries: [], overwritten: [] });
+  const [result] = results.results;
   const page = { reader: 'student', specs: shared.specs };
   return JSON.stringify({
     result,

@@ -1,6 +1,10 @@
 // Generated classes, for the properties of scoring.
 import fc from 'fast-check';
-import { readAmount } from '../../src/store/override-values.ts';
+import { EVERYONE, ITEMS } from '../../src/results/decisions/entries.ts';
+import { amountOf } from '../../src/results/decisions/values.ts';
+import { finaliser } from '../../src/results/finalise.ts';
+import { rubricRecord } from '../../src/results/rubric.ts';
+import { partNames } from '../../src/results/score.ts';
 
 export const RUBRIC = {
   name: 'Lab',
@@ -41,15 +45,46 @@ export function outcomes(id, { small = 'passed', large = 'passed', Lint = 'met',
       state,
       findings: FINDINGS[state],
     })),
-    guesses: [],
-    review: [],
+    notices: [],
     sources: [{ file: 'main.py', text: '' }],
   };
 }
 
-export function row(id, item, amount) {
-  const target = item === 'total' ? { kind: 'total' } : { kind: 'part', name: item };
-  return { place: `${id} ${item}`, id, target, value: amount ? JSON.stringify(amount) : '', amount, comment: 'Seen.' };
+/** Notices of a run: a failure that may be ours, and no file to run. */
+export const DOUBT = { code: 'windows-only', facts: { file: 'main.py', line: 1, found: 'msvcrt' } };
+export const WHICH_FILE = { code: 'no-file-note', facts: { text: 'Which file?' } };
+
+/** The class as a grading stores it. */
+export function graded(students, rubric = RUBRIC) {
+  const { name, label: file, cases } = rubric;
+  return {
+    sandbox: 'none',
+    notices: [],
+    spec: { name, file, hash: '', cases, rubric: rubricRecord(rubric) },
+    parts: partNames(rubric).map((part) => ({ name: part, version: part })),
+    proven: [],
+    students,
+  };
+}
+
+export const decided = (rows) => ({ rows, entries: [], overwritten: [] });
+
+/** The rows, once they know what they are about, as the store keeps them. */
+export function madeFor(students, rubric, rows) {
+  const { learnt } = finaliser(graded(students, rubric))(decided(rows));
+  return rows.map((each) => (learnt.has(each) ? { ...each, about: learnt.get(each) } : each));
+}
+
+export function finalise(students, rubric, rows) {
+  return finaliser(graded(students, rubric))(decided(madeFor(students, rubric, rows))).results;
+}
+
+/** The codes of the notices that hold a total back. */
+export const heldBy = ({ notices }) => notices.flatMap(({ code, state }) => (state === 'holds' ? code : []));
+
+export function row(student, written, value, comment = 'Seen.') {
+  const item = ITEMS[written] ?? written;
+  return { student: student === '*' ? EVERYONE : student, item, value, amount: amountOf(value, item), comment };
 }
 
 const IDS = ['ann', 'bob', 'cy'];
@@ -63,26 +98,24 @@ const states = fc.record({
 
 export const anyClass = fc.tuple(...IDS.map((id) => states.map((each) => outcomes(id, each))));
 
-const amount = fc.oneof(
-  fc.constantFrom('excused', undefined),
-  fc.nat(6).map((halves) => ({ points: halves / 2 })),
-  fc.nat(4).map((quarters) => ({ share: quarters / 4 })),
+const value = fc.oneof(
+  fc.constantFrom('excused', ''),
+  fc.nat(6).map((halves) => `${halves / 2}`),
+  fc.nat(4).map((quarters) => `${25 * quarters}%`),
 );
 const item = fc.constantFrom('small', 'large', 'Lint', 'Bans', 'Design', 'total');
 
 export const anyRows = fc.uniqueArray(
-  fc.tuple(fc.constantFrom(...IDS), item, amount).map((cells) => row(...cells)),
-  { selector: ({ place }) => place, maxLength: 8 },
+  fc.tuple(fc.constantFrom(...IDS), item, value).map((cells) => row(...cells)),
+  { selector: (each) => `${each.student} ${each.item}`, maxLength: 8 },
 );
 
 export const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 1, numRuns: 300 });
 
 /** Rows from lines of overrides.csv that have no quotes. */
 export function decisions(...lines) {
-  return lines.map((line, index) => {
-    const [student, item, value, comment = ''] = line.split(',');
-    const target = ['total', 'due'].includes(item) ? { kind: item } : { kind: 'part', name: item };
-    const amount = readAmount(value, comment, target.kind);
-    return { place: `row ${index + 1}`, id: student === '*' ? null : student, target, value, amount, comment };
+  return lines.map((line) => {
+    const [student, item, written, comment = ''] = line.split(',');
+    return row(student, item, written, comment);
   });
 }

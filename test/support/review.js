@@ -25,9 +25,10 @@ export async function review(context, cwd, args = []) {
 /** Waits until an expectation holds. The reports follow a decision in their own time. */
 export const soon = (check) => vi.waitFor(check, { timeout: 60_000 });
 
-/** An edit of overrides.csv. */
+/** An edit of overrides.csv. Each row is given as its value and its comment. */
 export function override(key, before, after) {
-  return { kind: 'edit', edits: [{ sheet: 'overrides', key, before, after }] };
+  const rows = (all) => all.map(([value, comment]) => ({ value, comment }));
+  return { kind: 'edit', edits: [{ sheet: 'overrides', key, before: rows(before), after: rows(after) }] };
 }
 
 export const regrade = (cwd) => grade(cwd, ['--sandbox', 'none']);

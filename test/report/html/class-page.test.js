@@ -1,9 +1,11 @@
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { classReports } from '../../../src/report/class-reports.ts';
 import { binsOf } from '../../../src/report/html/class/figures.ts';
 import { searchFor } from '../../../src/report/html/class/search.ts';
 import { highlight } from '../../../src/report/html/student/highlight.ts';
+import { Store } from '../../../src/store/store.ts';
 import { closeBrowser, openPage, urlOf } from '../../support/browser.js';
 import { DOUBLER, folder, grade, nim, read, write } from '../../support/nim.js';
 import { holds } from '../../support/outcomes.js';
@@ -28,7 +30,8 @@ beforeAll(async () => {
     'class/settled/b/main.sh': DOUBLER.right,
     'nim-results/overrides.csv': 'student,item,value,comment\nchose,file,a/main.sh,As you wrote.\nsettled,total,7,\n',
   });
-  ({ results } = await grade(cwd, ['--sandbox', 'none']));
+  await grade(cwd, ['--sandbox', 'none']);
+  ({ results } = await new Store(join(cwd, 'nim-results')).open());
 });
 afterAll(closeBrowser);
 
@@ -138,7 +141,10 @@ test('parts and files are shown beside the reference’s, stay inert, and stay o
   ];
   Object.assign(extra, { score: 1, maxScore: 0, extraCredit: 2 });
   Object.assign(hidden, { parts: [{ name: 'SECRET', passed: false }], shown: [{ name: 'x', file: 'shown/d4.txt' }] });
-  write(out, Object.fromEntries(classReports(all, out).map(({ name, content }) => [name, [...content()].join('')])));
+  write(
+    out,
+    Object.fromEntries(classReports(all, out, '').map(({ name, content }) => [name, [...content()].join('')])),
+  );
   expect(read(out, 'feedback/bob.html')).not.toContain('SECRET');
 
   for (const url of [`${urlOf(out, 'index.html')}#student=bob`, urlOf(out, 'feedback/bob.html')]) {

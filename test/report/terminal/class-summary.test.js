@@ -1,17 +1,19 @@
 import { expect, test } from 'vitest';
 import { notesInBrief, scoreInWords } from '../../../src/report/facts.ts';
 import { classSummary } from '../../../src/report/terminal/class-summary.ts';
-import { finalise } from '../../../src/results/finalise.ts';
-import { decisions, outcomes, RUBRIC } from '../../support/outcomes.js';
+import { DOUBT, decisions, finalise, outcomes, RUBRIC, WHICH_FILE } from '../../support/outcomes.js';
 
 const resultsOf = (all, ...lines) => finalise(all, RUBRIC, decisions(...lines)).results;
 
 test('those who await a mark share one line, and a doubt is listed apart from it', () => {
-  const doubted = { ...outcomes('bob', { small: 'crashed' }), review: ['Odd path.'], doubts: ['Odd path.'] };
-  const undecided = { ...outcomes('cy', { small: 'undecided', large: 'undecided' }), review: ['Which file?'] };
+  const doubted = { ...outcomes('bob', { small: 'crashed' }), notices: [DOUBT] };
+  const undecided = { ...outcomes('cy', { small: 'undecided', large: 'undecided' }), notices: [WHICH_FILE] };
   const summary = classSummary({ results: resultsOf([outcomes('ann'), doubted, undecided]) }, (_, text) => text);
-  expect(summary).toContain('3 totals await you:\n  ann, bob: Mark Design in `nim review`.\n  cy: Which file?\n');
-  expect(summary).toContain('logic:\n  bob: Odd path.\n');
+  expect(summary).toContain(`3 totals await you:
+  ann, bob: Mark Design in \`nim review\`.
+  bob: main.py:1: "msvcrt" exists only on Windows.
+  cy: Which file?
+`);
 });
 
 test('a mark for a manual check is neither an override nor a check that is not met', () => {

@@ -3,26 +3,32 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { readOverrides } from '../../../src/store/overrides-file.ts';
-import { savedCell } from '../../../src/store/review/entries.ts';
-import { withNotes } from '../../../src/store/review/notes.ts';
-import { Sheet } from '../../../src/store/review/sheet.ts';
-import { spellingFor } from '../../../src/store/review/spelling.ts';
-import { folder, read } from '../../support/nim.js';
+import { savedCell } from '../../src/results/decisions/entries.ts';
+import { finaliser } from '../../src/results/finalise.ts';
+import { DecisionFiles } from '../../src/store/decision-files.ts';
+import { Sheet } from '../../src/store/sheet.ts';
+import { spellingFor } from '../../src/store/spelling.ts';
+import { folder, read } from '../support/nim.js';
+import { graded, outcomes } from '../support/outcomes.js';
 
 const PARTS = ['Design', 'total', '-v'];
 const STUDENTS = [
   { id: 'ann', name: 'Ann Lée' },
   { id: '=bob', name: 'Bob' },
 ];
-const results = STUDENTS.map((submission) => ({
-  submission,
-  cases: PARTS.map((name) => ({ name })),
-  checks: [],
-  sources: [{ file: 'a.py', text: 'new\nx = 1\n  y  =  2\n' }],
-}));
-const sheetIn = (out, name = 'overrides') => new Sheet(out, name, spellingFor({ results }));
-const save = (out, key, after) => sheetIn(out).save([{ sheet: 'overrides', key, before: [], after }]);
+const sheetIn = (out) => new Sheet(out, 'overrides', spellingFor(STUDENTS, PARTS));
+
+function save(out, key, cells) {
+  const sheet = sheetIn(out);
+  sheet.replace([{ sheet: 'overrides', key, rows: cells.map(([value, comment]) => ({ value, comment })) }]);
+  sheet.save();
+}
+
+function decisionsIn(out) {
+  const files = new DecisionFiles(out, { students: STUDENTS, parts: PARTS });
+  files.reconcile();
+  return files.decisions();
+}
 
 test.for([
   ['UTF-8 with no last line end', (text) => Buffer.from(text.trimEnd()), (text) => Buffer.from(text)],
@@ -46,7 +52,7 @@ test.for([
   expect(sheetIn(out).entries().at(-1)).toEqual({
     sheet: 'overrides',
     key: ['ann', 'total'],
-    rows: [['50%', 'Très bien']],
+    rows: [{ value: '50%', comment: 'Très bien' }],
   });
 });
 
@@ -54,7 +60,7 @@ test('a file gains the column, and the encoding, that a comment needs', () => {
   const out = folder({ 'overrides.csv': iconv.encode('student,item,value\nAnn Lée,Design,3\n', 'cp1252') });
   save(out, ['=bob', '(total)'], [['2', 'Łukasz']]);
   expect(read(out, 'overrides.csv')).toBe(
-    `\ufeffstudent,item,value,comment\nAnn Lée,Design,3\n"'=bob",(total),2,Łukasz\n`,
+    `\ufeffstudent,item,value,comment,source,by\nAnn Lée,Design,3\n"'=bob",(total),2,Łukasz,,\n`,
   );
 });
 
@@ -63,9 +69,9 @@ test('grade reads back whatever is saved, and no cell is a formula', () => {
   const text = fc.string({ unit: fc.constantFrom(...'="\',;\n\r -+@aé1\t') }).map((each) => savedCell(`${each}`));
   const property = fc.property(fc.constantFrom(...PARTS), text, (item, comment) => {
     save(out, ['=bob', item], [['-1', comment]]);
-    const rows = readOverrides(join(out, 'overrides.csv'), STUDENTS, PARTS);
-    expect(rows.find(({ target }) => target.name === item)).toMatchObject({
-      id: '=bob',
+    const { rows } = decisionsIn(out);
+    expect(rows.find((row) => row.item === item)).toMatchObject({
+      student: '=bob',
       amount: { plus: -1 },
       comment,
     });
@@ -73,7 +79,7 @@ test('grade reads back whatever is saved, and no cell is a formula', () => {
       sheetIn(out)
         .entries()
         .find(({ key }) => key[1] === item).rows,
-    ).toEqual([['-1', comment]]);
+    ).toEqual([{ value: '-1', comment: comment || undefined }]);
     expect(read(out, 'overrides.csv')).not.toMatch(/^"?=bob|,"?-v,/m);
   });
   fc.assert(property, { seed: 1, numRuns: 80 });
@@ -82,7 +88,9 @@ test('grade reads back whatever is saved, and no cell is a formula', () => {
 test('a comment follows its line into a later version, or says that it is gone', () => {
   const rows = ['ann,a.py,1,Moved,x = 1', 'ann,a.py,2,Indented,y = 2', 'ann,a.py,3,Gone,z = 3', 'ann,a.py,1,By hand,'];
   const out = folder({ 'comments.csv': ['student,file,line,comment,code', ...rows].join('\n') });
-  const [ann, bob] = withNotes({ results }, out).results;
+  const sources = [{ file: 'a.py', text: 'new\nx = 1\n  y  =  2\n' }];
+  const all = graded(STUDENTS.map(({ id }) => ({ ...outcomes(id), sources })));
+  const [ann, bob] = finaliser(all)(decisionsIn(out)).results.results;
   expect(ann.comments.map(({ line }) => line)).toEqual([2, 3, null, 1]);
   expect(bob.comments).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { groupMistakes } from '../../src/report/mistakes.ts';
-import { folder, grade } from '../support/nim.js';
+import { groupMistakes } from '../../../src/results/mistakes/groups.ts';
+import { folder, grade } from '../../support/nim.js';
 
 const program = ({ prompt = 'Number: ', first = ':', word = 'Double', value = 'n * 2' }) =>
   `printf "${prompt}"; read n; ${first}; echo "${word}: $((${value}))"\n`;
@@ -76,12 +76,13 @@ test('each failed part is a mistake of its own', () => {
         parts: ['square(3)', 'cube(2)'].map((name, index) => ({
           name,
           passed: !failed[index],
-          message: failed[index],
+          message: failed[index] && `It gave ${failed[index]}.`,
+          got: failed[index],
         })),
       },
     ],
   });
-  const all = [student('a', 'It gave 6.', 'It gave 6.'), student('b', 'It gave 6.'), student('c', 'It gave 0.')];
+  const all = [student('a', '6', '6'), student('b', '6'), student('c', '0')];
   expect(
     groupMistakes(all).map((group) => [group.heading, idsOf(group, all), group.members[0].losses[0].share]),
   ).toEqual([
