@@ -1,18 +1,16 @@
 // Launches one program, and joins its terminal or pipes to what captures its output.
-import { type LaunchContext, type Launched, type Launcher, NotStarted } from './launcher.ts';
+import type { Host } from './host.ts';
+import { type Launched, type Launcher, NotStarted } from './launcher.ts';
 import { Child, type WatchPlan } from './process/child.ts';
 import { killTree } from './process/kill.ts';
 import { type LaunchPlan, spawn } from './process/spawn.ts';
 import { Announcements } from './terminal/announcements.ts';
-import { Capture } from './terminal/capture.ts';
-import type { Channel, Sink } from './terminal/channel.ts';
-import { hasTerminal } from './terminal/driver.ts';
+import { Capture, type Sink } from './terminal/capture.ts';
+import { type Channel, hasTerminal } from './terminal/driver.ts';
 import { Pipes } from './terminal/pipes.ts';
 import { Terminal } from './terminal/pty.ts';
 import type { RunRequest } from './types.ts';
 import type { Fork } from './warm/server.ts';
-
-type Machine = Pick<LaunchContext, 'driver' | 'scratch' | 'servers'>;
 
 export class Connection {
   readonly stdout: Capture;
@@ -21,19 +19,20 @@ export class Connection {
   readonly announcements: Announcements | undefined;
   /** A fork prints nothing of its own, and its program may print before we hear that it has started. */
   isFork = false;
-  private readonly request: RunRequest;
-  private readonly machine: Machine;
+  /** What the launcher has taken for the run, and is given back on closing. */
+  readonly releases = new Set<() => void>();
   private channel: Channel | undefined;
   private child: Child | undefined;
   private launched: Launched | undefined;
   /** What was printed before the program ran, which is the launcher's and not the program's. */
   private launcherOutput = '';
 
-  constructor(request: RunRequest, machine: Machine) {
-    this.request = request;
-    this.machine = machine;
+  constructor(
+    readonly request: RunRequest,
+    readonly host: Host,
+  ) {
     const { input, limits } = request;
-    const stabilise = (output: string) => this.launched?.stabilise(output) ?? output;
+    const stabilise = (output: string) => this.launched?.stabilise?.(output) ?? output;
     const options = { maxBytes: limits.outputBytes, stabilise, keepsBytes: input.io === 'pipe' };
     this.stdout = new Capture({ ...options, watch: input.io === 'terminal' ? input.typist.watch : undefined });
     this.stderr = input.io === 'pipe' ? new Capture(options) : this.stdout;
@@ -46,19 +45,12 @@ export class Connection {
 
   close(): void {
     this.channel?.close();
-    this.launched?.close();
+    for (const release of this.releases) release();
   }
 
   async launch(launcher: Launcher): Promise<Launched> {
-    const { driver, scratch, servers } = this.machine;
     try {
-      this.launched = await launcher.launch(this.request, {
-        driver,
-        scratch,
-        servers,
-        spawn: (plan) => this.spawn(plan),
-        adopt: (fork, plan) => this.adopt(fork, plan),
-      });
+      this.launched = await launcher(this.request, this);
       return this.launched;
     } catch (error) {
       await this.child?.end();
@@ -67,19 +59,21 @@ export class Connection {
     }
   }
 
-  private async spawn(plan: LaunchPlan): Promise<Child> {
+  /** Starts the run's one process, on its terminal or pipes. The launcher need not end it, whatever happens. */
+  async spawn(plan: LaunchPlan): Promise<Child> {
     const channel = this.openChannel(plan.uid);
-    this.child = new Child(await spawn(plan, channel), plan, channel, this.machine.driver);
+    this.child = new Child(await spawn(plan, channel), plan, channel, this.host.driver);
     return this.child;
   }
 
-  private adopt(fork: Fork, plan: WatchPlan): Child {
+  /** The same for a server's fork. */
+  adopt(fork: Fork, plan: WatchPlan): Child {
     this.isFork = true;
     try {
       // A fork gives its terminal to the right user by itself, once it has opened it.
       const channel = this.openChannel(undefined, fork);
       if (channel instanceof Pipes) channel.attach(fork.openPipes());
-      this.child = new Child(fork, plan, channel, this.machine.driver);
+      this.child = new Child(fork, plan, channel, this.host.driver);
       return this.child;
     } catch (error) {
       killTree(fork.pid, [fork.pid]);
@@ -90,7 +84,7 @@ export class Connection {
 
   private openChannel(owner: number | undefined, fork?: Fork): Channel {
     const { announcements, request } = this;
-    const { driver } = this.machine;
+    const { driver } = this.host;
     const { input } = request;
     const toStdout = announcements ? (chunk: Buffer) => announcements.take(chunk) : this.sinkFor(this.stdout);
     const size = input.io === 'terminal' ? input.emulated?.size : undefined;

@@ -77,18 +77,17 @@ export class Host {
     const connection = new Connection(request, this);
     this.live.add(connection);
     try {
-      const { run, folder } = await new Supervisor(request, this.driver, connection).run(launcher);
+      const { run, folder } = await new Supervisor(connection).run(launcher);
       const clean = isSuccess(run.ending) && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
       request.collect?.(folder);
       return run;
     } catch (error) {
-      if (!(error instanceof NotStarted)) {
-        return failedRun(`The program could not be run: ${causeOf(error)}.`, { code: codeOf(error) });
+      if (error instanceof NotStarted) {
+        const { printed, message } = error;
+        return failedRun(`The program could not be started: ${printed ?? message}`, { printed });
       }
-      return failedRun(`The program could not be started: ${error.printed ?? error.message}`, {
-        printed: error.printed,
-      });
+      return failedRun(`The program could not be run: ${causeOf(error)}.`, { code: codeOf(error) });
     } finally {
       this.live.delete(connection);
       connection.close();

@@ -1,45 +1,28 @@
-import type { Child, WatchPlan } from './process/child.ts';
-import type { LaunchPlan } from './process/spawn.ts';
-import type { Scratch } from './scratch.ts';
-import type { Driver } from './terminal/driver.ts';
+import type { Connection } from './connection.ts';
+import type { Child } from './process/child.ts';
 import type { RunRequest } from './types.ts';
-import type { Fork } from './warm/server.ts';
-import type { Servers } from './warm/servers.ts';
 
-/** One way to start programs: as they are, as another user, or in a sandbox. */
-export interface Launcher {
-  /** Settles once any handshake is over and the program itself runs. Throws, with the cause, if it never got that far. */
-  launch(request: RunRequest, context: LaunchContext): Promise<Launched>;
-}
-
-export interface LaunchContext {
-  driver: Driver;
-  scratch: Scratch;
-  /** Undefined where every run starts cold. */
-  servers: Servers | undefined;
-  /** Starts the run's one process, connected to its terminal or pipes. The caller ends it, whatever happens. */
-  spawn(plan: LaunchPlan): Promise<Child>;
-  /** The same for a server's fork. */
-  adopt(fork: Fork, plan: WatchPlan): Child;
-}
+/**
+ * One way to start programs: as they are, as another user, or in a sandbox. It settles once any handshake is over and
+ * the program itself runs, and throws, with the cause, if it never got that far.
+ */
+export type Launcher = (request: RunRequest, connection: Connection) => Promise<Launched>;
 
 export interface Launched {
   child: Child;
-  /** Where the files that the program left can be read, once it has ended. */
+  /** Where the files that the program left can be read, from its end until the connection is closed. */
   folder: string;
   /** Hides in the output what differs from run to run. */
-  stabilise(output: string): string;
-  /** Frees the folder. */
-  close(): void;
+  stabilise?(output: string): string;
 }
 
 /** The launcher's own programs failed. What they printed says why. */
 export class NotStarted extends Error {
-  printed: string | undefined;
-
-  constructor(message: string, printed?: string) {
+  constructor(
+    message: string,
+    public printed?: string,
+  ) {
     super(printed ?? message);
-    this.printed = printed;
   }
 }
 

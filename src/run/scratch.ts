@@ -51,10 +51,8 @@ export class Scratch {
       }
       this.root = realpathSync(mkdtempSync(join(tmpdir(), `${prefix}${padded(process.pid)}-`)));
     } catch (cause) {
-      throw new UserError(
-        `Cannot make a temporary folder in ${tmpdir()}: ${causeOf(cause)}. Set TMPDIR to a folder with room.`,
-        { cause },
-      );
+      const problem = `Cannot make a temporary folder in ${tmpdir()}: ${causeOf(cause)}.`;
+      throw new UserError(`${problem} Set TMPDIR to a folder with room.`, { cause });
     }
   }
 
@@ -73,15 +71,11 @@ export class Scratch {
   }
 
   fill(path: string, files: readonly GivenFile[]): void {
-    copyExactly(
-      join(path, 'work'),
-      files.filter(({ exact }) => exact),
-    );
-    copyInto(
-      join(path, 'work'),
-      files.filter(({ exact }) => !exact),
-    );
-    utimesSync(join(path, 'work'), UNTOUCHED, UNTOUCHED);
+    const work = join(path, 'work');
+    const [exact, plain] = [files.filter((file) => file.exact), files.filter((file) => !file.exact)];
+    copyExactly(work, exact);
+    copyInto(work, plain);
+    utimesSync(work, UNTOUCHED, UNTOUCHED);
     this.leased.set(path, { state: stateOf(path), files });
   }
 

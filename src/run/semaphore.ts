@@ -1,12 +1,9 @@
 /** Lets a number of jobs through at a time, in the order they came, and can let one through alone. */
 export class Semaphore {
-  readonly width: number;
   private inUse = 0;
   private readonly queue: { share: number; open: () => void }[] = [];
 
-  constructor(width: number) {
-    this.width = width;
-  }
+  constructor(private readonly width: number) {}
 
   async pass<Result>(job: () => Promise<Result>, { alone = false } = {}): Promise<Result> {
     const share = alone ? this.width : 1;

@@ -6,17 +6,14 @@ import { attempt } from '../base/attempt.ts';
 export class Workspace {
   /** The folder that holds the two, as the last run left them. */
   path: string | undefined;
-  /** Its runs have the machine to themselves, as a second try does. */
-  readonly isAlone: boolean;
   private release: (() => void) | undefined;
 
-  constructor({ isAlone = false } = {}) {
-    this.isAlone = isAlone;
-  }
+  /** `isAlone`: its runs have the machine to themselves, as a second try does. */
+  constructor(readonly isAlone: boolean) {}
 
   /** Takes over a run's folder, and lets go of the one before. */
   keep(path: string, release: () => void): void {
-    this.close();
+    this.release?.();
     this.path = path;
     this.release = release;
   }
@@ -29,7 +26,5 @@ export class Workspace {
 
   close(): void {
     this.release?.();
-    this.path = undefined;
-    this.release = undefined;
   }
 }

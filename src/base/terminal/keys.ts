@@ -64,11 +64,7 @@ export function splitModifiers(key: string): { modifiers: string; name: string }
 
 /** The presses of keys that an item of `keys` stands for. A person types text a character at a time. */
 export function pressesOf(key: string): string[] {
-  return isKeyName(key) ? [key] : charactersOf(key);
-}
-
-export function charactersOf(text: string): string[] {
-  return [...text];
+  return isKeyName(key) ? [key] : [...key];
 }
 
 /** Undefined if a terminal has no such key. In application mode, as curses sets it, the cursor keys send other codes. */
@@ -82,7 +78,7 @@ export function bytesOf(press: string, isApplicationMode = false): string | unde
     return `${ESC}${name in CURSOR && !isApplicationMode ? '[' : 'O'}${LETTERED[name]}`;
   }
   const plain = Object.hasOwn(CONTROLS, name) ? CONTROLS[name] : name;
-  if (plain === undefined || charactersOf(plain).length !== 1) return undefined;
+  if (plain === undefined || [...plain].length !== 1) return undefined;
   const shifted = shift ? withShift(plain) : plain;
   const controlled = ctrl ? withCtrl(shifted) : shifted;
   return controlled !== undefined && alt ? ESC + controlled : controlled;

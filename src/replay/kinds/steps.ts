@@ -38,7 +38,7 @@ export async function inOneFolder<Result>(
   isAlone: boolean,
   work: (program: Program) => Promise<Result>,
 ): Promise<Result> {
-  const workspace = new Workspace({ isAlone });
+  const workspace = new Workspace(isAlone);
   try {
     return await work((step, input) => program(step, input, undefined, workspace));
   } finally {

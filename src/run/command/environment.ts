@@ -56,16 +56,12 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   for (const [name, value] of Object.entries(request.env)) env[envName(name)] = value;
   const fitted = forThisSystem(request, env);
   const command = needsTerminal(request.input) ? withExec(fitted) : fitted;
-  const { argv, throughShell, ...set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
-  if ('env' in set) Object.assign(env, set.env);
-  const backstop =
-    path === undefined
-      ? undefined
-      : { cpuSeconds: Math.ceil(request.limits.timeMs / 1000) + 5, fileBytes: SCRATCH_BYTES };
+  const { argv, throughShell, env: set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
+  const backstop = { cpuSeconds: Math.ceil(request.limits.timeMs / 1000) + 5, fileBytes: SCRATCH_BYTES };
   return {
     argv: unbuffered ? [unbuffered, '-o0', ...argv] : argv,
-    env,
-    backstop,
+    env: { ...env, ...set },
+    backstop: path === undefined ? undefined : backstop,
     joinsStderr: noTerminal,
     indirect: throughShell,
   };
@@ -98,12 +94,11 @@ function homeEnv(home: string): Record<string, string> {
 /** Without the caller's own locale, window size and folder, which would win over ours. */
 function inheritedEnv(request: RunRequest, home: string) {
   const { workspace } = request;
-  const dropped = [
-    OURS_TO_SET,
-    ...(isEmulated(request) ? [CHANGE_A_SCREEN] : []),
-    ...(workspace ? [LEAD_TO_HOME] : []),
-  ];
-  const kept = Object.entries(process.env).filter(([name]) => !dropped.some((names) => names.test(name)));
+  const isDropped = (name: string) =>
+    OURS_TO_SET.test(name) ||
+    (isEmulated(request) && CHANGE_A_SCREEN.test(name)) ||
+    (workspace && LEAD_TO_HOME.test(name));
+  const kept = Object.entries(process.env).filter(([name]) => !isDropped(name));
   return {
     ...Object.fromEntries(kept.map(([name, value]) => [envName(name), value])),
     ...(workspace && homeEnv(home)),

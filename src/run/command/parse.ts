@@ -7,7 +7,7 @@ import { hasFolder, isInside } from '../../base/disk/paths.ts';
 import { quote } from '../../base/text/visible.ts';
 import { CLASS_PATH_FLAG } from '../../languages/java/command.ts';
 import { findProgram } from './find.ts';
-import { forWindows, unquote } from './windows.ts';
+import { type Argv, forWindows, unquote } from './windows.ts';
 
 const SHELL_WORDS = new Set(
   `. : [ [[ ! { } ( ) alias break case cd command continue do done echo elif else esac eval exec exit export false fi for
@@ -25,7 +25,7 @@ const CHANGES_ALL = /^(?:mv|rm|rmdir|mkdir|touch|tee|chmod|truncate|unlink|ln|gz
 const CHANGES_LAST = /^(?:cp|install|rsync)$/;
 
 /** The words to execute. A string with nothing for a shell to do is spared one, which keeps its signals exact. */
-export function toArgv(command: Command): { argv: string[]; throughShell: boolean } {
+export function toArgv(command: Command): Argv {
   if (typeof command !== 'string') return { argv: command, throughShell: false };
   const words = command.trim().split(/ +/);
   const [first = ''] = words;
@@ -49,23 +49,16 @@ export function withExec(command: Command): Command {
   return isLone && !SHELL_WORDS.has(first) && !first.includes('=') ? `exec ${command.trim()}` : command;
 }
 
-/** The same as `toArgv` for Windows, where all of `argv` is one line for cmd.exe if it is `throughShell`. Throws if neither will do. */
-export function toWindowsArgv(
-  command: Command,
-  env: Record<string, string>,
-): { argv: string[]; throughShell: boolean; env?: Record<string, string> } {
+/** The same as `toArgv` for Windows. Throws if only a POSIX shell will do. */
+export function toWindowsArgv(command: Command, env: Record<string, string>): Argv {
   if (typeof command !== 'string') return { argv: command, throughShell: false };
   const joined = command.replace(QUOTED, (text) => (text === '\\\n' ? '' : text));
   const tokens: string[] = joined.trim().match(SHELL_TOKEN) ?? [];
   const rewritten = tokens.some((token) => token.startsWith('#')) ? undefined : forWindows(tokens, env);
-  if (!rewritten) {
-    throw new Error(
-      `${quote(command)} needs a POSIX shell, which Windows lacks. Use WSL, or move it into a Python script`,
-    );
-  }
-  return 'line' in rewritten
-    ? { argv: [rewritten.line], throughShell: true }
-    : { argv: rewritten.words, throughShell: false, env: rewritten.env };
+  if (rewritten) return rewritten;
+  throw new Error(
+    `${quote(command)} needs a POSIX shell, which Windows lacks. Use WSL, or move it into a Python script`,
+  );
 }
 
 /** Puts other words in place of the programs that `wordsFor` has some for. */
@@ -79,12 +72,8 @@ export function programsIn(command: Command): string[] {
   // Quoted text means nothing to the shell, unless a command stands inside it.
   const bare = command.replace(QUOTED, (text) => (/^".*(?:\$\(|`)/s.test(text) ? '`' : '_').repeat(text.length));
   const end = UNSURE.exec(bare)?.index;
-  const programs: string[] = [];
-  mapWords(bare.slice(0, end).includes('||') ? '' : command.slice(0, end), (word, isProgram) => {
-    if (isProgram && word !== '' && !SHELL_WORDS.has(word)) programs.push(word);
-    return word;
-  });
-  return programs;
+  const sure = placedWords(bare.slice(0, end).includes('||') ? '' : command.slice(0, end));
+  return sure.flatMap(({ word, isProgram }) => (isProgram && word !== '' && !SHELL_WORDS.has(word) ? word : []));
 }
 
 /**
@@ -95,13 +84,7 @@ export function withAbsolutePaths(command: Command, home: string, localNames: re
   const local = localNames.map((name) => resolve(home, name)).filter((path) => path !== resolve(home));
   const isLocal = (path: string) =>
     local.some((each) => isInside(each, path) || (isInside(path, each) && !isInside(path, home)));
-  const steps: string[][] = [];
-  mapWords(command, (word, isProgram) => {
-    if (isProgram || steps.length === 0) steps.push([]);
-    steps.at(-1)?.push(word);
-    return word;
-  });
-  const places = steps.flatMap((words) => words.map((_, index) => ({ words, index })));
+  const places = placedWords(command);
   let cwd = home;
   return mapWords(command, (word, isProgram) => {
     const { words = [], index = 0 } = places.shift() ?? {};
@@ -151,10 +134,17 @@ function literalWord(token: string): string | undefined {
 
 /** The words of a command that need no expansion. */
 export function wordsOf(command: Command): string[] {
-  const words: string[] = [];
-  mapWords(command, (word) => {
+  return placedWords(command).map(({ word }) => word);
+}
+
+/** Each word, with all the `words` of its program and its `index` among them. */
+function placedWords(command: Command) {
+  const placed: { word: string; isProgram: boolean; words: string[]; index: number }[] = [];
+  mapWords(command, (word, isProgram) => {
+    const words = isProgram ? [] : (placed.at(-1)?.words ?? []);
+    placed.push({ word, isProgram, words, index: words.length });
     words.push(word);
     return word;
   });
-  return words;
+  return placed;
 }

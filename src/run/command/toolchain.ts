@@ -1,11 +1,10 @@
 // The interpreters and compilers that a spec's commands need, found once for all submissions.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
 import { findProgram, findPython, missingProgram } from './find.ts';
-import { fixedLayoutWords } from './fixed-layout.ts';
 import { programsIn } from './parse.ts';
 import { isPythonName } from './python.ts';
 
@@ -86,4 +85,16 @@ function withBase(program: string): string[] {
     return python && existsSync(python) ? [python, realpathSync(python)] : [];
   });
   return [...both, ...bases];
+}
+
+/**
+ * A variable that was never given a value often holds part of an address. Linux picks addresses at random, so a program
+ * with that mistake would pass one day and fail the next. There are no such words where the system refuses, as Docker
+ * does by default. They must follow any program that gains rights or an AppArmor profile, which undoes the setting.
+ */
+function fixedLayoutWords(): string[] {
+  const setarch = process.platform === 'linux' ? findProgram('setarch', '/usr/bin:/bin', '/') : undefined;
+  if (!setarch) return [];
+  const { failed } = execaSync(setarch, ['-R', '/bin/sh', '-c', ':'], { stdio: 'ignore', reject: false });
+  return failed ? [] : [setarch, '-R'];
 }

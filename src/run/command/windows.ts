@@ -3,7 +3,8 @@
 // the shell's language is refused, since cmd.exe would take it for something else and fail a correct program.
 import { cmdWord } from '../../base/command.ts';
 
-export type WindowsCommand = { words: string[]; env: Record<string, string> } | { line: string };
+/** On Windows, all of `argv` is one line for cmd.exe if it is `throughShell`. `env` is what the command itself sets. */
+export type Argv = { argv: string[]; throughShell: boolean; env?: Record<string, string> };
 
 const OPERATOR = /^(?:\d?[<>]|[;&|()\n])/;
 const POSIX_ONLY = /^(?:then|do|esac|export|unset|source|eval|trap|test|true|false|ulimit|umask|[.:[{!]|\[\[)$/;
@@ -12,7 +13,7 @@ const PIECE = /'([^']*)'|"((?:[^"\\]|\\.)*)"|\\([^\w.\\*])|(\$\{\w+\}|\$\w+|.)/g
 const IN_DOUBLE_QUOTES = /\\([$`"\\])|(\$\{\w+\}|\$\w+|.)/gs;
 
 /** `tokens` are the command's words and operators, as written. Undefined if only a POSIX shell can run it. */
-export function forWindows(tokens: readonly string[], env: Record<string, string>): WindowsCommand | undefined {
+export function forWindows(tokens: readonly string[], env: Record<string, string>): Argv | undefined {
   const words = tokens.map((token) => (OPERATOR.test(token) ? token : unquote(token, env)));
   if (!words.every((word) => word !== undefined)) return undefined;
   const isSimple = !tokens.some((token) => OPERATOR.test(token));
@@ -44,17 +45,17 @@ export function cmdCall([program = '', ...args]: readonly string[]): string {
   return [withBackslashes(program), ...args].map(cmdWord).join(' ');
 }
 
-function oneProgram(all: readonly string[]): WindowsCommand | undefined {
+function oneProgram(all: readonly string[]): Argv | undefined {
   const start = all.findIndex((word) => !/^(?:\w+=|exec$)/.test(word));
   if (start < 0 || POSIX_ONLY.test(all[start] ?? '')) return undefined;
   const settings = all.slice(0, start).flatMap((word) => {
     const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(word) ?? [];
     return name ? [[name.toUpperCase(), value]] : [];
   });
-  return { words: all.slice(start), env: Object.fromEntries(settings) };
+  return { argv: all.slice(start), throughShell: false, env: Object.fromEntries(settings) };
 }
 
-function cmdLine(tokens: readonly string[], words: readonly string[]): WindowsCommand | undefined {
+function cmdLine(tokens: readonly string[], words: readonly string[]): Argv | undefined {
   const parts: string[] = [];
   for (const [index, token] of tokens.entries()) {
     const word = words[index] ?? '';
@@ -76,7 +77,7 @@ function cmdLine(tokens: readonly string[], words: readonly string[]): WindowsCo
       parts.push(word === token && !word.includes('^') ? token : cmdWord(word));
     }
   }
-  return { line: parts.join(' ') };
+  return { argv: [parts.join(' ')], throughShell: true };
 }
 
 /** cmd.exe takes a slash for the start of an option. */

@@ -1,9 +1,7 @@
-// A process that we started, with all its descendants.
-import type { Duplex } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { attempt } from '../../base/attempt.ts';
-import type { Channel } from '../terminal/channel.ts';
-import type { Driver } from '../terminal/driver.ts';
+import type { Channel, Driver } from '../terminal/driver.ts';
+import { Terminal } from '../terminal/pty.ts';
 import type { Ending } from '../types.ts';
 import { isAlive, killOnWindows, killStrays, killTree, type StrayMark } from './kill.ts';
 import { childrenOf, ProcReader } from './proc.ts';
@@ -20,25 +18,27 @@ const INIT_LOOK_MS = 20;
 export type WatchPlan = Pick<LaunchPlan, 'handshake' | 'uid' | 'strayMark'>;
 
 export class Child {
-  readonly channel: Channel;
+  /** The channel, unless that is pipes. */
+  readonly terminal: Terminal | undefined;
   readonly tree: ProcessTree;
   readonly proc = new ProcReader();
   readonly uid: number | undefined;
-  readonly handshake: Duplex | undefined;
   /** As they were at the last `look`. */
   processes: Process[] = [];
   /** A sandbox's first process, which is ours. It adopts every orphan, so all of the program's are below it. */
   init: number | undefined;
-  private readonly spawned: Spawned;
   private readonly strayMark: StrayMark | undefined;
   private initDueAt = 0;
   private isGone = false;
 
-  constructor(spawned: Spawned, plan: WatchPlan, channel: Channel, { pageBytes, ps }: Driver) {
-    this.spawned = spawned;
-    this.channel = channel;
+  constructor(
+    readonly spawned: Spawned,
+    plan: WatchPlan,
+    readonly channel: Channel,
+    { pageBytes, ps }: Driver,
+  ) {
+    this.terminal = channel instanceof Terminal ? channel : undefined;
     this.uid = plan.uid;
-    this.handshake = spawned.handshake;
     // What only Linux can start, a sandbox or another user, is always watched through /proc.
     const usesProc = pageBytes && (!ps || plan.handshake || plan.uid !== undefined);
     this.strayMark = usesProc ? plan.strayMark : undefined;

@@ -8,7 +8,6 @@ import { copyInto, type Scratch } from '../scratch.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import { splitPython } from '../warm/plain-python.ts';
-import { SERVER, type ServerPlan } from '../warm/servers.ts';
 import type { LaunchPlan } from './spawn.ts';
 
 type Adapt = (plan: LaunchPlan, fresh: string, isUsed: boolean) => LaunchPlan;
@@ -16,56 +15,35 @@ type Adapt = (plan: LaunchPlan, fresh: string, isUsed: boolean) => LaunchPlan;
 /** Starts programs with no sandbox. A `toolchain` marks them as submissions, and `adapt` may change how they start. */
 export function directLauncher(toolchain?: Toolchain, adapt?: Adapt): Launcher {
   let tools: Toolchain | undefined;
-  return {
-    async launch(request, context) {
-      const { driver, scratch, servers } = context;
-      tools ??= toolchain && { ...toolchain, path: pathFor(toolchain, scratch) };
-      // Every run has a fresh folder, whether or not it runs there.
-      const { workspace } = request;
-      const used = workspace?.path;
-      const fresh = used ?? scratch.lease();
-      const release = () => scratch.release(fresh);
-      if (!used) workspace?.keep(fresh, release);
-      const close = workspace ? () => {} : release;
-      try {
-        const plan = planFor(request, driver, fresh, tools);
-        const split = servers && tools && !adapt ? splitPython(request, plan, tools, servers.folder()) : undefined;
-        const fork =
-          split && (await servers?.fork(serverPlan({ ...plan, ...split.server }, split.python, request, driver)));
-        const forked = fork && context.adopt(fork, plan);
-        if (used) checkIntact(used);
-        else fill(fresh, request, scratch);
-        if (forked) await fork.start({ ...plan, ...split.fork }, forked.channel);
-        return {
-          child: forked ?? (await context.spawn(adapt?.(plan, fresh, used !== undefined) ?? plan)),
-          folder: join(fresh, 'work'),
-          stabilise: (output) => withStableFolder(output, fresh),
-          close,
-        };
-      } catch (error) {
-        close();
-        throw error;
-      }
-    },
+  return async (request, connection) => {
+    const { driver, scratch, servers } = connection.host;
+    const { workspace, folder, home = [] } = request;
+    tools ??= toolchain && { ...toolchain, path: pathFor(toolchain, scratch) };
+    // Every run has a fresh folder, whether or not it runs there.
+    const isUsed = workspace?.path !== undefined;
+    const fresh = workspace?.path ?? scratch.lease();
+    const release = () => scratch.release(fresh);
+    if (!workspace) connection.releases.add(release);
+    else if (!isUsed) workspace.keep(fresh, release);
+
+    const plan = planFor(request, driver, fresh, tools);
+    const split = servers && tools && !adapt ? splitPython(request, plan, tools, servers.folder()) : undefined;
+    const place = { wrapper: plan.wrapper, cwd: plan.cwd, hasTerminal: hasTerminal(request, driver) };
+    const fork = split && (await servers?.fork({ ...place, ...split.server, python: split.python }));
+    const forked = fork && connection.adopt(fork, plan);
+    if (!isUsed) {
+      scratch.fill(fresh, typeof folder === 'string' ? [] : folder);
+      copyInto(join(fresh, 'home'), home);
+    } else if (!lstatSync(join(fresh, 'work')).isDirectory()) {
+      throw new Error('the step before replaced its folder');
+    }
+    if (forked) await fork.start({ ...plan, ...split.fork }, forked.channel);
+    return {
+      child: forked ?? (await connection.spawn(adapt?.(plan, fresh, isUsed) ?? plan)),
+      folder: join(fresh, 'work'),
+      stabilise: (output) => withStableFolder(output, fresh),
+    };
   };
-}
-
-function fill(fresh: string, { folder, home = [] }: RunRequest, scratch: Scratch): void {
-  scratch.fill(fresh, typeof folder === 'string' ? [] : folder);
-  copyInto(join(fresh, 'home'), home);
-}
-
-function checkIntact(used: string): void {
-  if (!lstatSync(join(used, 'work')).isDirectory()) throw new Error('the step before replaced its folder');
-}
-
-function serverPlan(
-  { argv, wrapper, cwd, env }: LaunchPlan,
-  python: string,
-  request: RunRequest,
-  driver: Driver,
-): ServerPlan {
-  return { ...SERVER, argv, wrapper, cwd, env, python, hasTerminal: hasTerminal(request, driver), cappedFolders: [] };
 }
 
 function withStableFolder(output: string, fresh: string): string {

@@ -17,7 +17,7 @@ export const SANDBOX_KILLED: Ending = {
 };
 
 /** `indirect`: the status came through a shell or sandbox, which gives signal n as 128 + n. */
-export function endingOf(status: number | null, signal: string | null, indirect: boolean): Ending {
+export function endingOf(status: number | null, signal: string | null, indirect = false): Ending {
   if (process.platform === 'win32') {
     const crash = WINDOWS_CRASHES[status ?? 0];
     return crash ? signalled(crash) : { kind: 'exited', status: status ?? 1 };

@@ -48,7 +48,6 @@ export function jobFor(pid: number): Job | undefined {
         residentBytes: residentBytesOf(kernel, each),
       }));
     },
-    exactBytes: (all) => all.reduce((sum, each) => sum + each.residentBytes, 0),
     end() {
       if (!isOpen) return;
       isOpen = false;

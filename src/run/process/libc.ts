@@ -3,27 +3,11 @@ import { createRequire } from 'node:module';
 import type Koffi from 'koffi';
 import { attempt } from '../../base/attempt.ts';
 
-export interface Libc {
-  /** Readies a pseudo-terminal, and gives the path of its other end. */
-  unlockTerminal(master: number): string;
-  setWindowSize(terminal: number, rows: number, columns: number): void;
-  isReadable(descriptor: number): boolean;
-  /** Whether the terminal edits input a line at a time, as it does unless a program turns that off. */
-  isLineMode(terminal: number): boolean;
-  /** Whether the terminal shows what is typed, as it does but for a password. */
-  echoes(terminal: number): boolean;
-  /** Linux only. The ends for reading and for writing. */
-  pipe(): [number, number];
-  /** Keeps a descriptor from the programs that we start. */
-  closeOnExec(descriptor: number): void;
-  /** Linux only. All that a process has used, in nanoseconds; -1 if it is gone. */
-  cpuNs(pid: number): number;
-  /** Linux only. Root in a container may not inspect another user's process, except with that user's file rights. */
-  asUser<Result>(uid: number, inspect: () => Result): Result;
-}
+export type Libc = ReturnType<typeof bind>;
 
 const POLLIN = 1;
 const ECHO = 8;
+const ICANON = process.platform === 'linux' ? 0x2 : 0x100;
 const O_CLOEXEC = 0x80000;
 
 export function loadLibc(): Libc | undefined {
@@ -32,7 +16,7 @@ export function loadLibc(): Libc | undefined {
   return koffi && bind(koffi);
 }
 
-function bind(koffi: typeof Koffi): Libc {
+function bind(koffi: typeof Koffi) {
   const linux = process.platform === 'linux';
   const library = koffi.load(linux ? null : 'libSystem.B.dylib');
   const grantpt = library.func('int grantpt(int)');
@@ -50,40 +34,44 @@ function bind(koffi: typeof Koffi): Libc {
   const check = (name: string, result: number) => {
     if (result < 0) throw new Error(`${name} failed with error number ${koffi.errno()}`);
   };
+  /** `c_lflag` */
+  const localFlags = (terminal: number) => {
+    check('tcgetattr', tcgetattr(terminal, buffer));
+    return buffer.readUInt32LE(linux ? 12 : 24);
+  };
 
   return {
-    unlockTerminal(master) {
+    /** Readies a pseudo-terminal, and gives the path of its other end. */
+    unlockTerminal(master: number): string {
       check('grantpt', grantpt(master));
       check('unlockpt', unlockpt(master));
       return ptsname(master);
     },
-    setWindowSize(terminal, rows, columns) {
+    setWindowSize(terminal: number, rows: number, columns: number) {
       check('ioctl', ioctl(terminal, linux ? 0x5414 : 0x80087467, 'void *', new Uint16Array([rows, columns, 0, 0])));
     },
-    isReadable(descriptor) {
+    isReadable(descriptor: number) {
       buffer.writeInt32LE(descriptor, 0);
       buffer.writeInt32LE(POLLIN, 4);
       // A signal can interrupt even a poll that does not wait.
       while (poll(buffer, 1, 0) < 0) if (koffi.errno() !== koffi.os.errno.EINTR) check('poll', -1);
       return (buffer.readInt16LE(6) & POLLIN) !== 0;
     },
-    isLineMode(terminal) {
-      check('tcgetattr', tcgetattr(terminal, buffer));
-      // ICANON, in c_lflag.
-      return (linux ? buffer.readUInt32LE(12) & 0x2 : buffer.readUInt32LE(24) & 0x100) !== 0;
-    },
-    echoes(terminal) {
-      check('tcgetattr', tcgetattr(terminal, buffer));
-      return (buffer.readUInt32LE(linux ? 12 : 24) & ECHO) !== 0;
-    },
-    pipe() {
+    /** Whether the terminal edits input a line at a time, as it does unless a program turns that off. */
+    isLineMode: (terminal: number) => (localFlags(terminal) & ICANON) !== 0,
+    /** Whether it edits a line without showing it, as for a password. */
+    isSecret: (terminal: number) => (localFlags(terminal) & (ICANON | ECHO)) === ICANON,
+    /** Linux only. The ends for reading and for writing. */
+    pipe(): [number, number] {
       check('pipe2', pipe2?.(buffer, O_CLOEXEC) ?? -1);
       return [buffer.readInt32LE(0), buffer.readInt32LE(4)];
     },
-    closeOnExec(descriptor) {
+    /** Keeps a descriptor from the programs that we start. */
+    closeOnExec(descriptor: number) {
       ioctl(descriptor, linux ? 0x5451 : 0x20006601);
     },
-    asUser(uid, inspect) {
+    /** Linux only. Root in a container may not inspect another user's process, except with that user's file rights. */
+    asUser<Result>(uid: number, inspect: () => Result): Result {
       const before = idSetters.map((set) => set(uid));
       try {
         return inspect();
@@ -91,7 +79,8 @@ function bind(koffi: typeof Koffi): Libc {
         for (const [index, set] of idSetters.entries()) set(before[index]);
       }
     },
-    cpuNs(pid) {
+    /** Linux only. All that a process has used, in nanoseconds; -1 if it is gone. */
+    cpuNs(pid: number) {
       // The clock id that clock_getcpuclockid(3) would give.
       if (clockGettime((~pid << 3) | 2, buffer) < 0) return -1;
       return buffer.readUInt32LE(0) * 1e9 + buffer.readUInt32LE(8);

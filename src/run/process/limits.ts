@@ -1,6 +1,6 @@
 import type { Limits } from '../../base/limits.ts';
 import type { Ending } from '../types.ts';
-import type { Process, ProcessTree } from './tree.ts';
+import type { Child } from './child.ts';
 
 // A longer gap between samples is our doing: we were suspended, or busy with another run. Meanwhile the program may
 // have been waiting for its input, or for room in its pipe, so the gap counts neither as its time nor as its silence.
@@ -21,15 +21,10 @@ export class LimitMeter {
   private asleepMs = 0;
   private cpuMs = 0;
   private sampledAt = performance.now();
-  private readonly limits: Limits;
-  private readonly tree: ProcessTree;
 
-  constructor(limits: Limits, tree: ProcessTree) {
-    this.limits = limits;
-    this.tree = tree;
-  }
+  constructor(private readonly limits: Limits) {}
 
-  sample(processes: Process[], printed: boolean): Ending | undefined {
+  sample({ processes, tree }: Child, printed: boolean): Ending | undefined {
     const now = performance.now();
     const elapsedMs = Math.min(now - this.sampledAt, LONGEST_SAMPLE_MS);
     const cpuMs = processes.reduce((sum, each) => sum + each.cpuMs, 0);
@@ -46,10 +41,9 @@ export class LimitMeter {
 
     if (this.cpuMs > this.limits.timeMs) return { kind: 'timed-out', clock: 'cpu' };
     const residentBytes = processes.reduce((sum, each) => sum + each.residentBytes, 0);
-    if (residentBytes > this.limits.memoryBytes && this.tree.exactBytes(processes) > this.limits.memoryBytes) {
-      return { kind: 'out-of-memory' };
-    }
-    return undefined;
+    if (residentBytes <= this.limits.memoryBytes) return undefined;
+    const bytes = tree.exactBytes?.(processes) ?? residentBytes;
+    return bytes > this.limits.memoryBytes ? { kind: 'out-of-memory' } : undefined;
   }
 
   /** `graceMs` of the present quiet spell may yet turn out to be ours, spent making sure that the program waits. */

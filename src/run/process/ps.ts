@@ -5,7 +5,7 @@ import type { Process, ProcessTree } from './tree.ts';
 
 interface Snapshot {
   askedAt: number;
-  rows: { parent: number; process: Process }[];
+  rows: (Process & { parent: number })[];
 }
 
 const INTERVAL_MS = 100;
@@ -23,14 +23,11 @@ export function psTree(list: ProcessList | undefined): ProcessTree {
       // In an older snapshot, the same id was another process's.
       if (!snapshot || snapshot === seen || snapshot.askedAt < startedAt) return processes;
       seen = snapshot;
-      const family = new Set(snapshot.rows.filter(({ process }) => process.pid === root));
-      for (const { process } of family) {
-        for (const row of snapshot.rows) if (row.parent === process.pid) family.add(row);
-      }
-      processes = [...family].map(({ process }) => process);
+      const family = new Set(snapshot.rows.filter(({ pid }) => pid === root));
+      for (const { pid } of family) for (const row of snapshot.rows) if (row.parent === pid) family.add(row);
+      processes = [...family];
       return processes;
     },
-    exactBytes: (all) => all.reduce((sum, each) => sum + each.residentBytes, 0),
   };
 }
 
@@ -60,13 +57,13 @@ export function rowsOf(listing: string): Snapshot['rows'] {
     .split('\n')
     .map((line) => {
       const [pid, parent, state = '', kilobytes, time = ''] = line.trim().split(/\s+/);
-      const process = {
+      return {
         pid: Number(pid),
+        parent: Number(parent),
         tasks: [Number(pid)],
         busy: /^[RDU]/.test(state),
         cpuMs: time.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000,
         residentBytes: Number(kilobytes) * 1024,
       };
-      return { parent: Number(parent), process };
     });
 }

@@ -1,5 +1,5 @@
 // Node cannot act between fork and exec. So a few lines of sh do that, and then hand over to the program.
-import type { Backstop, LaunchPlan } from './spawn.ts';
+import type { LaunchPlan } from './spawn.ts';
 
 /** The end of a shell script that hands over to its arguments, less the variables that a shell sets by itself. */
 export const EXEC = 'unset PWD OLDPWD SHLVL; exec "$@"';
@@ -13,7 +13,7 @@ export function throughShell(plan: LaunchPlan, terminalPath: string | undefined)
     // A session's leader gains a controlling terminal by opening one. /dev/tty, and so getpass, need that.
     ...(terminal ? ['exec <>"$1"; shift'] : []),
     ...(plan.joinsStderr ? ['exec 2>&1'] : []),
-    ...(plan.backstop ? [backstopScript(plan.backstop)] : []),
+    ...backstopLines(plan),
     EXEC,
   ];
   const shell = [...(plan.wrapper ?? []), '/bin/sh', '-c', script.join('; '), 'sh', ...(terminal ? [terminal] : [])];
@@ -27,6 +27,8 @@ export function restoring(env: Record<string, string>): string[] {
 }
 
 /** ulimit counts file sizes in 512s. It fails where a limit is lower already, which is no harm. */
-export function backstopScript({ cpuSeconds, fileBytes }: Backstop): string {
-  return `{ ulimit -c 0; ulimit -t ${cpuSeconds + 1}; ulimit -S -t ${cpuSeconds}; ulimit -f ${fileBytes / 512}; } 2>/dev/null`;
+export function backstopLines({ backstop }: Pick<LaunchPlan, 'backstop'>): string[] {
+  if (!backstop) return [];
+  const cpu = `ulimit -t ${backstop.cpuSeconds + 1}; ulimit -S -t ${backstop.cpuSeconds}`;
+  return [`{ ulimit -c 0; ${cpu}; ulimit -f ${backstop.fileBytes / 512}; } 2>/dev/null`];
 }

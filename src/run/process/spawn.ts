@@ -2,7 +2,8 @@
 import { closeSync, openSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import { execa } from 'execa';
-import type { Channel } from '../terminal/channel.ts';
+import type { Channel } from '../terminal/driver.ts';
+import { Pipes } from '../terminal/pipes.ts';
 import type { Ending } from '../types.ts';
 import { needDescriptors } from './descriptors.ts';
 import { endingOf, sandboxEndingOf } from './ending.ts';
@@ -19,26 +20,21 @@ export interface LaunchPlan {
   cwd: string;
   env: Record<string, string>;
   /** The status comes through a shell or sandbox. */
-  indirect: boolean;
+  indirect?: boolean;
   /** Descriptor 3 is a socket, whose other end is ours, and so closes if we are killed. */
   handshake?: boolean;
   /** Opened for the program as the descriptors after that. */
   files?: string[];
-  backstop: Backstop | undefined;
+  /** The kernel's limits, for when we are not there to watch. Only a submission has them. */
+  backstop?: { cpuSeconds: number; fileBytes: number } | undefined;
   /** Through pipes, stderr keeps its place in the dialogue only if it shares stdout's. */
-  joinsStderr: boolean;
+  joinsStderr?: boolean;
   /** A later process makes the terminal its own, so the first must not. */
   claimsTerminal?: boolean;
   /** The user that the program comes to run as, if that is not us. */
   uid?: number | undefined;
   /** What a process that leaves the tree is still known by. A sandbox lets none leave. */
   strayMark?: StrayMark;
-}
-
-/** The kernel's limits, for when we are not there to watch. Only a submission has them. */
-export interface Backstop {
-  cpuSeconds: number;
-  fileBytes: number;
 }
 
 export interface Spawned {
@@ -82,7 +78,7 @@ export async function spawn(plan: LaunchPlan, channel: Channel): Promise<Spawned
     const { pid, stdin, stdout, stderr } = subprocess;
     if (pid === undefined) throw (await subprocess).cause;
     const job = IS_WINDOWS ? jobFor(pid) : undefined;
-    channel.attach({ stdin, stdout: joined?.ours ?? stdout, stderr });
+    if (channel instanceof Pipes) channel.attach({ stdin, stdout: joined?.ours ?? stdout, stderr });
     let ending: Ending | undefined;
     subprocess.once('exit', (status, signal) => {
       ending = plan.handshake ? sandboxEndingOf(status, signal) : endingOf(status, signal, plan.indirect);

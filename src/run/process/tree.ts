@@ -18,8 +18,8 @@ export interface Process {
 export interface ProcessTree {
   /** A process and its descendants, parents before their children. */
   read(root: number): Process[];
-  /** The memory in use, with shared pages counted once. It costs more than the sum of `residentBytes`. */
-  exactBytes(processes: Process[]): number;
+  /** The memory in use, with shared pages counted once, where that is known. It costs more than `residentBytes`. */
+  exactBytes?(processes: Process[]): number;
 }
 
 const TICK_MS = 10;
@@ -37,9 +37,7 @@ export function procTree(proc: ProcReader, pageBytes: number): ProcessTree {
         const found = readProcess(pid, proc, pageBytes);
         if (!found) continue;
         processes.push(found);
-        for (const task of found.tasks) {
-          for (const child of childrenOf(pid, proc, task)) pids.add(child);
-        }
+        for (const child of found.tasks.flatMap((task) => childrenOf(pid, proc, task))) pids.add(child);
       }
       return processes;
     },

@@ -11,12 +11,10 @@ import { isSuccess, toolRequest } from '../types.ts';
 export async function withFontList(launcher: Launcher, python: string, host: Host): Promise<Launcher> {
   let home: NamedFile[] = [];
   const collect = (folder: string) => {
-    home = keepFolder(join(folder, '../home'), host.scratch.newFolder()).filter(({ name }) =>
-      /fontlist.*\.json$/.test(name),
-    );
+    const left = keepFolder(join(folder, '../home'), host.scratch.newFolder());
+    home = left.filter(({ name }) => /fontlist.*\.json$/.test(name));
   };
   const request = toolRequest([python, '-c', 'import matplotlib.font_manager'], []);
   const { ending } = await host.run({ ...request, collect }, launcher);
-  if (!isSuccess(ending)) return launcher;
-  return { launch: (each, context) => launcher.launch({ ...each, home }, context) };
+  return isSuccess(ending) ? (each, connection) => launcher({ ...each, home }, connection) : launcher;
 }

@@ -10,11 +10,6 @@ import { gatherEtc } from './etc.ts';
 // Without its cache, fontconfig reads every font again on each run.
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/var/cache/fontconfig'];
 
-interface Mount {
-  path: string;
-  args: string[];
-}
-
 /**
  * `secrets` are files and folders that stay out of sight even where they lie inside what is shown. `etcCopy` is a free
  * path, where the part of /etc that is shown gets gathered: bubblewrap reads the whole mount table for each mount.
@@ -41,7 +36,7 @@ export function mountArguments(executables: readonly string[], secrets: readonly
     ),
   );
   const maskedFolders = masked.filter((path) => statSync(path).isDirectory());
-  const mounts: Mount[] = [
+  const mounts = [
     { path: '/etc', args: ['--ro-bind', gatherEtc(etcCopy, inEtc, hidden), '/etc'] },
     ...shown.map((path) => ({
       path,

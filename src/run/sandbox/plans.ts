@@ -5,14 +5,14 @@ import { type Invocation, invocation, STABLE_FOLDER, WORK_FOLDER } from '../comm
 import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import { NotInstalled } from '../launcher.ts';
-import { backstopScript, EXEC, restoring } from '../process/shell.ts';
+import { backstopLines, EXEC, restoring } from '../process/shell.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
 import { type Start, splitPython } from '../warm/plain-python.ts';
 import type { ForkJob } from '../warm/server.ts';
-import { SERVER, SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
-import { CAPPED_FOLDERS, cappedBeforehand, cappedByBubblewrap, utility } from './capped-folders.ts';
+import { SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
+import { CAPPED_FOLDERS, capping, utility } from './capped-folders.ts';
 import { HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
 import { becoming } from './other-user.ts';
@@ -50,7 +50,7 @@ export class SandboxPlans {
       this.files = [join(ownFolder, 'seccomp')];
       writeFileSync(join(ownFolder, 'seccomp'), filter);
     }
-    const capped = hasSize ? cappedByBubblewrap() : cappedBeforehand(ownFolder);
+    const capped = capping(ownFolder, hasSize);
     this.bwrap = [
       ...capped.before,
       bwrap,
@@ -71,20 +71,15 @@ export class SandboxPlans {
     const run = this.invocation(request, driver);
     // Ctrl-C goes to all who share the terminal's session, and would end the sandbox from under a program that catches it.
     const claimsTerminal = needsTerminal(request.input);
-    const { argv, env } = inShell(run, [
-      LIMIT_TASKS,
-      ...(run.backstop ? [backstopScript(run.backstop)] : []),
-      ...HANDSHAKE,
-    ]);
+    const { argv, env } = inShell(run, [LIMIT_TASKS, ...backstopLines(run), ...HANDSHAKE]);
     const words = [
       ...(this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : []),
       ...(claimsTerminal ? [utility('setsid'), '-c'] : []),
       ...this.toolchain.fixedLayout,
       ...argv,
     ];
-    const { joinsStderr } = run;
     const sandbox = this.around(words, request, []);
-    return { ...sandbox, env, handshake: true, indirect: true, backstop: undefined, joinsStderr, claimsTerminal, uid };
+    return { ...sandbox, env, handshake: true, indirect: true, joinsStderr: run.joinsStderr, claimsTerminal, uid };
   }
 
   /** The servers that could fork for the run, best first: its own interpreter, or one that executes it. */
@@ -116,7 +111,6 @@ export class SandboxPlans {
     // Otherwise root would be offered more rights at each exec, which undoes the fixed layout.
     const bounded = this.setpriv ? [this.setpriv, `--bounding-set=-all,+${SERVERS_RIGHTS.join(',+')}`] : [];
     return {
-      ...SERVER,
       ...this.around([...bounded, ...this.toolchain.fixedLayout, ...argv], request, options),
       env,
       hasTerminal: hasTerminal(request, driver),

@@ -13,7 +13,7 @@ import type { Host } from '../host.ts';
 import { type Launcher, NotInstalled } from '../launcher.ts';
 import { directLauncher } from '../process/direct.ts';
 import { type Failure, isSuccess, type Run, toolRequest } from '../types.ts';
-import { Bubblewrap } from './bubblewrap.ts';
+import { bubblewrapLauncher } from './bubblewrap.ts';
 import { withFontList } from './font-list.ts';
 import { otherUserLauncher } from './other-user.ts';
 
@@ -32,15 +32,9 @@ export interface ConfineOptions {
   plots?: boolean;
 }
 
-/** How code that is not the user's own is run. */
-export interface Confinement {
-  toolchain: Toolchain;
-  sandbox: 'bubblewrap' | 'other-user' | 'none';
-  launcher: Launcher;
-}
-
 export interface Confined {
-  confinement: Confinement;
+  /** How code that is not the user's own is run. */
+  confinement: { toolchain: Toolchain; sandbox: 'bubblewrap' | 'other-user' | 'none'; launcher: Launcher };
   /** Program → what it says its version is. */
   interpreters: Record<string, string>;
   notices: Notice[];
@@ -56,30 +50,22 @@ const PROBE_LIMITS = { ...TOOL_LIMITS, timeMs: 20_000, wallMs: 30_000 };
 export async function confine(host: Host, options: ConfineOptions): Promise<Confined> {
   keepDescriptorsFromSubmissions(host);
   const toolchain = await findToolchain(options.commands, options.cwd);
-  const tried =
-    options.sandbox === 'none' || options.sandbox === 'other-user'
-      ? {}
-      : await trySandbox(host, toolchain, options.secrets);
-  if (tried.problem && options.sandbox === 'bubblewrap') {
-    throw new UserError(`There is no sandbox: ${tried.problem} Or pass --sandbox none, if you trust the code.`);
+  const triesSandbox = options.sandbox !== 'none' && options.sandbox !== 'other-user';
+  const { launcher, problem } = triesSandbox ? await trySandbox(host, toolchain, options.secrets) : {};
+  if (problem && options.sandbox === 'bubblewrap') {
+    throw new UserError(`There is no sandbox: ${problem} Or pass --sandbox none, if you trust the code.`);
   }
-  let confinement: Confinement = { toolchain, sandbox: 'none', launcher: directLauncher(toolchain) };
-  if (tried.launcher) confinement = { toolchain, sandbox: 'bubblewrap', launcher: tried.launcher };
+  let confinement: Confined['confinement'] = { toolchain, sandbox: 'none', launcher: directLauncher(toolchain) };
+  if (launcher) confinement = { toolchain, sandbox: 'bubblewrap', launcher };
   if (options.sandbox === 'other-user') {
     confinement = { toolchain, sandbox: 'other-user', launcher: otherUserLauncher(toolchain) };
   }
-  const versions = Object.keys(toolchain.programs).map(async (name) => [
-    name,
-    await versionOf(name, host, confinement),
-  ]);
+  const programs = Object.keys(toolchain.programs);
+  const versions = programs.map(async (name) => [name, await versionOf(name, host, confinement)]);
   const interpreters = Object.fromEntries(await Promise.all(versions));
-  const python = Object.keys(toolchain.programs).find(isPython);
+  const python = programs.find(isPython);
   if (options.plots && python) confinement.launcher = await withFontList(confinement.launcher, python, host);
-  return {
-    confinement,
-    interpreters,
-    notices: tried.problem ? [{ code: 'no-sandbox', facts: { problem: tried.problem } }] : [],
-  };
+  return { confinement, interpreters, notices: problem ? [{ code: 'no-sandbox', facts: { problem } }] : [] };
 }
 
 /** Node does this by itself only for the first few that it inherits. One with a high number would stay open in a sandbox. */
@@ -99,7 +85,7 @@ export async function trySandbox(
   try {
     const hidden = [...secrets, packageRoot(), tmpdir()];
     for (const hasSize of [true, false]) {
-      const launcher = new Bubblewrap(toolchain, hidden, host.scratch.newFolder(), { hasSize });
+      const launcher = bubblewrapLauncher(toolchain, hidden, host.scratch.newFolder(), hasSize);
       const run = await probe('exit 0', host, launcher);
       if (isSuccess(run.ending)) return { launcher };
       failure = run.ending.kind === 'error' ? run.ending : { reason: 'A trial run failed', printed: outputOf(run) };
@@ -138,7 +124,7 @@ export function fixFor({ isMissing, printed = '' }: NoSandbox, platform = proces
   return 'The system must allow namespaces, which Docker by default does not.';
 }
 
-async function versionOf(name: string, host: Host, confinement: Confinement): Promise<string> {
+async function versionOf(name: string, host: Host, confinement: Confined['confinement']): Promise<string> {
   const { toolchain, sandbox, launcher } = confinement;
   const run = await probe([name, '--version'], host, launcher);
   if (run.ending.kind === 'error') throw new UserError(run.ending.reason);

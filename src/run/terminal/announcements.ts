@@ -9,7 +9,7 @@
 //   unsure    Something else may read, from now on.
 //
 // A program that forges them changes only the moments at which it is itself typed to.
-import type { Sink } from './channel.ts';
+import type { Sink } from './capture.ts';
 import type { Waiting } from './waiting.ts';
 
 const WORD = /\xffnim ([a-z]{1,6})(?: (\d{1,9}))?\xfe/g;
@@ -23,11 +23,8 @@ export class Announcements {
   /** Undefined unless a read has been announced. */
   private promptBytesDue: number | undefined;
   private held = '';
-  private readonly sink: Sink;
 
-  constructor(sink: Sink) {
-    this.sink = sink;
-  }
+  constructor(private readonly sink: Sink) {}
 
   /** Passes the output on without the words. */
   take(chunk: Buffer): boolean {

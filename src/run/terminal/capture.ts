@@ -2,7 +2,10 @@ import { StringDecoder } from 'node:string_decoder';
 import { toVerbatim } from '../../base/text/to-verbatim.ts';
 import { Screen } from './screen.ts';
 
-export interface CaptureOptions {
+/** Takes a piece of output, and says whether there is room for more. */
+export type Sink = (chunk: Buffer) => boolean;
+
+interface CaptureOptions {
   maxBytes: number;
   /** Applied to the text before it is shown, to hide what differs from run to run. */
   stabilise: (text: string) => string;
@@ -18,13 +21,10 @@ export class Capture {
   completeAt = performance.now();
   private readonly decoder = new StringDecoder('utf8');
   private readonly drawn = new Screen();
-  private readonly options: CaptureOptions;
   private readonly chunks: Buffer[] = [];
   private pending = '';
 
-  constructor(options: CaptureOptions) {
-    this.options = options;
-  }
+  constructor(private readonly options: CaptureOptions) {}
 
   get overflowed(): boolean {
     return this.bytes > this.options.maxBytes;

@@ -1,10 +1,10 @@
 // Decides when to type, and keeps the record of what was typed where.
 import { bytesOf, INTERRUPT } from '../../base/terminal/keys.ts';
 import type { Place, Typed } from '../../base/text/transcript.ts';
+import type { Child } from '../process/child.ts';
 import type { LimitMeter } from '../process/limits.ts';
 import type { Ending, Hints, Pace, Run, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';
-import type { Channel } from './channel.ts';
 import { Pauses } from './pauses.ts';
 import type { Waiting } from './waiting.ts';
 
@@ -36,11 +36,6 @@ export class Conversation implements Conversing {
   private guessed = false;
   private readonly keyByKey: number[] = [];
   private pressed = 0;
-  private readonly input: TerminalInput;
-  private readonly channel: Channel;
-  private readonly capture: Capture;
-  /** A closed pipe stays closed, whereas a terminal can be read again after ^D. */
-  private readonly canWaitAgain: boolean;
   private diverged = false;
   private isWide = false;
   private checkedAtBytes = -1;
@@ -50,12 +45,11 @@ export class Conversation implements Conversing {
   private onlyAtPrompts = true;
   private hasKernelsWord = false;
 
-  constructor(input: TerminalInput, channel: Channel, capture: Capture, canWaitAgain: boolean) {
-    this.input = input;
-    this.channel = channel;
-    this.capture = capture;
-    this.canWaitAgain = canWaitAgain;
-  }
+  constructor(
+    private readonly input: TerminalInput,
+    private readonly child: Child,
+    private readonly capture: Capture,
+  ) {}
 
   quietNeededMs(waiting: Waiting, meter: LimitMeter): number {
     this.pauses.see(this.capture);
@@ -67,7 +61,8 @@ export class Conversation implements Conversing {
       this.onlyAtPrompts = false;
       return 0;
     }
-    if (waiting.answer === 'no' || (this.endOfInput && !this.canWaitAgain)) return Infinity;
+    // A closed pipe stays closed, whereas a terminal can be read again after ^D.
+    if (waiting.answer === 'no' || (this.endOfInput && !this.child.terminal)) return Infinity;
     if (meter.quietMs < QUIET_MS.atPrompt) return QUIET_MS.usual;
     const { prompt, place } = this.capture.screen();
     const { hints } = this.input.typist;
@@ -90,36 +85,34 @@ export class Conversation implements Conversing {
   async answer(guess: boolean): Promise<Ending | undefined> {
     this.guessed ||= guess;
     this.onlyAtPrompts &&= !guess || this.isAtPrompt;
-    if (this.channel.typeMore()) return undefined;
+    const { channel, terminal } = this.child;
+    if (terminal?.typeMore()) return undefined;
     if (this.endOfInput) return { kind: 'waiting' };
     const key = this.nextKey();
     if (key !== undefined) {
       this.pressed++;
-      this.channel.press?.(bytesOf(key) ?? '');
+      terminal?.press(bytesOf(key) ?? '');
       return undefined;
     }
     const screen = this.capture.screen();
     if (this.askForWholePrompt(screen.prompt)) return undefined;
-    const text = await this.input.typist.next(
-      this.typed.length,
-      () => screen.text,
-      () => this.channel.isSecret(),
-    );
+    const isSecret = () => channel.isSecret();
+    const text = await this.input.typist.next(this.typed.length, () => screen.text, isSecret);
     if (text !== undefined) {
-      if (!this.channel.isLineMode()) {
+      if (terminal && !terminal.isLineMode()) {
         this.keyByKey.push(this.typed.length);
         screen.expectEcho(text);
       }
       if (guess) this.answeredPrompts.add(screen.prompt);
       this.typed.push({ ...screen.place, text });
       this.pauses.answered(`${text}\r\n`);
-      this.channel.type(text);
+      channel.type(text);
       return undefined;
     }
     if (this.input.end === 'waiting') return { kind: 'waiting' };
     this.endOfInput = screen.place;
     this.pauses.answered('');
-    this.channel.endInput();
+    channel.endInput();
     return undefined;
   }
 
@@ -171,9 +164,10 @@ export class Conversation implements Conversing {
 
   /** Readline shows only the end of a long prompt, after a `<`. It draws the whole when the window grows. */
   private askForWholePrompt(prompt: string): boolean {
+    const { terminal } = this.child;
     const wasWide = this.isWide;
-    this.isWide = !wasWide && prompt.startsWith('<') && !this.channel.isLineMode();
-    if (this.isWide !== wasWide) this.channel.setWide?.(this.isWide);
+    this.isWide = !wasWide && prompt.startsWith('<') && terminal?.isLineMode() === false;
+    if (this.isWide !== wasWide) terminal?.setWide(this.isWide);
     return this.isWide;
   }
 

@@ -6,12 +6,16 @@ import { readOnce, statFields } from '../process/proc.ts';
 import { ProcessList } from '../process/ps.ts';
 import { hasProc } from '../process/tree.ts';
 import type { RunRequest } from '../types.ts';
+import type { Pipes } from './pipes.ts';
 import { Terminal } from './pty.ts';
 import { kernelCanSay } from './waiting.ts';
 
 /** `guess` behaves as macOS does, and `no-terminal` as Windows does, or any system without koffi. */
 export const DRIVER_CHOICES = ['auto', 'guess', 'no-terminal'] as const;
 export type DriverChoice = (typeof DRIVER_CHOICES)[number];
+
+/** The connection to a running program. */
+export type Channel = Terminal | Pipes;
 
 export interface Driver {
   name: 'exact' | 'guess' | 'no-terminal';

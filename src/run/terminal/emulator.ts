@@ -20,11 +20,11 @@ export class Emulator {
   private drawingMs = 0;
   private replies = '';
 
-  constructor({ columns, rows }: TerminalSize, hasStyles: boolean) {
+  constructor({ size, hasStyles }: { size: TerminalSize; hasStyles: boolean }) {
     this.hasStyles = hasStyles;
     this.terminal = new xterm.Terminal({
-      cols: columns,
-      rows,
+      cols: size.columns,
+      rows: size.rows,
       scrollback: SCROLLBACK_ROWS,
       allowProposedApi: true,
       logLevel: 'off',
@@ -56,7 +56,9 @@ export class Emulator {
     return type === 'normal' ? { line: baseY + cursorY + 1, column: before?.length ?? 0 } : undefined;
   }
 
-  write(output: string): void {
+  /** Gives what the terminal has to say to the program's questions, such as where the cursor is. */
+  write(output: string): string {
+    this.replies = '';
     // The public `write` draws later, on a timer. Ours is a pinned copy, so this cannot go from under us.
     const { _core: core } = this.terminal as unknown as { _core: { writeSync(text: string): void } };
     for (let from = 0; from < output.length && !this.isOverworked; from += SLICE_CHARACTERS) {
@@ -65,13 +67,7 @@ export class Emulator {
       const { user, system } = process.cpuUsage(before);
       this.drawingMs += (user + system) / 1000;
     }
-  }
-
-  /** What the terminal has to say to the program's questions, such as where the cursor is. */
-  takeReplies(): string {
-    const { replies } = this;
-    this.replies = '';
-    return replies;
+    return this.replies;
   }
 
   screen(): string {

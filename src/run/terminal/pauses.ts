@@ -10,7 +10,6 @@ export class Pauses {
   private silentMs = 0;
   /** The last output may have come this long before it was seen. */
   private lateMs = 0;
-  private seenAt: number;
   private completeAt: number;
   private isPrinting = false;
   /** The output so far, and any echo that is yet to come. */
@@ -18,9 +17,8 @@ export class Pauses {
   /** For each answer, the longest silence from the one that it fell in until the next answer. */
   private readonly longestMs: number[] = [];
 
-  constructor(now = performance.now()) {
-    this.seenAt = now;
-    this.completeAt = now;
+  constructor(private seenAt = performance.now()) {
+    this.completeAt = seenAt;
   }
 
   /** Time in which we were held up counts too, since the program slept on. */

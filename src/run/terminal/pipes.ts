@@ -1,32 +1,41 @@
 import { closeSync, fchmodSync } from 'node:fs';
 import { Socket } from 'node:net';
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
 import type { Libc } from '../process/libc.ts';
 import type { Announcements } from './announcements.ts';
-import type { Channel, Sink, Streams } from './channel.ts';
+import type { Sink } from './capture.ts';
+
+export interface Streams {
+  stdin: Writable | null;
+  stdout: Readable | null;
+  stderr: Readable | null;
+}
 
 // Only a process that escaped being ended can hold a pipe open this long.
 const LAST_OUTPUT_MS = 2000;
 
 /** Pipes, for `io: pipe` and for systems with no terminal, where we write the echo ourselves. */
-export class Pipes implements Channel {
-  readonly stdio: Channel['stdio'] = ['pipe', 'pipe', 'pipe'];
+export class Pipes {
+  /** What the program gets as descriptors 0 to 2. `pipe` asks the launcher for one. */
+  readonly stdio: (number | 'pipe')[] = ['pipe', 'pipe', 'pipe'];
+  readonly path = undefined;
   private streams: Streams = { stdin: null, stdout: null, stderr: null };
   private programEnds: number[] = [];
   private closed: Promise<unknown> = Promise.resolve();
-  private readonly stdout: Sink;
-  private readonly stderr: Sink;
-  private readonly announcements: Announcements | undefined;
 
-  constructor(libc: Libc | undefined, stdout: Sink, stderr: Sink, announcements?: Announcements) {
-    this.announcements = announcements;
-    this.stdout = stdout;
-    this.stderr = stderr;
+  constructor(
+    libc: Libc | undefined,
+    private readonly stdout: Sink,
+    private readonly stderr: Sink,
+    private readonly announcements?: Announcements,
+  ) {
     // What Node calls a pipe is a socket, and on Linux /dev/stdin and /dev/stderr cannot be opened on one.
     if (!libc || process.platform !== 'linux') return;
     const [input, output, errors] = [libc.pipe(), libc.pipe(), libc.pipe()];
-    this.programEnds = this.stdio = [input[0], output[1], errors[1]];
+    this.programEnds = [input[0], output[1], errors[1]];
+    this.stdio = [...this.programEnds];
     // A sandboxed program may be another user.
     for (const end of this.programEnds) fchmodSync(end, 0o666);
     this.streams = {
@@ -36,6 +45,7 @@ export class Pipes implements Channel {
     };
   }
 
+  /** The program has been launched, with these streams if the launcher made any. */
   attach(streams: Streams): void {
     if (streams.stdin) this.streams = streams;
     this.closeProgramEnds();
@@ -51,43 +61,26 @@ export class Pipes implements Channel {
     this.streams.stdin?.write(`${line}\n`);
   }
 
-  typeMore(): boolean {
-    return false;
-  }
-
   endInput(text = ''): void {
     this.streams.stdin?.end(fromVerbatim(text));
-  }
-
-  isLineMode(): boolean {
-    return true;
   }
 
   isSecret(): boolean {
     return this.announcements?.isSecret ?? false;
   }
 
-  hasUnread(): boolean {
-    return false;
-  }
-
+  /** The program is gone: takes in the last of its output. */
   async finish(): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    await Promise.race([
-      this.closed,
-      new Promise((resolve) => (timer = setTimeout(() => setImmediate(resolve), LAST_OUTPUT_MS))),
-    ]);
-    clearTimeout(timer);
+    await Promise.race([this.closed, setTimeout(LAST_OUTPUT_MS, undefined, { ref: false }).then(setImmediate)]);
   }
 
   close(): void {
     this.closeProgramEnds();
-    for (const stream of [this.streams.stdin, this.streams.stdout, this.streams.stderr]) stream?.destroy();
+    for (const stream of Object.values(this.streams)) stream?.destroy();
   }
 
   private closeProgramEnds(): void {
-    for (const end of this.programEnds) closeSync(end);
-    this.programEnds = [];
+    for (const end of this.programEnds.splice(0)) closeSync(end);
   }
 }
 

@@ -2,7 +2,7 @@ import { closeSync, constants, fchownSync, fstatSync, openSync, readSync, writeS
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { codeOf } from '../../base/user-error.ts';
 import type { Libc } from '../process/libc.ts';
-import type { Channel, Sink } from './channel.ts';
+import type { Sink } from './capture.ts';
 
 // A terminal cuts a line at 4,095 bytes on Linux and at 1,023 on macOS.
 const PIECE_BYTES = process.platform === 'linux' ? 4000 : 1000;
@@ -20,20 +20,20 @@ interface TerminalOptions {
 }
 
 /** A pseudo-terminal. The kernel echoes what is typed, just as it does for a person. */
-export class Terminal implements Channel {
+export class Terminal {
   readonly stdio: [number, number, number];
   readonly path: string;
   readonly device: number;
   private readonly master: number;
   private readonly slave: number;
-  private readonly libc: Libc;
-  private readonly sink: Sink;
   private untyped = Buffer.alloc(0);
   private echoesOfEndDue = 0;
 
-  constructor(libc: Libc, sink: Sink, { owner, size = USUAL_SIZE, root = '' }: TerminalOptions = {}) {
-    this.libc = libc;
-    this.sink = sink;
+  constructor(
+    readonly libc: Libc,
+    private readonly sink: Sink,
+    { owner, size = USUAL_SIZE, root = '' }: TerminalOptions = {},
+  ) {
     this.master = openSync(`${root}/dev/ptmx`, constants.O_RDWR | constants.O_NOCTTY | constants.O_NONBLOCK);
     try {
       this.path = libc.unlockTerminal(this.master);
@@ -48,8 +48,6 @@ export class Terminal implements Channel {
     this.stdio = [this.slave, this.slave, this.slave];
   }
 
-  attach(): void {}
-
   drain(): void {
     // Asking first is far cheaper than the exception that an empty read would throw.
     while (process.platform !== 'linux' || this.libc.isReadable(this.master)) {
@@ -58,6 +56,7 @@ export class Terminal implements Channel {
     }
   }
 
+  /** Starts to type a line, with its Enter. */
   type(line: string): void {
     this.untyped = Buffer.from(`${line}\r`);
     this.typeMore();
@@ -67,6 +66,7 @@ export class Terminal implements Channel {
     return this.untyped.length > 0;
   }
 
+  /** Types the next piece of a long line, and says whether there was one. */
   typeMore(): boolean {
     if (this.untyped.length === 0) return false;
     this.untyped = this.untyped.subarray(writeSync(this.master, this.untyped.subarray(0, PIECE_BYTES)));
@@ -89,9 +89,10 @@ export class Terminal implements Channel {
   }
 
   isSecret(): boolean {
-    return this.isLineMode() && !this.libc.echoes(this.slave);
+    return this.libc.isSecret(this.slave);
   }
 
+  /** Makes the window wider than any prompt, or puts it back. */
   setWide(isWide: boolean): void {
     this.libc.setWindowSize(this.slave, USUAL_SIZE.rows, isWide ? 1000 : USUAL_SIZE.columns);
   }

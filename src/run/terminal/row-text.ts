@@ -4,15 +4,10 @@ import { EMPHASES, paletteName, styled } from '../../base/terminal/styles.ts';
 // The terminal's own colours. Once it has colour, curses paints every cell with them by name.
 const [BLACK, WHITE] = [0, 7];
 
-interface Stretch {
-  text: string;
-  style: string;
-}
-
 /** One row of an emulated terminal, less the blanks at its end. A style that cannot be seen is left out. */
 export function rowText(row: IBufferLine, hasStyles: boolean): string {
-  if (!hasStyles) return withoutTrailingBlanks(row.translateToString(true));
-  const stretches: Stretch[] = [];
+  if (!hasStyles) return row.translateToString(true).replace(/(?<! ) +$/, '');
+  const stretches: { text: string; style: string }[] = [];
   let gap = '';
   for (let column = 0; column < row.length; column++) {
     const cell = row.getCell(column);
@@ -32,12 +27,6 @@ export function rowText(row: IBufferLine, hasStyles: boolean): string {
     gap = '';
   }
   return stretches.map(({ text, style }) => styled(text, style)).join('');
-}
-
-function withoutTrailingBlanks(text: string): string {
-  let end = text.length;
-  while (text[end - 1] === ' ') end--;
-  return text.slice(0, end);
 }
 
 function showsOnBlank(cell: IBufferCell): boolean {

@@ -1,5 +1,5 @@
 // A conversation on an emulated terminal: sends each key when the screen has settled, and keeps the screens asked for.
-import { bytesOf, charactersOf, INTERRUPT, pressesOf } from '../../base/terminal/keys.ts';
+import { bytesOf, INTERRUPT, pressesOf } from '../../base/terminal/keys.ts';
 import type { Place, Typed } from '../../base/text/transcript.ts';
 import type { LimitMeter } from '../process/limits.ts';
 import type { Action, Ending, Look, TerminalInput } from '../types.ts';
@@ -16,10 +16,6 @@ const RESTLESS_MS = { key: 3000, screen: 1000, again: 300 };
 const HASTY_MS = 50;
 
 export class ScreenConversation implements Conversing {
-  private readonly input: TerminalInput;
-  private readonly terminal: Terminal;
-  private readonly capture: Capture;
-  private readonly emulator: Emulator;
   private readonly script: Action[];
   private readonly settling = new Settling();
   private readonly typed: Typed[] = [];
@@ -42,11 +38,12 @@ export class ScreenConversation implements Conversing {
   /** Kept only for a person. */
   private output = '';
 
-  constructor(input: TerminalInput, terminal: Terminal, capture: Capture, emulator: Emulator) {
-    this.input = input;
-    this.terminal = terminal;
-    this.capture = capture;
-    this.emulator = emulator;
+  constructor(
+    private readonly input: TerminalInput,
+    private readonly terminal: Terminal,
+    private readonly capture: Capture,
+    private readonly emulator: Emulator,
+  ) {
     this.script = [...(input.script ?? [])];
   }
 
@@ -106,8 +103,7 @@ export class ScreenConversation implements Conversing {
     if (output === '') return false;
     const before = this.screen;
     if (this.input.person) this.output += output;
-    this.emulator.write(output);
-    this.replies += this.emulator.takeReplies();
+    this.replies += this.emulator.write(output);
     this.screen = this.emulator.screen();
     return this.screen !== before;
   }
@@ -181,7 +177,7 @@ export class ScreenConversation implements Conversing {
     if (!isBegun && 'line' in action && terminal.isLineMode()) {
       terminal.type(action.line);
     } else {
-      if (!isBegun) this.presses = 'line' in action ? [...charactersOf(action.line), 'Enter'] : pressesOf(action.key);
+      if (!isBegun) this.presses = 'line' in action ? [...action.line, 'Enter'] : pressesOf(action.key);
       const bytes = bytesOf(this.presses.shift() ?? '', emulator.isApplicationMode) ?? '';
       terminal.press(bytes);
       if (bytes === '\x1b') this.last = 'escape';

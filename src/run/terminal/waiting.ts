@@ -1,10 +1,10 @@
 // Asks Linux whether a program is waiting for its terminal. It is when one of its tasks is blocked on the terminal
 // (in read, poll, select or epoll) and none is running or about to wake.
-import { closeSync, openSync, readSync, type Stats, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
+import { once } from '../../base/once.ts';
 import { type ProcReader, readOnce } from '../process/proc.ts';
 import type { Process } from '../process/tree.ts';
-import { leadsElsewhere } from './sockets.ts';
 
 /**
  * `soon`: it waits for the terminal, but also for a timer or a socket, which may make it print first within `timerMs`.
@@ -120,25 +120,31 @@ function inspect(task: Task, syscall: string): { onTerminal: boolean; timerMs: n
 
 /** What the arguments of a blocked call refer to. Each method throws if the kernel will not say. */
 class Task {
-  private readonly pid: number;
-  private readonly device: number;
-  private readonly proc: ProcReader;
-  private readonly stats = new Map<number, Stats | undefined>();
+  private readonly stat = once((descriptor: number) =>
+    statSync(`/proc/${this.pid}/fd/${descriptor}`, { throwIfNoEntry: false }),
+  );
 
-  constructor(pid: number, device: number, proc: ProcReader) {
-    this.pid = pid;
-    this.device = device;
-    this.proc = proc;
-  }
+  constructor(
+    private readonly pid: number,
+    private readonly device: number,
+    private readonly proc: ProcReader,
+  ) {}
 
   isTerminal(descriptor: number): boolean {
     const device = this.stat(descriptor)?.rdev;
     return device === this.device || device === DEV_TTY;
   }
 
+  /**
+   * Whether it is a socket through which anything can come from elsewhere. An event loop such as Python's keeps a pair
+   * with which to wake itself, and the kernel numbers the two ends of a pair one after the other.
+   */
   isSocket(descriptor: number): boolean {
-    const stats = this.stat(descriptor);
-    return stats?.isSocket() === true && leadsElsewhere(this.pid, stats.ino);
+    const socket = this.stat(descriptor);
+    if (!socket?.isSocket()) return false;
+    const all = readdirSync(`/proc/${this.pid}/fd`).map((each) => this.stat(Number(each)));
+    const holdsOtherEnd = all.some((each) => each?.isSocket() && Math.abs(each.ino - socket.ino) === 1);
+    return !holdsOtherEnd || !readFileSync(`/proc/${this.pid}/net/unix`, 'latin1').includes(` ${socket.ino}\n`);
   }
 
   polls(address: bigint, count: number): Watched[] {
@@ -168,13 +174,6 @@ class Task {
     if (address === 0n) return Infinity;
     const time = this.memory(address, 16);
     return Number(time.readBigInt64LE(0)) * 1000 + Number(time.readBigInt64LE(8)) / partsPerMs;
-  }
-
-  private stat(descriptor: number): Stats | undefined {
-    const stats =
-      this.stats.get(descriptor) ?? statSync(`/proc/${this.pid}/fd/${descriptor}`, { throwIfNoEntry: false });
-    this.stats.set(descriptor, stats);
-    return stats;
   }
 
   private memory(address: bigint, length: number): Buffer {

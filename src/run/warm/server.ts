@@ -20,7 +20,8 @@ import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
 import { killTree } from '../process/kill.ts';
 import { childrenOf } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
-import type { Channel, Streams } from '../terminal/channel.ts';
+import type { Channel } from '../terminal/driver.ts';
+import type { Streams } from '../terminal/pipes.ts';
 import type { Ending } from '../types.ts';
 
 /** What a fork does that its server has not: it takes these arguments and variables, or executes this command. */
@@ -39,8 +40,6 @@ export interface Fork extends Spawned {
 const PATIENCE = { looks: 1000, pauseMs: 30 };
 
 export class Server {
-  private readonly spawned: Spawned;
-  private readonly channel: Channel;
   private readonly isSandbox: boolean;
   private pid: number | undefined;
   /** The lines since the last fork was asked for, by their first word. */
@@ -49,9 +48,11 @@ export class Server {
   private failure: string | undefined;
   private wake = () => {};
 
-  constructor(spawned: Spawned, channel: Channel, cappedFolders: readonly string[]) {
-    this.spawned = spawned;
-    this.channel = channel;
+  constructor(
+    private readonly spawned: Spawned,
+    private readonly channel: Channel,
+    cappedFolders: readonly string[],
+  ) {
     this.isSandbox = cappedFolders.length > 0;
     if (!spawned.handshake) throw new Error('a server needs a socket');
     const lines = createInterface(spawned.handshake).on('error', () => {});
@@ -98,11 +99,8 @@ export class Server {
     const isDecided = () => this.heard.has(word) || this.heard.has('over') || this.failure;
     for (let look = 0; look < PATIENCE.looks && !isDecided(); look++) {
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, PATIENCE.pauseMs);
-        this.wake = () => {
-          clearTimeout(timer);
-          resolve();
-        };
+        this.wake = resolve;
+        setTimeout(resolve, PATIENCE.pauseMs).unref();
       });
     }
     if (this.heard.has(word)) return;

@@ -12,17 +12,15 @@ import { Pipes } from '../terminal/pipes.ts';
 import { Terminal } from '../terminal/pty.ts';
 import { type Fork, Server } from './server.ts';
 
-export interface ServerPlan extends LaunchPlan {
+/** Limits and streams are each fork's own. */
+export interface ServerPlan extends Pick<LaunchPlan, 'argv' | 'wrapper' | 'cwd' | 'env' | 'files'> {
   /** Python sets up its streams by what they are connected to at the start. */
   hasTerminal: boolean;
   /** The interpreter that runs it. */
   python: string;
   /** Each as `PATH BYTES`. With any, the server is in a sandbox, and makes new namespaces for each run. */
-  cappedFolders: string[];
+  cappedFolders?: string[];
 }
-
-/** Limits and streams are each fork's own. */
-export const SERVER = { handshake: true, indirect: false, backstop: undefined, joinsStderr: false };
 
 /** The name by which Python takes it for a start-up hook. */
 export const SERVER_FILE = 'sitecustomize.py';
@@ -37,9 +35,6 @@ const COMPILE_MS = 60_000;
 export class Servers {
   /** Why a command starts cold after all. */
   readonly problems = new Map<string, string>();
-  private readonly driver: Driver;
-  private readonly scratch: Scratch;
-  private readonly maxIdle: number;
   private readonly all = new Set<Server>();
   private readonly idle = new Map<Server, string>();
   /** The commands that have had a fork. */
@@ -55,11 +50,11 @@ export class Servers {
     }),
   );
 
-  constructor(driver: Driver, scratch: Scratch, jobs: number) {
-    this.driver = driver;
-    this.scratch = scratch;
-    this.maxIdle = IDLE_PER_JOB * (jobs + 1);
-  }
+  constructor(
+    private readonly driver: Driver,
+    private readonly scratch: Scratch,
+    private readonly jobs: number,
+  ) {}
 
   /** It holds the server's source. */
   readonly folder = once((): string => {
@@ -96,7 +91,7 @@ export class Servers {
 
   /** Cases come round in a cycle, so when there are too many, the newest is the one least soon wanted again. */
   private release(server: Server, key: string, isSound: boolean): void {
-    if (isSound && this.idle.size < this.maxIdle) this.idle.set(server, key);
+    if (isSound && this.idle.size < IDLE_PER_JOB * (this.jobs + 1)) this.idle.set(server, key);
     else this.discard(server);
   }
 
@@ -109,7 +104,7 @@ export class Servers {
     const sink = (output: Buffer) => server?.printed(output) ?? true;
     const channel = plan.hasTerminal && libc ? new Terminal(libc, sink) : new Pipes(undefined, sink, sink);
     try {
-      server = new Server(await spawn(plan, channel), channel, plan.cappedFolders);
+      server = new Server(await spawn({ ...plan, handshake: true }, channel), channel, plan.cappedFolders ?? []);
       this.all.add(server);
       return server;
     } catch (error) {

@@ -12,7 +12,7 @@ test('where there is no /proc, ps shows the descendants, who is busy and the CPU
   try {
     await until(() => tree.read(shell.pid)[1]?.cpuMs >= 1000);
     expect(tree.read(shell.pid).map(({ busy }) => busy)).toEqual([false, true]);
-    expect(tree.exactBytes(tree.read(shell.pid))).toBeGreaterThan(100_000);
+    expect(tree.read(shell.pid)[0].residentBytes).toBeGreaterThan(100_000);
   } finally {
     killTree(shell.pid, []);
     await shell;

@@ -40,7 +40,7 @@ test('runs share one ps at a time, and the limit on memory rests on what it says
 
 test("reads the states and times of macOS's ps", () => {
   const rows = rowsOf('  501     1 Ss    1024   0:00.25\n  502   501 U+      16 101:02.50\n');
-  expect(rows.map(({ parent, process }) => [parent, process.busy, process.cpuMs, process.residentBytes])).toEqual([
+  expect(rows.map(({ parent, busy, cpuMs, residentBytes }) => [parent, busy, cpuMs, residentBytes])).toEqual([
     [1, false, 250, 2 ** 20],
     [501, true, 6_062_500, 16_384],
   ]);
