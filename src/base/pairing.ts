@@ -28,10 +28,12 @@ interface Move<Expected, Actual> {
 export class Pairing<Expected, Actual> {
   private readonly literal = new Map<string, Group<Expected, Actual>>();
   private readonly loose = new Map<string, Group<Expected, Actual>>();
-  private readonly rules: PairingRules<Expected, Actual>;
   private room: number;
 
-  constructor(expected: readonly Expected[], rules: PairingRules<Expected, Actual>) {
+  constructor(
+    expected: readonly Expected[],
+    private readonly rules: PairingRules<Expected, Actual>,
+  ) {
     for (const item of expected) {
       const isLoose = rules.isLoose(item);
       const [groups, key] = [isLoose ? this.loose : this.literal, rules.keyOf(item, isLoose)];
@@ -39,7 +41,6 @@ export class Pairing<Expected, Actual> {
       if (group) group.items.push(item);
       else groups.set(key, { items: [item], taken: [], isClosed: false });
     }
-    this.rules = rules;
     this.room = expected.length;
   }
 
@@ -47,6 +48,7 @@ export class Pairing<Expected, Actual> {
   place(item: Actual): boolean {
     if (this.room === 0) return false;
     const reached = new Set<Group<Expected, Actual>>();
+    const isWorthEntering = (each: Group<Expected, Actual>) => !hasRoom(each) && !each.isClosed && !reached.has(each);
     const queue: Omit<Move<Expected, Actual>, 'group'>[] = [{ item, from: undefined }];
     for (const waiting of queue) {
       const free = this.groupsFor(waiting.item, hasRoom).next().value;
@@ -54,10 +56,7 @@ export class Pairing<Expected, Actual> {
         this.apply({ ...waiting, group: free });
         return true;
       }
-      for (const group of this.groupsFor(
-        waiting.item,
-        (each) => !hasRoom(each) && !each.isClosed && !reached.has(each),
-      )) {
+      for (const group of this.groupsFor(waiting.item, isWorthEntering)) {
         reached.add(group);
         const from = { ...waiting, group };
         for (const taken of group.taken) queue.push({ item: taken, from });

@@ -22,11 +22,8 @@ export class Answers {
   learn({ question, prompt }: DialogueState, answer: string): void {
     const numbersInPrompt = isNumeric(answer) && !answer.trim().includes(' ') ? (prompt.match(/\d+/g) ?? []) : [];
     add(this.learnt, question, [answer]);
-    add(this.pools, question, [
-      answer,
-      ...neighbours(answer),
-      ...numbersInPrompt.flatMap((number) => [number, ...neighbours(number)]),
-    ]);
+    const pool = [answer, ...numbersInPrompt].flatMap((each) => [each, ...neighbours(each)]);
+    add(this.pools, question, pool);
   }
 
   /** Where two numbers have nothing in common in what follows, a boundary lies between: the halfway point is tried next. */
@@ -42,9 +39,8 @@ export class Answers {
       const tried = [...effects].sort(([a], [b]) => a - b);
       const halfways = tried.flatMap(([low, lowOutputs], index) => {
         const [high = low, highOutputs] = tried[index + 1] ?? [];
-        return high - low > 1 && ![...lowOutputs].some((output) => highOutputs?.has(output))
-          ? [String(Math.floor((low + high) / 2))]
-          : [];
+        const isBoundary = high - low > 1 && ![...lowOutputs].some((output) => highOutputs?.has(output));
+        return isBoundary ? [String(Math.floor((low + high) / 2))] : [];
       });
       add(this.pools, question, halfways);
     }
@@ -57,14 +53,9 @@ export class Answers {
     return allowed ?? [...(this.pools.get(state.question) ?? everywhere())];
   }
 
-  /** Shrinking moves answers to other prompts, where they may ask what students were never told to handle. */
-  permits(state: DialogueState, answer: string): boolean {
-    return this.at(state).includes(answer);
-  }
-
-  /** Those of these prompts that no case showed. */
-  unmet(prompts: string[]): string[] {
-    return prompts.filter((prompt) => !this.learnt.has(masked(prompt)));
+  /** Whether any case showed this prompt. */
+  hasMet(prompt: string): boolean {
+    return this.learnt.has(masked(prompt));
   }
 }
 

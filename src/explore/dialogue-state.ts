@@ -32,12 +32,11 @@ export function dialogueStateOf(printed: string, last: Move | undefined): Dialog
   const prompt = promptOf(text);
   const output = text.slice(0, text.length - prompt.length).slice(-2000);
   const question = masked(prompt);
-  if (last?.state.question === question) {
-    const { lastOutput } = last.state;
-    return { prompt: squash(prompt), question, output, lastOutput, context: `${lastOutput}\0${prompt}\0${output}` };
-  }
-  const lastOutput = output.trim() !== '' || !last ? output : `${last.state.lastOutput.slice(-2000)}\0${last.answer}`;
-  return { prompt: squash(prompt), question, output, lastOutput, context: `${lastOutput}\0${prompt}` };
+  const isAskedAgain = last?.state.question === question;
+  const told = output.trim() !== '' || !last ? output : `${last.state.lastOutput.slice(-2000)}\0${last.answer}`;
+  const lastOutput = isAskedAgain ? last.state.lastOutput : told;
+  const context = `${lastOutput}\0${prompt}${isAskedAgain ? `\0${output}` : ''}`;
+  return { prompt: squash(prompt), question, output, lastOutput, context };
 }
 
 /** What kind of thing an answer led to. `next` is undefined if the program ended. */

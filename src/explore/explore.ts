@@ -18,7 +18,7 @@ import type { Host } from '../run/host.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { DEFAULT_OUT } from '../store/out-folder.ts';
 import { smallestCover } from './cover.ts';
-import { BATCH, Probes, type ScenarioProbe } from './probes.ts';
+import { BATCH, Probes } from './probes.ts';
 import { search } from './search.ts';
 import { type Counterexample, Trial, Unjudged } from './trial.ts';
 import type { Exploration, ExploredStudent, Fault } from './types.ts';
@@ -31,7 +31,7 @@ export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' 
 }
 
 /** `cases` are the fewest of those found that expose everything found. */
-export type Explored = { exploration: Exploration; cases: Case[] };
+type Explored = { exploration: Exploration; cases: Case[] };
 
 export async function exploreCommand(
   spec: Spec,
@@ -62,10 +62,7 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
     const explored = await forEachSubmission(submissions, host, options.onProgress, (each) =>
       exploreStudent(grader, each, probes, options.runs),
     );
-    const { faults, cases } = await groupByFault(
-      grader,
-      explored.flatMap(({ submission, counterexample }) => (counterexample ? { submission, counterexample } : [])),
-    );
+    const { faults, cases } = await groupByFault(grader, explored);
     const runs = explored.reduce((most, each) => Math.max(most, each.runs), 0);
     const strays = download.unassigned.map((name): Notice => ({ code: 'not-explored', facts: { name } }));
     for (const notice of strays) options.onNotice?.(notice);
@@ -112,13 +109,12 @@ async function exploreStudent(grader: Grader, submission: Submission, probes: Pr
 }
 
 /** Every dialogue found is tried on every wrong student. Those who fail the same ones have the same fault. */
-async function groupByFault(
-  grader: Grader,
-  wrong: { submission: Submission; counterexample: Counterexample }[],
-): Promise<{ faults: Fault[]; cases: Case[] }> {
-  const found: ScenarioProbe[] = [...new Set(wrong.map(({ counterexample }) => counterexample.probe))].sort(
-    (a, b) => a.testCase.input.length - b.testCase.input.length,
+async function groupByFault(grader: Grader, explored: { submission: Submission; counterexample?: Counterexample }[]) {
+  const wrong = explored.flatMap(({ submission, counterexample }) =>
+    counterexample ? { submission, counterexample } : [],
   );
+  const found = [...new Set(wrong.map(({ counterexample }) => counterexample.probe))];
+  found.sort((a, b) => a.testCase.input.length - b.testCase.input.length);
   const failures = await forEachSubmission(wrong, grader.host, undefined, ({ submission, counterexample }) =>
     withProgram(grader, submission, (program) =>
       Promise.all(
@@ -149,11 +145,7 @@ function keepUnjudged(error: unknown): Unjudged {
   throw error;
 }
 
-async function withProgram<Value>(
-  grader: Grader,
-  submission: Submission,
-  work: (program: Program) => Promise<Value>,
-): Promise<Value> {
+async function withProgram<Value>(grader: Grader, submission: Submission, work: (program: Program) => Promise<Value>) {
   const opened = await openSubmission(grader, submission);
   return work(opened.program).finally(opened.close);
 }

@@ -11,22 +11,13 @@ import type { Program } from '../replay/program.ts';
 import { typistOf } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { Answers } from './answers.ts';
-import { type Probe, ReferenceRunner, type Setup } from './reference-runner.ts';
+import { type Probe, ReferenceRunner, type Scenario } from './reference-runner.ts';
 import { StateGraph, type Trace, transitionsOf } from './state-graph.ts';
 
 /** Dialogues are made and tried this many at a time, whatever --jobs is, so that a seed always gives the same ones. */
 export const BATCH = 4;
 const FIRST_LENGTH = 16;
 const LONGEST = 160;
-
-/** One way of starting the program, and what has been seen of the reference when it is started so. */
-export interface Scenario extends Setup {
-  graph: StateGraph;
-}
-
-export interface ScenarioProbe extends Probe {
-  scenario: Scenario;
-}
 
 export class Probes {
   readonly answers: Answers;
@@ -35,15 +26,17 @@ export class Probes {
   leftOut = 0;
   leftOutInput: string[] | undefined;
   private readonly runner: ReferenceRunner;
-  private readonly seed: number;
   private readonly scenarios: Scenario[] = [];
-  private readonly batches: Promise<ScenarioProbe[]>[] = [];
-  private readonly replayed = new Map<string, Promise<ScenarioProbe | undefined>>();
+  private readonly batches: Promise<Probe[]>[] = [];
+  private readonly replayed = new Map<string, Promise<Probe | undefined>>();
 
-  private constructor(spec: Spec, reference: Program, seed: number) {
+  private constructor(
+    spec: Spec,
+    reference: Program,
+    private readonly seed: number,
+  ) {
     this.answers = new Answers(spec.answers);
     this.runner = new ReferenceRunner(spec, reference);
-    this.seed = seed;
   }
 
   /** Learns from the spec's cases. Throws if the reference fails them, or does not repeat itself. */
@@ -60,24 +53,23 @@ export class Probes {
     const probes = new Probes(spec, reference, seed);
     await probes.runner.learnPatterns(cases);
     const scenarios = new Map<string, Scenario>();
-    for (const { setup, trace } of await Promise.all(cases.map((each) => probes.study(each)))) {
-      const { args, env, files, io, compare } = setup.template;
-      const key = hashValue([args, env, files, io, compare, setup.readsToEnd]);
-      const scenario = scenarios.get(key) ?? { ...setup, graph: new StateGraph() };
+    for (const { scenario: own, trace } of await Promise.all(cases.map((each) => probes.study(each)))) {
+      const { args, env, files, io, compare, limits } = own.template;
+      const key = hashValue([args, env, files, io, compare, own.readsToEnd]);
+      const scenario = scenarios.get(key) ?? own;
       scenarios.set(key, scenario);
-      scenario.template = { ...scenario.template, limits: widest(scenario.template.limits, setup.template.limits) };
+      scenario.template = { ...scenario.template, limits: widest(scenario.template.limits, limits) };
       for (const { state, answer } of trace.moves) probes.answers.learn(state, answer);
       probes.remember(scenario, trace);
     }
     probes.scenarios.push(...scenarios.values());
-    for (const prompt of probes.answers.unmet(Object.keys(spec.answers))) {
-      probes.notices.push({ code: 'unreached-prompt', facts: { prompt } });
-    }
+    const unmet = Object.keys(spec.answers).filter((prompt) => !probes.answers.hasMet(prompt));
+    for (const prompt of unmet) probes.notices.push({ code: 'unreached-prompt', facts: { prompt } });
     return probes;
   }
 
   /** It may hold fewer than BATCH, where a dialogue gave no fair case. */
-  batch(number: number): Promise<ScenarioProbe[]> {
+  batch(number: number): Promise<Probe[]> {
     for (let next = this.batches.length; next <= number; next++) {
       this.batches.push((this.batches[next - 1] ?? Promise.resolve()).then(() => this.makeBatch(next)));
     }
@@ -85,7 +77,7 @@ export class Probes {
   }
 
   /** The case for these inputs, as far as the reference reads them. Undefined if it fails, or an answer is not permitted. */
-  replay(scenario: Scenario, inputs: readonly string[]): Promise<ScenarioProbe | undefined> {
+  replay(scenario: Scenario, inputs: readonly string[]): Promise<Probe | undefined> {
     const key = `${this.scenarios.indexOf(scenario)}\n${inputs.join('\n')}\n${inputs.length}`;
     const known = this.replayed.get(key) ?? this.follow(scenario, inputs);
     this.replayed.set(key, known);
@@ -93,13 +85,11 @@ export class Probes {
   }
 
   async confirm({ testCase }: Probe): Promise<void> {
-    await this.runner.confirm(
-      testCase,
-      `The reference does not repeat itself on the input ${testCase.input.slice(0, 30).join(', ')}. ${IF_IT_VARIES}`,
-    );
+    const input = testCase.input.slice(0, 30).join(', ');
+    await this.runner.confirm(testCase, `The reference does not repeat itself on the input ${input}. ${IF_IT_VARIES}`);
   }
 
-  private async study(testCase: Case): Promise<{ setup: Setup; trace: Trace }> {
+  private async study(testCase: Case): Promise<{ scenario: Scenario; trace: Trace }> {
     const template: Case = {
       ...testCase,
       writes: {},
@@ -115,40 +105,36 @@ export class Probes {
     };
     const typist = typistOf(testCase.input);
     const { endOfInput } = await this.runner.run(template, { io: 'terminal', typist, end: testCase.end });
-    const setup = { template, readsToEnd: endOfInput !== undefined };
-    const { trace, probe } = await this.runner.walk(setup, (_, soFar) => testCase.input[soFar.length]);
+    const scenario = { template, readsToEnd: endOfInput !== undefined, graph: new StateGraph() };
+    const { trace, probe } = await this.runner.walk(scenario, (_, soFar) => testCase.input[soFar.length]);
     if (probe) await this.confirm(probe);
-    await this.runner.confirm(
-      testCase,
-      `The reference fails its own case ${quote(testCase.name)}, so it cannot judge others.`,
-    );
-    return { setup, trace };
+    const name = quote(testCase.name);
+    await this.runner.confirm(testCase, `The reference fails its own case ${name}, so it cannot judge others.`);
+    return { scenario, trace };
   }
 
-  private async makeBatch(number: number): Promise<ScenarioProbe[]> {
+  private async makeBatch(number: number): Promise<Probe[]> {
     this.answers.bisect();
-    const walks = await Promise.all(
-      Array.from({ length: BATCH }, (_, offset) => this.randomWalk(number * BATCH + offset)),
-    );
-    const probes: ScenarioProbe[] = [];
-    for (const { scenario, trace, failed, probe } of walks) {
+    const walks = Array.from({ length: BATCH }, (_, offset) => this.randomWalk(number * BATCH + offset));
+    const probes: Probe[] = [];
+    for (const { scenario, trace, failed, probe } of await Promise.all(walks)) {
       this.remember(scenario, trace);
       const input = trace.moves.map(({ answer }) => answer);
       if (failed) this.leftOut++;
       if (failed && input.length < (this.leftOutInput?.length ?? Infinity)) this.leftOutInput = input;
-      const usable = probe ? { ...probe, scenario } : await this.replay(scenario, input.slice(0, -1));
+      const usable = probe ?? (await this.replay(scenario, input.slice(0, -1)));
       if (usable) probes.push(usable);
     }
     return probes;
   }
 
-  private async randomWalk(index: number) {
+  private randomWalk(index: number) {
     const scenario = this.scenarios[index % this.scenarios.length] as Scenario;
     const length = scenario.readsToEnd
       ? 1 + (index % (2 * scenario.template.input.length + 2))
       : Math.min(LONGEST, FIRST_LENGTH * (1 + index));
     let seed = 0;
-    const walked = await this.runner.walk(scenario, (state, soFar) => {
+    return this.runner.walk(scenario, (state, soFar) => {
       if (soFar.length === 0) seed = Number.parseInt(hashValue([this.seed, index]).slice(0, 8), 16);
       // Near its length, a dialogue looks for the way out, so that endings are tried too.
       if (soFar.length >= (scenario.readsToEnd ? length : length + FIRST_LENGTH)) return undefined;
@@ -156,17 +142,17 @@ export class Probes {
       seed = chosen.seed;
       return chosen.answer;
     });
-    return { ...walked, scenario };
   }
 
-  private async follow(scenario: Scenario, inputs: readonly string[]): Promise<ScenarioProbe | undefined> {
+  private async follow(scenario: Scenario, inputs: readonly string[]): Promise<Probe | undefined> {
     let permitted = true;
     const { probe } = await this.runner.walk(scenario, (state, soFar) => {
       const answer = inputs[soFar.length];
-      permitted &&= answer === undefined || this.answers.permits(state, answer);
+      // Shrinking moves answers to other prompts, where they may ask what students were never told to handle.
+      permitted &&= answer === undefined || this.answers.at(state).includes(answer);
       return permitted ? answer : undefined;
     });
-    return permitted && probe ? { ...probe, scenario } : undefined;
+    return permitted ? probe : undefined;
   }
 
   private remember(scenario: Scenario, trace: Trace): void {

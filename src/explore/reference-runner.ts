@@ -13,44 +13,42 @@ import type { Input } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { type DialogueState, dialogueStateOf, type Move } from './dialogue-state.ts';
 import { LearnedPatterns } from './learned-patterns.ts';
-import type { Trace } from './state-graph.ts';
+import type { StateGraph, Trace } from './state-graph.ts';
 
 /** A case made from a run of the reference. */
 export interface Probe {
   testCase: Case;
   trace: Trace;
+  scenario: Scenario;
 }
 
-/** How a program is started, taken from a case of the spec. */
-export interface Setup {
+/** One way of starting the program, taken from a case of the spec, and what has been seen of the reference so. */
+export interface Scenario {
+  graph: StateGraph;
   template: Case;
   /** The program reads until its input ends, so that ^D is part of what it must handle. */
   readsToEnd: boolean;
 }
 
-export type Chooser = (state: DialogueState, soFar: readonly Move[]) => string | undefined;
-
 export class ReferenceRunner {
-  private readonly reference: Program;
-  private readonly spec: Spec;
   private readonly patterns = new LearnedPatterns();
 
-  constructor(spec: Spec, reference: Program) {
-    this.spec = spec;
-    this.reference = reference;
-  }
+  constructor(
+    private readonly spec: Spec,
+    private readonly reference: Program,
+  ) {}
 
   /** To be done before any walk. */
   async learnPatterns(cases: readonly Case[]): Promise<void> {
     if (!cases.some(({ transcript }) => linesOf(transcript?.text ?? '').some(hasPattern))) return;
     const runs = await Promise.all(
-      cases.map(async (each) => ({ each, run: await this.run(each, inputOf(each, false)) })),
+      cases.map(async (each) => [each, await this.run(each, inputOf(each, false))] as const),
     );
-    for (const { each, run } of runs) this.patterns.learn(each.transcript?.text ?? '', run, each.compare);
+    for (const [each, run] of runs) this.patterns.learn(each.transcript?.text ?? '', run, each.compare);
   }
 
   /** Lets `choose` answer until it gives up or the reference ends. `probe` is undefined if there is no fair case in it. */
-  async walk(setup: Setup, choose: Chooser): Promise<{ trace: Trace; failed: boolean; probe: Probe | undefined }> {
+  async walk(scenario: Scenario, choose: (state: DialogueState, soFar: readonly Move[]) => string | undefined) {
     let trace: Trace = { moves: [], last: undefined };
     let seen = 0;
     const next = (index: number, transcript: () => string) => {
@@ -63,19 +61,19 @@ export class ReferenceRunner {
       seen = text.length;
       return answer;
     };
-    const { template, readsToEnd } = setup;
+    const { template, readsToEnd } = scenario;
     let run = await this.run(template, { io: 'terminal', typist: { next }, end: readsToEnd ? 'exit' : 'waiting' });
     const waits = run.ending.kind === 'waiting' && !readsToEnd;
     const failed = !waits && !this.endsWell(run);
     trace.closingOutput = run.transcript.slice(run.transcript.indexOf('\n', seen) + 1).slice(0, 2000);
     const input = trace.moves.map(({ answer }) => answer);
-    if (failed || (waits && template.io === 'pipe')) return { trace, failed, probe: undefined };
+    if (failed || (waits && template.io === 'pipe')) return { scenario, trace, failed, probe: undefined };
     if (template.io === 'pipe') run = await this.run(template, inputOf({ ...template, input }, false));
     const text = this.patterns.expectedText(run, template.compare);
     const transcript = { text, file: this.spec.file, firstLine: 1, keys: [] };
     const end = waits ? 'waiting' : 'exit';
     const testCase: Case = { ...template, input, end, exit: this.exitOf(run, template), transcript };
-    return { trace, failed, probe: waits || this.endsWell(run) ? { testCase, trace } : undefined };
+    return { scenario, trace, failed, probe: waits || this.endsWell(run) ? { testCase, trace, scenario } : undefined };
   }
 
   /** Throws unless the reference passes the case, as one that repeats itself will. */

@@ -16,11 +16,6 @@ interface Edge {
   visits: number;
 }
 
-export interface Route {
-  inputs: string[];
-  state: DialogueState;
-}
-
 /** Each move, with where it led. */
 export function transitionsOf({ moves, last }: Trace): (Move & Pick<Edge, 'next'>)[] {
   return moves.map((move, index) => ({ ...move, next: moves[index + 1]?.state ?? last }));
@@ -47,13 +42,7 @@ export class StateGraph {
   }
 
   /** Picks at random, favouring what is new. `soFar` is this run's own moves, which the graph does not have yet. */
-  choose(
-    state: DialogueState,
-    answers: readonly string[],
-    soFar: readonly Move[],
-    wantsToEnd: boolean,
-    seed: number,
-  ): { answer: string | undefined; seed: number } {
+  choose(state: DialogueState, answers: readonly string[], soFar: readonly Move[], wantsToEnd: boolean, seed: number) {
     const weights = answers.map((answer) => this.weightOf({ state, answer }, soFar, wantsToEnd));
     const drawn = draw(seed, 2 ** 30);
     let left = (drawn.value / 2 ** 30) * weights.reduce((sum, weight) => sum + weight, 0);
@@ -65,13 +54,12 @@ export class StateGraph {
   }
 
   /** The shortest known way to each context, shortest first. */
-  routes(): Route[] {
-    const routes = new Map<string, Route>(this.start ? [[this.start.context, { inputs: [], state: this.start }]] : []);
+  routes() {
+    const routes = new Map<string, { inputs: string[]; state: DialogueState }>();
+    if (this.start) routes.set(this.start.context, { inputs: [], state: this.start });
     for (const { inputs, state } of routes.values()) {
       for (const [answer, { next }] of this.edges.get(state.context) ?? []) {
-        if (next && !routes.has(next.context)) {
-          routes.set(next.context, { inputs: [...inputs, answer], state: next });
-        }
+        if (next && !routes.has(next.context)) routes.set(next.context, { inputs: [...inputs, answer], state: next });
       }
     }
     return [...routes.values()];

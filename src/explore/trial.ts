@@ -4,12 +4,12 @@ import type { Program } from '../replay/program.ts';
 import { runCase, truncated } from '../replay/run-case.ts';
 import type { Outcome } from '../results/types.ts';
 import { type Move, shapeOf } from './dialogue-state.ts';
-import type { ScenarioProbe } from './probes.ts';
+import type { Probe } from './reference-runner.ts';
 import { transitionsOf } from './state-graph.ts';
 
 /** A probe that the program fails. */
 export interface Counterexample {
-  probe: ScenarioProbe;
+  probe: Probe;
   outcome: Outcome;
 }
 
@@ -18,22 +18,15 @@ export class Unjudged extends UserError {}
 
 export class Trial {
   runs = 0;
-  private readonly program: Program;
   private readonly rightSteps = new Map<string, number>();
 
-  constructor(program: Program) {
-    this.program = program;
-  }
+  constructor(private readonly program: Program) {}
 
   /** Runs them all at once, and gives the first that fails. Throws on a failure of ours. */
-  async firstFailure(probes: readonly ScenarioProbe[]): Promise<Counterexample | undefined> {
+  async firstFailure(probes: readonly Probe[]): Promise<Counterexample | undefined> {
     this.runs += probes.length;
-    const tried = await Promise.all(
-      probes.map(async (probe) => ({
-        probe,
-        outcome: truncated(await runCase(probe.testCase, this.program), probe.testCase),
-      })),
-    );
+    const outcomeOf = async ({ testCase }: Probe) => truncated(await runCase(testCase, this.program), testCase);
+    const tried = await Promise.all(probes.map(async (probe) => ({ probe, outcome: await outcomeOf(probe) })));
     for (const { probe, outcome } of tried) {
       if (outcome.verdict === 'error') throw new Unjudged(outcome.message ?? '');
       const moves = transitionsOf(probe.trace);

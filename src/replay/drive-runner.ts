@@ -2,15 +2,18 @@
 // the runner is started again and told to skip that one, so that it costs nothing else.
 
 import { randomBytes } from 'node:crypto';
+import type { NamedFile } from '../base/disk/files.ts';
+import { pick } from '../base/pick.ts';
 import { type CallRun, type CallsReport, currentCall, type Marks, readMarks } from '../judge/marks.ts';
 import type { CaseRun } from '../judge/outcome.ts';
+import { sourceText } from '../languages/uses.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Ending, Input } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 import { inputOf } from './kinds/dialogue.ts';
 import type { HarnessFor, Program } from './program.ts';
 
-export interface RunnerJob {
+interface RunnerJob {
   testCase: Case;
   /** Undefined where the runner finds them itself. */
   callCount?: number;
@@ -22,6 +25,8 @@ export interface RunnerJob {
   written?: CaseRun['written'];
   caseIndex: number;
   harness: HarnessFor;
+  /** The student's files, once the harness has been given them. */
+  sources(): readonly NamedFile[];
   patient: boolean;
 }
 
@@ -30,7 +35,7 @@ const TOKEN = `nim-${randomBytes(12).toString('hex')}`;
 const MAX_STATEMENTS_SKIPPED = 10;
 
 export async function driveRunner(job: RunnerJob, program: Program): Promise<CaseRun | Outcome> {
-  const report: CallsReport = { calls: new Map(job.failed), skipped: [] };
+  const report: CallsReport = { calls: new Map(job.failed), skipped: [], names: () => namesIn(job.sources()) };
   const skips = new Set([...report.calls.keys()].map(String));
   let [wallMs, guessed, sentEnd] = [0, false, false];
   let written = job.written ?? {};
@@ -54,17 +59,9 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
       skips.has(culprit) ||
       (!isCall && skips.size - report.calls.size >= MAX_STATEMENTS_SKIPPED);
     if (isComplete || isLost || isStuck) {
-      const hidden = (text: string | undefined) => text?.replaceAll(TOKEN, 'nim');
-      return {
-        ...run,
-        transcript: marks.outside,
-        stderr: hidden(run.stderr),
-        endOfInput: sentEnd ? { line: 1, column: 0 } : undefined,
-        written,
-        wallMs,
-        guessed,
-        report,
-      };
+      const stderr = run.stderr?.replaceAll(TOKEN, 'nim');
+      const endOfInput = sentEnd ? { line: 1, column: 0 } : undefined;
+      return { ...run, transcript: marks.outside, stderr, endOfInput, written, wallMs, guessed, report };
     }
     skips.add(culprit);
   }
@@ -72,10 +69,8 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
 
 /** A new start repeats all calls but those that ended a process, so only a file of theirs can be lacking from it. */
 function withEarlierFiles(run: CaseRun, earlier: CaseRun['written'], { writes }: Case): CaseRun['written'] {
-  const lacking = Object.entries(earlier).filter(
-    ([file]) => Object.hasOwn(writes, file) && run.written[file] === undefined,
-  );
-  return { ...run.written, ...Object.fromEntries(lacking) };
+  const lacking = pick(earlier, (file) => Object.hasOwn(writes, file) && run.written[file] === undefined);
+  return { ...run.written, ...lacking };
 }
 
 /** Adds what is new to the report. Gives the call or statement that the next run must skip, if this one stopped short. */
@@ -119,4 +114,10 @@ function inputFor({ testCase, inputs, patient }: RunnerJob, { calls }: CallsRepo
     return own ? own[count] : queue.shift();
   };
   return { io: 'terminal', typist: { next }, end: 'exit', patient };
+}
+
+/** What a student may have meant by a name: all that their source defines or calls. Read only if one is missing. */
+function namesIn(files: readonly NamedFile[]): string[] {
+  const defined = /\b[A-Za-z_]\w{0,80}(?= ?(?:\(|=(?!=)))|(?<=\bclass )\w{1,80}/g;
+  return [...new Set(files.flatMap((file) => sourceText(file).match(defined) ?? []))].slice(0, 5000);
 }

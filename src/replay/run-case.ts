@@ -14,20 +14,18 @@ import type { Program } from './program.ts';
 const KEPT_CHARACTERS = { usual: 32_768, flood: 4096 };
 
 export function runAndJudge(testCase: Case, program: Program): Promise<Judged> {
-  return withCheckedGuesses(program, (paced, patient) => runOnce(testCase, paced, patient));
-}
-
-function runOnce(testCase: Case, program: Program, patient: boolean): Promise<Judged> {
-  switch (testCase.kind) {
-    case 'dialogue':
-      return runDialogue(testCase, program, patient);
-    case 'steps':
-      return runSteps(testCase, program, patient);
-    case 'calls':
-      return runCalls(testCase, program, patient);
-    case 'tests':
-      return runTests(testCase, program, patient);
-  }
+  return withCheckedGuesses(program, (paced, patient): Promise<Judged> => {
+    switch (testCase.kind) {
+      case 'dialogue':
+        return runDialogue(testCase, paced, patient);
+      case 'steps':
+        return runSteps(testCase, paced, patient);
+      case 'calls':
+        return runCalls(testCase, paced, patient);
+      case 'tests':
+        return runTests(testCase, paced, patient);
+    }
+  });
 }
 
 export async function runCase(testCase: Case, program: Program): Promise<Outcome> {
@@ -43,12 +41,8 @@ export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
   const transcript = mismatch?.screen ? screensOf(failed)[mismatch.screen - 1] : failed.transcript;
   // To differ from a transcript that has yet to be recorded says nothing about the program.
   if (transcript?.missing && mismatch?.in === 'transcript') {
-    return {
-      name,
-      ...judged,
-      mismatch: undefined,
-      message: judged.message ?? 'This case has no expected transcript yet.',
-    };
+    const message = judged.message ?? 'This case has no expected transcript yet.';
+    return { name, ...judged, mismatch: undefined, message };
   }
   const expected =
     mismatch && { transcript, stderr, file: writes[mismatch.file ?? ''], contains: undefined }[mismatch.in];

@@ -28,6 +28,18 @@ export function submissionProgram(
 ): Program {
   const builds = new Map<string, Promise<NamedFile[] | Outcome>>();
   const words = [rules.build ?? [], rules.run].flatMap(wordsOf);
+  const build = async (command: Command, sources: NamedFile[]): Promise<NamedFile[] | Outcome> => {
+    let built: NamedFile[] = [];
+    const collect = (folder: string) => {
+      built = keepFolder(folder, newFolder());
+    };
+    const { ending, transcript, stderr } = await host.run({ ...toolRequest(command, sources), collect }, launcher);
+    if (isSuccess(ending)) return built;
+    if (ending.kind === 'error') return neverRan('error', ending.reason);
+    const how = ending.kind === 'exited' || ending.kind === 'signalled' ? '' : ` (${ending.kind})`;
+    const message = `The program did not build${how}. Start with the first error.`;
+    return neverRan('build-failed', message, transcript + stderr);
+  };
   return async (testCase, input, harnessFor, workspace) => {
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
@@ -37,7 +49,7 @@ export function submissionProgram(
     const command = harness ? harness.build : rules.build;
     const key = JSON.stringify([testCase.files, ours, command]);
     const all = [...own, ...ours];
-    const built = builds.get(key) ?? (command ? build(command, all, host, launcher, newFolder) : Promise.resolve(all));
+    const built = builds.get(key) ?? (command ? build(command, all) : Promise.resolve(all));
     builds.set(key, built);
     const ready = await built;
     // A harness reads the whole log, to see which calls are to blame.
@@ -55,24 +67,6 @@ export function submissionProgram(
 export function withShortLog(outcome: Outcome): Outcome {
   const lines = linesOf(outcome.log ?? '').slice(0, BUILD_LOG_LINES);
   return outcome.log === undefined ? outcome : { ...outcome, log: lines.map((line) => shorten(line, 300)).join('\n') };
-}
-
-async function build(
-  command: Command,
-  files: NamedFile[],
-  host: Host,
-  launcher: Launcher,
-  newFolder: () => string,
-): Promise<NamedFile[] | Outcome> {
-  let built: NamedFile[] = [];
-  const collect = (folder: string) => {
-    built = keepFolder(folder, newFolder());
-  };
-  const { ending, transcript, stderr } = await host.run({ ...toolRequest(command, files), collect }, launcher);
-  if (isSuccess(ending)) return built;
-  if (ending.kind === 'error') return neverRan('error', ending.reason);
-  const how = ending.kind === 'exited' || ending.kind === 'signalled' ? '' : ` (${ending.kind})`;
-  return neverRan('build-failed', `The program did not build${how}. Start with the first error.`, transcript + stderr);
 }
 
 function overlaps(...names: [string, string]): boolean {

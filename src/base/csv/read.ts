@@ -2,6 +2,7 @@
 
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
+import { attempt } from '../attempt.ts';
 import { readBytes } from '../disk/files.ts';
 import { displayPath } from '../disk/paths.ts';
 import { encodeLike } from '../text/encode-like.ts';
@@ -40,13 +41,8 @@ export function readTable(path: string, isHeader: (cells: string[]) => boolean):
   const { text, encode } = losslessText(bytes);
   const headerIn = (rows: Row[]) =>
     rows.slice(0, HEADER_WITHIN_ROWS).find(({ cells }) => isHeader(cells.map(cleanCell)));
-  const widthWith = (delimiter: string) => {
-    try {
-      return headerIn(rowsOf(text, delimiter, HEADER_WITHIN_ROWS))?.cells.length ?? 0;
-    } catch {
-      return 0;
-    }
-  };
+  const widthWith = (delimiter: string) =>
+    attempt(() => headerIn(rowsOf(text, delimiter, HEADER_WITHIN_ROWS)))?.cells.length ?? 0;
   const [delimiter = ','] = [',', ';', '\t'].sort((a, b) => widthWith(b) - widthWith(a));
   try {
     const rows = rowsOf(text, delimiter);

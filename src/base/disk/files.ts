@@ -67,17 +67,12 @@ export function writeAtomically(
       const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
       for (const piece of pieces) writeFileSync(descriptor, piece);
       if (durable) fsyncSync(descriptor);
+    } finally {
       closeSync(descriptor);
-    } catch (error) {
-      closeSync(descriptor);
-      rmSync(draft);
-      throw error;
     }
     replace(draft, path);
   } catch (cause) {
-    throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}. Fix that and run the command again.`, {
-      cause,
-    });
+    abandon(path, cause);
   }
 }
 
@@ -88,9 +83,7 @@ export async function writeInTurns(path: string, content: string | Iterable<stri
     await writeFile(draftOf(path), content, { flush: true });
     replace(draftOf(path), path);
   } catch (cause) {
-    throw new UserError(`Cannot write ${displayPath(path)}: ${causeOf(cause)}. Fix that and run the command again.`, {
-      cause,
-    });
+    abandon(path, cause);
   }
 }
 
@@ -104,6 +97,12 @@ function draftOf(path: string): string {
   return join(dirname(path), `.${basename(path)}.nim-draft`);
 }
 
+function abandon(path: string, cause: unknown): never {
+  attempt(() => rmSync(draftOf(path)));
+  const problem = `Cannot write ${displayPath(path)}: ${causeOf(cause)}.`;
+  throw new UserError(`${problem} Fix that and run the command again.`, { cause });
+}
+
 /** Windows refuses while any program has either file open. A virus scanner soon lets go, and a spreadsheet does not. */
 function replace(draft: string, path: string): void {
   for (let tries = 1; ; tries++) {
@@ -111,11 +110,9 @@ function replace(draft: string, path: string): void {
       renameSync(draft, path);
       return;
     } catch (cause) {
-      const mayBeOpen = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(cause) ?? '');
-      if (!mayBeOpen || tries === RENAME.tries) {
-        attempt(() => rmSync(draft));
-        throw mayBeOpen ? new Error('it is open in another program, such as Excel, or is read-only', { cause }) : cause;
-      }
+      if (process.platform !== 'win32' || !['EPERM', 'EACCES', 'EBUSY'].includes(codeOf(cause) ?? '')) throw cause;
+      if (tries === RENAME.tries)
+        throw new Error('it is open in another program, such as Excel, or is read-only', { cause });
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME.pauseMs);
     }
   }

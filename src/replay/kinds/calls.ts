@@ -1,4 +1,3 @@
-import type { NamedFile } from '../../base/disk/files.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import type { Call } from '../../compare/calls-text.ts';
 import { looksLikePrompt } from '../../compare/prompts.ts';
@@ -34,7 +33,7 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
   // Each round leaves at least one call out of the build, or makes a statement of it.
   for (;;) {
     const round = { testCase, callCount: calls.length, inputs, failed, written, caseIndex, harness, patient };
-    const run = await driveRunner(round, program);
+    const run = await driveRunner({ ...round, sources: () => job.files }, program);
     if (job.files.length > 0 && !job.files.some(({ name }) => name === job.module)) {
       return { outcome: neverRan('missing-file', `There is no ${job.module}, whose functions this case calls.`) };
     }
@@ -44,10 +43,7 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
       continue;
     }
     const stopper = adapter.blame && run.report ? failedDeclaration(run.report, own) : undefined;
-    if (stopper === undefined) {
-      const reported = { ...run, report: run.report && { ...run.report, names: namesIn(job.files) } };
-      return { outcome: judge(testCase, reported), run: reported };
-    }
+    if (stopper === undefined) return { outcome: judge(testCase, run), run };
     failed.set(stopper, run.report?.calls.get(stopper) ?? notCompiled(''));
     own[stopper] = null;
     written = run.written;
@@ -55,12 +51,7 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
 }
 
 /** Says whether anything changed. */
-function leaveOut(
-  blamed: BlamedCall[],
-  cases: (string | null)[][],
-  caseIndex: number,
-  failed: Map<number, CallRun>,
-): boolean {
+function leaveOut(blamed: BlamedCall[], cases: (string | null)[][], caseIndex: number, failed: Map<number, CallRun>) {
   const firsts = new Map(blamed.toReversed().map((each) => [`${each.caseIndex} ${each.callIndex}`, each]));
   const present = [...firsts.values()].filter((each) => cases[each.caseIndex]?.[each.callIndex]);
   for (const { caseIndex: blamedCase, callIndex, message, isVoid } of present) {
@@ -108,10 +99,4 @@ function inputsByCall(calls: readonly Call[], input: readonly string[]): string[
     return calls.map((_, call) => input.filter((_, index) => first[index] === call));
   }
   return undefined;
-}
-
-/** What a student may have meant by a name: all that their source defines or calls. Read only if one is missing. */
-export function namesIn(files: readonly NamedFile[]): () => string[] {
-  const defined = /\b[A-Za-z_]\w{0,80}(?= ?(?:\(|=(?!=)))|(?<=\bclass )\w{1,80}/g;
-  return () => [...new Set(files.flatMap((file) => sourceText(file).match(defined) ?? []))].slice(0, 5000);
 }
