@@ -1,7 +1,8 @@
 // What the spec's patterns leave free in the reference's output, carried over to dialogues that no case has. Pure.
 import { diffArrays } from 'diff';
+import { once } from '../base/once.ts';
 import { type Dialogue, linesOf, splitTyped, textOf, typedByLine } from '../base/text/transcript.ts';
-import { actualLine, type LineTest, lineTest } from '../compare/line.ts';
+import { actualLine, lineTest } from '../compare/line.ts';
 import { type CompareOptions, isBlank, trimEnd } from '../compare/options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';
 import type { Run } from '../run/types.ts';
@@ -28,7 +29,7 @@ export class LearnedPatterns {
   /** The shapes of lines that some case spells out, which no other case's pattern loosens. */
   private readonly pinned = new Set<string>();
   private readonly patterns = new Map<string, Pattern>();
-  private readonly tests = new Map<string, LineTest>();
+  private readonly tests = once((options: CompareOptions) => once((expected: string) => lineTest(expected, options)));
 
   /** `actual` is the reference's run of a case that it passes. */
   learn(expectedText: string, actual: Dialogue, options: CompareOptions): void {
@@ -83,10 +84,7 @@ export class LearnedPatterns {
   }
 
   private fits(expected: string, { text }: Line, options: CompareOptions): boolean {
-    const key = JSON.stringify([expected, options]);
-    const test = this.tests.get(key) ?? lineTest(expected, options);
-    this.tests.set(key, test);
-    return test(actualLine(text, options), () => {});
+    return this.tests(options)(expected)(actualLine(text, options), () => {});
   }
 }
 

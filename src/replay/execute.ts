@@ -23,11 +23,10 @@ export async function execute(
 ): Promise<CaseRun> {
   const { args, limits, writes, absent = [], show, unset } = testCase;
   const names = [...Object.keys(writes), ...absent];
-  const left: Pick<CaseRun, 'written' | 'shown'> = { written: {} };
-  const collect = (folder: string) => {
-    left.written = Object.fromEntries(names.map((name) => [name, readWritten(folder, name, limits.outputBytes)]));
-    left.shown = show && keepShown(folder, show, host.keepIn);
-  };
+  const collect = (folder: string) => ({
+    written: Object.fromEntries(names.map((name) => [name, readWritten(folder, name, limits.outputBytes)])),
+    shown: show && keepShown(folder, show, host.keepIn),
+  });
   const request = {
     ...withPythonSetUp(testCase, where.folder, host),
     command: withArguments(withoutShell(where.command), args),
@@ -38,7 +37,8 @@ export async function execute(
     limits,
     collect: names.length > 0 || show ? collect : undefined,
   };
-  return { ...(await host.run(withPythonHook(request, host, launcher === undefined), launcher)), ...left };
+  const { left, ...run } = await host.run(withPythonHook(request, host, launcher === undefined), launcher);
+  return { ...run, written: {}, ...left };
 }
 
 /** The files that the run is to leave, or not to. */

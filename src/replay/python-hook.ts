@@ -13,7 +13,11 @@ const SHELL_SYNTAX = /[;&|<>()`$\n]|^\s*\w+=/;
  * Where the kernel does not say when a program waits, has Python say so itself. `inherits` is for the user's own
  * command. Only a Python that is the whole command is sure to have our input and output.
  */
-export function withPythonHook(request: RunRequest, { driver, scratch }: Host, inherits: boolean): RunRequest {
+export function withPythonHook<Left>(
+  request: RunRequest<Left>,
+  { driver, scratch }: Host,
+  inherits: boolean,
+): typeof request {
   const { command, input, env, unset } = request;
   if (driver.name === 'exact' || input.io !== 'terminal' || needsTerminal(input)) return request;
   if (!isPython(programsIn(command)[0] ?? '') || !startsScript(wordsOf(command).slice(1))) return request;

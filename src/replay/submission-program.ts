@@ -29,12 +29,10 @@ export function submissionProgram(
   const builds = new Map<string, Promise<NamedFile[] | Outcome>>();
   const words = [rules.build ?? [], rules.run].flatMap(wordsOf);
   const build = async (command: Command, sources: NamedFile[]): Promise<NamedFile[] | Outcome> => {
-    let built: NamedFile[] = [];
-    const collect = (folder: string) => {
-      built = keepFolder(folder, newFolder());
-    };
-    const { ending, transcript, stderr } = await host.run({ ...toolRequest(command, sources), collect }, launcher);
-    if (isSuccess(ending)) return built;
+    const collect = (folder: string) => keepFolder(folder, newFolder());
+    const request = { ...toolRequest(command, sources), collect };
+    const { ending, transcript, stderr, left = [] } = await host.run(request, launcher);
+    if (isSuccess(ending)) return left;
     if (ending.kind === 'error') return neverRan('error', ending.reason);
     const how = ending.kind === 'exited' || ending.kind === 'signalled' ? '' : ` (${ending.kind})`;
     const message = `The program did not build${how}. Start with the first error.`;

@@ -21,8 +21,8 @@ export class Connection {
   isFork = false;
   /** What the launcher has taken for the run, and is given back on closing. */
   readonly releases = new Set<() => void>();
+  child: Child | undefined;
   private channel: Channel | undefined;
-  private child: Child | undefined;
   private launched: Launched | undefined;
   /** What was printed before the program ran, which is the launcher's and not the program's. */
   private launcherOutput = '';
@@ -37,10 +37,6 @@ export class Connection {
     this.stdout = new Capture({ ...options, watch: input.io === 'terminal' ? input.typist.watch : undefined });
     this.stderr = input.io === 'pipe' ? new Capture(options) : this.stdout;
     this.announcements = request.hook === undefined ? undefined : new Announcements(this.sinkFor(this.stdout));
-  }
-
-  kill(): void {
-    this.child?.kill();
   }
 
   close(): void {
@@ -72,7 +68,7 @@ export class Connection {
     try {
       // A fork gives its terminal to the right user by itself, once it has opened it.
       const channel = this.openChannel(undefined, fork);
-      if (channel instanceof Pipes) channel.attach(fork.openPipes());
+      if (channel instanceof Pipes) channel.attachThroughProc(fork.pid);
       this.child = new Child(fork, plan, channel, this.host.driver);
       return this.child;
     } catch (error) {

@@ -51,7 +51,7 @@ export class Host {
   }
 
   /** Never throws: a failure of ours is the ending `error`. The typist may be asked again from the start. */
-  async run(request: RunRequest, launcher = directLauncher()): Promise<Run> {
+  async run<Left>(request: RunRequest<Left>, launcher = directLauncher()): Promise<Run & { left?: Left }> {
     if (needsTerminal(request.input) && this.driver.name === 'no-terminal') return failedRun(NO_TERMINAL);
     const { workspace } = request;
     if (!workspace?.isAlone) {
@@ -67,21 +67,20 @@ export class Host {
   }
 
   close(): void {
-    for (const connection of this.live) connection.kill();
+    for (const { child } of this.live) child?.kill();
     this.servers?.close();
     removeFolder(this.scratch.root);
     this.unhook();
   }
 
-  private async runOnce(request: RunRequest, launcher: Launcher): Promise<Run> {
+  private async runOnce<Left>(request: RunRequest<Left>, launcher: Launcher): Promise<Run & { left?: Left }> {
     const connection = new Connection(request, this);
     this.live.add(connection);
     try {
       const { run, folder } = await new Supervisor(connection).run(launcher);
       const clean = isSuccess(run.ending) && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
-      request.collect?.(folder);
-      return run;
+      return request.collect ? { ...run, left: request.collect(folder) } : run;
     } catch (error) {
       if (error instanceof NotStarted) {
         const { printed, message } = error;

@@ -79,7 +79,7 @@ export interface GivenFile extends NamedFile {
   exact?: boolean;
 }
 
-export interface RunRequest {
+export interface RunRequest<Left = unknown> {
   command: Command;
   env: Record<string, string>;
   /** `env` is all ours. Python reads none of it while it starts, but for a PYTHONPATH that holds only our hooks. */
@@ -96,8 +96,8 @@ export interface RunRequest {
   hook?: string | undefined;
   /** Shares the fresh folder and HOME with other runs. Only the first of them is given any files. */
   workspace?: Workspace | undefined;
-  /** Reads what the program left in its fresh folder, once it has ended and before the folder goes. */
-  collect?: ((folder: string) => void) | undefined;
+  /** Reads what the program left in its fresh folder, before the folder goes. The run has the result as `left`. */
+  collect?: ((folder: string) => Left) | undefined;
 }
 
 export type Ending =

@@ -33,17 +33,9 @@ export async function runSteps(
   return { outcome: judgeSteps(testCase, outcomes), run: last?.run };
 }
 
-export async function inOneFolder<Result>(
-  program: Program,
-  isAlone: boolean,
-  work: (program: Program) => Promise<Result>,
-): Promise<Result> {
+export function inOneFolder<Result>(program: Program, isAlone: boolean, work: (program: Program) => Promise<Result>) {
   const workspace = new Workspace(isAlone);
-  try {
-    return await work((step, input) => program(step, input, undefined, workspace));
-  } finally {
-    workspace.close();
-  }
+  return work((step, input) => program(step, input, undefined, workspace)).finally(() => workspace.close());
 }
 
 /** With what the whole case asks of them. They are made once, as patterns are compiled once for each. */

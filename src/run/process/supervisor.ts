@@ -2,7 +2,7 @@
 
 import type { Connection } from '../connection.ts';
 import type { Launcher } from '../launcher.ts';
-import { Conversation, type Conversing, QUIET_MS, type Said } from '../terminal/conversation.ts';
+import { Conversation, QUIET_MS, type Said } from '../terminal/conversation.ts';
 import type { Terminal } from '../terminal/pty.ts';
 import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
@@ -16,7 +16,7 @@ const STARTING_TURNS = 8;
 const EAGER_TURNS = 3;
 
 export class Supervisor {
-  private conversation: Conversing | undefined;
+  private conversation: Conversation | ScreenConversation | undefined;
 
   constructor(private readonly connection: Connection) {}
 

@@ -1,7 +1,6 @@
 // matplotlib lists the machine's fonts in every HOME that is new to it. With many fonts that takes seconds of a
 // student's time, and after five it says so in the transcript. So the list is made once, and each run gets a copy.
 import { join } from 'node:path';
-import type { NamedFile } from '../../base/disk/files.ts';
 import type { Host } from '../host.ts';
 import type { Launcher } from '../launcher.ts';
 import { keepFolder } from '../left-files.ts';
@@ -9,12 +8,9 @@ import { isSuccess, toolRequest } from '../types.ts';
 
 /** No submission has a hand in the list. If it cannot be made, each run makes its own. */
 export async function withFontList(launcher: Launcher, python: string, host: Host): Promise<Launcher> {
-  let home: NamedFile[] = [];
-  const collect = (folder: string) => {
-    const left = keepFolder(join(folder, '../home'), host.scratch.newFolder());
-    home = left.filter(({ name }) => /fontlist.*\.json$/.test(name));
-  };
+  const collect = (folder: string) => keepFolder(join(folder, '../home'), host.scratch.newFolder());
   const request = toolRequest([python, '-c', 'import matplotlib.font_manager'], []);
-  const { ending } = await host.run({ ...request, collect }, launcher);
+  const { ending, left = [] } = await host.run({ ...request, collect }, launcher);
+  const home = left.filter(({ name }) => /fontlist.*\.json$/.test(name));
   return isSuccess(ending) ? (each, connection) => launcher({ ...each, home }, connection) : launcher;
 }

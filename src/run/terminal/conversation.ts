@@ -13,16 +13,6 @@ export const QUIET_MS = { atPrompt: 5, hasty: 15, usual: 200, afterTimer: 400, n
 
 const ASKS = /[:?>=)\]]\s*$/;
 
-/** What the supervisor asks of whoever types. */
-export interface Conversing {
-  /** The quiet spell after which the program is taken to be waiting: 0 when it is known to be. */
-  quietNeededMs(waiting: Waiting, meter: LimitMeter): number;
-  /** The program waits. Gives it what comes next, or ends the run if nothing does. */
-  answer(guess: boolean): Promise<Ending | undefined>;
-  /** The program is gone. */
-  finish(): Said;
-}
-
 export type Said = Pick<Run, 'transcript' | 'typed' | 'guessed'> & Partial<Run>;
 
 /** It sleeps or serves, and shows no sign of coming to read its terminal. Ctrl-C reaches it all the same. */
@@ -30,7 +20,7 @@ export function isDeaf({ idleMs }: LimitMeter, { patient }: TerminalInput): bool
   return idleMs >= (patient ? QUIET_MS.patient : QUIET_MS.nearPrompt);
 }
 
-export class Conversation implements Conversing {
+export class Conversation {
   private readonly typed: Typed[] = [];
   private endOfInput: Place | undefined;
   private guessed = false;
@@ -51,6 +41,7 @@ export class Conversation implements Conversing {
     private readonly capture: Capture,
   ) {}
 
+  /** The quiet spell after which the program is taken to be waiting: 0 when it is known to be. */
   quietNeededMs(waiting: Waiting, meter: LimitMeter): number {
     this.pauses.see(this.capture);
     this.hasKernelsWord ||= waiting.answer === 'soon';
@@ -82,6 +73,7 @@ export class Conversation implements Conversing {
       : usualMs;
   }
 
+  /** The program waits. Gives it what comes next, or ends the run if nothing does. */
   async answer(guess: boolean): Promise<Ending | undefined> {
     this.guessed ||= guess;
     this.onlyAtPrompts &&= !guess || this.isAtPrompt;

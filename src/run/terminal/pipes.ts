@@ -1,17 +1,15 @@
-import { closeSync, fchmodSync } from 'node:fs';
+import { closeSync, constants, fchmodSync, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
+import { needDescriptors } from '../process/descriptors.ts';
 import type { Libc } from '../process/libc.ts';
 import type { Announcements } from './announcements.ts';
 import type { Sink } from './capture.ts';
 
-export interface Streams {
-  stdin: Writable | null;
-  stdout: Readable | null;
-  stderr: Readable | null;
-}
+/** On Windows, stderr may share the pipe of stdout, and have none. */
+type Streams = { stdin: Writable; stdout: Readable; stderr: Readable | null };
 
 // Only a process that escaped being ended can hold a pipe open this long.
 const LAST_OUTPUT_MS = 2000;
@@ -21,7 +19,7 @@ export class Pipes {
   /** What the program gets as descriptors 0 to 2. `pipe` asks the launcher for one. */
   readonly stdio: (number | 'pipe')[] = ['pipe', 'pipe', 'pipe'];
   readonly path = undefined;
-  private streams: Streams = { stdin: null, stdout: null, stderr: null };
+  private streams: Streams | undefined;
   private programEnds: number[] = [];
   private closed: Promise<unknown> = Promise.resolve();
 
@@ -36,33 +34,35 @@ export class Pipes {
     const [input, output, errors] = [libc.pipe(), libc.pipe(), libc.pipe()];
     this.programEnds = [input[0], output[1], errors[1]];
     this.stdio = [...this.programEnds];
-    // A sandboxed program may be another user.
-    for (const end of this.programEnds) fchmodSync(end, 0o666);
-    this.streams = {
-      stdin: new Socket({ fd: input[1], readable: false }),
-      stdout: new Socket({ fd: output[0], writable: false }),
-      stderr: new Socket({ fd: errors[0], writable: false }),
-    };
+    this.streams = streamsOf(input[1], output[0], errors[0]);
   }
 
-  /** The program has been launched, with these streams if the launcher made any. */
-  attach(streams: Streams): void {
-    if (streams.stdin) this.streams = streams;
+  /** The program has been launched. `launchers` are the streams that `stdio` asked for, if it did. */
+  attach(launchers: Streams): void {
+    this.streams ??= launchers;
     this.closeProgramEnds();
+    const { stdin, stdout, stderr } = this.streams;
     // A program need not read its input.
-    this.streams.stdin?.on('error', () => {});
-    this.closed = Promise.all([pour(this.streams.stdout, this.stdout), pour(this.streams.stderr, this.stderr)]);
+    stdin.on('error', () => {});
+    this.closed = Promise.all([pour(stdout, this.stdout), stderr && pour(stderr, this.stderr)]);
+  }
+
+  /** For a fork, which has made its own. Opening a pipe by its name in /proc gives whichever end is asked for. */
+  attachThroughProc(pid: number): void {
+    needDescriptors(3);
+    const open = (number: number, flags: number) => openSync(`/proc/${pid}/fd/${number}`, flags);
+    this.attach(streamsOf(open(0, constants.O_WRONLY), open(1, constants.O_RDONLY), open(2, constants.O_RDONLY)));
   }
 
   drain(): void {}
 
   type(line: string): void {
     if (!this.isSecret()) this.stdout(Buffer.from(`${line}\n`));
-    this.streams.stdin?.write(`${line}\n`);
+    this.streams?.stdin.write(`${line}\n`);
   }
 
   endInput(text = ''): void {
-    this.streams.stdin?.end(fromVerbatim(text));
+    this.streams?.stdin.end(fromVerbatim(text));
   }
 
   isSecret(): boolean {
@@ -76,7 +76,7 @@ export class Pipes {
 
   close(): void {
     this.closeProgramEnds();
-    for (const stream of Object.values(this.streams)) stream?.destroy();
+    for (const stream of Object.values(this.streams ?? {})) stream?.destroy();
   }
 
   private closeProgramEnds(): void {
@@ -84,9 +84,15 @@ export class Pipes {
   }
 }
 
-function pour(stream: Readable | null, sink: Sink): Promise<void> {
-  return new Promise((resolve) => {
-    if (!stream) resolve();
-    else stream.on('data', sink).on('error', resolve).on('close', resolve);
-  });
+function streamsOf(stdin: number, stdout: number, stderr: number): Streams {
+  const open = (fd: number, isInput = false) => {
+    // A sandboxed program may be another user, and open it again as /dev/stdin.
+    fchmodSync(fd, 0o666);
+    return new Socket({ fd, readable: !isInput, writable: isInput });
+  };
+  return { stdin: open(stdin, true), stdout: open(stdout), stderr: open(stderr) };
+}
+
+function pour(stream: Readable, sink: Sink): Promise<void> {
+  return new Promise((resolve) => stream.on('data', sink).on('error', resolve).on('close', resolve));
 }

@@ -4,7 +4,7 @@ import type { Place, Typed } from '../../base/text/transcript.ts';
 import type { LimitMeter } from '../process/limits.ts';
 import type { Action, Ending, Look, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';
-import { type Conversing, isDeaf, QUIET_MS, type Said } from './conversation.ts';
+import { isDeaf, QUIET_MS, type Said } from './conversation.ts';
 import type { Emulator } from './emulator.ts';
 import type { Terminal } from './pty.ts';
 import { Settling } from './settling.ts';
@@ -15,7 +15,7 @@ const RESTLESS_MS = { key: 3000, screen: 1000, again: 300 };
 // Neither a person nor the middle of a word can wait long for timers that never stop.
 const HASTY_MS = 50;
 
-export class ScreenConversation implements Conversing {
+export class ScreenConversation {
   private readonly script: Action[];
   private readonly settling = new Settling();
   private readonly typed: Typed[] = [];

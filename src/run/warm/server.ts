@@ -1,27 +1,12 @@
-// A process that forks once for each run, one run at a time. It is runner/nim_server.py, on a socket. We send lists: eight
-// digits of length, then fields that each end in a NUL. It sends lines.
-//
-//   we      the folders to cap, which are none without a sandbox
-//   we      a newline: fork
-//   fork    ready         Its namespaces and pipes are made, and we reach them through /proc.
-//   we      the job
-//   fork    started       From here on, all that happens is the program's doing.
-//   parent  ended PID N   N is the status, as wait(2) gives it.
-//   server  over          In a sandbox, every process of the run is gone.
-//   either  failed WHY
-import { constants, fchmodSync, openSync } from 'node:fs';
-import { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
 import { pause } from '../process/child.ts';
-import { needDescriptors } from '../process/descriptors.ts';
 import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
 import { killTree } from '../process/kill.ts';
 import { childrenOf } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
 import type { Channel } from '../terminal/driver.ts';
-import type { Streams } from '../terminal/pipes.ts';
 import type { Ending } from '../types.ts';
 
 /** What a fork does that its server has not: it takes these arguments and variables, or executes this command. */
@@ -31,7 +16,6 @@ export type ForkJob = Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'jo
 export interface Fork extends Spawned {
   /** Where its terminals are: empty for our own /dev. */
   root: string;
-  openPipes(): Streams;
   /** Settles once the program itself runs. Throws, with the cause, if it never got that far. */
   start(job: ForkJob, channel: Channel): Promise<void>;
 }
@@ -72,7 +56,6 @@ export class Server {
     return {
       pid,
       root: this.isSandbox ? `/proc/${pid}/root` : '',
-      openPipes: () => pipesOf(pid),
       start: (job, channel) => {
         this.send(fieldsOf(job, channel));
         return this.until('started');
@@ -120,9 +103,9 @@ export class Server {
 
   private ending(): Ending | undefined {
     const { heard, failure } = this;
-    if (!heard.has('over') && !failure) return undefined;
-    const status = heard.get('ended')?.split(' ')[1];
     if (failure) return { kind: 'error', reason: `The program could not be run: ${failure}.`, printed: failure };
+    if (!heard.has('over')) return undefined;
+    const status = heard.get('ended')?.split(' ')[1];
     if (!status) return SANDBOX_KILLED;
     const signal = Number(status) & 0x7f;
     if (signal === 0) return endingOf(Number(status) >> 8, null, this.isSandbox);
@@ -149,16 +132,4 @@ function fieldsOf({ argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid }
   const flags = [claimsTerminal, joinsStderr].map((flag) => (flag ? '1' : ''));
   const numbers = [uid ?? 0, backstop?.cpuSeconds, backstop?.fileBytes, variables.length].map(String);
   return [cwd, channel.path ?? '', ...flags, ...numbers, ...variables, ...argv];
-}
-
-/** Opening a pipe by its name in /proc gives whichever end is asked for. */
-function pipesOf(pid: number): Streams {
-  needDescriptors(3);
-  const open = (number: number) => {
-    const fd = openSync(`/proc/${pid}/fd/${number}`, number === 0 ? constants.O_WRONLY : constants.O_RDONLY);
-    // A sandboxed program may be another user, and open it again as /dev/stdin.
-    fchmodSync(fd, 0o666);
-    return new Socket({ fd, readable: number > 0, writable: number === 0 });
-  };
-  return { stdin: open(0), stdout: open(1), stderr: open(2) };
 }
