@@ -8,6 +8,7 @@ import { BLANK_CHECK, CHECK_KEYS } from './keys/check.ts';
 import { type KeyPlace, readKeys, refuseKey, type Written } from './keys/key.ts';
 
 const TREE_KEYS = ['forbid', 'forbid-imports', 'forbid-calls', 'require', 'require-calls', 'query'];
+const RULE_OF_KEY = { 'max-line-length': 'line-length', mentions: 'header' } as const;
 
 export function buildCheck(written: Written, at: KeyPlace): Check {
   const { keys, reader, required = [] } = at;
@@ -21,10 +22,7 @@ export function buildCheck(written: Written, at: KeyPlace): Check {
     );
   }
   if (ways > 1) reader.report(keys, 'A check has rules, or "run", or "manual: true". Split this one.');
-  for (const [name, rule] of [
-    ['max-line-length', 'line-length'],
-    ['mentions', 'header'],
-  ] as const) {
+  for (const [name, rule] of Object.entries(RULE_OF_KEY)) {
     if (written[name] === undefined || rules.includes(rule)) continue;
     refuseKey(at, name, `This has no effect without "rule: ${rule}". Add that.`);
   }
@@ -32,7 +30,7 @@ export function buildCheck(written: Written, at: KeyPlace): Check {
   if (patterns.length === 0 || patterns.some((pattern) => mayRead(check, pattern))) {
     refuseInapplicable(check, languagesFor(patterns), at);
   } else if (!manual) {
-    refuseUnreadable(check, written, patterns, at);
+    refuseUnreadable(check, written, listOf(patterns, 'or'), at);
   }
   // What is forbidden is only flagged, unless the spec puts a price on it.
   const isPriced = written.points !== undefined || written.penalty !== undefined;
@@ -40,13 +38,7 @@ export function buildCheck(written: Written, at: KeyPlace): Check {
 }
 
 /** A check with no file that it can read would give everyone nothing. */
-function refuseUnreadable(
-  check: Check,
-  written: Written,
-  patterns: readonly string[],
-  { keys, reader }: KeyPlace,
-): void {
-  const files = listOf(patterns, 'or');
+function refuseUnreadable(check: Check, written: Written, files: string, { keys, reader }: KeyPlace): void {
   if (!needsParseTree(check)) {
     reader.report(
       keys,
@@ -54,19 +46,14 @@ function refuseUnreadable(
     );
     return;
   }
-  const refuse = (place: (string | number)[], what: string, part?: 'key') =>
-    reader.report(
-      [...keys, ...place],
-      `${what} reads only ${languagesInWords(LANGUAGES, 'and')}, so it cannot apply to ${files}. Remove it, or check with a linter by "run".`,
-      part,
-    );
+  const cannot = `reads only ${languagesInWords(LANGUAGES, 'and')}, so it cannot apply to ${files}. Remove it, or check with a linter by "run".`;
   for (const [index, rule] of check.rules.entries()) {
     if (isTreeRule(rule)) {
-      refuse(['rule', index], `The rule "${rule}"`);
+      reader.report([...keys, 'rule', index], `The rule "${rule}" ${cannot}`);
     }
   }
   for (const key of TREE_KEYS.filter((each) => written[each] !== undefined)) {
-    refuse([key], `"${key}"`, 'key');
+    reader.report([...keys, key], `"${key}" ${cannot}`, 'key');
   }
 }
 

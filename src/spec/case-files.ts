@@ -10,6 +10,10 @@ import type { CaseFields } from './types.ts';
 
 export const MAX_TEXT_BYTES = 16 * 2 ** 20;
 
+export function readTextFile(path: string): Content {
+  return { text: readText(path, MAX_TEXT_BYTES) };
+}
+
 /** What a pipe or a written file is expected to hold. */
 export function readOutputFile(path: string): Content {
   const bytes = readBytes(path, MAX_TEXT_BYTES);

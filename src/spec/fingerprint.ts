@@ -6,13 +6,18 @@ import { verbatimOf } from '../compare/output.ts';
 import type { PartIdentity } from '../results/types.ts';
 import { BLANK_CASE } from './keys/case.ts';
 import { type References, writeKeys } from './keys/key.ts';
-import { keysOf, serialiseCase, serialiseCheck } from './serialise.ts';
+import { keysOf } from './kinds/index.ts';
+import { serialiseCase, serialiseCheck } from './serialise.ts';
 import { type Case, expectedTextsOf, type Spec } from './types.ts';
 
 const BY_CONTENT: References = {
   expected: ({ text, verbatim }) => (verbatim === undefined ? text : text + hashValue(verbatim)),
   file: ({ path }) => hashFile(path),
 };
+
+// A change to these leaves a run as it was. Any other key is taken to change it, so one forgotten here costs time and no grade.
+const FOR_REPORTS = ['name', 'hidden', 'hint'];
+const NOT_FOR_RUNS = [...FOR_REPORTS, 'points', 'layout-credit', 'extra-credit'];
 
 const FORMAT_1_KEYS =
   'name points layout-credit args env exit end io files writes stderr hidden hint compare limits input input-file transcript expect contains run'.split(
@@ -21,7 +26,7 @@ const FORMAT_1_KEYS =
 
 /** Of all that can change the outcome of a case. Its name, points and hint cannot. */
 export function caseFingerprint(testCase: Case): string {
-  const keys = pick(keysOf(testCase), (_, { changesOnly }) => !changesOnly);
+  const keys = pick(keysOf(testCase), (name) => !NOT_FOR_RUNS.includes(name));
   return hashValue([writeKeys(keys, testCase, BY_CONTENT), testCase.inputIsBlock, testCase.pipedInput]);
 }
 
@@ -31,12 +36,11 @@ export function partIdentities(spec: Spec): PartIdentity[] {
     const content = hashValue(asked).slice(0, 12);
     return { name, content, version: content, conditions: hashValue([spec.submission, conditions]).slice(0, 12) };
   };
-  const cases = spec.cases.map((each) => {
-    const keys = keysOf(each);
-    // More time, or another way to share the points, does not make it another case.
-    const isAsked = (name: string) => !keys[name]?.changesOnly && name !== 'limits' && name !== 'credit';
-    return identity(each.name, pick(serialiseCase(each, BLANK_CASE, BY_CONTENT), isAsked), caseFingerprint(each));
-  });
+  // More time, or another way to share the points, does not make it another case.
+  const isAsked = (name: string) => ![...NOT_FOR_RUNS, 'limits', 'credit'].includes(name);
+  const cases = spec.cases.map((each) =>
+    identity(each.name, pick(serialiseCase(each, BLANK_CASE, BY_CONTENT), isAsked), caseFingerprint(each)),
+  );
   const checks = spec.checks.map((check) => {
     const asked = pick(serialiseCheck(check, BY_CONTENT), (name) => !['name', 'points', 'penalty'].includes(name));
     return identity(
@@ -86,11 +90,10 @@ function bytesThatCount(testCase: Case): unknown[] {
 }
 
 function laterKeys(testCase: Case): unknown[] {
-  const keys = keysOf(testCase);
   // Format 1 knew only the lines of `input`.
   const isLater = (name: string) =>
     !FORMAT_1_KEYS.includes(name) || (name === 'input' && testCase.script !== undefined);
   return Object.entries(serialiseCase(testCase, BLANK_CASE, BY_CONTENT)).filter(
-    ([name]) => isLater(name) && keys[name]?.changesOnly !== 'reports',
+    ([name]) => isLater(name) && !FOR_REPORTS.includes(name),
   );
 }

@@ -7,10 +7,12 @@ import { packageRoot } from '../base/package.ts';
 import { quote, visible } from '../base/text/visible.ts';
 import { plural, suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { buildCase, buildDefaults } from './build-case.ts';
 import { buildCheck } from './build-check.ts';
-import { readLate } from './keys/late.ts';
+import { readTextFile } from './case-files.ts';
+import { BLANK_CASE, SHARED_KEYS } from './keys/case.ts';
+import { readKeys } from './keys/key.ts';
 import { withBatches } from './kinds/calls.ts';
+import { buildCase } from './kinds/index.ts';
 import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
 import { runsOf, type Spec } from './types.ts';
@@ -23,13 +25,11 @@ const MAX_MISTAKES_SHOWN = 100;
 // Read as YAML, a student's work would seem to be full of mistakes.
 const NOT_A_SPEC = /\.(?:py|ipynb|c|cc|cpp|cs|java|[cm]?js|ts|rb|rs|go|sh|zip)$/i;
 
-export interface LoadOptions {
-  /** Accept cases whose expected text has yet to be recorded. */
-  updating?: boolean;
-}
-
-/** Reads a spec by its path, or a shipped one by `builtin:NAME`. Throws a UserError that lists all its mistakes. */
-export function loadSpec(label: string, options: LoadOptions = {}): Spec {
+/**
+ * Reads a spec by its path, or a shipped one by `builtin:NAME`. Throws a UserError that lists all its mistakes.
+ * `updating` accepts cases whose expected text has yet to be recorded.
+ */
+export function loadSpec(label: string, options: { updating?: boolean } = {}): Spec {
   const file = specFile(label);
   return { ...parseSpec(readText(file, MAX_SPEC_BYTES), file, options), label };
 }
@@ -61,7 +61,7 @@ export function loadAll(labels: string[], load: (label: string) => Spec): Spec[]
 }
 
 /** As `loadSpec`, for text that stands, or is about to stand, in `file`. */
-export function parseSpec(source: string, file: string, { updating = false }: LoadOptions = {}): Spec {
+export function parseSpec(source: string, file: string, { updating = false } = {}): Spec {
   const yaml = parseYaml(source);
   const reader = new SpecReader(file, yaml, updating);
   const written = yaml.mistakes.length === 0 ? validate(yaml.data, reader.report) : undefined;
@@ -94,7 +94,7 @@ function specFile(label: string): string {
 
 function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   const { file, report } = reader;
-  const defaults = buildDefaults(written, reader);
+  const defaults = readKeys(SHARED_KEYS, written, BLANK_CASE, { keys: [], reader });
   const required = written.submission?.files;
   const cases = withBatches(
     written.cases.map((each, index) => buildCase(defaults, each, { keys: ['cases', index], reader, required })),
@@ -128,13 +128,13 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
       files: required ?? [],
     },
     answers: written.explore?.answers ?? {},
-    defaults,
+    defaults: { ...defaults, kind: 'dialogue' },
     cases,
     checks,
-    late: written.late && readLate(written.late),
+    late: written.late,
     withheld: written.withheld,
     starter: written.starter
-      ? { name: basename(written.starter), text: reader.text(written.starter, ['starter']) }
+      ? { name: basename(written.starter), text: reader.read(written.starter, ['starter'], readTextFile)?.text ?? '' }
       : undefined,
   };
 }
@@ -148,7 +148,7 @@ function refuseRepeatedNames(parts: Record<'cases' | 'checks', { name: string }[
       if (owner) {
         reader.report([key, index, 'name'], `The name ${quote(name)} is taken by ${owner}. Give this one another.`);
       } else {
-        owners.set(name, `the ${key.slice(0, -1)} on line ${reader.locate([key, index]).line}`);
+        owners.set(name, `the ${key.slice(0, -1)} on line ${reader.yaml.locate([key, index]).line}`);
       }
     }
   }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, posix, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { type NamedFile, readText } from '../base/disk/files.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import { isGlob } from '../base/disk/globs.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { isBinary } from '../base/text/verbatim.ts';
@@ -10,7 +10,7 @@ import { nearest } from '../base/text/words.ts';
 import { causeOf } from '../base/user-error.ts';
 import type { Content } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
-import { MAX_TEXT_BYTES, readOutputFile } from './case-files.ts';
+import { readOutputFile, readTextFile } from './case-files.ts';
 import { expandGlob, filesBelow, privatePaths } from './given-files.ts';
 import type { WrittenExpected } from './keys/values.ts';
 import { type Expected, type Keys, lineInFile } from './types.ts';
@@ -19,21 +19,16 @@ import type { Mistake, ParsedYaml } from './yaml.ts';
 
 export class SpecReader {
   readonly mistakes: Mistake[] = [];
-  readonly file: string;
-  readonly locate: ParsedYaml['locate'];
-  /** Expected text that is not there yet is about to be recorded, and so is no mistake. */
-  readonly updating: boolean;
-  private readonly data: unknown;
 
-  constructor(file: string, yaml: ParsedYaml, updating: boolean) {
-    this.file = file;
-    this.locate = yaml.locate;
-    this.updating = updating;
-    this.data = yaml.data;
-  }
+  constructor(
+    readonly file: string,
+    readonly yaml: ParsedYaml,
+    /** Expected text that is not there yet is about to be recorded, and so is no mistake. */
+    readonly updating: boolean,
+  ) {}
 
   readonly report: Report = (keys, message, part) => {
-    const { line, column } = this.locate(keys, part);
+    const { line, column } = this.yaml.locate(keys, part);
     this.mistakes.push({ line, column, message });
   };
 
@@ -47,14 +42,10 @@ export class SpecReader {
   path(written: string, keys: Keys, otherFix = ''): string | undefined {
     const path = this.resolve(written);
     if (existsSync(path)) return path;
-    const near = nearest(basename(path), namesIn(dirname(path)));
+    const near = nearest(basename(path), attempt(() => readdirSync(dirname(path)).slice(0, 1000)) ?? []);
     const fix = near ? `Did you mean ${posix.join(posix.dirname(written), near)}?` : 'Paths are relative to the spec.';
     this.report(keys, `There is no ${displayPath(path)}. ${fix}${otherFix}`);
     return undefined;
-  }
-
-  text(written: string, keys: Keys): string {
-    return this.read(written, keys, readTextFile) ?? '';
   }
 
   /** Undefined after a mistake. */
@@ -70,7 +61,7 @@ export class SpecReader {
 
   /** `from` says what it is expected of. A terminal shows only text, but a pipe or a file may hold any bytes. */
   expected(written: WrittenExpected, keys: Keys, from: 'terminal' | 'pipe' | 'file' = 'terminal'): Expected {
-    const read = from === 'terminal' ? (path: string) => ({ text: readTextFile(path) }) : readOutputFile;
+    const read = from === 'terminal' ? readTextFile : readOutputFile;
     const expected =
       typeof written === 'string' ? this.inline(written, keys) : this.expectedFile(written.file, keys, read);
     if (from !== 'terminal' && isBinary(expected.text)) return expected;
@@ -100,9 +91,12 @@ export class SpecReader {
       const path = this.path(written, keys);
       return path === undefined ? [] : [{ name: posix.normalize(name ?? posix.basename(written)), path }];
     }
-    const passedOver = [this.file, ...['nim-results', ...privatePaths(this.data)].map((path) => this.resolve(path))];
+    const passedOver = [
+      this.file,
+      ...['nim-results', ...privatePaths(this.yaml.data)].map((path) => this.resolve(path)),
+    ];
     // A match under a name that students hand in would replace their work, and all would get its grade.
-    const handedIn = [(this.data as { submission?: { files?: unknown } }).submission?.files].flat();
+    const handedIn = [(this.yaml.data as { submission?: { files?: unknown } }).submission?.files].flat();
     const entries = expandGlob(written, dirname(this.file), passedOver)
       .map((entry) => ({ ...entry, name: posix.join(name ?? '', entry.name) }))
       .filter((entry) => !handedIn.includes(entry.name));
@@ -116,7 +110,7 @@ export class SpecReader {
   }
 
   private inline(text: string, keys: Keys): Expected {
-    const { line, isBlock } = this.locate(keys);
+    const { line, isBlock } = this.yaml.locate(keys);
     const place = isBlock && text !== '' ? { firstLine: line + 1 } : { firstLine: line, isFolded: true };
     return { text, file: this.file, ...place, keys };
   }
@@ -127,12 +121,4 @@ export class SpecReader {
     const content = this.read(written, keys, read, ' To record it, run `nim test --update`.');
     return { text: '', ...content, file, firstLine: 1 };
   }
-}
-
-function readTextFile(path: string): string {
-  return readText(path, MAX_TEXT_BYTES);
-}
-
-function namesIn(folder: string): string[] {
-  return attempt(() => readdirSync(folder).slice(0, 1000)) ?? [];
 }

@@ -5,8 +5,8 @@ import { CHECK_KEYS } from './keys/check.ts';
 import { schemaOf, type Written } from './keys/key.ts';
 import { lateSchema } from './keys/late.ts';
 import { amount, command, filled, localName, oneOrMany, text } from './keys/values.ts';
+import type { CaseKind } from './kinds/build.ts';
 import { KINDS } from './kinds/index.ts';
-import type { CaseKind } from './kinds/kind.ts';
 
 const kindKeys = Object.values<CaseKind>(KINDS).map(({ keys }) => schemaOf(keys).shape);
 const caseSchema = named(z.strictObject(Object.assign(schemaOf(CASE_KEYS).shape, ...kindKeys)));

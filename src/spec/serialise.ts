@@ -1,10 +1,9 @@
 // Loaded cases and checks → the keys that a spec would give them.
 
 import type { Check } from '../checks/check.ts';
-import { CASE_KEYS } from './keys/case.ts';
 import { BLANK_CHECK, CHECK_KEYS } from './keys/check.ts';
-import { changedKeys, type KeyTable, type References, type Written, writeChanges, writeKeys } from './keys/key.ts';
-import { kindOf } from './kinds/index.ts';
+import { changedKeys, type References, type Written, writeChanges, writeKeys } from './keys/key.ts';
+import { keysOf } from './kinds/index.ts';
 import type { Case } from './types.ts';
 
 /** Only the keys in which the case differs from `defaults`. */
@@ -16,8 +15,4 @@ export function serialiseCheck(check: Check, references: References): Written {
   // The default for points depends on the other keys, so they are always written.
   const usual = { ...writeKeys(CHECK_KEYS, BLANK_CHECK, references), points: undefined };
   return changedKeys(writeKeys(CHECK_KEYS, check, references), usual);
-}
-
-export function keysOf(testCase: Case): KeyTable<Case> {
-  return { ...CASE_KEYS, ...kindOf(testCase).keys };
 }

@@ -11,12 +11,12 @@ export interface Splice {
 /** `quoted` writes on one line in JSON, which is ugly but right wherever it stands. */
 export type Style = 'block' | 'quoted';
 
+const IN_ONE_LINE = { collectionStyle: 'flow', lineWidth: 0 } as const;
+
 export class YamlEditor {
-  private readonly source: string;
   private readonly document: ReturnType<typeof parseDocument>;
 
-  constructor(source: string) {
-    this.source = source;
+  constructor(private readonly source: string) {
     this.document = parseDocument(source, { schema: 'failsafe', uniqueKeys: false });
   }
 
@@ -115,13 +115,12 @@ function itemOf(written: Record<string, unknown>, indent: string, style: Style):
     .flatMap(([key, value]) =>
       value === undefined
         ? []
-        : `${key}: ${key === 'compare' ? optionsOf(value) : yamlOf(value)}`.replace(/^(\S+) \n/, '$1\n'),
+        : `${key}: ${key === 'compare' ? stringify(value, IN_ONE_LINE).trimEnd() : yamlOf(value)}`.replace(
+            /^(\S+) \n/,
+            '$1\n',
+          ),
     )
     .join(`\n${indent}`);
-}
-
-function optionsOf(options: unknown): string {
-  return stringify(options, { collectionStyle: 'flow', lineWidth: 0 }).trimEnd();
 }
 
 /** Text as the value of a key that stands at `indent`. */

@@ -10,7 +10,7 @@ import { readInputFile } from '../case-files.ts';
 import { type CaseFields, checksOutput, type DialogueCase } from '../types.ts';
 import { COMPARE_KEYS } from './compare.ts';
 import { inputKey } from './input.ts';
-import { field, group, type KeyPlace, type KeyTable, key } from './key.ts';
+import { field, group, type KeyPlace, key, keyTable } from './key.ts';
 import { LIMIT_KEYS } from './limits.ts';
 import {
   amount,
@@ -49,29 +49,18 @@ export const BLANK_CASE: DialogueCase = {
 };
 
 /** These may stand at the top too, for all cases. A case's own win, but its mappings and `files` add to them. */
-export const SHARED_KEYS: KeyTable<CaseFields> = {
-  points: field('points', amount.describe('The points that the case earns when it passes. Default: 1.'), 'score'),
-  'layout-credit': field(
-    'layoutCredit',
-    share.describe(
-      'The share of the points that the case earns if only spaces, blank lines or capitals differ, such as `50%`. Default: none.',
+export const SHARED_KEYS = keyTable<CaseFields>({
+  points: amount.describe('The points that the case earns when it passes. Default: 1.'),
+  'layout-credit': share.describe(
+    'The share of the points that the case earns if only spaces, blank lines or capitals differ, such as `50%`. Default: none.',
+  ),
+  credit: z
+    .enum(['whole', 'parts'])
+    .describe(
+      'With `whole` (the default), the case earns its points only if it passes. With `parts`, each call, unit test or stretch of dialogue earns its share.',
     ),
-    'score',
-  ),
-  credit: field(
-    'credit',
-    z
-      .enum(['whole', 'parts'])
-      .describe(
-        'With `whole` (the default), the case earns its points only if it passes. With `parts`, each call, unit test or stretch of dialogue earns its share.',
-      ),
-  ),
-  'extra-credit': field(
-    'extraCredit',
-    flag.describe("If `true`, the case's points count toward the score but not toward the maximum."),
-    'score',
-  ),
-  args: field('args', oneOrMany(text).describe('Arguments to add to the command.')),
+  'extra-credit': flag.describe("If `true`, the case's points count toward the score but not toward the maximum."),
+  args: oneOrMany(text).describe('Arguments to add to the command.'),
   unset: key({
     schema: oneOrMany(filled).describe(
       'Environment variables that your own command should not inherit, such as `[CI]`.',
@@ -89,48 +78,37 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     read: (env, base) => ({ env: { ...base.env, ...env } }),
     write: ({ env }) => env,
   }),
-  exit: {
-    ...field(
-      'exit',
-      exitStatus.describe(
-        'The expected exit status, or `any` for any ending but a signal. As in a shell, a signal counts as 128 plus its number, so Ctrl-C is 130. Default: 0.',
-      ),
+  exit: field(
+    'exit',
+    exitStatus.describe(
+      'The expected exit status, or `any` for any ending but a signal. As in a shell, a signal counts as 128 plus its number, so Ctrl-C is 130. Default: 0.',
     ),
     // As text it differs from the default, and so is written even when it is 0.
-    write: (each) =>
+    (each) =>
       each.name !== '' && Object(each).kind === 'dialogue' && !checksOutput(each) && !each.signal
         ? String(each.exit)
         : each.exit,
-  },
-  end: field(
-    'end',
-    z
-      .enum(['exit', 'waiting'])
-      .describe(
-        'With `exit` (the default), the program must end after the last input, and is sent one Ctrl-D if it waits. With `waiting`, it must be waiting for more input, and the case stops there.',
-      ),
   ),
-  'end-of-input': field(
-    'endOfInput',
-    flag.describe(
-      'If `false`, the program must end by itself, without being sent Ctrl-D. That is the default wherever the reference does so.',
+  end: z
+    .enum(['exit', 'waiting'])
+    .describe(
+      'With `exit` (the default), the program must end after the last input, and is sent one Ctrl-D if it waits. With `waiting`, it must be waiting for more input, and the case stops there.',
     ),
+  'end-of-input': flag.describe(
+    'If `false`, the program must end by itself, without being sent Ctrl-D. That is the default wherever the reference does so.',
   ),
-  io: field(
-    'io',
-    z
-      .enum(['terminal', 'pipe'])
-      .describe(
-        'With `terminal` (the default), each line is typed when the program waits for it. With `pipe`, all input is given at once, and only stdout is compared with the expected text.',
-      ),
-  ),
-  terminal: key({
-    schema: terminalSize.describe(
+  io: z
+    .enum(['terminal', 'pipe'])
+    .describe(
+      'With `terminal` (the default), each line is typed when the program waits for it. With `pipe`, all input is given at once, and only stdout is compared with the expected text.',
+    ),
+  terminal: field(
+    'terminal',
+    terminalSize.describe(
       'Runs the program in an emulated terminal of this many columns and rows, such as `80x24`, so that the case can press keys and compare screens. At most `500x200`.',
     ),
-    read: (terminal, base) => ({ ...base, terminal }),
-    write: ({ terminal }) => terminal && sizeAsWritten(terminal),
-  }),
+    ({ terminal }) => terminal && sizeAsWritten(terminal),
+  ),
   files: key({
     schema: z
       .union([oneOrMany(filled), z.record(localName, filled)])
@@ -163,35 +141,21 @@ export const SHARED_KEYS: KeyTable<CaseFields> = {
     read: (written, _, { keys, reader }) => ({ stderr: reader.expected(written, keys, 'pipe') }),
     write: ({ stderr }, references) => stderr && references.expected(stderr),
   }),
-  module: field(
-    'module',
-    localName.describe('The file whose functions `calls` uses. Default: the first of `submission.files`.'),
+  module: localName.describe('The file whose functions `calls` uses. Default: the first of `submission.files`.'),
+  seed: integer.describe("A whole number that seeds Python's `random` before the program starts."),
+  show: oneOrMany(localName).describe(
+    'Files that the program writes, such as plots, to show in the reports. Each matplotlib `show()` is then saved as an image too.',
   ),
-  seed: field('seed', integer.describe("A whole number that seeds Python's `random` before the program starts.")),
-  show: field(
-    'show',
-    oneOrMany(localName).describe(
-      'Files that the program writes, such as plots, to show in the reports. Each matplotlib `show()` is then saved as an image too.',
-    ),
+  hidden: flag.describe(
+    'If `true`, the case is left out of the student kit, and feedback shows only its name, verdict and points.',
   ),
-  hidden: field(
-    'hidden',
-    flag.describe(
-      'If `true`, the case is left out of the student kit, and feedback shows only its name, verdict and points.',
-    ),
-    'reports',
-  ),
-  hint: field('hint', text.describe('Advice to show when the case fails.'), 'reports'),
+  hint: text.describe('Advice to show when the case fails.'),
   compare: group('compare', COMPARE_KEYS, 'How strictly the output is compared.'),
   limits: group('limits', LIMIT_KEYS, 'How much time, memory and output one run may use.'),
-};
+});
 
-export const CASE_KEYS: KeyTable<CaseFields> = {
-  name: field(
-    'name',
-    filled.describe('The name of the case. It is required, and no other case or check may have it.'),
-    'reports',
-  ),
+export const CASE_KEYS = keyTable<CaseFields>({
+  name: filled.describe('The name of the case. It is required, and no other case or check may have it.'),
   ...SHARED_KEYS,
   input: inputKey,
   'input-file': key({
@@ -201,13 +165,10 @@ export const CASE_KEYS: KeyTable<CaseFields> = {
     write: ({ inputFile: path, pipedInput }, references) =>
       path && pipedInput !== undefined ? references.file({ name: basename(path), path }) : undefined,
   }),
-  signal: field('signal', signalName.describe('The signal that must end the program, in place of `exit`.')),
-  absent: field(
-    'absent',
-    oneOrMany(localName).describe('Files or folders that must not exist when the program has ended.'),
-  ),
-  run: field('run', command.describe('A command to run for this case in place of the usual one, such as `make test`.')),
-};
+  signal: signalName.describe('The signal that must end the program, in place of `exit`.'),
+  absent: oneOrMany(localName).describe('Files or folders that must not exist when the program has ended.'),
+  run: command.describe('A command to run for this case in place of the usual one, such as `make test`.'),
+});
 
 function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace) {
   if (Array.isArray(written)) return written.map((path, index) => reader.files(undefined, path, [...keys, index]));

@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { type Check, TEXT_RULES, TREE_RULES } from '../../checks/check.ts';
 import { CONSTRUCT_NOUNS, type Construct } from '../../languages/constructs.ts';
-import { field, type KeyTable } from './key.ts';
+import { field, keyTable } from './key.ts';
 import { amount, command, filled, flag, localName, oneOrMany } from './values.ts';
 
 const constructs = oneOrMany(z.enum(Object.keys(CONSTRUCT_NOUNS) as Construct[]));
@@ -23,26 +23,14 @@ export const BLANK_CHECK: Check = {
   manual: false,
 };
 
-export const CHECK_KEYS: KeyTable<Check> = {
-  name: field(
-    'name',
-    filled.describe('The name of the check. It is required, and no other case or check may have it.'),
+export const CHECK_KEYS = keyTable<Check, 'rule'>({
+  name: filled.describe('The name of the check. It is required, and no other case or check may have it.'),
+  points: amount.describe(
+    'The points that the check earns when it finds nothing. Default: 1, or 0 for a check that only forbids, only has a `query`, or has a `penalty`.',
   ),
-  points: field(
-    'points',
-    amount.describe(
-      'The points that the check earns when it finds nothing. Default: 1, or 0 for a check that only forbids, only has a `query`, or has a `penalty`.',
-    ),
-  ),
-  penalty: field(
-    'penalty',
-    amount.describe('Points to take off the total when the check finds something. A total never goes below 0.'),
-  ),
-  files: field(
-    'files',
-    oneOrMany(localName).describe(
-      'The names or globs of the files to check. Default: `submission.files`, without data and documents.',
-    ),
+  penalty: amount.describe('Points to take off the total when the check finds something. A total never goes below 0.'),
+  files: oneOrMany(localName).describe(
+    'The names or globs of the files to check. Default: `submission.files`, without data and documents.',
   ),
   rule: field(
     'rules',
@@ -50,43 +38,24 @@ export const CHECK_KEYS: KeyTable<Check> = {
       'One or more built-in rules, such as `[line-length, header]`.',
     ),
   ),
-  'max-line-length': field(
-    'maxLineLength',
-    amount.describe('The longest line that the rule `line-length` allows. Default: 80.'),
+  'max-line-length': amount.describe('The longest line that the rule `line-length` allows. Default: 80.'),
+  mentions: oneOrMany(filled).describe('Words that name the assignment. The rule `header` looks for any one of them.'),
+  forbid: constructs.describe('Constructs that may not be used, such as `[list, recursion]`.'),
+  'forbid-imports': oneOrMany(filled).describe(
+    'Modules, packages or headers that may not be imported, such as `os`, `java.util.regex` or `string.h`. `"*"` forbids all.',
   ),
-  mentions: field(
-    'mentions',
-    oneOrMany(filled).describe('Words that name the assignment. The rule `header` looks for any one of them.'),
+  'forbid-calls': oneOrMany(filled).describe(
+    'Functions or methods that may not be called, such as `eval`, `Arrays.sort` or `std::sort`.',
   ),
-  forbid: field('forbid', constructs.describe('Constructs that may not be used, such as `[list, recursion]`.')),
-  'forbid-imports': field(
-    'forbidImports',
-    oneOrMany(filled).describe(
-      'Modules, packages or headers that may not be imported, such as `os`, `java.util.regex` or `string.h`. `"*"` forbids all.',
-    ),
+  require: constructs.describe('Constructs that must each be used in at least one file.'),
+  'require-calls': oneOrMany(filled).describe(
+    "Functions or methods that must be called. They may be the student's own.",
   ),
-  'forbid-calls': field(
-    'forbidCalls',
-    oneOrMany(filled).describe(
-      'Functions or methods that may not be called, such as `eval`, `Arrays.sort` or `std::sort`.',
-    ),
+  query: filled.describe('A tree-sitter query of your own. Each match is a finding.'),
+  run: command.describe(
+    'A command, such as a linter, that passes by exiting with 0. Each line of its output in the form `file:line: message` becomes a finding.',
   ),
-  require: field('require', constructs.describe('Constructs that must each be used in at least one file.')),
-  'require-calls': field(
-    'requireCalls',
-    oneOrMany(filled).describe("Functions or methods that must be called. They may be the student's own."),
+  manual: flag.describe(
+    'If `true`, you give the points yourself, in `nim review` or in overrides.csv. The student has no total until you do.',
   ),
-  query: field('query', filled.describe('A tree-sitter query of your own. Each match is a finding.')),
-  run: field(
-    'run',
-    command.describe(
-      'A command, such as a linter, that passes by exiting with 0. Each line of its output in the form `file:line: message` becomes a finding.',
-    ),
-  ),
-  manual: field(
-    'manual',
-    flag.describe(
-      'If `true`, you give the points yourself, in `nim review` or in overrides.csv. The student has no total until you do.',
-    ),
-  ),
-};
+});

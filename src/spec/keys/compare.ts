@@ -2,84 +2,59 @@
 
 import * as z from 'zod';
 import type { CompareOptions } from '../../compare/options.ts';
-import { changedKeys, field, type KeyTable, key, type Written, writeKeys } from './key.ts';
-import { amount, filled, oneOrMany } from './values.ts';
+import { changedKeys, key, keyTable, type Written, writeKeys } from './key.ts';
+import { amount, filled, oneOrMany, parsed } from './values.ts';
 
 const exactOrIgnore = z.enum(['exact', 'ignore']);
 
-const tolerance = z
-  .string()
-  .refine(
-    (value) => amount.safeParse(value.replace(/ ?%$/, '')).success,
-    'Write a number that is 0 or more, such as 0.01, or a share such as 0.1%.',
-  )
-  .meta({ type: ['number', 'string'] });
+const tolerance = parsed(
+  { type: ['number', 'string'] },
+  'Write a number that is 0 or more, such as 0.01, or a share such as 0.1%.',
+  (value): Partial<CompareOptions> | undefined => {
+    const number = amount.safeParse(value.replace(/ ?%$/, '')).data;
+    if (number === undefined) return undefined;
+    return value.endsWith('%') ? { relativeTolerance: number / 100 } : { tolerance: number };
+  },
+);
 
-export const COMPARE_KEYS: KeyTable<CompareOptions> = {
-  spaces: field(
-    'spaces',
-    z
-      .enum(['exact', 'trim', 'collapse', 'ignore'])
-      .describe(
-        '`exact` compares every space. `trim` (the default) ignores spaces and tabs at the end of a line. `collapse` also ignores them at its start, and takes several in a row as one. `ignore` ignores all but those between two digits, so `1 23` never equals `12 3`.',
-      ),
-  ),
-  'blank-lines': field(
-    'blankLines',
-    exactOrIgnore.describe(
-      '`exact` (the default) compares blank lines, and `ignore` does not. Those at the very end never count.',
+export const COMPARE_KEYS = keyTable<CompareOptions>({
+  spaces: z
+    .enum(['exact', 'trim', 'collapse', 'ignore'])
+    .describe(
+      '`exact` compares every space. `trim` (the default) ignores spaces and tabs at the end of a line. `collapse` also ignores them at its start, and takes several in a row as one. `ignore` ignores all but those between two digits, so `1 23` never equals `12 3`.',
     ),
+  'blank-lines': exactOrIgnore.describe(
+    '`exact` (the default) compares blank lines, and `ignore` does not. Those at the very end never count.',
   ),
-  'letter-case': field(
-    'letterCase',
-    exactOrIgnore.describe('`exact` (the default) tells capitals from small letters, and `ignore` does not.'),
+  'letter-case': exactOrIgnore.describe(
+    '`exact` (the default) tells capitals from small letters, and `ignore` does not.',
   ),
-  prompts: field(
-    'prompts',
-    exactOrIgnore.describe(
-      '`exact` (the default) compares the prompt before each typed input. `ignore` lets the program word its prompts freely.',
-    ),
+  prompts: exactOrIgnore.describe(
+    '`exact` (the default) compares the prompt before each typed input. `ignore` lets the program word its prompts freely.',
   ),
-  'any-wording': field(
-    'anyWording',
-    oneOrMany(filled).describe(
-      'Expected lines that the program may word freely. Any one line that is not blank matches each of them.',
-    ),
+  'any-wording': oneOrMany(filled).describe(
+    'Expected lines that the program may word freely. Any one line that is not blank matches each of them.',
   ),
   tolerance: key({
     schema: tolerance.describe(
       'How far a number may be from the expected one, as an amount such as `0.01` or a share such as `0.1%`. By default, numbers are compared as text.',
     ),
-    read(written): Partial<CompareOptions> {
-      const number = Number.parseFloat(written);
-      return written.endsWith('%')
-        ? { tolerance: undefined, relativeTolerance: number / 100 }
-        : { tolerance: number, relativeTolerance: undefined };
-    },
+    read: ({ tolerance, relativeTolerance }): Partial<CompareOptions> => ({ tolerance, relativeTolerance }),
     write: ({ tolerance, relativeTolerance: share }) =>
       share === undefined ? tolerance : `${Number((100 * share).toPrecision(15))}%`,
   }),
-  'line-order': field(
-    'lineOrder',
-    exactOrIgnore.describe(
-      '`exact` (the default) needs the lines in order. `ignore` lets the lines between two inputs come in any order.',
+  'line-order': exactOrIgnore.describe(
+    '`exact` (the default) needs the lines in order. `ignore` lets the lines between two inputs come in any order.',
+  ),
+  styles: exactOrIgnore.describe(
+    '`ignore` (the default) compares only the text. `exact` compares colour and emphasis too, and needs `terminal`.',
+  ),
+  bytes: z
+    .enum(['text', 'exact'])
+    .describe(
+      '`text` (the default) compares output as a terminal would show it. `exact` compares every byte, and is for `io: pipe` and `writes`.',
     ),
-  ),
-  styles: field(
-    'styles',
-    exactOrIgnore.describe(
-      '`ignore` (the default) compares only the text. `exact` compares colour and emphasis too, and needs `terminal`.',
-    ),
-  ),
-  bytes: field(
-    'bytes',
-    z
-      .enum(['text', 'exact'])
-      .describe(
-        '`text` (the default) compares output as a terminal would show it. `exact` compares every byte, and is for `io: pipe` and `writes`.',
-      ),
-  ),
-};
+});
 
 /** The keys in which `options` depart from `from`, with their values as a spec would write them. */
 export function changedOptions(options: CompareOptions, from: CompareOptions): Written {

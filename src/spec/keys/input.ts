@@ -38,7 +38,7 @@ export const inputKey = key<CaseFields, z.output<typeof itemSchema>[] | string>(
     ),
   read(written, base, at) {
     if (typeof written === 'string') {
-      const { isBlock, isQuoted } = at.reader.locate(at.keys);
+      const { isBlock, isQuoted } = at.reader.yaml.locate(at.keys);
       return { input: written === '' && isQuoted ? [''] : linesOf(written), inputIsBlock: isBlock };
     }
     const script = written.flatMap((item, index) => readItem(item, base, { ...at, keys: [...at.keys, index] }));

@@ -14,8 +14,6 @@ export interface Key<Target, Value = unknown> {
   read(value: Value, base: Target, at: KeyPlace): Partial<Target>;
   /** What a spec would say here, or undefined for nothing. */
   write(target: Target, references: References): unknown;
-  /** Set where a change leaves a run as it was. By default it does not, so a forgotten mark costs time and no grade. */
-  changesOnly?: 'score' | 'reports';
 }
 
 export type KeyTable<Target> = Record<string, Key<Target>>;
@@ -42,18 +40,30 @@ export function key<Target, Value>(definition: Key<Target, Value>): Key<Target> 
   return definition;
 }
 
+/** `layoutCredit` → `layout-credit`. */
+type KeyName<Field> = Field extends `${infer First}${infer Rest}`
+  ? `${First extends Lowercase<First> ? First : `-${Lowercase<First>}`}${KeyName<Rest>}`
+  : '';
+
+type Entries<Target> = { [Field in keyof Target as KeyName<Field>]?: z.ZodType<Target[Field]> | Key<Target> };
+
+/** A schema alone stands for a key that sets the field of its own name. `Other` are the keys that are named for no field. */
+export function keyTable<Target, Other extends string = never>(entries: Entries<Target> & Record<Other, Key<Target>>) {
+  const table: KeyTable<Target> = {};
+  for (const [name, entry] of Object.entries<Key<Target> | z.ZodType<never>>(entries)) {
+    const fieldName = name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()) as keyof Target;
+    table[name] = entry instanceof z.ZodType ? field(fieldName, entry) : entry;
+  }
+  return table;
+}
+
 /** A key that sets one field to its value. */
 export function field<Target, Name extends keyof Target>(
   name: Name,
   schema: z.ZodType<Target[Name]>,
-  changesOnly?: Key<Target>['changesOnly'],
+  write: Key<Target>['write'] = (target) => target[name],
 ): Key<Target> {
-  return {
-    schema,
-    read: (value, base) => ({ ...base, [name]: value }),
-    write: (target) => target[name],
-    changesOnly,
-  };
+  return { schema, read: (value, base) => ({ ...base, [name]: value }), write };
 }
 
 /** A key that holds other keys, which add to those that it has already. */

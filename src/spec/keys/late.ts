@@ -4,34 +4,24 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, parseTime } from '../../base/time.ts';
 import { rounded } from '../../results/score.ts';
 import type { LatePolicy } from '../../results/types.ts';
 import type { Written } from './key.ts';
-import { measure } from './values.ts';
+import { measure, parsed } from './values.ts';
 
-const PENALTY = /^(\d+\.?\d*|\.\d+) ?(%?)$/;
-
-const due = z
-  .string()
-  .refine(
-    (value) => parseTime(value) !== undefined,
-    'Write a date and time with its zone, such as 2026-03-09T23:59:00-05:00.',
-  );
-
-const penalty = z
-  .string()
-  .refine(
-    (value) => PENALTY.test(value) && !(value.endsWith('%') && Number.parseFloat(value) > 100),
-    'Write the points to take off, such as 2, or a share of up to 100%, such as 10%.',
-  )
-  .meta({ type: ['string', 'number'] })
-  .transform((value): LatePolicy['penalty'] => {
-    const number = Number.parseFloat(value);
-    return value.endsWith('%') ? { share: number / 100 } : { points: number };
-  });
-
-const grace = measure(
-  { s: 1000, m: MINUTE_MS, min: MINUTE_MS, h: HOUR_MS, d: DAY_MS },
-  'Write a time with its unit, such as 10m, 2h or 1d.',
-  { least: 0, most: 365 * DAY_MS },
+const due = parsed({}, 'Write a date and time with its zone, such as 2026-03-09T23:59:00-05:00.', (value) =>
+  parseTime(value) === undefined ? undefined : value,
 );
+
+const penalty = parsed(
+  { type: ['string', 'number'] },
+  'Write the points to take off, such as 2, or a share of up to 100%, such as 10%.',
+  (value): LatePolicy['penalty'] | undefined => {
+    const [, number, percent] = /^(\d+\.?\d*|\.\d+) ?(%?)$/.exec(value) ?? [];
+    if (percent) return Number(number) > 100 ? undefined : { share: Number(number) / 100 };
+    return number ? { points: Number(number) } : undefined;
+  },
+);
+
+const GRACE_UNITS = { s: 1000, m: MINUTE_MS, min: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
+const grace = measure(GRACE_UNITS, 0, 365 * DAY_MS, 'Write a time with its unit, such as 10m, 2h or 1d.');
 
 export const lateSchema = z
   .strictObject({
@@ -55,11 +45,8 @@ export const lateSchema = z
         'How long after the deadline work still counts as on time, such as `10m`, `2h` or `1d`. Days and hours are counted from its end.',
       ),
   })
-  .describe('The deadline, and what late work costs.');
-
-export function readLate({ due, penalty, per, grace = 0 }: z.output<typeof lateSchema>): LatePolicy {
-  return { due, penalty, per, graceMs: grace };
-}
+  .describe('The deadline, and what late work costs.')
+  .transform(({ due, penalty, per, grace = 0 }): LatePolicy => ({ due, penalty, per, graceMs: grace }));
 
 export function writeLate({ due, penalty, per, graceMs }: LatePolicy): Written {
   return {

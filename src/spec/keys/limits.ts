@@ -14,24 +14,21 @@ export const LIMIT_KEYS: KeyTable<Limits> = {
     }),
     write: ({ timeMs }) => `${timeMs}ms`,
   }),
-  wall: {
-    ...field(
-      'wallMs',
-      duration.describe(
-        'The time on the clock, not counting waits for input. Default: `30s`, or twice `time` if that is longer.',
-      ),
+  wall: field(
+    'wallMs',
+    duration.describe(
+      'The time on the clock, not counting waits for input. Default: `30s`, or twice `time` if that is longer.',
     ),
-    write: ({ wallMs }) => `${wallMs}ms`,
-  },
-  memory: {
-    ...field('memoryBytes', memorySize.describe('The memory of the program and all that it starts. Default: `512MB`.')),
-    write: ({ memoryBytes }) => `${memoryBytes}B`,
-  },
-  output: {
-    ...field(
-      'outputBytes',
-      outputSize.describe('The size of the output, and of each file in `writes`. Default: `1MB`. At most `64MB`.'),
-    ),
-    write: ({ outputBytes }) => `${outputBytes}B`,
-  },
+    ({ wallMs }) => `${wallMs}ms`,
+  ),
+  memory: field(
+    'memoryBytes',
+    memorySize.describe('The memory of the program and all that it starts. Default: `512MB`.'),
+    ({ memoryBytes }) => `${memoryBytes}B`,
+  ),
+  output: field(
+    'outputBytes',
+    outputSize.describe('The size of the output, and of each file in `writes`. Default: `1MB`. At most `64MB`.'),
+    ({ outputBytes }) => `${outputBytes}B`,
+  ),
 };

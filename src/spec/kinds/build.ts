@@ -5,9 +5,20 @@ import { characterName } from '../../base/text/visible.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { changedOptions } from '../keys/compare.ts';
-import { type KeyPlace, readKeys, refuseBoth, refuseKey, type Written } from '../keys/key.ts';
+import { type KeyPlace, type KeyTable, readKeys, refuseBoth, refuseKey, type Written } from '../keys/key.ts';
 import type { Case, CaseFields } from '../types.ts';
-import type { CaseKind } from './kind.ts';
+
+/** How one kind of case is written in a spec. */
+export interface CaseKind<Kind extends Case = Case> {
+  /** The keys that only this kind has. Any one of them makes a case of this kind. */
+  keys: KeyTable<Kind>;
+  /** Common keys that mean nothing for this kind. */
+  refuses?: readonly string[];
+  /** A case of this kind, before its own keys are read. */
+  start(common: CaseFields): Kind;
+  /** Reports what is wrong with the case as a whole, and fills in what depends on several keys. */
+  complete(testCase: Kind, written: Written, at: KeyPlace): Kind;
+}
 
 export function buildOfKind<Kind extends Case>(
   kind: CaseKind<Kind>,
@@ -15,7 +26,7 @@ export function buildOfKind<Kind extends Case>(
   written: Written,
   at: KeyPlace,
 ): Kind {
-  const common = readKeys(CASE_KEYS, written, { ...defaults, line: at.reader.locate(at.keys).line }, at);
+  const common = readKeys(CASE_KEYS, written, { ...defaults, line: at.reader.yaml.locate(at.keys).line }, at);
   refuseClashes(common, written, at);
   if (common.io === 'terminal') refuseControlCharacters(common.input, written, at);
   const testCase = kind.complete(readKeys(kind.keys, written, kind.start(common), at), written, at);

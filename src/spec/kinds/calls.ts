@@ -7,7 +7,7 @@ import { LANGUAGES, languageOf, languagesInWords } from '../../languages/index.t
 import { key } from '../keys/key.ts';
 import { expectedText } from '../keys/values.ts';
 import type { CallsCase, Case, Expected, TestsCase } from '../types.ts';
-import type { CaseKind } from './kind.ts';
+import type { CaseKind } from './build.ts';
 
 export const callsKind: CaseKind<CallsCase> = {
   keys: {

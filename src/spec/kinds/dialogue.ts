@@ -1,10 +1,10 @@
-import { field, key, refuseBoth } from '../keys/key.ts';
+import { key, keyTable, refuseBoth } from '../keys/key.ts';
 import { filled, oneOrMany, text } from '../keys/values.ts';
 import { checksOutput, type DialogueCase } from '../types.ts';
-import type { CaseKind } from './kind.ts';
+import type { CaseKind } from './build.ts';
 
 export const dialogueKind: CaseKind<DialogueCase> = {
-  keys: {
+  keys: keyTable<DialogueCase, 'expect'>({
     transcript: key({
       schema: filled.describe('A file with the expected transcript.'),
       read: (file, { io }, { keys, reader }) => ({ transcript: reader.expected({ file }, keys, io) }),
@@ -18,19 +18,13 @@ export const dialogueKind: CaseKind<DialogueCase> = {
         return typeof written === 'string' ? written : undefined;
       },
     }),
-    contains: field(
-      'contains',
-      oneOrMany(filled).describe(
-        'Values that the program must print, in this order. Each must stand whole, so `253` is not found in `1253`, `-253` or `253.5`. Typed input does not count.',
-      ),
+    contains: oneOrMany(filled).describe(
+      'Values that the program must print, in this order. Each must stand whole, so `253` is not found in `1253`, `-253` or `253.5`. Typed input does not count.',
     ),
-    lacks: field(
-      'lacks',
-      oneOrMany(filled).describe(
-        'Values that the program must not print. They are looked for as in `contains`, within one line. A program that prints nothing passes this, so check something else too.',
-      ),
+    lacks: oneOrMany(filled).describe(
+      'Values that the program must not print. They are looked for as in `contains`, within one line. A program that prints nothing passes this, so check something else too.',
     ),
-  },
+  }),
 
   start: (common) => ({ ...common, kind: 'dialogue' }),
 

@@ -3,9 +3,8 @@ import { pick } from '../../base/pick.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { type KeyTable, key, schemaOf, writeChanges } from '../keys/key.ts';
 import type { CaseFields, DialogueCase, StepsCase } from '../types.ts';
-import { buildOfKind } from './build.ts';
+import { buildOfKind, type CaseKind } from './build.ts';
 import { dialogueKind } from './dialogue.ts';
-import type { CaseKind } from './kind.ts';
 
 const OF_THE_WHOLE_CASE = 'name points layout-credit credit extra-credit files module seed show hidden hint'.split(' ');
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { field, key, refuseBoth, refuseKey } from '../keys/key.ts';
+import { key, keyTable, refuseBoth, refuseKey } from '../keys/key.ts';
 import { filled, localName, oneOrMany } from '../keys/values.ts';
 import type { TestsCase } from '../types.ts';
-import type { CaseKind } from './kind.ts';
+import type { CaseKind } from './build.ts';
 
 export const testsKind: CaseKind<TestsCase> = {
-  keys: {
+  keys: keyTable<TestsCase>({
     unittest: key({
       schema: filled.describe('A Python unittest file of yours to run. Each test is a part of the case.'),
       read(path, { files }, { keys, reader }) {
@@ -24,19 +24,13 @@ export const testsKind: CaseKind<TestsCase> = {
         return file && references.file(file);
       },
     }),
-    junit: field(
-      'junit',
-      localName.describe(
-        "The path where the case's `run` writes a JUnit XML report. Each test in it is a part of the case.",
-      ),
+    junit: localName.describe(
+      "The path where the case's `run` writes a JUnit XML report. Each test in it is a part of the case.",
     ),
-    tests: field(
-      'tests',
-      oneOrMany(filled).describe(
-        'The names of the unit tests that must pass. Default: those that the reference runs and does not skip.',
-      ),
+    tests: oneOrMany(filled).describe(
+      'The names of the unit tests that must pass. Default: those that the reference runs and does not skip.',
     ),
-  },
+  }),
   refuses: ['terminal', 'signal', 'absent', 'exit', 'end', 'stderr', 'writes'],
 
   start: (common) => ({ ...common, kind: 'tests', exit: 0, end: 'exit', stderr: undefined, writes: {} }),
