@@ -19,16 +19,11 @@ export interface Call {
   result?: { line: number } & ({ value: string } | { exception: string; message: string | undefined });
 }
 
-export interface CallsMistake {
-  line: number;
-  message: string;
-}
-
 const MARKER = /^(>>>|\.\.\.|=>|!!)(?: (.*)|)$/;
 
-export function parseCalls(text: string): { calls: Call[]; mistakes: CallsMistake[] } {
+export function parseCalls(text: string) {
   const calls: Call[] = [];
-  const mistakes: CallsMistake[] = [];
+  const mistakes: { line: number; message: string }[] = [];
   const lines = linesOf(text);
   for (const [index, written] of lines.entries()) {
     const line = index + 1;
@@ -40,7 +35,7 @@ export function parseCalls(text: string): { calls: Call[]; mistakes: CallsMistak
       if (isBlank(rest)) mistakes.push({ line, message: 'No code follows ">>>". Write the call there.' });
       continue;
     }
-    const message = mistakeIn(written, call);
+    const message = mistakeIn(written, marker, rest, call);
     if (message) mistakes.push({ line, message });
     if (!call || message) continue;
     const codeEnd = call.line + linesOf(`${call.code}\n`).length - 1;
@@ -75,8 +70,7 @@ function exceptionIn(text: string): { exception: string; message: string | undef
   return { exception, message: message?.trim() };
 }
 
-function mistakeIn(written: string, call: Call | undefined): string | undefined {
-  const [, marker, rest = ''] = MARKER.exec(written) ?? [];
+function mistakeIn(written: string, marker: string | undefined, rest: string, call?: Call): string | undefined {
   if (/^\s+>>> /.test(written)) return 'This call is indented further than the first line. Line them up.';
   if (!marker && /^(?:>>>|=>)/.test(written)) return `Put a space after "${written.startsWith('=') ? '=>' : '>>>'}".`;
   if (!call) return 'This line comes before any call. Start a call with ">>> ".';

@@ -1,6 +1,6 @@
-import { diffArrays } from 'diff';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten, spellBytes } from '../base/text/visible.ts';
+import { align, type Pair, sideBySide } from './align.ts';
 import { diagnose } from './diagnose.ts';
 import { commonPrefixLength, windowAround } from './excerpt.ts';
 import { actualLine } from './line.ts';
@@ -11,9 +11,7 @@ import {
   type ExpectedLine,
   expectation,
   findDivergence,
-  lineMatches,
   TooCostly,
-  workMeter,
 } from './match.ts';
 import { type CompareOptions, isAnyWording, normalise } from './options.ts';
 import { diagnoseInput, diagnoseStretch } from './order/diagnose.ts';
@@ -71,46 +69,43 @@ export function compare(given: Expectation, actual: Actual): Mismatch | undefine
     expected.lines.slice(divergence.expected, divergence.expected + MAX_ALIGNED_LINES),
     lines.slice(divergence.actual, divergence.actual + MAX_ALIGNED_LINES),
     expected.options,
+    4 * MAX_DIFFERENCES,
   );
   const [wanted, got] = pairs[0] ?? [];
   const next = lines[divergence.actual];
-  return {
-    diagnosis: diagnose({
-      expected: wanted?.text,
-      actual: got?.text,
-      typed: actual.typed.find((typed) => typed.line === got?.number),
-      isLastPrompt: actual.endsInPrompt === true && got === lines.at(-1) && !actual.transcript.endsWith('\n'),
-      outputEnded: next === undefined,
-      ...surroundings(expected, lines, divergence),
-      options: expected.options,
-    }),
-    differences: pairs.slice(0, MAX_DIFFERENCES).map((pair) => toDifference(pair, expected.options)),
-    agreedLines: next ? next.number - 1 : (lines.at(-1)?.number ?? 0),
-    expectedLine: (expected.lines[divergence.expected] ?? expected.lines.at(-1))?.number ?? 1,
-  };
+  const diagnosis = diagnose({
+    expected: wanted?.text,
+    actual: got?.text,
+    typed: actual.typed.find((typed) => typed.line === got?.number),
+    isLastPrompt: actual.endsInPrompt === true && got === lines.at(-1) && !actual.transcript.endsWith('\n'),
+    outputEnded: next === undefined,
+    ...surroundings(expected, lines, divergence),
+    options: expected.options,
+  });
+  return { diagnosis, ...placed(pairs, [expected.lines[divergence.expected], next], expected, lines) };
 }
 
-export function matches(given: Expectation, actual: Actual): boolean {
-  if (given.options.lineOrder === 'ignore') return !compare(given, actual);
-  const expected = withNamesFilledIn(given, actual);
-  const lines = dialogueLines(actual, expected.options);
-  if (findDivergence(expected, lines, actual.endsInPrompt)) return matchesWithBlanks(expected, actual);
-  return !finalNewlineMismatch(expected, actual.transcript);
+export function matches(expected: Expectation, actual: Actual): boolean {
+  return !compare(expected, actual);
 }
 
 function compareInAnyOrder(expected: Expectation, lines: DialogueLine[], actual: Actual): Mismatch | undefined {
   const found = findStretchDifference(expected, lines, actual);
   if (!found) return undefined;
   const { missing, extra, input, expectedEnd } = found;
-  const count = Math.min(MAX_DIFFERENCES, Math.max(missing.length, extra.length));
-  const pairs: Pair[] =
-    count > 0 ? Array.from({ length: count }, (_, at) => [missing[at], extra[at]]) : [[expectedEnd, input]];
-  const next = extra[0] ?? input;
+  const unpaired = sideBySide(missing, extra);
+  const pairs: Pair[] = unpaired.length > 0 ? unpaired : [[expectedEnd, input]];
+  const diagnosis =
+    unpaired.length > 0 ? diagnoseStretch(found, expected, lines) : diagnoseInput(found, expected, actual);
+  return { diagnosis, ...placed(pairs, [missing[0] ?? expectedEnd, extra[0] ?? input], expected, lines) };
+}
+
+/** `wanted` and `got` are the lines at which the two part ways, unless they have ended. */
+function placed(pairs: Pair[], [wanted, got]: Pair, expected: Expectation, lines: DialogueLine[]) {
   return {
-    diagnosis: count > 0 ? diagnoseStretch(found, expected, lines) : diagnoseInput(found, expected, actual),
-    differences: pairs.map((pair) => toDifference(pair, expected.options)),
-    agreedLines: next ? next.number - 1 : (lines.at(-1)?.number ?? 0),
-    expectedLine: (missing[0] ?? expectedEnd ?? expected.lines.at(-1))?.number ?? 1,
+    differences: pairs.slice(0, MAX_DIFFERENCES).map((pair) => toDifference(pair, expected.options)),
+    agreedLines: got ? got.number - 1 : (lines.at(-1)?.number ?? 0),
+    expectedLine: (wanted ?? expected.lines.at(-1))?.number ?? 1,
   };
 }
 
@@ -164,44 +159,6 @@ function surroundings(expected: Expectation, actual: DialogueLine[], divergence:
     expectedEnded: divergence.expected >= expected.lines.length,
     afterLines: divergence.expected > 0 && !expected.lines[divergence.expected - 1]?.test,
   };
-}
-
-type Pair = [ExpectedLine | undefined, DialogueLine | undefined];
-
-/** Pairs up the lines that differ, for display only. The first lines given are known to differ. */
-function align(expected: ExpectedLine[], actual: DialogueLine[], options: CompareOptions): Pair[] {
-  const first: Pair[] = [[expected[0], actual[0]]];
-  const wildcard = expected.findIndex((line) => !line.test);
-  const spend = workMeter(1_000_000);
-  try {
-    const changes = diffArrays<ExpectedLine | DialogueLine>(
-      wildcard < 0 ? expected : expected.slice(0, wildcard),
-      actual,
-      {
-        comparator: (wanted, got) => 'test' in wanted && 'normal' in got && lineMatches(wanted, got, options, spend),
-        maxEditLength: 4 * MAX_DIFFERENCES,
-      },
-    );
-    const pairs: Pair[] = [];
-    let removed: ExpectedLine[] = [];
-    let added: DialogueLine[] = [];
-    for (const change of [...(changes ?? []), undefined]) {
-      if (change?.removed) removed = change.value.filter((line) => 'test' in line);
-      else if (change?.added) added = change.value.filter((line) => 'normal' in line).filter((line) => !line.optional);
-      else {
-        // What follows the last expected line here is for `{{lines}}` to match.
-        const count = !change && wildcard >= 0 ? removed.length : Math.max(removed.length, added.length);
-        for (let index = 0; index < count; index++) pairs.push([removed[index], added[index]]);
-        removed = [];
-        added = [];
-      }
-    }
-    const [wanted, got] = pairs[0] ?? [];
-    return (wanted && wanted === expected[0]) || (got && got === actual[0]) ? pairs : first;
-  } catch (error) {
-    if (error instanceof TooCostly) return first;
-    throw error;
-  }
 }
 
 function toDifference([expected, actual]: Pair, options: CompareOptions): Difference {

@@ -113,32 +113,19 @@ function placeInAnyOrder(wanted: string[][], output: string[], options: CompareO
     starts.set(index, at);
     unused.fill(undefined, at, at + tokens.length);
   }
-  for (const [index, { at }] of pairSingles(wanted, unused, options)) starts.set(index, at);
-  if (phrases.length === 0) return starts;
-  // The first place of a phrase may overlap the only place of another value.
-  return withRoomMade(wanted, starts, (tokens) => [...output.keys()].filter((at) => isAt(tokens, output, at, options)));
-}
-
-interface PlacedToken {
-  token: string;
-  at: number;
-}
-
-/** As many values of one token as can each have their own, by index. A number may be near to several. */
-function pairSingles(
-  wanted: string[][],
-  output: (string | undefined)[],
-  options: CompareOptions,
-): Map<number, PlacedToken> {
+  // As many values of one token as can each have their own. A number may be near to several.
   const tokenAt = (index: number) => wanted[index]?.[0] ?? '';
   const singles = [...wanted.keys()].filter((index) => wanted[index]?.length === 1);
-  const pairing = new Pairing<number, PlacedToken>(singles, {
+  const pairing = new Pairing<number, { token: string; at: number }>(singles, {
     isLoose: (index) => /\d/.test(tokenAt(index)),
     keyOf: (item) => (typeof item === 'number' ? tokenAt(item) : item.token),
     fits: (index, { token }) => isSame(tokenAt(index), token, options),
   });
-  for (const [at, token] of output.entries()) if (token !== undefined) pairing.place({ token, at });
-  return pairing.pairs();
+  for (const [at, token] of unused.entries()) if (token !== undefined) pairing.place({ token, at });
+  for (const [index, { at }] of pairing.pairs()) starts.set(index, at);
+  if (phrases.length === 0) return starts;
+  // The first place of a phrase may overlap the only place of another value.
+  return withRoomMade(wanted, starts, (tokens) => [...output.keys()].filter((at) => isAt(tokens, output, at, options)));
 }
 
 function tokensByLine(values: readonly string[], actual: Actual, options: CompareOptions): string[][] {

@@ -1,4 +1,6 @@
 // Says in one sentence what is wrong with the first difference, in words that a beginner knows.
+
+import { groupBy } from '../base/group-by.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import { characterName, quote } from '../base/text/visible.ts';
 import { plural } from '../base/text/words.ts';
@@ -6,21 +8,21 @@ import { commonPrefixLength } from './excerpt.ts';
 import { type CompareOptions, isBlank, normalise, trimEnd } from './options.ts';
 import { hasPattern } from './pattern.ts';
 
-export interface FirstDifference {
+interface FirstDifference {
   expected: string | undefined;
   actual: string | undefined;
   /** The input typed on the actual line, if any. */
   typed: Typed | undefined;
   /** The program was left waiting at the actual line. */
-  isLastPrompt: boolean;
-  repeatsPrevious: boolean;
+  isLastPrompt?: boolean;
+  repeatsPrevious?: boolean;
   /** The line before, if it passed only because any wording does. That line may be the real fault. */
-  freeLine: { expected: string; actual: string } | undefined;
-  outputEmpty: boolean;
+  freeLine?: { expected: string; actual: string };
+  outputEmpty?: boolean;
   outputEnded: boolean;
   expectedEnded: boolean;
   /** The expected line follows `{{lines}}`. */
-  afterLines: boolean;
+  afterLines?: boolean;
   options: CompareOptions;
 }
 
@@ -130,9 +132,9 @@ function spacesAt(line: string, index: number): string {
 }
 
 function describeSpaces(spaces: string): string {
-  const counts = new Map<string, number>();
-  for (const space of spaces) counts.set(space, (counts.get(space) ?? 0) + 1);
-  const named = [...counts].map(([space, count]) => plural(count, space === ' ' ? 'space' : characterName(space)));
+  const named = [...groupBy(spaces, (space) => space)].map(([space, { length }]) =>
+    plural(length, space === ' ' ? 'space' : characterName(space)),
+  );
   return named.join(' and ') || 'no space';
 }
 

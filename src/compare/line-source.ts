@@ -52,7 +52,7 @@ function atomsOf(parts: Part[], options: CompareOptions): { part: Part; followsS
   return pieces.flatMap((part, index) => (isSpace(part) ? [] : { part, followsSpace: isSpace(pieces[index - 1]) }));
 }
 
-function sourceOf(part: Part, options: CompareOptions): string {
+export function sourceOf(part: Part, options: CompareOptions): string {
   switch (part.kind) {
     case 'any':
       return '.*?';

@@ -23,7 +23,6 @@ export function actualLine(text: string, options: CompareOptions, number = 1): A
 
 /** Decides whether an actual line is the expected one, under the options. */
 export function lineTest(expected: string, options: CompareOptions): LineTest {
-  const wanted = normalise(expected, options);
   if (isAnyWording(expected, options)) return ({ text }) => !isBlank(text);
 
   const parts = partsThatCount(expected, options);
@@ -34,7 +33,7 @@ export function lineTest(expected: string, options: CompareOptions): LineTest {
     return (actual, spend) => exact(actual, spend) || (tolerant?.(actual, spend) ?? false);
   }
   const literal = literalText(parts);
-  const normal = literal === expected ? wanted : normalise(literal, options);
+  const normal = normalise(literal, options);
   if (!hasTolerance(options) || !/\d/.test(literal)) return (actual) => actual.normal === normal;
   const tolerant = toleranceTest(literal, options);
   return (actual, spend) => actual.normal === normal || tolerant(actual, spend);

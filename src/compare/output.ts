@@ -1,6 +1,7 @@
 // What a program sends down a pipe or leaves in a file. Unlike a terminal's transcript, that has bytes of its own, and
 // this file decides when they are compared in place of its text.
 
+import { once } from '../base/once.ts';
 import { fromVerbatim, isBinary, isText, isUtf8Text, readable } from '../base/text/verbatim.ts';
 import { compareBinary } from './binary.ts';
 import { compare, type Mismatch } from './compare.ts';
@@ -16,47 +17,39 @@ export interface Content {
 
 export class ExpectedOutput {
   readonly comparesBytes: boolean;
-  private readonly content: Content;
-  private readonly options: CompareOptions;
   private readonly verbatim: string;
   private readonly isUtf8Text: boolean;
   private readonly binary: Uint8Array | undefined;
-  private asText: Expectation | undefined;
-  private asBytes: Expectation | undefined;
+  private readonly asText: () => Expectation;
+  private readonly asBytes = once(() => expectation(this.verbatim, BYTE_FOR_BYTE));
 
   constructor(content: Content, options: CompareOptions) {
-    this.content = content;
-    this.options = options;
     this.verbatim = verbatimOf(content);
     this.isUtf8Text = isUtf8Text(this.verbatim);
     this.comparesBytes = options.bytes === 'exact' || !isText(this.verbatim);
     this.binary = isBinary(this.verbatim) ? fromVerbatim(this.verbatim) : undefined;
+    this.asText = once(() => expectation(content.text, options));
   }
 
   mismatch(actual: Content): Mismatch | undefined {
     const verbatim = verbatimOf(actual);
     if (this.binary) return compareBinary(this.binary, fromVerbatim(verbatim));
     const mismatch = this.comparesBytes ? this.compareBytes(verbatim) : this.compareEither(actual);
-    if (!mismatch || !isUtf16(verbatim) || this.verbatim.includes('\0')) return mismatch;
+    const isUtf16 = mismatch && verbatim.includes('\0') && isText(verbatim);
+    if (!isUtf16 || this.verbatim.includes('\0')) return mismatch;
     return { ...mismatch, diagnosis: 'The program wrote its text in UTF-16, but should write UTF-8.' };
   }
 
   /** Text that was saved in another encoding is also met by a program that writes those very bytes. */
   private compareEither(actual: Content): Mismatch | undefined {
-    const inText = this.compareText(actual.text);
+    const inText = compare(this.asText(), { transcript: actual.text, typed: [] });
     if (!inText || this.isUtf8Text || isUtf8Text(verbatimOf(actual))) return inText;
     const inBytes = this.compareBytes(verbatimOf(actual));
     return !inBytes || inBytes.agreedLines > inText.agreedLines ? inBytes : inText;
   }
 
-  private compareText(transcript: string): Mismatch | undefined {
-    this.asText ??= expectation(this.content.text, this.options);
-    return compare(this.asText, { transcript, typed: [] });
-  }
-
   private compareBytes(transcript: string): Mismatch | undefined {
-    this.asBytes ??= expectation(this.verbatim, BYTE_FOR_BYTE);
-    return compare(this.asBytes, { transcript, typed: [] });
+    return compare(this.asBytes(), { transcript, typed: [] });
   }
 }
 
@@ -73,8 +66,4 @@ export function verbatimOf({ text, verbatim = text }: Content): string {
 export function shownExpected(expected: Content, { bytes }: CompareOptions): string {
   const verbatim = verbatimOf(expected);
   return bytes === 'exact' || !isText(verbatim) ? readable(verbatim) : expected.text;
-}
-
-function isUtf16(verbatim: string): boolean {
-  return verbatim.includes('\0') && isText(verbatim);
 }

@@ -1,9 +1,10 @@
 // Expected text brought up to date with an actual dialogue. What still matches stays as it was written.
-import { diffArrays } from 'diff';
 import { RE2JS } from 're2js';
 import { linesOf, textOf } from '../base/text/transcript.ts';
+import { hunksOf } from './align.ts';
 import { compare } from './compare.ts';
 import { actualLine, lineTest } from './line.ts';
+import { sourceOf } from './line-source.ts';
 import { expectation, fitsLine, TooCostly, workMeter } from './match.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank } from './options.ts';
 import {
@@ -12,10 +13,8 @@ import {
   hasNames,
   hasPattern,
   isLinesPattern,
-  NUMBER,
   type Part,
   parseLine,
-  WORD,
   writeLine,
 } from './pattern.ts';
 import type { Actual } from './prompts.ts';
@@ -70,31 +69,15 @@ function inOrderOf(actual: string[], expected: string[], options: CompareOptions
 
 function merge(expected: string[], actual: string[], options: CompareOptions): string[] {
   const spend = workMeter();
-  const tests = expected.map((line) => (isLinesPattern(line) ? undefined : lineTest(line, options)));
-  const lines = actual.map((text) => actualLine(text, options));
-  const fits = (wanted: number, got: number) =>
-    lines[got] !== undefined && (tests[wanted]?.(lines[got], spend) ?? false);
-  const changes = diffArrays([...expected.keys()], [...actual.keys()], { comparator: fits, maxEditLength: MAX_EDITS });
-  if (!changes) return replaced(expected, actual, options);
-
-  let merged: string[] = [];
-  let [from, to] = [
-    { wanted: 0, got: 0 },
-    { wanted: 0, got: 0 },
-  ];
-  for (const { added = false, removed = false, count } of [...changes, { count: 0 }]) {
-    if (added) to.got += count;
-    else if (removed) to.wanted += count;
-    else {
-      merged = merged.concat(
-        replaced(expected.slice(from.wanted, to.wanted), actual.slice(from.got, to.got), options),
-        expected.slice(to.wanted, to.wanted + count),
-      );
-      from = { wanted: to.wanted + count, got: to.got + count };
-      to = { ...from };
-    }
-  }
-  return merged;
+  const wanted = expected.map((text) => ({ text, test: isLinesPattern(text) ? undefined : lineTest(text, options) }));
+  const got = actual.map((text) => actualLine(text, options));
+  const hunks = hunksOf(wanted, got, ({ test }, line) => test?.(line, spend) ?? false, MAX_EDITS);
+  if (!hunks) return replaced(expected, actual, options);
+  const texts = (lines: { text: string }[]) => lines.map(({ text }) => text);
+  return hunks.flatMap(({ missing, extra, agreed }) => [
+    ...replaced(texts(missing), texts(extra), options),
+    ...texts(agreed),
+  ]);
 }
 
 /** The new lines for a stretch that differs. `{{lines}}` stays, and the lines on either side of it are renewed. */
@@ -119,12 +102,11 @@ function withPatternsOf(old: string, line: string, options: CompareOptions): str
   let from = 0;
   for (const [index, part] of parts.entries()) {
     if (part.kind === 'literal') continue;
-    const source = part.kind === 'regex' ? part.source : { number: NUMBER, any: '.*?', word: WORD }[part.kind];
     const [left, right] = [
       beside(parts[index - 1], /\S{0,40}\s{0,40}$/, '^'),
       beside(parts[index + 1], /^\s*\S*/, '$'),
     ];
-    const found = RE2JS.compile(`${left}(${source})${right}`).matcher(line);
+    const found = RE2JS.compile(`${left}(${sourceOf(part, options)})${right}`).matcher(line);
     if (!found.find(from)) continue;
     revised += writeLine([{ kind: 'literal', text: line.slice(from, found.start(1)) }, part]);
     from = found.end(1);

@@ -93,13 +93,8 @@ function wordReader(expected: string, options: CompareOptions): (line: string) =
   const parts = partsThatCount(expected, options).map((part): Part => {
     // The numbers in the text may be a little off, and have been checked already.
     if (part.kind === 'literal' && hasTolerance(options) && /\d/.test(part.text)) {
-      return {
-        kind: 'regex',
-        source: part.text
-          .split(/[-+]?[\d.]*\d/)
-          .map(RE2JS.quote)
-          .join(NUMBER),
-      };
+      const words = part.text.split(/[-+]?[\d.]*\d/);
+      return { kind: 'regex', source: words.map(RE2JS.quote).join(NUMBER) };
     }
     if (part.kind !== 'word' || names.includes(part.name)) return part;
     return { ...part, group: `word${names.push(part.name) - 1}` };

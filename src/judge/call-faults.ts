@@ -17,6 +17,7 @@ import type { Ending } from '../run/types.ts';
 import type { CallsCase, Case } from '../spec/types.ts';
 import { explainEnding } from './explain.ts';
 import { type CallRun, type CallsReport, returnedBy } from './marks.ts';
+import { differenceIn } from './parts.ts';
 
 export interface CallFault {
   verdict: Verdict;
@@ -25,13 +26,13 @@ export interface CallFault {
   log?: string | undefined;
   /** Set if it is the printed lines that differ. */
   printed?: Mismatch;
-  /** It printed the value that it should have returned. */
-  printsInstead?: boolean;
+  /** What the call came to, by which a class's mistakes are grouped. */
+  got?: string;
   /** The call came to an end that could be expected of it. */
   isRecordable?: boolean;
 }
 
-export interface CallContext {
+interface CallContext {
   testCase: CallsCase;
   adapter: CallAdapter;
   report: CallsReport;
@@ -53,26 +54,28 @@ const TYPE_NAMES = {
 
 /** Undefined if the call passes. */
 export function faultOf(call: Call, run: CallRun | undefined, context: CallContext): CallFault | undefined {
+  if (!run) return { ...wrong(`${labelOf(call)} was not made, as the program had been stopped.`), got: '' };
+  const fault = faultIn(call, run, context);
+  return fault && { got: gotIn(run.result), ...fault };
+}
+
+function faultIn(call: Call, run: CallRun, context: CallContext): CallFault | undefined {
   const { testCase, adapter } = context;
   const label = labelOf(call);
-  if (!run) return { verdict: 'wrong-output', message: `${label} was not made, as the program had been stopped.` };
   const { result } = run;
   const missing = missingIn(call, result, context);
-  if (missing) return { verdict: 'wrong-output', message: `${label} cannot be made: ${missing}` };
+  if (missing) return wrong(`${label} cannot be made: ${missing}`);
   // A call that never enters its function cannot be said to raise what is expected of that.
   if (result.kind === 'raised' && result.where === '' && showsFailure('wrongArguments', result.message)) {
-    return {
-      verdict: 'wrong-output',
-      message: `${label} does not fit the function's parameters: ${oneLine(result.message)}.`,
-    };
+    return wrong(`${label} does not fit the function's parameters: ${oneLine(result.message)}.`);
   }
   if (result.kind === 'not-compiled') {
-    return { verdict: 'wrong-output', message: `${label} does not compile: ${shorten(result.message, 300)}.` };
+    return wrong(`${label} does not compile: ${shorten(result.message, 300)}.`);
   }
   const fault =
     result.kind === 'ended'
       ? endingFault(label, result.ending, testCase)
-      : resultFault(call, run, adapter, testCase.compare);
+      : resultFault(call, run, adapter.notation, testCase.compare);
   if (run.sentEnd && (fault || testCase.endOfInput === false)) {
     const prompt = promptOf(run.printed).trim();
     return {
@@ -114,14 +117,16 @@ export function endingFault(label: string, ending: Ending, testCase: Case): Call
 
 export function nearestInWords(name: string, { names, skipped }: CallsReport): string {
   const known = names?.() ?? [];
-  const near = nearest(
-    name,
-    known.filter((each) => each !== name),
-  );
+  const others = known.filter((each) => each !== name);
+  const near = nearest(name, others);
   if (known.includes(name) && skipped[0]) {
     return ` It may be made at ${skipped[0].place}, which was skipped because ${skipped[0].reason}.`;
   }
   return near ? ` The nearest name in your code is "${near}".` : '';
+}
+
+function wrong(message: string): CallFault {
+  return { verdict: 'wrong-output', message };
 }
 
 function missingIn(
@@ -140,12 +145,7 @@ function missingIn(
     : `there is no "${name}".${nearestInWords(name, report)}`;
 }
 
-function resultFault(
-  call: Call,
-  run: CallRun,
-  { notation }: CallAdapter,
-  options: CompareOptions,
-): CallFault | undefined {
+function resultFault(call: Call, run: CallRun, notation: Notation, options: CompareOptions): CallFault | undefined {
   const { result, printed } = run;
   const [label, wanted] = [labelOf(call), call.result];
   if (result.kind === 'raised') return raisedFault(label, wanted, result, options);
@@ -155,7 +155,7 @@ function resultFault(
   const [returned, toReturn] = call.code.includes('(') ? ['returned', 'return'] : ['is', 'be'];
   const did = `${label} ${returned} ${actual ? shorten(actual.text, 200) : 'nothing'}`;
   if ('exception' in wanted) {
-    return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.` };
+    return wrong(`${did}, but should raise ${wanted.exception}.`);
   }
 
   const expected = parseValue(wanted.value, notation);
@@ -168,7 +168,8 @@ function resultFault(
   const printsInstead = (!actual || isNothing(actual)) && printedIt && !call.printed;
   if (printsInstead) sentences.push('It printed the value instead of returning it.');
   else if (difference) sentences.push(...differenceInWords(difference, notation, options));
-  return { verdict: 'wrong-output', message: sentences.join(' '), printsInstead };
+  // Whoever prints the value and returns none has made another mistake than whoever just forgot it.
+  return { ...wrong(sentences.join(' ')), got: `${gotIn(result)}${printsInstead ? ' >' : ''}` };
 }
 
 function raisedFault(
@@ -196,7 +197,7 @@ function raisedFault(
   if (!isType) return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.`, log };
   const said = { transcript: oneLine(message), typed: [] };
   if (wanted.message === undefined || matches(expectation(wanted.message, asText(options)), said)) return undefined;
-  return { verdict: 'wrong-output', message: `${did}, but its message should be ${quote(wanted.message)}.` };
+  return wrong(`${did}, but its message should be ${quote(wanted.message)}.`);
 }
 
 export function raisedInWords({ types, message }: { types: string[]; message: string }): string {
@@ -213,6 +214,7 @@ function printedFault(call: Call, { printed, typed }: CallRun, options: CompareO
     verdict: isLayout ? 'wrong-layout' : 'wrong-output',
     message: `In ${labelOf(call)}: ${mismatch.diagnosis}`,
     printed: mismatch,
+    got: differenceIn(mismatch),
   };
 }
 

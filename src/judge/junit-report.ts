@@ -3,13 +3,13 @@ import { SaxesParser } from 'saxes';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 
-export interface ReportedTest {
+interface ReportedTest {
   name: string;
-  state: 'passed' | 'failed' | 'crashed' | 'skipped';
+  state: 'passed' | 'wrong-output' | 'crashed' | 'skipped';
   message: string;
 }
 
-const STATES: Record<string, ReportedTest['state']> = { failure: 'failed', error: 'crashed', skipped: 'skipped' };
+const STATES: Record<string, ReportedTest['state']> = { failure: 'wrong-output', error: 'crashed', skipped: 'skipped' };
 const MAX_DETAIL_LINES = 8;
 
 /** Throws if it is not well-formed. Tests that share a name are numbered. */

@@ -17,17 +17,18 @@ import { withStyleDiagnosis } from './script.ts';
 export class CaseMatcher {
   /** What a terminal would show. */
   readonly transcript: Expectation | undefined;
-  private readonly testCase: Case;
   private readonly options: CompareOptions;
   private readonly screens: { text: string; ready: Expectation }[];
   private readonly stdout: ExpectedOutput | undefined;
   private readonly stderr: ExpectedOutput | undefined;
-  private readonly writes: [string, ExpectedOutput][];
-  private lenient: CaseMatcher | undefined;
+  private readonly writes: Map<string, ExpectedOutput>;
+  readonly ignoringLayout = once((): CaseMatcher => new CaseMatcher(this.testCase, { ignoresLayout: true }));
 
-  constructor(testCase: Case, { ignoresLayout = false } = {}) {
+  constructor(
+    private readonly testCase: Case,
+    { ignoresLayout = false } = {},
+  ) {
     const { io, transcript, stderr, writes, compare: given } = testCase;
-    this.testCase = testCase;
     this.options = ignoresLayout ? ignoringLayout(asText(given)) : asText(given);
     // Options that `bytes: exact` sets aside must not come back to forgive a wrong number as layout.
     const exact = ignoresLayout ? ignoringLayout(DEFAULT_COMPARE) : given;
@@ -37,18 +38,15 @@ export class CaseMatcher {
     this.screens = screensOf(testCase).map(({ text }) => ({ text, ready: expectation(text, this.options) }));
     this.stdout = transcript && io === 'pipe' ? ready(transcript) : undefined;
     this.stderr = stderr && ready(stderr);
-    this.writes = Object.entries(writes).map(([name, expected]) => [name, ready(expected)]);
+    this.writes = new Map(Object.entries(writes).map(([name, expected]) => [name, ready(expected)]));
   }
 
   firstMismatch(output: Output): CaseMismatch | undefined {
-    const { stdout, stderr } = streamsOf(output);
     for (const [index, screen] of (output.played?.screens ?? []).entries()) {
       const inScreen = this.screenMismatch(index, screen);
       if (inScreen) return { in: 'transcript', screen: index + 1, ...inScreen };
     }
-    const inTranscript = this.transcript
-      ? this.compareShown(this.transcript, this.testCase.transcript?.text ?? '', output)
-      : this.stdout?.mismatch(this.asCompared(stdout));
+    const inTranscript = this.transcriptMismatch(output);
     if (inTranscript) return { in: 'transcript', ...inTranscript };
     const { contains, lacks, compare: given } = this.testCase;
     const plain = plainOutput(this.testCase, output);
@@ -56,20 +54,16 @@ export class CaseMatcher {
     const inValues =
       (contains && findValues(contains, plain, this.options)) ?? (lacks && findUnwanted(lacks, plain, given));
     if (inValues) return { in: 'contains', ...inValues };
-    const inStderr = this.stderr?.mismatch(this.asCompared(stderr));
+    const inStderr = this.stderrMismatch(output);
     if (inStderr) return { in: 'stderr', ...inStderr };
-    for (const [file, expected] of this.writes) {
-      const left = fileLeft(output, file);
-      const inFile =
-        'problem' in left
-          ? aboutFile(`The program should write the file ${quote(file)}, but it ${left.problem}.`)
-          : expected.mismatch(this.asCompared(left));
-      if (inFile) return { in: 'file', file, ...inFile };
+    for (const file of this.writes.keys()) {
+      const inFile = this.fileMismatch(file, output);
+      if (inFile) return inFile;
     }
     const stray = this.testCase.absent?.find((file) => output.written[file] !== undefined);
     return stray === undefined
       ? undefined
-      : { in: 'file', file: stray, ...aboutFile(`The program should not leave ${quote(stray)}, but it does.`) };
+      : aboutFile(stray, `The program should not leave ${quote(stray)}, but it does.`);
   }
 
   screenMismatch(index: number, screen: string): Mismatch | undefined {
@@ -77,13 +71,21 @@ export class CaseMatcher {
     return expected && this.compareShown(expected.ready, expected.text, { transcript: screen, typed: [] });
   }
 
-  differsOnlyInLayout(output: Output): boolean {
-    return !this.ignoringLayout().firstMismatch(output);
+  transcriptMismatch(output: Output): Mismatch | undefined {
+    if (!this.transcript) return this.stdout?.mismatch(this.asCompared(streamsOf(output).stdout));
+    return this.compareShown(this.transcript, this.testCase.transcript?.text ?? '', output);
   }
 
-  ignoringLayout(): CaseMatcher {
-    this.lenient ??= new CaseMatcher(this.testCase, { ignoresLayout: true });
-    return this.lenient;
+  stderrMismatch(output: Output): Mismatch | undefined {
+    return this.stderr?.mismatch(this.asCompared(streamsOf(output).stderr));
+  }
+
+  fileMismatch(file: string, output: Output): CaseMismatch | undefined {
+    const left = fileLeft(output, file);
+    if ('problem' in left)
+      return aboutFile(file, `The program should write the file ${quote(file)}, but it ${left.problem}.`);
+    const mismatch = this.writes.get(file)?.mismatch(this.asCompared(left));
+    return mismatch && { in: 'file', file, ...mismatch };
   }
 
   /** The streams that are compared by their bytes, as results hold them. */
@@ -108,8 +110,8 @@ export class CaseMatcher {
   }
 }
 
-function aboutFile(diagnosis: string): Mismatch {
-  return { diagnosis, differences: [], agreedLines: 0, expectedLine: 1 };
+function aboutFile(file: string, diagnosis: string): CaseMismatch {
+  return { in: 'file', file, diagnosis, differences: [], agreedLines: 0, expectedLine: 1 };
 }
 
 /** Patterns are compiled once a case, however many students there are. */

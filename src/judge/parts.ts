@@ -2,43 +2,42 @@
 
 import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
-import { longestInOrder } from '../compare/contains.ts';
+import { findUnwanted, longestInOrder } from '../compare/contains.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, type CompareOptions } from '../compare/options.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { stretchesOf } from '../compare/stretches.ts';
 import { errorIn } from '../languages/failures.ts';
 import { whatWentWrong } from '../results/explain.ts';
-import type { CaseMismatch, CasePart, Outcome } from '../results/types.ts';
+import type { CasePart, Outcome } from '../results/types.ts';
 import { type Case, isScreen, screensOf } from '../spec/types.ts';
-import { CaseMatcher, matcherOf } from './matcher.ts';
+import { matcherOf } from './matcher.ts';
 import type { CaseRun } from './outcome.ts';
 import { outputOf, plainOutput } from './output.ts';
 import { movesOf } from './script.ts';
 
 export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outcome {
   if (testCase.credit !== 'parts' || outcome.verdict === 'error') return outcome;
-  const { transcript, contains = [], stderr, input, io } = testCase;
+  const { transcript, contains = [], lacks, stderr, input, io } = testCase;
   const script = movesOf(testCase);
   const options = asText(testCase.compare);
   const output = outputOf(run);
   // What follows a ^D too many is not the program's dialogue.
   const actual = { ...output, transcript: outcome.transcript };
-  const only = (keys: Partial<Case>) =>
-    new CaseMatcher({ ...expectingNothing(testCase), ...keys } as Case).firstMismatch(output);
+  const matcher = matcherOf(testCase);
   const parts: CasePart[] = [
     ...screensOf(testCase).map((_, index) => screenPart(testCase, run, index)),
-    ...(transcript && script ? [partOf('the text at the end', only({ transcript }))] : []),
+    ...(transcript && script ? [partOf('the text at the end', matcher.transcriptMismatch(output))] : []),
     ...(transcript && io === 'terminal' && !script ? stretchParts(transcript.text, input, actual, options) : []),
-    ...(transcript && io === 'pipe' ? [partOf('the output', only({ transcript }))] : []),
+    ...(transcript && io === 'pipe' ? [partOf('the output', matcher.transcriptMismatch(output))] : []),
     ...valueParts(contains, plainOutput(testCase, actual), options),
-    ...(stderr ? [partOf('stderr', only({ stderr }))] : []),
-    ...fileMismatches(testCase, run).map(filePart),
+    ...(stderr ? [partOf('stderr', matcher.stderrMismatch(output))] : []),
+    ...fileParts(testCase, run).parts,
   ];
   if (outcome.verdict === 'passed') return { ...outcome, parts: parts.map(({ name }) => ({ name, passed: true })) };
 
   // Or else a program could earn the values by printing every one that it can think of.
-  const banned = only({ lacks: testCase.lacks });
+  const banned = lacks && findUnwanted(lacks, plainOutput({ ...testCase, contains: [] }, output), testCase.compare);
   if (banned) return { ...outcome, parts: parts.map(({ name }) => partOf(name, banned)) };
   return { ...outcome, parts: chargedToLast(parts, whatWentWrong(outcome), evidenceIn(outcome)) };
 }
@@ -50,15 +49,14 @@ export function chargedToLast(parts: CasePart[], message: string, got: string | 
   return parts.with(-1, { ...last, passed: false, message, got });
 }
 
-export function fileMismatches(testCase: Case, run: CaseRun): { file: string; mismatch: CaseMismatch | undefined }[] {
-  return Object.entries(testCase.writes).map(([file, expected]) => ({
-    file,
-    mismatch: new CaseMatcher({ ...expectingNothing(testCase), writes: { [file]: expected } }).firstMismatch(run),
-  }));
-}
-
-export function filePart({ file, mismatch }: { file: string; mismatch: Mismatch | undefined }): CasePart {
-  return partOf(`the file ${file}`, mismatch);
+/** One for each file in `writes`, and the first mismatch among them. */
+export function fileParts(testCase: Case, run: CaseRun) {
+  const files = Object.keys(testCase.writes);
+  const mismatches = files.map((file) => matcherOf(testCase).fileMismatch(file, run));
+  return {
+    parts: files.map((file, at) => partOf(`the file ${file}`, mismatches[at])),
+    wrongFile: mismatches.find(Boolean),
+  };
 }
 
 /** The case with nothing expected of its output. */
@@ -66,14 +64,8 @@ export function expectingNothing(testCase: Case): Case {
   const script = testCase.script?.map((item) =>
     isScreen(item) ? { screen: { ...item.screen, text: '{{lines}}' } } : item,
   );
-  const nothing = {
-    transcript: undefined,
-    stderr: undefined,
-    contains: undefined,
-    lacks: undefined,
-    absent: undefined,
-  };
-  return { ...testCase, ...nothing, writes: {}, script };
+  const { transcript, stderr, contains, lacks, absent, ...rest } = testCase;
+  return { ...rest, writes: {}, script };
 }
 
 function partOf(name: string, mismatch: Mismatch | undefined): CasePart {
@@ -109,12 +101,12 @@ function stretchParts(expected: string, input: readonly string[], actual: Actual
 function valueParts(values: readonly string[], actual: Actual, options: CompareOptions): CasePart[] {
   const found = longestInOrder(values, actual, options);
   return values.map((name, index) => {
-    const passed = found.includes(index);
+    if (found.includes(index)) return { name, passed: true };
     return {
       name,
-      passed,
-      got: passed ? undefined : '',
-      message: passed ? undefined : `The program's output should hold ${quote(name)} here, but does not.`,
+      passed: false,
+      got: '',
+      message: `The program's output should hold ${quote(name)} here, but does not.`,
     };
   });
 }

@@ -6,11 +6,10 @@ import type { Expectation } from '../match.ts';
 import { isBlank, normalise } from '../options.ts';
 import { hasPattern } from '../pattern.ts';
 import type { Actual, DialogueLine } from '../prompts.ts';
-import type { Unpaired } from './pairing.ts';
 import type { StretchDifference } from './search.ts';
 
 export function diagnoseStretch(
-  { missing: [missing], extra: [extra] }: Unpaired,
+  { missing: [missing], extra: [extra] }: StretchDifference,
   expected: Expectation,
   actual: DialogueLine[],
 ): string {
@@ -39,13 +38,8 @@ export function diagnoseInput(
     expected: expectedEnd?.text,
     actual: input?.text,
     typed: actual.typed.find(({ line }) => line === input?.number),
-    isLastPrompt: false,
-    repeatsPrevious: false,
-    freeLine: undefined,
-    outputEmpty: false,
     outputEnded: !input,
     expectedEnded: !expectedEnd,
-    afterLines: false,
     options,
   });
 }

@@ -1,7 +1,8 @@
 // `line-order: ignore`. The lines at which input was typed keep their order, and part the dialogue into stretches.
 // Expected text does not say where those lines are, so every place that fits is followed up.
 
-import { type Typed, typedByLine } from '../../base/text/transcript.ts';
+import { Pairing } from '../../base/pairing.ts';
+import { typedByLine } from '../../base/text/transcript.ts';
 import {
   type Expectation,
   type ExpectedLine,
@@ -10,13 +11,14 @@ import {
   requiredLength,
   workMeter,
 } from '../match.ts';
-import type { CompareOptions } from '../options.ts';
+import { hasTolerance, isAnyWording, normalise } from '../options.ts';
 import { hasPattern } from '../pattern.ts';
 import type { Actual, DialogueLine } from '../prompts.ts';
-import { pairUp, type Unpaired } from './pairing.ts';
 
 /** What is wrong in the first stretch that differs. */
-export interface StretchDifference extends Unpaired {
+export interface StretchDifference {
+  missing: ExpectedLine[];
+  extra: DialogueLine[];
   /** The line that ends the stretch, if input was typed at it. */
   input: DialogueLine | undefined;
   /** The expected line that ends it. */
@@ -30,121 +32,118 @@ interface Start {
 }
 
 export function findStretchDifference(
-  expected: Expectation,
+  given: Expectation,
   lines: DialogueLine[],
   actual: Actual,
 ): StretchDifference | undefined {
-  const search = new Search(expected, lines, actual);
+  const { lines: expected, options } = given;
+  const typed = typedByLine(actual.typed);
+  const isInput = ({ number }: DialogueLine) => typed.has(number);
+  const required = requiredLength(given, actual.endsInPrompt ?? false);
+  const spend = workMeter();
+
   let starts: Start[] = [{ expected: 0, actual: 0 }];
   for (const [index, line] of lines.entries()) {
-    if (!search.isInput(line)) continue;
-    const next = starts.flatMap((start) => search.after(start, index));
-    if (next.length === 0) return search.differenceAt(starts, index);
+    if (!isInput(line)) continue;
+    const next = starts.flatMap((start) => after(start, index, line));
+    if (next.length === 0) return differenceAt(index);
     starts = [...new Map(next.map((start) => [`${start.expected} ${start.actual}`, start])).values()];
   }
-  return starts.some((start) => search.ends(start)) ? undefined : search.differenceAt(starts, lines.length);
-}
-
-class Search {
-  private readonly expected: ExpectedLine[];
-  private readonly options: CompareOptions;
-  private readonly lines: DialogueLine[];
-  private readonly typed: Map<number, Typed>;
-  private readonly required: number;
-  private readonly spend = workMeter();
-
-  constructor(expected: Expectation, lines: DialogueLine[], actual: Actual) {
-    this.expected = expected.lines;
-    this.options = expected.options;
-    this.lines = lines;
-    this.typed = typedByLine(actual.typed);
-    this.required = requiredLength(expected, actual.endsInPrompt ?? false);
-  }
-
-  isInput({ number }: DialogueLine): boolean {
-    return this.typed.has(number);
-  }
+  const isComplete = (start: Start) =>
+    endsInReach(start, lines.length).some((end) => end >= required && agrees(start, end, lines.length));
+  return starts.some(isComplete) ? undefined : differenceAt(lines.length);
 
   /** Where the next stretch may begin, if the one from `start` ends in the input at `index`. */
-  after(start: Start, index: number): Start[] {
-    const { expected, options } = this;
-    const input = this.lines[index];
-    if (!input) return [];
+  function after(start: Start, index: number, input: DialogueLine): Start[] {
     const next: Start[] = [];
-    for (const end of this.endsInReach(start, index)) {
+    for (const end of endsInReach(start, index)) {
       const lengths = [
         ...(input.optional || (input.answer === '' && end === expected.length) ? [0] : []),
-        ...(this.fits(expected[end], input) ? [1] : []),
+        ...(fits(expected[end], input) ? [1] : []),
         ...(isPromptAbove(expected, end, input, options) ? [2] : []),
       ];
-      if (lengths.length === 0 || !this.agrees(start, end, index)) continue;
+      if (lengths.length === 0 || !agrees(start, end, index)) continue;
       next.push(...lengths.map((length) => ({ expected: end + length, actual: index + 1 })));
     }
     if (next.length > 0) return next;
     // `{{lines}}` may stand for an input too, but not for one that is spelled out.
     const rest = expected.slice(start.expected);
-    const isSpelledOut = rest.some((line) => !hasPattern(line.text) && this.fits(line, input));
+    const isSpelledOut = rest.some((line) => !hasPattern(line.text) && fits(line, input));
     return !isSpelledOut && rest.some(({ test }) => !test) ? [start] : [];
   }
 
-  ends(start: Start): boolean {
-    const { length } = this.lines;
-    return this.endsInReach(start, length).some((end) => end >= this.required && this.agrees(start, end, length));
-  }
-
   /** From the start that got furthest, up to the expected line that is most likely that of the input. */
-  differenceAt(starts: Start[], index: number): StretchDifference {
+  function differenceAt(index: number): StretchDifference {
     const start = starts.reduce((best, each) => (each.expected > best.expected ? each : best));
-    const input = this.lines[index];
-    const likely = Math.min(start.expected + index - start.actual, this.expected.length);
-    const fitting = [...this.expected.keys()].filter(
-      (at) => at >= start.expected && input && this.fits(this.expected[at], input),
-    );
+    const input = lines[index];
+    const likely = Math.min(start.expected + index - start.actual, expected.length);
+    const fitting = [...expected.keys()].filter((at) => at >= start.expected && input && fits(expected[at], input));
     const [nearest = likely] = fitting.sort((a, b) => Math.abs(a - likely) - Math.abs(b - likely));
-    const end = input ? nearest : this.expected.length;
-    const { missing, extra } = this.unpaired(start, end, index);
-    const lastRequired = this.expected[this.required - 1]?.number ?? 0;
+    const end = input ? nearest : expected.length;
+    const { missing, extra } = unpairedIn(start, end, index);
+    const lastRequired = expected[required - 1]?.number ?? 0;
     return {
       missing: missing.filter(({ number }) => number <= lastRequired),
       extra,
       input,
-      expectedEnd: this.expected[end],
+      expectedEnd: expected[end],
     };
   }
 
   /** The ends of those expected stretches that have neither too many lines nor too few. */
-  private endsInReach(start: Start, index: number): number[] {
-    const stretch = this.lines.slice(start.actual, index);
+  function endsInReach(start: Start, index: number): number[] {
+    const stretch = lines.slice(start.actual, index);
     const least = stretch.filter((line) => !line.optional).length;
     const ends: number[] = [];
     let count = 0;
     let isOpen = false;
-    this.spend(stretch.length);
-    for (let end = start.expected; end <= this.expected.length && count <= stretch.length; end++) {
+    spend(stretch.length);
+    for (let end = start.expected; end <= expected.length && count <= stretch.length; end++) {
       if (isOpen || count >= least) ends.push(end);
-      if (this.expected[end]?.test) count++;
+      if (expected[end]?.test) count++;
       else isOpen = true;
     }
     return ends;
   }
 
-  private agrees(start: Start, end: number, index: number): boolean {
-    const { missing, extra } = this.unpaired(start, end, index);
+  function agrees(start: Start, end: number, index: number): boolean {
+    const { missing, extra } = unpairedIn(start, end, index);
     return missing.length === 0 && extra.length === 0;
   }
 
-  private unpaired(start: Start, end: number, index: number): Unpaired {
-    const wanted = this.expected.slice(start.expected, end);
-    const stretch = this.lines.slice(start.actual, index);
-    this.spend(wanted.length + stretch.length);
-    const output = stretch.filter((line) => !this.isInput(line));
-    const unpaired = pairUp(wanted, output, this.options, this.spend);
-    if (wanted.some(({ test }) => !test)) return unpaired;
-    const inputs = stretch.filter((line) => this.isInput(line));
-    return { ...unpaired, extra: [...inputs, ...unpaired.extra].sort((a, b) => a.number - b.number) };
+  function unpairedIn(start: Start, end: number, index: number) {
+    const wanted = expected.slice(start.expected, end);
+    const stretch = lines.slice(start.actual, index);
+    spend(wanted.length + stretch.length);
+    const single = wanted.filter(({ test }) => test);
+    const { missing, extra } = pairUp(
+      single,
+      stretch.filter((line) => !isInput(line)),
+    );
+    // `{{lines}}` takes all that are over.
+    if (single.length < wanted.length) return { missing, extra: [] };
+    return { missing, extra: [...stretch.filter(isInput), ...extra].sort((a, b) => a.number - b.number) };
   }
 
-  private fits(expected: ExpectedLine | undefined, line: DialogueLine): boolean {
-    return expected?.test !== undefined && lineMatches(expected, line, this.options, this.spend);
+  /** What is left once lines are paired in any order. */
+  function pairUp(wanted: ExpectedLine[], output: DialogueLine[]) {
+    const pairing = new Pairing<ExpectedLine, DialogueLine>(wanted, {
+      isLoose: ({ text }) =>
+        text.includes('{{') || isAnyWording(text, options) || (hasTolerance(options) && /\d/.test(text)),
+      keyOf(line, isLoose) {
+        if (isLoose) return line.text;
+        return 'normal' in line ? line.normal : normalise(line.text, options);
+      },
+      fits,
+    });
+    // Those that need a place go first.
+    const extra = output.filter((line) => !line.optional && !pairing.place(line));
+    for (const line of output) if (line.optional) pairing.place(line);
+    const pairs = pairing.pairs();
+    return { missing: wanted.filter((line) => !pairs.has(line)), extra };
+  }
+
+  function fits(wanted: ExpectedLine | undefined, line: DialogueLine): boolean {
+    return wanted?.test !== undefined && lineMatches(wanted, line, options, spend);
   }
 }

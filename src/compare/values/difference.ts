@@ -30,7 +30,10 @@ export function valueDifference(
   path = '',
 ): ValueDifference | undefined {
   const here = { path, expected, actual };
-  if (expected.type === 'object') return fitsAsText(expected, actual, options) ? undefined : here;
+  if (expected.type === 'object') {
+    const mayFit = hasPattern(expected.text) || actual.type === 'object';
+    return mayFit && fitsPattern(expected.text, actual.text, options) ? undefined : here;
+  }
   // An object's text may hold commas, and then the list that it is in reads as more items than it has.
   if (expected.text === actual.text && holdsObject(expected)) return undefined;
   // So may what a pattern stands for.
@@ -46,8 +49,10 @@ export function valueDifference(
     return mapDifference(expected.entries, actual.entries, options, here);
   }
   if ('items' in expected && 'items' in actual && expected.type === actual.type) {
-    const differ = expected.type === 'set' ? setDifference : listDifference;
-    return differ(expected.items, actual.items, options, here);
+    if (expected.type !== 'set') return listDifference(expected.items, actual.items, options, here);
+    const { missing, extra } = pairUp(expected.items, actual.items, options);
+    if (missing) return { ...here, detail: `lacks ${shorten(missing.text, 60)}` };
+    return extra && { ...here, detail: `should not hold ${shorten(extra.text, 60)}` };
   }
   if (expected.type !== actual.type || !('content' in expected && 'content' in actual)) return here;
   if (canonical(expected) === canonical(actual)) return undefined;
@@ -55,11 +60,6 @@ export function valueDifference(
     return hasTolerance(options) && isClose(expected.content, actual.content, options) ? undefined : here;
   }
   return expected.content.includes('{{') && fitsPattern(expected.content, actual.content) ? undefined : here;
-}
-
-function fitsAsText(expected: Value, actual: Value, options: CompareOptions): boolean {
-  if (hasPattern(expected.text)) return fitsPattern(expected.text, actual.text, options);
-  return actual.type === 'object' && fitsPattern(expected.text, actual.text, options);
 }
 
 function fitsPattern(pattern: string, text: string, options = DEFAULT_COMPARE): boolean {
@@ -79,17 +79,6 @@ function listDifference(
   }
   if (expected.length === actual.length) return undefined;
   return { ...here, detail: `has ${plural(actual.length, 'item')}, and should have ${expected.length}` };
-}
-
-function setDifference(
-  expected: Value[],
-  actual: Value[],
-  options: CompareOptions,
-  here: ValueDifference,
-): ValueDifference | undefined {
-  const { missing, extra } = pairUp(expected, actual, options);
-  if (missing) return { ...here, detail: `lacks ${shorten(missing.text, 60)}` };
-  return extra && { ...here, detail: `should not hold ${shorten(extra.text, 60)}` };
 }
 
 function mapDifference(

@@ -53,14 +53,12 @@ export function isNothing(value: Value): boolean {
 }
 
 class Reader {
-  private readonly source: string;
-  private readonly notation: Notation;
   private at = 0;
 
-  constructor(source: string, notation: Notation) {
-    this.source = source;
-    this.notation = notation;
-  }
+  constructor(
+    private readonly source: string,
+    private readonly notation: Notation,
+  ) {}
 
   /** Reads up to one of `stops`, or to the end if there are none. */
   value(depth: number, stops: string): Value | undefined {
@@ -152,10 +150,6 @@ class Reader {
     if (entries.length > 0 && items.length > 0) return undefined;
     const inside = [...items.map(({ text }) => text), ...entries.map(([key, value]) => `${key.text}: ${value.text}`)];
     const text = `${opener}${inside.join(', ')}${opener === '(' && items.length === 1 && hasComma ? ',' : ''}${closer}`;
-    return this.collectionOf(opener, items, entries, text);
-  }
-
-  private collectionOf(opener: string, items: Value[], entries: [Value, Value][], text: string): Value {
     const { bracesAreSets, hasBareKeys } = this.notation;
     if (opener === '(') return { type: 'tuple', text, items };
     if (opener === '[') return { type: 'list', text, items };

@@ -10,11 +10,11 @@ import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
 import { isSuccess } from '../../run/types.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase, Case } from '../../spec/types.ts';
-import { type CallFault, endingFault, faultOf, gotIn, labelOf, raisedInWords } from '../call-faults.ts';
+import { type CallFault, endingFault, faultOf, labelOf, raisedInWords } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
 import { type CallsReport, returnedBy } from '../marks.ts';
 import { type CaseRun, neverRan, observed } from '../outcome.ts';
-import { chargedToLast, differenceIn, fileMismatches, filePart } from '../parts.ts';
+import { chargedToLast, fileParts } from '../parts.ts';
 
 export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   const { report = { calls: new Map(), skipped: [] } } = run;
@@ -23,31 +23,32 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   if (blocker || !adapter) return blocker ?? neverRan('error', 'The case names no module to call.');
 
   const calls = callsOf(testCase);
-  const faults = faultsOf(testCase, adapter, report);
+  const faults = new Map<Call, CallFault>();
+  for (const [index, call] of calls.entries()) {
+    const fault = faultOf(call, report.calls.get(index), {
+      testCase,
+      adapter,
+      report,
+      failedBefore: [...faults.keys()],
+    });
+    if (fault) faults.set(call, fault);
+  }
   const written = writeOut(calls, report, adapter);
   const counted = calls.some(isChecked) ? calls.filter(isChecked) : calls;
-  const gotFrom = (call: Call) => {
-    const [fault, made] = [faults.get(call), report.calls.get(calls.indexOf(call))];
-    if (!fault) return undefined;
-    if (fault.printed) return differenceIn(fault.printed);
-    // Whoever prints the value and returns none has made another mistake than whoever just forgot it.
-    return made ? `${gotIn(made.result)}${fault.printsInstead ? ' >' : ''}` : '';
-  };
   const parts: CasePart[] = counted.map((call) => ({
     name: labelOf(call),
     passed: !faults.has(call),
     message: faults.get(call)?.message,
-    got: gotFrom(call),
+    got: faults.get(call)?.got,
   }));
-  const files = fileMismatches(testCase, run);
+  const { parts: files, wrongFile } = fileParts(testCase, run);
   const outcome = {
     ...observed({ ...run, transcript: textOf(written.lines), typed: written.typed }),
     skipped: report.skipped.length > 0 ? report.skipped : undefined,
-    parts: [...parts, ...files.map(filePart)],
+    parts: [...parts, ...files],
   };
 
   const [first] = faults;
-  const wrongFile = files.find(({ mismatch }) => mismatch)?.mismatch;
   if (!first) {
     return wrongFile ? { ...outcome, verdict: 'wrong-output', mismatch: wrongFile } : { ...outcome, verdict: 'passed' };
   }
@@ -67,26 +68,11 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   return {
     ...outcome,
     // A call that expects nothing is no part, and yet it may be the only one that fails.
-    parts: chargedToLast(outcome.parts, first[1].message, gotFrom(first[0])),
+    parts: chargedToLast(outcome.parts, first[1].message, first[1].got),
     verdict: gravest?.verdict ?? (wrongFile ? 'wrong-output' : 'wrong-layout'),
     mismatch,
     log: first[1].log,
   };
-}
-
-/** Those of the case's calls that fail, in order. */
-function faultsOf(testCase: CallsCase, adapter: CallAdapter, report: CallsReport): Map<Call, CallFault> {
-  const faults = new Map<Call, CallFault>();
-  for (const [index, call] of callsOf(testCase).entries()) {
-    const fault = faultOf(call, report.calls.get(index), {
-      testCase,
-      adapter,
-      report,
-      failedBefore: [...faults.keys()],
-    });
-    if (fault) faults.set(call, fault);
-  }
-  return faults;
 }
 
 /** The outcome, if the module could not be loaded. */

@@ -20,6 +20,7 @@ export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   const output = outputOf(run);
   const mismatch = matcher.firstMismatch(output);
   const outcome = { ...observed(run), mismatch };
+  const wrong = (message: string | undefined): Outcome => ({ ...outcome, verdict: 'wrong-output', message });
   const left = moveLeft(testCase, run);
   // We ended it ourselves, at a screen that was wrong.
   if (left !== undefined && run.ending.kind === 'waiting') return { ...outcome, verdict: 'wrong-output' };
@@ -36,22 +37,14 @@ export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   if (mismatch && run.endOfInput && askedOnceTooOften(run, run.endOfInput, matcher)) {
     return wantsMoreInput(testCase, run, run.endOfInput, matcher);
   }
-  if (left !== undefined) {
-    return { ...outcome, verdict: 'wrong-output', message: isScreen(left) ? undefined : explainUnsent(left) };
-  }
   const read = run.typed.length - Number(run.lastUnread ?? false);
+  if (left !== undefined) return wrong(isScreen(left) ? undefined : explainUnsent(left));
   if (testCase.io === 'terminal' && !testCase.terminal && read < testCase.input.length) {
-    return { ...outcome, verdict: 'wrong-output', message: explainUnread(testCase.input, read) };
+    return wrong(explainUnread(testCase.input, read));
   }
-  if (endedEarly) {
-    return {
-      ...outcome,
-      verdict: 'wrong-output',
-      message: 'The program ended, but should have been waiting for more input.',
-    };
-  }
+  if (endedEarly) return wrong('The program ended, but should have been waiting for more input.');
   if (!mismatch) return { ...outcome, verdict: 'passed' };
-  return { ...outcome, verdict: matcher.differsOnlyInLayout(output) ? 'wrong-layout' : 'wrong-output' };
+  return { ...outcome, verdict: matcher.ignoringLayout().firstMismatch(output) ? 'wrong-output' : 'wrong-layout' };
 }
 
 function endedAsExpected({ end, exit, signal }: Case, { ending }: Run): boolean {

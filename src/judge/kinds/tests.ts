@@ -16,7 +16,7 @@ import { type CaseRun, observed } from '../outcome.ts';
 import { fileLeft } from '../output.ts';
 import { whyNothingRan } from './calls.ts';
 
-interface JudgedTest extends CasePart {
+interface JudgedTest extends Omit<CasePart, 'passed'> {
   verdict: Verdict;
   isSkipped?: boolean;
 }
@@ -33,14 +33,13 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   const byName = new Map(reported.map((test) => [test.name, test]));
   // A test that is skipped for the reference too is none of the case's.
   const names = testCase.tests ?? reported.filter(({ isSkipped }) => !isSkipped).map(({ name }) => name);
-  const cause = reported.find(({ name, passed }) => !passed && !names.includes(name));
+  const cause = reported.find(({ name, verdict }) => verdict !== 'passed' && !names.includes(name));
   const absent = `It did not run.${cause ? ` ${cause.name}: ${cause.message}` : ''}`;
   const tests = names.map(
-    (name): JudgedTest =>
-      byName.get(name) ?? { name, passed: false, verdict: 'wrong-output', message: absent, got: cause?.got ?? '' },
+    (name): JudgedTest => byName.get(name) ?? { name, verdict: 'wrong-output', message: absent, got: cause?.got ?? '' },
   );
-  const parts = tests.map(({ name, passed, message, got }) => ({ name, passed, message, got }));
-  const first = tests.find(({ passed }) => !passed);
+  const parts = tests.map(({ name, verdict, message, got }) => ({ name, passed: verdict === 'passed', message, got }));
+  const first = tests.find(({ verdict }) => verdict !== 'passed');
   if (tests.length === 0) {
     return { ...seen, verdict: 'wrong-output', message: 'No test was found, or all were skipped.' };
   }
@@ -57,22 +56,15 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
 function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
   return (report.tests ?? []).map((name, index) => {
     const result = report.calls.get(index)?.result;
-    if (result?.kind === 'done') return { name, passed: true, verdict: 'passed' };
+    if (result?.kind === 'done') return { name, verdict: 'passed' };
     if (result?.kind === 'ended') {
-      return { name, passed: false, got: gotIn(result), ...endingFault('It', result.ending, testCase) };
+      return { name, got: gotIn(result), ...endingFault('It', result.ending, testCase) };
     }
-    if (result?.kind !== 'raised')
-      return { name, passed: false, verdict: 'wrong-output', message: 'It did not run.', got: '' };
+    if (result?.kind !== 'raised') return { name, verdict: 'wrong-output', message: 'It did not run.', got: '' };
     const missing = adapterOf(testCase)?.missingName(result.message);
     const said = `${result.types[0]}: ${brief(result.message)}${missing ? `.${nearestInWords(missing, report)}` : ''}`;
     const verdict = missing || result.types.includes('AssertionError') ? 'wrong-output' : 'crashed';
-    return {
-      name,
-      passed: false,
-      verdict,
-      got: gotIn(result),
-      message: [said, ...linesOf(result.where).slice(-2)].join('\n'),
-    };
+    return { name, verdict, got: gotIn(result), message: [said, ...linesOf(result.where).slice(-2)].join('\n') };
   });
 }
 
@@ -89,11 +81,9 @@ function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outco
   if ('problem' in left) return unusable(left.problem);
   const tests = attempt(() => readJunit(new TextDecoder().decode(fromVerbatim(verbatimOf(left)))));
   if (!tests) return unusable('is not well-formed XML');
-  const verdicts = { passed: 'passed', failed: 'wrong-output', crashed: 'crashed', skipped: 'wrong-output' } as const;
   return tests.map(({ name, state, message }) => ({
     name,
-    passed: state === 'passed',
-    verdict: verdicts[state],
+    verdict: state === 'skipped' ? 'wrong-output' : state,
     isSkipped: state === 'skipped',
     got: state === 'passed' ? undefined : (errorIn(message) ?? linesOf(message)[0]),
     message: state === 'skipped' ? `It was skipped. ${message}`.trim() : message || undefined,
