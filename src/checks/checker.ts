@@ -1,9 +1,15 @@
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { linesOf } from '../base/text/transcript.ts';
+import { shorten } from '../base/text/visible.ts';
 import type { Language } from '../languages/language.ts';
 import type { Parser } from '../languages/parser.ts';
-import type { Run } from '../run/types.ts';
+import type { CheckOutcome, Finding } from '../results/types.ts';
+import { isSuccess, type Run } from '../run/types.ts';
 import type { Check } from './check.ts';
+import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
+
+const MAX_LINES_QUOTED = 10;
 
 /** All that it takes to apply one spec's checks to submissions. They reach files and programs only through it. */
 export interface Checker {
@@ -22,4 +28,50 @@ export interface Checker {
   loadParser(language: Language): Promise<Parser>;
   /** Runs a command in a fresh folder of these files, confined as a submission is. */
   runTool(command: Command, files: NamedFile[]): Promise<Run>;
+}
+
+/** The files that their language's own interpreter cannot read. Throws if it could not be asked. */
+export async function syntaxErrors(language: Language, files: NamedFile[], checker: Checker): Promise<Finding[]> {
+  if (files.length === 0 || !language.syntaxCheck) return [];
+  const program = checker.programs.find(language.isProgram) ?? language.defaultProgram;
+  const command = language.syntaxCheck(
+    program,
+    files.map(({ name }) => name),
+  );
+  const { ending, transcript, stderr } = await checker.runTool(command, files);
+  if (ending.kind === 'error') throw new Error(ending.reason);
+  if (!isSuccess(ending)) throw new Error(`${program} failed (${ending.kind}) ${stderr}`);
+  return linesOf(transcript).flatMap((row) => {
+    const [, index, line, cause = ''] = /^(\d+) (\d+) (.*)$/.exec(row) ?? [];
+    const file = files[Number(index)]?.name;
+    const message = `${language.name} cannot read this file: ${cause.slice(0, 200)}.`;
+    return file ? [{ file, line: Number(line) || null, message }] : [];
+  });
+}
+
+/** A linter passes by exiting with 0. Its `file:line: message` lines become findings, but for those on the starter's lines. */
+export async function runLinter(
+  check: Check,
+  command: Command,
+  files: NamedFile[],
+  isGiven: (file: string, line: number) => boolean,
+  checker: Checker,
+): Promise<CheckOutcome> {
+  const { ending, transcript, stderr } = await checker.runTool(command, [...files, ...checker.given]);
+  if (ending.kind !== 'exited') {
+    const cause = ending.kind === 'error' ? ending.reason : `The command did not finish (${ending.kind}).`;
+    return checkOutcome(check, 'unchecked', [aboutAll(cause)]);
+  }
+  if (ending.status === 0) return judgeFindings(check, []);
+
+  const lines = linesOf(transcript + stderr).filter((line) => line.trim() !== '');
+  const placed = lines.flatMap((text) => {
+    const [, file = '', line, message = ''] = /^(?:\/tmp\/work\/|\.\/)?([^:]+):(\d+):(?:\d+:)? *(.*)$/.exec(text) ?? [];
+    return files.some(({ name }) => name === file) ? { file, line: Number(line), message: shorten(message, 200) } : [];
+  });
+  const own = placed.filter(({ file, line }) => !isGiven(file, line));
+  if (placed.length > 0) return judgeFindings(check, own);
+  const said = [`The command ended with exit status ${ending.status}.`, ...lines.slice(0, MAX_LINES_QUOTED)];
+  const findings = said.map((line) => aboutAll(shorten(line, 200)));
+  return { ...judgeFindings(check, findings), state: 'command-failed' };
 }

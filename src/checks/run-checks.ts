@@ -11,13 +11,11 @@ import { lineOf, type SourceTree } from '../languages/tree.ts';
 import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import { applyRules, hasOwnCode, sourceFile } from './apply-rules.ts';
 import { type Check, type Identity, needsParseTree, type SourceFile } from './check.ts';
-import type { Checker } from './checker.ts';
+import { type Checker, runLinter, syntaxErrors } from './checker.ts';
 import { firstError } from './code-file.ts';
 import { missing } from './demands/required.ts';
 import { canRead, inapplicable, patternsOf } from './files.ts';
-import { runLinter } from './linter.ts';
 import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
-import { syntaxErrors } from './syntax.ts';
 
 interface ParsedFile extends SourceFile {
   name: string;

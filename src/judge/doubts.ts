@@ -2,8 +2,7 @@
 // student's own source goes into a notice, since output may hold a hidden case's input.
 
 import { endOf } from '../base/text/transcript.ts';
-import type { Cause, Failure } from '../languages/cause.ts';
-import { LANGUAGE_CAUSES } from '../languages/causes.ts';
+import { type Cause, type Failure, LANGUAGE_CAUSES } from '../languages/causes.ts';
 import type { Spot } from '../notices/about-failures.ts';
 import type { FileNotice } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';

@@ -1,13 +1,102 @@
-import { C_CAUSES } from './c/causes.ts';
-import type { Cause } from './cause.ts';
-import { JAVA_CAUSES } from './java/causes.ts';
-import { PYTHON_CAUSES } from './python/causes.ts';
+import { type Dialogue, linesOf } from '../base/text/transcript.ts';
+import type { Mismatch } from '../compare/compare.ts';
+import type { Spot } from '../notices/about-failures.ts';
+import type { Code, FactsOf } from '../notices/notice.ts';
+
+/** Something in a program's source that can make it fail here, whatever its logic. */
+export interface Cause {
+  code: { [Name in Code]: [Spot, FactsOf<Name>] extends [FactsOf<Name>, Spot] ? Name : never }[Code];
+  /** The names of the files that it concerns. */
+  files: RegExp;
+  /** Matches the telling part of the source. */
+  source: RegExp;
+  applies(failure: Failure, found: string): boolean;
+}
+
+/** What is known of one case that failed. */
+export interface Failure extends Dialogue {
+  /** Set if the program did not work at all. */
+  stopped: 'build-failed' | 'crashed' | undefined;
+  /** The log of the build or the crash, and the last of what the program printed. */
+  said: string;
+  mismatch: Mismatch | undefined;
+  ran: boolean;
+  exited: boolean;
+  wantsMoreInput: boolean;
+  skippedStatements: boolean;
+  /** That of the grading machine, as Node names it. */
+  platform: string;
+}
+
+const C_OR_CPP = /\.(?:c|cc|cpp|cxx|h|hpp)$/i;
 
 /** Each language's own, and then those that several share. */
 export const LANGUAGE_CAUSES: Cause[] = [
-  ...PYTHON_CAUSES,
-  ...C_CAUSES,
-  ...JAVA_CAUSES,
+  {
+    code: 'top-level-code',
+    files: /\.py$/i,
+    source: /^\w+(?= *= *(?:[[{]|(?:dict|list|set)\())|(?<=^[ \t]{1,40}global )\w+/gm,
+    applies: ({ skippedStatements }) => skippedStatements,
+  },
+  {
+    code: 'newer-python',
+    files: /\.py$/i,
+    // An f-string's own quote, a backslash or a line break between its braces; `match`, `type`, `except*`, and `def f[T]`.
+    source:
+      /\br?fr?(["'])(?:(?!\1).){0,200}(?<!\{)\{(?:(?!\1)[^{}\n]){0,200}(?:\1|\\|$)(?=\r?\n?[^{\n]{0,200}\})|(?<=^[ \t]{0,40})(?:match [^=\n]{1,200}:|type \w+ *=|except\*|(?:def|class) \w+\[)/gim,
+    applies: ({ stopped, said }, found) => !!stopped && said.includes('SyntaxError') && said.includes(found),
+  },
+  {
+    code: 'plot-backend',
+    files: /\.py$/i,
+    source: /(?<=\buse\(["'])(?:Tk|Qt|GTK|WX|MacOSX)\w*/gi,
+    applies: ({ stopped }) => !!stopped,
+  },
+  {
+    code: 'runner-clash',
+    files: C_OR_CPP,
+    source: /^/g,
+    applies: ({ stopped, said }) => stopped === 'build-failed' && /\.nim\/nim_|^calls:/m.test(said),
+  },
+  {
+    code: 'void-main',
+    files: C_OR_CPP,
+    source: /\bvoid\s+main\s*\(/g,
+    applies: ({ stopped, exited }) => stopped === 'build-failed' || (stopped === 'crashed' && exited),
+  },
+  {
+    code: 'no-return',
+    files: C_OR_CPP,
+    source: /\bmain\s*\((?![\s\S]*\b(?:return\s*\(?\s*(?:0|EXIT_SUCCESS|\d+\s*\)?\s*;\s*\}\s*$)|exit\s*\())/g,
+    applies: ({ stopped, exited, mismatch }) => stopped === 'crashed' && exited && !mismatch,
+  },
+  {
+    code: 'windows-only',
+    files: C_OR_CPP,
+    source:
+      /\b(?:conio|windows|stdafx|pch|direct|tchar|graphics)\.h\b|\b(?:\w*scanf|\w*printf|gets|fopen|str\w+)_s\b|\b(?:_?getch|clrscr|strrev|itoa)(?=\s*\()/gi,
+    applies: ({ stopped, said }, found) => stopped === 'build-failed' && said.includes(found),
+  },
+  {
+    code: 'fflush-stdin',
+    files: C_OR_CPP,
+    source: /\bfflush\s*\(\s*stdin\s*\)/g,
+    applies: ({ ran }) => ran,
+  },
+  {
+    code: 'held-prompt',
+    files: C_OR_CPP,
+    source: /(?<=\b(?:printf|fputs)\s*\(\s*"|<<\s*")[^"\\%]{2,80}(?=")/g,
+    applies: promptCameLate,
+  },
+  {
+    code: 'class-name',
+    files: /\.java$/i,
+    source: /\bpackage\s+[\w.]+\s*;|\bclass\s+\w+/g,
+    // A program that stopped also brings up whatever we did to its files, so our renaming is never put down to the student.
+    applies: ({ stopped, said }) =>
+      !!stopped && /Could not find or load main class|should be declared in a file named/.test(said),
+  },
   {
     code: 'console-command',
     files: /\.(?:py|c|cc|cpp|cxx|h|hpp)$/i,
@@ -55,3 +144,13 @@ export const LANGUAGE_CAUSES: Cause[] = [
       !!stopped && /Unicode(?:De|En)codeError|unmappable character|Non-UTF-8 code/.test(said),
   },
 ];
+
+/** The first difference is an input alone on its line, where this prompt should stand before it and in fact follows it. */
+function promptCameLate({ mismatch, typed, transcript }: Failure, prompt: string): boolean {
+  const { expected, actual } = mismatch?.differences[0] ?? {};
+  const early = typed.find(({ line, column }) => line === actual?.line && column === 0);
+  if (!early || !(expected?.text.startsWith(prompt.trimEnd()) ?? true) || prompt.trim() === '') return false;
+  return linesOf(transcript)
+    .slice(early.line)
+    .some((line) => line.startsWith(prompt));
+}

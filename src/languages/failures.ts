@@ -1,13 +1,65 @@
 // How the languages word a failure. A spec need not name its language, so a text is held against them all.
 // The class page bundles this file, so it imports nothing else of a language.
 import { linesOf } from '../base/text/transcript.ts';
-import { cFailures } from './c/failures.ts';
-import { javaFailures } from './java/failures.ts';
-import { javascriptFailures } from './javascript/failures.ts';
-import type { Failures } from './language.ts';
-import { pythonFailures } from './python/failures.ts';
 
-const ALL = [pythonFailures, javaFailures, cFailures, javascriptFailures];
+/** How a language words its failures. */
+interface Failures {
+  /** What may stand before the name of an error, on the line that reports it. */
+  beforeError?: RegExp;
+  /** It captures the complaint. */
+  compilerError?: RegExp;
+  /** A line with which the report of a crash begins. */
+  crashStart?: RegExp;
+  /** Any sign of such a report, even after a prompt or among other lines. */
+  crashReport?: RegExp;
+  outOfMemory?: RegExp;
+  /** A read that found no more input. */
+  endOfInput?: RegExp;
+  /** The message of a call that never entered its function. */
+  wrongArguments?: RegExp;
+  /** `Type: message` of an exception that comes of a slip in the code, and that nobody raises on purpose. */
+  slip?: RegExp;
+  /** The type of the exception by which a program ends itself. */
+  exit?: RegExp;
+  /** The type of the exception for a call whose own code does not parse. */
+  syntaxError?: RegExp;
+}
+
+const ALL = Object.values<Failures>({
+  python: {
+    crashStart: /^Traceback \(|^ *File ".*", line \d/,
+    crashReport: /Traceback \(most recent call last\)|^ *File ".*", line \d/m,
+    outOfMemory: /\bMemoryError\b/,
+    endOfInput: /EOF/,
+    wrongArguments: /\(\) (?:takes .*(?:argument|given)|missing \d+ required|got (?:an unexpected|multiple values))/,
+    slip: /^(?:NameError|UnboundLocalError|AttributeError|RecursionError|SystemExit): /,
+    exit: /^SystemExit$/,
+    syntaxError: /^SyntaxError$/,
+  },
+  java: {
+    beforeError: /Exception in thread ".*?" /,
+    compilerError: /\berror: (.+)$/,
+    crashStart: /^Exception in thread /,
+    crashReport: /Exception in thread /,
+    outOfMemory: /OutOfMemoryError/,
+    endOfInput: /EOF|NoSuchElement|No line found/,
+    slip: /^(?:NullPointerException|StackOverflowError): /,
+  },
+  // C++'s too.
+  c: {
+    compilerError: /\berror: (.+)$|(undefined reference to .+)$/,
+    outOfMemory: /std::bad_alloc/,
+  },
+  javascript: {
+    beforeError: /Uncaught /,
+    crashReport: /^ {4}at .*:\d+:\d+\)?$/m,
+    outOfMemory: /heap out of memory/,
+    // Most slips have no type of their own.
+    slip: /^ReferenceError: |^(?:Type|Range)Error: (?:Cannot (?:read|set) propert|Maximum call stack|Assignment to constant|\S+ is not (?:a function|a constructor|iterable)$)/,
+    syntaxError: /^SyntaxError$/,
+  },
+});
+
 const ERROR = new RegExp(String.raw`^(?:${anyOf('beforeError')})?([\w.$]*(?:Error|Exception)\b.*)$`);
 const COMPILER_ERROR = new RegExp(anyOf('compilerError'));
 

@@ -3,7 +3,6 @@ import type { Node, Query, Tree } from 'web-tree-sitter';
 import { attempt } from '../base/attempt.ts';
 import { once } from '../base/once.ts';
 import type { Grammar } from './grammar.ts';
-import { compileQuery, searchWith } from './query.ts';
 import type { Match, SourceTree } from './tree.ts';
 
 export interface Parser {
@@ -66,7 +65,28 @@ function viewOf(root: Node, grammar: Grammar, table: Query, compile: Parser['com
     has: (role, node) => rows.get(`it.${role}`)?.has(node.id) ?? false,
     search(source) {
       const query = attempt(() => compile(source));
-      return query && searchWith(query, root);
+      return query?.matches(root).flatMap(({ captures, setProperties }) => {
+        // A match stands at its first capture, less those such as `@_name` that only serve a predicate.
+        const capture = captures.find(({ name }) => !name.startsWith('_')) ?? captures[0];
+        return capture ? { node: capture.node, message: setProperties?.message ?? undefined } : [];
+      });
     },
   };
+}
+
+/** For a teacher's query. Throws what is wrong. A pattern that captures nothing is given a capture, as a match has no place without one. */
+function compileQuery(source: string, compile: (source: string) => Query): Query {
+  const query = compile(source);
+  const [unknown] = query.predicates.flat();
+  if (unknown) {
+    throw new Error(`There is no predicate #${unknown.operator}. Use #eq?, #match? or #any-of?, or one with not-`);
+  }
+  if (query.patternCount() === 0) {
+    throw new Error('It has no pattern');
+  }
+  const patterns = query.captureQuantifiers.map((quantifiers, index) => {
+    const text = source.slice(query.startIndexForPattern(index), query.endIndexForPattern(index));
+    return quantifiers.some(Boolean) ? text : `${text}\n@found`;
+  });
+  return compile(patterns.join('\n'));
 }

@@ -1,30 +1,28 @@
-// A program of its own, since specs are loaded synchronously and WebAssembly is not. Reads a query and the names of
-// languages as JSON, and prints null if it is a query for one of them, or else what is wrong with it in each.
-import { json } from 'node:stream/consumers';
+// A program of its own, since specs are loaded synchronously and WebAssembly is not. Reads a query, and prints nothing if
+// it is one for any of the languages that its arguments name. Otherwise the language that reads furthest into it explains.
+import { text } from 'node:stream/consumers';
+import { endOf } from '../base/text/transcript.ts';
 import { LANGUAGES } from './index.ts';
 import { loadParser } from './load-parser.ts';
 
-export interface QueryError {
-  language: string;
-  message: string;
-  /** How far into the query the mistake is. */
-  index?: number | undefined;
-}
+console.log(await mistakeIn(await text(process.stdin), process.argv.slice(2)));
 
-const { query, languages } = (await json(process.stdin)) as { query: string; languages: string[] };
-console.log(JSON.stringify(await errorsOf()));
-
-async function errorsOf(): Promise<QueryError[] | null> {
-  const errors: QueryError[] = [];
-  for (const language of LANGUAGES.filter(({ name }) => languages.includes(name))) {
+async function mistakeIn(query: string, names: string[]): Promise<string> {
+  let furthest = { index: -1, mistake: '' };
+  for (const language of LANGUAGES.filter(({ name }) => names.includes(name))) {
     const parser = await loadParser(language);
     try {
       parser.compile(query);
-      return null;
+      return '';
     } catch (error) {
-      const { message, index } = error as QueryError;
-      errors.push({ language: language.name, message, index });
+      const { message, index } = error as Error & { index?: number };
+      if ((index ?? query.length) <= furthest.index) continue;
+      const { line, column } = endOf(query.slice(0, index));
+      const place = index === undefined ? '' : `, at its line ${line}, column ${column + 1}`;
+      const cause = message.replace(/ at offset \d+.*/s, '');
+      const mistake = `This is no query for ${language.name}${place}: ${cause}. The playground at tree-sitter.github.io shows the names of nodes and fields.`;
+      furthest = { index: index ?? query.length, mistake };
     }
   }
-  return errors;
+  return furthest.mistake;
 }

@@ -3,8 +3,7 @@ import { File, FingerprintIndex, Region, TokenizedFile, WinnowFilter } from '@do
 import { groupBy } from '../base/group-by.ts';
 import { endOf } from '../base/text/transcript.ts';
 import type { MatchingPart, Source, SourceSpan } from '../results/types.ts';
-import { RUN_LENGTH, runHashes } from './fingerprints.ts';
-import { BREAK, type Token } from './tokens.ts';
+import { BREAK, RUN_LENGTH, runHashes, type Token } from './tokens.ts';
 
 export interface Side {
   sources: readonly Source[];

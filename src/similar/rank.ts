@@ -19,19 +19,8 @@ export interface RankedPair {
   similarity: number;
 }
 
-export interface Ranking {
-  /** Most alike first. */
-  pairs: RankedPair[];
-  /** For each entry, its similarity to the one most like it. Those nearly the same are left out, or many copies would hide each other. */
-  closest: Float64Array;
-  /** For each entry, how many of its fingerprints count. */
-  sizes: Int32Array;
-  /** Those that too many share. */
-  common: Set<number>;
-}
-
 /** Enough for every pair in a class of 200. */
-export const MAX_PAIRS = 20_000;
+const MAX_PAIRS = 20_000;
 export const NEARLY_SAME = 0.9;
 // What this share of the class has weighs nothing.
 const COMMON_SHARE = 0.75;
@@ -44,10 +33,12 @@ const LEAST_EVIDENCE = 7;
 // An entry's index is packed below its hash, so that one native sort groups them.
 const INDEX_RANGE = 2 ** 24;
 
-export function rank(entries: readonly Entry[]): Ranking {
+/** `pairs` are most alike first. `sizes` say how many of each entry's fingerprints count, and `common` are those too many share. */
+export function rank(entries: readonly Entry[]) {
   const { owners, weights, ends, places, common, rarest } = indexOf(entries);
   const totals = places.map((own) => own.reduce((sum, place) => sum + (weights[place] ?? 0), 0));
   const norms = totals.map((total) => Math.sqrt(Math.hypot(total, LEAST_EVIDENCE * rarest)));
+  // Each entry's similarity to the one most like it. Those nearly the same are left out, or many copies would hide each other.
   const closest = new Float64Array(entries.length);
   const shared = new Float64Array(entries.length);
   let pairs: RankedPair[] = [];

@@ -1,7 +1,6 @@
 import { once } from '../base/once.ts';
 import type { Source } from '../results/types.ts';
-import { fingerprintsOf, runHashes } from './fingerprints.ts';
-import { type Token, tokensOf, wordsIn } from './tokens.ts';
+import { runHashes, tokensOf, wordsIn } from './tokens.ts';
 
 /** What everyone had before they began. */
 export interface Assignment {
@@ -10,22 +9,21 @@ export interface Assignment {
   dictated: string;
 }
 
-/** Reads the submissions to one assignment. */
-export interface Reader {
-  given: Token[];
-  tokens(sources: readonly Source[]): Promise<Token[]>;
-  /** Undefined if there is no source in a language that we know. They are kept, so they can be asked for ahead of need. */
-  fingerprints(sources: readonly Source[]): Promise<Int32Array | undefined>;
-}
+export type Reader = Awaited<ReturnType<typeof readerFor>>;
 
-export async function readerFor(assignment: Assignment): Promise<Reader> {
+/** Reads the submissions to one assignment. */
+export async function readerFor(assignment: Assignment) {
   const dictated = new Set(wordsIn(assignment.dictated));
   const tokens = (sources: readonly Source[]) => tokensOf(sources, dictated);
   const given = await tokens(assignment.given);
   const givenHashes = new Set(runHashes(given));
+  /** Undefined if there is no source in a language that we know. They are kept, so they can be asked for ahead of need. */
   const fingerprints = once(async (sources: readonly Source[]) => {
     const own = await tokens(sources);
-    return own.length > 0 ? fingerprintsOf(own, givenHashes) : undefined;
+    if (own.length === 0) return undefined;
+    // The distinct runs, in ascending order, less those that everyone was given.
+    const hashes = runHashes(own).sort();
+    return hashes.filter((hash, index) => hash >= 0 && hash !== hashes[index - 1] && !givenHashes.has(hash));
   });
   return { given, tokens, fingerprints };
 }

@@ -1,4 +1,6 @@
 // Source → the tokens that are left when names, comments, layout and dictated text are taken away.
+
+import { RollingHash, TokenHash } from '@dodona/dolos-core';
 import type { TreeCursor } from 'web-tree-sitter';
 import { once } from '../base/once.ts';
 import { languageAmong } from '../languages/index.ts';
@@ -72,6 +74,23 @@ export async function tokensOf(sources: readonly Source[], dictated: ReadonlySet
   }
   blankOwnNames(tokens, names);
   return tokens;
+}
+
+/** Short, since a disguised copy keeps few long runs. What such runs share by chance is common, and weighs little. */
+export const RUN_LENGTH = 4;
+
+/** For each token, the hash of the run that ends with it, or -1 if none does. */
+export function runHashes(tokens: readonly Token[]): Int32Array {
+  const rolling = new RollingHash(RUN_LENGTH);
+  const hasher = new TokenHash();
+  const hashes = new Int32Array(tokens.length);
+  let length = 0;
+  for (const [index, { text }] of tokens.entries()) {
+    const hash = rolling.nextHash(hasher.hashToken(text));
+    length = text === BREAK ? 0 : length + 1;
+    hashes[index] = length >= RUN_LENGTH ? hash : -1;
+  }
+  return hashes;
 }
 
 export function wordsIn(text: string): string[] {

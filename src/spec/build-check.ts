@@ -1,9 +1,10 @@
+import { execaSync } from 'execa';
+import { inDist } from '../base/package.ts';
 import { listOf } from '../base/text/words.ts';
 import { type Check, isTreeRule, needsParseTree, requiresAnything } from '../checks/check.ts';
 import { inapplicable, languagesFor, mayRead, patternsOf } from '../checks/files.ts';
 import { LANGUAGES, languagesInWords } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
-import { queryMistake } from '../languages/query-mistake.ts';
 import { BLANK_CHECK, CHECK_KEYS } from './keys/check.ts';
 import { type KeyPlace, readKeys, refuseKey, type Written } from './keys/key.ts';
 
@@ -66,8 +67,8 @@ function refuseInapplicable(check: Check, languages: readonly Language[], { keys
       `"${name}" is for ${languagesInWords(others, 'and')}, so it cannot apply to ${languagesInWords(languages, 'or')}. Remove it, or say what you mean with "query".`,
     );
   }
-  const mistake = check.query === undefined ? undefined : queryMistake(check.query, languages);
-  if (mistake) {
-    reader.report([...keys, 'query'], mistake);
-  }
+  if (check.query === undefined) return;
+  const words = [inDist('query-errors.js'), ...languages.map(({ name }) => name)];
+  const { stdout: mistake } = execaSync(process.execPath, words, { input: check.query });
+  if (mistake) reader.report([...keys, 'query'], mistake);
 }
