@@ -12,7 +12,7 @@ import {
   type TREE_RULES,
 } from './check.ts';
 import { type CodeFile, firstError } from './code-file.ts';
-import { forbidden } from './demands/forbidden.ts';
+import { forbidden } from './demands/demands.ts';
 import { personalInformation } from './personal.ts';
 import { documentedFunctions } from './style/documented.ts';
 import { constants, names } from './style/estimates.ts';
@@ -68,16 +68,10 @@ export function hasOwnCode(file: SourceFile, tree: SourceTree | undefined): bool
   return code.some((text, index) => isOwn(text, index + 1));
 }
 
-/** `tree` is undefined for a file in no language that we know, to which only the text rules apply. */
-export function applyRules(
-  check: Check,
-  file: SourceFile,
-  tree: SourceTree | undefined,
-  student: Identity | undefined,
-  program: readonly SourceTree[],
-): RuleFinding[] {
-  const code = tree && { ...file, ...tree, program };
-  const error = tree && needsParseTree(check) ? firstError(tree) : undefined;
+/** Only the text rules apply to a file in no language that we know, which has no tree. */
+export function applyRules(check: Check, file: SourceFile | CodeFile, student: Identity | undefined): RuleFinding[] {
+  const code = 'root' in file ? file : undefined;
+  const error = code && needsParseTree(check) ? firstError(code) : undefined;
   // The compiler took this file and our parser did not, so its tree is not to be trusted with points.
   const fromTree = (findings: RuleFinding[]) =>
     error ? findings.map((finding) => ({ ...finding, review: true })) : findings;

@@ -12,8 +12,8 @@ import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import { applyRules, hasOwnCode, sourceFile } from './apply-rules.ts';
 import { type Check, type Identity, needsParseTree, type SourceFile } from './check.ts';
 import { type Checker, runLinter, syntaxErrors } from './checker.ts';
-import { firstError } from './code-file.ts';
-import { missing } from './demands/required.ts';
+import { type CodeFile, firstError } from './code-file.ts';
+import { missing } from './demands/demands.ts';
 import { canRead, inapplicable, patternsOf } from './files.ts';
 import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
 
@@ -140,16 +140,11 @@ function whyUncheckable(sources: readonly ParsedFile[], broken: readonly Finding
 
 function findingsIn(check: Check, sources: readonly ParsedFile[], student: Identity | undefined): Finding[] {
   const program = sources.flatMap(({ view }) => view ?? []);
-  const found = sources
-    .filter((source) => source.hasCode)
-    .flatMap((source) =>
-      applyRules(check, source, source.view, student, program).map(({ line, message, review }) => ({
-        file: source.name,
-        line,
-        message,
-        ...(review && { review }),
-      })),
-    );
-  const code = sources.flatMap((source) => (source.view ? { ...source, ...source.view, program } : []));
+  const files = sources.map((source) => (source.view ? { ...source, ...source.view, program } : source));
+  const found = files.flatMap((file) => {
+    const findings = file.hasCode ? applyRules(check, file, student) : [];
+    return findings.map(({ line, message, review }) => ({ file: file.name, line, message, ...(review && { review }) }));
+  });
+  const code = files.filter((file): file is ParsedFile & CodeFile => 'root' in file);
   return [...found, ...missing(code, check)];
 }

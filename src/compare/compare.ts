@@ -1,7 +1,7 @@
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten, spellBytes } from '../base/text/visible.ts';
 import { align, type Pair, sideBySide } from './align.ts';
-import { diagnose } from './diagnose.ts';
+import { diagnose, diagnoseStretch } from './diagnose.ts';
 import { commonPrefixLength, windowAround } from './excerpt.ts';
 import { actualLine } from './line.ts';
 import {
@@ -14,7 +14,6 @@ import {
   TooCostly,
 } from './match.ts';
 import { type CompareOptions, isAnyWording, normalise } from './options.ts';
-import { diagnoseInput, diagnoseStretch } from './order/diagnose.ts';
 import { findStretchDifference } from './order/search.ts';
 import { hasPattern } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
@@ -74,9 +73,7 @@ export function compare(given: Expectation, actual: Actual): Mismatch | undefine
   const [wanted, got] = pairs[0] ?? [];
   const next = lines[divergence.actual];
   const diagnosis = diagnose({
-    expected: wanted?.text,
-    actual: got?.text,
-    typed: actual.typed.find((typed) => typed.line === got?.number),
+    ...linesIn([wanted, got], actual),
     isLastPrompt: actual.endsInPrompt === true && got === lines.at(-1) && !actual.transcript.endsWith('\n'),
     outputEnded: next === undefined,
     ...surroundings(expected, lines, divergence),
@@ -94,10 +91,18 @@ function compareInAnyOrder(expected: Expectation, lines: DialogueLine[], actual:
   if (!found) return undefined;
   const { missing, extra, input, expectedEnd } = found;
   const unpaired = sideBySide(missing, extra);
-  const pairs: Pair[] = unpaired.length > 0 ? unpaired : [[expectedEnd, input]];
-  const diagnosis =
-    unpaired.length > 0 ? diagnoseStretch(found, expected, lines) : diagnoseInput(found, expected, actual);
-  return { diagnosis, ...placed(pairs, [missing[0] ?? expectedEnd, extra[0] ?? input], expected, lines) };
+  const parting: Pair = [missing[0] ?? expectedEnd, extra[0] ?? input];
+  if (unpaired.length > 0) {
+    return { diagnosis: diagnoseStretch(found, expected, lines), ...placed(unpaired, parting, expected, lines) };
+  }
+  // The stretch is right but for the line at which input was typed, which does have its place.
+  const ended = { outputEnded: !input, expectedEnded: !expectedEnd };
+  const diagnosis = diagnose({ ...linesIn(parting, actual), ...ended, options: expected.options });
+  return { diagnosis, ...placed([parting], parting, expected, lines) };
+}
+
+function linesIn([wanted, got]: Pair, { typed }: Actual) {
+  return { expected: wanted?.text, actual: got?.text, typed: typed.find(({ line }) => line === got?.number) };
 }
 
 /** `wanted` and `got` are the lines at which the two part ways, unless they have ended. */

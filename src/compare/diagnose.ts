@@ -5,8 +5,11 @@ import type { Typed } from '../base/text/transcript.ts';
 import { characterName, quote } from '../base/text/visible.ts';
 import { plural } from '../base/text/words.ts';
 import { commonPrefixLength } from './excerpt.ts';
+import type { Expectation } from './match.ts';
 import { type CompareOptions, isBlank, normalise, trimEnd } from './options.ts';
+import type { StretchDifference } from './order/search.ts';
 import { hasPattern } from './pattern.ts';
+import type { DialogueLine } from './prompts.ts';
 
 interface FirstDifference {
   expected: string | undefined;
@@ -63,6 +66,24 @@ export function diagnose(first: FirstDifference): string {
   }
   if (hasPattern(expected)) return `This line does not fit the pattern ${quote(expected)}.`;
   return changedLine(expected, actual, first.options);
+}
+
+/** Under `line-order: ignore` a line has no place of its own, so it can only be missing or one too many. */
+export function diagnoseStretch(found: StretchDifference, expected: Expectation, actual: DialogueLine[]): string {
+  const [[missing], [extra]] = [found.missing, found.extra];
+  const name = ({ text }: { text: string }) => (isBlank(text) ? 'a blank line' : `the line ${quote(text)}`);
+  const findings: string[] = [];
+  if (missing) {
+    const normal = normalise(missing.text, expected.options);
+    const isElsewhere = actual.some((line) => line.normal === normal);
+    const what = hasPattern(missing.text) ? `a line that fits ${quote(missing.text)}` : name(missing);
+    findings.push(`${what} is missing${isElsewhere ? ' here, though it is printed in another place' : ''}`);
+  }
+  if (extra) {
+    const isElsewhere = expected.lines.some(({ text }) => normalise(text, expected.options) === extra.normal);
+    findings.push(`${name(extra)} ${isElsewhere ? 'is one too many here' : 'should not be there'}`);
+  }
+  return `The lines may come in any order, but ${findings.join(', and ')}.`;
 }
 
 function missingLine(expected: string, { outputEmpty, outputEnded, afterLines }: FirstDifference): string {

@@ -6,12 +6,11 @@ import type { Case } from '../spec/types.ts';
 import { judgeCalls } from './kinds/calls.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
 import { judgeTests } from './kinds/tests.ts';
-import { matcherOf } from './matcher.ts';
+import { matcherOf, passesWith } from './matcher.ts';
 import { withNamesFrom } from './names.ts';
 import { type CaseRun, neverRan, observed } from './outcome.ts';
 import { outputOf } from './output.ts';
 import { withParts } from './parts.ts';
-import { passesWith } from './passes-with.ts';
 import { withScreen } from './script.ts';
 
 /** Steps are judged one by one, and then by `judgeSteps`. */

@@ -15,25 +15,16 @@ export function neverRan(verdict: Verdict, message: string, log?: string): Outco
 }
 
 /** What an outcome keeps of a run. */
-export function observed({
-  transcript,
-  typed,
-  stderr,
-  ending,
-  guessed,
-  endOfInput,
-  shown,
-  wallMs,
-}: CaseRun): Omit<Outcome, 'verdict'> {
+export function observed({ stderr, endOfInput, shown, ...run }: CaseRun): Omit<Outcome, 'verdict'> {
   return {
-    transcript,
-    typed,
+    transcript: run.transcript,
+    typed: run.typed,
     ...(stderr !== undefined && { stderr }),
-    ending,
-    guessed,
+    ending: run.ending,
+    guessed: run.guessed,
     ...(endOfInput && { endOfInput: true }),
     ...(shown && { shown }),
-    [DURATION_MS]: wallMs,
+    [DURATION_MS]: run.wallMs,
   };
 }
 

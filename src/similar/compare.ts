@@ -1,10 +1,11 @@
 // A class's sources → which are alike. It is evidence for a teacher to read, and no score depends on it.
+
+import { groupBy } from '../base/group-by.ts';
 import { once } from '../base/once.ts';
 import type { SimilarCluster, Similarity, SimilarPair, Source } from '../results/types.ts';
 import { matchingParts, type Side } from './matches.ts';
 import { type Entry, NEARLY_SAME, type RankedPair, rank } from './rank.ts';
 import type { Reader } from './reader.ts';
-import { barFor, clustersOf, quantile } from './stand-out.ts';
 
 export interface Work extends Pick<Entry, 'team' | 'isEarlier'> {
   id: string;
@@ -15,6 +16,8 @@ export interface Work extends Pick<Entry, 'team' | 'isEarlier'> {
 // With fewer fingerprints of their own, honest programs often come out the same.
 const FEWEST_TO_TELL = 60;
 const MOST_SHOWN = 50;
+// However unlike the class is, less than this does not stand out.
+const LOWEST_BAR = 0.5;
 
 /** `pairs` are all that share anything, most alike first, as far as `MAX_PAIRS`. */
 export async function compareWorks(
@@ -81,6 +84,35 @@ export async function compareWorks(
     earlier: [...involved].filter(({ isEarlier }) => isEarlier).map(({ id, name, sources }) => ({ id, name, sources })),
   };
   return { similarity, pairs: pairs.map(record) };
+}
+
+/** `closest` has each student's similarity to the one most like them. The bar is 1.5 interquartile ranges above their median. */
+function barFor(closest: readonly number[]): { typical: number; bar: number } {
+  const typical = quantile(closest, 0.5);
+  // The upper half holds the copies, if there are many, so the spread is taken from the lower.
+  const spread = 2 * (typical - quantile(closest, 0.25));
+  return { typical, bar: Math.min(NEARLY_SAME, Math.max(LOWEST_BAR, typical + 1.5 * spread)) };
+}
+
+function quantile(numbers: readonly number[], share: number): number {
+  return numbers.toSorted((a, b) => a - b)[Math.floor(share * (numbers.length - 1))] ?? 0;
+}
+
+/** `pairs` are most alike first, and so are the clusters. Each has only the closest pairs that join its members. */
+function clustersOf(pairs: readonly RankedPair[]): RankedPair[][] {
+  const leaders = new Map<number, number>();
+  const leaderOf = (member: number) => {
+    let leader = member;
+    while (leaders.has(leader)) {
+      leader = leaders.get(leader) as number;
+    }
+    return leader;
+  };
+  const links = pairs.filter(({ first, second }) => {
+    const [kept, merged] = [leaderOf(first), leaderOf(second)];
+    return kept !== merged && leaders.set(merged, kept);
+  });
+  return [...groupBy(links, ({ first }) => leaderOf(first)).values()];
 }
 
 function rounded(share: number): number {

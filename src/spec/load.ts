@@ -158,16 +158,9 @@ function listMistakes(mistakes: Mistake[], specFile: string): string {
   const sorted = mistakes.toSorted(
     (a, b) => (a.file ?? '').localeCompare(b.file ?? '') || a.line - b.line || a.column - b.column,
   );
-  const lines = [
-    ...new Set(
-      sorted.map(
-        (each) => `${displayPath(each.file ?? specFile)}:${each.line}:${each.column}: ${visible(each.message)}`,
-      ),
-    ),
-  ];
+  const placeOf = ({ file = specFile, line, column }: Mistake) => `${displayPath(file)}:${line}:${column}`;
+  const lines = [...new Set(sorted.map((each) => `${placeOf(each)}: ${visible(each.message)}`))];
   const cut = lines.length > MAX_MISTAKES_SHOWN ? `; the first ${MAX_MISTAKES_SHOWN} are` : '';
-  return [
-    `${displayPath(specFile)} has ${plural(lines.length, 'mistake')}${cut}:`,
-    ...lines.slice(0, MAX_MISTAKES_SHOWN),
-  ].join('\n');
+  const heading = `${displayPath(specFile)} has ${plural(lines.length, 'mistake')}${cut}:`;
+  return [heading, ...lines.slice(0, MAX_MISTAKES_SHOWN)].join('\n');
 }

@@ -4,7 +4,7 @@ import { CASE_KEYS, SHARED_KEYS } from './keys/case.ts';
 import { CHECK_KEYS } from './keys/check.ts';
 import { schemaOf, type Written } from './keys/key.ts';
 import { lateSchema } from './keys/late.ts';
-import { amount, command, filled, localName, oneOrMany, text } from './keys/values.ts';
+import { amount, command, filled, localName, oneOrMany, optionalKeys, text } from './keys/values.ts';
 import type { CaseKind } from './kinds/build.ts';
 import { KINDS } from './kinds/index.ts';
 
@@ -12,48 +12,37 @@ const kindKeys = Object.values<CaseKind>(KINDS).map(({ keys }) => schemaOf(keys)
 const caseSchema = named(z.strictObject(Object.assign(schemaOf(CASE_KEYS).shape, ...kindKeys)));
 const checkSchema = named(schemaOf(CHECK_KEYS));
 
-export const specSchema = z.strictObject({
-  ...schemaOf(SHARED_KEYS).shape,
-  name: filled.optional().describe("The assignment's name. Default: the file's name."),
-  program: command
-    .optional()
-    .describe(
-      "The command that runs the reference, which is the program that shows what is right, or `builtin:nim`. It runs in the spec's folder, and `nim test` tests it by default.",
+const topSchema = optionalKeys({
+  name: filled.describe("The assignment's name. Default: the file's name."),
+  program: command.describe(
+    "The command that runs the reference, which is the program that shows what is right, or `builtin:nim`. It runs in the spec's folder, and `nim test` tests it by default.",
+  ),
+  solution: filled.describe(
+    'The reference as a file or folder, in place of `program`. It is built and run like a submission.',
+  ),
+  submission: optionalKeys({
+    files: oneOrMany(localName).describe('The names or globs of the files that a student must hand in.'),
+    build: command.describe('A command that builds the submission before the cases run.'),
+    run: command.describe(
+      'The command that starts the submission. It is needed unless every case has `calls`, `unittest` or a `run` of its own.',
     ),
-  solution: filled
-    .optional()
-    .describe('The reference as a file or folder, in place of `program`. It is built and run like a submission.'),
-  submission: z
-    .strictObject({
-      files: oneOrMany(localName).optional().describe('The names or globs of the files that a student must hand in.'),
-      build: command.optional().describe('A command that builds the submission before the cases run.'),
-      run: command
-        .optional()
-        .describe(
-          'The command that starts the submission. It is needed unless every case has `calls`, `unittest` or a `run` of its own.',
-        ),
-    })
-    .optional()
-    .describe("How a student's files are run."),
-  explore: z
-    .strictObject({
-      answers: z
-        .record(z.string(), oneOrMany(text))
-        .optional()
-        .describe('Prompts, each followed by the only answers that `nim explore` may give to it.'),
-    })
-    .optional()
-    .describe('Settings for `nim explore`.'),
-  late: lateSchema.optional(),
+  }).describe("How a student's files are run."),
+  explore: optionalKeys({
+    answers: z
+      .record(z.string(), oneOrMany(text))
+      .describe('Prompts, each followed by the only answers that `nim explore` may give to it.'),
+  }).describe('Settings for `nim explore`.'),
+  late: lateSchema,
   withheld: z
     .strictObject({ cases: amount, points: amount })
-    .optional()
     .describe('Written by `nim export student`, to say how many hidden `cases` and `points` the kit leaves out.'),
-  starter: filled.optional().describe('The file that students began from. Its lines neither earn nor lose points.'),
-  checks: z
-    .array(checkSchema)
-    .optional()
-    .describe("The checks on a submission's source, and those that you mark by hand."),
+  starter: filled.describe('The file that students began from. Its lines neither earn nor lose points.'),
+  checks: z.array(checkSchema).describe("The checks on a submission's source, and those that you mark by hand."),
+});
+
+export const specSchema = z.strictObject({
+  ...schemaOf(SHARED_KEYS).shape,
+  ...topSchema.shape,
   cases: z.array(caseSchema).describe('The list of cases. Each runs the program and checks what it does.'),
 });
 

@@ -2,13 +2,14 @@
 
 import type { Check } from '../checks/check.ts';
 import { BLANK_CHECK, CHECK_KEYS } from './keys/check.ts';
-import { changedKeys, type References, type Written, writeChanges, writeKeys } from './keys/key.ts';
+import { changedKeys, type References, type Written, writeKeys } from './keys/key.ts';
 import { keysOf } from './kinds/index.ts';
 import type { Case } from './types.ts';
 
 /** Only the keys in which the case differs from `defaults`. */
 export function serialiseCase(testCase: Case, defaults: Case, references: References): Written {
-  return writeChanges(keysOf(testCase), testCase, defaults, references, keysOf(defaults));
+  const write = (each: Case) => writeKeys(keysOf(each), each, references);
+  return changedKeys(write(testCase), write(defaults));
 }
 
 export function serialiseCheck(check: Check, references: References): Written {

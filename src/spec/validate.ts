@@ -5,7 +5,7 @@ import { nearest, suggest } from '../base/text/words.ts';
 import { specJsonSchema, specSchema, type WrittenSpec } from './schema.ts';
 import type { Keys } from './types.ts';
 
-export type Report = (keys: Keys, message: string, part?: 'key' | 'value') => void;
+export type Report = (keys: Keys, message: string, part?: 'key') => void;
 
 interface KeyMistake {
   keys: Keys;

@@ -14,23 +14,18 @@ import {
 } from 'yaml';
 import type { Keys } from './types.ts';
 
-export interface Position {
+export interface Mistake {
   line: number;
   column: number;
-}
-
-export interface Mistake extends Position {
   message: string;
   /** Where it is not the spec itself. */
   file?: string;
 }
 
-export interface ParsedYaml {
-  data: unknown;
-  mistakes: Mistake[];
-  /** The value that the keys lead to or, where they lead nowhere, the nearest thing on the way. */
-  locate(keys: Keys, part?: 'key' | 'value'): Position & { isBlock: boolean; isQuoted: boolean };
-}
+export type ParsedYaml = ReturnType<typeof parseYaml>;
+
+/** The nodes that each series of keys leads to. */
+type Places = Map<string, { key: unknown; value: unknown }>;
 
 const MAX_VALUES = 500_000;
 const MAX_EXPANDED_CHARACTERS = 32 * 2 ** 20;
@@ -40,11 +35,11 @@ const NO_TABS = 'This line is indented with a tab, which YAML forbids. Use space
 
 class TooLarge extends Error {}
 
-export function parseYaml(source: string): ParsedYaml {
+export function parseYaml(source: string) {
   const lineCounter = new LineCounter();
   // Repeated keys are found below: the parser's own search is quadratic.
   const document = parseDocument(source, { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false });
-  const positionAt = (offset: number): Position => {
+  const positionAt = (offset: number) => {
     const { line, col } = lineCounter.linePos(offset);
     return { line: Math.max(line, 1), column: Math.max(col, 1) };
   };
@@ -55,17 +50,16 @@ export function parseYaml(source: string): ParsedYaml {
     const position = positionAt(error.pos[0]);
     return { ...position, message: explain(error, lines[position.line - 1] ?? '') };
   });
-  const places = new Map<string, { key: unknown; value: unknown }>();
-  const data =
-    mistakes.length > 0
-      ? undefined
-      : toData(document, places, (node, message) => mistakes.push({ ...positionOf(node), message }));
+  const places: Places = new Map();
+  const report = (node: unknown, message: string) => mistakes.push({ ...positionOf(node), message });
+  const data = mistakes.length > 0 ? undefined : toData(document, places, report);
   const pasted = mistakes.length > 0 || hasOddKey(places) ? pastingMistake(lines, mistakes) : undefined;
-  if (pasted) mistakes.splice(0, mistakes.length, pasted);
   return {
-    data: mistakes.length > 0 ? undefined : data,
-    mistakes,
-    locate(keys, part = 'value') {
+    /** Of no use if there are mistakes. */
+    data,
+    mistakes: pasted ? [pasted] : mistakes,
+    /** The value that the keys lead to or, where they lead nowhere, the nearest thing on the way. */
+    locate(keys: Keys, part?: 'key') {
       const length = [...keys, ''].findLastIndex((_, count) => places.has(keys.slice(0, count).join('\0')));
       const place = places.get(keys.slice(0, Math.max(length, 0)).join('\0'));
       const type = isScalar(place?.value) ? place.value.type : undefined;
@@ -92,17 +86,13 @@ function pastingMistake(lines: string[], mistakes: Mistake[]): Mistake | undefin
   return undefined;
 }
 
-function hasOddKey(places: Map<string, unknown>): boolean {
+function hasOddKey(places: Places): boolean {
   return (
     places.size <= 1 || [...places.keys()].some((keys) => /(?:^|\0)-?[\u00a0\u2000-\u200b\u3000]|:\u00a0/.test(keys))
   );
 }
 
-function toData(
-  document: Document,
-  places: Map<string, { key: unknown; value: unknown }>,
-  report: (node: unknown, message: string) => void,
-): unknown {
+function toData(document: Document, places: Places, report: (node: unknown, message: string) => void): unknown {
   const anchors = new Map<string, Node>();
   let values = 0;
   let characters = 0;

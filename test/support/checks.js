@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { applyRules, sourceFile } from '../../src/checks/apply-rules.ts';
-import { missing } from '../../src/checks/demands/required.ts';
+import { missing } from '../../src/checks/demands/demands.ts';
 import { LANGUAGES, languageOf } from '../../src/languages/index.ts';
 import { loadParser } from '../../src/languages/load-parser.ts';
 import { buildCheck } from '../../src/spec/build-check.ts';
@@ -16,9 +16,7 @@ export function lines(written, source, { author, starter, name = 'main.py', othe
   );
   const parser = parsers.get(languageOf(name));
   const program = [source, ...others].map((text) => parser.view(parser.parse(text)));
-  const file = sourceFile(source, starter);
-  const found = applyRules(check, file, program[0], author, program);
-  return [...found, ...missing([{ name, ...file, ...program[0], program }], check)].map(({ line, review }) =>
-    review ? `${line ?? 0}?` : (line ?? 0),
-  );
+  const file = { name, ...sourceFile(source, starter), ...program[0], program };
+  const found = applyRules(check, file, author);
+  return [...found, ...missing([file], check)].map(({ line, review }) => (review ? `${line ?? 0}?` : (line ?? 0)));
 }

@@ -16,6 +16,9 @@ import { type CallsReport, returnedBy } from '../marks.ts';
 import { type CaseRun, neverRan, observed } from '../outcome.ts';
 import { chargedToLast, fileParts } from '../parts.ts';
 
+const UNREADABLE = 'The code cannot be loaded, so nothing was called. Start with this error.';
+const MAX_PRINTED_LINES = 200;
+
 export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   const { report = { calls: new Map(), skipped: [] } } = run;
   const adapter = adapterOf(testCase);
@@ -33,7 +36,7 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
     });
     if (fault) faults.set(call, fault);
   }
-  const written = writeOut(calls, report, adapter);
+  const written = writeOut(testCase, report, adapter);
   const counted = calls.some(isChecked) ? calls.filter(isChecked) : calls;
   const parts: CasePart[] = counted.map((call) => ({
     name: labelOf(call),
@@ -53,9 +56,7 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
     return wrongFile ? { ...outcome, verdict: 'wrong-output', mismatch: wrongFile } : { ...outcome, verdict: 'passed' };
   }
   const gravest = [...faults.values()].find(({ verdict }) => verdict !== 'wrong-layout');
-  const all = [...faults]
-    .slice(0, MAX_DIFFERENCES)
-    .map(([call, fault]) => differenceOf(call, fault, written, testCase));
+  const all = [...faults].slice(0, MAX_DIFFERENCES).map(([call, fault]) => written.differenceOf(call, fault));
   const [top] = all;
   const differences = all.filter(({ expected, actual }) => expected ?? actual);
   const mismatch: CaseMismatch = {
@@ -76,41 +77,21 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
 }
 
 /** The outcome, if the module could not be loaded. */
-export function whyNothingRan(
-  testCase: Case,
-  run: CaseRun,
-  { unreadable, calls, skipped }: CallsReport,
-): Outcome | undefined {
-  if (unreadable) {
-    return neverRan(
-      'build-failed',
-      'The code cannot be loaded, so nothing was called. Start with this error.',
-      unreadable,
-    );
-  }
-  if (
-    [...calls.values()].some(({ result }) => result.kind !== 'not-compiled') ||
-    (calls.size > 0 && isSuccess(run.ending))
-  ) {
-    return undefined;
-  }
+export function whyNothingRan(testCase: Case, run: CaseRun, report: CallsReport): Outcome | undefined {
+  const { unreadable, calls, skipped } = report;
+  if (unreadable) return neverRan('build-failed', UNREADABLE, unreadable);
+  const anyRan = [...calls.values()].some(({ result }) => result.kind !== 'not-compiled');
+  if (anyRan || (calls.size > 0 && isSuccess(run.ending))) return undefined;
   const { verdict, message } = endingFault('Loading the code', run.ending, testCase);
   return { ...observed(run), verdict, message, log: errorTail(run, undefined), skipped };
 }
 
-interface WrittenOut {
-  lines: string[];
-  typed: Typed[];
-  /** The numbers of the lines after which its printed ones begin, and with which it ends. */
-  places: Map<Call, { start: number; end: number; hasResult: boolean }>;
-}
-
-const MAX_PRINTED_LINES = 200;
-
-function writeOut(calls: readonly Call[], report: CallsReport, { notation }: CallAdapter): WrittenOut {
-  const written: WrittenOut = { lines: [], typed: [], places: new Map() };
+function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAdapter) {
+  const written = { lines: [] as string[], typed: [] as Typed[] };
   const { lines } = written;
-  for (const [index, call] of calls.entries()) {
+  // For each call, the numbers of the lines after which its printed ones begin, and with which it ends.
+  const places = new Map<Call, { start: number; end: number; hasResult: boolean }>();
+  for (const [index, call] of callsOf(testCase).entries()) {
     const { printed = '', typed = [], result } = report.calls.get(index) ?? {};
     const start = lines.push(...codeLines(call.code));
     // A flood in one call must not push the others out of what is stored.
@@ -121,29 +102,24 @@ function writeOut(calls: readonly Call[], report: CallsReport, { notation }: Cal
     const value = returnedBy(report.calls.get(index), notation);
     if (value && (call.result || !isNothing(value))) lines.push(`=> ${shorten(value.text, 2000)}`);
     if (result?.kind === 'raised') lines.push(`!! ${raisedInWords(result)}`);
-    written.places.set(call, { start, end: lines.length, hasResult: lines.length > before });
+    places.set(call, { start, end: lines.length, hasResult: lines.length > before });
   }
-  return written;
-}
 
-function differenceOf(
-  call: Call,
-  { printed }: CallFault,
-  { lines, places }: WrittenOut,
-  { transcript }: CallsCase,
-): Difference {
-  const { start = 0, end = 0, hasResult = false } = places.get(call) ?? {};
-  const [inPrinted] = printed?.differences ?? [];
-  if (inPrinted) {
-    const shifted = (side: NumberedLine | null, by: number) => side && { ...side, line: side.line + by };
+  function differenceOf(call: Call, { printed }: CallFault): Difference {
+    const { start = 0, end = 0, hasResult = false } = places.get(call) ?? {};
+    const [inPrinted] = printed?.differences ?? [];
+    if (inPrinted) {
+      const shifted = (side: NumberedLine | null, by: number) => side && { ...side, line: side.line + by };
+      return {
+        expected: shifted(inPrinted.expected, (call.printed?.line ?? 1) - 1),
+        actual: shifted(inPrinted.actual, start),
+      };
+    }
+    const lineIn = (all: readonly string[], line: number) => ({ line, text: shorten(all[line - 1] ?? '', 200) });
     return {
-      expected: shifted(inPrinted.expected, (call.printed?.line ?? 1) - 1),
-      actual: shifted(inPrinted.actual, start),
+      expected: call.result ? lineIn(linesOf(testCase.transcript?.text ?? ''), call.result.line) : null,
+      actual: hasResult ? lineIn(lines, end) : null,
     };
   }
-  const lineIn = (all: readonly string[], line: number) => ({ line, text: shorten(all[line - 1] ?? '', 200) });
-  return {
-    expected: call.result ? lineIn(linesOf(transcript?.text ?? ''), call.result.line) : null,
-    actual: hasResult ? lineIn(lines, end) : null,
-  };
+  return { ...written, places, differenceOf };
 }

@@ -6,6 +6,7 @@ import { encodeLike } from '../../base/text/encode-like.ts';
 import { decodeText } from '../../base/text/encoding.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
 import { UserError } from '../../base/user-error.ts';
+import type { Written } from '../keys/key.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';
 import { type Case, isScreen, type Spec } from '../types.ts';
 import { type Splice, type Style, YamlEditor } from './yaml-editor.ts';
@@ -48,10 +49,7 @@ export function editSpec(
 export type NewInput = string | { keys: string[] } | { screen: string };
 
 /** Written as in a spec, with `name` and, if it has any, `input` as a list. */
-export type NewCase = { name: string; input?: NewInput[] | undefined; expect?: string | undefined } & Record<
-  string,
-  unknown
->;
+export type NewCase = Written & { name: string; input?: NewInput[]; expect?: string };
 
 export function addCases(spec: Spec, cases: readonly NewCase[]): void {
   const essence = ({ name, input, transcript }: Spec['cases'][number]) => [name, input, transcript?.text];

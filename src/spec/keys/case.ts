@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import * as z from 'zod';
-import { DEFAULT_LIMITS } from '../../base/limits.ts';
+import { DEFAULT_LIMITS, type Limits } from '../../base/limits.ts';
 import { pick } from '../../base/pick.ts';
 import { sizeAsWritten } from '../../base/terminal/size.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
@@ -10,18 +10,20 @@ import { readInputFile } from '../case-files.ts';
 import { type CaseFields, checksOutput, type DialogueCase } from '../types.ts';
 import { COMPARE_KEYS } from './compare.ts';
 import { inputKey } from './input.ts';
-import { field, group, type KeyPlace, key, keyTable } from './key.ts';
-import { LIMIT_KEYS } from './limits.ts';
+import { field, group, type KeyTable, key, keyTable } from './key.ts';
 import {
   amount,
   command,
+  duration,
   exitStatus,
   expectedText,
   filled,
   flag,
   integer,
   localName,
+  memorySize,
   oneOrMany,
+  outputSize,
   share,
   signalName,
   terminalSize,
@@ -46,6 +48,35 @@ export const BLANK_CASE: DialogueCase = {
   hidden: false,
   compare: DEFAULT_COMPARE,
   limits: DEFAULT_LIMITS,
+};
+
+const LIMIT_KEYS: KeyTable<Limits> = {
+  time: key({
+    schema: duration.describe('The CPU time of the program and all that it starts. Default: `5s`.'),
+    // A longer `time` would be of no use under a backstop that stayed as it was.
+    read: (timeMs, base) => ({
+      timeMs,
+      wallMs: timeMs > base.timeMs ? Math.max(base.wallMs, 2 * timeMs) : base.wallMs,
+    }),
+    write: ({ timeMs }) => `${timeMs}ms`,
+  }),
+  wall: field(
+    'wallMs',
+    duration.describe(
+      'The time on the clock, not counting waits for input. Default: `30s`, or twice `time` if that is longer.',
+    ),
+    ({ wallMs }) => `${wallMs}ms`,
+  ),
+  memory: field(
+    'memoryBytes',
+    memorySize.describe('The memory of the program and all that it starts. Default: `512MB`.'),
+    ({ memoryBytes }) => `${memoryBytes}B`,
+  ),
+  output: field(
+    'outputBytes',
+    outputSize.describe('The size of the output, and of each file in `writes`. Default: `1MB`. At most `64MB`.'),
+    ({ outputBytes }) => `${outputBytes}B`,
+  ),
 };
 
 /** These may stand at the top too, for all cases. A case's own win, but its mappings and `files` add to them. */
@@ -115,8 +146,10 @@ export const SHARED_KEYS = keyTable<CaseFields>({
       .describe(
         "Files, folders or globs to copy into the program's folder before the build, replacing a student's own. Give a list of paths, or `name: path` to choose each name.",
       ),
-    read(written, base, at) {
-      const own = readFiles(written, at);
+    read(written, base, { keys, reader }) {
+      const own = Array.isArray(written)
+        ? written.map((path, index) => reader.files(undefined, path, [...keys, index]))
+        : Object.entries(written).map(([name, path]) => reader.files(name, path, [...keys, name]));
       const byName = new Map([...base.files, ...own.flatMap(({ files }) => files)].map((file) => [file.name, file]));
       const fileEntries = [...(base.fileEntries ?? []), ...own.flatMap(({ entries }) => entries)];
       return { files: [...byName.values()], fileEntries };
@@ -169,8 +202,3 @@ export const CASE_KEYS = keyTable<CaseFields>({
   absent: oneOrMany(localName).describe('Files or folders that must not exist when the program has ended.'),
   run: command.describe('A command to run for this case in place of the usual one, such as `make test`.'),
 });
-
-function readFiles(written: string[] | Record<string, string>, { keys, reader }: KeyPlace) {
-  if (Array.isArray(written)) return written.map((path, index) => reader.files(undefined, path, [...keys, index]));
-  return Object.entries(written).map(([name, path]) => reader.files(name, path, [...keys, name]));
-}

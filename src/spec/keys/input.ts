@@ -12,19 +12,17 @@ import { isLinesPattern, literalText, parseLine } from '../../compare/pattern.ts
 import type { SpecReader } from '../reader.ts';
 import { type CaseFields, type Expected, isScreen, type ScriptItem } from '../types.ts';
 import { type KeyPlace, key } from './key.ts';
-import { oneOrMany, text } from './values.ts';
+import { oneOrMany, optionalKeys, text } from './values.ts';
 
 const itemSchema = z.union([
   text,
-  z.strictObject({
-    keys: oneOrMany(text)
-      .optional()
-      .describe('Keys to press, such as `[Down, Ctrl-C]`. Each is sent when the program waits again.'),
-    screen: text
-      .optional()
-      .describe(
-        'The text that the whole screen must show at this point. Blanks at the end of a row and at the bottom do not count.',
-      ),
+  optionalKeys({
+    keys: oneOrMany(text).describe(
+      'Keys to press, such as `[Down, Ctrl-C]`. Each is sent when the program waits again.',
+    ),
+    screen: text.describe(
+      'The text that the whole screen must show at this point. Blanks at the end of a row and at the bottom do not count.',
+    ),
   }),
 ]);
 

@@ -6,6 +6,7 @@ import type { NamedFile } from '../../base/disk/files.ts';
 import { pick } from '../../base/pick.ts';
 import type { SpecReader } from '../reader.ts';
 import type { Expected, Keys } from '../types.ts';
+import { optionalKeys } from './values.ts';
 
 export interface Key<Target, Value = unknown> {
   /** With the description that editors show. */
@@ -80,9 +81,7 @@ export function group<Target, Name extends keyof Target>(
 }
 
 export function schemaOf<Target>(table: KeyTable<Target>) {
-  return z.strictObject(
-    Object.fromEntries(Object.entries(table).map(([name, { schema }]) => [name, schema.optional()])),
-  );
+  return optionalKeys(Object.fromEntries(Object.entries(table).map(([name, { schema }]) => [name, schema])));
 }
 
 export function readKeys<Target>(table: KeyTable<Target>, written: Written, base: Target, at: KeyPlace): Target {
@@ -98,22 +97,11 @@ export function writeKeys<Target>(table: KeyTable<Target>, target: Target, refer
   return Object.fromEntries(Object.entries(table).map(([name, { write }]) => [name, write(target, references)]));
 }
 
-/** Only the keys in which `target` differs from `defaults`, which may have other keys. */
-export function writeChanges<Target>(
-  table: KeyTable<Target>,
-  target: Target,
-  defaults: Target,
-  references: References,
-  defaultsTable = table,
-): Written {
-  const [own, usual] = [writeKeys(table, target, references), writeKeys(defaultsTable, defaults, references)];
-  const changed = changedKeys(own, usual);
+/** Only the keys in which `own` differs from `usual`. */
+export function changedKeys(own: Written, usual: Written): Written {
+  const changed = pick(own, (name, value) => JSON.stringify(value) !== JSON.stringify(usual[name]));
   // `limits` go all together, since a longer `time` lengthens `wall`.
   return changed.compare ? { ...changed, compare: changedKeys(Object(own.compare), Object(usual.compare)) } : changed;
-}
-
-export function changedKeys(written: Written, defaults: Written): Written {
-  return pick(written, (name, value) => JSON.stringify(value) !== JSON.stringify(defaults[name]));
 }
 
 /** A mistake that is the key's being there, and not its value. */

@@ -25,26 +25,22 @@ const grace = measure(GRACE_UNITS, 0, 365 * DAY_MS, 'Write a time with its unit,
 
 export const lateSchema = z
   .strictObject({
-    due: due
-      .optional()
-      .describe(
-        'The deadline, with its time zone, such as `2026-03-09T23:59:00-05:00`. Without it, a student is late if the download marks them so.',
-      ),
+    due: due.describe(
+      'The deadline, with its time zone, such as `2026-03-09T23:59:00-05:00`. Without it, a student is late if the download marks them so.',
+    ),
     penalty: penalty.describe(
       'The points to take off, or a share of what was earned, such as `10%`. It is required, and never takes a total below 0.',
     ),
     per: z
       .enum(['day', 'hour'])
-      .optional()
       .describe(
         'Takes the penalty for each `day` or `hour` begun, so three days at `10%` cost 30%. By default, it is taken once.',
       ),
-    grace: grace
-      .optional()
-      .describe(
-        'How long after the deadline work still counts as on time, such as `10m`, `2h` or `1d`. Days and hours are counted from its end.',
-      ),
+    grace: grace.describe(
+      'How long after the deadline work still counts as on time, such as `10m`, `2h` or `1d`. Days and hours are counted from its end.',
+    ),
   })
+  .partial({ due: true, per: true, grace: true })
   .describe('The deadline, and what late work costs.')
   .transform(({ due, penalty, per, grace = 0 }): LatePolicy => ({ due, penalty, per, graceMs: grace }));
 

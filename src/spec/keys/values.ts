@@ -55,6 +55,10 @@ export const localName = filled.refine(
   "This leads out of the program's folder. Use a relative name without `..`.",
 );
 
+export function optionalKeys<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.strictObject(shape).partial();
+}
+
 /** One value stands for a list of one. */
 export function oneOrMany<Item extends z.ZodType>(item: Item) {
   return z.union([z.array(item), item.transform((value) => [value])]);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { pick } from '../../base/pick.ts';
 import { CASE_KEYS } from '../keys/case.ts';
-import { type KeyTable, key, schemaOf, writeChanges } from '../keys/key.ts';
+import { changedKeys, type KeyTable, key, schemaOf, writeKeys } from '../keys/key.ts';
 import type { CaseFields, DialogueCase, StepsCase } from '../types.ts';
 import { buildOfKind, type CaseKind } from './build.ts';
 import { dialogueKind } from './dialogue.ts';
@@ -33,8 +33,10 @@ export const stepsKind: CaseKind<StepsCase> = {
           buildOfKind(stepKind, defaultsOf(base), step, { ...at, keys: [...at.keys, index] }),
         ),
       }),
-      write: (testCase, references) =>
-        testCase.steps.map((step) => writeChanges(STEP_KEYS, step, defaultsOf(testCase), references)),
+      write(testCase, references) {
+        const usual = writeKeys(STEP_KEYS, defaultsOf(testCase), references);
+        return testCase.steps.map((step) => changedKeys(writeKeys(STEP_KEYS, step, references), usual));
+      },
     }),
   },
   refuses: ['input', 'input-file', 'stderr', 'exit', 'signal', 'end'],
