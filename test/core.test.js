@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
 import * as treeSitter from 'web-tree-sitter';
+import { languageOf } from '../src/languages/index.ts';
 import { loadParser } from '../src/languages/load-parser.ts';
-import { python } from '../src/languages/python/index.ts';
 import { resultsOf } from '../src/replay/replay-spec.ts';
 import { loadSpec } from '../src/spec/load.ts';
 import { closeBrowser, openPage, urlOf } from './support/browser.js';
@@ -87,7 +87,7 @@ test("a browser judges, checks and draws a student's report just as Node does", 
   const json = JSON.stringify({ spec, shared: resultsOf(spec, []), runs: RUNS, sources });
 
   // This starts the runtime, which other tests in this process share.
-  await loadParser(python);
+  await loadParser(languageOf('main.py'));
   const inNode = JSON.parse(await checkWork(JSON.parse(json), treeSitter, wasmOf));
   const { cases, checks, score } = inNode.result;
   expect(Object.fromEntries(cases.map(({ name, verdict }) => [name, verdict]))).toEqual({

@@ -1,6 +1,9 @@
-// A check as a spec declares it, and what a rule works on.
+// A check as a spec declares it, what a rule works on, and the outcome of what it finds.
 import type { Command } from '../base/command.ts';
 import type { Construct } from '../languages/constructs.ts';
+import type { CheckOutcome, Finding } from '../results/types.ts';
+
+const MAX_FINDINGS = 50;
 
 export const TEXT_RULES = ['personal-information', 'line-length'] as const;
 export const TREE_RULES = [
@@ -73,4 +76,20 @@ export function forbidsAnything({ forbid, forbidImports, forbidCalls, query }: C
 
 export function requiresAnything({ require = [], requireCalls = [] }: Check): boolean {
   return require.length + requireCalls.length > 0;
+}
+
+/** A check is met unless something is found for certain. One with no price only flags what it finds. */
+export function judgeFindings(check: Check, findings: Finding[]): CheckOutcome {
+  const isFree = check.points === 0 && check.penalty === 0;
+  const weighed = isFree ? findings.map((finding) => ({ ...finding, review: true })) : findings;
+  return checkOutcome(check, weighed.some(({ review }) => !review) ? 'not-met' : 'met', weighed);
+}
+
+export function checkOutcome({ name }: Check, state: CheckOutcome['state'], findings: Finding[] = []): CheckOutcome {
+  const certainFirst = findings.toSorted((a, b) => Number(a.review ?? false) - Number(b.review ?? false));
+  return { name, state, findings: certainFirst.slice(0, MAX_FINDINGS) };
+}
+
+export function aboutAll(message: string): Finding {
+  return { file: '', line: null, message };
 }

@@ -6,8 +6,7 @@ import type { Language } from '../languages/language.ts';
 import type { Parser } from '../languages/parser.ts';
 import type { CheckOutcome, Finding } from '../results/types.ts';
 import { isSuccess, type Run } from '../run/types.ts';
-import type { Check } from './check.ts';
-import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
+import { aboutAll, type Check, checkOutcome, judgeFindings } from './check.ts';
 
 const MAX_LINES_QUOTED = 10;
 

@@ -45,10 +45,7 @@ export function languagesFor(patterns: readonly string[]): Language[] {
 }
 
 /** The parts of a check that none of these languages has, each with its key and its place in that key's list. */
-export function inapplicable(
-  check: Check,
-  languages: readonly Language[],
-): { key: string; index: number; name: string }[] {
+export function inapplicable(check: Check, languages: readonly Language[]) {
   const hasRule = (rule: RuleName) =>
     !isTreeRule(rule) || languages.some(({ grammar }) => rule !== 'section-order' || grammar.queries.definition);
   const rules = check.rules.flatMap((name, index) => (hasRule(name) ? [] : { key: 'rule', index, name }));

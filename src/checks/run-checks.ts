@@ -1,5 +1,4 @@
 // A submission's files → the outcomes of the spec's checks.
-import type { Tree } from 'web-tree-sitter';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { decodeText } from '../base/text/encoding.ts';
@@ -10,16 +9,22 @@ import type { Language } from '../languages/language.ts';
 import { lineOf, type SourceTree } from '../languages/tree.ts';
 import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import { applyRules, hasOwnCode, sourceFile } from './apply-rules.ts';
-import { type Check, type Identity, needsParseTree, type SourceFile } from './check.ts';
+import {
+  aboutAll,
+  type Check,
+  checkOutcome,
+  type Identity,
+  judgeFindings,
+  needsParseTree,
+  type SourceFile,
+} from './check.ts';
 import { type Checker, runLinter, syntaxErrors } from './checker.ts';
 import { type CodeFile, firstError } from './code-file.ts';
 import { missing } from './demands/demands.ts';
 import { canRead, inapplicable, patternsOf } from './files.ts';
-import { aboutAll, checkOutcome, judgeFindings } from './outcome.ts';
 
 interface ParsedFile extends SourceFile {
   name: string;
-  tree: Tree | undefined;
   language: Language | undefined;
   view: SourceTree | undefined;
   hasCode: boolean;
@@ -93,7 +98,7 @@ export async function runChecks(
   } catch (error) {
     return allAlike(checks, 'unchecked', [aboutAll(`The source could not be checked: ${causeOf(error)}.`)]);
   } finally {
-    for (const { tree } of parsed.values()) tree?.delete();
+    for (const { view } of parsed.values()) view?.root.tree.delete();
   }
 }
 
@@ -108,7 +113,7 @@ async function parse(named: NamedFile, language: Language | undefined, checker: 
   // The grammar of C stumbles on spaces that end a directive, and on a last line with no newline.
   const tree = parser?.parse(file.lines.map((line) => `${line.trimEnd()}\n`).join(''));
   const view = tree && parser?.view(tree);
-  return { name: named.name, ...file, tree, language, view, hasCode: hasOwnCode(file, view) };
+  return { name: named.name, ...file, language, view, hasCode: hasOwnCode(file, view) };
 }
 
 /** Where no interpreter can be asked, a file is broken if neither the compiler nor the grammar can read it. */

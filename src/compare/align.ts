@@ -1,24 +1,24 @@
-// Which lines of two texts belong together. It is for showing and revising a difference, and never decides a verdict.
+// Which lines, and parts of lines, belong together. It serves to show and revise a difference, and decides no verdict.
 import { diffArrays } from 'diff';
+import { elision, shorten } from '../base/text/visible.ts';
 import { type ExpectedLine, lineMatches, TooCostly, workMeter } from './match.ts';
-import type { CompareOptions } from './options.ts';
+import { type CompareOptions, partsDigits } from './options.ts';
 import type { DialogueLine } from './prompts.ts';
 
 export type Pair = [ExpectedLine | undefined, DialogueLine | undefined];
 
+const MAX_EDITS = 160;
+const WHOLE_LINE_LENGTH = 120;
+const LEAD_LENGTH = 30;
+
 /** Pairs up the lines that differ. The first lines given are known to differ. */
-export function align(
-  expected: ExpectedLine[],
-  actual: DialogueLine[],
-  options: CompareOptions,
-  maxEdits: number,
-): Pair[] {
+export function align(expected: ExpectedLine[], actual: DialogueLine[], options: CompareOptions): Pair[] {
   const first: Pair[] = [[expected[0], actual[0]]];
   const wildcard = expected.findIndex((line) => !line.test);
   const spend = workMeter(1_000_000);
   const fits = (wanted: ExpectedLine, got: DialogueLine) => lineMatches(wanted, got, options, spend);
   try {
-    const hunks = hunksOf(wildcard < 0 ? expected : expected.slice(0, wildcard), actual, fits, maxEdits) ?? [];
+    const hunks = hunksOf(wildcard < 0 ? expected : expected.slice(0, wildcard), actual, fits, MAX_EDITS) ?? [];
     const pairs = hunks.flatMap(({ missing, extra, agreed }) => {
       const counted = extra.filter((line) => !line.optional);
       // What follows the last expected line here is for `{{lines}}` to match.
@@ -59,4 +59,43 @@ export function hunksOf<Wanted, Got>(
     }
   }
   return hunks;
+}
+
+/** How far into each line the two agree, passing over what the options ignore. */
+export function commonPrefixLength(expected: string, actual: string, options: CompareOptions): [number, number] {
+  const fold = (character: string) => (options.letterCase === 'ignore' ? character.toLowerCase() : character);
+  let expectedAt = 0;
+  let actualAt = 0;
+  while (expectedAt < expected.length && actualAt < actual.length) {
+    if (fold(expected.charAt(expectedAt)) === fold(actual.charAt(actualAt))) {
+      expectedAt++;
+      actualAt++;
+      continue;
+    }
+    const [wanted, got] = [pastIgnored(expected, expectedAt, options), pastIgnored(actual, actualAt, options)];
+    const bothSpaces = /^\s\s$/.test(expected.charAt(expectedAt) + actual.charAt(actualAt));
+    if (wanted > expectedAt || got > actualAt) [expectedAt, actualAt] = [wanted, got];
+    else if (bothSpaces && options.spaces === 'ignore') [expectedAt, actualAt] = [expectedAt + 1, actualAt + 1];
+    else break;
+  }
+  // Two emoji often share the first of their two halves.
+  const half = Number(/[\ud800-\udbff]/.test(expected.charAt(expectedAt - 1)));
+  return [expectedAt - half, actualAt - half];
+}
+
+/** A line as it is if short, or else the part of it around an index. */
+export function windowAround(line: string, index: number): string {
+  if (line.length <= WHOLE_LINE_LENGTH) return line;
+  const start = index > 2 * LEAD_LENGTH ? index - LEAD_LENGTH : 0;
+  return (start ? elision(start) : '') + shorten(line.slice(start), index - start + 40);
+}
+
+/** The index after the white space here, if that does not count. */
+function pastIgnored(line: string, index: number, { spaces }: CompareOptions): number {
+  if (spaces !== 'ignore' && spaces !== 'collapse') return index;
+  const space = spaces === 'ignore' ? /\s/ : /[ \t]/;
+  let end = index;
+  while (space.test(line.charAt(end))) end++;
+  const counts = spaces === 'ignore' ? partsDigits(line, index, end) : index > 0 && !space.test(line.charAt(index - 1));
+  return counts ? index : end;
 }

@@ -1,18 +1,9 @@
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten, spellBytes } from '../base/text/visible.ts';
-import { align, type Pair, sideBySide } from './align.ts';
+import { align, commonPrefixLength, type Pair, sideBySide, windowAround } from './align.ts';
 import { diagnose, diagnoseStretch } from './diagnose.ts';
-import { commonPrefixLength, windowAround } from './excerpt.ts';
 import { actualLine } from './line.ts';
-import {
-  type Divergence,
-  dialogueLines,
-  type Expectation,
-  type ExpectedLine,
-  expectation,
-  findDivergence,
-  TooCostly,
-} from './match.ts';
+import { dialogueLines, type Expectation, type ExpectedLine, expectation, findDivergence, TooCostly } from './match.ts';
 import { type CompareOptions, isAnyWording, normalise } from './options.ts';
 import { findStretchDifference } from './order/search.ts';
 import { hasPattern } from './pattern.ts';
@@ -50,11 +41,12 @@ const MAX_ALIGNED_LINES = 400;
 /** Undefined when the actual dialogue is as expected. */
 export function compare(given: Expectation, actual: Actual): Mismatch | undefined {
   const expected = withNamesFilledIn(given, actual);
-  const lines = dialogueLines(actual, expected.options);
+  const { options } = expected;
+  const lines = dialogueLines(actual, options);
   const divergence = findDivergence(expected, lines, actual.endsInPrompt);
   if (!divergence) return finalNewlineMismatch(expected, actual.transcript);
   if (matchesWithBlanks(expected, actual)) return undefined;
-  if (expected.options.lineOrder === 'ignore') {
+  if (options.lineOrder === 'ignore') {
     try {
       return compareInAnyOrder(expected, lines, actual);
     } catch (error) {
@@ -64,20 +56,23 @@ export function compare(given: Expectation, actual: Actual): Mismatch | undefine
     }
   }
 
-  const pairs = align(
-    expected.lines.slice(divergence.expected, divergence.expected + MAX_ALIGNED_LINES),
-    lines.slice(divergence.actual, divergence.actual + MAX_ALIGNED_LINES),
-    expected.options,
-    4 * MAX_DIFFERENCES,
-  );
+  const ahead = <Line>(all: Line[], from: number) => all.slice(from, from + MAX_ALIGNED_LINES);
+  const pairs = align(ahead(expected.lines, divergence.expected), ahead(lines, divergence.actual), options);
   const [wanted, got] = pairs[0] ?? [];
-  const next = lines[divergence.actual];
+  const [previous, next] = [lines[divergence.actual - 1], lines[divergence.actual]];
+  const passed = expected.lines[divergence.expected - 1];
+  const passedFreely =
+    passed && previous && isAnyWording(passed.text, options) && normalise(passed.text, options) !== previous.normal;
   const diagnosis = diagnose({
     ...linesIn([wanted, got], actual),
     isLastPrompt: actual.endsInPrompt === true && got === lines.at(-1) && !actual.transcript.endsWith('\n'),
+    freeLine: passedFreely ? { expected: passed.text, actual: previous.text } : undefined,
+    repeatsPrevious: previous && next?.text === previous.text,
+    outputEmpty: lines.length === 0,
     outputEnded: next === undefined,
-    ...surroundings(expected, lines, divergence),
-    options: expected.options,
+    expectedEnded: divergence.expected >= expected.lines.length,
+    afterLines: passed && !passed.test,
+    options,
   });
   return { diagnosis, ...placed(pairs, [expected.lines[divergence.expected], next], expected, lines) };
 }
@@ -149,20 +144,6 @@ function finalNewlineMismatch({ lines, endsInNewline }: Expectation, actual: str
     ],
     agreedLines: actualLines.length - 1,
     expectedLine: last.number,
-  };
-}
-
-function surroundings(expected: Expectation, actual: DialogueLine[], divergence: Divergence) {
-  const [wanted, got] = [expected.lines[divergence.expected - 1], actual[divergence.actual - 1]];
-  const { options } = expected;
-  const passedFreely =
-    wanted && got && isAnyWording(wanted.text, options) && normalise(wanted.text, options) !== got.normal;
-  return {
-    freeLine: passedFreely ? { expected: wanted.text, actual: got.text } : undefined,
-    outputEmpty: actual.length === 0,
-    repeatsPrevious: divergence.actual > 0 && actual[divergence.actual]?.text === actual[divergence.actual - 1]?.text,
-    expectedEnded: divergence.expected >= expected.lines.length,
-    afterLines: divergence.expected > 0 && !expected.lines[divergence.expected - 1]?.test,
   };
 }
 

@@ -4,7 +4,7 @@ import { groupBy } from '../base/group-by.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import { characterName, quote } from '../base/text/visible.ts';
 import { plural } from '../base/text/words.ts';
-import { commonPrefixLength } from './excerpt.ts';
+import { commonPrefixLength } from './align.ts';
 import type { Expectation } from './match.ts';
 import { type CompareOptions, isBlank, normalise, trimEnd } from './options.ts';
 import type { StretchDifference } from './order/search.ts';

@@ -2,22 +2,15 @@ import { RE2JS } from 're2js';
 import { lineSource } from './line-source.ts';
 import { type CompareOptions, composed, hasTolerance, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
 import { literalText, type Part, parseLine, UNSIGNED } from './pattern.ts';
-
-export interface ActualLine {
-  /** Counted from 1. */
-  number: number;
-  text: string;
-  /** The text, normalised once for all the expected lines that it will meet. */
-  normal: string;
-}
+import type { DialogueLine } from './prompts.ts';
 
 /** `spend` is told how many characters a pattern is about to search, so that the caller can bound the work. */
-export type LineTest = (actual: ActualLine, spend: (characters: number) => void) => boolean;
+export type LineTest = (actual: DialogueLine, spend: (characters: number) => void) => boolean;
 
 // A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25.
 const SIGNED = new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`);
 
-export function actualLine(text: string, options: CompareOptions, number = 1): ActualLine {
+export function actualLine(text: string, options: CompareOptions, number = 1): DialogueLine {
   return { number, text, normal: normalise(text, options) };
 }
 

@@ -25,8 +25,8 @@ export interface ExpectedLine {
   mayBePause?: boolean;
 }
 
-/** Where the two part ways, as indexes of lines. Either may be one past the end. */
-export interface Divergence {
+/** An index of a line in each of the two. Either may be one past the end. */
+export interface Position {
   expected: number;
   actual: number;
 }
@@ -55,7 +55,7 @@ export function expectation(text: string, given: CompareOptions): Expectation {
 
 /** `keepsBlanks`: the blank lines that do not count are kept too, as optional ones. */
 export function dialogueLines(actual: Actual, options: CompareOptions, keepsBlanks = false): DialogueLine[] {
-  const lines: DialogueLine[] = linesOf(actual.transcript).map((text, index) => actualLine(text, options, index + 1));
+  const lines = linesOf(actual.transcript).map((text, index) => actualLine(text, options, index + 1));
   if (options.prompts === 'ignore') markPrompts(lines, actual, options);
   const counted = withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text) && line.answer === undefined);
   if (!keepsBlanks) return counted;
@@ -63,13 +63,14 @@ export function dialogueLines(actual: Actual, options: CompareOptions, keepsBlan
   return lines.map((line) => (counts.has(line) ? line : { ...line, optional: true }));
 }
 
+/** Where the two part ways. */
 export function findDivergence(
   { lines: expected, options }: Expectation,
   actual: DialogueLine[],
   endsInPrompt = false,
-): Divergence | undefined {
+): Position | undefined {
   const spend = workMeter();
-  let furthest: Divergence = { expected: 0, actual: 0 };
+  let furthest: Position = { expected: 0, actual: 0 };
   let states = settle([0], expected);
   for (const [index, line] of actual.entries()) {
     const next: number[] = [];

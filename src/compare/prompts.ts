@@ -1,7 +1,6 @@
 // `prompts: ignore`: which lines of a dialogue are prompts, and so are the program's own to word.
 // Where input was typed is known only for the actual text. In the expected text, a prompt is told by its look.
 import { type Dialogue, endOf, linesOf, type Place, splitTyped, typedByLine } from '../base/text/transcript.ts';
-import type { ActualLine } from './line.ts';
 import { type CompareOptions, isBlank, normalise } from './options.ts';
 
 export interface Actual extends Dialogue {
@@ -11,7 +10,12 @@ export interface Actual extends Dialogue {
   endOfInput?: Place | undefined;
 }
 
-export interface DialogueLine extends ActualLine {
+export interface DialogueLine {
+  /** Counted from 1. */
+  number: number;
+  text: string;
+  /** The text, normalised once for all the expected lines that it will meet. */
+  normal: string;
   /** Set where the prompt is not compared: the input, normalised, in which the expected line must end. */
   answer?: string;
   /** A prompt, which the expected text need not have a line for. */

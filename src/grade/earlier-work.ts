@@ -1,7 +1,7 @@
 // A class may come in several downloads, such as one with only the late work. Each student keeps their latest. Pure.
 
 import { parseTime } from '../base/time.ts';
-import { aboutAll } from '../checks/outcome.ts';
+import { aboutAll } from '../checks/check.ts';
 import { neverRan } from '../judge/outcome.ts';
 import type { CheckOutcome, Outcomes } from '../results/types.ts';
 import type { Plan } from './plan.ts';

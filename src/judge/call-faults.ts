@@ -40,6 +40,8 @@ interface CallContext {
   failedBefore: readonly Call[];
 }
 
+type Raised = CallRun['result'] & { kind: 'raised' };
+
 const TYPE_NAMES = {
   number: 'a number',
   string: 'text',
@@ -63,7 +65,7 @@ function faultIn(call: Call, run: CallRun, context: CallContext): CallFault | un
   const { testCase, adapter } = context;
   const label = labelOf(call);
   const { result } = run;
-  const missing = missingIn(call, result, context);
+  const missing = missingIn(call, run, context);
   if (missing) return wrong(`${label} cannot be made: ${missing}`);
   // A call that never enters its function cannot be said to raise what is expected of that.
   if (result.kind === 'raised' && result.where === '' && showsFailure('wrongArguments', result.message)) {
@@ -129,11 +131,8 @@ function wrong(message: string): CallFault {
   return { verdict: 'wrong-output', message };
 }
 
-function missingIn(
-  { code }: Call,
-  result: CallRun['result'],
-  { adapter, report, failedBefore }: CallContext,
-): string | undefined {
+function missingIn({ code }: Call, { result }: CallRun, context: CallContext): string | undefined {
+  const { adapter, report, failedBefore } = context;
   const isAtCall = result.kind === 'not-compiled' || (result.kind === 'raised' && result.where === '');
   const name = isAtCall ? adapter.missingName(result.message) : undefined;
   if (name === undefined || !code.match(/\w+/g)?.includes(name)) return undefined;
@@ -148,7 +147,7 @@ function missingIn(
 function resultFault(call: Call, run: CallRun, notation: Notation, options: CompareOptions): CallFault | undefined {
   const { result, printed } = run;
   const [label, wanted] = [labelOf(call), call.result];
-  if (result.kind === 'raised') return raisedFault(label, wanted, result, options);
+  if (result.kind === 'raised') return raisedFault(call, result, options);
   if (!wanted) return undefined;
   const actual = returnedBy(run, notation);
   // `words` or `a[0]` is looked at, and not called.
@@ -172,12 +171,8 @@ function resultFault(call: Call, run: CallRun, notation: Notation, options: Comp
   return { ...wrong(sentences.join(' ')), got: `${gotIn(result)}${printsInstead ? ' >' : ''}` };
 }
 
-function raisedFault(
-  label: string,
-  wanted: Call['result'],
-  result: CallRun['result'] & { kind: 'raised' },
-  options: CompareOptions,
-): CallFault | undefined {
+function raisedFault(call: Call, result: Raised, options: CompareOptions): CallFault | undefined {
+  const [label, wanted] = [labelOf(call), call.result];
   const { types, message, where } = result;
   const [type = ''] = types;
   const did = `${label} ${showsFailure('exit', type) ? 'ended the whole program' : `raised ${raisedInWords(result)}`}`;

@@ -1,11 +1,92 @@
-import { extname } from 'pathe';
+import { basename, extname } from 'pathe';
+import { isPython } from '../base/command.ts';
 import { listOf } from '../base/text/words.ts';
-import { c } from './c/index.ts';
-import { cpp } from './cpp/index.ts';
-import { java } from './java/index.ts';
-import { javascript } from './javascript/index.ts';
+import { includingAdapter } from './c/calls.ts';
+import { cGrammar } from './c/grammar.ts';
+import { cppGrammar } from './cpp/grammar.ts';
+import { javaCalls } from './java/calls.ts';
+import { javaGrammar } from './java/grammar.ts';
+import { javascriptCalls } from './javascript/calls.ts';
+import { javascriptGrammar } from './javascript/grammar.ts';
 import type { Language } from './language.ts';
-import { python } from './python/index.ts';
+import { pythonCalls } from './python/calls.ts';
+import { pythonGrammar } from './python/grammar.ts';
+
+const PYTHON_SYNTAX_CHECK = `
+import sys
+for index, name in enumerate(sys.argv[1:]):
+    try:
+        compile(open(name, "rb").read(), name, "exec")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        print("%d %d %s" % (index, getattr(error, "lineno", 0) or 0, getattr(error, "msg", None) or repr(error)))
+`;
+
+const python: Language = {
+  name: 'Python',
+  extensions: ['.py'],
+  grammar: pythonGrammar,
+  defaultProgram: 'python3',
+  isProgram: isPython,
+  syntaxCheck: (program, files) => [
+    program,
+    '-E',
+    '-S',
+    '-c',
+    PYTHON_SYNTAX_CHECK,
+    ...files.map((name) => `./${name}`),
+  ],
+  calls: pythonCalls,
+};
+
+const java: Language = {
+  name: 'Java',
+  extensions: ['.java'],
+  grammar: javaGrammar,
+  defaultProgram: 'javac',
+  isProgram: (program) => /^javac?(?:\.exe)?$/.test(basename(program)),
+  calls: javaCalls,
+};
+
+const c: Language = {
+  name: 'C',
+  extensions: ['.c', '.h'],
+  grammar: cGrammar,
+  defaultProgram: 'gcc',
+  isProgram: (program) => /^(?:gcc|cc|clang|musl-gcc)(?:-[\d.]+)?(?:\.exe)?$/.test(basename(program)),
+  calls: includingAdapter({
+    compiler: (words) => words.find(c.isProgram) ?? c.defaultProgram,
+    runners: ['nim_marks.h', 'nim_values.h'],
+    units: /\.c$/,
+    standard: 'c11',
+    driver: 'calls.c',
+    guarded: (work) => work,
+  }),
+};
+
+const cpp: Language = {
+  name: 'C++',
+  extensions: ['.cpp', '.cc', '.cxx', '.hpp'],
+  grammar: cppGrammar,
+  defaultProgram: 'g++',
+  isProgram: (program) => /^(?:g|c|clang)\+\+(?:-[\d.]+)?(?:\.exe)?$/.test(basename(program)),
+  calls: includingAdapter({
+    compiler: (words) => words.find(cpp.isProgram) ?? cpp.defaultProgram,
+    runners: ['nim_marks.h', 'nim_values.hpp'],
+    units: /\.(?:cpp|cc|cxx)$/,
+    standard: 'c++11',
+    driver: 'calls.cpp',
+    guarded: (work) => `try { ${work} } catch (...) { nim_raised(); }`,
+  }),
+};
+
+const javascript: Language = {
+  name: 'JavaScript',
+  extensions: ['.js', '.mjs', '.cjs'],
+  grammar: javascriptGrammar,
+  defaultProgram: 'node',
+  isProgram: (program) => /^node(?:js)?(?:\.exe)?$/.test(basename(program)),
+  calls: javascriptCalls,
+};
 
 export const LANGUAGES: readonly Language[] = [python, java, c, cpp, javascript];
 

@@ -1,7 +1,7 @@
 import type { CallAdapter } from './call-adapter.ts';
 import type { Grammar } from './grammar.ts';
 
-/** All that nim knows of one programming language. Each has a folder, and a line in index.ts. */
+/** All that nim knows of one programming language. Each has a folder, and an entry in index.ts. */
 export interface Language {
   name: string;
   /** With the dot. */

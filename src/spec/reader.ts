@@ -14,7 +14,6 @@ import { readOutputFile, readTextFile } from './case-files.ts';
 import { expandGlob, filesBelow, privatePaths } from './given-files.ts';
 import type { WrittenExpected } from './keys/values.ts';
 import { type Expected, type Keys, lineInFile } from './types.ts';
-import type { Report } from './validate.ts';
 import type { Mistake, ParsedYaml } from './yaml.ts';
 
 export class SpecReader {
@@ -27,7 +26,7 @@ export class SpecReader {
     readonly updating: boolean,
   ) {}
 
-  readonly report: Report = (keys, message, part) => {
+  readonly report = (keys: Keys, message: string, part?: 'key'): void => {
     const { line, column } = this.yaml.locate(keys, part);
     this.mistakes.push({ line, column, message });
   };

@@ -6,6 +6,7 @@ import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Check } from '../checks/check.ts';
 import type { CompareOptions } from '../compare/options.ts';
 import type { LatePolicy } from '../results/types.ts';
+import type { Content } from '../compare/output.ts';
 
 export interface Spec {
   name: string;
@@ -126,10 +127,7 @@ export interface CaseFields {
 export type ScriptItem = string | { keys: string[] } | { screen: Expected };
 
 /** Expected text, and where it is written. */
-export interface Expected {
-  text: string;
-  /** The bytes of the file, as base/text/verbatim.ts holds them, where they may be compared and are not those of `text`. */
-  verbatim?: string;
+export interface Expected extends Content {
   /** It has yet to be recorded. Only a spec that is loaded for updating has such. */
   missing?: boolean;
   file: string;

@@ -4,8 +4,7 @@ import { quote } from '../base/text/visible.ts';
 import { nearest, suggest } from '../base/text/words.ts';
 import { specJsonSchema, specSchema, type WrittenSpec } from './schema.ts';
 import type { Keys } from './types.ts';
-
-export type Report = (keys: Keys, message: string, part?: 'key') => void;
+import type { SpecReader } from './reader.ts';
 
 interface KeyMistake {
   keys: Keys;
@@ -18,7 +17,7 @@ interface KeyMistake {
 const CHECKING_KEY = /^(?:expect|transcript|contains|lacks|writes|exit|signal|absent|steps)$/;
 
 /** What is salvaged serves only to find more mistakes: it is never run. */
-export function validate(data: unknown, report: Report): WrittenSpec | undefined {
+export function validate(data: unknown, report: SpecReader['report']): WrittenSpec | undefined {
   for (let round = 0; round < 4; round++) {
     const parsed = specSchema.safeParse(data, { reportInput: true });
     if (parsed.success) return parsed.data;

@@ -5,9 +5,8 @@ import { CONSTRUCT_NOUNS } from '../../languages/constructs.ts';
 import { importsIn } from '../../languages/names.ts';
 import { lineOf } from '../../languages/tree.ts';
 import type { Finding } from '../../results/types.ts';
-import type { Check, RuleFinding } from '../check.ts';
+import { aboutAll, type Check, type RuleFinding } from '../check.ts';
 import type { CodeFile } from '../code-file.ts';
-import { aboutAll } from '../outcome.ts';
 import { callsIn, constructIn, nounOf, type Sighting } from './sightings.ts';
 
 export function forbidden(file: CodeFile, { forbid, forbidImports, forbidCalls, query }: Check): RuleFinding[] {

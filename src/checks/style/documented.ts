@@ -4,7 +4,7 @@ import { type Definition, functionsIn } from '../../languages/names.ts';
 import { lastLineOf, lineOf, type SourceTree } from '../../languages/tree.ts';
 import type { RuleFinding } from '../check.ts';
 import type { CodeFile } from '../code-file.ts';
-import { proseIn, wordsOf } from './prose.ts';
+import { proseIn, wordsOf } from './remarks.ts';
 
 /** Each function has a docstring or, where the language has none, a comment above it or above its prototype. */
 export function documentedFunctions(file: CodeFile): RuleFinding[] {

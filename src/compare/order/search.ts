@@ -8,6 +8,7 @@ import {
   type ExpectedLine,
   isPromptAbove,
   lineMatches,
+  type Position,
   requiredLength,
   workMeter,
 } from '../match.ts';
@@ -25,12 +26,6 @@ export interface StretchDifference {
   expectedEnd: ExpectedLine | undefined;
 }
 
-/** Where a stretch begins, as indexes of lines. */
-interface Start {
-  expected: number;
-  actual: number;
-}
-
 export function findStretchDifference(
   given: Expectation,
   lines: DialogueLine[],
@@ -42,20 +37,21 @@ export function findStretchDifference(
   const required = requiredLength(given, actual.endsInPrompt ?? false);
   const spend = workMeter();
 
-  let starts: Start[] = [{ expected: 0, actual: 0 }];
+  // Where the stretch at hand may begin.
+  let starts: Position[] = [{ expected: 0, actual: 0 }];
   for (const [index, line] of lines.entries()) {
     if (!isInput(line)) continue;
     const next = starts.flatMap((start) => after(start, index, line));
     if (next.length === 0) return differenceAt(index);
     starts = [...new Map(next.map((start) => [`${start.expected} ${start.actual}`, start])).values()];
   }
-  const isComplete = (start: Start) =>
+  const isComplete = (start: Position) =>
     endsInReach(start, lines.length).some((end) => end >= required && agrees(start, end, lines.length));
   return starts.some(isComplete) ? undefined : differenceAt(lines.length);
 
   /** Where the next stretch may begin, if the one from `start` ends in the input at `index`. */
-  function after(start: Start, index: number, input: DialogueLine): Start[] {
-    const next: Start[] = [];
+  function after(start: Position, index: number, input: DialogueLine): Position[] {
+    const next: Position[] = [];
     for (const end of endsInReach(start, index)) {
       const lengths = [
         ...(input.optional || (input.answer === '' && end === expected.length) ? [0] : []),
@@ -91,7 +87,7 @@ export function findStretchDifference(
   }
 
   /** The ends of those expected stretches that have neither too many lines nor too few. */
-  function endsInReach(start: Start, index: number): number[] {
+  function endsInReach(start: Position, index: number): number[] {
     const stretch = lines.slice(start.actual, index);
     const least = stretch.filter((line) => !line.optional).length;
     const ends: number[] = [];
@@ -106,27 +102,17 @@ export function findStretchDifference(
     return ends;
   }
 
-  function agrees(start: Start, end: number, index: number): boolean {
+  function agrees(start: Position, end: number, index: number): boolean {
     const { missing, extra } = unpairedIn(start, end, index);
     return missing.length === 0 && extra.length === 0;
   }
 
-  function unpairedIn(start: Start, end: number, index: number) {
-    const wanted = expected.slice(start.expected, end);
-    const stretch = lines.slice(start.actual, index);
-    spend(wanted.length + stretch.length);
-    const single = wanted.filter(({ test }) => test);
-    const { missing, extra } = pairUp(
-      single,
-      stretch.filter((line) => !isInput(line)),
-    );
-    // `{{lines}}` takes all that are over.
-    if (single.length < wanted.length) return { missing, extra: [] };
-    return { missing, extra: [...stretch.filter(isInput), ...extra].sort((a, b) => a.number - b.number) };
-  }
-
-  /** What is left once lines are paired in any order. */
-  function pairUp(wanted: ExpectedLine[], output: DialogueLine[]) {
+  /** What is left once the lines of two stretches are paired in any order. */
+  function unpairedIn(start: Position, end: number, index: number) {
+    const [all, stretch] = [expected.slice(start.expected, end), lines.slice(start.actual, index)];
+    spend(all.length + stretch.length);
+    const wanted = all.filter(({ test }) => test);
+    const output = stretch.filter((line) => !isInput(line));
     const pairing = new Pairing<ExpectedLine, DialogueLine>(wanted, {
       isLoose: ({ text }) =>
         text.includes('{{') || isAnyWording(text, options) || (hasTolerance(options) && /\d/.test(text)),
@@ -140,7 +126,10 @@ export function findStretchDifference(
     const extra = output.filter((line) => !line.optional && !pairing.place(line));
     for (const line of output) if (line.optional) pairing.place(line);
     const pairs = pairing.pairs();
-    return { missing: wanted.filter((line) => !pairs.has(line)), extra };
+    const missing = wanted.filter((line) => !pairs.has(line));
+    // `{{lines}}` takes all that are over.
+    if (wanted.length < all.length) return { missing, extra: [] };
+    return { missing, extra: [...stretch.filter(isInput), ...extra].sort((a, b) => a.number - b.number) };
   }
 
   function fits(wanted: ExpectedLine | undefined, line: DialogueLine): boolean {

@@ -87,8 +87,8 @@ export function whyNothingRan(testCase: Case, run: CaseRun, report: CallsReport)
 }
 
 function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAdapter) {
-  const written = { lines: [] as string[], typed: [] as Typed[] };
-  const { lines } = written;
+  const lines: string[] = [];
+  const allTyped: Typed[] = [];
   // For each call, the numbers of the lines after which its printed ones begin, and with which it ends.
   const places = new Map<Call, { start: number; end: number; hasResult: boolean }>();
   for (const [index, call] of callsOf(testCase).entries()) {
@@ -97,7 +97,7 @@ function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAd
     // A flood in one call must not push the others out of what is stored.
     const own = linesOf(printed).slice(0, MAX_PRINTED_LINES + linesOf(call.printed?.text ?? '').length);
     lines.push(...own.map((line) => shorten(line, 1000)));
-    written.typed.push(...typed.map((each) => ({ ...each, line: each.line + start })));
+    allTyped.push(...typed.map((each) => ({ ...each, line: each.line + start })));
     const before = lines.length;
     const value = returnedBy(report.calls.get(index), notation);
     if (value && (call.result || !isNothing(value))) lines.push(`=> ${shorten(value.text, 2000)}`);
@@ -110,10 +110,7 @@ function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAd
     const [inPrinted] = printed?.differences ?? [];
     if (inPrinted) {
       const shifted = (side: NumberedLine | null, by: number) => side && { ...side, line: side.line + by };
-      return {
-        expected: shifted(inPrinted.expected, (call.printed?.line ?? 1) - 1),
-        actual: shifted(inPrinted.actual, start),
-      };
+      return { expected: shifted(inPrinted.expected, (call.printed?.line ?? 1) - 1), actual: shifted(inPrinted.actual, start) };
     }
     const lineIn = (all: readonly string[], line: number) => ({ line, text: shorten(all[line - 1] ?? '', 200) });
     return {
@@ -121,5 +118,5 @@ function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAd
       actual: hasResult ? lineIn(lines, end) : null,
     };
   }
-  return { ...written, places, differenceOf };
+  return { lines, typed: allTyped, places, differenceOf };
 }

@@ -1,8 +1,10 @@
 // Each of the teacher's tests is a part. One that is not reported has failed, so ending early is never a pass.
 
+import { SaxesParser } from 'saxes';
 import { attempt } from '../../base/attempt.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
+import { shorten } from '../../base/text/visible.ts';
 import { verbatimOf } from '../../compare/output.ts';
 import { errorIn } from '../../languages/failures.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
@@ -10,7 +12,6 @@ import { adapterOf } from '../../spec/kinds/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';
 import { endingFault, gotIn, nearestInWords } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
-import { brief, readJunit } from '../junit-report.ts';
 import type { CallsReport } from '../marks.ts';
 import { type CaseRun, observed } from '../outcome.ts';
 import { fileLeft } from '../output.ts';
@@ -20,6 +21,8 @@ interface JudgedTest extends Omit<CasePart, 'passed'> {
   verdict: Verdict;
   isSkipped?: boolean;
 }
+
+const MAX_DETAIL_LINES = 8;
 
 export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   const { report } = run;
@@ -79,13 +82,58 @@ function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outco
     return { verdict: fault?.verdict ?? ('crashed' as const), message, log: errorTail(run, undefined) };
   };
   if ('problem' in left) return unusable(left.problem);
-  const tests = attempt(() => readJunit(new TextDecoder().decode(fromVerbatim(verbatimOf(left)))));
-  if (!tests) return unusable('is not well-formed XML');
-  return tests.map(({ name, state, message }) => ({
-    name,
-    verdict: state === 'skipped' ? 'wrong-output' : state,
-    isSkipped: state === 'skipped',
-    got: state === 'passed' ? undefined : (errorIn(message) ?? linesOf(message)[0]),
-    message: state === 'skipped' ? `It was skipped. ${message}`.trim() : message || undefined,
-  }));
+  const xml = () => new TextDecoder().decode(fromVerbatim(verbatimOf(left)));
+  return attempt(() => readJunit(xml())) ?? unusable('is not well-formed XML');
+}
+
+/**
+ * A student's process may have written the report, so no entity is expanded, and nothing is fetched. Throws if it is not
+ * well-formed. Tests that share a name are numbered.
+ */
+function readJunit(xml: string): JudgedTest[] {
+  // `fault` is the tag that says why it did not pass.
+  const tests: { name: string; fault?: string; message: string }[] = [];
+  const counts = new Map<string, number>();
+  let test: (typeof tests)[number] | undefined;
+  let wantsText = false;
+  const parser = new SaxesParser();
+  parser.on('opentag', ({ name: tag, attributes }) => {
+    const { classname, name, message = '', status, result } = attributes;
+    if (tag === 'testcase') {
+      const full = [classname, name].filter(Boolean).join('.');
+      const count = (counts.get(full) ?? 0) + 1;
+      counts.set(full, count);
+      // GoogleTest says so in attributes.
+      const fault = status === 'notrun' || result === 'skipped' ? 'skipped' : undefined;
+      test = { name: count > 1 ? `${full} (${count})` : full, fault, message: '' };
+      tests.push(test);
+    } else if (test && !test.fault && ['failure', 'error', 'skipped'].includes(tag)) {
+      Object.assign(test, { fault: tag, message: brief(message) });
+      wantsText = message === '';
+    }
+  });
+  const onText = (text: string) => {
+    if (test && wantsText) test.message ||= brief(text);
+  };
+  parser.on('text', onText);
+  parser.on('cdata', onText);
+  parser.on('closetag', ({ name }) => {
+    wantsText = false;
+    if (name === 'testcase') test = undefined;
+  });
+  parser.write(xml).close();
+  return tests.map(({ name, fault, message }) => {
+    if (!fault) return { name, verdict: 'passed' };
+    const isSkipped = fault === 'skipped';
+    const got = errorIn(message) ?? linesOf(message)[0];
+    const said = isSkipped ? `It was skipped. ${message}`.trim() : message || undefined;
+    return { name, verdict: fault === 'error' ? 'crashed' : 'wrong-output', isSkipped, got, message: said };
+  });
+}
+
+function brief(text: string): string {
+  return linesOf(text.trim())
+    .slice(0, MAX_DETAIL_LINES)
+    .map((line) => shorten(line, 300))
+    .join('\n');
 }

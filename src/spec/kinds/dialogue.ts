@@ -31,7 +31,9 @@ export const dialogueKind: CaseKind<DialogueCase> = {
   complete(testCase, written, at) {
     const { keys, reader } = at;
     refuseBoth(written, at, 'expect', 'transcript');
-    if (checksOutput(testCase) || written.exit !== undefined || testCase.signal || (written.show && !reader.updating)) {
+    // A step that expects nothing has only to end well.
+    const checksExit = written.exit !== undefined || keys.at(-2) === 'steps';
+    if (checksOutput(testCase) || checksExit || testCase.signal || (written.show && !reader.updating)) {
       return testCase;
     }
     if (!reader.updating) {

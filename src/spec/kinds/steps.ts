@@ -13,12 +13,6 @@ const STEP_KEYS: KeyTable<DialogueCase> = {
   ...dialogueKind.keys,
 };
 
-// A step that expects nothing has only to end well.
-const stepKind: CaseKind<DialogueCase> = {
-  ...dialogueKind,
-  complete: (step, written, at) => dialogueKind.complete(step, { exit: step.exit, ...written }, at),
-};
-
 export const stepsKind: CaseKind<StepsCase> = {
   keys: {
     steps: key({
@@ -29,9 +23,7 @@ export const stepsKind: CaseKind<StepsCase> = {
           'Several runs that take place in order, in one fresh folder and `HOME`. The first that fails ends the case.',
         ),
       read: (steps, base, at) => ({
-        steps: steps.map((step, index) =>
-          buildOfKind(stepKind, defaultsOf(base), step, { ...at, keys: [...at.keys, index] }),
-        ),
+        steps: steps.map((step, index) => buildOfKind(dialogueKind, defaultsOf(base), step, { ...at, keys: [...at.keys, index] })),
       }),
       write(testCase, references) {
         const usual = writeKeys(STEP_KEYS, defaultsOf(testCase), references);

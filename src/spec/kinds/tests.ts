@@ -14,10 +14,8 @@ export const testsKind: CaseKind<TestsCase> = {
         if (!name.endsWith('.py')) {
           reader.report(keys, 'This must name a Python file. For other frameworks, use "run" and "junit".');
         }
-        return {
-          unittest: name,
-          files: [...files.filter((file) => file.name !== name), ...(found ? [{ name, path: found }] : [])],
-        };
+        const others = files.filter((file) => file.name !== name);
+        return { unittest: name, files: found ? [...others, { name, path: found }] : others };
       },
       write({ unittest, files }, references) {
         const file = files.find(({ name }) => name === unittest);
