@@ -11,12 +11,14 @@ import type { Case, Spec } from '../spec/types.ts';
 const MAX_OFFERED_BYTES = 16 * 2 ** 20;
 
 export class DataFiles {
-  private readonly spec: Spec;
   private readonly sources: NamedFile[];
   private readonly candidates: NamedFile[];
 
   /** `others` are the paths of files that are no program's data, such as sample runs. */
-  constructor(spec: Spec, others: readonly string[] = []) {
+  constructor(
+    private readonly spec: Spec,
+    others: readonly string[] = [],
+  ) {
     const source = spec.submission && programSource(spec, spec.submission);
     const beside = spec.submission
       ? [...(source?.beside ?? []), ...filesNear(dirname(spec.file)), ...filesNear(process.cwd())]
@@ -26,7 +28,6 @@ export class DataFiles {
       !others.includes(path) &&
       path !== spec.file &&
       !spec.defaults.files.some((given) => given.name === name);
-    this.spec = spec;
     this.sources = source?.asked ?? [];
     // Of those with one name, the first is kept.
     const lastFirst = beside.filter(isNew).reverse();

@@ -2,7 +2,12 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
-import type { Sample } from './imported.ts';
+
+/** A sample run as a terminal showed it, or the output of a pair, with its input. */
+export interface Sample {
+  output: string;
+  input?: string | undefined;
+}
 
 const INPUT_WORD = /(?<![a-z])(?:input|stdin|in)(?![a-z])/gi;
 const OUTPUT_WORDS = ['output', 'out', 'expected', 'stdout', 'ans', 'answer'];

@@ -18,12 +18,10 @@ export function movesOverScreen(output: string): boolean {
 
 /** For a finished run on a terminal. */
 export function needsScreen(run: Run): boolean {
+  // With `TERM=dumb` there are no codes to move by, so nano and vi fill the screen with one long line that wraps.
+  const isPaintedScreen = (line: string) =>
+    line.split(MOSTLY_BLANK_ROW, MIN_PAINTED_ROWS + 1).length > MIN_PAINTED_ROWS;
   return readsKeys(run) || linesOf(run.transcript).some(isPaintedScreen);
-}
-
-/** With `TERM=dumb` there are no codes to move by, so nano and vi fill the screen with one long line that wraps. */
-function isPaintedScreen(line: string): boolean {
-  return line.split(MOSTLY_BLANK_ROW, MIN_PAINTED_ROWS + 1).length > MIN_PAINTED_ROWS;
 }
 
 /** A line editor also takes the keys one by one, but it shows what is typed. */

@@ -6,13 +6,12 @@ import { type Call, escapePrinted, isChecked } from '../compare/calls-text.ts';
 import { asText, type CompareOptions } from '../compare/options.ts';
 import { escapeLine } from '../compare/pattern.ts';
 import { revise } from '../compare/revise.ts';
-import { isNothing } from '../compare/values/literal.ts';
+import { isNothing, type Notation } from '../compare/values/literal.ts';
 import { faultOf, labelOf, raisedInWords } from '../judge/call-faults.ts';
 import { whyNothingRan } from '../judge/kinds/calls.ts';
 import { type CallRun, returnedBy } from '../judge/marks.ts';
 import { withNamesFrom } from '../judge/names.ts';
 import type { CaseRun } from '../judge/outcome.ts';
-import type { CallAdapter } from '../languages/call-adapter.ts';
 import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
 import type { CallsCase } from '../spec/types.ts';
 
@@ -37,7 +36,7 @@ export function reviseCalls(testCase: CallsCase, run: CaseRun): string | { refus
     const oldResult = call.result && lines[call.result.line - 1];
     const result = fault?.printed
       ? oldResult
-      : resultLine(call, made, adapter, givesValues(call.code, callsOf(testCase), report.calls));
+      : resultLine(call, made, adapter.notation, givesValues(call.code, callsOf(testCase), report.calls));
     const [blank] = SAYS_NOTHING.exec(result ?? '') ?? [];
     if (blank) {
       return {
@@ -72,12 +71,7 @@ export function givesValues(
   });
 }
 
-function resultLine(
-  call: Call,
-  made: CallRun,
-  { notation }: CallAdapter,
-  isNothingAnAnswer: boolean,
-): string | undefined {
+function resultLine(call: Call, made: CallRun, notation: Notation, isNothingAnAnswer: boolean): string | undefined {
   const { result } = made;
   if (result.kind === 'raised') {
     const keepsMessage = call.result && 'exception' in call.result && call.result.message !== undefined;

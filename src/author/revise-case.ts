@@ -27,6 +27,7 @@ import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 import { reviseCalls } from './revise-calls.ts';
 
 type Watched = Judged & { isFullScreen: boolean };
+type Renewed = Pick<Revision, 'text' | 'isVerbatim'>;
 
 export interface Revision {
   testCase: Case;
@@ -39,7 +40,7 @@ export interface Revision {
 /** The texts of a case that must change, or the reason that this run is not fit to record. */
 export async function revisionsOf(testCase: Case, program: Program): Promise<Revision[] | string> {
   if (testCase.kind === 'steps') return inOneFolder(program, false, (inFolder) => stepRevisions(testCase, inFolder));
-  return revisionsAfter(testCase, await runWatched(testCase, program, runAndJudge), NO_WORDS);
+  return revisionsAfter(testCase, await runWatched(testCase, program), NO_WORDS);
 }
 
 /** A step cannot be run again in the same folder, so each is run patiently from the start. */
@@ -84,31 +85,25 @@ function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: 
   const revisions: Revision[] = [];
   const options = asText(testCase.compare);
   let words = known;
-  /** `renew` is called only for a text that no longer fits. */
-  const keep = (
-    expected: Expected,
-    actual: Actual,
-    fits: (filled: Expected) => boolean,
-    renew: () => Pick<Revision, 'text' | 'isVerbatim'>,
-  ) => {
-    const isDue = expected.missing || outcome.verdict === 'error' || !fits(filledIn(expected, words, testCase));
-    const revision = isDue ? { testCase, expected, ...renew() } : undefined;
-    if (revision) revisions.push(revision);
-    words = learnWords((revision ?? expected).text, actual, options, words);
-  };
   for (const counterpart of counterpartsOf(testCase, outputOf(run))) {
     const { expected } = counterpart;
+    const isNew = expected.missing || outcome.verdict === 'error';
+    const filled = () => filledIn(expected, words, testCase);
+    let renewed: Renewed | undefined;
+    let actual: Actual;
     if ('shown' in counterpart) {
-      const { shown } = counterpart;
-      const fits = ({ text }: Expected) => matches(expectation(text, options), shown);
-      keep(expected, shown, fits, () => ({ text: revise(expected.text, shown, options, words) }));
-      continue;
+      actual = counterpart.shown;
+      const isDue = isNew || !matches(expectation(filled().text, options), actual);
+      if (isDue) renewed = { text: revise(expected.text, actual, options, words) };
+    } else {
+      const { sent, file } = counterpart;
+      if ('problem' in sent) return `The file ${file} ${sent.problem}.`;
+      actual = { transcript: sent.text, typed: [] };
+      const isDue = isNew || new ExpectedOutput(filled(), testCase.compare).mismatch(sent);
+      if (isDue) renewed = reviseOutput(expected, sent, testCase.compare, file === undefined, words);
     }
-    const { sent, file } = counterpart;
-    if ('problem' in sent) return `The file ${file} ${sent.problem}.`;
-    const fits = (filled: Expected) => !new ExpectedOutput(filled, testCase.compare).mismatch(sent);
-    const renew = () => reviseOutput(expected, sent, testCase.compare, file === undefined, words);
-    keep(expected, { transcript: sent.text, typed: [] }, fits, renew);
+    if (renewed) revisions.push({ testCase, expected, ...renewed });
+    words = learnWords((renewed ?? expected).text, actual, options, words);
   }
   const inline = revisions.find(({ expected, text }) => expected.keys && hasStrayBytes(text));
   if (inline) {
@@ -124,11 +119,7 @@ function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: 
 }
 
 /** The run goes on past a screen that differs, as that is what is to be recorded. */
-async function runWatched(
-  testCase: Case,
-  program: Program,
-  start: (testCase: Case, program: Program) => Promise<Judged>,
-): Promise<Watched> {
+async function runWatched(testCase: Case, program: Program, start = runAndJudge): Promise<Watched> {
   let output = '';
   const watch = (more: string) => {
     output += more;
@@ -151,7 +142,7 @@ function reviseOutput(
   options: CompareOptions,
   isStream: boolean,
   known: Words,
-): Pick<Revision, 'text' | 'isVerbatim'> {
+): Renewed {
   const [old, printed] = [verbatimOf(expected), verbatimOf(actual)];
   const withPatterns = isBinary(old) ? { text: '' } : expected;
   // A stray control character or accent in what is printed for a person must not make every byte count.

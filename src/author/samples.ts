@@ -1,44 +1,41 @@
 // `nim record --from`: files that a teacher has already → cases.
 
 import { basename, dirname, extname } from 'node:path';
+import { readText } from '../base/disk/files.ts';
 import { displayPath, portablePath } from '../base/disk/paths.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { isBinary, isText } from '../base/text/verbatim.ts';
 import { UserError } from '../base/user-error.ts';
-import { type Content, verbatimOf } from '../compare/output.ts';
+import { verbatimOf } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
+import { languageOf } from '../languages/index.ts';
+import { isSource } from '../languages/uses.ts';
 import type { Program } from '../replay/program.ts';
 import { caseResult, runCase } from '../replay/run-case.ts';
 import type { CaseResult } from '../results/types.ts';
-import { readInputFile, readOutputFile } from '../spec/case-files.ts';
+import { MAX_TEXT_BYTES, readInputFile, readOutputFile } from '../spec/case-files.ts';
 import { freeName, type NewCase } from '../spec/edit/save.ts';
-import type { Case, Expected, Spec } from '../spec/types.ts';
+import { callsKind } from '../spec/kinds/calls.ts';
+import type { Case, Spec } from '../spec/types.ts';
 import { DataFiles } from './data-files.ts';
+import { caseOf, sessionsIn } from './doctest.ts';
+import type { Sample } from './find-samples.ts';
 import { handoutTypist } from './handout.ts';
-import { importSessions, isSession } from './import-sessions.ts';
-import type { Imported, Sample } from './imported.ts';
 
-export async function importSamples(
-  spec: Spec,
-  samples: readonly Sample[],
-  program: Program | undefined,
-): Promise<Imported[]> {
-  const sessions = samples.filter((sample) => isSession(spec, sample));
-  const dialogues = samples.filter((sample) => !sessions.includes(sample));
-  const imported = await importDialogues(spec, dialogues, program);
-  for (const sample of sessions) {
-    const earlier = imported.flatMap(({ added }) => added ?? []);
-    imported.push(...(await importSessions(spec, sample, program, earlier)));
-  }
-  return imported;
+export interface Imported {
+  sample: Sample;
+  /** Undefined if the spec has this file already, or its inputs could not all be worked out. */
+  added?: NewCase;
+  /** How the reference did. Undefined if it was not run. */
+  result?: CaseResult;
+  /** The lines at the end of the input file that were dropped. */
+  unread?: string[] | undefined;
 }
 
 /** Pairs need no reference. With one, each is tried through a pipe and then on a terminal, to see which it was. */
-async function importDialogues(
-  spec: Spec,
-  samples: readonly Sample[],
-  program: Program | undefined,
-): Promise<Imported[]> {
+export async function importSamples(spec: Spec, all: Sample[], program: Program | undefined): Promise<Imported[]> {
+  const sessions = all.filter((sample) => isSession(spec, sample));
+  const samples = all.filter((sample) => !sessions.includes(sample));
   const fromSpec = (path: string) => portablePath(dirname(spec.file), path);
   const known = new Set(spec.cases.map(({ transcript }) => transcript?.file));
   const sampleFiles = samples.flatMap(({ input, output }) => [output, input ?? output]);
@@ -47,10 +44,10 @@ async function importDialogues(
     samples.map((sample) => (known.has(sample.output) ? undefined : bestReading(spec, sample, program, data))),
   );
   const added: NewCase[] = [];
-  return samples.map((sample, index) => {
+  const imported = samples.map((sample, index): Imported => {
     const { testCase, result, unread } = tried[index] ?? {};
     const whole = !result || (['passed', 'wrong-layout', 'wrong-output'].includes(result.verdict) && !result.message);
-    if (!testCase || !(whole || sample.input)) return { sample, added: undefined, result };
+    if (!testCase || !(whole || sample.input)) return { sample, result };
     added.push({
       name: freeName(testCase.name, spec, added),
       ...(sample.input && !unread
@@ -63,16 +60,23 @@ async function importDialogues(
     });
     return { sample, added: added.at(-1), result, unread };
   });
+  for (const sample of sessions) imported.push(...(await importSessions(spec, sample, program, added)));
+  return imported;
 }
+
+type Reading = { testCase: Case; result?: CaseResult; unread?: string[] };
 
 async function bestReading(
   spec: Spec,
   sample: Sample,
   program: Program | undefined,
   data: DataFiles,
-): Promise<{ testCase: Case; result?: CaseResult; unread?: string[] }> {
+): Promise<Reading> {
+  const shownAs = displayPath(sample.output);
   const content = readOutputFile(sample.output);
-  const transcript = expectedIn(sample.output, content);
+  const [mistake] = patternMistakes(content.text);
+  if (mistake) throw new UserError(`${shownAs}:${mistake.line}:${mistake.column}: ${mistake.message}`);
+  const transcript = { ...content, file: sample.output, firstLine: 1 };
   const stem = basename(sample.output, extname(sample.output));
   const { input } = sample;
   const contents = input ? [readOutputFile(input), content] : [content];
@@ -87,12 +91,12 @@ async function bestReading(
   const isExact = base.compare.bytes === 'exact' && (base.io === 'pipe' || Object.keys(base.writes).length === 0);
   const needsPipe = isExact || (input && !contents.every((each) => isText(verbatimOf(each))));
   if (!needsPipe && isBinary(verbatimOf(content))) {
-    throw new UserError(`${displayPath(sample.output)} is not text. Paste the sample run into a plain text file.`);
+    throw new UserError(`${shownAs} is not text. Paste the sample run into a plain text file.`);
   }
   if (!program) {
     if (input || needsPipe) return { testCase: through('pipe') };
     throw new UserError(
-      `To work out what was typed in ${displayPath(sample.output)}, the reference must run. Add "program:" to ${spec.label}, or give \`-- COMMAND\`.`,
+      `To work out what was typed in ${shownAs}, the reference must run. Add "program:" to ${spec.label}, or give \`-- COMMAND\`.`,
     );
   }
   const typedIn = async (lastEnter: boolean, end: Case['end']): Promise<Case> => {
@@ -101,7 +105,7 @@ async function bestReading(
     const ending = run.typed.find(({ text }) => /^\^[DZ]$/.test(text));
     if (ending) {
       throw new UserError(
-        `${displayPath(sample.output)}:${ending.line}: "${ending.text}" would be typed as two characters. Delete it from the sample: nim ends the input by itself after the last line.`,
+        `${shownAs}:${ending.line}: "${ending.text}" would be typed as two characters. Delete it from the sample: nim ends the input by itself after the last line.`,
       );
     }
     return { ...base, io: 'terminal', end, input: run.typed.map(({ text }) => text) };
@@ -132,8 +136,48 @@ async function bestReading(
   return best ?? { testCase: base };
 }
 
-function expectedIn(file: string, content: Content): Expected {
-  const [mistake] = patternMistakes(content.text);
-  if (mistake) throw new UserError(`${displayPath(file)}:${mistake.line}:${mistake.column}: ${mistake.message}`);
-  return { ...content, file, firstLine: 1 };
+/** A program's own dialogue may have ">>> " for a prompt, but what is typed there is seldom a call. */
+function isSession(spec: Spec, { input, output }: Sample): boolean {
+  const isCall = /^\s*(?:"{3}|'{3})?>>> .*\w\(/m;
+  return (
+    input === undefined &&
+    languageOf(moduleFor(spec, output) ?? '') !== undefined &&
+    isCall.test(readText(output, MAX_TEXT_BYTES))
+  );
+}
+
+/** A handout gives one case, and a source file one for each docstring. They are put on the end of `added`. */
+async function importSessions(spec: Spec, sample: Sample, program: Program | undefined, added: NewCase[]) {
+  const { output } = sample;
+  const module = moduleFor(spec, output);
+  const data = new DataFiles(spec, [output]);
+  const imported: Imported[] = [];
+  for (const session of sessionsIn(readText(output, MAX_TEXT_BYTES), isSource(output))) {
+    const mentions = session.examples.flatMap(({ code, shown }) => [code, ...shown]);
+    const files = [...spec.defaults.files, ...data.usedWith(mentions)];
+    const name = freeName(session.name ?? basename(output, extname(output)), spec, added);
+    const base = callsKind.start({ ...spec.defaults, name, module, files, io: 'terminal' });
+    const testCase = await caseOf(session, base, program);
+    const calls = testCase.transcript?.text;
+    if (spec.cases.some(({ transcript }) => transcript?.text === calls)) {
+      imported.push({ sample });
+      continue;
+    }
+    const result = program && { ...caseResult(testCase, await runCase(testCase, program)), expectedAt: undefined };
+    added.push({
+      name,
+      module: module === (spec.defaults.module ?? spec.submission?.files[0]) ? undefined : module,
+      io: spec.defaults.io === 'terminal' ? undefined : 'terminal',
+      files: data.keyFor(mentions),
+      input: testCase.input.length > 0 ? testCase.input : undefined,
+      calls,
+    });
+    imported.push({ sample, added: added.at(-1), result });
+  }
+  return imported;
+}
+
+function moduleFor({ defaults, submission, file }: Spec, sample: string): string | undefined {
+  if (!submission && isSource(sample)) return portablePath(dirname(file), sample);
+  return submission?.files.find((name) => name === basename(sample)) ?? defaults.module ?? submission?.files[0];
 }

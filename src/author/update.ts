@@ -11,23 +11,11 @@ import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
 import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
 import { type Revision, revisionsOf } from './revise-case.ts';
 
-export interface Update {
-  name: string;
-  /** The file that was written. */
-  place: string;
-  /** Lines that begin with + or -. Empty if there were too many to list. */
-  changes: string[];
-  isNew: boolean;
-}
-
-export interface Updates {
-  written: Update[];
-  refused: { name: string; reason: string }[];
-}
+export type Updates = Awaited<ReturnType<typeof updateSpec>>;
 
 /** `chosen` are the cases to run. The spec's others are left as they are, and so is all that they share. */
-export async function updateSpec(spec: Spec, chosen: readonly Case[], program: Program): Promise<Updates> {
-  const refused: Updates['refused'] = [];
+export async function updateSpec(spec: Spec, chosen: readonly Case[], program: Program) {
+  const refused: { name: string; reason: string }[] = [];
   const planned = await Promise.all(chosen.map((testCase) => revisionsOf(testCase, program)));
   const wanted = planned.flatMap((plan, index) => {
     if (typeof plan === 'string') refused.push({ name: chosen[index]?.name ?? '', reason: plan });
@@ -85,7 +73,8 @@ function placeOf({ file, keys = [] }: Expected): string {
   return `${displayPath(file)} ${keys.join('.')}`;
 }
 
-function describe({ testCase, expected, text, isVerbatim }: Revision): Update {
+/** `changes` are lines that begin with + or -. There are none if there were too many to list. */
+function describe({ testCase, expected, text, isVerbatim }: Revision) {
   const shown = (verbatim: string) => linesOf(readable(verbatim).replace(/(?<=[^\n])$/, '⟨no newline⟩'));
   const before = isVerbatim ? shown(verbatimOf(expected)) : linesOf(expected.text);
   const after = isVerbatim ? shown(text) : linesOf(text);

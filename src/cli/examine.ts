@@ -16,13 +16,8 @@ import { trySandbox } from '../run/sandbox/setup.ts';
 import { type Hints, toolRequest, typistOf } from '../run/types.ts';
 import { loadSpec } from '../spec/load.ts';
 
-interface Diagnosis {
-  subject: string;
-  /** `limited`: there is a fallback. `broken`: the job cannot be done. */
-  state: 'works' | 'limited' | 'broken';
-  /** With the fix, unless it works. */
-  detail: string;
-}
+/** `limited`: there is a fallback. `broken`: the job cannot be done. Unless it works, the detail gives the fix. */
+type Diagnosis = [state: 'works' | 'limited' | 'broken', detail: string];
 
 const ASK_AND_ANSWER =
   'process.stdout.write("? "); process.stdin.once("data", (line) => { console.log("got " + String(line).trim()); process.exit(); })';
@@ -33,99 +28,83 @@ const TRIAL_HINTS: Hints = {
   hasDiverged: () => false,
 };
 
-export async function examine(host: Host, specLabel: string | undefined): Promise<Diagnosis[]> {
+/** By subject. */
+export async function examine(host: Host, specLabel: string | undefined): Promise<Map<string, Diagnosis>> {
   const { problem } = await trySandbox(host, await findToolchain([], process.cwd()), []);
   const sandbox: Diagnosis = problem
-    ? { subject: 'sandbox', state: 'limited', detail: `Submissions would run unconfined: ${problem}` }
-    : { subject: 'sandbox', state: 'works', detail: 'Submissions run in bubblewrap.' };
-  return [
-    terminal(host),
-    await waiting(host),
-    sandbox,
-    ...(specLabel === undefined ? [] : await examineSpec(host, specLabel)),
-  ];
+    ? ['limited', `Submissions would run unconfined: ${problem}`]
+    : ['works', 'Submissions run in bubblewrap.'];
+  const found = new Map(Object.entries({ terminal: terminal(host), waiting: await waiting(host), sandbox }));
+  if (specLabel !== undefined) await examineSpec(host, specLabel, found);
+  return found;
 }
 
 function terminal({ driver }: Host): Diagnosis {
-  const subject = 'terminal';
-  if (driver.name !== 'no-terminal') return { subject, state: 'works', detail: 'Programs run on a pseudo-terminal.' };
+  if (driver.name !== 'no-terminal') return ['works', 'Programs run on a pseudo-terminal.'];
   let fix = driver.libc ? 'Make /dev/ptmx available.' : 'Install again without --omit=optional, to get koffi.';
   if (process.platform === 'win32') fix = 'Use WSL 2.';
-  return { subject, state: 'limited', detail: `Pipes stand in, on which a program may hold its prompts back. ${fix}` };
+  return ['limited', `Pipes stand in, on which a program may hold its prompts back. ${fix}`];
 }
 
 async function waiting(host: Host): Promise<Diagnosis> {
-  const subject = 'waiting';
   const input = { io: 'terminal', typist: typistOf(['7'], TRIAL_HINTS), end: 'exit', patient: true } as const;
   const command = [process.execPath, '-e', ASK_AND_ANSWER];
   const run = await host.run({ ...toolRequest(command, []), input, limits: DEFAULT_LIMITS });
   if (run.transcript !== '? 7\ngot 7\n') {
     const advice =
       host.driver.name === 'no-terminal' ? 'Try again when the machine is less busy.' : 'Try --driver no-terminal.';
-    const cause =
-      run.ending.kind === 'error'
-        ? run.ending.reason
-        : `A trial dialogue came out as ${JSON.stringify(run.transcript)}. ${advice}`;
-    return { subject, state: 'broken', detail: cause };
+    if (run.ending.kind === 'error') return ['broken', run.ending.reason];
+    return ['broken', `A trial dialogue came out as ${JSON.stringify(run.transcript)}. ${advice}`];
   }
-  if (!run.guessed) {
-    return { subject, state: 'works', detail: 'The kernel says exactly when a program waits for input.' };
-  }
-  return {
-    subject,
-    state: 'limited',
-    detail:
-      'Python says when it waits. For other programs it is guessed from pauses, and checked. It is exact on Linux (x86-64 or arm64) with a terminal and /proc.',
-  };
+  if (!run.guessed) return ['works', 'The kernel says exactly when a program waits for input.'];
+  return [
+    'limited',
+    'Python says when it waits. For other programs it is guessed from pauses, and checked. It is exact on Linux (x86-64 or arm64) with a terminal and /proc.',
+  ];
 }
 
-async function examineSpec(host: Host, label: string): Promise<Diagnosis[]> {
-  const diagnoses: Diagnosis[] = [];
+async function examineSpec(host: Host, label: string, found: Map<string, Diagnosis>): Promise<void> {
   let subject = 'spec';
   try {
     const spec = loadSpec(label);
     const doubt = unaskedScript(spec)?.doubt;
-    diagnoses.push({ subject, state: doubt ? 'limited' : 'works', detail: doubt ?? `${spec.label} is valid.` });
+    found.set(subject, doubt ? ['limited', doubt] : ['works', `${spec.label} is valid.`]);
     subject = 'interpreter';
     if (!spec.submission) {
       if (spec.program !== undefined) await trustedProgram(spec, host, undefined);
-      return diagnoses;
+      return;
     }
     const grader = await prepareGrader(spec, host, 'auto');
     for (const [name, version] of Object.entries(grader.interpreters)) {
-      const path = grader.confinement.toolchain.programs[name];
-      diagnoses.push({ subject: name, state: 'works', detail: `${version} (${path})` });
+      found.set(name, ['works', `${version} (${grader.confinement.toolchain.programs[name]})`]);
     }
     subject = 'reference';
-    return [...diagnoses, await reference(grader), ...(await warmStart(grader))];
+    found.set(subject, await reference(grader));
+    if (host.servers) found.set('start', await warmStart(grader));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return [...diagnoses, { subject, state: 'broken', detail: error.message }];
+    found.set(subject, ['broken', error.message]);
   }
 }
 
 async function reference(grader: Grader): Promise<Diagnosis> {
   const { spec } = grader;
-  const subject = 'reference';
   const { unlisted, notices } = await checkReference(grader);
-  if (notices.length > 0) return { subject, state: 'limited', detail: notices.map(noticeText).join(' ') };
+  if (notices.length > 0) return ['limited', notices.map(noticeText).join(' ')];
   if (unlisted.length > 0) {
     // Students may each write modules of their own, but data can only come from the teacher.
     const state = spec.solution && unlisted.every(({ name }) => isSource(name)) ? 'limited' : 'broken';
-    return { subject, state, detail: unlistedInWords(spec, unlisted) };
+    return [state, unlistedInWords(spec, unlisted)];
   }
-  if (spec.program ?? spec.solution) return { subject, state: 'works', detail: 'It passes its own cases.' };
-  return { subject, state: 'limited', detail: 'There is none to prove the cases right. Add "solution" or "program".' };
+  if (spec.program ?? spec.solution) return ['works', 'It passes its own cases.'];
+  return ['limited', 'There is none to prove the cases right. Add "solution" or "program".'];
 }
 
 /** Finding the programs has tried the sandbox's server. Python's own is tried on a script that is not there. */
-async function warmStart({ host, interpreters, confinement }: Grader): Promise<Diagnosis[]> {
-  if (!host.servers) return [];
+async function warmStart({ host, interpreters, confinement }: Grader): Promise<Diagnosis> {
   const python = Object.keys(interpreters).find(isPython);
   if (python) await host.run({ ...toolRequest([python, 'absent.py'], []), hasPlainEnv: true }, confinement.launcher);
-  const [problem] = host.servers.problems.values();
-  const subject = 'start';
-  if (!problem) return [{ subject, state: 'works', detail: 'Runs start warm where they can.' }];
-  const detail = `Runs start cold, because ${problem}. That only makes grading slower.`;
-  return [{ subject, state: 'limited', detail }];
+  const [problem] = host.servers?.problems.values() ?? [];
+  if (!problem) return ['works', 'Runs start warm where they can.'];
+  return ['limited', `Runs start cold, because ${problem}. That only makes grading slower.`];
 }

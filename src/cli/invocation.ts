@@ -1,4 +1,4 @@
-import { UserError } from '../base/user-error.ts';
+import type { Command } from 'commander';
 
 /** What a command gets beyond its own arguments, and what it gives back. */
 export interface Invocation {
@@ -7,6 +7,10 @@ export interface Invocation {
   status: 0 | 1 | 2 | 130;
 }
 
-export function refuseCommand(invocation: Invocation, name: string): void {
-  if (invocation.command) throw new UserError(`\`nim ${name}\` takes no command after \`--\`. Remove it.`);
+/** What each file of commands/ exports. */
+export type Define = (nim: Command, invocation: Invocation) => void;
+
+/** Whether it accepts words after `--`, as its usage says. */
+export function takesCommand(command: Command): boolean {
+  return command.usage().includes('-- COMMAND');
 }

@@ -1,11 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import { packageVersion } from '../base/package.ts';
 import { codeOf, UserError } from '../base/user-error.ts';
-import type { Invocation } from './invocation.ts';
+import { type Define, type Invocation, takesCommand } from './invocation.ts';
 import { printError } from './print.ts';
 
 // Each is loaded only when it is called, which keeps `nim play` quick to start.
-const COMMANDS: Record<string, () => Promise<{ define(nim: Command, invocation: Invocation): void }>> = {
+const COMMANDS: Record<string, () => Promise<{ define: Define }>> = {
   play: () => import('./commands/play.ts'),
   test: () => import('./commands/test.ts'),
   grade: () => import('./commands/grade.ts'),
@@ -27,11 +27,17 @@ export async function main(argv: string[]): Promise<number> {
   process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || process.exit(fail(error)));
   try {
     const nim = await defineCommands(invocation, argv[0]);
-    const words = await asTyped(argv, nim);
+    const command = nim.commands.find((each) => each.name() === argv[0]);
+    const mayLackDashes = command && process.platform === 'win32';
+    const words = mayLackDashes ? (await import('./lost-dashes.ts')).withLostDashes(argv, command) : argv;
     // Commander drops `--`, so what follows it is split off first.
     const split = words.includes('--') ? words.indexOf('--') : words.length;
     invocation.command = split < words.length ? words.slice(split + 1) : undefined;
     if (invocation.command?.length === 0) throw new UserError('Nothing follows `--`. Put the command to run there.');
+    command?.hook('preAction', () => {
+      if (!invocation.command || takesCommand(command)) return;
+      throw new UserError(`\`nim ${command.name()}\` takes no command after \`--\`. Remove it.`);
+    });
     await nim.parseAsync(words.slice(0, split), { from: 'user' });
     return invocation.status;
   } catch (error) {
@@ -53,12 +59,6 @@ export async function defineCommands(invocation: Invocation, wanted?: string): P
   const named = Object.entries(COMMANDS).filter(([name]) => name === wanted);
   for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, invocation);
   return nim;
-}
-
-async function asTyped(argv: string[], nim: Command): Promise<string[]> {
-  const command = nim.commands.find((each) => each.name() === argv[0]);
-  if (process.platform !== 'win32' || !command) return argv;
-  return (await import('./lost-dashes.ts')).withLostDashes(argv, command);
 }
 
 function fail(error: unknown): number {

@@ -6,25 +6,18 @@ import { groupBy } from '../base/group-by.ts';
 import { visibleLines } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
-import type { FeedbackPlace } from '../lms/systems/feedback.ts';
 import { systemOf } from '../lms/systems/index.ts';
+import type { FeedbackPlace } from '../lms/systems/system.ts';
+import { studentInWords } from '../report/facts.ts';
 import { feedbackText } from '../report/feedback-text.ts';
 import { feedbackPages } from '../report/html/pages.tsx';
 import { studentsOf } from '../results/class.ts';
 import { awaitsTeacher } from '../results/state.ts';
-import type { Result, Results, Source, SubmissionRecord } from '../results/types.ts';
+import type { Result, Results, Source } from '../results/types.ts';
 import { finalResults, whyLeftOut } from './final-results.ts';
 import { zipOf } from './zip.ts';
 
-export interface ExportedFeedback {
-  bytes: Buffer;
-  lms: string;
-  steps: string[];
-  count: number;
-  leftOut: { student: SubmissionRecord; reason: string }[];
-  /** They get text, under the name of a file that is not text. */
-  misnamed: { student: SubmissionRecord; name: string }[];
-}
+export type ExportedFeedback = Awaited<ReturnType<typeof exportFeedback>>;
 
 const COMMENT_MARKS: [RegExp, string][] = [
   [/\.(?:py|sh|bash|rb|pl|r|jl)$/i, '# '],
@@ -35,12 +28,14 @@ const COMMENT_MARKS: [RegExp, string][] = [
 const ZIP = /\.zip$/i;
 const PAGE = /\.html?$/i;
 
-export async function exportFeedback(path: string): Promise<ExportedFeedback> {
+/** `leftOut` and `misnamed` have a line a student. The misnamed get text, under the name of a file that is not text. */
+export async function exportFeedback(path: string) {
   const { results, folder } = await finalResults(path);
   const { title, format, layout } = formatFor(results, folder);
   const page = feedbackPages(results, folder);
   const files = new Map<string, string | Buffer>();
-  const lists: Pick<ExportedFeedback, 'leftOut' | 'misnamed'> = { leftOut: [], misnamed: [] };
+  const leftOut: string[] = [];
+  const misnamed: string[] = [];
 
   for (const result of results.results) {
     const student = result.submission;
@@ -49,22 +44,17 @@ export async function exportFeedback(path: string): Promise<ExportedFeedback> {
     const place = names && bestPlace(format.placesFor(student, names), result);
     if (!place || awaitsTeacher(result)) {
       const whyNone = names ? format.whyNone : `their work was not in a download from ${title}`;
-      lists.leftOut.push({ student, reason: place ? whyLeftOut(result) : whyNone });
+      leftOut.push(`${studentInWords(student)}: ${place ? whyLeftOut(result) : whyNone}`);
       continue;
     }
     const name = place.renamedTo ?? place.path;
-    if (PAGE.test(name)) {
-      files.set(place.path, page(result));
-    } else if (ZIP.test(name)) {
-      files.set(place.path, await zipOf([['feedback.html', page(result)]]));
-    } else {
-      files.set(place.path, annotatedSource(name, result, results));
-    }
-    if (!isReadable(name, result)) lists.misnamed.push({ student, name });
+    const content = PAGE.test(name) || ZIP.test(name) ? page(result) : annotatedSource(name, result, results);
+    files.set(place.path, ZIP.test(name) ? await zipOf([['feedback.html', content]]) : content);
+    if (!isReadable(name, result)) misnamed.push(`${studentInWords(student)}: ${name}`);
   }
   // A student's name could otherwise read as a folder or a drive.
   const bytes = await zipOf([...files].map(([path, content]) => [path.replace(/[\\:]/g, ' '), content]));
-  return { ...lists, bytes, lms: title, steps: format.steps, count: files.size };
+  return { leftOut, misnamed, bytes, lms: title, steps: format.steps, count: files.size };
 }
 
 /** That of the LMS that most of the class came from. */

@@ -2,19 +2,11 @@
 
 import { readFileSync } from 'node:fs';
 import { attempt } from '../base/attempt.ts';
-import type { Identity } from '../checks/check.ts';
 import { EVERYONE, ITEMS } from '../results/decisions/entries.ts';
-import type { OverrideRow } from '../results/decisions/overrides.ts';
 import type { LatePolicy } from '../results/types.ts';
 
-export interface Metadata {
-  student: Identity | undefined;
-  submittedAt: string | undefined;
-  /** Gradescope's own deadline, as a row, where the student has an extension there or the policy has no `due`. */
-  rows: OverrideRow[];
-}
-
-export function readMetadata(path: string, policy: LatePolicy | undefined): Metadata {
+/** `rows` has Gradescope's own deadline, where the student has an extension there or the policy has no `due`. */
+export function readMetadata(path: string, policy: LatePolicy | undefined) {
   const metadata = attempt(() => JSON.parse(readFileSync(path, 'utf8')));
   const ifString = (value: unknown) => (typeof value === 'string' ? value : undefined);
   const user = metadata?.users?.[0];

@@ -20,6 +20,9 @@ export function kitCommands(spec: Spec, specName: string): { own: string; instal
 export function kitGuide(spec: Spec, specName: string): string {
   const file = loneFile(spec);
   const files = spec.submission?.files ?? [];
+  const whatItDoes = spec.cases.some(({ kind, hidden }) => kind === 'calls' && !hidden)
+    ? 'It tries your code, and shows the first difference. ">>>" marks a call, "=>" what it returns, and "!!" an error.'
+    : 'It runs your program, types the answers, and shows the first line that differs.';
   const copy =
     file === undefined
       ? `Make a folder called my-work in this one, and copy ${files.length > 0 ? listOf(files, 'and') : 'your files'} into it.`
@@ -42,9 +45,9 @@ This folder checks your work before you hand it in. It sends nothing to anyone.
 
 5. Type this, and press Enter:
 
-    node ${KIT_TOOL_FOLDER} ${example(spec)}
+    ${exampleLine(spec)}
 
-${whatItDoes(spec)}
+${whatItDoes}
 "expected" is what should be there, and "actual" is what your code gave.
 Fix that, copy your work here again, and repeat step 5. You are done when every case passes.
 To save the copying, give the path of your work instead. Dragging it into the terminal types the path for you.
@@ -65,12 +68,7 @@ If nim is installed on your computer, this does the same: ${kitCommands(spec, sp
 
 /** Node runs it when it is given the tool's folder. It is written for old releases too, to tell them that they are. */
 export function kitScript(spec: Spec, specName: string): string {
-  const kit = {
-    specName,
-    tool: KIT_TOOL_FOLDER,
-    file: loneFile(spec),
-    line: `node ${KIT_TOOL_FOLDER} ${example(spec)}`,
-  };
+  const kit = { specName, tool: KIT_TOOL_FOLDER, file: loneFile(spec), line: exampleLine(spec) };
   return String.raw`import { existsSync, readdirSync, readFileSync, statSync } from 'fs';
 import { basename, dirname, extname, join, relative, resolve } from 'path';
 import { fileURLToPath } from 'url';
@@ -145,16 +143,10 @@ function isNotSource() {
 `;
 }
 
-function whatItDoes({ cases }: Spec): string {
-  return cases.some(({ kind, hidden }) => kind === 'calls' && !hidden)
-    ? 'It tries your code, and shows the first difference. ">>>" marks a call, "=>" what it returns, and "!!" an error.'
-    : 'It runs your program, types the answers, and shows the first line that differs.';
-}
-
 /** Double quotes are understood on every system. */
-function example(spec: Spec): string {
+function exampleLine(spec: Spec): string {
   const work = loneFile(spec)?.split('/').at(-1) ?? 'my-work';
-  return /^[\w.-]+$/.test(work) ? work : `"${work}"`;
+  return `node ${KIT_TOOL_FOLDER} ${/^[\w.-]+$/.test(work) ? work : `"${work}"`}`;
 }
 
 function loneFile({ submission }: Spec): string | undefined {

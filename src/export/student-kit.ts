@@ -18,19 +18,21 @@ export function writeStudentKit(spec: Spec, folder: string): { own: string; inst
   // It throws if the spec cannot run a student's files.
   submissionRules(spec);
   const visible = spec.cases.filter(({ hidden }) => !hidden);
+  const hidden = spec.cases.filter((each) => each.hidden);
   if (visible.length === 0) {
     throw new UserError(
       `${spec.label} has no visible case, so there is nothing for students to run. Remove "hidden" from one.`,
     );
   }
-  refuseLeaks(spec, visible);
+  refuseLeaks(spec, visible, hidden);
   refuseUnknownTests({ ...spec, cases: visible });
   // A file from an earlier export may be of a case that has since been hidden.
   if (existsSync(folder) && readdirSync(folder).length > 0) {
     throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);
   }
 
-  const files = specFiles({ ...spec, withheld: withheldFrom(spec) }, visible);
+  const withheld = { cases: hidden.length, points: rounded(hidden.reduce((sum, { points }) => sum + points, 0)) };
+  const files = specFiles({ ...spec, withheld: hidden.length > 0 ? withheld : undefined }, visible);
   const [specName = ''] = files.keys();
   files.set('README.txt', kitGuide(spec, specName));
   for (const [name, content] of toolFiles(spec).set('index.js', kitScript(spec, specName))) {
@@ -41,12 +43,9 @@ export function writeStudentKit(spec: Spec, folder: string): { own: string; inst
 }
 
 /** A folder in `files` may hold more than was meant. */
-function refuseLeaks(spec: Spec, visible: Case[]): void {
+function refuseLeaks(spec: Spec, visible: Case[], hidden: Case[]): void {
   const shownAnyway = new Set(visible.flatMap(textFilesOf));
-  const hiddenAnswers = spec.cases
-    .filter(({ hidden }) => hidden)
-    .flatMap(textFilesOf)
-    .filter((path) => !shownAnyway.has(path));
+  const hiddenAnswers = hidden.flatMap(textFilesOf).filter((path) => !shownAnyway.has(path));
   const secrets = [spec.file, ...hiddenAnswers, ...(spec.solution ? [spec.solution] : [])];
   for (const { name, files } of visible) {
     const leak = files.find(({ path }) => secrets.some((secret) => isInside(secret, path)));
@@ -71,11 +70,4 @@ export function sharedWithHidden({ cases }: Spec): string[] {
     (path) =>
       `${displayPath(path)} serves a hidden case as well as a visible one, so all of it is in the kit. If it holds anything that students must not see, give the hidden case a file of its own.`,
   );
-}
-
-function withheldFrom({ cases }: Spec): Spec['withheld'] {
-  const hidden = cases.filter((each) => each.hidden);
-  return hidden.length > 0
-    ? { cases: hidden.length, points: rounded(hidden.reduce((sum, { points }) => sum + points, 0)) }
-    : undefined;
 }

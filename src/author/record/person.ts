@@ -1,31 +1,16 @@
 // The person who records: what they type, and what they are shown.
 import { UNTYPABLE } from '../../base/text/transcript.ts';
-
-export interface Keyboard {
-  /** It shows a line as it is typed, and can give single keys. */
-  readonly isTerminal: boolean;
-  /** Undefined after Ctrl-D. A secret must not be shown as it is typed. */
-  readLine(isSecret: boolean): Promise<string | undefined>;
-  readPress(withinMs: number): Promise<{ key: string } | 'none' | 'end'>;
-  /** Gives all that has been read once more. */
-  rewind(): void;
-  /** Ends this process, as Ctrl-C does. */
-  interrupt(): Promise<never>;
-}
+import { Keyboard } from './keyboard.ts';
 
 export class Person {
   /** They typed a key that cannot be part of a line, where a line was read. */
   hasTypedControl = false;
-  readonly keyboard: Keyboard;
-  private readonly print: (output: string) => void;
+  readonly keyboard = new Keyboard();
   private echo = '';
   /** What follows Ctrl-D is shown only if the program takes that well. */
   private held: string | undefined;
 
-  constructor(keyboard: Keyboard, print: (output: string) => void) {
-    this.keyboard = keyboard;
-    this.print = print;
-  }
+  constructor(private readonly print: (output: string) => void) {}
 
   /** Undefined if there will be no more. */
   async readLine(isSecret: boolean): Promise<string | undefined> {

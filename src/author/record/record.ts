@@ -37,7 +37,11 @@ export async function recordCase(
 ): Promise<NewCase[]> {
   if (size && (person.keyboard.isTerminal || base.terminal)) return recordKeys(base, program, person, size);
   const run = await recordLines(base, program, person);
-  if (run) return [lineCase(base, run, person)];
+  if (run) {
+    const { transcript, endOfInput } = run;
+    if (!stoppedMidway(run)) person.showHeld();
+    return [caseOf(base, run, stoppedMidway(run) && endOfInput ? cutAt(transcript, endOfInput) : transcript)];
+  }
   if (!size) {
     throw new UserError(
       'Single keys and the full screen need a terminal, and there is none here. Record on Linux, macOS or WSL. Nothing was saved.',
@@ -108,12 +112,6 @@ async function start(base: Case, program: Program, input: Input): Promise<CaseRu
   const run = await program(base, input);
   if ('verdict' in run) throw new UserError(`${run.message}\n${run.log ?? ''}`.trim());
   return run;
-}
-
-function lineCase(base: Case, run: CaseRun, person: Person): NewCase {
-  const { transcript, endOfInput } = run;
-  if (!stoppedMidway(run)) person.showHeld();
-  return caseOf(base, run, stoppedMidway(run) && endOfInput ? cutAt(transcript, endOfInput) : transcript);
 }
 
 function screenCase(base: Case, run: CaseRun, moments: Moment[], size: TerminalSize): NewCase {

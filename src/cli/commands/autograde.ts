@@ -1,8 +1,8 @@
 // What the run_autograder of `nim export gradescope` calls, in Gradescope's /autograder folder.
-import type { Command } from 'commander';
+
 import { writeAtomically } from '../../base/disk/files.ts';
 import { UserError } from '../../base/user-error.ts';
-import { type Metadata, readMetadata } from '../../export/gradescope-metadata.ts';
+import { readMetadata } from '../../export/gradescope-metadata.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { gradeSubmission } from '../../grade/submission.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
@@ -12,11 +12,12 @@ import { findingInWords } from '../../results/explain.ts';
 import { applyLatePolicy } from '../../results/late.ts';
 import { scoreOutcomes, scoreSoFar } from '../../results/score.ts';
 import { caseState, checkState, isOpen, totalState } from '../../results/state.ts';
-import type { LatePolicy, Result } from '../../results/types.ts';
+import type { Result } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
+import type { Define } from '../invocation.ts';
 
-export function define(nim: Command): void {
+export const define: Define = (nim) => {
   nim
     .command('autograde', { hidden: true })
     .argument('<spec>')
@@ -25,24 +26,20 @@ export function define(nim: Command): void {
         throw new UserError('The autograder must run as root, so that it can run student code as another user.');
       }
       const spec = loadSpec(label);
-      const metadata = readMetadata('submission_metadata.json', spec.late);
+      const { student, submittedAt, rows } = readMetadata('submission_metadata.json', spec.late);
       const report = await withHost({ jobs: 1 }, async (host) => {
         const grader = await prepareGrader(spec, host, 'other-user');
-        const outcomes = await gradeSubmission(grader, submissionAt('submission'), { student: metadata.student });
+        const outcomes = await gradeSubmission(grader, submissionAt('submission'), { student });
         const result = scoreOutcomes(outcomes, spec);
         refuseDoubt(result);
-        return gradescopeReport(withLatePolicy(result, spec.late, metadata), resultsOf(spec, [result], grader));
+        // The penalty is taken from what the autograder scores, since it never sees the points of manual checks.
+        const submission = result.submission && { ...result.submission, submittedAt };
+        const final = applyLatePolicy({ ...result, score: scoreSoFar(result), submission }, spec.late, rows, true);
+        return gradescopeReport(final, resultsOf(spec, [result], grader));
       });
       writeAtomically('results/results.json', report);
     });
-}
-
-/** The penalty is taken from what the autograder scores, since it never sees the points of manual checks. */
-function withLatePolicy(result: Result, policy: LatePolicy | undefined, { submittedAt, rows }: Metadata): Result {
-  const score = scoreSoFar(result);
-  const submission = result.submission && { ...result.submission, submittedAt };
-  return applyLatePolicy({ ...result, score, submission }, policy, rows, true);
-}
+};
 
 /** With no results, Gradescope reports a failed autograder. Any score would be a zero or a pass. */
 function refuseDoubt(result: Result): void {

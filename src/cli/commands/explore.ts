@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { saveExplored } from '../../author/save-explored.ts';
 import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
@@ -9,25 +8,17 @@ import { toJson } from '../../report/json.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import type { Invocation } from '../invocation.ts';
+import type { Define } from '../invocation.ts';
 import { seedNumber, wholeNumber } from '../option-values.ts';
 import { paintFor, print, warnOnce } from '../print.ts';
 import { explorationReport } from '../printouts/explore.ts';
 import { progressBar } from '../progress.ts';
-import {
-  coldOption,
-  driverOption,
-  formatOption,
-  jobsOption,
-  layoutOption,
-  type RunOptions,
-  sandboxOption,
-} from '../run-options.ts';
+import { addShared, type RunOptions } from '../run-options.ts';
 
 type Options = RunOptions & ExploreOptions & { save?: string; format: string };
 
-export function define(nim: Command, invocation: Invocation): void {
-  nim
+export const define: Define = (nim, invocation) => {
+  const explore = nim
     .command('explore')
     .summary("find the bugs that a spec's cases miss")
     .description(
@@ -40,12 +31,6 @@ export function define(nim: Command, invocation: Invocation): void {
     .option('--runs <n>', 'how many dialogues to try on each program', wholeNumber(1, 1_000_000), DEFAULT_RUNS)
     .option('--save <spec>', 'add cases that show the differences to this spec, new or existing, worth 0 points each')
     .option('--results <dir>', 'the folder that `nim grade` wrote, to use the files that you chose there', DEFAULT_OUT)
-    .addOption(formatOption(['text', 'json']))
-    .addOption(layoutOption())
-    .addOption(sandboxOption())
-    .addOption(jobsOption())
-    .addOption(driverOption())
-    .addOption(coldOption())
     .addHelpText(
       'after',
       '\nExit status: 0 no difference found, 1 a difference found, 2 the job could not be done.\n\nExamples:\n  nim explore builtin:nim -- python3 proj02.py\n  nim explore lab3.yaml submissions.zip --save lab3.yaml',
@@ -77,4 +62,5 @@ export function define(nim: Command, invocation: Invocation): void {
       if (exploration.faults.length > 0) invocation.status = 1;
       if (exploration.students?.some(({ status }) => status === 'error')) invocation.status = 2;
     });
-}
+  addShared(explore, 'format', 'layout', 'sandbox', 'jobs', 'driver', 'cold');
+};

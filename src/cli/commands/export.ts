@@ -1,5 +1,4 @@
 import { basename, dirname, extname, join } from 'node:path';
-import type { Command } from 'commander';
 import { writeAtomically } from '../../base/disk/files.ts';
 import { visible } from '../../base/text/visible.ts';
 import { exportFeedback } from '../../export/feedback.ts';
@@ -17,18 +16,17 @@ import { type Host, withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { type Invocation, refuseCommand } from '../invocation.ts';
+import type { Define } from '../invocation.ts';
 import { print, printWarning } from '../print.ts';
 import { feedbackReport, filledReport } from '../printouts/export.ts';
 
-export function define(nim: Command, invocation: Invocation): void {
+export const define: Define = (nim, invocation) => {
   const parent = nim
     .command('export')
     .summary('hand back grades and feedback, or pack a spec for students or Gradescope')
     .description(
       'Fill a gradebook with grades, make an upload of feedback, or pack a spec for students or for Gradescope. `nim export FILE.csv` is short for `nim export gradebook FILE.csv`.',
-    )
-    .hook('preAction', () => refuseCommand(invocation, 'export'));
+    );
 
   parent
     .command('gradebook', { isDefault: true })
@@ -100,7 +98,7 @@ export function define(nim: Command, invocation: Invocation): void {
       writeAtomically(out, await autograderZip(proven?.spec ?? spec));
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
-}
+};
 
 /** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
 async function givesAway(spec: Spec, host: Host): Promise<Notice[]> {

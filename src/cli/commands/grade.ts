@@ -1,28 +1,18 @@
 import { join } from 'node:path';
-import type { Command } from 'commander';
 import { typedLine } from '../../base/command.ts';
 import { plural } from '../../base/text/words.ts';
 import { type ClassOptions, gradeClass } from '../../grade/class.ts';
 import { classSummary } from '../../report/terminal/class-summary.ts';
 import { awaitsTeacher, caseState } from '../../results/state.ts';
-import type { Result } from '../../results/types.ts';
 import { loadSpec } from '../../spec/load.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
-import { type Invocation, refuseCommand } from '../invocation.ts';
+import type { Define } from '../invocation.ts';
 import { paintFor, print, self, warnOnce } from '../print.ts';
 import { progressBar } from '../progress.ts';
-import {
-  coldOption,
-  driverOption,
-  earlierOption,
-  jobsOption,
-  layoutOption,
-  type RunOptions,
-  sandboxOption,
-} from '../run-options.ts';
+import { addShared, type RunOptions } from '../run-options.ts';
 
-export function define(nim: Command, invocation: Invocation): void {
-  nim
+export const define: Define = (nim, invocation) => {
+  const grade = nim
     .command('grade')
     .summary('grade a whole class')
     .description(
@@ -46,12 +36,6 @@ export function define(nim: Command, invocation: Invocation): void {
       '--same-assignment',
       "take the folder's results for this assignment's, though the spec and the work have both changed",
     )
-    .addOption(earlierOption())
-    .addOption(layoutOption())
-    .addOption(sandboxOption())
-    .addOption(jobsOption())
-    .addOption(driverOption())
-    .addOption(coldOption())
     .addHelpText(
       'after',
       `
@@ -62,7 +46,6 @@ Examples:
   nim grade lab3.yaml class/ --out lab3-results --only 4821`,
     )
     .action(async (label: string, path: string, options: RunOptions & ClassOptions & { out: string }) => {
-      refuseCommand(invocation, 'grade');
       const onNotice = warnOnce();
       const settings = { ...options, onNotice, onProgress: progressBar('Grading') };
       const { results, reusedRuns } = await gradeClass(loadSpec(label), path, settings);
@@ -73,16 +56,12 @@ Examples:
       print(
         `Open ${join(options.out, 'index.html')}. Beside it are grades.csv, results.json, overrides.csv and feedback/.\n`,
       );
-      print(
-        `To mark by hand, run: ${typedLine([...self(), 'review', ...(options.out === DEFAULT_OUT ? [] : [options.out])])}\n`,
-      );
+      const folder = options.out === DEFAULT_OUT ? [] : [options.out];
+      print(`To mark by hand, run: ${typedLine([...self(), 'review', ...folder])}\n`);
       results.notices.forEach(onNotice);
-      invocation.status = statusOf(results.results.filter(awaitsTeacher));
+      const awaiting = results.results.filter(awaitsTeacher);
+      const hasError = awaiting.some(({ cases }) => cases.some((each) => caseState(each) === 'error'));
+      if (awaiting.length > 0) invocation.status = hasError ? 2 : 1;
     });
-}
-
-function statusOf(awaiting: readonly Result[]): Invocation['status'] {
-  if (awaiting.length === 0) return 0;
-  const cases = awaiting.flatMap((result) => result.cases);
-  return cases.some((each) => caseState(each) === 'error') ? 2 : 1;
-}
+  addShared(grade, 'earlier', 'layout', 'sandbox', 'jobs', 'driver', 'cold');
+};

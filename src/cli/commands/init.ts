@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { initSpec, SCHEMA_FILE } from '../../author/init.ts';
 import type { Survey } from '../../author/survey.ts';
 import { typedLine } from '../../base/command.ts';
@@ -6,10 +5,10 @@ import { textOf } from '../../base/text/transcript.ts';
 import { visibleLines } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import type { Invocation } from '../invocation.ts';
+import type { Define } from '../invocation.ts';
 import { print, self } from '../print.ts';
 
-export function define(nim: Command, invocation: Invocation): void {
+export const define: Define = (nim, invocation) => {
   nim
     .command('init')
     .summary('start a spec for a program')
@@ -36,24 +35,16 @@ export function define(nim: Command, invocation: Invocation): void {
         ),
       );
     });
-}
+};
 
 function surveyLines({ sources, data }: Survey): string {
-  const [main, ...modules] = sources;
-  const lines: string[] = [];
-  if (!main) {
-    lines.push(
+  const names = data.map(({ name }) => name);
+  const lines = [
+    sources.length === 0 &&
       'The source of this program was not found. That matters only for grading a class: then fill in "submission" in the spec.',
-    );
-  }
-  if (modules.length > 0) {
-    lines.push(
+    sources.length > 1 &&
       `Students must hand in ${listOf(sources, 'and')}. If you give them one of these, move it from "submission.files" to "files".`,
-    );
-  }
-  if (data.length > 0) {
-    const names = data.map(({ name }) => name);
-    lines.push(`It reads ${listOf(names, 'and')}, which each run is given a copy of.`);
-  }
-  return textOf(lines);
+    names.length > 0 && `It reads ${listOf(names, 'and')}, which each run is given a copy of.`,
+  ];
+  return textOf(lines.filter((line) => line !== false));
 }

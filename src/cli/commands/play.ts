@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { COMPUTERS } from '../../engine/computer.ts';
 import { ASSIGNMENT, type GameOptions, nimGame } from '../../engine/game.ts';
-import { type Invocation, refuseCommand } from '../invocation.ts';
+import type { Define } from '../invocation.ts';
 import { seedNumber, wholeNumber } from '../option-values.ts';
 
-export function define(nim: Command, invocation: Invocation): void {
+export const define: Define = (nim, invocation) => {
   nim
     .command('play')
     .summary('play Nim against the computer; try it with --board')
@@ -33,12 +33,11 @@ export function define(nim: Command, invocation: Invocation): void {
       '\nExamples:\n  nim play\n  nim play --board\n  nim play --computer random --piles random\n  nim play --computer optimal --piles 3,4,5 --max-take 5',
     )
     .action(async (options: Omit<GameOptions, 'seed'> & { seed?: number; board?: boolean }) => {
-      refuseCommand(invocation, 'play');
       const seeded = { ...options, seed: options.seed ?? Math.floor(Math.random() * 2 ** 31) };
       if (options.board) invocation.status = await (await import('../board.ts')).playOnBoard(seeded);
       else await play(seeded);
     });
-}
+};
 
 async function play(options: GameOptions): Promise<void> {
   const game = nimGame(options);

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Command } from 'commander';
 import { DataFiles } from '../../author/data-files.ts';
 import { findSamples } from '../../author/find-samples.ts';
-import { inFreshFolder, watchFolder } from '../../author/record/made-files.ts';
 import { Person } from '../../author/record/person.ts';
 import { recordCase, STOP_KEY } from '../../author/record/record.ts';
-import { saveFirstThatRepeats } from '../../author/record/save.ts';
+import { inFreshFolder, saveFirstThatRepeats, watchFolder } from '../../author/record/save.ts';
 import { importSamples } from '../../author/samples.ts';
 import { typedLine } from '../../base/command.ts';
 import { displayPath } from '../../base/disk/paths.ts';
@@ -22,13 +20,12 @@ import { findSpecs } from '../../spec/find.ts';
 import { callsKind } from '../../spec/kinds/calls.ts';
 import { loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
-import type { Invocation } from '../invocation.ts';
-import { StdinKeyboard } from '../keyboard.ts';
+import type { Define, Invocation } from '../invocation.ts';
 import { Mirror } from '../mirror.ts';
 import { repeated } from '../option-values.ts';
 import { paintFor, print, printWarning, self } from '../print.ts';
 import { disagrees, importedReport, madeFilesInWords, recordedInWords } from '../printouts/record.ts';
-import { driverOption, type RunOptions } from '../run-options.ts';
+import { addShared, type RunOptions } from '../run-options.ts';
 
 interface Options extends RunOptions {
   case?: string;
@@ -36,8 +33,8 @@ interface Options extends RunOptions {
   from?: string[];
 }
 
-export function define(nim: Command, invocation: Invocation): void {
-  nim
+export const define: Define = (nim, invocation) => {
+  const record = nim
     .command('record')
     .summary('add cases by using the program, or from sample runs')
     .description(
@@ -51,7 +48,6 @@ export function define(nim: Command, invocation: Invocation): void {
       '--from <file...>',
       'make the cases from files instead: sample runs, pairs such as input1.txt and output1.txt, Python sessions with >>>, or a folder of them',
     )
-    .addOption(driverOption())
     .addHelpText(
       'after',
       '\nExit status: 0 all was added, 1 a sample disagrees with the reference (it is added too, if its inputs are clear), 2 the job could not be done.\n\nExamples:\n  nim record --case "a losing game"\n  nim record lab3.yaml --from sample1.txt sample2.txt\n  nim record lab3.yaml --from tests/',
@@ -73,7 +69,8 @@ export function define(nim: Command, invocation: Invocation): void {
         options.from ? fromFiles(spec, options.from, host, invocation) : fromPerson(spec, options, host, invocation),
       );
     });
-}
+  addShared(record, 'driver');
+};
 
 async function fromPerson(spec: Spec, options: Options, host: Host, invocation: Invocation): Promise<void> {
   const name = options.case ?? freeName(`Case ${spec.cases.length + 1}`, spec);
@@ -86,13 +83,13 @@ async function fromPerson(spec: Spec, options: Options, host: Host, invocation: 
   const keys = `Ctrl-D ends it at a prompt, and Ctrl-C saves nothing. In a menu or on a full screen those keys are the program's, and ${STOP_KEY} ends it.`;
   print(paint('dim', `Recording ${quote(name)}. ${keys}\n`), process.stderr);
   const data = new DataFiles(spec);
-  const [keyboard, mirror] = [new StdinKeyboard(), new Mirror()];
-  const person = new Person(keyboard, (output) => mirror.show(output));
+  const mirror = new Mirror();
+  const person = new Person((output) => mirror.show(output));
   const size = host.driver.name === 'no-terminal' ? undefined : (base.terminal ?? fittingSize());
   const folder = invocation.command ? process.cwd() : dirname(spec.file);
   const newNames = watchFolder(folder);
   const forms = await recordCase(data.offeredTo(base), program, person, size).finally(() => {
-    keyboard.close();
+    person.keyboard.close();
     mirror.close();
   });
   const withFiles = forms.map((form): NewCase => ({ ...form, files: data.keyFor([...base.args, ...textsIn(form)]) }));

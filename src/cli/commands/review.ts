@@ -1,15 +1,14 @@
 import { userInfo } from 'node:os';
-import type { Command } from 'commander';
 import { execa } from 'execa';
 import { attempt } from '../../base/attempt.ts';
 import { cmdWord } from '../../base/command.ts';
 import { serveReview } from '../../review/server.ts';
 import { DEFAULT_OUT, resultsFolder } from '../../store/out-folder.ts';
-import { type Invocation, refuseCommand } from '../invocation.ts';
+import type { Define } from '../invocation.ts';
 import { wholeNumber } from '../option-values.ts';
 import { print, printWarning } from '../print.ts';
 
-export function define(nim: Command, invocation: Invocation): void {
+export const define: Define = (nim) => {
   nim
     .command('review')
     .summary('mark a graded class by hand, in the browser')
@@ -21,7 +20,6 @@ export function define(nim: Command, invocation: Invocation): void {
     .option('--port <n>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
     .option('--no-open', 'only print the address, and start no browser')
     .action(async (path: string, { as, port = 0, open }: { as?: string; port?: number; open: boolean }) => {
-      refuseCommand(invocation, 'review');
       // The listeners stay, or the lock's own would end the process while it writes the reports.
       const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
       const server = await serveReview(
@@ -37,7 +35,7 @@ export function define(nim: Command, invocation: Invocation): void {
       const problem = await server.close();
       if (problem) printWarning(`Your decisions are saved, but the reports are behind them. Grade again. ${problem}`);
     });
-}
+};
 
 async function openBrowser(url: string): Promise<void> {
   const opener = startOpener(url);

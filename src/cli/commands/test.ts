@@ -1,29 +1,29 @@
-import type { Command } from 'commander';
+import { appendFileSync } from 'node:fs';
 import { updateSpec } from '../../author/update.ts';
 import { allFinished } from '../../base/all-finished.ts';
 import { writeAtomically } from '../../base/disk/files.ts';
-import { UserError } from '../../base/user-error.ts';
+import { portablePath } from '../../base/disk/paths.ts';
+import { causeOf, UserError } from '../../base/user-error.ts';
 import { trustedProgram } from '../../grade/reference/program.ts';
 import { selectCases, testSpec } from '../../grade/test-spec.ts';
 import { IF_IT_VARIES } from '../../judge/explain.ts';
 import type { Notice } from '../../notices/notice.ts';
 import { mergeResults } from '../../replay/replay-spec.ts';
+import { annotations, stepSummary } from '../../report/ci/github.ts';
 import { junitReport } from '../../report/ci/junit.ts';
 import { jsonReport } from '../../report/json.ts';
 import { type Paint, painter } from '../../report/terminal/style.ts';
 import { textReport } from '../../report/terminal/test-report.ts';
 import type { Results } from '../../results/types.ts';
-import { type Host, withHost } from '../../run/host.ts';
+import { withHost } from '../../run/host.ts';
 import { findSpecs } from '../../spec/find.ts';
 import { loadAll, loadSpec, loadToEdit } from '../../spec/load.ts';
-import type { Spec } from '../../spec/types.ts';
-import { tellGitHub } from '../github.ts';
-import type { Invocation } from '../invocation.ts';
+import type { Define } from '../invocation.ts';
 import { repeated } from '../option-values.ts';
-import { paintFor, print, self, warnOnce } from '../print.ts';
+import { paintFor, print, printWarning, self, warnOnce } from '../print.ts';
 import { updateReport } from '../printouts/update.ts';
 import { withNotice } from '../progress.ts';
-import { coldOption, driverOption, formatOption, jobsOption, type RunOptions, sandboxOption } from '../run-options.ts';
+import { addShared, formatOption, type RunOptions } from '../run-options.ts';
 
 const FORMATS = {
   text: (results: Results, paint: Paint) => textReport(results, { paint, self: self() }),
@@ -42,8 +42,8 @@ interface Options extends RunOptions {
 
 type Updated = { label: string; name: string };
 
-export function define(nim: Command, invocation: Invocation): void {
-  nim
+export const define: Define = (nim, invocation) => {
+  const test = nim
     .command('test')
     .summary("replay a spec's cases against one program")
     .description(
@@ -64,10 +64,6 @@ export function define(nim: Command, invocation: Invocation): void {
       '--update',
       'first save what the program prints as the expected text, where that is missing or differs; refused with --submission',
     )
-    .addOption(sandboxOption())
-    .addOption(jobsOption())
-    .addOption(driverOption())
-    .addOption(coldOption())
     .addHelpText(
       'after',
       `
@@ -90,9 +86,17 @@ Examples:
       const isTextOut = options.format === 'text' || options.output !== undefined;
       const sideStream = isTextOut ? process.stdout : process.stderr;
       const results = await withHost(options, async (host) => {
-        const updated = options.update
-          ? await update(loadAll(labels, loadToEdit), options.case, host, invocation, sideStream)
-          : [];
+        const updated: Updated[] = [];
+        if (options.update) {
+          const all = loadAll(labels, loadToEdit);
+          for (const spec of selectCases(all, options.case)) {
+            const whole = all.find(({ file }) => file === spec.file) ?? spec;
+            const updates = await updateSpec(whole, spec.cases, await trustedProgram(spec, host, invocation.command));
+            print(updateReport(spec.label, updates, paintFor(sideStream)), sideStream);
+            if (updates.refused.length > 0) invocation.status = 1;
+            updated.push(...updates.written.map(({ name }) => ({ label: spec.label, name })));
+          }
+        }
         // What could not be recorded is still missing after an update, and fails as such.
         const specs = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case);
         const running = allFinished(specs.map((spec) => testSpec(spec, host, target)));
@@ -109,25 +113,8 @@ Examples:
       const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
       if (verdicts.some((verdict) => verdict !== 'passed')) invocation.status = verdicts.includes('error') ? 2 : 1;
     });
-}
-
-async function update(
-  specs: Spec[],
-  names: string[] | undefined,
-  host: Host,
-  invocation: Invocation,
-  stream: NodeJS.WriteStream,
-): Promise<Updated[]> {
-  const updated: Updated[] = [];
-  for (const chosen of selectCases(specs, names)) {
-    const whole = specs.find(({ file }) => file === chosen.file) ?? chosen;
-    const updates = await updateSpec(whole, chosen.cases, await trustedProgram(chosen, host, invocation.command));
-    print(updateReport(chosen.label, updates, paintFor(stream)), stream);
-    if (updates.refused.length > 0) invocation.status = 1;
-    updated.push(...updates.written.map(({ name }) => ({ label: chosen.label, name })));
-  }
-  return updated;
-}
+  addShared(test, 'sandbox', 'jobs', 'driver', 'cold');
+};
 
 /** A case that differs from what it printed a moment ago. */
 function unrepeatable({ results }: Results, updated: readonly Updated[]): Notice[] {
@@ -137,4 +124,16 @@ function unrepeatable({ results }: Results, updated: readonly Updated[]): Notice
       return again?.mismatch && again.mismatch.in !== 'contains';
     })
     .map(({ name }) => ({ code: 'not-repeated', facts: { name, advice: IF_IT_VARIES } }));
+}
+
+/** Annotates the failures, and adds to the step summary. */
+function tellGitHub(results: Results, stream: NodeJS.WriteStream): void {
+  const { GITHUB_WORKSPACE = '.', GITHUB_STEP_SUMMARY } = process.env;
+  // These are our own commands, so they do not go through `print`.
+  stream.write(annotations(results, (path) => portablePath(GITHUB_WORKSPACE, path)));
+  try {
+    if (GITHUB_STEP_SUMMARY) appendFileSync(GITHUB_STEP_SUMMARY, stepSummary(results));
+  } catch (error) {
+    printWarning(`Cannot write the step summary: ${causeOf(error)}.`);
+  }
 }

@@ -12,7 +12,7 @@ export function explorationReport(exploration: Exploration, paint: Paint): strin
     const name = students?.find((student) => student.id === id)?.name ?? id;
     return visible(studentInWords({ id, name }));
   };
-  const sections = faults.map((fault, index) => {
+  const lines = faults.flatMap((fault, index) => {
     const title = students ? `Fault ${index + 1}: ${plural(fault.students.length, 'student')}` : 'A difference';
     return [
       paint('red', `── ${title}, after ${plural(fault.input.length, 'input')} ──`),
@@ -21,29 +21,22 @@ export function explorationReport(exploration: Exploration, paint: Paint): strin
       '',
     ];
   });
-  const count = (status: string) => students?.filter((student) => student.status === status).length ?? 0;
   const nothing = `no difference in ${plural(runs, 'run')}`;
-  const closing = students
-    ? [
-        `${plural(count('differs'), 'student passes', 'students pass')} every case and still ${count('differs') === 1 ? 'differs' : 'differ'} from the reference. No grade was changed.`,
-        `${count('no-difference')} showed ${nothing} each, and ${count('fails-cases')} fail a case already (seed ${seed}).`,
-        ...students
-          .filter(({ status }) => status === 'error')
-          .map(({ id, message = '' }) => `${nameOf(id)} could not be explored: ${visible(message)}`),
-      ]
-    : [
-        faults.length > 0
-          ? `Found within ${plural(runs, 'run')} (seed ${seed}).`
-          : `There is ${nothing} (seed ${seed}). That is evidence, not proof: --runs tries more.`,
-      ];
-  const cut =
-    leftOut > 0
-      ? [
-          `The reference itself failed in ${plural(leftOut, 'run')}. The inputs that made it fail were left out.`,
-          `The shortest was: ${inputsInWords(leftOutInput)}`,
-        ]
-      : [];
-  return textOf([...sections.flat(), ...closing, ...cut]);
+  if (students) {
+    const having = (status: string) => students.filter((student) => student.status === status);
+    const differing = having('differs').length;
+    lines.push(
+      `${plural(differing, 'student passes', 'students pass')} every case and still ${differing === 1 ? 'differs' : 'differ'} from the reference. No grade was changed.`,
+      `${having('no-difference').length} showed ${nothing} each, and ${having('fails-cases').length} fail a case already (seed ${seed}).`,
+      ...having('error').map(({ id, message = '' }) => `${nameOf(id)} could not be explored: ${visible(message)}`),
+    );
+  } else if (faults.length > 0) lines.push(`Found within ${plural(runs, 'run')} (seed ${seed}).`);
+  else lines.push(`There is ${nothing} (seed ${seed}). That is evidence, not proof: --runs tries more.`);
+  if (leftOut > 0) {
+    lines.push(`The reference itself failed in ${plural(leftOut, 'run')}. The inputs that made it fail were left out.`);
+    lines.push(`The shortest was: ${inputsInWords(leftOutInput)}`);
+  }
+  return textOf(lines);
 }
 
 function faultLines({ input, expected, result }: Fault, paint: Paint): string[] {

@@ -1,4 +1,4 @@
-import type { Imported } from '../../author/imported.ts';
+import type { Imported } from '../../author/samples.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { quote, visible } from '../../base/text/visible.ts';
 import { firstFew, listOf, plural } from '../../base/text/words.ts';
@@ -46,11 +46,10 @@ export function recordedInWords(recorded: NewCase): string {
   const all = Object.entries({ input: lines, key: keys, screen: screens });
   const some = all.flatMap(([noun, count]) => (count > 0 ? plural(count, noun) : []));
   const counts = listOf(some, 'and') || plural(0, 'input');
-  let ending = '';
-  if (end === 'waiting') ending = ', which ends at that prompt';
-  else if (signal) ending = `, which expects the signal ${signal}`;
-  else if (exit) ending = `, which expects exit status ${exit}`;
-  return counts + filesInWords(recorded) + ending;
+  const what = counts + filesInWords(recorded);
+  if (end === 'waiting') return `${what}, which ends at that prompt`;
+  if (signal) return `${what}, which expects the signal ${signal}`;
+  return exit ? `${what}, which expects exit status ${exit}` : what;
 }
 
 export function madeFilesInWords(paths: readonly string[], repeatsInFreshFolder: boolean): string {

@@ -3,24 +3,15 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../base/disk/files.ts';
-import { displayPath } from '../../base/disk/paths.ts';
-import { causeOf, UserError } from '../../base/user-error.ts';
-import { gather, type Submission } from '../submission/submission.ts';
+import { gather } from '../submission/submission.ts';
 import { type LayoutName, SYSTEMS } from '../systems/index.ts';
-import { DOWNLOAD_LIMITS } from './entry.ts';
+import { DOWNLOAD_LIMITS, unreadable } from './entry.ts';
 import { listFolder } from './folder.ts';
 import type { LayoutContext } from './layout.ts';
 import { recognise } from './recognise.ts';
 import { openZip } from './zip.ts';
 
-export interface Download {
-  path: string;
-  layout: LayoutName;
-  submissions: Submission[];
-  /** The names of what belongs to no student. */
-  unassigned: string[];
-  close(): void;
-}
+export type Download = Awaited<ReturnType<typeof openDownload>>;
 
 interface DownloadOptions {
   layout?: LayoutName | undefined;
@@ -32,7 +23,8 @@ interface DownloadOptions {
 
 const MAX_METADATA_BYTES = 256 * 2 ** 20;
 
-export async function openDownload(path: string, options: DownloadOptions): Promise<Download> {
+/** `unassigned` has the names of what belongs to no student. */
+export async function openDownload(path: string, options: DownloadOptions) {
   const { entries, close, isZip } = await list(path, options.skipped);
   const context: LayoutContext = {
     required: options.required,
@@ -45,7 +37,7 @@ export async function openDownload(path: string, options: DownloadOptions): Prom
     return { path, layout, submissions, unassigned, close };
   } catch (cause) {
     close();
-    throw new UserError(`Cannot read ${displayPath(path)}: ${causeOf(cause)}. Download it again.`, { cause });
+    throw unreadable(path, cause, 'Download it again.');
   }
 }
 
@@ -54,9 +46,6 @@ async function list(path: string, skipped: readonly string[]) {
     if (statSync(path).isDirectory()) return { entries: listFolder(path, skipped), close: () => {}, isZip: false };
     return { ...(await openZip(path, DOWNLOAD_LIMITS)), isZip: true };
   } catch (cause) {
-    throw new UserError(
-      `Cannot read ${displayPath(path)}: ${causeOf(cause)}. Name the zip as the LMS gave it, or a folder of submissions.`,
-      { cause },
-    );
+    throw unreadable(path, cause, 'Name the zip as the LMS gave it, or a folder of submissions.');
   }
 }

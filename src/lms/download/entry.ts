@@ -1,3 +1,6 @@
+import { displayPath } from '../../base/disk/paths.ts';
+import { causeOf, UserError } from '../../base/user-error.ts';
+
 /** A file or folder in a download, whether that is a zip or is unpacked. */
 export interface Entry {
   /** Relative, with `/`, as the download gives it. It is not safe to use on disk. */
@@ -33,4 +36,8 @@ export function below<Named extends { name: string }>(folder: string, entries: r
 /** The same order on every machine and in every locale. */
 export function byName(a: { name: string }, b: { name: string }): number {
   return a.name < b.name ? -1 : Number(a.name > b.name);
+}
+
+export function unreadable(path: string, cause: unknown, advice: string): UserError {
+  return new UserError(`Cannot read ${displayPath(path)}: ${causeOf(cause)}. ${advice}`, { cause });
 }

@@ -15,34 +15,22 @@ export function listFolder(root: string, skipped: readonly string[] = []): Entry
       const path = join(folder, child.name);
       const name = prefix + child.name.normalize('NFC');
       if (isJunk(child.name) || skipped.includes(path)) continue;
+      const entry: Entry = { name, kind: 'file', bytes: 0, save: async () => path };
       try {
         if (child.isDirectory()) {
-          entries.push({ name, kind: 'folder', bytes: 0, save: async () => path });
+          entries.push({ ...entry, kind: 'folder' });
           walk(path, `${name}/`);
         } else {
-          const stats = child.isFile() || leadsInside(folder, path) ? statSync(path) : undefined;
-          entries.push({
-            name,
-            kind: stats?.isFile() ? 'file' : 'link',
-            bytes: stats?.size ?? 0,
-            save: async () => path,
-          });
+          const isFollowed = child.isFile() || attempt(() => isInside(folder, realpathSync(path)));
+          const stats = isFollowed ? statSync(path) : undefined;
+          entries.push({ ...entry, kind: stats?.isFile() ? 'file' : 'link', bytes: stats?.size ?? 0 });
         }
       } catch (error) {
         // The failure belongs to whoever owns this path, and surfaces when their files are read.
-        entries.push({
-          name: child.isDirectory() ? `${name}/?` : name,
-          kind: 'file',
-          bytes: 0,
-          save: () => Promise.reject(error),
-        });
+        entries.push({ ...entry, name: child.isDirectory() ? `${name}/?` : name, save: () => Promise.reject(error) });
       }
     }
   };
   walk(realpathSync(root), '');
   return entries;
-}
-
-function leadsInside(folder: string, link: string): boolean {
-  return attempt(() => isInside(folder, realpathSync(link))) ?? false;
 }

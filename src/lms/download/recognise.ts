@@ -1,35 +1,27 @@
 import { isNameFor } from '../submission/locate.ts';
 import { LAYOUT_NAMES, type LayoutName, SYSTEMS } from '../systems/index.ts';
-import { below, type Entry } from './entry.ts';
-import type { Claim, Item, LayoutContext } from './layout.ts';
+import type { Entry } from './entry.ts';
+import type { Item, LayoutContext } from './layout.ts';
 
-interface Recognised {
-  layout: LayoutName;
-  items: Item[];
-  claims: (Claim | undefined)[];
-  /** The folders that only wrap the class, ending in `/`. */
-  wrapper: string;
-  unassigned: string[];
-}
-
-/** Finds the layout, looking inside any folder that only wraps the class. */
-export async function recognise(
-  entries: Entry[],
-  chosen: LayoutName | undefined,
-  context: LayoutContext,
-  wrapper = '',
-): Promise<Recognised> {
-  const items = itemsOf(entries);
+/** Finds the layout, looking inside any folders that only wrap the class. Those are `wrapper`, which ends in `/`. */
+export async function recognise(entries: Entry[], chosen: LayoutName | undefined, context: LayoutContext) {
+  let wrapper = '';
+  let items = itemsOf(entries);
+  let unassigned: string[] = [];
   const nameOf = ({ name, isFolder }: Item) => wrapper + name + (isFolder ? '/' : '');
-  const lms = await recogniseLms(items, chosen, context);
-  const [only, ...others] = lms ? [] : await plainStudents(items, context);
-  if (only?.isFolder && others.length === 0 && (await wrapsClass(only, chosen, context))) {
-    const inner = await recognise(below(only.name, entries), chosen, context, nameOf(only));
-    return { ...inner, unassigned: [...items.filter((item) => item !== only).map(nameOf), ...inner.unassigned] };
+  for (;;) {
+    const lms = await recogniseLms(items, chosen, context);
+    const [only, ...others] = lms ? [] : await plainStudents(items, context);
+    if (!only?.isFolder || others.length > 0 || !(await wrapsClass(only, chosen, context))) {
+      const layout = lms?.layout ?? chosen ?? 'plain';
+      const claims = lms?.claims ?? (await SYSTEMS[layout].layout(items, context));
+      unassigned = unassigned.concat(items.filter((_, index) => !claims[index]).map(nameOf));
+      return { layout, items, claims, wrapper, unassigned };
+    }
+    unassigned = unassigned.concat(items.filter((item) => item !== only).map(nameOf));
+    wrapper = nameOf(only);
+    items = itemsOf(only.entries);
   }
-  const layout = lms?.layout ?? chosen ?? 'plain';
-  const claims = lms?.claims ?? (await SYSTEMS[layout].layout(items, context));
-  return { layout, items, claims, wrapper, unassigned: items.filter((_, index) => !claims[index]).map(nameOf) };
 }
 
 async function recogniseLms(items: Item[], chosen: LayoutName | undefined, context: LayoutContext) {

@@ -8,18 +8,13 @@ import { sizeInWords } from '../../base/text/words.ts';
 import { causeOf, codeOf } from '../../base/user-error.ts';
 import { type Entry, isJunk } from './entry.ts';
 
-interface Zip {
-  entries: Entry[];
-  close(): void;
-}
-
 /** The fault is the archive's, as opposed to the disk's. `damaged`: nobody could open it. */
 export class BadArchive extends Error {
-  readonly damaged: boolean;
-
-  constructor(message: string, damaged: boolean) {
+  constructor(
+    message: string,
+    readonly damaged = false,
+  ) {
     super(message);
-    this.damaged = damaged;
   }
 }
 
@@ -28,40 +23,31 @@ const FILE_TYPE = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 const MAX_ENTRIES_WITH_JUNK = 200_000;
 
-export async function openZip(path: string, limits: { entries: number; bytes: number }): Promise<Zip> {
+export async function openZip(path: string, limits: { entries: number; bytes: number }) {
   const zip = await yauzl
     .openPromise(path, { autoClose: false, decodeStrings: false })
     .catch((error) => Promise.reject(blame(error)));
+  // A failure to close the file comes as an event, and harms nothing.
+  zip.on('error', () => {});
+  const tooMany = new BadArchive(`it holds more than the limit of ${limits.entries} files`);
+  const entries: Entry[] = [];
+  let bytes = 0;
   try {
-    return { entries: await list(zip, limits), close: () => zip.close() };
+    if (zip.entryCount > MAX_ENTRIES_WITH_JUNK) throw tooMany;
+    for await (const raw of zip.eachEntry()) {
+      const entry = toEntry(zip, raw);
+      if (entry.name === '' || isJunk(entry.name)) continue;
+      entries.push(entry);
+      bytes += entry.bytes;
+      if (entries.length > limits.entries) throw tooMany;
+      if (bytes > limits.bytes)
+        throw new BadArchive(`it unpacks to more than the limit of ${sizeInWords(limits.bytes)}`);
+    }
+    return { entries, close: () => zip.close() };
   } catch (error) {
     zip.close();
-    throw error;
+    throw error instanceof BadArchive ? error : blame(error);
   }
-}
-
-function list(zip: yauzl.ZipFile, limits: { entries: number; bytes: number }): Promise<Entry[]> {
-  return new Promise((resolve, reject) => {
-    const tooMany = new BadArchive(`it holds more than the limit of ${limits.entries} files`, false);
-    if (zip.entryCount > MAX_ENTRIES_WITH_JUNK) throw tooMany;
-    const entries: Entry[] = [];
-    let bytes = 0;
-    zip.on('error', (error) => reject(blame(error))).on('end', () => resolve(entries));
-    zip.on('entry', (raw: yauzl.Entry) => {
-      const entry = toEntry(zip, raw);
-      if (entry.name !== '' && !isJunk(entry.name)) {
-        entries.push(entry);
-        bytes += entry.bytes;
-      }
-      if (entries.length > limits.entries) reject(tooMany);
-      else if (bytes > limits.bytes) {
-        reject(new BadArchive(`it unpacks to more than the limit of ${sizeInWords(limits.bytes)}`, false));
-      } else {
-        zip.readEntry();
-      }
-    });
-    zip.readEntry();
-  });
 }
 
 function toEntry(zip: yauzl.ZipFile, raw: yauzl.Entry): Entry {
@@ -82,9 +68,9 @@ function toEntry(zip: yauzl.ZipFile, raw: yauzl.Entry): Entry {
 }
 
 async function extract(zip: yauzl.ZipFile, raw: yauzl.Entry, path: string): Promise<string> {
-  if (raw.isEncrypted()) throw new BadArchive('it needs a password', false);
+  if (raw.isEncrypted()) throw new BadArchive('it needs a password');
   if (![0, 8].includes(raw.compressionMethod)) {
-    throw new BadArchive('it is compressed by a method other than deflate', false);
+    throw new BadArchive('it is compressed by a method other than deflate');
   }
   const descriptor = openSync(path, 'w');
   try {

@@ -20,20 +20,13 @@ export function chooseColumn(
   { column, assignment }: ColumnOptions,
   path: string,
 ): GradeColumn {
-  const words = (text: string) =>
-    ` ${text
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join(' ')} `;
+  const spacedOut = (text: string, word: RegExp) => text.toLowerCase().match(word)?.join(' ');
+  const words = (text: string) => ` ${spacedOut(text, /[\p{L}\p{N}]+/gu)} `;
   const wanted = words(column ?? assignment);
   const exact = columns.filter(({ title, index }) => words(title) === wanted || words(header[index] ?? '') === wanted);
   const partial = columns.filter(({ index }) => words(header[index] ?? '').includes(wanted));
   // A spec that is named after its file says "lab1" for "Lab 1".
-  const spaced = (text: string) =>
-    text
-      .toLowerCase()
-      .match(/\p{L}+|\p{N}+/gu)
-      ?.join(' ');
+  const spaced = (text: string) => spacedOut(text, /\p{L}+|\p{N}+/gu);
   const respaced = columns.filter(({ title }) => spaced(title) === spaced(wanted));
   const [chosen, rival] =
     [exact, partial, respaced, column === undefined ? columns : []].find((each) => each.length > 0) ?? [];

@@ -30,9 +30,20 @@ export interface GradebookFormat {
 }
 
 /** Cleaned cells: the header, and the rows below it. */
-export interface Sheet {
-  header: string[];
-  rows: string[][];
+export class Sheet {
+  constructor(
+    readonly header: string[],
+    readonly rows: string[][] = [],
+  ) {}
+
+  /** The first column with such a title, or -1. */
+  column(title: RegExp): number {
+    return this.header.findIndex((cell) => title.test(cell));
+  }
+
+  columns(title: RegExp): number[] {
+    return this.header.flatMap((cell, index) => (title.test(cell) ? index : []));
+  }
 }
 
 export interface GradeColumn {
@@ -52,15 +63,6 @@ export interface Found {
 
 export const NUMBER_CELL = /^\d+(?:[.,]\d+)?$/;
 export const AMBIGUOUS = 'could be more than one student: enter the grade by hand';
-
-/** The first column with such a title, or -1. */
-export function columnOf({ header }: Sheet, title: RegExp): number {
-  return header.findIndex((cell) => title.test(cell));
-}
-
-export function columnsOf({ header }: Sheet, title: RegExp): number[] {
-  return header.flatMap((cell, index) => (title.test(cell) ? index : []));
-}
 
 export function nameIn(row: string[], format: GradebookFormat, sheet: Sheet): string {
   const parts = format.nameColumns(sheet).map((index) => row[index] ?? '');

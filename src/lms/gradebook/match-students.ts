@@ -5,16 +5,17 @@ import { groupBy, groupByEach } from '../../base/group-by.ts';
 import type { Student } from '../download/layout.ts';
 import { systemOf } from '../systems/index.ts';
 import type { System } from '../systems/system.ts';
-import { AMBIGUOUS, type Found, type GradebookFormat, nameIn, type Sheet } from './format.ts';
+import { AMBIGUOUS, type Found, type GradebookFormat, nameIn, Sheet } from './format.ts';
 import { spellings } from './names.ts';
 
 /** Each student's rows. `layout` is that of the download in which they were found, and says what their id means. */
 export function matchStudents<Graded extends Student & { layout: string }>(
   students: readonly Graded[],
   format: GradebookFormat,
-  { header, rows }: Sheet,
+  whole: Sheet,
 ): Map<Graded, Found> {
-  const sheet = { header, rows: rows.filter((row) => format.isStudent(row, { header, rows })) };
+  const rows = whole.rows.filter((row) => format.isStudent(row, whole));
+  const sheet = new Sheet(whole.header, rows);
   const found = new Map<Graded, Found>();
   for (const [source, alike] of groupBy(students, ({ layout }) => systemOf(layout))) {
     const own = source.gradebook === format ? format.findOwn?.(alike, sheet) : undefined;

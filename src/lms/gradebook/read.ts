@@ -3,7 +3,7 @@ import { readTable } from '../../base/csv/read.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { UserError } from '../../base/user-error.ts';
 import { SYSTEMS } from '../systems/index.ts';
-import type { Sheet } from './format.ts';
+import { Sheet } from './format.ts';
 
 const BY_GRADEBOOK = Object.values(SYSTEMS).toSorted(
   (a, b) => Number(!!a.gradebook?.isKnownByShape) - Number(!!b.gradebook?.isKnownByShape),
@@ -12,12 +12,12 @@ const BY_GRADEBOOK = Object.values(SYSTEMS).toSorted(
 /** Finds whose gradebook it is. `rowOf` leads from a row of the sheet back to the file's own. */
 export function readGradebook(path: string) {
   const isKnownHeader = (header: string[]) =>
-    BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises({ header, rows: [] }));
+    BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises(new Sheet(header)));
   const table = readTable(path, isKnownHeader) ?? readTable(path, (cells) => cells.filter(Boolean).length >= 5);
   const filledRows =
     table?.rows.slice(table.header.number).filter(({ cells }) => cells.some((cell) => cleanCell(cell) !== '')) ?? [];
   const rowOf = new Map(filledRows.map((row) => [row.cells.map(cleanCell), row]));
-  const sheet: Sheet = { header: table?.header.cells.map(cleanCell) ?? [], rows: [...rowOf.keys()] };
+  const sheet = new Sheet(table?.header.cells.map(cleanCell) ?? [], [...rowOf.keys()]);
   const system = BY_GRADEBOOK.find(({ gradebook }) => gradebook?.recognises(sheet));
   const format = system?.gradebook;
   if (!table || !format) {

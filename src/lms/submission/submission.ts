@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { displayPath } from '../../base/disk/paths.ts';
+import { groupBy } from '../../base/group-by.ts';
 import { once } from '../../base/once.ts';
-import { causeOf, UserError } from '../../base/user-error.ts';
-import type { Entry } from '../download/entry.ts';
+import { type Entry, unreadable } from '../download/entry.ts';
 import { listFolder } from '../download/folder.ts';
 import type { Claim, Item, Student } from '../download/layout.ts';
 import type { System } from '../systems/system.ts';
@@ -35,10 +34,7 @@ export function submissionAt(path: string): Submission {
       : [{ name: id, kind: 'file', bytes: stats.size, save: async () => path }];
     return { id, name: id, late: false, entries, earlier: [], naming: stats.isDirectory() ? 'own' : 'file', path };
   } catch (cause) {
-    throw new UserError(
-      `Cannot read ${displayPath(path)}: ${causeOf(cause)}. Name the file or folder that holds the work.`,
-      { cause },
-    );
+    throw unreadable(path, cause, 'Name the file or folder that holds the work.');
   }
 }
 
@@ -49,19 +45,12 @@ export function gather(
   system: System,
   folder: string | undefined,
 ): Submission[] {
-  const byId = new Map<string, { student: Student; parts: Part[] }>();
-  for (const [index, item] of items.entries()) {
+  const parts = items.flatMap((item, index) => {
     const claim = claims[index];
-    if (!claim) continue;
-    for (const student of claim.students) {
-      const gathered = byId.get(student.id) ?? { student, parts: [] };
-      gathered.student = { ...gathered.student, late: gathered.student.late || student.late };
-      gathered.parts.push({ item, claim });
-      byId.set(student.id, gathered);
-    }
-  }
-  return [...byId.values()]
-    .map(({ student, parts }) => submissionOf(student, parts, system, folder))
+    return claim?.students.map((student): Part => ({ student, item, claim })) ?? [];
+  });
+  return [...groupBy(parts, ({ student }) => student.id).values()]
+    .map((own) => submissionOf(own, system, folder))
     .sort(compareStudents);
 }
 
@@ -79,11 +68,12 @@ export function timeOf({ times, earlier, chosen = [] }: Submission): string | un
 }
 
 interface Part {
+  student: Student;
   item: Item;
   claim: Claim;
 }
 
-function submissionOf(student: Student, parts: Part[], system: System, folder: string | undefined): Submission {
+function submissionOf(parts: Part[], system: System, folder: string | undefined): Submission {
   const attemptOf = ({ claim }: Part) => claim.attempt ?? '';
   const latest = parts.map(attemptOf).sort().at(-1);
   const current = parts.filter((part) => attemptOf(part) === latest);
@@ -94,7 +84,8 @@ function submissionOf(student: Student, parts: Part[], system: System, folder: s
   let naming: Submission['naming'] = system.numbering ? 'numbered' : 'own';
   if (system.isNamedByHand && alone && !alone.isFolder) naming = 'file';
   return {
-    ...student,
+    ...(parts[0] as Part).student,
+    late: parts.some(({ student }) => student.late),
     entries: current.flatMap((part) => entriesOf(part, '')),
     earlier: earlier.flatMap((part) => entriesOf(part, folderOf(part))),
     times: new Map(parts.map((part) => [folderOf(part), part.claim.time])),

@@ -25,6 +25,7 @@ export async function unpack(
 ): Promise<Unpacked> {
   const unpacked: Unpacked = { files: [], notices: [], unopened: [] };
   const left = { entries: SUBMISSION_LIMITS.entries, bytes: SUBMISSION_LIMITS.bytes };
+  const isPastLimits = () => left.entries < 0 || left.bytes < 0;
   // A zip can hold one name twice, or as both file and folder. Both are kept, so that neither is picked in silence.
   // Which file is graded must not depend on the system, so the limits of its own disks come later.
   const freeName = namer('linux');
@@ -33,11 +34,9 @@ export async function unpack(
     const files = all.filter((entry) => entry.kind !== 'folder').sort(byName);
     left.entries -= files.length;
     left.bytes -= files.reduce((sum, entry) => sum + entry.bytes, 0);
-    if (left.entries < 0 || left.bytes < 0) {
-      throw new BadArchive(
-        `it is past the limits on one submission, ${SUBMISSION_LIMITS.entries} files and ${sizeInWords(SUBMISSION_LIMITS.bytes)}`,
-        false,
-      );
+    if (isPastLimits()) {
+      const limits = `${SUBMISSION_LIMITS.entries} files and ${sizeInWords(SUBMISSION_LIMITS.bytes)}`;
+      throw new BadArchive(`it is past the limits on one submission, ${limits}`);
     }
     for (const entry of files) {
       const name = prefix + entry.name;
@@ -56,13 +55,10 @@ export async function unpack(
   async function open(name: string, path: string, nesting: number): Promise<void> {
     try {
       if (nesting > SUBMISSION_LIMITS.nesting) {
-        throw new BadArchive(`zips may be nested only ${SUBMISSION_LIMITS.nesting} deep`, false);
+        throw new BadArchive(`zips may be nested only ${SUBMISSION_LIMITS.nesting} deep`);
       }
       // Once the limits are used up, even listing one more zip is too much.
-      const zip = await openZip(
-        path,
-        left.entries < 0 || left.bytes < 0 ? { entries: 0, bytes: 0 } : SUBMISSION_LIMITS,
-      );
+      const zip = await openZip(path, isPastLimits() ? { entries: 0, bytes: 0 } : SUBMISSION_LIMITS);
       unpacked.notices.push({ code: 'unpacked', facts: { file: name } });
       await take(zip.entries, `${name}/`, nesting).finally(() => zip.close());
     } catch (error) {

@@ -1,5 +1,5 @@
 import type { Item, Layout } from '../download/layout.ts';
-import { columnOf, columnsOf, type GradebookFormat, type Sheet } from '../gradebook/format.ts';
+import type { GradebookFormat, Sheet } from '../gradebook/format.ts';
 import type { System } from './system.ts';
 
 const USERNAME =
@@ -7,11 +7,11 @@ const USERNAME =
 
 /** Its headers are translated, but begin with the last name, first name, username and student id. */
 const gradebook: GradebookFormat = {
-  recognises: (sheet) => columnOf(sheet, columnOf(sheet, USERNAME) >= 0 ? /\|\d+$/ : /\] *\|\d+$/) >= 0,
+  recognises: (sheet) => sheet.column(sheet.column(USERNAME) >= 0 ? /\|\d+$/ : /\] *\|\d+$/) >= 0,
   isStudent: () => true,
   schoolIdColumns,
   nameColumns(sheet) {
-    const named = columnsOf(sheet, /^(?:Last|First) Name$/i);
+    const named = sheet.columns(/^(?:Last|First) Name$/i);
     return named.length > 0 || !isInOrder(sheet) ? named : [0, 1];
   },
   gradeColumns: ({ header }) =>
@@ -74,14 +74,14 @@ function partsOf(items: readonly Item[]): (RegExpExecArray | null)[] {
 }
 
 function schoolIdColumns(sheet: Sheet): number[] {
-  const named = [...columnsOf(sheet, USERNAME), ...columnsOf(sheet, /^Student ID$/i)];
-  const isEnglish = columnOf(sheet, /^Username$/i) >= 0;
+  const named = [...sheet.columns(USERNAME), ...sheet.columns(/^Student ID$/i)];
+  const isEnglish = sheet.column(/^Username$/i) >= 0;
   const columns = isInOrder(sheet) && !isEnglish ? [2, 3] : named;
   return columns.filter((index) => !/\|\d+$/.test(sheet.header[index] ?? ''));
 }
 
 /** As Blackboard wrote it, as far as can be told. */
 function isInOrder(sheet: Sheet): boolean {
-  const username = columnOf(sheet, USERNAME);
-  return (username === 2 || username < 0) && columnOf(sheet, /\|\d+$/) > 2;
+  const username = sheet.column(USERNAME);
+  return (username === 2 || username < 0) && sheet.column(/\|\d+$/) > 2;
 }

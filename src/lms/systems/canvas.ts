@@ -1,18 +1,9 @@
 import { looseId } from '../../base/csv/cells.ts';
 import { groupBy } from '../../base/group-by.ts';
 import type { Claim, Item, Layout, Student } from '../download/layout.ts';
-import {
-  columnOf,
-  columnsOf,
-  type Found,
-  type GradebookFormat,
-  NUMBER_CELL,
-  nameIn,
-  type Sheet,
-} from '../gradebook/format.ts';
+import { type Found, type GradebookFormat, NUMBER_CELL, nameIn, type Sheet } from '../gradebook/format.ts';
 import { holdsName, lettersOf } from '../gradebook/names.ts';
-import type { FeedbackFormat, FeedbackPlace } from './feedback.ts';
-import type { System } from './system.ts';
+import type { FeedbackPlace, System } from './system.ts';
 
 const ID = /^ID$/i;
 const SCHOOL_IDS = /^(?:SIS User ID|SIS Login ID|Integration ID)$/i;
@@ -20,15 +11,15 @@ const NAMES = /^(?:Student|LastName|FirstName)$/i;
 const NO_ASSIGNMENT = /(?:Current|Final) (?:Score|Points|Grade)$|^Override |^(?:Notes|Section|Root Account|)$/i;
 
 const gradebook: GradebookFormat = {
-  recognises: (sheet) => columnOf(sheet, ID) >= 0 && columnOf(sheet, /^Section$/i) >= 0,
+  recognises: (sheet) => sheet.column(ID) >= 0 && sheet.column(/^Section$/i) >= 0,
   isStudent: (row, sheet) => /^\d/.test(idIn(row, sheet)),
   ownId: idIn,
   findOwn: (students, sheet) => {
     const byId = groupBy(sheet.rows, (row) => looseId(idIn(row, sheet)));
     return students.map((student) => findOwn(student, byId, sheet));
   },
-  schoolIdColumns: (sheet) => columnsOf(sheet, SCHOOL_IDS),
-  nameColumns: (sheet) => columnsOf(sheet, NAMES),
+  schoolIdColumns: (sheet) => sheet.columns(SCHOOL_IDS),
+  nameColumns: (sheet) => sheet.columns(NAMES),
   gradeColumns(sheet) {
     const possible = sheet.rows
       .slice(0, 3)
@@ -48,15 +39,6 @@ const gradebook: GradebookFormat = {
   takesLatePenalty: true,
 };
 
-const feedback: FeedbackFormat = {
-  placesFor: ({ id }, names) => names.flatMap((name) => feedbackPlace(id, name) ?? []),
-  whyNone: 'Canvas takes a file back only for one that was uploaded to an assignment',
-  steps: [
-    'On the assignment\'s page, choose "Re-Upload Submissions". Each student gets a comment, with the file under the name of their own.',
-    'Each upload adds another comment, and work that was handed in again since the download is skipped.',
-  ],
-};
-
 export const canvas: System = {
   title: 'Canvas',
   ids: 'own',
@@ -70,21 +52,25 @@ export const canvas: System = {
     return 2 * files >= items.length && (!isOnePerson || claims.some((claim) => isRequired(claim?.file ?? '')));
   },
   gradebook,
-  feedback,
+  feedback: {
+    placesFor: ({ id }, names) => names.flatMap((name) => feedbackPlace(id, name) ?? []),
+    whyNone: 'Canvas takes a file back only for one that was uploaded to an assignment',
+    steps: [
+      'On the assignment\'s page, choose "Re-Upload Submissions". Each student gets a comment, with the file under the name of their own.',
+      'Each upload adds another comment, and work that was handed in again since the download is skipped.',
+    ],
+  },
 };
 
 /** `name[_LATE]_userId_attachmentId_file` */
 async function layout(items: readonly Item[]): ReturnType<Layout> {
   // A name may end in digits and a file's may begin with them, so one item can be read in several ways.
   const readings = items.map(({ name }) =>
-    [...name.matchAll(/_(?=(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$)/gs)]
-      .map(({ index, 1: id = '', 2: attachment = '', 3: file, 4: page }) => ({
-        head: name.slice(0, index),
-        id,
-        attachment,
-        file: file ?? page,
-      }))
-      .filter(({ head }) => /^[\p{L}\p{M}\p{N}_-]*$/u.test(head)),
+    [...name.matchAll(/_(?=(\d+)_(?:(\d+)_(.+)|((?:text|link)\.html))$)/gs)].flatMap((match) => {
+      const [, id = '', attachment = '', file, page] = match;
+      const head = name.slice(0, match.index);
+      return /^[\p{L}\p{M}\p{N}_-]*$/u.test(head) ? { head, id, attachment, file: file ?? page } : [];
+    }),
   );
   const median = (lengths: number[]) => lengths.sort((a, b) => a - b)[lengths.length >> 1] ?? 0;
   const clear = readings.filter((each) => each.length === 1).flat();
@@ -161,5 +147,5 @@ function isNameOf(row: string[], name: string, exactly: boolean, sheet: Sheet): 
 }
 
 function idIn(row: string[], sheet: Sheet): string {
-  return row[columnOf(sheet, ID)] ?? '';
+  return row[sheet.column(ID)] ?? '';
 }

@@ -1,17 +1,16 @@
 import { groupBy } from '../../base/group-by.ts';
 import { parseTime } from '../../base/time.ts';
-import { type Claim, type Item, type Layout, OWN_FILE, type Student } from '../download/layout.ts';
-import { columnOf, columnsOf, type GradebookFormat } from '../gradebook/format.ts';
+import { type Item, type Layout, OWN_FILE, type Student } from '../download/layout.ts';
+import type { GradebookFormat } from '../gradebook/format.ts';
 import { monthNames, sortableDate } from './d2l-date.ts';
-import type { FeedbackFormat } from './feedback.ts';
 import type { System } from './system.ts';
 
 const gradebook: GradebookFormat = {
-  recognises: (sheet) => columnOf(sheet, /^(?:End-of-Line Indicator|OrgDefinedId)$/i) >= 0,
+  recognises: (sheet) => sheet.column(/^(?:End-of-Line Indicator|OrgDefinedId)$/i) >= 0,
   isStudent: () => true,
-  schoolIdColumns: (sheet) => columnsOf(sheet, /^(?:OrgDefinedId|Username|Email)$/i),
+  schoolIdColumns: (sheet) => sheet.columns(/^(?:OrgDefinedId|Username|Email)$/i),
   idPrefix: /^#/,
-  nameColumns: (sheet) => columnsOf(sheet, /^(?:Last|First) Name$/i),
+  nameColumns: (sheet) => sheet.columns(/^(?:Last|First) Name$/i),
   gradeColumns: ({ header }) =>
     header.flatMap((cell, index) => {
       const [, title] = /^(.+) Points Grade\b/i.exec(cell) ?? [];
@@ -20,34 +19,41 @@ const gradebook: GradebookFormat = {
   overMaximum: 'caps',
 };
 
-const feedback: FeedbackFormat = {
-  placesFor: ({ name }, names) =>
-    names.flatMap((each) => /^\d+-\d+/.exec(each) ?? []).map((ids) => ({ path: `${ids} - ${name}/feedback.html` })),
-  whyNone: 'the download gives no ids',
-  steps: [
-    'In the assignment\'s list of submissions, choose "Add Feedback Files".',
-    'Do this before you import the grades: the files arrive as drafts, and importing grades publishes them.',
-  ],
+export const d2l: System = {
+  title: 'D2L',
+  ids: 'own',
+  layout,
+  gradebook,
+  feedback: {
+    placesFor: ({ name }, names) =>
+      names.flatMap((each) => /^\d+-\d+/.exec(each) ?? []).map((ids) => ({ path: `${ids} - ${name}/feedback.html` })),
+    whyNone: 'the download gives no ids',
+    steps: [
+      'In the assignment\'s list of submissions, choose "Add Feedback Files".',
+      'Do this before you import the grades: the files arrive as drafts, and importing grades publishes them.',
+    ],
+  },
 };
-
-export const d2l: System = { title: 'D2L', ids: 'own', layout, gradebook, feedback };
-
-interface Attempt {
-  student: Student;
-  date: string;
-  file: string | undefined;
-}
 
 /** `userId-assignmentId - [username - ]Name - date`, as a folder or followed by ` - file` */
 async function layout(items: readonly Item[]): ReturnType<Layout> {
   const attempts = items.map(({ name }) => attemptIn(name));
-  const claims = claimsOf(attempts.filter((attempt) => attempt !== undefined));
-  return attempts.map((attempt, index) =>
-    items[index]?.name === 'index.html' ? OWN_FILE : attempt && claims.get(attempt),
-  );
+  const known = attempts.filter((attempt) => attempt !== undefined);
+  const readings = known.length > 0 ? readingsOf(known.map(({ date }) => date)) : [];
+  const byStudent = groupBy(known, ({ student }) => student.id);
+  return attempts.map((attempt, index) => {
+    if (!attempt) return items[index]?.name === 'index.html' ? OWN_FILE : undefined;
+    const { student, date, file } = attempt;
+    const dates = [...new Set(byStudent.get(student.id)?.map((each) => each.date))];
+    const latest = readings.map((reading) => latestOf(dates, reading));
+    const isOrdered = dates.length === 1 || latest.every((each) => each !== undefined && each === latest[0]);
+    // Attempts whose order cannot be told are handed over side by side, for the teacher to choose among.
+    const place = isOrdered ? { attempt: readings[0]?.get(date), time: timeOf(date, readings) } : { folder: date };
+    return { students: [student], file, ...place };
+  });
 }
 
-function attemptIn(itemName: string): Attempt | undefined {
+function attemptIn(itemName: string) {
   const [, id, rest = ''] = /^(\d+)-\d+ ?- (.+)$/s.exec(itemName) ?? [];
   // The separators are kept, since a name and a file's name may hold them too.
   const pieces = rest.split(/( ?- )/);
@@ -70,23 +76,6 @@ function nameAndUsername(person: string): Pick<Student, 'name' | 'aliases'> {
   const beforeSpace = /^([a-z][\w.@-]{3,}|[\w.@-]*\d[\w.@-]*) (\p{Lu}\S* .+)$/su.exec(person);
   const [, username, name] = beforeDash ?? beforeSpace ?? [];
   return username && name ? { name, aliases: [username] } : { name: person };
-}
-
-/** Attempts whose order cannot be told are handed over side by side, for the teacher to choose among. */
-function claimsOf(attempts: Attempt[]): Map<Attempt, Claim> {
-  const claims = new Map<Attempt, Claim>();
-  const readings = attempts.length > 0 ? readingsOf(attempts.map(({ date }) => date)) : [];
-  for (const own of groupBy(attempts, ({ student }) => student.id).values()) {
-    const dates = [...new Set(own.map(({ date }) => date))];
-    const latest = readings.map((reading) => latestOf(dates, reading));
-    const isOrdered = dates.length === 1 || latest.every((date) => date !== undefined && date === latest[0]);
-    for (const attempt of own) {
-      const { student, date, file } = attempt;
-      const place = isOrdered ? { attempt: readings[0]?.get(date), time: timeOf(date, readings) } : { folder: date };
-      claims.set(attempt, { students: [student], file, ...place });
-    }
-  }
-  return claims;
 }
 
 /** Each date → its sortable form. `3-9-2026` has two readings, unless another date in the download rules one out. */

@@ -1,4 +1,5 @@
 import { parse } from 'yaml';
+import { attempt } from '../../base/attempt.ts';
 import { parseTime } from '../../base/time.ts';
 import { type Layout, OWN_FILE } from '../download/layout.ts';
 import type { System } from './system.ts';
@@ -47,13 +48,9 @@ function timeIn(block: string): string | undefined {
 }
 
 function submittersIn(block: string): Record<string, string | undefined>[] {
-  try {
-    const list = /^( +):submitters:\n((?:\1[- ] .*\n?)+)/m.exec(block)?.[2] ?? '';
-    const submitters: unknown = parse(list, { schema: 'failsafe', logLevel: 'error' });
-    const texts = (each: unknown) =>
-      Object.entries(Object(each)).filter((pair): pair is [string, string] => typeof pair[1] === 'string');
-    return Array.isArray(submitters) ? submitters.map((each) => Object.fromEntries(texts(each))) : [];
-  } catch {
-    return [];
-  }
+  const list = /^( +):submitters:\n((?:\1[- ] .*\n?)+)/m.exec(block)?.[2] ?? '';
+  const submitters: unknown = attempt(() => parse(list, { schema: 'failsafe', logLevel: 'error' }));
+  const texts = (each: unknown) =>
+    Object.entries(Object(each)).filter((pair): pair is [string, string] => typeof pair[1] === 'string');
+  return Array.isArray(submitters) ? submitters.map((each) => Object.fromEntries(texts(each))) : [];
 }

@@ -3,16 +3,7 @@
 
 import { groupBy } from '../../base/group-by.ts';
 import type { Student } from '../download/layout.ts';
-import {
-  AMBIGUOUS,
-  columnOf,
-  columnsOf,
-  type Found,
-  type GradebookFormat,
-  NUMBER_CELL,
-  nameIn,
-  type Sheet,
-} from '../gradebook/format.ts';
+import { AMBIGUOUS, type Found, type GradebookFormat, NUMBER_CELL, nameIn, type Sheet } from '../gradebook/format.ts';
 import { holdsName, lettersOf } from '../gradebook/names.ts';
 
 const IDENTIFIER = /^Identifier$/i;
@@ -30,11 +21,11 @@ export const worksheet: GradebookFormat = {
   isStudent: (row, sheet) => participantIn(row, sheet).number !== '',
   ownId: (row, sheet) => participantIn(row, sheet).number,
   findOwn,
-  schoolIdColumns: (sheet) => columnsOf(sheet, /mail|corre[ou]|courriel|^(?:ID number|Username)$/i),
-  nameColumns: (sheet) => (isEnglish(sheet) ? columnsOf(sheet, /^Full name$/i) : [1]),
+  schoolIdColumns: (sheet) => sheet.columns(/mail|corre[ou]|courriel|^(?:ID number|Username)$/i),
+  nameColumns: (sheet) => (isEnglish(sheet) ? sheet.columns(/^Full name$/i) : [1]),
   gradeColumns(sheet) {
     const range = rangeColumn(sheet);
-    const named = columnOf(sheet, /^Grade$/i);
+    const named = sheet.column(/^Grade$/i);
     const index = named >= 0 ? named : range.index - 1;
     const maximum = range.isScale ? undefined : sheet.rows[0]?.[range.index];
     return named >= 0 || index > 0 ? [{ index, title: sheet.header[index] ?? '', maximum }] : [];
@@ -43,12 +34,12 @@ export const worksheet: GradebookFormat = {
     if (maximum === undefined && rangeColumn(sheet).isScale) {
       return 'the assignment is graded on a scale, so Moodle would skip a number';
     }
-    const named = columnOf(sheet, /^Grade can be changed$/i);
+    const named = sheet.column(/^Grade can be changed$/i);
     const canChange = named >= 0 ? [row[named]] : row.slice(index + 2, index + 4);
     return canChange.some((cell = '') => NO.test(cell)) ? 'the grade is locked or overridden in Moodle' : undefined;
   },
   commentColumns({ index }, sheet) {
-    const named = columnOf(sheet, /^Feedback comments$/i);
+    const named = sheet.column(/^Feedback comments$/i);
     const last = sheet.header.length - 1;
     const isTranslated = !isEnglish(sheet) && last > index && COMMENTS.test(sheet.header[last] ?? '');
     return named >= 0 || isTranslated ? { text: named >= 0 ? named : last, fixed: [] } : undefined;
@@ -100,7 +91,7 @@ function isNameOf(row: string[], name: string, sheet: Sheet): boolean {
 
 /** In another language, it is the column before the grade that has most of the download's names. -1 if there is none. */
 function groupColumn(students: readonly Student[], sheet: Sheet): number {
-  const named = columnOf(sheet, /^(?:Group|Gruppe|Groupe|Grupo)$/i);
+  const named = sheet.column(/^(?:Group|Gruppe|Groupe|Grupo)$/i);
   if (named >= 0) {
     return named;
   }
@@ -124,7 +115,7 @@ function groupKey(name: string): string {
 
 /** The column of the maximum, or of a scale's steps. It is the same in every row, and follows the grades. */
 function rangeColumn(sheet: Sheet): { index: number; isScale: boolean } {
-  const named = columnOf(sheet, /^(?:Maximum grade|Scale)$/i);
+  const named = sheet.column(/^(?:Maximum grade|Scale)$/i);
   if (named >= 0) {
     return { index: named, isScale: /^Scale$/i.test(sheet.header[named] ?? '') };
   }
@@ -141,10 +132,10 @@ function rangeColumn(sheet: Sheet): { index: number; isScale: boolean } {
 }
 
 function participantIn(row: string[], sheet: Sheet): { word: string; number: string } {
-  const [, word = '', number = ''] = PARTICIPANT.exec(row[Math.max(0, columnOf(sheet, IDENTIFIER))] ?? '') ?? [];
+  const [, word = '', number = ''] = PARTICIPANT.exec(row[Math.max(0, sheet.column(IDENTIFIER))] ?? '') ?? [];
   return { word, number };
 }
 
 function isEnglish(sheet: Sheet): boolean {
-  return columnOf(sheet, IDENTIFIER) >= 0;
+  return sheet.column(IDENTIFIER) >= 0;
 }

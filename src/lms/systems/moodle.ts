@@ -1,27 +1,27 @@
 import type { Item, Layout } from '../download/layout.ts';
-import type { FeedbackFormat } from './feedback.ts';
 import { worksheet } from './moodle-worksheet.ts';
 import type { System } from './system.ts';
 
-const feedback: FeedbackFormat = {
-  placesFor(_, names) {
-    const folders = names.flatMap((name) => /^.+?_\d+_assignsubmission_[a-z]+(?:_$)?/s.exec(name) ?? []);
-    const folder = folders.find((name) => /_file_?$/.test(name)) ?? folders[0];
-    return folder ? [{ path: `${folder}/feedback.html` }] : [];
+export const moodle: System = {
+  title: 'Moodle',
+  ids: 'own',
+  layout,
+  gradebook: worksheet,
+  feedback: {
+    placesFor(_, names) {
+      const folders = names.flatMap((name) => /^.+?_\d+_assignsubmission_[a-z]+(?:_$)?/s.exec(name) ?? []);
+      const folder = folders.find((name) => /_file_?$/.test(name)) ?? folders[0];
+      return folder ? [{ path: `${folder}/feedback.html` }] : [];
+    },
+    whyNone: 'the default group has no number, so Moodle cannot place its file',
+    steps: [
+      'Turn on the feedback type "Feedback files", and choose "Upload multiple feedback files in a zip".',
+      'Upload the grading worksheet first, or Moodle takes it for out of date.',
+    ],
   },
-  whyNone: 'the default group has no number, so Moodle cannot place its file',
-  steps: [
-    'Turn on the feedback type "Feedback files", and choose "Upload multiple feedback files in a zip".',
-    'Upload the grading worksheet first, or Moodle takes it for out of date.',
-  ],
+  // Older releases name a member's copy "Team-Member".
+  teamIn: (studentName) => /^([^-]*)-/.exec(studentName)?.[1],
 };
-
-export const moodle: System = { title: 'Moodle', ids: 'own', layout, gradebook: worksheet, feedback, teamIn };
-
-/** Older releases name a member's copy "Team-Member". */
-function teamIn(studentName: string): string | undefined {
-  return /^([^-]*)-/.exec(studentName)?.[1];
-}
 
 /** `Name_number_assignsubmission_file`, as a folder or followed by `_file`. Only the worksheet tells a group from a person. */
 async function layout(items: readonly Item[]): ReturnType<Layout> {

@@ -1,6 +1,5 @@
-import type { Claim, Item, Layout } from '../download/layout.ts';
+import type { Claim, Item, Layout, Student } from '../download/layout.ts';
 import type { GradebookFormat } from '../gradebook/format.ts';
-import type { FeedbackFormat } from './feedback.ts';
 
 /** All that nim knows of one LMS. Each has a file here, and a line in index.ts. docs/lms.md has examples. */
 export interface System {
@@ -21,4 +20,20 @@ export interface System {
   teamIn?(studentName: string): string | undefined;
   gradebook?: GradebookFormat;
   feedback?: FeedbackFormat;
+}
+
+/** What sets one LMS's upload of feedback apart. One mechanism, in export/feedback.ts, makes them all. */
+interface FeedbackFormat {
+  /** Where in the zip a student's file goes. `names` are those of their latest attempt in the download. */
+  placesFor(student: Pick<Student, 'id' | 'name'>, names: readonly string[]): FeedbackPlace[];
+  /** Why a student can have no place. */
+  whyNone: string;
+  /** How to upload the zip. */
+  steps: string[];
+}
+
+export interface FeedbackPlace {
+  path: string;
+  /** The name under which the student gets the file, where the LMS does not keep ours. */
+  renamedTo?: string;
 }

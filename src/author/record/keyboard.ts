@@ -1,25 +1,29 @@
 // Our own stdin, for `nim record`. A terminal is put in the mode that the recorded program's is in: it edits and echoes
 // a line, or hands over each key as it is pressed.
+
 import { execaSync } from 'execa';
 import { onExit } from 'signal-exit';
-import type { Keyboard } from '../author/record/person.ts';
-import { bytesOf, INTERRUPT, pressesIn } from '../base/terminal/keys.ts';
+import { once } from '../../base/once.ts';
+import { bytesOf, INTERRUPT, pressesIn } from '../../base/terminal/keys.ts';
 
 // A program that has not come back for a key by then is stuck, and Ctrl-C is meant for us.
 const UNREAD_INTERRUPT_MS = 2000;
 
-export class StdinKeyboard implements Keyboard {
+export class Keyboard {
+  /** It shows a line as it is typed, and can give single keys. */
   readonly isTerminal = process.stdin.isTTY === true;
   private all = '';
   private unread = '';
   private presses: string[] = [];
   private hasEnded = false;
-  private isStarted = false;
   private wake = () => {};
 
+  /** Undefined after Ctrl-D. A secret is not shown as it is typed. */
   async readLine(isSecret: boolean): Promise<string | undefined> {
     this.setRaw(false);
-    this.putBack();
+    // Keys that came with others turn out to belong to a line.
+    this.unread = this.presses.map((key) => bytesOf(key)).join('') + this.unread;
+    this.presses = [];
     return isSecret && this.isTerminal ? unseen(() => this.nextLine()) : this.nextLine();
   }
 
@@ -33,11 +37,13 @@ export class StdinKeyboard implements Keyboard {
     return this.hasEnded ? 'end' : 'none';
   }
 
+  /** Gives all that has been read once more. */
   rewind(): void {
     this.unread = this.all;
     this.presses = [];
   }
 
+  /** Ends this process, as Ctrl-C does. */
   interrupt(): Promise<never> {
     process.kill(process.pid, 'SIGINT');
     return new Promise(() => setTimeout(() => process.exit(130), UNREAD_INTERRUPT_MS));
@@ -66,12 +72,6 @@ export class StdinKeyboard implements Keyboard {
     return taken;
   }
 
-  /** Keys that came with others, and turn out to belong to a line. */
-  private putBack(): void {
-    this.unread = this.presses.map((key) => bytesOf(key)).join('') + this.unread;
-    this.presses = [];
-  }
-
   private more(withinMs?: number): Promise<void> {
     this.start();
     return new Promise((resolve) => {
@@ -83,9 +83,7 @@ export class StdinKeyboard implements Keyboard {
     });
   }
 
-  private start(): void {
-    if (this.isStarted) return;
-    this.isStarted = true;
+  private readonly start = once(() => {
     process.stdin.setEncoding('utf8');
     process.stdin.on('data', (text: string) => {
       this.all += text;
@@ -99,7 +97,7 @@ export class StdinKeyboard implements Keyboard {
       this.hasEnded = true;
       this.wake();
     });
-  }
+  });
 
   private setRaw(isRaw: boolean): void {
     if (this.isTerminal && !this.hasEnded && process.stdin.isRaw !== isRaw) process.stdin.setRawMode(isRaw);
