@@ -157,11 +157,6 @@ export function signOf(result: CaseResult): string {
   return isOpen(caseState(result)) ? '?' : '✗';
 }
 
-/** Its points are the teacher's mark, which neither fails a check nor overrides a score. */
-function isMarkedByHand({ state, override }: CheckResult): boolean {
-  return state === 'manual' && !override?.excused;
-}
-
 export function creditInWords({ percent, comment }: Pick<Credit, 'percent' | 'comment'>): string {
   const points = percent === 0 ? 'No points back' : `${percent}% of the lost points back`;
   return comment ? `${points}: ${comment}` : points;
@@ -181,7 +176,8 @@ export function failureNotes({ notices }: Result): string[] {
 /** A few words for a row of a table. */
 export function notesInBrief(result: Result): string[] {
   const verdicts = new Set(result.cases.map(({ verdict }) => verdict).filter((verdict) => verdict !== 'passed'));
-  const automatic = result.checks.filter((check) => !isMarkedByHand(check));
+  // A manual check's points are the teacher's mark, which neither fails a check nor overrides a score.
+  const automatic = result.checks.filter(({ state, override }) => state !== 'manual' || override?.excused);
   const lost = automatic.filter(lostPoints).length;
   const overridden = [result, ...result.cases, ...automatic].some(isRescored);
   return [

@@ -35,10 +35,9 @@ export function feedbackSummary(result: Result, shared: Shared): string[] {
 /** Every case and check, with what went wrong. */
 export function feedbackText(result: Result, shared: Shared): string[] {
   const cases = result.cases.flatMap((each) => {
-    if (isHidden(shared, result, each.name)) return caseLines(each, true);
-    if (each.verdict === 'passed') return caseLines(each, false);
-    const record = findCaseRecord(shared, result, each.name);
-    const failure = studentFailureLines(each, record);
+    const hidden = isHidden(shared, result, each.name);
+    if (hidden || each.verdict === 'passed') return caseLines(each, hidden);
+    const failure = studentFailureLines(each, findCaseRecord(shared, result, each.name));
     return [...caseLines(each, false), '', ...indented(failure), ''];
   });
   const checks = result.checks.flatMap((check) => [

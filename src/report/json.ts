@@ -26,17 +26,14 @@ export interface ReportedResult extends Omit<Result, 'notices'> {
 
 export function reported({ results, notices, ...shared }: Results): ReportedResults {
   const listed = (all: readonly Notice[], student?: string) =>
-    unsettled(all).map(({ state, ...notice }) => {
-      const item = notice.item && itemName(notice.item);
-      return {
-        ...notice,
-        audience: audienceOf(notice),
-        holds: state === 'holds',
-        text: noticeText(notice),
-        student,
-        item,
-      };
-    });
+    unsettled(all).map(({ state, ...notice }) => ({
+      ...notice,
+      audience: audienceOf(notice),
+      holds: state === 'holds',
+      text: noticeText(notice),
+      student,
+      item: notice.item && itemName(notice.item),
+    }));
   return {
     ...shared,
     warnings: notices.map(noticeText),

@@ -36,14 +36,16 @@ export function gradescopeReport(result: Result, results: Results): string {
       .join('\n'),
     visibility: 'visible',
   }));
-  const tests = [
-    ...cases,
-    ...checks,
-    ...lateTest(
-      result,
-      cases.some(({ visibility }) => visibility !== 'visible'),
-    ),
-  ];
+  const { state, penalty } = result.lateness ?? {};
+  const latePenalty = {
+    name: 'Late penalty',
+    score: 0 - (penalty ?? 0),
+    max_score: 0,
+    status: state === 'late' ? 'failed' : 'passed',
+    output: latenessInWords(result),
+    // The penalty would give away the total, which Gradescope withholds while any test is hidden.
+    visibility: cases.some(({ visibility }) => visibility !== 'visible') ? 'after_published' : 'visible',
+  };
   const manual = result.checks.filter(isUnmarked).map(({ name }) => `${name} is scored by the teacher.`);
   return `${toJson({
     score: result.lateness ? result.score : totalOf([...result.cases, ...marked]).score,
@@ -52,22 +54,6 @@ export function gradescopeReport(result: Result, results: Results): string {
     test_output_format: 'text',
     test_name_format: 'text',
     stdout_visibility: 'hidden',
-    tests,
+    tests: [...cases, ...checks, ...(state === 'late' || state === 'unknown' ? [latePenalty] : [])],
   })}\n`;
-}
-
-/** The penalty would give away the total, which Gradescope withholds while any test is hidden. */
-function lateTest(result: Result, hasHidden: boolean) {
-  const { state, penalty } = result.lateness ?? {};
-  if (state !== 'late' && state !== 'unknown') return [];
-  return [
-    {
-      name: 'Late penalty',
-      score: 0 - (penalty ?? 0),
-      max_score: 0,
-      status: state === 'late' ? 'failed' : 'passed',
-      output: latenessInWords(result),
-      visibility: hasHidden ? 'after_published' : 'visible',
-    },
-  ];
 }

@@ -1,37 +1,26 @@
 // JUnit XML, in the part that GitLab, Jenkins and GitHub's reporters all read.
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { caseState, isOpen } from '../../results/state.ts';
-import { type CaseResult, DURATION_MS, type Result, type Results } from '../../results/types.ts';
+import { type CaseResult, DURATION_MS, type Results } from '../../results/types.ts';
 import { findCaseRecord, headline, reproduction } from '../facts.ts';
 import { failureLines } from '../terminal/failure.ts';
-import { painter } from '../terminal/style.ts';
 
 export function junitReport(results: Results, self: readonly string[]): string {
   const suites = results.results.map((result) => {
     // Readers drop a case whose class and name they have seen, and two specs may share a name.
     const unique = results.results.filter(({ spec }) => spec === result.spec).length === 1;
-    const name = unique ? result.spec : `${result.spec} (${result.specFile})`;
-    return `  <testsuite${attributes({ name, ...counts(result.cases) })}>\n${result.cases.map((each) => testCase(each, name, result, results, self)).join('')}  </testsuite>\n`;
+    const classname = unique ? result.spec : `${result.spec} (${result.specFile})`;
+    const cases = result.cases.map((each) => {
+      const record = findCaseRecord(results, result, each.name);
+      const opening = `    <testcase${attributes({ name: each.name, classname, file: result.specFile, line: record?.line ?? 1, time: counts([each]).time })}`;
+      if (each.verdict === 'passed') return `${opening}/>\n`;
+      const tag = isOpen(caseState(each)) ? 'error' : 'failure';
+      const body = failureLines(each, record, { reproduce: reproduction(self, result, each.name) }).join('\n');
+      return `${opening}>\n      <${tag}${attributes({ type: each.verdict, message: headline(each) })}>${escaped(visibleLines(body))}</${tag}>\n    </testcase>\n`;
+    });
+    return `  <testsuite${attributes({ name: classname, ...counts(result.cases) })}>\n${cases.join('')}  </testsuite>\n`;
   });
   return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes(counts(results.results.flatMap(({ cases }) => cases)))}>\n${suites.join('')}</testsuites>\n`;
-}
-
-function testCase(
-  each: CaseResult,
-  classname: string,
-  result: Result,
-  results: Results,
-  self: readonly string[],
-): string {
-  const record = findCaseRecord(results, result, each.name);
-  const opening = `    <testcase${attributes({ name: each.name, classname, file: result.specFile, line: record?.line ?? 1, time: counts([each]).time })}`;
-  if (each.verdict === 'passed') return `${opening}/>\n`;
-  const tag = isOpen(caseState(each)) ? 'error' : 'failure';
-  const body = failureLines(each, record, {
-    paint: painter(false),
-    reproduce: reproduction(self, result, each.name),
-  }).join('\n');
-  return `${opening}>\n      <${tag}${attributes({ type: each.verdict, message: headline(each) })}>${escaped(visibleLines(body))}</${tag}>\n    </testcase>\n`;
 }
 
 function counts(cases: readonly CaseResult[]) {

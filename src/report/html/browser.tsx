@@ -10,33 +10,22 @@ import { useKeys, useRoute } from './navigation.ts';
 import { StudentView } from './student/student.tsx';
 
 const data = unpackClass(JSON.parse(document.getElementById('class')?.textContent ?? ''));
+const page = teacherPage(data);
 const groups = groupMistakes(data.all.results);
 
 function ClassReport() {
-  const route = useRoute();
+  const { student } = useRoute();
   useKeys();
   const { results } = data.all;
-  const result = results.find((each) => idOf(each) === route.student);
+  const result = results.find((each) => idOf(each) === student);
   return (
-    <main>
-      {result ? (
-        <>
-          <StudentSteps results={results} result={result} back="#" />
-          <StudentView key={route.student} result={result} />
-        </>
-      ) : (
-        <>
-          <UnknownStudent id={route.student} />
-          <Overview all={data.all} groups={groups} />
-        </>
-      )}
-    </main>
+    <PageContext.Provider value={page}>
+      <main>
+        {result ? <StudentSteps results={results} result={result} back="#" /> : <UnknownStudent id={student} />}
+        {result ? <StudentView key={student} result={result} /> : <Overview all={data.all} groups={groups} />}
+      </main>
+    </PageContext.Provider>
   );
 }
 
-render(
-  <PageContext.Provider value={teacherPage(data)}>
-    <ClassReport />
-  </PageContext.Provider>,
-  document.getElementById('root') ?? document.body,
-);
+render(<ClassReport />, document.getElementById('root') ?? document.body);

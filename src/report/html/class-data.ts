@@ -6,7 +6,7 @@ import type { Page } from './context.ts';
 export interface ClassData {
   all: Results;
   /** File in `shown/` → the start of its text. A page that is opened from disk cannot fetch it. */
-  texts: Record<string, string>;
+  texts: Record<string, string | undefined>;
 }
 
 /** In pieces, so that a large class is never one string. */

@@ -2,22 +2,22 @@
 
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { renderToString } from 'preact-render-to-string';
-import { packageRoot } from '../../base/package.ts';
+import { inDist } from '../../base/package.ts';
 import { visible } from '../../base/text/visible.ts';
 import type { Result, Results } from '../../results/types.ts';
 import { Charts } from './class/charts.tsx';
 import { packClass } from './class-data.ts';
 import { type Page, PageContext } from './context.ts';
-import { classData, shownDataUrl, shownText } from './shown-files.ts';
+import { classData, shownBytes, shownText } from './shown-files.ts';
+import { mediaTypeOf } from './student/shown-kinds.ts';
 import { StudentView } from './student/student.tsx';
 
 // With none, a browser asks the server for one.
 const ICON = `<link rel="icon" href="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Crect width='16' height='16' rx='4' fill='%233454c5'/%3E%3Cpath d='M4 8l3 3 5-6' fill='none' stroke='white' stroke-width='2'/%3E%3C/svg%3E">`;
 
 export function readAsset(name: 'page.css' | 'browser.js' | 'review.css' | 'review.js'): string {
-  return readFileSync(join(packageRoot(), 'dist', 'pages', name), 'utf8');
+  return readFileSync(inDist(`pages/${name}`), 'utf8');
 }
 
 /** Each is one file, with its images inside it. `folder` is the output folder. */
@@ -26,7 +26,10 @@ export function feedbackPages({ specs }: Results, folder: string): (result: Resu
   const page: Page = {
     reader: 'student',
     specs,
-    imageUrl: (file) => shownDataUrl(folder, file),
+    imageUrl(file) {
+      const bytes = shownBytes(folder, file);
+      return bytes && `data:${mediaTypeOf(file)};base64,${bytes.toString('base64')}`;
+    },
     textOf: (file) => shownText(folder, file),
   };
   return (result) => {

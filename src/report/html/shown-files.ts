@@ -6,7 +6,7 @@ import { readBytes } from '../../base/disk/files.ts';
 import { shorten } from '../../base/text/visible.ts';
 import type { Results } from '../../results/types.ts';
 import type { ClassData } from './class-data.ts';
-import { mediaTypeOf, shownKind } from './student/shown-kinds.ts';
+import { shownKind } from './student/shown-kinds.ts';
 
 const MAX_BYTES = 16 * 2 ** 20;
 const MAX_TEXT = 10_000;
@@ -20,18 +20,9 @@ export function shownText(folder: string, file: string): string | undefined {
   return text && shorten(text, MAX_TEXT);
 }
 
-export function shownDataUrl(folder: string, file: string): string | undefined {
-  const bytes = shownBytes(folder, file);
-  return bytes && `data:${mediaTypeOf(file)};base64,${bytes.toString('base64')}`;
-}
-
 /** The class, with all the texts that it shows. */
 export function classData(all: Results, folder: string): ClassData {
   const shown = [...all.specs, ...all.results].flatMap(({ cases }) => cases.flatMap((each) => each.shown ?? []));
   const files = new Set(shown.flatMap((each) => ('file' in each && shownKind(each.file) === 'text' ? each.file : [])));
-  const texts = [...files].flatMap((file) => {
-    const text = shownText(folder, file);
-    return text === undefined ? [] : [[file, text]];
-  });
-  return { all, texts: Object.fromEntries(texts) };
+  return { all, texts: Object.fromEntries([...files].map((file) => [file, shownText(folder, file)])) };
 }

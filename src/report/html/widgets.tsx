@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { idOf } from '../../results/class.ts';
-import type { Override, Result, Verdict } from '../../results/types.ts';
+import type { Override, Result } from '../../results/types.ts';
 import { overrideInWords } from '../facts.ts';
 import { linkTo } from './navigation.ts';
 
@@ -10,11 +10,6 @@ export type Tone = 'good' | 'bad' | 'warn' | 'plain';
 
 export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }) {
   return <span class={`badge ${tone}`}>{children}</span>;
-}
-
-export function VerdictBadge({ verdict }: { verdict: Verdict }) {
-  const tones: Partial<Record<Verdict, Tone>> = { passed: 'good', error: 'warn', undecided: 'warn' };
-  return <Badge tone={tones[verdict] ?? 'bad'}>{verdict.replaceAll('-', ' ')}</Badge>;
 }
 
 export function NoteList({ title, notes, tone }: { title: string; notes: readonly string[]; tone?: Tone }) {
@@ -37,16 +32,11 @@ export function OverrideNote({ override }: { override: Override | undefined }) {
     return <p class="note">{visibleLines(overrideInWords(override))}</p>;
   }
   // There was no score to replace, so these are simply the teacher's marks.
+  const signed = (value: string) => value.replace('-', '−').replace(/^plus ?/i, '+');
   return (
     <p class="note marks">
       {override.rows.map(({ effect, value, comment }) => [
-        <b key="value">
-          {effect === 'comments'
-            ? 'Note'
-            : visible(value)
-                .replace('-', '−')
-                .replace(/^plus ?/i, '+')}
-        </b>,
+        <b key="value">{effect === 'comments' ? 'Note' : signed(visible(value))}</b>,
         <span key="comment">{visibleLines(comment) || 'Given by the teacher'}</span>,
       ])}
     </p>

@@ -5,7 +5,7 @@ import { groupByEach } from '../../base/group-by.ts';
 import { textOf } from '../../base/text/transcript.ts';
 import { shorten, visible } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
-import { holding, noticeText, textsOn, unsettled } from '../../notices/notice.ts';
+import { holding, type Notice, noticeText, textsOn, unsettled } from '../../notices/notice.ts';
 import { classScores, countPassing, fullMarks, idOf, meanOf } from '../../results/class.ts';
 import { awaitsTeacher } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
@@ -24,30 +24,26 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
   const flagged = results.filter(
     (result) => !awaitsTeacher(result) && unsettled(result.notices).some(({ code }) => code === 'estimate'),
   ).length;
+  const toReview = flagged > 0 ? ` ${flagged} flagged for review.` : '';
+  const hasNoState = ({ state }: Notice) => !state;
+  const whyWaiting = ({ notices }: Result) => holding(notices).map(noticeText);
+  const whyMissing = ({ notices }: Result) => textsOn(notices.filter(hasNoState), 'no-file');
+  const howLate = (result: Result) => [latenessInWords(result) ?? []].flat();
+  const passes = (results[0]?.cases ?? []).map(({ name }) => [
+    visible(name),
+    `${countPassing(results, name)} of ${results.length}`,
+  ]);
   const sections = [
-    results.length <= MAX_ROWS ? studentTable(results, paint) : [],
-    caseTable(results, paint),
+    results.length <= MAX_ROWS ? table(['Student', 'Score', 'Cases', 'Notes'], results.map(studentRow), paint) : [],
+    table(['Case', 'Passed'], passes, paint),
     listed(
       paint('yellow', `${plural(waiting.length, 'total awaits', 'totals await')} you:`),
-      byReason(waiting, ({ notices }) => holding(notices).map(noticeText)),
+      byReason(waiting, whyWaiting),
     ),
-    listed(
-      'Scored as missing:',
-      byReason(results, ({ notices }) =>
-        textsOn(
-          notices.filter(({ state }) => !state),
-          'no-file',
-        ),
-      ),
-    ),
-    listed(
-      'Late work:',
-      byReason(results, (result) => [latenessInWords(result) ?? []].flat()),
-    ),
+    listed('Scored as missing:', byReason(results, whyMissing)),
+    listed('Late work:', byReason(results, howLate)),
     listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
-    [
-      `Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${flagged > 0 ? ` ${flagged} flagged for review.` : ''}`,
-    ],
+    [`Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${toReview}`],
   ];
   return sections
     .filter((lines) => lines.length > 0)
@@ -62,25 +58,9 @@ function byReason(results: readonly Result[], reasonsOf: (result: Result) => str
   );
 }
 
-function studentTable(results: Result[], paint: Paint): string[] {
-  const rows = results.map((result) => {
-    const { id = '', name = '' } = result.submission ?? {};
-    return [
-      visible(shorten(studentInWords({ id, name }), 30)),
-      scoreInWords(result),
-      result.cases.map(signOf).join(''),
-      notesInBrief(result).join(', '),
-    ];
-  });
-  return table(['Student', 'Score', 'Cases', 'Notes'], rows, paint);
-}
-
-function caseTable(results: Result[], paint: Paint): string[] {
-  const rows = (results[0]?.cases ?? []).map(({ name }) => {
-    const passed = countPassing(results, name);
-    return [visible(name), `${passed} of ${results.length}`];
-  });
-  return table(['Case', 'Passed'], rows, paint);
+function studentRow(result: Result): string[] {
+  const student = visible(shorten(studentInWords(result.submission ?? { id: '', name: '' }), 30));
+  return [student, scoreInWords(result), result.cases.map(signOf).join(''), notesInBrief(result).join(', ')];
 }
 
 function table(header: string[], rows: string[][], paint: Paint): string[] {
@@ -90,14 +70,9 @@ function table(header: string[], rows: string[][], paint: Paint): string[] {
       .map((cell, column) => padded(cell, widths[column] ?? 0))
       .join('  ')
       .trimEnd();
-  return [
-    paint('bold', line(header)),
-    ...rows.map((row) =>
-      line(row)
-        .replace(/✓+/g, (signs) => paint('green', signs))
-        .replace(/✗+/g, (signs) => paint('red', signs)),
-    ),
-  ];
+  const painted = (row: string[]) =>
+    line(row).replace(/✓+|✗+/g, (signs) => paint(signs[0] === '✓' ? 'green' : 'red', signs));
+  return [paint('bold', line(header)), ...rows.map(painted)];
 }
 
 function listed(title: string, items: string[]): string[] {

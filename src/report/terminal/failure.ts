@@ -4,17 +4,18 @@ import stringWidth from 'string-width';
 import { keyMeantBy, keyOf, type Sent } from '../../base/terminal/keys.ts';
 import { linesOf, splitTyped, typedByLine } from '../../base/text/transcript.ts';
 import { quote, shorten, visible, visibleLines } from '../../base/text/visible.ts';
-import { plural } from '../../base/text/words.ts';
+import { firstFew, plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import { diagnosisInWords, subjectOf } from '../../results/explain.ts';
-import type { CaseMismatch, CaseRecord, CaseResult, Difference } from '../../results/types.ts';
+import type { CaseMismatch, CaseRecord, CaseResult } from '../../results/types.ts';
 import { inputsInWords, inputsLabel, inputsSoFar, stepInWords } from '../facts.ts';
-import { markDifference, type Piece } from '../marks.ts';
+import { markDifference } from '../marks.ts';
 import { screenLines } from './screens.ts';
 import { type Paint, painter } from './style.ts';
 
 interface FailureOptions {
-  paint: Paint;
+  /** Default: no colour. */
+  paint?: Paint;
   reproduce?: string | undefined;
   /** How much of the dialogue before the difference to show. */
   contextLines?: number;
@@ -22,11 +23,12 @@ interface FailureOptions {
   isBrief?: boolean;
 }
 
+const PLAIN = painter(false);
 const GUTTER = 13;
 const MAX_PARTS_SHOWN = 10;
 
-export function failureLines(failure: CaseResult, record: CaseRecord | undefined, options: FailureOptions): string[] {
-  const { paint, contextLines = 8 } = options;
+export function failureLines(failure: CaseResult, record?: CaseRecord, options: FailureOptions = {}): string[] {
+  const { paint = PLAIN, contextLines = 8 } = options;
   const { mismatch, message } = failure;
   const subject = subjectOf(mismatch);
   const shownUpTo = mismatch?.in === 'transcript' ? mismatch.agreedLines : Infinity;
@@ -49,7 +51,7 @@ export function failureLines(failure: CaseResult, record: CaseRecord | undefined
 
 /** For a student, who has no copy of the teacher's files to be pointed to. */
 export function studentFailureLines(failure: CaseResult, record: CaseRecord | undefined): string[] {
-  return failureLines({ ...failure, expectedAt: undefined }, record, { paint: painter(false) });
+  return failureLines({ ...failure, expectedAt: undefined }, record);
 }
 
 /** Left out where the dialogue above ends in the same lines. */
@@ -60,16 +62,15 @@ function logLines({ log, mismatch, transcript, stderr, verdict, terminal }: Case
 }
 
 function closingLines(failure: CaseResult, record: CaseRecord | undefined, options: FailureOptions): string[] {
-  const { paint, reproduce, isBrief } = options;
+  const { paint = PLAIN, reproduce, isBrief } = options;
   const { mismatch, message, guessed, expectedAt } = failure;
   const inputs = inputsSoFar(failure, record);
   const differing = mismatch?.differences.length ?? 0;
   const lines: string[] = [];
   if (record?.hint) lines.push(`${paint('yellow', 'Hint:')} ${visibleLines(record.hint.trim())}`);
   if (inputs.length > 0 && !isBrief) {
-    lines.push(`${inputsLabel(failure, record)}: ${inputsInWords(inputs)}`);
+    lines.push(`${inputsLabel(failure, record)}: ${inputsInWords(inputs)}`, ...misspeltKeyLines(inputs));
   }
-  if (!isBrief) lines.push(...misspeltKeyLines(inputs));
   if (differing > 1 && !message && !failure.parts && !isBrief) {
     const later = plural(differing - 1, 'later line differs', 'later lines differ');
     lines.push(
@@ -108,33 +109,21 @@ function dialogueLines({ transcript, typed }: CaseResult, upTo: number, count: n
 }
 
 function firstDifferenceLines(mismatch: CaseMismatch | undefined, paint: Paint): string[] {
-  const [first] = mismatch?.differences ?? [];
-  return first && mismatch?.in !== 'contains' ? differenceLines(first, paint) : [];
-}
-
-function differenceLines(difference: Difference, paint: Paint): string[] {
+  const [difference] = mismatch?.differences ?? [];
+  if (!difference || mismatch?.in === 'contains') return [];
   const marked = markDifference(difference);
   const side = (name: 'expected' | 'actual', colour: 'green' | 'red') => {
     const line = difference[name];
-    const start = paint(
-      colour,
-      gutter(name, line?.line, (_style, text) => text),
-    );
+    const start = paint(colour, gutter(name, line?.line, PLAIN));
     if (!line || line.text === '') return [start + paint('dim', line ? '⟨blank line⟩' : '⟨no line⟩')];
     const text = marked[name]
       .map((piece) => (piece.marked ? paint(colour, paint('inverse', piece.text)) : piece.text))
       .join('');
-    const marks = carets(marked[name]);
+    const carets = marked[name].map(({ text, marked }) => (marked ? '^' : ' ').repeat(stringWidth(text)));
+    const marks = carets.join('').trimEnd();
     return [start + text, ...(marks ? [gutter('', undefined, paint) + paint(colour, marks)] : [])];
   };
   return [...side('expected', 'green'), ...side('actual', 'red')];
-}
-
-function carets(pieces: Piece[]): string {
-  return pieces
-    .map(({ text, marked }) => (marked ? '^' : ' ').repeat(stringWidth(text)))
-    .join('')
-    .trimEnd();
 }
 
 function gutter(label: string, line: number | undefined, paint: Paint): string {
@@ -145,14 +134,10 @@ function partLines({ parts = [], mismatch }: CaseResult, paint: Paint): string[]
   const failed = parts.filter(({ passed }) => !passed);
   // A lone failure that the diagnosis has told in full needs no list.
   if (parts.length === 0 || (parts.length === 1 && failed[0]?.message === mismatch?.diagnosis)) return [];
-  const shown = failed.slice(0, MAX_PARTS_SHOWN).flatMap(({ name, message = '' }) => {
+  const told = failed.map(({ name, message = '' }) => {
     const details = message === mismatch?.diagnosis ? [] : linesOf(message);
-    return [`  ${paint('red', '✗')} ${visible(name)}`, ...details.map((line) => `      ${visible(line)}`)];
+    return [`${paint('red', '✗')} ${visible(name)}`, ...details.map((line) => `      ${visible(line)}`)].join('\n');
   });
-  const rest = failed.length - MAX_PARTS_SHOWN;
-  return [
-    `${parts.length - failed.length} of ${plural(parts.length, 'part')} passed.`,
-    ...shown,
-    ...(rest > 0 ? [`  and ${rest} more`] : []),
-  ];
+  const shown = firstFew(told, MAX_PARTS_SHOWN).flatMap((part) => linesOf(`  ${part}`));
+  return [`${parts.length - failed.length} of ${plural(parts.length, 'part')} passed.`, ...shown];
 }

@@ -43,7 +43,13 @@ export function textReport(results: Results, options: TextOptions): string {
     `${passed} of ${plural(cases.length, 'case')} passed.`,
   );
   const lines = results.results.flatMap((result) => resultLines(results, result, options));
-  return textOf([...lines, summary + score, ...withheldLines(results)]);
+  const notRun = results.specs
+    .flatMap(({ withheld }) => withheld ?? [])
+    .map(
+      ({ cases, points }) =>
+        `Not run here: ${plural(cases, 'hidden case')}, worth ${plural(points, 'more point')} in grading.`,
+    );
+  return textOf([...lines, summary + score, ...notRun]);
 }
 
 function resultLines(results: Results, result: Result, options: TextOptions): string[] {
@@ -101,14 +107,6 @@ function failuresOf(results: Results, result: Result, { paint, self }: TextOptio
     const reproduce = reproduction(self, result, failure.name);
     return [title, ...failureLines(failure, record, { paint, reproduce }), ''];
   });
-}
-
-function withheldLines({ specs }: Results): string[] {
-  return specs.flatMap(({ withheld }) =>
-    withheld
-      ? `Not run here: ${plural(withheld.cases, 'hidden case')}, worth ${plural(withheld.points, 'more point')} in grading.`
-      : [],
-  );
 }
 
 /** A student cannot change the spec, and is told who can. */

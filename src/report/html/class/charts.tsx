@@ -3,13 +3,15 @@ import { plural } from '../../../base/text/words.ts';
 import { fullMarks, meanOf } from '../../../results/class.ts';
 import { awaitsTeacher } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
-import { type Bin, binsOf, caseRates, checkRates, medianOf, type Rate, scoresSoFar } from './figures.ts';
+import { binsOf, caseRates, checkRates, medianOf, type Rate, scoresSoFar } from './figures.ts';
 
 export function Charts({ results }: { results: readonly Result[] }) {
   const maxScore = fullMarks(results);
   const { scores, unmarked } = scoresSoFar(results);
   const soFar = unmarked > 0 ? ' so far' : '';
   const checks = checkRates(results);
+  const bins = binsOf(scores, maxScore);
+  const tallest = Math.max(1, ...bins.map(({ count }) => count));
   return (
     <>
       <dl class="figures">
@@ -23,7 +25,15 @@ export function Charts({ results }: { results: readonly Result[] }) {
           <h2>
             Scores{soFar} {unmarked > 0 && <span class="quiet">· {unmarked} not yet fully marked</span>}
           </h2>
-          <Histogram bins={binsOf(scores, maxScore)} />
+          <ol class="histogram">
+            {bins.map(({ label, inWords, count }) => (
+              <li key={label} title={`${plural(count, 'student')} ${inWords}`}>
+                <span>{count || ''}</span>
+                <i style={{ height: `${Math.round((100 * count) / tallest)}%` }} />
+                <b class="quiet">{label.replace('–', '–\u200b')}</b>
+              </li>
+            ))}
+          </ol>
         </section>
         <section class="card">
           <h2>Pass rates</h2>
@@ -39,28 +49,13 @@ export function Charts({ results }: { results: readonly Result[] }) {
 
 function Figure({ label, value, most }: { label: string; value: number; most?: number }) {
   return (
-    <div>
+    <div class="card">
       <dt>{label}</dt>
       <dd>
         {Number.isNaN(value) ? '–' : Number(value.toFixed(1))}
-        {most !== undefined && <small> / {most}</small>}
+        {most !== undefined && <small class="quiet"> / {most}</small>}
       </dd>
     </div>
-  );
-}
-
-function Histogram({ bins }: { bins: Bin[] }) {
-  const most = Math.max(1, ...bins.map(({ count }) => count));
-  return (
-    <ol class="histogram">
-      {bins.map(({ label, inWords, count }) => (
-        <li key={label} title={`${plural(count, 'student')} ${inWords}`}>
-          <span>{count || ''}</span>
-          <i style={{ height: `${Math.round((100 * count) / most)}%` }} />
-          <b>{label.replace('–', '–\u200b')}</b>
-        </li>
-      ))}
-    </ol>
   );
 }
 

@@ -6,12 +6,6 @@ import { awaitsTeacher, checkState, totalState } from '../../../results/state.ts
 import type { Result } from '../../../results/types.ts';
 import { lostPoints } from '../../facts.ts';
 
-export interface Bin {
-  label: string;
-  inWords: string;
-  count: number;
-}
-
 export interface Rate {
   name: string;
   /** Undefined while nobody is marked. */
@@ -36,7 +30,7 @@ export function medianOf(sorted: readonly number[]): number {
 }
 
 /** Each label is true of every score in its bin. */
-export function binsOf(scores: readonly number[], maxScore: number): Bin[] {
+export function binsOf(scores: readonly number[], maxScore: number) {
   const step = [1, 2, 5, 10, 20, 50, 100].find((each) => maxScore / each <= 11) ?? Math.ceil(maxScore / 10);
   const last = Math.floor(maxScore / step);
   const areWhole = scores.every(Number.isInteger);

@@ -22,17 +22,18 @@ export function Fold({ name, open = false, summary, children, ...rest }: FoldPro
   );
 }
 
-interface FirstFewProps<Item> {
+interface FirstFewProps {
   name: string;
-  items: readonly Item[];
+  items: ComponentChildren[];
   most: number;
   /** What one of the rest is called, such as "more pair". */
   rest?: string;
-  children(some: readonly Item[]): ComponentChildren;
+  /** Wraps each of the two lots. */
+  children?(some: ComponentChildren[]): ComponentChildren;
 }
 
 /** The first items of a long list, with the rest in a fold. */
-export function FirstFew<Item>({ name, items, most, rest, children }: FirstFewProps<Item>) {
+export function FirstFew({ name, items, most, rest, children = (some) => some }: FirstFewProps) {
   const count = items.length - most;
   return (
     <>

@@ -3,7 +3,7 @@ import { listOf } from '../../../base/text/words.ts';
 import { idOf } from '../../../results/class.ts';
 import { creditOf, type Standing, standingOf } from '../../../results/mistakes/credit.ts';
 import type { Member, MistakeGroup } from '../../../results/mistakes/groups.ts';
-import type { Result, Results } from '../../../results/types.ts';
+import type { Results } from '../../../results/types.ts';
 import { creditInWords, findCaseRecord } from '../../facts.ts';
 import { Failure, Inputs, Parts } from '../student/case.tsx';
 import { Badge, StudentLink, type Tone } from '../widgets.tsx';
@@ -20,44 +20,35 @@ interface GroupProps {
 
 export function MistakeList({ all, groups }: { all: Results; groups: MistakeGroup[] }) {
   if (groups.length === 0) return <p class="quiet">Nobody fails a case.</p>;
-  const card = (group: MistakeGroup) => (
-    <Fold
-      key={group.key}
-      name={group.key}
-      class="card group"
-      open={groups.indexOf(group) < OPEN_GROUPS}
-      summary={<GroupHeading group={group} />}
-    >
-      {() => (
-        <div class="body">
-          <GroupExample all={all} group={group} />
-          <Standings all={all} group={group} />
-        </div>
-      )}
-    </Fold>
-  );
+  const cards = groups.map((group, index) => {
+    const { key, members, heading } = group;
+    const summary = (
+      <>
+        <span class="count">
+          {members.length}
+          <small class="quiet">{members.length === 1 ? 'student' : 'students'}</small>
+        </span>
+        <span class="gist">
+          <b>{visible(heading)}</b>
+          <GroupCost group={group} />
+        </span>
+      </>
+    );
+    return (
+      <Fold key={key} name={key} class="card group" open={index < OPEN_GROUPS} summary={summary}>
+        {() => (
+          <div class="body">
+            <GroupExample all={all} group={group} />
+            <Standings all={all} group={group} />
+          </div>
+        )}
+      </Fold>
+    );
+  });
   return (
     <>
       <p class="quiet">Each student is listed under each mistake that they made. The most common comes first.</p>
-      <FirstFew name="groups" items={groups} most={GROUPS_SHOWN} rest="rarer mistake">
-        {(some) => some.map(card)}
-      </FirstFew>
-    </>
-  );
-}
-
-function GroupHeading({ group }: { group: MistakeGroup }) {
-  const { members, heading } = group;
-  return (
-    <>
-      <span class="count">
-        {members.length}
-        <small>{members.length === 1 ? 'student' : 'students'}</small>
-      </span>
-      <span class="gist">
-        <b>{visible(heading)}</b>
-        <GroupCost group={group} />
-      </span>
+      <FirstFew name="groups" items={cards} most={GROUPS_SHOWN} rest="rarer mistake" />
     </>
   );
 }
@@ -111,30 +102,21 @@ export function Standings({ all, group }: GroupProps) {
     <>
       {credit && <p class="note">{visibleLines(creditInWords(credit))}</p>}
       {lists.map(([standing, tone, words]) => {
-        const results = members.filter((each) => each.standing === standing).map(({ result }) => result);
+        const links = members
+          .filter((each) => each.standing === standing)
+          .map(({ result }) => <StudentLink key={idOf(result)} result={result} />);
+        if (links.length === 0) return null;
         return (
-          results.length > 0 && (
-            <div key={standing} class="standing">
-              <Badge tone={tone}>{`${results.length} ${words}`}</Badge>
-              <div>
-                <FirstFew name={`names ${group.key} ${standing}`} items={results} most={NAMES_SHOWN}>
-                  {studentLinks}
-                </FirstFew>
-              </div>
+          <div key={standing} class="standing">
+            <Badge tone={tone}>{`${links.length} ${words}`}</Badge>
+            <div>
+              <FirstFew name={`names ${group.key} ${standing}`} items={links} most={NAMES_SHOWN}>
+                {(some) => <p class="names">{some}</p>}
+              </FirstFew>
             </div>
-          )
+          </div>
         );
       })}
     </>
-  );
-}
-
-function studentLinks(results: readonly Result[]) {
-  return (
-    <p class="names">
-      {results.map((result) => (
-        <StudentLink key={idOf(result)} result={result} />
-      ))}
-    </p>
   );
 }

@@ -27,14 +27,10 @@ export interface Section {
 }
 
 export function Overview({ all, groups }: { all: Results; groups: MistakeGroup[] }) {
+  const mistakes = <MistakeList all={all} groups={groups} />;
   const sections: Section[] = [
     { id: 'review', label: 'Review', title: 'Needs review', content: <ToReview all={all} /> },
-    {
-      id: 'mistakes',
-      label: 'Mistakes',
-      title: 'The class’s mistakes',
-      content: <MistakeList all={all} groups={groups} />,
-    },
+    { id: 'mistakes', label: 'Mistakes', title: 'The class’s mistakes', content: mistakes },
     ...similarSections(all),
     { id: 'students', label: 'Students', title: 'Students', content: <StudentTable results={all.results} /> },
   ];

@@ -1,4 +1,5 @@
 // Programs that are much alike: the clusters, and each pair's sources side by side.
+
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { visible } from '../../../base/text/visible.ts';
@@ -8,6 +9,7 @@ import type { MatchingPart, Results, Similarity, SimilarPair, Source, SourceSpan
 import { pairInWords, percent, SIMILAR_CAVEAT, similarSummary } from '../../similar.ts';
 import { Listing } from '../student/source.tsx';
 import { StudentLink } from '../widgets.tsx';
+import { Bar } from './charts.tsx';
 import { FirstFew, Fold } from './fold.tsx';
 
 const NAMES_SHOWN = 6;
@@ -44,7 +46,7 @@ function Clusters({ all, similarity }: { all: Results; similarity: Similarity })
             <bdi>{nameOf(pair.students[0])}</bdi> and <bdi>{nameOf(pair.students[1])}</bdi>
           </span>
           <span class="gauge" aria-hidden="true" title={`The mark is the typical closest match, ${percent(typical)}.`}>
-            <i style={{ width: percent(pair.similarity) }} />
+            <Bar percent={Math.round(100 * pair.similarity)} />
             <b style={{ left: percent(typical) }} />
           </span>
           <span class="quiet">{pairInWords(pair)}</span>
@@ -61,18 +63,14 @@ function Clusters({ all, similarity }: { all: Results; similarity: Similarity })
           <b>{plural(students.length, 'submission')}:</b> {namesOf(students)}
         </p>
       )}
-      <FirstFew name={`pairs ${students[0]}`} items={pairs} most={CLUSTERS_SHOWN} rest="more pair">
-        {(some) => some.map(pairView)}
-      </FirstFew>
+      <FirstFew name={`pairs ${students[0]}`} items={pairs.map(pairView)} most={CLUSTERS_SHOWN} rest="more pair" />
     </div>
   ));
   return (
     <>
       <p class={tooShort ? 'note warn' : 'quiet'}>{similarSummary(similarity)}</p>
       {clusters.length > 0 && <p class="quiet">{SIMILAR_CAVEAT} Students do not see it.</p>}
-      <FirstFew name="clusters" items={cards} most={CLUSTERS_SHOWN} rest="more cluster">
-        {(some) => some}
-      </FirstFew>
+      <FirstFew name="clusters" items={cards} most={CLUSTERS_SHOWN} rest="more cluster" />
       {notCompared.length > 0 && <p class="quiet">No source to compare: {namesOf(notCompared)}.</p>}
     </>
   );

@@ -8,11 +8,7 @@ import { go, linkTo, useKept } from '../navigation.ts';
 import { nameOf, StudentLink } from '../widgets.tsx';
 import { searchFor } from './search.ts';
 
-interface Entry {
-  result: Result;
-  notes: string;
-  passed: number;
-}
+type Entry = ReturnType<typeof entryOf>;
 
 const COLUMNS: Record<string, (entry: Entry) => string | number> = {
   Name: ({ result }) => nameOf(result),
@@ -86,7 +82,7 @@ export function StudentTable({ results }: { results: readonly Result[] }) {
   );
 }
 
-function entryOf(result: Result): Entry {
+function entryOf(result: Result) {
   const notes = [...notesInBrief(result), ...(reviewNotes(result).length > 0 ? ['to review'] : [])];
   return { result, notes: notes.join(', '), passed: countPassed(result.cases) };
 }

@@ -1,8 +1,9 @@
+import type { ComponentChildren } from 'preact';
 import { typedLine } from '../../../base/command.ts';
 import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { diagnosisInWords } from '../../../results/explain.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
-import type { CasePart, CaseRecord, CaseResult, Result, Scored } from '../../../results/types.ts';
+import type { CasePart, CaseRecord, CaseResult, Result, Scored, Verdict } from '../../../results/types.ts';
 import {
   findCaseRecord,
   inputsInWords,
@@ -13,43 +14,33 @@ import {
   stepInWords,
 } from '../../facts.ts';
 import { type Page, usePage } from '../context.ts';
-import { Badge, NoteList, OverrideNote, VerdictBadge } from '../widgets.tsx';
-import { DialogueView, type Span, Terminal } from './dialogue.tsx';
+import { Badge, NoteList, OverrideNote, type Tone } from '../widgets.tsx';
+import { type DialogueProps, DialogueView, Terminal } from './dialogue.tsx';
 import { ShownFiles } from './shown.tsx';
-
-interface CaseProps {
-  result: Result;
-  outcome: CaseResult;
-}
 
 /** All of a student's cases, with the first failure that the reader may see laid open. */
 export function Cases({ result }: { result: Result }) {
   const page = usePage();
   const isSecret = ({ name }: CaseResult) => page.reader === 'student' && isHidden(page, result, name);
   const firstFailure = result.cases.find((each) => each.verdict !== 'passed' && !isSecret(each));
-  return (
-    <>
-      {result.cases.map((each) =>
-        isSecret(each) ? (
-          <HiddenCase key={each.name} result={result} outcome={each} />
-        ) : (
-          <CaseView key={each.name} result={result} outcome={each} open={each === firstFailure} />
-        ),
-      )}
-    </>
-  );
+  return result.cases.map((outcome) => {
+    const { name } = outcome;
+    if (!isSecret(outcome))
+      return <CaseView key={name} result={result} outcome={outcome} open={outcome === firstFailure} />;
+    return (
+      <div key={name} class="card">
+        <div class="summary">
+          <PartSummary part={outcome} result={result} badge={caseBadge(outcome, result)}>
+            <span class="quiet">hidden{isRescored(outcome) && ', scored by the teacher'}</span>
+          </PartSummary>
+        </div>
+      </div>
+    );
+  });
 }
 
-interface FailureProps {
-  result: CaseResult;
-  record: CaseRecord | undefined;
-  span: Span;
-  /** What the reader has just been told, and need not read again. */
-  known?: string;
-}
-
-/** What went wrong, with the dialogue. The first difference comes first. */
-export function Failure({ result, record, span, known = '' }: FailureProps) {
+/** What went wrong, with the dialogue. The first difference comes first. The reader has just been told `known`. */
+export function Failure({ result, record, span, known = '' }: DialogueProps & { known?: string }) {
   const { mismatch, message, log } = result;
   return (
     <>
@@ -91,41 +82,52 @@ export function Parts({ parts }: { parts: readonly CasePart[] }) {
   );
 }
 
-/** Once the teacher has settled the total, a part with no score no longer asks a question. */
-export function Points({ part, result }: { part: Scored; result: Result }) {
-  const words = scoreInWords(part) + (part.extraCredit === undefined ? '' : ' extra');
-  return <span class="points">{awaitsTeacher(result) ? words : words.replace('?', '–')}</span>;
+interface SummaryProps {
+  part: Scored;
+  result: Result;
+  badge: [Tone, string];
+  children?: ComponentChildren;
 }
 
-function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
+/** The line that heads a case or a check. */
+export function PartSummary({ part, result, badge: [tone, standing], children }: SummaryProps) {
+  const { editor } = usePage();
+  const points = scoreInWords(part) + (part.extraCredit === undefined ? '' : ' extra');
+  return (
+    <>
+      <b>{visible(part.name)}</b>
+      {children}
+      <Badge tone={tone}>{standing}</Badge>
+      {/* Once the teacher has settled the total, a part with no score no longer asks a question. */}
+      <span class="points">{awaitsTeacher(result) ? points : points.replace('?', '–')}</span>
+      {editor && <editor.MarkButton result={result} name={part.name} />}
+    </>
+  );
+}
+
+function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResult; open: boolean }) {
   const page = usePage();
   const { name, verdict, override, parts = [], shown = [], skipped = [] } = outcome;
   const record = findCaseRecord(page, result, name);
   const failed = verdict !== 'passed';
+  const known = parts.find(({ passed }) => !passed)?.message ?? '';
   const after = outcome.log || verdict === 'too-much-output' ? 0 : 60;
   return (
     <details class="card" open={open || override !== undefined || shown.length > 0}>
       <summary>
-        <b>{visible(name)}</b>
-        {record?.hidden && <span class="quiet">hidden</span>}
-        {parts.length > 0 && (
-          <span class="quiet">
-            {parts.filter(({ passed }) => passed).length} of {parts.length} right
-          </span>
-        )}
-        <CaseBadge result={result} outcome={outcome} />
-        <Points part={outcome} result={result} />
-        {page.editor && <page.editor.MarkButton result={result} name={name} />}
+        <PartSummary part={outcome} result={result} badge={caseBadge(outcome, result)}>
+          {record?.hidden && <span class="quiet">hidden</span>}
+          {parts.length > 0 && (
+            <span class="quiet">
+              {parts.filter(({ passed }) => passed).length} of {parts.length} right
+            </span>
+          )}
+        </PartSummary>
       </summary>
       <div class="body">
         <OverrideNote override={override} />
         {parts.length > 0 && <Parts parts={parts} />}
-        <Failure
-          result={outcome}
-          record={record}
-          span={{ before: 200, after }}
-          known={parts.find(({ passed }) => !passed)?.message ?? ''}
-        />
+        <Failure result={outcome} record={record} span={{ before: 200, after }} known={known} />
         {failed && (
           <NoteList title="Skipped while loading" notes={skipped.map(({ place, reason }) => `${place}: ${reason}`)} />
         )}
@@ -147,22 +149,10 @@ function CaseView({ result, outcome, open }: CaseProps & { open: boolean }) {
   );
 }
 
-function HiddenCase({ result, outcome }: CaseProps) {
-  return (
-    <div class="card">
-      <div class="summary">
-        <b>{visible(outcome.name)}</b>
-        <span class="quiet">hidden{isRescored(outcome) && ', scored by the teacher'}</span>
-        <CaseBadge result={result} outcome={outcome} />
-        <Points part={outcome} result={result} />
-      </div>
-    </div>
-  );
-}
-
-function CaseBadge({ result, outcome }: CaseProps) {
-  const isMoot = outcome.verdict === 'undecided' && !awaitsTeacher(result);
-  return isMoot ? <Badge tone="plain">not run</Badge> : <VerdictBadge verdict={outcome.verdict} />;
+function caseBadge({ verdict }: CaseResult, result: Result): [Tone, string] {
+  if (verdict === 'undecided' && !awaitsTeacher(result)) return ['plain', 'not run'];
+  const tones: Partial<Record<Verdict, Tone>> = { passed: 'good', error: 'warn', undecided: 'warn' };
+  return [tones[verdict] ?? 'bad', verdict.replaceAll('-', ' ')];
 }
 
 /** A student has the spec that `nim export student` wrote, and their own folder. */

@@ -7,16 +7,11 @@ import { screenInWords } from '../../facts.ts';
 import { markDifference } from '../../marks.ts';
 import { type Row, sideBySide } from '../../side-by-side.ts';
 
-/** How many rows to show on either side of the first difference. */
-export interface Span {
-  before: number;
-  after: number;
-}
-
-interface DialogueProps {
+export interface DialogueProps {
   result: CaseResult;
   record: CaseRecord | undefined;
-  span: Span;
+  /** How many rows to show on either side of the first difference. */
+  span: { before: number; after: number };
 }
 
 const MAX_PLAIN_LINES = 200;
@@ -27,11 +22,11 @@ export function DialogueView({ result, record, span }: DialogueProps) {
   const typed = typedByLine(result.typed);
   if (mismatch?.in === 'transcript') {
     const rows = sideBySide(result.expected ?? record?.expected ?? '', transcript, mismatch.differences);
-    return <Compared rows={rows} typed={typed} span={span} screen={result.terminal && screenInWords(result)} />;
+    return compared(rows, typed, span, result.terminal && screenInWords(result));
   }
   if (mismatch && mismatch.in !== 'contains' && mismatch.differences.length > 0) {
     const rows = mismatch.differences.map((each) => ({ ...each, differs: true }));
-    return <Compared rows={rows} typed={new Map()} span={span} />;
+    return compared(rows, new Map(), span);
   }
   const lines = linesOf(transcript);
   if (lines.length === 0) return null;
@@ -60,15 +55,8 @@ export function Terminal({ text }: { text: string }) {
   );
 }
 
-interface ComparedProps {
-  rows: Row[];
-  typed: Map<number, Typed>;
-  span: Span;
-  /** Names a screen, whose rows are neither wrapped nor folded away. */
-  screen?: string | undefined;
-}
-
-function Compared({ rows, typed, span, screen }: ComparedProps) {
+/** `screen` names one, whose rows are neither wrapped nor folded away. */
+function compared(rows: Row[], typed: Map<number, Typed>, span: DialogueProps['span'], screen?: string) {
   const first = rows.findIndex(({ differs }) => differs);
   const from = Math.max(0, first - span.before);
   const near = screen ? from : Math.max(from, first - 10);
@@ -112,8 +100,8 @@ function differing({ expected, actual }: Row, typed: Typed | undefined) {
     line && { ...line, text: line.text.slice(0, input?.column) };
   const marked = markDifference({ expected: printed(expected, expectedInput), actual: printed(actual, actualInput) });
   const side = (name: 'expected' | 'actual', line: Difference['actual']) => (
-    <div class={name} data-line={line?.line}>
-      <span>
+    <div class={name === 'expected' ? 'expected good' : 'actual bad'} data-line={line?.line}>
+      <span data-side={name}>
         {marked[name].map(({ text, marked }, index) => (marked ? <mark key={index}>{text}</mark> : text))}
         {inputs[name] && <kbd>{visible(inputs[name].text)}</kbd>}
         {!line?.text && !inputs[name] && <i>{line ? 'a blank line' : 'no line'}</i>}

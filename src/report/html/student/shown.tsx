@@ -16,16 +16,12 @@ export function ShownFiles({ expected, actual }: { expected: readonly ShownFile[
       <Shown shown={files.find((each) => each.name === name) ?? { name, problem: 'is not there' }} />
     </figure>
   );
-  return (
-    <>
-      {[...names].map((name) => (
-        <div key={name} class="shown">
-          {expected.length > 0 && side('Expected', expected, name)}
-          {side('Actual', actual, name)}
-        </div>
-      ))}
-    </>
-  );
+  return [...names].map((name) => (
+    <div key={name} class="shown">
+      {expected.length > 0 && side('Expected', expected, name)}
+      {side('Actual', actual, name)}
+    </div>
+  ));
 }
 
 function Shown({ shown }: { shown: ShownFile }) {

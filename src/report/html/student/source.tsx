@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { groupBy } from '../../../base/group-by.ts';
 import { shorten, visible, visibleLines } from '../../../base/text/visible.ts';
-import type { Result, Source } from '../../../results/types.ts';
+import type { Finding, LineComment, Result, Source } from '../../../results/types.ts';
 import { usePage } from '../context.ts';
 import { highlight, type Token } from './highlight.ts';
 
@@ -10,25 +10,17 @@ const MAX_LINE = 1000;
 
 /** A student's files, with the checks' findings and the teacher's comments under their lines. */
 export function Sources({ result }: { result: Result }) {
-  return (
-    <>
-      {result.sources.map((source) => (
-        <SourceView key={source.file} source={source} result={result} />
-      ))}
-    </>
-  );
+  return result.sources.map((source) => <SourceView key={source.file} source={source} result={result} />);
 }
 
 function SourceView({ source, result }: { source: Source; result: Result }) {
   const { editor } = usePage();
-  const findings = groupBy(
-    result.checks.flatMap((check) => check.findings).filter(({ file }) => file === source.file),
-    ({ line }) => line,
-  );
-  const comments = groupBy(
-    (result.comments ?? []).filter(({ file }) => file === source.file),
-    ({ line }) => line,
-  );
+  const byLine = <Note extends Pick<Finding | LineComment, 'file' | 'line'>>(notes: Note[]) => {
+    const own = notes.filter(({ file }) => file === source.file);
+    return groupBy(own, ({ line }) => line);
+  };
+  const findings = byLine(result.checks.flatMap((check) => check.findings));
+  const comments = byLine(result.comments ?? []);
   const annotated = (line: number, code: ComponentChildren) => {
     const found = new Map(findings.get(line)?.map((finding) => [finding.message, finding]));
     const said = comments.get(line) ?? [];
@@ -88,13 +80,5 @@ export function Listing({ source: { file, text }, annotated }: ListingProps) {
 function coloured(tokens: Token[]): ComponentChildren {
   const whole = tokens.map(({ text }) => text).join('');
   if (whole.length > MAX_LINE) return shorten(whole, MAX_LINE);
-  return tokens.map(({ text, kind }, index) =>
-    kind ? (
-      <span key={index} class={kind}>
-        {text}
-      </span>
-    ) : (
-      text
-    ),
-  );
+  return tokens.map(({ text, kind }) => (kind ? <span class={kind}>{text}</span> : text));
 }

@@ -7,8 +7,8 @@ import { awaitsTeacher, checkState, isLate, isOpen } from '../../../results/stat
 import type { CheckResult, Result } from '../../../results/types.ts';
 import { choiceInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords } from '../../facts.ts';
 import { usePage } from '../context.ts';
-import { Badge, NoteList, OverrideNote } from '../widgets.tsx';
-import { Cases, Points } from './case.tsx';
+import { Badge, NoteList, OverrideNote, type Tone } from '../widgets.tsx';
+import { Cases, PartSummary } from './case.tsx';
 import { Sources } from './source.tsx';
 
 export function StudentView({ result }: { result: Result }) {
@@ -93,15 +93,11 @@ export function StudentHeader({ result, kicker }: { result: Result; kicker: stri
 }
 
 export function CheckView({ check, result }: { check: CheckResult; result: Result }) {
-  const { name, findings, override } = check;
-  const { editor } = usePage();
+  const { findings, override } = check;
   return (
     <div class="card">
       <div class="summary">
-        <b>{visible(name)}</b>
-        <CheckBadge check={check} result={result} />
-        <Points part={check} result={result} />
-        {editor && <editor.MarkButton result={result} name={name} />}
+        <PartSummary part={check} result={result} badge={checkBadge(check, result)} />
       </div>
       {(findings.length > 0 || override) && (
         <div class="body">
@@ -117,17 +113,11 @@ export function CheckView({ check, result }: { check: CheckResult; result: Resul
   );
 }
 
-function CheckBadge({ check, result }: { check: CheckResult; result: Result }) {
+function checkBadge(check: CheckResult, result: Result): [Tone, string] {
   const state = checkState(check, result);
-  if (state === 'excused') return <Badge tone="plain">not counted</Badge>;
-  if (isOpen(state)) {
-    return awaitsTeacher(result) ? (
-      <Badge tone="warn">awaits the teacher</Badge>
-    ) : (
-      <Badge tone="plain">not graded</Badge>
-    );
-  }
-  if (lostPoints(check)) return <Badge tone="bad">{(check.score ?? 0) > 0 ? 'partly met' : 'not met'}</Badge>;
+  if (state === 'excused') return ['plain', 'not counted'];
+  if (isOpen(state)) return awaitsTeacher(result) ? ['warn', 'awaits the teacher'] : ['plain', 'not graded'];
+  if (lostPoints(check)) return ['bad', (check.score ?? 0) > 0 ? 'partly met' : 'not met'];
   const isDoubted = unsettled(result.notices).some(({ code, item }) => code === 'estimate' && item === check.name);
-  return isDoubted ? <Badge tone="warn">worth a look</Badge> : <Badge tone="good">passed</Badge>;
+  return isDoubted ? ['warn', 'worth a look'] : ['good', 'passed'];
 }
