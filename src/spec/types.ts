@@ -5,8 +5,8 @@ import type { Limits } from '../base/limits.ts';
 import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Check } from '../checks/check.ts';
 import type { CompareOptions } from '../compare/options.ts';
-import type { LatePolicy } from '../results/types.ts';
 import type { Content } from '../compare/output.ts';
+import type { LatePolicy } from '../results/types.ts';
 
 export interface Spec {
   name: string;

@@ -2,9 +2,9 @@
 import type * as z from 'zod';
 import { quote } from '../base/text/visible.ts';
 import { nearest, suggest } from '../base/text/words.ts';
+import type { SpecReader } from './reader.ts';
 import { specJsonSchema, specSchema, type WrittenSpec } from './schema.ts';
 import type { Keys } from './types.ts';
-import type { SpecReader } from './reader.ts';
 
 interface KeyMistake {
   keys: Keys;

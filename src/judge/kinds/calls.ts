@@ -110,7 +110,10 @@ function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAd
     const [inPrinted] = printed?.differences ?? [];
     if (inPrinted) {
       const shifted = (side: NumberedLine | null, by: number) => side && { ...side, line: side.line + by };
-      return { expected: shifted(inPrinted.expected, (call.printed?.line ?? 1) - 1), actual: shifted(inPrinted.actual, start) };
+      return {
+        expected: shifted(inPrinted.expected, (call.printed?.line ?? 1) - 1),
+        actual: shifted(inPrinted.actual, start),
+      };
     }
     const lineIn = (all: readonly string[], line: number) => ({ line, text: shorten(all[line - 1] ?? '', 200) });
     return {

@@ -23,7 +23,9 @@ export const stepsKind: CaseKind<StepsCase> = {
           'Several runs that take place in order, in one fresh folder and `HOME`. The first that fails ends the case.',
         ),
       read: (steps, base, at) => ({
-        steps: steps.map((step, index) => buildOfKind(dialogueKind, defaultsOf(base), step, { ...at, keys: [...at.keys, index] })),
+        steps: steps.map((step, index) =>
+          buildOfKind(dialogueKind, defaultsOf(base), step, { ...at, keys: [...at.keys, index] }),
+        ),
       }),
       write(testCase, references) {
         const usual = writeKeys(STEP_KEYS, defaultsOf(testCase), references);
