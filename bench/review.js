@@ -24,7 +24,7 @@ export async function review() {
   report('review for 2,000: open', `${opening.toFixed(1)} s`);
 
   // The rows are new to the folder, so every report is written once before the first decision.
-  while (existsSync(join(out, '.nim/publishing'))) await sleep(100);
+  while (!existsSync(join(out, `feedback/s${STUDENTS - 1}.html`))) await sleep(100);
 
   const devtools = await tab.context().newCDPSession(tab);
   await devtools.send('Performance.enable');
@@ -86,21 +86,18 @@ function watchNextDecision() {
 /** Seven real results, repeated, with a manual check on which half of the class has three rows each. */
 async function halfMarkedClass() {
   const { out } = await grade(write('review', LAYOUTS.plain(students(7), 'proj02.py')), '--sandbox', 'none');
-  const file = join(out, 'results.json');
+  const file = join(out, '.nim/outcomes.json');
   const all = JSON.parse(readFileSync(file, 'utf8'));
-  all.specs[0].rubric.checks.push({ name: 'Design', points: 5, penalty: 0, manual: true });
-  all.results = Array.from({ length: STUDENTS }, (_, index) => {
-    const model = all.results[index % all.results.length];
+  all.spec.rubric.checks.push({ name: 'Design', points: 5, penalty: 0, manual: true });
+  all.parts.push({ name: 'Design', version: 'design' });
+  all.students = Array.from({ length: STUDENTS }, (_, index) => {
+    const model = all.students[index % all.students.length];
     const submission = { id: `s${index}`, name: `Student ${index}`, late: false, hash: `${index}` };
-    return {
-      ...model,
-      submission,
-      checks: [...model.checks, { name: 'Design', score: null, maxScore: 5, findings: [] }],
-    };
+    return { ...model, submission, checks: [...model.checks, { name: 'Design', state: 'manual', findings: [] }] };
   });
   writeFileSync(file, JSON.stringify(all));
   const marks = (index) => (index < STUDENTS / 2 ? ['100%,', '-1,No docstring', '-2,Repeats itself'] : [',']);
-  const rows = all.results.flatMap((_, index) => marks(index).map((cells) => `s${index},Design,${cells}\n`));
+  const rows = all.students.flatMap((_, index) => marks(index).map((cells) => `s${index},Design,${cells}\n`));
   writeFileSync(join(out, 'overrides.csv'), `student,item,value,comment\n${rows.join('')}`);
   writeFileSync(join(out, 'deductions.csv'), 'item,value,comment\nDesign,-1,No docstring\nDesign,-2,Repeats itself\n');
   return out;

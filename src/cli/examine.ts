@@ -28,13 +28,14 @@ const TRIAL_HINTS: Hints = {
   hasDiverged: () => false,
 };
 
-/** By subject. */
-export async function examine(host: Host, specLabel: string | undefined): Promise<Map<string, Diagnosis>> {
+type Examined = [subject: string, diagnosis: Diagnosis][];
+
+export async function examine(host: Host, specLabel: string | undefined): Promise<Examined> {
   const { problem } = await trySandbox(host, await findToolchain([], process.cwd()), []);
   const sandbox: Diagnosis = problem
     ? ['limited', `Submissions would run unconfined: ${problem}`]
     : ['works', 'Submissions run in bubblewrap.'];
-  const found = new Map(Object.entries({ terminal: terminal(host), waiting: await waiting(host), sandbox }));
+  const found = Object.entries({ terminal: terminal(host), waiting: await waiting(host), sandbox });
   if (specLabel !== undefined) await examineSpec(host, specLabel, found);
   return found;
 }
@@ -63,12 +64,12 @@ async function waiting(host: Host): Promise<Diagnosis> {
   ];
 }
 
-async function examineSpec(host: Host, label: string, found: Map<string, Diagnosis>): Promise<void> {
+async function examineSpec(host: Host, label: string, found: Examined): Promise<void> {
   let subject = 'spec';
   try {
     const spec = loadSpec(label);
     const doubt = unaskedScript(spec)?.doubt;
-    found.set(subject, doubt ? ['limited', doubt] : ['works', `${spec.label} is valid.`]);
+    found.push([subject, doubt ? ['limited', doubt] : ['works', `${spec.label} is valid.`]]);
     subject = 'interpreter';
     if (!spec.submission) {
       if (spec.program !== undefined) await trustedProgram(spec, host, undefined);
@@ -76,14 +77,14 @@ async function examineSpec(host: Host, label: string, found: Map<string, Diagnos
     }
     const grader = await prepareGrader(spec, host, 'auto');
     for (const [name, version] of Object.entries(grader.interpreters)) {
-      found.set(name, ['works', `${version} (${grader.confinement.toolchain.programs[name]})`]);
+      found.push([name, ['works', `${version} (${grader.confinement.toolchain.programs[name]})`]]);
     }
     subject = 'reference';
-    found.set(subject, await reference(grader));
-    if (host.servers) found.set('start', await warmStart(grader));
+    found.push([subject, await reference(grader)]);
+    if (host.servers) found.push(['start', await warmStart(grader)]);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    found.set(subject, ['broken', error.message]);
+    found.push([subject, ['broken', error.message]]);
   }
 }
 

@@ -13,7 +13,7 @@ export class Workspace {
 
   /** Takes over a run's folder, and lets go of the one before. */
   keep(path: string, release: () => void): void {
-    this.release?.();
+    this.close();
     this.path = path;
     this.release = release;
   }
@@ -26,5 +26,6 @@ export class Workspace {
 
   close(): void {
     this.release?.();
+    this.release = undefined;
   }
 }

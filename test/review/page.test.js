@@ -7,6 +7,7 @@ import { DOUBLER, folder, grade, read, write } from '../support/nim.js';
 import { course, regrade, review, soon } from '../support/review.js';
 
 const work = (id, name, day, file = 'main.sh') => `class/${id}-7 - ${name} - Mar ${day}, 2026 904 PM/${file}`;
+const HEAD = 'student,item,value,comment\n';
 afterAll(closeBrowser);
 
 function driverOf(page) {
@@ -147,4 +148,32 @@ test('work that could not be graded is graded again, or scored by hand', async (
   expect(await heading()).toBe('Nothing awaits you');
   await soon(() => expect(totalsIn(cwd)).toEqual({ ann: '3', bob: '2.5', cy: '2' }));
   expect(events).toEqual([]);
+});
+
+async function commentInAnotherTab({ context, url, page }) {
+  const other = await openPage(context, url);
+  await driverOf(other.page).press('c', ['Theirs'], 'Enter');
+  // The first tab has heard of it once a request that began afterwards is answered.
+  await (await page.waitForRequest(/state/)).response();
+}
+
+test.for([
+  ['another tab', commentInAnotherTab, 'While you typed, it was changed to "Theirs"'],
+  ['a spreadsheet', ({ cwd }) => write(cwd, { 'nim-results/overrides.csv': `${HEAD}ann,Design,,Theirs\n` }), 'changed'],
+])('a comment that %s saves during the typing is not replaced unasked', async ([, saveTheirs, told], context) => {
+  const cwd = await course({ 'class/ann/main.sh': DOUBLER.right });
+  const { url } = await review(context, cwd);
+  const { page } = await openPage(context, url);
+  const { press } = driverOf(page);
+  const comments = () => parse(read(cwd, 'nim-results/overrides.csv'), { from: 2 }).map((row) => row[3]);
+
+  await press('c', ['Mine']);
+  await saveTheirs({ context, url, page, cwd });
+  await press('Enter');
+  expect([await page.getByRole('alert').textContent(), comments()]).toEqual([
+    expect.stringContaining(told),
+    ['Theirs'],
+  ]);
+  await press('c', 'End', ['!'], 'Enter');
+  await soon(() => expect(comments()).toEqual(['Mine!']));
 });

@@ -42,6 +42,8 @@ export function useRoute(): Route {
     scrollTo(0, place.scrollY);
     addEventListener('hashchange', arrive);
     addEventListener('pagehide', leave);
+    // A view may have moved on before anyone listened. Hearing of it later would take the focus from a field.
+    arrive();
     return () => {
       removeEventListener('hashchange', arrive);
       removeEventListener('pagehide', leave);

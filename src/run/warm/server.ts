@@ -1,3 +1,14 @@
+// A process that forks once for each run, one run at a time. It is runner/nim_server.py, on a socket. We send lists: eight
+// digits of length, then fields that each end in a NUL. It sends lines.
+//
+//   we      the folders to cap, which are none without a sandbox
+//   we      a newline: fork
+//   fork    ready         Its namespaces and pipes are made, and we reach them through /proc.
+//   we      the job
+//   fork    started       From here on, all that happens is the program's doing.
+//   parent  ended PID N   N is the status, as wait(2) gives it.
+//   server  over          In a sandbox, every process of the run is gone.
+//   either  failed WHY
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
