@@ -79,6 +79,11 @@ export async function runClass(
     }
     const notices: Notice[] = [];
     if (isWhole && kept.length > 0) notices.push({ code: 'kept', facts: { students: kept.map(idOf) } });
+    const replaced = [...ran].filter(([id, { from, submission }]) => {
+      const old = before.get(id);
+      return old && old.from?.path !== from?.path && old.submission?.hash !== submission?.hash;
+    });
+    if (replaced.length > 0) notices.push({ code: 'replaced', facts: { students: replaced.map(([id]) => id) } });
     if (dropped.length > 0) notices.push({ code: 'dropped', facts: { students: dropped } });
     return { students, notices, hasUnrun: unrun.length > 0, reusedRuns: cached.reusedRuns };
   } finally {

@@ -14,7 +14,7 @@ const CHANGES = {
   work: 'earlier work',
   chosen: 'another choice of file',
   part: 'a case or check that has changed since',
-  worth: 'another number of points',
+  worth: 'a maximum that has changed since',
   outcome: 'another outcome',
 };
 export type Change = keyof typeof CHANGES;
@@ -33,7 +33,7 @@ export const ABOUT_GRADES = {
 
   ...about('question', {
     changed: (facts: Written & { change: Change }) =>
-      `Your ${row(facts)} was about ${CHANGES[facts.change]}. Decide anew, or remove it; ok keeps it.`,
+      `Your ${row(facts)} was about ${CHANGES[facts.change]}. Decide anew, remove it, or keep it with ok.`,
     'part-gone': (facts: Written) =>
       `Your ${row(facts)} counts no more, as the spec no longer has that case or check. Remove it, or say ok.`,
     'credit-lapsed': (facts: Written) =>
@@ -41,7 +41,7 @@ export const ABOUT_GRADES = {
     'same-mistake': ({ description }: { mistake: string; description: string }) =>
       `You gave others credit for this mistake. Give the same in \`nim review\`; ok leaves it as graded. ${description}`,
     overwritten: ({ name }: Named) =>
-      `overrides.csv no longer has what was saved for ${quote(name)}. A spreadsheet may have saved an older copy. Put it back in \`nim review\`; ok keeps the file as it is.`,
+      `overrides.csv differs from what was saved for ${quote(name)}. A spreadsheet may have saved an older copy. Put it back in \`nim review\`; ok keeps the file as it is.`,
     'list-differs': (facts: Written & { file: string; listed: string }) =>
       `Your ${row(facts)} is listed as ${quote(facts.listed)} in ${facts.file}. Make the two agree; ok keeps the row.`,
     'over-maximum': ({ name, score, most }: Named & { score: number; most: number }) =>
@@ -70,6 +70,7 @@ export const ABOUT_GRADES = {
       `Submissions ran WITHOUT a sandbox, free to read and change your files, see hidden cases and use the network: ${problem}`,
     kept: (facts: Students) =>
       `Kept the work of ${plural(facts.students.length, 'student')} from an earlier download: ${few(facts)}.`,
+    replaced: (facts: Students) => `This download replaces the work that an earlier one had for ${few(facts)}.`,
     dropped: (facts: Students) => `No longer in the download, and so left out by --fresh: ${few(facts)}.`,
     'nobody-passes': ({ name }: Named) => `Nobody passes ${quote(name)}.`,
     'check-unapplied': ({ name }: Named) =>

@@ -1,5 +1,6 @@
 // The four CSV files of decisions and their ledger, as one. Only the store, which holds the lock, writes through this.
 
+import { statSync } from 'node:fs';
 import { stampOf } from '../base/disk/files.ts';
 import { groupBy } from '../base/group-by.ts';
 import { once } from '../base/once.ts';
@@ -71,7 +72,7 @@ export class DecisionFiles {
   }
 
   reconcile(): void {
-    this.ledger.reconcile(this.written());
+    this.ledger.reconcile(this.written(), statSync(this.overrides.path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
   }
 
   rowsOf(subject: Subject): readonly Row[] {

@@ -1,6 +1,5 @@
 // Keeps decisions with what they were about, when a grading gives that another name.
 
-import { statSync } from 'node:fs';
 import { groupBy } from '../base/group-by.ts';
 import { idOf } from '../results/class.ts';
 import { outcomeOf } from '../results/decisions/about.ts';
@@ -52,11 +51,11 @@ export function followRenames(
   files.reconcile();
 
   // A row that was written after the spec was edited may use either spec's name, and then only the teacher knows which.
-  if ((statSync(files.overrides.path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > regrade.editedAtMs) {
-    for (const entry of ledger.entries().filter((each) => each.sheet === 'overrides' && moved(each))) {
-      const fresh = parts.some(({ name }) => name === entry.key[1]) ? entry.rows.filter(({ about }) => !about) : [];
-      if (fresh.length > 0) ledger.learn(subjectId(entry), new Map(fresh.map((row) => [row, { part: 'unknown' }])));
-    }
+  for (const entry of ledger.entries().filter((each) => each.sheet === 'overrides' && moved(each))) {
+    const id = subjectId(entry);
+    if ((ledger.get(id)?.editedAtMs ?? 0) <= regrade.editedAtMs || !parts.some(({ name }) => name === entry.key[1]))
+      continue;
+    ledger.learn(id, new Map(entry.rows.filter(({ by }) => !by).map((row) => [row, { part: 'unknown' }])));
   }
   settle();
   files.move(

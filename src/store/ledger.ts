@@ -28,6 +28,8 @@ export interface Account extends Entry {
   isMoved?: boolean | undefined;
   /** Those that the teacher has been asked to remove or keep. Their loss is no sign of a spreadsheet's older copy. */
   mayGo?: readonly Row[] | undefined;
+  /** When the file was saved in which the teacher last changed these rows. */
+  editedAtMs?: number | undefined;
 }
 
 const MAX_PAST = 20;
@@ -59,14 +61,14 @@ export class Ledger {
   }
 
   /** Takes in the rows that the files have now. Each that was there before is still about the same. */
-  reconcile(entries: readonly Entry[]): void {
+  reconcile(entries: readonly Entry[], editedAtMs: number): void {
     const inFiles = new Map(entries.map((entry) => [subjectId(entry), entry]));
     for (const [id, account] of this.accounts) if (!inFiles.has(id)) inFiles.set(id, { ...account, rows: [] });
     for (const [id, entry] of inFiles) {
       const known = this.accounts.get(id) ?? { ...entry, rows: [] };
       const isAsKnown = (row: Row, index: number) => isSame(row, known.rows[index]);
       if (entry.rows.length !== known.rows.length || !entry.rows.every(isAsKnown))
-        this.set(changedByHand(known, entry.rows));
+        this.set({ ...changedByHand(known, entry.rows), editedAtMs });
     }
   }
 
@@ -162,18 +164,25 @@ export class Ledger {
 
 function changedByHand(known: Account, written: readonly Row[]): Account {
   const { saved = [], past = [] } = known;
+  // A row whose comment or size is edited is the same decision, and says nothing of newer work.
   // Of several that are alike, the teacher has more likely removed the oldest.
-  const counts = groupBy(written, decisionOf);
-  const alike = new Map(
-    [...groupBy(known.rows, decisionOf)].map(([key, same]) => [key, same.slice(-(counts.get(key)?.length ?? 0))]),
-  );
+  const formerly = new Map<Row, Row>();
+  for (const keyOf of [(row: Row) => decisionOf(row) + row.comment, decisionOf]) {
+    const taken = new Set(formerly.values());
+    const left = known.rows.filter((row) => !taken.has(row));
+    const unmatched = written.filter((row) => !formerly.has(row));
+    for (const [key, same] of groupBy(unmatched, keyOf)) {
+      const olds = left.filter((row) => keyOf(row) === key).slice(-same.length);
+      for (const [index, old] of olds.entries()) formerly.set(same[index] ?? old, old);
+    }
+  }
   const isNew = new Set<Row>();
   const rows = written.map((row) => {
     const earlier = [...saved, ...past.toReversed()].find((each) => isSame(row, each));
     const isThere = known.rows.some((each) => saysTheSame(row, each));
     const returned = row.value === 'ok' && isThere ? undefined : earlier;
     if (!earlier && !isThere) isNew.add(row);
-    return { ...row, about: (alike.get(decisionOf(row))?.shift() ?? returned)?.about };
+    return { ...row, about: (formerly.get(row) ?? returned)?.about };
   });
   // A row that still bears the name of whoever saved it was edited in a copy that had it, and so on purpose.
   const wasEdited = (row: Row) =>
@@ -182,9 +191,8 @@ function changedByHand(known: Account, written: readonly Row[]): Account {
   return { ...known, rows, saved: known.saved && (isMeant ? rows : saved), isMoved: known.isMoved && !isMeant };
 }
 
-/** A change to a score is the same decision when only its size is edited. It says nothing of newer work. */
 function decisionOf({ value = '', comment, source }: Row): string {
-  return JSON.stringify([/^(?:-|plus |back )/.test(value) || value, comment, source]);
+  return JSON.stringify([/^(?:-|plus |back )/.test(value) || value || comment, source]);
 }
 
 function isOverwritten(account: Account): boolean {

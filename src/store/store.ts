@@ -70,7 +70,9 @@ export class Store {
       if (edits.some((edit) => !sameRows(files.rowsOf(edit), edit.before))) throw new UserError(CHANGED_MEANWHILE);
       const signed = edits.map(({ before: old, after, ...subject }) => ({
         ...subject,
-        rows: after.map((row) => (row.by || old.some((each) => saysTheSame(row, each)) ? row : { ...row, by: author })),
+        rows: after.map((row) =>
+          row.by || old.some((each) => !each.by && saysTheSame(row, each)) ? row : { ...row, by: author },
+        ),
       }));
       this.current = undefined;
       files.replace(signed);

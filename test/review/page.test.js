@@ -150,30 +150,57 @@ test('work that could not be graded is graded again, or scored by hand', async (
   expect(events).toEqual([]);
 });
 
-async function commentInAnotherTab({ context, url, page }) {
-  const other = await openPage(context, url);
-  await driverOf(other.page).press('c', ['Theirs'], 'Enter');
-  // The first tab has heard of it once a request that began afterwards is answered.
-  await (await page.waitForRequest(/state/)).response();
-}
+const saveComment = (cwd) => write(cwd, { 'nim-results/overrides.csv': `${HEAD}ann,Design,,Theirs\n` });
+const commentsIn = (cwd) => parse(read(cwd, 'nim-results/overrides.csv'), { from: 2 }).flatMap((row) => row[3] || []);
 
 test.for([
-  ['another tab', commentInAnotherTab, 'While you typed, it was changed to "Theirs"'],
-  ['a spreadsheet', ({ cwd }) => write(cwd, { 'nim-results/overrides.csv': `${HEAD}ann,Design,,Theirs\n` }), 'changed'],
-])('a comment that %s saves during the typing is not replaced unasked', async ([, saveTheirs, told], context) => {
+  ['another tab', async (_, open) => (await open()).press('c', ['Theirs'], 'Enter')],
+  ['a spreadsheet', saveComment],
+])('a comment that %s saves during the typing is not replaced unasked', async ([, saveTheirs], context) => {
   const cwd = await course({ 'class/ann/main.sh': DOUBLER.right });
   const { url } = await review(context, cwd);
   const { page } = await openPage(context, url);
   const { press } = driverOf(page);
-  const comments = () => parse(read(cwd, 'nim-results/overrides.csv'), { from: 2 }).map((row) => row[3]);
 
   await press('c', ['Mine']);
-  await saveTheirs({ context, url, page, cwd });
+  await saveTheirs(cwd, async () => driverOf((await openPage(context, url)).page));
   await press('Enter');
-  expect([await page.getByRole('alert').textContent(), comments()]).toEqual([
-    expect.stringContaining(told),
-    ['Theirs'],
-  ]);
+  await page.getByText('It was changed meanwhile').waitFor();
+  expect(commentsIn(cwd)).toEqual(['Theirs']);
   await press('c', 'End', ['!'], 'Enter');
-  await soon(() => expect(comments()).toEqual(['Mine!']));
+  await soon(() => expect(commentsIn(cwd)).toEqual(['Mine!']));
+});
+
+test('news that arrives during the typing takes neither the focus nor the comment', async (context) => {
+  const cwd = await course({ 'class/ann/main.sh': DOUBLER.right });
+  const { page } = await openPage(context, (await review(context, cwd)).url);
+  const { press } = driverOf(page);
+  await press();
+  // A request that set out before the typing began is answered in the middle of it.
+  const late = await new Promise((resolve) => page.route(/state/, resolve, { times: 1 }));
+  await page.keyboard.type('cMi');
+  saveComment(cwd);
+  await late.continue();
+  await (await late.request().response()).finished();
+  await press(['ne'], 'Enter');
+  await page.getByText('It was changed meanwhile').waitFor();
+  expect([commentsIn(cwd), await page.getByLabel('Comment').first().inputValue()]).toEqual([['Theirs'], 'Mine']);
+});
+
+test('one key settles those who are asked the same, and nobody else', async (context) => {
+  const ids = ['ann', 'bob', 'cy'];
+  const cwd = await course(Object.fromEntries(ids.map((id) => [`class/${id}/main.sh`, `# ${id}\n${DOUBLER.right}`])));
+  write(cwd, { 'nim-results/overrides.csv': `${HEAD}ann,Design,2,\nbob,Design,3,\ncy,Design,20%,\n` });
+  await regrade(cwd);
+  write(cwd, {
+    'spec.yaml': read(cwd, 'spec.yaml').replace('points: 5', 'points: 4'),
+    'class/cy/main.sh': DOUBLER.right,
+  });
+  await regrade(cwd);
+  const { page } = await openPage(context, (await review(context, cwd)).url);
+  const { press, heading, score } = driverOf(page);
+
+  await press('A');
+  expect([await heading(), await score()]).toEqual(['Changed since you decided: cy', '– / 4']);
+  await soon(() => expect(totalsIn(cwd)).toEqual({ ann: '7', bob: '8', cy: '' }));
 });

@@ -94,7 +94,7 @@ test('a stale tab is refused, a spreadsheet’s older copy is noticed, and kill 
   write(cwd, { 'nim-results/overrides.csv': `${old}ann,total,lots,\r\n` });
   expect((await first.state()).problem).toContain('"lots" is not a value');
   write(cwd, { 'nim-results/overrides.csv': `${old}ann,total,-1,By hand\r\n` });
-  expect((await regrade(cwd)).stdout).toContain('ann: overrides.csv no longer has what was saved for "Design"');
+  expect((await regrade(cwd)).stdout).toContain('ann: overrides.csv differs from what was saved for "Design"');
   const { overwritten, problem } = await first.state();
   expect(problem).toBeUndefined();
   expect((await first.post({ kind: 'edit', edits: overwritten })).status).toBe(200);

@@ -1,5 +1,5 @@
 // A decision is never lost, and never applies to anything but what it was made for.
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { creditGroup } from '../../src/review/decide/credits.ts';
@@ -39,6 +39,35 @@ describe.concurrent('a mark', () => {
     course.write({ 'spec.yaml': parrotSpec(cases) });
     expect(await course.grade()).toEqual({ ann: 11, bob: 11 });
     expect(course.rows()).toMatchObject([{ student: 'ann', item: 'Test 3', value: '100%' }]);
+  });
+
+  test('that is written after the renumbering is held, since it may mean either case', async () => {
+    const course = await graded({ ann: NO_PEAR, bob: parrot() });
+    course.write({ 'spec.yaml': parrotSpec([saying('Test 2', 'apple', 5), saying('Test 1', 'pear', 5)]) });
+    utimesSync(join(course.cwd, 'spec.yaml'), 1, 1);
+    course.addRows('ann,Test 1,100%');
+    expect((await course.export(['ann', 'bob'], 10)).exitCode).toBe(2);
+    expect(await course.grade()).toEqual({ ann: null, bob: 10 });
+  });
+
+  test.for(['ann,Test 2,3', '*,total,ok'])('is not confirmed by an edit to the comment of %s', async (row) => {
+    const course = await graded({ ann: NO_PEAR, bob: parrot() });
+    course.addRows('ann,Test 2,3,Old', '*,total,ok,Old');
+    course.write({ 'class/ann/main.sh': parrot({ pear: 'fig' }) });
+    await course.grade();
+    course.write({
+      'nim-results/overrides.csv': read(course.out, 'overrides.csv').replace(`${row},Old`, `${row},New`),
+    });
+    expect(await course.holds('ann')).toEqual(['changed']);
+  });
+
+  test('that is kept after its maximum has shrunk is asked about as a bonus', async () => {
+    const course = await graded({ ann: NO_PEAR, bob: parrot() });
+    course.addRows('ann,Test 2,5');
+    course.write({ 'spec.yaml': parrotSpec([CASES[0], saying('Test 2', 'pear', 2)]) });
+    await course.grade();
+    course.addRows('*,total,ok');
+    expect(await course.holds('ann')).toEqual(['over-maximum']);
   });
 
   test('on a failed case is held once the spec is corrected and the case passes', async () => {

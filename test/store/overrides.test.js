@@ -75,7 +75,7 @@ FILE:6: This student and item have a row already, at FILE:5. Keep one of the two
 `);
   });
 
-  test('made for an earlier version of the submission, or over the maximum, hold the total, until edited', async () => {
+  test('made for an earlier version of the submission, or over the maximum, hold the total, until settled', async () => {
     const cwd = classWith(HEADER);
     await grade(cwd);
     write(cwd, { [FILE]: `${HEADER}b,total,2,\nc,total,40,\n`, 'class/b/main.sh': DOUBLER.right });
@@ -84,7 +84,7 @@ FILE:6: This student and item have a row already, at FILE:5. Keep one of the two
       expect(stdout).toMatch(/b: Your "2" for "total" was about earlier work.*\n.*c: Your rows give 40 of 4 points/);
       expect([exitCode, students.b.score, students.c.score]).toEqual([1, null, null]);
     }
-    const edited = await grade(write(cwd, { [FILE]: `${HEADER}b,total,2,Seen again\n` }));
+    const edited = await grade(write(cwd, { [FILE]: `${HEADER}b,total,2,\nb,total,ok,\n` }));
     expect([edited.students.b.score, edited.students.b.review]).toEqual([2, []]);
   });
 

@@ -84,10 +84,8 @@ export function overridden<Part extends Overridable>(
   return { ...part, score, maxScore, override };
 }
 
-/** Rounding down keeps the credits for all of a case's mistakes within its points. */
 export function pointsBack(share: number, graded: Overridable): number {
-  const lost = Math.max(0, fullPoints(graded) - (graded.score ?? Infinity));
-  return Math.floor(rounded(lost * share * 10_000)) / 10_000;
+  return share * Math.max(0, fullPoints(graded) - (graded.score ?? Infinity));
 }
 
 function scoreAfter(amount: Amount | undefined, score: number | null, graded: Overridable): number | null {
@@ -99,7 +97,7 @@ function scoreAfter(amount: Amount | undefined, score: number | null, graded: Ov
   if (score === null) return null;
   if ('back' in amount) {
     const raised = rounded(score + pointsBack(amount.back, graded));
-    // Three thirds that were each rounded down still make the whole.
+    // Three thirds that were each rounded still make the whole.
     return raised > score && raised > full - 0.001 ? Math.max(score, full) : raised;
   }
   const change = 'plus' in amount ? amount.plus : amount.plusShare * Math.max(0, score);

@@ -22,12 +22,15 @@ export class Questions {
   readonly notices: Notice[] = [];
   /** The questions that each `ok` answers. */
   readonly answers = new Map<OverrideRow, string[]>();
-  private readonly id: string;
   private readonly oks: readonly OverrideRow[];
+  /** The items on which a new `ok` has brought a row back. Whether that gives too much has yet to be asked. */
+  private readonly revived = new Set<string | undefined>();
 
   /** `rows` are this student's and everyone's. */
-  constructor(id: string, rows: readonly OverrideRow[]) {
-    this.id = id;
+  constructor(
+    private readonly id: string,
+    rows: readonly OverrideRow[],
+  ) {
     this.oks = rows.filter((row) => row.amount === 'ok' && !mistakeOf(row));
   }
 
@@ -38,9 +41,11 @@ export class Questions {
     const key = shortHash([this.id, topicOf(notice) === 'doubt' ? 'doubt' : notice.code, seen]);
     const isInReach = ({ item, source }: OverrideRow) =>
       (item === ITEMS.total || items.includes(item)) &&
+      !(notice.code === 'over-maximum' && this.revived.has(notice.item)) &&
       (!source?.startsWith(SOURCES.notice) || source === SOURCES.notice + notice.code);
     const oks = this.oks.filter((row) => (row.about?.settles ? answeredBy(row.about).has(key) : isInReach(row)));
     for (const row of oks) this.answers.set(row, [...(this.answers.get(row) ?? []), key]);
+    if (notice.code === 'changed' && oks.some(({ about }) => !about?.settles)) this.revived.add(notice.item);
 
     const isOn = (item: string) => oks.some((row) => row.item === item);
     const isAnswered = isOn(ITEMS.total) || (items.length > 0 && items.every(isOn));

@@ -191,7 +191,8 @@ class Sitting {
     const open = (isSet ? [] : partsOf(result)).flatMap((part): Notice | [] => {
       const { name } = part;
       const state = 'findings' in part ? checkState(part, result) : caseState(part);
-      if (state === 'unmarked') return { code: 'unmarked', facts: { name }, item: name };
+      const isAsked = holding(this.questions.notices).some(({ code, item }) => code === 'changed' && item === name);
+      if (state === 'unmarked') return isAsked ? [] : { code: 'unmarked', facts: { name }, item: name };
       const [finding] = 'findings' in part ? part.findings : [];
       const message = 'findings' in part ? finding && `${name}: ${findingInWords(finding)}` : part.message;
       return state === 'error'

@@ -33,15 +33,6 @@ export function giveValue(id: string, item: string, written: string): Decision {
   };
 }
 
-/** What `giveValue` would replace. */
-export function marksInWords(id: string, item: string): (desk: Desk) => string {
-  const isReplaced = (desk: Desk, row: Row) => isSetting(row, item) || isListed(desk, item, row);
-  return (desk) =>
-    rowsAt(desk, 'overrides', id, item)
-      .flatMap((row) => (isReplaced(desk, row) ? row.value : []))
-      .join(', ');
-}
-
 /** Answers the questions with these codes that are open now: one student's, or with `EVERYONE`, the class's. */
 export function answer(id: string, codes: readonly Code[], item: string = ITEMS.total): Decision {
   // With no question, as for a late penalty that is certain, it only records that the teacher has looked.

@@ -3,7 +3,7 @@
 
 import { groupBy } from '../../base/group-by.ts';
 import { once } from '../../base/once.ts';
-import { type Code, type Notice, topicOf } from '../../notices/notice.ts';
+import { type Code, type Notice, topicOf, unsettled } from '../../notices/notice.ts';
 import { idOf } from '../../results/class.ts';
 import { EVERYONE, ITEMS } from '../../results/decisions/entries.ts';
 import { caseState, checkState, lacksFile } from '../../results/state.ts';
@@ -68,6 +68,20 @@ export function queueOf(desk: Desk, earlier: readonly Task[] = []): Task[] {
 export function nextOpen(tasks: readonly Task[], after?: Task): Task | undefined {
   const at = tasks.findIndex(({ id }) => id === after?.id);
   return [...tasks.slice(at + 1), ...tasks.slice(0, Math.max(0, at))].find(({ done }) => !done);
+}
+
+/** The open tasks that ask just what this one does. `areAll`: a row for everyone would answer no other. */
+export function askedAlike({ all }: Desk, tasks: readonly Task[], task: Task): { alike: Set<Task>; areAll: boolean } {
+  const results = new Map(all.results.map((each) => [idOf(each), each]));
+  const questionOf = (each: Task) => {
+    const result = results.get(each.about);
+    const asked = result ? unsettled(noticesOf(each, result)) : [];
+    return asked.map(({ code, item, facts }) => [code, item, 'change' in facts && facts.change]).join();
+  };
+  const question = questionOf(task);
+  const open = tasks.filter(({ kind, done }) => !done && kind === task.kind);
+  const alike = new Set(open.filter((each) => each.item === task.item && questionOf(each) === question));
+  return { alike, areAll: alike.size === open.length };
 }
 
 /** The notices that a task is there for. */

@@ -62,11 +62,6 @@ export class Client {
     });
   }
 
-  /** The desk once all that this tab has decided so far is saved. Any change after that is somebody else's. */
-  settled(): Promise<Desk | undefined> {
-    return this.inTurn(async () => this.desk);
-  }
-
   ask(label: string, action: Action): Promise<boolean> {
     return this.saving(label, () => this.request(action).then(() => label));
   }
@@ -126,7 +121,8 @@ export class Client {
       body: JSON.stringify(action),
     };
     const state: ReviewState | null = await (await this.fetch(`state?since=${since}`, posted)).json();
-    if (!state) return;
+    // News could take a field away in the middle of the typing, or be replaced unseen. The server refuses what clashes.
+    if (!state || (!action && document.activeElement?.matches('input:not(#search)'))) return;
     this.desk = desk && since >= state.loadedAt ? deskOf(desk, state) : await this.load(state);
     this.tasks = queueOf(this.desk, this.tasks);
   }

@@ -1,7 +1,6 @@
 // The controls that decisions are made with. Each shows its key, and `useKeys` finds it by the same name.
 import { type ComponentChildren, createContext } from 'preact';
-import { useContext, useRef, useState } from 'preact/hooks';
-import { quote } from '../../base/text/visible.ts';
+import { useContext, useState } from 'preact/hooks';
 import { nameOf } from '../../report/html/widgets.tsx';
 import type { Result } from '../../results/types.ts';
 import type { Decision, Desk } from '../decide/desk.ts';
@@ -24,36 +23,6 @@ export function useReview(): Review {
 export function useDecide(result: Result): (label: string, decision: Decision) => Promise<boolean> {
   const { client } = useReview();
   return (label, decision) => client.decide(`${nameOf(result)}: ${label}`, decision);
-}
-
-/** Notices that somebody else has changed what the teacher began to type over. `inWords` says what is there. */
-export function useWatch(inWords: (desk: Desk) => string = () => '') {
-  const { client } = useReview();
-  const seen = useRef<{ words?: string } | undefined>(undefined);
-  const end = () => {
-    seen.current = undefined;
-  };
-  return {
-    end,
-    begin() {
-      if (seen.current) return;
-      const mine: { words?: string } = {};
-      seen.current = mine;
-      void client.settled().then((desk) => Object.assign(mine, { words: desk && inWords(desk) }));
-    },
-    /** The same decision, refused if there was such a change. Once the teacher has been told, it goes through. */
-    guard(decision: Decision): Decision {
-      const mine = seen.current;
-      end();
-      return (desk) => {
-        const words = inWords(desk);
-        if (!mine || mine.words === words) return decision(desk);
-        throw new Error(
-          `While you typed, it was changed to ${words ? quote(words) : 'nothing'} in another tab or in the files. Yours is still in its field: save it again to replace that.`,
-        );
-      };
-    },
-  };
 }
 
 /** `keys` has spaces between, and the first is the one that is shown. */
@@ -105,26 +74,21 @@ interface FieldProps {
   placeholder?: string;
   /** What is saved now. */
   value?: string;
-  /** All that saving would replace, in words. If somebody else changes that during the typing, nothing is saved. */
-  replaces?(desk: Desk): string;
   result: Result;
   /** The decision that a text stands for, and its label. */
   decisionFor(text: string): [label: string, decision: Decision];
 }
 
 /** Saves on Enter, or on leaving. What could not be saved stays in it. */
-export function Field({ label, keys, placeholder, value = '', replaces, result, decisionFor }: FieldProps) {
+export function Field({ label, keys, placeholder, value = '', result, decisionFor }: FieldProps) {
   const decide = useDecide(result);
-  const watch = useWatch(replaces);
   const [draft, setDraft] = useState<string>();
   const [sent, setSent] = useState<string>();
   const save = async (text: string) => {
     setDraft(undefined);
-    const [words, decision] = decisionFor(text);
-    const guarded = watch.guard(decision);
     if (text.trim() === value) return;
     setSent(text);
-    if (!(await decide(words, guarded))) setDraft((later) => later ?? text);
+    if (!(await decide(...decisionFor(text)))) setDraft((later) => later ?? text);
     setSent(undefined);
   };
   return (
@@ -136,16 +100,12 @@ export function Field({ label, keys, placeholder, value = '', replaces, result, 
         autocomplete="off"
         placeholder={placeholder}
         value={draft ?? sent ?? value}
-        onInput={(event) => {
-          watch.begin();
-          setDraft(event.currentTarget.value);
-        }}
+        onInput={(event) => setDraft(event.currentTarget.value)}
         onBlur={(event) => draft !== undefined && document.hasFocus() && save(event.currentTarget.value)}
         onKeyDown={({ key, currentTarget, isComposing }) => {
           if (key === 'Escape') {
             currentTarget.value = value;
             setDraft(undefined);
-            watch.end();
           }
           if (key === 'Enter' && !isComposing) currentTarget.blur();
         }}

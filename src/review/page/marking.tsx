@@ -7,7 +7,7 @@ import { idOf } from '../../results/class.ts';
 import { ITEMS, type Row } from '../../results/decisions/entries.ts';
 import { fullPoints } from '../../results/score.ts';
 import type { Result } from '../../results/types.ts';
-import { type Desk, rowsAt, scoredItem } from '../decide/desk.ts';
+import { rowsAt, scoredItem } from '../decide/desk.ts';
 import {
   addDeduction,
   currentRows,
@@ -16,7 +16,6 @@ import {
   hasDeduction,
   holdersOf,
   isListed,
-  marksInWords,
   removeRow,
   reviseDeduction,
   toggleDeduction,
@@ -37,18 +36,21 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
   const scored = scoredItem(result, item);
   const rows = currentRows(desk, id, item);
   const deductions = rowsAt(desk, 'deductions', item);
-  const noteIn = (at: Desk) => rowsAt(at, 'overrides', id, item).find(({ value }) => !value);
-  const note = noteIn(desk);
+  const note = rowsAt(desk, 'overrides', id, item).find(({ value }) => !value);
   const isImplied = ({ value, comment }: Row) => !comment && (value === '100%' || value === 'excused');
   const others = rows.filter((row) => row !== note && !isListed(desk, item, row) && !isImplied(row));
   const isExcused = rows.some(({ value }) => value === 'excused');
-  const isFull = !isExcused && rows.some(({ value }) => value === '100%') && scored.score === fullPoints(scored);
+  const isAsked = rows.length < rowsAt(desk, 'overrides', id, item).length;
+  const isFull =
+    !isExcused && !isAsked && rows.some(({ value }) => value === '100%') && scored.score === fullPoints(scored);
   return (
     <Panel>
       <header class="score">
         <h2>{name}</h2>
-        <output class={scored.score === null ? 'quiet' : ''}>
-          {scoreInWords(scored).replace('?', '–').replace('/', ' / ')}
+        <output class={scored.score === null || isAsked ? 'quiet' : ''}>
+          {scoreInWords(isAsked ? { ...scored, score: null } : scored)
+            .replace('?', '–')
+            .replace('/', ' / ')}
         </output>
       </header>
       <ul class="choices">
@@ -92,7 +94,6 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         keys="p"
         placeholder="2.5, 50%, -1 or +1"
         result={result}
-        replaces={marksInWords(id, item)}
         decisionFor={(value) => [`${value} for ${name}`, giveValue(id, item, value)]}
       />
       <Field
@@ -101,7 +102,6 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         placeholder={findCaseRecord(desk.all, result, item)?.hidden ? 'For you alone' : 'For the student'}
         value={note?.comment ?? ''}
         result={result}
-        replaces={(at) => noteIn(at)?.comment ?? ''}
         decisionFor={(comment) => [`a comment on ${name}`, giveComment(id, item, comment)]}
       />
       <Rows result={result} item={item} rows={others} />

@@ -8,7 +8,7 @@ import { ITEMS } from '../../results/decisions/entries.ts';
 import { lacksFile } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
 import { type Decision, rowsAt } from '../decide/desk.ts';
-import { chooseFile, giveValue, marksInWords, toggleExcused } from '../decide/marks.ts';
+import { chooseFile, giveValue, toggleExcused } from '../decide/marks.ts';
 import { Button, Field, Panel, useDecide, useReview } from './controls.tsx';
 import { Rows } from './marking.tsx';
 
@@ -112,7 +112,6 @@ export function Deadline({ result, onWaive }: { result: Result; onWaive?: () => 
         keys="d"
         placeholder={(due ? dayAfter(due) : '2026-03-11T23:59').slice(0, 16)}
         result={result}
-        replaces={marksInWords(id, ITEMS.due)}
         decisionFor={extension}
       />
       <Rows

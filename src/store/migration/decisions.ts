@@ -23,6 +23,7 @@ import { backValue } from '../../results/decisions/values.ts';
 import { subjectOf } from '../../results/explain.ts';
 import { groupMistakes, type Loss } from '../../results/mistakes/groups.ts';
 import { type Symptom, symptomsOf } from '../../results/mistakes/symptoms.ts';
+import { rounded } from '../../results/score.ts';
 import { hasEffect } from '../../results/state.ts';
 import type { CaseOutcome, CaseResult, Outcomes } from '../../results/types.ts';
 import type { DecisionFiles } from '../decision-files.ts';
@@ -115,7 +116,7 @@ function withSource(
   graded: CaseResult,
 ): Row[] | undefined {
   const percent = Number.parseFloat(credit);
-  const points = pointsBack((percent / 100) * share, graded);
+  const points = Math.floor(rounded(pointsBack((percent / 100) * share, graded) * 10_000)) / 10_000;
   let said = share < 1 && comment === '' ? `For one of several mistakes (${oldId.slice(0, 5)}).` : comment;
   if (part !== undefined) said = `For ${visible(shorten(part, 60))}${comment ? `: ${comment}` : '.'}`;
   const source = SOURCES.mistake + symptomId;

@@ -13,7 +13,7 @@ import { creditable, creditOf, newcomersTo } from '../../../results/mistakes/cre
 import type { MistakeGroup } from '../../../results/mistakes/groups.ts';
 import { answerNewcomers, creditGroup } from '../../decide/credits.ts';
 import type { Decision } from '../../decide/desk.ts';
-import { Button, Form, Key, Panel, useReview, useWatch } from '../controls.tsx';
+import { Button, Form, Key, Panel, useReview } from '../controls.tsx';
 import { Pager, RailItems, Workspace } from '../layout.tsx';
 import { groupLink } from '../links.ts';
 
@@ -150,14 +150,7 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
   // What the teacher has begun to change stays, whatever another tab saves meanwhile.
   const [draft, setDraft] = useState<{ percent?: string; comment?: string }>({});
   const { percent = `${credit?.percent ?? 50}`, comment: text = credit?.comment ?? '' } = draft;
-  const watch = useWatch(({ all }) => {
-    const decided = creditOf(group, all.credits);
-    return decided ? creditInWords(decided) : '';
-  });
-  const change = (part: typeof draft) => {
-    watch.begin();
-    setDraft((earlier) => ({ ...earlier, ...part }));
-  };
+  const change = (part: typeof draft) => setDraft((earlier) => ({ ...earlier, ...part }));
   const comment = useRef<HTMLInputElement>(null);
   const given = { percent: Number(percent) || 0, comment: text };
   const gains = group.members.flatMap(({ index, losses }) => {
@@ -171,7 +164,7 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
   const [least, most] = [Math.min(...gains), Math.max(...gains)];
   const save = async () => {
     const label = `${given.percent}% back for ${plural(gains.length, 'student')}`;
-    const isSaved = await client.decide(label, watch.guard(creditGroup(group, given)));
+    const isSaved = await client.decide(label, creditGroup(group, given));
     if (isSaved) setDraft((later) => (later === draft ? {} : later));
     return isSaved;
   };

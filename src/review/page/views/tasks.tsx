@@ -1,6 +1,7 @@
 // For each kind of task: what the teacher needs to see, and the ways to settle it.
 
 import type { ComponentChildren, ComponentType } from 'preact';
+import { useRef } from 'preact/hooks';
 import { linesOf } from '../../../base/text/transcript.ts';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
@@ -18,8 +19,8 @@ import { partNames } from '../../../results/score.ts';
 import { checkState, lacksFile } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
 import { type Decision, rowsAt, together } from '../../decide/desk.ts';
-import { answer, giveValue, marksInWords, removeAsked, upholdFlag } from '../../decide/marks.ts';
-import { nextOpen, noticesOf, openErrors, type Task, type TaskKind } from '../../decide/queue.ts';
+import { answer, giveValue, removeAsked, upholdFlag } from '../../decide/marks.ts';
+import { askedAlike, nextOpen, noticesOf, openErrors, type Task, type TaskKind } from '../../decide/queue.ts';
 import { Button, Field, Key, Panel, useDecide, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
 import { taskLink } from '../links.ts';
@@ -91,27 +92,25 @@ function Settle(props: TaskProps & { keys: string; label: string; decision: Deci
 
 /** Answers `ok` to what the task asks, and to that alone: for this student, or at once for all who are asked the same. */
 function Answers({ item, ...props }: TaskProps & { keys: string; label: string; item?: string }) {
-  const { client } = useReview();
+  const { client, desk } = useReview();
   const { task, result, label } = props;
-  const codesOf = (each: Result) => new Set(unsettled(noticesOf(task, each)).map(({ code }) => code));
-  const codes = [...codesOf(result)];
-  const results = new Map(client.desk?.all.results.map((each) => [idOf(each), each]));
-  const isAlike = ({ kind, item: own, about, done }: Task) => {
-    const other = !done && kind === task.kind && own === task.item && results.get(about);
-    return other && (codes.length === 0 ? codesOf(other).size === 0 : codes.some((code) => codesOf(other).has(code)));
-  };
-  const rest = new Set(client.tasks.filter(isAlike));
+  const codes = [...new Set(unsettled(noticesOf(task, result)).map(({ code }) => code))];
+  const { alike, areAll } = askedAlike(desk, client.tasks, task);
   const answerAll = () => {
-    void client.decide(`${task.section}: ${label}, for ${rest.size}`, answer(EVERYONE, codes, item));
-    go(taskLink(nextOpen(client.tasks.filter((each) => !rest.has(each)))));
+    const ids = areAll ? [EVERYONE] : [...alike].map(({ about }) => about);
+    void client.decide(
+      `${task.section}: ${label}, for ${alike.size}`,
+      together(ids.map((id) => answer(id, codes, item))),
+    );
+    go(taskLink(nextOpen(client.tasks.filter((each) => !alike.has(each)))));
   };
   if (task.done) return null;
   return (
     <>
       <Settle {...props} primary={props.keys === 'y'} decision={answer(idOf(result), codes, item)} />
-      {rest.size > 1 && (
+      {alike.size > 1 && (
         <Button keys="A" onPress={answerAll}>
-          The same for all {rest.size} like it
+          The same for all {alike.size} like it
         </Button>
       )}
     </>
@@ -198,7 +197,6 @@ function TotalField({ result }: { result: Result }) {
         keys="t"
         placeholder={`of ${result.maxScore}, or -1, -10%`}
         result={result}
-        replaces={marksInWords(id, ITEMS.total)}
         decisionFor={(value) => [`a total of ${value}`, giveValue(id, ITEMS.total, value)]}
       />
       <Rows result={result} item={ITEMS.total} rows={rowsAt(desk, 'overrides', id, ITEMS.total)} />
@@ -236,9 +234,10 @@ function QuestionTask(props: TaskProps) {
   const notes = asked.map(noticeText);
   const isAboutRows = asked.some(({ facts }) => 'comment' in facts);
   const keeps = isAboutRows && task.item === 'changed';
-  const [item = ITEMS.total] = asked.flatMap((each) =>
-    partNames(result).includes(each.item ?? '') ? (each.item ?? []) : [],
-  );
+  // Once it is settled, the fields must still be those of what was asked about.
+  const last = useRef<string>(ITEMS.total);
+  const item = asked.find((each) => partNames(result).includes(each.item ?? ''))?.item ?? last.current;
+  last.current = item;
   const side = (
     <>
       <Panel title={task.done ? 'Settled' : 'The total waits for you'}>
