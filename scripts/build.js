@@ -24,7 +24,7 @@ for (const language of readdirSync('src/languages', { withFileTypes: true }).fil
   // What calls a student's functions from inside their process. It is shipped as source.
   cpSync(`src/languages/${language.name}/runner`, 'dist/runners', { recursive: true });
 }
-cpSync('src/run/warm/runner', 'dist/runners', { recursive: true });
+for (const name of ['warm', 'sandbox']) cpSync(`src/run/${name}/runner`, 'dist/runners', { recursive: true });
 copyFileSync('node_modules/acorn/dist/acorn.js', 'dist/runners/acorn.cjs');
 // What the pages hold. They are drawn by the same components in Node and in the browser.
 await build({

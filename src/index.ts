@@ -18,8 +18,8 @@ export type { Case, CompareOptions, Mismatch, Result, Results, Spec };
 export { UserError };
 
 export interface RunOptions {
-  /** For submissions. Default `auto`. */
-  sandbox?: 'auto' | 'bubblewrap' | 'none';
+  /** For submissions. Default `auto`, which throws where no sandbox works. */
+  sandbox?: 'auto' | 'bubblewrap' | 'landlock' | 'none';
   /** Starts every run of a submission from nothing, as `--cold` does. */
   cold?: boolean;
   /** How many programs run at once. */

@@ -10,9 +10,10 @@ import { trustedProgram } from '../grade/reference/program.ts';
 import { unaskedScript } from '../grade/sanity-checks.ts';
 import { isSource } from '../languages/uses.ts';
 import { noticeText } from '../notices/notice.ts';
-import { findToolchain } from '../run/command/toolchain.ts';
 import type { Host } from '../run/host.ts';
-import { trySandbox } from '../run/sandbox/setup.ts';
+import { NoSandbox } from '../run/sandbox/refusal.ts';
+import { confine } from '../run/sandbox/setup.ts';
+import type { Sandbox } from '../run/types.ts';
 import { type Hints, toolRequest, typistOf } from '../run/types.ts';
 import { loadSpec } from '../spec/load.ts';
 
@@ -31,13 +32,22 @@ const TRIAL_HINTS: Hints = {
 type Examined = [subject: string, diagnosis: Diagnosis][];
 
 export async function examine(host: Host, specLabel: string | undefined): Promise<Examined> {
-  const { problem } = await trySandbox(host, await findToolchain([], process.cwd()), []);
-  const sandbox: Diagnosis = problem
-    ? ['limited', `Submissions would run unconfined: ${problem}`]
-    : ['works', 'Submissions run in bubblewrap.'];
+  const [choice, sandbox] = await trySandbox(host);
   const found = Object.entries({ terminal: terminal(host), waiting: await waiting(host), sandbox });
-  if (specLabel !== undefined) await examineSpec(host, specLabel, found);
+  if (specLabel !== undefined) await examineSpec(host, choice, specLabel, found);
   return found;
+}
+
+/** Only the teacher's own programs run here, so the rest is examined even with no sandbox. */
+async function trySandbox(host: Host): Promise<[Sandbox, Diagnosis]> {
+  try {
+    const { sandbox } = (await confine(host, { sandbox: 'auto', commands: [], cwd: process.cwd(), secrets: [] }))
+      .confinement;
+    return [sandbox, ['works', `Submissions run in ${sandbox}, which stopped a trial program from getting out.`]];
+  } catch (error) {
+    if (!(error instanceof NoSandbox)) throw error;
+    return ['none', ['limited', `${error.problem.replace('\n', ' ')} Until then, they run only if you say so.`]];
+  }
 }
 
 function terminal({ driver }: Host): Diagnosis {
@@ -64,7 +74,7 @@ async function waiting(host: Host): Promise<Diagnosis> {
   ];
 }
 
-async function examineSpec(host: Host, label: string, found: Examined): Promise<void> {
+async function examineSpec(host: Host, sandbox: Sandbox, label: string, found: Examined): Promise<void> {
   let subject = 'spec';
   try {
     const spec = loadSpec(label);
@@ -75,13 +85,13 @@ async function examineSpec(host: Host, label: string, found: Examined): Promise<
       if (spec.program !== undefined) await trustedProgram(spec, host, undefined);
       return;
     }
-    const grader = await prepareGrader(spec, host, 'auto');
+    const grader = await prepareGrader(spec, host, sandbox);
     for (const [name, version] of Object.entries(grader.interpreters)) {
       found.push([name, ['works', `${version} (${grader.confinement.toolchain.programs[name]})`]]);
     }
     subject = 'reference';
     found.push([subject, await reference(grader)]);
-    if (host.servers) found.push(['start', await warmStart(grader)]);
+    if (host.servers && sandbox !== 'landlock') found.push(['start', await warmStart(grader)]);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     found.push([subject, ['broken', error.message]]);

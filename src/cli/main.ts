@@ -38,7 +38,11 @@ export async function main(argv: string[]): Promise<number> {
       if (!invocation.command || takesCommand(command)) return;
       throw new UserError(`\`nim ${command.name()}\` takes no command after \`--\`. Remove it.`);
     });
-    await nim.parseAsync(words.slice(0, split), { from: 'user' });
+    const run = (...more: string[]) => nim.parseAsync([...words.slice(0, split), ...more], { from: 'user' });
+    await run().catch(async (error) => {
+      await (await import('./consent.ts')).askToGoWithout(error);
+      await run('--sandbox', 'none');
+    });
     return invocation.status;
   } catch (error) {
     return fail(error);

@@ -24,7 +24,7 @@ const SHARED = {
   ).choices(LAYOUT_NAMES),
   sandbox: new Option(
     '--sandbox <kind>',
-    'how to isolate submissions; auto uses bubblewrap where it works, and otherwise warns and goes without',
+    'how to confine submissions; auto takes bubblewrap, or else landlock, and runs none of them where neither works',
   )
     .choices(SANDBOX_CHOICES)
     .default('auto'),

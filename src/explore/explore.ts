@@ -11,7 +11,7 @@ import { referenceProgram, trustedProgram } from '../grade/reference/program.ts'
 import type { Submission } from '../lms/submission/submission.ts';
 import { type Notice, noticeText } from '../notices/notice.ts';
 import { commandProgram, type Program } from '../replay/program.ts';
-import { replayCases, sandboxOf } from '../replay/replay-spec.ts';
+import { replayCases } from '../replay/replay-spec.ts';
 import { caseResult } from '../replay/run-case.ts';
 import { caseState, isOpen } from '../results/state.ts';
 import type { Host } from '../run/host.ts';
@@ -23,7 +23,8 @@ import { search } from './search.ts';
 import { type Counterexample, Trial, Unjudged } from './trial.ts';
 import type { Exploration, ExploredStudent, Fault } from './types.ts';
 
-export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress' | 'onNotice'> {
+export interface ExploreOptions extends Pick<ClassOptions, 'sandbox' | 'layout' | 'onProgress'> {
+  onNotice?: ((notice: Notice) => void) | undefined;
   seed: number;
   runs: number;
   /** The folder whose overrides.csv says which of a student's files to take. */
@@ -51,7 +52,6 @@ export async function exploreCommand(
 
 export async function exploreClass(spec: Spec, path: string, host: Host, options: ExploreOptions): Promise<Explored> {
   const grader = await prepareGrader(withReference(spec), host, options.sandbox ?? 'auto', [path]);
-  for (const notice of grader.notices) options.onNotice?.(notice);
   const probes = await learn(spec, (await referenceProgram(grader)) as Program, options);
   const download = await openClass(grader, path, options.layout, []);
   try {
@@ -66,8 +66,13 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
     const runs = explored.reduce((most, each) => Math.max(most, each.runs), 0);
     const strays = download.unassigned.map((name): Notice => ({ code: 'not-explored', facts: { name } }));
     for (const notice of strays) options.onNotice?.(notice);
-    const warnings = [...grader.notices, ...probes.notices, ...strays].map(noticeText);
-    const found = { sandbox: sandboxOf(grader), warnings, faults, students: explored.map(({ student }) => student) };
+    const warnings = [...probes.notices, ...strays].map(noticeText);
+    const found = {
+      sandbox: grader.confinement.sandbox,
+      warnings,
+      faults,
+      students: explored.map(({ student }) => student),
+    };
     return { exploration: { ...summary(spec, probes, options, runs), ...found }, cases };
   } finally {
     download.close();

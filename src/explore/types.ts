@@ -1,5 +1,6 @@
 // What `nim explore` found. It is printed as JSON, so docs/explore.md describes it for users.
 import type { CaseResult } from '../results/types.ts';
+import type { Sandbox } from '../run/types.ts';
 
 export interface Exploration {
   format: 1;
@@ -11,7 +12,7 @@ export interface Exploration {
   leftOut: number;
   /** The shortest of them. */
   leftOutInput?: string[] | undefined;
-  sandbox: 'bubblewrap' | 'none';
+  sandbox: Sandbox;
   warnings: string[];
   /** The largest group first. */
   faults: Fault[];

@@ -43,7 +43,7 @@ function setupScript(spec: Spec): string {
     .filter((name) => !name.startsWith('.') && !/^[^/].*\//.test(name));
   const programs = new Set([
     'curl',
-    'setpriv',
+    'perl',
     ...named.map((name) => basename(name)),
     ...interpretersForChecks(spec, named).map(({ defaultProgram }) => defaultProgram),
   ]);

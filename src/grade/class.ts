@@ -4,8 +4,7 @@ import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Download } from '../lms/download/download.ts';
 import type { LayoutName } from '../lms/systems/index.ts';
-import type { Notice } from '../notices/notice.ts';
-import { sandboxOf, specRecord } from '../replay/replay-spec.ts';
+import { specRecord, weakestOf } from '../replay/replay-spec.ts';
 import { tidyShown } from '../replay/shown-files.ts';
 import { CLASS_REPORT_NAMES } from '../report/class-reports.ts';
 import type { ClassOutcomes, Results } from '../results/types.ts';
@@ -38,8 +37,6 @@ export interface ClassOptions extends HostOptions {
   onProgress?: OnProgress | undefined;
   /** The folder's results are this assignment's, however much has changed. */
   sameAssignment?: boolean | undefined;
-  /** Told before any submission runs. The results hold these notices too. */
-  onNotice?: ((notice: Notice) => void) | undefined;
 }
 
 export async function gradeClass(
@@ -56,7 +53,6 @@ export async function gradeClass(
     const { graded, renames, reusedRuns } = await withHost({ ...options, keepIn: out.path }, async (host) => {
       const secrets = [path, out.path, ...(options.earlier ?? [])];
       const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', secrets);
-      for (const notice of grader.notices) options.onNotice?.(notice);
       const download = await openClass(grader, path, options.layout, [out.path]);
       return gradeDownload(withSpec(grader, withSnapshotFiles(spec, host)), download, store, options).finally(
         download.close,
@@ -89,8 +85,8 @@ async function gradeDownload(grader: Grader, download: Download, store: Store, o
   const { path, layout, unassigned } = download;
   const graded: ClassOutcomes = {
     // What the others were run under still holds for them.
-    sandbox: ran.hasUnrun && earlier?.sandbox === 'none' ? 'none' : sandboxOf(grader),
-    notices: [...grader.notices, ...reference.notices, ...uncheckedCases(reference), ...ran.notices, ...notices],
+    sandbox: weakestOf([grader.confinement.sandbox, ...(ran.hasUnrun && earlier ? [earlier.sandbox] : [])]),
+    notices: [...reference.notices, ...uncheckedCases(reference), ...ran.notices, ...notices],
     download: (only !== undefined && earlier?.download) || { path: displayPath(path), layout, unassigned },
     similarity,
     spec,

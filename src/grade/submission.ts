@@ -58,7 +58,12 @@ export async function gradeSubmission(
       ...opened.notices,
       ...skippedStatements(spec, cases),
       ...(problem ? [problem] : []),
-      ...doubtsAbout(cases, sources, { ...opened.handling, fileNames, platform: process.platform }),
+      ...doubtsAbout(cases, sources, {
+        ...opened.handling,
+        fileNames,
+        platform: process.platform,
+        sandbox: grader.confinement.sandbox,
+      }),
     ];
     return {
       submission: {

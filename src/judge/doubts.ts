@@ -7,6 +7,7 @@ import type { Spot } from '../notices/about-failures.ts';
 import type { FileNotice } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { CaseOutcome, Source } from '../results/types.ts';
+import type { Sandbox } from '../run/types.ts';
 
 /** What we did to a submission before running it. */
 export interface Handling {
@@ -20,6 +21,7 @@ interface Setting extends Handling {
   /** Of all that was in the program's folder, less the files of hidden cases. */
   fileNames: readonly string[];
   platform: string;
+  sandbox: Sandbox;
 }
 
 const OWN_PATH: Cause = {
@@ -37,11 +39,11 @@ const MAX_MATCHES = 200;
 export function doubtsAbout(
   cases: readonly CaseOutcome[],
   sources: readonly Source[],
-  { fileNames, platform, changed, moved }: Setting,
+  { fileNames, changed, moved, ...machine }: Setting,
 ): Notice[] {
   const failures = cases
     .filter(({ verdict }) => !['passed', 'error', 'undecided', 'missing-file'].includes(verdict))
-    .map((outcome) => failureOf(outcome, platform));
+    .map((outcome) => failureOf(outcome, machine));
   if (failures.length === 0) return [];
   const notices = [...LANGUAGE_CAUSES, OWN_PATH].flatMap(({ code, files, source, applies }): Notice[] => {
     const concerned = sources.filter(({ file }) => files.test(file));
@@ -54,13 +56,13 @@ export function doubtsAbout(
   return changes.length > 0 ? [...notices, { code: 'handling', facts: { changes } }] : notices;
 }
 
-function failureOf(outcome: CaseOutcome, platform: string): Failure {
+function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'sandbox'>): Failure {
   const { verdict, transcript, typed, mismatch, ending, log = '', stderr = '' } = outcome;
   return {
     transcript,
     typed,
     mismatch,
-    platform,
+    ...machine,
     stopped: verdict === 'crashed' || verdict === 'build-failed' ? verdict : undefined,
     said: `${log}\n${transcript.slice(-4000)}\n${stderr.slice(-4000)}`,
     ran: ending !== undefined,

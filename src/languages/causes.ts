@@ -26,6 +26,7 @@ export interface Failure extends Dialogue {
   skippedStatements: boolean;
   /** That of the grading machine, as Node names it. */
   platform: string;
+  sandbox: string;
 }
 
 const C_OR_CPP = /\.(?:c|cc|cpp|cxx|h|hpp)$/i;
@@ -135,6 +136,22 @@ export const LANGUAGE_CAUSES: Cause[] = [
       /no display name|connect to display|HeadlessException|video device|Network is unreachable|name resolution/.test(
         said,
       ),
+  },
+  {
+    code: 'landlock-lacks',
+    files: /./,
+    // bubblewrap gives a run its own /tmp, sockets, terminals, message queues and passwd.
+    source:
+      /(?<=["'])\/(?:tmp|dev\/shm)\b|\b(?:socket|ServerSocket|createServer|(?:open|fork)pty|tmpnam|msgget|semget|mq_open|getpwuid|os\.userInfo)(?=\s*\()/g,
+    applies: ({ ran, sandbox }) => ran && sandbox === 'landlock',
+  },
+  {
+    code: 'landlock-lacks',
+    files: /./,
+    source: /\b(?:multiprocessing|ProcessPoolExecutor|createTemp\w+|rename\w*|os\.replace|link|whoami)\b/g,
+    applies: ({ said, sandbox }) =>
+      sandbox === 'landlock' &&
+      /cross-device link|Address family not supported|Permission denied|AccessDenied/.test(said),
   },
   {
     code: 'encoding',

@@ -21,6 +21,9 @@ export const ABOUT_FAILURES = {
     ),
     'plot-backend': atSpot((found) => `The matplotlib backend ${found} needs a screen, and grading has none`),
     'screen-or-network': atSpot((found) => `${found} needs a screen or a network, and grading has neither`),
+    'landlock-lacks': atSpot(
+      (found) => `${found} may need what the landlock sandbox does not give, and bubblewrap does`,
+    ),
     'missing-module': atSpot(
       (found) =>
         `The module ${found} was not found. It is not installed on the grading machine, or was not handed in under just that name`,

@@ -5,6 +5,7 @@ import { rubricRecord } from '../results/rubric.ts';
 import { scoreOutcomes } from '../results/score.ts';
 import type { Result, Results, SpecRecord } from '../results/types.ts';
 import type { Confined } from '../run/sandbox/setup.ts';
+import type { Sandbox } from '../run/types.ts';
 import { specHash } from '../spec/fingerprint.ts';
 import type { Spec } from '../spec/types.ts';
 import type { Program } from './program.ts';
@@ -21,21 +22,22 @@ export async function replayCases(spec: Spec, program: Program): Promise<Result>
 export function resultsOf(spec: Spec, results: Result[], confined?: Confined): Results {
   return {
     format: 1,
-    sandbox: sandboxOf(confined),
-    notices: [...(confined?.notices ?? [])],
+    sandbox: confined?.confinement.sandbox ?? 'none',
+    notices: [],
     specs: [specRecord(spec, confined?.interpreters ?? {})],
     results,
   };
 }
 
-export function sandboxOf(confined: Confined | undefined): Results['sandbox'] {
-  return confined?.confinement.sandbox === 'bubblewrap' ? 'bubblewrap' : 'none';
+/** What can be said of runs that had these sandboxes. */
+export function weakestOf(sandboxes: readonly Sandbox[]): Sandbox {
+  return (['none', 'landlock'] as const).find((each) => sandboxes.includes(each)) ?? 'bubblewrap';
 }
 
 export function mergeResults(all: readonly Results[]): Results {
   return {
     format: 1,
-    sandbox: all.every(({ sandbox }) => sandbox === 'bubblewrap') ? 'bubblewrap' : 'none',
+    sandbox: weakestOf(all.map(({ sandbox }) => sandbox)),
     notices: [...new Map(all.flatMap(({ notices }) => notices).map((each) => [JSON.stringify(each), each])).values()],
     specs: all.flatMap(({ specs }) => specs),
     results: all.flatMap(({ results }) => results),

@@ -5,7 +5,7 @@ import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Notice } from '../notices/notice.ts';
-import type { Ending } from '../run/types.ts';
+import type { Ending, Sandbox } from '../run/types.ts';
 
 export type { Difference } from '../compare/compare.ts';
 
@@ -28,7 +28,7 @@ export type Verdict =
 
 export interface Results {
   format: 1;
-  sandbox: 'bubblewrap' | 'none';
+  sandbox: Sandbox;
   /** Those that are about no one student. */
   notices: Notice[];
   /** What all results of one spec share. */

@@ -55,7 +55,8 @@ export class Host {
     if (needsTerminal(request.input) && this.driver.name === 'no-terminal') return failedRun(NO_TERMINAL);
     const { workspace } = request;
     if (!workspace?.isAlone) {
-      const first = await this.semaphore.pass(() => this.runOnce(request, launcher));
+      const alone = (request.isSecret && launcher.showsCommands) ?? false;
+      const first = await this.semaphore.pass(() => this.runOnce(request, launcher), { alone });
       // What a step did to its folder cannot be undone, so there it is for the caller to begin again.
       if (workspace || !deservesRetry(first)) return first;
     }

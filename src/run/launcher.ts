@@ -3,10 +3,14 @@ import type { Child } from './process/child.ts';
 import type { RunRequest } from './types.ts';
 
 /**
- * One way to start programs: as they are, as another user, or in a sandbox. It settles once any handshake is over and
+ * One way to start programs: as they are, or in a sandbox. It settles once any handshake is over and
  * the program itself runs, and throws, with the cause, if it never got that far.
  */
-export type Launcher = (request: RunRequest, connection: Connection) => Promise<Launched>;
+export interface Launcher {
+  (request: RunRequest, connection: Connection): Promise<Launched>;
+  /** Its runs are confined, but can read each other's command lines. */
+  showsCommands?: boolean;
+}
 
 export interface Launched {
   child: Child;

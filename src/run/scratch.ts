@@ -80,11 +80,12 @@ export class Scratch {
   }
 
   /** Most programs add no file, and taking ours out again costs a fraction of removing the folders and making others. */
-  release(path: string): void {
+  release(path: string, { isTrusted }: { isTrusted: boolean }): void {
     const { state, files = [] } = this.leased.get(path) ?? {};
     this.leased.delete(path);
     const emptied = attempt(() => {
-      if (stateOf(path) !== state || files.some(({ name }) => name.includes('/'))) return false;
+      // A program can set its folder's time back, and so leave a file for the next.
+      if (!isTrusted || stateOf(path) !== state || files.some(({ name }) => name.includes('/'))) return false;
       for (const { name } of files) unlinkSync(join(path, 'work', name));
       return true;
     });

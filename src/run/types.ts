@@ -6,6 +6,8 @@ import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Dialogue, Place } from '../base/text/transcript.ts';
 import type { Workspace } from './workspace.ts';
 
+export type Sandbox = 'bubblewrap' | 'landlock' | 'none';
+
 /** Whoever gives the program its input: a list of lines, a person, a search. */
 export interface Typist {
   /** The line to type, now that the program waits, or undefined when there are no more. */
@@ -84,6 +86,8 @@ export interface RunRequest<Left = unknown> {
   env: Record<string, string>;
   /** `env` is all ours. Python reads none of it while it starts, but for a PYTHONPATH that holds only our hooks. */
   hasPlainEnv?: boolean | undefined;
+  /** Its words are a hidden case's own. */
+  isSecret?: boolean | undefined;
   /** Variables that the user's own command does not inherit. */
   unset?: readonly string[] | undefined;
   input: Input;

@@ -28,7 +28,7 @@ export const define: Define = (nim) => {
       const spec = loadSpec(label);
       const { student, submittedAt, rows } = readMetadata('submission_metadata.json', spec.late);
       const report = await withHost({ jobs: 1 }, async (host) => {
-        const grader = await prepareGrader(spec, host, 'other-user');
+        const grader = await prepareGrader(spec, host, 'container');
         const outcomes = await gradeSubmission(grader, submissionAt('submission'), { student });
         const result = scoreOutcomes(outcomes, spec);
         refuseDoubt(result);

@@ -46,8 +46,7 @@ Examples:
   nim grade lab3.yaml class/ --out lab3-results --only 4821`,
     )
     .action(async (label: string, path: string, options: RunOptions & ClassOptions & { out: string }) => {
-      const onNotice = warnOnce();
-      const settings = { ...options, onNotice, onProgress: progressBar('Grading') };
+      const settings = { ...options, onProgress: progressBar('Grading') };
       const { results, reusedRuns } = await gradeClass(loadSpec(label), path, settings);
       print(classSummary(results, paintFor(process.stdout)));
       const clusters = results.similarity?.tooShort ? 0 : (results.similarity?.clusters.length ?? 0);
@@ -58,7 +57,7 @@ Examples:
       );
       const folder = options.out === DEFAULT_OUT ? [] : [options.out];
       print(`To mark by hand, run: ${typedLine([...self(), 'review', ...folder])}\n`);
-      results.notices.forEach(onNotice);
+      results.notices.forEach(warnOnce());
       const awaiting = results.results.filter(awaitsTeacher);
       const hasError = awaiting.some(({ cases }) => cases.some((each) => caseState(each) === 'error'));
       if (awaiting.length > 0) invocation.status = hasError ? 2 : 1;

@@ -15,6 +15,8 @@ export const WORK_FOLDER = `${STABLE_FOLDER}/work`;
 /** What a submission is called where it has a user of its own. */
 export const USER_NAME = 'student';
 export const SCRATCH_BYTES = 256 * 2 ** 20;
+/** Of processes and threads, in a sandbox. */
+export const MAX_TASKS = 128;
 
 /** Warnings are turned off because they share the terminal, and would fail a working program. */
 const BASE_ENV = {
@@ -68,11 +70,11 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
 }
 
 /** Names the Python that works, which on Linux PATH sees to, and gives Java its flags. */
-function forThisSystem({ command, limits }: RunRequest, env: Record<string, string>): Command {
+function forThisSystem({ command, limits, env: own }: RunRequest, env: Record<string, string>): Command {
   return withPrograms(command, (program) => {
     if (isPythonName(program) && process.platform !== 'linux')
       return [findProgram(program, env.PATH ?? '', '.') ?? program];
-    const flags = javaFlags(program, limits.memoryBytes, process.platform === 'win32');
+    const flags = javaFlags(program, limits.memoryBytes, process.platform === 'win32', own.TMPDIR);
     return flags.length > 0 ? [program, ...flags] : undefined;
   });
 }

@@ -2,7 +2,8 @@
 // would land in the transcript of a working program.
 import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeFolder } from '../scratch.ts';
+import { once } from '../../base/once.ts';
+import { makeFolder, type Scratch } from '../scratch.ts';
 
 const SCRIPTS = {
   ...Object.fromEntries(['cls', 'clear', 'pause', 'color', 'title', 'mode', 'chcp', '@echo'].map((name) => [name, ''])),
@@ -12,6 +13,8 @@ const SCRIPTS = {
   cmd: 'shift; eval "$*"',
   'cmd.exe': 'shift; eval "$*"',
 };
+
+export const standInsIn = once((scratch: Scratch) => writeStandIns(scratch.newFolder()));
 
 /** Fills a folder for the end of PATH with commands that print nothing and read nothing. */
 export function writeStandIns(folder: string): string {

@@ -3,7 +3,7 @@ import { attempt } from '../../base/attempt.ts';
 import type { Channel, Driver } from '../terminal/driver.ts';
 import { Terminal } from '../terminal/pty.ts';
 import type { Ending } from '../types.ts';
-import { isAlive, killOnWindows, killStrays, killTree, type StrayMark } from './kill.ts';
+import { isAlive, killOnWindows, killStrays, killTree } from './kill.ts';
 import { childrenOf, ProcReader } from './proc.ts';
 import { psTree } from './ps.ts';
 import type { LaunchPlan, Spawned } from './spawn.ts';
@@ -15,7 +15,7 @@ const LOOKS_FOR_ENDING = 20_000;
 const INIT_LOOK_MS = 20;
 
 /** What of a plan decides how its processes are watched and ended. */
-export type WatchPlan = Pick<LaunchPlan, 'handshake' | 'uid' | 'strayMark'>;
+export type WatchPlan = Pick<LaunchPlan, 'handshake' | 'uid' | 'strayMark' | 'clearsUp'>;
 
 export class Child {
   /** The channel, unless that is pipes. */
@@ -27,7 +27,8 @@ export class Child {
   processes: Process[] = [];
   /** A sandbox's first process, which is ours. It adopts every orphan, so all of the program's are below it. */
   init: number | undefined;
-  private readonly strayMark: StrayMark | undefined;
+  private readonly strayMark: string | undefined;
+  private readonly clearsUp: boolean;
   private initDueAt = 0;
   private isGone = false;
 
@@ -39,8 +40,9 @@ export class Child {
   ) {
     this.terminal = channel instanceof Terminal ? channel : undefined;
     this.uid = plan.uid;
-    // What only Linux can start, a sandbox or another user, is always watched through /proc.
-    const usesProc = pageBytes && (!ps || plan.handshake || plan.uid !== undefined);
+    this.clearsUp = plan.clearsUp ?? false;
+    // Only Linux can start a sandbox, so that is always watched through /proc.
+    const usesProc = pageBytes && (!ps || plan.handshake);
     this.strayMark = usesProc ? plan.strayMark : undefined;
     this.tree = spawned.job ?? (usesProc ? procTree(this.proc, pageBytes) : psTree(ps));
   }
@@ -67,6 +69,10 @@ export class Child {
     if (process.platform === 'win32') {
       if (!isOver) killOnWindows(pid);
       this.spawned.job?.end();
+      return;
+    }
+    if (this.clearsUp && !isOver) {
+      this.spawned.close();
       return;
     }
     if (!isOver) this.processes = [...this.processes, ...(attempt(() => this.tree.read(pid)) ?? [])];

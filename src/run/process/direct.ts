@@ -1,19 +1,25 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { invocation, STABLE_FOLDER } from '../command/environment.ts';
-import { writeStandIns } from '../command/stand-ins.ts';
+import { standInsIn } from '../command/stand-ins.ts';
 import type { Toolchain } from '../command/toolchain.ts';
+import type { Connection } from '../connection.ts';
 import type { Launcher } from '../launcher.ts';
 import { copyInto, type Scratch } from '../scratch.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import { splitPython } from '../warm/plain-python.ts';
+import type { Child } from './child.ts';
 import type { LaunchPlan } from './spawn.ts';
 
-type Adapt = (plan: LaunchPlan, fresh: string, isUsed: boolean) => LaunchPlan;
+/** Confines a run that has an ordinary folder. `fresh` holds its `work` and `home`, and `isUsed` says that a step has had them. */
+export interface Guard {
+  env(fresh: string): Record<string, string>;
+  start(plan: LaunchPlan, connection: Connection, folder: { fresh: string; isUsed: boolean }): Promise<Child>;
+}
 
-/** Starts programs with no sandbox. A `toolchain` marks them as submissions, and `adapt` may change how they start. */
-export function directLauncher(toolchain?: Toolchain, adapt?: Adapt): Launcher {
+/** Starts programs in our own namespaces. A `toolchain` marks them as submissions. */
+export function directLauncher(toolchain?: Toolchain, guard?: Guard): Launcher {
   let tools: Toolchain | undefined;
   return async (request, connection) => {
     const { driver, scratch, servers } = connection.host;
@@ -22,12 +28,12 @@ export function directLauncher(toolchain?: Toolchain, adapt?: Adapt): Launcher {
     // Every run has a fresh folder, whether or not it runs there.
     const isUsed = workspace?.path !== undefined;
     const fresh = workspace?.path ?? scratch.lease();
-    const release = () => scratch.release(fresh);
+    const release = () => scratch.release(fresh, { isTrusted: !guard });
     if (!workspace) connection.releases.add(release);
     else if (!isUsed) workspace.keep(fresh, release);
 
-    const plan = planFor(request, driver, fresh, tools);
-    const split = servers && tools && !adapt ? splitPython(request, plan, tools, servers.folder()) : undefined;
+    const plan = planFor({ ...request, env: { ...guard?.env(fresh), ...request.env } }, driver, fresh, tools);
+    const split = servers && tools && !guard ? splitPython(request, plan, tools, servers.folder()) : undefined;
     const place = { wrapper: plan.wrapper, cwd: plan.cwd, hasTerminal: hasTerminal(request, driver) };
     const fork = split && (await servers?.fork({ ...place, ...split.server, python: split.python }));
     const forked = fork && connection.adopt(fork, plan);
@@ -39,7 +45,7 @@ export function directLauncher(toolchain?: Toolchain, adapt?: Adapt): Launcher {
     }
     if (forked) await fork.start({ ...plan, ...split.fork }, forked.channel);
     return {
-      child: forked ?? (await connection.spawn(adapt?.(plan, fresh, isUsed) ?? plan)),
+      child: forked ?? (await (guard?.start(plan, connection, { fresh, isUsed }) ?? connection.spawn(plan))),
       folder: join(fresh, 'work'),
       stabilise: (output) => withStableFolder(output, fresh),
     };
@@ -54,7 +60,7 @@ function withStableFolder(output: string, fresh: string): string {
 }
 
 function pathFor({ path }: Toolchain, scratch: Scratch): string {
-  return process.platform === 'win32' ? path : `${path}:${writeStandIns(scratch.newFolder())}`;
+  return process.platform === 'win32' ? path : `${path}:${standInsIn(scratch)}`;
 }
 
 function planFor(request: RunRequest, driver: Driver, fresh: string, toolchain: Toolchain | undefined): LaunchPlan {

@@ -4,9 +4,6 @@ import { execaSync } from 'execa';
 import { attempt } from '../../base/attempt.ts';
 import { readOnce, statFields } from './proc.ts';
 
-/** An entry of the environment, or a user, that no other run has. */
-export type StrayMark = string | { uid: number };
-
 const MAX_SWEEPS = 50;
 const FEW_PIDS = 64;
 const TASKKILL_MS = 5000;
@@ -31,9 +28,9 @@ export function killOnWindows(root: number): void {
 
 /**
  * Ends what slipped out of both the group and the tree, as a daemon does. Such a process is younger than `root`, and
- * is known by its session or by `mark`. Linux only.
+ * is known by its session or by `mark`, an entry of the environment that no other run has. Linux only.
  */
-export function killStrays(root: number, mark: StrayMark): void {
+export function killStrays(root: number, mark: string): void {
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const newest = Number(attempt(() => readOnce('/proc/loadavg')?.split(' ')[4]));
     if (!newest || newest === root) return;
@@ -52,10 +49,9 @@ export function killStrays(root: number, mark: StrayMark): void {
   }
 }
 
-function belongs(pid: number, root: number, mark: StrayMark): boolean {
+function belongs(pid: number, root: number, mark: string): boolean {
   const [state, parent, , session] = statFields(readOnce(`/proc/${pid}/stat`) ?? ') Z');
   if (state === 'Z' || Number(parent) === process.pid) return false;
-  if (typeof mark !== 'string') return readFileSync(`/proc/${pid}/status`, 'latin1').includes(`\nUid:\t${mark.uid}\t`);
   return Number(session) === root || readFileSync(`/proc/${pid}/environ`).includes(`${mark}\0`);
 }
 

@@ -8,7 +8,6 @@ import type { Ending } from '../types.ts';
 import { needDescriptors } from './descriptors.ts';
 import { endingOf, sandboxEndingOf } from './ending.ts';
 import { type Job, jobFor, loadKernel } from './job.ts';
-import type { StrayMark } from './kill.ts';
 import { throughShell } from './shell.ts';
 import { openPipe, windowsWords } from './windows.ts';
 
@@ -34,7 +33,9 @@ export interface LaunchPlan {
   /** The user that the program comes to run as, if that is not us. */
   uid?: number | undefined;
   /** What a process that leaves the tree is still known by. A sandbox lets none leave. */
-  strayMark?: StrayMark;
+  strayMark?: string;
+  /** When its socket closes it ends the whole run, and then itself. If it were killed, an orphan could slip away. */
+  clearsUp?: boolean;
 }
 
 export interface Spawned {

@@ -14,9 +14,8 @@ import type { RunRequest } from '../types.ts';
 import { carryOver } from './carry-over.ts';
 import { furnishEtc } from './etc.ts';
 import { SandboxPlans } from './plans.ts';
+import { firstUid, UIDS_PER_GRADER } from './users.ts';
 
-const UIDS_PER_GRADER = 256;
-const FIRST_UID = 1_000_000_000 + process.pid * UIDS_PER_GRADER;
 // Looks, and not time, are counted, so that a stall of ours is not taken for the sandbox's.
 const START = { looks: 10_000, pauseMs: 3 };
 
@@ -32,18 +31,18 @@ export function bubblewrapLauncher(
   ownFolder: string,
   hasSize: boolean,
 ): Launcher {
-  if (process.platform !== 'linux') throw new Error('bubblewrap runs only on Linux');
   const isRoot = process.getuid?.() === 0;
+  const first = firstUid() ?? 0;
+  if (isRoot && !first) throw new Error('root has no other user to become here');
   const etc = join(ownFolder, 'etc');
   const plans = new SandboxPlans(toolchain, secrets, ownFolder, etc, hasSize);
-  const uids = Array.from({ length: UIDS_PER_GRADER }, (_, index) => FIRST_UID + index);
+  const uids = Array.from({ length: UIDS_PER_GRADER }, (_, index) => first + index);
   if (isRoot) furnishEtc(etc, uids, uids);
   else furnishEtc(etc, [process.getuid?.() ?? 0], [process.getgid?.() ?? 0]);
 
   const uidsInUse = new Set<number>();
-  // The kernel counts processes by user, so each live sandbox on the machine gets a user of its own.
   const takeUid = ({ releases }: Connection) => {
-    let uid = FIRST_UID;
+    let uid = first;
     while (uidsInUse.has(uid)) uid++;
     uidsInUse.add(uid);
     releases.add(() => uidsInUse.delete(uid));

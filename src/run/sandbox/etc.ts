@@ -27,14 +27,14 @@ const SHOWN = [
   /^(?:mime\.types|protocols|services|os-release)$/,
 ];
 // Maven's settings are where the passwords of its proxies and servers go.
-const PRIVATE = /^\/etc\/maven\/settings/;
+const PRIVATE = ['/etc/maven/settings.xml', '/etc/maven/settings-security.xml'];
 const NO_LOGIN = 2 ** 32 - 1;
 
 /** Copies what is shown into `copy`. What not everyone may read is left out, as a sandbox's own user could not read it. */
 export function gatherEtc(copy: string, links: readonly string[], hidden: readonly string[]): string {
   const gather = (from: string, to: string): void => {
     const stats = lstatSync(from);
-    if (hidden.includes(from) || PRIVATE.test(from) || !(stats.mode & 0o004)) return;
+    if (hidden.includes(from) || PRIVATE.includes(from) || !(stats.mode & 0o004)) return;
     if (stats.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
     else if (stats.isFile()) {
       copyInto(dirname(to), [{ name: basename(to), path: from }]);
@@ -54,6 +54,12 @@ export function gatherEtc(copy: string, links: readonly string[], hidden: readon
     symlinkSync(realpathSync(link), join(makeFolder(dirname(to)), basename(to)));
   }
   return copy;
+}
+
+/** For a sandbox that shows the real /etc. Node will not start if OpenSSL's settings are there and cannot be read. */
+export function partsOfEtc(): { shown: string[]; hidden: string[] } {
+  const names = [...readdirSync('/etc').filter(isShown), 'ssl/openssl.cnf', 'pki/tls/openssl.cnf'];
+  return { shown: names.map((name) => join('/etc', name)), hidden: PRIVATE };
 }
 
 /** Adds what is made up. Each of the ids that a run may have gets the same name, so that no transcript depends on it. */

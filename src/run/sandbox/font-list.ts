@@ -12,5 +12,6 @@ export async function withFontList(launcher: Launcher, python: string, host: Hos
   const request = toolRequest([python, '-c', 'import matplotlib.font_manager'], []);
   const { ending, left = [] } = await host.run({ ...request, collect }, launcher);
   const home = left.filter(({ name }) => /fontlist.*\.json$/.test(name));
-  return isSuccess(ending) ? (each, connection) => launcher({ ...each, home }, connection) : launcher;
+  const withList: Launcher = (each, connection) => launcher({ ...each, home }, connection);
+  return isSuccess(ending) ? Object.assign(withList, launcher) : launcher;
 }

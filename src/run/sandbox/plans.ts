@@ -1,7 +1,7 @@
 // The command lines of a sandbox: for one run, or for a server that makes a sandbox within it for each.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Invocation, invocation, STABLE_FOLDER, WORK_FOLDER } from '../command/environment.ts';
+import { type Invocation, invocation, MAX_TASKS, STABLE_FOLDER, WORK_FOLDER } from '../command/environment.ts';
 import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import { NotInstalled } from '../launcher.ts';
@@ -15,15 +15,14 @@ import { SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
 import { CAPPED_FOLDERS, capping, utility } from './capped-folders.ts';
 import { HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
-import { becoming } from './other-user.ts';
-import { seccompFilter } from './seccomp.ts';
+import { bubblewrapFilter } from './seccomp.ts';
 
-const MAX_TASKS = 128;
 const HOOK_FOLDER = '/.nim';
 // Each run's own folder covers it.
 const SERVER_FOLDER = `${STABLE_FOLDER}/.server`;
 const NAMESPACES = ['--unshare-pid', '--unshare-net', '--unshare-ipc', '--unshare-uts', '--hostname', HOST_NAME];
 const SERVERS_RIGHTS = ['chown', 'setgid', 'setuid', 'setpcap', 'net_admin', 'sys_admin'];
+const NO_RIGHTS = ['--clear-groups', '--inh-caps=-all', '--no-new-privs'];
 // bash calls the limit on processes -u, and dash -p.
 const LIMIT_TASKS = `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS} || exit`;
 // --die-with-parent misses a death that comes before it is set. The socket closes whenever we die.
@@ -45,7 +44,7 @@ export class SandboxPlans {
     this.toolchain = toolchain;
     this.setpriv = process.getuid?.() === 0 ? utility('setpriv') : undefined;
     this.python = findProgram('python3', '/usr/bin:/bin', '/') ?? toolchain.programs.python3;
-    const filter = seccompFilter();
+    const filter = bubblewrapFilter();
     if (filter) {
       this.files = [join(ownFolder, 'seccomp')];
       writeFileSync(join(ownFolder, 'seccomp'), filter);
@@ -73,7 +72,7 @@ export class SandboxPlans {
     const claimsTerminal = needsTerminal(request.input);
     const { argv, env } = inShell(run, [LIMIT_TASKS, ...backstopLines(run), ...HANDSHAKE]);
     const words = [
-      ...(this.setpriv && uid ? [this.setpriv, ...becoming(uid)] : []),
+      ...(this.setpriv && uid ? [this.setpriv, `--reuid=${uid}`, `--regid=${uid}`, ...NO_RIGHTS] : []),
       ...(claimsTerminal ? [utility('setsid'), '-c'] : []),
       ...this.toolchain.fixedLayout,
       ...argv,

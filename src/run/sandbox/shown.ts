@@ -1,0 +1,45 @@
+// What of this machine's files a sandbox shows, all read-only: the system, and the installations of the toolchain.
+
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { attempt } from '../../base/attempt.ts';
+import { isInside } from '../../base/disk/paths.ts';
+
+// Without its cache, fontconfig reads every font again on each run.
+const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/var/cache/fontconfig'];
+
+/** `secrets` are files and folders that stay out of sight even where they lie inside what is shown. */
+export function whatIsShown(executables: readonly string[], secrets: readonly string[]) {
+  const hidden = [...new Set([...secrets, homedir()].flatMap((path) => attempt(() => realpathSync(path)) ?? []))];
+  const system = SYSTEM.filter(existsSync);
+  const isInSystem = (path: string) =>
+    system.some(
+      (folder) =>
+        isInside(folder, path) && !hidden.some((secret) => isInside(folder, secret) && isInside(secret, path)),
+    );
+  const inEtc = executables.filter((path) => isInside('/etc', path));
+  const outside = executables.filter((path) => !isInSystem(path) && !inEtc.includes(path));
+  const all = [...new Set(outside.flatMap((path) => installationOf(path, hidden)))];
+  const tools = all.filter((path) => !all.some((other) => other !== path && isInside(other, path)));
+  return { system, tools, inEtc, hidden, isInSystem };
+}
+
+export function foldersAbove(path: string): string[] {
+  const parent = dirname(path);
+  return parent === '/' ? [] : [...foldersAbove(parent), parent];
+}
+
+/** The folder above `bin` if that is an installation, and else the program alone: ~/bin must not bring in the home. */
+function installationOf(executable: string, hidden: readonly string[]): string[] {
+  const folder = dirname(dirname(executable));
+  if (basename(dirname(executable)) !== 'bin' || !existsSync(join(folder, 'lib'))) return [executable];
+  // A global npm install puts this tool, with its specs, inside Node's own folder. That one is masked instead.
+  const holdsSecret = hidden.some((secret) => isInside(folder, secret) && !isInside(join(folder, 'lib'), secret));
+  return holdsSecret || basename(folder) === '.local' ? [executable, ...pythonLibraries(folder)] : [folder];
+}
+
+function pythonLibraries(folder: string): string[] {
+  const libraries = readdirSync(join(folder, 'lib')).filter((name) => name.startsWith('python'));
+  return [...libraries.map((name) => join(folder, 'lib', name)), join(folder, 'pyvenv.cfg')].filter(existsSync);
+}
