@@ -12,7 +12,11 @@ test('it passes correct solutions, and fails every faulty one that the official 
   const correct = { plain: CORRECT, 'own wording and spacing': example('handout-spacing'), untidy: example('untidy') };
   const cwd = nimClassOf({ ...correct, ...FAULTY });
   const passing = async (spec) => {
-    const { students } = await grade(cwd, ['--sandbox', 'none', '--jobs', '8'], { spec });
+    const { students } = await grade(
+      cwd,
+      ['--sandbox', 'none', '--jobs', '8', '--out', spec.slice('builtin:'.length)],
+      { spec },
+    );
     return Object.keys(students)
       .filter((id) => verdicts(students[id]).every((verdict) => verdict === 'passed'))
       .sort();

@@ -42,17 +42,20 @@ const classOf = () =>
     'class/wrong/main.sh': RIGHT.replace('Name', 'Nome').replace('exit 3', 'exit 4'),
   });
 
-test('screens and steps are graded in the sandbox, cached, and shown unless hidden', async (context) => {
-  need(context, 'linux', 'bubblewrap');
-  const cwd = classOf();
-  const { students, stderr } = await grade(cwd, ['--sandbox', 'bubblewrap']);
-  expect(verdicts(students.right), stderr).toEqual(['passed', 'passed', 'passed']);
-  expect(verdicts(students.wrong)).toEqual(['wrong-output', 'crashed', 'wrong-output']);
-  const feedback = read(cwd, 'nim-results/feedback/wrong.html');
-  for (const text of ['Step 1 of 2', 'Expected screen 1', 'Keys so far']) expect(feedback).toContain(text);
-  expect(feedback).not.toContain('Zebedee');
-  expect((await grade(cwd, ['--sandbox', 'bubblewrap'])).students).toEqual(students);
-});
+test.for(['bubblewrap', 'landlock'])(
+  'screens and steps are graded in %s, cached, and shown unless hidden',
+  async (sandbox, context) => {
+    need(context, 'linux', sandbox);
+    const cwd = classOf();
+    const { students, stderr } = await grade(cwd, ['--sandbox', sandbox]);
+    expect(verdicts(students.right), stderr).toEqual(['passed', 'passed', 'passed']);
+    expect(verdicts(students.wrong)).toEqual(['wrong-output', 'crashed', 'wrong-output']);
+    const feedback = read(cwd, 'nim-results/feedback/wrong.html');
+    for (const text of ['Step 1 of 2', 'Expected screen 1', 'Keys so far']) expect(feedback).toContain(text);
+    expect(feedback).not.toContain('Zebedee');
+    expect((await grade(cwd, ['--sandbox', sandbox])).students).toEqual(students);
+  },
+);
 
 test('a student kit has the same cases, and every key and screen counts toward the hashes', async () => {
   const cwd = classOf();

@@ -13,7 +13,6 @@ const classWith = (overrides) =>
     'class/c/main.sh': DOUBLER.right,
     [FILE]: overrides,
   });
-// Where there is no bubblewrap, the default warns of that, and these tests read all the warnings.
 const grade = (cwd, flags = []) => gradeAnyhow(cwd, ['--sandbox', 'none', ...flags]);
 const totals = ({ results }) => results.results.map(({ score, maxScore }) => `${score}/${maxScore}`);
 

@@ -56,7 +56,8 @@ export const PROGRAMS = {
 
 export const WAYS = {
   exactly: { flags: ['--sandbox', 'none'], tool: 'linux' },
-  'exactly, in the sandbox': { flags: ['--sandbox', 'bubblewrap'], tool: 'bubblewrap' },
+  'exactly, in bubblewrap': { flags: ['--sandbox', 'bubblewrap'], tool: 'bubblewrap' },
+  'exactly, in Landlock': { flags: ['--sandbox', 'landlock'], tool: 'landlock' },
   'by guessing': { flags: ['--sandbox', 'none', '--driver', 'guess', '--cold'], tool: 'sh' },
   'with no terminal': { flags: ['--sandbox', 'none', '--driver', 'no-terminal'], tool: 'stdbuf' },
 };

@@ -5,6 +5,8 @@ import { beforeEach } from 'vitest';
 const PROBES = {
   bubblewrap: ['bwrap', '--unshare-all', '--ro-bind', '/', '/', '--tmpfs', '/tmp', 'true'],
   'bubblewrap 0.7': ['bwrap', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'],
+  landlock: ['/usr/bin/perl', '-e', 'exit(syscall(444, 0, 0, 1) < 1)'],
+  none: ['true'],
   matplotlib: ['/usr/bin/python3', '-c', 'import matplotlib'],
   pytest: ['/usr/bin/python3', '-c', 'import pytest'],
   junit: ['test', '-e', '/usr/share/java/junit-platform-console-standalone.jar'],

@@ -36,8 +36,9 @@ export class Child {
     readonly spawned: Spawned,
     plan: WatchPlan,
     readonly channel: Channel,
-    { pageBytes, ps }: Driver,
+    private readonly driver: Driver,
   ) {
+    const { pageBytes, ps } = driver;
     this.terminal = channel instanceof Terminal ? channel : undefined;
     this.uid = plan.uid;
     this.clearsUp = plan.clearsUp ?? false;
@@ -55,6 +56,13 @@ export class Child {
   look(): Process[] {
     this.processes = this.init === undefined ? this.tree.read(this.spawned.pid) : this.lookInSandbox(this.init);
     return this.processes;
+  }
+
+  /** Where it is known, the memory in use at the last `look`, with shared pages counted once. */
+  exactBytes(): number | undefined {
+    const read = () => this.tree.exactBytes?.(this.processes);
+    const { libc } = this.driver;
+    return libc && this.uid !== undefined ? libc.asUser(this.uid, read) : read();
   }
 
   /** Synchronous, so that it can be done while this process exits. */

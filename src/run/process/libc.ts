@@ -8,6 +8,7 @@ export type Libc = ReturnType<typeof bind>;
 const POLLIN = 1;
 const ECHO = 8;
 const ICANON = process.platform === 'linux' ? 0x2 : 0x100;
+const CAPABILITIES_VERSION = 0x20080522;
 const O_CLOEXEC = 0x80000;
 
 export function loadLibc(): Libc | undefined {
@@ -30,6 +31,7 @@ function bind(koffi: typeof Koffi) {
   const idSetters = linux
     ? [library.func('int setfsgid(unsigned int)'), library.func('int setfsuid(unsigned int)')]
     : [];
+  const [capget, capset] = linux ? ['capget', 'capset'].map((name) => library.func(`int ${name}(void *, void *)`)) : [];
   const buffer = Buffer.alloc(128);
   const check = (name: string, result: number) => {
     if (result < 0) throw new Error(`${name} failed with error number ${koffi.errno()}`);
@@ -72,7 +74,11 @@ function bind(koffi: typeof Koffi) {
     },
     /** Linux only. Root in a container may not inspect another user's process, except with that user's file rights. */
     asUser<Result>(uid: number, inspect: () => Result): Result {
+      const [header, capabilities] = [new Uint32Array([CAPABILITIES_VERSION, 0]), new Uint32Array(6)];
+      capget?.(header, capabilities);
       const before = idSetters.map((set) => set(uid));
+      // That has dropped some of our capabilities, and we may not inspect a process that has one which we lack.
+      capset?.(header, capabilities);
       try {
         return inspect();
       } finally {

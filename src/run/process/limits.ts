@@ -24,7 +24,8 @@ export class LimitMeter {
 
   constructor(private readonly limits: Limits) {}
 
-  sample({ processes, tree }: Child, printed: boolean): Ending | undefined {
+  sample(child: Child, printed: boolean): Ending | undefined {
+    const { processes } = child;
     const now = performance.now();
     const elapsedMs = Math.min(now - this.sampledAt, LONGEST_SAMPLE_MS);
     const cpuMs = processes.reduce((sum, each) => sum + each.cpuMs, 0);
@@ -42,7 +43,7 @@ export class LimitMeter {
     if (this.cpuMs > this.limits.timeMs) return { kind: 'timed-out', clock: 'cpu' };
     const residentBytes = processes.reduce((sum, each) => sum + each.residentBytes, 0);
     if (residentBytes <= this.limits.memoryBytes) return undefined;
-    const bytes = tree.exactBytes?.(processes) ?? residentBytes;
+    const bytes = child.exactBytes() ?? residentBytes;
     return bytes > this.limits.memoryBytes ? { kind: 'out-of-memory' } : undefined;
   }
 

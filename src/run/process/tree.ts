@@ -45,7 +45,8 @@ export function procTree(proc: ProcReader, pageBytes: number): ProcessTree {
       processes.reduce((sum, { pid, residentBytes }) => {
         if (residentBytes === 0) return sum;
         const [, kilobytes] = /^Pss: +(\d+)/m.exec(proc.read(`/proc/${pid}/smaps_rollup`) ?? '') ?? [];
-        return sum + (kilobytes ? Number(kilobytes) * 1024 : residentBytes);
+        // Where the kernel will not say, the process may have ended since it was read.
+        return sum + (kilobytes ? Number(kilobytes) * 1024 : (readProcess(pid, proc, pageBytes)?.residentBytes ?? 0));
       }, 0),
   };
 }

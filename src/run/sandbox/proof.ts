@@ -39,7 +39,15 @@ export async function disprove(launcher: Launcher, host: Host): Promise<Omit<Fai
   // In a container our own id may be 1 or 2, which a sandbox's own processes have too. A thread's id will do as well.
   const pid = Math.max(...readdirSync('/proc/self/task').map(Number));
   const tries = Object.values(ATTEMPTS).map((line, index) => `{ ${line}; } >/dev/null 2>&1 && echo ${index}`);
-  const command = ['/bin/sh', '-c', [...tries, OWN_WORK].join('\n'), 'sh', folder, `${pid}`, `${port}`];
+  const command = [
+    '/bin/sh',
+    '-c',
+    ['PATH=/usr/bin:/bin:$PATH', ...tries, OWN_WORK].join('\n'),
+    'sh',
+    folder,
+    `${pid}`,
+    `${port}`,
+  ];
   const { ending, transcript, stderr } = await host.run(
     { ...toolRequest(command, []), limits: PROBE_LIMITS },
     launcher,

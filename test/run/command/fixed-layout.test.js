@@ -34,8 +34,10 @@ test.for([
   ['none', 'no-terminal'],
   ['bubblewrap', 'auto'],
   ['bubblewrap', 'no-terminal'],
+  ['landlock', 'auto'],
+  ['landlock', 'no-terminal'],
 ])('a submission has the same addresses on every run: sandbox %s, driver %s', async ([sandbox, driver], context) => {
-  if (sandbox === 'bubblewrap') need(context, sandbox);
+  need(context, sandbox);
   await withHost({ driver }, async (host) => {
     const { confinement } = await confine(host, { sandbox, commands: [['gcc']], cwd, secrets: [] });
     if (confinement.toolchain.fixedLayout.length === 0) context.skip('this system forbids fixed addresses');

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { allNeed, need } from '../../support/needs.js';
 import { BIN, DOUBLER, folder, grade, nim, processesWith, until } from '../../support/nim.js';
 
-allNeed('bubblewrap', '/usr/bin/python3');
+allNeed('bubblewrap', 'landlock', '/usr/bin/python3');
 
 async function transcriptOf(source, flags) {
   const cwd = folder({
@@ -38,7 +38,7 @@ test.concurrent('a file in /etc keeps its time, by which Python knows that it is
   expect(await transcriptOf(source, ['--sandbox', 'bubblewrap'])).toBe(`${seconds}\n`);
 });
 
-test.concurrent.for(['bubblewrap', 'none'])(
+test.concurrent.for(['bubblewrap', 'landlock', 'none'])(
   'matplotlib draws in silence, its fonts already listed: %s',
   async (sandbox, context) => {
     need(context, 'matplotlib');
@@ -50,7 +50,7 @@ plot.title("Sales"); plot.savefig("a.png"); plot.show(); print(open("a.png", "rb
   },
 );
 
-test.concurrent.each(['bubblewrap', 'none'])(
+test.concurrent.each(['bubblewrap', 'landlock', 'none'])(
   "Windows's console commands print nothing and take no input: %s",
   async (sandbox) => {
     const source = `import os, subprocess

@@ -61,10 +61,10 @@ async function outcomes(driver, sandbox) {
   }));
 }
 
-test.concurrent.for(['none', 'bubblewrap'])(
+test.concurrent.for(['none', 'bubblewrap', 'landlock'])(
   'Python runs on each fallback as on the exact driver, with --sandbox %s',
   async (sandbox, context) => {
-    if (sandbox === 'bubblewrap') need(context, 'bubblewrap');
+    need(context, sandbox);
     const [exact, ...others] = await Promise.all(['auto', ...FALLBACKS].map((driver) => outcomes(driver, sandbox)));
     expect(exact.filter(({ verdict }) => verdict !== 'passed').map(({ name }) => name)).toEqual([
       'crashes',

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { allNeed } from '../../support/needs.js';
 import { folder, grade } from '../../support/nim.js';
-import { gradeAsOrdinaryUser } from '../../support/ordinary-user.js';
+import { gradeOn } from '../../support/systems.js';
 import { SAY_HOW_STARTED, SUBMISSION } from '../../support/warm-start.js';
 
 allNeed('bubblewrap', '/usr/bin/python3');
@@ -73,7 +73,7 @@ const transcriptsOf = ({ results }) => results.results.map(({ cases }) => cases.
 
 describe.concurrent.each([
   ['us', (cwd) => grade(cwd, ['--sandbox', 'bubblewrap', '--jobs', '1'])],
-  ['an ordinary user', (cwd) => gradeAsOrdinaryUser(cwd, ['--jobs', '1'])],
+  ['an ordinary user', (cwd) => gradeOn(cwd, { isOrdinary: true }, ['--sandbox', 'bubblewrap', '--jobs', '1'])],
 ])('graded by %s', (_, gradeIn) => {
   const classOf = (cases, source) =>
     folder({

@@ -8,6 +8,7 @@ use strict;
 
 my ($CWD, $O_PATH, $CLOEXEC, $NO_FOLLOW, $EMPTY_PATH) = (-100, 0x200000, 0x80000, 0x100, 0x1000);
 my ($EPERM, $ENOENT, $ESRCH, $CONTINUE) = (1, 2, 3, -1);
+my ($SIGKILL, $SIGXFSZ) = (9, 25);
 my ($LISTENER, $TICK_SECONDS, $TICKS_PER_WEIGHING) = (9, 0.02, 5);
 
 open(my $nim, '+<&=', 3) or die "no socket: $!\n";
@@ -99,14 +100,13 @@ sub watch {
     my ($ready, $left, $ticks) = ('', $TICK_SECONDS, 0);
     while (1) {
         while ((my $ended = waitpid(-1, 1)) > 0) { return $? if $ended == $program }
-        return 9 if vec($ready, 3, 1);
+        return $SIGKILL if vec($ready, 3, 1);
         answer() if vec($ready, $LISTENER, 1);
         if ($left <= 0) {
             $left = $TICK_SECONDS;
             my @run = descendants();
-            return 9 if (map { listing("/proc/$_/task") } @run) > $job{tasks};
-            # RLIMIT_FSIZE: from now on every write fails, much as on a full disk.
-            if (++$ticks % $TICKS_PER_WEIGHING == 0 && is_full(@run)) { call('prlimit64', $_ + 0, 1, pack('Q2', 0, 0)) for @run }
+            return $SIGKILL if (map { listing("/proc/$_/task") } @run) > $job{tasks};
+            return $SIGXFSZ if ++$ticks % $TICKS_PER_WEIGHING == 0 && is_full(@run);
         }
         (my $count, $left) = select($ready = $watched, undef, undef, $left);
         $ready = '' if $count <= 0;
