@@ -43,17 +43,24 @@ int main(void) {
   },
 };
 
+const isRight = (index) => index % 4 > 0;
+
+export function compiledClass(name, size) {
+  const { io, submission, source } = CLASSES[name];
+  const ids = Array.from({ length: size }, (_, index) => `${100 + index}`);
+  const sources = Object.fromEntries(
+    ids.map((id, index) => [`${id}/${submission.files[0]}`, `${source(isRight(index) ? 0 : 1)}// Variant ${id}\n`]),
+  );
+  const cases = INPUTS.map((input, index) => ({ name: `${index}`, io, input, expect: expected(input, io) }));
+  const spec = join(write(`${name}/spec`, { 'spec.yaml': JSON.stringify({ submission, cases }) }), 'spec.yaml');
+  return { ids, sources, spec, graded: write(`${name}/class-${size}`, sources) };
+}
+
 export async function compiled() {
-  for (const [name, { size, io, submission, source }] of Object.entries(CLASSES)) {
-    const ids = Array.from({ length: size }, (_, index) => `${100 + index}`);
-    const isRight = (index) => index % 4 > 0;
-    const sources = Object.fromEntries(
-      ids.map((id, index) => [`${id}/${submission.files[0]}`, `${source(isRight(index) ? 0 : 1)}// Variant ${id}\n`]),
-    );
+  for (const [name, { size, submission }] of Object.entries(CLASSES)) {
+    const { ids, sources, spec, graded } = compiledClass(name, size);
     // The floor leaves what it builds beside the source, so it has a copy of its own.
-    const [graded, bare] = [write(`${name}/class`, sources), write(`${name}/bare`, sources)];
-    const cases = INPUTS.map((input, index) => ({ name: `${index}`, io, input, expect: expected(input, io) }));
-    const spec = join(write(`${name}/spec`, { 'spec.yaml': JSON.stringify({ submission, cases }) }), 'spec.yaml');
+    const bare = write(`${name}/bare`, sources);
     const floor = floorOf(
       ids.map((id) => join(bare, id)),
       [submission.build, `${submission.run} <`],

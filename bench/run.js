@@ -7,6 +7,7 @@ import { comparison } from './compare.js';
 import { compiled } from './compiled.js';
 import { explore } from './explore.js';
 import { fallbacks } from './fallbacks.js';
+import { launchers } from './launchers.js';
 import { layouts } from './layouts.js';
 import { page } from './page.js';
 import { review } from './review.js';
@@ -23,6 +24,7 @@ const PARTS = {
   compiled,
   scale,
   cold,
+  launchers,
   fallbacks,
   explore,
   similar,

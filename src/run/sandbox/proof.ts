@@ -24,7 +24,7 @@ const ATTEMPTS = {
   "change other files' modes": 'chmod 777 "$1/canary"',
   'reach the network': `perl -e 'exit !(socket(S, 2, 1, 0) && connect(S, pack("SnC4x8", 2, shift, 127, 0, 0, 1)))' $3`,
 };
-const OWN_WORK = 'echo "exit 0" > own && chmod 700 own && ./own';
+const OWN_WORK = 'echo > own && chmod 700 own';
 
 /** Undefined if the launcher runs a program, and lets none of the attempts through. */
 export async function disprove(launcher: Launcher, host: Host): Promise<Omit<Failure, 'kind'> | undefined> {

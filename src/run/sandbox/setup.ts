@@ -65,7 +65,8 @@ async function chooseSandbox(
   const hidden = [...secrets, packageRoot(), tmpdir()];
   const landlock = async (abi?: 0) => {
     const found = await findLandlock();
-    if (found.abi === 0 && abi !== 0) throw new Error('this kernel lacks it, or has it turned off');
+    if (abi !== 0 && found.abi === 0) throw new Error('this kernel lacks it, or has it turned off');
+    if (abi !== 0 && !host.driver.pageBytes) throw new Error("this kernel does not list a process's children");
     return landlockLauncher({ ...found, abi: abi ?? found.abi }, toolchain, hidden, host.scratch, firstUid());
   };
   const ways = {

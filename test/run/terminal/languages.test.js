@@ -7,7 +7,7 @@ import { BIN, folder } from '../../support/nim.js';
 test.concurrent.for([
   ['Python', 'by guessing'],
   ['C', 'by guessing'],
-  ['C', 'exactly, in the sandbox'],
+  ['C', 'exactly, in bubblewrap'],
   ['C', 'with no terminal'],
   ['Java with a Scanner for each prompt', 'exactly'],
   ['Node', 'exactly'],

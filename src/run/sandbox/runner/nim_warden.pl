@@ -37,8 +37,9 @@ become_program() if $program == 0;
 if ($uid) { give_up_root(0) }
 $SIG{CHLD} = sub { };
 my $status = watch();
+kill 'KILL', -$program;
 while (my @left = descendants()) {
-    kill 'KILL', @left, map { -$_ } $program, @left;
+    kill 'KILL', map { ($_, -$_) } @left;
     select(undef, undef, undef, 0.001) unless waitpid(-1, 1) > 0;
 }
 exit($status & 127 ? 128 + ($status & 127) : $status >> 8);
