@@ -5,7 +5,7 @@ import { quote } from '../base/text/visible.ts';
 import { sizeInWords } from '../base/text/words.ts';
 import { matches } from '../compare/compare.ts';
 import { expectation } from '../compare/match.ts';
-import { asText, BYTE_FOR_BYTE, type CompareOptions } from '../compare/options.ts';
+import { asText, BYTE_FOR_BYTE, type CompareOptions, onTerminal } from '../compare/options.ts';
 import { type Content, ExpectedOutput, verbatimOf } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { revise } from '../compare/revise.ts';
@@ -93,7 +93,7 @@ function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: 
     let actual: Actual;
     if ('shown' in counterpart) {
       actual = counterpart.shown;
-      const isDue = isNew || !matches(expectation(filled().text, options), actual);
+      const isDue = isNew || !matches(expectation(filled().text, onTerminal(options)), actual);
       if (isDue) renewed = { text: revise(expected.text, actual, options, words) };
     } else {
       const { sent, file } = counterpart;

@@ -1,6 +1,15 @@
 import { RE2JS } from 're2js';
 import { lineSource } from './line-source.ts';
-import { type CompareOptions, composed, hasTolerance, isAnyWording, isBlank, normalise, trimEnd } from './options.ts';
+import {
+  type CompareOptions,
+  composed,
+  hasTolerance,
+  isAnyWording,
+  isBlank,
+  normalise,
+  trimEnd,
+  withoutTabs,
+} from './options.ts';
 import { literalText, type Part, parseLine, UNSIGNED } from './pattern.ts';
 import type { DialogueLine } from './prompts.ts';
 
@@ -16,6 +25,15 @@ export function actualLine(text: string, options: CompareOptions, number = 1): D
 
 /** Decides whether an actual line is the expected one, under the options. */
 export function lineTest(expected: string, options: CompareOptions): LineTest {
+  const test = testAsWritten(expected, options);
+  if (!options.hasTabStops) return test;
+  // Where a pattern or a number stands before a tab, only the actual line knows its column.
+  return (actual, spend) =>
+    test(actual, spend) ||
+    (actual.text.includes('\t') && test({ ...actual, text: withoutTabs(actual.text, options) }, spend));
+}
+
+function testAsWritten(expected: string, options: CompareOptions): LineTest {
   if (isAnyWording(expected, options)) return ({ text }) => !isBlank(text);
 
   const parts = partsThatCount(expected, options);

@@ -1,3 +1,5 @@
+import stringWidth from 'string-width';
+
 export interface CompareOptions {
   spaces: 'exact' | 'trim' | 'collapse' | 'ignore';
   blankLines: 'exact' | 'ignore';
@@ -15,7 +17,11 @@ export interface CompareOptions {
   bytes?: 'text' | 'exact';
   /** `exact`: the text of an emulated terminal has its colours and emphasis written in. */
   styles?: 'ignore' | 'exact' | undefined;
+  /** No key of a spec. The text is a terminal's, on which a tab looks like spaces up to the next eighth column. */
+  hasTabStops?: boolean;
 }
+
+const TAB_COLUMNS = 8;
 
 export const DEFAULT_COMPARE: CompareOptions = {
   spaces: 'trim',
@@ -33,6 +39,10 @@ export function asText(options: CompareOptions): CompareOptions {
   return options.bytes === 'exact' ? { ...options, bytes: 'text' } : options;
 }
 
+export function onTerminal(options: CompareOptions): CompareOptions {
+  return { ...asText(options), hasTabStops: options.spaces === 'trim' };
+}
+
 /** The same options, blind to all that counts as layout. */
 export function ignoringLayout(options: CompareOptions): CompareOptions {
   return { ...options, spaces: 'ignore', blankLines: 'ignore', letterCase: 'ignore' };
@@ -40,8 +50,16 @@ export function ignoringLayout(options: CompareOptions): CompareOptions {
 
 /** A line less what the options say does not count. Two literal lines match when these are equal. */
 export function normalise(line: string, options: CompareOptions): string {
-  const spaced = applySpaces(composed(line, options), options.spaces);
+  const spaced = applySpaces(withoutTabs(composed(line, options), options), options.spaces);
   return options.letterCase === 'ignore' ? spaced.toLowerCase() : spaced;
+}
+
+/** A line as it would be copied from a terminal, if the options say that it is a terminal's. */
+export function withoutTabs(line: string, { hasTabStops }: CompareOptions): string {
+  if (!hasTabStops || !line.includes('\t')) return line;
+  const cells = line.split('\t');
+  const padded = (cell: string) => cell + ' '.repeat(TAB_COLUMNS - (stringWidth(cell) % TAB_COLUMNS));
+  return [...cells.slice(0, -1).map(padded), cells.at(-1)].join('');
 }
 
 /** An accent may be one character with its letter, or follow it. */

@@ -6,6 +6,7 @@ import type { Program } from '../replay/program.ts';
 import { submissionProgram } from '../replay/submission-program.ts';
 import type { Outcome } from '../results/types.ts';
 import { makeFolder } from '../run/scratch.ts';
+import { standInsFor } from './absent-files.ts';
 import type { Grader } from './grader.ts';
 import { type Prepared, prepare } from './prepare.ts';
 import { sparePaths } from './spare-paths.ts';
@@ -32,6 +33,7 @@ export async function openSubmission(grader: Grader, submission: Submission): Pr
   } catch (error) {
     obstacle = neverRan('error', `The submission could not be read: ${causeOf(error)}.`);
   }
-  const program = submissionProgram(prepared.files, rules, host, confinement.launcher, () => makeFolder(spare()));
+  const files = [...prepared.files, ...standInsFor(prepared.absent?.names ?? [], () => host.scratch.fileHolding(''))];
+  const program = submissionProgram(files, rules, host, confinement.launcher, () => makeFolder(spare()));
   return { ...prepared, obstacle, program: async (...call) => obstacle ?? program(...call), close };
 }

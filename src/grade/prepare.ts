@@ -7,7 +7,7 @@ import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { hashFile, hashValue } from '../base/hash.ts';
 import type { Handling } from '../judge/doubts.ts';
-import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
+import { isCompiledApart, isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import { type Collected, collect } from '../lms/submission/collect.ts';
 import { earlierNames } from '../lms/submission/locate.ts';
 import { makePortable } from '../lms/submission/portable.ts';
@@ -24,9 +24,6 @@ export interface Prepared extends Collected {
   version: string;
   handling: Handling;
 }
-
-// Two copies of one of these would both be compiled, and clash.
-const COMPILED = /\.(?:c|cc|cpp|cxx|java)$/i;
 
 export async function prepare({ rules, spec }: Grader, submission: Submission, spare: () => string): Promise<Prepared> {
   const { handedIn, earlier, ...collected } = await collectFor(rules, submission, spare);
@@ -49,7 +46,8 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     const isHarmless = isLmsName && handedIn.length === 1 && ownName !== name && runsAlike(original, name);
     if (!isHarmless && !isOnlyUnwrapped) list.push({ code: 'ran-as', facts: { file: original, as: name } });
     const isFree = !collected.files.some((file) => nameKey(file.name) === nameKey(ownName));
-    if (isFree && !COMPILED.test(name)) aliases.push({ name: ownName, path });
+    // Two copies would both be compiled, and clash.
+    if (isFree && !isCompiledApart(name)) aliases.push({ name: ownName, path });
   }
   // The student's other files may know a renamed one by its own name.
   const isUsed = (alias: NamedFile) =>

@@ -19,7 +19,7 @@ export function refuseMisnamedFile(
   submissions: readonly Submission[],
   results: readonly Outcomes[],
 ): void {
-  if (!results.every(({ cases }) => cases[0]?.verdict === 'missing-file')) return;
+  if (!results.every(({ cases }) => cases.every(({ verdict }) => verdict === 'missing-file'))) return;
   const required = submission?.files ?? [];
   const isOtherName = (name: string) =>
     !required.includes(name) && required.some((each) => posix.extname(each) === posix.extname(name));

@@ -12,6 +12,7 @@ import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import { isSuccess } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
+import { withoutFiles } from './absent-files.ts';
 import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
 import { openSubmission } from './open-submission.ts';
@@ -32,10 +33,12 @@ export async function gradeSubmission(
   const { id, name, late, aliases, namesInDownload, path, chosen = [] } = submission;
   const opened = await openSubmission(grader, submission);
   try {
-    const { hash, version, obstacle, problem } = opened;
+    const { hash, version, obstacle, absent } = opened;
+    const problem = opened.problem ?? (absent?.problem.code === 'misnamed-file' ? absent.problem : undefined);
     const sources = obstacle ? [] : sourcesOf(opened.files, rules.files);
     const cases = await runCases(spec.cases, async (testCase) => {
-      const work = async () => truncated(await runCase(testCase, opened.program), testCase);
+      const run = async () => truncated(await runCase(testCase, opened.program), testCase);
+      const work = () => withoutFiles(absent?.names ?? [], testCase, rules, run);
       return caseOutcome(testCase, obstacle ?? (await (cached?.run([id, hash], testCase, work) ?? work())));
     });
 
@@ -81,7 +84,7 @@ export async function gradeSubmission(
       checks: isCheckable
         ? await (cached?.checks([identity, hash], check) ?? check())
         : uncheckable(spec.checks, obstacle),
-      missingFile: problem?.facts.why === 'absent' ? problem.facts.wanted : undefined,
+      missingFile: absent?.names[0] ?? (problem?.facts.why === 'absent' ? problem.facts.wanted : undefined),
       notices,
       sources,
       candidates: student && problem && candidatesOf(opened.files, problem.facts.candidates),

@@ -7,7 +7,7 @@ import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
 import { findUnwanted, findValues } from '../compare/contains.ts';
 import { type Expectation, expectation } from '../compare/match.ts';
-import { asText, type CompareOptions, DEFAULT_COMPARE, ignoringLayout } from '../compare/options.ts';
+import { asText, type CompareOptions, DEFAULT_COMPARE, ignoringLayout, onTerminal } from '../compare/options.ts';
 import { type Content, ExpectedOutput, verbatimOf } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
 import type { CaseMismatch } from '../results/types.ts';
@@ -36,7 +36,7 @@ export class CaseMatcher {
     const exact = ignoresLayout ? ignoringLayout(DEFAULT_COMPARE) : given;
     const ready = (expected: Expected) =>
       new ExpectedOutput(this.asCompared(expected), given.bytes === 'exact' ? exact : this.options);
-    this.transcript = transcript && io !== 'pipe' ? expectation(transcript.text, this.options) : undefined;
+    this.transcript = transcript && io !== 'pipe' ? expectation(transcript.text, onTerminal(this.options)) : undefined;
     this.screens = screensOf(testCase).map(({ text }) => ({ text, ready: expectation(text, this.options) }));
     this.stdout = transcript && io === 'pipe' ? ready(transcript) : undefined;
     this.stderr = stderr && ready(stderr);

@@ -4,7 +4,7 @@ import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
 import { findUnwanted, longestInOrder } from '../compare/contains.ts';
 import { expectation } from '../compare/match.ts';
-import { asText, type CompareOptions } from '../compare/options.ts';
+import { asText, type CompareOptions, onTerminal } from '../compare/options.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { stretchesOf } from '../compare/stretches.ts';
 import { errorIn } from '../languages/failures.ts';
@@ -91,7 +91,7 @@ function screenPart(testCase: Case, { played }: CaseRun, index: number): CasePar
 /** A stretch that a program passes by printing nothing is no part. */
 function stretchParts(expected: string, input: readonly string[], actual: Actual, options: CompareOptions): CasePart[] {
   return stretchesOf(expected, input, actual).flatMap(({ after, text, actual: own, silence }) => {
-    const wanted = expectation(text, options);
+    const wanted = expectation(text, onTerminal(options));
     const name = after === 0 ? 'before any input' : `after input ${after}, ${quote(input[after - 1] ?? '')}`;
     return compare(wanted, silence) ? partOf(name, compare(wanted, own)) : [];
   });

@@ -14,6 +14,11 @@ const WRITES_FILE =
   /["'][wx]b?\+?["']|FileWriter|PrintWriter|FileOutputStream|ofstream|writeFile|write_text|savefig|to_csv/;
 const MAX_SOURCE_BYTES = 2 ** 20;
 
+/** It is named to a compiler, and not loaded or included by another file. */
+export function isCompiledApart(name: string): boolean {
+  return /\.(?:c|cc|cpp|cxx|java)$/i.test(name);
+}
+
 export function isSource(name: string): boolean {
   return FAMILIES.some((family) => family.test(name));
 }

@@ -29,6 +29,7 @@ const ROWS = {
     `${quote(file)} could not be unpacked: ${reason}.`,
   'not-read': ({ reason }: { reason: string }) => `The submission was not read: ${reason}.`,
   'took-file': ({ file, as }: Renaming) => `Took ${quote(file)} as ${as}.`,
+  'file-absent': ({ file }: File) => `There is no ${file}. What does not need it was graded.`,
   'took-folder': ({ folder }: { folder: string }) => `Took the files in ${quote(folder)}.`,
   'passed-over': ({ file, wanted }: File & { wanted: string }) => `Passed over ${quote(file)}, a different ${wanted}.`,
   unnumbered: ({ file, as }: Renaming) => `Took ${quote(file)} as ${quote(as)}.`,

@@ -52,8 +52,11 @@ export function isRescored(part: Pick<Scored, 'override'>): boolean {
   return hasEffect(part, 'sets', 'adjusts');
 }
 
-export function lacksFile({ cases }: { cases: readonly Pick<CaseResult, 'verdict'>[] }): boolean {
-  return cases.some(({ verdict }) => verdict === 'undecided' || verdict === 'missing-file');
+export function lacksFile({ cases, notices }: Pick<Result, 'cases' | 'notices'>): boolean {
+  return (
+    notices.some(({ code }) => code === 'file-absent') ||
+    cases.some(({ verdict }) => verdict === 'undecided' || verdict === 'missing-file')
+  );
 }
 
 /** By the late policy where that has spoken, or else by the download's mark. */

@@ -16,7 +16,7 @@ import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { attempt } from '../attempt.ts';
 import { decodeText } from '../text/encoding.ts';
-import { sizeInWords } from '../text/words.ts';
+import { sizesApart } from '../text/words.ts';
 import { causeOf, codeOf, UserError } from '../user-error.ts';
 import { displayPath } from './paths.ts';
 
@@ -33,7 +33,8 @@ export function readBytes(path: string, maxBytes: number): Buffer {
   try {
     const stats = statSync(path);
     if (stats.size > maxBytes) {
-      throw new Error(`it is ${sizeInWords(stats.size)}, and the limit is ${sizeInWords(maxBytes)}`);
+      const [size, limit] = sizesApart(stats.size, maxBytes);
+      throw new Error(`it is ${size}, and the limit is ${limit}`);
     }
     return readFileSync(path);
   } catch (cause) {

@@ -25,6 +25,12 @@ export function sizeInWords(bytes: number): string {
   return `${Number((bytes / 1024 ** unit).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][unit]}`;
 }
 
+/** Two sizes that differ, in bytes where rounding would hide that. */
+export function sizesApart(a: number, b: number): string[] {
+  const rounded = [a, b].map(sizeInWords);
+  return rounded[0] === rounded[1] ? [a, b].map((bytes) => `${bytes.toLocaleString('en')} bytes`) : rounded;
+}
+
 /** A name's parts run together from each of them on, so that "Ada Byron" meets "Byron, Ada". */
 export function rotations(parts: readonly string[]): string[] {
   return parts.map((_, cut) => [...parts.slice(cut), ...parts.slice(0, cut)].join(''));

@@ -7,11 +7,18 @@ import type { Run } from '../../run/types.ts';
 import { type Case, isScreen } from '../../spec/types.ts';
 import { errorTail, explainEnding, explainMoreInput, explainUnread } from '../explain.ts';
 import { type CaseMatcher, matcherOf } from '../matcher.ts';
+import { misquotedInput } from '../misquoted-input.ts';
 import { type CaseRun, observed } from '../outcome.ts';
 import { outputOf } from '../output.ts';
 import { explainUnsent, moveLeft } from '../script.ts';
 
 export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
+  const outcome = judgeAsWritten(testCase, run);
+  const message = misquotedInput(testCase, run, outcome.mismatch);
+  return message ? { ...observed(run), verdict: 'error', message } : outcome;
+}
+
+function judgeAsWritten(testCase: Case, run: CaseRun): Outcome {
   const matcher = matcherOf(testCase);
   const ended = endedAsExpected(testCase, run);
   const mayNeedEnd = ended && testCase.endOfInput !== false;

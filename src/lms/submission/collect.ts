@@ -2,7 +2,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
-import { isGlob } from '../../base/disk/globs.ts';
+import { isAskedFor, isGlob } from '../../base/disk/globs.ts';
 import { hashFile } from '../../base/hash.ts';
 import type { FileNotice, Listing } from '../../notices/about-files.ts';
 import type { NoFile } from '../../notices/about-work.ts';
@@ -11,11 +11,15 @@ import { earlierNames, type Located, locate } from './locate.ts';
 import type { Submission } from './submission.ts';
 import { type Unpacked, unpack } from './unpack.ts';
 
+type Problem = { code: 'undecided' | 'misnamed-file' | 'missing-file'; facts: NoFile };
+
 export interface Collected {
   /** To run or, with a `problem`, as they were handed in. */
   files: NamedFile[];
   notices: FileNotice[];
-  problem?: { code: 'undecided' | 'misnamed-file' | 'missing-file'; facts: NoFile };
+  problem?: Problem;
+  /** Required files that are not there, though others are and can be run. */
+  absent?: { names: string[]; problem: Problem };
 }
 
 interface CollectOptions {
@@ -51,16 +55,16 @@ export async function collect(
     !only.name.includes('/') &&
     latest.unopened.length === 0;
   let located = find(latest.files, standsAlone ? [only.name] : chosen);
-  const needsEarlier = attempts > 0 && (located.kind === 'missing' || chosen.length > 0);
+  const lacking = absentFrom(located);
+  const needsEarlier = attempts > 0 && (lacking.length > 0 || chosen.length > 0);
   const earlier = needsEarlier ? (await unpack(submission.earlier, spare, required)).files : [];
   const all = [...latest.files, ...earlier];
   const unpacked = { handedIn: latest.files, earlier, notices };
   const undecided = (facts: NoFile) => ({ ...unpacked, files: all, problem: { code: 'undecided' as const, facts } });
 
+  const wanted = needsEarlier ? lacking.find((name) => !absentFrom(find(all)).includes(name)) : undefined;
   if (earlier.some(({ name }) => chosen.includes(name))) located = find(all);
-  else if (needsEarlier && located.kind === 'missing' && find(all).kind !== 'missing') {
-    return undecided({ why: 'only-earlier', wanted: located.wanted, candidates: likely(earlier, located.wanted) });
-  }
+  else if (wanted) return undecided({ why: 'only-earlier', wanted, candidates: likely(earlier, wanted) });
   const unknown = chosen.find((pick) => !all.some(({ name }) => name === pick));
   if (unknown !== undefined) {
     return undecided({ why: 'unknown-choice', wanted: unknown, candidates: likely(all, required[0] ?? '') });
@@ -68,21 +72,40 @@ export async function collect(
   if (located.kind === 'found' && located.files.length === 0) located = { kind: 'missing', wanted: 'file' };
   if (located.kind !== 'found') return { ...unpacked, files: latest.files, problem: problemOf(located, latest) };
 
+  const { files, absent: names } = located;
+  const isTaken = ({ path }: NamedFile) => files.some((file) => file.path === path && isAskedFor(file.name, required));
+  const [problem] = names
+    .map((name) => problemOf({ kind: 'missing', wanted: name }, latest, isTaken))
+    .sort((a, b) => b.facts.candidates.length - a.facts.candidates.length);
+  if (problem?.code === 'undecided') return { ...unpacked, files: latest.files, problem };
   notices.push(...latest.unopened, ...located.notices);
-  const collected = { ...unpacked, files: located.files };
+  notices.push(...names.map((file) => ({ code: 'file-absent' as const, facts: { file } })));
+  const collected = { ...unpacked, files, absent: problem && { names, problem } };
   if (required.length === 0) unwrap(collected, options);
   if (submission.naming === 'numbered') unnumber(collected, options);
   if (options.commands.build !== undefined) dropBinaries(collected, required);
   return collected;
 }
 
-function problemOf(located: Exclude<Located, { kind: 'found' }>, { files, unopened }: Unpacked): Collected['problem'] {
+function absentFrom(located: Located): string[] {
+  if (located.kind === 'ambiguous') return [];
+  return located.kind === 'missing' ? [located.wanted] : located.absent;
+}
+
+function problemOf(
+  located: Exclude<Located, { kind: 'found' }>,
+  { files, unopened }: Unpacked,
+  isTaken = (_: NamedFile) => false,
+): Problem {
   const { wanted } = located;
   if (located.kind === 'ambiguous') {
     const rivals = listing(located.candidates);
     return { code: 'undecided', facts: { why: 'ambiguous', wanted, rivals, candidates: rivals.names } };
   }
-  const candidates = likely(files, wanted);
+  const candidates = likely(
+    files.filter((file) => !isTaken(file)),
+    wanted,
+  );
   const facts: NoFile = { why: 'absent', wanted, candidates, held: listing(files), unopened: unopened.slice(0, 3) };
   // Work that we could not get at is not work that is missing.
   if (unopened.some(({ code, facts }) => code !== 'bad-zip' || !facts.damaged)) return { code: 'undecided', facts };

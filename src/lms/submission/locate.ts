@@ -4,12 +4,14 @@ import picomatch from 'picomatch';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isGlob } from '../../base/disk/globs.ts';
 import { groupBy } from '../../base/group-by.ts';
+import { isSource } from '../../languages/uses.ts';
 import type { FileNotice } from '../../notices/about-files.ts';
 import { below } from '../download/entry.ts';
 import { SYSTEMS } from '../systems/index.ts';
 
 export type Located =
-  | { kind: 'found'; files: NamedFile[]; notices: FileNotice[] }
+  /** `absent` are the required files that are not there, though others are. */
+  | { kind: 'found'; files: NamedFile[]; notices: FileNotice[]; absent: string[] }
   | { kind: 'missing'; wanted: string }
   | { kind: 'ambiguous'; wanted: string; candidates: NamedFile[] };
 
@@ -31,16 +33,23 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
   const picks = new Map<string, NamedFile>();
   const notices: FileNotice[] = [];
   const names = options.required.filter((name) => !isGlob(name));
+  const absent: string[] = [];
   let root: string | undefined;
-  for (const wanted of names) {
+  const queue = [...names];
+  for (const [turn, wanted] of queue.entries()) {
     const free = files.filter(
       (file) =>
         ![...picks.values()].includes(file) && !names.some((name) => name !== wanted && endsWith(file.name, name)),
     );
     const { best, passedOver } = candidatesFor(wanted, free, root, options);
     const [pick, ...rivals] = best;
-    if (!pick) return { kind: 'missing', wanted };
-    if (rivals.length > 0) return { kind: 'ambiguous', wanted, candidates: best };
+    if (!pick) absent.push(wanted);
+    if (rivals.length > 0) {
+      if (turn >= names.length) return { kind: 'ambiguous', wanted, candidates: best };
+      // A later file may show which folder is the top.
+      queue.push(wanted);
+    }
+    if (!pick || rivals.length > 0) continue;
     picks.set(wanted, pick);
     root ??= rootOf(pick.name, wanted);
     if (pick.name !== wanted) notices.push({ code: 'took-file', facts: { file: pick.name, as: wanted } });
@@ -60,8 +69,11 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
       ({ name, path }) => path === file.path || isNameFor(name, file.name, true) || file.name.startsWith(`${name}/`),
     );
   const found = [...below(root ?? '', files).filter((file) => !isReplaced(file)), ...picked];
-  const unmatched = globs.find((glob) => !found.some((file) => picomatch.isMatch(file.name, glob)));
-  return unmatched ? { kind: 'missing', wanted: unmatched } : { kind: 'found', files: found, notices };
+  absent.push(...globs.filter((glob) => !found.some((file) => picomatch.isMatch(file.name, glob))));
+  // A report or a README alone is nothing to run.
+  const [wanted] = absent.some(isSource) ? absent.filter(isSource) : absent;
+  const hasWork = options.required.some((name) => !absent.includes(name) && (isSource(name) || !absent.some(isSource)));
+  return wanted && !hasWork ? { kind: 'missing', wanted } : { kind: 'found', files: found, notices, absent };
 }
 
 /** The name, then the name less each mark of being a copy in turn: `lab-1-1.py`, `lab-1.py`, `lab.py`. */
@@ -105,7 +117,10 @@ function candidatesFor(
   const isElsewhere = (file: NamedFile) =>
     posix.dirname(file.name) !== posix.dirname(place) &&
     (root !== undefined || wanted.includes('/') || SET_ASIDE.test(file.name));
-  const isRival = (file: NamedFile) => distinct[0]?.name !== place || !isElsewhere(file);
+  const hasItsFolder = (file: NamedFile) =>
+    wanted.includes('/') && endsWith(posix.dirname(file.name), posix.dirname(wanted));
+  const isRival = (file: NamedFile) =>
+    distinct[0]?.name === place ? !isElsewhere(file) : hasItsFolder(file) || !distinct.some(hasItsFolder);
   return { best: distinct.filter(isRival), passedOver: distinct.filter((file) => !isRival(file)) };
 }
 

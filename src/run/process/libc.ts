@@ -5,7 +5,7 @@ import { attempt } from '../../base/attempt.ts';
 
 export type Libc = ReturnType<typeof bind>;
 
-const POLLIN = 1;
+const [POLLIN, POLLHUP, POLLNVAL] = [1, 0x10, 0x20];
 const ECHO = 8;
 const ICANON = process.platform === 'linux' ? 0x2 : 0x100;
 const CAPABILITIES_VERSION = 0x20080522;
@@ -36,11 +36,16 @@ function bind(koffi: typeof Koffi) {
   const check = (name: string, result: number) => {
     if (result < 0) throw new Error(`${name} failed with error number ${koffi.errno()}`);
   };
-  /** `c_lflag` */
-  const localFlags = (terminal: number) => {
-    check('tcgetattr', tcgetattr(terminal, buffer));
-    return buffer.readUInt32LE(linux ? 12 : 24);
+  /** macOS revokes a terminal when its program ends, and we may ask of it before we hear of that end. */
+  const isRevoked = (name: string, result: number) => {
+    const { EIO, ENOTTY, EBADF, ENXIO } = koffi.os.errno;
+    if (result < 0 && [EIO, ENOTTY, EBADF, ENXIO].includes(koffi.errno())) return true;
+    check(name, result);
+    return false;
   };
+  /** `c_lflag` */
+  const localFlags = (terminal: number) =>
+    isRevoked('tcgetattr', tcgetattr(terminal, buffer)) ? ICANON | ECHO : buffer.readUInt32LE(linux ? 12 : 24);
 
   return {
     /** Readies a pseudo-terminal, and gives the path of its other end. */
@@ -50,14 +55,19 @@ function bind(koffi: typeof Koffi) {
       return ptsname(master);
     },
     setWindowSize(terminal: number, rows: number, columns: number) {
-      check('ioctl', ioctl(terminal, linux ? 0x5414 : 0x80087467, 'void *', new Uint16Array([rows, columns, 0, 0])));
+      isRevoked(
+        'ioctl',
+        ioctl(terminal, linux ? 0x5414 : 0x80087467, 'void *', new Uint16Array([rows, columns, 0, 0])),
+      );
     },
-    isReadable(descriptor: number) {
+    /** `unlessRevoked`: a terminal that has been revoked says that it is readable, though it has nothing. */
+    isReadable(descriptor: number, { unlessRevoked = false } = {}) {
       buffer.writeInt32LE(descriptor, 0);
       buffer.writeInt32LE(POLLIN, 4);
       // A signal can interrupt even a poll that does not wait.
       while (poll(buffer, 1, 0) < 0) if (koffi.errno() !== koffi.os.errno.EINTR) check('poll', -1);
-      return (buffer.readInt16LE(6) & POLLIN) !== 0;
+      const events = buffer.readInt16LE(6);
+      return (events & POLLIN) !== 0 && !(unlessRevoked && events & (POLLHUP | POLLNVAL));
     },
     /** Whether the terminal edits input a line at a time, as it does unless a program turns that off. */
     isLineMode: (terminal: number) => (localFlags(terminal) & ICANON) !== 0,

@@ -69,7 +69,7 @@ export class Terminal {
   /** Types the next piece of a long line, and says whether there was one. */
   typeMore(): boolean {
     if (this.untyped.length === 0) return false;
-    this.untyped = this.untyped.subarray(writeSync(this.master, this.untyped.subarray(0, PIECE_BYTES)));
+    this.untyped = this.untyped.subarray(this.write(this.untyped.subarray(0, PIECE_BYTES)));
     // In the middle of a line, ^D hands over what is there and is itself dropped.
     if (this.untyped.length > 0 && this.isLineMode()) this.press(CONTROL_D);
     return true;
@@ -77,7 +77,7 @@ export class Terminal {
 
   press(bytes: string): void {
     if (bytes === CONTROL_D) this.echoesOfEndDue++;
-    writeSync(this.master, bytes);
+    this.write(Buffer.from(bytes));
   }
 
   endInput(): void {
@@ -98,7 +98,7 @@ export class Terminal {
   }
 
   hasUnread(): boolean {
-    return this.libc.isReadable(this.slave);
+    return this.libc.isReadable(this.slave, { unlessRevoked: true });
   }
 
   async finish(): Promise<void> {
@@ -108,6 +108,16 @@ export class Terminal {
   close(): void {
     closeSync(this.slave);
     closeSync(this.master);
+  }
+
+  /** Gives how many are dealt with. Once the program has ended, macOS takes none. */
+  private write(bytes: Buffer): number {
+    try {
+      return writeSync(this.master, bytes);
+    } catch (error) {
+      if (codeOf(error) === 'EIO') return bytes.length;
+      throw error;
+    }
   }
 
   private withoutEchoOfEnd(output: Buffer): Buffer {

@@ -139,7 +139,7 @@ function FileTask(props: TaskProps) {
       <FileChoice result={result} withKeys />
       {lacksFile(result) && (
         <Panel title="Or, with no file">
-          {first?.verdict === 'missing-file' && <Answers {...props} keys="x" label="Count it as missing" />}
+          {first?.verdict !== 'undecided' && <Answers {...props} keys="x" label="Count it as missing" />}
           <TotalField result={result} />
         </Panel>
       )}
@@ -147,11 +147,17 @@ function FileTask(props: TaskProps) {
   );
   return (
     <Layout {...props} side={side}>
-      {lacksFile(result) ? <p class="note warn">{visible(first?.message ?? '')}</p> : <Cases result={result} />}
+      <NoFile result={result} />
+      {result.sources.length > 0 && <Cases result={result} />}
       <Candidates result={result} />
       <Sources result={result} />
     </Layout>
   );
+}
+
+function NoFile({ result: { cases } }: { result: Result }) {
+  const lacking = cases.find(({ verdict }) => verdict === 'missing-file' || verdict === 'undecided');
+  return lacking?.message ? <p class="note warn">{visible(lacking.message)}</p> : null;
 }
 
 export function Candidates({ result: { candidates = [] } }: { result: Result }) {
@@ -348,7 +354,7 @@ function ManualTask(props: TaskProps) {
       {result.cases.map(({ name, shown = [] }) => (
         <ShownFiles key={name} expected={findCaseRecord(desk.all, result, name)?.shown ?? []} actual={shown} />
       ))}
-      {lacksFile(result) && <p class="note warn">{visible(result.cases[0]?.message ?? '')}</p>}
+      <NoFile result={result} />
       <Candidates result={result} />
       <Sources result={result} />
       <h2>Cases</h2>
