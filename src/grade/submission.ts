@@ -65,7 +65,7 @@ export async function gradeSubmission(
         ...opened.handling,
         fileNames,
         platform: process.platform,
-        sandbox: grader.confinement.sandbox,
+        landlock: grader.confinement.launcher.landlock,
       }),
     ];
     return {

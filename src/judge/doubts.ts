@@ -7,7 +7,6 @@ import type { Spot } from '../notices/about-failures.ts';
 import type { FileNotice } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { CaseOutcome, Source } from '../results/types.ts';
-import type { Sandbox } from '../run/types.ts';
 
 /** What we did to a submission before running it. */
 export interface Handling {
@@ -21,7 +20,7 @@ interface Setting extends Handling {
   /** Of all that was in the program's folder, less the files of hidden cases. */
   fileNames: readonly string[];
   platform: string;
-  sandbox: Sandbox;
+  landlock?: Failure['landlock'];
 }
 
 const OWN_PATH: Cause = {
@@ -56,7 +55,7 @@ export function doubtsAbout(
   return changes.length > 0 ? [...notices, { code: 'handling', facts: { changes } }] : notices;
 }
 
-function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'sandbox'>): Failure {
+function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'landlock'>): Failure {
   const { verdict, transcript, typed, mismatch, ending, log = '', stderr = '' } = outcome;
   return {
     transcript,
@@ -65,6 +64,7 @@ function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'sa
     ...machine,
     stopped: verdict === 'crashed' || verdict === 'build-failed' ? verdict : undefined,
     said: `${log}\n${transcript.slice(-4000)}\n${stderr.slice(-4000)}`,
+    signal: ending?.kind === 'signalled' ? ending.signal : undefined,
     ran: ending !== undefined,
     exited: ending?.kind === 'exited',
     wantsMoreInput: verdict === 'wants-more-input',

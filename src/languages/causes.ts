@@ -2,6 +2,7 @@ import { type Dialogue, linesOf } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Spot } from '../notices/about-failures.ts';
 import type { Code, FactsOf } from '../notices/notice.ts';
+import { type LandlockGaps, MOVES_FILES, NEEDS_MORE, REFUSED, SENDS_SIGNALS } from './landlock-gaps.ts';
 
 /** Something in a program's source that can make it fail here, whatever its logic. */
 export interface Cause {
@@ -26,7 +27,9 @@ export interface Failure extends Dialogue {
   skippedStatements: boolean;
   /** That of the grading machine, as Node names it. */
   platform: string;
-  sandbox: string;
+  landlock?: LandlockGaps | undefined;
+  /** The signal that ended it. */
+  signal?: string | undefined;
 }
 
 const C_OR_CPP = /\.(?:c|cc|cpp|cxx|h|hpp)$/i;
@@ -137,21 +140,25 @@ export const LANGUAGE_CAUSES: Cause[] = [
         said,
       ),
   },
+  { code: 'landlock-lacks', files: /./, source: NEEDS_MORE, applies: ({ ran, landlock }) => ran && !!landlock },
   {
     code: 'landlock-lacks',
     files: /./,
-    // bubblewrap gives a run its own /tmp, sockets, terminals, message queues and passwd.
-    source:
-      /(?<=["'])\/(?:tmp|dev\/shm)\b|\b(?:socket|ServerSocket|createServer|(?:open|fork)pty|tmpnam|msgget|semget|mq_open|getpwuid|os\.userInfo)(?=\s*\()/g,
-    applies: ({ ran, sandbox }) => ran && sandbox === 'landlock',
+    source: MOVES_FILES,
+    applies: ({ ran, landlock }) => ran && !!landlock?.cannotMove,
   },
   {
     code: 'landlock-lacks',
     files: /./,
-    source: /\b(?:multiprocessing|ProcessPoolExecutor|createTemp\w+|rename\w*|os\.replace|link|whoami)\b/g,
-    applies: ({ said, sandbox }) =>
-      sandbox === 'landlock' &&
-      /cross-device link|Address family not supported|Permission denied|AccessDenied/.test(said),
+    source: SENDS_SIGNALS,
+    applies: ({ ran, landlock }) => ran && !!landlock?.interruptsSignals,
+  },
+  {
+    code: 'landlock-refused',
+    files: /./,
+    source: /^/g,
+    // The warden ends a run that has too many processes, where bubblewrap would only refuse it more.
+    applies: ({ said, signal, landlock }) => !!landlock && (signal === 'SIGKILL' || REFUSED.test(said)),
   },
   {
     code: 'encoding',

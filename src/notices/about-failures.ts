@@ -24,6 +24,9 @@ export const ABOUT_FAILURES = {
     'landlock-lacks': atSpot(
       (found) => `${found} may need what the landlock sandbox does not give, and bubblewrap does`,
     ),
+    'landlock-refused': atSpot(
+      () => 'The landlock sandbox may have refused this program something that bubblewrap gives',
+    ),
     'missing-module': atSpot(
       (found) =>
         `The module ${found} was not found. It is not installed on the grading machine, or was not handed in under just that name`,

@@ -32,7 +32,7 @@ export async function execute(
     command: withArguments(withoutShell(where.command), args),
     workspace: where.workspace,
     unset,
-    isSecret: testCase.hidden && (args.length > 0 || testCase.run !== undefined),
+    isHidden: testCase.hidden,
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,
     limits,

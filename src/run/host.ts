@@ -55,8 +55,9 @@ export class Host {
     if (needsTerminal(request.input) && this.driver.name === 'no-terminal') return failedRun(NO_TERMINAL);
     const { workspace } = request;
     if (!workspace?.isAlone) {
-      const alone = (request.isSecret && launcher.showsCommands) ?? false;
-      const first = await this.semaphore.pass(() => this.runOnce(request, launcher), { alone });
+      // Otherwise a visible case could print a hidden one's arguments, or input that it has passed on.
+      const kind = launcher.landlock && request.isHidden ? 'hidden' : 'any';
+      const first = await this.semaphore.pass(() => this.runOnce(request, launcher), { kind });
       // What a step did to its folder cannot be undone, so there it is for the caller to begin again.
       if (workspace || !deservesRetry(first)) return first;
     }

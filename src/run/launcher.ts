@@ -1,3 +1,4 @@
+import type { LandlockGaps } from '../languages/landlock-gaps.ts';
 import type { Connection } from './connection.ts';
 import type { Child } from './process/child.ts';
 import type { RunRequest } from './types.ts';
@@ -8,8 +9,8 @@ import type { RunRequest } from './types.ts';
  */
 export interface Launcher {
   (request: RunRequest, connection: Connection): Promise<Launched>;
-  /** Its runs are confined, but can read each other's command lines. */
-  showsCommands?: boolean;
+  /** Set for Landlock, whose runs can read each other's command lines, and lack some of what bubblewrap gives. */
+  landlock?: LandlockGaps | undefined;
 }
 
 export interface Launched {

@@ -1,14 +1,15 @@
-/** Lets a number of jobs through at a time, in the order they came, and can let one through alone. */
+/** Lets a number of jobs through at a time, in the order they came. It can let one through alone, and keep kinds apart. */
 export class Semaphore {
   private inUse = 0;
-  private readonly queue: { share: number; open: () => void }[] = [];
+  private kind = '';
+  private readonly queue: { share: number; kind: string; open: () => void }[] = [];
 
   constructor(private readonly width: number) {}
 
-  async pass<Result>(job: () => Promise<Result>, { alone = false } = {}): Promise<Result> {
+  async pass<Result>(job: () => Promise<Result>, { alone = false, kind = 'any' } = {}): Promise<Result> {
     const share = alone ? this.width : 1;
     await new Promise<void>((open) => {
-      this.queue.push({ share, open });
+      this.queue.push({ share, kind, open });
       this.admit();
     });
     try {
@@ -19,10 +20,14 @@ export class Semaphore {
     }
   }
 
+  /** Those of the kind that is running go ahead of the others, since each change of kind leaves cores idle. */
   private admit(): void {
-    for (let [next] = this.queue; next && this.inUse + next.share <= this.width; [next] = this.queue) {
-      this.queue.shift();
+    for (;;) {
+      const next = this.queue.find(({ kind }) => this.inUse === 0 || kind === this.kind);
+      if (!next || this.inUse + next.share > this.width) return;
+      this.queue.splice(this.queue.indexOf(next), 1);
       this.inUse += next.share;
+      this.kind = next.kind;
       next.open();
     }
   }

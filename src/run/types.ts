@@ -86,8 +86,8 @@ export interface RunRequest<Left = unknown> {
   env: Record<string, string>;
   /** `env` is all ours. Python reads none of it while it starts, but for a PYTHONPATH that holds only our hooks. */
   hasPlainEnv?: boolean | undefined;
-  /** Its words are a hidden case's own. */
-  isSecret?: boolean | undefined;
+  /** It is a hidden case's. */
+  isHidden?: boolean | undefined;
   /** Variables that the user's own command does not inherit. */
   unset?: readonly string[] | undefined;
   input: Input;

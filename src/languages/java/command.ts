@@ -7,11 +7,10 @@ export const CLASS_PATH_FLAG = /^(?:-cp|-classpath|--class-path)$/;
 const IN_UTF8 = ['file', 'stdin', 'stdout', 'stderr'].map((name) => `-D${name}.encoding=UTF-8`);
 
 /** A JVM sizes its heap and its thread pools by the machine, and would pass the limits of a run while doing no wrong. */
-export function javaFlags(program: string, memoryBytes: number, isWindows: boolean, temporary?: string): string[] {
+export function javaFlags(program: string, memoryBytes: number, isWindows: boolean): string[] {
   const name = basename(program, '.exe');
   const encodings = isWindows ? IN_UTF8 : [];
   const limits = [`-XX:MaxRAM=${Math.round(memoryBytes)}`, '-XX:MaxRAMPercentage=60', '-XX:ActiveProcessorCount=2'];
-  // It pays no heed to TMPDIR.
-  if (name === 'java') return [...encodings, ...limits, ...(temporary ? [`-Djava.io.tmpdir=${temporary}`] : [])];
+  if (name === 'java') return [...encodings, ...limits];
   return name === 'javac' ? encodings.map((flag) => `-J${flag}`) : [];
 }

@@ -70,11 +70,11 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
 }
 
 /** Names the Python that works, which on Linux PATH sees to, and gives Java its flags. */
-function forThisSystem({ command, limits, env: own }: RunRequest, env: Record<string, string>): Command {
+function forThisSystem({ command, limits }: RunRequest, env: Record<string, string>): Command {
   return withPrograms(command, (program) => {
     if (isPythonName(program) && process.platform !== 'linux')
       return [findProgram(program, env.PATH ?? '', '.') ?? program];
-    const flags = javaFlags(program, limits.memoryBytes, process.platform === 'win32', own.TMPDIR);
+    const flags = javaFlags(program, limits.memoryBytes, process.platform === 'win32');
     return flags.length > 0 ? [program, ...flags] : undefined;
   });
 }

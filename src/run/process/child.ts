@@ -114,7 +114,7 @@ export class Child {
     }
     this.initDueAt = performance.now() + INIT_LOOK_MS;
     const [init, ...others] = this.tree.read(pid);
-    return init ? [{ ...init, tasks: [], residentBytes: 0 }, ...others] : [];
+    return init ? [{ ...init, tasks: [], cpuMs: init.childrenMs ?? 0, residentBytes: 0 }, ...others] : [];
   }
 }
 

@@ -12,6 +12,8 @@ export interface Process {
   busy: boolean;
   /** With that of the children that it has waited for. */
   cpuMs: number;
+  /** The children's share of that, where it is known. */
+  childrenMs?: number;
   residentBytes: number;
 }
 
@@ -68,6 +70,7 @@ function readProcess(pid: number, proc: ProcReader, pageBytes: number): Process 
     tasks: states.filter(([, state]) => state !== 'Z' && state !== 'X').map(([task]) => task),
     busy: states.some(([, state]) => state === 'R' || state === 'D'),
     cpuMs: (field(14) + field(15) + field(16) + field(17)) * TICK_MS,
+    childrenMs: (field(16) + field(17)) * TICK_MS,
     residentBytes: field(24) * pageBytes,
   };
 }

@@ -20,6 +20,7 @@ const NUMBERS = {
   sched_setattr: [314, 274], seccomp: [317, 277], memfd_create: [319, 279], bpf: [321, 280],
   pidfd_send_signal: [424, 424], io_uring_setup: [425, 425], clone3: [435, 435], openat2: [437, 437],
   landlock_create_ruleset: [444, 444], landlock_add_rule: [445, 445], landlock_restrict_self: [446, 446],
+  getxattr: [191, 8], lgetxattr: [192, 9], listxattr: [194, 11], llistxattr: [195, 12],
   memfd_secret: [447, 447], fchmodat2: [452, 452],
 };
 
@@ -35,3 +36,9 @@ export const CALLS: ReadonlyMap<string, number> = new Map(
     number === undefined ? [] : [[name, number] as const],
   ),
 );
+
+const BRIEF =
+  /^(?:f?chmod(?:at)?|utimensat|truncate|(?:un)?link(?:at)?|t?g?kill|rt_\w+|prlimit64|sched_\w+|setpriority)$/;
+
+/** These never block by themselves. A task that sleeps in one waits for Landlock's warden, and is about to go on. */
+export const BRIEF_CALLS = new Set([...CALLS].flatMap(([name, number]) => (BRIEF.test(name) ? number : [])));

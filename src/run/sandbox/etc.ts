@@ -22,7 +22,7 @@ export const STAND_INS = '/etc/stand-ins';
 // The rest of /etc may hold proxies, tokens and the names of the staff.
 const SHOWN = [
   /^(?:alternatives|ld\.so\.cache|ld-musl.*|crypto-policies)$/,
-  /^(?:java.*|python3.*|php|mono|R|maven|fpc.*\.cfg|racket|octave.*)$/,
+  /^(?:java.*|python3.*|php|mono|R|maven|fpc.*\.cfg|racket|octave.*|gdb)$/,
   /^(?:fonts|matplotlibrc|ImageMagick.*|papersize|terminfo|inputrc|locale\.alias)$/,
   /^(?:mime\.types|protocols|services|os-release)$/,
 ];

@@ -2,9 +2,11 @@
 // runner/nim_warden.pl applies what is planned here. docs/sandbox.md lists what this guarantees.
 
 import { once as next } from 'node:events';
-import { chmodSync, constants, lchownSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, constants, lchownSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { shellLine } from '../../base/command.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
 import { once } from '../../base/once.ts';
 import { runnerText } from '../../base/runners.ts';
 import { MAX_TASKS, SCRATCH_BYTES, USER_NAME } from '../command/environment.ts';
@@ -17,6 +19,7 @@ import { directLauncher } from '../process/direct.ts';
 import { readOnce } from '../process/proc.ts';
 import { throughShell } from '../process/shell.ts';
 import type { Scratch } from '../scratch.ts';
+import type { RunRequest } from '../types.ts';
 import { CALLS } from './calls.ts';
 import { handledBy, machineRules, RIGHTS, type Rule } from './landlock-rules.ts';
 import { landlockFilter } from './seccomp.ts';
@@ -31,6 +34,7 @@ export interface Landlock {
 type Job = Record<string, string | number | readonly string[]>;
 
 const [TRUNCATION_SINCE, SIGNALS_SINCE] = [3, 6];
+const USES_PROCESSES = /\b(?:multiprocessing|ProcessPoolExecutor|joblib|n_jobs)\b/;
 const SCOPE_SIGNALS = 2;
 const [CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH] = [1, 2];
 
@@ -61,15 +65,17 @@ export function landlockLauncher(
   scratch: Scratch,
   firstUid: number | undefined,
 ): Launcher {
-  const shared: Rule[] = [...machineRules(toolchain.executables, secrets), [RIGHTS.read, standInsIn(scratch)]];
+  const java = javaWrapper(toolchain, scratch);
+  const ours = [standInsIn(scratch), ...java].map((folder): Rule => [RIGHTS.read, folder]);
+  const shared = [...machineRules(toolchain.executables, secrets), ...ours];
   if (firstUid) chmodSync(scratch.root, 0o711);
   const asksFor = { truncation: abi < TRUNCATION_SINCE, signals: abi < SIGNALS_SINCE && !firstUid };
+  const filterFor = once((semaphores: boolean) => landlockFilter({ ...asksFor, semaphores }).toString('hex'));
   const handled = handledBy(abi);
   const common: Job = {
     abi,
     handled,
     scoped: abi >= SIGNALS_SINCE ? SCOPE_SIGNALS : 0,
-    filter: landlockFilter(asksFor).toString('hex'),
     call: [...CALLS].map((pair) => pair.join(' ')),
     nofollow: constants.O_NOFOLLOW,
     capability: abi && firstUid ? capabilityToReach([...toolchain.executables, scratch.root]) : 0,
@@ -81,37 +87,56 @@ export function landlockLauncher(
   const uidOf = once((_folder: string) => firstUid && firstUid + folders++);
   const argv = [perl, scratch.fileHolding(runnerText('nim_warden.pl'))];
 
-  const launcher = directLauncher(toolchain, {
-    // No passwd names the user, and libraries look here first.
-    env: (fresh) => ({ TMPDIR: fresh, USER: USER_NAME, LOGNAME: USER_NAME }),
-    async start(plan, connection, { fresh, isUsed }) {
-      const uid = uidOf(fresh);
-      // A used folder is theirs already, and may hold links to what must never be.
-      for (const name of uid && !isUsed ? ['', ...readdirSync(fresh, { recursive: true, encoding: 'utf8' })] : []) {
-        lchownSync(join(fresh, name), uid ?? 0, uid ?? 0);
-      }
-      // Neither the case's variables nor the student's folder may reach what starts before the confinement.
-      const outer = { argv, cwd: '/', env: {}, handshake: true, claimsTerminal: true, clearsUp: true, uid };
-      const child = await connection.spawn(outer);
-      const { path } = child.channel;
-      const { hook } = connection.request;
-      const rules: Rule[] = [...shared, [RIGHTS.own, fresh]];
-      if (path) rules.push([RIGHTS.device, path]);
-      if (hook) rules.push([RIGHTS.read, hook]);
-      await hand(connection, {
-        ...common,
-        uid: uid ?? 0,
-        folder: fresh,
-        cwd: plan.cwd,
-        rule: rules.map(([rights, each]) => `${rights & handled} ${each}`),
-        variable: Object.entries(plan.env).map((pair) => pair.join('=')),
-        word: throughShell(plan, path).argv,
-      });
-      child.init = child.spawned.pid;
-      return child;
+  const launcher = directLauncher(
+    { ...toolchain, path: [...java, toolchain.path].join(':') },
+    {
+      // No passwd names the user, and libraries look here first. git stops if its settings are there and cannot be read.
+      env: (fresh) => ({ TMPDIR: fresh, USER: USER_NAME, LOGNAME: USER_NAME, GIT_CONFIG_NOSYSTEM: '1' }),
+      async start(plan, connection, { fresh, isUsed }) {
+        const uid = uidOf(fresh);
+        // A used folder is theirs already, and may hold links to what must never be.
+        for (const name of uid && !isUsed ? ['', ...readdirSync(fresh, { recursive: true, encoding: 'utf8' })] : []) {
+          lchownSync(join(fresh, name), uid ?? 0, uid ?? 0);
+        }
+        // Neither the case's variables nor the student's folder may reach what starts before the confinement.
+        const outer = { argv, cwd: '/', env: {}, handshake: true, claimsTerminal: true, clearsUp: true, uid };
+        const child = await connection.spawn(outer);
+        const { path } = child.channel;
+        const { hook } = connection.request;
+        const rules: Rule[] = [...shared, [RIGHTS.own, fresh]];
+        if (path) rules.push([RIGHTS.device, path]);
+        if (hook) rules.push([RIGHTS.read, hook]);
+        await hand(connection, {
+          ...common,
+          filter: filterFor(needsSemaphores(connection.request.folder)),
+          uid: uid ?? 0,
+          folder: fresh,
+          cwd: plan.cwd,
+          rule: rules.map(([rights, each]) => `${rights & handled} ${each}`),
+          variable: Object.entries(plan.env).map((pair) => pair.join('=')),
+          word: throughShell(plan, path).argv,
+        });
+        child.init = child.spawned.pid;
+        return child;
+      },
     },
+  );
+  return Object.assign(launcher, {
+    landlock: abi ? { cannotMove: abi < 2, interruptsSignals: asksFor.signals } : undefined,
   });
-  return Object.assign(launcher, { showsCommands: true });
+}
+
+/** The folder, if any, of a `java` that knows what the real one would look up in /tmp and passwd. */
+function javaWrapper({ path }: Toolchain, scratch: Scratch): string[] {
+  const java = findProgram('java', path, '/');
+  const flags = '"-Djava.io.tmpdir=$TMPDIR" "-Duser.home=$HOME" "-Duser.name=$USER"';
+  return java ? [scratch.folderHolding({ java: `#!/bin/sh\nexec ${shellLine([java])} ${flags} "$@"\n` })] : [];
+}
+
+function needsSemaphores(folder: RunRequest['folder']): boolean {
+  const isUser = ({ name, path }: NamedFile) =>
+    name.endsWith('.py') && USES_PROCESSES.test(readFileSync(path, 'latin1'));
+  return typeof folder !== 'string' && folder.some(isUser);
 }
 
 /** Settles once the program is confined, and has our word to start. */

@@ -13,6 +13,7 @@ const fail = (name: keyof typeof constants.errno) => give(0x50000 | constants.er
 const [ALLOW, ASK_WARDEN, PRETEND, ABSENT] = [give(0x7fff0000), give(0x7fc00000), give(0x50000), fail('ENOSYS')];
 const I386 = 0x40000003;
 const X32_CALL = 0x40000000;
+const O_TMPFILE = 0x400000;
 const CLONE_NEWUSER = 0x10000000;
 
 /** In a user namespace, a program could mount a folder with no cap. A filter cannot see the flags of clone3. */
@@ -35,8 +36,8 @@ export function bubblewrapFilter(): Buffer | undefined {
   return ARCHITECTURE === undefined ? undefined : assemble([...SHARED, ...ALLOW], [...i386, ...ALLOW]);
 }
 
-/** Closes what Landlock leaves open. `asksFor` is what this version of it, or a separate user, does not see to. */
-export function landlockFilter(asksFor: { signals: boolean; truncation: boolean }): Buffer {
+/** Closes what Landlock leaves open. A signal can interrupt a call that waits for the warden, so it is asked only where it must be. */
+export function landlockFilter(asksFor: { signals: boolean; truncation: boolean; semaphores: boolean }): Buffer {
   const [SOCK_STREAM, TIOCSTI, TIOCLINUX, TIOCSETD] = [1, 0x5412, 0x541c, 0x5423];
   const [F_SETOWN, F_SETOWN_EX, F_SETLEASE] = [8, 15, 1024];
   const { O_RDWR, O_TRUNC, O_EXCL, O_NOFOLLOW } = files;
@@ -44,8 +45,10 @@ export function landlockFilter(asksFor: { signals: boolean; truncation: boolean 
   const opening = (flags: number) => [
     // Landlock before its third version lets a file be emptied by an `open` that asks for no writing.
     ...[0, 3].flatMap((access) => argument(flags, EQUALS, O_TRUNC | access, fail('EACCES'), O_TRUNC | 3)),
-    // The C library opens semaphores and `tmpfile` so, and the warden moves those.
-    ...[O_EXCL, O_NOFOLLOW].flatMap((flag) => argument(flags, EQUALS, O_RDWR | flag, ASK_WARDEN, O_RDWR | flag)),
+    // The C library opens `tmpfile` and semaphores so, and the warden moves those.
+    ...[O_TMPFILE, ...(asksFor.semaphores ? [O_EXCL, O_NOFOLLOW] : [])].flatMap((flag) =>
+      argument(flags, EQUALS, O_RDWR | flag, ASK_WARDEN, O_RDWR | flag),
+    ),
     ...ALLOW,
   ];
   const own = [
@@ -54,7 +57,8 @@ export function landlockFilter(asksFor: { signals: boolean; truncation: boolean 
     ...when(AT_LEAST, CALLS.get('fchmodat2') ?? 0, ABSENT),
     ...on(['open'], opening(1)),
     ...on(['openat'], opening(2)),
-    ...on(['chmod', 'fchmod', 'fchmodat', 'utimensat', 'link', 'linkat', 'unlink', 'unlinkat'], ASK_WARDEN),
+    ...on(['chmod', 'fchmod', 'fchmodat', 'utimensat'], ASK_WARDEN),
+    ...on(asksFor.semaphores ? ['link', 'linkat', 'unlink', 'unlinkat'] : [], ASK_WARDEN),
     ...on(asksFor.truncation ? ['truncate'] : [], ASK_WARDEN),
     ...on(asksFor.signals ? ['kill', 'tkill', 'tgkill', 'rt_sigqueueinfo', 'rt_tgsigqueueinfo'] : [], ifOther(0)),
     ...on(['prlimit64', 'sched_setaffinity', 'sched_setattr', 'sched_setparam', 'sched_setscheduler'], ifOther(0)),
@@ -81,6 +85,7 @@ export function landlockFilter(asksFor: { signals: boolean; truncation: boolean 
     // A pair of datagram sockets can still send to any address.
     ...on(['socketpair'], [...argument(1, EQUALS, SOCK_STREAM, ALLOW, 0xb), ...fail('EAFNOSUPPORT')]),
     ...on(['socket'], fail('EAFNOSUPPORT')),
+    ...on(['getxattr', 'lgetxattr', 'listxattr', 'llistxattr'], fail('EOPNOTSUPP')),
     ...on(['chown', 'fchown', 'lchown', 'fchownat'], PRETEND),
     ...on(
       ['setxattr', 'lsetxattr', 'fsetxattr', 'removexattr', 'lremovexattr', 'fremovexattr', 'fallocate'],

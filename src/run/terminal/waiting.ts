@@ -5,6 +5,7 @@ import { attempt } from '../../base/attempt.ts';
 import { once } from '../../base/once.ts';
 import { type ProcReader, readOnce } from '../process/proc.ts';
 import type { Process } from '../process/tree.ts';
+import { BRIEF_CALLS } from '../sandbox/calls.ts';
 
 /**
  * `soon`: it waits for the terminal, but also for a timer or a socket, which may make it print first within `timerMs`.
@@ -63,7 +64,7 @@ export function askKernel(processes: Process[], device: number, proc: ProcReader
   for (const { pid, tasks } of processes) {
     for (const task of tasks) {
       const text = proc.read(`/proc/${pid}/task/${task}/syscall`);
-      if (text?.startsWith('running')) return { answer: 'no' };
+      if (text?.startsWith('running') || BRIEF_CALLS.has(Number.parseInt(text ?? '', 10))) return { answer: 'no' };
       const blocked = text === undefined ? undefined : attempt(() => inspect(new Task(pid, device, proc), text));
       refused ||= !blocked;
       onTerminal ||= blocked?.onTerminal ?? false;

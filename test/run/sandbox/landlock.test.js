@@ -31,6 +31,7 @@ asyncio.run(asyncio.sleep(0)); print("fine")`),
         'const fs = require("fs"); fs.copyFileSync("main.js", "copy"); require("child_process").execSync("touch copy"); console.log("fine")',
     },
   ],
+  git: ['git init -q -b main && git status -s > /dev/null && echo fine', { a: '' }],
   'make and tmpfile': [
     'make -s -j2 && ./main',
     {
@@ -46,10 +47,11 @@ const HEAVY = {
     { 'main.c': '#include <stdlib.h>\nint main() { malloc(7); }' },
   ],
   Java: [
-    'javac Main.java && java Main',
+    'javac Main.java && sh run.sh',
     {
+      'run.sh': 'java Main',
       'Main.java':
-        'class Main { public static void main(String[] a) throws Exception { java.io.File.createTempFile("abc", "").deleteOnExit(); System.out.println("fine"); } }',
+        'class Main { public static void main(String[] a) throws Exception { java.io.File.createTempFile("abc", "").deleteOnExit(); new java.io.FileWriter(System.getProperty("user.home") + "/a").close(); System.out.println("fine"); } }',
     },
   ],
   matplotlib: python('import matplotlib.pyplot as plot\nplot.title("Sales"); plot.savefig("a.png"); print("fine")'),
@@ -76,7 +78,7 @@ async function transcriptsOf(programs, system) {
 
 describe.concurrent.each(Object.entries(LANDLOCKED))('in %s', (_, system) => {
   test('programs work', async (context) => {
-    need(context, 'gcc', 'make', 'javac', 'matplotlib');
+    need(context, 'gcc', 'make', 'git', 'javac', 'matplotlib');
     const programs = [undefined, 1].includes(system.abi) ? { ...EVERYDAY, ...HEAVY } : EVERYDAY;
     expect(await transcriptsOf(programs, system)).toEqual(Object.keys(programs).map(() => 'fine\n'));
   });
@@ -148,10 +150,36 @@ while time.time() < until and "open" in sys.argv:
     expect(verdicts(students.b)).toEqual(['passed', 'passed']);
   });
 
+  test('no signal interrupts the removing of a file', async () => {
+    const source = `import signal
+signal.signal(signal.SIGALRM, lambda *_: 0); signal.setitimer(0, 0.0002, 0.0002)
+for _ in range(500): open("a", "w").close(); os.remove("a")
+signal.setitimer(0, 0)`;
+    expect(verdicts((await graded({ a: source }, [{ name: 'a', exit: 0 }])).students.a)).toEqual(['passed']);
+  });
+
+  test('no input is typed while a thread waits for the warden', async () => {
+    const source = `import threading
+def work(): [os.chmod("main.py", 0o700) for _ in range(300)]; print("done")
+threading.Thread(target=work).start(); input()`;
+    const { students } = await graded({ a: source }, [{ name: 'a', input: ['x'], expect: 'done\nx\n' }]);
+    expect(verdicts(students.a)).toEqual(['passed']);
+  });
+
   test('points that may be lost to what only bubblewrap gives are held', async () => {
-    const work = { notes: 'open("/tmp/notes", "w"); print("hi")', wrong: 'print("ho")', right: 'print("hi")' };
-    const { students } = await graded(work, [{ name: 'a', expect: 'hi' }]);
-    expect([students.notes.score, students.wrong.score, students.right.score]).toEqual([null, 0, 1]);
+    const needing = {
+      notes: 'open("/tmp/notes", "w")',
+      shell: 'assert os.system("(echo > /tmp/list.$$) 2>&-") == 0',
+      manager: 'from multiprocessing import Manager as M; M()',
+      server: 'import http.server as h; getattr(h, "HTTPServer")(("127.0.0.1", 0), None)',
+      owner: 'import pathlib; getattr(pathlib.Path("."), "owner")()',
+    };
+    const work = Object.fromEntries(Object.entries(needing).map(([id, line]) => [id, `${line}; print("hi")`]));
+    const { students } = await graded({ ...work, wrong: 'print("ho")', right: 'print("hi")' }, [
+      { name: 'a', expect: 'hi' },
+    ]);
+    const scored = Object.entries(students).flatMap(([id, { score }]) => (score === null ? [] : [[id, score]]));
+    expect(Object.fromEntries(scored)).toEqual({ wrong: 0, right: 1 });
   });
 });
 

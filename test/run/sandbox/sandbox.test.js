@@ -108,7 +108,7 @@ test.concurrent.each([...SANDBOXES, 'none'])(
 test.concurrent.each(SANDBOXES)(
   'in %s, memory is limited over all processes and shared mappings, and a submission gets only the stated variables',
   async (sandbox) => {
-    const own = sandbox === 'landlock' ? ['LOGNAME', 'TMPDIR', 'USER'] : [];
+    const own = sandbox === 'landlock' ? ['GIT_CONFIG_NOSYSTEM', 'LOGNAME', 'TMPDIR', 'USER'] : [];
     const names = [...own, ...'HOME LANG NODE_NO_WARNINGS PATH PYTHONHASHSEED PYTHONWARNINGS TERM TZ'.split(' ')];
     const cwd = folder({
       'spec.yaml': {

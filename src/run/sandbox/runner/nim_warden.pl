@@ -33,6 +33,8 @@ my $warden = $$;
 # CLONE_VFORK | CLONE_FILES | SIGCHLD: we wait for its `exec`, and are left with the listener that it opened.
 my $program = must('clone', 0x4411);
 become_program() if $program == 0;
+# A failure of ours must not pass for the program's status.
+$SIG{__DIE__} = sub { kill 'KILL', $$ };
 # With our real id still root's, the run cannot signal us. With its effective one, we can do no more for it than it could.
 if ($uid) { give_up_root(0) }
 $SIG{CHLD} = sub { };
@@ -122,8 +124,12 @@ sub descendants {
     @found[1 .. $#found];
 }
 
-# A file counts for a block even if it is empty, and while it is open even if it has been removed.
+# A file counts for a block even if it is empty, and while it is open even if it has been removed. What a program hides from
+# us still shows in what it has sent to the disk, of which it may have four times as much, since a file can be rewritten.
 sub is_full {
+    my $sent = 0;
+    $sent += /^write_bytes: (\d+)\ncancelled_write_bytes: (\d+)/m && $1 - $2 for map { slurp("/proc/$_/io") } $warden, @_;
+    return 1 if $sent > 4 * $job{bytes};
     my ($bytes, @paths, %seen) = (0, $folder);
     for my $pid (@_) {
         for (listing("/proc/$pid/fd")) {
@@ -151,7 +157,7 @@ sub answer {
 sub decide {
     my ($name, $pid, @word) = @_;
     my @int = map { unpack('l', pack('Q', $_)) } @word;
-    my $chmod = sub { my $mode = shift; sub { call('fchmodat', $CWD, shift, $mode & 0777) } };
+    my $chmod = sub { my $mode = shift; sub { call('fchmodat', $CWD, shift, $mode & 07777) } };
     return change($pid, $CWD, $word[0], 0, $chmod->($int[1])) if $name eq 'chmod';
     return change($pid, $int[0], 0, 0, $chmod->($int[1])) if $name eq 'fchmod';
     return change($pid, $int[0], $word[1], 0, $chmod->($int[2])) if $name eq 'fchmodat';
