@@ -4,6 +4,7 @@ import { attempt } from '../base/attempt.ts';
 import type { Command } from '../base/command.ts';
 import { filesNear } from '../base/disk/files.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
+import { showsFailure } from '../languages/failures.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
 import { shownPaths } from '../replay/shown-files.ts';
 import type { CheckOutcome, Outcome } from '../results/types.ts';
@@ -65,7 +66,9 @@ export class CachedWork {
       return work();
     };
     const isFit = (outcome: Outcome) =>
-      outcome.verdict !== 'error' && shownPaths(outcome).every((path) => existsSync(join(this.keepIn, path)));
+      outcome.verdict !== 'error' &&
+      !lacksModule(outcome) &&
+      shownPaths(outcome).every((path) => existsSync(join(this.keepIn, path)));
     const outcome = await this.cache.get([whose, this.fingerprints.get(testCase)], redo, isFit);
     if (isReused) this.reusedRuns++;
     return outcome;
@@ -94,4 +97,12 @@ function outsideFiles(commands: readonly (Command | undefined)[], { programs }: 
     const own = [{ name: basename(path), path }];
     return hashFiles([...own, ...(isSource(path) ? usedFiles(own, filesNear(dirname(path))) : [])]);
   });
+}
+
+/** It may be installed by the next grading, which we could not see. */
+function lacksModule({ log = '', transcript, skipped = [] }: Outcome): boolean {
+  return showsFailure(
+    'missingModule',
+    [log, transcript.slice(-4000), ...skipped.map(({ reason }) => reason)].join('\n'),
+  );
 }

@@ -94,6 +94,12 @@ export const LANGUAGE_CAUSES: Cause[] = [
     applies: promptCameLate,
   },
   {
+    code: 'timed-prompt',
+    files: /\.(?:java|[cm]?js|py)$/i,
+    source: /\b(?:setTimeout|Thread\.sleep|TimeUnit\.\w+\.sleep|Timer|call_later|asyncio\.sleep)(?= ?\()/g,
+    applies: (failure) => promptCameLate(failure, failure.mismatch?.differences[0]?.expected?.text.slice(0, 4) ?? ''),
+  },
+  {
     code: 'class-name',
     files: /\.java$/i,
     source: /\bpackage\s+[\w.]+\s*;|\bclass\s+\w+/g,

@@ -35,6 +35,9 @@ export const ABOUT_FAILURES = {
     'console-command': atSpot(
       () => 'On Windows this command prints a message or waits for a key. On Linux and macOS, nim has it do nothing',
     ),
+    'timed-prompt': atSpot(
+      (found) => `We may have typed too early, while the program both listened and waited for ${found}`,
+    ),
     'held-prompt': atSpot(
       (found) =>
         `The prompt ${found} appeared only after its answer, as this C library holds an unfinished line back. Call fflush(stdout) after it, or cout.flush() if cout printed it`,

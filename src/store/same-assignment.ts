@@ -18,8 +18,9 @@ export function matchParts(
     earlier?.spec.hash === now.spec.hash ? old.name === part.name : old.content === part.content;
   const rules: ((old: PartIdentity, part: PartIdentity) => boolean)[] = [
     (old, part) => isUnchanged(old, part) && old.name === part.name,
-    isUnchanged,
-    // Checks that are marked by hand have nothing else to be told apart by.
+    // Checks that are marked by hand have nothing but their points to be told apart by.
+    (old, part) =>
+      isUnchanged(old, part) && !now.spec.rubric.checks.some(({ name, manual }) => manual && name === part.name),
     (old, part) => isUnchanged(old, part) && worthOf(earlier ?? now, old) === worthOf(now, part),
     (old, part) => old.name === part.name,
   ];

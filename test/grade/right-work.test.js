@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { sizesApart } from '../../src/base/text/words.ts';
 import { need } from '../support/needs.js';
-import { folder, grade, verdicts } from '../support/nim.js';
+import { folder, grade, verdicts, write } from '../support/nim.js';
 
 const graded = (spec, work) => {
   const files = Object.entries(work).map(([name, text]) => [`class/${name}`, text]);
@@ -121,6 +121,26 @@ test.concurrent('a terminal that is revoked as the program ends is no error', as
     'class/x/main.py': source,
   });
   expect(verdicts((await grade(cwd, ['--sandbox', 'none', '--driver', 'guess'])).students.x)).toEqual(['passed']);
+});
+
+test.concurrent('a prompt that a long timer delays holds the grade', async () => {
+  const source = `const lines = require('readline').createInterface({ input: process.stdin });
+    lines.once('line', () => lines.close());
+    setTimeout(() => process.stdout.write('Name? '), 5500);`;
+  const spec = { submission: { run: 'node main.js' }, cases: [{ name: 'a', input: ['Al'], expect: 'Name? Al\n' }] };
+  expect(scores(await graded(spec, { 'x/main.js': source, 'y/main.js': '' }))).toEqual({ x: null, y: 0 });
+});
+
+test.concurrent('a module that is installed between two gradings is found', async () => {
+  const modules = folder();
+  const cases = [{ name: 'a', expect: 'hi', env: { PYTHONPATH: modules } }];
+  const cwd = folder({
+    'spec.yaml': { submission: { run: 'python3 main.py' }, cases },
+    'class/x/main.py': 'import greeting',
+  });
+  expect(scores(await grade(cwd, ['--sandbox', 'none']))).toEqual({ x: null });
+  write(modules, { 'greeting.py': 'print("hi")' });
+  expect(scores(await grade(cwd, ['--sandbox', 'none']))).toEqual({ x: 1 });
 });
 
 test('a size just past a limit is not given as the limit', () => {

@@ -70,6 +70,16 @@ describe.concurrent('a mark', () => {
     expect(await course.holds('ann')).toEqual(['over-maximum']);
   });
 
+  test.for([
+    [2, 12],
+    [3, null],
+  ])('on a manual check that is renamed, and now has %i points, gives %s', async ([points, total]) => {
+    const course = await graded({ ann: parrot() }, CASES, { checks: [{ name: 'Design', manual: true, points: 2 }] });
+    course.addRows('ann,Design,100%');
+    course.write({ 'spec.yaml': parrotSpec(CASES, { checks: [{ name: 'Report', manual: true, points }] }) });
+    expect(await course.grade()).toEqual({ ann: total });
+  });
+
   test('on a failed case is held once the spec is corrected and the case passes', async () => {
     const course = await graded({ ann: NO_PEAR, bob: NO_PEAR }, [CASES[1]]);
     course.addRows('ann,Test 2,2');
