@@ -2,12 +2,15 @@
 
 import { allFinished } from '../base/all-finished.ts';
 import { scriptOf } from '../base/command.ts';
+import type { NamedFile } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
 import { doubtsAbout } from '../judge/doubts.ts';
 import { type Submission, timeOf } from '../lms/submission/submission.ts';
+import { listing } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';
+import { leftOutOf } from '../replay/guards/left-out.ts';
 import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import { isSuccess } from '../run/types.ts';
@@ -59,6 +62,7 @@ export async function gradeSubmission(
     ].map((file) => file.name);
     const notices = [
       ...opened.notices,
+      ...(obstacle ? [] : leftOut(grader, opened.files)),
       ...skippedStatements(spec, cases),
       ...(problem ? [problem] : []),
       ...doubtsAbout(cases, sources, {
@@ -117,6 +121,11 @@ function provenScript({ spec, rules }: Grader, outcomes: readonly CaseOutcome[])
 /** With no build of its own, a program that only ever crashes may not have been compiled at all. */
 function compiles({ rules }: Grader, outcomes: readonly CaseOutcome[]): boolean {
   return outcomes.some(({ verdict }) => verdict !== 'build-failed' && (verdict !== 'crashed' || rules.build));
+}
+
+function leftOut({ spec, rules }: Grader, files: readonly NamedFile[]): Notice[] {
+  const all = [...new Set(spec.cases.flatMap((each) => leftOutOf(each, files, rules)))];
+  return all.length > 0 ? [{ code: 'tests-left-out', facts: listing(all) }] : [];
 }
 
 /** Why a statement failed may quote a hidden case's data, so only visible cases are asked. */

@@ -1,6 +1,8 @@
 // A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
 import { endOf, type Typed } from '../base/text/transcript.ts';
+import { shorten } from '../base/text/visible.ts';
 import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
+import type { Tampering } from '../results/types.ts';
 import type { Ending, Run } from '../run/types.ts';
 
 export interface CallRun {
@@ -23,6 +25,7 @@ export interface CallsReport {
   skipped: { place: string; reason: string }[];
   unreadable?: string | undefined;
   tests?: string[] | undefined;
+  tampering?: Tampering | undefined;
   /** The names in the program's source. */
   names?: () => string[];
 }
@@ -41,6 +44,8 @@ const MAX_SKIPPED = 20;
 export function readMarks({ transcript, typed, ending, endOfInput }: Run, token: string): Marks {
   const marks: Marks = { calls: new Map(), skipped: [], outside: '' };
   let call: CallRun | undefined;
+  let seal: string | undefined;
+  let begun = '';
   // The line break before a mark is the mark's own.
   const [before = '', ...pieces] = transcript.split(`\n${token} `);
   let line = endOf(before).line + 1;
@@ -50,7 +55,10 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
     // A mark that a limit cut short says nothing.
     if (!piece.includes('\n') && piece === pieces.at(-1)) break;
     marks.gaveUpAt = undefined;
+    if (kind === 'seal') seal ??= payload;
+    if (kind === 'done' && seal && payload !== `${seal} ${begun}`) marks.tampering ??= { kind: 'report' };
     if (kind === 'begin') {
+      begun = payload;
       call = { printed: '', typed: [], sentEnd: false, result: { kind: 'ended', ending } };
       marks.calls.set(Number(payload), call);
     } else if (call && /^(?:returned|done|raised)$/.test(kind)) {
@@ -99,6 +107,7 @@ function noteLoading(marks: Marks, kind: string, strings: string[]): void {
   if (kind === 'load') marks.loading = first;
   if (kind === 'unreadable') marks.unreadable = first;
   if (kind === 'tests') marks.tests = strings;
+  if (kind === 'changed') marks.tampering ??= { kind: 'framework', what: shorten(first, 100) };
   if (kind === 'stuck') marks.gaveUpAt = first;
   if ((kind === 'skipped' || kind === 'stuck') && marks.skipped.length < MAX_SKIPPED) {
     marks.skipped.push({ place: first, reason });

@@ -1,4 +1,4 @@
-import { DURATION_MS, type Outcome, type ShownFile, type Verdict } from '../results/types.ts';
+import { DURATION_MS, type Outcome, type ShownFile, type Tampering, type Verdict } from '../results/types.ts';
 import type { Run } from '../run/types.ts';
 import type { CallsReport } from './marks.ts';
 import type { Output } from './output.ts';
@@ -8,6 +8,7 @@ export type CaseRun = Run &
     shown?: ShownFile[] | undefined;
     /** What one of our runners reported, over as many runs as it took. */
     report?: CallsReport;
+    signsInSource?: Tampering[];
   };
 
 export function neverRan(verdict: Verdict, message: string, log?: string): Outcome {

@@ -8,6 +8,8 @@
 //   TOKEN stuck ["FILE:LINE", "why"]         or cannot be, so the runner ends, to be started again without it
 //   TOKEN unreadable "why"                   the file cannot be loaded at all
 //   TOKEN tests ["name", ...]                the unit tests that were found, which then count as the calls
+//   TOKEN seal WORD                          a program can find the token, so from here on `done` must say "WORD N"
+//   TOKEN changed "name"                     this part of the test framework has been replaced
 //   TOKEN begin N
 //   TOKEN returned VALUE                     VALUE is a literal, as compare/values/literal.ts reads them
 //   TOKEN done                               it was a statement, or a test that passed
@@ -40,6 +42,17 @@ export interface CallJob {
   cases: readonly (readonly (string | null)[])[];
   /** The words of the spec's own commands, from which the compiler and its flags are taken. */
   words: readonly string[];
+  ownership: Ownership;
+}
+
+/** The names of Python files, by which the guards tell whose code is whose. */
+export interface Ownership {
+  /** The teacher's. */
+  given: string[];
+  /** The student's that the spec names. */
+  required: string[];
+  /** Those, and the student's that fit a pattern of the spec's. */
+  asked: string[];
 }
 
 /** Our own files and commands around a student's, in place of those of the spec. */

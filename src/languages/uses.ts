@@ -23,6 +23,10 @@ export function isSource(name: string): boolean {
   return FAMILIES.some((family) => family.test(name));
 }
 
+export function areOneLanguage(...names: string[]): boolean {
+  return FAMILIES.some((family) => names.every((name) => family.test(name)));
+}
+
 /** Those of `candidates` that `start` uses, directly or through each other. `typed` is input, which may name a file too. */
 export function usedFiles(
   start: readonly NamedFile[],
@@ -48,7 +52,7 @@ export function sourceText({ name, path }: NamedFile): string {
 }
 
 export function imports(user: string, text: string, module: string): boolean {
-  if (!FAMILIES.some((family) => family.test(user) && family.test(module))) return false;
+  if (!areOneLanguage(user, module)) return false;
   const folder = `${posix.dirname(user)}/`;
   const way = module.startsWith(folder) ? module.slice(folder.length) : module;
   const parts = way
@@ -77,7 +81,7 @@ export function isTyped(name: string, typed: readonly string[]): boolean {
   return name.includes('.') && typed.some((line) => hasWord(line, name));
 }
 
-function hasWord(text: string, word: string): boolean {
+export function hasWord(text: string, word: string): boolean {
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
     if (!/[\w-]/.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
   }

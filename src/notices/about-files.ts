@@ -19,6 +19,8 @@ export type Rewrite = {
   includes?: true;
 };
 
+const MAX_LISTED = 12;
+
 const ROWS = {
   'latest-attempt': ({ attempts }: { attempts: number }) => `Took the latest of ${attempts} attempts.`,
   unpacked: ({ file }: File) => `Unpacked ${quote(file)}.`,
@@ -34,6 +36,8 @@ const ROWS = {
   'passed-over': ({ file, wanted }: File & { wanted: string }) => `Passed over ${quote(file)}, a different ${wanted}.`,
   unnumbered: ({ file, as }: Renaming) => `Took ${quote(file)} as ${quote(as)}.`,
   'binaries-left-out': (files: Listing) => `Left out compiled files, to build them afresh: ${listingText(files)}.`,
+  'tests-left-out': (files: Listing) =>
+    `Left out of the tests, as only the assignment's own tests and their settings count: ${listingText(files)}.`,
   'unstorable-name': ({ file, as }: Renaming) => `This system cannot hold ${quote(file)}, so it became ${quote(as)}.`,
   'ran-as': ({ file, as }: Renaming) => `We ran ${quote(file)} as ${quote(as)}.`,
   rewritten: ({ file, ...rewrite }: File & Rewrite) => `Ran ${quote(file)} with ${rewriteText(rewrite)}.`,
@@ -50,6 +54,10 @@ export type FileNotice = { [Code in keyof Rows]: { code: Code; facts: Parameters
 
 export function fileNoticeText({ code, facts }: FileNotice): string {
   return ROWS[code](facts as never);
+}
+
+export function listing(files: readonly { name: string }[]): Listing {
+  return { names: files.slice(0, MAX_LISTED).map(({ name }) => name), count: files.length };
 }
 
 export function listingText({ names, count }: Listing): string {

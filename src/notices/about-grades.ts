@@ -3,6 +3,7 @@
 import { typedLine } from '../base/command.ts';
 import { quote } from '../base/text/visible.ts';
 import { firstFew, listOf, plural } from '../base/text/words.ts';
+import { type Tampering, tamperingText } from './about-tampering.ts';
 import { about } from './topics.ts';
 
 type Named = { name: string };
@@ -59,6 +60,8 @@ export const ABOUT_GRADES = {
       `Nobody passes ${quote(name)}, and no reference shows that it can be passed. Correct it, give the spec a "solution", or say ok.`,
     luck: ({ name, twin }: Named & { twin: string }) =>
       `${quote(twin)} handed in the same files and passes ${quote(name)}, so the verdict is a matter of luck. Give the points, or say ok.`,
+    tampering: (facts: Named & Tampering) =>
+      `No test of ${quote(facts.name)} counts as passed, because ${tamperingText(facts)}. Read the code. Then give points, or say ok.`,
     'blank-passes': ({ spec }: { spec: string }) =>
       `An empty submission passes every case of ${spec}. Either the cases expect too little, or "files" or "submission.run" puts your own program in place of the student's.`,
     'expects-nothing': ({ name, spec }: Named & { spec: string }) =>

@@ -77,6 +77,7 @@ function withEarlierFiles(run: CaseRun, earlier: CaseRun['written'], { writes }:
 function absorb(report: CallsReport, marks: Marks, ending: Ending, inputCount: number): string | undefined {
   report.unreadable ??= marks.unreadable;
   report.tests ??= marks.tests;
+  report.tampering ??= marks.tampering;
   const note = (place: string, reason: string) => {
     if (!report.skipped.some((each) => each.place === place)) report.skipped.push({ place, reason });
   };

@@ -13,11 +13,16 @@ import type { Case } from '../spec/types.ts';
 import { withPythonHook } from './python-hook.ts';
 import { keepShown } from './shown-files.ts';
 
+interface Where extends Pick<RunRequest, 'command' | 'folder' | 'workspace'> {
+  /** The folder holds guards, which Python must be set up to load. */
+  hasPythonGuards?: boolean;
+}
+
 /** Runs a command as a case says, and reads what it left. */
 export async function execute(
   testCase: Case,
   input: Input,
-  where: Pick<RunRequest, 'command' | 'folder' | 'workspace'>,
+  where: Where,
   host: Host,
   launcher?: Launcher,
 ): Promise<CaseRun> {
@@ -28,8 +33,7 @@ export async function execute(
     shown: show && keepShown(folder, show, host.keepIn),
   });
   const request = {
-    ...withPythonSetUp(testCase, where.folder, host),
-    command: withArguments(withoutShell(where.command), args),
+    ...withPythonSetUp(testCase, { ...where, command: withArguments(withoutShell(where.command), args) }, host),
     workspace: where.workspace,
     unset,
     isHidden: testCase.hidden,
@@ -55,17 +59,18 @@ export function asFiles(texts: Record<string, string>, { scratch }: Host): Named
 
 function withPythonSetUp(
   { env, seed, show }: Case,
-  folder: RunRequest['folder'],
+  { command, folder, hasPythonGuards }: Where,
   host: Host,
-): Pick<RunRequest, 'env' | 'folder'> {
-  if (seed === undefined && !show) return { env, folder };
+): Pick<RunRequest, 'command' | 'env' | 'folder'> {
+  if (seed === undefined && !show && !hasPythonGuards) return { command, env, folder };
   const setUp = pythonSetUp({ seed, keepsFigures: show !== undefined });
   // A command that runs in its own folder gets no files, and finds ours where they are installed.
   const isInPlace = typeof folder === 'string';
-  const paths = isInPlace
-    ? [inDist('runners'), env.PYTHONPATH ?? process.env.PYTHONPATH]
-    : [SITE_FOLDER, `../${SITE_FOLDER}`, env.PYTHONPATH];
+  const ours = ['', '../', '../../', '../../../'].map((up) => up + SITE_FOLDER).join(delimiter);
+  const paths = isInPlace ? [inDist('runners'), env.PYTHONPATH ?? process.env.PYTHONPATH] : [ours, env.PYTHONPATH];
+  const setsOwnPath = !isInPlace && typeof command === 'string';
   return {
+    command: setsOwnPath ? command.replace(/(?<=^|[\s;&|(])PYTHONPATH=/g, `$&${ours}${delimiter}`) : command,
     env: { ...setUp.env, ...env, PYTHONPATH: paths.filter(Boolean).join(delimiter) },
     folder: isInPlace ? folder : [...folder, ...asFiles(setUp.files, host)],
   };

@@ -14,6 +14,9 @@ import { keepFolder } from '../run/left-files.ts';
 import { isSuccess, toolRequest } from '../run/types.ts';
 import type { SubmissionRules } from '../spec/types.ts';
 import { asFiles, execute, leftNames } from './execute.ts';
+import { guardedFiles } from './guards/guarded-files.ts';
+import { signsInSource } from './guards/source-signs.ts';
+import { ownershipOf, witnessesFor } from './guards/witnesses.ts';
 import type { Program } from './program.ts';
 
 const BUILD_LOG_LINES = 40;
@@ -41,11 +44,12 @@ export function submissionProgram(
   return async (testCase, input, harnessFor, workspace) => {
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
-    const own = [...files.filter(isFree), ...testCase.files];
-    const harness = harnessFor?.(own, words);
+    const theirs = guardedFiles(testCase, files.filter(isFree), rules, host);
+    const own = [...theirs, ...testCase.files];
+    const harness = harnessFor?.(own, words, ownershipOf(testCase, theirs, rules));
     const ours = harness ? asFiles({ ...runnerFiles(harness.runners, HARNESS_FOLDER), ...harness.files }, host) : [];
     const command = harness ? harness.build : rules.build;
-    const key = JSON.stringify([testCase.files, ours, command]);
+    const key = JSON.stringify([own, ours, command]);
     const all = [...own, ...ours];
     const built = builds.get(key) ?? (command ? build(command, all) : Promise.resolve(all));
     builds.set(key, built);
@@ -58,7 +62,12 @@ export function submissionProgram(
       !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
     const where = { command: harness?.command ?? testCase.run ?? rules.run, folder, workspace };
-    return execute(testCase, input, where, host, launcher);
+    if (testCase.kind !== 'tests' || !testCase.junit) return execute(testCase, input, where, host, launcher);
+
+    const { env, hasPython, ...witnesses } = witnessesFor(testCase, testCase.junit, theirs, rules);
+    const watched = { ...where, folder: [...folder, ...asFiles(witnesses.files, host)], hasPythonGuards: hasPython };
+    const run = await execute({ ...testCase, env }, input, watched, host, launcher);
+    return { ...run, signsInSource: signsInSource(theirs, testCase.files, testCase.junit) };
   };
 }
 

@@ -39,12 +39,20 @@ export function classQuestions(graded: ClassOutcomes): { questions: Question[][]
 
   const unlucky = new Map([...works.values()].flatMap(unequalTwins));
   return {
-    questions: students.map((each) => [...forEveryone, ...(unlucky.get(each) ?? [])]),
+    questions: students.map((each) => [...forEveryone, ...(unlucky.get(each) ?? []), ...tamperedWith(each)]),
     notices: [
       ...graded.notices.filter((notice) => topicOf(notice) !== 'question'),
       ...unpassed.map(({ name }): Notice => ({ code: 'nobody-passes', facts: { name }, item: name })),
     ],
   };
+}
+
+/** The tests have failed already. But it is a grave thing to say of a student, so the teacher must see it first. */
+function tamperedWith({ cases, submission }: Outcomes): Question[] {
+  return cases.flatMap(({ name, tampering }): Question | [] => {
+    if (!tampering) return [];
+    return { notice: { code: 'tampering', facts: { name, ...tampering }, item: name }, seen: [submission?.hash, name] };
+  });
 }
 
 /** Such a program does not repeat itself, as when it draws random numbers or reads memory that it never set. */

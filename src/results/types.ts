@@ -4,10 +4,12 @@ import type { Command } from '../base/command.ts';
 import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
+import type { Tampering } from '../notices/about-tampering.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { Ending, Sandbox } from '../run/types.ts';
 
 export type { Difference } from '../compare/compare.ts';
+export type { Tampering };
 
 /** A symbol, which JSON leaves out: the same work must give the same results. */
 export const DURATION_MS = Symbol('duration');
@@ -232,6 +234,8 @@ export interface Outcome {
   skipped?: { place: string; reason: string }[] | undefined;
   /** What the run left for the teacher to look at, such as plots. */
   shown?: ShownFile[] | undefined;
+  /** Why no unit test counts as passed, whatever was reported. */
+  tampering?: Tampering | undefined;
 }
 
 export interface StepRecord {

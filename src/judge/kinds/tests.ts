@@ -2,11 +2,13 @@
 
 import { SaxesParser } from 'saxes';
 import { attempt } from '../../base/attempt.ts';
+import { groupBy } from '../../base/group-by.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
 import { shorten } from '../../base/text/visible.ts';
-import { verbatimOf } from '../../compare/output.ts';
+import { type Content, verbatimOf } from '../../compare/output.ts';
 import { errorIn } from '../../languages/failures.ts';
+import { tamperingText } from '../../notices/about-tampering.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';
@@ -15,11 +17,14 @@ import { errorTail } from '../explain.ts';
 import type { CallsReport } from '../marks.ts';
 import { type CaseRun, observed } from '../outcome.ts';
 import { fileLeft } from '../output.ts';
+import { REPORT_COPY, tamperingIn } from '../tampering.ts';
 import { whyNothingRan } from './calls.ts';
 
 interface JudgedTest extends Omit<CasePart, 'passed'> {
   verdict: Verdict;
   isSkipped?: boolean;
+  /** The name that it shares with an earlier test. */
+  repeats?: string | undefined;
 }
 
 const MAX_DETAIL_LINES = 8;
@@ -30,17 +35,26 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   const reported = report ? fromRunner(testCase, report) : fromJunit(testCase, run);
   const seen = { ...observed(run), skipped: report?.skipped.length ? report.skipped : undefined };
   const noneRan = testCase.tests?.map((name) => ({ name, passed: false }));
+  const tampering = tamperingIn(run, Array.isArray(reported) ? isForged(reported, run) : false);
+  if (tampering) {
+    const message = `No test counts as passed, because ${tamperingText(tampering)}.`;
+    return { ...seen, verdict: 'wrong-output', message, tampering, parts: noneRan };
+  }
   if (blocker) return { ...blocker, parts: noneRan };
   if (!Array.isArray(reported)) return { ...seen, ...reported, parts: noneRan };
 
-  const byName = new Map(reported.map((test) => [test.name, test]));
   // A test that is skipped for the reference too is none of the case's.
   const names = testCase.tests ?? reported.filter(({ isSkipped }) => !isSkipped).map(({ name }) => name);
   const cause = reported.find(({ name, verdict }) => verdict !== 'passed' && !names.includes(name));
   const absent = `It did not run.${cause ? ` ${cause.name}: ${cause.message}` : ''}`;
-  const tests = names.map(
-    (name): JudgedTest => byName.get(name) ?? { name, verdict: 'wrong-output', message: absent, got: cause?.got ?? '' },
-  );
+  // A student's code may add a test under the name of one of the teacher's. Nothing says which is whose, so both must pass.
+  const wanted = new Set(names);
+  const byName = groupBy(reported, ({ name, repeats = name }) => (wanted.has(name) ? name : repeats));
+  const tests = names.map((name): JudgedTest => {
+    const namesakes = byName.get(name) ?? [];
+    const worst = namesakes.find(({ verdict, isSkipped }) => verdict !== 'passed' && !isSkipped) ?? namesakes[0];
+    return { ...(worst ?? { verdict: 'wrong-output', message: absent, got: cause?.got ?? '' }), name };
+  });
   const parts = tests.map(({ name, verdict, message, got }) => ({ name, passed: verdict === 'passed', message, got }));
   const first = tests.find(({ verdict }) => verdict !== 'passed');
   if (tests.length === 0) {
@@ -54,6 +68,16 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
     parts,
     mismatch: { in: 'contains', diagnosis, differences: [], agreedLines: 0, expectedLine: 1 },
   };
+}
+
+/** Whether a test passes that did not when the framework wrote its report. Undefined if nothing witnessed that. */
+function isForged(reported: readonly JudgedTest[], run: CaseRun): boolean | undefined {
+  const copy = fileLeft(run, REPORT_COPY);
+  if ('problem' in copy) return undefined;
+  const passed = (tests: readonly JudgedTest[]) =>
+    tests.flatMap(({ name, verdict }) => (verdict === 'passed' ? name : []));
+  const witnessed = new Set(passed(testsIn(copy) ?? []));
+  return passed(reported).some((name) => !witnessed.has(name));
 }
 
 function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
@@ -82,8 +106,11 @@ function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outco
     return { verdict: fault?.verdict ?? ('crashed' as const), message, log: errorTail(run, undefined) };
   };
   if ('problem' in left) return unusable(left.problem);
-  const xml = () => new TextDecoder().decode(fromVerbatim(verbatimOf(left)));
-  return attempt(() => readJunit(xml())) ?? unusable('is not well-formed XML');
+  return testsIn(left) ?? unusable('is not well-formed XML');
+}
+
+function testsIn(report: Content): JudgedTest[] | undefined {
+  return attempt(() => readJunit(new TextDecoder().decode(fromVerbatim(verbatimOf(report)))));
 }
 
 /**
@@ -92,7 +119,7 @@ function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outco
  */
 function readJunit(xml: string): JudgedTest[] {
   // `fault` is the tag that says why it did not pass.
-  const tests: { name: string; fault?: string; message: string }[] = [];
+  const tests: { name: string; repeats?: string; fault?: string; message: string }[] = [];
   const counts = new Map<string, number>();
   let test: (typeof tests)[number] | undefined;
   let wantsText = false;
@@ -105,7 +132,7 @@ function readJunit(xml: string): JudgedTest[] {
       counts.set(full, count);
       // GoogleTest says so in attributes.
       const fault = status === 'notrun' || result === 'skipped' ? 'skipped' : undefined;
-      test = { name: count > 1 ? `${full} (${count})` : full, fault, message: '' };
+      test = { ...(count > 1 ? { name: `${full} (${count})`, repeats: full } : { name: full }), fault, message: '' };
       tests.push(test);
     } else if (test && !test.fault && ['failure', 'error', 'skipped'].includes(tag)) {
       Object.assign(test, { fault: tag, message: brief(message) });
@@ -122,12 +149,12 @@ function readJunit(xml: string): JudgedTest[] {
     if (name === 'testcase') test = undefined;
   });
   parser.write(xml).close();
-  return tests.map(({ name, fault, message }) => {
+  return tests.map(({ name, repeats, fault, message }) => {
     if (!fault) return { name, verdict: 'passed' };
     const isSkipped = fault === 'skipped';
     const got = errorIn(message) ?? linesOf(message)[0];
     const said = isSkipped ? `It was skipped. ${message}`.trim() : message || undefined;
-    return { name, verdict: fault === 'error' ? 'crashed' : 'wrong-output', isSkipped, got, message: said };
+    return { name, verdict: fault === 'error' ? 'crashed' : 'wrong-output', isSkipped, repeats, got, message: said };
   });
 }
 

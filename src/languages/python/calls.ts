@@ -1,24 +1,37 @@
 import { isPython } from '../../base/command.ts';
-import { type CallAdapter, HARNESS_FOLDER, type Harness } from '../call-adapter.ts';
+import { type CallAdapter, HARNESS_FOLDER, type Harness, type Ownership } from '../call-adapter.ts';
+
+const EQUALITY_GUARD = ['nim_owners.py', 'nim_equality.py'];
+/** They know nothing of any one framework or runner, and need only a job that has an `Ownership`. */
+export const PYTHON_GUARDS = [...EQUALITY_GUARD, 'nim_framework.py', 'nim_imports.py'];
 
 export const pythonCalls: CallAdapter = {
   notation: { bracesAreSets: true, boolsAreNumbers: true },
   hasSemicolons: false,
   programs: (named) => [interpreterIn(named)],
-  harness: ({ module, cases, words }) =>
-    pythonHarness(words, { module, cases: cases.map((calls) => calls.map((code) => code ?? '')) }),
+  harness: ({ module, cases, words, ownership }) =>
+    pythonHarness(
+      words,
+      { module, cases: cases.map((calls) => calls.map((code) => code ?? '')), given: ownership.given },
+      EQUALITY_GUARD,
+    ),
   missingName: (message) => /^(?:name|.* has no attribute|cannot import name) '(\w+)'/.exec(message)?.[1],
 };
 
 /** Runs the teacher's unittest file, with the student's modules loaded as they are for calls. */
-export function unittestHarness(words: readonly string[], file: string): Harness {
-  return pythonHarness(words, { unittest: file });
+export function unittestHarness(words: readonly string[], file: string, ownership: Ownership): Harness {
+  return pythonHarness(words, { unittest: file, cases: [[]], ...ownership }, [...PYTHON_GUARDS, 'nim_unittest.py']);
 }
 
-function pythonHarness(words: readonly string[], job: object): Harness {
+/** What our Python is told. JSON of strings and lists is Python too. */
+export function jobFile(folder: string, job: object): Record<string, string> {
+  return { [`${folder}/nim_job.py`]: `JOB = ${JSON.stringify(job)}\n` };
+}
+
+function pythonHarness(words: readonly string[], job: object, runners: readonly string[]): Harness {
   return {
-    runners: ['nim_main.py', 'nim_loader.py', 'nim_report.py', ...('unittest' in job ? ['nim_unittest.py'] : [])],
-    files: { [`${HARNESS_FOLDER}/nim_job.py`]: `JOB = ${JSON.stringify(job)}\n` },
+    runners: ['nim_main.py', 'nim_loader.py', 'nim_report.py', ...runners],
+    files: jobFile(HARNESS_FOLDER, job),
     command: [interpreterIn(words), '-B', `${HARNESS_FOLDER}/nim_main.py`],
   };
 }

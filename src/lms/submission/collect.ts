@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor, isGlob } from '../../base/disk/globs.ts';
 import { hashFile } from '../../base/hash.ts';
-import type { FileNotice, Listing } from '../../notices/about-files.ts';
+import { type FileNotice, listing } from '../../notices/about-files.ts';
 import type { NoFile } from '../../notices/about-work.ts';
 import { below } from '../download/entry.ts';
 import { earlierNames, type Located, locate } from './locate.ts';
@@ -30,8 +30,6 @@ interface CollectOptions {
   chosen: readonly string[];
   spare(): string;
 }
-
-const MAX_LISTED = 12;
 
 /** `handedIn` is all of the latest attempt, whatever is required or chosen. `earlier` is empty unless it was needed. */
 export async function collect(
@@ -110,10 +108,6 @@ function problemOf(
   // Work that we could not get at is not work that is missing.
   if (unopened.some(({ code, facts }) => code !== 'bad-zip' || !facts.damaged)) return { code: 'undecided', facts };
   return { code: candidates.length > 0 ? 'misnamed-file' : 'missing-file', facts };
-}
-
-function listing(files: readonly NamedFile[]): Listing {
-  return { names: files.slice(0, MAX_LISTED).map(({ name }) => name), count: files.length };
 }
 
 function likely(files: NamedFile[], wanted: string): string[] {

@@ -23,9 +23,11 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
     files: [],
     textOf: sourceText,
     words: [],
+    ownership: { given: [], required: [], asked: [] },
   };
   const own = job.cases[caseIndex] ?? [];
-  const harness: HarnessFor = (files, words) => adapter.harness(Object.assign(job, { files, words }));
+  const harness: HarnessFor = (files, words, ownership) =>
+    adapter.harness(Object.assign(job, { files, words, ownership }));
   const failed = new Map<number, CallRun>();
   const inputs = inputsByCall(calls, testCase.input);
   let written: CaseRun['written'] = {};

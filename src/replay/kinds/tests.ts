@@ -1,6 +1,7 @@
 import type { NamedFile } from '../../base/disk/files.ts';
 import { judge } from '../../judge/judge.ts';
 import type { Judged } from '../../judge/outcome.ts';
+import { REPORT_COPY, SIGNS } from '../../judge/tampering.ts';
 import { unittestHarness } from '../../languages/python/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';
 import { driveRunner } from '../drive-runner.ts';
@@ -10,7 +11,9 @@ import { inputOf } from './dialogue.ts';
 export async function runTests(testCase: TestsCase, program: Program, patient: boolean): Promise<Judged> {
   const { unittest, junit = '' } = testCase;
   // The report is read as any file in `writes` is, so one that was handed in does not count.
-  const writes = { [junit]: { text: '', file: '', firstLine: 1 } };
+  const writes = Object.fromEntries(
+    [junit, SIGNS, REPORT_COPY].map((name) => [name, { text: '', file: '', firstLine: 1 }]),
+  );
   const run = unittest
     ? await runUnittest(testCase, unittest, program, patient)
     : await program({ ...testCase, writes }, inputOf(testCase, patient));
@@ -19,9 +22,9 @@ export async function runTests(testCase: TestsCase, program: Program, patient: b
 
 function runUnittest(testCase: TestsCase, file: string, program: Program, patient: boolean) {
   let sources: NamedFile[] = [];
-  const harness: HarnessFor = (files, words) => {
+  const harness: HarnessFor = (files, words, ownership) => {
     sources = files.filter(({ name }) => name !== file);
-    return unittestHarness(words, file);
+    return unittestHarness(words, file, ownership);
   };
   return driveRunner({ testCase, caseIndex: 0, harness, sources: () => sources, patient }, program);
 }

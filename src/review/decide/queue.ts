@@ -38,6 +38,7 @@ const QUESTIONS: Partial<Record<Code, string>> = {
   'raises-late-work': 'Late work raised',
   'unproven-case': 'Nobody passes',
   luck: 'A matter of luck',
+  tampering: 'Tests tampered with',
 };
 
 /** What is settled stays in it, as done. So do the tasks of `earlier` that have left no trace. */

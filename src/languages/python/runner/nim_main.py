@@ -9,6 +9,11 @@ from nim_job import JOB
 from nim_report import flush, literal, mark, raised
 
 CASE = int(sys.argv[2])
+# Most cases compare nothing themselves, and start sooner without it.
+if any(sign in code for code in JOB["cases"][CASE] for sign in ("==", "!=", " in ", "assert")):
+    from nim_equality import guarded
+else:
+    guarded = lambda tree: tree
 
 
 class Names:
@@ -47,7 +52,7 @@ class Names:
 
 def call(code, names):
     names.code = code
-    statements = compile(code + "\n", "<call>", "exec", _ast.PyCF_ONLY_AST, True).body
+    statements = guarded(compile(code + "\n", "<call>", "exec", _ast.PyCF_ONLY_AST, True)).body
     last = statements.pop() if statements and isinstance(statements[-1], _ast.Expr) else None
     exec(compile(_ast.Module(statements, []), "<call>", "exec", 0, True), vars(names.module), names)
     if last is None:

@@ -1,8 +1,14 @@
 """Runs a teacher's unittest file, and reports each test as a call."""
+import _ast
+import os
 import sys
 import unittest
 
+import nim_equality
+import nim_imports
 import nim_loader
+from nim_framework import Framework
+from nim_owners import STUDENT, is_called_by_student, owner_of
 from nim_report import literal, mark, message_of, raised
 
 
@@ -11,9 +17,8 @@ class Missing:
 
 
 def load(path):
+    nim_imports.install()
     module = nim_loader.install(path)
-    # The file may end in an unguarded call of it.
-    unittest.main = lambda *args, **keywords: None
     execute = nim_loader.Loader.exec_module
 
     def execute_and_fill(loader, student):
@@ -22,9 +27,9 @@ def load(path):
 
     nim_loader.Loader.exec_module = execute_and_fill
     try:
-        name, _ = nim_loader.parse(module.__file__)
-        with open(module.__file__, "rb") as file, nim_loader.Silence():
-            exec(compile(file.read(), name, "exec", 0, True), vars(module))
+        name, statements = nim_loader.parse(module.__file__)
+        with nim_loader.Silence():
+            exec(compile(_ast.Module(statements, []), name, "exec", 0, True), vars(module))
     except BaseException as error:
         nim_loader.unreadable(error)
     nim_loader.Loader.exec_module = execute
@@ -35,6 +40,14 @@ def load(path):
     for name in missing:
         delattr(module, name)
     return module, missing
+
+
+def guarding(parse):
+    def parse_and_guard(path):
+        name, statements = parse(path)
+        return name, list(map(nim_equality.guarded, statements)) if nim_equality.has_tests(path) else statements
+
+    return parse_and_guard
 
 
 def stand_in(name):
@@ -52,17 +65,21 @@ def names_in(code):
 
 
 class Result(unittest.TestResult):
-    def __init__(self, tests, missing):
+    def __init__(self, tests, missing, framework, seal):
         super().__init__()
+        self.framework = framework
+        self.seal = seal
         self.numbers = {id(test): number for number, test in enumerate(tests)}
         self.tests = tests
         self.missing = missing
         self.begun = set()
         self.problem = None
+        self.has_passed = False
 
     def startTest(self, test):
         super().startTest(test)
         self.begun.add(id(test))
+        self.has_passed = False
         mark("begin", self.numbers[id(test)])
         nim_loader.reseed()
         if sys.stdin.closed:
@@ -74,7 +91,18 @@ class Result(unittest.TestResult):
 
     def stopTest(self, test):
         super().stopTest(test)
-        raised(*self.problem) if self.problem else mark("done")
+        look(self.framework, self, test)
+        if type(self) is not Result or is_called_by_student() and STUDENT not in map(owner_of, type(test).__mro__):
+            mark("changed", literal("the result object"))
+        # To hear of no failure is not enough, as it may have been sent elsewhere.
+        problem = self.problem or (None if self.has_passed else (AssertionError("The test did not say that it passed."), None))
+        raised(*problem) if problem else mark("done", "%s %d" % (self.seal, self.numbers[id(test)]))
+
+    def addSuccess(self, test):
+        self.has_passed = True
+
+    def addExpectedFailure(self, test, details):
+        self.has_passed = is_marked(test, "__unittest_expecting_failure__")
 
     def addError(self, test, details):
         if id(test) in self.numbers:
@@ -103,15 +131,33 @@ def is_within(test, description):
     return description.startswith("setUpModule") or description.startswith("setUpClass") and description.endswith(".%s)" % type(test).__qualname__)
 
 
+def look(framework, *objects):
+    change = framework.change(*objects)
+    if change:
+        mark("changed", literal(change))
+
+
 def run(path):
+    # The file may end in an unguarded call of it.
+    unittest.main = lambda *args, **keywords: None
+    nim_loader.parse = guarding(nim_loader.parse)
+    seal = os.urandom(8).hex()
+    mark("seal", seal)
+    framework = Framework("unittest")
     module, missing = load(path)
+    look(framework)
+    # `import *` may have brought it, and it would choose the tests.
+    if owner_of(vars(module).get("load_tests")) == STUDENT:
+        del module.load_tests
     found = flatten(unittest.defaultTestLoader.loadTestsFromModule(module))
-    tests = [test for test in found if not is_switched_off(test)]
+    tests = [test for test in found if not is_marked(test, "__unittest_skip__")]
+    for test in tests:
+        framework.watch_tests(type(test))
     mark("tests", literal([test.id().replace(module.__name__ + ".", "", 1) for test in tests]))
     wanted = [test for number, test in enumerate(tests) if str(number) not in nim_loader.SKIPPED]
-    unittest.TestSuite(wanted).run(Result(tests, missing))
+    unittest.TestSuite(wanted).run(Result(tests, missing, framework, seal))
 
 
-def is_switched_off(test):
+def is_marked(test, flag):
     method = getattr(test, getattr(test, "_testMethodName", ""), None)
-    return any(getattr(each, "__unittest_skip__", False) for each in (type(test), method))
+    return any(getattr(each, flag, False) for each in (type(test), method))

@@ -1,4 +1,4 @@
-"""Python runs this before the program, in a case that has `seed` or `show`."""
+"""Python runs this before the program, in a case that has `seed`, `show` or `junit`."""
 import os
 import sys
 
@@ -27,5 +27,7 @@ def run_the_one_that_this_hides():
 
 
 run_the_one_that_this_hides()
+if os.path.exists(os.path.join(os.path.dirname(__file__), "nim_job.py")):
+    import nim_command
 if "NIM_SEED" in os.environ:
     seed_random(int(os.environ["NIM_SEED"]))
