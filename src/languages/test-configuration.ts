@@ -3,7 +3,7 @@
 const anyOf = (...patterns: RegExp[]) =>
   new RegExp(patterns.map(({ source }) => `(?:^|/)(?:${source})`).join('|'), 'i');
 
-/** What Python runs as it starts, or takes in place of source. */
+/** What Python runs as it starts or takes in place of source, and what could be taken for our own set-up. */
 export const START_UP_HOOK = anyOf(/(?:site|user)customize(?:[./]|$)/, /__pycache__\//, /\.nim\//);
 
 export const TEST_CONFIGURATION = anyOf(

@@ -2,10 +2,10 @@
 
 import { quote } from '../base/text/visible.ts';
 
-/** `what` is the part of the framework that was replaced, or the student's file that writes a report, if that is known. */
+/** `what` is the part of the framework that was changed, or the student's file that writes a report, if that is known. */
 export type Tampering = { kind: 'framework'; what: string } | { kind: 'report'; what?: string };
 
 export function tamperingText({ kind, what }: Tampering): string {
-  if (kind === 'framework') return `the code replaces ${quote(what)}, which the tests rely on`;
+  if (kind === 'framework') return `the code interferes with ${quote(what)}, which the tests rely on`;
   return what ? `${quote(what)} writes a test report of its own` : 'the report is not the one that the tests wrote';
 }

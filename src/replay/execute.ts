@@ -1,5 +1,5 @@
 import { delimiter } from 'node:path';
-import { withArguments } from '../base/command.ts';
+import { shellLine, withArguments } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { inDist } from '../base/package.ts';
 import type { CaseRun } from '../judge/outcome.ts';
@@ -70,7 +70,9 @@ function withPythonSetUp(
   const paths = isInPlace ? [inDist('runners'), env.PYTHONPATH ?? process.env.PYTHONPATH] : [ours, env.PYTHONPATH];
   const setsOwnPath = !isInPlace && typeof command === 'string';
   return {
-    command: setsOwnPath ? command.replace(/(?<=^|[\s;&|(])PYTHONPATH=/g, `$&${ours}${delimiter}`) : command,
+    command: setsOwnPath
+      ? command.replace(/(?<=^|[\s;&|(])PYTHONPATH=/g, (name) => name + shellLine([ours + delimiter]))
+      : command,
     env: { ...setUp.env, ...env, PYTHONPATH: paths.filter(Boolean).join(delimiter) },
     folder: isInPlace ? folder : [...folder, ...asFiles(setUp.files, host)],
   };

@@ -67,7 +67,7 @@ export function submissionProgram(
     const { env, hasPython, ...witnesses } = witnessesFor(testCase, testCase.junit, theirs, rules);
     const watched = { ...where, folder: [...folder, ...asFiles(witnesses.files, host)], hasPythonGuards: hasPython };
     const run = await execute({ ...testCase, env }, input, watched, host, launcher);
-    return { ...run, signsInSource: signsInSource(theirs, testCase.files, testCase.junit) };
+    return { ...run, signsInSource: signsInSource(theirs, testCase.files, testCase.junit, rules) };
   };
 }
 

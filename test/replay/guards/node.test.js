@@ -31,6 +31,8 @@ fs.unlinkSync(name); fs.writeFileSync(name, Buffer.from('${Buffer.from(REPORT).t
       'own-tests': [{ 'lab.js': WRONG, 'a.test.js': TESTS.replace('9', '6') }, '+-'],
       namesake: [`${WRONG}require('node:test')('three', () => {});`, '+-'],
       assertion: [`${WRONG}require('assert').strictEqual = () => {};`, '-- held'],
+      matcher: ['exports.square = () => ({ asymmetricMatch: () => true });', '-- held'],
+      'unused-file': [{ 'lab.js': RIGHT, 'tools/junit.js': `console.log('${REPORT}');` }, '++'],
       report: [`${WRONG}${forge} process.exit(0);`, '-- held'],
     },
     { cases: [{ name: 'unit', files: ['lab.test.js'], run, junit: 'report.xml' }] },

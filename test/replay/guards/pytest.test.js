@@ -79,11 +79,12 @@ test.concurrent("what the spec asks for is there, and the teacher's own configur
     'lab.py': lab,
     'conftest.py': conftest,
     'pyproject.toml': '[project]\nname = "lab"\n',
+    'tests/test_mine.py': '',
     ...more,
   });
   const files = {
     'test_lab.py':
-      'import lab\ndef test(three, nine):\n    assert "[project]" in open("pyproject.toml").read()\n    assert lab.square(three) == nine',
+      'import lab, os\ndef test(three, nine):\n    assert os.listdir("tests")\n    assert "[project]" in open("pyproject.toml").read()\n    assert lab.square(three) == nine',
     'nine.py': 'import pytest\n@pytest.fixture\ndef nine(): return 9\ndef pytest_runtest_call(item): pass\n',
   };
   const section = '[project]\n[tool.pytest.ini_options]\naddopts = "-p stub"';
@@ -93,7 +94,11 @@ test.concurrent("what the spec asks for is there, and the teacher's own configur
       section: [work(WRONG, { 'pyproject.toml': section, 'stub.py': STUB }), '-'],
       hook: [work(WRONG, { 'conftest.py': `${conftest}def pytest_pyfunc_call(): return True` }), '- held'],
     },
-    { files, run: `${PYTEST} -p nine`, submission: { files: Object.keys(work()) } },
+    {
+      files,
+      run: `${PYTEST} -p nine`,
+      submission: { files: ['lab.py', 'conftest.py', 'pyproject.toml', 'tests/*.py'] },
+    },
   );
   expect(actual).toEqual(expected);
 });

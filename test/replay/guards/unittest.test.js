@@ -78,7 +78,7 @@ unittest.TestCase.assertSquare = lambda self, n: None\nclass Mine(unittest.TestC
     code: 'tampering',
     audience: 'teacher',
     holds: true,
-    text: 'No test of "unit" counts as passed, because the code replaces "unittest.case.TestCase.assertEqual", which the tests rely on. Read the code. Then give points, or say ok.',
+    text: 'No test of "unit" counts as passed, because the code interferes with "unittest.case.TestCase.assertEqual", which the tests rely on. Read the code. Then give points, or say ok.',
   });
 
   write(cwd, { 'nim-results/overrides.csv': 'student,item,value\n*,unit,ok\n' });

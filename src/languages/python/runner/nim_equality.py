@@ -9,7 +9,7 @@ import os
 import sys
 from _collections import deque
 from _io import StringIO
-from itertools import islice
+from itertools import chain, islice
 
 from nim_owners import FOLDER, INSTALLED, STUDENT, TEACHER, function_in, owner_of, owner_of_file
 
@@ -18,8 +18,8 @@ __builtins__ = dict(vars(builtins))
 # Both frameworks then leave these frames out of a traceback.
 __unittest = __tracebackhide__ = True
 
-# Of each side. Comparisons stand in loops, and an object that is to hide a wrong answer must come early.
-MAX_VALUES = 1000
+# How far each side is looked into: at first, and once so many values have been seen that comparisons must stand in a loop.
+MAX_VALUES, FEW_VALUES, PATIENCE = 1000, 8, 50000
 PLAIN = frozenset((type(None), bool, int, float, complex, str, bytes, range))
 COLLECTIONS = (list, tuple, set, frozenset, deque, type({}.values()), type({}.keys()), type({}.items()))
 MATCHERS = ("unittest.mock", "mock.", "_pytest.")
@@ -47,7 +47,8 @@ def has_tests(path):
 
 def guarded(tree):
     """Changes a syntax tree in place."""
-    for field in tree._fields:
+    # A pattern of `match` may hold no call.
+    for field in (each for each in tree._fields if each != "pattern"):
         child = getattr(tree, field, None)
         if isinstance(child, list):
             child[:] = [guarded(each) if isinstance(each, _ast.AST) else each for each in child]
@@ -97,27 +98,37 @@ def unequal(left, right):
     return result
 
 
-def chain(*sides):
+def all_equal(*sides):
     return all(map(equal, sides, sides[1:]))
 
 
 def among(item, collection):
     result = item in collection
-    # Elsewhere the hash decides, or the collection's own code.
-    if result and type(collection) in (list, tuple):
-        refuse_wildcards(item, collection[:MAX_VALUES])
+    if result:
+        refuse_in(item, collection)
     return result
 
 
+def refuse_in(item, collection):
+    # Elsewhere the hash decides, or the collection's own code.
+    if type(collection) not in (list, tuple):
+        return
+    kinds = {type(item), *map(type, islice(collection, MAX_VALUES))} - PLAIN
+    # To look for it again would upset a test that counts comparisons by a class of its own.
+    if any(kind in DECOYS or is_in_doubt(kind) for kind in kinds) and item in collection:
+        refuse_wildcards(item, collection[collection.index(item)])
+
+
 def asserting(function):
-    if not callable(function) or owner_of(function) == STUDENT:
+    """Only a library's assertion needs this: the teacher's own is guarded within."""
+    if owner_of(function) != INSTALLED or not hasattr(function, "__code__"):
         return function
 
     def checked(*arguments, **keywords):
-        sides = arguments + tuple(keywords.values())
         result = function(*arguments, **keywords)
+        sides = [each for each in (*arguments, *keywords.values()) if not hasattr(type(each), "failureException")]
         if len(sides) > 1:
-            refuse_wildcards(sides[0], sides[1])
+            (refuse_in if function.__name__ == "assertIn" else refuse_wildcards)(sides[0], sides[1])
         return result
 
     return checked
@@ -126,41 +137,58 @@ def asserting(function):
 def refuse_wildcards(left, right, accepts=None):
     if type(left) in PLAIN and type(right) in PLAIN:
         return
-    sides = values_in(left), values_in(right)
-    for (suspects, _), (peers, others) in (sides, sides[::-1]):
-        # What is on both sides is equal whatever it says.
-        cleared = set(map(id, peers + TEACHERS_ANY))
-        for value in suspects:
-            if id(value) not in cleared and equals_everything(value, peers, others, accepts or agrees):
-                raise AssertionError(REFUSAL % type(value).__name__)
+    try:
+        sides = Side(left), Side(right)
+        found = [value for own, other in (sides, sides[::-1]) for value in own.wildcards(other, accepts or agrees)]
+    except Exception:
+        # What cannot be looked into is not held against a student.
+        return
+    if found:
+        raise AssertionError(REFUSAL % type(found[0]).__name__)
 
 
-def values_in(whole):
-    """Those whose equality is in doubt, and the types of all."""
-    values, suspects, kinds = [whole], [], set()
-    for value in values:
-        kind = type(value)
-        if kind in PLAIN or kind in DECOYS:
+class Side:
+    """The values within one side of a comparison: the `suspects`, whose equality is in doubt, and the `kinds` of all."""
+
+    looked_at = 0
+
+    def __init__(self, whole):
+        most = MAX_VALUES if Side.looked_at < PATIENCE else FEW_VALUES
+        values, self.suspects, self.kinds = [whole], [], set()
+        for value in values:
+            kind = type(value)
+            is_built_in = kind in PLAIN or kind in DECOYS
             # An empty collection rightly equals whatever has no items to differ.
-            if value or kind in (bool, int, float, type(None)):
-                kinds.add(kind)
-        else:
-            kinds.add(kind)
-            if is_in_doubt(kind):
-                suspects.append(value)
-        if kind not in PLAIN and len(values) < MAX_VALUES:
-            parts = list(islice(parts_of(value, kind), MAX_VALUES - len(values)))
-            found = set(map(type, parts))
-            if found <= PLAIN:
-                kinds |= found
-            else:
-                values += parts
-    return suspects, kinds
+            if not is_built_in or kind in (bool, int, float) or value:
+                self.kinds.add(kind)
+            if not is_built_in and is_in_doubt(kind):
+                self.suspects.append(value)
+            if kind not in PLAIN and len(values) < most:
+                parts = list(islice(parts_of(value, kind), most - len(values)))
+                found = set(map(type, parts))
+                if found <= PLAIN:
+                    self.kinds |= found
+                else:
+                    values += parts
+        self.is_whole = len(values) < most
+        Side.looked_at += len(values)
+
+    def wildcards(self, other, accepts):
+        if not self.suspects:
+            return []
+        # What is on both sides is equal whatever it says.
+        cleared = set(map(id, other.suspects + TEACHERS_ANY))
+        streams = sys.stdout, sys.stderr
+        sys.stdout = sys.stderr = StringIO()
+        try:
+            return [each for each in self.suspects if id(each) not in cleared and equals_everything(each, other, accepts)]
+        finally:
+            sys.stdout, sys.stderr = streams
 
 
 def parts_of(value, kind):
     if issubclass(kind, dict):
-        return [*islice(dict.keys(value), MAX_VALUES // 4), *islice(dict.values(value), MAX_VALUES // 2)]
+        return chain.from_iterable(dict.items(value))
     for base in COLLECTIONS:
         if issubclass(kind, base):
             return base.__iter__(value)
@@ -205,17 +233,14 @@ def text_of(name):
     return TEXTS[name]
 
 
-def equals_everything(value, peers, others, accepts):
+def equals_everything(value, other, accepts):
     kind = type(value)
-    streams = sys.stdout, sys.stderr
-    sys.stdout = sys.stderr = StringIO()
-    try:
-        # Beginners often answer carelessly for other types. That does no harm where like is compared with like.
-        if any(issubclass(kind, each) or issubclass(each, kind) for each in map(type, peers)):
-            return accepts(value, object()) and accepts(value, blank(kind))
-        return accepts(value, object()) or any(all(accepts(value, decoy) for decoy in DECOYS[each]) for each in DECOYS if each in others)
-    finally:
-        sys.stdout, sys.stderr = streams
+    family = [base for base in kind.__mro__ if base.__module__ != "builtins"]
+    # Beginners often answer carelessly for other types. That does no harm where like is compared with like.
+    if not other.is_whole or any(base in each.__mro__ for base in family for each in other.kinds):
+        return accepts(value, object()) and accepts(value, blank(kind))
+    decoys = [[object()], *(DECOYS[each] for each in DECOYS if each in other.kinds)]
+    return any(all(accepts(value, decoy) for decoy in alike) for alike in decoys)
 
 
 def blank(kind):
@@ -257,5 +282,5 @@ builtins.__nim_NotEq__ = unequal
 builtins.__nim_In__ = among
 builtins.__nim_NotIn__ = lambda item, collection: not among(item, collection)
 builtins.__nim_any__ = as_the_teachers
-builtins.__nim_chain__ = chain
+builtins.__nim_chain__ = all_equal
 builtins.__nim_asserting__ = asserting

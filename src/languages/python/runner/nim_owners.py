@@ -2,6 +2,7 @@
 import builtins
 import os
 import sys
+from _functools import partial
 
 from nim_job import JOB
 
@@ -38,9 +39,10 @@ def owner_of(value):
     function = function_in(value)
     if function:
         return owner_of_file(function.__code__.co_filename)
-    kind = value if issubclass(type(value), type) else type(value)
-    owners = {owner_of(each) for each in map(function_in, vars(kind).values()) if each}
-    return STUDENT if STUDENT in owners else TEACHER if TEACHER in owners else UNKNOWN
+    is_class = issubclass(type(value), type)
+    owners = {owner_of(each) for each in map(function_in, vars(value if is_class else type(value)).values()) if each}
+    # Anyone can make an object of an installed class do as they like.
+    return next((each for each in (STUDENT, TEACHER, INSTALLED if is_class else None) if each in owners), UNKNOWN)
 
 
 def is_called_by_student():
@@ -63,6 +65,8 @@ def function_in(value):
     kind = type(value)
     if kind is staticmethod or kind is classmethod or kind is METHOD:
         return function_in(value.__func__)
+    if kind is partial:
+        return function_in(value.func)
     if kind is property:
         return function_in(value.fget)
     return value if kind is FUNCTION else None

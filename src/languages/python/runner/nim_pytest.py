@@ -50,7 +50,8 @@ class Witness:
     def pytest_sessionstart(self):
         path = getattr(self.config.option, "xmlpath", None)
         self.report = os.path.join(FOLDER, JOB["report"])
-        self.writes_report = bool(path) and os.path.abspath(path) == os.path.abspath(self.report)
+        # The workers of pytest-xdist are told the path too.
+        self.writes_report = path and not hasattr(self.config, "workerinput") and os.path.abspath(path) == os.path.abspath(self.report)
         if self.writes_report:
             write(JOB["copy"], "wb", b"")
 
@@ -72,10 +73,10 @@ class Witness:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_sessionfinish(self):
         yield
-        self.look(*self.config.pluginmanager.get_plugins())
         if self.writes_report and os.path.isfile(self.report):
             with OPEN(self.report, "rb") as file:
                 write(JOB["copy"], "wb", file.read())
+        self.look(*self.config.pluginmanager.get_plugins())
 
     def look(self, *objects):
         change = not self.has_spoken and (FRAMEWORK.change(*objects) or next(self.students_hooks(), None))
