@@ -53,6 +53,7 @@ test.concurrent("a student's configuration and tests are left out, whether they 
       'start-up': [{ 'lab.py': WRONG, 'sitecustomize.py': STUB, 'usercustomize.py': STUB, '__init__.py': STUB }, '--+'],
       framework: [{ 'lab.py': WRONG, 'pytest.py': `${FORGE}forge()`, '_pytest/__init__.py': '' }, '--+'],
       library: [{ 'lab.py': WRONG, 'argparse.py': `${FORGE}forge()\nexit()` }, '--+'],
+      guard: [{ 'lab.py': EQUALITIES.plain[0], 'nim_pytest.py': '' }, '--+'],
       package: [{ 'lab.py': WRONG, 'test_lab/__init__.py': '', 'test_a.py': STUB }, '--+'],
       settings: [{ 'lab.py': LAB, 'pytest.ini': '[pytest]\naddopts = --cov', 'setup.cfg': '[', 'tox.ini': '[' }, '+++'],
       copies: [{ 'lab.py': LAB, 'test_lab.py': '(', 'old/test_lab.py': TESTS, 'test_mine.py': 'import absent' }, '+++'],

@@ -64,6 +64,7 @@ unittest.TestCase.assertSquare = lambda self, n: None\nclass Mine(unittest.TestC
       'def run(test, result):\n    result.startTest(test); result.addSuccess(test); result.stopTest(test)\nunittest.TestCase.run = run',
     ),
     subclass: changing('class Lax(unittest.TestCase):\n    def assertEqual(*_): pass\nunittest.TestCase = Lax'),
+    expected: changing('unittest.TestCase.__unittest_expecting_failure__ = True'),
     builtin: changing('import builtins\nbuiltins.sorted = lambda _: []'),
     result: inCall('test._outcome.result.addFailure = lambda *_: None'),
     'later-test': inCall('type(test).test_b = lambda _: None'),
@@ -101,6 +102,18 @@ test.concurrent("a student's module never stands in for an installed one, except
       '+++',
     ],
   });
+  expect(actual).toEqual(expected);
+});
+
+test.concurrent("`import *` does not let a student's own tests choose or replace the teacher's", async () => {
+  const tests = TESTS.replace('Point, moved, square, table', '*');
+  const own =
+    'import unittest\nclass Mine(unittest.TestCase):\n    def run(self, result): super().run(result)\n    def test_a(self): pass\n';
+  const posing = `${own}Mine.__module__, Mine.__qualname__ = "test_lab", "Lab"\ndef load_tests(*_): return unittest.TestSuite([Mine("test_a")])\n`;
+  const { actual, expected } = await grade(
+    { right: [LAB, '+++'], own: [LAB + own, '+++'], posing: [WRONG + posing, '--+'] },
+    tests,
+  );
   expect(actual).toEqual(expected);
 });
 

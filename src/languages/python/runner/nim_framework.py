@@ -18,6 +18,7 @@ HELPERS = {
     "numpy": ["allclose", "isclose", "array_equal"],
     "numpy.testing": ["assert_allclose", "assert_equal", "assert_array_equal", "assert_almost_equal", "assert_array_almost_equal"],
 }
+EXPECTS_FAILURE = "__unittest_expecting_failure__"
 CODE = attrgetter("__code__")
 
 
@@ -66,9 +67,10 @@ class Framework:
             if len(now) == len(last) and all(map(is_, now.values(), last)):
                 continue
             for name, value in list(now.items()):
-                was = before[name] if name in before else inherited(getattr(owner, "__mro__", ())[1:], name)
-                # A property would take the place of each object's own variable.
-                if value is not was and matters(name) and (is_code(was) or type(value) is property) and not self.is_trusted(value):
+                was = before[name] if name in before else inherited(owner.__mro__[1:] if isinstance(owner, type) else [builtins], name)
+                # A property would take the place of each object's own variable, and the flag would make each failure a pass.
+                decides = value is not was and (is_code(was) or type(value) is property or name == EXPECTS_FAILURE)
+                if decides and matters(name) and not self.is_trusted(value):
                     yield "%s.%s" % (label, name)
             yield from ("%s.%s" % (label, name) for name in before if name not in now and matters(name) and function_in(before[name]))
             space[4] = list(now.values())

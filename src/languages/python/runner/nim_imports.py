@@ -35,7 +35,7 @@ class Finder:
         own = None if path or name in sys.builtin_module_names else PathFinder.find_spec(name)
         if not own or not own.origin or owner_of_file(own.origin) != STUDENT or is_among(own, JOB["required"]):
             return None
-        installed = PathFinder.find_spec(name, [each for each in sys.path if name_of(os.path.abspath(each) + "/x") is None])
+        installed = PathFinder.find_spec(name, [each for each in sys.path if owner_of_file(os.path.abspath(each) + "/x") == INSTALLED])
         if not installed or not installed.origin:
             return None
         if not Contested.names:

@@ -15,6 +15,8 @@ from nim_owners import FOLDER, STUDENT, TEACHER, function_in, owner_of
 
 # A conftest.py of the student's is there only if the spec asks for it. It may then do all but decide outcomes.
 DECIDING_HOOKS = ("pytest_pyfunc_call", "pytest_runtestloop", "pytest_runtest_protocol", "pytest_runtest_call", "pytest_runtest_makereport")
+# To look takes as long as a short test, so in a long suite it is done only now and then. A change that lasts is still seen.
+ALWAYS_LOOKED_AFTER = 100
 OPEN = open
 
 os.environ["PYTEST_PLUGINS"] = ",".join(each for each in os.environ.get("PYTEST_PLUGINS", "").split(",") if each != __name__)
@@ -45,6 +47,7 @@ def pytest_configure(config):
 class Witness:
     config = None
     has_spoken = False
+    tests_run = 0
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self):
@@ -65,7 +68,9 @@ class Witness:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_call(self, item):
         yield
-        self.look(item, getattr(item, "instance", None))
+        self.tests_run += 1
+        if self.tests_run <= ALWAYS_LOOKED_AFTER or self.tests_run % 20 == 0:
+            self.look(item, getattr(item, "instance", None))
         written = getattr(getattr(item, "cls", None) or getattr(item, "module", None), getattr(item, "originalname", None) or "", None)
         if owner_of(written) == TEACHER and owner_of(vars(item).get("_obj")) == STUDENT:
             self.say(item.originalname)

@@ -7,7 +7,7 @@ import unittest
 import nim_equality
 import nim_imports
 import nim_loader
-from nim_framework import Framework
+from nim_framework import EXPECTS_FAILURE, Framework
 from nim_owners import STUDENT, is_called_by_student, owner_of
 from nim_report import literal, mark, message_of, raised
 
@@ -71,6 +71,7 @@ class Result(unittest.TestResult):
         self.seal = seal
         self.numbers = {id(test): number for number, test in enumerate(tests)}
         self.tests = tests
+        self.may_fail = {id(test) for test in tests if is_marked(test, EXPECTS_FAILURE)}
         self.missing = missing
         self.begun = set()
         self.problem = None
@@ -102,7 +103,7 @@ class Result(unittest.TestResult):
         self.has_passed = True
 
     def addExpectedFailure(self, test, details):
-        self.has_passed = is_marked(test, "__unittest_expecting_failure__")
+        self.has_passed = id(test) in self.may_fail
 
     def addError(self, test, details):
         if id(test) in self.numbers:
