@@ -9,7 +9,7 @@ export const START_UP_HOOK = anyOf(/(?:site|user)customize(?:[./]|$)/, /__pycach
 export const TEST_CONFIGURATION = anyOf(
   /conftest\.py$|\.?pytest\.(?:ini|toml)$|(?:tox\.ini|setup\.cfg|pyproject\.toml)$/,
   /[^/]+\.(?:dist|egg)-info\/entry_points\.txt$|site-packages\/[^/]+\.pth$/,
-  /(?:pytest|_pytest|pluggy|iniconfig|unittest|xmlrunner)(?:\.pyc?$|\.(?:[^/]+\.)?(?:so|pyd)$|\/__init__\.)/,
+  /(?:pytest|_pytest|nim_pytest|pluggy|iniconfig|unittest|xmlrunner)(?:\.pyc?$|\.(?:[^/]+\.)?(?:so|pyd)$|\/__init__\.)/,
   /junit-platform\.properties$|META-INF\/services\/org\.(?:junit|testng)|\.mvn\/(?:maven\.config|jvm\.config|extensions\.xml)$/,
   /(?:org\/(?:junit|opentest4j|hamcrest|assertj|testng)\/.*|junit\/framework\/.*|Assert|Assertions)\.class$/,
   /(?:jest|vitest|vite|ava)\.(?:config|workspace|projects)\.\w+$|\.mocharc(?:\.\w+)?$|mocha\.opts$|\.npmrc$/,

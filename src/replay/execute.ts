@@ -66,7 +66,7 @@ function withPythonSetUp(
   const setUp = pythonSetUp({ seed, keepsFigures: show !== undefined });
   // A command that runs in its own folder gets no files, and finds ours where they are installed.
   const isInPlace = typeof folder === 'string';
-  const ours = ['', '../', '../../', '../../../'].map((up) => up + SITE_FOLDER).join(delimiter);
+  const ours = [SITE_FOLDER, `../${SITE_FOLDER}`].join(delimiter);
   const paths = isInPlace ? [inDist('runners'), env.PYTHONPATH ?? process.env.PYTHONPATH] : [ours, env.PYTHONPATH];
   const setsOwnPath = !isInPlace && typeof command === 'string';
   return {
