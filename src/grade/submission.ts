@@ -7,6 +7,7 @@ import { displayPath } from '../base/disk/paths.ts';
 import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
 import { doubtsAbout } from '../judge/doubts.ts';
+import { forSubmission } from '../judge/for-submission.ts';
 import { type Submission, timeOf } from '../lms/submission/submission.ts';
 import { listing } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';
@@ -40,7 +41,7 @@ export async function gradeSubmission(
     const problem = opened.problem ?? (absent?.problem.code === 'misnamed-file' ? absent.problem : undefined);
     const sources = obstacle ? [] : sourcesOf(opened.files, rules.files);
     const cases = await runCases(spec.cases, async (testCase) => {
-      const run = async () => truncated(await runCase(testCase, opened.program), testCase);
+      const run = async () => truncated(await runCase(forSubmission(testCase), opened.program), testCase);
       const work = () => withoutFiles(absent?.names ?? [], testCase, rules, run);
       return caseOutcome(testCase, obstacle ?? (await (cached?.run([id, hash], testCase, work) ?? work())));
     });

@@ -32,6 +32,7 @@ const OWN_PATH: Cause = {
 };
 
 const FILE_NAME = /(?<=["'])[\w./ -]{1,100}\.\w{1,5}(?=["'])/g;
+const EXITS = /\b(?:System\.exit|process\.exit|os\._exit|_?exit)(?= ?\()/g;
 const MAX_MATCHES = 200;
 
 /** Notices on the topics `cause` and `doubt`. Empty if no points were lost to a run. */
@@ -50,6 +51,9 @@ export function doubtsAbout(
     return facts ? [{ code, facts }] : [];
   });
   notices.push(...wrongCapitals(sources, fileNames));
+  const lost = cases.find(({ lostReport }) => lostReport);
+  if (lost)
+    notices.push({ code: 'lost-report', facts: { name: lost.name, exit: firstSpot(sources, EXITS, () => true) } });
   const stoppedWorking = failures.some(({ stopped }) => stopped) || failures.length === cases.length;
   const changes = [...changed, ...(stoppedWorking ? moved : [])].slice(0, 5);
   return changes.length > 0 ? [...notices, { code: 'handling', facts: { changes } }] : notices;

@@ -1,6 +1,7 @@
 // Holds a run against all that its case expects of the output. Pure.
 
 import { attempt } from '../base/attempt.ts';
+import { isMeantBy } from '../base/disk/globs.ts';
 import { once } from '../base/once.ts';
 import { readable } from '../base/text/verbatim.ts';
 import { quote } from '../base/text/visible.ts';
@@ -62,7 +63,10 @@ export class CaseMatcher {
       const inFile = this.fileMismatch(file, output);
       if (inFile) return inFile;
     }
-    const stray = this.testCase.absent?.find((file) => output.written[file] !== undefined);
+    const left = Object.keys(output.written).filter(
+      (file) => output.written[file] !== undefined && !this.writes.has(file),
+    );
+    const stray = left.find((file) => this.testCase.absent?.some((pattern) => isMeantBy(pattern, file)));
     return stray === undefined
       ? undefined
       : aboutFile(stray, `The program should not leave ${quote(stray)}, but it does.`);

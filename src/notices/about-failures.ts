@@ -35,6 +35,8 @@ export const ABOUT_FAILURES = {
     'console-command': atSpot(
       () => 'On Windows this command prints a message or waits for a key. On Linux and macOS, nim has it do nothing',
     ),
+    'lost-report': ({ name, exit }: { name: string; exit: Spot | undefined }) =>
+      `The tests of ${quote(name)} stopped before they wrote their report, so those that pass were not counted. One of them ${exit ? `may have reached ${exit.found}, on line ${exit.line} of ${quote(exit.file)}` : 'may have ended the program, or never ended'}.`,
     'timed-prompt': atSpot(
       (found) => `We may have typed too early, while the program both listened and waited for ${found}`,
     ),

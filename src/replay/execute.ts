@@ -1,13 +1,14 @@
 import { delimiter } from 'node:path';
 import { shellLine, withArguments } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { isGlob, isMeantBy } from '../base/disk/globs.ts';
 import { inDist } from '../base/package.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';
 import { withoutShell } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
-import { readWritten } from '../run/left-files.ts';
+import { namesLeft, readWritten } from '../run/left-files.ts';
 import type { Input, RunRequest } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 import { withPythonHook } from './python-hook.ts';
@@ -28,8 +29,13 @@ export async function execute(
 ): Promise<CaseRun> {
   const { args, limits, writes, absent = [], show, unset } = testCase;
   const names = [...Object.keys(writes), ...absent];
+  const globs = leftGlobs(testCase);
+  const matchesIn = (folder: string) =>
+    (globs.length > 0 ? namesLeft(folder) : []).filter((name) => globs.some((glob) => isMeantBy(glob, name)));
   const collect = (folder: string) => ({
-    written: Object.fromEntries(names.map((name) => [name, readWritten(folder, name, limits.outputBytes)])),
+    written: Object.fromEntries(
+      [...names, ...matchesIn(folder)].map((name) => [name, readWritten(folder, name, limits.outputBytes)]),
+    ),
     shown: show && keepShown(folder, show, host.keepIn),
   });
   const request = {
@@ -51,6 +57,12 @@ export function leftNames(testCase: Case): string[] {
   const { writes, absent = [], show = [] } = testCase;
   const later = testCase.kind === 'dialogue' ? (testCase.leftLater ?? []) : [];
   return [...Object.keys(writes), ...absent, ...show, ...later];
+}
+
+/** Those of them that are globs. */
+function leftGlobs(testCase: Case): string[] {
+  const report = testCase.kind === 'tests' ? (testCase.junit ?? []) : [];
+  return [testCase.absent ?? [], report].flat().filter(isGlob);
 }
 
 export function asFiles(texts: Record<string, string>, { scratch }: Host): NamedFile[] {

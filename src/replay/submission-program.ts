@@ -1,6 +1,7 @@
 import type { Command } from '../base/command.ts';
 import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
+import { isMeantBy } from '../base/disk/globs.ts';
 import { runnerFiles } from '../base/runners.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
@@ -58,7 +59,7 @@ export function submissionProgram(
     if (!Array.isArray(ready)) return harness ? ready : withShortLog(ready);
     // A copy of the expected file, handed in with the code, is not the program's work.
     const isLeft = ({ name }: NamedFile) =>
-      leftNames(testCase).some((left) => nameKey(left) === nameKey(name)) &&
+      leftNames(testCase).some((left) => nameKey(left) === nameKey(name) || isMeantBy(left, name)) &&
       !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
     const where = { command: harness?.command ?? testCase.run ?? rules.run, folder, workspace };

@@ -234,6 +234,8 @@ export interface Outcome {
   skipped?: { place: string; reason: string }[] | undefined;
   /** What the run left for the teacher to look at, such as plots. */
   shown?: ShownFile[] | undefined;
+  /** The unit tests stopped before they reported, so some that pass may not have been counted. */
+  lostReport?: true | undefined;
   /** Why no unit test counts as passed, whatever was reported. */
   tampering?: Tampering | undefined;
 }

@@ -5,6 +5,7 @@ import { attempt } from '../base/attempt.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { toVerbatim } from '../base/text/to-verbatim.ts';
 import { sizeInWords } from '../base/text/words.ts';
+import { HARNESS_FOLDER } from '../languages/call-adapter.ts';
 import { SCRATCH_BYTES } from './command/environment.ts';
 import { copyInto } from './scratch.ts';
 import type { Unusable } from './types.ts';
@@ -15,6 +16,20 @@ const MAX_KEPT_FILES = 20_000;
 export function readWritten(folder: string, name: string, maxBytes: number): string | Unusable | undefined {
   const left = readLeft(folder, name, maxBytes);
   return !left || 'problem' in left ? left : toVerbatim(left);
+}
+
+/** The names of the files, folders and links that are there, outermost first. Those of the harness are left out. */
+export function namesLeft(folder: string): string[] {
+  const names: string[] = [];
+  const folders = attempt(() => lstatSync(folder).isDirectory()) ? [''] : [];
+  for (const prefix of folders) {
+    for (const child of attempt(() => readdirSync(join(folder, prefix), { withFileTypes: true })) ?? []) {
+      if (names.length >= MAX_KEPT_FILES || prefix + child.name === HARNESS_FOLDER) continue;
+      names.push(prefix + child.name);
+      if (child.isDirectory()) folders.push(`${prefix}${child.name}/`);
+    }
+  }
+  return names;
 }
 
 /** Undefined if nothing is there. */

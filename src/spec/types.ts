@@ -66,6 +66,8 @@ export interface TestsCase extends CaseFields {
   kind: 'tests';
   /** The name of a Python file among `files`. */
   unittest?: string | undefined;
+  /** No key sets it. */
+  isForSubmission?: boolean;
   /** Or where `run` leaves a report. */
   junit?: string | undefined;
   /** The names of the tests that must pass. By default, those that the reference's run reports. */

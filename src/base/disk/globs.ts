@@ -8,3 +8,13 @@ export function isGlob(name: string): boolean {
 export function isAskedFor(name: string, patterns: readonly string[]): boolean {
   return patterns.length === 0 || patterns.includes(name) || picomatch.isMatch(name, [...patterns]);
 }
+
+/** Whether a file that a run left is the one that a name or glob means. */
+export function isMeantBy(pattern: string, name: string): boolean {
+  return name === pattern || (isGlob(pattern) && picomatch.isMatch(name, pattern, { dot: true }));
+}
+
+/** The same as a regular expression, for our code in other languages. */
+export function globSource(pattern: string): string {
+  return picomatch.makeRe(pattern, { dot: true }).source;
+}

@@ -2,12 +2,13 @@
 
 import { SaxesParser } from 'saxes';
 import { attempt } from '../../base/attempt.ts';
+import { isGlob, isMeantBy } from '../../base/disk/globs.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
 import { shorten } from '../../base/text/visible.ts';
 import { type Content, verbatimOf } from '../../compare/output.ts';
-import { errorIn } from '../../languages/failures.ts';
+import { errorIn, showsFailure } from '../../languages/failures.ts';
 import { tamperingText } from '../../notices/about-tampering.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
@@ -28,6 +29,7 @@ interface JudgedTest extends Omit<CasePart, 'passed'> {
 }
 
 const MAX_DETAIL_LINES = 8;
+const MAX_SEARCHED = 65_536;
 
 export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   const { report } = run;
@@ -61,11 +63,15 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
     return { ...seen, verdict: 'wrong-output', message: 'No test was found, or all were skipped.' };
   }
   if (!first) return { ...seen, verdict: 'passed', parts };
+  // Maven writes a report for each class, and none for those after the one that ended it.
+  const isCutShort = !report && testCase.credit === 'parts' && isGlob(testCase.junit ?? '') && !cause;
+  const lostReport = (isCutShort && names.some((name) => !byName.has(name))) || undefined;
   const diagnosis = `${first.name} failed: ${linesOf(first.message ?? '')[0] ?? ''}`;
   return {
     ...seen,
     verdict: first.verdict,
     parts,
+    lostReport,
     mismatch: { in: 'contains', diagnosis, differences: [], agreedLines: 0, expectedLine: 1 },
   };
 }
@@ -88,6 +94,9 @@ function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
       return { name, got: gotIn(result), ...endingFault('It', result.ending, testCase) };
     }
     if (result?.kind !== 'raised') return { name, verdict: 'wrong-output', message: 'It did not run.', got: '' };
+    // A student's test is skipped only where the reference's is, and `tests` then leaves it out.
+    if (result.types.includes('SkipTest') && !testCase.isForSubmission)
+      return { name, verdict: 'wrong-output', isSkipped: true };
     const missing = adapterOf(testCase)?.missingName(result.message);
     const said = `${result.types[0]}: ${brief(result.message)}${missing ? `.${nearestInWords(missing, report)}` : ''}`;
     const verdict = missing || result.types.includes('AssertionError') ? 'wrong-output' : 'crashed';
@@ -95,18 +104,33 @@ function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
   });
 }
 
-function fromJunit(testCase: TestsCase, run: CaseRun): JudgedTest[] | Pick<Outcome, 'verdict' | 'message' | 'log'> {
+function fromJunit(
+  testCase: TestsCase,
+  run: CaseRun,
+): JudgedTest[] | Pick<Outcome, 'verdict' | 'message' | 'log' | 'lostReport'> {
   const { junit = '' } = testCase;
   const { ending } = run;
-  const left = fileLeft(run, junit);
+  const names = Object.keys(run.written).filter((name) => name !== junit && isMeantBy(junit, name));
   const unusable = (problem: string) => {
     const fault = ending.kind === 'exited' ? undefined : endingFault('The tests', ending, testCase);
     const message =
       `No test counts as passed, because their report, ${junit}, ${problem}. ${fault?.message ?? ''}`.trim();
-    return { verdict: fault?.verdict ?? ('crashed' as const), message, log: errorTail(run, undefined) };
+    const log = errorTail(run, undefined);
+    // One test that exits or never ends takes the report of them all with it.
+    const said = linesOf(`${run.stderr ?? ''}\n${run.transcript}`.slice(0, MAX_SEARCHED));
+    const hasCompiled = !said.some((line) => showsFailure('compilerError', line));
+    const lostReport = (testCase.credit === 'parts' && hasCompiled) || undefined;
+    return { verdict: fault?.verdict ?? ('crashed' as const), message, log, lostReport };
   };
-  if ('problem' in left) return unusable(left.problem);
-  return testsIn(left) ?? unusable('is not well-formed XML');
+  const tests: JudgedTest[] = [];
+  for (const name of names.length > 0 ? names.sort() : [junit]) {
+    const left = fileLeft(run, name);
+    if ('problem' in left) return unusable(left.problem);
+    const own = testsIn(left);
+    if (!own) return unusable('is not well-formed XML');
+    tests.push(...own);
+  }
+  return tests;
 }
 
 function testsIn(report: Content): JudgedTest[] | undefined {

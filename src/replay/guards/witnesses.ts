@@ -1,7 +1,7 @@
 // What is put into a command's Python and Node, to watch the tests from inside their process.
 
 import type { NamedFile } from '../../base/disk/files.ts';
-import { isAskedFor } from '../../base/disk/globs.ts';
+import { globSource, isAskedFor } from '../../base/disk/globs.ts';
 import { runnerFiles, runnerText } from '../../base/runners.ts';
 import { REPORT_COPY, SIGNS } from '../../judge/tampering.ts';
 import type { Ownership } from '../../languages/call-adapter.ts';
@@ -15,7 +15,7 @@ const NODE_GUARD = 'node_modules/nim-guard';
 
 /** `files` are name → text. `own` are the student's. */
 export function witnessesFor(testCase: Case, report: string, own: readonly NamedFile[], rules: SubmissionRules) {
-  const job = { report, signs: SIGNS, copy: REPORT_COPY };
+  const job = { report: globSource(report.replace(/^\.\//, '')), signs: SIGNS, copy: REPORT_COPY };
   const names = (ending: RegExp) => own.map(({ name }) => name).filter((name) => ending.test(name));
   const scripts = names(/^(?!.*node_modules\/).*\.[cm]?[jt]sx?$/);
   const hasPython = names(/\.py$/).length > 0;

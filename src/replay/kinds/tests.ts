@@ -8,8 +8,13 @@ import { driveRunner } from '../drive-runner.ts';
 import type { HarnessFor, Program } from '../program.ts';
 import { inputOf } from './dialogue.ts';
 
-export async function runTests(testCase: TestsCase, program: Program, patient: boolean): Promise<Judged> {
-  const { unittest, junit = '' } = testCase;
+// A framework prints and reports a thousand lines for each stack overflow, and that is not the student's output.
+const FRAMEWORK_BYTES = 32 * 2 ** 20;
+
+export async function runTests(given: TestsCase, program: Program, patient: boolean): Promise<Judged> {
+  const { unittest, junit = '', limits } = given;
+  const outputBytes = Math.max(limits.outputBytes, FRAMEWORK_BYTES);
+  const testCase = junit ? { ...given, limits: { ...limits, outputBytes } } : given;
   // The report is read as any file in `writes` is, so one that was handed in does not count.
   const writes = Object.fromEntries(
     [junit, SIGNS, REPORT_COPY].map((name) => [name, { text: '', file: '', firstLine: 1 }]),

@@ -199,6 +199,8 @@ export const CASE_KEYS = keyTable<CaseFields>({
       path && pipedInput !== undefined ? references.file({ name: basename(path), path }) : undefined,
   }),
   signal: signalName.describe('The signal that must end the program, in place of `exit`.'),
-  absent: oneOrMany(localName).describe('Files or folders that must not exist when the program has ended.'),
+  absent: oneOrMany(localName).describe(
+    'Files or folders, by name or glob, that must not exist when the program has ended.',
+  ),
   run: command.describe('A command to run for this case in place of the usual one, such as `make test`.'),
 });

@@ -23,7 +23,7 @@ export const testsKind: CaseKind<TestsCase> = {
       },
     }),
     junit: localName.describe(
-      "The path where the case's `run` writes a JUnit XML report. Each test in it is a part of the case.",
+      "The path where the case's `run` writes a JUnit XML report, or a glob for several. Each test in them is a part of the case.",
     ),
     tests: oneOrMany(filled).describe(
       'The names of the unit tests that must pass. Default: those that the reference runs and does not skip.',

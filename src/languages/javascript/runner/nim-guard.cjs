@@ -8,7 +8,8 @@ const { fileURLToPath } = require('node:url');
 const job = require('./job.json');
 
 const FOLDER = path.resolve(__dirname, '../..');
-const REPORT = path.join(FOLDER, job.report);
+const REPORT = new RegExp(job.report);
+const nameOf = (file) => path.relative(FOLDER, file).replaceAll(path.sep, '/');
 const OWN = new Set(job.own.map((name) => path.join(FOLDER, name)));
 // How many of the first arguments of each are paths.
 const WRITERS = {
@@ -46,7 +47,7 @@ function watchReport(owner, name, paths) {
   if (!real) return;
   owner[name] = new Proxy(real, {
     apply: function watched(_, self, args) {
-      const isReport = args.slice(0, paths).some((each) => typeof each === 'string' && path.resolve(each) === REPORT);
+      const isReport = args.slice(0, paths).some((each) => typeof each === 'string' && REPORT.test(nameOf(each)));
       const file = isReport && studentCalling(watched);
       if (file) say('report', file);
       return Reflect.apply(real, self, args);

@@ -3,6 +3,7 @@
 What it sees goes into the two files that judge/tampering.ts describes.
 """
 import os
+import re
 import unittest
 
 import pytest
@@ -11,7 +12,7 @@ from _pytest.assertion import rewrite
 import nim_equality
 from nim_framework import Framework
 from nim_job import JOB
-from nim_owners import FOLDER, STUDENT, TEACHER, function_in, owner_of
+from nim_owners import FOLDER, STUDENT, TEACHER, function_in, name_of, owner_of
 
 # A conftest.py of the student's is there only if the spec asks for it. It may then do all but decide outcomes.
 DECIDING_HOOKS = ("pytest_pyfunc_call", "pytest_runtestloop", "pytest_runtest_protocol", "pytest_runtest_call", "pytest_runtest_makereport")
@@ -52,9 +53,9 @@ class Witness:
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self):
         path = getattr(self.config.option, "xmlpath", None)
-        self.report = os.path.join(FOLDER, JOB["report"])
+        self.report = os.path.abspath(path or "")
         # The workers of pytest-xdist are told the path too.
-        self.writes_report = path and not hasattr(self.config, "workerinput") and os.path.abspath(path) == os.path.abspath(self.report)
+        self.writes_report = path and not hasattr(self.config, "workerinput") and re.match(JOB["report"], name_of(self.report) or "")
         if self.writes_report:
             write(JOB["copy"], "wb", b"")
 

@@ -12,6 +12,9 @@ from nim_owners import STUDENT, is_called_by_student, owner_of
 from nim_report import literal, mark, message_of, raised
 
 
+SKIPS_BY_STUDENT = []
+
+
 class Missing:
     """Stands for a name that the test file imports and the student's module lacks, so that the other tests can run."""
 
@@ -81,6 +84,7 @@ class Result(unittest.TestResult):
         super().startTest(test)
         self.begun.add(id(test))
         self.has_passed = False
+        SKIPS_BY_STUDENT.clear()
         mark("begin", self.numbers[id(test)])
         nim_loader.reseed()
         if sys.stdin.closed:
@@ -122,10 +126,19 @@ class Result(unittest.TestResult):
             self.problem = self.problem or (details[1], "%s %s" % (message_of(details[1]), subtest._subDescription()))
 
     def addSkip(self, test, reason):
-        self.problem = self.problem or (unittest.SkipTest(reason), None)
+        # The teacher may leave out one subtest, and then no success is announced. A student may not.
+        if id(test) not in self.numbers and hasattr(test, "_subDescription") and not SKIPS_BY_STUDENT:
+            self.has_passed = True
+        else:
+            self.problem = self.problem or (unittest.SkipTest(reason), None)
 
     def addUnexpectedSuccess(self, test):
         self.problem = self.problem or (AssertionError("This was expected to fail."), None)
+
+
+def note_skip(skip, *reason):
+    if is_called_by_student():
+        SKIPS_BY_STUDENT.append(skip)
 
 
 def is_within(test, description):
@@ -142,6 +155,7 @@ def run(path):
     # The file may end in an unguarded call of it.
     unittest.main = lambda *args, **keywords: None
     nim_loader.parse = guarding(nim_loader.parse)
+    unittest.SkipTest.__init__ = note_skip
     seal = os.urandom(8).hex()
     mark("seal", seal)
     framework = Framework("unittest")
