@@ -54,6 +54,10 @@ export function scaleFactor({ title, maximum }: GradeColumn, { maxScore, scale }
   );
 }
 
+export function isNumber(cell: string): boolean {
+  return /^-?[\d.,]*\d[.,]?$/.test(cell);
+}
+
 /** With a decimal point or comma, and perhaps marks between the thousands. */
 export function numberIn(cell: string | undefined): number {
   return Number(cell?.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));

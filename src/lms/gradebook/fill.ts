@@ -2,10 +2,11 @@
 
 import type { Row } from '../../base/csv/read.ts';
 import { withCells } from '../../base/csv/write.ts';
+import { quote } from '../../base/text/visible.ts';
 import type { Student } from '../download/layout.ts';
-import { type ColumnOptions, chooseColumn, decimalMark, numberIn, scaleFactor } from './column.ts';
+import { type ColumnOptions, chooseColumn, decimalMark, isNumber, numberIn, scaleFactor } from './column.ts';
 import { commentCell, isFreeForComment } from './comments.ts';
-import { type Found, type GradebookFormat, nameIn } from './format.ts';
+import { type Found, nameIn } from './format.ts';
 import { matchStudents } from './match-students.ts';
 import { readGradebook } from './read.ts';
 
@@ -67,7 +68,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
       }
       entered.push(label(row));
       const before = row[column.index] ?? '';
-      if (isOtherGrade(before, entry.cell, format)) {
+      if (isNumber(before) && numberIn(before) !== numberIn(entry.cell)) {
         remarks.push({ kind: 'replaced', grade: own, detail: `${before} becomes ${entry.cell}` });
       }
       if (entry.isCapped) remarks.push({ kind: 'capped', grade: own });
@@ -97,6 +98,11 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
     if (typeof points === 'object') return points;
     const refusal = format.refusal?.(row, column, sheet);
     if (refusal) return { reason: refusal };
+    const before = row[column.index] ?? '';
+    const isAsExcused = points === 'excused' && before.toUpperCase() === format.excused;
+    if (before !== '' && !isNumber(before) && !isAsExcused && !format.ungraded?.test(before)) {
+      return { reason: `the cell has ${quote(before)}, which was kept. To replace it, empty the cell and export again` };
+    }
     if (isPenaltyUnconfirmed && format.takesLatePenalty) {
       return {
         reason: `${lms} may take its own late penalty on top of the spec's. Once ${lms}'s is off, add the row \`*,due,ok\` to overrides.csv. Or remove "late" from the spec`,
@@ -112,8 +118,4 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
     }
     return { cell: String(value).replace('.', mark), isCapped: value > maximum && format.overMaximum === 'caps' };
   }
-}
-
-function isOtherGrade(before: string, after: string, { excused }: GradebookFormat): boolean {
-  return (/^[\d.,]+$/.test(before) || before === excused) && before !== after && numberIn(before) !== numberIn(after);
 }

@@ -23,6 +23,8 @@ export interface GradebookFormat {
   /** What the LMS does with a grade over the column's maximum, unless it keeps it. */
   overMaximum?: 'skips' | 'caps';
   excused?: string;
+  /** What the LMS itself writes for work that awaits a grade. Any other text is a person's decision. */
+  ungraded?: RegExp;
   /** Where the comment on a grade goes, and the cells that must then say how it is written. */
   commentColumns?(column: GradeColumn, sheet: Sheet): { text: number; fixed: [number, string][] } | undefined;
   /** The LMS may apply a late policy of its own to a grade that is uploaded. */

@@ -21,6 +21,7 @@ const gradebook: GradebookFormat = {
       const isCalculated = /[:：]\s*\p{L}\D*\d/u.test(points);
       return title && !isCalculated ? { index, title, maximum: /\d[\d.,]*/.exec(points)?.[0] } : [];
     }),
+  ungraded: /^Needs (?:Grading|Marking)$/i,
   commentColumns({ index }, { header }) {
     // They follow their grade, and so come before the next column that has an id.
     const next = header.findIndex((cell, at) => at > index && /\|\d+$/.test(cell));

@@ -3,6 +3,7 @@
 
 import { groupBy } from '../../base/group-by.ts';
 import type { Student } from '../download/layout.ts';
+import { isNumber } from '../gradebook/column.ts';
 import { AMBIGUOUS, type Found, type GradebookFormat, NUMBER_CELL, nameIn, type Sheet } from '../gradebook/format.ts';
 import { holdsName, lettersOf } from '../gradebook/names.ts';
 
@@ -123,7 +124,9 @@ function rangeColumn(sheet: Sheet): { index: number; isScale: boolean } {
     sheet.header.findLastIndex((_, index) =>
       sheet.rows.every((row) => row[index] === sheet.rows[0]?.[index] && fits(row[index] ?? '', row[index - 1] ?? '')),
     );
-  const maximum = lastWith((range, grade) => NUMBER_CELL.test(range) && /^(?:-?[\d.,]+)?$/.test(grade));
+  const afterNumbers = lastWith((range, grade) => NUMBER_CELL.test(range) && (grade === '' || isNumber(grade)));
+  // A teacher may have typed something else among the grades.
+  const maximum = afterNumbers >= 0 ? afterNumbers : lastWith((range) => NUMBER_CELL.test(range));
   const scale = lastWith((range, grade) => {
     const steps = NUMBER_CELL.test(range) ? [] : range.split(/\s*[\n,]\s*/);
     return steps.length > 1 && (grade === '' || steps.includes(grade));

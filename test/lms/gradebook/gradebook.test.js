@@ -137,3 +137,30 @@ test('with no grade entered, nothing is said to be ready to upload', () => {
   const filled = fill(BOOKS.canvas.replace('§', ''), { layout: 'canvas' }, [GRADES[1]]);
   expect(filledReport(filled, 'out.csv')).toContain('Entered 0 grades under "Lab 3". There is nothing to upload yet.');
 });
+
+test.each(Object.keys(BOOKS).flatMap((lms) => ['EX', 'ex', 'A-', 'Exempt', '85%', '17/20', '-'].map((text) => [lms, text])))(
+  'in %s, a cell that has %s is kept and listed',
+  (layout, text) => {
+    const book = BOOKS[layout].replace('§', text);
+    const filled = fill(book, { layout }, [{ ...GRADES[0], points: 0, comment: ['Nothing works.'] }]);
+    expect(filled.bytes.toString()).toBe(book);
+    expect(filledReport(filled, 'out.csv')).toContain(
+      `Not entered:\n  Zoë Example (4821): the cell has "${text}", which was kept.`,
+    );
+  },
+);
+
+test('text does not hide the column of a translated worksheet', () => {
+  const book = (cell) =>
+    `ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in4821,Zoë Example,,${cell},20\nTeilnehmer/in4823,Not Enrolled,,krank,20\n`;
+  expect(fill(book(''), { layout: 'moodle' }).bytes.toString()).toBe(book('17.5'));
+});
+
+test.each([
+  ['blackboard', 'Needs Grading', 17.5, []],
+  ['canvas', 'EX', 'excused', []],
+  ['canvas', '-1', 17.5, ['-1 becomes 17.5']],
+])('in %s, %s is no obstacle to %s', (layout, text, points, details) => {
+  const { filled, unplaced, remarks } = fill(BOOKS[layout].replace('§', text), { layout }, [{ ...GRADES[0], points }]);
+  expect([filled, unplaced, remarks.map(({ detail }) => detail)]).toEqual([1, [], details]);
+});
