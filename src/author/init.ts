@@ -29,7 +29,9 @@ export function initSpec(typed: string[], wanted: string | undefined): Survey & 
   }
 
   const folder = dirname(resolve(file));
-  writeAtomically(join(dirname(file), SCHEMA_FILE), `${JSON.stringify(specJsonSchema(), null, 2)}\n`);
+  const schema = join(dirname(file), SCHEMA_FILE);
+  // Other specs in the folder may go by the one that is there.
+  if (!existsSync(schema)) writeAtomically(schema, `${JSON.stringify(specJsonSchema(), null, 2)}\n`);
   writeAtomically(
     file,
     `# yaml-language-server: $schema=${SCHEMA_FILE}

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/disk/files.ts';
 import { displayPath, isInside } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
@@ -27,7 +28,7 @@ export function writeStudentKit(spec: Spec, folder: string): { own: string; inst
   refuseLeaks(spec, visible, hidden);
   refuseUnknownTests({ ...spec, cases: visible });
   // A file from an earlier export may be of a case that has since been hidden.
-  if (existsSync(folder) && readdirSync(folder).length > 0) {
+  if (existsSync(folder) && attempt(() => readdirSync(folder).length) !== 0) {
     throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);
   }
 

@@ -88,9 +88,9 @@ export class Course {
   async export(ids, outOf) {
     const rows = ids.map((id, index) => `${id},${index + 1},,${id},A,\n`);
     const head = `Student,ID,SIS User ID,SIS Login ID,Section,Parrot (7)\n    Points Possible,,,,,${outOf}\n`;
-    this.write({ 'book.csv': head + rows.join(''), 'book-filled.csv': '' });
+    this.write({ 'book.csv': head + rows.join('') });
     const run = await this.nim('export', 'gradebook', 'book.csv');
-    const filled = parse(read(this.cwd, 'book-filled.csv'), { bom: true, from: 3 }).filter((row) => row[5] !== '');
+    const filled = parse(run.exitCode === 2 ? '' : read(this.cwd, 'book-filled.csv'), { bom: true, from: 3 }).filter((row) => row[5] !== '');
     return { ...run, entered: Object.fromEntries(filled.map((row) => [row[0], Number(row[5])])) };
   }
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { writeAtomically } from '../../base/disk/files.ts';
+import { writeOutput } from '../../base/disk/output-file.ts';
 import { visible } from '../../base/text/visible.ts';
 import { exportFeedback } from '../../export/feedback.ts';
 import { exportGrades } from '../../export/gradebook.ts';
@@ -43,7 +43,7 @@ export const define: Define = (nim, invocation) => {
     .action(async (path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
       const filled = await exportGrades(options.results, path, options);
       const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
-      writeAtomically(out, filled.bytes);
+      writeOutput(out, filled.bytes, '--out');
       print(filledReport(filled, out));
       invocation.status = filled.unplaced.length > 0 ? 1 : 0;
     });
@@ -56,7 +56,7 @@ export const define: Define = (nim, invocation) => {
     .addHelpText('after', '\nExit status: 0 everyone has a file, 1 some were left out, 2 the job could not be done.')
     .action(async ({ results, out }: { results: string; out: string }) => {
       const feedback = await exportFeedback(results);
-      writeAtomically(out, feedback.bytes);
+      writeOutput(out, feedback.bytes, '--out');
       print(feedbackReport(feedback, out));
       invocation.status = feedback.leftOut.length > 0 ? 1 : 0;
     });
@@ -95,7 +95,7 @@ export const define: Define = (nim, invocation) => {
         : undefined;
       proven?.notices.map(noticeText).forEach(printWarning);
       if (proven?.unlisted.length) printWarning(unlistedInWords(spec, proven.unlisted));
-      writeAtomically(out, await autograderZip(proven?.spec ?? spec));
+      writeOutput(out, await autograderZip(proven?.spec ?? spec), '--out');
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
 };

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { updateSpec } from '../../author/update.ts';
 import { allFinished } from '../../base/all-finished.ts';
-import { writeAtomically } from '../../base/disk/files.ts';
+import { refuseForeign, writeOutput } from '../../base/disk/output-file.ts';
 import { portablePath } from '../../base/disk/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import { trustedProgram } from '../../grade/reference/program.ts';
@@ -80,6 +80,7 @@ Examples:
           "--update would make a student's output the expected one. Run it against the reference, without --submission.",
         );
       }
+      if (options.output) refuseForeign(options.output, '--output');
       const labels = findSpecs(named);
       const { submission, choose: chosen, sandbox } = options;
       const target = { command: invocation.command, submission, chosen, sandbox };
@@ -108,7 +109,7 @@ Examples:
       });
       results.notices.forEach(warnOnce());
       print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
-      if (options.output) writeAtomically(options.output, FORMATS[options.format](results, painter(false)));
+      if (options.output) writeOutput(options.output, FORMATS[options.format](results, painter(false)), '--output');
       if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, sideStream);
       const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
       if (verdicts.some((verdict) => verdict !== 'passed')) invocation.status = verdicts.includes('error') ? 2 : 1;
