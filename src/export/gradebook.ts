@@ -2,8 +2,6 @@ import type { ColumnOptions } from '../lms/gradebook/column.ts';
 import { type Filled, fillGradebook, type Grade } from '../lms/gradebook/fill.ts';
 import { feedbackSummary } from '../report/feedback-text.ts';
 import { fullMarks, outOf } from '../results/class.ts';
-import { ITEMS } from '../results/decisions/entries.ts';
-import { rowsByStudent } from '../results/decisions/overrides.ts';
 import { awaitsTeacher } from '../results/state.ts';
 import { finalResults, whyLeftOut } from './final-results.ts';
 
@@ -13,16 +11,13 @@ export async function exportGrades(
   gradebook: string,
   options: Pick<ColumnOptions, 'column' | 'scale'>,
 ): Promise<Filled> {
-  const { results: all, graded, decisions } = await finalResults(folder);
+  const { results: all, graded } = await finalResults(folder);
   const maxScore = fullMarks(all.results);
-  const standingRows = rowsByStudent(
-    decisions.rows.filter(({ item, amount, source }) => item === ITEMS.due && amount === 'ok' && !source),
-  );
   const grades = all.results.flatMap((result): Grade | [] => {
     const { submission, lateness } = result;
     if (!submission) return [];
     const points = awaitsTeacher(result) ? { reason: whyLeftOut(result) } : (outOf(maxScore, result) ?? 'excused');
-    const isPenaltyUnconfirmed = submission.late && !!lateness?.penalty && standingRows(submission.id).length === 0;
+    const isPenaltyUnconfirmed = lateness?.unconfirmed === true;
     const comment = feedbackSummary(result, all);
     return { ...submission, layout: submission.layout ?? 'plain', points, isPenaltyUnconfirmed, comment };
   });

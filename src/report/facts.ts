@@ -118,6 +118,7 @@ export function choiceInWords({ submission, fileComment = '' }: Result): string 
 export function latenessInWords({ lateness }: Pick<Result, 'lateness'>): string | undefined {
   if (!lateness) return undefined;
   const { state, due, minutes, periods, per, before, penalty, comment } = lateness;
+  if (lateness.leftToLms) return withComment('Late. Any penalty is taken in the gradebook, and not here', comment);
   if (state === 'waived') return withComment('Late penalty waived by the teacher', comment);
   if (state === 'on-time') return withComment(`On time for the deadline of ${due}`, comment);
   if (state === 'unknown') return withComment('No late penalty taken, as it is not known how late this was', comment);

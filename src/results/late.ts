@@ -1,7 +1,7 @@
 // The late policy, which applies after all else. It takes points only where the download shows that they are due.
 import { DAY_MS, HOUR_MS, MINUTE_MS, parseTime } from '../base/time.ts';
 import type { Notice } from '../notices/notice.ts';
-import { ITEMS } from './decisions/entries.ts';
+import { ITEMS, SOURCES } from './decisions/entries.ts';
 import { type OverrideRow, rowsFor, settingRow } from './decisions/overrides.ts';
 import { rounded } from './score.ts';
 import type { Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
@@ -30,7 +30,12 @@ export function applyLatePolicy(
   const wouldBeLate = () => submission.late || howLate(submission, policy.due, policy, hasTimes).state !== 'on-time';
   if (found.state === 'on-time' && !(dueRows.length > 0 && wouldBeLate())) return result;
 
-  const isWaived = setting?.amount === 'excused';
+  // An extension for one student does not bring the spec's penalty back.
+  const leftToLms = setting?.amount !== 'excused' && dueRows.some(({ amount }) => amount === 'lms');
+  const isWaived = setting?.amount === 'excused' || (leftToLms && found.state !== 'on-time');
+  const isConfirmed = dueRows.some(
+    ({ amount, source }) => amount === 'ok' && (!source || source === SOURCES.latePolicy),
+  );
   const periods = isWaived ? 0 : found.periods;
   const penalty = score === null ? null : penaltyOn(score, periods, policy);
   const lateness: Lateness = {
@@ -42,6 +47,8 @@ export function applyLatePolicy(
     before: score,
     penalty,
     unsure: isWaived ? undefined : found.unsure,
+    unconfirmed: (submission.late && Boolean(penalty) && !isConfirmed) || undefined,
+    leftToLms: (isWaived && leftToLms) || undefined,
     comment: dueRows
       .filter((row) => row === setting || row.amount === 'ok' || row.amount === undefined)
       .map(({ comment }) => comment)
@@ -67,7 +74,7 @@ export function lateDoubt(
   }
   const setting = settingRow(rowsFor(rows, item));
   const hasDue = policy.due !== undefined || setting !== undefined;
-  const isKnown = marksLate || late || setting?.amount === 'excused' || (hasDue && submittedAt !== undefined);
+  const isKnown = marksLate || late || typeof setting?.amount === 'string' || (hasDue && submittedAt !== undefined);
   return isKnown ? undefined : { code: 'no-times', facts: { hasDue }, item };
 }
 

@@ -361,6 +361,10 @@ export interface Lateness {
   penalty: number | null;
   /** More may be due than could be shown, and the teacher has not said otherwise. */
   unsure?: true | undefined;
+  /** The LMS marked the work late, and the teacher has yet to say whether its penalty applies or the spec's. */
+  unconfirmed?: true | undefined;
+  /** It is waived here because the LMS takes its own. */
+  leftToLms?: true | undefined;
   /** From the teacher's rows for `due`. */
   comment: string;
 }

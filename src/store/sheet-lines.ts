@@ -131,5 +131,5 @@ function mistakeIn({ sheet, key: [student, item] }: Subject, { value = '', credi
 function claimOf({ sheet, key: [, item = ''], id }: Subject & { id: string }, { value = '' }: Row): string | undefined {
   if (sheet !== 'overrides' || item.startsWith(GONE)) return undefined;
   if (item === ITEMS.file) return id + value;
-  return value !== 'excused' && effectOf(amountOf(value, item)) === 'sets' ? id : undefined;
+  return value !== 'excused' && value !== 'lms' && effectOf(amountOf(value, item)) === 'sets' ? id : undefined;
 }

@@ -59,6 +59,9 @@ test.each([
   ['due: 2026-03-09, penalty: 2', at('2026-03-10T00:00'), [], 8],
   ['penalty: 50%', LATE, [], 5],
   ['penalty: 50%', LATE, ['ann,due,excused'], 10],
+  ['penalty: 50%', LATE, ['*,due,LMS'], 10],
+  [DAILY, LATE, ['*,due,lms'], 10],
+  [DAILY, at('2026-03-12T12:00'), ['*,due,lms', 'ann,due,2026-03-10'], 10],
   ['penalty: 50%', {}, [], 10],
 ])('{ %s } for %j with %j leaves %s, with nothing to review', (keys, submission, lines, score) => {
   const [result] = finalised(keys, [submission], lines, !submission.submittedAt).results;

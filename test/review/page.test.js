@@ -5,6 +5,7 @@ import { ATTACK, closeBrowser, openPage } from '../support/browser.js';
 import { patched, zip } from '../support/downloads.js';
 import { DOUBLER, folder, grade, read, write } from '../support/nim.js';
 import { course, regrade, review, soon } from '../support/review.js';
+import { warmNim } from '../support/warm.js';
 
 const work = (id, name, day, file = 'main.sh') => `class/${id}-7 - ${name} - Mar ${day}, 2026 904 PM/${file}`;
 const HEAD = 'student,item,value,comment\n';
@@ -203,4 +204,31 @@ test('one key settles those who are asked the same, and nobody else', async (con
   await press('A');
   expect([await heading(), await score()]).toEqual(['Changed since you decided: cy', '– / 4']);
   await soon(() => expect(totalsIn(cwd)).toEqual({ ann: '7', bob: '8', cy: '' }));
+});
+
+test.for([
+  ['y', 1.5, 'Late. Penalty: 1.5 off 3.'],
+  ['l', 3, 'Late. Any penalty is taken in the gradebook, and not here.'],
+])("one key, %s, says whether the spec's late penalty applies or Canvas's", async ([key, points, words], context) => {
+  const cwd = await course(
+    {
+      'class/ann_LATE_11_91_main.sh': DOUBLER.right,
+      'class/bob_LATE_12_92_main.sh': DOUBLER.right,
+      'book.csv': 'Student,ID,Section,Doubler (1)\nAnn,11,A,\nBob,12,A,\n',
+    },
+    { cases: DOUBLER.spec.cases, checks: undefined, late: { penalty: '50%' } },
+  );
+  const exported = () => warmNim(['export', 'book.csv'], { cwd });
+  expect(await exported()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('Say once which applies') });
+  const server = await review(context, cwd);
+  const { page } = await openPage(context, server.url);
+  const { press, heading } = driverOf(page);
+  await press();
+  expect(await heading()).toBe('Late work: ann');
+  await press(key);
+  expect(await page.locator('.seal.good').count()).toBe(1);
+  await server.stop('SIGINT');
+  expect((await exported()).exitCode).toBe(0);
+  expect(read(cwd, 'book-filled.csv')).toContain(`Ann,11,A,${points}\nBob,12,A,${points}\n`);
+  expect(read(cwd, 'nim-results/feedback/12.html')).toContain(words);
 });

@@ -90,7 +90,9 @@ export class Course {
     const head = `Student,ID,SIS User ID,SIS Login ID,Section,Parrot (7)\n    Points Possible,,,,,${outOf}\n`;
     this.write({ 'book.csv': head + rows.join('') });
     const run = await this.nim('export', 'gradebook', 'book.csv');
-    const filled = parse(run.exitCode === 2 ? '' : read(this.cwd, 'book-filled.csv'), { bom: true, from: 3 }).filter((row) => row[5] !== '');
+    const filled = parse(run.exitCode === 2 ? '' : read(this.cwd, 'book-filled.csv'), { bom: true, from: 3 }).filter(
+      (row) => row[5] !== '',
+    );
     return { ...run, entered: Object.fromEntries(filled.map((row) => [row[0], Number(row[5])])) };
   }
 }

@@ -26,12 +26,11 @@ export function refuseForeign(path: string, flag: string): void {
   if (!stats || (stats.isFile() && stats.size === 0)) return;
   const ours = attempt(() => readFileSync(receiptOf(path), 'utf8').split(/\s+/));
   if (stats.isFile() && ours?.some((each) => each === hashAt(path))) return;
-  const cause = !stats.isFile()
-    ? 'is there already, and is not a plain file'
-    : ours
-      ? 'has changed since nim wrote it'
-      : 'is there already, and nim has no record of writing it';
-  throw new UserError(`${displayPath(path)} ${cause}, so it was not replaced. Move it, or name another file with ${flag}.`);
+  const ofFile = ours ? 'has changed since nim wrote it' : 'is there already, and nim has no record of writing it';
+  const cause = stats.isFile() ? ofFile : 'is there already, and is not a plain file';
+  throw new UserError(
+    `${displayPath(path)} ${cause}, so it was not replaced. Move it, or name another file with ${flag}.`,
+  );
 }
 
 function hashAt(path: string): string | undefined {

@@ -101,11 +101,13 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
     const before = row[column.index] ?? '';
     const isAsExcused = points === 'excused' && before.toUpperCase() === format.excused;
     if (before !== '' && !isNumber(before) && !isAsExcused && !format.ungraded?.test(before)) {
-      return { reason: `the cell has ${quote(before)}, which was kept. To replace it, empty the cell and export again` };
+      return {
+        reason: `the cell has ${quote(before)}, which was kept. To replace it, empty the cell and export again`,
+      };
     }
     if (isPenaltyUnconfirmed && format.takesLatePenalty) {
       return {
-        reason: `${lms} may take its own late penalty on top of the spec's. Once ${lms}'s is off, add the row \`*,due,ok\` to overrides.csv. Or remove "late" from the spec`,
+        reason: `${lms} may take its own late penalty on top of the spec's. Say once which applies: in \`nim review\`, or in overrides.csv with \`*,due,ok\` for the spec's (turn ${lms}'s off) or \`*,due,lms\` for ${lms}'s`,
       };
     }
     if (points === 'excused') {

@@ -31,6 +31,8 @@ export const SOURCES = {
   mistake: 'mistake: ',
   /** Before a code. Such an `ok` settles only the notices that have it. */
   notice: 'notice: ',
+  /** Such an `ok` says only that the LMS takes no late penalty of its own. */
+  latePolicy: 'notice: late-policy',
 } as const;
 
 /** What a decision was about. A fact that was not known when it was made is filled in once it is. */

@@ -42,7 +42,8 @@ export function rowsFor(rows: readonly OverrideRow[], item: string): OverrideRow
 
 /** Of the rows for one item, the one that sets it. A student's own comes before everyone's, and an excuse before a mark. */
 export function settingRow(rows: readonly OverrideRow[]): OverrideRow | undefined {
-  const rank = ({ student, amount }: OverrideRow) => 2 * Number(student === EVERYONE) + Number(amount !== 'excused');
+  const rank = ({ student, amount }: OverrideRow) =>
+    amount === 'lms' ? 4 : 2 * Number(student === EVERYONE) + Number(amount !== 'excused');
   return rows.filter(({ amount }) => effectOf(amount) === 'sets').sort((a, b) => rank(a) - rank(b))[0];
 }
 

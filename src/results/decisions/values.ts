@@ -1,6 +1,6 @@
 // The `value` column of overrides.csv.
 //   for a score: 3.5, 50%, excused, -2, -10%, plus 2, plus 10%, back 50%, ok
-//   for `due`:   2026-03-11T23:59, excused, ok
+//   for `due`:   2026-03-11T23:59, excused, lms, ok
 // Either may be empty beside a comment.
 
 import { quote } from '../../base/text/visible.ts';
@@ -19,6 +19,8 @@ export type Amount =
   | { back: number }
   | { deadline: string }
   | 'excused'
+  /** The late penalty is left to the LMS. */
+  | 'lms'
   | 'ok';
 
 // The apostrophe is how a spreadsheet is told that a cell is text. Word processors and phones change the dash.
@@ -35,7 +37,9 @@ export function amountOf(value: string, item = ''): Amount | undefined {
 export function effectOf(amount: Amount | undefined): AppliedRow['effect'] {
   if (amount === undefined) return 'comments';
   if (amount === 'ok') return 'accepts';
-  return amount === 'excused' || 'points' in amount || 'share' in amount || 'deadline' in amount ? 'sets' : 'adjusts';
+  return typeof amount === 'string' || 'points' in amount || 'share' in amount || 'deadline' in amount
+    ? 'sets'
+    : 'adjusts';
 }
 
 /** One spelling for each value, so that a spreadsheet's way of writing it is no change. Throws if it is not a value. */
@@ -55,6 +59,7 @@ export function backValue(percent: number): string {
 }
 
 function readDeadline(value: string): Amount {
+  if (/^lms$/i.test(value)) return 'lms';
   const deadline = value.replace(/^'/, '');
   if (parseTime(deadline)) return { deadline };
   throw new UserError(

@@ -21,7 +21,7 @@ export function giveValue(id: string, item: string, written: string): Decision {
     const value = plainValue(written.trim().replace(/^\+/, 'plus '), item);
     const effect = effectOf(amountOf(value, item));
     return changeRows(id, item, (rows) => {
-      if (value === 'excused' || value === 'ok')
+      if (['excused', 'lms', 'ok'].includes(value))
         return [...rows.filter((row) => row.value !== value || row.source || row.comment), { value }];
       if (effect === 'adjusts') return [...withBase(desk, id, item, rows), { value }];
       const kept = rows.filter((row) => !isSetting(row, item) && !isListed(desk, item, row));
@@ -38,6 +38,13 @@ export function answer(id: string, codes: readonly Code[], item: string = ITEMS.
   // With no question, as for a late penalty that is certain, it only records that the teacher has looked.
   const answers = (codes.length > 0 ? codes : ['none']).map((code) => ({ value: 'ok', source: SOURCES.notice + code }));
   return changeRows(id, item, (rows) => [...rows, ...answers]);
+}
+
+/** Says for the whole class whose late penalty applies. */
+export function chooseLatePolicy(whose: 'spec' | 'lms'): Decision {
+  return whose === 'lms'
+    ? giveValue(EVERYONE, ITEMS.due, 'lms')
+    : changeRows(EVERYONE, ITEMS.due, (rows) => [...rows, { value: 'ok', source: SOURCES.latePolicy }]);
 }
 
 /** The second time takes it back. The rows beside it count again then. */

@@ -143,7 +143,7 @@ function lateTask(result: Result, desk: Desk): Task[] {
     rowsAt(desk, 'overrides', id, ITEMS.due).some(({ value }) => value),
   );
   const isUnseen = lateness?.state === 'late' && asked.length === 0 && !override?.excused && !isDecided;
-  const isOpen = isUnseen || asked.some(({ state }) => state === 'holds');
+  const isOpen = isUnseen || lateness?.unconfirmed || asked.some(({ state }) => state === 'holds');
   return [task('late', 'Late work', idOf(result), '', submission?.name ?? '', !isOpen)];
 }
 

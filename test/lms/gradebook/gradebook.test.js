@@ -61,7 +61,7 @@ test("holds a grade back only where the LMS may take a late penalty on top of th
   expect([held.bytes.toString(), held.unplaced.map(({ reason }) => reason)]).toEqual([
     BOOKS.canvas.replace('§', ''),
     [
-      'Canvas may take its own late penalty on top of the spec\'s. Once Canvas\'s is off, add the row `*,due,ok` to overrides.csv. Or remove "late" from the spec',
+      "Canvas may take its own late penalty on top of the spec's. Say once which applies: in `nim review`, or in overrides.csv with `*,due,ok` for the spec's (turn Canvas's off) or `*,due,lms` for Canvas's",
     ],
   ]);
   expect([fillWith('canvas', false).filled, fillWith('moodle', true).filled]).toEqual([1, 1]);
@@ -138,17 +138,16 @@ test('with no grade entered, nothing is said to be ready to upload', () => {
   expect(filledReport(filled, 'out.csv')).toContain('Entered 0 grades under "Lab 3". There is nothing to upload yet.');
 });
 
-test.each(Object.keys(BOOKS).flatMap((lms) => ['EX', 'ex', 'A-', 'Exempt', '85%', '17/20', '-'].map((text) => [lms, text])))(
-  'in %s, a cell that has %s is kept and listed',
-  (layout, text) => {
-    const book = BOOKS[layout].replace('§', text);
-    const filled = fill(book, { layout }, [{ ...GRADES[0], points: 0, comment: ['Nothing works.'] }]);
-    expect(filled.bytes.toString()).toBe(book);
-    expect(filledReport(filled, 'out.csv')).toContain(
-      `Not entered:\n  Zoë Example (4821): the cell has "${text}", which was kept.`,
-    );
-  },
-);
+test.each(
+  Object.keys(BOOKS).flatMap((lms) => ['EX', 'ex', 'A-', 'Exempt', '85%', '17/20', '-'].map((text) => [lms, text])),
+)('in %s, a cell that has %s is kept and listed', (layout, text) => {
+  const book = BOOKS[layout].replace('§', text);
+  const filled = fill(book, { layout }, [{ ...GRADES[0], points: 0, comment: ['Nothing works.'] }]);
+  expect(filled.bytes.toString()).toBe(book);
+  expect(filledReport(filled, 'out.csv')).toContain(
+    `Not entered:\n  Zoë Example (4821): the cell has "${text}", which was kept.`,
+  );
+});
 
 test('text does not hide the column of a translated worksheet', () => {
   const book = (cell) =>

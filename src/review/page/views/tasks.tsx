@@ -19,7 +19,7 @@ import { partNames } from '../../../results/score.ts';
 import { checkState, lacksFile } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
 import { type Decision, rowsAt, together } from '../../decide/desk.ts';
-import { answer, giveValue, removeAsked, upholdFlag } from '../../decide/marks.ts';
+import { answer, chooseLatePolicy, giveValue, removeAsked, upholdFlag } from '../../decide/marks.ts';
 import { askedAlike, nextOpen, noticesOf, openErrors, type Task, type TaskKind } from '../../decide/queue.ts';
 import { Button, Field, Key, Panel, useDecide, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
@@ -318,7 +318,11 @@ function LateTask(props: TaskProps) {
   const side = (
     <>
       <Panel title="Late work">
-        <Answers {...props} keys="y" label="Let it stand" item={ITEMS.due} />
+        {lateness?.unconfirmed ? (
+          <WhosePenalty {...props} />
+        ) : (
+          <Answers {...props} keys="y" label="Let it stand" item={ITEMS.due} />
+        )}
         {asked.length > 0 && <TotalField result={result} />}
       </Panel>
       <Deadline result={result} onWaive={advance} />
@@ -337,6 +341,30 @@ function LateTask(props: TaskProps) {
       </dl>
       <Cases result={result} />
     </Layout>
+  );
+}
+
+/** One answer serves the whole class. */
+function WhosePenalty({ task }: TaskProps) {
+  const { client, desk } = useReview();
+  const choose = (whose: 'spec' | 'lms', label: string) => () => {
+    const stillHeld = desk.all.results.filter((each) => whose === 'spec' && holding(noticesOf(task, each)).length > 0);
+    const left = client.tasks.filter(
+      ({ kind, about }) => kind !== 'late' || stillHeld.some((each) => idOf(each) === about),
+    );
+    void client.decide(label, chooseLatePolicy(whose));
+    go(taskLink(nextOpen(left)));
+  };
+  return (
+    <>
+      <p>Canvas may take its own late penalty on top of the spec’s. Which applies to this class?</p>
+      <Button keys="y" class="primary" onPress={choose('spec', 'The spec’s late penalty applies')}>
+        The spec’s: Canvas’s is off
+      </Button>
+      <Button keys="l" onPress={choose('lms', 'Canvas’s late penalty applies')}>
+        Canvas’s: take none here
+      </Button>
+    </>
   );
 }
 
