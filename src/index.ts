@@ -27,7 +27,7 @@ export interface RunOptions {
 }
 
 export interface ReplayOptions extends RunOptions {
-  /** Words, or a string for the shell. It runs in the current folder, in place of the spec's reference. */
+  /** Words, or a string for the shell. It runs in a copy of the current folder, in place of the spec's reference. */
   command?: string | string[];
   /** The path of one student's file, zip or folder. */
   submission?: string;

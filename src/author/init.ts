@@ -6,7 +6,7 @@ import { type NamedFile, writeAtomically } from '../base/disk/files.ts';
 import { displayPath, isInside, portablePath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
-import { withAbsolutePaths } from '../run/command/parse.ts';
+import { withAbsolutePaths } from '../run/command/paths.ts';
 import { isPythonName } from '../run/command/python.ts';
 import { specJsonSchema } from '../spec/schema.ts';
 import { type Survey, survey } from './survey.ts';
@@ -37,8 +37,8 @@ export function initSpec(typed: string[], wanted: string | undefined): Survey & 
     `# yaml-language-server: $schema=${SCHEMA_FILE}
 name: ${scalar(name)}
 
-# The reference, which \`nim test\` and \`nim record\` run. It runs in this file's folder.
-program: ${scalar(fromFolder(command, folder))}
+# The reference, which \`nim test\` and \`nim record\` run. It runs in a copy of this file's folder.
+program: ${scalar(fromFolder(command, folder, found.data))}
 
 # How a student's files are run, by \`nim grade\` and \`nim test --submission\`.
 # If they are to call their file something else, change it in each line.
@@ -101,18 +101,26 @@ function scalar(text: string): string {
   return stringify(text, { lineWidth: 0 }).trimEnd();
 }
 
-/** The same command, as it must be written to run in another folder. */
-function fromFolder(named: string[], folder: string): string {
+/** The same command, as it must be written to run in another folder. Each run has `data` in its own. */
+function fromFolder(named: string[], folder: string, data: readonly NamedFile[]): string {
   const here = process.cwd();
   // Java looks for its classes in the current folder, which a case with files changes.
   const needsClassPath = named[0] === 'java' && /^[\w.]+$/.test(named[1] ?? '') && !named[1]?.endsWith('.java');
   const command = needsClassPath ? ['java', '-cp', '.', ...named.slice(1)] : named;
   if (folder === here) return shellLine(command);
-  const words = [withAbsolutePaths(command, here, [])].flat().map((word, index) => {
-    if (word === command[index] && !(isAbsolute(word) && isInside(here, word))) return word;
-    const path = portablePath(folder, word);
-    return index === 0 && !path.includes('/') ? `./${path}` : path || '.';
-  });
+  const words = [
+    withAbsolutePaths(
+      command,
+      here,
+      data.map(({ name }) => name),
+    ),
+  ]
+    .flat()
+    .map((word, index) => {
+      if (word === command[index] && !(isAbsolute(word) && isInside(here, word))) return word;
+      const path = portablePath(folder, word);
+      return index === 0 && !path.includes('/') ? `./${path}` : path || '.';
+    });
   // These look for their work in the current folder, though no word names a file.
   const needsFolder = /^(?:make|go|cargo|mvn|gradle|dotnet)$/.test(command[0] ?? '') || command[1] === '-m';
   return needsFolder && words.every((word, index) => word === command[index])

@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { writeAtomically } from '../base/disk/files.ts';
 import { portablePath } from '../base/disk/paths.ts';
 import { firstFew } from '../base/text/words.ts';
-import { withAbsolutePaths } from '../run/command/parse.ts';
+import { withAbsolutePaths } from '../run/command/paths.ts';
 import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { loadToEdit } from '../spec/load.ts';
@@ -23,7 +23,7 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
     const home = dirname(source.file);
     const start = {
       name: `${source.name}: ${basename(path, extname(path))}`,
-      program: source.program && folder !== home ? withAbsolutePaths(source.program, home, []) : source.program,
+      program: source.program && folder !== home ? withAbsolutePaths(source.program, home) : source.program,
       solution: source.solution && fromSpec(source.solution),
       submission: source.submission,
       compare: serialiseCase(source.defaults, BLANK_CASE, references).compare,

@@ -7,7 +7,8 @@ import { hashFiles, hashValue } from '../base/hash.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
 import { shownPaths } from '../replay/shown-files.ts';
 import type { CheckOutcome, Outcome } from '../results/types.ts';
-import { withAbsolutePaths, wordsOf } from '../run/command/parse.ts';
+import { wordsOf } from '../run/command/parse.ts';
+import { withAbsolutePaths } from '../run/command/paths.ts';
 import type { Toolchain } from '../run/command/toolchain.ts';
 import { caseFingerprint, checksFingerprint } from '../spec/fingerprint.ts';
 import { filesBelow } from '../spec/given-files.ts';
@@ -52,7 +53,7 @@ export class CachedWork {
     this.checksFingerprint = hashValue([checksFingerprint(spec), filesOf(...spec.checks.map(({ run }) => run))]);
     const { program = [], solution } = spec;
     const solutionFiles = solution ? filesBelow({ name: '', path: solution }) : [];
-    this.reference = [program, filesOf(withAbsolutePaths(program, dirname(spec.file), [])), hashFiles(solutionFiles)];
+    this.reference = [program, filesOf(withAbsolutePaths(program, dirname(spec.file))), hashFiles(solutionFiles)];
     this.keepIn = host.keepIn;
     this.cache = new RunCache(path, conditions, options);
   }

@@ -16,12 +16,12 @@ import type { SandboxChoice } from '../run/sandbox/setup.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { prepareGrader } from './grader.ts';
 import { learnFromReference, refuseUnknownTests } from './reference/learn.ts';
-import { trustedProgram } from './reference/program.ts';
+import { trustedProgram, unlistedInFailures } from './reference/program.ts';
 import { gradeSubmission } from './submission.ts';
 
 /** With neither, the spec's own reference is run. */
 export interface Target {
-  /** Runs in the current folder. */
+  /** Runs in a copy of the current folder. */
   command?: Command | undefined;
   /** The path of one student's file, zip or folder. */
   submission?: string | undefined;
@@ -61,7 +61,8 @@ async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results
   if (target.submission === undefined) {
     const result = await replayCases(spec, await trustedProgram(spec, host, target.command));
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
-    return resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
+    const results = resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
+    return { ...results, notices: unlistedInFailures(spec, result, target.command) };
   }
   const submission = submissionAt(target.submission);
   const grader = await prepareGrader(spec, host, target.sandbox ?? 'auto', [target.submission]);

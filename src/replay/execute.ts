@@ -19,7 +19,9 @@ export async function execute(
   input: Input,
   where: Pick<RunRequest, 'command' | 'folder' | 'workspace'>,
   host: Host,
-  launcher?: Launcher,
+  launcher: Launcher,
+  /** It is the user's own command, which inherits their environment. */
+  isOwn = false,
 ): Promise<CaseRun> {
   const { args, limits, writes, absent = [], show, unset } = testCase;
   const names = [...Object.keys(writes), ...absent];
@@ -37,7 +39,7 @@ export async function execute(
     limits,
     collect: names.length > 0 || show ? collect : undefined,
   };
-  const { left, ...run } = await host.run(withPythonHook(request, host, launcher === undefined), launcher);
+  const { left, ...run } = await host.run(withPythonHook(request, host, isOwn), launcher);
   return { ...run, written: {}, ...left };
 }
 

@@ -14,8 +14,9 @@ import { type CaseRun, neverRan } from '../judge/outcome.ts';
 import type { Harness } from '../languages/call-adapter.ts';
 import type { Outcome } from '../results/types.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
-import { programsIn, withAbsolutePaths } from '../run/command/parse.ts';
+import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
+import { projectLauncher } from '../run/project/launcher.ts';
 import { replayMachine } from '../run/replay-machine.ts';
 import { type GivenFile, type Input, needsTerminal } from '../run/types.ts';
 import type { Workspace } from '../run/workspace.ts';
@@ -39,7 +40,7 @@ const BUILT_INS: Record<string, { machine: Machine; args: string[] }> = {
   'builtin:nim': { machine: nimGame(), args: ['play'] },
 };
 
-/** The spec's `program`, which runs in the spec's folder. A spec without one may still give each case a `run`. */
+/** The spec's `program`, which runs in a copy of the spec's folder. A spec without one may still give each case a `run`. */
 export function specProgram(spec: Spec, host: Host): Program {
   const { program } = spec;
   const folder = dirname(spec.file);
@@ -76,19 +77,34 @@ export function commandProgram(
       if (!copiedIn && !findProgram(name, env.PATH ?? process.env.PATH ?? '', folder)) throw missingProgram(name);
     }
   }
+  const ofSteps = cases.flatMap((each) =>
+    each.kind === 'steps' ? each.steps.flatMap(({ run }) => (run ? [run] : [])) : [],
+  );
   return async (testCase, input, _harness, workspace) => {
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
     const given = givenFiles(testCase, named);
     // What earlier steps made is meant before anything of that name beside the spec.
-    const made = workspace ? ['.', ...workspace.names()] : [];
+    const made = workspace?.names() ?? [];
     const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase), ...made];
-    const request =
-      localNames.length > 0 || testCase.show
-        ? { command: withAbsolutePaths(named, folder, localNames), folder: given, workspace }
-        : { command: named, folder };
-    return execute(testCase, input, request, host);
+    const where = { command: named, folder: workspace || needsFreshFolder(testCase) ? given : folder, workspace };
+    return execute(
+      testCase,
+      input,
+      where,
+      host,
+      projectLauncher(folder, localNames, workspace ? [command ?? [], ...ofSteps] : []),
+      true,
+    );
   };
+}
+
+/** Where the user's own command has only what the case gives it, and not a copy of its folder. */
+export function needsFreshFolder(testCase: Case): boolean {
+  const { kind, files, fileEntries = [], show } = testCase;
+  return (
+    kind === 'steps' || show !== undefined || [files, fileEntries, leftNames(testCase)].some(({ length }) => length > 0)
+  );
 }
 
 /** Exact copies, except that a file which the command starts is made executable, since archives lose that bit. */

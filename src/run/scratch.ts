@@ -29,7 +29,7 @@ import type { GivenFile } from './types.ts';
 
 const NEARLY_FULL_BYTES = 2 ** 20;
 const NEARLY_FULL_FILES = 16;
-const SMALL_BYTES = 2 ** 20;
+export const SMALL_BYTES = 2 ** 20;
 export const RUN_FOLDERS = ['home', 'work'];
 // Adding or removing a file sets its folder's time to now, which a coarse clock could not tell from a moment ago.
 const UNTOUCHED = new Date('2000-01-01');

@@ -6,6 +6,8 @@ import { attempt } from '../base/attempt.ts';
 export class Workspace {
   /** The folder that holds the two, as the last run left them. */
   path: string | undefined;
+  /** What else its runs share, and is given back on closing. */
+  readonly releases = new Set<() => void>();
   private release: (() => void) | undefined;
 
   /** `isAlone`: its runs have the machine to themselves, as a second try does. */
@@ -13,7 +15,7 @@ export class Workspace {
 
   /** Takes over a run's folder, and lets go of the one before. */
   keep(path: string, release: () => void): void {
-    this.close();
+    this.release?.();
     this.path = path;
     this.release = release;
   }
@@ -27,5 +29,7 @@ export class Workspace {
   close(): void {
     this.release?.();
     this.release = undefined;
+    for (const release of this.releases) release();
+    this.releases.clear();
   }
 }

@@ -15,7 +15,7 @@ const checkSchema = named(schemaOf(CHECK_KEYS));
 const topSchema = optionalKeys({
   name: filled.describe("The assignment's name. Default: the file's name."),
   program: command.describe(
-    "The command that runs the reference, which is the program that shows what is right, or `builtin:nim`. It runs in the spec's folder, and `nim test` tests it by default.",
+    "The command that runs the reference, which is the program that shows what is right, or `builtin:nim`. It runs in a copy of the spec's folder, and `nim test` tests it by default.",
   ),
   solution: filled.describe(
     'The reference as a file or folder, in place of `program`. It is built and run like a submission.',

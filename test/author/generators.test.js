@@ -1,4 +1,4 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -8,30 +8,29 @@ import { warmNim } from '../support/warm.js';
 
 allNeed('linux');
 
-const GENERATOR = 'printf "Name? "; read name; echo run >> "$RUNS"; mkdir "$name" && echo "Made $(pwd -P)/$name"';
+const GENERATOR = 'printf "Name? "; read name; mkdir "$name" && echo "Made $(pwd -P)/$name"';
 
 async function record(program) {
-  const runs = join(folder(), 'runs');
-  const cwd = folder({ 'spec.yaml': { program, env: { RUNS: runs }, cases: [] }, 'title.txt': 'Maker\n' });
+  const cwd = folder({ 'spec.yaml': { program, cases: [] }, 'title.txt': 'Maker\n' });
   const { stderr } = await nim(['record', 'spec.yaml'], { cwd, input: 'demo\n' });
-  return { cwd, stderr, saved: parse(read(cwd, 'spec.yaml')).cases, runs: read(runs) };
+  return { cwd, stderr, saved: parse(read(cwd, 'spec.yaml')).cases };
 }
 
 describe.concurrent('a program that makes files', () => {
-  test('is recorded as a step, and so passes again and again', async () => {
+  test('is recorded as a step if it shows its folder, and so passes anywhere', async () => {
     const { cwd, stderr, saved } = await record(GENERATOR);
     expect(saved).toEqual([
       { name: 'Case 1', steps: [{ input: ['demo'], expect: 'Name? demo\nMade /tmp/work/demo\n' }] },
     ]);
-    expect(stderr).toContain('1 input.\nwarning: The program made demo, which is still there. The case does not need');
+    expect([stderr.endsWith('1 input.\n'), readdirSync(cwd)]).toEqual([true, ['spec.yaml', 'title.txt']]);
     expect((await warmNim(['test', 'spec.yaml'], { cwd })).exitCode).toBe(0);
   });
 
-  test('is not replayed among those files if it fails in a fresh folder', async () => {
-    const { stderr, saved, runs } = await record(`cat title.* || exit; ${GENERATOR}`);
+  test('passes again and again, though it needs a file beside the spec', async () => {
+    const { cwd, stderr, saved } = await record(`cat title.* || exit; ${GENERATOR}`);
     expect(saved).toMatchObject([{ input: ['demo'] }]);
-    expect(stderr).toContain('It behaved differently in a fresh folder');
-    expect(runs).toBe('run\n');
+    expect((await warmNim(['test', 'spec.yaml'], { cwd })).exitCode).toBe(0);
+    expect([stderr.endsWith('1 input.\n'), readdirSync(cwd)]).toEqual([true, ['spec.yaml', 'title.txt']]);
   });
 
   test("is started without npx, which would not find the project's copy from a fresh folder", async () => {

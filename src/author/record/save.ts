@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { attempt } from '../../base/attempt.ts';
+import { readFileSync, realpathSync } from 'node:fs';
 import { writeAtomically } from '../../base/disk/files.ts';
 import type { Program } from '../../replay/program.ts';
 import { runCase } from '../../replay/run-case.ts';
@@ -36,22 +35,17 @@ export async function saveFirstThatRepeats(
 }
 
 /**
- * Gives a function that lists what has appeared in the folder since. A program that makes files, as a project generator
- * does, would meet them again when its case is replayed.
+ * A case that shows the path of `folder`, where it was recorded, would pass on no other machine. This is the same as one
+ * step, since a fresh folder has the same name everywhere. Other cases give nothing.
  */
-export function watchFolder(folder: string): () => string[] {
-  const names = () => attempt(() => readdirSync(folder)) ?? [];
-  const before = new Set([...names(), '__pycache__']);
-  return () => names().filter((name) => !before.has(name));
-}
-
-/** The same case as one step, since steps run in a fresh folder. `folder` is where it was recorded. */
-export function inFreshFolder({ name, terminal, compare, files, ...run }: NewCase, folder: string): NewCase {
+export function inFreshFolder({ name, terminal, compare, files, ...run }: NewCase, folder: string): NewCase[] {
   const real = realpathSync(folder);
   const moved = (text: string) => text.replaceAll(real, WORK_FOLDER);
   const input = run.input?.map((item) =>
     typeof item === 'object' && 'screen' in item ? { screen: moved(item.screen) } : item,
   );
   const step = { ...run, input, expect: run.expect && moved(run.expect) };
-  return { name, terminal, compare, files, steps: [step] };
+  return JSON.stringify([input, step.expect]) === JSON.stringify([run.input, run.expect])
+    ? []
+    : [{ name, terminal, compare, files, steps: [step] }];
 }

@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { DataFiles } from '../../author/data-files.ts';
 import { findSamples } from '../../author/find-samples.ts';
 import { Person } from '../../author/record/person.ts';
 import { recordCase, STOP_KEY } from '../../author/record/record.ts';
-import { inFreshFolder, saveFirstThatRepeats, watchFolder } from '../../author/record/save.ts';
+import { inFreshFolder, saveFirstThatRepeats } from '../../author/record/save.ts';
 import { importSamples } from '../../author/samples.ts';
 import { typedLine } from '../../base/command.ts';
-import { displayPath } from '../../base/disk/paths.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { quote, visible } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
@@ -24,7 +23,7 @@ import type { Define, Invocation } from '../invocation.ts';
 import { Mirror } from '../mirror.ts';
 import { repeated } from '../option-values.ts';
 import { paintFor, print, printWarning, self } from '../print.ts';
-import { disagrees, importedReport, madeFilesInWords, recordedInWords } from '../printouts/record.ts';
+import { disagrees, importedReport, recordedInWords } from '../printouts/record.ts';
 import { addShared, type RunOptions } from '../run-options.ts';
 
 interface Options extends RunOptions {
@@ -87,23 +86,19 @@ async function fromPerson(spec: Spec, options: Options, host: Host, invocation: 
   const person = new Person((output) => mirror.show(output));
   const size = host.driver.name === 'no-terminal' ? undefined : (base.terminal ?? fittingSize());
   const folder = invocation.command ? process.cwd() : dirname(spec.file);
-  const newNames = watchFolder(folder);
   const forms = await recordCase(data.offeredTo(base), program, person, size).finally(() => {
     person.keyboard.close();
     mirror.close();
   });
   const withFiles = forms.map((form): NewCase => ({ ...form, files: data.keyFor([...base.args, ...textsIn(form)]) }));
   // Students' programs get a fresh folder as it is.
-  const made = spec.submission ? [] : newNames().map((each) => displayPath(join(folder, each)));
-  // Among the files that it has just made, the same keys might answer a question such as "Overwrite?".
-  const tried = made.length > 0 ? withFiles.map((form) => inFreshFolder(form, folder)) : withFiles;
-  const { saved, repeats } = await saveFirstThatRepeats(spec, tried, program, withFiles[0]);
+  const asSteps = spec.submission ? [] : withFiles.flatMap((form) => inFreshFolder(form, folder));
+  const { saved, repeats } = await saveFirstThatRepeats(spec, [...asSteps, ...withFiles], program, withFiles[0]);
   print(
-    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${recordedInWords(withFiles[tried.indexOf(saved)] ?? saved)}.\n`,
+    `${paint('green', `Saved ${quote(name)} to ${visible(spec.label)}`)}: ${recordedInWords(withFiles[asSteps.indexOf(saved)] ?? saved)}.\n`,
     process.stderr,
   );
-  if (made.length > 0) printWarning(madeFilesInWords(made, repeats));
-  else if (!repeats) printWarning(doesNotRepeat(name));
+  if (!repeats) printWarning(doesNotRepeat(name));
 }
 
 /** The usual size, so that the case reads well, unless the person could not see all of that. */

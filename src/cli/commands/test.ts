@@ -47,7 +47,7 @@ export const define: Define = (nim, invocation) => {
     .command('test')
     .summary("replay a spec's cases against one program")
     .description(
-      "Run each case against the spec's reference, a COMMAND in the current folder, or one student's submission, and show the first difference of each failure.",
+      "Run each case against the spec's reference, a COMMAND in a copy of the current folder, or one student's submission, and show the first difference of each failure.",
     )
     .usage('[options] [spec...] [-- COMMAND ARG...]')
     .argument('[spec...]', 'spec files, folders of them, or builtin:nim (default: specs/*.yaml)')

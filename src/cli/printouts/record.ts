@@ -1,7 +1,7 @@
 import type { Imported } from '../../author/samples.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { quote, visible } from '../../base/text/visible.ts';
-import { firstFew, listOf, plural } from '../../base/text/words.ts';
+import { listOf, plural } from '../../base/text/words.ts';
 import { inputsInWords } from '../../report/facts.ts';
 import { failureLines } from '../../report/terminal/failure.ts';
 import type { Paint } from '../../report/terminal/style.ts';
@@ -50,13 +50,6 @@ export function recordedInWords(recorded: NewCase): string {
   if (end === 'waiting') return `${what}, which ends at that prompt`;
   if (signal) return `${what}, which expects the signal ${signal}`;
   return exit ? `${what}, which expects exit status ${exit}` : what;
-}
-
-export function madeFilesInWords(paths: readonly string[], repeatsInFreshFolder: boolean): string {
-  const made = `The program made ${firstFew(paths, 3).join(', ')}, which is still there.`;
-  return repeatsInFreshFolder
-    ? `${made} The case does not need that: it has "steps", so each run gets a fresh folder.`
-    : `${made} It behaved differently in a fresh folder, so the case runs among your own files, and will meet what it made. For a fresh folder, list what it reads in "files", or put the run under "steps".`;
 }
 
 function filesInWords({ files }: NewCase): string {

@@ -7,7 +7,7 @@ import { runChecks } from '../../checks/run-checks.ts';
 import { isChecked } from '../../compare/calls-text.ts';
 import { IF_IT_VARIES } from '../../judge/explain.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
-import type { Notice } from '../../notices/notice.ts';
+import { type Notice, noticeText } from '../../notices/notice.ts';
 import type { Program } from '../../replay/program.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import type { Result } from '../../results/types.ts';
@@ -18,7 +18,7 @@ import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
 import { tryBlankSubmission } from './blank.ts';
 import { learnFrom, refuseUnknownTests } from './learn.ts';
-import { referenceProgram, refuseFailures, withReferenceCases } from './program.ts';
+import { referenceProgram, refuseFailures, unlistedInFailures, withReferenceCases } from './program.ts';
 
 export interface ProvenReference {
   /** With what the reference's runs showed: which tests there are, and where a program must end without ^D. */
@@ -41,6 +41,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   }
   const result = await replayCases(withReferenceCases(spec), program);
   refuseFailures(result, 'the reference fails its own cases', [
+    ...unlistedInFailures(spec, result).slice(0, 1).map(noticeText),
     `Fix the spec or the reference. ${IF_IT_VARIES}`,
     `For the details: ${typedLine(['nim', 'test', spec.label])}`,
   ]);

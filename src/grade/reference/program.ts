@@ -7,8 +7,10 @@ import { UserError } from '../../base/user-error.ts';
 import { neverRan } from '../../judge/outcome.ts';
 import { isSource, usedFiles } from '../../languages/uses.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
+import type { Notice } from '../../notices/notice.ts';
 import { commandProgram, type Program, specProgram } from '../../replay/program.ts';
 import { submissionProgram } from '../../replay/submission-program.ts';
+import { unlistedArguments } from '../../replay/unlisted.ts';
 import { whatWentWrong } from '../../results/explain.ts';
 import type { Result } from '../../results/types.ts';
 import type { Host } from '../../run/host.ts';
@@ -92,6 +94,15 @@ export function withReferenceCases(spec: Spec): Spec {
       (each) => spec.solution || runsOf(each).every(({ run }) => !run) || needsSource(each, spec),
     ),
   };
+}
+
+/** Why the user's own command may have failed. */
+export function unlistedInFailures(spec: Spec, { cases }: Result, command?: Command): Notice[] {
+  if (spec.solution && !command) return [];
+  const hasFailed = ({ name }: Case) => cases.some((each) => each.name === name && each.verdict !== 'passed');
+  return spec.cases
+    .filter((each) => hasFailed(each) && !needsSource(each, spec))
+    .flatMap((each) => unlistedArguments(each, command ?? spec.program, command ? process.cwd() : dirname(spec.file)));
 }
 
 export function refuseFailures({ cases }: Result, because: string, advice: readonly string[]): void {

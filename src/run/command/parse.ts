@@ -1,12 +1,6 @@
 // What can be told about a command without running it. Shell strings are looked into only as far as is safe.
-import { statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
-import { attempt } from '../../base/attempt.ts';
 import { type Command, PLAIN_WORD, shellLine } from '../../base/command.ts';
-import { hasFolder, isInside } from '../../base/disk/paths.ts';
 import { quote } from '../../base/text/visible.ts';
-import { CLASS_PATH_FLAG } from '../../languages/java/command.ts';
-import { findProgram } from './find.ts';
 import { type Argv, forWindows, unquote } from './windows.ts';
 
 const SHELL_WORDS = new Set(
@@ -20,9 +14,6 @@ const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
 // From the start of such a word on, a command is more than a list of programs with their arguments.
 const UNSURE =
   /<<|(?<![^\s;&|(])(?:#|PATH=|(?:if|case|for|while|until|source|eval|alias|function)\s|[^\s;&|()]*(?:\$\(|`| *\( *\)))|(?:^|[;&\n]) *\. /;
-// Programs that change every file that they are given, and those that change only the last.
-const CHANGES_ALL = /^(?:mv|rm|rmdir|mkdir|touch|tee|chmod|truncate|unlink|ln|gzip|gunzip)$/;
-const CHANGES_LAST = /^(?:cp|install|rsync)$/;
 
 /** The words to execute. A string with nothing for a shell to do is spared one, which keeps its signals exact. */
 export function toArgv(command: Command): Argv {
@@ -76,39 +67,16 @@ export function programsIn(command: Command): string[] {
   return sure.flatMap(({ word, isProgram }) => (isProgram && word !== '' && !SHELL_WORDS.has(word) ? word : []));
 }
 
-/**
- * Makes absolute the words that name something in `home`, so that the command can run in another folder. With
- * `localNames`, that is a fresh one which holds them, and words that name those or a file to change stay there.
- */
-export function withAbsolutePaths(command: Command, home: string, localNames: readonly string[]): Command {
-  const local = localNames.map((name) => resolve(home, name)).filter((path) => path !== resolve(home));
-  const isLocal = (path: string) =>
-    local.some((each) => isInside(each, path) || (isInside(path, each) && !isInside(path, home)));
+/** Passes each word that needs no expansion through `change`, with all the `words` of its program and its `index` among them. */
+export function mapPlacedWords(
+  command: Command,
+  change: (word: string, words: string[], index: number) => string,
+): Command {
   const places = placedWords(command);
-  let cwd = home;
-  return mapWords(command, (word, isProgram) => {
+  return mapWords(command, (word) => {
     const { words = [], index = 0 } = places.shift() ?? {};
-    const previous = words[index - 1];
-    const isClassPath = CLASS_PATH_FLAG.test(previous ?? '');
-    const path = resolve(cwd, word);
-    if (previous === 'cd' && index === 1) cwd = path;
-    const staysFresh = localNames.length > 0 && !isClassPath && (path === resolve(home) || isChanged(words, index));
-    if (staysFresh || isLocal(path)) return word;
-    // On Windows ./main is main.exe.
-    const stats = attempt(() => statSync((isProgram && hasFolder(word) && findProgram(word, '', cwd)) || path));
-    if (!stats || word === '' || (isProgram && !hasFolder(word))) return word;
-    // A bare word that happens to name a folder is more often a subcommand, as in `make test`.
-    return stats.isFile() || hasFolder(word) || isClassPath ? path : word;
+    return word === '' ? word : change(word, words, index);
   });
-}
-
-/** Whether one of a program's words names a file that it writes or removes, as far as that can be known. */
-function isChanged(words: readonly string[], index: number): boolean {
-  const program = basename(words[0] ?? '');
-  const isLast = index === words.length - 1;
-  const editsInPlace = program === 'sed' && words.some((word) => /^(?:-[a-zE]*i|--in-place)/.test(word));
-  const isOutput = /^(?:-o|--out(?:put|file|-?dir)?)$/.test(words[index - 1] ?? '');
-  return index > 0 && (CHANGES_ALL.test(program) || (CHANGES_LAST.test(program) && isLast) || editsInPlace || isOutput);
 }
 
 /** Passes each word through `change`. One that needs expansion is passed as '', and stays. So do the files that output is sent to. */

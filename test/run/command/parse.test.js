@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { programsIn, withAbsolutePaths } from '../../../src/run/command/parse.ts';
-import { folder } from '../../support/nim.js';
+import { programsIn } from '../../../src/run/command/parse.ts';
 
 test.each([
   ["python3 -c 'import os; os.getpid()'", ['python3']],
@@ -20,24 +19,4 @@ test.each([
   ['for f in a b; do mine; done', []],
 ])('the programs that are sure to start in: %s', (command, programs) => {
   expect(programsIn(command)).toEqual(programs);
-});
-
-const home = folder({ 'proj/f': '', 'proj/build/': '', 'build/': '', 'tool.py': '', 'notes.txt': '' });
-
-test.each([
-  ['cp proj/f proj/build'],
-  ['ls ./proj/build/ proj/build/../f ./'],
-  ['cp proj/f notes.txt; cp proj/* build/'],
-  ['rm -f notes.txt; echo | tee notes.txt; sed -i s/a/b/ notes.txt; sort -o notes.txt proj/f'],
-  ['cd proj && mine notes.txt'],
-  ['cd proj && python3 ../tool.py f', 'cd proj && python3 HOME/tool.py f'],
-  ['python3 tool.py proj/f < notes.txt > notes.txt', 'python3 HOME/tool.py proj/f < HOME/notes.txt > notes.txt'],
-  ['cp notes.txt "$HOME"', 'cp HOME/notes.txt "$HOME"'],
-  ['java -cp . Main', 'java -cp HOME Main'],
-])('beside a copy of proj, only what is read from elsewhere is made absolute: %s', (command, expected = command) => {
-  expect(withAbsolutePaths(command, home, ['proj']).replaceAll(home, 'HOME')).toBe(expected);
-});
-
-test('a script beside a file that the case writes is still found', () => {
-  expect(withAbsolutePaths(['sh', 'proj/f', 'proj/'], home, ['proj/out'])).toEqual(['sh', `${home}/proj/f`, 'proj/']);
 });
