@@ -35,12 +35,24 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
   const added: NewCase[] = [];
   const { defaults } = target;
   const essence = ({ input, args, end }: Case) => JSON.stringify([input, args, end]);
+  const secret = new Set(source.cases.filter(({ hidden }) => hidden).flatMap(piecesOf));
+  const shown = new Set(source.cases.filter(({ hidden }) => !hidden).flatMap(piecesOf));
   for (const each of cases) {
     if (target.cases.some((known) => essence(known) === essence(each))) continue;
-    const name = freeName(`Explored: ${firstFew(each.input, 12, () => '...').join(' ')}`, target, added);
-    const keys = serialiseCase({ ...each, name: defaults.name, points: defaults.points }, defaults, references);
+    // The search reuses what hidden cases type and are given, and students see even a hidden case's name.
+    const hidden = piecesOf(each).some((piece) => secret.has(piece) && !shown.has(piece));
+    const name = freeName(
+      hidden ? 'Explored' : `Explored: ${firstFew(each.input, 12, () => '...').join(' ')}`,
+      target,
+      added,
+    );
+    const keys = serialiseCase({ ...each, hidden, name: defaults.name, points: defaults.points }, defaults, references);
     added.push({ name, points: 0, ...keys });
   }
   addCases(target, added);
   return added.length;
+}
+
+function piecesOf({ input, args, env, files }: Case): string[] {
+  return [...input, ...args, ...Object.values(env), ...files.map(({ path }) => path)];
 }

@@ -4,8 +4,9 @@ import { shellLine } from '../base/command.ts';
 import { commandsOf, interpretersForChecks } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { programsIn } from '../run/command/parse.ts';
+import type { Host } from '../run/host.ts';
 import type { Spec } from '../spec/types.ts';
-import { specFiles } from './spec-folder.ts';
+import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { koffiVersion, toolFiles } from './tool-files.ts';
 import { type ZipEntry, zipOf } from './zip.ts';
 
@@ -23,9 +24,9 @@ const PACKAGES: Record<string, string> = {
   setpriv: 'util-linux',
 };
 
-export function autograderZip(spec: Spec): Promise<Buffer> {
+export async function autograderZip(spec: Spec, host: Host): Promise<Buffer> {
   refuseUnknownTests(spec);
-  const files = specFiles(spec, spec.cases);
+  const files = specFiles(spec, await withFilesAsRun(spec, spec.cases, host));
   const [specName = ''] = files.keys();
   const inFolder = (folder: string, some: typeof files) =>
     [...some].map(([name, content]): ZipEntry => [`${folder}/${name}`, content]);

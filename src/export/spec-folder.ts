@@ -7,6 +7,9 @@ import { nameKey, windowsName } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { pick } from '../base/pick.ts';
 import { fromVerbatim } from '../base/text/verbatim.ts';
+import { UserError } from '../base/user-error.ts';
+import { withOwnTests } from '../replay/own-tests.ts';
+import type { Host } from '../run/host.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { writeLate } from '../spec/keys/late.ts';
 import { serialiseCase, serialiseCheck } from '../spec/serialise.ts';
@@ -19,8 +22,8 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   const copies = new Map<string, string>();
   // The folder may be unpacked on any system.
   const taken = new Set<string>();
-  const add = (folder: string, given: string, content: string | Buffer) => {
-    const name = given.split('/').map(windowsName).join('/');
+  const add = (folder: string, wanted: string, content: string | Buffer) => {
+    const name = wanted.split('/').map(windowsName).join('/');
     let path = `${folder}/${name}`;
     for (let number = 2; taken.has(nameKey(path, 'win32')); number++) path = `${folder}-${number}/${name}`;
     taken.add(nameKey(path, 'win32'));
@@ -62,6 +65,17 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
     checks: spec.checks.length > 0 ? spec.checks.map((check) => serialiseCheck(check, references)) : undefined,
   };
   return files.set(specName, yamlOf(document));
+}
+
+/** In the new folder each case names its files one by one, so they must be just those that its runs get. */
+export function withFilesAsRun(spec: Spec, cases: readonly Case[], host: Host): Promise<Case[]> {
+  const unknown = cases.find((each) => each.splitFiles && each.kind === 'tests' && !each.tests);
+  if (unknown) {
+    throw new UserError(
+      `${spec.label}:${unknown.line}: This case shares ${unknown.splitFiles?.[0]} with a hidden one, and nothing says which tests are its own. List their names in "tests".`,
+    );
+  }
+  return Promise.all(cases.map(async (each) => ({ ...each, files: await withOwnTests(each, host) })));
 }
 
 /** Blocks read best, but they lose the spaces of a text that has nothing else. */

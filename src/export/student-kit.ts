@@ -2,40 +2,34 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/disk/files.ts';
-import { displayPath, isInside } from '../base/disk/paths.ts';
-import { quote } from '../base/text/visible.ts';
+import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { submissionRules } from '../grade/grader.ts';
+import { hiddenUnasked } from '../grade/kept-secret.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { KIT_TOOL_FOLDER } from '../lms/download/entry.ts';
+import { noticeText } from '../notices/notice.ts';
 import { rounded } from '../results/score.ts';
-import { type Case, expectedTextsOf, inputFilesOf, type Spec, textFilesOf } from '../spec/types.ts';
+import type { Host } from '../run/host.ts';
+import { contentOf, contentOfText } from '../spec/secrets/copies.ts';
+import { referenceFiles } from '../spec/secrets/reference.ts';
+import { type Case, expectedTextsOf, inputFilesOf, type Spec } from '../spec/types.ts';
 import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
-import { specFiles } from './spec-folder.ts';
+import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { toolFiles } from './tool-files.ts';
 
 /** Writes what students need to check their own work. Gives the commands that they can run in that folder. */
-export function writeStudentKit(spec: Spec, folder: string): { own: string; installed: string } {
-  // It throws if the spec cannot run a student's files.
-  submissionRules(spec);
-  const visible = spec.cases.filter(({ hidden }) => !hidden);
-  const hidden = spec.cases.filter((each) => each.hidden);
-  if (visible.length === 0) {
-    throw new UserError(
-      `${spec.label} has no visible case, so there is nothing for students to run. Remove "hidden" from one.`,
-    );
-  }
-  refuseLeaks(spec, visible, hidden);
-  refuseUnknownTests({ ...spec, cases: visible });
+export async function writeStudentKit(
+  spec: Spec,
+  folder: string,
+  host: Host,
+): Promise<{ own: string; installed: string }> {
   // A file from an earlier export may be of a case that has since been hidden.
   if (existsSync(folder) && attempt(() => readdirSync(folder).length) !== 0) {
     throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);
   }
-
-  const withheld = { cases: hidden.length, points: rounded(hidden.reduce((sum, { points }) => sum + points, 0)) };
-  const files = specFiles({ ...spec, withheld: hidden.length > 0 ? withheld : undefined }, visible);
+  const files = await kitFiles(spec, host);
   const [specName = ''] = files.keys();
-  files.set('README.txt', kitGuide(spec, specName));
   for (const [name, content] of toolFiles(spec).set('index.js', kitScript(spec, specName))) {
     files.set(`${KIT_TOOL_FOLDER}/${name}`, content);
   }
@@ -43,25 +37,34 @@ export function writeStudentKit(spec: Spec, folder: string): { own: string; inst
   return kitCommands(spec, specName);
 }
 
-/** A folder in `files` may hold more than was meant. */
-function refuseLeaks(spec: Spec, visible: Case[], hidden: Case[]): void {
-  const shownAnyway = new Set(visible.flatMap(textFilesOf));
-  const hiddenAnswers = hidden.flatMap(textFilesOf).filter((path) => !shownAnyway.has(path));
-  const secrets = [spec.file, ...hiddenAnswers, ...(spec.solution ? [spec.solution] : [])];
-  for (const { name, files } of visible) {
-    const leak = files.find(({ path }) => secrets.some((secret) => isInside(secret, path)));
-    if (leak) {
-      throw new UserError(
-        `The "files" of ${quote(name)} take in ${displayPath(leak.path)}, which students must not see. Move it, or name the files one by one.`,
-      );
-    }
+/** All of a kit but the tool. The first is its spec. */
+export async function kitFiles(spec: Spec, host: Host): Promise<Map<string, string | Buffer>> {
+  const answers = referenceFiles(spec, submissionRules(spec)).filter(({ isAnswer }) => isAnswer);
+  const visible = spec.cases.filter(({ hidden }) => !hidden);
+  const hidden = spec.cases.filter((each) => each.hidden);
+  if (visible.length === 0) {
+    const fix = hiddenUnasked(spec).map(noticeText)[0] ?? 'Remove "hidden" from one.';
+    throw new UserError(`${spec.label} has no visible case, so there is nothing for students to run. ${fix}`);
   }
+  refuseUnknownTests({ ...spec, cases: visible });
+  // It serves only to spare its lines in checks.
+  const isStarterSecret = answers.some(({ path }) => contentOf(path) === contentOfText(spec.starter?.text ?? '\0'));
+  const withheld = { cases: hidden.length, points: rounded(hidden.reduce((sum, { points }) => sum + points, 0)) };
+  const shown = {
+    ...spec,
+    starter: isStarterSecret ? undefined : spec.starter,
+    withheld: hidden.length > 0 ? withheld : undefined,
+  };
+  const files = specFiles(shown, await withFilesAsRun(spec, visible, host));
+  return files.set('README.txt', kitGuide(spec, [...files.keys()][0] ?? ''));
 }
 
-/** Warnings of files that hidden cases use, and that go into the kit whole because visible ones use them too. */
+/** Warnings of files that hidden cases use, and that go into the kit whole because visible ones need them too. */
 export function sharedWithHidden({ cases }: Spec): string[] {
   const pathsOf = (each: Case) => [
-    ...each.files.map(({ path }) => path),
+    ...each.files
+      .filter(({ name }) => ![each.splitFiles, each.givenIfUsed].flat().includes(name))
+      .map(({ path }) => path),
     ...inputFilesOf(each),
     ...expectedTextsOf(each).flatMap(({ file, keys }) => (keys ? [] : file)),
   ];

@@ -17,6 +17,7 @@ import { DEFAULT_OUT, OutFolder } from '../store/out-folder.ts';
 import { publish } from '../store/publish.ts';
 import { Store } from '../store/store.ts';
 import { type Grader, prepareGrader } from './grader.ts';
+import { failedWithout } from './kept-secret.ts';
 import { type OnProgress, openClass } from './open-class.ts';
 import { planGrading } from './plan.ts';
 import { refuseUnlisted } from './reference/as-submission.ts';
@@ -86,11 +87,19 @@ async function gradeDownload(grader: Grader, download: Download, store: Store, o
   const proven = reference.result?.cases ?? [];
   for (const record of spec.cases) record.shown = proven.find(({ name }) => name === record.name)?.shown;
   const { similarity, notices } = await comparison.finish(ran.students);
+  const unpassed = failedWithout(grader.spec.cases, [...proven, ...ran.students.flatMap(({ cases }) => cases)]);
   const { path, layout, unassigned } = download;
   const graded: ClassOutcomes = {
     // What the others were run under still holds for them.
     sandbox: ran.hasUnrun && earlier?.sandbox === 'none' ? 'none' : sandboxOf(grader),
-    notices: [...grader.notices, ...reference.notices, ...uncheckedCases(reference), ...ran.notices, ...notices],
+    notices: [
+      ...grader.notices,
+      ...reference.notices,
+      ...uncheckedCases(reference),
+      ...unpassed,
+      ...ran.notices,
+      ...notices,
+    ],
     download: (only !== undefined && earlier?.download) || { path: displayPath(path), layout, unassigned },
     similarity,
     spec,

@@ -72,7 +72,8 @@ export function isTyped(name: string, typed: readonly string[]): boolean {
   return name.includes('.') && typed.some((line) => hasWord(line, name));
 }
 
-function hasWord(text: string, word: string): boolean {
+export function hasWord(text: string, word: string): boolean {
+  if (word === '') return false;
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
     if (!/[\w-]/.test(text.charAt(at - 1) + text.charAt(at + word.length))) return true;
   }

@@ -57,6 +57,8 @@ export const ABOUT_GRADES = {
     'everyone-late': () => 'Every student is late. Correct the date and year of "due", or add the row *,due,ok.',
     'unproven-case': ({ name }: Named) =>
       `Nobody passes ${quote(name)}, and no reference shows that it can be passed. Correct it, give the spec a "solution", or say ok.`,
+    'files-withheld': ({ name, files }: Named & { files: string[] }) =>
+      `Nothing passes ${quote(name)}, which was not given ${firstFew(files, 5).join(', ')}, as that seems to be for hidden cases or the reference alone. If it needs such a file, name that in its own "files".`,
     luck: ({ name, twin }: Named & { twin: string }) =>
       `${quote(twin)} handed in the same files and passes ${quote(name)}, so the verdict is a matter of luck. Give the points, or say ok.`,
     'blank-passes': ({ spec }: { spec: string }) =>
@@ -72,6 +74,8 @@ export const ABOUT_GRADES = {
       `Kept the work of ${plural(facts.students.length, 'student')} from an earlier download: ${few(facts)}.`,
     replaced: (facts: Students) => `This download replaces the work that an earlier one had for ${few(facts)}.`,
     dropped: (facts: Students) => `No longer in the download, and so left out by --fresh: ${few(facts)}.`,
+    'hidden-for-file': ({ name, file }: Named & { file: string }) =>
+      `${quote(name)} counts as hidden, and is left out of the kit, since it needs ${file}, which students must not see. To show it, give it only files that hold no hidden test, answer or solution.`,
     'nobody-passes': ({ name }: Named) => `Nobody passes ${quote(name)}.`,
     'check-unapplied': ({ name }: Named) =>
       `The check ${quote(name)} could be applied to nobody's files, so it awaits you. Make sure that its "files" and its rules suit what students hand in.`,

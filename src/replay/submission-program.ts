@@ -14,6 +14,7 @@ import { keepFolder } from '../run/left-files.ts';
 import { isSuccess, toolRequest } from '../run/types.ts';
 import type { SubmissionRules } from '../spec/types.ts';
 import { asFiles, execute, leftNames } from './execute.ts';
+import { withOwnTests } from './own-tests.ts';
 import type { Program } from './program.ts';
 
 const BUILD_LOG_LINES = 40;
@@ -41,11 +42,12 @@ export function submissionProgram(
   return async (testCase, input, harnessFor, workspace) => {
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
-    const own = [...files.filter(isFree), ...testCase.files];
+    const given = await withOwnTests(testCase, host);
+    const own = [...files.filter(isFree), ...given];
     const harness = harnessFor?.(own, words);
     const ours = harness ? asFiles({ ...runnerFiles(harness.runners, HARNESS_FOLDER), ...harness.files }, host) : [];
     const command = harness ? harness.build : rules.build;
-    const key = JSON.stringify([testCase.files, ours, command]);
+    const key = JSON.stringify([given, ours, command]);
     const all = [...own, ...ours];
     const built = builds.get(key) ?? (command ? build(command, all) : Promise.resolve(all));
     builds.set(key, built);

@@ -27,7 +27,13 @@ const FORMAT_1_KEYS =
 /** Of all that can change the outcome of a case. Its name, points and hint cannot. */
 export function caseFingerprint(testCase: Case): string {
   const keys = pick(keysOf(testCase), (name) => !NOT_FOR_RUNS.includes(name));
-  return hashValue([writeKeys(keys, testCase, BY_CONTENT), testCase.inputIsBlock, testCase.pipedInput]);
+  return hashValue([
+    writeKeys(keys, testCase, BY_CONTENT),
+    testCase.inputIsBlock,
+    testCase.pipedInput,
+    ...(testCase.splitFiles ?? []),
+    ...(testCase.givenIfUsed ?? []),
+  ]);
 }
 
 /** What each case and check is, whatever it is called and worth. */

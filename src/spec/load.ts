@@ -15,6 +15,7 @@ import { withBatches } from './kinds/calls.ts';
 import { buildCase } from './kinds/index.ts';
 import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
+import { withSecretsApart } from './secrets/keep-apart.ts';
 import { runsOf, type Spec } from './types.ts';
 import { validate } from './validate.ts';
 import { type Mistake, parseYaml } from './yaml.ts';
@@ -68,7 +69,8 @@ export function parseSpec(source: string, file: string, { updating = false } = {
   const spec = written && buildSpec(written, reader);
   const mistakes = [...yaml.mistakes, ...reader.mistakes];
   if (!spec || mistakes.length > 0) throw new UserError(listMistakes(mistakes, file));
-  return spec;
+  const apart = withSecretsApart(spec, reader.listings);
+  return { ...apart, cases: withBatches(apart.cases) };
 }
 
 function specFile(label: string): string {
@@ -96,8 +98,8 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   const { file, report } = reader;
   const defaults = readKeys(SHARED_KEYS, written, BLANK_CASE, { keys: [], reader });
   const required = written.submission?.files;
-  const cases = withBatches(
-    written.cases.map((each, index) => buildCase(defaults, each, { keys: ['cases', index], reader, required })),
+  const cases = written.cases.map((each, index) =>
+    buildCase(defaults, each, { keys: ['cases', index], reader, required }),
   );
   const checks = (written.checks ?? []).map((each, index) =>
     buildCheck(each, { keys: ['checks', index], reader, required }),

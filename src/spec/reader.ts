@@ -16,8 +16,18 @@ import type { WrittenExpected } from './keys/values.ts';
 import { type Expected, type Keys, lineInFile } from './types.ts';
 import type { Mistake, ParsedYaml } from './yaml.ts';
 
+/** One entry of a `files`. */
+export interface Listing {
+  /** Undefined at the top of the spec. */
+  caseIndex: number | undefined;
+  /** The file or folder that it names. Undefined for a glob. */
+  path: string | undefined;
+  files: NamedFile[];
+}
+
 export class SpecReader {
   readonly mistakes: Mistake[] = [];
+  readonly listings: Listing[] = [];
 
   constructor(
     readonly file: string,
@@ -74,7 +84,10 @@ export class SpecReader {
   files(name: string | undefined, written: string, keys: Keys): { entries: NamedFile[]; files: NamedFile[] } {
     try {
       const entries = this.entries(name, written.replaceAll('\\', '/'), keys);
-      return { entries, files: entries.flatMap((entry) => filesBelow(entry)) };
+      const files = entries.flatMap((entry) => filesBelow(entry));
+      const path = entries.find((entry) => entry.path === this.resolve(written))?.path;
+      this.listings.push({ caseIndex: keys[0] === 'cases' ? Number(keys[1]) : undefined, path, files });
+      return { entries, files };
     } catch (error) {
       this.report(keys, `Cannot read all of ${written}: ${causeOf(error)}.`);
       return { entries: [], files: [] };

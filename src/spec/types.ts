@@ -118,7 +118,15 @@ export interface CaseFields {
   files: NamedFile[];
   /** The files, folders and links that `files` was read from. The user's own command gets exact copies of them. */
   fileEntries?: NamedFile[];
+  /** The names of those among `files` that hold hidden tests too, and are cut down to the case's own. */
+  splitFiles?: string[];
+  /** The names of those that only these use, and that it is not given if only hidden tests do. */
+  givenIfUsed?: string[];
+  /** The names of the files that it is not given, since only a hidden case or the reference holds them. */
+  withheldFiles?: string[];
   hidden: boolean;
+  /** It is hidden though the spec does not say so, since it needs this file, which students must not see. */
+  hiddenFor?: string;
   hint?: string;
   compare: CompareOptions;
   limits: Limits;

@@ -93,3 +93,14 @@ test('an argument means nothing beside the spec, and a case that fails by that i
       'warning: "generated" runs in a fresh folder, which was not given your README.md. If the command should find that there, list it in "files", and have the command name the copy.\n',
   });
 });
+
+test('a program that saves in HOME gets a fresh one, which still has the toolchains', async () => {
+  const HOME = folder({ '.todo': 'mine\n', '.cargo/config': 'tools\n' });
+  const program = `read item; echo "$item" | tee -a ~/.todo "\${XDG_DATA_HOME:-$HOME}/b"; cat ~/.todo ~/.cargo/config; echo ~`;
+  const cwd = folder({ 'spec.yaml': { program, cases: [] } });
+  const options = { cwd, env: { HOME, XDG_DATA_HOME: HOME } };
+  await nim(['record', 'spec.yaml'], { ...options, input: 'milk\n' });
+  expect(read(cwd, 'spec.yaml')).toMatch(/(?:\s+milk){3}\s+tools\s+\/tmp\/home/);
+  expect((await nim(['test', 'spec.yaml'], options)).exitCode).toBe(0);
+  expect(stateOf(HOME)).toEqual({ '.todo': 'mine\n', '.cargo': false, '.cargo/config': 'tools\n' });
+});

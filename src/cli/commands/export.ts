@@ -6,6 +6,7 @@ import { exportGrades } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
 import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
+import { hiddenUnasked } from '../../grade/kept-secret.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
 import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
@@ -70,12 +71,11 @@ export const define: Define = (nim, invocation) => {
     .option('--out <dir>', 'the new folder to write', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
-      const { givenAway, learnt } = await withHost({}, async (host) => ({
-        givenAway: await givesAway(spec, host),
-        learnt: await learnFromReference(spec, host),
-      }));
-      const { own, installed } = writeStudentKit(learnt, out);
-      [...sharedWithHidden(spec), ...givenAway.map(noticeText)].forEach(printWarning);
+      const { own, installed } = await withHost({}, async (host) => {
+        (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
+        return writeStudentKit(await learnFromReference(spec, host), out, host);
+      });
+      [...hiddenUnasked(spec).map(noticeText), ...sharedWithHidden(spec)].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
@@ -95,7 +95,7 @@ export const define: Define = (nim, invocation) => {
         : undefined;
       proven?.notices.map(noticeText).forEach(printWarning);
       if (proven?.unlisted.length) printWarning(unlistedInWords(spec, proven.unlisted));
-      writeOutput(out, await autograderZip(proven?.spec ?? spec), '--out');
+      writeOutput(out, await withHost({}, (host) => autograderZip(proven?.spec ?? spec, host)), '--out');
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
 };

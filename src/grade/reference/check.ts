@@ -14,6 +14,7 @@ import type { Result } from '../../results/types.ts';
 import { callsOf } from '../../spec/kinds/calls.ts';
 import { type Case, checksOutput, type Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
+import { failedWithout, hiddenUnasked } from '../kept-secret.ts';
 import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
 import { tryBlankSubmission } from './blank.ts';
@@ -35,21 +36,30 @@ export interface ProvenReference {
 export async function checkReference(grader: Grader): Promise<ProvenReference> {
   const { spec } = grader;
   const program = await referenceProgram(grader);
+  const notices = async () => [...hiddenUnasked(spec), ...(await tryBlankSubmission(grader))];
   if (!program) {
     refuseUnknownTests(spec);
-    return { spec, program, unlisted: [], result: undefined, notices: await tryBlankSubmission(grader) };
+    return { spec, program, unlisted: [], result: undefined, notices: await notices() };
   }
   const result = await replayCases(withReferenceCases(spec), program);
   refuseFailures(result, 'the reference fails its own cases', [
-    ...unlistedInFailures(spec, result).slice(0, 1).map(noticeText),
+    ...[...unlistedInFailures(spec, result), ...failedWithout(withReferenceCases(spec).cases, result.cases)]
+      .slice(0, 1)
+      .map(noticeText),
     `Fix the spec or the reference. ${IF_IT_VARIES}`,
     `For the details: ${typedLine(['nim', 'test', spec.label])}`,
   ]);
   await checkCommands(grader);
   const learnt = learnFrom(result, spec);
   refuseUnknownTests(learnt);
+  const split = learnt.cases.filter((each, index) => each.splitFiles && each !== spec.cases[index]);
+  refuseFailures(
+    await replayCases({ ...spec, cases: split }, program),
+    'the reference fails visible tests without the hidden ones',
+    ['Give the hidden case a file of its own.'],
+  );
   const unlisted = await tryAsSubmission(grader);
-  return { spec: learnt, program, result, unlisted, notices: await tryBlankSubmission(grader) };
+  return { spec: learnt, program, result, unlisted, notices: await notices() };
 }
 
 /** A linter that is not installed fails the solution just as it would every student. */

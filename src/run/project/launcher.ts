@@ -3,12 +3,15 @@
 import { realpathSync } from 'node:fs';
 import type { Command } from '../../base/command.ts';
 import { once } from '../../base/once.ts';
+import { STABLE_FOLDER } from '../command/environment.ts';
 import { pathsIn, withOwnPrograms } from '../command/paths.ts';
 import type { Host } from '../host.ts';
 import type { Launcher } from '../launcher.ts';
 import { directLauncher } from '../process/direct.ts';
+import { removeFolder } from '../scratch.ts';
 import type { Workspace } from '../workspace.ts';
 import { ProjectCopy } from './copy.ts';
+import { furnishHome, LEAD_HOME } from './home.ts';
 import { type Plan, planCopy } from './plan.ts';
 
 interface Pool {
@@ -28,7 +31,7 @@ export function projectLauncher(folder: string, localNames: readonly string[], c
   const direct = directLauncher();
   const home = realpathSync(folder);
   return async (request, connection) => {
-    const { command, workspace } = request;
+    const { command, workspace, env, unset = [] } = request;
     const isFresh = typeof request.folder !== 'string';
     const lease = once(() => {
       const shared = workspace && copyFor(workspace);
@@ -48,10 +51,16 @@ export function projectLauncher(folder: string, localNames: readonly string[], c
     const moved = isFresh
       ? { command: withOwnPrograms(command, home, localNames, placeOf) }
       : { folder: placeOf(home) };
-    const launched = await direct({ ...request, ...moved }, connection);
+    // Steps have a HOME of their own already.
+    const isHomeSettled = workspace !== undefined || 'HOME' in env || unset.includes('HOME');
+    const userHome = isHomeSettled ? undefined : connection.host.scratch.newFolder();
+    if (userHome) connection.releases.add(() => removeFolder(userHome));
+    const housed = userHome && { env: { ...furnishHome(userHome), ...env }, unset: [...unset, ...LEAD_HOME] };
+    const launched = await direct({ ...request, ...moved, ...housed }, connection);
     const stabilise = (output: string) => {
       const stable = launched.stabilise?.(output) ?? output;
-      return used?.stabilise(stable) ?? stable;
+      const real = used?.stabilise(stable) ?? stable;
+      return userHome ? real.replaceAll(userHome, `${STABLE_FOLDER}/home`) : real;
     };
     return { ...launched, stabilise };
   };

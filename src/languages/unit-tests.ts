@@ -1,0 +1,24 @@
+// What unit tests look like, as far as text shows.
+
+/** Each framework's way to begin a test. */
+const TEST = [
+  /^\s*(?:async\s+)?def test|\bTestCase\b/m,
+  /@(?:[\w.]+\.)?\w*Test(?:Factory)?\b|\bvoid test\w*\s*\(/,
+  /(?<![\w.])(?:it|test)(?:\.\w+)*\s*\(\s*['"`[]/,
+  /\b(?:\w*TEST\w*|SCENARIO)\s*\(/,
+];
+const PARAMETERS = /parametrize|parameterized|params\s*=|@(?:Parameterized|Repeated)Test|@TestFactory/;
+
+export function hasTests(text: string): boolean {
+  return TEST.some((start) => start.test(text));
+}
+
+/** One function may then stand for several tests. */
+export function hasParameters(text: string): boolean {
+  return PARAMETERS.test(text);
+}
+
+/** From a test's name as a report gives it, such as `lab.Sums.test_big[3]`: its modules and classes, and last its function. */
+export function partsOfTest(name: string): string[] {
+  return name.replace(/ ?[[(].*/s, '').split(/[.$]|::| > /);
+}

@@ -1,0 +1,43 @@
+// A visible case never has a file that only a hidden case or the reference holds. It is settled once, as a spec is loaded,
+// so that the kit, the runs and the feedback on them need only ask whether a case is hidden.
+
+import { isInside } from '../../base/disk/paths.ts';
+import type { Listing } from '../reader.ts';
+import type { Case, Spec } from '../types.ts';
+import { Holder } from './holder.ts';
+import { referenceFiles } from './reference.ts';
+import { type Fate, Secrets } from './secrets.ts';
+
+export function withSecretsApart(spec: Spec, listings: readonly Listing[]): Spec {
+  const { submission, defaults } = spec;
+  if (!submission || spec.cases.every(({ files }) => files.length === 0)) return spec;
+  const of = (index: number | undefined) => listings.filter(({ caseIndex }) => caseIndex === index);
+  const holders = spec.cases.map((each, index) => new Holder(each, submission, of(index), of(undefined)));
+  const secrets = new Secrets(spec, holders, referenceFiles(spec, submission));
+  const apart = <Each extends Case>(testCase: Each, holder: Holder, drops: (fate: Fate) => boolean): Each => {
+    const fates = new Map(testCase.files.map((file) => [file, secrets.fateOf(file, holder)]));
+    const having = (test: (fate: Fate) => boolean) => testCase.files.filter((file) => test(fates.get(file) ?? 'given'));
+    const dropped = having(drops);
+    const [secret] = having((fate) => fate === 'secret' && !drops(fate));
+    if (secret) return { ...testCase, hidden: true, hiddenFor: secret.path };
+    const cut = having((fate) => fate === 'cut' && !drops(fate));
+    const ifUsed = having((fate) => fate === 'if-used' && !drops(fate));
+    return {
+      ...testCase,
+      ...(cut.length > 0 && { splitFiles: cut.map(({ name }) => name), givenIfUsed: ifUsed.map(({ name }) => name) }),
+      ...(dropped.length > 0 && {
+        files: having((fate) => !drops(fate)),
+        fileEntries: testCase.fileEntries?.filter((entry) => !dropped.some(({ path }) => isInside(entry.path, path))),
+        withheldFiles: dropped.map(({ name }) => name),
+      }),
+    };
+  };
+  return {
+    ...spec,
+    // Checks run among these, and students read their findings.
+    defaults: apart(defaults, new Holder(defaults, submission, [], of(undefined)), (fate) => fate !== 'given'),
+    cases: holders.map((each) =>
+      each.testCase.hidden ? each.testCase : apart(each.testCase, each, (fate) => fate === 'withheld'),
+    ),
+  };
+}
