@@ -61,6 +61,27 @@ describe.concurrent('with an external reference', () => {
     ]);
   });
 
+  test("a saved case that has a hidden one's input is hidden too, and its name shows none", async () => {
+    const cwd = folder({
+      'ref.sh': 'read word; echo "$word"',
+      'spec.yaml': {
+        program: 'sh ref.sh',
+        cases: [{ name: 'a', hidden: true, input: ['psst'], expect: 'psst\npsst' }],
+      },
+    });
+    await explore(
+      cwd,
+      'spec.yaml',
+      '--save',
+      'spec.yaml',
+      '--',
+      'sh',
+      '-c',
+      'read word; echo "$word" | sed s/^psst$/no/',
+    );
+    expect(loadSpec(join(cwd, 'spec.yaml')).cases[1]).toMatchObject({ name: 'Explored', hidden: true });
+  });
+
   const withReference = (source, expected, keys) =>
     folder({
       'ref.py': source,

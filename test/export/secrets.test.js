@@ -1,5 +1,5 @@
 // Nothing that only a hidden case or the reference holds is in anything that a student gets. All of that says SECRET.
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import fc from 'fast-check';
@@ -141,6 +141,10 @@ async function build({ visible, hidden, reference, sweep, isAtTop, hasCopies }) 
       write(cwd, { [`old/draft${index}.txt`]: `${text}print("a draft")\n`, [`${name}~`]: 'SECRET, lost' });
   }
   write(cwd, { 'class/ann/lab.py': 'SECRET = "her work"\n' });
+  // A teacher tries the tests beside the solution.
+  for (const name of reference === 'folder' ? readdirSync(cwd).filter((each) => /^test_.*\.py$/.test(each)) : []) {
+    write(cwd, { [`model/${name}`]: readFileSync(join(cwd, name)) });
+  }
   write(cwd, { 'spec.yaml.bak': readFileSync(join(cwd, 'spec.yaml')) });
   await execa(
     'sh',

@@ -4,10 +4,12 @@
 import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
+import { isAskedFor } from '../../base/disk/globs.ts';
 import { isInside } from '../../base/disk/paths.ts';
 import { once } from '../../base/once.ts';
 import { textOf } from '../../base/text/transcript.ts';
-import { isSource } from '../../languages/uses.ts';
+import { hasTests } from '../../languages/unit-tests.ts';
+import { isSource, sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
 import { type Case, expectedTextsOf, runsOf, type Spec, textFilesOf } from '../types.ts';
 import { contentOf, contentOfText, madeFrom } from './copies.ts';
@@ -69,7 +71,7 @@ export class Secrets {
       const split = holder.testCase.files.filter((file) => this.rivalsFor(file).length > 0);
       return [...holder.named, ...holder.needs.without(split)];
     };
-    const needed = [...this.visible.flatMap(neededBy), ...usedThrough(reference, given)];
+    const needed = [...this.visible.flatMap(neededBy), ...usedThrough(reference.filter(isProgram), given)];
     this.needed = new Set(needed.map(realOf));
     const data = this.hidden.flatMap((holder) => holder.testCase.files.filter((file) => this.isOwnOf(holder, file)));
     this.data = new Set(data.map(realOf));
@@ -103,10 +105,12 @@ export class Secrets {
     const { named, common, needs, own, top } = holder;
     const isListed = named.has(file) || common.has(file);
     const original = this.reference.find((each) => isSame(each, file) || (isWork(each) && isCopy(each, file)));
-    // A file that takes the place of its twin in the reference's own run is one that all are given.
-    const isProvided = original && !original.isAnswer && original.name === file.name;
-    if (isProvided) return 'given';
-    if (original || this.answers.has(realOf(file))) {
+    // One that takes the place of its twin in the reference's own run, or that no student hands in, is meant for all.
+    const isProvided =
+      original !== undefined &&
+      !original.isAnswer &&
+      (original.name === file.name || (isListed && !isAskedFor(original.name, this.spec.submission?.files ?? [])));
+    if ((original && !isProvided) || this.answers.has(realOf(file))) {
       const isAimedAt = [...own, ...top].some(
         ({ path, files }) => path && files.includes(file) && this.isSolution(path),
       );
@@ -120,7 +124,7 @@ export class Secrets {
       if (!runsShared(holder, file, testers) && !needs.all.has(file)) return 'withheld';
       return rivals.every((each) => canPart(file, holder, each, this.reference.length > 0)) ? 'cut' : 'secret';
     }
-    if (isListed || this.needed.has(realOf(file))) return 'given';
+    if (isListed || isProvided || this.needed.has(realOf(file))) return 'given';
     const isDataCopy = this.contents.has(contentIn(file)) && !this.mayBeUsedUnseen(file);
     // Under such a name it is somebody's attempt, or another version of the solution.
     const isAttempt = this.spec.submission?.files.includes(posix.basename(file.name));
@@ -176,6 +180,11 @@ function runsShared(holder: Holder, file: NamedFile, testers: readonly Holder[])
     testers.every(({ discovers }) => discovers) ||
     (testCase.kind === 'tests' && testCase.tests !== undefined);
   return holder.runsTestsIn(file) && isMeant;
+}
+
+/** A solution's folder may hold the tests too. */
+function isProgram(file: ReferenceFile): boolean {
+  return file.isAnswer || !hasTests(sourceText(file));
 }
 
 function isWork({ name, isAnswer }: ReferenceFile): boolean {
