@@ -2,6 +2,7 @@ import { type Dialogue, linesOf } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Spot } from '../notices/about-failures.ts';
 import type { Code, FactsOf } from '../notices/notice.ts';
+import { type LandlockGaps, MOVES_FILES, NEEDS_MORE, REFUSED, SENDS_SIGNALS } from './landlock-gaps.ts';
 
 /** Something in a program's source that can make it fail here, whatever its logic. */
 export interface Cause {
@@ -26,6 +27,9 @@ export interface Failure extends Dialogue {
   skippedStatements: boolean;
   /** That of the grading machine, as Node names it. */
   platform: string;
+  landlock?: LandlockGaps | undefined;
+  /** The signal that ended it. */
+  signal?: string | undefined;
 }
 
 const C_OR_CPP = /\.(?:c|cc|cpp|cxx|h|hpp)$/i;
@@ -90,6 +94,12 @@ export const LANGUAGE_CAUSES: Cause[] = [
     applies: promptCameLate,
   },
   {
+    code: 'timed-prompt',
+    files: /\.(?:java|[cm]?js|py)$/i,
+    source: /\b(?:setTimeout|Thread\.sleep|TimeUnit\.\w+\.sleep|Timer|call_later|asyncio\.sleep)(?= ?\()/g,
+    applies: (failure) => promptCameLate(failure, failure.mismatch?.differences[0]?.expected?.text.slice(0, 4) ?? ''),
+  },
+  {
     code: 'class-name',
     files: /\.java$/i,
     source: /\bpackage\s+[\w.]+\s*;|\bclass\s+\w+/g,
@@ -135,6 +145,26 @@ export const LANGUAGE_CAUSES: Cause[] = [
       /no display name|connect to display|HeadlessException|video device|Network is unreachable|name resolution/.test(
         said,
       ),
+  },
+  { code: 'landlock-lacks', files: /./, source: NEEDS_MORE, applies: ({ ran, landlock }) => ran && !!landlock },
+  {
+    code: 'landlock-lacks',
+    files: /./,
+    source: MOVES_FILES,
+    applies: ({ ran, landlock }) => ran && !!landlock?.cannotMove,
+  },
+  {
+    code: 'landlock-lacks',
+    files: /./,
+    source: SENDS_SIGNALS,
+    applies: ({ ran, landlock }) => ran && !!landlock?.interruptsSignals,
+  },
+  {
+    code: 'landlock-refused',
+    files: /./,
+    source: /^/g,
+    // The warden ends a run that has too many processes, where bubblewrap would only refuse it more.
+    applies: ({ said, signal, landlock }) => !!landlock && (signal === 'SIGKILL' || REFUSED.test(said)),
   },
   {
     code: 'encoding',

@@ -21,6 +21,12 @@ export const ABOUT_FAILURES = {
     ),
     'plot-backend': atSpot((found) => `The matplotlib backend ${found} needs a screen, and grading has none`),
     'screen-or-network': atSpot((found) => `${found} needs a screen or a network, and grading has neither`),
+    'landlock-lacks': atSpot(
+      (found) => `${found} may need what the landlock sandbox does not give, and bubblewrap does`,
+    ),
+    'landlock-refused': atSpot(
+      () => 'The landlock sandbox may have refused this program something that bubblewrap gives',
+    ),
     'missing-module': atSpot(
       (found) =>
         `The module ${found} was not found. It is not installed on the grading machine, or was not handed in under just that name`,
@@ -28,6 +34,9 @@ export const ABOUT_FAILURES = {
     'windows-only': atSpot((found) => `${found} exists only on Windows`),
     'console-command': atSpot(
       () => 'On Windows this command prints a message or waits for a key. On Linux and macOS, nim has it do nothing',
+    ),
+    'timed-prompt': atSpot(
+      (found) => `We may have typed too early, while the program both listened and waited for ${found}`,
     ),
     'held-prompt': atSpot(
       (found) =>

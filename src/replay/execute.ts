@@ -34,6 +34,7 @@ export async function execute(
     command: withArguments(withoutShell(where.command), args),
     workspace: where.workspace,
     unset,
+    isHidden: testCase.hidden,
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,
     limits,

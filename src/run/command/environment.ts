@@ -15,6 +15,8 @@ export const WORK_FOLDER = `${STABLE_FOLDER}/work`;
 /** What a submission is called where it has a user of its own. */
 export const USER_NAME = 'student';
 export const SCRATCH_BYTES = 256 * 2 ** 20;
+/** Of processes and threads, in a sandbox. */
+export const MAX_TASKS = 128;
 
 /** Warnings are turned off because they share the terminal, and would fail a working program. */
 const BASE_ENV = {

@@ -12,6 +12,8 @@ export interface Process {
   busy: boolean;
   /** With that of the children that it has waited for. */
   cpuMs: number;
+  /** The children's share of that, where it is known. */
+  childrenMs?: number;
   residentBytes: number;
 }
 
@@ -45,7 +47,8 @@ export function procTree(proc: ProcReader, pageBytes: number): ProcessTree {
       processes.reduce((sum, { pid, residentBytes }) => {
         if (residentBytes === 0) return sum;
         const [, kilobytes] = /^Pss: +(\d+)/m.exec(proc.read(`/proc/${pid}/smaps_rollup`) ?? '') ?? [];
-        return sum + (kilobytes ? Number(kilobytes) * 1024 : residentBytes);
+        // Where the kernel will not say, the process may have ended since it was read.
+        return sum + (kilobytes ? Number(kilobytes) * 1024 : (readProcess(pid, proc, pageBytes)?.residentBytes ?? 0));
       }, 0),
   };
 }
@@ -67,6 +70,7 @@ function readProcess(pid: number, proc: ProcReader, pageBytes: number): Process 
     tasks: states.filter(([, state]) => state !== 'Z' && state !== 'X').map(([task]) => task),
     busy: states.some(([, state]) => state === 'R' || state === 'D'),
     cpuMs: (field(14) + field(15) + field(16) + field(17)) * TICK_MS,
+    childrenMs: (field(16) + field(17)) * TICK_MS,
     residentBytes: field(24) * pageBytes,
   };
 }
