@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Probes } from '../../src/explore/probes.ts';
 import { specProgram } from '../../src/replay/program.ts';

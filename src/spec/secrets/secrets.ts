@@ -105,11 +105,7 @@ export class Secrets {
     const { named, common, needs, own, top } = holder;
     const isListed = named.has(file) || common.has(file);
     const original = this.reference.find((each) => isSame(each, file) || (isWork(each) && isCopy(each, file)));
-    // One that takes the place of its twin in the reference's own run, or that no student hands in, is meant for all.
-    const isProvided =
-      original !== undefined &&
-      !original.isAnswer &&
-      (original.name === file.name || (isListed && !isAskedFor(original.name, this.spec.submission?.files ?? [])));
+    const isProvided = original !== undefined && this.isProvided(original, file, holder);
     if ((original && !isProvided) || this.answers.has(realOf(file))) {
       const isAimedAt = [...own, ...top].some(
         ({ path, files }) => path && files.includes(file) && this.isSolution(path),
@@ -129,6 +125,15 @@ export class Secrets {
     // Under such a name it is somebody's attempt, or another version of the solution.
     const isAttempt = this.spec.submission?.files.includes(posix.basename(file.name));
     return isDataCopy || isAttempt || this.isDerived(file) ? 'withheld' : 'given';
+  }
+
+  /** A solution's folder also has what all are given: libraries, data and tests. */
+  private isProvided(original: ReferenceFile, file: NamedFile, { named, common, needs }: Holder): boolean {
+    if (original.isAnswer) return false;
+    // It then takes the place of its twin in the reference's own run.
+    if (original.name === file.name) return true;
+    if (!isProgram(original) && needs.all.has(file)) return true;
+    return (named.has(file) || common.has(file)) && !isAskedFor(original.name, this.spec.submission?.files ?? []);
   }
 
   private isSolution(path: string): boolean {
