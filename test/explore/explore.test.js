@@ -62,24 +62,14 @@ describe.concurrent('with an external reference', () => {
     ]);
   });
 
-  test("a saved case that has a hidden one's input is hidden too, and its name shows none", async () => {
+  test("a saved case that has a hidden one's arguments is hidden too, and its name shows no input", async () => {
+    const cases = [{ name: 'a', hidden: true, args: ['psst'], input: [30], expect: 'Age: 30\n30' }];
     const cwd = folder({
-      'ref.sh': 'read word; echo "$word"',
-      'spec.yaml': {
-        program: 'sh ref.sh',
-        cases: [{ name: 'a', hidden: true, input: ['psst'], expect: 'psst\npsst' }],
-      },
+      'ref.sh': 'printf "Age: "; read n; echo "$n"',
+      'other.sh': 'printf "Age: "; read n; echo 30',
+      'spec.yaml': { program: 'sh ref.sh', cases },
     });
-    await explore(
-      cwd,
-      'spec.yaml',
-      '--save',
-      'spec.yaml',
-      '--',
-      'sh',
-      '-c',
-      'read word; echo "$word" | sed s/^psst$/no/',
-    );
+    await explore(cwd, 'spec.yaml', '--save', 'spec.yaml', '--', 'sh', 'other.sh');
     expect(loadSpec(join(cwd, 'spec.yaml')).cases[1]).toMatchObject({ name: 'Explored', hidden: true });
   });
 

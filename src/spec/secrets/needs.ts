@@ -35,6 +35,7 @@ export function needsOf(testCase: Case, rules: SubmissionRules, listed: readonly
   );
   const code = [commands, recipesFor(commands, files), testCase.kind === 'calls' ? typed : ''].join('\n');
   const folders = new Set(tokensOf(commands).map((word) => word.replace(/\/+$/, '')));
+  const names = new Set(files.map(({ name }) => name));
   const isNamed = (file: NamedFile) => {
     const { dir, name: stem, base } = posix.parse(file.name);
     if (
@@ -44,7 +45,10 @@ export function needsOf(testCase: Case, rules: SubmissionRules, listed: readonly
       return true;
     if (!isSource(base)) return base.includes('.') && hasWord(typed, base);
     // A module, a class or an object file is named without the ending.
-    return hasWord(typed, file.name) || (hasWord(code, stem) && (dir === '' || hasTests(sourceText(file))));
+    return (
+      hasWord(typed, file.name) ||
+      (hasWord(code, stem) && (dir === '' || (!names.has(base) && hasTests(sourceText(file)))))
+    );
   };
   const direct = new Set(files.filter(isNamed));
   const all = new Set([...direct, ...usedThrough([...direct, ...listed], files)]);
