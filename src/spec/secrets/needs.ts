@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { commandLine } from '../../base/command.ts';
 import { type NamedFile, readText } from '../../base/disk/files.ts';
-import { hasTests } from '../../languages/unit-tests.ts';
+import { hasTests, partsOfTest } from '../../languages/unit-tests.ts';
 import { hasWord, isSource, sourceText, usedFiles } from '../../languages/uses.ts';
 import { type Case, expectedTextsOf, runsOf, type SubmissionRules } from '../types.ts';
 import { tokensOf } from './reference.ts';
@@ -13,9 +13,9 @@ const MAKEFILE = /^(?:GNU)?makefile$/i;
 const MAX_MAKEFILE_BYTES = 2 ** 20;
 
 export interface Needs {
-  /** What it starts, with the arguments and the names of its tests. */
+  /** What it starts, with the arguments. */
   commands: string;
-  /** Named in those, or in its input or its expected text. */
+  /** Named in those, or in its tests' names, its input or its expected text. */
   direct: Set<NamedFile>;
   /** Those, and all that they lead to. */
   all: Set<NamedFile>;
@@ -28,12 +28,16 @@ export function needsOf(testCase: Case, rules: SubmissionRules, listed: readonly
   const { files } = testCase;
   const runs = runsOf(testCase);
   const own = runs.flatMap(({ run = rules.run, args, env }) => [commandLine(run), ...args, ...Object.values(env)]);
-  const tests = testCase.kind === 'tests' ? [testCase.unittest ?? '', ...(testCase.tests ?? [])] : [];
-  const commands = [commandLine(rules.build ?? []), ...own, ...tests].join('\n');
+  const commands = [commandLine(rules.build ?? []), ...own].join('\n');
+  // A test's name begins with its file's.
+  const tests =
+    testCase.kind === 'tests'
+      ? [testCase.unittest ?? (testCase.tests ?? []).flatMap((test) => partsOfTest(test).slice(0, -1))].flat()
+      : [];
   const typed = [...runs.flatMap(({ input }) => input), ...expectedTextsOf(testCase).map(({ text }) => text)].join(
     '\n',
   );
-  const code = [commands, recipesFor(commands, files), testCase.kind === 'calls' ? typed : ''].join('\n');
+  const code = [commands, ...tests, recipesFor(commands, files), testCase.kind === 'calls' ? typed : ''].join('\n');
   const folders = new Set(tokensOf(commands).map((word) => word.replace(/\/+$/, '')));
   const names = new Set(files.map(({ name }) => name));
   const isNamed = (file: NamedFile) => {

@@ -52,10 +52,7 @@ function mayBeIn(file: NamedFile, test: string, { testCase }: Holder): boolean {
 function selectsOtherwise(file: NamedFile, ...holders: [Holder, Holder]): boolean {
   const wordsOf = ({ needs, testCase }: Holder): string[] => {
     const names = [...testCase.files.map(({ name }) => name), (testCase.kind === 'tests' && testCase.junit) || '\0'];
-    const commands = [...names, ...(testsOf(testCase) ?? [])].reduce(
-      (rest, name) => rest.replaceAll(name, ' '),
-      needs.commands,
-    );
+    const commands = names.reduce((rest, name) => rest.replaceAll(name, ' '), needs.commands);
     return testCase.kind === 'tests' && testCase.unittest ? [] : (commands.toLowerCase().match(/\w+/g) ?? []);
   };
   const [one, other] = [wordsOf(holders[0]), wordsOf(holders[1])];
