@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { writeAtomically } from '../base/disk/files.ts';
 import { portablePath } from '../base/disk/paths.ts';
 import { firstFew } from '../base/text/words.ts';
-import { withAbsolutePaths } from '../run/command/parse.ts';
+import { withAbsolutePaths } from '../run/command/paths.ts';
 import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { loadToEdit } from '../spec/load.ts';
@@ -23,7 +23,7 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
     const home = dirname(source.file);
     const start = {
       name: `${source.name}: ${basename(path, extname(path))}`,
-      program: source.program && folder !== home ? withAbsolutePaths(source.program, home, []) : source.program,
+      program: source.program && folder !== home ? withAbsolutePaths(source.program, home) : source.program,
       solution: source.solution && fromSpec(source.solution),
       submission: source.submission,
       compare: serialiseCase(source.defaults, BLANK_CASE, references).compare,
@@ -35,12 +35,24 @@ export function saveExplored(source: Spec, cases: readonly Case[], path: string)
   const added: NewCase[] = [];
   const { defaults } = target;
   const essence = ({ input, args, end }: Case) => JSON.stringify([input, args, end]);
+  const secret = new Set(source.cases.filter(({ hidden }) => hidden).flatMap(piecesOf));
+  const shown = new Set(source.cases.filter(({ hidden }) => !hidden).flatMap(piecesOf));
   for (const each of cases) {
     if (target.cases.some((known) => essence(known) === essence(each))) continue;
-    const name = freeName(`Explored: ${firstFew(each.input, 12, () => '...').join(' ')}`, target, added);
-    const keys = serialiseCase({ ...each, name: defaults.name, points: defaults.points }, defaults, references);
+    // The search reuses what hidden cases type and are given, and students see even a hidden case's name.
+    const hidden = piecesOf(each).some((piece) => secret.has(piece) && !shown.has(piece));
+    const name = freeName(
+      hidden ? 'Explored' : `Explored: ${firstFew(each.input, 12, () => '...').join(' ')}`,
+      target,
+      added,
+    );
+    const keys = serialiseCase({ ...each, hidden, name: defaults.name, points: defaults.points }, defaults, references);
     added.push({ name, points: 0, ...keys });
   }
   addCases(target, added);
   return added.length;
+}
+
+function piecesOf({ input, args, env, files }: Case): string[] {
+  return [...input, ...args, ...Object.values(env), ...files.map(({ path }) => path)];
 }

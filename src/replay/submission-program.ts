@@ -18,6 +18,7 @@ import { asFiles, execute, leftNames } from './execute.ts';
 import { guardedFiles } from './guards/guarded-files.ts';
 import { signsInSource } from './guards/source-signs.ts';
 import { ownershipOf, witnessesFor } from './guards/witnesses.ts';
+import { withOwnTests } from './own-tests.ts';
 import type { Program } from './program.ts';
 
 const BUILD_LOG_LINES = 40;
@@ -46,7 +47,7 @@ export function submissionProgram(
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
     const theirs = guardedFiles(testCase, files.filter(isFree), rules, host);
-    const own = [...theirs, ...testCase.files];
+    const own = [...theirs, ...(await withOwnTests(testCase, host))];
     const harness = harnessFor?.(own, words, ownershipOf(testCase, theirs, rules));
     const ours = harness ? asFiles({ ...runnerFiles(harness.runners, HARNESS_FOLDER), ...harness.files }, host) : [];
     const command = harness ? harness.build : rules.build;

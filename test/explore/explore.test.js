@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Probes } from '../../src/explore/probes.ts';
 import { specProgram } from '../../src/replay/program.ts';
@@ -59,6 +60,17 @@ describe.concurrent('with an external reference', () => {
       { score: 1, maxScore: 1, cases: [{ verdict: 'passed' }, { verdict: 'wrong-output' }] },
       { score: 1, maxScore: 1, cases: [{ verdict: 'passed' }, { verdict: 'passed' }] },
     ]);
+  });
+
+  test("a saved case that has a hidden one's arguments is hidden too, and its name shows no input", async () => {
+    const cases = [{ name: 'a', hidden: true, args: ['psst'], input: [30], expect: 'Age: 30\n30' }];
+    const cwd = folder({
+      'ref.sh': 'printf "Age: "; read n; echo "$n"',
+      'other.sh': 'printf "Age: "; read n; echo 30',
+      'spec.yaml': { program: 'sh ref.sh', cases },
+    });
+    await explore(cwd, 'spec.yaml', '--save', 'spec.yaml', '--', 'sh', 'other.sh');
+    expect(loadSpec(join(cwd, 'spec.yaml')).cases[1]).toMatchObject({ name: 'Explored', hidden: true });
   });
 
   const withReference = (source, expected, keys) =>

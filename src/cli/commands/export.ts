@@ -1,11 +1,12 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { writeAtomically } from '../../base/disk/files.ts';
+import { writeOutput } from '../../base/disk/output-file.ts';
 import { visible } from '../../base/text/visible.ts';
 import { exportFeedback } from '../../export/feedback.ts';
 import { exportGrades } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
 import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
+import { hiddenUnasked } from '../../grade/kept-secret.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
 import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
@@ -43,7 +44,7 @@ export const define: Define = (nim, invocation) => {
     .action(async (path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
       const filled = await exportGrades(options.results, path, options);
       const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
-      writeAtomically(out, filled.bytes);
+      writeOutput(out, filled.bytes, '--out');
       print(filledReport(filled, out));
       invocation.status = filled.unplaced.length > 0 ? 1 : 0;
     });
@@ -56,7 +57,7 @@ export const define: Define = (nim, invocation) => {
     .addHelpText('after', '\nExit status: 0 everyone has a file, 1 some were left out, 2 the job could not be done.')
     .action(async ({ results, out }: { results: string; out: string }) => {
       const feedback = await exportFeedback(results);
-      writeAtomically(out, feedback.bytes);
+      writeOutput(out, feedback.bytes, '--out');
       print(feedbackReport(feedback, out));
       invocation.status = feedback.leftOut.length > 0 ? 1 : 0;
     });
@@ -70,12 +71,11 @@ export const define: Define = (nim, invocation) => {
     .option('--out <dir>', 'the new folder to write', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
-      const { givenAway, learnt } = await withHost({}, async (host) => ({
-        givenAway: await givesAway(spec, host),
-        learnt: await learnFromReference(spec, host),
-      }));
-      const { own, installed } = writeStudentKit(learnt, out);
-      [...sharedWithHidden(spec), ...givenAway.map(noticeText)].forEach(printWarning);
+      const { own, installed } = await withHost({}, async (host) => {
+        (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
+        return writeStudentKit(await learnFromReference(spec, host), out, host);
+      });
+      [...hiddenUnasked(spec).map(noticeText), ...sharedWithHidden(spec)].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
@@ -95,7 +95,7 @@ export const define: Define = (nim, invocation) => {
         : undefined;
       proven?.notices.map(noticeText).forEach(printWarning);
       if (proven?.unlisted.length) printWarning(unlistedInWords(spec, proven.unlisted));
-      writeAtomically(out, await autograderZip(proven?.spec ?? spec));
+      writeOutput(out, await withHost({}, (host) => autograderZip(proven?.spec ?? spec, host)), '--out');
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
 };
