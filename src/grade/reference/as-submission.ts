@@ -15,7 +15,7 @@ import type { Result } from '../../results/types.ts';
 import type { Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
-import { refuseFailures, withReferenceCases } from './program.ts';
+import { refuseFailures, sandboxAdvice, withReferenceCases } from './program.ts';
 import { programSource, type ReferenceSource } from './source.ts';
 
 /** Throws if it fails so. Gives the files beside it that it cannot do without, and that the spec does not name. */
@@ -35,7 +35,10 @@ export async function tryAsSubmission(grader: Grader): Promise<NamedFile[]> {
     refuseFailures(
       helped,
       "the reference passes in its own folder, but fails when it is run as a student's files are",
-      [`Students get only what "files" lists, and are run as "submission" says. Fix those in ${spec.label}.`],
+      [
+        `Students get only what "files" lists, and are run as "submission" says. Fix those in ${spec.label}.`,
+        ...sandboxAdvice(grader),
+      ],
     );
   }
   const ungiven = used.filter((file) => !isGiven(file));

@@ -19,7 +19,7 @@ import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
 import { tryBlankSubmission } from './blank.ts';
 import { learnFrom, refuseUnknownTests } from './learn.ts';
-import { referenceProgram, refuseFailures, unlistedInFailures, withReferenceCases } from './program.ts';
+import { referenceProgram, refuseFailures, sandboxAdvice, unlistedInFailures, withReferenceCases } from './program.ts';
 
 export interface ProvenReference {
   /** With what the reference's runs showed: which tests there are, and where a program must end without ^D. */
@@ -47,6 +47,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
       .slice(0, 1)
       .map(noticeText),
     `Fix the spec or the reference. ${IF_IT_VARIES}`,
+    ...(spec.solution ? sandboxAdvice(grader) : []),
     `For the details: ${typedLine(['nim', 'test', spec.label])}`,
   ]);
   await checkCommands(grader);

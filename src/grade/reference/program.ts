@@ -105,6 +105,13 @@ export function unlistedInFailures(spec: Spec, { cases }: Result, command?: Comm
     .flatMap((each) => unlistedArguments(each, command ?? spec.program, command ? process.cwd() : dirname(spec.file)));
 }
 
+/** For a reference that failed where the students' work will run. */
+export function sandboxAdvice({ confinement }: Grader): string[] {
+  const advice =
+    'It ran in the landlock sandbox. If it needs sockets, a passwd or /tmp by that name, grade where bubblewrap works.';
+  return confinement.sandbox === 'landlock' ? [advice] : [];
+}
+
 export function refuseFailures({ cases }: Result, because: string, advice: readonly string[]): void {
   const failed = cases.filter(({ verdict }) => verdict !== 'passed');
   if (failed.length === 0) return;
