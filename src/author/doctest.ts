@@ -1,8 +1,9 @@
 // A doctest session, from a handout or a docstring → calls. A session does not say what was printed and what was
 // returned, nor what was typed, so the reference is run to tell them apart.
 import { cutAt, endOf, linesOf, oneLine, textOf } from '../base/text/transcript.ts';
-import { codeLines, escapePrinted } from '../compare/calls-text.ts';
+import { codeLines, escapePrinted, NOTHING } from '../compare/calls-text.ts';
 import { escapeLine } from '../compare/pattern.ts';
+import { leavesOf } from '../compare/values/arrays.ts';
 import { isNothing, type Notation, parseValue } from '../compare/values/literal.ts';
 import { type CallRun, returnedBy } from '../judge/marks.ts';
 import type { Program } from '../replay/program.ts';
@@ -10,7 +11,7 @@ import { runAndJudge } from '../replay/run-case.ts';
 import { adapterOf } from '../spec/kinds/calls.ts';
 import type { CallsCase } from '../spec/types.ts';
 import { handoutTypist } from './handout.ts';
-import { givesValues } from './revise-calls.ts';
+import { givesValues, sharesCallee } from './revise-calls.ts';
 
 export interface Session {
   /** The function whose docstring has it. */
@@ -65,10 +66,16 @@ export async function caseOf({ examples }: Session, base: CallsCase, program: Pr
     input.push(next);
   }
   const notation = adapterOf(base)?.notation ?? {};
+  const printing = examples.filter((_, index) => made.get(index)?.printed.trim());
   const lines = examples.flatMap(({ code, shown, hasEllipsis }, index) => {
     const result = made.get(index)?.result;
     const isNone = shown.length === 0 && result?.kind === 'returned' && givesValues(code, examples, made);
     const expected = expectedLines(isNone ? ['None'] : shown, isNone ? undefined : made.get(index), notation);
+    if (made.get(index)?.printed === '' && sharesCallee(code, printing)) expected.unshift(NOTHING);
+    // A session would have shown any value.
+    const isCall = result ? result.kind === 'returned' : /^[\w.]+\(/.test(code) && !/\S/.test(shown.join(''));
+    if (isCall && !code.startsWith('print(') && !/^(?:=>|!!) /.test(expected.at(-1) ?? ''))
+      expected.push(`=> ${NOTHING}`);
     return [...codeLines(code), ...expected.map((line) => (hasEllipsis ? line.replaceAll('...', '{{any}}') : line))];
   });
   return { ...base, input, transcript: withText(lines) };
@@ -99,11 +106,17 @@ function expectedLines(shown: readonly string[], made: CallRun | undefined, nota
   // A long value may be wrapped.
   const count = made ? Math.min(linesOf(made.printed).length, shown.length - 1) : shown.length - 1;
   const written = oneLine(textOf(shown.slice(count)));
+  // A session may shorten an array, draws a table, and shows an object's line breaks as they are.
+  const isDrawn =
+    value &&
+    ('columns' in value ||
+      (value.text.includes('array(') && written.includes('...')) ||
+      leavesOf(value).some(({ type, text }) => type === 'object' && text.startsWith('<object "')));
   // A named tuple or a Counter shows its class, and is compared as the plain value that it equals.
   const showsClass =
     value &&
     ('items' in value || value.type === 'map') &&
     /^\w+\(/.test(written) &&
     parseValue(written, notation).type === 'object';
-  return [...asPrinted(shown.slice(0, count)), `=> ${showsClass ? value.text : written}`];
+  return [...asPrinted(shown.slice(0, count)), `=> ${showsClass || isDrawn ? value.text : written}`];
 }

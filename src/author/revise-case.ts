@@ -19,6 +19,7 @@ import { runDialogue } from '../replay/kinds/dialogue.ts';
 import { inOneFolder, stepsToRun } from '../replay/kinds/steps.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
+import { expectsShortened } from '../replay/whole-arrays.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
@@ -40,7 +41,8 @@ export interface Revision {
 /** The texts of a case that must change, or the reason that this run is not fit to record. */
 export async function revisionsOf(testCase: Case, program: Program): Promise<Revision[] | string> {
   if (testCase.kind === 'steps') return inOneFolder(program, false, (inFolder) => stepRevisions(testCase, inFolder));
-  return revisionsAfter(testCase, await runWatched(testCase, program), NO_WORDS);
+  const whole = expectsShortened(testCase) ? { ...testCase, printsWhole: true } : testCase;
+  return revisionsAfter(testCase, await runWatched(whole, program), NO_WORDS);
 }
 
 /** A step cannot be run again in the same folder, so each is run patiently from the start. */

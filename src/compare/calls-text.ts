@@ -3,10 +3,13 @@
 //   >>> code            starts a call
 //   ... more code       continues it
 //   anything else       what it prints
+//   {{nothing}}         that it prints nothing
 //   => value            what it returns, or
+//   => {{nothing}}      that it returns no value, which earns nothing by itself, or
 //   !! Type: message    what it raises; the message may be left out
 import { linesOf } from '../base/text/transcript.ts';
 import { isBlank } from './options.ts';
+import { escapeText } from './pattern.ts';
 import { isBalanced } from './values/literal.ts';
 
 export interface Call {
@@ -18,6 +21,8 @@ export interface Call {
   printed?: { text: string; line: number };
   result?: { line: number } & ({ value: string } | { exception: string; message: string | undefined });
 }
+
+export const NOTHING = '{{nothing}}';
 
 const MARKER = /^(>>>|\.\.\.|=>|!!)(?: (.*)|)$/;
 
@@ -42,6 +47,7 @@ export function parseCalls(text: string) {
     if (marker === '...' && line === codeEnd + 1) call.code += `\n${rest}`;
     else if (marker === '=>') call.result = { line, value: rest.trim() };
     else if (marker === '!!') call.result = { line, ...exceptionIn(rest) };
+    else if (written.trimEnd() === NOTHING) call.printed = { text: '', line };
     else call.printed = { text: `${lines.slice(codeEnd, line).join('\n')}\n`, line: codeEnd + 1 };
     call.lastLine = line;
   }
@@ -53,7 +59,7 @@ export function parseCalls(text: string) {
 
 /** A call that is not checked is there for the others, as when it makes a variable. */
 export function isChecked({ printed, result }: Call): boolean {
-  return printed !== undefined || result !== undefined;
+  return printed !== undefined || (result !== undefined && !('value' in result && result.value === NOTHING));
 }
 
 export function codeLines(code: string): string[] {
@@ -62,6 +68,7 @@ export function codeLines(code: string): string[] {
 
 /** A printed line as expected text. One that begins like a marker gets a pattern for its first character. */
 export function escapePrinted(line: string): string {
+  if (line.trimEnd() === NOTHING) return escapeText(line);
   return /^(?:\s*>>>|\.\.\.(?: |$)|=>|!!(?: |$))/.test(line) ? `{{/[${line[0]}]/}}${line.slice(1)}` : line;
 }
 
@@ -76,6 +83,13 @@ function mistakeIn(written: string, marker: string | undefined, rest: string, ca
   if (!call) return 'This line comes before any call. Start a call with ">>> ".';
   if (call.result) {
     return `The call above has its result already. Put what it prints before that, or start a new call with ">>> ".`;
+  }
+  if (
+    call.printed &&
+    (call.printed.text === '' || written.trimEnd() === NOTHING) &&
+    !/^(?:=>|!!)$/.test(marker ?? '')
+  ) {
+    return `A call cannot print both ${NOTHING} and other lines. Remove one or the other.`;
   }
   if (marker === '=>' && isBlank(rest)) {
     return 'No value follows "=>". Write it, or remove the line and run `nim test --update`.';

@@ -5,7 +5,7 @@ import { linesOf } from '../base/text/transcript.ts';
 import { quote, shorten } from '../base/text/visible.ts';
 import type { Mismatch } from './compare.ts';
 import { isClose } from './line.ts';
-import { type CompareOptions, hasTolerance } from './options.ts';
+import { type CompareOptions, hasLeeway } from './options.ts';
 import { withRoomMade } from './order/make-room.ts';
 import { UNSIGNED } from './pattern.ts';
 import { type Actual, ownOutput } from './prompts.ts';
@@ -153,7 +153,7 @@ function isSame(expected: string, actual: string | undefined, options: CompareOp
   if (expected === actual || (actual?.includes(',') && actual.length > 1 && expected === actual.replaceAll(',', ''))) {
     return true;
   }
-  if (!hasTolerance(options) || actual === undefined) return false;
+  if (!hasLeeway(expected, options) || actual === undefined) return false;
   return (
     /^-?\.?\d/.test(expected) &&
     /^-?\.?\d/.test(actual) &&

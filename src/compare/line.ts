@@ -3,6 +3,7 @@ import { lineSource } from './line-source.ts';
 import {
   type CompareOptions,
   composed,
+  hasLeeway,
   hasTolerance,
   isAnyWording,
   isBlank,
@@ -12,6 +13,7 @@ import {
 } from './options.ts';
 import { literalText, type Part, parseLine, UNSIGNED } from './pattern.ts';
 import type { DialogueLine } from './prompts.ts';
+import { differsByRounding, hasLongDecimal } from './rounding.ts';
 
 /** `spend` is told how many characters a pattern is about to search, so that the caller can bound the work. */
 export type LineTest = (actual: DialogueLine, spend: (characters: number) => void) => boolean;
@@ -38,14 +40,19 @@ function testAsWritten(expected: string, options: CompareOptions): LineTest {
 
   const parts = partsThatCount(expected, options);
   if (parts.some((part) => part.kind !== 'literal')) {
-    const exact = patternTest(parts, { ...options, tolerance: undefined, relativeTolerance: undefined });
+    const exact = patternTest(parts, {
+      ...options,
+      tolerance: undefined,
+      relativeTolerance: undefined,
+      rounding: undefined,
+    });
     // A tolerant search settles on the first numbers that fit its shape, and may pass over the very ones expected.
-    const tolerant = hasTolerance(options) ? patternTest(parts, options) : undefined;
+    const tolerant = hasLeeway(expected, options) ? patternTest(parts, options) : undefined;
     return (actual, spend) => exact(actual, spend) || (tolerant?.(actual, spend) ?? false);
   }
   const literal = literalText(parts);
   const normal = normalise(literal, options);
-  if (!hasTolerance(options) || !/\d/.test(literal)) return (actual) => actual.normal === normal;
+  if (!hasLeeway(literal, options)) return (actual) => actual.normal === normal;
   const tolerant = toleranceTest(literal, options);
   return (actual, spend) => actual.normal === normal || tolerant(actual, spend);
 }
@@ -66,7 +73,7 @@ function toleranceTest(literal: string, options: CompareOptions): LineTest {
 function patternTest(parts: Part[], options: CompareOptions): LineTest {
   const numbers: string[] = [];
   const split = parts.flatMap((part): Part[] => {
-    if (part.kind !== 'literal' || !hasTolerance(options)) return [part];
+    if (part.kind !== 'literal' || !hasLeeway(part.text, options)) return [part];
     const found = splitNumbers(part.text);
     return found.words.flatMap((text, at): Part[] => {
       const number = found.numbers[at];
@@ -103,6 +110,10 @@ function splitNumbers(text: string): { words: string[]; numbers: string[] } {
 export function isClose(expected: string, actual: string | null | undefined, options: CompareOptions): boolean {
   if (expected === actual) return true;
   if (typeof actual !== 'string') return false;
+  if (!hasTolerance(options)) {
+    const isLong = hasLongDecimal(expected) || (options.rounding === 'either' && hasLongDecimal(actual));
+    return options.rounding !== undefined && isLong && differsByRounding(Number(expected), Number(actual));
+  }
   // The 05 of 10:05 and the 005 of 1,005 are fields of a fixed width.
   const widthOf = (number: string) => /\d*/.exec(number.replace(/^[-+]/, ''))?.[0].length;
   if (/^[-+]?0\d/.test(expected) && widthOf(expected) !== widthOf(actual)) return false;

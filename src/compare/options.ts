@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { hasLongDecimal } from './rounding.ts';
 
 export interface CompareOptions {
   spaces: 'exact' | 'trim' | 'collapse' | 'ignore';
@@ -11,6 +12,13 @@ export interface CompareOptions {
   tolerance?: number;
   /** In place of `tolerance`: a share of the expected number, so 0.001 for 0.1%. A whole number is then exact. */
   relativeTolerance?: number;
+  /**
+   * With no tolerance, where decimals in text may differ by rounding: if the expected one is long, or if either is. No key
+   * sets it.
+   */
+  rounding?: 'expected' | 'either' | undefined;
+  /** `ignore`: a returned number may be of any type that has the same value. */
+  types?: 'exact' | 'ignore';
   /** `ignore`: the lines between two inputs may come in any order. */
   lineOrder?: 'exact' | 'ignore';
   /** `exact`: nothing is normalised, whatever the other options say. */
@@ -69,6 +77,12 @@ export function composed(text: string, { bytes }: CompareOptions): string {
 
 export function hasTolerance({ tolerance, relativeTolerance }: CompareOptions): boolean {
   return tolerance !== undefined || relativeTolerance !== undefined;
+}
+
+/** Whether a number in this expected text may be met by another. */
+export function hasLeeway(expected: string, options: CompareOptions): boolean {
+  if (hasTolerance(options) || options.rounding === 'either') return /\d/.test(expected);
+  return options.rounding === 'expected' && hasLongDecimal(expected);
 }
 
 export function isAnyWording(expected: string, options: CompareOptions): boolean {

@@ -5,7 +5,7 @@ import { linesOf } from '../base/text/transcript.ts';
 import { partsThatCount } from './line.ts';
 import { lineSource } from './line-source.ts';
 import { dialogueLines, expectation, findDivergence, TooCostly } from './match.ts';
-import { type CompareOptions, composed, hasTolerance } from './options.ts';
+import { type CompareOptions, composed, hasLeeway, hasTolerance } from './options.ts';
 import { findStretchDifference } from './order/search.ts';
 import { hasNames, NUMBER, type Part, parseLine, writeLine } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
@@ -92,7 +92,7 @@ function wordReader(expected: string, options: CompareOptions): (line: string) =
   const names: string[] = [];
   const parts = partsThatCount(expected, options).map((part): Part => {
     // The numbers in the text may be a little off, and have been checked already.
-    if (part.kind === 'literal' && hasTolerance(options) && /\d/.test(part.text)) {
+    if (part.kind === 'literal' && hasLeeway(part.text, options)) {
       const words = part.text.split(/[-+]?[\d.]*\d/);
       return { kind: 'regex', source: words.map(RE2JS.quote).join(NUMBER) };
     }

@@ -1,5 +1,6 @@
 // One program, tried on probes.
 import { UserError } from '../base/user-error.ts';
+import { forSubmission } from '../judge/for-submission.ts';
 import type { Program } from '../replay/program.ts';
 import { runCase, truncated } from '../replay/run-case.ts';
 import type { Outcome } from '../results/types.ts';
@@ -25,7 +26,8 @@ export class Trial {
   /** Runs them all at once, and gives the first that fails. Throws on a failure of ours. */
   async firstFailure(probes: readonly Probe[]): Promise<Counterexample | undefined> {
     this.runs += probes.length;
-    const outcomeOf = async ({ testCase }: Probe) => truncated(await runCase(testCase, this.program), testCase);
+    const outcomeOf = async ({ testCase }: Probe) =>
+      truncated(await runCase(forSubmission(testCase), this.program), testCase);
     const tried = await Promise.all(probes.map(async (probe) => ({ probe, outcome: await outcomeOf(probe) })));
     for (const { probe, outcome } of tried) {
       if (outcome.verdict === 'error') throw new Unjudged(outcome.message ?? '');

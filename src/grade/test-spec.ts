@@ -13,10 +13,12 @@ import { scoreOutcomes } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import type { Host } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
+import { specHash } from '../spec/fingerprint.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { prepareGrader } from './grader.ts';
 import { learnFromReference, refuseUnknownTests } from './reference/learn.ts';
 import { trustedProgram, unlistedInFailures } from './reference/program.ts';
+import { withReferenceSource } from './reference/read.ts';
 import { gradeSubmission } from './submission.ts';
 
 /** With neither, the spec's own reference is run. */
@@ -37,23 +39,28 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   if (target.chosen && target.submission === undefined) {
     throw new UserError('--choose names a file in a submission. Give that with --submission.');
   }
-  const hasUnnamedTests =
-    target.submission !== undefined && spec.cases.some((each) => each.kind === 'tests' && !each.tests);
-  if (hasUnnamedTests) {
-    const named = await learnFromReference(spec, host);
+  const read = target.submission === undefined ? spec : withReferenceSource(spec);
+  // What was learnt does not make it another spec.
+  const withOwnHash = (results: Results): Results =>
+    target.submission === undefined
+      ? results
+      : { ...results, specs: results.specs.map((each) => ({ ...each, hash: specHash(spec) })) };
+  const leavesOpen = (each: Case) => (each.kind === 'tests' ? !each.tests : each.show && each.figures === undefined);
+  if (target.submission !== undefined && read.cases.some(leavesOpen)) {
+    const named = await learnFromReference(read, host);
     refuseUnknownTests(named);
-    return testOnce(named, host, target);
+    return withOwnHash(await testOnce(named, host, target));
   }
-  const results = await testOnce(spec, host, target);
+  const results = withOwnHash(await testOnce(read, host, target));
   const isReference = !target.command && target.submission === undefined;
   const neededEnd = results.results.flatMap(({ cases }) => cases.filter(({ endOfInput }) => endOfInput));
   if (isReference || !neededEnd.some(({ verdict }) => verdict === 'passed' || verdict === 'wrong-layout')) {
     return results;
   }
   // The reference is run only now, as it seldom matters.
-  const learnt = await learnFromReference(spec, host);
+  const learnt = await learnFromReference(read, host);
   const isStricter = (each: Case, index: number) =>
-    each !== spec.cases[index] && neededEnd.some(({ name }) => name === each.name);
+    each !== read.cases[index] && neededEnd.some(({ name }) => name === each.name);
   return learnt.cases.some(isStricter) ? { ...(await testOnce(learnt, host, target)), specs: results.specs } : results;
 }
 

@@ -3,13 +3,14 @@
 import { linesOf, oneLine, promptOf } from '../base/text/transcript.ts';
 import { quote, shorten } from '../base/text/visible.ts';
 import { nearest } from '../base/text/words.ts';
-import type { Call } from '../compare/calls-text.ts';
+import { type Call, NOTHING } from '../compare/calls-text.ts';
 import { compare, type Mismatch, matches } from '../compare/compare.ts';
 import { findValues } from '../compare/contains.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
 import { type ValueDifference, valueDifference } from '../compare/values/difference.ts';
 import { isNothing, type Notation, parseValue, type Value } from '../compare/values/literal.ts';
+import { hasWrongType } from '../compare/values/numbers.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
 import { showsFailure } from '../languages/failures.ts';
 import type { Verdict } from '../results/types.ts';
@@ -43,7 +44,13 @@ interface CallContext {
 type Raised = CallRun['result'] & { kind: 'raised' };
 
 const TYPE_NAMES = {
-  number: 'a number',
+  whole: 'a whole number',
+  decimal: 'a decimal',
+  truth: 'true or false',
+  character: 'a character',
+  array: 'an array',
+  series: 'a Series',
+  table: 'a DataFrame',
   string: 'text',
   bytes: 'bytes',
   list: 'a list',
@@ -134,6 +141,8 @@ function wrong(message: string): CallFault {
 function missingIn({ code }: Call, { result }: CallRun, context: CallContext): string | undefined {
   const { adapter, report, failedBefore } = context;
   const isAtCall = result.kind === 'not-compiled' || (result.kind === 'raised' && result.where === '');
+  const lacking = result.kind === 'not-compiled' ? result.lacking : undefined;
+  if (lacking) return `your code does not define "${lacking}".${nearestInWords(lacking, report)}`;
   const name = isAtCall ? adapter.missingName(result.message) : undefined;
   if (name === undefined || !code.match(/\w+/g)?.includes(name)) return undefined;
   const maker = failedBefore.find((each) =>
@@ -157,6 +166,9 @@ function resultFault(call: Call, run: CallRun, notation: Notation, options: Comp
     return wrong(`${did}, but should raise ${wanted.exception}.`);
   }
 
+  if (wanted.value === NOTHING)
+    return actual && !isNothing(actual) ? wrong(`${did}, but should return nothing.`) : undefined;
+
   const expected = parseValue(wanted.value, notation);
   const difference = actual && valueDifference(expected, actual, options);
   if (actual ? !difference : isNothing(expected)) return undefined;
@@ -178,7 +190,7 @@ function raisedFault(call: Call, result: Raised, options: CompareOptions): CallF
   const did = `${label} ${showsFailure('exit', type) ? 'ended the whole program' : `raised ${raisedInWords(result)}`}`;
   const log = where || undefined;
   if (!wanted || 'value' in wanted) {
-    const instead = wanted ? `, but should return ${shorten(wanted.value, 200)}` : '';
+    const instead = wanted && wanted.value !== NOTHING ? `, but should return ${shorten(wanted.value, 200)}` : '';
     return {
       verdict: showsFailure('outOfMemory', type) ? 'out-of-memory' : 'crashed',
       message: `${did}${instead}.`,
@@ -204,6 +216,10 @@ function printedFault(call: Call, { printed, typed }: CallRun, options: CompareO
   const actual = { transcript: printed, typed };
   const mismatch = compare(expectation(call.printed.text, asText(options)), actual);
   if (!mismatch) return undefined;
+  if (call.printed.text === '') {
+    const message = `${labelOf(call)} printed ${quote(oneLine(printed))}, but should print nothing.`;
+    return { ...wrong(message), printed: mismatch, got: differenceIn(mismatch) };
+  }
   const isLayout = matches(expectation(call.printed.text, ignoringLayout(asText(options))), actual);
   return {
     verdict: isLayout ? 'wrong-layout' : 'wrong-output',
@@ -222,7 +238,9 @@ function differenceInWords(
   if (detail) return [`${subject} ${detail}.`];
   const sentences =
     path === '' ? [] : [`${subject} has ${shorten(actual.text, 60)} where ${shorten(expected.text, 60)} should be.`];
-  const [is, shouldBe] = [typeInWords(actual), typeInWords(expected)];
+  const areNumbers = expected.type === 'number' && actual.type === 'number';
+  if (areNumbers && !hasWrongType(expected, actual, options)) return sentences;
+  const [is, shouldBe] = [typeInWords(actual, areNumbers), typeInWords(expected, areNumbers)];
   const isRightText =
     actual.type === 'string' && !valueDifference(expected, parseValue(actual.content, notation), options);
   if (is && shouldBe && is !== shouldBe && expected.type !== 'object') {
@@ -231,7 +249,8 @@ function differenceInWords(
   return sentences;
 }
 
-function typeInWords({ type, text }: Value): string {
-  if (/^(?:true|false)$/i.test(text)) return 'true or false';
-  return type === 'number' && text.startsWith("'") ? 'a character' : TYPE_NAMES[type];
+function typeInWords(value: Value, amongNumbers: boolean): string {
+  if (/^(?:true|false)$/i.test(value.text)) return TYPE_NAMES.truth;
+  if (value.type !== 'number') return TYPE_NAMES[value.type];
+  return amongNumbers || value.kind === 'character' ? TYPE_NAMES[value.kind] : 'a number';
 }

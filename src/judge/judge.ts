@@ -3,6 +3,7 @@
 import { TooCostly } from '../compare/match.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Case } from '../spec/types.ts';
+import { withFigures } from './figures.ts';
 import { judgeCalls } from './kinds/calls.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
 import { judgeTests } from './kinds/tests.ts';
@@ -20,12 +21,13 @@ export function judge(testCase: Case, run: CaseRun): Outcome {
     switch (testCase.kind) {
       case 'dialogue': {
         const filled = withNamesFrom(testCase, run);
-        return withScreen(withDetails(withParts(filled, run, judgeDialogue(filled, run)), filled, run), filled, run);
+        const judged = withFigures(withParts(filled, run, judgeDialogue(filled, run)), filled);
+        return withScreen(withDetails(judged, filled, run), filled, run);
       }
       case 'steps':
         return neverRan('error', 'Steps have no run of their own.');
       case 'calls':
-        return judgeCalls(withNamesFrom(testCase, run), run);
+        return withFigures(judgeCalls(withNamesFrom(testCase, run), run), testCase);
       case 'tests':
         return judgeTests(testCase, run);
     }

@@ -16,7 +16,8 @@ export interface CallRun {
     | { kind: 'raised'; types: string[]; message: string; where: string }
     /** The process ended, or was ended, during the call. */
     | { kind: 'ended'; ending: Ending }
-    | { kind: 'not-compiled'; message: string };
+    /** `lacking` is a function that the code must define, where the library's would have been called. */
+    | { kind: 'not-compiled'; message: string; lacking?: string };
 }
 
 export interface CallsReport {

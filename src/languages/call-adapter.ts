@@ -28,6 +28,10 @@ export interface CallAdapter {
   harness(job: CallJob): Harness;
   /** The name that an exception's or a compiler's message says is not there. */
   missingName(message: string): string | undefined;
+  /** The functions that a source surely defines at its top level. Absent where a call cannot reach a library's instead. */
+  functionsIn?(source: string): string[];
+  /** False only if the source surely does not define it. */
+  mayDefine?(source: string, name: string): boolean;
   /** For a compiled language: the calls that a failed build complains of. */
   blame?(log: string, job: CallJob): BlamedCall[];
 }
@@ -75,6 +79,12 @@ export interface BlamedCall {
 
 /** Out of the way of a student's files. */
 export const HARNESS_FOLDER = '.nim';
+
+/** The functions that code calls by their bare names. */
+export function calledIn(code: string): string[] {
+  const bare = code.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '""');
+  return bare.match(/(?<![\w$.]|->|::)\w+(?=\s*\()/g) ?? [];
+}
 
 /** In a language with semicolons. A block counts, but the braces of `new int[] {1}` do not. */
 export function isStatement(code: string): boolean {

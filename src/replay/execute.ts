@@ -72,12 +72,12 @@ export function asFiles(texts: Record<string, string>, { scratch }: Host): Named
 }
 
 function withPythonSetUp(
-  { env, seed, show }: Case,
+  { env, seed, show, printsWhole }: Case,
   { command, folder, hasPythonGuards }: Where,
   host: Host,
 ): Pick<RunRequest, 'command' | 'env' | 'folder'> {
-  if (seed === undefined && !show && !hasPythonGuards) return { command, env, folder };
-  const setUp = pythonSetUp({ seed, keepsFigures: show !== undefined });
+  if (seed === undefined && !show && !printsWhole && !hasPythonGuards) return { command, env, folder };
+  const setUp = pythonSetUp({ seed, keepsFigures: show !== undefined, printsWhole });
   // A command that runs in its own folder gets no files, and finds ours where they are installed.
   const isInPlace = typeof folder === 'string';
   const ours = [SITE_FOLDER, `../${SITE_FOLDER}`].join(delimiter);

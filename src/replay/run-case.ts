@@ -9,11 +9,16 @@ import { runDialogue } from './kinds/dialogue.ts';
 import { runSteps, stepsToRun } from './kinds/steps.ts';
 import { runTests } from './kinds/tests.ts';
 import type { Program } from './program.ts';
+import { withWholeArrays } from './whole-arrays.ts';
 
 // What is stored of a transcript beyond twice the expected one, so that a class of floods still fits in memory.
 const KEPT_CHARACTERS = { usual: 32_768, flood: 4096 };
 
 export function runAndJudge(testCase: Case, program: Program): Promise<Judged> {
+  return withWholeArrays(testCase, (each) => runByKind(each, program));
+}
+
+function runByKind(testCase: Case, program: Program): Promise<Judged> {
   return withCheckedGuesses(program, (paced, patient): Promise<Judged> => {
     switch (testCase.kind) {
       case 'dialogue':

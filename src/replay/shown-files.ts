@@ -7,7 +7,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/disk/files.ts';
-import { figurePath } from '../languages/python/set-up.ts';
+import { EMPTY_FIGURES, figurePath } from '../languages/python/set-up.ts';
 import type { Outcome, Results, ShownFile } from '../results/types.ts';
 import { readLeft } from '../run/left-files.ts';
 import { ABSENT } from '../run/types.ts';
@@ -15,6 +15,7 @@ import { ABSENT } from '../run/types.ts';
 const SHOWN_FOLDER = 'shown';
 const MAX_BYTES = 2 * 2 ** 20;
 const MAX_FIGURES = 8;
+const IMAGE_NAME = /\.(?:png|jpe?g|gif|svg|pdf)$/i;
 const TYPES: [RegExp, string][] = [
   [/^\x89PNG/, 'png'],
   [/^\xff\xd8\xff/, 'jpg'],
@@ -23,12 +24,18 @@ const TYPES: [RegExp, string][] = [
 ];
 
 export function keepShown(folder: string, names: readonly string[], keepIn: string): ShownFile[] {
+  const notes = readLeft(folder, EMPTY_FIGURES, MAX_BYTES) ?? ABSENT;
+  const empty = 'problem' in notes ? '' : notes.toString();
   const keep = (name: string, path: string): ShownFile => {
     const left = readLeft(folder, path, MAX_BYTES) ?? ABSENT;
-    if ('problem' in left) return { name, ...left };
-    const file = `${SHOWN_FOLDER}/${createHash('sha256').update(left).digest('hex').slice(0, 32)}.${typeOf(left)}`;
+    // An image may be too large to keep, and still be there.
+    if ('problem' in left)
+      return { name, ...left, ...(left !== ABSENT && IMAGE_NAME.test(path) && { figure: 'drawn' }) };
+    const hash = createHash('sha256').update(left).digest('hex');
+    const file = `${SHOWN_FOLDER}/${hash.slice(0, 32)}.${typeOf(left)}`;
     if (!existsSync(join(keepIn, file))) writeAtomically(join(keepIn, file), left, { durable: false });
-    return { name, file };
+    if (!IMAGE_NAME.test(file) && !left.subarray(0, 4).equals(Buffer.from('%PDF'))) return { name, file };
+    return { name, file, figure: empty.includes(hash) ? 'empty' : 'drawn' };
   };
   const numbers = Array.from({ length: MAX_FIGURES }, (_, index) => index + 1);
   const drawn = numbers.filter((number) => existsSync(join(folder, figurePath(number))));

@@ -259,7 +259,11 @@ export interface CasePart {
 }
 
 /** `file` is where the copy lies, from the output folder. Its extension is ours: png, jpg, gif, svg, txt or bin. */
-export type ShownFile = { name: string; file: string } | { name: string; problem: string };
+export type ShownFile = ({ file: string } | { problem: string }) & {
+  name: string;
+  /** Set for an image. */
+  figure?: 'drawn' | 'empty';
+};
 
 export interface CaseMismatch extends Mismatch {
   in: 'transcript' | 'contains' | 'stderr' | 'file';

@@ -59,6 +59,8 @@ export interface CallsCase extends CaseFields {
   kind: 'calls';
   /** The code of all the cases that can share a build with this one, whose own is at `index`. */
   batch?: { cases: string[][]; index: number };
+  /** The functions that must be the program's own. By default, those of the calls that the reference defines. */
+  defines?: string[] | undefined;
 }
 
 /** The teacher's unit tests are run. */
@@ -89,6 +91,10 @@ export interface CaseFields {
   seed?: number | undefined;
   /** The names of files that the run leaves, which are kept to be looked at. */
   show?: string[] | undefined;
+  /** How many figures the run must draw. By default, as many as the reference's does. */
+  figures?: number | undefined;
+  /** NumPy and pandas are told to leave nothing out of what they print. No key sets it. */
+  printsWhole?: boolean;
   input: string[];
   /** All of `input` in order, where it has keys or screens beside its lines. */
   script?: ScriptItem[] | undefined;
@@ -173,6 +179,13 @@ export function checksOutput(testCase: CaseFields): boolean {
 /** What is started for a case: its steps, or else the case itself. */
 export function runsOf(testCase: Case): Case[] {
   return testCase.kind === 'steps' ? testCase.steps : [testCase];
+}
+
+/** With the same change to the case and to each of its steps. */
+export function withEachRun(testCase: Case, change: (run: Case) => Partial<CaseFields>): Case {
+  const changed = { ...testCase, ...change(testCase) };
+  if (changed.kind !== 'steps') return changed;
+  return { ...changed, steps: changed.steps.map((step) => ({ ...step, ...change(step) })) };
 }
 
 export function expectedTextsOf(testCase: Case): Expected[] {

@@ -19,10 +19,25 @@ test.each([
   ['py', "{'a': 1, 'b': 2}", '{"b": 2, "a": 1}'],
   ['py', '{1, 2}', '{2, 1}'],
   ['py', 'frozenset({1})', '{1}'],
-  ['py', '9', '9.0'],
+  ['py', '9.0', '9'],
   ['py', '1e22', '10000000000000000000000'],
   ['py', "float('inf')", 'inf'],
-  ['py', 'True', '1'],
+  ['py', '98.6', '98.60000000000001'],
+  ['py', '{0.3: [{0.3}]}', '{0.30000000000000004: [{0.29999999999999993}]}'],
+  ['py', '0.0', '5.551115123125783e-17'],
+  ['py', '0.0', '-2.9103830456733704e-11'],
+  ['py', '5.551115123125783e-17', '0'],
+  ['py', '3.061616997868383e-16', '-1.1102230246251565e-16'],
+  ['py', 'Point(98.6)', '@"Point(98.60000000000001)"'],
+  ['py', 'array([1, 0.33333333])', 'array([1.0, 0.3333333333333333])'],
+  ['py', 'array([1.0, 3.3e-17])', 'array([1.0, -1.7e-16])'],
+  ['py', 'array([0.3], dtype=float32)', 'array([0.30000004], dtype=float32)'],
+  ['py', 'pd.Series([1, 2], index=[0, 1])', 'pd.Series([1, 2])'],
+  ['java', '98.6f', '98.600006f'],
+  ['java', '0.0f', '-8.742278E-8f'],
+  ['java', '-8.742278E-8f', '0.0f'],
+  ['c', '4', '4.0'],
+  ['js', '100', '100.00000000000001'],
   ['py', "'é\\n'", '"\\xe9\\n"'],
   ['py', '[{{number}}, {{any}}]', "[-2.5, ('a', 1)]"],
   ['py', "'took {{number}} ms'", "'took 12 ms'"],
@@ -51,13 +66,58 @@ test.each([
   ['py', "'a'", "'a '"],
   ['py', "'a'", "b'a'"],
   ['py', 'None', '0'],
-  ['py', '0.3', '0.30000000000000004'],
+  ['py', '0.3', '0.300000001'],
+  ['py', '4', '4.0'],
+  ['py', 'True', '1'],
+  ['py', '1', 'True'],
+  ['py', '1.0', 'True'],
+  ['py', '{1: 2}', '{True: 2}'],
+  ['py', '{4}', '{4.0}'],
+  ['py', '1.602e-19', '0.0'],
+  ['py', '2.307077552341736e-16', '4.614155104683472e-16'],
+  ['py', '0.0', '1e-8'],
+  ['py', 'inf', '1e308'],
+  ['py', 'Money(1.50)', '@"Money(1.5)"'],
+  ['py', 'a b', '@"a\\nb"'],
+  ['py', 'array([1, 2])', '[1, 2]'],
+  ['py', 'array([1, 2])', 'array([[1, 2]])'],
+  ['py', 'array([1, 2])', '@"array([1, 2])"'],
+  ['py', "pd.DataFrame({'a': [1]})", "pd.DataFrame({'a': [1]}, index=[1])"],
+  ['java', "'B'", '66'],
+  ['java', '66', "'B'"],
+  ['java', '98.6', '98.600006'],
+  ['cpp', 'true', '1'],
+  ['js', '10000000000', '10000000001'],
   ['py', '9007199254740993', '9007199254740992'],
   ['java', 'true', '1'],
   ['java', "'a'", '"a"'],
   ['js', 'null', 'undefined'],
 ])('in %s, %s is not %s', (language, expected, actual) => {
   expect(difference(language, expected, actual)).toBeDefined();
+});
+
+test('types can be ignored, and a tolerance of 0 leaves no room for rounding', () => {
+  expect(difference('py', '[4, True, {1}]', '[4.0, 1, {True}]', { types: 'ignore' })).toBeUndefined();
+  expect(difference('java', "'B'", '66', { types: 'ignore' })).toBeUndefined();
+  expect(difference('py', '0.3', '0.3000000000001', { tolerance: 0 })).toBeDefined();
+});
+
+test('at any scale, the order of a calculation does not count, and one part in a million does', () => {
+  const digits = fc.integer({ min: 1, max: 99_999 });
+  holds(digits, digits, fc.integer({ min: -40, max: 40 }), (a, b, exponent) => {
+    const scale = 1.1 * 10 ** exponent;
+    const differs = (actual) => difference('py', ((a * scale) / b).toExponential(), actual.toExponential());
+    expect(differs(a * (scale / b))).toBeUndefined();
+    expect(differs(a * (scale / b) * 1.000001)).toBeDefined();
+  });
+});
+
+test('what is left of decimals that should cancel passes for zero, either way round', () => {
+  const cents = fc.integer({ min: 1, max: 1_000_000 });
+  holds(cents, cents, (a, b) => {
+    const residue = (a / 100 + b / 100 - (a + b) / 100).toExponential();
+    expect([difference('py', '0.0', residue), difference('py', residue, '0.0')]).toEqual([undefined, undefined]);
+  });
 });
 
 test('a tolerance reaches every number, also in sets and keys', () => {
@@ -116,6 +176,7 @@ test.each([
   ['>>> f()\n=> 1\n=> 2', 3, 'has its result already'],
   ['>>> f()\n!! it fails', 2, 'type of exception'],
   ['>>> f()\n  >>> g()', 2, 'indented'],
+  ['>>> f()\n{{nothing}}\nHi', 3, 'cannot print both'],
   ['', 1, 'no call'],
 ])('%j is a mistake on line %i', (text, line, message) => {
   expect(parseCalls(text).mistakes).toEqual([{ line, message: expect.stringContaining(message) }]);

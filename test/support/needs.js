@@ -8,6 +8,7 @@ const PROBES = {
   landlock: ['/usr/bin/perl', '-e', 'exit(syscall(444, 0, 0, 1) < 1)'],
   none: ['true'],
   matplotlib: ['/usr/bin/python3', '-c', 'import matplotlib'],
+  pandas: ['/usr/bin/python3', '-c', 'import pandas'],
   pytest: ['/usr/bin/python3', '-c', 'import pytest'],
   junit: ['test', '-e', '/usr/share/java/junit-platform-console-standalone.jar'],
   'prompt-libraries': ['test', '-d', fileURLToPath(new URL('../programs/screens/node_modules/ink', import.meta.url))],

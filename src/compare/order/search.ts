@@ -12,7 +12,7 @@ import {
   requiredLength,
   workMeter,
 } from '../match.ts';
-import { hasTolerance, isAnyWording, normalise } from '../options.ts';
+import { hasLeeway, isAnyWording, normalise } from '../options.ts';
 import { hasPattern } from '../pattern.ts';
 import type { Actual, DialogueLine } from '../prompts.ts';
 
@@ -114,8 +114,7 @@ export function findStretchDifference(
     const wanted = all.filter(({ test }) => test);
     const output = stretch.filter((line) => !isInput(line));
     const pairing = new Pairing<ExpectedLine, DialogueLine>(wanted, {
-      isLoose: ({ text }) =>
-        text.includes('{{') || isAnyWording(text, options) || (hasTolerance(options) && /\d/.test(text)),
+      isLoose: ({ text }) => text.includes('{{') || isAnyWording(text, options) || hasLeeway(text, options),
       keyOf(line, isLoose) {
         if (isLoose) return line.text;
         return 'normal' in line ? line.normal : normalise(line.text, options);

@@ -4,11 +4,12 @@ import { groupBy } from '../../base/group-by.ts';
 import { Pairing } from '../../base/pairing.ts';
 import { shorten } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
-import { isClose } from '../line.ts';
 import { fitsLine, TooCostly } from '../match.ts';
-import { type CompareOptions, DEFAULT_COMPARE, hasTolerance } from '../options.ts';
+import { type CompareOptions, DEFAULT_COMPARE, hasLeeway, hasTolerance } from '../options.ts';
 import { hasPattern } from '../pattern.ts';
+import { leavesOf } from './arrays.ts';
 import type { Value } from './literal.ts';
+import { exactly, hasWrongType, isNear } from './numbers.ts';
 
 export interface ValueDifference {
   /** The way to it from the top, such as `[2]['name']`. */
@@ -19,20 +20,24 @@ export interface ValueDifference {
   detail?: string;
 }
 
+/** `largest` is the size of the largest number in the array that is being compared. */
+type Options = CompareOptions & { largest?: number };
+type Table = Value & { type: 'series' | 'table' };
+
 // Members that differ only within a tolerance are paired by trying, which is quadratic.
 const MAX_TRIES = 1_000_000;
 
-/** Undefined if they are equal. Of the options, only the tolerance applies: a space in a string is part of its value. */
+/** Undefined if they are equal. Of the options, only those about numbers apply: a space in a string is part of its value. */
 export function valueDifference(
   expected: Value,
   actual: Value,
-  options: CompareOptions,
+  options: Options,
   path = '',
 ): ValueDifference | undefined {
   const here = { path, expected, actual };
   if (expected.type === 'object') {
     const mayFit = hasPattern(expected.text) || actual.type === 'object';
-    return mayFit && fitsPattern(expected.text, actual.text, options) ? undefined : here;
+    return mayFit && fitsPattern(expected.text, actual.text, { ...options, rounding: 'either' }) ? undefined : here;
   }
   // An object's text may hold commas, and then the list that it is in reads as more items than it has.
   if (expected.text === actual.text && holdsObject(expected)) return undefined;
@@ -48,6 +53,12 @@ export function valueDifference(
   if (expected.type === 'map' && actual.type === 'map') {
     return mapDifference(expected.entries, actual.entries, options, here);
   }
+  if ('columns' in expected && 'columns' in actual && expected.type === actual.type) {
+    return tableDifference(expected, actual, options, here);
+  }
+  if (expected.type === 'array' && actual.type === 'array') {
+    return listDifference(expected.items, actual.items, { ...options, largest: largestIn(expected) }, here);
+  }
   if ('items' in expected && 'items' in actual && expected.type === actual.type) {
     if (expected.type !== 'set') return listDifference(expected.items, actual.items, options, here);
     const { missing, extra } = pairUp(expected.items, actual.items, options);
@@ -55,21 +66,24 @@ export function valueDifference(
     return extra && { ...here, detail: `should not hold ${shorten(extra.text, 60)}` };
   }
   if (expected.type !== actual.type || !('content' in expected && 'content' in actual)) return here;
-  if (canonical(expected) === canonical(actual)) return undefined;
-  if (expected.type === 'number') {
-    return hasTolerance(options) && isClose(expected.content, actual.content, options) ? undefined : here;
+  if (expected.type === 'number' && actual.type === 'number') {
+    const isRight = !hasWrongType(expected, actual, options) && isNear(expected, actual, options, options.largest);
+    return isRight ? undefined : here;
   }
-  return expected.content.includes('{{') && fitsPattern(expected.content, actual.content) ? undefined : here;
+  if (expected.content === actual.content) return undefined;
+  const asPrinted = { ...DEFAULT_COMPARE, rounding: options.rounding };
+  const mayFit = expected.content.includes('{{') || hasLeeway(expected.content, asPrinted);
+  return mayFit && fitsPattern(expected.content, actual.content, asPrinted) ? undefined : here;
 }
 
-function fitsPattern(pattern: string, text: string, options = DEFAULT_COMPARE): boolean {
+function fitsPattern(pattern: string, text: string, options: CompareOptions): boolean {
   return fitsLine(pattern, text, { ...options, spaces: 'exact', letterCase: 'exact', anyWording: [] });
 }
 
 function listDifference(
   expected: Value[],
   actual: Value[],
-  options: CompareOptions,
+  options: Options,
   here: ValueDifference,
 ): ValueDifference | undefined {
   for (const [index, wanted] of expected.entries()) {
@@ -79,6 +93,50 @@ function listDifference(
   }
   if (expected.length === actual.length) return undefined;
   return { ...here, detail: `has ${plural(actual.length, 'item')}, and should have ${expected.length}` };
+}
+
+function tableDifference(
+  expected: Table,
+  actual: Table,
+  options: CompareOptions,
+  here: ValueDifference,
+): ValueDifference | undefined {
+  const namesOf = ({ columns }: Table) => columns.flatMap(({ name }) => name ?? []);
+  const detail =
+    labelDifference('column', namesOf(expected), namesOf(actual), options) ??
+    labelDifference('row', expected.rows, actual.rows, options);
+  if (detail) return { ...here, detail };
+  for (const [column, { name, cells }] of expected.columns.entries()) {
+    for (const [row, wanted] of cells.entries()) {
+      const got = actual.columns[column]?.cells[row];
+      const labels = [expected.rows[row], name].flatMap((label) => (label ? shorten(label.text, 40) : []));
+      const difference = got && valueDifference(wanted, got, options, `${here.path}.loc[${labels.join(', ')}]`);
+      if (difference) return difference;
+    }
+  }
+  return undefined;
+}
+
+function labelDifference(
+  noun: string,
+  expected: Value[],
+  actual: Value[],
+  options: CompareOptions,
+): string | undefined {
+  if (expected.length !== actual.length)
+    return `has ${plural(actual.length, noun)}, and should have ${expected.length}`;
+  for (const [index, wanted] of expected.entries()) {
+    const got = actual[index];
+    if (got && valueDifference(wanted, got, options)) {
+      return `has the ${noun} ${shorten(got.text, 60)} where the ${noun} ${shorten(wanted.text, 60)} should be`;
+    }
+  }
+  return undefined;
+}
+
+function largestIn(array: Value): number {
+  const sizes = leavesOf(array).map((leaf) => (leaf.type === 'number' ? Math.abs(Number(leaf.content)) : 0));
+  return sizes.filter(Number.isFinite).reduce((largest, size) => Math.max(largest, size), 0);
 }
 
 function mapDifference(
@@ -102,10 +160,13 @@ function mapDifference(
 function pairUp(expected: Value[], actual: Value[], options: CompareOptions) {
   let extra: Value | undefined;
   let tries = 0;
+  const isLoose = (leaf: Value) =>
+    leaf.type === 'object' || leaf.type === 'number' || ('content' in leaf && hasLeeway(leaf.content, options));
   const pairing = new Pairing<Value, Value>(expected, {
-    isLoose: (wanted) => hasTolerance(options) || wanted.text.includes('{{') || holdsObject(wanted),
+    isLoose: (wanted) => hasTolerance(options) || wanted.text.includes('{{') || leavesOf(wanted).some(isLoose),
     keyOf: canonical,
     fits(wanted, got) {
+      if (wanted.text === got.text) return true;
       if (++tries <= MAX_TRIES) return !valueDifference(wanted, got, options);
       // Once one is left over, the rest only decides which is named.
       if (extra) return false;
@@ -117,6 +178,7 @@ function pairUp(expected: Value[], actual: Value[], options: CompareOptions) {
   const byExactness = groupBy(actual, (got) => exact.has(canonical(got)));
   for (const got of [true, false].flatMap((isExact) => byExactness.get(isExact) ?? [])) {
     if (!pairing.place(got)) extra ??= got;
+    if (extra && tries > MAX_TRIES) break;
   }
   const pairs = pairing.pairs();
   return { pairs, missing: expected.find((wanted) => !pairs.has(wanted)), extra };
@@ -124,20 +186,15 @@ function pairUp(expected: Value[], actual: Value[], options: CompareOptions) {
 
 /** The same for values that are equal with no tolerance, such as 2 and 2.0. */
 function canonical(value: Value): string {
-  if (value.type === 'object') return `object ${value.text}`;
+  if (value.type === 'object' || 'columns' in value) return `object ${value.text}`;
   if (value.type === 'map') return `{${value.entries.map((entry) => entry.map(canonical).join(':')).sort()}}`;
   if ('items' in value) {
     const items = value.items.map(canonical);
     return `${value.type}(${value.type === 'set' ? items.sort() : items})`;
   }
-  if (value.type !== 'number') return value.type + JSON.stringify(value.content);
-  const [, sign = '', whole] = /^(-?)(\d+|0x[\da-f]+)$/i.exec(value.content) ?? [];
-  const number = Number(value.content);
-  if (whole) return String(sign ? -BigInt(whole) : BigInt(whole));
-  return Number.isInteger(number) ? String(BigInt(number)) : String(number);
+  return value.type === 'number' ? exactly(value) : value.type + JSON.stringify(value.content);
 }
 
 function holdsObject(value: Value): boolean {
-  if (value.type === 'map') return value.entries.flat().some(holdsObject);
-  return 'items' in value ? value.items.some(holdsObject) : value.type === 'object';
+  return leavesOf(value).some(({ type }) => type === 'object');
 }

@@ -4,7 +4,9 @@
 //   9  -2.5e3  0xff  10L  True  null  "text"  'c'  b'bytes'
 //   [1, 2]  (1,)  {1, 2}  {'a': 1}  { a: 1 }  set()  List.of(1)  Map.of("a", 1)  new int[] {1}  new Map([[1, 2]])
 //   @"Point(1, 2)"   from a runner only: an object, with what it says of itself
-import { oneLine } from '../../base/text/transcript.ts';
+//
+// arrays.ts has the forms of NumPy and pandas.
+import { ARRAY_MAKER, madeBy } from './arrays.ts';
 
 /** Where the languages do clash. */
 export interface Notation {
@@ -14,27 +16,42 @@ export interface Notation {
   boolsAreNumbers?: boolean;
   /** `'a'` equals 97, and is not `"a"`. */
   hasCharacters?: boolean;
+  /** A program can tell `4` from `4.0`, and from a character or truth value that equals it. */
+  hasNumberTypes?: boolean;
   /** `{ a: 1 }` has the key "a". */
   hasBareKeys?: boolean;
 }
 
 /** `text` is fit to show, and to write as an expected value. */
 export type Value = { text: string } & (
-  | { type: 'number' | 'string' | 'bytes' | 'constant'; content: string }
-  | { type: 'list' | 'tuple' | 'set'; items: Value[] }
+  | NumberValue
+  | { type: 'string' | 'bytes' | 'constant'; content: string }
+  | { type: 'list' | 'tuple' | 'set' | 'array'; items: Value[] }
   | { type: 'map'; entries: [Value, Value][] }
+  | { type: 'series' | 'table'; rows: Value[]; columns: { name: Value | undefined; cells: Value[] }[] }
   | { type: 'object' }
 );
+
+export interface NumberValue {
+  type: 'number';
+  content: string;
+  kind: 'whole' | 'decimal' | 'truth' | 'character';
+  /** Its language tells the kinds apart. */
+  isTyped?: boolean | undefined;
+  /** It has single precision. */
+  isSingle?: boolean;
+}
 
 const MAX_DEPTH = 200;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', a: '\x07', b: '\b', f: '\f', v: '\v' };
 const STRING = /(b|r|u|@)?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')/sy;
-const NUMBER = /([-+]?(?:0x[\da-f]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?))(?:u?l{0,2}|[fdn])(?![\w.])/iy;
+const NUMBER = /([-+]?(?:0x[\da-f]+|(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?))(u?l{0,2}|[fdn])(?![\w.])/iy;
 const SPECIAL_NUMBER = /(?:float\(['"]|math\.|Double\.)?(-|NEGATIVE_)?(?:POSITIVE_)?(inf(?:inity)?|nan)\b(?:['"]\))?/iy;
 const CONSTANT = /(?:True|False|true|false|None|null|NULL|nullptr|undefined)\b/y;
 const CONSTRUCTOR =
   /(?:frozenset|set|Set\.of|new Set|List\.of|Arrays\.asList|Map\.of|new Map)(?=\()|new [\w.]+(?:\[\])+ *(?=\{)/y;
+const KEYWORD = /,\s*(\w+) *=/y;
 const PATTERN = /\{\{(?:any\}\}|number\}\}|\/.*?\/\}\})/y;
 
 export function parseValue(text: string, notation: Notation): Value {
@@ -88,7 +105,7 @@ class Reader {
 
   private literal(depth: number): Value | undefined {
     if (this.take(PATTERN)) return undefined;
-    const scalar = this.string() ?? this.number() ?? this.constant();
+    const scalar = this.string() ?? this.number() ?? this.constant() ?? this.array(depth);
     if (scalar) return scalar;
     const name = this.take(CONSTRUCTOR)?.[0];
     const collection = this.collection(depth);
@@ -102,17 +119,39 @@ class Reader {
     const content = prefix === 'r' ? quoted.slice(1, -1) : unescaped(quoted.slice(1, -1));
     if (prefix === '@') return objectValue(content, this.notation);
     if (this.notation.hasCharacters && text.startsWith("'") && [...content].length === 1) {
-      return { type: 'number', text, content: String(content.codePointAt(0)) };
+      return this.numberOf('character', text, String(content.codePointAt(0)));
     }
     return { type: prefix === 'b' ? 'bytes' : 'string', text, content };
   }
 
   private number(): Value | undefined {
-    const [text, digits] = this.take(NUMBER) ?? [];
-    if (text && digits) return { type: 'number', text, content: digits.replaceAll('_', '').replace(/^\+/, '') };
+    const [text, digits, suffix = ''] = this.take(NUMBER) ?? [];
+    if (text && digits) {
+      const isDecimal = !/x/i.test(digits) && /[.efd]/i.test(text);
+      const number = this.numberOf(isDecimal ? 'decimal' : 'whole', text, digits.replace(/^\+|_/g, ''));
+      return /f/i.test(suffix) ? { ...number, isSingle: true } : number;
+    }
     const [special, sign, name = ''] = this.take(SPECIAL_NUMBER) ?? [];
     if (special === undefined) return undefined;
-    return { type: 'number', text: special, content: /nan/i.test(name) ? 'NaN' : `${sign ? '-' : ''}Infinity` };
+    return this.numberOf('decimal', special, /nan/i.test(name) ? 'NaN' : `${sign ? '-' : ''}Infinity`);
+  }
+
+  private numberOf(kind: NumberValue['kind'], text: string, content: string): Value & NumberValue {
+    return { type: 'number', kind, text, content, isTyped: this.notation.hasNumberTypes };
+  }
+
+  private array(depth: number): Value | undefined {
+    const [opening, ...names] = this.take(ARRAY_MAKER) ?? [];
+    const data = opening && this.value(depth + 1, ',)');
+    if (!data) return undefined;
+    const named = new Map<string, Value>();
+    for (let found = this.take(KEYWORD); found; found = this.take(KEYWORD)) {
+      const value = this.value(depth + 1, ',)');
+      if (!value) return undefined;
+      named.set(found[1] ?? '', value);
+    }
+    const text = `${opening}${[data.text, ...[...named].map(([name, value]) => `${name}=${value.text}`)].join(', ')})`;
+    return this.take(/\)/y) && madeBy(names.find(Boolean) ?? '', data, named, text);
   }
 
   private constant(): Value | undefined {
@@ -121,7 +160,7 @@ class Reader {
     const content = text.toLowerCase().replace('nullptr', 'null');
     const isNumber = this.notation.boolsAreNumbers && /true|false/.test(content);
     return isNumber
-      ? { type: 'number', text, content: content === 'true' ? '1' : '0' }
+      ? this.numberOf('truth', text, content === 'true' ? '1' : '0')
       : { type: 'constant', text, content };
   }
 
@@ -186,9 +225,11 @@ function constructed(name: string, argumentList: Value, text: string): Value | u
   return { type: 'map', text, entries };
 }
 
-/** An object that shows itself as `9` is still no number, and must not look like one. */
+/** An object that shows itself as `9` is still no number, and must not look like one. A text of several lines is quoted. */
 function objectValue(shown: string, notation: Notation): Value {
-  const text = oneLine(shown);
+  const lines = shown.split('\n').map((line) => line.trimEnd());
+  if (lines.length > 1) return { type: 'object', text: `<object ${JSON.stringify(lines.join('\n'))}>` };
+  const text = shown.trim();
   const looksPlain =
     text === '' || !isBalanced(text) || text.startsWith('@') || parseValue(text, notation).type !== 'object';
   return { type: 'object', text: looksPlain ? `<object ${text}>` : text };

@@ -20,6 +20,7 @@ import { tryAsSubmission } from './as-submission.ts';
 import { tryBlankSubmission } from './blank.ts';
 import { learnFrom, refuseUnknownTests } from './learn.ts';
 import { referenceProgram, refuseFailures, sandboxAdvice, unlistedInFailures, withReferenceCases } from './program.ts';
+import { withReferenceSource } from './read.ts';
 
 export interface ProvenReference {
   /** With what the reference's runs showed: which tests there are, and where a program must end without ^D. */
@@ -34,7 +35,7 @@ export interface ProvenReference {
 
 /** Throws if the reference fails a case. That is the spec's fault, and would cost the whole class its points. */
 export async function checkReference(grader: Grader): Promise<ProvenReference> {
-  const { spec } = grader;
+  const spec = withReferenceSource(grader.spec);
   const program = await referenceProgram(grader);
   const notices = async () => [...hiddenUnasked(spec), ...(await tryBlankSubmission(grader))];
   if (!program) {

@@ -4,7 +4,9 @@ import { linesOf, type Typed, textOf } from '../../base/text/transcript.ts';
 import { shorten } from '../../base/text/visible.ts';
 import { type Call, codeLines, isChecked } from '../../compare/calls-text.ts';
 import { type Difference, MAX_DIFFERENCES, type NumberedLine } from '../../compare/compare.ts';
-import { isNothing } from '../../compare/values/literal.ts';
+import { showsShortenedArray } from '../../compare/shortened.ts';
+import { leavesOf } from '../../compare/values/arrays.ts';
+import { isNothing, parseValue } from '../../compare/values/literal.ts';
 import type { CallAdapter } from '../../languages/call-adapter.ts';
 import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
 import { isSuccess } from '../../run/types.ts';
@@ -26,6 +28,11 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   if (blocker || !adapter) return blocker ?? neverRan('error', 'The case names no module to call.');
 
   const calls = callsOf(testCase);
+  const shortened = calls.find(({ result }) => result && 'value' in result && isShortened(result.value, adapter));
+  if (shortened) {
+    const message = `The array that ${labelOf(shortened)} should return has "..." for some of its items. Record all of them with \`nim test --update\`.`;
+    return { ...observed(run), verdict: 'error', message };
+  }
   const faults = new Map<Call, CallFault>();
   for (const [index, call] of calls.entries()) {
     const fault = faultOf(call, report.calls.get(index), {
@@ -84,6 +91,15 @@ export function whyNothingRan(testCase: Case, run: CaseRun, report: CallsReport)
   if (anyRan || (calls.size > 0 && isSuccess(run.ending))) return undefined;
   const { verdict, message } = endingFault('Loading the code', run.ending, testCase);
   return { ...observed(run), verdict, message, log: errorTail(run, undefined), skipped };
+}
+
+function isShortened(expected: string, { notation }: CallAdapter): boolean {
+  if (!expected.includes('...')) return false;
+  const value = parseValue(expected, notation);
+  return (
+    showsShortenedArray(expected) &&
+    leavesOf(value).some(({ type, text }) => type === 'object' && /^\.{3}$|rows x|Length:/.test(text))
+  );
 }
 
 function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAdapter) {

@@ -10,6 +10,7 @@ import {
   isDeclaration,
   isStatement,
 } from '../call-adapter.ts';
+import { declaredBy, definitionsIn, wordsAtTop } from './names.ts';
 
 interface Dialect {
   compiler(words: readonly string[]): string;
@@ -35,7 +36,7 @@ const CALL_PLACE = /^call-(\d+)-(\d+):/;
 
 export function includingAdapter(dialect: Dialect): CallAdapter {
   return {
-    notation: { hasCharacters: true, boolsAreNumbers: true },
+    notation: { hasCharacters: true, boolsAreNumbers: true, hasNumberTypes: dialect.standard !== 'c11' },
     hasSemicolons: true,
     programs: (named) => [dialect.compiler(named)],
 
@@ -62,6 +63,11 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
         command: [`./${PROGRAM}`],
       };
     },
+
+    functionsIn: (source) => definitionsIn(source).flatMap(({ name, depth }) => (depth === 0 ? name : [])),
+    mayDefine: (source, name) =>
+      definitionsIn(source).some((each) => each.name === name) ||
+      new RegExp(String.raw`#\s*define\s+${name}\b|\(\s*\*\s*${name}\b|\b${name}\s*=(?!=)`).test(source),
 
     missingName: (message) =>
       /['‘`](\w+)['’] (?:was not declared|undeclared)|(?:undefined reference to|undeclared \w+|no member named|declaration of function) ['‘`](\w+)/
@@ -90,17 +96,6 @@ function notBuiltIn({ cases }: CallJob, texts: readonly SourceText[]): string[] 
   return [...called].filter((name) => declared.has(name)).map((name) => `-fno-builtin-${name}`);
 }
 
-/** Those outside any braces, comment, quotes or directive. */
-function wordsAtTop(source: string): string[] {
-  let depth = 0;
-  const tokens =
-    source.match(/\/\*[\s\S]*?(?:\*\/|$)|(?:\/\/|#).*|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|[{}]|\w+/g) ?? [];
-  return tokens.filter((token) => {
-    if (token === '{' || token === '}') depth += token === '{' ? 1 : -1;
-    return depth <= 0 && /^\w/.test(token);
-  });
-}
-
 /** Those that have no main of their own, and that no other includes. */
 function otherUnits({ module }: CallJob, texts: readonly SourceText[], { units }: Dialect): string[] {
   const isIncluded = (name: string) => texts.some(({ text }) => text.includes(`#include "${basename(name)}"`));
@@ -121,7 +116,13 @@ function driverText({ module, cases }: CallJob, { runners, guarded }: Dialect): 
       const wrapped = wrappedCall(code.startsWith('#') ? ';' : code, index, calls, guarded);
       return `#line 1 "call-${caseIndex}-${index}"\n${wrapped}\n`;
     });
-    return `static void nim_case_${caseIndex}(void) {\n${body.join('')}#line 1 "calls"\n}`;
+    // A student's macro must not replace a variable of the calls.
+    const names = calls.flatMap((code) => (code && isDeclaration(code) && isStatement(code) ? declaredBy(code) : []));
+    return [
+      ...names.map((name) => `#pragma push_macro("${name}")\n#undef ${name}`),
+      `static void nim_case_${caseIndex}(void) {\n${body.join('')}#line 1 "calls"\n}`,
+      ...names.map((name) => `#pragma pop_macro("${name}")`),
+    ].join('\n');
   });
   const choices = cases.map((_, index) => `if (nim_case == ${index}) nim_case_${index}();`);
   return [

@@ -14,7 +14,7 @@ const QUICKLY = ['-J-XX:TieredStopAtLevel=1', '-J-XX:+UseSerialGC', '-J-Duser.la
 const COMPILE = ['-encoding', 'UTF-8', '-nowarn', '-Xmaxerrs', '1000'];
 
 export const javaCalls: CallAdapter = {
-  notation: { hasCharacters: true },
+  notation: { hasCharacters: true, hasNumberTypes: true },
   hasSemicolons: true,
   programs: () => ['javac', 'java'],
 

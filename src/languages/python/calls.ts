@@ -6,7 +6,7 @@ const EQUALITY_GUARD = ['nim_owners.py', 'nim_equality.py'];
 export const PYTHON_GUARDS = [...EQUALITY_GUARD, 'nim_framework.py', 'nim_imports.py'];
 
 export const pythonCalls: CallAdapter = {
-  notation: { bracesAreSets: true, boolsAreNumbers: true },
+  notation: { bracesAreSets: true, boolsAreNumbers: true, hasNumberTypes: true },
   hasSemicolons: false,
   programs: (named) => [interpreterIn(named)],
   harness: ({ module, cases, words, ownership }) =>
@@ -15,6 +15,12 @@ export const pythonCalls: CallAdapter = {
       { module, cases: cases.map((calls) => calls.map((code) => code ?? '')), given: ownership.given },
       EQUALITY_GUARD,
     ),
+  functionsIn: (source) => source.match(/(?<=^(?:async +)?def +)\w+/gm) ?? [],
+  mayDefine: (source, name) =>
+    new RegExp(
+      String.raw`^[^#\n]*\b(?:def|class|as)\s+${name}\b|^[\w \t,(]*\b${name}\b[\w \t,)]*(?::.*)?=(?!=)`,
+      'm',
+    ).test(source),
   missingName: (message) => /^(?:name|.* has no attribute|cannot import name) '(\w+)'/.exec(message)?.[1],
 };
 
@@ -30,7 +36,7 @@ export function jobFile(folder: string, job: object): Record<string, string> {
 
 function pythonHarness(words: readonly string[], job: object, runners: readonly string[]): Harness {
   return {
-    runners: ['nim_main.py', 'nim_loader.py', 'nim_report.py', ...runners],
+    runners: ['nim_main.py', 'nim_loader.py', 'nim_report.py', 'nim_arrays.py', ...runners],
     files: jobFile(HARNESS_FOLDER, job),
     command: [interpreterIn(words), '-B', `${HARNESS_FOLDER}/nim_main.py`],
   };

@@ -4,15 +4,35 @@ import { HARNESS_FOLDER } from '../call-adapter.ts';
 
 export const SITE_FOLDER = `${HARNESS_FOLDER}/site`;
 
-export function pythonSetUp({ seed, keepsFigures }: { seed: number | undefined; keepsFigures: boolean }) {
-  const names = ['sitecustomize.py', ...(keepsFigures ? ['nim_figures.py'] : [])];
+/** The hashes of the images that were saved of figures with nothing in them. */
+export const EMPTY_FIGURES = `${SITE_FOLDER}/empty-figures`;
+
+interface Needs {
+  seed: number | undefined;
+  keepsFigures: boolean;
+  printsWhole: boolean | undefined;
+}
+
+export function pythonSetUp({ seed, keepsFigures, printsWhole }: Needs) {
+  const names = [
+    'sitecustomize.py',
+    ...(seed === undefined ? [] : ['nim_seed.py']),
+    ...(keepsFigures ? ['nim_figures.py'] : []),
+    ...(printsWhole ? ['nim_arrays.py'] : []),
+  ];
   return {
     files: runnerFiles(names, SITE_FOLDER),
     env: {
       ...(seed !== undefined && { NIM_SEED: String(seed) }),
+      ...(printsWhole && { NIM_WHOLE: '1' }),
       ...(keepsFigures && { MPLBACKEND: 'module://nim_figures' }),
     },
   };
+}
+
+/** pandas and seaborn draw with matplotlib, and need it to show what they have drawn. */
+export function mayDrawFigures(source: string): boolean {
+  return /^[ \t]*(?:import|from)\b.*\b(?:matplotlib|pylab)\b/m.test(source);
 }
 
 /** Where a matplotlib `show()` leaves its figures, which are counted from 1. */

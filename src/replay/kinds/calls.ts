@@ -4,7 +4,7 @@ import { looksLikePrompt } from '../../compare/prompts.ts';
 import { judge } from '../../judge/judge.ts';
 import type { CallRun, CallsReport } from '../../judge/marks.ts';
 import { type CaseRun, type Judged, neverRan } from '../../judge/outcome.ts';
-import { type BlamedCall, type CallJob, isDeclaration, isStatement } from '../../languages/call-adapter.ts';
+import { type BlamedCall, type CallJob, calledIn, isDeclaration, isStatement } from '../../languages/call-adapter.ts';
 import { sourceText } from '../../languages/uses.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase } from '../../spec/types.ts';
@@ -44,12 +44,35 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
       if (!leaveOut(blamed, job.cases, caseIndex, failed)) return { outcome: withShortLog(run) };
       continue;
     }
+    const borrowing = borrowingCalls(testCase, job, own, run.report);
+    for (const [index, lacking] of borrowing) {
+      failed.set(index, notCompiled('', lacking));
+      own[index] = null;
+    }
+    if (borrowing.length > 0) continue;
     const stopper = adapter.blame && run.report ? failedDeclaration(run.report, own) : undefined;
     if (stopper === undefined) return { outcome: judge(testCase, run), run };
     failed.set(stopper, run.report?.calls.get(stopper) ?? notCompiled(''));
     own[stopper] = null;
     written = run.written;
   }
+}
+
+/** The calls that reached a library's function in place of one that the program must define, each with its name. */
+function borrowingCalls(
+  testCase: CallsCase,
+  { files, textOf }: CallJob,
+  codes: readonly (string | null)[],
+  report: CallsReport | undefined,
+): [number, string][] {
+  const { mayDefine, missingName } = adapterOf(testCase) ?? {};
+  const lacking = testCase.defines?.filter((name) => files.every((file) => mayDefine?.(textOf(file), name) === false));
+  return codes.flatMap((code, index): [number, string][] => {
+    const name = calledIn(code ?? '').find((each) => lacking?.includes(each));
+    const result = report?.calls.get(index)?.result;
+    const wasFound = result && !('message' in result && missingName?.(result.message) === name);
+    return name && wasFound ? [[index, name]] : [];
+  });
 }
 
 /** Says whether anything changed. */
@@ -65,8 +88,8 @@ function leaveOut(blamed: BlamedCall[], cases: (string | null)[][], caseIndex: n
   return present.length > 0;
 }
 
-function notCompiled(message: string): CallRun {
-  return { printed: '', typed: [], sentEnd: false, result: { kind: 'not-compiled', message } };
+function notCompiled(message: string, lacking?: string): CallRun {
+  return { printed: '', typed: [], sentEnd: false, result: { kind: 'not-compiled', message, lacking } };
 }
 
 /** A compiled runner cannot go on past a declaration that failed, until that is left out of the build. */

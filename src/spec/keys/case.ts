@@ -175,10 +175,17 @@ export const SHARED_KEYS = keyTable<CaseFields>({
     write: ({ stderr }, references) => stderr && references.expected(stderr),
   }),
   module: localName.describe('The file whose functions `calls` uses. Default: the first of `submission.files`.'),
-  seed: integer.describe("A whole number that seeds Python's `random` before the program starts."),
+  seed: integer.describe("A whole number that seeds Python's `random` and NumPy's before the program starts."),
   show: oneOrMany(localName).describe(
     'Files that the program writes, such as plots, to show in the reports. Each matplotlib `show()` is then saved as an image too.',
   ),
+  figures: key({
+    schema: integer.describe(
+      'How many figures, with something in them, a dialogue or calls must show, or save to the files in `show`. Default: as many as the reference does.',
+    ),
+    read: (figures, { show = [] }): Partial<CaseFields> => ({ figures, show }),
+    write: ({ figures }) => figures,
+  }),
   hidden: flag.describe(
     'If `true`, the case is left out of the student kit, and feedback shows only its name, verdict and points.',
   ),

@@ -37,12 +37,15 @@ export const COMPARE_KEYS = keyTable<CompareOptions>({
   ),
   tolerance: key({
     schema: tolerance.describe(
-      'How far a number may be from the expected one, as an amount such as `0.01` or a share such as `0.1%`. By default, numbers are compared as text.',
+      'How far a number may be from the expected one, as an amount such as `0.01` or a share such as `0.1%`. By default, only the rounding of a calculation is forgiven.',
     ),
     read: ({ tolerance, relativeTolerance }): Partial<CompareOptions> => ({ tolerance, relativeTolerance }),
     write: ({ tolerance, relativeTolerance: share }) =>
       share === undefined ? tolerance : `${Number((100 * share).toPrecision(15))}%`,
   }),
+  types: exactOrIgnore.describe(
+    '`exact` (the default) needs a returned number to have the expected type. With `ignore`, `4.0` passes for `4`, and `1` for `True`.',
+  ),
   'line-order': exactOrIgnore.describe(
     '`exact` (the default) needs the lines in order. `ignore` lets the lines between two inputs come in any order.',
   ),

@@ -5,7 +5,7 @@ import { type Call, parseCalls } from '../../compare/calls-text.ts';
 import { type CallAdapter, isStatement } from '../../languages/call-adapter.ts';
 import { LANGUAGES, languageOf, languagesInWords } from '../../languages/index.ts';
 import { key } from '../keys/key.ts';
-import { expectedText } from '../keys/values.ts';
+import { expectedText, filled, oneOrMany } from '../keys/values.ts';
 import type { CallsCase, Case, Expected, TestsCase } from '../types.ts';
 import type { CaseKind } from './build.ts';
 
@@ -17,6 +17,13 @@ export const callsKind: CaseKind<CallsCase> = {
       ),
       read: (written, _, { keys, reader }) => ({ transcript: reader.expected(written, keys) }),
       write: ({ transcript }, references) => transcript && references.expected(transcript),
+    }),
+    defines: key({
+      schema: oneOrMany(filled.regex(/^\w+$/, "Write just the function's name, as in strlen.")).describe(
+        "The functions of the calls that must be the student's own, and not a library's. Default: those that the reference defines.",
+      ),
+      read: (defines): Partial<CallsCase> => ({ defines }),
+      write: ({ defines }) => defines,
     }),
   },
   refuses: ['terminal', 'signal', 'absent', 'run', 'args', 'exit', 'end', 'stderr'],

@@ -78,7 +78,7 @@ static void nim_real(double value, int is_float) {
     if (sscanf(text, "%lf", &read) == 1 && (is_float ? (float)read == (float)value : read == value)) break;
   }
   sscanf(text, "%*[-0123456789]%n", &end);
-  printf("%s%s", text, text[end] ? "" : ".0");
+  printf("%s%s%s", text, text[end] ? "" : ".0", is_float && value - value == 0 ? "f" : "");
 }
 
 void nim_float(float value) { nim_real(value, 1); }

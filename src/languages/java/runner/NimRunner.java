@@ -82,6 +82,7 @@ public final class NimRunner {
     if (value == null) return "null";
     if (value instanceof String) return quoted((String) value, '"');
     if (value instanceof Character) return quoted(value.toString(), '\'');
+    if (value instanceof Float && Float.isFinite((Float) value)) return join(value.toString(), "f");
     if (value instanceof Boolean || (value instanceof Number && value.getClass().getName().startsWith("java."))) return value.toString();
     List<Object> items = new ArrayList<>();
     if (value.getClass().isArray()) {

@@ -3,6 +3,7 @@ const { types } = require('node:util');
 const job = require('./job.json');
 const { compiles, evaluate, exit, load } = require('./nim-loader.cjs');
 const { literal, mark, raised } = require('./nim-report.cjs');
+const { asAssignments } = require('./nim-variables.cjs');
 
 const [caseIndex, ...skipped] = process.argv.slice(3);
 
@@ -29,15 +30,14 @@ async function main() {
 
 /** The value comes in a list, so that an object with a `then` of its own is not taken for a promise. */
 async function call(code) {
-  // The calls' variables are kept apart, since the student's file may have a `const` of the same name.
-  const [, name, rest] = /^\s*(?:const|let|var)\s+([\w$]+)\s*=([\s\S]*)/.exec(code) ?? [];
-  const text = name ? `nimVariables.${name} = ${rest}` : code;
-  const isOneExpression = !name && compiles(`(async () => [${text.replace(/;\s*$/, '')}\n])`);
-  const body = !isOneExpression ? `${text}\n;return [];` : `return [${text.replace(/;\s*$/, '')}\n];`;
-  const isPlainDeclaration = !name && /^\s*(?:const|let|var|function|class)\b/.test(code);
-  const source = isPlainDeclaration ? code : `(async () => { with (nimVariables) { ${body} } })()`;
-  const { value, promise } = evaluate(source, '<call>');
-  const [result] = isPlainDeclaration ? [await promise] : await value;
+  // The calls' variables are kept apart, since the student's file may have some of the same names.
+  const { text, names } = asAssignments(code);
+  for (const name of names.filter((each) => !(each in nimVariables))) {
+    nimVariables[name] = evaluate(`try { ${name} } catch {}`, '<call>').value;
+  }
+  const expression = `[${text.replace(/;\s*$/, '')}\n]`;
+  const body = compiles(`(async () => ${expression})`) ? `return ${expression};` : `${text}\n;return [];`;
+  const [result] = await evaluate(`(async () => { with (nimVariables) { ${body} } })()`, '<call>').value;
   return [types.isPromise(result) ? await result : result];
 }
 

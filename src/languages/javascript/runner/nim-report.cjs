@@ -5,6 +5,14 @@ const { inspect, types } = require('node:util');
 const TOKEN = process.argv[2];
 const MAX_CHARACTERS = 256 * 1024;
 const MAX_DEPTH = 100;
+const WHOLE = {
+  depth: MAX_DEPTH,
+  maxArrayLength: null,
+  maxStringLength: null,
+  breakLength: Infinity,
+  compact: true,
+  customInspect: false,
+};
 const { stringify } = JSON;
 
 // Or else what a call printed could arrive after its mark.
@@ -47,7 +55,7 @@ function scalar(value) {
   if (typeof value === 'string') return quoted(value);
   if (typeof value === 'bigint') return `${value}n`;
   if (value === null || /undefined|boolean|number/.test(typeof value)) return String(value);
-  return `@${quoted(inspect(value, { depth: 8, breakLength: Infinity, compact: true, customInspect: false }))}`;
+  return `@${quoted(inspect(value, WHOLE))}`;
 }
 
 function quoted(text) {

@@ -199,4 +199,4 @@ def unreadable(error):
 def reseed():
     """Top-level code may have drawn numbers, which must not change those that the calls draw."""
     if "NIM_SEED" in os.environ:
-        sys.modules["random"].seed(int(os.environ["NIM_SEED"]))
+        sys.modules["nim_seed"].reseed()

@@ -16,48 +16,41 @@ else:
     guarded = lambda tree: tree
 
 
-class Names:
-    """The calls' variables. They are the module's own, but neither side's names may break the other's code."""
+class Names(dict):
+    """What the calls find where they have no variable of their own. As in doctest, what they assign stays theirs.
+
+    It stands in for the built-ins, since only those are reached from a lambda, a comprehension and a class alike.
+    """
 
     def __init__(self, module):
+        super().__init__(vars(builtins))
         self.module = module
         self.functions = {name for name, value in vars(module).items() if callable(value)}
-        self.own = {}
+        self.own = {"__builtins__": self, "__name__": module.__name__}
         self.code = ""
 
     def __getitem__(self, name):
-        if name in self.own:
-            return self.own[name]
-        if name not in vars(self.module) and name == self.module.__name__ and not self.is_called(name):
+        theirs = vars(self.module)
+        if name not in theirs and name == self.module.__name__ and not self.is_called(name):
             return self.module
         # A student's `sum = 0` must not break a call's `sum(...)`.
-        if name not in self.functions and callable(getattr(builtins, name, None)):
-            return getattr(builtins, name)
-        return vars(self.module)[name]
+        is_built_in = name not in self.functions and callable(getattr(builtins, name, None))
+        return theirs[name] if name in theirs and not is_built_in else vars(builtins)[name]
 
     def is_called(self, name):
         """In search.py, `search(1)` means a function, even if the student has none of that name."""
         before = self.code.split(name + "(")[:-1]
         return any(not (text[-1:].isalnum() or text[-1:] in ("_", ".")) for text in before)
 
-    def __setitem__(self, name, value):
-        if name not in self.functions:
-            vars(self.module)[name] = value
-        if name in self.functions or hasattr(builtins, name):
-            self.own[name] = value
-
-    def __delitem__(self, name):
-        del (self.own if name in self.own else vars(self.module))[name]
-
 
 def call(code, names):
     names.code = code
     statements = guarded(compile(code + "\n", "<call>", "exec", _ast.PyCF_ONLY_AST, True)).body
     last = statements.pop() if statements and isinstance(statements[-1], _ast.Expr) else None
-    exec(compile(_ast.Module(statements, []), "<call>", "exec", 0, True), vars(names.module), names)
+    exec(compile(_ast.Module(statements, []), "<call>", "exec", 0, True), names.own)
     if last is None:
         return mark("done")
-    value = eval(compile(_ast.Expression(last.value), "<call>", "eval", 0, True), vars(names.module), names)
+    value = eval(compile(_ast.Expression(last.value), "<call>", "eval", 0, True), names.own)
     mark("returned", literal(value))
 
 

@@ -2,6 +2,8 @@
 import os
 import sys
 
+import nim_arrays
+
 TOKEN = sys.argv[1]
 MAX_CHARACTERS = 256 * 1024
 MAX_DEPTH = 100
@@ -42,15 +44,15 @@ def literal(value):
 
 def write(value, depth, room):
     kind = type(value)
-    if kind.__module__ == "numpy" and getattr(value, "shape", None) == ():
-        value = value.item()
-        kind = type(value)
     if depth > MAX_DEPTH or room[0] < 0:
         raise TooLarge()
 
     def inner(item):
         return write(item, depth + 1, room)
 
+    text = nim_arrays.literal(value, inner)
+    if text is not None:
+        return text
     if kind in SET_VIEWS:
         return "{%s}" % ", ".join(sorted(map(inner, value))) if value else "set()"
     if issubclass(kind, dict):
@@ -76,7 +78,8 @@ def scalar(value, kind):
     for base in (type(None), bool, int, float, str, bytes):
         if issubclass(kind, base):
             return base.__repr__(value)
-    shown = "<%s object>" % kind.__name__ if kind.__repr__ is object.__repr__ else str.__str__(repr(value))
+    with nim_arrays.Whole():
+        shown = "<%s object>" % kind.__name__ if kind.__repr__ is object.__repr__ else str.__str__(repr(value))
     # An address differs from run to run.
     if shown.startswith("<") and " at 0x" in shown:
         shown = shown[: shown.rindex(" at 0x")] + ">"

@@ -3,18 +3,22 @@ import os
 import sys
 
 
-def seed_random(seed):
-    before = set(sys.modules)
-    import random
+class AfterImport:
+    """Changes a module once the program has imported it. To import NumPy for every program would be slow."""
 
-    # The program's folder is not on the path yet, and a bisect.py there must still be the one that it imports.
-    for name in set(sys.modules) - before - {"random"}:
-        if any(os.path.exists(os.path.join(folder, name + ".py")) for folder in ("", os.path.dirname(sys.argv[0]))):
-            del sys.modules[name]
-    seed_with = random.seed
-    seed_with(seed)
-    # `random.seed()` would go back to the clock.
-    random.seed = lambda a=None, *rest, **keywords: seed_with(seed if a is None else a, *rest, **keywords)
+    def __init__(self, name, change):
+        self.name, self.change = name, change
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name, path=None, target=None):
+        if name != self.name:
+            return None
+        later = sys.meta_path[sys.meta_path.index(self) + 1:]
+        spec = next(filter(None, (each.find_spec(name, path) for each in later if hasattr(each, "find_spec"))), None)
+        if spec and spec.loader:
+            run = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: (run(module), self.change(module))
+        return spec
 
 
 def run_the_one_that_this_hides():
@@ -30,4 +34,14 @@ run_the_one_that_this_hides()
 if os.path.exists(os.path.join(os.path.dirname(__file__), "nim_job.py")):
     import nim_command
 if "NIM_SEED" in os.environ:
-    seed_random(int(os.environ["NIM_SEED"]))
+    import nim_seed
+
+    AfterImport("numpy.random", nim_seed.seed_numpy)
+if "NIM_WHOLE" in os.environ:
+    import nim_arrays
+
+    AfterImport("numpy", nim_arrays.show_whole_arrays)
+    AfterImport("pandas", nim_arrays.show_whole_tables)
+if os.environ.get("MPLBACKEND") == "module://nim_figures":
+    # With a backend of the program's choice, what it shows would be lost.
+    AfterImport("matplotlib", lambda matplotlib: setattr(matplotlib, "use", lambda *_, **__: None))

@@ -1,0 +1,278 @@
+import { expect, test } from 'vitest';
+import { gradeModule, messages, signs } from '../support/functions.js';
+import { need } from '../support/needs.js';
+import { folder, grade, nim, read } from '../support/nim.js';
+
+const TOOLS = { py: 'python3', js: 'node', c: 'gcc', cpp: 'g++', java: 'javac' };
+
+/** Has `--update` fill in the calls from the first student's file, and then grades them all. */
+async function recordAndGrade(module, students, calls, keys = {}) {
+  const cwd = folder({
+    'spec.yaml': {
+      submission: { files: [module] },
+      solution: 'class/right',
+      credit: 'parts',
+      limits: { time: '60s' },
+      cases: [{ name: 'a', calls: calls.map((code) => `>>> ${code}\n`).join('') }],
+      ...keys,
+    },
+    ...Object.fromEntries(Object.entries(students).map(([id, text]) => [`class/${id}/${module}`, text])),
+  });
+  const update = await nim(['test', 'spec.yaml', '--update'], { cwd });
+  expect(update.exitCode, update.stdout + update.stderr).toBe(0);
+  const run = await grade(cwd);
+  expect(run.students, run.stderr).toBeDefined();
+  return { ...run, cwd, spec: read(cwd, 'spec.yaml').replace(/^ +/gm, '') };
+}
+
+const WITH_PANDAS = { submission: { files: ['lab.py'], run: '/usr/bin/python3 lab.py' } };
+
+test.concurrent.for([
+  ['lab.py', 'def f(c): return F\ndef g(c): return [F]\ndef zero(c): return Z', ['f(37.0)', 'g(37.0)', 'zero(0.1)']],
+  ['lab.js', 'const f = (c) => F, g = (c) => ({ a: F }), zero = (c) => Z;', ['f(37)', 'g(37)', 'zero(0.1)']],
+  [
+    'lab.c',
+    'double f(double c) { return F; }\nfloat g(float c) { return S; }\ndouble zero(double c) { return Z; }',
+    ['f(37)', 'g(36.6f)', 'zero(0.1)'],
+  ],
+  [
+    'lab.cpp',
+    '#include <vector>\ndouble f(double c) { return F; }\nstd::vector<float> g(float c) { return {S}; }\ndouble zero(double c) { return Z; }',
+    ['f(37)', 'g(36.6f)', 'zero(0.1)'],
+  ],
+  [
+    'Lab.java',
+    'class Lab { static double f(double c) { return F; } static float[] g(float c) { return new float[] {S}; } static double zero(double c) { return Z; } }',
+    ['Lab.f(37)', 'Lab.g(36.6f)', 'Lab.zero(0.1)'],
+  ],
+])('in %s, a decimal may be calculated in another way', async ([module, source, calls], context) => {
+  need(context, TOOLS[module.split('.')[1]]);
+  const written = (formulas) => source.replace(/\b[FSZ]\b/g, (name) => formulas[name]);
+  const run = await recordAndGrade(
+    module,
+    {
+      right: written({ F: 'c * 9 / 5 + 32', S: 'c * 9 / 5 + 32', Z: 'c + 0.2 - 0.3' }),
+      other: written({ F: 'c * 1.8 + 32', S: '(c + 40) * 1.8f - 40', Z: 'c - 0.1' }),
+      wrong: written({ F: 'c * 1.8 + 32.00001', S: 'c * 1.8f + 32.001f', Z: 'c / 1e6' }),
+    },
+    calls,
+  );
+  expect(signs(run)).toEqual({ right: '+++', other: '+++', wrong: '---' });
+});
+
+test.concurrent("a submission's long decimals may be rounded otherwise, and a maintainer's may not", async () => {
+  const source = (third, short) => `print(${third}, ${short})\nopen("out", "w").write(str(${third}))\n`;
+  const expected = '0.3333333333333333';
+  const cases = [
+    { name: 'a', expect: `${expected} 0.5` },
+    { name: 'b', io: 'pipe', expect: `${expected} {{any}}`, compare: { 'line-order': 'ignore' } },
+    { name: 'c', writes: { out: expected }, contains: expected },
+    { name: 'd', steps: [{ run: 'python3 lab.py', expect: `${expected} 0.5` }] },
+  ];
+  const run = await gradeModule(
+    'lab.py',
+    {
+      right: source('1 / 3', 0.5),
+      other: source('1 - 2 / 3', 0.5),
+      padded: source('1 - 2 / 3', '"0.50"'),
+      wrong: source(0.33333333, 0.5),
+    },
+    { submission: { files: ['lab.py'], run: 'python3 lab.py' }, credit: 'whole', cases },
+  );
+  expect(Object.values(run.students).map(({ score }) => score)).toEqual([4, 2, 4, 0]);
+  const own = await nim(['test', 'spec.yaml', '--case', 'a', '--', 'python3', 'class/other/lab.py'], { cwd: run.cwd });
+  expect(own.exitCode, own.stderr).toBe(1);
+});
+
+test.concurrent.for([
+  [
+    'lab.py',
+    'letters = "abc"\ncount = 0\ndef first():\n    global count\n    count += 1\n    return letters[0]\n',
+    ['letters = "xyz"', 'first()', '[letters + first() for _ in "a"]', 'count'],
+    `=> 'a'\n>>> [letters + first() for _ in "a"]\n=> ['xyza']\n>>> count\n=> 2\n`,
+  ],
+  [
+    'lab.js',
+    'let letters = "abc"; const a = 1, b = 2; function helper() { return 3; }\nconst first = () => letters[0] + a + b + helper();',
+    [
+      'letters = "xyz";',
+      'const { a } = { a: 7 }, b = 8;',
+      'function helper() { return 9; }',
+      'first()',
+      '[letters, a, b, helper()]',
+    ],
+    '=> "a123"\n>>> [letters, a, b, helper()]\n=> ["xyz", 7, 8, 9]\n',
+  ],
+  [
+    'lab.c',
+    '#define n 2\n#define SIZE 3\nchar *letters = "abc";\nchar first(void) { return letters[n]; }',
+    ['char *letters = "xyz";', 'int a[SIZE] = {1, 2}, n = 2 * SIZE;', 'first()', 'n'],
+    "=> 'c'\n>>> n\n=> 6\n",
+  ],
+])("in %s, the calls' names are their own", async ([module, right, calls, recorded], context) => {
+  need(context, TOOLS[module.split('.')[1]]);
+  expect((await recordAndGrade(module, { right }, calls)).spec).toContain(recorded);
+});
+
+test.concurrent('a wrong type is named, and can be ignored', async () => {
+  const students = {
+    right: 'def f(): return 4\ndef g(): return True',
+    wrong: 'def f(): return 4.0\ndef g(): return 1',
+  };
+  const calls = '>>> f()\n=> 4\n>>> g()\n=> True\n';
+  const cases = [
+    { name: 'a', calls },
+    { name: 'b', calls, compare: { types: 'ignore' } },
+  ];
+  const run = await gradeModule('lab.py', students, { cases });
+  expect(signs(run).wrong).toBe('-- ++');
+  expect(messages(run.students.wrong)).toBe(
+    'f() returned 4.0, but should return 4. That is a decimal instead of a whole number.\ng() returned 1, but should return True. That is a whole number instead of true or false.',
+  );
+});
+
+test.concurrent("silence is recorded where a function prints at other times, and so are an object's line breaks", async () => {
+  const source = (condition, gap) =>
+    `def warn(n):\n    if ${condition}: print("Low")\nclass Grid:\n    def __repr__(self): return "a${gap}b"\n`;
+  const run = await recordAndGrade('lab.py', { right: source('n < 0', '\\n'), wrong: source('n', ' ') }, [
+    'warn(1)',
+    'warn(-1)',
+    'Grid()',
+  ]);
+  expect(run.spec).toContain('>>> warn(1)\n{{nothing}}\n>>> warn(-1)\nLow\n>>> Grid()\n=> <object "a\\nb">\n');
+  expect(signs(run)).toEqual({ right: '+++', wrong: '-+-' });
+  expect(messages(run.students.wrong)).toContain('warn(1) printed "Low", but should print nothing.');
+});
+
+test.concurrent('what shows no value in a doctest must return none, which earns nothing by itself', async () => {
+  const right = 'def add(items):\n    items.append(1)\n';
+  const cwd = folder({
+    'spec.yaml': { submission: { files: ['lab.py'] }, solution: 'class/right', credit: 'parts', cases: [] },
+    'handout.txt': '>>> a = []\n>>> add(a)\n>>> a\n[1]\n',
+    'class/right/lab.py': right,
+    'class/returns/lab.py': `${right}    return items\n`,
+    'class/stub/lab.py': 'def add(items): pass\n',
+  });
+  await nim(['record', 'spec.yaml', '--from', 'handout.txt'], { cwd });
+  const run = await grade(cwd);
+  expect(signs(run)).toEqual({ right: '+', returns: '-', stub: '-' });
+  expect(messages(run.students.returns)).toBe('add(a) returned [1], but should return nothing.');
+});
+
+test.concurrent.for([
+  [
+    'lab.c',
+    '#include <string.h>\nsize_t strlen(const char *s);\n',
+    'size_t strlen(const char *s)\n{ return *s ? 1 + strlen(s + 1) : 0; }',
+    ['strlen("abc")', 'strcmp("a", "a")'],
+  ],
+  [
+    'lab.cpp',
+    '#include <algorithm>\nusing namespace std;\n',
+    'int max(int a, int b) { return a < b ? b : a; }',
+    ['max(1, 2)', 'min(1, 2)'],
+  ],
+  [
+    'lab.py',
+    'from math import *\n# def gcd(a, b):\n',
+    'def gcd(a, b): return gcd(b, a % b) if b else a',
+    ['gcd(4, 6)', 'abs(-1)'],
+  ],
+  ['lab.js', '// function parseInt\n', 'const parseInt = (text) => +text;', ['parseInt("12")', 'isNaN(1)']],
+])(
+  "in %s, a function that the reference defines must be the student's, in the kit too",
+  async ([module, head, body, calls], context) => {
+    need(context, TOOLS[module.split('.')[1]]);
+    const run = await recordAndGrade(module, { right: head + body, none: head }, calls);
+    expect(signs(run)).toEqual({ right: '++', none: '-+' });
+    expect(messages(run.students.none)).toContain('cannot be made: your code does not define');
+    await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
+    for (const spec of ['spec.yaml', 'student-kit/spec.yaml']) {
+      expect((await nim(['test', spec, '--submission', 'class/none'], { cwd: run.cwd })).stdout).toContain(
+        'Score: 0.5/1',
+      );
+    }
+  },
+);
+
+test.concurrent('a JavaScript object is compared in whole', async () => {
+  const source = (last) => `class Row { items = [...Array(150).keys(), ${last}]; }`;
+  expect(signs(await recordAndGrade('lab.js', { right: source(1), wrong: source(2) }, ['new Row()']))).toEqual({
+    right: '+',
+    wrong: '-',
+  });
+});
+
+test.concurrent('arrays and tables are compared in whole, whether they are returned or printed', async (context) => {
+  need(context, 'pandas');
+  const source = (middle, third) => `import numpy as np, pandas as pd
+def row():
+    a = np.arange(2000)
+    a[1015] = ${middle}
+    return a
+def table(): return pd.DataFrame(row().reshape(50, 40)).add_prefix("c")
+def thirds(): return np.array([${third}], dtype="float32"), np.float64(${third})
+class Box:
+    def __repr__(self): return "Box(%r)" % row()
+if __name__ == "__main__": print(row())
+`;
+  const calls = ['row()', 'table()', 'table().c15', 'Box()', 'print(table())', 'thirds()'];
+  const cases = [
+    { name: 'a', calls: calls.map((code) => `>>> ${code}\n`).join('') },
+    { name: 'b', calls: '>>> thirds()[0]\n=> array([0.3333])\n', compare: { tolerance: 0.001 } },
+    { name: 'c', expect: '[   0    1    2 ... 1997 1998 1999]\n' },
+  ];
+  const run = await recordAndGrade('lab.py', { right: source(1015, '1 / 3'), wrong: source(7, '1 - 2 / 3') }, [], {
+    ...WITH_PANDAS,
+    cases,
+  });
+  expect(run.spec).not.toContain('...');
+  expect(signs(run)).toEqual({ right: '++++++ + +', wrong: '-----+ + -' });
+  expect(messages(run.students.wrong)).toMatch(
+    /At \[1015\], it has 7 where 1015.*\n.*At \.loc\[25, 'c15'\], it has 7.*\n.*At \.loc\[25\]/,
+  );
+});
+
+test.concurrent('an object that shortens its own text is not recorded', async () => {
+  const cwd = folder({
+    'spec.yaml': { module: 'lab.py', cases: [{ name: 'a', calls: '>>> Row()\n' }] },
+    'lab.py': 'import reprlib\nclass Row:\n    def __repr__(self): return "Row(%s)" % reprlib.repr([0] * 99)\n',
+  });
+  expect((await nim(['test', 'spec.yaml', '--update'], { cwd })).stdout).toContain('has "..." for a part');
+});
+
+test.concurrent("seed fixes what NumPy's generators draw", async (context) => {
+  need(context, 'pandas');
+  const draws =
+    'import random, numpy as np\ndef draw(): return np.random.rand(), np.random.default_rng().random(), random.Random().random()\n';
+  const cases = [{ name: 'a', calls: '>>> draw()\n' }];
+  const run = await recordAndGrade('lab.py', { right: draws, other: `${draws}draw()\nnp.random.seed()\n` }, [], {
+    ...WITH_PANDAS,
+    seed: 7,
+    cases,
+  });
+  expect(run.spec).toContain('=> (0.07630828937395717, 0.625095466604667, 0.32383276483316237)');
+  expect(signs(run)).toEqual({ right: '+', other: '+' });
+});
+
+test.concurrent('where the reference draws a figure, a student must draw one with something in it', async (context) => {
+  need(context, 'matplotlib');
+  const source = (body, top = '') => `${top}import matplotlib.pyplot as plt\ndef plot():\n    ${body}\n`;
+  const right = 'plt.plot([1, 2]); plt.savefig("a.png"); plt.show()';
+  const run = await gradeModule(
+    'lab.py',
+    {
+      right: source(right),
+      agg: source(right, 'import matplotlib\nmatplotlib.use("Agg")\n'),
+      none: `${source('pass')}${right}\n`,
+      empty: source('plt.plot([]); plt.title("Rain"); plt.savefig("a.png"); plt.show()'),
+    },
+    { ...WITH_PANDAS, limits: { time: '60s' }, cases: [{ name: 'a', calls: '>>> plot()\n' }] },
+  );
+  expect(signs(run)).toEqual({ right: '+', agg: '+', none: '-', empty: '-' });
+  expect(messages(run.students.empty)).toBe(
+    'The program should show or save 1 figure, but has none. There is nothing in Figure 1.',
+  );
+  await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
+  expect(read(run.cwd, 'student-kit/spec.yaml')).toContain('figures: 1');
+});
