@@ -9,6 +9,7 @@ import { asText, BYTE_FOR_BYTE, type CompareOptions, onTerminal } from '../compa
 import { type Content, ExpectedOutput, verbatimOf } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { revise } from '../compare/revise.ts';
+import { showsShortenedArray } from '../compare/shortened.ts';
 import { learnWords, NO_WORDS, type Words } from '../compare/words.ts';
 import { judge } from '../judge/judge.ts';
 import { filledIn, namesFilledIn, wordsAfter } from '../judge/names.ts';
@@ -19,7 +20,7 @@ import { runDialogue } from '../replay/kinds/dialogue.ts';
 import { inOneFolder, stepsToRun } from '../replay/kinds/steps.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
-import { expectsShortened } from '../replay/whole-arrays.ts';
+import { expectsShortened, printingWhole } from '../replay/whole-arrays.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
@@ -40,9 +41,16 @@ export interface Revision {
 
 /** The texts of a case that must change, or the reason that this run is not fit to record. */
 export async function revisionsOf(testCase: Case, program: Program): Promise<Revision[] | string> {
+  const revisions = await revisionsFrom(testCase, program);
+  const isShortened = typeof revisions !== 'string' && revisions.some(({ text }) => showsShortenedArray(text));
+  if (!isShortened && !expectsShortened(testCase)) return revisions;
+  const whole = await revisionsFrom(printingWhole(testCase), program);
+  return typeof whole === 'string' ? whole : whole.map((revision) => ({ ...revision, testCase }));
+}
+
+async function revisionsFrom(testCase: Case, program: Program): Promise<Revision[] | string> {
   if (testCase.kind === 'steps') return inOneFolder(program, false, (inFolder) => stepRevisions(testCase, inFolder));
-  const whole = expectsShortened(testCase) ? { ...testCase, printsWhole: true } : testCase;
-  return revisionsAfter(testCase, await runWatched(whole, program), NO_WORDS);
+  return revisionsAfter(testCase, await runWatched(testCase, program), NO_WORDS);
 }
 
 /** A step cannot be run again in the same folder, so each is run patiently from the start. */

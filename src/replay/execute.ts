@@ -77,7 +77,7 @@ function withPythonSetUp(
   host: Host,
 ): Pick<RunRequest, 'command' | 'env' | 'folder'> {
   if (seed === undefined && !show && !printsWhole && !hasPythonGuards) return { command, env, folder };
-  const setUp = pythonSetUp({ seed, keepsFigures: show !== undefined, printsWhole });
+  const setUp = pythonSetUp({ seed, show, printsWhole });
   // A command that runs in its own folder gets no files, and finds ours where they are installed.
   const isInPlace = typeof folder === 'string';
   const ours = [SITE_FOLDER, `../${SITE_FOLDER}`].join(delimiter);

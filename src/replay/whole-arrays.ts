@@ -3,16 +3,22 @@
 
 import { showsShortenedArray } from '../compare/shortened.ts';
 import type { Judged } from '../judge/outcome.ts';
-import { type Case, expectedTextsOf } from '../spec/types.ts';
+import { type Case, expectedTextsOf, withEachRun } from '../spec/types.ts';
 
 export async function withWholeArrays(testCase: Case, run: (testCase: Case) => Promise<Judged>): Promise<Judged> {
   const first = await run(testCase);
   const { transcript, verdict } = first.outcome;
   const printed = [...(first.run?.report?.calls.values() ?? [])].map((call) => call.printed);
-  const isCompared = testCase.kind !== 'steps' && testCase.kind !== 'tests' && !testCase.printsWhole;
-  if (!isCompared || ![transcript, ...printed].some(showsShortenedArray) || expectsShortened(testCase)) return first;
-  const second = await run({ ...testCase, printsWhole: true });
+  // A call that passes may have yet to be recorded.
+  const mayCount = testCase.kind === 'calls' || (testCase.kind !== 'tests' && verdict !== 'passed');
+  const isShortened = !testCase.printsWhole && [transcript, ...printed].some(showsShortenedArray);
+  if (!mayCount || !isShortened || expectsShortened(testCase)) return first;
+  const second = await run(printingWhole(testCase));
   return verdict === 'passed' && second.outcome.verdict !== 'passed' ? first : second;
+}
+
+export function printingWhole(testCase: Case): Case {
+  return withEachRun(testCase, () => ({ printsWhole: true }));
 }
 
 /** As a sample from a handout may. */

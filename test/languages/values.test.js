@@ -233,6 +233,20 @@ if __name__ == "__main__": print(row())
   );
 });
 
+test.concurrent('nobody is graded by a shortened array, until it is recorded again', async (context) => {
+  need(context, 'pandas');
+  const source = (middle) => `import numpy as np\na = np.arange(2000)\na[1015] = ${middle}\nprint(a)\n`;
+  const steps = [{ run: '/usr/bin/python3 lab.py', expect: '[   0    1    2 ... 1997 1998 1999]\n' }];
+  const cwd = folder({
+    'spec.yaml': { ...WITH_PANDAS, solution: 'class/right', limits: { time: '60s' }, cases: [{ name: 'a', steps }] },
+    'class/right/lab.py': source(1015),
+    'class/wrong/lab.py': source(7),
+  });
+  expect((await grade(cwd)).stderr).toContain('To record all of it: nim test spec.yaml --update');
+  await nim(['test', 'spec.yaml', '--update'], { cwd });
+  expect(signs(await grade(cwd))).toEqual({ right: 'passed', wrong: 'wrong-output' });
+});
+
 test.concurrent('an object that shortens its own text is not recorded', async () => {
   const cwd = folder({
     'spec.yaml': { module: 'lab.py', cases: [{ name: 'a', calls: '>>> Row()\n' }] },
@@ -263,13 +277,14 @@ test.concurrent('where the reference draws a figure, a student must draw one wit
     'lab.py',
     {
       right: source(right),
+      saves: source('plt.bar([1], [2]); plt.savefig("mine")'),
       agg: source(right, 'import matplotlib\nmatplotlib.use("Agg")\n'),
       none: `${source('pass')}${right}\n`,
       empty: source('plt.plot([]); plt.title("Rain"); plt.savefig("a.png"); plt.show()'),
     },
     { ...WITH_PANDAS, limits: { time: '60s' }, cases: [{ name: 'a', calls: '>>> plot()\n' }] },
   );
-  expect(signs(run)).toEqual({ right: '+', agg: '+', none: '-', empty: '-' });
+  expect(signs(run)).toEqual({ right: '+', saves: '+', agg: '+', none: '-', empty: '-' });
   expect(messages(run.students.empty)).toBe(
     'The program should show or save 1 figure, but has none. There is nothing in Figure 1.',
   );

@@ -10,6 +10,7 @@ import { submissionAt } from '../../lms/submission/submission.ts';
 import { type Notice, noticeText } from '../../notices/notice.ts';
 import type { Program } from '../../replay/program.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
+import { expectsShortened, printingWhole } from '../../replay/whole-arrays.ts';
 import type { Result } from '../../results/types.ts';
 import { callsOf } from '../../spec/kinds/calls.ts';
 import { type Case, checksOutput, type Spec } from '../../spec/types.ts';
@@ -51,6 +52,7 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
     ...(spec.solution ? sandboxAdvice(grader) : []),
     `For the details: ${typedLine(['nim', 'test', spec.label])}`,
   ]);
+  await refuseShortened(spec, program);
   await checkCommands(grader);
   const learnt = learnFrom(result, spec);
   refuseUnknownTests(learnt);
@@ -62,6 +64,16 @@ export async function checkReference(grader: Grader): Promise<ProvenReference> {
   );
   const unlisted = await tryAsSubmission(grader);
   return { spec: learnt, program, result, unlisted, notices: await notices() };
+}
+
+/** Work that is wrong in the middle of an array would pass. */
+async function refuseShortened(spec: Spec, program: Program): Promise<void> {
+  const cases = withReferenceCases(spec).cases.filter(expectsShortened).map(printingWhole);
+  refuseFailures(
+    await replayCases({ ...spec, cases }, program),
+    'the expected text has "..." for a part of an array or table',
+    [`To record all of it: ${typedLine(['nim', 'test', spec.label, '--update'])}`],
+  );
 }
 
 /** A linter that is not installed fails the solution just as it would every student. */

@@ -9,11 +9,12 @@ export const EMPTY_FIGURES = `${SITE_FOLDER}/empty-figures`;
 
 interface Needs {
   seed: number | undefined;
-  keepsFigures: boolean;
+  show: readonly string[] | undefined;
   printsWhole: boolean | undefined;
 }
 
-export function pythonSetUp({ seed, keepsFigures, printsWhole }: Needs) {
+export function pythonSetUp({ seed, show, printsWhole }: Needs) {
+  const keepsFigures = show !== undefined;
   const names = [
     'sitecustomize.py',
     ...(seed === undefined ? [] : ['nim_seed.py']),
@@ -25,6 +26,7 @@ export function pythonSetUp({ seed, keepsFigures, printsWhole }: Needs) {
     env: {
       ...(seed !== undefined && { NIM_SEED: String(seed) }),
       ...(printsWhole && { NIM_WHOLE: '1' }),
+      ...(show?.length === 0 && { NIM_KEEPS_SAVED: '1' }),
       ...(keepsFigures && { MPLBACKEND: 'module://nim_figures' }),
     },
   };

@@ -1,4 +1,5 @@
 """A matplotlib backend that saves a figure beside this file when it is shown."""
+import functools
 import hashlib
 import itertools
 import os
@@ -11,6 +12,7 @@ from matplotlib.figure import Figure
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 NUMBERS = itertools.count(1)
+SAVE = Figure.savefig
 
 
 def is_loading():
@@ -19,13 +21,8 @@ def is_loading():
 
 
 class FigureManager(FigureManagerBase):
-    path = None
-
     def show(self):
-        if is_loading():
-            return
-        self.path = self.path or os.path.join(FOLDER, "figure-%d.png" % next(NUMBERS))
-        self.canvas.figure.savefig(self.path, dpi=80)
+        keep(self.canvas.figure)
 
 
 class FigureCanvas(FigureCanvasAgg):
@@ -42,29 +39,40 @@ def is_empty(figure):
     return not any([figure.images, figure.lines, figure.patches, figure.artists]) and not any(map(is_drawn, figure.axes))
 
 
-def noting_empty(save):
-    """An empty figure is noted by the hash of its file, which may yet be renamed or written over."""
-    def savefig(figure, fname, *rest, **keywords):
-        if is_loading() and isinstance(fname, (str, os.PathLike)):
-            return
-        save(figure, fname, *rest, **keywords)
-        if isinstance(fname, (str, os.PathLike)) and is_empty(figure):
-            for path in filter(os.path.isfile, [fname, "%s.png" % fname]):
-                with open(path, "rb") as image, open(os.path.join(FOLDER, "empty-figures"), "a") as notes:
-                    notes.write(hashlib.sha256(image.read()).hexdigest() + "\n")
-
-    savefig.__doc__ = save.__doc__
-    return savefig
+def keep(figure):
+    if not is_loading():
+        figure.nim_path = getattr(figure, "nim_path", None) or os.path.join(FOLDER, "figure-%d.png" % next(NUMBERS))
+        SAVE(figure, figure.nim_path, dpi=80)
+        note_if_empty(figure, figure.nim_path)
 
 
-Figure.savefig = noting_empty(Figure.savefig)
+def note_if_empty(figure, path):
+    """By the hash of its file, which may yet be renamed or written over."""
+    if os.path.isfile(path) and is_empty(figure):
+        with open(path, "rb") as image, open(os.path.join(FOLDER, "empty-figures"), "a") as notes:
+            notes.write(hashlib.sha256(image.read()).hexdigest() + "\n")
+
+
+@functools.wraps(SAVE)
+def savefig(figure, fname, *rest, **keywords):
+    if not isinstance(fname, (str, os.PathLike)):
+        return SAVE(figure, fname, *rest, **keywords)
+    if is_loading():
+        return
+    SAVE(figure, fname, *rest, **keywords)
+    for path in (fname, "%s.png" % fname):
+        note_if_empty(figure, path)
+    # The case names no file, so any name will do.
+    if "NIM_KEEPS_SAVED" in os.environ:
+        keep(figure)
+
+
+Figure.savefig = savefig
 
 
 def show(*_, block=None, **__):
     for manager in Gcf.get_all_fig_managers():
-        # Before matplotlib 3.6, the manager is not ours.
-        manager.path = getattr(manager, "path", None)
-        FigureManager.show(manager)
+        keep(manager.canvas.figure)
     # A person would close the windows, or the program could not go on.
     if block is not False:
         Gcf.destroy_all()
