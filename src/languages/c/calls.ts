@@ -32,6 +32,8 @@ const MARKS = 'nim_marks.c';
 const PROGRAM = `${HARNESS_FOLDER}/calls`;
 // Not those about warnings, which must not stop the runner.
 const KEPT_FLAG = /^-(?:[DIlLO].+|fsanitize=.*|pthread|std=.*|ansi)$/;
+// A file such as stack.tpp, which is not known for source.
+const INCLUDES_UNREAD = /#\s*include\s*"(?![^"]*\.(?:h|hpp|c|cc|cpp)")/;
 const CALL_PLACE = /^call-(\d+)-(\d+):/;
 
 export function includingAdapter(dialect: Dialect): CallAdapter {
@@ -66,6 +68,7 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
 
     functionsIn: (source) => definitionsIn(source).flatMap(({ name, depth }) => (depth === 0 ? name : [])),
     mayDefine: (source, name) =>
+      INCLUDES_UNREAD.test(source) ||
       definitionsIn(source).some((each) => each.name === name) ||
       new RegExp(String.raw`#\s*define\s+${name}\b|\(\s*\*\s*${name}\b|\b${name}\s*=(?!=)`).test(source),
 
