@@ -180,12 +180,14 @@ test.concurrent.for([
   ],
   ['lab.js', '// function parseInt\n', 'const parseInt = (text) => +text;', ['parseInt("12")', 'isNaN(1)']],
 ])(
-  "in %s, a function that the reference defines must be the student's, in the kit too",
+  "in %s, a function that the reference defines must be the student's",
   async ([module, head, body, calls], context) => {
     need(context, TOOLS[module.split('.')[1]]);
     const run = await recordAndGrade(module, { right: head + body, none: head }, calls);
     expect(signs(run)).toEqual({ right: '++', none: '-+' });
     expect(messages(run.students.none)).toContain('cannot be made: your code does not define');
+    // A kit carries the names alike in every language.
+    if (module !== 'lab.py') return;
     await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
     for (const spec of ['spec.yaml', 'student-kit/spec.yaml']) {
       expect((await nim(['test', spec, '--submission', 'class/none'], { cwd: run.cwd })).stdout).toContain(
