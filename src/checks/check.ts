@@ -18,6 +18,12 @@ export const TREE_RULES = [
 
 export type RuleName = (typeof TEXT_RULES)[number] | (typeof TREE_RULES)[number];
 
+export const NAMINGS = ['snake_case', 'camelCase'] as const;
+export type Naming = (typeof NAMINGS)[number];
+
+/** For a finding that decides the check, and that the source does not settle. */
+export const UNSURE = { review: true, unsure: true } as const;
+
 export interface Check {
   name: string;
   /** Earned when nothing is found for certain. */
@@ -37,6 +43,9 @@ export interface Check {
   requireCalls?: string[] | undefined;
   /** A tree-sitter query, whose matches are findings. */
   query?: string | undefined;
+  naming?: Naming | undefined;
+  /** The only function to look at. */
+  within?: string | undefined;
   run?: Command | undefined;
   manual: boolean;
 }
@@ -45,6 +54,13 @@ export interface Identity {
   id: string;
   name: string;
   aliases?: string[] | undefined;
+}
+
+/** What a rule knows beside the source. */
+export interface Context {
+  student?: Identity | undefined;
+  /** The names that the assignment gives. */
+  dictated: ReadonlySet<string>;
 }
 
 export interface SourceFile {
@@ -58,12 +74,14 @@ export interface RuleFinding {
   message: string;
   /** Only an estimate, which deducts nothing by itself. */
   review?: boolean;
+  unsure?: boolean;
   /** It is about something that is absent, so it stands even on a line of the starter. */
   absence?: boolean;
 }
 
 export function needsParseTree(check: Check): boolean {
-  return forbidsAnything(check) || requiresAnything(check) || check.rules.some(isTreeRule);
+  const { rules, naming, within } = check;
+  return forbidsAnything(check) || requiresAnything(check) || rules.some(isTreeRule) || Boolean(naming ?? within);
 }
 
 export function isTreeRule(rule: RuleName): rule is (typeof TREE_RULES)[number] {
@@ -82,11 +100,15 @@ export function requiresAnything({ require = [], requireCalls = [] }: Check): bo
 export function judgeFindings(check: Check, findings: Finding[]): CheckOutcome {
   const isFree = check.points === 0 && check.penalty === 0;
   const weighed = isFree ? findings.map((finding) => ({ ...finding, review: true })) : findings;
-  return checkOutcome(check, weighed.some(({ review }) => !review) ? 'not-met' : 'met', weighed);
+  const isMet = weighed.every(({ review }) => review);
+  // Where it cannot change the score, nobody need be asked.
+  const asked = isMet && !isFree ? weighed : weighed.map(({ unsure, ...finding }) => finding);
+  return checkOutcome(check, isMet ? 'met' : 'not-met', asked);
 }
 
 export function checkOutcome({ name }: Check, state: CheckOutcome['state'], findings: Finding[] = []): CheckOutcome {
-  const certainFirst = findings.toSorted((a, b) => Number(a.review ?? false) - Number(b.review ?? false));
+  const rank = ({ review = false, unsure = false }: Finding) => 2 * Number(review) - Number(unsure);
+  const certainFirst = findings.toSorted((a, b) => rank(a) - rank(b));
   return { name, state, findings: certainFirst.slice(0, MAX_FINDINGS) };
 }
 

@@ -7,15 +7,28 @@ import type { Parser } from '../languages/parser.ts';
 import type { CheckOutcome, Finding } from '../results/types.ts';
 import { isSuccess, type Run } from '../run/types.ts';
 import { aboutAll, type Check, checkOutcome, judgeFindings } from './check.ts';
+import type { StarterFile } from './starter.ts';
 
 const MAX_LINES_QUOTED = 10;
 
+/** What the teacher has written, and how the program is run. */
+export interface Assignment {
+  starter: readonly StarterFile[];
+  /** The source among the `files` of the spec and its cases. */
+  provided: readonly StarterFile[];
+  /** Those of the commands that build and run a submission. */
+  words: readonly string[];
+  /** The files whose functions cases call. */
+  modules: readonly string[];
+  /** The names that the assignment gives. */
+  dictated: readonly string[];
+}
+
 /** All that it takes to apply one spec's checks to submissions. They reach files and programs only through it. */
-export interface Checker {
+export interface Checker extends Assignment {
   checks: readonly Check[];
   /** The names and globs that a submission must hold. */
   required: readonly string[];
-  starter: string | undefined;
   /** The spec's own files, which a check's command finds beside the student's. */
   given: readonly NamedFile[];
   /** The languages whose interpreter is at hand, to say whether a file parses. */
@@ -48,7 +61,7 @@ export async function syntaxErrors(language: Language, files: NamedFile[], check
   });
 }
 
-/** A linter passes by exiting with 0. Its `file:line: message` lines become findings, but for those on the starter's lines. */
+/** A linter passes by exiting with 0. Its `file:line: message` lines become findings, but for those on the teacher's lines. */
 export async function runLinter(
   check: Check,
   command: Command,
@@ -56,7 +69,8 @@ export async function runLinter(
   isGiven: (file: string, line: number) => boolean,
   checker: Checker,
 ): Promise<CheckOutcome> {
-  const { ending, transcript, stderr } = await checker.runTool(command, [...files, ...checker.given]);
+  const all = [...files, ...checker.given];
+  const { ending, transcript, stderr } = await checker.runTool(command, all);
   if (ending.kind !== 'exited') {
     const cause = ending.kind === 'error' ? ending.reason : `The command did not finish (${ending.kind}).`;
     return checkOutcome(check, 'unchecked', [aboutAll(cause)]);
@@ -66,7 +80,7 @@ export async function runLinter(
   const lines = linesOf(transcript + stderr).filter((line) => line.trim() !== '');
   const placed = lines.flatMap((text) => {
     const [, file = '', line, message = ''] = /^(?:\/tmp\/work\/|\.\/)?([^:]+):(\d+):(?:\d+:)? *(.*)$/.exec(text) ?? [];
-    return files.some(({ name }) => name === file) ? { file, line: Number(line), message: shorten(message, 200) } : [];
+    return all.some(({ name }) => name === file) ? { file, line: Number(line), message: shorten(message, 200) } : [];
   });
   const own = placed.filter(({ file, line }) => !isGiven(file, line));
   if (placed.length > 0) return judgeFindings(check, own);

@@ -13,6 +13,7 @@ import type { Host } from '../run/host.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { writeLate } from '../spec/keys/late.ts';
 import { serialiseCase, serialiseCheck } from '../spec/serialise.ts';
+import { starterFiles } from '../spec/starter.ts';
 import type { Case, Expected, Spec } from '../spec/types.ts';
 
 /** Relative name → content. The first is the spec itself. */
@@ -50,6 +51,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   );
   // Checks run among the files at the top, and every case has those too unless it replaces them.
   const commonFiles = spec.defaults.files.filter((file) => cases.every((each) => each.files.includes(file)));
+  const starter = starterFiles(spec).map(({ name, text }) => add('starter', name, text));
   const document = {
     name: spec.name,
     submission: spec.submission && pick({ ...spec.submission }, (name, value) => name !== 'run' || value?.length !== 0),
@@ -60,7 +62,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
         : undefined,
     late: spec.late && writeLate(spec.late),
     withheld: spec.withheld,
-    starter: spec.starter && add('starter', spec.starter.name, spec.starter.text),
+    starter: starter.length > 1 ? starter : starter[0],
     cases: written.map((each) => pick(each, (key) => !(key in shared))),
     checks: spec.checks.length > 0 ? spec.checks.map((check) => serialiseCheck(check, references)) : undefined,
   };

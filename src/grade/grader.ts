@@ -14,7 +14,9 @@ import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setu
 import { toolRequest } from '../run/types.ts';
 import { filesBelow } from '../spec/given-files.ts';
 import { adapterOf } from '../spec/kinds/calls.ts';
+import { starterFiles } from '../spec/starter.ts';
 import { runsOf, type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
+import { assignmentOf } from './assignment.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
 export interface Grader extends Confined {
@@ -46,7 +48,7 @@ export async function prepareGrader(
   const checker: Checker = {
     checks: spec.checks,
     required: rules.files,
-    starter: spec.starter?.text,
+    ...assignmentOf(spec, commandsOf(spec)),
     given: spec.defaults.files,
     interpreted: languages,
     programs: Object.keys(confined.interpreters),
@@ -96,7 +98,9 @@ export function commandsOf(spec: Spec): Command[] {
 function usesMatplotlib({ solution, starter, defaults }: Spec): boolean {
   const files = [...(solution ? filesBelow({ name: '', path: solution }) : []), ...defaults.files];
   const sources = files.filter(({ path }) => path.endsWith('.py')).map(({ path }) => readFileSync(path, 'latin1'));
-  return [starter?.text ?? '', ...sources].some((text) => /\b(?:matplotlib|pylab|seaborn)\b/.test(text));
+  return [...starterFiles({ starter }).map(({ text }) => text), ...sources].some((text) =>
+    /\b(?:matplotlib|pylab|seaborn)\b/.test(text),
+  );
 }
 
 function secretsOf(spec: Spec): string[] {

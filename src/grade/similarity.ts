@@ -7,7 +7,6 @@ import { hashValue } from '../base/hash.ts';
 import { packageVersion } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { languageOf } from '../languages/index.ts';
-import { sourceText } from '../languages/uses.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { type LayoutName, systemOf } from '../lms/systems/index.ts';
 import type { Notice } from '../notices/notice.ts';
@@ -15,7 +14,9 @@ import type { Outcomes, Similarity, Source } from '../results/types.ts';
 import type { Scratch } from '../run/scratch.ts';
 import { compareWorks, type Work } from '../similar/compare.ts';
 import { type Assignment, readerFor } from '../similar/reader.ts';
+import { starterFiles } from '../spec/starter.ts';
 import { expectedTextsOf, type Spec } from '../spec/types.ts';
+import { providedSources } from './assignment.ts';
 import { openClass } from './open-class.ts';
 import { collectFor } from './prepare.ts';
 import { sourcesOf } from './sources.ts';
@@ -144,18 +145,14 @@ function teamOf(
   return namesInDownload.length > 0 ? `item ${namesInDownload[0]}` : `student ${id}`;
 }
 
-function assignmentOf({ starter, defaults, cases }: Spec): Assignment {
-  const files = new Map([defaults, ...cases].flatMap((each) => each.files).map((file) => [file.path, file]));
-  const given = [...files.values()]
-    .filter(({ name }) => languageOf(name))
-    .map((file) => ({ file: file.name, text: sourceText(file) }));
-  const texts = cases.flatMap((each) => [
+function assignmentOf(spec: Spec): Assignment {
+  const texts = spec.cases.flatMap((each) => [
     ...expectedTextsOf(each).map(({ text }) => text),
     ...(each.contains ?? []),
     ...each.compare.anyWording,
   ]);
   return {
-    given: [...(starter ? [{ file: starter.name, text: starter.text }] : []), ...given],
+    given: [...starterFiles(spec), ...providedSources(spec)].map(({ name, text }) => ({ file: name, text })),
     dictated: texts.join('\n'),
   };
 }

@@ -1,4 +1,5 @@
 // What the queries of Java, C, C++ and JavaScript share.
+import type { Node } from 'web-tree-sitter';
 import type { Forms } from './grammar.ts';
 import { enclosing } from './tree.ts';
 
@@ -12,6 +13,11 @@ export const BREAK: Forms = {
     return left?.type.startsWith('switch') && node.namedChildCount === 0 ? undefined : 'certain';
   },
 };
+
+/** The text of a macro's body, without its strings and comments. */
+export function codeOfMacro({ text }: Node): string {
+  return text.replace(/"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\/\/[^\n]*|\/\*.*?(?:\*\/|$)/gs, ' ');
+}
 
 /** Code that is commented out, words for tools, and what NetBeans, Eclipse and IntelliJ put in a new file. */
 export const NOT_PROSE =

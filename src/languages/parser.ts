@@ -2,7 +2,7 @@ import type * as TreeSitter from 'web-tree-sitter';
 import type { Node, Query, Tree } from 'web-tree-sitter';
 import { attempt } from '../base/attempt.ts';
 import { once } from '../base/once.ts';
-import type { Grammar } from './grammar.ts';
+import { type Grammar, NAME_ROLES } from './grammar.ts';
 import type { Match, SourceTree } from './tree.ts';
 
 export interface Parser {
@@ -19,7 +19,7 @@ export async function createParser(treeSitter: typeof TreeSitter, grammar: Gramm
   const parser = new treeSitter.Parser().setLanguage(language);
   const compiled = once((source: string) => new treeSitter.Query(language, source));
   const compile = once((source: string) => compileQuery(source, compiled));
-  const table = wholeTable(grammar);
+  const tables = once((isOfNames: boolean) => compiled(tableOf(grammar, isOfNames)));
   // A file is read for similarity just after it is checked.
   let last: { text: string; tree: Tree } | undefined;
   return {
@@ -34,35 +34,51 @@ export async function createParser(treeSitter: typeof TreeSitter, grammar: Gramm
       }
       return last.tree.copy();
     },
-    view: ({ rootNode }) => viewOf(rootNode, grammar, compiled(table), compile),
+    view: ({ rootNode }) => viewOf(rootNode, grammar, tables, compile),
     compile,
   };
 }
 
-/** Compiling a query and walking a tree are most of the cost, so the table is one query, with each `@it` named for its row. */
-function wholeTable({ queries, constructs }: Grammar): string {
+/**
+ * Compiling a query and walking a tree are most of the cost, so many rows make one query, with each `@it` named for its row.
+ * Those that tell what names mean are apart, as many checks never ask.
+ */
+function tableOf({ queries, constructs }: Grammar, isOfNames: boolean): string {
   const forms = Object.entries(constructs).map(([name, { query = '' }]) => [`construct.${name}`, query] as const);
-  return [...Object.entries(queries), ...forms].map(([row, query]) => query.replace(/@it\b/g, `@it.${row}`)).join('\n');
+  return [...Object.entries(queries), ...forms]
+    .filter(([row]) => NAME_ROLES.has(row) === isOfNames)
+    .map(([row, query]) => query.replace(/@it\b/g, `@it.${row}`))
+    .join('\n');
 }
 
-function viewOf(root: Node, grammar: Grammar, table: Query, compile: Parser['compile']): SourceTree {
-  const rows = new Map<string, Map<number, Match>>();
-  for (const { captures } of table.matches(root)) {
-    const parts = Object.fromEntries(captures.map(({ name, node }) => [name, node]));
-    for (const { name, node } of captures.filter((each) => each.name.startsWith('it.'))) {
-      const row = rows.get(name) ?? new Map<number, Match>();
-      rows.set(name, row.set(node.id, { ...row.get(node.id), ...parts, it: node }));
+function viewOf(
+  root: Node,
+  grammar: Grammar,
+  tables: (isOfNames: boolean) => Query,
+  compile: Parser['compile'],
+): SourceTree {
+  const rowsOf = once((isOfNames: boolean) => {
+    const rows = new Map<string, Map<number, Match>>();
+    for (const { captures } of tables(isOfNames).matches(root)) {
+      const parts = Object.fromEntries(captures.map(({ name, node }) => [name, node]));
+      for (const { name, node } of captures.filter((each) => each.name.startsWith('it.'))) {
+        const row = rows.get(name) ?? new Map<number, Match>();
+        rows.set(name, row.set(node.id, { ...row.get(node.id), ...parts, it: node }));
+      }
     }
-  }
+    return rows;
+  });
+  const rowOf = once((role: string) => rowsOf(NAME_ROLES.has(role)).get(`it.${role}`));
   const matches = once((role: string) =>
-    [...(rows.get(`it.${role}`)?.values() ?? [])].sort((a, b) => a.it.startIndex - b.it.startIndex),
+    [...(rowOf(role)?.values() ?? [])].sort((a, b) => a.it.startIndex - b.it.startIndex),
   );
   return {
     root,
     grammar,
     matches,
     find: (role) => matches(role).map(({ it }) => it),
-    has: (role, node) => rows.get(`it.${role}`)?.has(node.id) ?? false,
+    has: (role, node) => rowOf(role)?.has(node.id) ?? false,
+    match: (role, node) => rowOf(role)?.get(node.id),
     search(source) {
       const query = attempt(() => compile(source));
       return query?.matches(root).flatMap(({ captures, setProperties }) => {

@@ -11,11 +11,18 @@ export interface SourceTree {
   /** The same nodes, with what else the query captures. */
   matches(role: Role): Match[];
   has(role: Role, node: Node): boolean;
+  match(role: Role, node: Node): Match | undefined;
   /** The matches of a teacher's query. Undefined if it is not one for this language. */
   search(query: string): { node: Node; message: string | undefined }[] | undefined;
 }
 
-export type Match = { it: Node } & Partial<Record<'name' | 'whole' | 'doc' | 'object' | 'arguments' | 'value', Node>>;
+/** One of a program's files, by its path. */
+export interface NamedTree extends SourceTree {
+  name: string;
+}
+
+type Capture = 'name' | 'whole' | 'doc' | 'object' | 'arguments' | 'value' | 'type' | 'member';
+export type Match = { it: Node } & Partial<Record<Capture, Node>>;
 
 export function lineOf(node: Node): number {
   return node.startPosition.row + 1;
@@ -43,6 +50,10 @@ export function enclosing(node: Node, test: (outer: Node) => boolean): Node | un
     outer = outer.parent;
   }
   return outer ?? undefined;
+}
+
+export function holds(outer: Node, inner: Node): boolean {
+  return outer.tree === inner.tree && outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
 }
 
 export function isConstantName(name: string): boolean {

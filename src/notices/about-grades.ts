@@ -28,8 +28,8 @@ export const ABOUT_GRADES = {
     error: ({ message }: { message: string }) => message,
     unmarked: ({ name }: Named) => `Mark ${name} in \`nim review\`.`,
     'choice-not-run': () => 'Another file has been chosen since this was graded. Grade again.',
-    estimate: ({ name, finding, more }: Named & { finding: string; more: number }) =>
-      `${name}: ${finding}${more > 0 ? ` (and ${more} more)` : ''}`,
+    estimate: ({ name, finding, more, decides }: Named & { finding: string; more: number; decides?: boolean }) =>
+      `${name}: ${finding}${more > 0 ? ` (and ${more} more)` : ''}${decides ? ' The score turns on it. Give the check its points, or let it stand with ok.' : ''}`,
   }),
 
   ...about('question', {

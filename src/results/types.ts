@@ -382,6 +382,8 @@ export interface Finding {
   message: string;
   /** Only an estimate, which deducts nothing by itself. */
   review?: boolean;
+  /** The check's score turns on it and the source does not settle it, so the grade is held. */
+  unsure?: boolean;
 }
 
 export interface Scored {

@@ -15,7 +15,9 @@ export type Reader = Awaited<ReturnType<typeof readerFor>>;
 export async function readerFor(assignment: Assignment) {
   const dictated = new Set(wordsIn(assignment.dictated));
   const tokens = (sources: readonly Source[]) => tokensOf(sources, dictated);
-  const given = await tokens(assignment.given);
+  // Which names are blanked depends on the files beside one, and a student may hand in only some.
+  const alone = assignment.given.length > 1 ? assignment.given.map((source) => [source]) : [];
+  const given = (await Promise.all([assignment.given, ...alone].map(tokens))).flat();
   const givenHashes = new Set(runHashes(given));
   /** Undefined if there is no source in a language that we know. They are kept, so they can be asked for ahead of need. */
   const fingerprints = once(async (sources: readonly Source[]) => {

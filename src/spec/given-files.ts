@@ -42,7 +42,8 @@ export function privatePaths(written: unknown): string[] {
   if (typeof written !== 'object' || written === null) return [];
   return Object.entries(written).flatMap(([key, value]) => {
     if (key === 'files' || key === 'env') return [];
-    return typeof value === 'string' && PATH_KEYS.has(key) ? [value] : privatePaths(value);
+    const paths = PATH_KEYS.has(key) ? [value].flat().filter((each) => typeof each === 'string') : [];
+    return paths.length > 0 ? paths : privatePaths(value);
   });
 }
 

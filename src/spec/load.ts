@@ -8,7 +8,6 @@ import { quote, visible } from '../base/text/visible.ts';
 import { plural, suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { buildCheck } from './build-check.ts';
-import { readTextFile } from './case-files.ts';
 import { BLANK_CASE, SHARED_KEYS } from './keys/case.ts';
 import { readKeys } from './keys/key.ts';
 import { withBatches } from './kinds/calls.ts';
@@ -16,6 +15,7 @@ import { buildCase } from './kinds/index.ts';
 import { SpecReader } from './reader.ts';
 import type { WrittenSpec } from './schema.ts';
 import { withSecretsApart } from './secrets/keep-apart.ts';
+import { readStarter } from './starter.ts';
 import { runsOf, type Spec } from './types.ts';
 import { validate } from './validate.ts';
 import { type Mistake, parseYaml } from './yaml.ts';
@@ -118,12 +118,13 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   if (written.submission && !written.submission.run && needsRun) {
     report(['submission'], 'The key "run" is missing here. Add it.');
   }
+  const solution = written.solution && reader.path(written.solution, ['solution']);
   return {
     name: written.name ?? basename(file, extname(file)),
     file,
     label: displayPath(file),
     program: written.program,
-    solution: written.solution && reader.path(written.solution, ['solution']),
+    solution,
     submission: written.submission && {
       ...written.submission,
       run: written.submission.run ?? [],
@@ -135,9 +136,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     checks,
     late: written.late,
     withheld: written.withheld,
-    starter: written.starter
-      ? { name: basename(written.starter), text: reader.read(written.starter, ['starter'], readTextFile)?.text ?? '' }
-      : undefined,
+    starter: readStarter(written.starter ?? [], { cases, solution }, reader),
   };
 }
 

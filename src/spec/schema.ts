@@ -36,7 +36,9 @@ const topSchema = optionalKeys({
   withheld: z
     .strictObject({ cases: amount, points: amount })
     .describe('Written by `nim export student`, to say how many hidden `cases` and `points` the kit leaves out.'),
-  starter: filled.describe('The file that students began from. Its lines neither earn nor lose points.'),
+  starter: oneOrMany(filled).describe(
+    'The file or folder that students began from, or a list of them. Their lines neither earn nor lose points.',
+  ),
   checks: z.array(checkSchema).describe("The checks on a submission's source, and those that you mark by hand."),
 });
 

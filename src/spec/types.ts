@@ -4,6 +4,7 @@ import type { NamedFile } from '../base/disk/files.ts';
 import type { Limits } from '../base/limits.ts';
 import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Check } from '../checks/check.ts';
+import type { StarterFile } from '../checks/starter.ts';
 import type { CompareOptions } from '../compare/options.ts';
 import type { Content } from '../compare/output.ts';
 import type { LatePolicy } from '../results/types.ts';
@@ -27,8 +28,8 @@ export interface Spec {
   late?: LatePolicy | undefined;
   /** In a student kit: what grading has beyond these cases. */
   withheld?: { cases: number; points: number } | undefined;
-  /** The file that students began from. */
-  starter?: { name: string; text: string };
+  /** What students began from. `starterFiles` gives it as a list. */
+  starter?: StarterFile | StarterFile[] | undefined;
 }
 
 export interface SubmissionRules {

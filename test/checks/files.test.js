@@ -24,6 +24,11 @@ test.each([
   ['[Main.java]', 'rule: section-order', /"section-order" is for .* cannot apply to Java\./],
   ['[a.c]', 'query: "(if_statement (nope))"', /:4:27: This is no query for C, at its line 1, column 16: .*'nope'/],
   ['[a.c]', 'query: "((identifier) @a (#like? @a x))"', /There is no predicate #like\?/],
+  ['[a.py]', 'within: f', /This check checks nothing/],
+  ['[a.py]', 'within: f, rule: header', /The rule "header" is about whole files/],
+  ['[a.c]', 'within: f, forbid-imports: string.h', /An #include is about whole files/],
+  ['[a.py]', 'within: "def f", forbid: for', /Write the name of one function/],
+  ['[a.rb]', 'naming: snake_case', /"naming" reads only Python/],
   ['[answers.txt]', 'rule: line-length', /no source to read.*answers\.txt/],
 ])('for the files %s, "%s" is a mistake', (files, check, message) => {
   expect(load(files, check)).toThrow(message);

@@ -84,16 +84,25 @@ test.each([
     'A.java',
     'StringBuilder.reverse',
     'class A { Object f(String s) {\n return new StringBuilder(s).reverse(); } }',
-    ['2?'],
+    [2],
   ],
-  ['A.java', 'String.split', 'class A { void f(String s) {\n s.split(","); Other.split(s); } }', ['2?']],
+  ['A.java', 'StringBuilder.reverse', 'class A { StringBuilder g() {\n return g().reverse(); } }', ['2??']],
+  ['A.java', 'String.split', 'class A { void f(String s) {\n s.trim().split(","); Other.split(s); } }', [2]],
   ['A.java', 'Arrays.sort', 'class A { void f(List<String> a) { a.sort(null); } }', []],
-  ['a.cpp', 'vector::push_back', 'void f(std::vector<int> &a) {\n a.push_back(1); }', ['2?']],
-  ['a.js', 'Array.prototype.sort', 'a.sort();', ['1?']],
+  ['a.cpp', 'vector::push_back', 'void f(std::vector<int> &a) {\n a.push_back(1); }', [2]],
+  ['a.js', 'Array.prototype.sort', '(a) => a.sort();', [1]],
+  ['a.js', 'Array.prototype.slice', '(a) => a.slice();', ['1??']],
   ['a.py', 'math.sqrt', 'import numpy\nnumpy.sqrt(2)', []],
-])('in %s, what may be the method %s is flagged, whether forbidden or required', (name, method, source, found) => {
+])('in %s, the method %s is told by its object, whether forbidden or required', (name, method, source, found) => {
   expect(lines({ 'forbid-calls': method }, source, { name })).toEqual(found);
-  expect(lines({ 'require-calls': method }, source, { name })).toEqual(found.length > 0 ? found : [0]);
+  const unmet = found.length > 0 ? found.filter((line) => typeof line === 'string') : [0];
+  expect(lines({ 'require-calls': method }, source, { name })).toEqual(unmet);
+});
+
+test('a forbidden name in text that is run holds the grade, and a variable that was never set is no function', () => {
+  expect(lines({ 'forbid-calls': ['sorted', 'count'] }, 'eval("sorted(a)")\neval(input())\nprint(count)\n')).toEqual([
+    '1??',
+  ]);
 });
 
 test('code under #if 0 neither loses points nor earns them', () => {

@@ -1,21 +1,14 @@
 import { expect, test } from 'vitest';
-import { lines } from '../support/checks.js';
+import { lines, marked } from '../support/checks.js';
 import { need } from '../support/needs.js';
 import { folder, grade } from '../support/nim.js';
-
-/** A line that ends with `//!` is found for certain, and one with `//?` is flagged. In Python, `#!` and `#?`. */
-function marked(source) {
-  return source.split('\n').flatMap((text, index) => {
-    const mark = /(?:\/\/|#)([!?])$/.exec(text)?.[1];
-    return mark ? { '!': index + 1, '?': `${index + 1}?` }[mark] : [];
-  });
-}
 
 const CASES = [
   [
     'a.c',
     { forbid: ['goto', 'while', 'break', 'global'] },
-    `#define FOREVER while (1) //?
+    `#define FOREVER while (1) //!
+#define ONCE(a) do { a; } while (0)
 const int most = 3; int twice(int); extern int other; char *const name = "a";
 int (*pick)(int), count; //!
 int main(void) { /* goto */ puts("while");
@@ -31,7 +24,7 @@ int main(void) { /* goto */ puts("while");
     `#include <stdio.h>
 #include <string.h> //!
 #include <sys/types.h> //!
-#define SQUARE(x) pow(x, 2) //?
+#define SQUARE(x) pow(x, 2) //!
 static int *strlen(char *text) { return 0; }
 int main(void) { strlen("qsort()");
   qsort(a, 1, 1, f); //!
@@ -232,14 +225,14 @@ test("a function in another of the student's files is their own, and its prototy
 test.each([
   [{ require: ['recursion', 'for'] }, 'def f():\n  for a in b: f()\n', []],
   [{ require: ['recursion', 'while'] }, '# while\ndef f(): pass\nf()\n', [0, 0]],
-  [{ require: 'for' }, 'print(a for a in b)\n', ['1?']],
+  [{ require: 'for' }, 'print(a for a in b)\n', ['1??']],
   [{ 'require-calls': ['f', 'math.sqrt'] }, 'from math import sqrt\ndef f(): sqrt(2)\nf()\n', []],
   [{ 'require-calls': 'f' }, 'def f(): pass\n', [0]],
 ])('%j in %j gives %j', (check, source, found) => {
   expect(lines(check, source)).toEqual(found);
 });
 
-test('a file that compiles and that the grammar cannot read costs nothing, and one that does not compile earns nothing', async (context) => {
+test('a file that compiles and that the grammar cannot read holds the grade, and one that does not compile earns nothing', async (context) => {
   need(context, 'gcc');
   const checks = [
     { name: 'No goto', forbid: 'goto', points: 1 },
@@ -262,5 +255,6 @@ test('a file that compiles and that the grammar cannot read costs nothing, and o
     [0, 0, 0],
   ]);
   expect(students.plain.checks[2].findings).toEqual([{ file: 'main.c', line: 1, message: 'Use if.' }]);
+  expect(students.macros.score).toBeNull();
   expect(students.macros.checks[2].findings).toEqual([expect.objectContaining({ file: 'main.c', review: true })]);
 });

@@ -20,6 +20,7 @@ export async function checkWork({ spec, shared, runs, sources }, treeSitter, was
   const checker = {
     checks: spec.checks,
     required: spec.submission.files,
+    ...{ starter: [], provided: [], words: [], modules: [], dictated: [] },
     given: [],
     interpreted: [],
     sizeOf: ({ name }) => sources[name].length,

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { quote } from '../../base/text/visible.ts';
 import { type Definition, functionsIn } from '../../languages/names.ts';
-import { lastLineOf, lineOf, type SourceTree } from '../../languages/tree.ts';
+import { lastLineOf, lineOf, type Match, type SourceTree } from '../../languages/tree.ts';
 import type { RuleFinding } from '../check.ts';
 import type { CodeFile } from '../code-file.ts';
 import { proseIn, wordsOf } from './remarks.ts';
@@ -38,7 +38,7 @@ export function documentedFunctions(file: CodeFile): RuleFinding[] {
 }
 
 /** The comments between it and the code before it, less one that ends that code's line. */
-function remarksAbove({ it, whole = it }: Definition, { has }: SourceTree): Node[] {
+export function remarksAbove({ it, whole = it }: Match, { has }: SourceTree): Node[] {
   // As in `export function`, what holds it may begin on the same line.
   let start = whole;
   while (

@@ -56,7 +56,7 @@ export function comments(file: CodeFile): RuleFinding[] {
   const statements = statementsIn(file).filter((node) => !file.isGiven(lineOf(node)));
   const remarks = file.find('remark');
   const headerEnd = lastLineOfHeader(file);
-  const below = remarks.filter((node) => lineOf(node) > headerEnd);
+  const below = remarks.filter((node) => lineOf(node) > headerEnd && !file.isOutside?.(lineOf(node)));
   const countIn = (source: CodeFile) => new Set(proseIn(below, source).filter((text) => wordsOf(text).length > 1)).size;
   const count = countIn(file);
   const needed = 1 + Math.floor((statements.length - STATEMENTS_FOR_FIRST_COMMENT) / STATEMENTS_PER_COMMENT);

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { cGrammar, orInMacro } from '../c/grammar.ts';
+import { cGrammar, handedAs, orInMacro } from '../c/grammar.ts';
 import type { Grammar, Import } from '../grammar.ts';
 import { dotted, lastPartOf } from '../names.ts';
 
@@ -21,6 +21,20 @@ export const cppGrammar: Grammar = {
       (template_declaration (declaration declarator: (function_declarator) @name) @it) @whole`,
     undocumented: '(lambda_expression) @it (function_definition [(default_method_clause) (delete_method_clause)]) @it',
     class: '[(class_specifier name: (_) @name body: (_)) (struct_specifier name: (_) @name body: (_))] @it',
+    handed: handedAs('[(identifier) (qualified_identifier) (template_function)]'),
+    binding: `${queries.binding} (for_range_loop type: (_) @type declarator: (_) @it)
+      (optional_parameter_declaration type: (_) @type declarator: (_) @it) (structured_binding_declarator (identifier) @it)
+      (alias_declaration name: (_) @it type: (_) @type) (namespace_alias_definition name: (_) @it (_) @value)`,
+    constant: `${queries.constant}
+      ((declaration (type_qualifier) @_mark declarator: (_) @it) (#eq? @_mark "constexpr"))
+      (declaration_list (declaration (type_qualifier) declarator: (_) @it))
+      (field_declaration (type_qualifier) declarator: (_) @it default_value: (_))
+      (field_declaration (storage_class_specifier) (type_qualifier) declarator: (_) @it)`,
+    label: `${queries.label} (alias_declaration name: (_) @it) (namespace_alias_definition name: (_) @it)`,
+    scope: `${queries.scope} [(lambda_expression) (for_range_loop) (catch_clause)] @it`,
+    making: '(new_expression type: (_) @type) @it (call_expression function: (_) @type) @it',
+    base: '(base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @it)',
+    override: '(function_definition declarator: (function_declarator (virtual_specifier))) @it',
     type: `(template_type) @it (qualified_identifier name: [(template_type) (type_identifier)]) @it
       (declaration type: (type_identifier) @it)`,
     variable: `${queries.variable} (for_range_loop declarator: (_) @it) (field_declaration declarator: (_) @it)
@@ -46,7 +60,7 @@ export const cppGrammar: Grammar = {
     try: { query: '(try_statement) @it' },
   },
   readImport,
-  readers: /^(?:call_expression|argument_list|qualified_identifier)$/,
+  imposedNames: /^(?:(?:push|pop|emplace)_(?:back|front)|hash_value)$/,
   // `using namespace std` may stand in a header that the file includes.
   opened: ['std'],
   hasOverloads: true,
@@ -56,8 +70,8 @@ function readImport(node: Node): Import {
   if (node.type === 'using_declaration') {
     const name = dotted(node.lastNamedChild?.text ?? '');
     return node.child(1)?.type === 'namespace'
-      ? { modules: [], opens: [name] }
-      : { modules: [], aliases: [[lastPartOf(name), name]] };
+      ? { modules: [], opens: name.split('.') }
+      : { modules: [], aliases: [[lastPartOf(name), name.split('.')]] };
   }
   const [header = ''] = cGrammar.readImport(node).modules;
   // <cmath> is <math.h>, while <string> is not <string.h>.

@@ -5,6 +5,10 @@ import { enclosing, type SourceTree } from '../tree.ts';
 
 const FUNCTION_VALUE = '[(arrow_function) (function_expression) (generator_function)]';
 const DECLARATION = '[(function_declaration) (generator_function_declaration) (class_declaration)]';
+const NAME = '[(identifier) (member_expression) (subscript_expression)]';
+const TAKEN_APART = `(object_pattern [(shorthand_property_identifier_pattern) @it @member
+  (object_assignment_pattern left: (_) @it @member) (pair_pattern key: (_) @member value: (identifier) @it)])`;
+const FIXED_VALUE = '(lexical_declaration "const" (variable_declarator name: (_) @it value: [(number) (string)]))';
 const IS_FUNCTION = /function|^method_definition$/;
 
 export const javascriptGrammar: Grammar = {
@@ -32,10 +36,35 @@ export const javascriptGrammar: Grammar = {
     undocumented: `(pair value: ${FUNCTION_VALUE} @it) (arguments (function_expression) @it)
       (statement_block (_ (variable_declarator value: (arrow_function) @it)))`,
     class: '(class_declaration name: (_) @name) @it [(class) (object)] @it',
-    call: `(call_expression function: (_) @it arguments: (_) @arguments) (new_expression constructor: (_) @it)
-      (arguments (member_expression object: (identifier) @_object) @it (#match? @_object "^([A-Z]|console$)"))`,
-    handed:
-      '(arguments (identifier) @it) (variable_declarator value: (identifier) @it) (assignment_expression right: (identifier) @it)',
+    call: '(call_expression function: (_) @it arguments: (_) @arguments) (new_expression constructor: (_) @it)',
+    handed: `(arguments ${NAME} @it) (variable_declarator value: ${NAME} @it) (pair value: ${NAME} @it)
+      (field_definition value: ${NAME} @it) (assignment_expression right: ${NAME} @it)
+      (assignment_pattern right: ${NAME} @it) (return_statement ${NAME} @it) (arrow_function body: ${NAME} @it)
+      (array ${NAME} @it) (ternary_expression ${NAME} @it) (binary_expression ["||" "??" "&&"] right: ${NAME} @it)
+      (binary_expression left: ${NAME} @it ["||" "??"]) (class_heritage ${NAME} @it) (shorthand_property_identifier) @it`,
+    binding: `(variable_declarator name: (identifier) @it) (variable_declarator name: (identifier) @it value: (_) @value)
+      (assignment_expression left: (identifier) @it right: (_) @value) (for_in_statement left: (identifier) @it)
+      (formal_parameters (identifier) @it) (arrow_function parameter: (_) @it) (catch_clause parameter: (identifier) @it)
+      (assignment_pattern left: (identifier) @it right: (_) @value) (array_pattern (identifier) @it)
+      (rest_pattern (identifier) @it) (pair_pattern value: (identifier) @it) (shorthand_property_identifier_pattern) @it
+      (variable_declarator name: ${TAKEN_APART} value: (_) @value) (assignment_expression left: ${TAKEN_APART} right: (_) @value)`,
+    field: `(assignment_expression left: (member_expression property: (_) @it) right: (_) @value)
+      (field_definition property: (_) @it) (field_definition property: (_) @it value: (_) @value)
+      (pair key: (property_identifier) @it value: (_) @value) (shorthand_property_identifier) @it @value`,
+    constant: `(program [${FIXED_VALUE} (export_statement ${FIXED_VALUE})])`,
+    label: `(pair key: (_) @it) [(shorthand_property_identifier) (shorthand_property_identifier_pattern)] @it
+      (object (method_definition name: (_) @it))
+      ((assignment_expression left: (member_expression object: (_) @_object property: (_) @it))
+        (#not-match? @_object "^(this|(module[.])?exports|.*[.]prototype)$"))`,
+    scope: `${FUNCTION_VALUE} @it [(function_declaration) (generator_function_declaration) (method_definition)] @it`,
+    member: `(member_expression object: (_) @object property: (_) @name) @it
+      (subscript_expression object: (_) @object index: (string (string_fragment) @name)) @it`,
+    wrapper: `(parenthesized_expression (_) @value) @it (await_expression (_) @value) @it
+      (sequence_expression (_) @value .) @it (assignment_expression right: (_) @value) @it
+      ((member_expression object: (_) @value property: (_) @_how) @it (#any-of? @_how "call" "apply" "bind"))
+      ((call_expression function: (member_expression object: (_) @value property: (_) @_how)) @it (#eq? @_how "bind"))`,
+    making: '(new_expression constructor: (_) @type) @it',
+    base: '(class_heritage (_) @it)',
     variable: `(variable_declarator name: (identifier) @it) (array_pattern (identifier) @it) (for_in_statement left: (identifier) @it)
       (function_declaration name: (_) @it)
       (function_declaration (formal_parameters [(identifier) @it (assignment_pattern left: (identifier) @it)]))
@@ -45,7 +74,7 @@ export const javascriptGrammar: Grammar = {
     number: '(number) @it',
   },
   constructs: {
-    list: { query: '(array) @it', makers: ['Array', 'Array.from', 'Array.of'] },
+    list: { query: '(array) @it', makers: ['Array', 'Array.from', 'Array.of'], sources: ['split'] },
     dict: {
       query: '(object) @it',
       // Options and exports are written as objects too.
@@ -70,7 +99,13 @@ export const javascriptGrammar: Grammar = {
     recursion: {},
   },
   readImport,
-  readers: /^(?:call_expression|new_expression|arguments|member_expression|import_specifier)$/,
+  locate: (module) => ({
+    paths: module.startsWith('.') ? ['', '.js', '.mjs', '.cjs', '/index.js'].map((ending) => module + ending) : [],
+  }),
+  literals: { array: 'Array', string: 'String', template_string: 'String', regex: 'RegExp' },
+  builtinClasses: /^(?:Array|String|Number|Object)$/,
+  commonMethods: /^(?:at|concat|includes|indexOf|lastIndexOf|slice|keys|values|entries|forEach|toString)$/,
+  imposedNames: /^(?:toString|toLocaleString|valueOf|toJSON)$/,
   builtins: /^(?:globalThis|global|window)\./,
   notProse: NOT_PROSE,
 };
@@ -89,14 +124,11 @@ function isSetByFunction(declarator: Node, tree: SourceTree): boolean {
 function readImport(node: Node): Import {
   const source = node.childForFieldName('source') ?? node.childForFieldName('arguments')?.firstNamedChild;
   const module = source?.text.slice(1, -1).replace(/^node:/, '') ?? '';
-  const holder = node.parent?.type === 'await_expression' ? node.parent.parent : node.parent;
-  const bound = holder?.type === 'variable_declarator' ? holder.firstNamedChild : node.firstNamedChild;
-  const isBinding = bound && (holder?.type === 'variable_declarator' || bound.type === 'import_clause');
-  const names = isBinding ? bound.descendantsOfType(['identifier', 'shorthand_property_identifier_pattern']) : [];
-  const aliases = names.map((name): [string, string] => {
-    const isRenamed = /^(?:import_specifier|pair_pattern)$/.test(name.parent?.type ?? '');
-    const member = isRenamed ? name.parent?.firstNamedChild?.text : name.type !== 'identifier' && name.text;
-    return [name.text, member ? `${module}.${member}` : module];
+  const clause = node.firstNamedChild?.type === 'import_clause' ? node.firstNamedChild : undefined;
+  const aliases = (clause?.descendantsOfType('identifier') ?? []).flatMap((name): [string, string[]][] => {
+    if (name.parent?.type !== 'import_specifier') return [[name.text, [module]]];
+    return name.nextNamedSibling ? [] : [[name.text, [module, name.parent.firstNamedChild?.text ?? '']]];
   });
-  return { modules: [module, `node:${module}`], aliases };
+  const opens = node.type === 'export_statement' ? { opens: [module] } : {};
+  return { modules: [module, `node:${module}`], aliases, path: [module], ...opens };
 }

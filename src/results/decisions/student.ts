@@ -102,9 +102,12 @@ class Sitting {
     this.askIfOver(name, decided.score, decided, seen);
     const [estimate, ...more] = 'findings' in part ? part.findings.filter(({ review }) => review) : [];
     if (estimate) {
-      const facts = { name, finding: findingInWords(estimate), more: more.length };
+      const facts = { name, finding: findingInWords(estimate), more: more.length, decides: estimate.unsure };
       const isMoot = decided.override?.rows.some(isLookedAt);
-      this.questions.ask({ notice: { code: 'estimate', facts, item: name }, seen }, { isMoot, mayWait: true });
+      this.questions.ask(
+        { notice: { code: 'estimate', facts, item: name }, seen },
+        { isMoot, mayWait: !estimate.unsure },
+      );
     }
     return decided;
   }

@@ -1,11 +1,12 @@
 // The keys of a check.
 
 import * as z from 'zod';
-import { type Check, TEXT_RULES, TREE_RULES } from '../../checks/check.ts';
+import { type Check, NAMINGS, TEXT_RULES, TREE_RULES } from '../../checks/check.ts';
 import { CONSTRUCT_NOUNS, type Construct } from '../../languages/constructs.ts';
 import { field, keyTable } from './key.ts';
 import { amount, command, filled, flag, localName, oneOrMany } from './values.ts';
 
+const FUNCTION_NAME = /^[\p{L}\p{N}_$#~]+(?:(?:\.|::)[\p{L}\p{N}_$#~]+)*(?:\(\))?$/u;
 const constructs = oneOrMany(z.enum(Object.keys(CONSTRUCT_NOUNS) as Construct[]));
 
 export const BLANK_CHECK: Check = {
@@ -30,7 +31,7 @@ export const CHECK_KEYS = keyTable<Check, 'rule'>({
   ),
   penalty: amount.describe('Points to take off the total when the check finds something. A total never goes below 0.'),
   files: oneOrMany(localName).describe(
-    'The names or globs of the files to check. Default: `submission.files`, without data and documents.',
+    'The names or globs of the files to check. Default: `submission.files`, without data and documents. Bans and requirements also read the files that those use.',
   ),
   rule: field(
     'rules',
@@ -52,6 +53,13 @@ export const CHECK_KEYS = keyTable<Check, 'rule'>({
     "Functions or methods that must be called. They may be the student's own.",
   ),
   query: filled.describe('A tree-sitter query of your own. Each match is a finding.'),
+  naming: z.enum(NAMINGS).describe('The style of the names of variables and functions: `snake_case` or `camelCase`.'),
+  within: filled
+    .refine((name) => FUNCTION_NAME.test(name), 'Write the name of one function, such as sort or Stack.push.')
+    .transform((name) => name.replace(/\(\)$/, ''))
+    .describe(
+      'The only function to look at, such as `sort` or `Stack.push`. Bans and requirements follow it into its helpers.',
+    ),
   run: command.describe(
     'A command, such as a linter, that passes by exiting with 0. Each line of its output in the form `file:line: message` becomes a finding.',
   ),
