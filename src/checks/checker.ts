@@ -20,6 +20,8 @@ export interface Assignment {
   words: readonly string[];
   /** The files whose functions cases call. */
   modules: readonly string[];
+  /** The words of those calls, which may name other modules and classes. */
+  called: readonly string[];
   /** The names that the assignment gives. */
   dictated: readonly string[];
 }

@@ -1,7 +1,7 @@
 // One check × the parsed files → its outcome, for all checks but those that run a command.
 import { lastLineOf, lineOf, type Match } from '../languages/tree.ts';
 import type { CheckOutcome, Finding } from '../results/types.ts';
-import { applyRules } from './apply-rules.ts';
+import { applyRules, hasOwnCode } from './apply-rules.ts';
 import {
   aboutAll,
   type Check,
@@ -68,7 +68,7 @@ function asFarAsRead(findings: RuleFinding[], file: CodeFile, check: Check): Rul
 function whyNotThere(check: Check, functions: readonly Match[], files: readonly CodeFile[]): CheckOutcome | undefined {
   const isFilledIn = (file: CodeFile) => {
     const part = onlyIn(file, functions);
-    return part && file.lines.some((text, index) => /\w/.test(text) && !part.isGiven(index + 1));
+    return part && hasOwnCode(part, part);
   };
   if (files.some(isFilledIn)) return undefined;
   if (functions.length > 0) {

@@ -1,5 +1,5 @@
 // A submission's files, each read and parsed once, and which of them each part of a check looks at.
-import { basename } from 'pathe';
+import { basename, extname } from 'pathe';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { once } from '../base/once.ts';
@@ -13,7 +13,7 @@ import { type Check, needsParseTree, type SourceFile } from './check.ts';
 import type { Checker } from './checker.ts';
 import { canRead, patternsOf } from './files.ts';
 import { sourceFile } from './starter.ts';
-import { type Folder, isCommanded, usedBy } from './used-files.ts';
+import { type Folder, isCommanded, loadsByName, usedBy } from './used-files.ts';
 
 export interface ParsedFile extends SourceFile {
   name: string;
@@ -65,7 +65,13 @@ export class Sources {
       asked.push(await this.read(file, isWanted(file.name) ? this.languageOf(file.name) : undefined));
     if (!needsParseTree(check) || asked.length === 0) return { asked, used: asked };
 
-    const names = await usedBy(this.startOf(check, asked), this.folder());
+    const start = this.startOf(check, asked);
+    let names = await usedBy(start, this.folder());
+    // Where the source does not show how the student's files are reached, all that are asked for count.
+    const trees = [...names].flatMap((name) => this.parsed.get(name)?.view ?? this.teachers.get(name) ?? []);
+    if (trees.some(loadsByName) || !asked.some(({ name }) => names.has(name))) {
+      names = await usedBy([...start, ...asked.map(({ name }) => name)], this.folder());
+    }
     const isOwn = ({ name }: NamedFile) => files.some((file) => file.name === name) || !this.isAnothers(name, check);
     const used = this.files.filter((file) => names.has(file.name) && isOwn(file));
     this.refuseTooMuch(used);
@@ -86,13 +92,15 @@ export class Sources {
 
   /** Where the program begins. Once a command names its script, what only a glob takes in may be just lying there. */
   private startOf(check: Check, asked: readonly ParsedFile[]): string[] {
-    const { required, words, modules, provided } = this.checker;
+    const { required, words, modules, called, provided } = this.checker;
     const names = asked.map(({ name }) => name);
     if (check.files.length > 0) return names;
     const commanded = this.folder().names.filter((name) => languageOf(name) && isCommanded(name, words));
     const begins = (name: string) =>
       !/\.(?:c|cc|cpp|cxx|h|hpp)$/.test(name) && commanded.some((each) => languageOf(each) === languageOf(name));
-    const needed = names.filter((name) => required.includes(name) || !begins(name));
+    const needed = names.filter(
+      (name) => required.includes(name) || called.includes(basename(name, extname(name))) || !begins(name),
+    );
     return [...needed, ...commanded, ...modules, ...provided.map(({ name }) => name)];
   }
 

@@ -1,7 +1,6 @@
 // Which of a submission's files its program uses, as its imports and the names in it show.
 import { basename, dirname, extname } from 'pathe';
-import { isAskedFor, isGlob } from '../base/disk/globs.ts';
-import { languageOf } from '../languages/index.ts';
+import { isAskedFor } from '../base/disk/globs.ts';
 import { fileOfModule } from '../languages/modules.ts';
 import { functionsIn, importsIn } from '../languages/names.ts';
 import type { NamedTree } from '../languages/tree.ts';
@@ -52,6 +51,13 @@ export function isCommanded(name: string, words: readonly string[]): boolean {
   return words.some((word, at) => word.replace(/^\.\//, '') === name || isClass(word) || isModule(word, at));
 }
 
+/** Whether it loads code by a name that is worked out as it runs. */
+export function loadsByName({ root }: NamedTree): boolean {
+  return /\b(?:import_module|__import__|require|import|forName|run_path|spec_from_file_location)\((?!\s*["'][^"']*["']\s*\))|\bexec\(/.test(
+    root.text,
+  );
+}
+
 /** To import `a.b` runs `a` too. */
 function withPackages(module: string): string[] {
   const parts = /^[\w.]+$/.test(module) ? module.split('.') : [module];
@@ -98,9 +104,5 @@ async function providersFor(user: NamedTree, trees: readonly NamedTree[], folder
 /** Where the commands name no C file, as with `make`, any may be compiled. */
 function isLinked(name: string, words: readonly string[]): boolean {
   const units = words.map((word) => word.replace(/^\.\//, '')).filter((word) => COMPILED_UNIT.test(word));
-  const isOpen = !words.some((word) => languageOf(name)?.isProgram(word));
-  return (
-    COMPILED_UNIT.test(name) &&
-    (isOpen || isAskedFor(name, units) || words.some((word) => !isGlob(word) && word.includes('$')))
-  );
+  return COMPILED_UNIT.test(name) && (isAskedFor(name, units) || words.some((word) => word.includes('$')));
 }

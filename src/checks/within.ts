@@ -52,7 +52,10 @@ function spread(start: readonly Node[], program: readonly NamedTree[], onlySure:
   const macros = program.flatMap((tree) => tree.find('macro'));
   const parts = new Set(start);
   for (const part of parts) {
-    for (const { node, to } of calls) if (holds(part, node)) parts.add(to.it);
+    const { startIndex, endIndex } = part;
+    for (const { node, to } of calls) {
+      if (node.tree === part.tree && node.startIndex >= startIndex && node.startIndex < endIndex) parts.add(to.it);
+    }
     const words = macros.length > 0 ? part.text.split(/\W+/) : [];
     for (const body of macros) if (words.includes(body.parent?.childForFieldName('name')?.text ?? ' ')) parts.add(body);
   }

@@ -27,6 +27,7 @@ export function assignmentOf(spec: Spec, commands: readonly Command[]): Assignme
     provided,
     words: commands.filter((command) => !linters.includes(command)).flatMap(wordsOf),
     modules: [...new Set(cases.flatMap(({ module }) => module ?? []))],
+    called: [...new Set(calls.flatMap((code) => code.match(/\w+/g) ?? []))],
     dictated: checks.some(({ naming }) => naming) ? [...new Set(texts.flatMap(namesIn))] : [],
   };
 }

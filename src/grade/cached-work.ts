@@ -51,9 +51,9 @@ export class CachedWork {
         ]),
       ]),
     );
-    const { provided, words, modules, dictated } = grader.checker;
+    const { provided, words, modules, called, dictated } = grader.checker;
     const linters = filesOf(...spec.checks.map(({ run }) => run));
-    this.checksFingerprint = hashValue([checksFingerprint(spec), linters, provided, words, modules, dictated]);
+    this.checksFingerprint = hashValue([checksFingerprint(spec), linters, provided, words, modules, called, dictated]);
     const { program = [], solution } = spec;
     const solutionFiles = solution ? filesBelow({ name: '', path: solution }) : [];
     this.reference = [program, filesOf(withAbsolutePaths(program, dirname(spec.file))), hashFiles(solutionFiles)];

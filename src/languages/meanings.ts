@@ -34,6 +34,8 @@ export class Meanings {
   private readonly byNode: Map<string, Definition>;
   private readonly classes: Map<string, Match[]>;
   private readonly fields: Map<string, Binding[]>;
+  private readonly bases: Map<string | undefined, { name: string }[]>;
+  private readonly ofBindings = new WeakMap<readonly Binding[], Meaning[]>();
   private readonly known = new Map<string, Meaning[]>();
   private depth = 0;
 
@@ -44,6 +46,8 @@ export class Meanings {
     this.byNode = new Map(this.functions.map((each) => [this.keyOf(each.it), each]));
     const classes = program.flatMap((tree) => tree.matches('class'));
     this.classes = groupBy(classes, ({ name }) => name?.text ?? '');
+    const bases = program.flatMap((tree) => tree.find('base')).map((it) => ({ it, name: lastPartOf(dotted(it.text)) }));
+    this.bases = groupBy(bases, ({ it }) => this.classAround(it));
     const fields = program.flatMap((tree) => declaredIn(tree, 'field'));
     this.fields = groupBy(fields, ({ name }) => name.text);
   }
@@ -66,11 +70,7 @@ export class Meanings {
   lineage(name: string): string[] {
     const names = new Set([name]);
     for (const each of names) {
-      for (const { it } of this.classes.get(each) ?? []) {
-        const tree = this.treeOf(it);
-        const isOfIt = (base: Node) => enclosing(base, (outer) => tree.has('class', outer))?.id === it.id;
-        for (const base of tree.find('base').filter(isOfIt)) names.add(lastPartOf(dotted(base.text)));
-      }
+      for (const base of this.bases.get(each) ?? []) names.add(base.name);
     }
     return [...names];
   }
@@ -287,7 +287,7 @@ export class Meanings {
     return (this.fields.get(name) ?? []).filter(({ it }) => classes.includes(this.classAround(it) ?? '\0'));
   }
 
-  classAround(node: Node): string | undefined {
+  private classAround(node: Node): string | undefined {
     const tree = this.treeOf(node);
     const ownerOf = (outer: Node) =>
       tree.has('class', outer)
@@ -298,7 +298,12 @@ export class Meanings {
   }
 
   private allBound(bindings: readonly Binding[]): Meaning[] {
-    return fewest(bindings.flatMap((each) => this.remembered(`= ${this.keyOf(each.it)}`, () => this.bound(each))));
+    const known = this.ofBindings.get(bindings);
+    if (known) return known;
+    this.ofBindings.set(bindings, UNKNOWN);
+    const all = bindings.flatMap((each) => this.remembered(`= ${this.keyOf(each.it)}`, () => this.bound(each)));
+    this.ofBindings.set(bindings, fewest(all));
+    return fewest(all);
   }
 
   /** What leads back to itself, as in `node = node.next`, adds nothing. */

@@ -23,7 +23,7 @@ export function bindingsAt(tree: SourceTree, name: string, at: Node): Binding[] 
   const byScope = tableOf(tree).get(name);
   if (!byScope) return [];
   const own = scopeOf(at, tree);
-  for (let scope: Node | undefined = own; scope; scope = scope.parent ? scopeOf(scope, tree) : undefined) {
+  for (let scope: Node | undefined = own; scope; scope = scope.id === tree.root.id ? undefined : scopeOf(scope, tree)) {
     const found = byScope.get(scope.id);
     // A method does not see the variables of its class.
     if (!found || (scope !== own && tree.has('class', scope))) continue;

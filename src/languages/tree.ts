@@ -45,11 +45,16 @@ export function childrenOf(node: Node): Node[] {
 
 /** The nearest node round this one that passes the test. */
 export function enclosing(node: Node, test: (outer: Node) => boolean): Node | undefined {
-  let outer = node.parent;
-  while (outer && !test(outer)) {
-    outer = outer.parent;
+  // To find a parent, tree-sitter walks down from the root, so going up would take quadratic time.
+  const ancestors: Node[] = [];
+  for (
+    let outer: Node | null = node.tree.rootNode;
+    outer && outer.id !== node.id;
+    outer = outer.childWithDescendant(node)
+  ) {
+    ancestors.push(outer);
   }
-  return outer ?? undefined;
+  return ancestors.findLast(test);
 }
 
 export function holds(outer: Node, inner: Node): boolean {

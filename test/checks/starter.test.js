@@ -99,7 +99,7 @@ describe.concurrent('in a class', () => {
     const cwd = folder({
       'spec.yaml': {
         submission: { files: ['main.py'] },
-        cases: [{ name: 'a', module: 'main.py', calls: '>>> lastOf([1])\n1\n' }],
+        cases: [{ name: 'a', module: 'main.py', calls: '>>> lastOf([1])\n=> 1\n' }],
         checks: [
           { name: 'No pop', 'forbid-calls': 'list.pop', points: 1 },
           { name: 'Names', naming: 'snake_case' },

@@ -73,6 +73,12 @@ test('a requirement may be met in a file that is used, and not in one that only 
   expect(await places({ forbid: 'for' }, FILES, { ...options, run: 'sh start.sh' })).toEqual(['old.py:1']);
 });
 
+test('all that a glob takes in counts where files are loaded by name, or where a call names one', async () => {
+  const options = { run: 'python3 main.py', required: ['*.py'] };
+  expect(await places({ forbid: 'for' }, { ...FILES, 'util.py': '__import__(name)\n' }, options)).toEqual(['old.py:1']);
+  expect(await places({ forbid: 'for' }, FILES, { ...options, called: ['old'] })).toEqual(['old.py:1']);
+});
+
 test('rules stay with the files that the check names', async () => {
   expect(await places({ rule: 'one-statement', forbid: 'for' }, FILES)).toEqual([]);
 });

@@ -30,7 +30,7 @@ export function lines(written, source, { author, starter, name = 'main.py', othe
 /** The same for a whole submission, as "util.py:3". `files` maps names to texts, and the first is the required one. */
 export async function places(written, files, { run = '', required = Object.keys(files).slice(0, 1), ...rest } = {}) {
   const checker = {
-    ...{ starter: [], provided: [], modules: [], dictated: [], given: [], interpreted: [] },
+    ...{ starter: [], provided: [], modules: [], called: [], dictated: [], given: [], interpreted: [] },
     checks: [checkOf(written, required)],
     required,
     words: run.split(' '),

@@ -20,7 +20,7 @@ export async function checkWork({ spec, shared, runs, sources }, treeSitter, was
   const checker = {
     checks: spec.checks,
     required: spec.submission.files,
-    ...{ starter: [], provided: [], words: [], modules: [], dictated: [] },
+    ...{ starter: [], provided: [], words: [], modules: [], called: [], dictated: [] },
     given: [],
     interpreted: [],
     sizeOf: ({ name }) => sources[name].length,

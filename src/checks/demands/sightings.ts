@@ -60,11 +60,11 @@ export function callsOf(file: CodeFile, written: string, whose: 'library' | 'any
   };
   return usesOf(file, [wanted]).flatMap((use) => {
     // To name a type calls nothing, unless it is to make an object.
-    if ((use.how === 'type' && !isMade(use.node)) || !isCompiled(use.node)) return [];
+    if (use.how === 'type' && !isMade(use.node)) return [];
     if (isInText(use, wanted)) return { node: use.node, weight: 'unsure' };
     const weights = use.meanings.map((meaning) => weigh(meaning, use));
     const weight = weights.includes('certain') ? 'certain' : weights.find(Boolean);
-    return weight ? { node: use.node, weight } : [];
+    return weight && isCompiled(use.node) ? { node: use.node, weight } : [];
   });
 }
 
