@@ -33,7 +33,7 @@ export class Meanings {
   private readonly byName: Map<string, Definition[]>;
   private readonly byNode: Map<string, Definition>;
   private readonly classes: Map<string, Match[]>;
-  private readonly fields: Map<string, Binding[]>;
+  private readonly fields: Map<string, (Binding & { owner: string | undefined })[]>;
   private readonly bases: Map<string | undefined, { name: string }[]>;
   private readonly ofBindings = new WeakMap<readonly Binding[], Meaning[]>();
   private readonly known = new Map<string, Meaning[]>();
@@ -49,7 +49,10 @@ export class Meanings {
     const bases = program.flatMap((tree) => tree.find('base')).map((it) => ({ it, name: lastPartOf(dotted(it.text)) }));
     this.bases = groupBy(bases, ({ it }) => this.classAround(it));
     const fields = program.flatMap((tree) => declaredIn(tree, 'field'));
-    this.fields = groupBy(fields, ({ name }) => name.text);
+    this.fields = groupBy(
+      fields.map((each) => ({ ...each, owner: this.classAround(each.it) })),
+      ({ name }) => name.text,
+    );
   }
 
   treeOf(node: Node): NamedTree {
@@ -67,13 +70,13 @@ export class Meanings {
   }
 
   /** A class, and then all that it extends. */
-  lineage(name: string): string[] {
+  readonly lineage = once((name: string): string[] => {
     const names = new Set([name]);
     for (const each of names) {
       for (const base of this.bases.get(each) ?? []) names.add(base.name);
     }
-    return [...names];
-  }
+    return [...names].slice(0, MAX_DEPTH);
+  });
 
   isOwnClass(name: string): boolean {
     return this.classes.has(name);
@@ -284,7 +287,7 @@ export class Meanings {
   }
 
   private fieldsOf(name: string, classes: readonly string[]): Binding[] {
-    return (this.fields.get(name) ?? []).filter(({ it }) => classes.includes(this.classAround(it) ?? '\0'));
+    return (this.fields.get(name) ?? []).filter(({ owner }) => owner !== undefined && classes.includes(owner));
   }
 
   private classAround(node: Node): string | undefined {

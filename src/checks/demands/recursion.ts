@@ -23,12 +23,14 @@ export const recursiveCalls = once((program: readonly NamedTree[]): Sighting[] =
 type Step = Call & { from: Definition };
 
 function inCycles(calls: readonly Step[]): Step[] {
-  const callers = groupBy(calls, ({ to }) => to);
+  const callers = new Map(
+    [...groupBy(calls, ({ to }) => to)].map(([to, all]) => [to, new Set(all.map(({ from }) => from))]),
+  );
   return [...groupBy(calls, ({ from }) => from)].flatMap(([from, made]) => {
     const leadBack = new Set([from]);
     for (const each of leadBack) {
-      for (const call of callers.get(each) ?? []) {
-        leadBack.add(call.from);
+      for (const caller of callers.get(each) ?? []) {
+        leadBack.add(caller);
       }
     }
     return made.filter(({ to }) => leadBack.has(to));
