@@ -1,5 +1,6 @@
 // The part of a program that a check with `within` looks at: a function, and the student's helpers that it calls.
 import type { Node } from 'web-tree-sitter';
+import { groupBy } from '../base/group-by.ts';
 import { meaningsIn } from '../languages/meanings.ts';
 import { dotted } from '../languages/names.ts';
 import { bindingsAt, outermostBindings } from '../languages/scopes.ts';
@@ -48,14 +49,14 @@ export function reachOf(functions: readonly Match[], within: string, program: re
 
 /** These, with the functions and macros that they lead to. */
 function spread(start: readonly Node[], program: readonly NamedTree[], onlySure: boolean): Node[] {
-  const calls = callsIn(program).filter(({ isSure }) => isSure || !onlySure);
+  const calls = groupBy(
+    callsIn(program).filter(({ isSure }) => isSure || !onlySure),
+    ({ node }) => node,
+  );
   const macros = program.flatMap((tree) => tree.find('macro'));
   const parts = new Set(start);
   for (const part of parts) {
-    const { startIndex, endIndex } = part;
-    for (const { node, to } of calls) {
-      if (node.tree === part.tree && node.startIndex >= startIndex && node.startIndex < endIndex) parts.add(to.it);
-    }
+    for (const [node, made] of calls) if (holds(part, node)) for (const { to } of made) parts.add(to.it);
     const words = macros.length > 0 ? part.text.split(/\W+/) : [];
     for (const body of macros) if (words.includes(body.parent?.childForFieldName('name')?.text ?? ' ')) parts.add(body);
   }

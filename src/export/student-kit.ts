@@ -13,6 +13,7 @@ import { rounded } from '../results/score.ts';
 import type { Host } from '../run/host.ts';
 import { contentOf, contentOfText } from '../spec/secrets/copies.ts';
 import { referenceFiles } from '../spec/secrets/reference.ts';
+import { starterFiles } from '../spec/starter.ts';
 import { type Case, expectedTextsOf, inputFilesOf, type Spec } from '../spec/types.ts';
 import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
@@ -39,7 +40,7 @@ export async function writeStudentKit(
 
 /** All of a kit but the tool. The first is its spec. */
 export async function kitFiles(spec: Spec, host: Host): Promise<Map<string, string | Buffer>> {
-  const answers = referenceFiles(spec, submissionRules(spec)).filter(({ isAnswer }) => isAnswer);
+  const starter = starterToShow(spec);
   const visible = spec.cases.filter(({ hidden }) => !hidden);
   const hidden = spec.cases.filter((each) => each.hidden);
   if (visible.length === 0) {
@@ -47,16 +48,25 @@ export async function kitFiles(spec: Spec, host: Host): Promise<Map<string, stri
     throw new UserError(`${spec.label} has no visible case, so there is nothing for students to run. ${fix}`);
   }
   refuseUnknownTests({ ...spec, cases: visible });
-  // It serves only to spare its lines in checks.
-  const isStarterSecret = answers.some(({ path }) => contentOf(path) === contentOfText(spec.starter?.text ?? '\0'));
   const withheld = { cases: hidden.length, points: rounded(hidden.reduce((sum, { points }) => sum + points, 0)) };
   const shown = {
     ...spec,
-    starter: isStarterSecret ? undefined : spec.starter,
+    starter,
     withheld: hidden.length > 0 ? withheld : undefined,
   };
   const files = specFiles(shown, await withFilesAsRun(spec, visible, host));
   return files.set('README.txt', kitGuide(spec, [...files.keys()][0] ?? ''));
+}
+
+/** A starter that is the reference stays out. Where the reference has more, a file that both have was handed out finished. */
+function starterToShow(spec: Spec): Spec['starter'] {
+  const answers = referenceFiles(spec, submissionRules(spec)).flatMap(
+    ({ isAnswer, path }) => (isAnswer && contentOf(path)) || [],
+  );
+  const files = starterFiles(spec);
+  const contents = files.map(({ text }) => contentOfText(text) ?? '');
+  const isReference = files.length === 1 || answers.every((answer) => contents.includes(answer));
+  return files.filter((_, index) => !isReference || !answers.includes(contents[index] ?? ''));
 }
 
 /** Warnings of files that hidden cases use, and that go into the kit whole because visible ones need them too. */

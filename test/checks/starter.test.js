@@ -45,6 +45,7 @@ describe.concurrent('in a class', () => {
         'spec.yaml': {
           submission: { files: ['*.py'], run: 'python3 main.py' },
           starter,
+          solution: 'solution',
           cases: [
             { name: 'a', exit: 0 },
             { name: 'b', exit: 0, hidden: true, files: ['start/secret.txt'] },
@@ -58,6 +59,8 @@ describe.concurrent('in a class', () => {
         'start/main.py': MAIN,
         'start/board.py': BOARD,
         'start/secret.txt': 'Hidden.\n',
+        'solution/main.py': `${MAIN}def play():\n    pass\n`,
+        'solution/board.py': BOARD,
         'start/logo.png': Buffer.from([137, 0, 0, 1, 255]),
         'class/ann/main.py': `${MAIN}def play():\n    board.drawBoard()\n`,
         'class/ann/board.py': BOARD,

@@ -10,8 +10,9 @@ import type { Sighting } from './sightings.ts';
 /** The calls that can lead back to the function that makes them. */
 export const recursiveCalls = once((program: readonly NamedTree[]): Sighting[] => {
   const meanings = meaningsIn(program);
+  const functionAround = once((node: Call['node']) => meanings.functionAround(node));
   const calls = callsIn(program).flatMap((call): Step | [] => {
-    const from = meanings.functionAround(call.node);
+    const from = functionAround(call.node);
     // To hand a function on is not yet to call it, and a constructor need not make its own kind for ever.
     return from && !call.isMaking ? { ...call, from, isSure: call.isSure && !call.isHanded } : [];
   });
