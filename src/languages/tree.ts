@@ -11,11 +11,18 @@ export interface SourceTree {
   /** The same nodes, with what else the query captures. */
   matches(role: Role): Match[];
   has(role: Role, node: Node): boolean;
+  match(role: Role, node: Node): Match | undefined;
   /** The matches of a teacher's query. Undefined if it is not one for this language. */
   search(query: string): { node: Node; message: string | undefined }[] | undefined;
 }
 
-export type Match = { it: Node } & Partial<Record<'name' | 'whole' | 'doc' | 'object' | 'arguments' | 'value', Node>>;
+/** One of a program's files, by its path. */
+export interface NamedTree extends SourceTree {
+  name: string;
+}
+
+type Capture = 'name' | 'whole' | 'doc' | 'object' | 'arguments' | 'value' | 'type' | 'member';
+export type Match = { it: Node } & Partial<Record<Capture, Node>>;
 
 export function lineOf(node: Node): number {
   return node.startPosition.row + 1;
@@ -38,11 +45,20 @@ export function childrenOf(node: Node): Node[] {
 
 /** The nearest node round this one that passes the test. */
 export function enclosing(node: Node, test: (outer: Node) => boolean): Node | undefined {
-  let outer = node.parent;
-  while (outer && !test(outer)) {
-    outer = outer.parent;
+  // To find a parent, tree-sitter walks down from the root, so going up would take quadratic time.
+  const ancestors: Node[] = [];
+  for (
+    let outer: Node | null = node.tree.rootNode;
+    outer && outer.id !== node.id;
+    outer = outer.childWithDescendant(node)
+  ) {
+    ancestors.push(outer);
   }
-  return outer ?? undefined;
+  return ancestors.findLast(test);
+}
+
+export function holds(outer: Node, inner: Node): boolean {
+  return outer.tree === inner.tree && outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
 }
 
 export function isConstantName(name: string): boolean {
