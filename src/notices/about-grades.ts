@@ -51,8 +51,14 @@ export const ABOUT_GRADES = {
       `The total ${value} is a share of the maximum, so it raises late work from ${from} to ${to}. To take off a share of what was earned, write a minus before it; ok keeps it.`,
     'time-unknown': ({ isMarked, isTaken }: { isMarked: boolean; isTaken: boolean }) =>
       `${isMarked ? 'Marked late, but the' : 'The'} download does not say when it came, so ${isTaken ? 'the penalty was taken only once' : 'no penalty was taken'}. Give "total" a value such as -10%, or "due" the value ok.`,
-    'zone-unknown': ({ submittedAt }: { submittedAt: string }) =>
-      `Handed in at ${submittedAt}, but the deadline has no zone, so no late penalty was taken. Add one to it, such as -05:00.`,
+    'extension-unknown': ({ due }: { due: string }) =>
+      `Marked late, and the download does not say whether it came by the extension to ${due}. If it did, give "due" the value ok. If not, give "total" a value such as -10%.`,
+    'zone-unknown': ({ submittedAt, due }: { submittedAt: string; due: string }) =>
+      `The late penalty depends on the time zone: handed in at ${submittedAt}, and due ${due}. Name the class's zone in "late", such as zone: America/New_York, and grade again; ok takes the least that may be due.`,
+    'hour-unknown': ({ submittedAt }: { submittedAt: string; due: string }) =>
+      `Handed in at ${submittedAt}, in the hour that was repeated as the clocks went back. Give "total" a value such as -10%; ok takes it for the first of the two.`,
+    'earlier-deadline': ({ due, common }: { due: string; common: string }) =>
+      `Their own deadline, ${due}, is before everyone's, ${common}, and costs them points. Correct it; ok keeps it.`,
     'no-times': ({ hasDue }: { hasDue: boolean }) =>
       `The late policy cannot tell who is late, as ${hasDue ? 'the download has no times' : 'it has no "due", and this kind of download marks nobody'}. Give each late student a "total" such as -10%, and then add the row *,due,ok.`,
     'everyone-late': () => 'Every student is late. Correct the date and year of "due", or add the row *,due,ok.',

@@ -1,12 +1,10 @@
 // The late policy, which applies after all else. It takes points only where the download shows that they are due.
-import { DAY_MS, HOUR_MS, MINUTE_MS, parseTime } from '../base/time.ts';
 import type { Notice } from '../notices/notice.ts';
-import { ITEMS, SOURCES } from './decisions/entries.ts';
+import { EVERYONE, ITEMS, SOURCES } from './decisions/entries.ts';
 import { type OverrideRow, rowsFor, settingRow } from './decisions/overrides.ts';
+import { type Delay, delayAfter } from './how-late.ts';
 import { rounded } from './score.ts';
-import type { Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
-
-const PERIOD_MS = { day: DAY_MS, hour: HOUR_MS };
+import type { LateCost, Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
 
 /**
  * `rows` are this student's and everyone's. `hasTimes`: the download gives times, so that one which is missing is this
@@ -22,12 +20,10 @@ export function applyLatePolicy(
   if (!policy || !submission) return result;
   const dueRows = rowsFor(rows, ITEMS.due);
   const setting = settingRow(dueRows);
-  const ownDue =
-    typeof setting?.amount === 'object' && 'deadline' in setting.amount ? setting.amount.deadline : undefined;
-  const due = ownDue ?? policy.due;
+  const due = deadlineIn(rows) ?? policy.due;
 
-  const found = howLate(submission, due, policy, hasTimes);
-  const wouldBeLate = () => submission.late || howLate(submission, policy.due, policy, hasTimes).state !== 'on-time';
+  const found = howLate(result, due, policy, hasTimes);
+  const wouldBeLate = () => submission.late || howLate(result, policy.due, policy, hasTimes).state !== 'on-time';
   if (found.state === 'on-time' && !(dueRows.length > 0 && wouldBeLate())) return result;
 
   // An extension for one student does not bring the spec's penalty back.
@@ -68,9 +64,12 @@ export function lateDoubt(
   const { submittedAt, late = false } = submission ?? {};
   const item = ITEMS.due;
   if (lateness?.unsure) {
-    return submittedAt && lateness.state === 'unknown'
-      ? { code: 'zone-unknown', facts: { submittedAt }, item }
-      : { code: 'time-unknown', facts: { isMarked: late, isTaken: lateness.state === 'late' }, item };
+    const { due, state } = lateness;
+    if (submittedAt && due)
+      return { code: policy.zone ? 'hour-unknown' : 'zone-unknown', facts: { submittedAt, due }, item };
+    return late && due && due !== policy.due
+      ? { code: 'extension-unknown', facts: { due }, item }
+      : { code: 'time-unknown', facts: { isMarked: late, isTaken: state === 'late' }, item };
   }
   const setting = settingRow(rowsFor(rows, item));
   const hasDue = policy.due !== undefined || setting !== undefined;
@@ -78,46 +77,52 @@ export function lateDoubt(
   return isKnown ? undefined : { code: 'no-times', facts: { hasDue }, item };
 }
 
+/** An extension that costs the student points is likelier a slip in its date than meant. */
+export function earlierDeadline(result: Result, policy: LatePolicy, rows: readonly OverrideRow[]): Notice | undefined {
+  const { submission, lateness } = result;
+  const common = deadlineIn(rows.filter(({ student }) => student === EVERYONE)) ?? policy.due;
+  if (!lateness?.due || !common || !submission?.submittedAt) return undefined;
+  const isWorse = lateness.periods > (delayAfter(common, submission.submittedAt, policy)?.most ?? Infinity);
+  return isWorse ? { code: 'earlier-deadline', facts: { due: lateness.due, common }, item: ITEMS.due } : undefined;
+}
+
 /** By the spec's own deadline. */
-export function isPastDue(submission: SubmissionRecord, policy: LatePolicy): boolean {
-  return howLate(submission, policy.due, policy, true).minutes !== undefined;
+export function isPastDue({ submittedAt = '' }: SubmissionRecord, policy: LatePolicy): boolean {
+  return (delayAfter(policy.due ?? '', submittedAt, policy)?.least ?? 0) > 0;
+}
+
+function deadlineIn(rows: readonly OverrideRow[]): string | undefined {
+  const amount = settingRow(rowsFor(rows, ITEMS.due))?.amount;
+  return typeof amount === 'object' && 'deadline' in amount ? amount.deadline : undefined;
 }
 
 type Found = Pick<Lateness, 'state' | 'periods' | 'minutes' | 'unsure'>;
 
-function howLate(
+/** Where it may be late by more or by less, it is the less. */
+function howLate(result: Result, due: string | undefined, policy: LatePolicy, hasTimes: boolean): Found {
+  const delay = result.submission && delayOf(result.submission, due, policy, hasTimes);
+  if (!delay) return { state: 'unknown', periods: 0, unsure: true };
+  const { least, most, minutes } = delay;
+  const costOf = (periods: number) => penaltyOn(result.score ?? result.maxScore, periods, policy);
+  const unsure = costOf(least) < costOf(most) || undefined;
+  if (least > 0) return { state: 'late', periods: least, minutes, unsure };
+  return { state: unsure ? 'unknown' : 'on-time', periods: 0, unsure };
+}
+
+function delayOf(
   { late, submittedAt }: SubmissionRecord,
   due: string | undefined,
   policy: LatePolicy,
   hasTimes: boolean,
-): Found {
-  const onTime: Found = { state: 'on-time', periods: 0 };
-  if (due === undefined) {
-    // At least one day or hour has begun, but the mark does not say how many.
-    return late ? { state: 'late', periods: 1, unsure: policy.per ? true : undefined } : onTime;
-  }
-  const lateMs = submittedAt === undefined ? undefined : msBetween(due, submittedAt, policy);
-  if (lateMs === undefined) {
-    return late || hasTimes ? { state: 'unknown', periods: 0, unsure: true } : onTime;
-  }
-  const beyondGraceMs = lateMs - policy.graceMs;
-  if (beyondGraceMs <= 0) return onTime;
-  const periods = policy.per ? Math.ceil(beyondGraceMs / PERIOD_MS[policy.per]) : 1;
-  return { state: 'late', periods, minutes: Math.ceil(lateMs / MINUTE_MS) };
+): Delay | undefined {
+  const none = { least: 0, most: 0 };
+  // At least one day or hour has begun, but the mark does not say how many.
+  if (due === undefined) return late ? { least: 1, most: policy.per ? Number.MAX_SAFE_INTEGER : 1 } : none;
+  if (submittedAt !== undefined) return delayAfter(due, submittedAt, policy);
+  return late || hasTimes ? undefined : none;
 }
 
-/** Undefined where only one of the two has a zone, and the policy gives none for the other. */
-function msBetween(due: string, submittedAt: string, policy: LatePolicy): number | undefined {
-  const from = parseTime(due);
-  const to = parseTime(submittedAt);
-  if (!from || !to) return undefined;
-  const common = due === policy.due ? from : parseTime(policy.due ?? '');
-  const zoneMs = common?.offsetMs ?? from.offsetMs;
-  if (zoneMs === undefined) return to.offsetMs === undefined ? to.clockMs - from.clockMs : undefined;
-  return to.clockMs - (to.offsetMs ?? zoneMs) - (from.clockMs - (from.offsetMs ?? zoneMs));
-}
-
-function penaltyOn(score: number, periods: number, { penalty }: LatePolicy): number {
-  const each = 'points' in penalty ? penalty.points : penalty.share * score;
-  return Math.min(score, rounded(periods * each));
+function penaltyOn(score: number, periods: number, { penalty, max = { share: 1 } }: LatePolicy): number {
+  const inPoints = (cost: LateCost) => ('points' in cost ? cost.points : cost.share * score);
+  return Math.min(score, rounded(Math.min(periods * inPoints(penalty), inPoints(max))));
 }

@@ -345,11 +345,17 @@ export interface CheckRubric {
   run?: Command | boolean | undefined;
 }
 
+/** A share is of what was earned. */
+export type LateCost = { points: number } | { share: number };
+
 export interface LatePolicy {
   /** ISO 8601. With none, the policy is for those whom the download marks late. */
   due?: string | undefined;
-  /** A share is of what was earned. */
-  penalty: { points: number } | { share: number };
+  /** The name of the class's time zone, in which days are counted and times with no offset are read. */
+  zone?: string | undefined;
+  penalty: LateCost;
+  /** The most that the penalties add up to. */
+  max?: LateCost | undefined;
   /** With none, the penalty is taken once. */
   per?: 'day' | 'hour' | undefined;
   graceMs: number;

@@ -21,6 +21,9 @@ import {
 const policy = (keys) => parseSpec(`late: { ${keys} }\ncases: [{ name: a, exit: 0 }]`, '/lab.yaml').late;
 const DUE = 'due: 2026-03-09T23:59:00-05:00';
 const DAILY = `${DUE}, penalty: 10%, per: day, grace: 10m`;
+const YORK = 'zone: America/New_York, penalty: 10%, per: day';
+const AUTUMN = 'due: 2026-10-30T23:59-04:00, penalty: 10%, per: day';
+const UTC = 'due: 2026-03-10T03:59Z, penalty: 10%';
 const LATE = { late: true };
 const at = (submittedAt) => ({ submittedAt });
 const handedIn = (work, submission) => ({ ...work, submission: { ...work.submission, ...submission } });
@@ -57,6 +60,38 @@ test.each([
   [`${DUE}, penalty: 2`, at('2026-03-20T01:00'), [], 8],
   ['due: 2026-03-09, penalty: 2', at('2026-03-09T23:59:59'), [], 10],
   ['due: 2026-03-09, penalty: 2', at('2026-03-10T00:00'), [], 8],
+  ['due: 2026-03-09T23:59, penalty: 2', at('2026-03-09T23:59:30'), [], 10],
+  ['due: 2026-03-09T23:59, penalty: 2', at('2026-03-10T00:00:00'), [], 8],
+  ['due: 2026-03-09T23:59:00, penalty: 2', at('2026-03-09T23:59:30'), [], 8],
+  ['due: 9 March 2026 11:59 PM, penalty: 2, per: DAY', at('2026-03-10T23:59:30'), [], 8],
+  [DAILY, at('2026-03-12T09:30:40'), ['ann,due,12 Mar 2026 09:30'], 10],
+  [DAILY, at('2026-03-12T09:45'), ['ann,due,2026/03/12 09:30'], 9],
+  [`${DAILY}, max: 40%`, at('2026-03-12T12:00'), [], 7],
+  [`${DAILY}, max: 40%`, at('2026-04-12T12:00'), ['ann,total,-5'], 3],
+  [`${DAILY}, max: 1.5`, at('2026-03-12T12:00'), [], 8.5],
+  ['penalty: 10%, per: day, max: 10%', LATE, [], 9],
+  // An extension across a change of the clocks, in autumn and in spring.
+  [`due: 2026-10-30T23:59, ${YORK}`, at('2026-11-03T23:30-05:00'), ['ann,due,2026-11-03'], 10],
+  [`due: 2026-03-06T23:59, ${YORK}`, at('2026-03-11T00:30-04:00'), ['ann,due,2026-03-10'], 9],
+  // Days of 25 and of 23 hours, also of grace.
+  [`due: 2026-10-31T23:59, ${YORK}`, at('2026-11-01T23:30-05:00'), [], 9],
+  [`due: 2026-03-07T23:59, ${YORK}`, at('2026-03-09T00:30-04:00'), [], 8],
+  [`due: 2026-10-31T23:59, grace: 1d, ${YORK}`, at('2026-11-01T23:30-05:00'), [], 10],
+  ['due: 2026-03-08T00:59, zone: US/Eastern, penalty: 1, per: hour', at('2026-03-08T03:30'), [], 8],
+  // A deadline in the hour that is repeated, and in the one that is skipped.
+  [`due: 2026-11-01T01:30, ${YORK}`, at('2026-11-01T01:15-05:00'), [], 10],
+  [`due: 2026-03-08T02:30, ${YORK}`, at('2026-03-08T03:15'), [], 10],
+  [`due: 2026-03-08T02:30, ${YORK}`, at('2026-03-08T03:31'), [], 9],
+  [`${UTC}, zone: America/New_York`, at('2026-03-10T00:30'), [], 9],
+  [`${UTC}, zone: Asia/Tokyo`, at('2026-03-10T12:30'), [], 10],
+  // No zone that it could be would change these.
+  [AUTUMN, at('2026-11-03T23:30'), ['ann,due,2026-11-03'], 10],
+  [AUTUMN, at('2026-11-03T22:30-05:00'), ['ann,due,2026-11-03'], 10],
+  [AUTUMN, at('2026-10-31T23:30-04:00'), ['ann,due,2026-10-31'], 10],
+  [`${AUTUMN}, max: 20%`, at('2026-11-03T23:30-05:00'), [], 8],
+  [UTC, at('2026-03-08T12:00'), [], 10],
+  [UTC, at('2026-03-12T12:00'), [], 9],
+  [UTC, at('2026-03-10T00:30-04:00'), [], 9],
   ['penalty: 50%', LATE, [], 5],
   ['penalty: 50%', LATE, ['ann,due,excused'], 10],
   ['penalty: 50%', LATE, ['*,due,LMS'], 10],
@@ -71,9 +106,14 @@ test.each([
 test.each([
   [DAILY, [LATE], [], 10, 'Marked late, but the download does not say when it came, so no penalty'],
   [DAILY, [{}, at('2026-03-09T12:00')], [], 10, 'The download does not say when it came'],
-  ['penalty: 10%', [LATE], ['ann,due,2026-03-11'], 10, 'so no penalty was taken'],
+  ['penalty: 10%', [LATE], ['ann,due,2026-03-11'], 10, 'whether it came by the extension to 2026-03-11'],
   ['penalty: 10%, per: day', [LATE], [], 9, 'taken only once'],
-  ['due: 2026-03-09T23:59, penalty: 1', [at('2026-03-10T02:00:00Z')], [], 10, 'the deadline has no zone'],
+  ['due: 2026-03-09T23:59, penalty: 1', [at('2026-03-10T02:00:00Z')], [], 10, 'depends on the time zone'],
+  [AUTUMN, [at('2026-11-03T23:30-05:00')], ['ann,due,2026-11-03'], 10, 'depends on the time zone'],
+  [AUTUMN, [at('2026-11-01T23:30-05:00')], [], 8, 'depends on the time zone'],
+  [UTC, [at('2026-03-10T00:30')], [], 10, 'depends on the time zone'],
+  ['due: 2026-03-09T23:59-12:00, penalty: 1', [at('2026-03-10T06:00')], [], 10, 'depends on the time zone'],
+  [`due: 2026-11-01T01:30, ${YORK}`, [at('2026-11-01T01:45')], [], 10, 'repeated'],
 ])('{ %s } for %j with %j is not guessed at, and is held until settled', (keys, submissions, lines, score, note) => {
   const resultWith = (...more) => finalised(keys, submissions, [...lines, ...more]).results[0];
   expect([resultWith().score, reviewNotes(resultWith())]).toEqual([null, [expect.stringContaining(note)]]);
@@ -104,7 +144,13 @@ test.each([
 });
 
 test.each([
-  ['due: 9 March, penalty: 1', 'Write a date and time'],
+  ['due: 9 March, penalty: 1', 'Write a date with its year'],
+  ['due: 03/04/2026, penalty: 1', 'Write 2026-03-04 or 2026-04-03.'],
+  ['zone: America/New York, penalty: 1', 'Did you mean "America/New_York"?'],
+  ['zone: Berlin, penalty: 1', 'Did you mean "Europe/Berlin"?'],
+  ['zone: EST, penalty: 1', 'by its region and city'],
+  ['zone: -05:00, penalty: 1', 'by its region and city'],
+  ['penalty: 1, max: lots', 'Write the points to take off'],
   ['penalty: -10%', 'Write the points to take off'],
   ['penalty: 150%', 'Write the points to take off'],
   ['penalty: 1, per: week', '"week" is not allowed'],
@@ -112,6 +158,15 @@ test.each([
   [DUE, 'The key "penalty" is missing'],
 ])('the spec is refused for { %s }', (keys, message) => {
   expect(() => policy(keys)).toThrow(message);
+});
+
+test.each([
+  [['ann,due,2025-03-12'], ['earlier-deadline']],
+  [['ann,due,2026-03-10', '*,due,2026-03-13'], ['earlier-deadline']],
+  [['ann,due,2025-03-12', 'ann,due,ok'], []],
+  [['*,due,2026-03-01'], []],
+])('with %j, a deadline of their own that costs points is held: %j', (lines, codes) => {
+  expect(heldBy(finalised(DAILY, [at('2026-03-12T12:00')], lines).results[0])).toEqual(codes);
 });
 
 test('a penalty is taken once however often results are finalised, and never opens, closes or raises a total', () => {

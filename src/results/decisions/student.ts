@@ -2,7 +2,7 @@
 
 import { holding, type Notice, topicOf } from '../../notices/notice.ts';
 import { findingInWords } from '../explain.ts';
-import { applyLatePolicy, lateDoubt } from '../late.ts';
+import { applyLatePolicy, earlierDeadline, lateDoubt } from '../late.ts';
 import { creditsOn, type OwnLoss } from '../mistakes/credit.ts';
 import { fullPoints, partsOf, totalOf } from '../score.ts';
 import { caseState, checkState, hasEffect, isLate } from '../state.ts';
@@ -168,6 +168,8 @@ class Sitting {
     for (const question of isPenalised ? questions.filter(({ notice }) => notice.item === ITEMS.due) : []) {
       this.questions.ask(question, { isMoot: override?.excused });
     }
+    const earlier = earlierDeadline(result, late, this.rows);
+    if (earlier) this.questions.ask({ notice: earlier, seen }, { isMoot: override?.excused });
     const notice = lateDoubt(result, late, this.rows, marksLate);
     if (!notice) return result;
     // Where the policy cannot work a penalty out, the teacher takes it from the total by hand.

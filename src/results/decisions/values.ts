@@ -4,7 +4,7 @@
 // Either may be empty beside a comment.
 
 import { quote } from '../../base/text/visible.ts';
-import { parseTime } from '../../base/time.ts';
+import { isoTime, timeAdvice } from '../../base/typed-time.ts';
 import { UserError } from '../../base/user-error.ts';
 import { rounded } from '../score.ts';
 import type { AppliedRow } from '../types.ts';
@@ -60,11 +60,10 @@ export function backValue(percent: number): string {
 
 function readDeadline(value: string): Amount {
   if (/^lms$/i.test(value)) return 'lms';
-  const deadline = value.replace(/^'/, '');
-  if (parseTime(deadline)) return { deadline };
-  throw new UserError(
-    `${quote(value)} is not a deadline. Write it as 2026-03-11T23:59 (the T keeps a spreadsheet from changing it), or write excused.`,
-  );
+  const written = value.replace(/^'/, '');
+  const deadline = isoTime(written);
+  if (deadline) return { deadline };
+  throw new UserError(`${quote(value)} is not a deadline. ${timeAdvice(written)} To waive the penalty, write excused.`);
 }
 
 function readNumber(value: string): Amount {

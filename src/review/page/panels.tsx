@@ -1,10 +1,10 @@
 // The panels about a student as a whole: which file, which deadline, and whether at all.
 
 import { visible, visibleLines } from '../../base/text/visible.ts';
-import { DAY_MS } from '../../base/time.ts';
 import { nameOf } from '../../report/html/widgets.tsx';
 import { idOf } from '../../results/class.ts';
 import { ITEMS } from '../../results/decisions/entries.ts';
+import { dayAfter } from '../../results/how-late.ts';
 import { lacksFile } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
 import { type Decision, rowsAt } from '../decide/desk.ts';
@@ -103,14 +103,14 @@ export function Deadline({ result, onWaive }: { result: Result; onWaive?: () => 
         Waive the late penalty
       </Button>
       {due && (
-        <Button keys="+ =" onPress={() => decide(...extension(dayAfter(due)))}>
+        <Button keys="+ =" onPress={() => decide(...extension(dayAfter(due, policy)))}>
           Extend by a day
         </Button>
       )}
       <Field
         label="Extend to"
         keys="d"
-        placeholder={(due ? dayAfter(due) : '2026-03-11T23:59').slice(0, 16)}
+        placeholder={(due ? dayAfter(due, policy) : '2026-03-11T23:59').slice(0, 16)}
         result={result}
         decisionFor={extension}
       />
@@ -131,9 +131,4 @@ export function ExcuseAll({ result }: { result: Result }) {
       Excuse from the assignment
     </Button>
   );
-}
-
-/** The same time and zone. */
-function dayAfter(time: string): string {
-  return new Date(Date.parse(time.slice(0, 10)) + DAY_MS).toISOString().slice(0, 10) + time.slice(10);
 }

@@ -65,8 +65,13 @@ export function oneOrMany<Item extends z.ZodType>(item: Item) {
 }
 
 /** Text that is a mistake, with the advice `fix`, wherever `parse` makes nothing of it. */
-export function parsed<Value>(meta: z.GlobalMeta, fix: string, parse: (value: string) => Value | undefined) {
-  const valid = z.string().refine((value) => parse(value) !== undefined, fix);
+export function parsed<Value>(
+  meta: z.GlobalMeta,
+  fix: string | ((value: string) => string),
+  parse: (value: string) => Value | undefined,
+) {
+  const error = typeof fix === 'string' ? fix : ({ input }: { input?: unknown }) => fix(String(input));
+  const valid = z.string().refine((value) => parse(value) !== undefined, { error });
   return valid.meta(meta).transform((value) => parse(value) as Value);
 }
 

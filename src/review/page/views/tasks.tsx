@@ -315,10 +315,12 @@ function FlagTask(props: TaskProps) {
 function LateTask(props: TaskProps) {
   const { result, task, advance } = props;
   const { lateness, submission } = result;
+  const zone = useReview().desk.all.specs[0]?.rubric.late?.zone;
   const asked = holding(noticesOf(task, result));
   const facts = {
     Due: lateness?.due ?? 'As the LMS has it',
     'Handed in': submission?.submittedAt ?? 'The download does not say',
+    ...(zone && { 'Time zone': zone }),
     'Before the penalty': lateness?.before ?? 'No total yet',
   };
   const side = (
