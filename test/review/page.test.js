@@ -188,6 +188,51 @@ test('news that arrives during the typing takes neither the focus nor the commen
   expect([commentsIn(cwd), await page.getByLabel('Comment').first().inputValue()]).toEqual([['Theirs'], 'Mine']);
 });
 
+test('an extension by a day follows the clocks, and one that is typed is read as it is meant', async (context) => {
+  const cwd = await course(
+    { [work(1, 'Ann', 8)]: DOUBLER.right, [work(2, 'Bob', 12)]: DOUBLER.right },
+    { checks: undefined, late: { due: '2026-03-08T01:30Z', zone: 'America/New_York', penalty: 1, per: 'day' } },
+  );
+  const { page } = await openPage(context, (await review(context, cwd)).url);
+  const { press, heading } = driverOf(page);
+  await press();
+  expect(await page.locator('.facts').textContent()).toContain('Time zoneAmerica/New_York');
+  await press('+');
+  expect(await page.locator('main').textContent()).toContain('Late by 34 minutes. Penalty for 1 day');
+  await press('Enter');
+  expect(await heading()).toBe('Late work: Bob');
+  await press('d', ['03/12/2026'], 'Enter');
+  expect(await page.locator('body').textContent()).toContain('Write 2026-03-12 or 2026-12-03.');
+  await page.getByLabel('Extend to').fill('12 Mar 2026 9:04 pm');
+  await press('Enter');
+  await soon(() => expect(totalsIn(cwd)).toEqual({ Ann: '4', Bob: '5' }));
+  expect(read(cwd, 'nim-results/overrides.csv')).toMatch(/2026-03-08T20:30.*2026-03-12T21:04/s);
+});
+
+test('an extension for work that Canvas marks late awaits the teacher on the page, as it does in the export', async (context) => {
+  const cwd = await course(
+    {
+      'class/ann_LATE_11_91_main.sh': DOUBLER.right,
+      'book.csv': 'Student,ID,Section,Doubler (1)\nAnn,11,A,\n',
+      'nim-results/overrides.csv': `${HEAD}11,due,2026-03-12,\n`,
+    },
+    { checks: undefined, late: { penalty: '50%' } },
+  );
+  const exported = () => warmNim(['export', 'book.csv'], { cwd });
+  const question = 'whether it came by the extension to 2026-03-12';
+  expect(await exported()).toMatchObject({ exitCode: 1, stdout: expect.stringContaining(question) });
+  const server = await review(context, cwd);
+  const { page } = await openPage(context, server.url);
+  const { press, heading } = driverOf(page);
+  await press();
+  expect(await page.locator('main').textContent()).toContain(question);
+  await press('y');
+  expect(await heading()).toBe('Nothing awaits you');
+  await server.stop('SIGINT');
+  expect((await exported()).exitCode).toBe(0);
+  expect(read(cwd, 'book-filled.csv')).toContain('Ann,11,A,5\n');
+});
+
 test('one key settles those who are asked the same, and nobody else', async (context) => {
   const ids = ['ann', 'bob', 'cy'];
   const cwd = await course(Object.fromEntries(ids.map((id) => [`class/${id}/main.sh`, `# ${id}\n${DOUBLER.right}`])));
