@@ -4,7 +4,9 @@ import { attempt } from '../base/attempt.ts';
 import { typedLine } from '../base/command.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
+import { statusesIn } from '../lms/gradebook/statuses.ts';
 import { holding, noticeText } from '../notices/notice.ts';
+import { studentsOf } from '../results/class.ts';
 import type { Result, SpecRecord } from '../results/types.ts';
 import { specHash } from '../spec/fingerprint.ts';
 import { BUILTIN, loadSpec } from '../spec/load.ts';
@@ -13,12 +15,15 @@ import { hasReports, resultsFolder } from '../store/out-folder.ts';
 import { publish } from '../store/publish.ts';
 import { type Opened, Store } from '../store/store.ts';
 
-/** What there is to hand back. `path` is the output folder, or its results.json. */
-export async function finalResults(path: string): Promise<Opened & { folder: string }> {
+/** What there is to hand back. `path` is the output folder, or its results.json. A `gradebook` may tell more of the work. */
+export async function finalResults(path: string, gradebook?: string): Promise<Opened & { folder: string }> {
   const store = new Store(resultsFolder(path));
   const { folder } = store;
-  const opened = await store.open();
+  let opened = await store.open();
   refuseChangedSpec(folder, opened.graded.spec);
+  const students = studentsOf(opened.results.results).map((each) => ({ ...each, layout: each.layout ?? 'plain' }));
+  const said = gradebook && statusesIn(gradebook, students);
+  if (said && said.size > 0) opened = await store.note(said);
   // The pages in feedback/ must say what the export says. If they cannot be written now, the next command does that.
   const published = hasReports(folder) ? await publish(store).catch(() => undefined) : undefined;
   return { ...(published ?? opened), folder };

@@ -1,6 +1,8 @@
 // The zip that Gradescope builds an autograder from: two scripts, the spec, and this tool.
 import { basename } from 'node:path';
 import { shellLine } from '../base/command.ts';
+import { parseTime } from '../base/time.ts';
+import { UserError } from '../base/user-error.ts';
 import { commandsOf, interpretersForChecks } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { programsIn } from '../run/command/parse.ts';
@@ -26,6 +28,7 @@ const PACKAGES: Record<string, string> = {
 
 export async function autograderZip(spec: Spec, host: Host): Promise<Buffer> {
   refuseUnknownTests(spec);
+  refuseUnknownZone(spec);
   const files = specFiles(spec, await withFilesAsRun(spec, spec.cases, host));
   const [specName = ''] = files.keys();
   const inFolder = (folder: string, some: typeof files) =>
@@ -36,6 +39,14 @@ export async function autograderZip(spec: Spec, host: Host): Promise<Buffer> {
     ...inFolder('spec', files),
     ...inFolder('nim', toolFiles(spec)),
   ]);
+}
+
+/** Nobody can be asked on Gradescope, whose times are not on the class's clocks. */
+function refuseUnknownZone({ late, label }: Spec): void {
+  if (!late?.due || late.zone || parseTime(late.due)?.offsetMs !== undefined) return;
+  throw new UserError(
+    `${label}: The deadline ${late.due} has no time zone, so Gradescope could not tell who is late. Add one to "late", such as zone: America/New_York.`,
+  );
 }
 
 function setupScript(spec: Spec): string {

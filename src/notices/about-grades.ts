@@ -57,10 +57,15 @@ export const ABOUT_GRADES = {
       `The late penalty depends on the time zone: handed in at ${submittedAt}, and due ${due}. Name the class's zone in "late", such as zone: America/New_York, and grade again; ok takes the least that may be due.`,
     'hour-unknown': ({ submittedAt }: { submittedAt: string; due: string }) =>
       `Handed in at ${submittedAt}, in the hour that was repeated as the clocks went back. Give "total" a value such as -10%; ok takes it for the first of the two.`,
+    'delay-unknown': () =>
+      'The gradebook says too roughly how late this was. Give "due" their deadline, or "total" a value such as -10%; ok takes the least that may be due.',
+    'late-twice': () =>
+      'The gradebook says that this was late, so the penalty is taken, and you have changed the total too. Remove your row if it was for lateness; ok keeps both.',
+    draft: () => 'The gradebook has this as a draft, which was never submitted. Set the total; ok lets it count.',
     'earlier-deadline': ({ due, common }: { due: string; common: string }) =>
       `Their own deadline, ${due}, is before everyone's, ${common}, and costs them points. Correct it; ok keeps it.`,
     'no-times': ({ hasDue }: { hasDue: boolean }) =>
-      `The late policy cannot tell who is late, as ${hasDue ? 'the download has no times' : 'it has no "due", and this kind of download marks nobody'}. Give each late student a "total" such as -10%, and then add the row *,due,ok.`,
+      `The late policy cannot tell who is late, as ${hasDue ? 'the download has no times' : 'it has no "due", and this kind of download marks nobody'}. Give each late student a "total" such as -10%, and then add the row *,due,ok. Or for Moodle, \`nim export\` reads it from a worksheet in English.`,
     'everyone-late': () => 'Every student is late. Correct the date and year of "due", or add the row *,due,ok.',
     'unproven-case': ({ name }: Named) =>
       `Nobody passes ${quote(name)}, and no reference shows that it can be passed. Correct it, give the spec a "solution", or say ok.`,

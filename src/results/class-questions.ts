@@ -39,7 +39,12 @@ export function classQuestions(graded: ClassOutcomes): { questions: Question[][]
 
   const unlucky = new Map([...works.values()].flatMap(unequalTwins));
   return {
-    questions: students.map((each) => [...forEveryone, ...(unlucky.get(each) ?? []), ...tamperedWith(each)]),
+    questions: students.map((each) => [
+      ...forEveryone,
+      ...(unlucky.get(each) ?? []),
+      ...tamperedWith(each),
+      ...askIfDraft(each),
+    ]),
     notices: [
       ...graded.notices.filter((notice) => topicOf(notice) !== 'question'),
       ...unpassed.map(({ name }): Notice => ({ code: 'nobody-passes', facts: { name }, item: name })),
@@ -53,6 +58,11 @@ function tamperedWith({ cases, submission }: Outcomes): Question[] {
     if (!tampering) return [];
     return { notice: { code: 'tampering', facts: { name, ...tampering }, item: name }, seen: [submission?.hash, name] };
   });
+}
+
+function askIfDraft({ submission }: Outcomes): Question[] {
+  const notice: Notice = { code: 'draft', facts: {}, item: ITEMS.total };
+  return submission?.status?.isDraft ? [{ notice, seen: submission.hash }] : [];
 }
 
 /** Such a program does not repeat itself, as when it draws random numbers or reads memory that it never set. */

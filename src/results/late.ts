@@ -2,8 +2,9 @@
 import type { Notice } from '../notices/notice.ts';
 import { EVERYONE, ITEMS, SOURCES } from './decisions/entries.ts';
 import { type OverrideRow, rowsFor, settingRow } from './decisions/overrides.ts';
-import { type Delay, delayAfter } from './how-late.ts';
+import { type Delay, delayAfter, delayWithin } from './how-late.ts';
 import { rounded } from './score.ts';
+import { isMarkedLate } from './state.ts';
 import type { LateCost, Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
 
 /**
@@ -23,8 +24,9 @@ export function applyLatePolicy(
   const due = deadlineIn(rows) ?? policy.due;
 
   const found = howLate(result, due, policy, hasTimes);
-  const wouldBeLate = () => submission.late || howLate(result, policy.due, policy, hasTimes).state !== 'on-time';
-  if (found.state === 'on-time' && !(dueRows.length > 0 && wouldBeLate())) return result;
+  const wouldBeLate = () => howLate(result, policy.due, policy, hasTimes).state !== 'on-time';
+  const needsSaying = (dueRows.length > 0 && wouldBeLate()) || (due !== undefined && isMarkedLate(submission));
+  if (found.state === 'on-time' && !needsSaying) return result;
 
   // An extension for one student does not bring the spec's penalty back.
   const leftToLms = setting?.amount !== 'excused' && dueRows.some(({ amount }) => amount === 'lms');
@@ -61,10 +63,11 @@ export function lateDoubt(
   rows: readonly OverrideRow[],
   marksLate: boolean,
 ): Notice | undefined {
-  const { submittedAt, late = false } = submission ?? {};
+  const { submittedAt, status, late = false } = submission ?? {};
   const item = ITEMS.due;
   if (lateness?.unsure) {
     const { due, state } = lateness;
+    if (status?.lateMs && (!due || status.isExtended)) return { code: 'delay-unknown', facts: {}, item };
     if (submittedAt && due)
       return { code: policy.zone ? 'hour-unknown' : 'zone-unknown', facts: { submittedAt, due }, item };
     return late && due && due !== policy.due
@@ -73,7 +76,8 @@ export function lateDoubt(
   }
   const setting = settingRow(rowsFor(rows, item));
   const hasDue = policy.due !== undefined || setting !== undefined;
-  const isKnown = marksLate || late || typeof setting?.amount === 'string' || (hasDue && submittedAt !== undefined);
+  const isKnown =
+    marksLate || late || status?.lateMs || typeof setting?.amount === 'string' || (hasDue && submittedAt !== undefined);
   return isKnown ? undefined : { code: 'no-times', facts: { hasDue }, item };
 }
 
@@ -110,16 +114,18 @@ function howLate(result: Result, due: string | undefined, policy: LatePolicy, ha
 }
 
 function delayOf(
-  { late, submittedAt }: SubmissionRecord,
+  { late, submittedAt, status }: SubmissionRecord,
   due: string | undefined,
   policy: LatePolicy,
   hasTimes: boolean,
 ): Delay | undefined {
   const none = { least: 0, most: 0 };
+  const byLms = status?.lateMs && delayWithin(status.lateMs, policy);
   // At least one day or hour has begun, but the mark does not say how many.
-  if (due === undefined) return late ? { least: 1, most: policy.per ? Number.MAX_SAFE_INTEGER : 1 } : none;
-  if (submittedAt !== undefined) return delayAfter(due, submittedAt, policy);
-  return late || hasTimes ? undefined : none;
+  if (due === undefined) return byLms ?? (late ? { least: 1, most: policy.per ? Number.MAX_SAFE_INTEGER : 1 } : none);
+  if (submittedAt === undefined) return late || (byLms ? byLms.most > 0 : hasTimes) ? undefined : none;
+  const byDue = delayAfter(due, submittedAt, policy);
+  return status?.isExtended && byLms && byDue && byLms.least < byDue.most ? byLms : byDue;
 }
 
 function penaltyOn(score: number, periods: number, { penalty, max = { share: 1 } }: LatePolicy): number {

@@ -1,5 +1,6 @@
 // A score of null stands for five things. Code asks here which it is, and never tests for null itself.
 
+import { MINUTE_MS } from '../base/time.ts';
 import type { AppliedRow, CaseResult, CheckResult, Result, Scored } from './types.ts';
 
 /**
@@ -62,5 +63,10 @@ export function lacksFile({ cases, notices }: Pick<Result, 'cases' | 'notices'>)
 /** By the late policy where that has spoken, or else by the download's mark. */
 export function isLate({ submission, lateness }: Result): boolean {
   if (lateness?.state === 'late') return true;
-  return lateness?.state !== 'waived' && lateness?.state !== 'on-time' && submission?.late === true;
+  return lateness?.state !== 'waived' && lateness?.state !== 'on-time' && isMarkedLate(submission);
+}
+
+/** By the download or the gradebook. A deadline's own minute is on time. */
+export function isMarkedLate(submission: Result['submission']): boolean {
+  return submission?.late === true || (submission?.status?.lateMs?.[0] ?? 0) >= MINUTE_MS;
 }

@@ -1,6 +1,7 @@
 // Outcomes, which are stored, and the results that every report is drawn from. docs/json.md describes those for users.
 
 import type { Command } from '../base/command.ts';
+import type { LmsStatus } from '../base/lms-status.ts';
 import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
@@ -186,6 +187,7 @@ export interface SubmissionRecord {
   late: boolean;
   /** ISO 8601, with a zone only if the download gives one. */
   submittedAt?: string | undefined;
+  status?: LmsStatus | undefined;
   aliases?: string[] | undefined;
   /** What the LMS called the files or folders of the latest attempt. It needs them to take feedback back. */
   namesInDownload?: string[] | undefined;

@@ -11,7 +11,7 @@ import { type Edit, sameRows, saysTheSame, subjectId } from '../results/decision
 import type { Decisions } from '../results/decisions/files.ts';
 import { chosenFiles, rowsByStudent } from '../results/decisions/overrides.ts';
 import { finaliser } from '../results/finalise.ts';
-import type { ClassOutcomes, Results } from '../results/types.ts';
+import type { ClassOutcomes, Outcomes, Results, SubmissionRecord } from '../results/types.ts';
 import { DecisionFiles, type Expected, sheetsStamp } from './decision-files.ts';
 import { followMistakes, followRenames, newlyUnmarked, type Regrade } from './follow.ts';
 import { ledgerPath } from './ledger.ts';
@@ -100,6 +100,21 @@ export class Store {
       attempt(() => fresh.addBlanks(newlyUnmarked(opened.results, earlier, regrade.renames)));
       fresh.ledger.flush({ compact: true });
       return opened;
+    });
+  }
+
+  /** Stores what a gradebook says of some students' work, by their ids. */
+  note(said: ReadonlyMap<string, Pick<SubmissionRecord, 'status' | 'submittedAt'>>): Promise<Opened> {
+    return this.locked(() => {
+      const { graded } = this.read();
+      const students = graded.students.map(({ submission, ...rest }) => ({
+        ...rest,
+        submission: submission && { ...submission, ...said.get(submission.id) },
+      }));
+      const submissionsOf = (all: readonly Outcomes[]) => JSON.stringify(all.map(({ submission }) => submission));
+      if (submissionsOf(students) !== submissionsOf(graded.students))
+        writeOutcomes(this.folder, { ...graded, students });
+      return this.read();
     });
   }
 

@@ -229,7 +229,7 @@ test('an extension for work that Canvas marks late awaits the teacher on the pag
   await press('y');
   expect(await heading()).toBe('Nothing awaits you');
   await server.stop('SIGINT');
-  expect((await exported()).exitCode).toBe(0);
+  expect(await exported()).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Canvas marks them late') });
   expect(read(cwd, 'book-filled.csv')).toContain('Ann,11,A,5\n');
 });
 

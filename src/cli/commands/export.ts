@@ -40,13 +40,16 @@ export const define: Define = (nim, invocation) => {
     .option('--scale', "convert the points to the column's maximum, where that differs")
     .option('--no-scale', 'enter the points as they are')
     .option('--out <file>', 'the file to write (default: beside the gradebook, with -filled in its name)')
-    .addHelpText('after', '\nExit status: 0 every result was entered, 1 some were not, 2 the job could not be done.')
+    .addHelpText(
+      'after',
+      '\nExit status: 0 every result was entered, 1 some were not or may be skipped, 2 the job could not be done.',
+    )
     .action(async (path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
-      const filled = await exportGrades(options.results, path, options);
       const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
+      const filled = await exportGrades(options.results, path, { ...options, out });
       writeOutput(out, filled.bytes, '--out');
       print(filledReport(filled, out));
-      invocation.status = filled.unplaced.length > 0 ? 1 : 0;
+      invocation.status = filled.unplaced.length > 0 || filled.remarks.some(({ kind }) => kind === 'doubtful') ? 1 : 0;
     });
 
   parent

@@ -1,12 +1,13 @@
 // Fills one column of the gradebook that a teacher downloaded, and its comments. Every other byte of the file stays as it was.
 
+import { attempt } from '../../base/attempt.ts';
 import type { Row } from '../../base/csv/read.ts';
 import { withCells } from '../../base/csv/write.ts';
 import { quote } from '../../base/text/visible.ts';
 import type { Student } from '../download/layout.ts';
 import { type ColumnOptions, chooseColumn, decimalMark, isNumber, numberIn, scaleFactor } from './column.ts';
 import { commentCell, isFreeForComment } from './comments.ts';
-import { type Found, nameIn } from './format.ts';
+import { type Found, nameIn, type Sheet } from './format.ts';
 import { matchStudents } from './match-students.ts';
 import { readGradebook } from './read.ts';
 
@@ -17,14 +18,19 @@ export interface Grade extends Student {
   points: number | 'excused' | { reason: string };
   /** The spec's late policy applies, and the teacher has not said that the LMS's own is off. */
   isPenaltyUnconfirmed?: boolean;
+  /** The LMS marks it late, and the teacher has let that go. */
+  isLetOff?: boolean;
   /** Lines of plain text, for the student. */
   comment?: readonly string[];
 }
 
 /** Something to tell the teacher about a grade that was entered. */
 export interface Remark {
-  /** `capped`: it is over the column's maximum. `replaced`: the cell held another, which may have been set by hand. */
-  kind: Exclude<Found['by'], 'id'> | 'capped' | 'replaced' | 'kept-comment';
+  /**
+   * `capped`: it is over the column's maximum. `replaced`: the cell held another, which may have been set by hand.
+   * `doubtful`: the LMS may skip it. `stale`: it does, if the last export was uploaded.
+   */
+  kind: Exclude<Found['by'], 'id'> | 'doubtful' | 'stale' | 'let-off' | 'capped' | 'replaced' | 'kept-comment';
   grade: Grade;
   detail?: string;
 }
@@ -33,7 +39,8 @@ type Entry = { cell: string; isCapped?: boolean } | { reason: string };
 
 export type Filled = ReturnType<typeof fillGradebook>;
 
-export function fillGradebook(path: string, grades: readonly Grade[], options: ColumnOptions) {
+/** `out` is where it will be written, and so where the last export is. */
+export function fillGradebook(path: string, grades: readonly Grade[], options: ColumnOptions & { out?: string }) {
   const { table, sheet, system, format, rowOf } = readGradebook(path);
   const lms = system.title;
   const column = chooseColumn(format.gradeColumns(sheet), sheet, options, path);
@@ -42,6 +49,9 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
   const label = (row: string[]) => nameIn(row, format, sheet) || (row[0] ?? '');
   const comments = format.commentColumns?.(column, sheet);
   const matches = matchStudents(grades, format, sheet);
+  const versionOf = (row: string[], of: Sheet) => [format.ownId?.(row, of), format.gradedAt?.(row, column, of)].join();
+  const last = format.gradedAt && attempt(() => readGradebook(options.out ?? '').sheet);
+  const exported = new Map(last?.rows.map((row) => [versionOf(row, last), row[column.index]]));
   const cells = new Map<Row | undefined, [column: number, value: string][]>();
   const remarks: Remark[] = [];
   const unplaced: { grade: Grade; reason: string }[] = [];
@@ -71,6 +81,13 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
       if (isNumber(before) && numberIn(before) !== numberIn(entry.cell)) {
         remarks.push({ kind: 'replaced', grade: own, detail: `${before} becomes ${entry.cell}` });
       }
+      const doubt = format.doubt?.(row, numberIn(entry.cell), column, sheet);
+      if (doubt) remarks.push({ kind: 'doubtful', grade: own, detail: doubt });
+      const earlier = exported.get(versionOf(row, sheet)) ?? before;
+      if (earlier !== before && earlier !== entry.cell) {
+        remarks.push({ kind: 'stale', grade: own, detail: `${earlier} becomes ${entry.cell}` });
+      }
+      if (grade.isLetOff && format.takesLatePenalty) remarks.push({ kind: 'let-off', grade: own });
       if (entry.isCapped) remarks.push({ kind: 'capped', grade: own });
     }
     if (entered.length === 0) continue;
@@ -83,6 +100,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
   const matched = new Set([...matches.values()].flatMap(({ rows }) => rows));
   return {
     lms,
+    steps: format.steps ?? [],
     column: column.title,
     bytes: table.encode(text),
     filled: cells.size,

@@ -1,5 +1,6 @@
 // What sets one LMS's gradebook apart. One mechanism, in fill.ts, fills them all.
 
+import type { LmsStatus } from '../../base/lms-status.ts';
 import type { Student } from '../download/layout.ts';
 
 export interface GradebookFormat {
@@ -20,6 +21,13 @@ export interface GradebookFormat {
   gradeColumns(sheet: Sheet): GradeColumn[];
   /** Why the LMS would pass over a grade in this row. */
   refusal?(row: string[], column: GradeColumn, sheet: Sheet): string | undefined;
+  /** Why it may pass over this grade, though nothing better can be written. */
+  doubt?(row: string[], value: number, column: GradeColumn, sheet: Sheet): string | undefined;
+  /** When it last changed this row's grade, where it skips a row that it has changed since. */
+  gradedAt?(row: string[], column: GradeColumn, sheet: Sheet): string;
+  /** What to know when uploading it. */
+  steps?: string[];
+  statusIn?(row: string[], column: GradeColumn, sheet: Sheet): SaidOfWork;
   /** What the LMS does with a grade over the column's maximum, unless it keeps it. */
   overMaximum?: 'skips' | 'caps';
   excused?: string;
@@ -53,6 +61,11 @@ export interface GradeColumn {
   title: string;
   /** As written, where the gradebook gives it. */
   maximum: string | undefined;
+}
+
+export interface SaidOfWork {
+  status: LmsStatus;
+  submittedAt?: string | undefined;
 }
 
 export interface Found {

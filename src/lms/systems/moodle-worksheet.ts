@@ -2,10 +2,20 @@
 // The order is: id, [name, other ids], status, [dates], [group], [marker], grade, maximum or scale, [workflow], can be changed.
 
 import { groupBy } from '../../base/group-by.ts';
+import { isoTime } from '../../base/typed-time.ts';
 import type { Student } from '../download/layout.ts';
-import { isNumber } from '../gradebook/column.ts';
-import { AMBIGUOUS, type Found, type GradebookFormat, NUMBER_CELL, nameIn, type Sheet } from '../gradebook/format.ts';
+import { isNumber, numberIn } from '../gradebook/column.ts';
+import {
+  AMBIGUOUS,
+  type Found,
+  type GradebookFormat,
+  type GradeColumn,
+  NUMBER_CELL,
+  nameIn,
+  type Sheet,
+} from '../gradebook/format.ts';
 import { holdsName, lettersOf } from '../gradebook/names.ts';
+import { statusIn } from './moodle-status.ts';
 
 const IDENTIFIER = /^Identifier$/i;
 const PARTICIPANT = /^(\D+?)\s*(\d+)$/;
@@ -13,6 +23,8 @@ const PARTICIPANT = /^(\D+?)\s*(\d+)$/;
 const COMMENTS = /feedback|[ck]omm?ent|opmerking|palaute|коммент|отзыв|评语|評語|反馈|コメント|피드백/i;
 const NO =
   /^(?:no|non|n[ãa]o|nein|nee|nej|nei|nie|ne|nē|nem|nu|ei|ez|hayır|нет|ні|не|όχι|否|不|いいえ|아니[오요]|לא|لا|خیر|không|tidak|ไม่(?:ใช่)?)$/iu;
+
+const TICK_BOX = '"Allow updating records that have been modified more recently in Moodle than in the spreadsheet"';
 
 export const worksheet: GradebookFormat = {
   recognises: (sheet) =>
@@ -46,7 +58,28 @@ export const worksheet: GradebookFormat = {
     return named >= 0 || isTranslated ? { text: named >= 0 ? named : last, fixed: [] } : undefined;
   },
   overMaximum: 'skips',
+  doubt(row, value, column, sheet) {
+    const before = row[column.index] ?? '';
+    if (before !== '' && numberIn(before) === value) return undefined;
+    if (value === 0) return 'recent releases skip a grade of 0. If it has not arrived, enter it by hand';
+    const time = gradedAt(row, column, sheet);
+    // Moodle reads its own date back as English, and takes one that it cannot read for older than any grade.
+    return /\d{4}/.test(time) && /\p{L}{3}|[^\0-~]/u.test(time) && !isoTime(time)
+      ? `it cannot read back its own date for the grade. Tick ${TICK_BOX}`
+      : undefined;
+  },
+  gradedAt,
+  steps: [
+    'Moodle skips a row that it has changed since this worksheet was downloaded, as by an upload of grades or feedback.',
+    'If it may have, download the worksheet anew and export again.',
+  ],
+  statusIn,
 };
+
+function gradedAt(row: string[], column: GradeColumn, sheet: Sheet): string {
+  const beforeComments = (worksheet.commentColumns?.(column, sheet)?.text ?? sheet.header.length) - 1;
+  return row[isEnglish(sheet) ? sheet.column(/^Last modified \(grade\)$/i) : beforeComments] ?? '';
+}
 
 /** A group's number looks like a participant's, and may equal one. So a number counts only where the names bear it out. */
 function findOwn(students: readonly Student[], sheet: Sheet): Found[] {

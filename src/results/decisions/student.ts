@@ -170,12 +170,16 @@ class Sitting {
     }
     const earlier = earlierDeadline(result, late, this.rows);
     if (earlier) this.questions.ask({ notice: earlier, seen }, { isMoot: override?.excused });
-    const notice = lateDoubt(result, late, this.rows, marksLate);
-    if (!notice) return result;
     // Where the policy cannot work a penalty out, the teacher takes it from the total by hand.
     const isByHand = (override?.rows ?? []).some(
       (row) => isLookedAt(row) && !row.everyone && row.source !== SOURCES.deduction,
     );
+    // That may have been done before the gradebook told how late the work was.
+    if (submission?.status && lateness?.penalty && isByHand && !lateness.unsure) {
+      this.questions.ask({ notice: { code: 'late-twice', facts: {}, item: ITEMS.due }, seen });
+    }
+    const notice = lateDoubt(result, late, this.rows, marksLate);
+    if (!notice) return result;
     const isMoot = isByHand || override?.excused;
     const isSettled = this.questions.ask({ notice, seen }, { isMoot }) || isMoot;
     return lateness && isSettled ? { ...result, lateness: { ...lateness, unsure: undefined } } : result;

@@ -39,6 +39,7 @@ const QUESTIONS: Partial<Record<Code, string>> = {
   'unproven-case': 'Nobody passes',
   luck: 'A matter of luck',
   tampering: 'Tests tampered with',
+  draft: 'Never submitted',
 };
 
 /** What is settled stays in it, as done. So do the tasks of `earlier` that have left no trace. */

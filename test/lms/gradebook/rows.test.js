@@ -121,10 +121,10 @@ describe('a Canvas gradebook', () => {
     '"Cole, Cy",24822,A,N/A',
   ];
 
-  test('says that only one member of a group is known', () => {
+  test("enters a group's grade for one member, from whom Canvas takes it", () => {
     const { cells, report } = fill('canvas', book, [['4821', 'teamred', 17]]);
     expect(cells).toEqual(['20', '17', '', 'N/A']);
-    expect(report).toMatch(/only one member.*\n {2}teamred \(4821\): entered for Ash, Zoë/);
+    expect(report).toMatch(/to the whole group.*\n {2}teamred \(4821\): entered for Ash, Zoë/);
   });
 
   test("takes a quiz's names, which lack accents and run into the id", () => {
