@@ -2,7 +2,7 @@
 
 import { holding, type Notice, topicOf } from '../../notices/notice.ts';
 import { findingInWords } from '../explain.ts';
-import { applyLatePolicy, lateDoubt } from '../late.ts';
+import { applyLatePolicy, earlierDeadline, lateDoubt } from '../late.ts';
 import { creditsOn, type OwnLoss } from '../mistakes/credit.ts';
 import { fullPoints, partsOf, totalOf } from '../score.ts';
 import { caseState, checkState, hasEffect, isLate } from '../state.ts';
@@ -171,12 +171,18 @@ class Sitting {
     for (const question of isPenalised ? questions.filter(({ notice }) => notice.item === ITEMS.due) : []) {
       this.questions.ask(question, { isMoot: override?.excused });
     }
-    const notice = lateDoubt(result, late, this.rows, marksLate);
-    if (!notice) return result;
+    const earlier = earlierDeadline(result, late, this.rows);
+    if (earlier) this.questions.ask({ notice: earlier, seen }, { isMoot: override?.excused });
     // Where the policy cannot work a penalty out, the teacher takes it from the total by hand.
     const isByHand = (override?.rows ?? []).some(
       (row) => isLookedAt(row) && !row.everyone && row.source !== SOURCES.deduction,
     );
+    // That may have been done before the gradebook told how late the work was.
+    if (submission?.status && lateness?.penalty && isByHand && !lateness.unsure) {
+      this.questions.ask({ notice: { code: 'late-twice', facts: {}, item: ITEMS.due }, seen });
+    }
+    const notice = lateDoubt(result, late, this.rows, marksLate);
+    if (!notice) return result;
     const isMoot = isByHand || override?.excused;
     const isSettled = this.questions.ask({ notice, seen }, { isMoot }) || isMoot;
     return lateness && isSettled ? { ...result, lateness: { ...lateness, unsure: undefined } } : result;
