@@ -18,7 +18,7 @@ test.concurrent("a JUnit report counts only for the reference's tests, and a bad
       early: report('<testcase classname="T" name="a"/><testcase name="mine"/>'),
       none: 'exit 0',
       forged: { 'lab.sh': 'exit 0', 'report.xml': `<testsuite>${BOTH}</testsuite>` },
-      huge: 'head -c 99999 /dev/zero > report.xml',
+      huge: 'head -c 34000000 /dev/zero > report.xml',
       malformed: `echo '<testsuite>${BOTH}' > report.xml`,
       entities: `echo '<!DOCTYPE a [<!ENTITY x SYSTEM "/etc/passwd">]><a><testcase name="&x;"/></a>' > report.xml`,
     },
@@ -26,9 +26,9 @@ test.concurrent("a JUnit report counts only for the reference's tests, and a bad
   );
   const unusable = Object.fromEntries(['none', 'forged', 'huge', 'malformed', 'entities'].map((id) => [id, '--']));
   expect(signs(run)).toEqual({ ...unusable, right: '++', failed: '-+', early: '+-' });
-  expect([run.exitCode, messages(run.students.failed)]).toEqual([0, '6 != 9']);
+  expect([run.exitCode, run.students.none.score, messages(run.students.failed)]).toEqual([1, null, '6 != 9']);
   expect(run.students.huge.cases[0].message).toBe(
-    'No test counts as passed, because their report, report.xml, is larger than 10 KB.',
+    'No test counts as passed, because their report, report.xml, is larger than 32 MB.',
   );
 
   await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
