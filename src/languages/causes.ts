@@ -43,6 +43,14 @@ export const LANGUAGE_CAUSES: Cause[] = [
     applies: ({ skippedStatements }) => skippedStatements,
   },
   {
+    code: 'import-skipped',
+    files: /\.[cm]?js$/i,
+    source: /\b(?:const|let|var|import)\b[^;'"]{1,200}?(?:require\(|from )["']\.[^"'\n]{1,100}/g,
+    applies: ({ skippedStatements, said }, found) =>
+      skippedStatements &&
+      [...said.matchAll(/ReferenceError: ([\w$]+)/g)].some(([, name = '']) => found.includes(name)),
+  },
+  {
     code: 'newer-python',
     files: /\.py$/i,
     // An f-string's own quote, a backslash or a line break between its braces; `match`, `type`, `except*`, and `def f[T]`.

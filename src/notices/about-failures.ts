@@ -15,6 +15,10 @@ export const ABOUT_FAILURES = {
       (found) =>
         `Top-level code ran before the calls, as far as it could, and may have changed ${found}. Put that code under "if __name__ == '__main__':"`,
     ),
+    'import-skipped': atSpot(
+      () =>
+        'This file could not be loaded for the calls, as when its top-level code reads input, so its functions were missing',
+    ),
     'newer-python': atSpot(() => 'This line may need a newer Python than the one that ran it'),
     'runner-clash': atSpot(
       () => 'The code may clash with ours, which is compiled with it in order to call its functions',

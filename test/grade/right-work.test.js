@@ -143,6 +143,18 @@ test.concurrent('a module that is installed between two gradings is found', asyn
   expect(scores(await grade(cwd, ['--sandbox', 'none']))).toEqual({ x: 1 });
 });
 
+test.concurrent('a JavaScript helper that reads input as it loads holds the grade', async () => {
+  const spec = { submission: { files: ['lab.js'] }, cases: [{ name: 'a', calls: '>>> square(3)\n=> 9\n' }] };
+  const reads = "require('fs').readFileSync(0);";
+  const work = {
+    'x/lab.js': "const { square } = require('./helper.js');",
+    'x/helper.js': `exports.square = (n) => n * n; ${reads}`,
+    'y/lab.js': `const { other } = require('./helper.js'); ${reads}`,
+    'y/helper.js': '',
+  };
+  expect(scores(await graded(spec, work))).toEqual({ x: null, y: 0 });
+});
+
 test('a size just past a limit is not given as the limit', () => {
   expect([sizesApart(2 ** 21 + 1, 2 ** 21), sizesApart(3 * 2 ** 20, 2 ** 21)]).toEqual([
     ['2,097,153 bytes', '2,097,152 bytes'],

@@ -165,7 +165,11 @@ test.for([
 
   await press('c', ['Mine']);
   await saveTheirs(cwd, async () => driverOf((await openPage(context, url)).page));
-  await press('Enter');
+  await soon(() => expect(commentsIn(cwd)).toEqual(['Theirs']));
+  // The news is on its way just as the comment is saved.
+  const late = await new Promise((resolve) => page.route(/state/, resolve, { times: 1 }));
+  await page.keyboard.press('Enter');
+  await late.continue();
   await page.getByText('It was changed meanwhile').waitFor();
   expect(commentsIn(cwd)).toEqual(['Theirs']);
   await press('c', 'End', ['!'], 'Enter');

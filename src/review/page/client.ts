@@ -92,7 +92,7 @@ export class Client {
         this.update({ saving: this.status.saving.slice(1), saved });
         return true;
       } catch (error) {
-        await this.poll();
+        await this.request(undefined, true).catch(() => undefined);
         const failures = [...this.status.failures, { label, cause: causeOf(error), link }];
         this.update({ saving: this.status.saving.slice(1), saved: undefined, failures });
         return false;
@@ -112,7 +112,7 @@ export class Client {
     if (desk !== this.desk || isOffline !== this.status.isOffline) this.draw();
   }
 
-  private async request(action?: Action): Promise<void> {
+  private async request(action?: Action, isWanted = action !== undefined): Promise<void> {
     const { desk } = this;
     const since = desk?.state.revision ?? 0;
     const posted = action && {
@@ -122,7 +122,8 @@ export class Client {
     };
     const state: ReviewState | null = await (await this.fetch(`state?since=${since}`, posted)).json();
     // News could take a field away in the middle of the typing, or be replaced unseen. The server refuses what clashes.
-    if (!state || (!action && document.activeElement?.matches('input:not(#search)'))) return;
+    const isDeciding = this.status.saving.length > 0 || document.activeElement?.matches('input:not(#search)');
+    if (!state || (isDeciding && !isWanted)) return;
     this.desk = desk && since >= state.loadedAt ? deskOf(desk, state) : await this.load(state);
     this.tasks = queueOf(this.desk, this.tasks);
   }
