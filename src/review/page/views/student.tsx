@@ -14,7 +14,7 @@ import { Workspace } from '../layout.tsx';
 import { CLASS_LINK, groupLink } from '../links.ts';
 import { itemInWords, Marking } from '../marking.tsx';
 import { Deadline, ExcuseAll, FileChoice } from '../panels.tsx';
-import { Candidates } from './tasks.tsx';
+import { Candidates } from './file-task.tsx';
 
 export function StudentPage({ result, item: named }: { result: Result; item: string | undefined }) {
   const { all, groups } = useReview().desk;
