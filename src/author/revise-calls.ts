@@ -14,6 +14,7 @@ import { whyNothingRan } from '../judge/kinds/calls.ts';
 import { type CallRun, returnedBy } from '../judge/marks.ts';
 import { withNamesFrom } from '../judge/names.ts';
 import type { CaseRun } from '../judge/outcome.ts';
+import { showsFailure } from '../languages/failures.ts';
 import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
 import type { CallsCase } from '../spec/types.ts';
 
@@ -40,6 +41,12 @@ export function reviseCalls(testCase: CallsCase, run: CaseRun): string | { refus
     if (!made || (fault && !fault.isRecordable)) return { refusal: fault?.message ?? '' };
     const mustBeSilent = isBlank(made.printed) && (call.printed !== undefined || sharesCallee(call.code, printing));
     if (!fault && (isChecked(call) || call.result) && (call.printed || !mustBeSilent)) continue;
+    const raised = made.result.kind === 'raised' ? raisedInWords(made.result) : '';
+    if (showsFailure('outOfMemory', raised) || showsFailure('outOfStack', raised)) {
+      return {
+        refusal: `${labelOf(call)} runs out of memory or stack (${raised}), and a better program would not. Give it a smaller argument, or improve the reference.`,
+      };
+    }
     const firstAfterCode = call.line + call.code.split('\n').length;
     const oldResult = call.result && lines[call.result.line - 1];
     const result =

@@ -13,6 +13,7 @@ interface Failures {
   /** Any sign of such a report, even after a prompt or among other lines. */
   crashReport?: RegExp;
   outOfMemory?: RegExp;
+  outOfStack?: RegExp;
   missingModule?: RegExp;
   /** A read that found no more input. */
   endOfInput?: RegExp;
@@ -31,6 +32,7 @@ const ALL = Object.values<Failures>({
     crashStart: /^Traceback \(|^ *File ".*", line \d/,
     crashReport: /Traceback \(most recent call last\)|^ *File ".*", line \d/m,
     outOfMemory: /\bMemoryError\b/,
+    outOfStack: /\bRecursionError\b/,
     missingModule: /No module named /,
     endOfInput: /EOF/,
     wrongArguments: /\(\) (?:takes .*(?:argument|given)|missing \d+ required|got (?:an unexpected|multiple values))/,
@@ -44,6 +46,7 @@ const ALL = Object.values<Failures>({
     crashStart: /^Exception in thread /,
     crashReport: /Exception in thread /,
     outOfMemory: /OutOfMemoryError/,
+    outOfStack: /StackOverflowError/,
     missingModule: /package [\w.]+ does not exist/,
     endOfInput: /EOF|NoSuchElement|No line found/,
     slip: /^(?:NullPointerException|StackOverflowError): /,
@@ -51,13 +54,14 @@ const ALL = Object.values<Failures>({
   // C++'s too.
   c: {
     compilerError: /\berror: (.+)$|(undefined reference to .+)$/,
-    outOfMemory: /std::bad_alloc/,
+    outOfMemory: /bad_alloc/,
     missingModule: /fatal error: \S+ No such file|cannot find -l/,
   },
   javascript: {
     beforeError: /Uncaught /,
     crashReport: /^ {4}at .*:\d+:\d+\)?$/m,
     outOfMemory: /heap out of memory/,
+    outOfStack: /Maximum call stack/,
     missingModule: /Cannot find (?:module|package) /,
     // Most slips have no type of their own.
     slip: /^ReferenceError: |^(?:Type|Range)Error: (?:Cannot (?:read|set) propert|Maximum call stack|Assignment to constant|\S+ is not (?:a function|a constructor|iterable)$)/,

@@ -249,6 +249,34 @@ test.concurrent('nobody is graded by a shortened array, until it is recorded aga
   expect(signs(await grade(cwd))).toEqual({ right: 'passed', wrong: 'wrong-output' });
 });
 
+test.concurrent('equal pandas values pass however they were made, and an empty array has its shape', async (context) => {
+  need(context, 'pandas');
+  const source = (dates, bins, missing, width) => `import numpy as np, pandas as pd
+def dates(): return pd.Series([1, 2], index=${dates})
+def bins(): return pd.Series(pd.cut([1, 15], ${bins}))
+def names(): return pd.Series(["a", ${missing}])
+def none(): return np.zeros((0, ${width}))
+`;
+  const students = {
+    right: source('pd.date_range("2015-01-15", periods=2)', '[0, 10, 20]', 'np.nan', 3),
+    alike: source('pd.to_datetime(["2015-01-15", "2015-01-16"])', 'np.linspace(0, 20, 3)', 'None', 3),
+    wrong: source('pd.date_range("2015-01-16", periods=2)', '[0, 11, 20]', '"nan"', 2),
+  };
+  const calls = ['dates', 'bins', 'names', 'none'].map((name) => `>>> ${name}()\n`).join('');
+  const run = await recordAndGrade('lab.py', students, [], { ...WITH_PANDAS, cases: [{ name: 'a', calls }] });
+  expect(signs(run)).toEqual({ right: '++++', alike: '++++', wrong: '----' });
+});
+
+test.concurrent.for([
+  ['lab.py', 'def deep(n): return deep(n + 1)'],
+  ['lab.py', 'def deep(n): return [0] * 10 ** 15'],
+  ['lab.js', 'function deep(n) { return deep(n + 1) + 1; }'],
+])('a reference in %s that runs out of memory or stack is not recorded: %s', async ([module, source]) => {
+  const cwd = folder({ 'spec.yaml': { module, cases: [{ name: 'a', calls: '>>> deep(1)\n' }] }, [module]: source });
+  const { stdout, exitCode } = await nim(['test', 'spec.yaml', '--update'], { cwd });
+  expect([exitCode, stdout]).toEqual([1, expect.stringContaining('runs out of memory or stack')]);
+});
+
 test.concurrent('an object that shortens its own text is not recorded', async () => {
   const cwd = folder({
     'spec.yaml': { module: 'lab.py', cases: [{ name: 'a', calls: '>>> Row()\n' }] },

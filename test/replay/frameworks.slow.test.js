@@ -56,7 +56,7 @@ class LabTest {
     quits: lab('System.exit(0); return 0;'),
   };
   const run = await gradeModule('Lab.java', students, { cases: [testCase] }, { files: { 'LabTest.java': tests } });
-  expect(Object.values(run.students).map(({ score }) => score)).toEqual([0, 1, 0.5]);
+  expect(Object.values(run.students).map(({ score }) => score)).toEqual([null, 1, 0.5]);
   expect(messages(run.students.wrong)).toContain('expected: <9> but was: <6>');
 });
 

@@ -17,6 +17,12 @@ def literal(value, inner):
         return "pd.Series(%s%s)" % (cells(value, inner), index_of(value, inner))
     if pandas and issubclass(kind, (pandas.Index, pandas.api.extensions.ExtensionArray)):
         return "array(%s)" % inner(list(value))
+    # Their own texts differ where they are equal: by a frequency, or by the type of an end.
+    if pandas and issubclass(kind, pandas.Timestamp):
+        return "Timestamp(%s)" % inner(str(value))
+    if pandas and issubclass(kind, pandas.Interval):
+        ends = [end if issubclass(type(end), (pandas.Timestamp, pandas.Timedelta)) else float(end) for end in (value.left, value.right)]
+        return "Interval(%s, %s, closed=%s)" % tuple(map(inner, [*ends, value.closed]))
     sparse = loaded("scipy.sparse", "issparse")
     if sparse and sparse.issparse(value):
         return inner(value.toarray())
@@ -31,6 +37,8 @@ def literal(value, inner):
     text = inner((value.astype(float) if value.dtype.kind == "f" else value.astype(complex) if value.dtype.kind == "c" else value).tolist())
     if not value.shape:
         return text
+    if not value.size and value.ndim > 1:
+        return "np.empty(%s)" % inner(value.shape)
     return "array(%s%s)" % (text, ", dtype=object" * (value.dtype.kind == "O"))
 
 
@@ -45,7 +53,10 @@ def is_single(value):
 
 
 def cells(series, inner):
-    return inner(series.to_numpy() if is_single(series) else series.tolist())
+    if is_single(series):
+        return inner(series.to_numpy())
+    # pandas has several ways to say that a cell is missing, and takes them for one.
+    return inner([float("nan") if is_missing else cell for cell, is_missing in zip(series.tolist(), series.isna())])
 
 
 def index_of(table, inner):
