@@ -13,13 +13,15 @@ import { onLinux, onWindows, startNim, windowsPath, wine } from './systems.js';
 const wanted = process.argv.slice(2);
 const check = (name, body) => test(name, { skip: !wanted.every((word) => name.includes(word)) }, body);
 
+const TRUSTED = ['--sandbox', 'none'];
+
 after(removeFolders);
 
 describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
   check('grade gives the grades that Linux gives', async () => {
     const cwd = folder({ ...COURSE, 'class/awkward.zip': await zipOf(AWKWARD_FILES) });
     await onLinux(['grade', 'lab.yaml', 'class', '--out', 'linux', '--sandbox', 'none'], { cwd });
-    const graded = await onWindows(['grade', 'lab.yaml', 'class', '--jobs', '2'], { cwd });
+    const graded = await onWindows(['grade', 'lab.yaml', 'class', '--jobs', '2', ...TRUSTED], { cwd });
     assert.ok(existsSync(join(cwd, 'nim-results/results.json')), graded.output);
     const [expected, actual] = ['linux', 'nim-results'].map((out) => gradesOf(read(cwd, out, 'results.json')));
     assert.deepEqual(actual, expected);
@@ -40,6 +42,12 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
     await holdOpenAndGrade(cwd);
   });
 
+  check('no submission runs unasked', async () => {
+    const { status, output } = await onWindows(['grade', 'lab.yaml', 'class'], { cwd: folder(SMALL_COURSE) });
+    assert.equal(status, 2, output);
+    assert.match(output, /There is no sandbox.*\s+Run `wsl --install`/);
+  });
+
   check('the lock', () => lockAndGrade(folder(SMALL_COURSE)));
 
   check('with koffi, memory is limited and no process is left behind', async () => {
@@ -53,7 +61,7 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
 
   check('a failure after system("pause") is put to the teacher', async () => {
     const cwd = folder({ ...SMALL_COURSE, 'class/ann/lab.py': 'import os\nprint(1)\nos.system("pause")\n' });
-    await onWindows(['grade', 'lab.yaml', 'class'], { cwd });
+    await onWindows(['grade', 'lab.yaml', 'class', ...TRUSTED], { cwd });
     const [{ review }] = JSON.parse(read(cwd, 'nim-results/results.json')).results;
     assert.match(JSON.stringify(review), /lab\.py:3: On Windows/);
   });
@@ -123,7 +131,7 @@ async function holdOpenAndGrade(cwd) {
   const excel = wine(['node', '-e', hold], { cwd });
   try {
     await excel.printed(/held/);
-    const { status, output } = await onWindows(['grade', 'lab.yaml', 'class'], { cwd });
+    const { status, output } = await onWindows(['grade', 'lab.yaml', 'class', ...TRUSTED], { cwd });
     assert.equal(status, 2, output);
     assert.match(output, /Cannot write nim-results\\grades\.csv: it is open in another program, such as Excel/);
     assert.ok(!readdirSync(join(cwd, 'nim-results')).some((name) => name.endsWith('.nim-draft')));
@@ -136,10 +144,11 @@ async function holdOpenAndGrade(cwd) {
 async function lockAndGrade(cwd) {
   const slow = { submission: { files: ['lab.py'], run: 'python3 -c "import time; time.sleep(60)"' } };
   write(cwd, { 'slow.yaml': { ...slow, cases: [{ name: 'slow', io: 'pipe', limits: { time: '60s' }, expect: '' }] } });
-  const first = startNim(['grade', 'slow.yaml', 'class', '--out', 'locked', '--jobs', '1'], { cwd });
+  const first = startNim(['grade', 'slow.yaml', 'class', '--out', 'locked', '--jobs', '1', ...TRUSTED], { cwd });
   const state = join(cwd, 'locked/.nim');
   const locks = () => (existsSync(state) ? readdirSync(state).filter((name) => name.startsWith('lock-')) : []);
-  const second = () => onWindows(['grade', 'slow.yaml', 'class', '--out', 'locked', '--only', 'nobody'], { cwd });
+  const second = () =>
+    onWindows(['grade', 'slow.yaml', 'class', '--out', 'locked', '--only', 'nobody', ...TRUSTED], { cwd });
   try {
     await soon(() => locks().length > 0);
     assert.match((await second()).output, /Another run/);
