@@ -52,7 +52,8 @@ describe('with Windows Node and Python under Wine', { concurrency: 2 }, () => {
 
   check('with koffi, memory is limited and no process is left behind', async () => {
     const cwd = folder(GREEDY);
-    const env = { NODE_PATH: windowsPath(process.env.WINDOWS_PACKAGES) };
+    // Each case has its own copy of the folder, so the file that the child holds lies elsewhere.
+    const env = { NODE_PATH: windowsPath(process.env.WINDOWS_PACKAGES), HELD: windowsPath(join(folder(), 'held')) };
     const { output } = await onWindows(['test', 'greedy.yaml', '--jobs', '1'], { cwd, env });
     assert.match(output, /leaves a child +passed/);
     assert.match(output, /finds it gone +passed/);
@@ -171,7 +172,7 @@ async function review(cwd) {
     await soon(() => read(cwd, 'opened') !== '');
     assert.match(await (await fetch(read(cwd, 'opened'))).text(), /<title>Lab: review/);
     const { revision } = await (await fetch(`${url}state?since=0`)).json();
-    const edit = { sheet: 'overrides', key: ['ann', 'Design'], before: [], after: [['4', '']] };
+    const edit = { sheet: 'overrides', key: ['ann', 'Design'], before: [], after: [{ value: '4' }] };
     const reply = await fetch(`${url}state?since=${revision}`, {
       method: 'POST',
       headers: { 'Content-Type': 'application/json' },

@@ -122,14 +122,14 @@ export const SMALL_COURSE = {
 /** Windows cannot remove a file that Python has open, so the second case passes only once the child is gone. */
 export const GREEDY = {
   'parent.py': `import subprocess, sys
-child = "import time; file = open('held', 'w'); print(flush=True); time.sleep(170)"
+child = "import os, time; file = open(os.environ['HELD'], 'w'); print(flush=True); time.sleep(170)"
 subprocess.Popen([sys.executable, "-c", child], stdout=subprocess.PIPE).stdout.readline()
 `,
   'greedy.yaml': {
     io: 'pipe',
     cases: [
       { name: 'leaves a child', run: 'python3 parent.py', expect: '' },
-      { name: 'finds it gone', run: `python3 -c "import os; os.remove('held')"`, expect: '' },
+      { name: 'finds it gone', run: `python3 -c "import os; os.remove(os.environ['HELD'])"`, expect: '' },
       {
         name: 'grows',
         run: `python3 -c "import time; text = 'x' * 200_000_000; time.sleep(20)"`,
