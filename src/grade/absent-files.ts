@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { commandLine } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isGlob } from '../base/disk/globs.ts';
-import { neverRan } from '../judge/outcome.ts';
+import { lastWords, neverRan } from '../judge/outcome.ts';
 import { isCompiledApart } from '../languages/uses.ts';
 import type { Outcome } from '../results/types.ts';
 import { type Case, runsOf, type SubmissionRules } from '../spec/types.ts';
@@ -22,6 +22,7 @@ export async function withoutFiles(
   run: () => Promise<Outcome>,
 ): Promise<Outcome> {
   const names = absent.filter((name) => !isGlob(name) && !testCase.files.some((file) => file.name === name));
+  if (names.length === 0) return run();
   const lacking = (name: string) => neverRan('missing-file', `There is no ${name}, which this case needs.`);
   // A script that is not there ends with a status and prints nothing, and some cases ask for no more.
   const commands = testCase.kind === 'calls' || testCase.kind === 'tests' ? [] : runsOf(testCase);
@@ -32,9 +33,9 @@ export async function withoutFiles(
   if (named) return lacking(named);
 
   const outcome = await run();
-  const { verdict, parts = [], log = '', transcript, stderr = '' } = outcome;
+  const { verdict, parts = [] } = outcome;
   if ((verdict !== 'crashed' && verdict !== 'build-failed') || parts.some(({ passed }) => passed)) return outcome;
-  const said = new Set(`${log} ${transcript.slice(-4000)} ${stderr.slice(-4000)}`.match(/[\w-]+/g));
+  const said = new Set(lastWords(outcome).match(/[\w-]+/g));
   const mentioned = names.find((name) => said.has(posix.parse(name).name));
   return mentioned ? { ...outcome, ...lacking(mentioned), log: outcome.log } : outcome;
 }

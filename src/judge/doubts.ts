@@ -7,6 +7,7 @@ import type { Spot } from '../notices/about-failures.ts';
 import type { FileNotice } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { CaseOutcome, Source } from '../results/types.ts';
+import { lastWords } from './outcome.ts';
 
 /** What we did to a submission before running it. */
 export interface Handling {
@@ -60,14 +61,14 @@ export function doubtsAbout(
 }
 
 function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'landlock'>): Failure {
-  const { verdict, transcript, typed, mismatch, ending, log = '', stderr = '' } = outcome;
+  const { verdict, transcript, typed, mismatch, ending } = outcome;
   return {
     transcript,
     typed,
     mismatch,
     ...machine,
     stopped: verdict === 'crashed' || verdict === 'build-failed' ? verdict : undefined,
-    said: `${log}\n${transcript.slice(-4000)}\n${stderr.slice(-4000)}`,
+    said: lastWords(outcome),
     signal: ending?.kind === 'signalled' ? ending.signal : undefined,
     ran: ending !== undefined,
     exited: ending?.kind === 'exited',

@@ -34,3 +34,8 @@ export interface Judged {
   /** Undefined if the program never ran. */
   run?: CaseRun;
 }
+
+/** The log of the build or the crash, and the last of what the program printed. */
+export function lastWords({ log = '', transcript, stderr = '' }: Outcome): string {
+  return `${log}\n${transcript.slice(-4000)}\n${stderr.slice(-4000)}`;
+}

@@ -1,6 +1,7 @@
 // Right work earns its points with no option set, however it was handed in or the spec was pasted.
 import { describe, expect, test } from 'vitest';
 import { sizesApart } from '../../src/base/text/words.ts';
+import { scores } from '../support/classes.js';
 import { need } from '../support/needs.js';
 import { folder, grade, verdicts, write } from '../support/nim.js';
 
@@ -8,7 +9,6 @@ const graded = (spec, work) => {
   const files = Object.entries(work).map(([name, text]) => [`class/${name}`, text]);
   return grade(folder({ 'spec.yaml': spec, ...Object.fromEntries(files) }), ['--sandbox', 'none']);
 };
-const scores = ({ students }) => Object.fromEntries(Object.entries(students).map(([id, { score }]) => [id, score]));
 
 describe.concurrent('with only some of the required files', () => {
   const SPEC = {

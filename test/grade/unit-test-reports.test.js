@@ -1,10 +1,10 @@
 // What a test framework leaves is read whole, and one test's accident costs no other its points.
 import { expect, test } from 'vitest';
+import { scores } from '../support/classes.js';
 import { need } from '../support/needs.js';
 import { folder, grade, verdicts } from '../support/nim.js';
 
 const JUNIT = '/usr/share/java/junit-platform-console-standalone.jar';
-const scores = ({ students }) => Object.fromEntries(Object.entries(students).map(([id, { score }]) => [id, score]));
 
 test.concurrent('an exit in one JUnit test holds the grade, and stack overflows cost only their own', async (context) => {
   need(context, 'javac', 'junit');

@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -18,4 +18,9 @@ export function portablePath(folder: string, path: string): string {
 /** Whether a word of a command is a path, and not a bare name. */
 export function hasFolder(word: string): boolean {
   return word.includes('/') || word.includes(sep);
+}
+
+/** From the root down to the path itself. */
+export function lineTo(path: string): string[] {
+  return dirname(path) === path ? [path] : [...lineTo(dirname(path)), path];
 }

@@ -5,7 +5,7 @@ import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { isInside } from '../../base/disk/paths.ts';
+import { isInside, lineTo } from '../../base/disk/paths.ts';
 
 /** Real path → what stands for it. A folder comes before all that it holds. */
 export type Plan = Map<string, 'folder' | 'copy' | 'link'>;
@@ -69,11 +69,6 @@ function isStore(path: string): boolean {
 
 function isOnesOwn(folder: string): boolean {
   return !isInside(folder, homedir()) && !isInside(folder, tmpdir());
-}
-
-/** From the root down to the path itself. */
-function lineTo(path: string): string[] {
-  return dirname(path) === path ? [path] : [...lineTo(dirname(path)), path];
 }
 
 /** Python makes its cache anew, and would write through a link to the real one. */

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
-import { isInside } from '../../base/disk/paths.ts';
+import { isInside, lineTo } from '../../base/disk/paths.ts';
 
 // Without its cache, fontconfig reads every font again on each run.
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/var/cache/fontconfig'];
@@ -25,9 +25,9 @@ export function whatIsShown(executables: readonly string[], secrets: readonly st
   return { system, tools, inEtc, hidden, isInSystem };
 }
 
+/** Those between it and the root. */
 export function foldersAbove(path: string): string[] {
-  const parent = dirname(path);
-  return parent === '/' ? [] : [...foldersAbove(parent), parent];
+  return lineTo(path).slice(1, -1);
 }
 
 /** The folder above `bin` if that is an installation, and else the program alone: ~/bin must not bring in the home. */
