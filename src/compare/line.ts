@@ -112,7 +112,7 @@ export function isClose(expected: string, actual: string | null | undefined, opt
   if (typeof actual !== 'string') return false;
   if (!hasTolerance(options)) {
     const isLong = hasLongDecimal(expected) || (options.rounding === 'either' && hasLongDecimal(actual));
-    return options.rounding !== undefined && isLong && differsByRounding(Number(expected), Number(actual));
+    return options.rounding !== undefined && isLong && differsByRounding(Number(expected), Number(actual), options);
   }
   // The 05 of 10:05 and the 005 of 1,005 are fields of a fixed width.
   const widthOf = (number: string) => /\d*/.exec(number.replace(/^[-+]/, ''))?.[0].length;

@@ -17,6 +17,8 @@ export interface CompareOptions {
    * sets it.
    */
   rounding?: 'expected' | 'either' | undefined;
+  /** An expected number that looks like the rounding of a zero is meant as it stands. No key sets it. */
+  meansResidues?: boolean | undefined;
   /** `ignore`: a returned number may be of any type that has the same value. */
   types?: 'exact' | 'ignore';
   /** `ignore`: the lines between two inputs may come in any order. */

@@ -6,9 +6,13 @@ interface Precision {
   /** Anything smaller passes for an expected zero. */
   zero: number;
   isResidue(size: number): boolean;
+  /** It has far fewer digits than there is room for. */
+  isRound(number: number): boolean;
 }
 
 const LONG_DIGITS = 15;
+// For double and for single precision, and half of each.
+const EPSILON = /(?:2\.220446|1\.110223)\d*e-16|1\.192092\d*e-0?7|5\.960464\d*e-0?8/i;
 // So that a residue is still known after it was averaged over 3, 5, 7 or 9 numbers.
 const COUNTS = 315;
 
@@ -20,6 +24,7 @@ export const DOUBLE: Precision = {
     const isShort = agree(total, Math.fround(total), 1e-15) || agree(turns, Number(turns.toPrecision(6)), 1e-14);
     return size > 1e-18 && size < 1e-10 && isShort;
   },
+  isRound: (number) => agree(number, Number(number.toPrecision(11)), 1e-15),
 };
 
 export const SINGLE: Precision = {
@@ -29,6 +34,7 @@ export const SINGLE: Precision = {
     const multiples = [2 ** -28, -Math.cos(Math.fround(Math.PI / 2))].map((unit) => size / unit);
     return size < 4e-6 && multiples.some((multiple) => agree(multiple, Math.round(multiple), 2e-7));
   },
+  isRound: (number) => agree(number, Number(number.toPrecision(4)), 1e-7),
 };
 
 /**
@@ -36,10 +42,23 @@ export const SINGLE: Precision = {
  * charge of an electron is not zero. A residue is what is left of a subtraction, which has few bits, or a multiple of
  * what `cos(π/2)` gives.
  */
-export function differsByRounding(expected: number, actual: number, { share, zero, isResidue } = DOUBLE): boolean {
+export function differsByRounding(
+  expected: number,
+  actual: number,
+  { meansResidues }: { meansResidues?: boolean | undefined },
+  { share, zero, isResidue } = DOUBLE,
+): boolean {
   if (agree(expected, actual, share)) return true;
   const [wanted, got] = [Math.abs(expected), Math.abs(actual)];
-  return (wanted === 0 || isResidue(wanted)) && (got <= zero || isResidue(got));
+  return (wanted === 0 || (!meansResidues && isResidue(wanted))) && (got <= zero || isResidue(got));
+}
+
+/** Machine epsilon is a residue by its very definition, so only the words around it show that it is the answer. */
+export function asksForEpsilon(text: string): boolean {
+  return (
+    /(?<![a-z])(?:eps|ulp)|epsilon|macheps|roundoff/i.test(text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')) &&
+    EPSILON.test(text)
+  );
 }
 
 /** Whether the text has a decimal with so many digits that nobody chose how to round it. */

@@ -70,6 +70,7 @@ function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'la
     stopped: verdict === 'crashed' || verdict === 'build-failed' ? verdict : undefined,
     said: lastWords(outcome),
     signal: ending?.kind === 'signalled' ? ending.signal : undefined,
+    mayBeStatus: outcome.mayBeStatus,
     ran: ending !== undefined,
     exited: ending?.kind === 'exited',
     wantsMoreInput: verdict === 'wants-more-input',

@@ -30,9 +30,12 @@ export interface Failure extends Dialogue {
   landlock?: LandlockGaps | undefined;
   /** The signal that ended it. */
   signal?: string | undefined;
+  /** That signal may have been an exit status, with which the case passes. */
+  mayBeStatus?: boolean | undefined;
 }
 
 const C_OR_CPP = /\.(?:c|cc|cpp|cxx|h|hpp)$/i;
+const NO_RETURN = /\bmain\s*\((?![\s\S]*\b(?:return\s*\(?\s*(?:0|EXIT_SUCCESS|\d+\s*\)?\s*;\s*\}\s*$)|exit\s*\())/g;
 
 /** Each language's own, and then those that several share. */
 export const LANGUAGE_CAUSES: Cause[] = [
@@ -79,8 +82,17 @@ export const LANGUAGE_CAUSES: Cause[] = [
   {
     code: 'no-return',
     files: C_OR_CPP,
-    source: /\bmain\s*\((?![\s\S]*\b(?:return\s*\(?\s*(?:0|EXIT_SUCCESS|\d+\s*\)?\s*;\s*\}\s*$)|exit\s*\())/g,
+    source: NO_RETURN,
     applies: ({ stopped, exited, mismatch }) => stopped === 'crashed' && exited && !mismatch,
+  },
+  {
+    code: 'status-or-signal',
+    files: /./,
+    source: new RegExp(
+      String.raw`${NO_RETURN.source}|\bvoid\s+main\s*\(|\bexit\s*\((?!\s*(?:-?\d{0,2}|EXIT_\w+)\s*\))`,
+      'g',
+    ),
+    applies: ({ mayBeStatus }) => !!mayBeStatus,
   },
   {
     code: 'windows-only',

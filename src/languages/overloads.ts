@@ -23,7 +23,19 @@ export function fits({ it, shortName }: Definition, call: Match, meanings: Meani
     .map((each) => childrenOf(each).filter(({ type }) => type.startsWith('optional_')).length);
   const needed = parameters.length - Math.max(0, ...defaults);
   if (given.length < needed || given.length > parameters.length) return false;
-  return given.every((argument, index) => !(isPlain(parameters[index]) && isPosition(argument, meanings)));
+  return given.every((argument, index) => {
+    const parameter = parameters[index];
+    if (isPlain(parameter) && isPosition(argument, meanings)) return false;
+    return !(meanings.isOwnClass(parameter?.childForFieldName('type')?.text ?? '') && isNumber(argument, meanings));
+  });
+}
+
+function isNumber(argument: Node, meanings: Meanings): boolean {
+  if (argument.type !== 'identifier') return argument.type === 'number_literal';
+  const bindings = bindingsAt(meanings.treeOf(argument), argument.text, argument);
+  return bindings.some(
+    ({ type, name }) => NUMBER_TYPE.test(type?.text ?? '') && !/^(?:pointer|array)_/.test(name.parent?.type ?? ''),
+  );
 }
 
 /** It takes a number or a whole container. */

@@ -41,6 +41,9 @@ export const ABOUT_FAILURES = {
     ),
     'lost-report': ({ name, exit }: { name: string; exit: Spot | undefined }) =>
       `The tests of ${quote(name)} stopped before they wrote their report, so those that pass were not counted. One of them ${exit ? `may have reached ${exit.found}, on line ${exit.line} of ${quote(exit.file)}` : 'may have ended the program, or never ended'}.`,
+    'status-or-signal': atSpot(
+      () => 'The exit status may be any number, and one from 129 to 159 cannot be told from a crash. End with status 0',
+    ),
     'timed-prompt': atSpot(
       (found) => `We may have typed too early, while the program both listened and waited for ${found}`,
     ),

@@ -69,8 +69,6 @@ export interface TestsCase extends CaseFields {
   kind: 'tests';
   /** The name of a Python file among `files`. */
   unittest?: string | undefined;
-  /** No key sets it. */
-  isForSubmission?: boolean;
   /** Or where `run` leaves a report. */
   junit?: string | undefined;
   /** The names of the tests that must pass. By default, those that the reference's run reports. */
@@ -96,6 +94,8 @@ export interface CaseFields {
   figures?: number | undefined;
   /** NumPy and pandas are told to leave nothing out of what they print. No key sets it. */
   printsWhole?: boolean;
+  /** It is a student's work that is run. No key sets it. */
+  isForSubmission?: boolean;
   input: string[];
   /** All of `input` in order, where it has keys or screens beside its lines. */
   script?: ScriptItem[] | undefined;

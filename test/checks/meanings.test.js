@@ -4,6 +4,31 @@ import { lines, marked } from '../support/checks.js';
 const CASES = [
   [
     'a.py',
+    ['math.sqrt', 'sorted'],
+    `import math
+getattr(math, "sq" + "rt")(2) #??
+print("the list is sorted now")`,
+  ],
+  [
+    'a.py',
+    ['sorted', 'sum'],
+    `name = "sorted"
+eval(name)([]) #??
+print("the sum is", getattr(name, "upper")())`,
+  ],
+  [
+    'a.cpp',
+    ['max'],
+    `using namespace std;
+struct Point { int x; };
+Point max(Point a, Point b) { return a; }
+int main() { Point p, q; int n = 1;
+  max(p, q);
+  max(n, 2); //!
+}`,
+  ],
+  [
+    'a.py',
     ['math.sqrt', 'sorted', 'sum', 'max'],
     `import math
 m = math

@@ -155,6 +155,23 @@ test.concurrent('a JavaScript helper that reads input as it loads holds the grad
   expect(scores(await graded(spec, work))).toEqual({ x: null, y: 0 });
 });
 
+test.concurrent('machine epsilon is an answer where it is asked for, and elsewhere the rounding of a zero', async () => {
+  const calls = (name) => ({ name, calls: `>>> ${name}()\n=> 2.220446049250313e-16\n` });
+  const source = (value) => `def machineEps(): return ${value}\ndef steps(): return ${value}\n`;
+  const spec = { submission: { files: ['lab.py'] }, cases: [calls('machineEps'), calls('steps')] };
+  const work = { 'right/lab.py': source('2.0 ** -52'), 'half/lab.py': source('2.0 ** -53'), 'zero/lab.py': source(0) };
+  expect(scores(await graded(spec, work))).toEqual({ right: 2, half: 1, zero: 1 });
+});
+
+test.concurrent('where any status will do, one that a sandbox gives as a signal holds the grade', async () => {
+  const spec = { submission: { run: 'python3 main.py; exit $?' }, cases: [{ name: 'a', expect: 'hi', exit: 'any' }] };
+  const work = {
+    'status/main.py': 'import sys\nprint("hi")\nsys.exit(100 + 39)',
+    'crash/main.py': 'import os\nprint("hi", flush=True)\nos.abort()',
+  };
+  expect(scores(await graded(spec, work))).toEqual({ status: null, crash: 0 });
+});
+
 test('a size just past a limit is not given as the limit', () => {
   expect([sizesApart(2 ** 21 + 1, 2 ** 21), sizesApart(3 * 2 ** 20, 2 ** 21)]).toEqual([
     ['2,097,153 bytes', '2,097,152 bytes'],

@@ -249,6 +249,17 @@ test.concurrent('nobody is graded by a shortened array, until it is recorded aga
   expect(signs(await grade(cwd))).toEqual({ right: 'passed', wrong: 'wrong-output' });
 });
 
+test.concurrent('with no reference, printed dots pass only where they are the program’s own', async (context) => {
+  need(context, 'pandas');
+  const cases = [{ name: 'a', expect: '[   0    1    2 ... 1997 1998 1999]\n' }];
+  const cwd = folder({
+    'spec.yaml': { ...WITH_PANDAS, limits: { time: '60s' }, cases },
+    'class/own/lab.py': `print("${cases[0].expect.trim()}")`,
+    'class/numpy/lab.py': 'import numpy as np\nprint(np.arange(2000))\n',
+  });
+  expect(signs(await grade(cwd))).toEqual({ own: 'passed', numpy: 'error' });
+});
+
 test.concurrent('equal pandas values pass however they were made, and an empty array has its shape', async (context) => {
   need(context, 'pandas');
   const source = (dates, bins, missing, width) => `import numpy as np, pandas as pd
@@ -320,4 +331,18 @@ test.concurrent('where the reference draws a figure, a student must draw one wit
   );
   await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
   expect(read(run.cwd, 'student-kit/spec.yaml')).toContain('figures: 1');
+});
+
+test.concurrent('a dialogue must draw as its `program` does', async (context) => {
+  need(context, 'matplotlib');
+  const source = (draw) => `import matplotlib.pyplot as plt\n${draw}\nprint("done")\n`;
+  const right = source('plt.plot([1, 2]); plt.show()');
+  const cases = [{ name: 'a', expect: 'done\n' }];
+  const cwd = folder({
+    'spec.yaml': { ...WITH_PANDAS, program: '/usr/bin/python3 lab.py', limits: { time: '60s' }, cases },
+    'lab.py': right,
+    'class/right/lab.py': right,
+    'class/none/lab.py': source(''),
+  });
+  expect(signs(await grade(cwd))).toEqual({ right: 'passed', none: 'wrong-output' });
 });

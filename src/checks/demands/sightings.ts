@@ -10,6 +10,8 @@ import { isMade } from './calls.ts';
 import { recursiveCalls } from './recursion.ts';
 import { type Use, usesIn } from './uses.ts';
 
+const TAKES_NAMES = /^(?:eval|exec|getattr|globals|vars|Function|Reflect\.get)$|(?:^|\.)get(?:Declared)?Method$/;
+
 export interface Sighting {
   node: Node;
   weight: Weight;
@@ -61,22 +63,32 @@ export function callsOf(file: CodeFile, written: string, whose: 'library' | 'any
   return usesOf(file, [wanted]).flatMap((use) => {
     // To name a type calls nothing, unless it is to make an object.
     if (use.how === 'type' && !isMade(use.node)) return [];
-    if (isInText(use, wanted)) return { node: use.node, weight: 'unsure' };
+    if (isInText(use, wanted, file)) return { node: use.node, weight: 'unsure' };
     const weights = use.meanings.map((meaning) => weigh(meaning, use));
     const weight = weights.includes('certain') ? 'certain' : weights.find(Boolean);
     return weight && isCompiled(use.node) ? { node: use.node, weight } : [];
   });
 }
 
-/** As in `eval("sorted(items)")`. */
-function isInText({ node, written }: Use, wanted: string): boolean {
-  const words = /^(?:eval|exec)$/.test(written) && written !== wanted ? node.nextNamedSibling?.text.split(/\W+/) : [];
-  return words?.includes(lastPartOf(wanted)) === true && /^\(\s*\w?["'`]/.test(node.nextNamedSibling?.text ?? '');
+/** As in `eval("sorted(items)")`, or in `getattr(math, name)` where the file has the name in a string. */
+function isInText({ node, written, how }: Use, wanted: string, { root }: CodeFile): boolean {
+  if (how !== 'call' || written === wanted || !TAKES_NAMES.test(written)) return false;
+  const given = node.nextNamedSibling?.text ?? '';
+  // A plain name for `getattr` is followed like any other.
+  if (written === 'getattr' && /^\([^,]*,\s*(["'])\w*\1\s*[,)]/.test(given)) return false;
+  const name = lastPartOf(wanted);
+  if (/^\(\s*\w?["'`]/.test(given)) return joined(given).split(/\W+/).includes(name);
+  return ['"', "'", '`'].some((mark) => joined(root.text).includes(mark + name + mark));
+}
+
+/** With `"sq" + "rt"` as one string. */
+function joined(source: string): string {
+  return source.replace(/["'] ?\+ ?["']/g, '');
 }
 
 /** Working out every name is slow, and needless where the text has none of these. */
 function usesOf({ program, root }: CodeFile, names: readonly string[]): Use[] {
-  const isMentioned = names.some((name) => program.some((tree) => tree.root.text.includes(lastPartOf(name))));
+  const isMentioned = program.some((tree) => names.some((name) => joined(tree.root.text).includes(lastPartOf(name))));
   return isMentioned ? usesIn(program).filter(({ node }) => node.tree === root.tree) : [];
 }
 

@@ -10,6 +10,7 @@ import { hasPattern } from '../pattern.ts';
 import { leavesOf } from './arrays.ts';
 import type { Value } from './literal.ts';
 import { exactly, hasWrongType, isNear } from './numbers.ts';
+import { standardText, withExpectedTypes } from './objects.ts';
 
 export interface ValueDifference {
   /** The way to it from the top, such as `[2]['name']`. */
@@ -36,8 +37,11 @@ export function valueDifference(
 ): ValueDifference | undefined {
   const here = { path, expected, actual };
   if (expected.type === 'object') {
-    const mayFit = hasPattern(expected.text) || actual.type === 'object';
-    return mayFit && fitsPattern(expected.text, actual.text, { ...options, rounding: 'either' }) ? undefined : here;
+    if (!hasPattern(expected.text) && actual.type !== 'object') return here;
+    if (standardText(expected.text) === standardText(actual.text)) return undefined;
+    const shown = withExpectedTypes(expected.text, actual.text, options.types === 'ignore');
+    const fits = (text: string) => fitsPattern(expected.text, text, { ...options, rounding: 'either' });
+    return fits(actual.text) || (shown !== actual.text && fits(shown)) ? undefined : here;
   }
   // An object's text may hold commas, and then the list that it is in reads as more items than it has.
   if (expected.text === actual.text && holdsObject(expected)) return undefined;
@@ -51,6 +55,7 @@ export function valueDifference(
     return undefined;
   }
   if (expected.type === 'map' && actual.type === 'map') {
+    if (expected.isRecord !== actual.isRecord && options.types !== 'ignore') return here;
     return mapDifference(expected.entries, actual.entries, options, here);
   }
   if ('columns' in expected && 'columns' in actual && expected.type === actual.type) {

@@ -27,7 +27,8 @@ export type Value = { text: string } & (
   | NumberValue
   | { type: 'string' | 'bytes' | 'constant'; content: string }
   | { type: 'list' | 'tuple' | 'set' | 'array'; items: Value[] }
-  | { type: 'map'; entries: [Value, Value][] }
+  // A record is JavaScript's plain object, which is no `Map`.
+  | { type: 'map'; entries: [Value, Value][]; isRecord?: true | undefined }
   | { type: 'series' | 'table'; rows: Value[]; columns: { name: Value | undefined; cells: Value[] }[] }
   | { type: 'object' }
 );
@@ -193,7 +194,7 @@ class Reader {
     if (opener === '(') return { type: 'tuple', text, items };
     if (opener === '[') return { type: 'list', text, items };
     if (items.length === 0 && (entries.length > 0 || bracesAreSets || hasBareKeys)) {
-      return { type: 'map', text, entries };
+      return { type: 'map', text, entries, isRecord: hasBareKeys || undefined };
     }
     return { type: bracesAreSets ? 'set' : 'list', text, items };
   }

@@ -19,11 +19,12 @@ export function isNear(expected: NumberValue, actual: NumberValue, options: Comp
   const [wanted, got] = [Number(expected.content), Number(actual.content)];
   if (expected.kind !== 'decimal' && Number.isInteger(got)) return false;
   const precision = expected.isSingle || actual.isSingle ? SINGLE : DOUBLE;
-  if (differsByRounding(wanted, got, precision)) return true;
+  if (differsByRounding(wanted, got, options, precision)) return true;
   if (largest === undefined) return false;
-  // The items of an array have one unit, so the others show what is as good as zero.
-  if (Math.max(Math.abs(wanted), Math.abs(got)) <= precision.zero * Math.min(largest, 1)) return true;
   const [shown, exponent = '0'] = NUMPY_PLACES.exec(expected.content) ?? [];
+  // The items of an array have one unit, so the others show what is as good as zero. Rounding never leaves a round number.
+  const mayBeResidue = shown !== undefined || !precision.isRound(wanted);
+  if (mayBeResidue && Math.max(Math.abs(wanted), Math.abs(got)) <= precision.zero * Math.min(largest, 1)) return true;
   return shown !== undefined && Math.abs(wanted - got) <= 0.5e-8 * 10 ** Number(exponent);
 }
 

@@ -16,7 +16,7 @@ import type { Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { refuseFailures, sandboxAdvice, withReferenceCases } from './program.ts';
-import { programSource, type ReferenceSource } from './source.ts';
+import { programSource, type ReferenceSource, typedIn } from './source.ts';
 
 /** Throws if it fails so. Gives the files beside it that it cannot do without, and that the spec does not name. */
 export async function tryAsSubmission(grader: Grader): Promise<NamedFile[]> {
@@ -70,10 +70,6 @@ export function unlistedInWords({ file, label }: Spec, unlisted: readonly NamedF
     ({ name, path }) => `${JSON.stringify(name)}: ${JSON.stringify(portablePath(dirname(file), path))}`,
   );
   return `The reference needs ${names}, which students are neither given nor asked for. To give them your copy, add to ${label}: files: { ${entries.join(', ')} }. To ask for their own, add the name to "submission.files".`;
-}
-
-function typedIn({ cases }: Spec): string[] {
-  return cases.flatMap(({ input, args }) => [...args, ...input.slice(0, 100)]);
 }
 
 async function replayFiles(grader: Grader, files: readonly NamedFile[]): Promise<Result> {

@@ -18,7 +18,7 @@ import { directLauncher } from '../../run/process/direct.ts';
 import { type Case, runsOf, type Spec } from '../../spec/types.ts';
 import { type Grader, prepareGrader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
-import { programSource } from './source.ts';
+import { programSource, typedIn } from './source.ts';
 
 /** The command given, or else the spec's reference. */
 export async function trustedProgram(spec: Spec, host: Host, command: Command | undefined): Promise<Program> {
@@ -56,12 +56,14 @@ function needsSource(testCase: Case, { submission }: Spec): boolean {
 
 /** With no `submission`, as in a maintainer's spec, the files are those beside the spec. */
 function withSourceCases(spec: Spec, others: Program, host: Host): Program {
-  if (!spec.cases.some((each) => needsSource(each, spec))) return others;
+  // Figures are looked for in a fresh folder, where a command would not find what lies beside it.
+  const mayDraw = ({ kind, show }: Case) => kind === 'dialogue' && show?.length === 0 && spec.submission !== undefined;
+  if (!spec.cases.some((each) => needsSource(each, spec) || mayDraw(each))) return others;
   const near = spec.submission ? [] : filesNear(dirname(spec.file));
   const source = spec.submission
     ? programSource(spec, spec.submission)
     : { asked: near.filter(({ name }) => isSource(name)), beside: near };
-  const files = source && [...source.asked, ...usedFiles(source.asked, source.beside)];
+  const files = source && [...source.asked, ...usedFiles(source.asked, source.beside, typedIn(spec))];
   const rules = spec.submission ?? { files: [], run: spec.program ?? [] };
   const own = files && submissionProgram(files, rules, host, directLauncher(), () => host.scratch.newFolder());
   const noSource = neverRan(
@@ -69,7 +71,7 @@ function withSourceCases(spec: Spec, others: Program, host: Host): Program {
     'This case needs the files of a program, and not a command. Give the spec a "solution", or use --submission.',
   );
   return async (testCase, input, harness, workspace) =>
-    needsSource(testCase, spec)
+    needsSource(testCase, spec) || (own && mayDraw(testCase))
       ? (own?.(testCase, input, harness) ?? noSource)
       : others(testCase, input, undefined, workspace);
 }

@@ -17,8 +17,7 @@ export function withReferenceSource(spec: Spec): Spec {
   const sources = askedFiles(spec).map(sourceText);
   const mayDraw = sources.some(mayDrawFigures);
   const cases = spec.cases.map((each): Case => {
-    // With `show`, a `program` would no longer run in its own folder.
-    const canShow = each.kind === 'calls' || (each.kind === 'dialogue' && spec.solution !== undefined);
+    const canShow = each.kind === 'calls' || each.kind === 'dialogue';
     const testCase = mayDraw && canShow && !each.show ? { ...each, show: [] } : each;
     if (testCase.kind !== 'calls' || testCase.defines) return testCase;
     const defined = new Set(sources.flatMap((source) => adapterOf(testCase)?.functionsIn?.(source) ?? []));

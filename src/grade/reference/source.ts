@@ -18,7 +18,10 @@ export function programSource({ program, file }: Spec, rules: SubmissionRules): 
   if (program === undefined || String(program).startsWith(BUILTIN)) return undefined;
   const home = dirname(file);
   const words = wordsOf(program);
-  const entry = words.find((word, index) => (index > 0 || word.includes('/')) && existsSync(resolve(home, word)));
+  // An interpreter may be named by its whole path.
+  const mayBeEntry = (word: string, index: number) =>
+    index > 0 || (word.includes('/') && !words.slice(1).some(isSource));
+  const entry = words.find((word, index) => mayBeEntry(word, index) && existsSync(resolve(home, word)));
   const path = resolve(home, entry ?? '.');
   const near = filesNear(statSync(path).isDirectory() ? path : dirname(path));
   const asked = rules.files.length > 0 ? near.filter(({ name }) => isAskedFor(name, rules.files)) : [];
@@ -42,4 +45,9 @@ export function programSource({ program, file }: Spec, rules: SubmissionRules): 
   const isWhole =
     asked.length > 0 && rules.files.every((wanted) => asked.some(({ name }) => isAskedFor(name, [wanted])));
   return isWhole ? { asked, beside: [...near, ...filesNear(home)] } : undefined;
+}
+
+/** The words by which a case may name a file. */
+export function typedIn({ cases }: Spec): string[] {
+  return cases.flatMap(({ input, args }) => [...args, ...input.slice(0, 100)]);
 }

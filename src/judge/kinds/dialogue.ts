@@ -37,8 +37,9 @@ function judgeAsWritten(testCase: Case, run: CaseRun): Outcome {
     const log = errorTail(run, mismatch);
     const verdict = verdictOfEnding(run, log);
     const message = explainEnding(verdict, run, testCase);
+    const mayBeStatus = (testCase.exit === 'any' && run.ending.kind === 'signalled' && !mismatch) || undefined;
     return verdict === 'crashed' || verdict === 'out-of-memory'
-      ? { ...outcome, verdict, message, log, mismatch: asCrash(mismatch) }
+      ? { ...outcome, verdict, message, log, mismatch: asCrash(mismatch), mayBeStatus }
       : { ...outcome, verdict, message };
   }
   if (mismatch && run.endOfInput && askedOnceTooOften(run, run.endOfInput, matcher)) {
