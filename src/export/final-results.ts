@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { typedLine } from '../base/command.ts';
 import { displayPath } from '../base/disk/paths.ts';
@@ -7,9 +7,12 @@ import { UserError } from '../base/user-error.ts';
 import { statusesIn } from '../lms/gradebook/statuses.ts';
 import { holding, noticeText } from '../notices/notice.ts';
 import { studentsOf } from '../results/class.ts';
+import type { CourseResults } from '../results/course.ts';
 import type { Result, SpecRecord } from '../results/types.ts';
+import { loadCourse, termsHash } from '../spec/course.ts';
 import { specHash } from '../spec/fingerprint.ts';
 import { BUILTIN, loadSpec } from '../spec/load.ts';
+import { CourseFolder, refuseCourse } from '../store/course.ts';
 import { lastGrade } from '../store/last-grade.ts';
 import { hasReports, resultsFolder } from '../store/out-folder.ts';
 import { publish } from '../store/publish.ts';
@@ -17,32 +20,76 @@ import { type Opened, Store } from '../store/store.ts';
 
 /** What there is to hand back. `path` is the output folder, or its results.json. A `gradebook` may tell more of the work. */
 export async function finalResults(path: string, gradebook?: string): Promise<Opened & { folder: string }> {
-  const store = new Store(resultsFolder(path));
-  const { folder } = store;
+  const folder = resultsFolder(path);
+  refuseCourse(folder);
+  const course = CourseFolder.around(folder);
+  const store = course?.storeOf(basename(resolve(folder))) ?? new Store(folder);
+  if (course) refuseChangedCourse(course);
+  await course?.settle();
   let opened = await store.open();
-  refuseChangedSpec(folder, opened.graded.spec);
+  const changed = changedSpec(folder, opened.graded.spec);
+  if (changed) {
+    const { cwd, words } = lastGrade(folder);
+    const where = resolve(cwd) === resolve('.') ? '' : ` in ${resolve(cwd)}`;
+    throw new UserError(
+      `${changed} has changed since the class was graded, so nothing was exported. Run this${where}, and then export: ${typedLine(['nim', ...words])}`,
+    );
+  }
   const students = studentsOf(opened.results.results).map((each) => ({ ...each, layout: each.layout ?? 'plain' }));
   const said = gradebook && statusesIn(gradebook, students);
   if (said && said.size > 0) opened = await store.note(said);
+  if (course) await course.publish(await course.settle()).catch(() => undefined);
   // The pages in feedback/ must say what the export says. If they cannot be written now, the next command does that.
   const published = hasReports(folder) ? await publish(store).catch(() => undefined) : undefined;
   return { ...(published ?? opened), folder };
+}
+
+/** An assignment whose spec has changed since it was graded has that for its `problem`. */
+export async function finalCourse(course: CourseFolder): Promise<CourseResults> {
+  refuseChangedCourse(course);
+  const settled = await course.settle();
+  await course.publish(settled).catch(() => undefined);
+  const assignments = settled.assignments.map((each) => {
+    const [spec] = each.results?.specs ?? [];
+    const changed = spec && changedSpec(join(course.path, each.folder), spec);
+    return {
+      ...each,
+      problem: each.problem ?? (changed && `${changed} has changed since it was graded. ${gradeAgain(course)}`),
+    };
+  });
+  return { ...settled, assignments };
 }
 
 export function whyLeftOut({ notices }: Result): string {
   return ['the total awaits you.', ...holding(notices).slice(0, 1).map(noticeText)].join(' ');
 }
 
-/** Results can be exported without their spec, so one that is gone is no obstacle. */
-function refuseChangedSpec(folder: string, { hash, cases }: SpecRecord): void {
-  const { specPath, cwd, words } = lastGrade(folder);
-  if (!specPath.startsWith(BUILTIN) && !existsSync(specPath)) return;
-  const spec = attempt(() => loadSpec(specPath));
+/** The spec's path, if it has changed. Results can be exported without their spec, so one that is gone is no obstacle. */
+function changedSpec(folder: string, { hash, cases }: SpecRecord): string | undefined {
+  const { specPath, terms } = lastGrade(folder);
+  if (!specPath.startsWith(BUILTIN) && !existsSync(specPath)) return undefined;
+  const spec = attempt(() => ({ ...loadSpec(specPath), ...terms }));
   // A case that has since been hidden changes no score, but must not be handed out.
-  if (spec && specHash(spec) === hash && spec.cases.every(({ hidden }, index) => hidden === cases[index]?.hidden))
-    return;
-  const where = resolve(cwd) === resolve('.') ? '' : ` in ${resolve(cwd)}`;
-  throw new UserError(
-    `${displayPath(specPath)} has changed since the class was graded, so nothing was exported. Run this${where}, and then export: ${typedLine(['nim', ...words])}`,
-  );
+  const isSame =
+    spec && specHash(spec) === hash && spec.cases.every(({ hidden }, index) => hidden === cases[index]?.hidden);
+  return isSame ? undefined : displayPath(specPath);
+}
+
+/** A deadline or the number of slip days may change any assignment's grades. */
+function refuseChangedCourse(folder: CourseFolder): void {
+  const { file, terms } = folder.record();
+  const path = join(folder.path, file);
+  if (!existsSync(path) || termsHash(loadCourse(path)) === terms) return;
+  throw new UserError(`The course has changed since it was graded, so nothing was exported. ${gradeAgain(folder)}`);
+}
+
+function gradeAgain(course: CourseFolder): string {
+  const words = [
+    'nim',
+    'grade',
+    displayPath(join(course.path, course.record().file)),
+    '--out',
+    displayPath(course.path),
+  ];
+  return `Run this, and then export: ${typedLine(words)}`;
 }

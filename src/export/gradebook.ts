@@ -1,19 +1,60 @@
+import { join } from 'node:path';
+import { typedLine } from '../base/command.ts';
+import { UserError } from '../base/user-error.ts';
 import type { ColumnOptions } from '../lms/gradebook/column.ts';
-import { type Filled, fillGradebook, type Grade } from '../lms/gradebook/fill.ts';
+import { type Filled, type Grade, openToFill } from '../lms/gradebook/fill.ts';
 import { feedbackSummary } from '../report/feedback-text.ts';
 import { fullMarks, outOf } from '../results/class.ts';
 import { awaitsTeacher } from '../results/state.ts';
-import { finalResults, whyLeftOut } from './final-results.ts';
+import type { Results } from '../results/types.ts';
+import type { CourseFolder } from '../store/course.ts';
+import { finalCourse, finalResults, whyLeftOut } from './final-results.ts';
+
+type Options = Pick<ColumnOptions, 'column' | 'scale'> & { out: string };
 
 /** The gradebook with the results in `folder` filled in. */
 export async function exportGrades(
   folder: string,
   gradebook: string,
-  options: Pick<ColumnOptions, 'column' | 'scale'> & { out: string },
-): Promise<Filled> {
-  const { results: all, graded } = await finalResults(folder, gradebook);
+  options: Options,
+): Promise<Filled & { bytes: Buffer }> {
+  const { results } = await finalResults(folder, gradebook);
+  const { fill, bytes } = openToFill(gradebook, options.out);
+  return { ...fill(gradesOf(results), { ...options, ...assignmentOf(results) }), bytes: bytes() };
+}
+
+/** The gradebook with a column filled for each assignment that is graded. One that cannot be has a `problem`. */
+export async function exportCourse(folder: CourseFolder, gradebook: string, { column, scale, out }: Options) {
+  const { fill, bytes, isOfOneAssignment, lms } = openToFill(gradebook, out);
+  if (column !== undefined || isOfOneAssignment) {
+    const cause = isOfOneAssignment ? `This worksheet of ${lms}'s is` : '--column is';
+    const [first] = folder.record().assignments;
+    throw new UserError(
+      `${cause} for one assignment. Name its folder, as in: --results ${typedLine([join(folder.path, first?.folder ?? '')])}`,
+    );
+  }
+  const { assignments } = await finalCourse(folder);
+  const columns = assignments.flatMap(
+    ({ name, results, problem }): { name: string; filled?: Filled; problem?: string }[] => {
+      if (problem || !results) return problem ? [{ name, problem }] : [];
+      try {
+        return [{ name, filled: fill(gradesOf(results), { ...assignmentOf(results), scale, isOneOfMany: true }) }];
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        return [{ name, problem: error.message }];
+      }
+    },
+  );
+  return { lms, columns, bytes: bytes() };
+}
+
+function assignmentOf({ specs, results }: Results): ColumnOptions {
+  return { assignment: specs[0]?.name ?? '', maxScore: fullMarks(results) };
+}
+
+function gradesOf(all: Results): Grade[] {
   const maxScore = fullMarks(all.results);
-  const grades = all.results.flatMap((result): Grade | [] => {
+  return all.results.flatMap((result): Grade | [] => {
     const { submission, lateness } = result;
     if (!submission) return [];
     const points = awaitsTeacher(result) ? { reason: whyLeftOut(result) } : (outOf(maxScore, result) ?? 'excused');
@@ -22,5 +63,4 @@ export async function exportGrades(
     const comment = feedbackSummary(result, all);
     return { ...submission, layout: submission.layout ?? 'plain', points, isPenaltyUnconfirmed, isLetOff, comment };
   });
-  return fillGradebook(gradebook, grades, { ...options, assignment: graded.spec.name, maxScore });
 }

@@ -17,12 +17,12 @@ export function withOrigin(
 ): Outcomes {
   const earlier = [...(before?.from?.replaces ?? []), before?.submission?.hash ?? ''];
   const replaces = [...new Set(earlier)].filter((hash) => hash !== '' && hash !== graded.submission?.hash);
-  const { status, submittedAt, hash } = before?.submission ?? {};
+  const { status, submittedAt, hash, slipDaysBefore } = before?.submission ?? {};
   // What a gradebook said of this very work is in no download.
   const said = status && hash === graded.submission?.hash ? { status, submittedAt } : {};
   return {
     ...graded,
-    submission: graded.submission && { ...graded.submission, ...said, layout },
+    submission: graded.submission && { ...graded.submission, ...said, layout, slipDaysBefore },
     from: { path, marksLate, replaces },
   };
 }

@@ -6,6 +6,8 @@ import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Download } from '../lms/download/download.ts';
+import { enrol } from '../lms/roster/match.ts';
+import type { Roster } from '../lms/roster/read.ts';
 import { specRecord } from '../replay/replay-spec.ts';
 import { idOf, studentsOf } from '../results/class.ts';
 import { partNames } from '../results/score.ts';
@@ -41,6 +43,7 @@ interface PlanOptions {
   only?: string | undefined;
   fresh?: boolean | undefined;
   sameAssignment?: boolean | undefined;
+  roster?: Roster | undefined;
 }
 
 class OtherAssignment extends UserError {}
@@ -54,7 +57,12 @@ export async function planGrading(
   options: PlanOptions,
 ): Promise<Plan> {
   const { folder } = store;
-  const { submissions } = download;
+  const { layout } = download;
+  // The teacher may call them what the roster does.
+  const submissions = enrol(
+    download.submissions.map((each) => ({ ...each, layout })),
+    options.roster,
+  ).students;
   const path = relative(folder, download.path);
   const stored = await store.outcomes({ students: submissions, parts: partNames(spec.rubric) });
   const { parts, renames } = matchParts(stored, { spec, parts: partIdentities(grader.spec) });

@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import { groupBy } from '../base/group-by.ts';
 import { type Download, openDownload } from '../lms/download/download.ts';
-import { compareStudents, type Submission } from '../lms/submission/submission.ts';
+import type { Submission } from '../lms/submission/submission.ts';
 import { LAYOUT_NAMES, systemOf } from '../lms/systems/index.ts';
 import type { Notice } from '../notices/notice.ts';
 import { idOf } from '../results/class.ts';
@@ -70,7 +70,8 @@ export async function runClass(
 
     const unrun = kept.filter((each) => !ran.has(idOf(each)));
     const students = [...ran.values(), ...unrun.map((each) => carriedOver(each, plan))];
-    students.sort((a, b) => (a.submission && b.submission ? compareStudents(a.submission, b.submission) : 0));
+    // The comparison of programs is kept for as long as they come in the same order.
+    students.sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1));
     if (isWhole) {
       refuseMisnamedFile(grader.spec, download.submissions, students);
       refuseAbsentModule(grader.spec, students);

@@ -1,12 +1,14 @@
 // The sentences about totals, decisions and the class.
 
 import { typedLine } from '../base/command.ts';
+import type { Person } from '../base/person.ts';
 import { quote } from '../base/text/visible.ts';
 import { firstFew, listOf, plural } from '../base/text/words.ts';
 import { type Tampering, tamperingText } from './about-tampering.ts';
 import { about } from './topics.ts';
 
 type Named = { name: string };
+type Whose = { id: string; people: Person[] };
 type Students = { students: string[] };
 /** A row of overrides.csv, with its item as it is written there. */
 type Written = { student: string; name: string; value: string; comment: string };
@@ -21,6 +23,14 @@ const CHANGES = {
 export type Change = keyof typeof CHANGES;
 
 const row = ({ name, value }: Written) => `${value ? quote(value) : 'comment'} for ${quote(name)}`;
+const peopleIn = (people: Person[]) =>
+  listOf(
+    firstFew(
+      people.map(({ id, name }) => `${name} (${id})`),
+      5,
+    ),
+    'or',
+  );
 const few = ({ students }: Students) => firstFew(students.map(quote), 5).join(', ');
 
 export const ABOUT_GRADES = {
@@ -49,10 +59,16 @@ export const ABOUT_GRADES = {
       `Your rows give ${score} of ${most} points for ${quote(name)}. Fix them; ok makes it a bonus.`,
     'raises-late-work': ({ value, from, to }: { value: string; from: number; to: number }) =>
       `The total ${value} is a share of the maximum, so it raises late work from ${from} to ${to}. To take off a share of what was earned, write a minus before it; ok keeps it.`,
+    'roster-guess': ({ id, people }: Whose) =>
+      `This is taken for the work of ${peopleIn(people)}, but no id on the roster shows that. If it is, say ok. If not, put ${quote(id)} in the right student's "aliases" on the roster, and grade again.`,
+    'not-on-roster': ({ id, people }: Whose) =>
+      `${people.length > 0 ? `This could be the work of ${peopleIn(people)}, but the roster does not settle it` : 'Nobody on the roster has this id or name'}. Put ${quote(id)} in the right student's "aliases" there, and grade again; ok keeps the work under its own name.`,
+    'slip-days-unknown': () =>
+      'The penalty depends on how many slip days are left, and it is not known how many an earlier assignment took. Settle its late work, or grade it; ok takes the most that may be left.',
     'time-unknown': ({ isMarked, isTaken }: { isMarked: boolean; isTaken: boolean }) =>
-      `${isMarked ? 'Marked late, but the' : 'The'} download does not say when it came, so ${isTaken ? 'the penalty was taken only once' : 'no penalty was taken'}. Give "total" a value such as -10%, or "due" the value ok.`,
+      `${isMarked ? 'Marked late, but the' : 'The'} download does not say when it came, so ${isTaken ? 'the penalty was taken only once' : 'no penalty was taken'}. Give "due" a value such as "2 days late", or ok.`,
     'extension-unknown': ({ due }: { due: string }) =>
-      `Marked late, and the download does not say whether it came by the extension to ${due}. If it did, give "due" the value ok. If not, give "total" a value such as -10%.`,
+      `Marked late, and the download does not say whether it came by the extension to ${due}. If it did, give "due" the value ok. If not, give "due" a value such as "2 days late".`,
     'zone-unknown': ({ submittedAt, due }: { submittedAt: string; due: string }) =>
       `The late penalty depends on the time zone: handed in at ${submittedAt}, and due ${due}. Name the class's zone in "late", such as zone: America/New_York, and grade again; ok takes the least that may be due.`,
     'hour-unknown': ({ submittedAt }: { submittedAt: string; due: string }) =>
@@ -65,7 +81,7 @@ export const ABOUT_GRADES = {
     'earlier-deadline': ({ due, common }: { due: string; common: string }) =>
       `Their own deadline, ${due}, is before everyone's, ${common}, and costs them points. Correct it; ok keeps it.`,
     'no-times': ({ hasDue }: { hasDue: boolean }) =>
-      `The late policy cannot tell who is late, as ${hasDue ? 'the download has no times' : 'it has no "due", and this kind of download marks nobody'}. Give each late student a "total" such as -10%, and then add the row *,due,ok. Or for Moodle, \`nim export\` reads it from a worksheet in English.`,
+      `The late policy cannot tell who is late, as ${hasDue ? 'the download has no times' : 'it has no "due", and this kind of download marks nobody'}. Give each late student a "due" such as "2 days late", and then add the row *,due,ok. Or for Moodle, \`nim export\` reads it from a worksheet in English.`,
     'everyone-late': () => 'Every student is late. Correct the date and year of "due", or add the row *,due,ok.',
     'unproven-case': ({ name }: Named) =>
       `Nobody passes ${quote(name)}, and no reference shows that it can be passed. Correct it, give the spec a "solution", or say ok.`,

@@ -7,7 +7,7 @@ import { choiceInWords, latenessInWords, overrideInWords, reviewNotes } from './
 const ROWS_A_PIECE = 50;
 
 /** A row a student, with a column for each case and check. It comes in pieces, as the other large reports do. */
-export function* gradesCsv({ results, specs }: Results): Generator<string> {
+export function* gradesCsv({ results, specs, absent }: Results): Generator<string> {
   const hasLatePolicy = specs[0]?.rubric.late !== undefined;
   const header = [
     'id',
@@ -17,10 +17,11 @@ export function* gradesCsv({ results, specs }: Results): Generator<string> {
     'max score',
     ...partNames(results[0]),
     ...(hasLatePolicy ? ['late penalty'] : []),
+    ...(absent ? ['section'] : []),
     'notes',
   ];
   const rowOf = (result: Result) => {
-    const { id = '', name = '' } = result.submission ?? {};
+    const { id = '', name = '', section = '' } = result.submission ?? {};
     const overrides = [...partsOf(result), { ...result, name: 'Total' }].flatMap((part) =>
       part.override ? `${part.name}: ${overrideInWords(part.override).replaceAll('\n', ' ')}` : [],
     );
@@ -32,6 +33,7 @@ export function* gradesCsv({ results, specs }: Results): Generator<string> {
       result.maxScore,
       ...partsOf(result).map(cell),
       ...(hasLatePolicy ? [result.lateness ? (result.lateness.penalty ?? '') : 0] : []),
+      ...(absent ? [section] : []),
       [choiceInWords(result) ?? [], overrides, latenessInWords(result) ?? [], reviewNotes(result)].flat().join(' | '),
     ];
   };

@@ -123,10 +123,18 @@ export function latenessInWords({ lateness }: Pick<Result, 'lateness'>): string 
   if (state === 'on-time') return withComment(`On time for the deadline of ${due}`, comment);
   if (state === 'unknown') return withComment('No late penalty taken, as it is not known how late this was', comment);
   const howLate = minutes === undefined ? 'Late' : `Late by ${minutesInWords(minutes)}`;
+  if (state === 'covered') return withComment(`${howLate}, which slip days cover`, comment);
   const counted = per ? ` for ${plural(periods, per)}` : '';
   const cost =
     penalty === null ? 'no total yet to take it from' : `${pointsInWords(penalty)} off ${pointsInWords(before)}`;
   return withComment(`${howLate}. Penalty${counted}: ${cost}`, comment);
+}
+
+export function slipDaysInWords({ slipDays }: Pick<Result, 'slipDays'>): string | undefined {
+  if (!slipDays) return undefined;
+  const { spent, left, leastLeft } = slipDays;
+  const remaining = `${leastLeft < left ? 'at most ' : ''}${plural(left, 'slip day')} left`;
+  return `${spent > 0 ? `This took ${plural(spent, 'slip day')}. ` : ''}After this assignment you have ${remaining}.`;
 }
 
 function minutesInWords(minutes: number): string {
@@ -187,6 +195,7 @@ export function notesInBrief(result: Result): string[] {
     ...(isLate(result)
       ? [result.lateness?.penalty ? `late (-${pointsInWords(result.lateness.penalty)})` : 'late']
       : []),
+    ...(result.slipDays?.spent ? [plural(result.slipDays.spent, 'slip day')] : []),
     ...(overridden ? ['overridden'] : []),
     ...(totalState(result) === 'held' ? ['held'] : []),
   ];

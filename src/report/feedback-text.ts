@@ -14,6 +14,7 @@ import {
   lostPoints,
   overrideInWords,
   scoreInWords,
+  slipDaysInWords,
 } from './facts.ts';
 import { studentFailureLines } from './terminal/failure.ts';
 
@@ -53,6 +54,7 @@ function totalLines(result: Result): string[] {
     visible(`${result.spec}: ${scoreInWords(result)}`),
     ...decisionLines(result),
     ...linesIn(latenessInWords(result)),
+    ...linesIn(slipDaysInWords(result)),
     ...linesIn(choiceInWords(result)),
   ];
 }

@@ -52,6 +52,15 @@ export function classQuestions(graded: ClassOutcomes): { questions: Question[][]
   };
 }
 
+/** No total that the teacher sets can show whose work it is. */
+export function askWhose({ submission }: Pick<Outcomes, 'submission'>): Question[] {
+  const { guess, ids } = submission?.roster ?? {};
+  if (!submission || !guess) return [];
+  const facts = { id: submission.id, people: guess };
+  const notice: Notice = { code: ids?.length ? 'roster-guess' : 'not-on-roster', facts, item: ITEMS.total };
+  return [{ notice, seen: guess.map(({ id }) => id) }];
+}
+
 /** The tests have failed already. But it is a grave thing to say of a student, so the teacher must see it first. */
 function tamperedWith({ cases, submission }: Outcomes): Question[] {
   return cases.flatMap(({ name, tampering }): Question | [] => {

@@ -6,7 +6,7 @@ import { once } from '../base/once.ts';
 import { shortHash } from '../base/short-hash.ts';
 import { withoutBrokenChecks } from './broken-checks.ts';
 import { idOf, studentsOf } from './class.ts';
-import { classQuestions } from './class-questions.ts';
+import { askWhose, classQuestions } from './class-questions.ts';
 import { type About, type Entry, EVERYONE } from './decisions/entries.ts';
 import { type Decisions, fileNotices, fileQuestions } from './decisions/files.ts';
 import { type OverrideRow, rowsByStudent } from './decisions/overrides.ts';
@@ -27,7 +27,7 @@ const hashOf = once((row: OverrideRow) => shortHash(row));
 
 /** Does once what decisions cannot change. From call to call, a student of whom the same is said keeps the very same result. */
 export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Finalised {
-  const { spec, sandbox, download, similarity } = graded;
+  const { spec, sandbox, download, absent, similarity } = graded;
   const rubric = rubricOf(spec);
   const applied = withoutBrokenChecks(graded.students, rubric);
   const scored = applied.outcomes.map((each) => scoreOutcomes(each, rubric));
@@ -57,7 +57,7 @@ export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Fina
         rows: rowsOf(id),
         comments: comments.get(id) ?? [],
         losses: losses[index] ?? [],
-        questions: [...(questions.get(id) ?? []), ...(questions.get(EVERYONE) ?? [])],
+        questions: [...askWhose(each), ...(questions.get(id) ?? []), ...(questions.get(EVERYONE) ?? [])],
       };
       const inBrief = JSON.stringify([
         said.rows.map((row) => hashOf(row)),
@@ -90,7 +90,14 @@ export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Fina
       ...applied.notices,
       ...fileNotices(decisions, new Set(ids), partNames(rubric), rubric.late !== undefined),
     ];
-    const shared = { sandbox, notices, specs: [spec], download, credits: credits.length > 0 ? credits : undefined };
+    const shared = {
+      sandbox,
+      notices,
+      specs: [spec],
+      download,
+      absent,
+      credits: credits.length > 0 ? credits : undefined,
+    };
     return { results: { format: 1, ...shared, mistakes, similarity, results }, learnt };
   };
 }

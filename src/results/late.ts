@@ -1,11 +1,15 @@
 // The late policy, which applies after all else. It takes points only where the download shows that they are due.
+import { DAY_MS } from '../base/time.ts';
 import type { Notice } from '../notices/notice.ts';
 import { EVERYONE, ITEMS, SOURCES } from './decisions/entries.ts';
 import { type OverrideRow, rowsFor, settingRow } from './decisions/overrides.ts';
 import { type Delay, delayAfter, delayWithin } from './how-late.ts';
 import { rounded } from './score.ts';
+import { spend } from './slip-days.ts';
 import { isMarkedLate } from './state.ts';
 import type { LateCost, Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
+
+const NO_DAYS = { least: 0, most: 0 };
 
 /**
  * `rows` are this student's and everyone's. `hasTimes`: the download gives times, so that one which is missing is this
@@ -23,10 +27,17 @@ export function applyLatePolicy(
   const setting = settingRow(dueRows);
   const due = deadlineIn(rows) ?? policy.due;
 
-  const found = howLate(result, due, policy, hasTimes);
-  const wouldBeLate = () => howLate(result, policy.due, policy, hasTimes).state !== 'on-time';
+  const stated = typeof setting?.amount === 'object' && 'daysLate' in setting.amount ? setting.amount : undefined;
+  const delayBy = (terms: LatePolicy) =>
+    stated
+      ? { ...delayWithin([stated.daysLate * DAY_MS], terms), minutes: undefined }
+      : delayOf(submission, due, terms, hasTimes);
+
+  const { slipDays, ...found } = howLate(result, policy, delayBy);
+  const wouldBeLate = () =>
+    howLate(result, policy, (terms) => delayOf(submission, policy.due, terms, hasTimes)).state !== 'on-time';
   const needsSaying = (dueRows.length > 0 && wouldBeLate()) || (due !== undefined && isMarkedLate(submission));
-  if (found.state === 'on-time' && !needsSaying) return result;
+  if (found.state === 'on-time' && !needsSaying) return slipDays ? { ...result, slipDays } : result;
 
   // An extension for one student does not bring the spec's penalty back.
   const leftToLms = setting?.amount !== 'excused' && dueRows.some(({ amount }) => amount === 'lms');
@@ -45,6 +56,7 @@ export function applyLatePolicy(
     before: score,
     penalty,
     unsure: isWaived ? undefined : found.unsure,
+    restsOnSlipDays: isWaived ? undefined : found.restsOnSlipDays,
     unconfirmed: (submission.late && Boolean(penalty) && !isConfirmed) || undefined,
     leftToLms: (isWaived && leftToLms) || undefined,
     comment: dueRows
@@ -53,7 +65,13 @@ export function applyLatePolicy(
       .filter(Boolean)
       .join('\n'),
   };
-  return { ...result, score: score === null ? null : rounded(score - (penalty ?? 0)), lateness };
+  const unspent = submission.slipDaysBefore && spend(submission.slipDaysBefore, NO_DAYS);
+  return {
+    ...result,
+    score: score === null ? null : rounded(score - (penalty ?? 0)),
+    lateness,
+    slipDays: isWaived || result.override?.excused ? unspent : slipDays,
+  };
 }
 
 /** What the policy could not know of a student to whom it has been applied. Nobody must be let off in silence. */
@@ -76,8 +94,8 @@ export function lateDoubt(
   }
   const setting = settingRow(rowsFor(rows, item));
   const hasDue = policy.due !== undefined || setting !== undefined;
-  const isKnown =
-    marksLate || late || status?.lateMs || typeof setting?.amount === 'string' || (hasDue && submittedAt !== undefined);
+  const isSaid = setting && deadlineIn(rows) === undefined;
+  const isKnown = marksLate || late || status?.lateMs || isSaid || (hasDue && submittedAt !== undefined);
   return isKnown ? undefined : { code: 'no-times', facts: { hasDue }, item };
 }
 
@@ -86,7 +104,9 @@ export function earlierDeadline(result: Result, policy: LatePolicy, rows: readon
   const { submission, lateness } = result;
   const common = deadlineIn(rows.filter(({ student }) => student === EVERYONE)) ?? policy.due;
   if (!lateness?.due || !common || !submission?.submittedAt) return undefined;
-  const isWorse = lateness.periods > (delayAfter(common, submission.submittedAt, policy)?.most ?? Infinity);
+  const terms = submission.slipDaysBefore ? { ...policy, per: policy.per ?? 'day' } : policy;
+  const [own, everyones] = [lateness.due, common].map((due) => delayAfter(due, submission.submittedAt ?? '', terms));
+  const isWorse = lateness.state !== 'waived' && (own?.least ?? 0) > (everyones?.most ?? Infinity);
   return isWorse ? { code: 'earlier-deadline', facts: { due: lateness.due, common }, item: ITEMS.due } : undefined;
 }
 
@@ -100,17 +120,25 @@ function deadlineIn(rows: readonly OverrideRow[]): string | undefined {
   return typeof amount === 'object' && 'deadline' in amount ? amount.deadline : undefined;
 }
 
-type Found = Pick<Lateness, 'state' | 'periods' | 'minutes' | 'unsure'>;
+type Found = Pick<Lateness, 'state' | 'periods' | 'minutes' | 'unsure' | 'restsOnSlipDays'> & Pick<Result, 'slipDays'>;
 
-/** Where it may be late by more or by less, it is the less. */
-function howLate(result: Result, due: string | undefined, policy: LatePolicy, hasTimes: boolean): Found {
-  const delay = result.submission && delayOf(result.submission, due, policy, hasTimes);
-  if (!delay) return { state: 'unknown', periods: 0, unsure: true };
-  const { least, most, minutes } = delay;
+/** Where it may be late by more or by less, it is the less. Slip days lengthen the grace. */
+function howLate(result: Result, policy: LatePolicy, delayBy: (terms: LatePolicy) => Delay | undefined): Found {
+  const before = result.submission?.slipDaysBefore;
+  const unslipped = delayBy(policy);
+  const days = before && (delayBy({ ...policy, per: 'day' }) ?? { least: 0, most: Infinity });
+  const slipDays = before && days && spend(before, days);
+  if (!unslipped) return { state: 'unknown', periods: 0, unsure: true, slipDays };
+  const after = (count = 0) =>
+    (count > 0 && delayBy({ ...policy, graceMs: policy.graceMs + count * DAY_MS })) || unslipped;
   const costOf = (periods: number) => penaltyOn(result.score ?? result.maxScore, periods, policy);
-  const unsure = costOf(least) < costOf(most) || undefined;
-  if (least > 0) return { state: 'late', periods: least, minutes, unsure };
-  return { state: unsure ? 'unknown' : 'on-time', periods: 0, unsure };
+  const { least, most } = after(before?.most);
+  const maySpendMore = before && days && Math.min(before.most, days.most) > Math.min(before.most, days.least);
+  const unsure = costOf(least) < costOf(most) || maySpendMore || undefined;
+  const restsOnSlipDays = costOf(after(before?.least).least) > costOf(least) || undefined;
+  if (unslipped.least === 0) return { state: unsure ? 'unknown' : 'on-time', periods: 0, unsure, slipDays };
+  const { minutes } = unslipped;
+  return { state: least > 0 ? 'late' : 'covered', periods: least, minutes, unsure, restsOnSlipDays, slipDays };
 }
 
 function delayOf(
@@ -119,11 +147,11 @@ function delayOf(
   policy: LatePolicy,
   hasTimes: boolean,
 ): Delay | undefined {
-  const none = { least: 0, most: 0 };
   const byLms = status?.lateMs && delayWithin(status.lateMs, policy);
   // At least one day or hour has begun, but the mark does not say how many.
-  if (due === undefined) return byLms ?? (late ? { least: 1, most: policy.per ? Number.MAX_SAFE_INTEGER : 1 } : none);
-  if (submittedAt === undefined) return late || (byLms ? byLms.most > 0 : hasTimes) ? undefined : none;
+  if (due === undefined)
+    return byLms ?? (late ? { least: 1, most: policy.per ? Number.MAX_SAFE_INTEGER : 1 } : NO_DAYS);
+  if (submittedAt === undefined) return late || (byLms ? byLms.most > 0 : hasTimes) ? undefined : NO_DAYS;
   const byDue = delayAfter(due, submittedAt, policy);
   return status?.isExtended && byLms && byDue && byLms.least < byDue.most ? byLms : byDue;
 }

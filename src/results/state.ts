@@ -63,7 +63,7 @@ export function lacksFile({ cases, notices }: Pick<Result, 'cases' | 'notices'>)
 /** By the late policy where that has spoken, or else by the download's mark. */
 export function isLate({ submission, lateness }: Result): boolean {
   if (lateness?.state === 'late') return true;
-  return lateness?.state !== 'waived' && lateness?.state !== 'on-time' && isMarkedLate(submission);
+  return (!lateness || lateness.state === 'unknown') && isMarkedLate(submission);
 }
 
 /** By the download or the gradebook. A deadline's own minute is on time. */

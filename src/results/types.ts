@@ -2,6 +2,7 @@
 
 import type { Command } from '../base/command.ts';
 import type { LmsStatus } from '../base/lms-status.ts';
+import type { Enrolment, Person } from '../base/person.ts';
 import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
@@ -38,6 +39,8 @@ export interface Results {
   specs: SpecRecord[];
   /** Only from `grade`. */
   download?: { path: string; layout: string; unassigned: string[] };
+  /** Only with a roster: those on it who have handed in nothing. */
+  absent?: Person[] | undefined;
   /** What the teacher has decided about mistakes that students share. The points are in each one's `override`. */
   credits?: Credit[] | undefined;
   /** Only from `grade`: what the class got wrong, the most common first. */
@@ -48,7 +51,7 @@ export interface Results {
 }
 
 /** All that grading found out about a class, before the teacher's decisions. */
-export interface ClassOutcomes extends Pick<Results, 'sandbox' | 'notices' | 'download' | 'similarity'> {
+export interface ClassOutcomes extends Pick<Results, 'sandbox' | 'notices' | 'download' | 'absent' | 'similarity'> {
   spec: SpecRecord;
   parts: PartIdentity[];
   /** The names of the cases that the reference has passed. */
@@ -159,6 +162,8 @@ export interface Result {
   override?: Override;
   /** What the late policy did. `score` is what it left. */
   lateness?: Lateness | undefined;
+  /** Only in a course that has them. */
+  slipDays?: SlipDays | undefined;
   cases: CaseResult[];
   checks: CheckResult[];
   notices: Notice[];
@@ -189,6 +194,12 @@ export interface SubmissionRecord {
   submittedAt?: string | undefined;
   status?: LmsStatus | undefined;
   aliases?: string[] | undefined;
+  section?: string | undefined;
+  /** Only with a roster. `name` and `aliases` are then as it has them, and `inDownload` as they were. */
+  roster?: Enrolment | undefined;
+  inDownload?: Pick<SubmissionRecord, 'name' | 'aliases'> | undefined;
+  /** The slip days that the course's earlier assignments have left them. */
+  slipDaysBefore?: DayRange | undefined;
   /** What the LMS called the files or folders of the latest attempt. It needs them to take feedback back. */
   namesInDownload?: string[] | undefined;
   /** The files that the teacher picked. */
@@ -365,9 +376,27 @@ export interface LatePolicy {
   graceMs: number;
 }
 
+/** The two differ while it is not known how late some work was. */
+export interface DayRange {
+  least: number;
+  most: number;
+}
+
+export interface SlipDays {
+  /** On this assignment. */
+  spent: number;
+  /** After it. */
+  left: number;
+  /** Fewer than `left`, while it is not known how late this or an earlier assignment was. */
+  leastLeft: number;
+}
+
 export interface Lateness {
-  /** `on-time`: by a deadline that the teacher gave. `unknown`: it may be late, but the download does not say when it came. */
-  state: 'late' | 'waived' | 'on-time' | 'unknown';
+  /**
+   * `on-time`: by a deadline that the teacher gave. `covered`: by slip days. `unknown`: it may be late, but the download
+   * does not say when it came.
+   */
+  state: 'late' | 'covered' | 'waived' | 'on-time' | 'unknown';
   /** The deadline that held for this student. */
   due?: string | undefined;
   /** How long after it the work came. */
@@ -381,6 +410,8 @@ export interface Lateness {
   penalty: number | null;
   /** More may be due than could be shown, and the teacher has not said otherwise. */
   unsure?: true | undefined;
+  /** More would be due if the slip days that are in doubt have been spent. */
+  restsOnSlipDays?: true | undefined;
   /** The LMS marked the work late, and the teacher has yet to say whether its penalty applies or the spec's. */
   unconfirmed?: true | undefined;
   /** It is waived here because the LMS takes its own. */

@@ -13,7 +13,7 @@ import { readKeys } from './keys/key.ts';
 import { withBatches } from './kinds/calls.ts';
 import { buildCase } from './kinds/index.ts';
 import { SpecReader } from './reader.ts';
-import type { WrittenSpec } from './schema.ts';
+import { specSchema, type WrittenSpec } from './schema.ts';
 import { withSecretsApart } from './secrets/keep-apart.ts';
 import { readStarter } from './starter.ts';
 import { runsOf, type Spec } from './types.ts';
@@ -64,13 +64,22 @@ export function loadAll(labels: string[], load: (label: string) => Spec): Spec[]
 /** As `loadSpec`, for text that stands, or is about to stand, in `file`. */
 export function parseSpec(source: string, file: string, { updating = false } = {}): Spec {
   const yaml = parseYaml(source);
+  if (isCourse(yaml.data)) {
+    throw new UserError(
+      `${displayPath(file)} is a course, and not a spec. Name one of its specs here, or grade it with: ${typedLine(['nim', 'grade', displayPath(file)])}`,
+    );
+  }
   const reader = new SpecReader(file, yaml, updating);
-  const written = yaml.mistakes.length === 0 ? validate(yaml.data, reader.report) : undefined;
+  const written = yaml.mistakes.length === 0 ? validate(specSchema, yaml.data, reader.report) : undefined;
   const spec = written && buildSpec(written, reader);
   const mistakes = [...yaml.mistakes, ...reader.mistakes];
   if (!spec || mistakes.length > 0) throw new UserError(listMistakes(mistakes, file));
   const apart = withSecretsApart(spec, reader.listings);
   return { ...apart, cases: withBatches(apart.cases) };
+}
+
+export function isCourse(data: unknown): boolean {
+  return typeof data === 'object' && data !== null && !('cases' in data) && ('assignments' in data || 'course' in data);
 }
 
 function specFile(label: string): string {
@@ -155,7 +164,7 @@ function refuseRepeatedNames(parts: Record<'cases' | 'checks', { name: string }[
   }
 }
 
-function listMistakes(mistakes: Mistake[], specFile: string): string {
+export function listMistakes(mistakes: Mistake[], specFile: string): string {
   const sorted = mistakes.toSorted(
     (a, b) => (a.file ?? '').localeCompare(b.file ?? '') || a.line - b.line || a.column - b.column,
   );

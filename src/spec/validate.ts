@@ -1,9 +1,8 @@
 // Checks data against the schema, words each mistake, and salvages the rest so that later checks can still run.
-import type * as z from 'zod';
+import * as z from 'zod';
 import { quote } from '../base/text/visible.ts';
 import { nearest, suggest } from '../base/text/words.ts';
 import type { SpecReader } from './reader.ts';
-import { specJsonSchema, specSchema, type WrittenSpec } from './schema.ts';
 import type { Keys } from './types.ts';
 
 interface KeyMistake {
@@ -17,11 +16,15 @@ interface KeyMistake {
 const CHECKING_KEY = /^(?:expect|transcript|contains|lacks|writes|exit|signal|absent|steps)$/;
 
 /** What is salvaged serves only to find more mistakes: it is never run. */
-export function validate(data: unknown, report: SpecReader['report']): WrittenSpec | undefined {
+export function validate<Written>(
+  schema: z.ZodType<Written>,
+  data: unknown,
+  report: SpecReader['report'],
+): Written | undefined {
   for (let round = 0; round < 4; round++) {
-    const parsed = specSchema.safeParse(data, { reportInput: true });
+    const parsed = schema.safeParse(data, { reportInput: true });
     if (parsed.success) return parsed.data;
-    const mistakes = parsed.error.issues.flatMap((issue) => mistakesOf(issue, []));
+    const mistakes = parsed.error.issues.flatMap((issue) => mistakesOf(schema, issue, []));
     const meant = new Set(
       mistakes.map((mistake) => mistake.meant && [...mistake.keys.slice(0, -1), mistake.meant].join('\0')),
     );
@@ -33,11 +36,11 @@ export function validate(data: unknown, report: SpecReader['report']): WrittenSp
   return undefined;
 }
 
-function mistakesOf(issue: z.core.$ZodIssue, above: Keys): KeyMistake[] {
+function mistakesOf(schema: z.ZodType, issue: z.core.$ZodIssue, above: Keys): KeyMistake[] {
   const keys = [...above, ...issue.path.filter((key) => typeof key !== 'symbol')];
   switch (issue.code) {
     case 'unrecognized_keys': {
-      const known = knownKeys(keys);
+      const known = knownKeys(schema, keys);
       // As a rule, this is a line with a colon in it.
       if (keys.at(-2) === 'input' && !issue.keys.some((key) => nearest(key, known))) {
         return [{ keys, message: wrongShape(keys, 'string', issue.input) }];
@@ -50,12 +53,14 @@ function mistakesOf(issue: z.core.$ZodIssue, above: Keys): KeyMistake[] {
       }));
     }
     case 'invalid_union': {
-      const branches = issue.errors.map((branch) => branch.flatMap((inner) => mistakesOf(inner, keys)));
+      const branches = issue.errors.map((branch) => branch.flatMap((inner) => mistakesOf(schema, inner, keys)));
       const fitting = issue.errors.findIndex((branch) => !branch.every(isWrongShape));
       return branches[Math.max(fitting, 0)] ?? [];
     }
     case 'invalid_key':
-      return issue.issues.flatMap((inner) => mistakesOf(inner, keys)).map((mistake) => ({ ...mistake, part: 'key' }));
+      return issue.issues
+        .flatMap((inner) => mistakesOf(schema, inner, keys))
+        .map((mistake) => ({ ...mistake, part: 'key' }));
     case 'invalid_value': {
       const value = String(issue.input);
       return [{ keys, message: `${quote(value)} is not allowed here. ${suggest(value, issue.values.map(String))}` }];
@@ -84,13 +89,13 @@ function wrongShape(keys: Keys, expected: string, input: unknown): string {
   return `${subject} must be text, but YAML reads ${Array.isArray(input) ? 'a list' : 'keys'} here. Put it in quotes.`;
 }
 
-function knownKeys(keys: Keys): string[] {
+function knownKeys(whole: z.ZodType, keys: Keys): string[] {
   const withBranches = (schema: unknown): z.core.JSONSchema.BaseSchema[] => {
     if (typeof schema !== 'object' || schema === null) return [];
     const object: z.core.JSONSchema.BaseSchema = { ...schema };
     return [object, ...(object.anyOf ?? []).flatMap(withBranches)];
   };
-  let schemas = withBranches(specJsonSchema());
+  let schemas = withBranches(z.toJSONSchema(whole, { io: 'input' }));
   for (const key of keys) {
     schemas = schemas.flatMap((schema) =>
       withBranches(typeof key === 'number' ? schema.items : (schema.properties?.[key] ?? schema.additionalProperties)),

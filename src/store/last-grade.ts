@@ -2,11 +2,13 @@
 
 import { existsSync } from 'node:fs';
 import { basename, relative, resolve } from 'node:path';
+import { attempt } from '../base/attempt.ts';
 import { typedLine } from '../base/command.ts';
 import { quote } from '../base/text/visible.ts';
 import { listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Outcomes } from '../results/types.ts';
+import type { Terms } from '../spec/course.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { readState, writeState } from './out-folder.ts';
 
@@ -17,11 +19,13 @@ interface GradeCall {
   spec: string;
   download: string;
   options: Record<string, string | number | boolean | undefined>;
+  terms?: Terms | undefined;
 }
 
-export function rememberGrade(folder: string, { cwd, spec, download, options }: GradeCall): void {
+export function rememberGrade(folder: string, { cwd, spec, download, options, terms }: GradeCall): void {
   const given = Object.entries(options).flatMap(([name, value]) => (value ? [[`--${name}`, value]] : []));
-  writeState(folder, FILE, { cwd, fromHere: relative(folder, cwd), spec, download, ...Object.fromEntries(given) });
+  const call = { cwd, fromHere: relative(folder, cwd), spec, download, ...(terms && { terms: JSON.stringify(terms) }) };
+  writeState(folder, FILE, { ...call, ...Object.fromEntries(given) });
 }
 
 /** `specPath` is what `loadSpec` takes, from wherever we are now. `words` come after `nim`, in `cwd`. What is `gone` cannot be found. */
@@ -45,11 +49,15 @@ export function lastGrade(folder: string, student?: Pick<Outcomes, 'from' | 'sub
     if (!name.startsWith('--') || value === undefined) return [];
     return `${value}` === 'true' ? [name] : [name, `${value}`];
   });
+  const roster = stored['--roster'] && resolve(cwd, stored['--roster']);
   const asPath = (each: string) => (each.startsWith('-') ? `./${each}` : each);
   return {
     cwd,
     specPath: spec.startsWith(BUILTIN) ? spec : resolve(cwd, spec),
     downloadPath: resolve(cwd, download),
+    rosterPath: roster && existsSync(roster) ? roster : undefined,
+    /** What its course says in place of the spec. */
+    terms: attempt((): Terms => JSON.parse(stored.terms ?? '')),
     words: ['grade', asPath(spec), asPath(path), '--out', asPath(relative(cwd, folder) || '.'), ...flags],
     gone: goneFrom(cwd, [spec, path]),
   };

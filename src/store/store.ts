@@ -103,8 +103,10 @@ export class Store {
     });
   }
 
-  /** Stores what a gradebook says of some students' work, by their ids. */
-  note(said: ReadonlyMap<string, Pick<SubmissionRecord, 'status' | 'submittedAt'>>): Promise<Opened> {
+  /** Stores what a gradebook or the course says of some students' work, by their ids. */
+  note(
+    said: ReadonlyMap<string, Pick<SubmissionRecord, 'status' | 'submittedAt' | 'slipDaysBefore'>>,
+  ): Promise<Opened> {
     return this.locked(() => {
       const { graded } = this.read();
       const students = graded.students.map(({ submission, ...rest }) => ({

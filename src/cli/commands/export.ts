@@ -2,7 +2,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { writeOutput } from '../../base/disk/output-file.ts';
 import { visible } from '../../base/text/visible.ts';
 import { exportFeedback } from '../../export/feedback.ts';
-import { exportGrades } from '../../export/gradebook.ts';
+import { exportCourse, exportGrades } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
 import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
@@ -12,14 +12,16 @@ import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
+import type { Filled } from '../../lms/gradebook/fill.ts';
 import { type Notice, noticeText } from '../../notices/notice.ts';
 import { type Host, withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
+import { CourseFolder } from '../../store/course.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import type { Define } from '../invocation.ts';
 import { print, printWarning } from '../print.ts';
-import { feedbackReport, filledReport } from '../printouts/export.ts';
+import { courseReport, feedbackReport, filledReport } from '../printouts/export.ts';
 
 export const define: Define = (nim, invocation) => {
   const parent = nim
@@ -32,7 +34,7 @@ export const define: Define = (nim, invocation) => {
   parent
     .command('gradebook', { isDefault: true })
     .description(
-      "Fill this assignment's column in the gradebook that you downloaded from Canvas, Moodle, D2L or Blackboard, and its column for comments if it has one. No other cell changes.",
+      "Fill this assignment's column in the gradebook that you downloaded from Canvas, Moodle, D2L or Blackboard, and its column for comments if it has one. No other cell changes. Given a course's folder, it fills every assignment's.",
     )
     .argument('<gradebook>', 'the downloaded CSV file')
     .option('--results <dir>', 'the folder that `nim grade` wrote', DEFAULT_OUT)
@@ -46,10 +48,18 @@ export const define: Define = (nim, invocation) => {
     )
     .action(async (path: string, options: { results: string; column?: string; scale?: boolean; out?: string }) => {
       const out = options.out ?? join(dirname(path), `${basename(path, extname(path))}-filled${extname(path)}`);
+      const course = CourseFolder.at(options.results);
+      if (course) {
+        const exported = await exportCourse(course, path, { ...options, out });
+        writeOutput(out, exported.bytes, '--out');
+        print(courseReport(exported, out));
+        invocation.status = exported.columns.every(({ filled }) => filled && isWhole(filled)) ? 0 : 1;
+        return;
+      }
       const filled = await exportGrades(options.results, path, { ...options, out });
       writeOutput(out, filled.bytes, '--out');
       print(filledReport(filled, out));
-      invocation.status = filled.unplaced.length > 0 || filled.remarks.some(({ kind }) => kind === 'doubtful') ? 1 : 0;
+      invocation.status = isWhole(filled) ? 0 : 1;
     });
 
   parent
@@ -102,6 +112,10 @@ export const define: Define = (nim, invocation) => {
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
 };
+
+function isWhole({ unplaced, remarks }: Filled): boolean {
+  return unplaced.length === 0 && remarks.every(({ kind }) => kind !== 'doubtful');
+}
 
 /** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
 async function givesAway(spec: Spec, host: Host): Promise<Notice[]> {

@@ -2,14 +2,43 @@ import { textOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import type { ExportedFeedback } from '../../export/feedback.ts';
+import type { exportCourse } from '../../export/gradebook.ts';
 import type { Filled, Grade, Remark } from '../../lms/gradebook/fill.ts';
 import { studentInWords } from '../../report/facts.ts';
 
 /** What `nim export` did to a gradebook, which is now at `out`. */
 export function filledReport(exported: Filled, out: string): string {
-  const { lms, steps, column, filled, commented, remarks, unplaced, unmatchedRows } = exported;
-  const comments = commented > 0 ? `, with ${plural(commented, 'comment')}` : '';
-  const next = filled > 0 ? `Upload ${out} to ${lms}.` : 'There is nothing to upload yet.';
+  const { lms, steps, filled, unmatchedRows } = exported;
+  const lines = [
+    `${entered(exported)} ${nextStep(filled, lms, out)}`,
+    ...(filled > 0 ? steps.map((step) => `  ${step}`) : []),
+    ...remarksOn(exported),
+    ...section('In the gradebook with no result, and left as they were:', unmatchedRows),
+  ];
+  return textOf(lines.map(visible));
+}
+
+export function courseReport({ lms, columns }: Awaited<ReturnType<typeof exportCourse>>, out: string): string {
+  const lines = columns.flatMap(({ name, filled, problem = '' }) => {
+    if (!filled) return [`${name}: Nothing was entered. ${problem}`.split('\n'), ''].flat();
+    const { length } = filled.unmatchedRows;
+    const without = length > 0 ? ` ${plural(length, 'row has', 'rows have')} no result, and stayed the same.` : '';
+    const remarks = remarksOn(filled).flatMap((line) => (line ? `  ${line}` : []));
+    return [`${name}: ${entered(filled)}${without}`, ...remarks];
+  });
+  const count = columns.reduce((sum, { filled }) => sum + (filled?.filled ?? 0), 0);
+  return textOf([...lines, nextStep(count, lms, out)].map(visible));
+}
+
+function entered({ column, filled, commented }: Filled): string {
+  return `Entered ${plural(filled, 'grade')} under "${column}"${commented > 0 ? `, with ${plural(commented, 'comment')}` : ''}.`;
+}
+
+function nextStep(count: number, lms: string, out: string): string {
+  return count > 0 ? `Upload ${out} to ${lms}.` : 'There is nothing to upload yet.';
+}
+
+function remarksOn({ lms, remarks, unplaced }: Filled): string[] {
   const titles: Record<Remark['kind'], string> = {
     doubtful: `Written, but ${lms} may skip these:`,
     stale: `Changed since the last export from this same file. If that was uploaded, ${lms} skips these:`,
@@ -25,14 +54,10 @@ export function filledReport(exported: Filled, out: string): string {
   const remarksOf = (kind: string) =>
     remarks.filter((each) => each.kind === kind).map(({ grade, detail }) => about(grade, detail));
   const notEntered = unplaced.map(({ grade, reason }) => about(grade, reason));
-  const lines = [
-    `Entered ${plural(filled, 'grade')} under "${column}"${comments}. ${next}`,
-    ...(filled > 0 ? steps.map((step) => `  ${step}`) : []),
+  return [
     ...Object.entries(titles).flatMap(([kind, title]) => section(title, remarksOf(kind))),
     ...section('Not entered:', notEntered),
-    ...section('In the gradebook with no result, and left as they were:', unmatchedRows),
   ];
-  return textOf(lines.map(visible));
 }
 
 export function feedbackReport({ lms, steps, count, misnamed, leftOut }: ExportedFeedback, out: string): string {

@@ -13,7 +13,9 @@ export interface Student {
   name: string;
   late: boolean;
   /** Other ways in which a gradebook may know them, such as an email address. */
-  aliases?: string[];
+  aliases?: string[] | undefined;
+  /** What their download calls them, where a roster has given another name. */
+  inDownload?: Pick<Student, 'name' | 'aliases'> | undefined;
 }
 
 /** Whose an item is. */

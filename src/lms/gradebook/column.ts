@@ -12,12 +12,14 @@ export interface ColumnOptions {
   column?: string | undefined;
   /** Needed only where the gradebook's maximum is not the assignment's. */
   scale?: boolean | undefined;
+  /** It is one of a course's, so only its name can choose its column. */
+  isOneOfMany?: boolean;
 }
 
 export function chooseColumn(
   columns: GradeColumn[],
   { header }: Sheet,
-  { column, assignment }: ColumnOptions,
+  { column, assignment, isOneOfMany }: ColumnOptions,
   path: string,
 ): GradeColumn {
   const spacedOut = (text: string, word: RegExp) => text.toLowerCase().match(word)?.join(' ');
@@ -29,12 +31,25 @@ export function chooseColumn(
   const spaced = (text: string) => spacedOut(text, /\p{L}+|\p{N}+/gu);
   const respaced = columns.filter(({ title }) => spaced(title) === spaced(wanted));
   const [chosen, rival] =
-    [exact, partial, respaced, column === undefined ? columns : []].find((each) => each.length > 0) ?? [];
+    [
+      exact,
+      ...(isOneOfMany ? [respaced, partial] : [partial, respaced]),
+      column === undefined && !isOneOfMany ? columns : [],
+    ].find((each) => each.length > 0) ?? [];
   if (chosen && !rival) return chosen;
   const titles = columns.map(({ index }) => header[index] ?? '');
   if (titles.length === 0) {
     throw new UserError(
       `${displayPath(path)} has no column for grades. Create the assignment in the LMS, and download the gradebook again.`,
+    );
+  }
+  if (isOneOfMany) {
+    const cause = chosen ? 'several columns that could be' : 'no column';
+    throw new UserError(
+      `${displayPath(path)} has ${cause} for ${quote(assignment)}. Give its spec the column's title as its "name", and grade again. ${suggest(
+        assignment,
+        columns.map(({ title }) => title),
+      )}`,
     );
   }
   if (!chosen) {

@@ -1,9 +1,10 @@
-// Fills one column of the gradebook that a teacher downloaded, and its comments. Every other byte of the file stays as it was.
+// Fills columns of the gradebook that a teacher downloaded, and their comments. Every other byte of the file stays as it was.
 
 import { attempt } from '../../base/attempt.ts';
 import type { Row } from '../../base/csv/read.ts';
 import { withCells } from '../../base/csv/write.ts';
 import { quote } from '../../base/text/visible.ts';
+import { UserError } from '../../base/user-error.ts';
 import type { Student } from '../download/layout.ts';
 import { type ColumnOptions, chooseColumn, decimalMark, isNumber, numberIn, scaleFactor } from './column.ts';
 import { commentCell, isFreeForComment } from './comments.ts';
@@ -37,11 +38,38 @@ export interface Remark {
 
 type Entry = { cell: string; isCapped?: boolean } | { reason: string };
 
-export type Filled = ReturnType<typeof fillGradebook>;
+export type Filled = Omit<ReturnType<typeof fillColumn>, 'cells' | 'index'>;
 
-/** `out` is where it will be written, and so where the last export is. */
-export function fillGradebook(path: string, grades: readonly Grade[], options: ColumnOptions & { out?: string }) {
-  const { table, sheet, system, format, rowOf } = readGradebook(path);
+type Gradebook = ReturnType<typeof readGradebook> & { path: string; out: string | undefined };
+
+/** `out` is where it will be written, and so where the last export is. `fill` takes one assignment at a time. */
+export function openToFill(path: string, out?: string) {
+  const gradebook = { ...readGradebook(path), path, out };
+  const { table, system, format } = gradebook;
+  const filled: (ReturnType<typeof fillColumn> & { assignment: string })[] = [];
+  return {
+    lms: system.title,
+    isOfOneAssignment: format.idsVary === true,
+    fill(grades: readonly Grade[], options: ColumnOptions): Filled {
+      const own = fillColumn(gradebook, grades, options);
+      const rival = filled.find(({ index }) => index === own.index);
+      if (rival) {
+        throw new UserError(
+          `The column ${quote(own.column)} is filled for ${quote(rival.assignment)} already. Give each spec the "name" of its own column.`,
+        );
+      }
+      filled.push({ ...own, assignment: options.assignment });
+      return own;
+    },
+    bytes() {
+      const editsOf = (row: Row) => filled.flatMap(({ cells }) => cells.get(row) ?? []);
+      return table.encode(table.rows.map((row) => withCells(row, editsOf(row), table.delimiter)).join(''));
+    },
+  };
+}
+
+function fillColumn(gradebook: Gradebook, grades: readonly Grade[], options: ColumnOptions) {
+  const { table, sheet, system, format, rowOf, path, out } = gradebook;
   const lms = system.title;
   const column = chooseColumn(format.gradeColumns(sheet), sheet, options, path);
   const factor = scaleFactor(column, options, path);
@@ -50,7 +78,7 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
   const comments = format.commentColumns?.(column, sheet);
   const matches = matchStudents(grades, format, sheet);
   const versionOf = (row: string[], of: Sheet) => [format.ownId?.(row, of), format.gradedAt?.(row, column, of)].join();
-  const last = format.gradedAt && attempt(() => readGradebook(options.out ?? '').sheet);
+  const last = format.gradedAt && attempt(() => readGradebook(out ?? '').sheet);
   const exported = new Map(last?.rows.map((row) => [versionOf(row, last), row[column.index]]));
   const cells = new Map<Row | undefined, [column: number, value: string][]>();
   const remarks: Remark[] = [];
@@ -96,13 +124,13 @@ export function fillGradebook(path: string, grades: readonly Grade[], options: C
     if (by === 'member') remarks.push({ kind: by, grade, detail: `entered for ${entered[0]}` });
   }
 
-  const text = table.rows.map((row) => withCells(row, cells.get(row) ?? [], table.delimiter)).join('');
   const matched = new Set([...matches.values()].flatMap(({ rows }) => rows));
   return {
     lms,
     steps: format.steps ?? [],
     column: column.title,
-    bytes: table.encode(text),
+    index: column.index,
+    cells,
     filled: cells.size,
     commented: [...cells.values()].filter((edits) => edits.length > 1).length,
     remarks,

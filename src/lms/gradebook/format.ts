@@ -8,8 +8,12 @@ export interface GradebookFormat {
   /** A translated one has no header to go by, so this format is tried after the others. */
   isKnownByShape?: true;
   isStudent(row: string[], sheet: Sheet): boolean;
+  /** The row of the student whom the LMS makes up for a teacher to try things as. */
+  isStandIn?(row: string[], sheet: Sheet): boolean;
   /** The number that the LMS also puts in its downloads. It means nothing anywhere else. */
   ownId?(row: string[], sheet: Sheet): string;
+  /** That number is another in each assignment. */
+  idsVary?: true;
   /** The rows of the students in this LMS's own download, in order, where it takes more than the id to find them. */
   findOwn?(students: readonly Student[], sheet: Sheet): Found[];
   /** Columns of ids that the school gave, and that hold in any system. */

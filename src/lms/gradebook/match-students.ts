@@ -18,7 +18,8 @@ export function matchStudents<Graded extends Student & { layout: string }>(
   const sheet = new Sheet(whole.header, rows);
   const found = new Map<Graded, Found>();
   for (const [source, alike] of groupBy(students, ({ layout }) => systemOf(layout))) {
-    const own = source.gradebook === format ? format.findOwn?.(alike, sheet) : undefined;
+    const asDownloaded = alike.map((each) => ({ ...each, ...each.inDownload }));
+    const own = source.gradebook === format ? format.findOwn?.(asDownloaded, sheet) : undefined;
     const answers = own ?? findByIdOrName(alike, source, format, sheet);
     for (const [index, student] of alike.entries()) found.set(student, answers[index] ?? { rows: [], by: 'id' });
   }

@@ -9,11 +9,13 @@ const BY_GRADEBOOK = Object.values(SYSTEMS).toSorted(
   (a, b) => Number(!!a.gradebook?.isKnownByShape) - Number(!!b.gradebook?.isKnownByShape),
 );
 
+export function isGradebookHeader(header: string[]): boolean {
+  return BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises(new Sheet(header)));
+}
+
 /** Finds whose gradebook it is. `rowOf` leads from a row of the sheet back to the file's own. */
 export function readGradebook(path: string) {
-  const isKnownHeader = (header: string[]) =>
-    BY_GRADEBOOK.some(({ gradebook }) => gradebook?.recognises(new Sheet(header)));
-  const table = readTable(path, isKnownHeader) ?? readTable(path, (cells) => cells.filter(Boolean).length >= 5);
+  const table = readTable(path, isGradebookHeader) ?? readTable(path, (cells) => cells.filter(Boolean).length >= 5);
   const filledRows =
     table?.rows.slice(table.header.number).filter(({ cells }) => cells.some((cell) => cleanCell(cell) !== '')) ?? [];
   const rowOf = new Map(filledRows.map((row) => [row.cells.map(cleanCell), row]));

@@ -8,11 +8,13 @@ import type { FeedbackPlace, System } from './system.ts';
 const ID = /^ID$/i;
 const SCHOOL_IDS = /^(?:SIS User ID|SIS Login ID|Integration ID)$/i;
 const NAMES = /^(?:Student|LastName|FirstName)$/i;
-const NO_ASSIGNMENT = /(?:Current|Final) (?:Score|Points|Grade)$|^Override |^(?:Notes|Section|Root Account|)$/i;
+const NO_ASSIGNMENT =
+  /(?:Current|Final) (?:Score|Points|Grade)$|^Override |^(?:Notes|Section|Root Account|Alias(?:es)?|)$/i;
 
 const gradebook: GradebookFormat = {
   recognises: (sheet) => sheet.column(ID) >= 0 && sheet.column(/^Section$/i) >= 0,
   isStudent: (row, sheet) => /^\d/.test(idIn(row, sheet)),
+  isStandIn: (row, sheet) => nameIn(row, gradebook, sheet) === 'Student, Test',
   ownId: idIn,
   findOwn: (students, sheet) => {
     const byId = groupBy(sheet.rows, (row) => looseId(idIn(row, sheet)));

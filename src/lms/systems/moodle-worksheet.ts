@@ -33,6 +33,7 @@ export const worksheet: GradebookFormat = {
   isKnownByShape: true,
   isStudent: (row, sheet) => participantIn(row, sheet).number !== '',
   ownId: (row, sheet) => participantIn(row, sheet).number,
+  idsVary: true,
   findOwn,
   schoolIdColumns: (sheet) => sheet.columns(/mail|corre[ou]|courriel|^(?:ID number|Username)$/i),
   nameColumns: (sheet) => (isEnglish(sheet) ? sheet.columns(/^Full name$/i) : [1]),

@@ -1,6 +1,5 @@
 // The results of `nim grade`, for a terminal.
 
-import stringWidth from 'string-width';
 import { groupByEach } from '../../base/group-by.ts';
 import { textOf } from '../../base/text/transcript.ts';
 import { shorten, visible } from '../../base/text/visible.ts';
@@ -10,14 +9,13 @@ import { classScores, countPassing, fullMarks, idOf, meanOf } from '../../result
 import { awaitsTeacher } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
 import { latenessInWords, notesInBrief, scoreInWords, signOf, studentInWords } from '../facts.ts';
-import { padded } from './columns.ts';
+import { listed, table } from './columns.ts';
 import type { Paint } from './style.ts';
 
 const MAX_ROWS = 60;
-const MAX_LISTED = 15;
 const MAX_IDS = 5;
 
-export function classSummary({ results, download }: Results, paint: Paint): string {
+export function classSummary({ results, download, absent = [] }: Results, paint: Paint): string {
   const scores = classScores(results);
   const mean = scores.length > 0 ? ` Mean ${meanOf(scores).toFixed(1)} of ${fullMarks(results)}.` : '';
   const waiting = results.filter(awaitsTeacher);
@@ -41,6 +39,7 @@ export function classSummary({ results, download }: Results, paint: Paint): stri
       byReason(waiting, whyWaiting),
     ),
     listed('Scored as missing:', byReason(results, whyMissing)),
+    listed('On the roster, and handed in nothing:', absent.map(studentInWords)),
     listed('Late work:', byReason(results, howLate)),
     listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
     [`Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${toReview}`],
@@ -61,21 +60,4 @@ function byReason(results: readonly Result[], reasonsOf: (result: Result) => str
 function studentRow(result: Result): string[] {
   const student = visible(shorten(studentInWords(result.submission ?? { id: '', name: '' }), 30));
   return [student, scoreInWords(result), result.cases.map(signOf).join(''), notesInBrief(result).join(', ')];
-}
-
-function table(header: string[], rows: string[][], paint: Paint): string[] {
-  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => stringWidth(row[column] ?? ''))));
-  const line = (row: string[]) =>
-    row
-      .map((cell, column) => padded(cell, widths[column] ?? 0))
-      .join('  ')
-      .trimEnd();
-  const painted = (row: string[]) =>
-    line(row).replace(/✓+|✗+/g, (signs) => paint(signs[0] === '✓' ? 'green' : 'red', signs));
-  return [paint('bold', line(header)), ...rows.map(painted)];
-}
-
-function listed(title: string, items: string[]): string[] {
-  const shown = firstFew(items, MAX_LISTED, (count) => `and ${count} more, in the reports`);
-  return items.length > 0 ? [title, ...shown.map((item) => `  ${visible(item)}`)] : [];
 }

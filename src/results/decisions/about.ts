@@ -23,10 +23,10 @@ export interface Scene {
 
 export function aboutNow(row: OverrideRow, { result, part, version, isChoicePending }: Scene): About {
   const { student, item, amount } = row;
-  // A deadline is the student's, whatever they hand in.
-  if (item === ITEMS.due) return {};
   const isOwn = student !== EVERYONE;
   const work = isOwn ? result.submission?.hash : undefined;
+  // A deadline is the student's, whatever they hand in. How late they were is said of one piece of work.
+  if (item === ITEMS.due) return typeof amount === 'object' && 'daysLate' in amount ? { work } : {};
   if (item === ITEMS.file) return { work };
 
   // What is decided before there is a file to run is meant for the one that will be.

@@ -90,7 +90,7 @@ export function pointsBack(share: number, graded: Overridable): number {
 }
 
 function scoreAfter(amount: Amount | undefined, score: number | null, graded: Overridable): number | null {
-  if (typeof amount !== 'object' || 'deadline' in amount) return score;
+  if (typeof amount !== 'object' || 'deadline' in amount || 'daysLate' in amount) return score;
   const full = fullPoints(graded);
   if ('points' in amount) return amount.points;
   if ('share' in amount) return rounded(amount.share * full);

@@ -164,14 +164,15 @@ class Sitting {
   withLateness(decided: Result): Result {
     const { late, hasTimes, marksLate, questions } = this.setting;
     if (!late) return decided;
-    const result = applyLatePolicy(decided, late, this.rows, hasTimes);
+    const rows = this.standing(ITEMS.due, { result: decided });
+    const result = applyLatePolicy(decided, late, rows, hasTimes);
     const { submission, lateness, override } = result;
     const seen = [submission?.hash, submission?.submittedAt, lateness?.due];
     const isPenalised = lateness?.state === 'late' && lateness.due === late.due;
     for (const question of isPenalised ? questions.filter(({ notice }) => notice.item === ITEMS.due) : []) {
       this.questions.ask(question, { isMoot: override?.excused });
     }
-    const earlier = earlierDeadline(result, late, this.rows);
+    const earlier = earlierDeadline(result, late, rows);
     if (earlier) this.questions.ask({ notice: earlier, seen }, { isMoot: override?.excused });
     // Where the policy cannot work a penalty out, the teacher takes it from the total by hand.
     const isByHand = (override?.rows ?? []).some(
@@ -181,11 +182,17 @@ class Sitting {
     if (submission?.status && lateness?.penalty && isByHand && !lateness.unsure) {
       this.questions.ask({ notice: { code: 'late-twice', facts: {}, item: ITEMS.due }, seen });
     }
-    const notice = lateDoubt(result, late, this.rows, marksLate);
+    if (lateness?.restsOnSlipDays) {
+      const notice: Notice = { code: 'slip-days-unknown', facts: {}, item: ITEMS.due };
+      this.questions.ask({ notice, seen: [seen, submission?.slipDaysBefore] }, { isMoot: override?.excused });
+    }
+    const notice = lateDoubt(result, late, rows, marksLate);
     if (!notice) return result;
     const isMoot = isByHand || override?.excused;
     const isSettled = this.questions.ask({ notice, seen }, { isMoot }) || isMoot;
-    return lateness && isSettled ? { ...result, lateness: { ...lateness, unsure: undefined } } : result;
+    if (!isSettled) return lateness?.unsure ? result : withLeastLeft(result, 0);
+    const settled = lateness ? { ...result, lateness: { ...lateness, unsure: undefined } } : result;
+    return withLeastLeft(settled, (submission?.slipDaysBefore?.least ?? 0) - (result.slipDays?.spent ?? 0));
   }
 
   /** Why parts have no score, which only a score settles, beside the notices of the run that ask nothing. */
@@ -255,6 +262,11 @@ class Sitting {
   private isLate(result: Result): boolean {
     return isLate(applyLatePolicy(result, this.setting.late, this.rows, this.setting.hasTimes));
   }
+}
+
+/** Work whose time is not known may have cost every slip day, until the teacher has answered for it. */
+function withLeastLeft(result: Result, days: number): Result {
+  return result.slipDays ? { ...result, slipDays: { ...result.slipDays, leastLeft: Math.max(0, days) } } : result;
 }
 
 function isDoubt(notice: Notice): boolean {

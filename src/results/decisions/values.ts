@@ -1,9 +1,10 @@
 // The `value` column of overrides.csv.
 //   for a score: 3.5, 50%, excused, -2, -10%, plus 2, plus 10%, back 50%, ok
-//   for `due`:   2026-03-11T23:59, excused, lms, ok
+//   for `due`:   2026-03-11T23:59, 2 days late, excused, lms, ok
 // Either may be empty beside a comment.
 
 import { quote } from '../../base/text/visible.ts';
+import { plural } from '../../base/text/words.ts';
 import { isoTime, timeAdvice } from '../../base/typed-time.ts';
 import { UserError } from '../../base/user-error.ts';
 import { rounded } from '../score.ts';
@@ -18,6 +19,8 @@ export type Amount =
   | { plusShare: number }
   | { back: number }
   | { deadline: string }
+  /** For a download that does not say. */
+  | { daysLate: number }
   | 'excused'
   /** The late penalty is left to the LMS. */
   | 'lms'
@@ -37,9 +40,9 @@ export function amountOf(value: string, item = ''): Amount | undefined {
 export function effectOf(amount: Amount | undefined): AppliedRow['effect'] {
   if (amount === undefined) return 'comments';
   if (amount === 'ok') return 'accepts';
-  return typeof amount === 'string' || 'points' in amount || 'share' in amount || 'deadline' in amount
-    ? 'sets'
-    : 'adjusts';
+  return typeof amount === 'object' && ('plus' in amount || 'plusShare' in amount || 'back' in amount)
+    ? 'adjusts'
+    : 'sets';
 }
 
 /** One spelling for each value, so that a spreadsheet's way of writing it is no change. Throws if it is not a value. */
@@ -47,6 +50,7 @@ export function plainValue(value: string, item = ''): string {
   const amount = amountOf(value, item);
   if (typeof amount !== 'object') return amount ?? value;
   if ('deadline' in amount) return amount.deadline;
+  if ('daysLate' in amount) return daysLateValue(amount.daysLate);
   if ('points' in amount) return `${rounded(amount.points)}`;
   if ('share' in amount) return `${rounded(100 * amount.share)}%`;
   if ('back' in amount) return backValue(100 * amount.back);
@@ -58,12 +62,20 @@ export function backValue(percent: number): string {
   return `back ${rounded(percent)}%`;
 }
 
+export function daysLateValue(days: number): string {
+  return `${plural(days, 'day')} late`;
+}
+
 function readDeadline(value: string): Amount {
+  const [, days] = /^(\d{1,3}) ?days? late$/i.exec(value) ?? [];
+  if (days) return { daysLate: Number(days) };
   if (/^lms$/i.test(value)) return 'lms';
   const written = value.replace(/^'/, '');
   const deadline = isoTime(written);
   if (deadline) return { deadline };
-  throw new UserError(`${quote(value)} is not a deadline. ${timeAdvice(written)} To waive the penalty, write excused.`);
+  throw new UserError(
+    `${quote(value)} is not a deadline. ${timeAdvice(written)} Or write how late it was, as in "2 days late", or excused to waive the penalty.`,
+  );
 }
 
 function readNumber(value: string): Amount {

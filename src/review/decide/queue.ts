@@ -40,6 +40,8 @@ const QUESTIONS: Partial<Record<Code, string>> = {
   luck: 'A matter of luck',
   tampering: 'Tests tampered with',
   draft: 'Never submitted',
+  'roster-guess': 'Matched by name',
+  'not-on-roster': 'Not on the roster',
 };
 
 /** What is settled stays in it, as done. So do the tasks of `earlier` that have left no trace. */

@@ -9,7 +9,7 @@ import type { LateCost, LatePolicy } from '../../results/types.ts';
 import type { Written } from './key.ts';
 import { measure, parsed } from './values.ts';
 
-const due = parsed({}, timeAdvice, isoTime);
+export const due = parsed({}, timeAdvice, isoTime);
 const zone = parsed({}, zoneAdvice, (name) => (isZoneName(name) ? name : undefined));
 
 const cost = parsed(

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { filledReport } from '../../../src/cli/printouts/export.ts';
-import { fillGradebook } from '../../../src/lms/gradebook/fill.ts';
+import { fillGradebook } from '../../support/gradebooks.js';
 import { folder } from '../../support/nim.js';
 
 const GRADES = [

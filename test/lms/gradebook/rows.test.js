@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { filledReport } from '../../../src/cli/printouts/export.ts';
-import { fillGradebook } from '../../../src/lms/gradebook/fill.ts';
+import { fillGradebook } from '../../support/gradebooks.js';
 import { folder } from '../../support/nim.js';
 
 /** `grades` are `[id, name, points, aliases]`. `cells` is the filled column, from the top. */

@@ -1,6 +1,7 @@
 // The class at a glance.
 
 import type { ComponentChildren } from 'preact';
+import type { Person } from '../../../base/person.ts';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
 import { noticeText } from '../../../notices/notice.ts';
@@ -8,7 +9,7 @@ import { idOf } from '../../../results/class.ts';
 import type { MistakeGroup } from '../../../results/mistakes/groups.ts';
 import { awaitsTeacher, totalState } from '../../../results/state.ts';
 import type { Result, Results } from '../../../results/types.ts';
-import { reviewNotes } from '../../facts.ts';
+import { reviewNotes, studentInWords } from '../../facts.ts';
 import { Badge, NoteList, StudentLink } from '../widgets.tsx';
 import { Charts } from './charts.tsx';
 import { FirstFew } from './fold.tsx';
@@ -63,6 +64,7 @@ export function ClassView({ all, sections }: { all: Results; sections: Section[]
       </header>
       <NoteList title="About the class" notes={notices.map(noticeText)} tone="warn" />
       <NoteList title="Not graded, as they are no student’s" notes={download?.unassigned ?? []} tone="warn" />
+      <Absent people={all.absent ?? []} />
       <Charts results={results} />
       {sections.map(({ id, title, content }) => (
         <section key={id} id={id}>
@@ -71,6 +73,16 @@ export function ClassView({ all, sections }: { all: Results; sections: Section[]
         </section>
       ))}
     </div>
+  );
+}
+
+function Absent({ people }: { people: Person[] }) {
+  if (people.length === 0) return null;
+  return (
+    <details class="note">
+      <summary>{plural(people.length, 'student')} on the roster handed in nothing</summary>
+      <p>{visible(people.map(studentInWords).join('; '))}</p>
+    </details>
   );
 }
 

@@ -29,7 +29,12 @@ export function StudentTable({ results }: { results: readonly Result[] }) {
   const matches = searchFor(query);
   const found = entries.filter(
     ({ result, notes }) =>
-      query === '' || matches([nameOf(result), idOf(result), ...(result.submission?.aliases ?? []), notes].join('\n')),
+      query === '' ||
+      matches(
+        [nameOf(result), idOf(result), ...(result.submission?.aliases ?? []), result.submission?.section, notes].join(
+          '\n',
+        ),
+      ),
   );
   const cellOf = COLUMNS[sort.column];
   if (cellOf) {
@@ -100,7 +105,9 @@ function StudentRow({ result, notes, passed }: Entry) {
       <th scope="row">
         <StudentLink result={result} />
       </th>
-      <td>{visible(idOf(result))}</td>
+      <td>
+        {visible(idOf(result))} <span class="quiet">{visible(result.submission?.section ?? '')}</span>
+      </td>
       <td>{scoreInWords(result)}</td>
       <td class="signs">{cases.length <= 12 ? signs() : `${passed} of ${cases.length}`}</td>
       <td>{notes}</td>

@@ -5,7 +5,7 @@ import { audienceOf, textsOn, unsettled } from '../../../notices/notice.ts';
 import { findingInWords } from '../../../results/explain.ts';
 import { awaitsTeacher, checkState, isLate, isOpen } from '../../../results/state.ts';
 import type { CheckResult, Result } from '../../../results/types.ts';
-import { choiceInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords } from '../../facts.ts';
+import { choiceInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords, slipDaysInWords } from '../../facts.ts';
 import { usePage } from '../context.ts';
 import { Badge, NoteList, OverrideNote, type Tone } from '../widgets.tsx';
 import { Cases, PartSummary } from './case.tsx';
@@ -67,12 +67,13 @@ export function Decided({ result }: { result: Result }) {
       {choice && <p class="note">{visibleLines(choice)}</p>}
       <OverrideNote override={result.override} />
       {lateness && <p class={`note lateness ${isLate(result) ? 'warn' : ''}`}>{visibleLines(lateness)}</p>}
+      {result.slipDays && <p class="note">{slipDaysInWords(result)}</p>}
     </>
   );
 }
 
 export function StudentHeader({ result, kicker }: { result: Result; kicker: string }) {
-  const { id = '', name = '' } = result.submission ?? {};
+  const { id = '', name = '', section } = result.submission ?? {};
   return (
     <header class="title">
       <div>
@@ -82,6 +83,7 @@ export function StudentHeader({ result, kicker }: { result: Result; kicker: stri
         </h1>
         <p class="quiet">
           {id !== name && `id ${visible(id)} `}
+          {section && `· ${visible(section)} `}
           {isLate(result) && <Badge tone="warn">late</Badge>}
         </p>
       </div>
