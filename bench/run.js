@@ -5,6 +5,7 @@ import { availableParallelism, cpus, release } from 'node:os';
 import { execaSync } from 'execa';
 import { comparison } from './compare.js';
 import { compiled } from './compiled.js';
+import { course } from './course.js';
 import { explore } from './explore.js';
 import { fallbacks } from './fallbacks.js';
 import { launchers } from './launchers.js';
@@ -31,6 +32,7 @@ const PARTS = {
   layouts,
   page,
   review,
+  course,
 };
 const named =
   process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'thorough', 'compiled', 'scale'];

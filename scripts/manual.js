@@ -2,7 +2,9 @@
 // in a page between `<!-- generated: NAME -->` and `<!-- end -->`.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod';
 import { defineCommands } from '../src/cli/main.ts';
+import { courseSchema } from '../src/spec/course.ts';
 import { specJsonSchema } from '../src/spec/schema.ts';
 
 const BLOCK = /^(<!-- generated: (.*) -->\n)[\s\S]*?^(<!-- end -->)$/gm;
@@ -28,6 +30,7 @@ export async function manualFiles(root) {
 
 function keyTables() {
   const top = specJsonSchema().properties;
+  const course = z.toJSONSchema(courseSchema, { io: 'input' }).properties;
   const inCase = top.cases.items.properties;
   // A case's `name` is its own, and not a default that the top of the spec gives.
   const isShared = (name) => name !== 'name' && name in top && name in inCase;
@@ -43,6 +46,9 @@ function keyTables() {
     input: Object.entries(inCase.input.anyOf[0].items.anyOf[1].properties),
     compare: Object.entries(top.compare.properties),
     limits: Object.entries(top.limits.properties),
+    course: Object.entries(course).flatMap(([name, schema]) =>
+      name === 'assignments' ? Object.entries(schema.items.properties) : [[name, schema]],
+    ),
     late: Object.entries(top.late.properties),
     check: Object.entries(top.checks.items.properties),
   };

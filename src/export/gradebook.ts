@@ -59,7 +59,7 @@ function gradesOf(all: Results): Grade[] {
     if (!submission) return [];
     const points = awaitsTeacher(result) ? { reason: whyLeftOut(result) } : (outOf(maxScore, result) ?? 'excused');
     const isPenaltyUnconfirmed = lateness?.unconfirmed === true;
-    const isLetOff = submission.late && lateness?.periods === 0 && !lateness.leftToLms;
+    const isLetOff = submission.late && !submission.submittedAt && lateness?.periods === 0 && !lateness.leftToLms;
     const comment = feedbackSummary(result, all);
     return { ...submission, layout: submission.layout ?? 'plain', points, isPenaltyUnconfirmed, isLetOff, comment };
   });

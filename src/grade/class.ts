@@ -7,12 +7,14 @@ import type { Download } from '../lms/download/download.ts';
 import { enrol } from '../lms/roster/match.ts';
 import { type Roster, readRoster } from '../lms/roster/read.ts';
 import { compareStudents } from '../lms/submission/submission.ts';
-import type { LayoutName } from '../lms/systems/index.ts';
+import { type LayoutName, systemOf } from '../lms/systems/index.ts';
 import { specRecord, weakestOf } from '../replay/replay-spec.ts';
 import { tidyShown } from '../replay/shown-files.ts';
 import { CLASS_REPORT_NAMES } from '../report/class-reports.ts';
 import { studentsOf } from '../results/class.ts';
-import type { ClassOutcomes, DayRange, Outcomes, Results, SubmissionRecord } from '../results/types.ts';
+import type { Register } from '../results/course.ts';
+import { partNames } from '../results/score.ts';
+import type { ClassOutcomes, Outcomes, Results } from '../results/types.ts';
 import { type HostOptions, withHost } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
 import type { Terms } from '../spec/course.ts';
@@ -48,7 +50,7 @@ export interface ClassOptions extends HostOptions {
   /** The path of the class's roster. Default: the one that the folder was last graded with. */
   roster?: string | undefined;
   /** Given by the course that the folder is a part of. */
-  course?: { terms: Terms; store: Store; slipDaysOf(student: SubmissionRecord): DayRange | undefined } | undefined;
+  course?: { terms: Terms; store: Store; slipDaysOf: Register['slipDaysOf'] } | undefined;
 }
 
 interface GradedClass {
@@ -82,7 +84,7 @@ async function gradeInto(folder: string, written: Spec, path: string, options: C
     const { graded, renames, reusedRuns } = await withHost({ ...options, keepIn: out.path }, async (host) => {
       const secrets = [path, out.path, ...(options.earlier ?? []), ...(rosterPath ? [rosterPath] : [])];
       const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', secrets);
-      const download = await openClass(grader, path, options.layout, [out.path]);
+      const download = await openAsBefore(grader, path, options.layout, store);
       return gradeDownload(withSpec(grader, withSnapshotFiles(spec, host)), download, store, roster, options).finally(
         download.close,
       );
@@ -107,7 +109,11 @@ async function gradeDownload(
   options: ClassOptions,
 ) {
   const spec = specRecord(grader.spec, grader.interpreters);
-  const plan = await planGrading(grader, spec, download, store, { ...options, roster });
+  const plan = await planGrading(grader, spec, download, store, {
+    ...options,
+    roster,
+    slipDaysOf: options.course?.slipDaysOf,
+  });
   const { earlier, parts, renames, only } = plan;
   const comparison = await beginComparison(grader.spec, grader.host.scratch, earlier?.similarity, options);
   const reference = await checkReference(grader);
@@ -133,6 +139,18 @@ async function gradeDownload(
     students,
   };
   return { graded, renames, reusedRuns: ran.reusedRuns };
+}
+
+/** Clones that a folder knows as plain folders stay so, since its students and its decisions go by those folders' names. */
+async function openAsBefore(grader: Grader, path: string, layout: LayoutName | undefined, store: Store) {
+  const download = await openClass(grader, path, layout, [store.folder]);
+  if (layout || !systemOf(download.layout).readWork) return download;
+  const before = await store.outcomes({ students: download.submissions, parts: partNames(grader.spec) });
+  const folders = new Set(download.submissions.flatMap(({ id, aliases = [id] }) => aliases));
+  if (!studentsOf(before?.students ?? []).some((each) => each.layout === 'plain' && folders.has(each.id)))
+    return download;
+  download.close();
+  return openClass(grader, path, 'plain', [store.folder]);
 }
 
 /** In the order of their names. */

@@ -27,9 +27,8 @@ export function withOrigin(
   };
 }
 
-/** Another download has brought later work than this. Within one download, what is there now is what counts. */
-export function isOlder({ submission, from }: Outcomes, before: Outcomes | undefined): boolean {
-  if (!before || before.from?.path === from?.path) return false;
+/** Another download has brought later work than this. */
+export function isOlder({ submission }: Outcomes, before: Outcomes): boolean {
   const [time, timeBefore] = [submission, before.submission].map((each) => {
     const { clockMs = Number.NaN, offsetMs = 0 } = parseTime(each?.submittedAt ?? '') ?? {};
     return clockMs - offsetMs;

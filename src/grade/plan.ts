@@ -10,8 +10,9 @@ import { enrol } from '../lms/roster/match.ts';
 import type { Roster } from '../lms/roster/read.ts';
 import { specRecord } from '../replay/replay-spec.ts';
 import { idOf, studentsOf } from '../results/class.ts';
+import { chosenFiles, type OverrideRow } from '../results/decisions/overrides.ts';
 import { partNames } from '../results/score.ts';
-import type { ClassOutcomes, PartIdentity, SpecRecord } from '../results/types.ts';
+import type { ClassOutcomes, DayRange, PartIdentity, SpecRecord, SubmissionRecord } from '../results/types.ts';
 import { partIdentities } from '../spec/fingerprint.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { studentFinder } from '../store/find-student.ts';
@@ -37,6 +38,8 @@ export interface Plan {
   /** The id of the one student to run. */
   only: string | undefined;
   chosenFor(id: string): string[];
+  rowsOf(id: string): OverrideRow[];
+  slipDaysOf(id: string): DayRange | undefined;
 }
 
 interface PlanOptions {
@@ -44,6 +47,7 @@ interface PlanOptions {
   fresh?: boolean | undefined;
   sameAssignment?: boolean | undefined;
   roster?: Roster | undefined;
+  slipDaysOf?: ((student: Omit<SubmissionRecord, 'hash'>) => DayRange | undefined) | undefined;
 }
 
 class OtherAssignment extends UserError {}
@@ -80,11 +84,20 @@ export async function planGrading(
       ? (stored?.students ?? []).filter((each) => each.from?.path === path && !ids.has(idOf(each)))
       : [];
   const earlier = stored && { ...stored, students: stored.students.filter((each) => !gone.includes(each)) };
-  const chosenFor = await store.choices({
+  const rowsOf = await store.rows({
     students: [...submissions, ...studentsOf(earlier?.students ?? [])],
     parts: [...partNames(spec.rubric), ...renames.keys()],
   });
-  return { folder, path, spec, parts, earlier, renames, dropped: gone.map(idOf), only, chosenFor };
+  const slipDays = new Map(
+    options.slipDaysOf
+      ? submissions.map((each) => [each.id, options.slipDaysOf?.(each)])
+      : studentsOf(earlier?.students ?? []).map(({ id, slipDaysBefore }) => [id, slipDaysBefore]),
+  );
+  return {
+    ...{ folder, path, spec, parts, earlier, renames, dropped: gone.map(idOf), only, rowsOf },
+    chosenFor: (id) => chosenFiles(rowsOf(id)),
+    slipDaysOf: (id) => slipDays.get(id),
+  };
 }
 
 /** Student → the files that the teacher has picked, if the folder is there and is this assignment's. */

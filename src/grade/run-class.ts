@@ -10,6 +10,7 @@ import { idOf } from '../results/class.ts';
 import type { Outcomes } from '../results/types.ts';
 import { CACHE_FILE } from '../store/cache.ts';
 import { statePath } from '../store/out-folder.ts';
+import { bestOf, gradeAttempts } from './attempts.ts';
 import { CachedWork } from './cached-work.ts';
 import { carriedOver, isOlder, withOrigin } from './earlier-work.ts';
 import type { Grader } from './grader.ts';
@@ -48,7 +49,9 @@ export async function runClass(
   const run = (submissions: readonly Submission[], layout: string, path: string, onProgress?: OnProgress) =>
     forEachSubmission(submissions, grader.host, onProgress, async (submission) => {
       const chosen = plan.chosenFor(submission.id);
-      const graded = await gradeSubmission(grader, { ...submission, chosen }, { cached, student: submission });
+      const graded = await gradeAttempts({ ...submission, chosen }, grader.spec, plan, (attempt) =>
+        gradeSubmission(grader, attempt, { cached, student: submission }),
+      );
       await comparison.readAhead(graded.sources);
       return withOrigin(graded, before.get(submission.id), { path, layout, marksLate: systemOf(layout).marksLate });
     });
@@ -57,7 +60,13 @@ export async function runClass(
     const wanted = download.submissions.filter(({ id }) => isWanted(id));
     const own = await run(wanted, download.layout, plan.path, options.onProgress);
     // Asking for one student afresh is the way to go back to their older work.
-    const isTaken = (each: Outcomes) => (fresh && !isWhole) || !isOlder(each, before.get(idOf(each)));
+    const isTaken = (each: Outcomes) => {
+      const old = before.get(idOf(each));
+      if ((fresh && !isWhole) || !old || old.from?.path === each.from?.path) return true;
+      if (grader.spec.attempt !== 'best' || old.submission?.hash === each.submission?.hash) return !isOlder(each, old);
+      const other = carriedOver(old, plan);
+      return bestOf(isOlder(each, old) ? [each, other] : [other, each], grader.spec, plan) === each;
+    };
     const ran = new Map(own.filter(isTaken).map((each) => [idOf(each), each]));
     const kept = [...before.values()].filter((each) => !ran.has(idOf(each)));
     for (const [, same] of groupBy(

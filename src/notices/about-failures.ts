@@ -11,6 +11,8 @@ export const ABOUT_FAILURES = {
   ...about('doubt', {
     handling: ({ changes }: { changes: FileNotice[] }) =>
       `The failure may follow from how we took the files. ${changes.map(fileNoticeText).join(' ')}`,
+    'other-attempt': ({ number }: { number: number }) =>
+      `Attempt ${number} lost points for a reason that may be ours, and could be the best.`,
     'top-level-code': atSpot(
       (found) =>
         `Top-level code ran before the calls, as far as it could, and may have changed ${found}. Put that code under "if __name__ == '__main__':"`,

@@ -23,6 +23,9 @@ const MAX_LISTED = 12;
 
 const ROWS = {
   'latest-attempt': ({ attempts }: { attempts: number }) => `Took the latest of ${attempts} attempts.`,
+  'best-attempt': ({ number, attempts }: { number: number; attempts: number }) =>
+    `Took attempt ${number} of ${attempts}, which is worth the most.`,
+  'took-commit': ({ commit }: { commit: string }) => `Took what was committed, as of ${commit.slice(0, 7)}.`,
   unpacked: ({ file }: File) => `Unpacked ${quote(file)}.`,
   'link-left-out': ({ file }: File) => `Left out ${quote(file)}, which is a link or a device.`,
   'unsafe-name': ({ file }: File) => `Left out ${quote(file)}, whose name is too long or leads out of its folder.`,

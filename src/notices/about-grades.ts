@@ -37,7 +37,8 @@ export const ABOUT_GRADES = {
   ...about('open', {
     error: ({ message }: { message: string }) => message,
     unmarked: ({ name }: Named) => `Mark ${name} in \`nim review\`.`,
-    'choice-not-run': () => 'Another file has been chosen since this was graded. Grade again.',
+    'choice-not-run': () =>
+      'Since this was graded, another file or attempt has become the one that counts. Grade again.',
     estimate: ({ name, finding, more, decides }: Named & { finding: string; more: number; decides?: boolean }) =>
       `${name}: ${finding}${more > 0 ? ` (and ${more} more)` : ''}${decides ? ' The score turns on it. Give the check its points, or let it stand with ok.' : ''}`,
   }),

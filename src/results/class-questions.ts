@@ -77,7 +77,8 @@ function askIfDraft({ submission }: Outcomes): Question[] {
 /** Such a program does not repeat itself, as when it draws random numbers or reads memory that it never set. */
 function unequalTwins(sameWork: readonly Outcomes[]): [Outcomes, Question[]][] {
   // The same contents under other names are not the same program.
-  const howRun = ({ notices }: Outcomes) => JSON.stringify(notices.filter((notice) => topicOf(notice) === 'files'));
+  const howRun = ({ notices }: Outcomes) =>
+    JSON.stringify(notices.filter((notice) => topicOf(notice) === 'files' && notice.code !== 'took-commit'));
   return [...groupBy(sameWork, howRun).values()].flatMap((twins) => {
     const passing = new Map(
       twins.flatMap((twin) => twin.cases.flatMap(({ name, verdict }) => (verdict === 'passed' ? [[name, twin]] : []))),

@@ -33,6 +33,8 @@ export interface CourseStudent extends Person {
   slipDaysLeft: DayRange | undefined;
 }
 
+type Known = Pick<SubmissionRecord, 'id' | 'roster' | 'layout'>;
+
 /** Who is who across assignments, and how many slip days each has. It takes the assignments one by one, in their order. */
 export class Register {
   private readonly students = new Map<string, CourseStudent>();
@@ -51,7 +53,7 @@ export class Register {
   }
 
   /** A group has as many as its member with the fewest. */
-  readonly slipDaysOf = (submission: SubmissionRecord): DayRange | undefined => {
+  readonly slipDaysOf = (submission: Known): DayRange | undefined => {
     const { fresh } = this;
     if (!fresh) return undefined;
     const all = keysOf(submission).map((key) => this.students.get(key)?.slipDaysLeft ?? fresh);
@@ -122,7 +124,7 @@ export function whoHasStopped({ assignments, students }: CourseResults): { stude
     .sort((a, b) => b.missed - a.missed);
 }
 
-function keysOf({ id, roster }: SubmissionRecord): string[] {
+function keysOf({ id, roster }: Known): string[] {
   return roster?.ids.length ? roster.ids.map((each) => `roster ${each}`) : [`own ${looseId(id)}`];
 }
 

@@ -57,7 +57,8 @@ export function applyLatePolicy(
     penalty,
     unsure: isWaived ? undefined : found.unsure,
     restsOnSlipDays: isWaived ? undefined : found.restsOnSlipDays,
-    unconfirmed: (submission.late && Boolean(penalty) && !isConfirmed) || undefined,
+    // A server that gives the time of a commit is no gradebook, and takes no penalty.
+    unconfirmed: (submission.late && !submission.submittedAt && Boolean(penalty) && !isConfirmed) || undefined,
     leftToLms: (isWaived && leftToLms) || undefined,
     comment: dueRows
       .filter((row) => row === setting || row.amount === 'ok' || row.amount === undefined)

@@ -200,6 +200,8 @@ export interface SubmissionRecord {
   inDownload?: Pick<SubmissionRecord, 'name' | 'aliases'> | undefined;
   /** The slip days that the course's earlier assignments have left them. */
   slipDaysBefore?: DayRange | undefined;
+  /** With `attempt: best`, where there were several: all of them, the earliest first. */
+  attempts?: Attempt[] | undefined;
   /** What the LMS called the files or folders of the latest attempt. It needs them to take feedback back. */
   namesInDownload?: string[] | undefined;
   /** The files that the teacher picked. */
@@ -208,6 +210,13 @@ export interface SubmissionRecord {
   hash: string;
   /** That of the download that it came in. */
   layout?: string | undefined;
+}
+
+export interface Attempt {
+  submittedAt?: string | undefined;
+  /** Before any decision or penalty, with full marks for what has no score yet. */
+  score: number;
+  counts?: true | undefined;
 }
 
 export interface Source {

@@ -90,7 +90,7 @@ export class Session {
     this.note(after, this.opened);
     for (const { sheet, key } of edits) {
       const result =
-        sheet === 'overrides' && key[1] === ITEMS.file
+        sheet === 'overrides' && (key[1] === ITEMS.file || key[1] === ITEMS.due)
           ? after.results.results.find((each) => idOf(each) === key[0])
           : undefined;
       if (result?.notices.some(({ code }) => code === 'choice-not-run')) this.regrader.regrade(idOf(result));

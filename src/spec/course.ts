@@ -10,7 +10,7 @@ import { parseDeadline } from '../base/time.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { instantsOf, namedZone } from '../base/zone.ts';
 import type { LatePolicy } from '../results/types.ts';
-import { due, lateSchema } from './keys/late.ts';
+import { attemptSchema, due, lateSchema } from './keys/late.ts';
 import { filled, parsed } from './keys/values.ts';
 import { BUILTIN, isCourse, listMistakes, loadSpec, MAX_SPEC_BYTES } from './load.ts';
 import type { SpecReader } from './reader.ts';
@@ -28,7 +28,7 @@ export interface Course {
 }
 
 /** What a course says of an assignment, in place of its spec. */
-export type Terms = Pick<Spec, 'name' | 'late'>;
+export type Terms = Pick<Spec, 'name' | 'late' | 'attempt'>;
 
 /** One whose spec cannot be used has a `problem`, and keeps no other from being graded. */
 export type Assignment = { terms: Terms; specPath: string; submissions: string } & (
@@ -53,6 +53,7 @@ export const courseSchema = z.strictObject({
     .describe('The days of lateness that each student has for free, over the whole course.')
     .optional(),
   late: lateSchema.describe('What late work costs, in each assignment whose spec has no `late` of its own.').optional(),
+  attempt: attemptSchema.optional(),
   assignments: z
     .array(assignmentSchema)
     .min(1, 'This is empty. Add an assignment, such as: - { spec: lab1.yaml, submissions: lab1.zip }')
@@ -92,7 +93,7 @@ export function loadCourse(label: string): Course {
 
 /** Of all in the course that can change a score. */
 export function termsHash({ slipDays, assignments }: Course): string {
-  return hashValue([slipDays, assignments.map(({ terms }) => terms.late)]);
+  return hashValue([slipDays, assignments.map(({ terms }) => [terms.late, terms.attempt])]);
 }
 
 function checkKeys({ late, assignments, ...rest }: WrittenCourse, file: string, report: SpecReader['report']): void {
@@ -128,7 +129,11 @@ function assignmentOf(
   const unnamed = stem === 'spec' ? basename(dirname(resolve(specPath))) : stem;
   try {
     const spec = loadSpec(specPath);
-    const terms = { name: spec.name === stem ? unnamed : spec.name, late: lateOf(spec.late) };
+    const terms = {
+      name: spec.name === stem ? unnamed : spec.name,
+      late: lateOf(spec.late),
+      attempt: spec.attempt ?? course.attempt,
+    };
     if (course['slip-days'] === undefined || terms.late?.due) return { ...paths, terms, spec };
     return {
       ...paths,

@@ -75,7 +75,13 @@ export function specHash(spec: Spec): string {
     ...laterKeys(each),
     ...bytesThatCount(each),
   ]);
-  return hashValue([spec.submission, checksFingerprint(spec), cases, ...(spec.late ? [spec.late] : [])]);
+  return hashValue([
+    spec.submission,
+    checksFingerprint(spec),
+    cases,
+    ...(spec.late ? [spec.late] : []),
+    ...(spec.attempt === 'best' ? [spec.attempt] : []),
+  ]);
 }
 
 function format1Hash(testCase: Case): string {

@@ -144,6 +144,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     cases,
     checks,
     late: written.late,
+    attempt: written.attempt,
     withheld: written.withheld,
     starter: readStarter(written.starter ?? [], { cases, solution }, reader),
   };

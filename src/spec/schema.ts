@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { CASE_KEYS, SHARED_KEYS } from './keys/case.ts';
 import { CHECK_KEYS } from './keys/check.ts';
 import { schemaOf, type Written } from './keys/key.ts';
-import { lateSchema } from './keys/late.ts';
+import { attemptSchema, lateSchema } from './keys/late.ts';
 import { amount, command, filled, localName, oneOrMany, optionalKeys, text } from './keys/values.ts';
 import type { CaseKind } from './kinds/build.ts';
 import { KINDS } from './kinds/index.ts';
@@ -33,6 +33,7 @@ const topSchema = optionalKeys({
       .describe('Prompts, each followed by the only answers that `nim explore` may give to it.'),
   }).describe('Settings for `nim explore`.'),
   late: lateSchema,
+  attempt: attemptSchema,
   withheld: z
     .strictObject({ cases: amount, points: amount })
     .describe('Written by `nim export student`, to say how many hidden `cases` and `points` the kit leaves out.'),

@@ -26,6 +26,7 @@ export interface Spec {
   cases: Case[];
   checks: Check[];
   late?: LatePolicy | undefined;
+  attempt?: 'latest' | 'best' | undefined;
   /** In a student kit: what grading has beyond these cases. */
   withheld?: { cases: number; points: number } | undefined;
   /** What students began from. `starterFiles` gives it as a list. */

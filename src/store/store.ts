@@ -9,7 +9,7 @@ import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Edit, sameRows, saysTheSame, subjectId } from '../results/decisions/entries.ts';
 import type { Decisions } from '../results/decisions/files.ts';
-import { chosenFiles, rowsByStudent } from '../results/decisions/overrides.ts';
+import { type OverrideRow, rowsByStudent } from '../results/decisions/overrides.ts';
 import { finaliser } from '../results/finalise.ts';
 import type { ClassOutcomes, Outcomes, Results, SubmissionRecord } from '../results/types.ts';
 import { DecisionFiles, type Expected, sheetsStamp } from './decision-files.ts';
@@ -45,12 +45,11 @@ export class Store {
     return this.locked(() => this.readOutcomes(expected));
   }
 
-  /** Gives the files that the teacher has picked for each student. Throws if a file of decisions has a mistake. */
-  async choices(expected: Expected): Promise<(id: string) => string[]> {
+  /** Gives each student's rows of overrides.csv, before a grading. Throws if a file of decisions has a mistake. */
+  async rows(expected: Expected): Promise<(id: string) => OverrideRow[]> {
     const files = await this.locked(() => new DecisionFiles(this.folder, expected));
     files.reconcile();
-    const rowsOf = rowsByStudent(files.decisions().rows);
-    return (id) => chosenFiles(rowsOf(id));
+    return rowsByStudent(files.decisions().rows);
   }
 
   /** The folder as it is now, and the very same object while it stays so. Throws if it has no class, or a file has a mistake. */

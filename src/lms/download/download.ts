@@ -3,8 +3,11 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { UserError } from '../../base/user-error.ts';
 import { gather } from '../submission/submission.ts';
 import { type LayoutName, SYSTEMS } from '../systems/index.ts';
+import type { System } from '../systems/system.ts';
 import { DOWNLOAD_LIMITS, unreadable } from './entry.ts';
 import { listFolder } from './folder.ts';
 import type { LayoutContext } from './layout.ts';
@@ -28,16 +31,19 @@ export async function openDownload(path: string, options: DownloadOptions) {
   const { entries, close, isZip } = await list(path, options.skipped);
   const context: LayoutContext = {
     required: options.required,
+    spare: options.spare,
     readText: async ({ entries: [entry] }) =>
       entry?.kind === 'file' ? readText(await entry.save(options.spare), MAX_METADATA_BYTES) : '',
   };
   try {
     const { items, claims, layout, wrapper, unassigned } = await recognise(entries, options.layout, context);
-    const submissions = gather(items, claims, SYSTEMS[layout], isZip ? undefined : join(path, wrapper));
+    const system: System = SYSTEMS[layout];
+    if (system.readWork && isZip) throw new UserError(`Unpack ${displayPath(path)} to grade it as ${system.title}.`);
+    const submissions = gather(items, claims, system, isZip ? undefined : join(path, wrapper));
     return { path, layout, submissions, unassigned, close };
   } catch (cause) {
     close();
-    throw unreadable(path, cause, 'Download it again.');
+    throw cause instanceof UserError ? cause : unreadable(path, cause, 'Download it again.');
   }
 }
 

@@ -7,6 +7,8 @@ export interface Entry {
   name: string;
   kind: 'file' | 'folder' | 'link';
   bytes: number;
+  /** Where it lies, in a download that is unpacked. */
+  path?: string;
   /** Where its content is on disk. A zip's entry is first written to `spare`, a free path of the caller's. */
   save(spare: () => string): Promise<string>;
 }

@@ -15,7 +15,7 @@ export function listFolder(root: string, skipped: readonly string[] = []): Entry
       const path = join(folder, child.name);
       const name = prefix + child.name.normalize('NFC');
       if (isJunk(child.name) || skipped.includes(path)) continue;
-      const entry: Entry = { name, kind: 'file', bytes: 0, save: async () => path };
+      const entry: Entry = { name, kind: 'file', bytes: 0, path, save: async () => path };
       try {
         if (child.isDirectory()) {
           entries.push({ ...entry, kind: 'folder' });

@@ -6,6 +6,8 @@ export interface Item {
   isFolder: boolean;
   /** For a file, itself. For a folder, all that is in it, named from there. */
   entries: Entry[];
+  /** Where it lies, unless that is in a zip. */
+  path?: string | undefined;
 }
 
 export interface Student {
@@ -30,12 +32,17 @@ export interface Claim {
   folder?: string;
   /** The file's own name, less what the LMS put before it. Null if it is not the student's work. */
   file?: string | null;
+  /** The work, where that is not the item's own files, and the commit that it is from. */
+  entries?: Entry[];
+  commit?: string | undefined;
 }
 
 export interface LayoutContext {
   /** The names and globs that a submission must hold. */
   required: readonly string[];
   readText(item: Item): Promise<string>;
+  /** A free path each time. */
+  spare(): string;
 }
 
 /** One answer an item, undefined for those that it does not recognise. */

@@ -1,5 +1,5 @@
 import { isNameFor } from '../submission/locate.ts';
-import { LAYOUT_NAMES, type LayoutName, SYSTEMS } from '../systems/index.ts';
+import { LAYOUT_NAMES, type LayoutName, SYSTEMS, systemOf } from '../systems/index.ts';
 import type { Entry } from './entry.ts';
 import type { Item, LayoutContext } from './layout.ts';
 
@@ -15,8 +15,9 @@ export async function recognise(entries: Entry[], chosen: LayoutName | undefined
     if (!only?.isFolder || others.length > 0 || !(await wrapsClass(only, chosen, context))) {
       const layout = lms?.layout ?? chosen ?? 'plain';
       const claims = lms?.claims ?? (await SYSTEMS[layout].layout(items, context));
-      unassigned = unassigned.concat(items.filter((_, index) => !claims[index]).map(nameOf));
-      return { layout, items, claims, wrapper, unassigned };
+      const read = (await systemOf(layout).readWork?.(items, claims, context)) ?? claims;
+      unassigned = unassigned.concat(items.filter((_, index) => !read[index]).map(nameOf));
+      return { layout, items, claims: read, wrapper, unassigned };
     }
     unassigned = unassigned.concat(items.filter((item) => item !== only).map(nameOf));
     wrapper = nameOf(only);
@@ -28,7 +29,7 @@ async function recogniseLms(items: Item[], chosen: LayoutName | undefined, conte
   const isRequired = (file: string) => context.required.some((name) => isNameFor(name, file));
   for (const layout of chosen ? [chosen] : LAYOUT_NAMES) {
     const system = SYSTEMS[layout];
-    if (system.isNamedByHand) continue;
+    if (system === SYSTEMS.plain) continue;
     const claims = await system.layout(items, context);
     const count = claims.filter((claim) => claim?.students.length).length;
     const isLikely = system.recognises?.(items, claims, isRequired) ?? 4 * count >= items.length;
@@ -61,6 +62,7 @@ function itemsOf(entries: readonly Entry[]): Item[] {
     const key = top + (isFolder ? '/' : '');
     const item = items.get(key) ?? { name: top, isFolder, entries: [] };
     items.set(key, item);
+    if (rest.length === 0) item.path = entry.path;
     if (!isFolder || rest.length > 0) item.entries.push(isFolder ? { ...entry, name: rest.join('/') } : entry);
   }
   return [...items.values()];

@@ -43,6 +43,7 @@ export async function collect(
 
   const attempts = new Set(submission.earlier.map(({ name }) => name.split('/')[0])).size;
   const notices = [...latest.notices];
+  if (submission.commit) notices.unshift({ code: 'took-commit', facts: { commit: submission.commit } });
   if (attempts > 0) notices.unshift({ code: 'latest-attempt', facts: { attempts: attempts + 1 } });
 
   const [only, ...others] = latest.files;

@@ -20,6 +20,7 @@ export interface Submission extends Student {
   times?: Map<string, string | undefined>;
   /** What the LMS called the items of the latest attempt. */
   namesInDownload?: string[] | undefined;
+  commit?: string | undefined;
   /** Set where it lies on disk by itself, and so can be given to `nim test --submission`. */
   path?: string | undefined;
 }
@@ -80,7 +81,7 @@ function submissionOf(parts: Part[], system: System, folder: string | undefined)
   const folderOf = (part: Part) => (attemptOf(part) === latest ? '' : `attempt-${attemptOf(part)}/`);
   const earlier = parts.filter((part) => attemptOf(part) !== latest);
   const alone = parts.length === 1 ? parts[0]?.item : undefined;
-  const liesByItself = alone && (alone.isFolder || system.isNamedByHand);
+  const liesByItself = alone && !parts[0]?.claim.entries && (alone.isFolder || system.isNamedByHand);
   let naming: Submission['naming'] = system.numbering ? 'numbered' : 'own';
   if (system.isNamedByHand && alone && !alone.isFolder) naming = 'file';
   return {
@@ -90,6 +91,7 @@ function submissionOf(parts: Part[], system: System, folder: string | undefined)
     earlier: earlier.flatMap((part) => entriesOf(part, folderOf(part))),
     times: new Map(parts.map((part) => [folderOf(part), part.claim.time])),
     namesInDownload: system.isNamedByHand ? undefined : current.map(({ item }) => item.name),
+    commit: parts[0]?.claim.commit,
     naming,
     path: folder && liesByItself ? join(folder, alone.name) : undefined,
   };
@@ -99,5 +101,8 @@ function entriesOf({ item, claim }: Part, prefix: string): Entry[] {
   if (claim.file === null) return [];
   const ownName = item.isFolder ? undefined : claim.file;
   const folder = claim.folder ? `${claim.folder}/` : '';
-  return item.entries.map((entry) => ({ ...entry, name: prefix + folder + (ownName ?? entry.name) }));
+  return (claim.entries ?? item.entries).map((entry) => ({
+    ...entry,
+    name: prefix + folder + (ownName ?? entry.name),
+  }));
 }

@@ -1,4 +1,4 @@
-import type { Claim, Item, Layout, Student } from '../download/layout.ts';
+import type { Claim, Item, Layout, LayoutContext, Student } from '../download/layout.ts';
 import type { GradebookFormat } from '../gradebook/format.ts';
 
 /** All that nim knows of one LMS. Each has a file here, and a line in index.ts. docs/lms.md has examples. */
@@ -8,6 +8,8 @@ export interface System {
   layout: Layout;
   /** Whether the download is one of its own, where names that fit are weak evidence. Else a quarter of them must fit. */
   recognises?(items: readonly Item[], claims: (Claim | undefined)[], isRequired: (file: string) => boolean): boolean;
+  /** Gives the claims again, with the work, where that is not the items' own files. */
+  readWork?(items: readonly Item[], claims: (Claim | undefined)[], context: LayoutContext): ReturnType<Layout>;
   /** `own`: the ids in a download are the LMS's own numbering, and could equal somebody else's id at the school. */
   ids: 'own' | 'school';
   /** No LMS made the names. An item is called after its student, by an id of any kind. */

@@ -1,6 +1,7 @@
 // One student's scores × the decisions about them → their result, with all that holds it back.
 
 import { holding, type Notice, topicOf } from '../../notices/notice.ts';
+import { bestAttempt } from '../attempts.ts';
 import { findingInWords } from '../explain.ts';
 import { applyLatePolicy, earlierDeadline, lateDoubt } from '../late.ts';
 import { creditsOn, type OwnLoss } from '../mistakes/credit.ts';
@@ -216,7 +217,11 @@ class Sitting {
         : [];
     });
     const notices = [...ofRun, ...open.map((notice) => ({ ...notice, state: 'holds' as const }))];
-    if (!this.isChoicePending || result.override?.excused) return notices;
+    if (result.override?.excused) return notices;
+    const { attempts = [] } = result.submission ?? {};
+    const isOutdone =
+      attempts.length > 0 && !isSet && !attempts[bestAttempt(result, attempts, this.setting.late, this.rows)]?.counts;
+    if (!this.isChoicePending && !isOutdone) return notices;
     // It comes first, since the others are about a run that it will replace.
     return [{ code: 'choice-not-run', facts: {}, item: ITEMS.file, state: 'holds' }, ...notices];
   }

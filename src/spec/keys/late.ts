@@ -1,4 +1,4 @@
-// `late`, at the top of a spec. It changes scores and no run.
+// `late` and `attempt`, at the top of a spec or a course. They change scores and no run.
 import * as z from 'zod';
 import { nearest } from '../../base/text/words.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../base/time.ts';
@@ -51,6 +51,10 @@ export const lateSchema = z
   .transform(
     ({ due, zone, penalty, per, max, grace = 0 }): LatePolicy => ({ due, zone, penalty, per, max, graceMs: grace }),
   );
+
+export const attemptSchema = z
+  .enum(['latest', 'best'])
+  .describe("Which of a student's attempts counts: the `latest` (the default), or the `best` after its late penalty.");
 
 export function writeLate({ due, zone, penalty, per, max, graceMs }: LatePolicy): Written {
   return {
