@@ -4,6 +4,7 @@ import { attempt } from '../base/attempt.ts';
 import type { Command } from '../base/command.ts';
 import { filesNear } from '../base/disk/files.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
+import { once } from '../base/once.ts';
 import { showsFailure } from '../languages/failures.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
 import { shownPaths } from '../replay/shown-files.ts';
@@ -14,7 +15,7 @@ import type { Toolchain } from '../run/command/toolchain.ts';
 import { caseFingerprint, checksFingerprint } from '../spec/fingerprint.ts';
 import { filesBelow } from '../spec/given-files.ts';
 import { type Case, runsOf } from '../spec/types.ts';
-import { RunCache } from '../store/cache.ts';
+import { RunCache, toolVersion } from '../store/cache.ts';
 import type { Grader } from './grader.ts';
 
 // Anything larger is an interpreter, which its size and time tell apart.
@@ -23,13 +24,15 @@ const MAX_HASHED_BYTES = 2 ** 20;
 /** What grading takes from the cache and leaves in it. Our own failures are never cached. */
 export class CachedWork {
   reusedRuns = 0;
-  readonly cache: RunCache;
+  /** Of all that its work depends on, apart from the students' files. */
+  readonly version: string;
+  private readonly openCache: () => RunCache;
   private readonly fingerprints: Map<Case, string>;
   private readonly checksFingerprint: string;
   private readonly reference: unknown;
   private readonly keepIn: string;
 
-  constructor(path: string, grader: Grader, options: { fresh: boolean; reuse: boolean }) {
+  constructor(path: string, grader: Grader, options = { fresh: false, reuse: true }) {
     const { spec, rules, interpreters, confinement, host } = grader;
     const conditions = [
       rules,
@@ -58,7 +61,18 @@ export class CachedWork {
     const solutionFiles = solution ? filesBelow({ name: '', path: solution }) : [];
     this.reference = [program, filesOf(withAbsolutePaths(program, dirname(spec.file))), hashFiles(solutionFiles)];
     this.keepIn = host.keepIn;
-    this.cache = new RunCache(path, conditions, options);
+    this.openCache = once(() => new RunCache(path, conditions, options));
+    this.version = hashValue([
+      toolVersion(),
+      conditions,
+      [...this.fingerprints.values()],
+      this.checksFingerprint,
+      this.reference,
+    ]);
+  }
+
+  get cache(): RunCache {
+    return this.openCache();
   }
 
   /** `whose` stands for the student and their files. */
@@ -68,10 +82,7 @@ export class CachedWork {
       isReused = false;
       return work();
     };
-    const isFit = (outcome: Outcome) =>
-      outcome.verdict !== 'error' &&
-      !lacksModule(outcome) &&
-      shownPaths(outcome).every((path) => existsSync(join(this.keepIn, path)));
+    const isFit = (outcome: Outcome) => isLasting(outcome, this.keepIn);
     const outcome = await this.cache.get([whose, this.fingerprints.get(testCase)], redo, isFit);
     if (isReused) this.reusedRuns++;
     return outcome;
@@ -83,10 +94,20 @@ export class CachedWork {
   }
 
   checks(whose: unknown, work: () => Promise<CheckOutcome[]>): Promise<CheckOutcome[]> {
-    const isFit = (all: CheckOutcome[]) =>
-      all.every(({ state }) => state !== 'unchecked' && state !== 'command-failed');
-    return this.cache.get([whose, this.checksFingerprint], work, isFit);
+    return this.cache.get([whose, this.checksFingerprint], work, (all) => all.every(isLastingCheck));
   }
+}
+
+export function isLasting(outcome: Outcome, folder: string): boolean {
+  return (
+    outcome.verdict !== 'error' &&
+    !lacksModule(outcome) &&
+    shownPaths(outcome).every((path) => existsSync(join(folder, path)))
+  );
+}
+
+export function isLastingCheck({ state }: CheckOutcome): boolean {
+  return state !== 'unchecked' && state !== 'command-failed';
 }
 
 /** Hashes of the teacher's own programs and files that commands name by path or find on PATH, and of what those use. */

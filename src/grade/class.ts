@@ -7,13 +7,12 @@ import type { Download } from '../lms/download/download.ts';
 import { enrol } from '../lms/roster/match.ts';
 import { type Roster, readRoster } from '../lms/roster/read.ts';
 import { compareStudents } from '../lms/submission/submission.ts';
-import { type LayoutName, systemOf } from '../lms/systems/index.ts';
+import type { LayoutName } from '../lms/systems/index.ts';
 import { specRecord, weakestOf } from '../replay/replay-spec.ts';
 import { tidyShown } from '../replay/shown-files.ts';
 import { CLASS_REPORT_NAMES } from '../report/class-reports.ts';
 import { studentsOf } from '../results/class.ts';
 import type { Register } from '../results/course.ts';
-import { partNames } from '../results/score.ts';
 import type { ClassOutcomes, Outcomes, Results } from '../results/types.ts';
 import { type HostOptions, withHost } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
@@ -26,13 +25,14 @@ import { publish } from '../store/publish.ts';
 import { Store } from '../store/store.ts';
 import { type Grader, prepareGrader } from './grader.ts';
 import { failedWithout } from './kept-secret.ts';
-import { type OnProgress, openClass } from './open-class.ts';
+import { type OnProgress, openAsBefore } from './open-class.ts';
 import { planGrading } from './plan.ts';
 import { refuseUnlisted } from './reference/as-submission.ts';
 import { checkReference, uncheckedCases } from './reference/check.ts';
 import { runClass } from './run-class.ts';
 import { beginComparison } from './similarity.ts';
 import { withSnapshotFiles, withSpec } from './snapshot.ts';
+import { inputsOf, isUnchanged } from './unchanged.ts';
 
 export interface ClassOptions extends HostOptions {
   out?: string | undefined;
@@ -89,7 +89,7 @@ async function gradeInto(folder: string, written: Spec, path: string, options: C
         download.close,
       );
     });
-    await store.record(graded, { renames, editedAtMs });
+    if (graded) await store.record(graded, { renames, editedAtMs });
     const { sandbox, layout, driver, cold, jobs } = options;
     const call = { cwd: process.cwd(), spec: spec.label, download: path, terms };
     rememberGrade(out.path, { ...call, options: { sandbox, layout, driver, cold, jobs, roster: rosterPath } });
@@ -115,6 +115,12 @@ async function gradeDownload(
     slipDaysOf: options.course?.slipDaysOf,
   });
   const { earlier, parts, renames, only } = plan;
+  const isWhole = only === undefined && !options.earlier;
+  const inputs = isWhole ? inputsOf(grader, download, plan, roster) : undefined;
+  if (inputs && !options.fresh && isUnchanged(plan, inputs)) {
+    const runs = earlier?.students.flatMap(({ cases }) => cases.filter(({ ending }) => ending));
+    return { renames, reusedRuns: runs?.length ?? 0 };
+  }
   const comparison = await beginComparison(grader.spec, grader.host.scratch, earlier?.similarity, options);
   const reference = await checkReference(grader);
   await refuseUnlisted(grader, reference.unlisted, download.submissions);
@@ -135,22 +141,11 @@ async function gradeDownload(
     spec,
     parts,
     proven: proven.map(({ name }) => name),
+    inputs,
     absent,
     students,
   };
   return { graded, renames, reusedRuns: ran.reusedRuns };
-}
-
-/** Clones that a folder knows as plain folders stay so, since its students and its decisions go by those folders' names. */
-async function openAsBefore(grader: Grader, path: string, layout: LayoutName | undefined, store: Store) {
-  const download = await openClass(grader, path, layout, [store.folder]);
-  if (layout || !systemOf(download.layout).readWork) return download;
-  const before = await store.outcomes({ students: download.submissions, parts: partNames(grader.spec) });
-  const folders = new Set(download.submissions.flatMap(({ id, aliases = [id] }) => aliases));
-  if (!studentsOf(before?.students ?? []).some((each) => each.layout === 'plain' && folders.has(each.id)))
-    return download;
-  download.close();
-  return openClass(grader, path, 'plain', [store.folder]);
 }
 
 /** In the order of their names. */

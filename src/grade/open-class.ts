@@ -5,8 +5,11 @@ import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Download, openDownload } from '../lms/download/download.ts';
-import type { LayoutName } from '../lms/systems/index.ts';
+import { type LayoutName, systemOf } from '../lms/systems/index.ts';
+import { studentsOf } from '../results/class.ts';
+import { partNames } from '../results/score.ts';
 import type { Host } from '../run/host.ts';
+import type { Store } from '../store/store.ts';
 import type { Grader } from './grader.ts';
 import { sparePaths } from './spare-paths.ts';
 
@@ -43,6 +46,18 @@ export async function openClass(
   throw new UserError(
     `There are no submissions in ${displayPath(path)}, read as the ${download.layout} layout. ${there} Name the LMS's download, or a folder with a subfolder for each student.`,
   );
+}
+
+/** Clones that a folder knows as plain folders stay so, since its students and its decisions go by those folders' names. */
+export async function openAsBefore(grader: Grader, path: string, layout: LayoutName | undefined, store: Store) {
+  const download = await openClass(grader, path, layout, [store.folder]);
+  if (layout || !systemOf(download.layout).readWork) return download;
+  const before = await store.outcomes({ students: download.submissions, parts: partNames(grader.spec) });
+  const folders = new Set(download.submissions.flatMap(({ id, aliases = [id] }) => aliases));
+  if (!studentsOf(before?.students ?? []).some((each) => each.layout === 'plain' && folders.has(each.id)))
+    return download;
+  download.close();
+  return openClass(grader, path, 'plain', [store.folder]);
 }
 
 /** Keeps only as many submissions open as can be run at once. After a failure, no more are begun. */

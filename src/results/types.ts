@@ -56,6 +56,8 @@ export interface ClassOutcomes extends Pick<Results, 'sandbox' | 'notices' | 'do
   parts: PartIdentity[];
   /** The names of the cases that the reference has passed. */
   proven: string[];
+  /** The hash of all that a whole grading depended on. */
+  inputs?: string | undefined;
   students: Outcomes[];
 }
 

@@ -6,6 +6,7 @@ import { attempt } from '../base/attempt.ts';
 import { filesNear, writeAtomically } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
+import { once } from '../base/once.ts';
 import { packageRoot, packageVersion } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 
@@ -96,7 +97,7 @@ function* entriesOf(journal: Buffer): Generator<[key: string, start: number, end
 }
 
 /** The bundle's files are named after their content, so this changes with every change to the code. */
-function toolVersion(): unknown {
+export const toolVersion = once((): unknown => {
   const dist = join(packageRoot(), 'dist');
   return [
     packageVersion(),
@@ -106,4 +107,4 @@ function toolVersion(): unknown {
         .filter((name) => name.endsWith('.js'))
         .sort(),
   ];
-}
+});

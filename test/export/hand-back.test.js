@@ -94,7 +94,7 @@ Participant 14,Di Example,,4.00,-,
   appendFileSync(join(cwd, 'nim-results/overrides.csv'), '13,file,a/main.sh,\n');
   expect(await exported(cwd, book)).toMatchObject({
     exitCode: 1,
-    stdout: expect.stringContaining('Cy Example (13): the total awaits you. another file or attempt has become'),
+    stdout: expect.stringContaining('Cy Example (13): the total awaits you. Since this was graded, another file'),
   });
 });
 

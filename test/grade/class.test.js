@@ -64,7 +64,7 @@ describe.concurrent('nim grade', () => {
     write(cwd, { 'book.csv': 'Student,ID,SIS Login ID,Section,Doubler (1)\nA,1,good,,\nB,2,two,,\n' });
     expect(await warmNim(['export', 'book.csv'], { cwd })).toMatchObject({
       exitCode: 1,
-      stdout: expect.stringMatching(/two: the total awaits you\. another file or attempt has become.*Grade again/),
+      stdout: expect.stringMatching(/two: the total awaits you\. Since this was graded, another file.*Grade again/),
     });
     const chosen = await grade(cwd);
     expect(chosen).toMatchObject({ exitCode: 0, students: { two: { score: 3 } } });
