@@ -8,6 +8,7 @@ import { type CompareOptions, isAnyWording, normalise } from './options.ts';
 import { findStretchDifference } from './order/search.ts';
 import { hasPattern } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
+import { actualSequence, inPlace, unitOf } from './sequence.ts';
 import { learnWords, withWords } from './words.ts';
 
 export interface Difference {
@@ -22,6 +23,8 @@ export interface NumberedLine {
   line: number;
   /** A long line is cut to the part around the difference. */
   text: string;
+  /** Under `as`: where in `text` the token, word or number that differs begins and ends. */
+  focus?: [from: number, to: number];
 }
 
 export interface Mismatch {
@@ -40,6 +43,12 @@ const MAX_ALIGNED_LINES = 400;
 
 /** Undefined when the actual dialogue is as expected. */
 export function compare(given: Expectation, actual: Actual): Mismatch | undefined {
+  const unit = unitOf(given.options);
+  if (unit && given.sequence) {
+    const items = actualSequence(actual, unit);
+    const found = compare(given.sequence.ready, items);
+    return found && inPlace(found, given.sequence, items, given.options);
+  }
   const expected = withNamesFilledIn(given, actual);
   const { options } = expected;
   const lines = dialogueLines(actual, options);

@@ -45,6 +45,7 @@ function testAsWritten(expected: string, options: CompareOptions): LineTest {
       tolerance: undefined,
       relativeTolerance: undefined,
       rounding: undefined,
+      numbersByValue: false,
     });
     // A tolerant search settles on the first numbers that fit its shape, and may pass over the very ones expected.
     const tolerant = hasLeeway(expected, options) ? patternTest(parts, options) : undefined;
@@ -111,6 +112,7 @@ export function isClose(expected: string, actual: string | null | undefined, opt
   if (expected === actual) return true;
   if (typeof actual !== 'string') return false;
   if (!hasTolerance(options)) {
+    if (options.numbersByValue && isClose(expected, actual, { ...options, tolerance: 0 })) return true;
     const isLong = hasLongDecimal(expected) || (options.rounding === 'either' && hasLongDecimal(actual));
     return options.rounding !== undefined && isLong && differsByRounding(Number(expected), Number(actual), options);
   }

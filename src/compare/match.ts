@@ -1,10 +1,12 @@
 // Decides pass or fail. Expected lines are run as a small automaton over the actual ones, so `{{lines}}` needs no
 // backtracking, and the furthest point reached is the first difference.
+
 import { linesOf } from '../base/text/transcript.ts';
 import { actualLine, type LineTest, lineTest } from './line.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './options.ts';
 import { hasNames, hasPattern, isLinesPattern } from './pattern.ts';
 import { type Actual, type DialogueLine, looksLikePause, looksLikePrompt, markPrompts } from './prompts.ts';
+import { expectedSequence, itemOptions, type Sequence, unitOf } from './sequence.ts';
 
 /** Expected text, made ready once for any number of comparisons. */
 export interface Expectation {
@@ -14,6 +16,8 @@ export interface Expectation {
   endsInNewline?: boolean | undefined;
   /** The text, where it has `{{=name}}`. In `lines`, that fits any word. */
   withNames?: string | undefined;
+  /** Under `as`: what is compared in place of `lines`. */
+  sequence?: (Sequence & { ready: Expectation }) | undefined;
 }
 
 export interface ExpectedLine {
@@ -45,8 +49,11 @@ export function expectation(text: string, given: CompareOptions): Expectation {
     test: isLinesPattern(line) ? undefined : lineTest(line, options),
     mayBePause: options.prompts === 'ignore' && mayBePause(line, all[index + 1], options),
   }));
+  const unit = unitOf(options);
+  const sequence = unit && expectedSequence(text, unit, options);
   return {
     options,
+    sequence: sequence && { ...sequence, ready: expectation(sequence.text, itemOptions(options)) },
     lines: withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text)),
     endsInNewline: options.bytes === 'exact' && lines.at(-1)?.test ? text.endsWith('\n') : undefined,
     withNames: hasNames(text) ? text : undefined,

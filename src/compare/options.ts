@@ -2,6 +2,8 @@ import stringWidth from 'string-width';
 import { hasLongDecimal } from './rounding.ts';
 
 export interface CompareOptions {
+  /** All but `lines` compare just that sequence, wherever the lines break. */
+  as?: 'lines' | 'tokens' | 'words' | 'numbers' | undefined;
   spaces: 'exact' | 'trim' | 'collapse' | 'ignore';
   blankLines: 'exact' | 'ignore';
   letterCase: 'exact' | 'ignore';
@@ -29,6 +31,8 @@ export interface CompareOptions {
   styles?: 'ignore' | 'exact' | undefined;
   /** No key of a spec. The text is a terminal's, on which a tab looks like spaces up to the next eighth column. */
   hasTabStops?: boolean;
+  /** No key of a spec. `2.50` equals `2.5`, even with no tolerance. */
+  numbersByValue?: boolean;
 }
 
 const TAB_COLUMNS = 8;
@@ -83,7 +87,7 @@ export function hasTolerance({ tolerance, relativeTolerance }: CompareOptions): 
 
 /** Whether a number in this expected text may be met by another. */
 export function hasLeeway(expected: string, options: CompareOptions): boolean {
-  if (hasTolerance(options) || options.rounding === 'either') return /\d/.test(expected);
+  if (hasTolerance(options) || options.numbersByValue || options.rounding === 'either') return /\d/.test(expected);
   return options.rounding === 'expected' && hasLongDecimal(expected);
 }
 

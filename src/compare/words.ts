@@ -1,5 +1,6 @@
 // `{{=name}}`. A first pass, in which a name fits any word, finds what each may stand for. The words are then put into
 // the expected text, so that comparing and diagnosing need know nothing of names.
+
 import { RE2JS } from 're2js';
 import { linesOf } from '../base/text/transcript.ts';
 import { partsThatCount } from './line.ts';
@@ -9,6 +10,7 @@ import { type CompareOptions, composed, hasLeeway, hasTolerance } from './option
 import { findStretchDifference } from './order/search.ts';
 import { hasNames, NUMBER, type Part, parseLine, writeLine } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
+import { actualSequence, expectedSequence, itemOptions, unitOf } from './sequence.ts';
 
 /** Name → the word that it has stood for. */
 export type Words = ReadonlyMap<string, string>;
@@ -19,6 +21,11 @@ const MAX_TRIES = 2000;
 /** `known` with the words that make the two match. If none do, with the first that fit their lines. */
 export function learnWords(text: string, actual: Actual, options: CompareOptions, known = NO_WORDS): Words {
   if (!hasNames(text)) return known;
+  const unit = unitOf(options);
+  if (unit) {
+    const items = expectedSequence(text, unit, options).text;
+    return learnWords(items, actualSequence(actual, unit), itemOptions(options), known);
+  }
   const lines = dialogueLines(actual, options);
   const fits = (words: Words) => {
     const filled = expectation(withWords(text, words, options), options);

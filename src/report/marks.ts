@@ -12,6 +12,7 @@ const TOKEN = /\s|⟨[^⟩]*⟩|[\p{L}\p{M}\p{N}]+(?:\.\d+)?|./gsu;
 
 /** Both lines of a difference, with the words that differ marked. Spaces are marked only if nothing else differs. */
 export function markDifference({ expected, actual }: Difference): { expected: Piece[]; actual: Piece[] } {
+  if (expected?.focus || actual?.focus) return { expected: inFocus(expected), actual: inFocus(actual) };
   const wanted = expected?.text.match(TOKEN) ?? [];
   const got = actual?.text.match(TOKEN) ?? [];
   const unmarked = { expected: pieces(wanted, new Set()), actual: pieces(got, new Set()) };
@@ -28,6 +29,13 @@ export function markDifference({ expected, actual }: Difference): { expected: Pi
   if (!onlySpaces && isMostOf(removed, wanted) && isMostOf(added, got)) return unmarked;
   const dotted = (tokens: string[]) => (onlySpaces ? tokens.map((token) => (token === ' ' ? '·' : token)) : tokens);
   return { expected: pieces(dotted(wanted), removed), actual: pieces(dotted(got), added) };
+}
+
+/** The rest of the line may differ too, but that does not count. */
+function inFocus(line: Difference['actual']): Piece[] {
+  const { text = '', focus: [from, to] = [0, 0] } = line ?? {};
+  const texts = [text.slice(0, from), text.slice(from, to), text.slice(to)];
+  return texts.flatMap((each, index) => (each === '' ? [] : { text: visible(each), marked: index === 1 }));
 }
 
 function pieces(tokens: string[], changed: Set<number>): Piece[] {

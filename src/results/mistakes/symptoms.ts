@@ -90,11 +90,14 @@ function howItEnded({ verdict, ending, transcript, typed }: CaseOutcome): unknow
 
 function ofDifference({ expected, actual }: Difference, result: CaseOutcome, mismatch: CaseMismatch): Symptom {
   const typed = result.typed.find(({ line }) => line === actual?.line)?.text ?? '';
-  const [wanted, got] = [expected?.text, actual?.text].map((text) =>
-    typed && text?.endsWith(typed) ? text.slice(0, -typed.length) : text,
-  );
+  const [wanted, got] = [expected, actual].map((side) => {
+    // Under `as`, students word the rest of the line as they like.
+    if (side?.focus && side === actual) return side.text.slice(...side.focus);
+    return typed && side?.text.endsWith(typed) ? side.text.slice(0, -typed.length) : side?.text;
+  });
   const place = mismatch.in === 'stderr' || mismatch.in === 'file' ? [mismatch.in, mismatch.file] : null;
-  const inValues = wanted !== undefined && got !== undefined && numbersIn(wanted) !== numbersIn(got);
+  const counted = expected?.focus ? expected.text.slice(...expected.focus) : wanted;
+  const inValues = counted !== undefined && got !== undefined && numbersIn(counted) !== numbersIn(got);
   const form = (text: string | undefined) => (inValues ? text : text?.replace(NUMBER, '#'));
   const words = inValues ? [] : differingWords(wanted, got);
   const shapes = [[outline(wanted), outline(got)], ...(words.some(Boolean) ? [words] : [])];

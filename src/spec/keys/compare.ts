@@ -18,6 +18,11 @@ const tolerance = parsed(
 );
 
 export const COMPARE_KEYS = keyTable<CompareOptions>({
+  as: z
+    .enum(['lines', 'tokens', 'words', 'numbers'])
+    .describe(
+      '`lines` (the default) compares line by line. `tokens` compares what stands between white space, wherever the lines break. `words` and `numbers` compare just those, and pass over all else.',
+    ),
   spaces: z
     .enum(['exact', 'trim', 'collapse', 'ignore'])
     .describe(

@@ -3,6 +3,7 @@
 import { UNTYPABLE } from '../../base/text/transcript.ts';
 import { characterName } from '../../base/text/visible.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
+import { expectedSequence, unitOf } from '../../compare/sequence.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { changedOptions } from '../keys/compare.ts';
 import { type KeyPlace, type KeyTable, readKeys, refuseBoth, refuseKey, type Written } from '../keys/key.ts';
@@ -33,6 +34,7 @@ export function buildOfKind<Kind extends Case>(
   // Each step has been through all this itself.
   if (testCase.kind === 'steps') return testCase;
   const onScreen = withScreenKeys(testCase, written, at);
+  refuseUnfitUnit(onScreen, written, at);
   return onScreen.compare.bytes === 'exact' ? withExactBytes(onScreen, written, at) : onScreen;
 }
 
@@ -71,7 +73,7 @@ function withExactBytes<Kind extends Case>(testCase: Kind, written: Written, { k
   }
   if (io === 'terminal' || contains || lacks) return testCase;
   for (const [name, value] of Object.entries(changedOptions(compare, DEFAULT_COMPARE))) {
-    if (value === 'exact' || (own.bytes && !(name in own))) continue;
+    if (value === 'exact' || value === 'lines' || (own.bytes && !(name in own))) continue;
     reader.report(
       name in own ? [...keys, 'compare', name] : ['compare', name],
       `With "bytes: exact" every byte counts, so "${name}" would do nothing. Remove one of the two, or put a pattern in the expected text.`,
@@ -79,6 +81,27 @@ function withExactBytes<Kind extends Case>(testCase: Kind, written: Written, { k
     );
   }
   return { ...testCase, compare: { ...DEFAULT_COMPARE, bytes: 'exact' as const } };
+}
+
+/** `as` gives up the lines, which some options go by. And it must leave something to compare. */
+function refuseUnfitUnit(testCase: Case, written: Written, { keys, reader }: KeyPlace): void {
+  const { kind, io, input, compare, transcript } = testCase;
+  const unit = unitOf(compare);
+  if (!unit || kind === 'tests' || (compare.bytes === 'exact' && io === 'pipe')) return;
+  const refuse = (why: string, fix: string) =>
+    reader.report(
+      Object(written.compare).as ? [...keys, 'compare', 'as'] : keys,
+      `With "as: ${unit}", ${why}. Give this case "compare: { as: lines }", or ${fix}.`,
+      'key',
+    );
+  if (compare.styles === 'exact') refuse('styles cannot be compared', 'remove "styles"');
+  if (transcript && compare.prompts === 'ignore' && io === 'terminal' && input.length > 0) {
+    refuse('a prompt cannot be told from the rest', 'write {{any}} for each prompt in place of "prompts: ignore"');
+  }
+  const text = kind === 'dialogue' && !reader.updating && !testCase.terminal ? (transcript?.text.trim() ?? '') : '';
+  if (text !== '' && expectedSequence(text, unit, compare).items.length === 0) {
+    refuse(`nothing in the expected text counts, so a program that prints nothing would pass`, 'use "contains"');
+  }
 }
 
 function refuseClashes({ io, end, stderr, absent = [], writes }: CaseFields, written: Written, at: KeyPlace): void {
