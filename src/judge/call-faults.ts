@@ -5,7 +5,7 @@ import { quote, shorten } from '../base/text/visible.ts';
 import { nearest } from '../base/text/words.ts';
 import { type Call, NOTHING } from '../compare/calls-text.ts';
 import { compare, type Mismatch, matches } from '../compare/compare.ts';
-import { findValues } from '../compare/contains.ts';
+import { findValues } from '../compare/contains/contains.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
 import { type ValueDifference, valueDifference } from '../compare/values/difference.ts';

@@ -33,7 +33,7 @@ export function judge(testCase: Case, run: CaseRun): Outcome {
     }
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;
-    const message = `${error.message} Use fewer patterns after {{lines}}, or a lower output limit.`;
+    const message = `${error.message} Use fewer or simpler patterns, or a lower output limit.`;
     return { ...observed(run), verdict: 'error', message };
   }
 }

@@ -6,7 +6,7 @@ import { once } from '../base/once.ts';
 import { readable } from '../base/text/verbatim.ts';
 import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
-import { findUnwanted, findValues } from '../compare/contains.ts';
+import { findUnwanted, findValues } from '../compare/contains/contains.ts';
 import { type Expectation, expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, DEFAULT_COMPARE, ignoringLayout, onTerminal } from '../compare/options.ts';
 import { type Content, ExpectedOutput, verbatimOf } from '../compare/output.ts';

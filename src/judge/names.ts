@@ -1,6 +1,7 @@
 // `{{=name}}` across all the expected texts of one run. They are read in the order in which they are compared. Pure.
 
 import { oneLine } from '../base/text/transcript.ts';
+import { wordsInValues } from '../compare/contains/contains.ts';
 import { asText } from '../compare/options.ts';
 import { verbatimOf } from '../compare/output.ts';
 import { hasNames } from '../compare/pattern.ts';
@@ -10,7 +11,7 @@ import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
 import { type CallsCase, type Case, type Expected, expectedTextsOf, withExpected } from '../spec/types.ts';
 import { returnedBy } from './marks.ts';
 import type { CaseRun } from './outcome.ts';
-import { counterpartsOf, outputOf } from './output.ts';
+import { counterpartsOf, outputOf, plainOutput } from './output.ts';
 
 type Pair = [expected: string, actual: Actual];
 
@@ -20,20 +21,25 @@ export function withNamesFrom<Kind extends Case>(testCase: Kind, run: CaseRun): 
 
 export function wordsAfter(testCase: Case, run: CaseRun, known: Words = NO_WORDS): Words {
   if (!usesNames(testCase)) return known;
-  const { compare } = testCase;
+  const { compare, contains = [] } = testCase;
   const others = counterpartsOf(testCase, outputOf(run)).flatMap((each): Pair[] => {
     if ('shown' in each) return [[each.expected.text, each.shown]];
     if ('problem' in each.sent) return [];
     return [pairOf(each.expected.text, compare.bytes === 'exact' ? verbatimOf(each.sent) : each.sent.text)];
   });
   const pairs = [...(testCase.kind === 'calls' ? pairsInCalls(testCase, run) : []), ...others];
-  return pairs.reduce((words, [expected, actual]) => learnWords(expected, actual, asText(compare), words), known);
+  const options = asText(compare);
+  const inTexts = pairs.reduce((words, [expected, actual]) => learnWords(expected, actual, options, words), known);
+  return wordsInValues(contains, plainOutput(testCase, outputOf(run)), options, inTexts);
 }
 
 /** The very same case, if there is nothing to fill in. */
 export function namesFilledIn<Kind extends Case>(testCase: Kind, words: Words): Kind {
   if (words.size === 0 || !usesNames(testCase)) return testCase;
-  return withExpected(testCase, (expected) => filledIn(expected, words, testCase));
+  const [contains, lacks] = [testCase.contains, testCase.lacks].map((values) =>
+    values?.map((value) => withWords(value, words, testCase.compare)),
+  );
+  return { ...withExpected(testCase, (expected) => filledIn(expected, words, testCase)), contains, lacks };
 }
 
 export function filledIn(expected: Expected, words: Words, { compare }: Case): Expected {
@@ -46,7 +52,8 @@ export function filledIn(expected: Expected, words: Words, { compare }: Case): E
 }
 
 function usesNames(testCase: Case): boolean {
-  return expectedTextsOf(testCase).some(({ text }) => hasNames(text));
+  const { contains = [], lacks = [] } = testCase;
+  return [...expectedTextsOf(testCase).map(({ text }) => text), ...contains, ...lacks].some(hasNames);
 }
 
 /** What each call prints, and then its value or its exception's message. */

@@ -2,7 +2,7 @@
 
 import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
-import { findUnwanted, longestInOrder } from '../compare/contains.ts';
+import { findUnwanted, longestInOrder, valueInWords } from '../compare/contains/contains.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, onTerminal } from '../compare/options.ts';
 import type { Actual } from '../compare/prompts.ts';
@@ -106,7 +106,7 @@ function valueParts(values: readonly string[], actual: Actual, options: CompareO
       name,
       passed: false,
       got: '',
-      message: `The program's output should hold ${quote(name)} here, but does not.`,
+      message: `The program's output should hold ${valueInWords(name)} here, but does not.`,
     };
   });
 }

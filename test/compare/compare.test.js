@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findValues } from '../../src/compare/contains.ts';
+import { findValues } from '../../src/compare/contains/contains.ts';
 import { TooCostly } from '../../src/compare/match.ts';
 import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
 import { escapeLine } from '../../src/compare/pattern.ts';

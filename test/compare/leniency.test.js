@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findValues } from '../../src/compare/contains.ts';
+import { findValues } from '../../src/compare/contains/contains.ts';
 import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
 import { check, dialogue } from '../support/dialogues.js';
 

@@ -1,7 +1,12 @@
+import { patternMistakes } from '../../compare/pattern.ts';
 import { key, keyTable, refuseBoth } from '../keys/key.ts';
 import { filled, oneOrMany, text } from '../keys/values.ts';
 import { checksOutput, type DialogueCase } from '../types.ts';
 import type { CaseKind } from './build.ts';
+
+const value = filled.superRefine((written, context) => {
+  for (const { message } of patternMistakes(written)) context.addIssue({ code: 'custom', message });
+});
 
 export const dialogueKind: CaseKind<DialogueCase> = {
   keys: keyTable<DialogueCase, 'expect'>({
@@ -18,10 +23,10 @@ export const dialogueKind: CaseKind<DialogueCase> = {
         return typeof written === 'string' ? written : undefined;
       },
     }),
-    contains: oneOrMany(filled).describe(
-      'Values that the program must print, in this order. Each must stand whole, so `253` is not found in `1253`, `-253` or `253.5`. Typed input does not count.',
+    contains: oneOrMany(value).describe(
+      'Values that the program must print, in this order. Each must stand whole, so `253` is not found in `1253`, `-253` or `253.5`. Typed input does not count. A value may have patterns.',
     ),
-    lacks: oneOrMany(filled).describe(
+    lacks: oneOrMany(value).describe(
       'Values that the program must not print. They are looked for as in `contains`, within one line. A program that prints nothing passes this, so check something else too.',
     ),
   }),
