@@ -11,7 +11,7 @@ import type { Actual } from '../compare/prompts.ts';
 import { revise } from '../compare/revise.ts';
 import { showsShortenedArray } from '../compare/shortened.ts';
 import { learnWords, NO_WORDS, type Words } from '../compare/words.ts';
-import { judge } from '../judge/judge.ts';
+import { judge, judgeClosest } from '../judge/judge.ts';
 import { filledIn, namesFilledIn, wordsAfter } from '../judge/names.ts';
 import type { CaseRun, Judged } from '../judge/outcome.ts';
 import { counterpartsOf, outputOf } from '../judge/output.ts';
@@ -24,7 +24,7 @@ import { expectsShortened, printingWhole } from '../replay/whole-arrays.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
-import { type Case, type Expected, type StepsCase, withExpected } from '../spec/types.ts';
+import { type Case, type Expected, type StepsCase, variantsOf, withExpected } from '../spec/types.ts';
 import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 import { reviseCalls } from './revise-calls.ts';
 
@@ -66,7 +66,8 @@ async function stepRevisions(testCase: StepsCase, program: Program): Promise<Rev
       ...expected,
       text: own.find((each) => each.expected === expected)?.text ?? expected.text,
     });
-    if (watched.run) words = wordsAfter(withExpected(step, revised), watched.run, words);
+    const { run } = watched;
+    if (run) words = wordsAfter(judgeClosest(withExpected(step, revised), run).variant, run, words);
   }
   return revisions;
 }
@@ -88,7 +89,15 @@ function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched,
     return [...calls, ...files].map((revision) => ({ ...revision, testCase }));
   }
   const ending = judge(expectingNothing(testCase), run);
-  return ending.verdict === 'passed' ? outputRevisions(testCase, run, outcome, known) : refusal(ending);
+  if (ending.verdict !== 'passed') return refusal(ending);
+  if (!testCase.alternatives) return outputRevisions(testCase, run, outcome, known);
+  // To replace one right output would lose it, and leave the others as stale as it was.
+  const unrecorded = variantsOf(testCase).find(({ transcript }) => transcript?.missing);
+  if (!unrecorded && outcome.mismatch?.anyOf) {
+    return 'Its output is none of those in "any-of". To add it, list a { file: PATH } that is not there yet, and update again.';
+  }
+  const revisions = outputRevisions(unrecorded ?? judgeClosest(testCase, run).variant, run, outcome, known);
+  return typeof revisions === 'string' ? revisions : revisions.map((revision) => ({ ...revision, testCase }));
 }
 
 function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: Words): Revision[] | string {

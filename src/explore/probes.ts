@@ -41,9 +41,10 @@ export class Probes {
 
   /** Learns from the spec's cases. Throws if the reference fails them, or does not repeat itself. */
   static async learn(spec: Spec, reference: Program, seed: number): Promise<Probes> {
+    // Where several outputs are right, to differ from the reference's is no fault.
     const cases = spec.cases.filter(
-      ({ kind, transcript, input, run, script, terminal }) =>
-        kind === 'dialogue' && !script && !terminal && transcript && input.length > 0 && !run,
+      ({ kind, transcript, alternatives, input, run, script, terminal }) =>
+        kind === 'dialogue' && !script && !terminal && transcript && !alternatives && input.length > 0 && !run,
     );
     if (cases.length === 0) {
       throw new UserError(

@@ -3,6 +3,7 @@
 import { TooCostly } from '../compare/match.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Case } from '../spec/types.ts';
+import { closestVariant } from './any-of.ts';
 import { withFigures } from './figures.ts';
 import { judgeCalls } from './kinds/calls.ts';
 import { judgeDialogue } from './kinds/dialogue.ts';
@@ -16,6 +17,15 @@ import { withScreen } from './script.ts';
 
 /** Steps are judged one by one, and then by `judgeSteps`. */
 export function judge(testCase: Case, run: CaseRun): Outcome {
+  return judgeClosest(testCase, run).outcome;
+}
+
+/** With the case as it was judged: of several right outputs, that expects only the closest. */
+export function judgeClosest(testCase: Case, run: CaseRun): { variant: Case; outcome: Outcome } {
+  return closestVariant(testCase, (variant) => judgeVariant(variant, run));
+}
+
+function judgeVariant(testCase: Case, run: CaseRun): Outcome {
   if (run.ending.kind === 'error') return neverRan('error', run.ending.reason);
   try {
     switch (testCase.kind) {

@@ -129,7 +129,7 @@ export const matcherOf = once((testCase: Case) => new CaseMatcher(testCase));
  */
 export function passesWith(testCase: Case, output: Output): Record<string, string> | undefined {
   const own = asText(testCase.compare);
-  const variant = (options: CompareOptions) => variantsOf(testCase)(JSON.stringify(options));
+  const variant = (options: CompareOptions) => matchersOf(testCase)(JSON.stringify(options));
   // A search that is too costly must not change a verdict that is known already.
   const passes = (options: CompareOptions) => attempt(() => !variant(options).firstMismatch(output));
   let least = ignoringLayout(own);
@@ -147,6 +147,6 @@ export function passesWith(testCase: Case, output: Output): Record<string, strin
 }
 
 /** Patterns are compiled once for each set of options, given as JSON, however many students need it. */
-const variantsOf = once((testCase: Case) =>
+const matchersOf = once((testCase: Case) =>
   once((options: string) => new CaseMatcher({ ...testCase, compare: JSON.parse(options) })),
 );

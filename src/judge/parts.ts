@@ -64,7 +64,7 @@ export function expectingNothing(testCase: Case): Case {
   const script = testCase.script?.map((item) =>
     isScreen(item) ? { screen: { ...item.screen, text: '{{lines}}' } } : item,
   );
-  const { transcript, stderr, contains, lacks, absent, ...rest } = testCase;
+  const { transcript, alternatives, stderr, contains, lacks, absent, ...rest } = testCase;
   return { ...rest, writes: {}, script };
 }
 

@@ -7,7 +7,8 @@ import type { Case } from '../spec/types.ts';
 
 export function hintsFor(testCase: Case): Hints | undefined {
   const expected = matcherOf(testCase).transcript;
-  if (!expected) return undefined;
+  // A program that leaves one right output may be following another.
+  if (!expected || testCase.alternatives) return undefined;
   let lines: Set<string> | undefined;
   return {
     promptMatch(index, prompt, line) {

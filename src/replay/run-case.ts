@@ -2,7 +2,7 @@ import { displayPath } from '../base/disk/paths.ts';
 import type { Judged } from '../judge/outcome.ts';
 import { scoreCase } from '../results/score.ts';
 import type { CaseOutcome, CaseResult, Outcome } from '../results/types.ts';
-import { type Case, lineInFile, screensOf } from '../spec/types.ts';
+import { type Case, lineInFile, screensOf, variantsOf } from '../spec/types.ts';
 import { withCheckedGuesses } from './check-guesses.ts';
 import { runCalls } from './kinds/calls.ts';
 import { runDialogue } from './kinds/dialogue.ts';
@@ -43,7 +43,8 @@ export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
   const { mismatch, step } = judged;
   const failed = (step && testCase.kind === 'steps' && stepsToRun(testCase)[step.number - 1]) || testCase;
   const { stderr, writes } = failed;
-  const transcript = mismatch?.screen ? screensOf(failed)[mismatch.screen - 1] : failed.transcript;
+  const closest = variantsOf(failed)[(mismatch?.anyOf?.number ?? 1) - 1];
+  const transcript = mismatch?.screen ? screensOf(failed)[mismatch.screen - 1] : closest?.transcript;
   // To differ from a transcript that has yet to be recorded says nothing about the program.
   if (transcript?.missing && mismatch?.in === 'transcript') {
     const message = judged.message ?? 'This case has no expected transcript yet.';

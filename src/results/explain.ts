@@ -3,7 +3,9 @@ import type { CaseMismatch, Finding, Outcome } from './types.ts';
 
 /** The first difference, then whatever else went wrong. */
 export function whatWentWrong({ step, mismatch, message }: Pick<Outcome, 'step' | 'mismatch' | 'message'>): string {
-  return [step && `Step ${step.number}:`, mismatch?.diagnosis, message].filter(Boolean).join(' ');
+  return [step && `Step ${step.number}:`, mismatch?.diagnosis, mismatch && closestInWords(mismatch), message]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** Names the text that differs, where that is not the dialogue. */
@@ -16,6 +18,10 @@ export function subjectOf(mismatch: CaseMismatch | undefined): string | undefine
 export function diagnosisInWords(mismatch: CaseMismatch): string {
   const subject = subjectOf(mismatch);
   return subject ? `In ${subject}: ${mismatch.diagnosis}` : mismatch.diagnosis;
+}
+
+export function closestInWords({ anyOf }: CaseMismatch): string | undefined {
+  return anyOf && `Any of ${anyOf.of} outputs would be right, and this is compared with the closest.`;
 }
 
 export function findingInWords({ file, line, message }: Finding): string {

@@ -248,7 +248,7 @@ export interface Outcome {
   terminal?: string | undefined;
   /** The step that failed. All else here is of that step. */
   step?: StepRecord | undefined;
-  /** For a failed step or screen: the text that `transcript` was held against, in place of the case's. */
+  /** For a failed step or screen, or with `any-of`: the text that `transcript` was held against, in place of the case's. */
   expected?: string | undefined;
   /** The lines and keys that led to the failure, where `typed` does not say. */
   sent?: Sent[] | undefined;
@@ -295,6 +295,8 @@ export interface CaseMismatch extends Mismatch {
   in: 'transcript' | 'contains' | 'stderr' | 'file';
   /** Which `screen` of the input differs, counted from 1. Absent for the text at the end. */
   screen?: number;
+  /** Which of several right outputs it was held against, as the closest. Counted from 1. */
+  anyOf?: { number: number; of: number };
   /** The written file that differs. */
   file?: string;
   /** For `wrong-layout`: the least that the spec's `compare` would have to say for the case to pass. */

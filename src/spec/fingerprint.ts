@@ -102,9 +102,11 @@ function bytesThatCount(testCase: Case): unknown[] {
 }
 
 function laterKeys(testCase: Case): unknown[] {
-  // Format 1 knew only the lines of `input`.
+  // Format 1 knew only the lines of `input`, and one text in `expect`.
   const isLater = (name: string) =>
-    !FORMAT_1_KEYS.includes(name) || (name === 'input' && testCase.script !== undefined);
+    !FORMAT_1_KEYS.includes(name) ||
+    (name === 'input' && testCase.script !== undefined) ||
+    (name === 'expect' && testCase.alternatives !== undefined);
   return Object.entries(serialiseCase(testCase, BLANK_CASE, BY_CONTENT)).filter(
     ([name]) => isLater(name) && !FOR_REPORTS.includes(name),
   );

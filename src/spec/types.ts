@@ -1,7 +1,9 @@
 // A spec after loading: defaults filled in, paths absolute, and the files it names read.
+
 import type { Command } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import type { Limits } from '../base/limits.ts';
+import { once } from '../base/once.ts';
 import type { TerminalSize } from '../base/terminal/size.ts';
 import type { Check } from '../checks/check.ts';
 import type { StarterFile } from '../checks/starter.ts';
@@ -108,6 +110,8 @@ export interface CaseFields {
   /** The input was a `|` block, from whose end YAML drops bare Enters. */
   inputIsBlock: boolean;
   transcript?: Expected;
+  /** With `any-of`: the right outputs after the first, which is `transcript`. */
+  alternatives?: Expected[] | undefined;
   stderr?: Expected;
   writes: Record<string, Expected>;
   /** The names of files that the run must not leave. */
@@ -190,20 +194,28 @@ export function withEachRun(testCase: Case, change: (run: Case) => Partial<CaseF
   return { ...changed, steps: changed.steps.map((step) => ({ ...step, ...change(step) })) };
 }
 
+/** One for each right output of `any-of`, or else the case itself. They are made once, as patterns are compiled once for each. */
+export const variantsOf = once((testCase: Case): Case[] => {
+  const { transcript, alternatives } = testCase;
+  if (!alternatives) return [testCase];
+  return [transcript, ...alternatives].map((each) => ({ ...testCase, transcript: each, alternatives: undefined }));
+});
+
 export function expectedTextsOf(testCase: Case): Expected[] {
-  const { transcript, stderr, writes } = testCase;
-  const own = [...screensOf(testCase), transcript, stderr, ...Object.values(writes)];
+  const { transcript, alternatives = [], stderr, writes } = testCase;
+  const own = [...screensOf(testCase), transcript, ...alternatives, stderr, ...Object.values(writes)];
   const ofSteps = testCase.kind === 'steps' ? testCase.steps.flatMap(expectedTextsOf) : [];
   return [...ofSteps, ...own.filter((expected) => expected !== undefined)];
 }
 
 /** With each of its expected texts passed through `change`. */
 export function withExpected<Kind extends Case>(testCase: Kind, change: (expected: Expected) => Expected): Kind {
-  const { script, transcript, stderr, writes } = testCase;
+  const { script, transcript, alternatives, stderr, writes } = testCase;
   return {
     ...testCase,
     script: script?.map((item) => (isScreen(item) ? { screen: change(item.screen) } : item)),
     transcript: transcript && change(transcript),
+    alternatives: alternatives?.map(change),
     stderr: stderr && change(stderr),
     writes: Object.fromEntries(Object.entries(writes).map(([name, expected]) => [name, change(expected)])),
   };

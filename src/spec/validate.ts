@@ -11,9 +11,11 @@ interface KeyMistake {
   part?: 'key';
   /** The known key that an unknown one is a slip for. */
   meant?: string | undefined;
+  /** YAML read keys where text was meant. */
+  isText?: true;
 }
 
-const CHECKING_KEY = /^(?:expect|transcript|contains|lacks|writes|exit|signal|absent|steps)$/;
+const CHECKING_KEY = /^(?:expect|transcript|contains|lacks|judge|writes|exit|signal|absent|steps)$/;
 
 /** What is salvaged serves only to find more mistakes: it is never run. */
 export function validate<Written>(
@@ -42,8 +44,11 @@ function mistakesOf(schema: z.ZodType, issue: z.core.$ZodIssue, above: Keys): Ke
     case 'unrecognized_keys': {
       const known = knownKeys(schema, keys);
       // As a rule, this is a line with a colon in it.
-      if (keys.at(-2) === 'input' && !issue.keys.some((key) => nearest(key, known))) {
-        return [{ keys, message: wrongShape(keys, 'string', issue.input) }];
+      if (
+        (keys.at(-2) === 'input' || keys.at(-2) === 'any-of' || keys.at(-1) === 'expect') &&
+        !issue.keys.some((key) => nearest(key, known))
+      ) {
+        return [{ keys, message: wrongShape(keys, 'string', issue.input), isText: true }];
       }
       return issue.keys.map((key) => ({
         keys: [...keys, key],
@@ -54,6 +59,10 @@ function mistakesOf(schema: z.ZodType, issue: z.core.$ZodIssue, above: Keys): Ke
     }
     case 'invalid_union': {
       const branches = issue.errors.map((branch) => branch.flatMap((inner) => mistakesOf(schema, inner, keys)));
+      // Keys that are none of ours are text with a colon in it, and nothing is missing from that.
+      const isText = (mistake: KeyMistake) => mistake.isText && mistake.keys.length === keys.length;
+      const asText = branches.flat().find(isText);
+      if (asText) return [asText];
       const fitting = issue.errors.findIndex((branch) => !branch.every(isWrongShape));
       return branches[Math.max(fitting, 0)] ?? [];
     }

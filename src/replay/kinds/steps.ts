@@ -1,5 +1,6 @@
 import { once } from '../../base/once.ts';
 import { NO_WORDS, type Words } from '../../compare/words.ts';
+import { judgeClosest } from '../../judge/judge.ts';
 import { judgeSteps } from '../../judge/kinds/steps.ts';
 import { namesFilledIn, wordsAfter } from '../../judge/names.ts';
 import type { Judged } from '../../judge/outcome.ts';
@@ -23,10 +24,11 @@ export async function runSteps(
   let last: Judged | undefined;
   await inOneFolder(program, isAlone, async (inFolder) => {
     for (const step of stepsToRun(testCase)) {
-      last = await runDialogue(namesFilledIn(step, words), inFolder, patient);
+      const filled = namesFilledIn(step, words);
+      last = await runDialogue(filled, inFolder, patient);
       outcomes.push(last.outcome);
       if (!last.run || last.outcome.verdict !== 'passed') return;
-      words = wordsAfter(step, last.run, words);
+      words = wordsAfter(judgeClosest(filled, last.run).variant, last.run, words);
     }
   });
   if (!isAlone && last?.run && deservesRetry(last.run)) return runSteps(testCase, program, patient, true);

@@ -6,7 +6,7 @@ import { linesOf, splitTyped, typedByLine } from '../../base/text/transcript.ts'
 import { quote, shorten, visible, visibleLines } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
-import { diagnosisInWords, subjectOf } from '../../results/explain.ts';
+import { closestInWords, diagnosisInWords, subjectOf } from '../../results/explain.ts';
 import type { CaseMismatch, CaseRecord, CaseResult } from '../../results/types.ts';
 import { inputsInWords, inputsLabel, inputsSoFar, stepInWords } from '../facts.ts';
 import { markDifference } from '../marks.ts';
@@ -67,6 +67,8 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
   const inputs = inputsSoFar(failure, record);
   const differing = mismatch?.differences.length ?? 0;
   const lines: string[] = [];
+  const closest = mismatch && closestInWords(mismatch);
+  if (closest) lines.push(closest);
   if (record?.hint) lines.push(`${paint('yellow', 'Hint:')} ${visibleLines(record.hint.trim())}`);
   if (inputs.length > 0 && !isBrief) {
     lines.push(`${inputsLabel(failure, record)}: ${inputsInWords(inputs)}`, ...misspeltKeyLines(inputs));

@@ -7,7 +7,7 @@ import { expectedSequence, unitOf } from '../../compare/sequence.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { changedOptions } from '../keys/compare.ts';
 import { type KeyPlace, type KeyTable, readKeys, refuseBoth, refuseKey, type Written } from '../keys/key.ts';
-import type { Case, CaseFields } from '../types.ts';
+import { type Case, type CaseFields, variantsOf } from '../types.ts';
 
 /** How one kind of case is written in a spec. */
 export interface CaseKind<Kind extends Case = Case> {
@@ -98,8 +98,9 @@ function refuseUnfitUnit(testCase: Case, written: Written, { keys, reader }: Key
   if (transcript && compare.prompts === 'ignore' && io === 'terminal' && input.length > 0) {
     refuse('a prompt cannot be told from the rest', 'write {{any}} for each prompt in place of "prompts: ignore"');
   }
-  const text = kind === 'dialogue' && !reader.updating && !testCase.terminal ? (transcript?.text.trim() ?? '') : '';
-  if (text !== '' && expectedSequence(text, unit, compare).items.length === 0) {
+  const countsForNothing = ({ transcript: { text } = { text: '' } }: { transcript?: { text: string } }) =>
+    text.trim() !== '' && expectedSequence(text, unit, compare).items.length === 0;
+  if (kind === 'dialogue' && !reader.updating && variantsOf(testCase).some(countsForNothing)) {
     refuse(`nothing in the expected text counts, so a program that prints nothing would pass`, 'use "contains"');
   }
 }

@@ -1,6 +1,7 @@
+import * as z from 'zod';
 import { patternMistakes } from '../../compare/pattern.ts';
 import { key, keyTable, refuseBoth } from '../keys/key.ts';
-import { filled, oneOrMany, text } from '../keys/values.ts';
+import { expectedText, filled, oneOrMany, text } from '../keys/values.ts';
 import { checksOutput, type DialogueCase } from '../types.ts';
 import type { CaseKind } from './build.ts';
 
@@ -8,17 +9,35 @@ const value = filled.superRefine((written, context) => {
   for (const { message } of patternMistakes(written)) context.addIssue({ code: 'custom', message });
 });
 
+const anyOf = z
+  .array(expectedText)
+  .min(1, 'This is empty. List the outputs that are right.')
+  .describe('The right outputs, each as text or as `{ file: PATH }`.');
+
 export const dialogueKind: CaseKind<DialogueCase> = {
   keys: keyTable<DialogueCase, 'expect'>({
     transcript: key({
       schema: filled.describe('A file with the expected transcript.'),
       read: (file, { io }, { keys, reader }) => ({ transcript: reader.expected({ file }, keys, io) }),
-      write: ({ transcript }, references) => transcript && Object(references.expected(transcript)).file,
+      write: ({ transcript, alternatives }, references) =>
+        transcript && !alternatives ? Object(references.expected(transcript)).file : undefined,
     }),
     expect: key({
-      schema: text.describe('The expected transcript itself, in place of `transcript`.'),
-      read: (written, { io }, { keys, reader }) => ({ transcript: reader.expected(written, keys, io) }),
-      write({ transcript }, references) {
+      schema: z
+        .union([text, z.strictObject({ 'any-of': anyOf })])
+        .describe(
+          'The expected transcript itself, in place of `transcript`. Or `{ any-of: [TEXT, { file: PATH }] }`, where several are right.',
+        ),
+      read(written, { io }, { keys, reader }): Partial<DialogueCase> {
+        if (typeof written === 'string') return { transcript: reader.expected(written, keys, io) };
+        const [transcript, ...alternatives] = written['any-of'].map((each, index) =>
+          reader.expected(each, [...keys, 'any-of', index], io),
+        );
+        return { transcript, alternatives };
+      },
+      write({ transcript, alternatives }, references) {
+        if (transcript && alternatives)
+          return { 'any-of': [transcript, ...alternatives].map((each) => references.expected(each)) };
         const written = transcript && references.expected(transcript);
         return typeof written === 'string' ? written : undefined;
       },

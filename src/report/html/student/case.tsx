@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { typedLine } from '../../../base/command.ts';
 import { visible, visibleLines } from '../../../base/text/visible.ts';
-import { diagnosisInWords } from '../../../results/explain.ts';
+import { closestInWords, diagnosisInWords } from '../../../results/explain.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Result, Scored, Verdict } from '../../../results/types.ts';
 import {
@@ -49,6 +49,7 @@ export function Failure({ result, record, span, known = '' }: DialogueProps & { 
         <p class="diagnosis">{visible(diagnosisInWords(mismatch))} </p>
       )}
       <DialogueView result={result} record={record} span={span} />
+      {mismatch?.anyOf && <p class="quiet">{closestInWords(mismatch)}</p>}
       {message && message !== known && <p class="diagnosis">{visible(message)}</p>}
       {log && !result.terminal && <Terminal text={log} />}
     </>
