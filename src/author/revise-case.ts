@@ -90,6 +90,10 @@ function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched,
   }
   const ending = judge(expectingNothing(testCase), run);
   if (ending.verdict !== 'passed') return refusal(ending);
+  const isForJudge = outcome.judgeLog !== undefined || outcome.mismatch?.in === 'judge';
+  if (isForJudge && !testCase.transcript?.missing) {
+    return `Its judge decides what is right, so nothing is recorded. ${whatWentWrong(outcome)}`;
+  }
   if (!testCase.alternatives) return outputRevisions(testCase, run, outcome, known);
   // To replace one right output would lose it, and leave the others as stale as it was.
   const unrecorded = variantsOf(testCase).find(({ transcript }) => transcript?.missing);
@@ -106,7 +110,7 @@ function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: 
   let words = known;
   for (const counterpart of counterpartsOf(testCase, outputOf(run))) {
     const { expected } = counterpart;
-    const isNew = expected.missing || outcome.verdict === 'error';
+    const isNew = expected.missing || (outcome.verdict === 'error' && !outcome.judgeLog);
     const filled = () => filledIn(expected, words, testCase);
     let renewed: Renewed | undefined;
     let actual: Actual;

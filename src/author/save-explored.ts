@@ -9,18 +9,19 @@ import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { loadToEdit } from '../spec/load.ts';
 import { serialiseCase } from '../spec/serialise.ts';
-import type { Case, Spec } from '../spec/types.ts';
+import type { Case, Judge, Spec } from '../spec/types.ts';
 
 /** Adds cases to the spec at `path`, which is started if it is not there. They are worth 0 points, so no grade changes. */
 export function saveExplored(source: Spec, cases: readonly Case[], path: string): number {
   const folder = dirname(resolve(path));
   const fromSpec = (file: string) => portablePath(folder, file);
+  const home = dirname(source.file);
   const references = {
+    judge: ({ command }: Judge) => (folder === home ? command : withAbsolutePaths(command, home)),
     expected: ({ text }: { text: string }) => text,
     file: (file: { path: string }) => fromSpec(file.path),
   };
   if (!existsSync(path)) {
-    const home = dirname(source.file);
     const start = {
       name: `${source.name}: ${basename(path, extname(path))}`,
       program: source.program && folder !== home ? withAbsolutePaths(source.program, home) : source.program,

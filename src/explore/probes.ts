@@ -43,8 +43,14 @@ export class Probes {
   static async learn(spec: Spec, reference: Program, seed: number): Promise<Probes> {
     // Where several outputs are right, to differ from the reference's is no fault.
     const cases = spec.cases.filter(
-      ({ kind, transcript, alternatives, input, run, script, terminal }) =>
-        kind === 'dialogue' && !script && !terminal && transcript && !alternatives && input.length > 0 && !run,
+      ({ kind, transcript, alternatives, input, run, script, terminal, judge }) =>
+        kind === 'dialogue' &&
+        !script &&
+        !terminal &&
+        (transcript || judge) &&
+        !alternatives &&
+        input.length > 0 &&
+        !run,
     );
     if (cases.length === 0) {
       throw new UserError(
@@ -55,8 +61,8 @@ export class Probes {
     await probes.runner.learnPatterns(cases);
     const scenarios = new Map<string, Scenario>();
     for (const { scenario: own, trace } of await Promise.all(cases.map((each) => probes.study(each)))) {
-      const { args, env, files, io, compare, limits } = own.template;
-      const key = hashValue([args, env, files, io, compare, own.readsToEnd]);
+      const { args, env, files, io, compare, judge, limits } = own.template;
+      const key = hashValue([args, env, files, io, compare, judge, own.readsToEnd]);
       const scenario = scenarios.get(key) ?? own;
       scenarios.set(key, scenario);
       scenario.template = { ...scenario.template, limits: widest(scenario.template.limits, limits) };

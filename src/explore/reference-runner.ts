@@ -83,7 +83,7 @@ export class ReferenceRunner {
   }
 
   async run(template: Case, input: Input): Promise<CaseRun> {
-    const run = await this.reference(template, input);
+    const run = await this.reference({ ...template, judge: undefined }, input);
     if ('verdict' in run) throw new UserError(`The reference cannot be run: ${run.message}\n${run.log ?? ''}`.trim());
     if (run.ending.kind === 'error') throw new UserError(run.ending.reason);
     return run;

@@ -1,5 +1,5 @@
 // The zip that Gradescope builds an autograder from: two scripts, the spec, and this tool.
-import { basename } from 'node:path';
+import { basename, posix } from 'node:path';
 import { shellLine } from '../base/command.ts';
 import { parseTime } from '../base/time.ts';
 import { UserError } from '../base/user-error.ts';
@@ -7,7 +7,7 @@ import { commandsOf, interpretersForChecks } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
-import type { Spec } from '../spec/types.ts';
+import { judgesOf, type Spec } from '../spec/types.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { koffiVersion, toolFiles } from './tool-files.ts';
 import { type ZipEntry, zipOf } from './zip.ts';
@@ -31,12 +31,17 @@ export async function autograderZip(spec: Spec, host: Host): Promise<Buffer> {
   refuseUnknownZone(spec);
   const files = specFiles(spec, await withFilesAsRun(spec, spec.cases, host));
   const [specName = ''] = files.keys();
+  const [deepest = '.'] = spec.cases
+    .flatMap(judgesOf)
+    .map(({ folder }) => folder)
+    .sort((a, b) => b.length - a.length);
+  const home = posix.join('spec', deepest);
   const inFolder = (folder: string, some: typeof files) =>
-    [...some].map(([name, content]): ZipEntry => [`${folder}/${name}`, content]);
+    [...some].map(([name, content]): ZipEntry => [posix.join(folder, name), content]);
   return zipOf([
     ['setup.sh', setupScript(spec), EXECUTABLE],
-    ['run_autograder', runScript(specName), EXECUTABLE],
-    ...inFolder('spec', files),
+    ['run_autograder', runScript(posix.join(home, specName)), EXECUTABLE],
+    ...inFolder(home, files),
     ...inFolder('nim', toolFiles(spec)),
   ]);
 }
@@ -50,7 +55,7 @@ function refuseUnknownZone({ late, label }: Spec): void {
 }
 
 function setupScript(spec: Spec): string {
-  const named = commandsOf(spec)
+  const named = [...commandsOf(spec), ...spec.cases.flatMap(judgesOf).map(({ command }) => command)]
     .flatMap(programsIn)
     .filter((name) => !name.startsWith('.') && !/^[^/].*\//.test(name));
   const programs = new Set([
@@ -102,7 +107,7 @@ node nim/bin/nim.js --version
 `;
 }
 
-function runScript(specName: string): string {
+function runScript(specPath: string): string {
   return `#!/usr/bin/env bash
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -112,6 +117,6 @@ export PATH=\${NODE_PREFIX:-/usr/local}/bin:$PATH
 mkdir -p results
 chmod -R go-rwx source submission results
 [ ! -e submission_metadata.json ] || chmod go-rwx submission_metadata.json
-exec node source/nim/bin/nim.js autograde ${shellLine([`source/spec/${specName}`])}
+exec node source/nim/bin/nim.js autograde ${shellLine([`source/${specPath}`])}
 `;
 }

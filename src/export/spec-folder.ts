@@ -14,7 +14,7 @@ import { BLANK_CASE } from '../spec/keys/case.ts';
 import { writeLate } from '../spec/keys/late.ts';
 import { serialiseCase, serialiseCheck } from '../spec/serialise.ts';
 import { starterFiles } from '../spec/starter.ts';
-import type { Case, Expected, Spec } from '../spec/types.ts';
+import { type Case, type Expected, judgesOf, type Spec } from '../spec/types.ts';
 
 /** Relative name → content. The first is the spec itself. */
 export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, string | Buffer> {
@@ -23,6 +23,11 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   const copies = new Map<string, string>();
   // The folder may be unpacked on any system.
   const taken = new Set<string>();
+  // A judge's command stays as it is, so its files keep their places.
+  for (const { name, path } of cases.flatMap(judgesOf).flatMap((judge) => judge.files)) {
+    if (!files.has(name)) files.set(name, readFileSync(path));
+    taken.add(nameKey(name, 'win32'));
+  }
   const add = (folder: string, wanted: string, content: string | Buffer) => {
     const name = wanted.split('/').map(windowsName).join('/');
     let path = `${folder}/${name}`;

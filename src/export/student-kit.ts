@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
+import { quote } from '../base/text/visible.ts';
+import { firstFew } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { submissionRules } from '../grade/grader.ts';
 import { hiddenUnasked } from '../grade/kept-secret.ts';
@@ -14,7 +16,7 @@ import type { Host } from '../run/host.ts';
 import { contentOf, contentOfText } from '../spec/secrets/copies.ts';
 import { referenceFiles } from '../spec/secrets/reference.ts';
 import { starterFiles } from '../spec/starter.ts';
-import { type Case, expectedTextsOf, inputFilesOf, type Spec } from '../spec/types.ts';
+import { type Case, expectedTextsOf, inputFilesOf, judgesOf, type Spec } from '../spec/types.ts';
 import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { toolFiles } from './tool-files.ts';
@@ -41,10 +43,10 @@ export async function writeStudentKit(
 /** All of a kit but the tool. The first is its spec. */
 export async function kitFiles(spec: Spec, host: Host): Promise<Map<string, string | Buffer>> {
   const starter = starterToShow(spec);
-  const visible = spec.cases.filter(({ hidden }) => !hidden);
-  const hidden = spec.cases.filter((each) => each.hidden);
+  const visible = spec.cases.filter(isInKit);
+  const hidden = spec.cases.filter((each) => !isInKit(each));
   if (visible.length === 0) {
-    const fix = hiddenUnasked(spec).map(noticeText)[0] ?? 'Remove "hidden" from one.';
+    const fix = [...hiddenUnasked(spec).map(noticeText), ...judgedOnly(spec)][0] ?? 'Remove "hidden" from one.';
     throw new UserError(`${spec.label} has no visible case, so there is nothing for students to run. ${fix}`);
   }
   refuseUnknownTests({ ...spec, cases: visible });
@@ -56,6 +58,20 @@ export async function kitFiles(spec: Spec, host: Host): Promise<Map<string, stri
   };
   const files = specFiles(shown, await withFilesAsRun(spec, visible, host));
   return files.set('README.txt', kitGuide(spec, [...files.keys()][0] ?? ''));
+}
+
+/** A judge, and the text that it is given, may say how to solve the problem. */
+function isInKit(testCase: Case): boolean {
+  return !testCase.hidden && judgesOf(testCase).length === 0;
+}
+
+/** A warning of the visible cases that the kit must do without. */
+export function judgedOnly({ cases }: Spec): string[] {
+  const names = cases.filter((each) => !each.hidden && !isInKit(each)).map(({ name }) => quote(name));
+  if (names.length === 0) return [];
+  return [
+    `Students never get a judge, so the kit leaves out ${firstFew(names, 5).join(', ')}. To let them try such input, add a case with "any-of" or "contains".`,
+  ];
 }
 
 /** A starter that is the reference stays out. Where the reference has more, a file that both have was handed out finished. */
@@ -78,7 +94,7 @@ export function sharedWithHidden({ cases }: Spec): string[] {
     ...inputFilesOf(each),
     ...expectedTextsOf(each).flatMap(({ file, keys }) => (keys ? [] : file)),
   ];
-  const shown = new Set(cases.filter(({ hidden }) => !hidden).flatMap(pathsOf));
+  const shown = new Set(cases.filter(isInKit).flatMap(pathsOf));
   const shared = [...new Set(cases.filter(({ hidden }) => hidden).flatMap(pathsOf))].filter((path) => shown.has(path));
   return shared.map(
     (path) =>

@@ -3,19 +3,21 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { Command } from '../base/command.ts';
 import { filesNear } from '../base/disk/files.ts';
+import { hasFolder } from '../base/disk/paths.ts';
 import { hashFiles, hashValue } from '../base/hash.ts';
 import { once } from '../base/once.ts';
 import { showsFailure } from '../languages/failures.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
 import { shownPaths } from '../replay/shown-files.ts';
 import type { CheckOutcome, Outcome } from '../results/types.ts';
-import { wordsOf } from '../run/command/parse.ts';
+import { findProgram } from '../run/command/find.ts';
+import { programsIn, wordsOf } from '../run/command/parse.ts';
 import { withAbsolutePaths } from '../run/command/paths.ts';
 import type { Toolchain } from '../run/command/toolchain.ts';
 import { caseFingerprint, checksFingerprint } from '../spec/fingerprint.ts';
 import { filesBelow } from '../spec/given-files.ts';
-import { type Case, runsOf } from '../spec/types.ts';
 import { RunCache, toolVersion } from '../store/cache.ts';
+import { type Case, judgesOf, runsOf } from '../spec/types.ts';
 import type { Grader } from './grader.ts';
 
 // Anything larger is an interpreter, which its size and time tell apart.
@@ -51,6 +53,7 @@ export class CachedWork {
           caseFingerprint(each),
           shared,
           filesOf(...runsOf(each).flatMap(({ run, args }) => [run, ['', ...args]])),
+          ...judgesOf(each).map(({ command }) => filesOf(command, programsOnPath(command))),
         ]),
       ]),
     );
@@ -121,6 +124,12 @@ function outsideFiles(commands: readonly (Command | undefined)[], { programs }: 
     const own = [{ name: basename(path), path }];
     return hashFiles([...own, ...(isSource(path) ? usedFiles(own, filesNear(dirname(path))) : [])]);
   });
+}
+
+/** A judge's programs are no part of the toolchain, which is what submissions may see. */
+function programsOnPath(command: Command): string[] {
+  const names = programsIn(command).filter((name) => !hasFolder(name));
+  return names.flatMap((name) => findProgram(name, process.env.PATH ?? '', '.') ?? []);
 }
 
 /** It may be installed by the next grading, which we could not see. */

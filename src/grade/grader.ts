@@ -15,7 +15,7 @@ import { toolRequest } from '../run/types.ts';
 import { filesBelow } from '../spec/given-files.ts';
 import { adapterOf } from '../spec/kinds/calls.ts';
 import { starterFiles } from '../spec/starter.ts';
-import { runsOf, type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
+import { judgesOf, runsOf, type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 import { assignmentOf } from './assignment.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
@@ -104,6 +104,9 @@ function usesMatplotlib({ solution, starter, defaults }: Spec): boolean {
 }
 
 function secretsOf(spec: Spec): string[] {
-  const files = spec.cases.flatMap((each) => [...textFilesOf(each), ...each.files.map(({ path }) => path)]);
+  const files = spec.cases.flatMap((each) => [
+    ...textFilesOf(each),
+    ...[each, ...judgesOf(each)].flatMap(({ files }) => files.map(({ path }) => path)),
+  ]);
   return [dirname(spec.file), ...files, ...(spec.solution ? [spec.solution] : [])];
 }

@@ -2,8 +2,9 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { NamedFile } from '../base/disk/files.ts';
+import { once } from '../base/once.ts';
 import type { Host } from '../run/host.ts';
-import type { Case, Spec } from '../spec/types.ts';
+import { type Case, type Judge, judgesOf, type Spec, withEachRun } from '../spec/types.ts';
 import type { Grader } from './grader.ts';
 import { sparePaths } from './spare-paths.ts';
 
@@ -16,17 +17,22 @@ export function snapshot(files: readonly NamedFile[], spare: () => string): Name
   });
 }
 
-/** The spec with the files that it gives to programs replaced by copies, which last until the host closes. */
+/** The spec with the files that it gives to programs and judges replaced by copies, which last until the host closes. */
 export function withSnapshotFiles(spec: Spec, { scratch }: Host): Spec {
-  const originals = [...new Set([spec.defaults, ...spec.cases].flatMap(({ files }) => files))];
+  const holders = [spec.defaults, ...spec.cases, ...spec.cases.flatMap(judgesOf)];
+  const originals = [...new Set(holders.flatMap(({ files }) => files))];
   if (originals.length === 0) return spec;
   const copies = snapshot(originals, sparePaths(scratch).spare);
   const copyOf = new Map(originals.map((file, index) => [file, copies[index] ?? file]));
-  const withCopies = <Each extends Case>(each: Each) => ({
+  const withCopies = <Each extends Case | Judge>(each: Each) => ({
     ...each,
     files: each.files.map((file) => copyOf.get(file) ?? file),
   });
-  return { ...spec, defaults: withCopies(spec.defaults), cases: spec.cases.map(withCopies) };
+  const judgeCopy = once(withCopies<Judge>);
+  const cases = spec.cases.map((each) =>
+    withEachRun(withCopies(each), ({ judge }) => (judge ? { judge: judgeCopy(judge) } : {})),
+  );
+  return { ...spec, defaults: withCopies(spec.defaults), cases };
 }
 
 export function withSpec(grader: Grader, spec: Spec): Grader {

@@ -15,6 +15,7 @@ import type { CaseMismatch } from '../results/types.ts';
 import { changedOptions } from '../spec/keys/compare.ts';
 import { type Case, type Expected, screensOf } from '../spec/types.ts';
 import { fileLeft, type Output, plainOutput, streamsOf } from './output.ts';
+import { rejection } from './ruling.ts';
 import { withStyleDiagnosis } from './script.ts';
 
 export class CaseMatcher {
@@ -31,7 +32,8 @@ export class CaseMatcher {
     private readonly testCase: Case,
     { ignoresLayout = false } = {},
   ) {
-    const { io, transcript, stderr, writes, compare: given } = testCase;
+    const { io, stderr, writes, compare: given } = testCase;
+    const transcript = testCase.judge ? undefined : testCase.transcript;
     this.options = ignoresLayout ? ignoringLayout(asText(given)) : asText(given);
     // Options that `bytes: exact` sets aside must not come back to forgive a wrong number as layout.
     const exact = ignoresLayout ? ignoringLayout(DEFAULT_COMPARE) : given;
@@ -49,6 +51,8 @@ export class CaseMatcher {
       const inScreen = this.screenMismatch(index, screen);
       if (inScreen) return { in: 'transcript', screen: index + 1, ...inScreen };
     }
+    const rejected = this.testCase.judge && rejection(output.ruling);
+    if (rejected) return rejected;
     const inTranscript = this.transcriptMismatch(output);
     if (inTranscript) return { in: 'transcript', ...inTranscript };
     const { contains, lacks, compare: given } = this.testCase;

@@ -4,7 +4,7 @@ import type { CallsReport } from './marks.ts';
 import type { Output } from './output.ts';
 
 export type CaseRun = Run &
-  Pick<Output, 'written'> & {
+  Pick<Output, 'written' | 'ruling'> & {
     shown?: ShownFile[] | undefined;
     /** What one of our runners reported, over as many runs as it took. */
     report?: CallsReport;

@@ -6,10 +6,13 @@ import { type Content, fileContent } from '../compare/output.ts';
 import type { Actual } from '../compare/prompts.ts';
 import { ABSENT, type Run, type Unusable } from '../run/types.ts';
 import { type Case, type Expected, screensOf } from '../spec/types.ts';
+import type { Ruling } from './ruling.ts';
 import { movesOf } from './script.ts';
 
 export interface Output extends Actual, Pick<Run, 'verbatim' | 'played'> {
   stderr?: string | undefined;
+  /** Set where the case has a judge, and the program ended as it should. */
+  ruling?: Ruling | undefined;
   /** File name → its verbatim text, for the files in `writes` and `absent` that the program left. */
   written: Record<string, string | Unusable | undefined>;
 }
@@ -21,7 +24,7 @@ export function outputOf<Ran extends Run>(run: Ran): Ran & Actual {
   return { ...run, endsInPrompt: run.ending.kind === 'waiting' };
 }
 
-/** In the order in which they are compared. The text of calls is compared call by call, and is not among them. */
+/** In the order in which they are compared. The text of calls is compared call by call, and is not among them. Nor is a judge's, once it is recorded. */
 export function counterpartsOf(testCase: Case, output: Output): Counterpart[] {
   const { kind, io, transcript, stderr, writes } = testCase;
   const streams = streamsOf(output);
@@ -32,7 +35,9 @@ export function counterpartsOf(testCase: Case, output: Output): Counterpart[] {
   const main = io === 'pipe' ? { sent: streams.stdout } : { shown: output };
   return [
     ...screens,
-    ...(transcript && kind !== 'calls' ? [{ expected: transcript, ...main }] : []),
+    ...(transcript && kind !== 'calls' && (!testCase.judge || transcript.missing)
+      ? [{ expected: transcript, ...main }]
+      : []),
     ...(stderr ? [{ expected: stderr, sent: streams.stderr }] : []),
     ...Object.entries(writes).map(([file, expected]) => ({ expected, sent: fileLeft(output, file), file })),
   ];

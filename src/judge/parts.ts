@@ -1,5 +1,6 @@
 // `credit: parts` for a dialogue: its stretches, the values of `contains`, stderr and the written files.
 
+import { shortHash } from '../base/short-hash.ts';
 import { quote } from '../base/text/visible.ts';
 import { compare, type Mismatch } from '../compare/compare.ts';
 import { findUnwanted, longestInOrder, valueInWords } from '../compare/contains/contains.ts';
@@ -14,11 +15,13 @@ import { type Case, isScreen, screensOf } from '../spec/types.ts';
 import { matcherOf } from './matcher.ts';
 import type { CaseRun } from './outcome.ts';
 import { outputOf, plainOutput } from './output.ts';
+import { rejection } from './ruling.ts';
 import { movesOf } from './script.ts';
 
 export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outcome {
   if (testCase.credit !== 'parts' || outcome.verdict === 'error') return outcome;
-  const { transcript, contains = [], lacks, stderr, input, io } = testCase;
+  const { judge, contains = [], lacks, stderr, input, io } = testCase;
+  const transcript = judge ? undefined : testCase.transcript;
   const script = movesOf(testCase);
   const options = asText(testCase.compare);
   const output = outputOf(run);
@@ -30,6 +33,7 @@ export function withParts(testCase: Case, run: CaseRun, outcome: Outcome): Outco
     ...(transcript && script ? [partOf('the text at the end', matcher.transcriptMismatch(output))] : []),
     ...(transcript && io === 'terminal' && !script ? stretchParts(transcript.text, input, actual, options) : []),
     ...(transcript && io === 'pipe' ? [partOf('the output', matcher.transcriptMismatch(output))] : []),
+    ...(judge ? [judgedPart(run)] : []),
     ...valueParts(contains, plainOutput(testCase, actual), options),
     ...(stderr ? [partOf('stderr', matcher.stderrMismatch(output))] : []),
     ...fileParts(testCase, run).parts,
@@ -64,7 +68,7 @@ export function expectingNothing(testCase: Case): Case {
   const script = testCase.script?.map((item) =>
     isScreen(item) ? { screen: { ...item.screen, text: '{{lines}}' } } : item,
   );
-  const { transcript, alternatives, stderr, contains, lacks, absent, ...rest } = testCase;
+  const { transcript, alternatives, judge, stderr, contains, lacks, absent, ...rest } = testCase;
   return { ...rest, writes: {}, script };
 }
 
@@ -79,6 +83,13 @@ export function differenceIn({ differences: [first] }: Mismatch): string {
 
 export function evidenceIn({ verdict, mismatch, log = '' }: Outcome): string {
   return errorIn(log) ?? (mismatch ? differenceIn(mismatch) : verdict);
+}
+
+function judgedPart({ ruling, transcript }: CaseRun): CasePart {
+  const name = 'the output';
+  if (!ruling) return { name, passed: false, message: 'It was not judged, as the program did not end as it should.' };
+  const rejected = rejection(ruling);
+  return { ...partOf(name, rejected), got: rejected && (rejected.said?.join('\n') || shortHash(transcript)) };
 }
 
 function screenPart(testCase: Case, { played }: CaseRun, index: number): CasePart {

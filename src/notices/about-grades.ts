@@ -87,7 +87,7 @@ export const ABOUT_GRADES = {
     'unproven-case': ({ name }: Named) =>
       `Nobody passes ${quote(name)}, and no reference shows that it can be passed. Correct it, give the spec a "solution", or say ok.`,
     'files-withheld': ({ name, files }: Named & { files: string[] }) =>
-      `Nothing passes ${quote(name)}, which was not given ${firstFew(files, 5).join(', ')}, as that seems to be for hidden cases or the reference alone. If it needs such a file, name that in its own "files".`,
+      `Nothing passes ${quote(name)}, which was not given ${firstFew(files, 5).join(', ')}, as that seems to be for hidden cases, a judge or the reference alone. If it needs such a file, name that in its own "files".`,
     luck: ({ name, twin }: Named & { twin: string }) =>
       `${quote(twin)} handed in the same files and passes ${quote(name)}, so the verdict is a matter of luck. Give the points, or say ok.`,
     tampering: (facts: Named & Tampering) =>

@@ -3,6 +3,7 @@ import { shellLine, withArguments } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isGlob, isMeantBy } from '../base/disk/globs.ts';
 import { inDist } from '../base/package.ts';
+import { endedAsExpected } from '../judge/kinds/dialogue.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';
 import { withoutShell } from '../run/command/parse.ts';
@@ -12,6 +13,7 @@ import { namesLeft, readWritten } from '../run/left-files.ts';
 import type { Input, RunRequest } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 import { withPythonHook } from './python-hook.ts';
+import { runJudge } from './run-judge.ts';
 import { keepShown } from './shown-files.ts';
 
 interface Where extends Pick<RunRequest, 'command' | 'folder' | 'workspace'> {
@@ -19,7 +21,7 @@ interface Where extends Pick<RunRequest, 'command' | 'folder' | 'workspace'> {
   hasPythonGuards?: boolean;
 }
 
-/** Runs a command as a case says, and reads what it left. */
+/** Runs a command as a case says, reads what it left, and asks the case's judge. */
 export async function execute(
   testCase: Case,
   input: Input,
@@ -51,7 +53,9 @@ export async function execute(
     collect: names.length > 0 || show ? collect : undefined,
   };
   const { left, ...run } = await host.run(withPythonHook(request, host, isOwn), launcher);
-  return { ...run, written: {}, ...left };
+  const { judge } = testCase;
+  const ruling = judge && endedAsExpected(testCase, run) ? await runJudge(judge, testCase, run, host) : undefined;
+  return { ...run, written: {}, ...left, ...(ruling && { ruling }) };
 }
 
 /** The files that the run is to leave, or not to. */

@@ -56,7 +56,7 @@ export function specProgram(spec: Spec, host: Host): Program {
   const asCommand = [process.execPath, join(packageRoot(), 'bin/nim.js'), ...builtIn.args];
   const others = commandProgram(asCommand, folder, spec.cases, host);
   return async (testCase, input, harness, workspace) =>
-    testCase.run || workspace || needsTerminal(input)
+    testCase.run || testCase.judge || workspace || needsTerminal(input)
       ? others(testCase, input, harness, workspace)
       : { ...(await replayMachine(builtIn.machine, input)), written: {} };
 }

@@ -3,11 +3,11 @@
 import { shownExpected } from '../compare/output.ts';
 import { rubricRecord } from '../results/rubric.ts';
 import { scoreOutcomes } from '../results/score.ts';
-import type { Result, Results, SpecRecord } from '../results/types.ts';
+import type { CaseRecord, Result, Results, SpecRecord } from '../results/types.ts';
 import type { Confined } from '../run/sandbox/setup.ts';
 import type { Sandbox } from '../run/types.ts';
 import { specHash } from '../spec/fingerprint.ts';
-import type { Spec } from '../spec/types.ts';
+import { type Case, judgesOf, type Spec } from '../spec/types.ts';
 import type { Program } from './program.ts';
 import { caseOutcome, runCase, truncated } from './run-case.ts';
 
@@ -51,16 +51,13 @@ export function specRecord(spec: Spec, interpreters: SpecRecord['interpreters'])
     hash: specHash(spec),
     interpreters,
     withheld: spec.withheld,
-    cases: spec.cases.map(({ name, line, points, input, io, transcript, compare, hidden, hint }) => ({
-      name,
-      line,
-      points,
-      input,
-      io,
-      expected: transcript && (io === 'pipe' ? shownExpected(transcript, compare) : transcript.text),
-      hidden,
-      hint,
-    })),
+    cases: spec.cases.map(caseRecord),
     rubric: rubricRecord(spec),
   };
+}
+
+function caseRecord(testCase: Case): CaseRecord {
+  const { name, line, points, input, io, transcript, compare, hidden, hint } = testCase;
+  const expected = transcript && (io === 'pipe' ? shownExpected(transcript, compare) : transcript.text);
+  return { name, line, points, input, io, expected, hidden, judged: judgesOf(testCase).length > 0 || undefined, hint };
 }

@@ -51,7 +51,8 @@ export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
     return { name, ...judged, mismatch: undefined, message };
   }
   const expected =
-    mismatch && { transcript, stderr, file: writes[mismatch.file ?? ''], contains: undefined }[mismatch.in];
+    mismatch &&
+    { transcript, stderr, file: writes[mismatch.file ?? ''], contains: undefined, judge: undefined }[mismatch.in];
   if (!expected) return { name, ...judged };
   const line = lineInFile(expected, mismatch.expectedLine);
   return { name, ...judged, expectedAt: { file: displayPath(expected.file), line } };

@@ -146,6 +146,8 @@ export interface CaseRecord {
   /** The expected transcript, patterns and all. */
   expected?: string | undefined;
   hidden: boolean;
+  /** A `judge` decides it, so a student's kit lacks it. */
+  judged?: true | undefined;
   hint?: string | undefined;
   /** What the reference left of the files in `show`. */
   shown?: ShownFile[] | undefined;
@@ -243,6 +245,8 @@ export interface Outcome {
   message?: string | undefined;
   /** The output of a failed build, or a crash's last words. */
   log?: string | undefined;
+  /** What a judge printed as it failed. Only the teacher may read it. */
+  judgeLog?: string | undefined;
   mismatch?: CaseMismatch | undefined;
   /** Set for a run on an emulated terminal, whose size it gives. `transcript` is then a screen that differs, or the last. */
   terminal?: string | undefined;
@@ -292,7 +296,9 @@ export type ShownFile = ({ file: string } | { problem: string }) & {
 };
 
 export interface CaseMismatch extends Mismatch {
-  in: 'transcript' | 'contains' | 'stderr' | 'file';
+  in: 'transcript' | 'contains' | 'stderr' | 'file' | 'judge';
+  /** The lines of a judge's message. The first is the diagnosis. */
+  said?: string[];
   /** Which `screen` of the input differs, counted from 1. Absent for the text at the end. */
   screen?: number;
   /** Which of several right outputs it was held against, as the closest. Counted from 1. */

@@ -1,6 +1,7 @@
 // Hashes that say whether earlier work still holds.
 
 import { hashFile, hashFiles, hashValue } from '../base/hash.ts';
+import { once } from '../base/once.ts';
 import { pick } from '../base/pick.ts';
 import { verbatimOf } from '../compare/output.ts';
 import type { PartIdentity } from '../results/types.ts';
@@ -8,11 +9,12 @@ import { BLANK_CASE } from './keys/case.ts';
 import { type References, writeKeys } from './keys/key.ts';
 import { keysOf } from './kinds/index.ts';
 import { serialiseCase, serialiseCheck } from './serialise.ts';
-import { type Case, expectedTextsOf, type Spec } from './types.ts';
+import { type Case, expectedTextsOf, type Judge, type Spec } from './types.ts';
 
 const BY_CONTENT: References = {
   expected: ({ text, verbatim }) => (verbatim === undefined ? text : text + hashValue(verbatim)),
   file: ({ path }) => hashFile(path),
+  judge: once(({ command, files }: Judge) => [command, hashFiles(files)]),
 };
 
 // A change to these leaves a run as it was. Any other key is taken to change it, so one forgotten here costs time and no grade.

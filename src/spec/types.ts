@@ -112,6 +112,8 @@ export interface CaseFields {
   transcript?: Expected;
   /** With `any-of`: the right outputs after the first, which is `transcript`. */
   alternatives?: Expected[] | undefined;
+  /** It decides on the output, and `transcript` is only data for it. */
+  judge?: Judge | undefined;
   stderr?: Expected;
   writes: Record<string, Expected>;
   /** The names of files that the run must not leave. */
@@ -144,6 +146,16 @@ export interface CaseFields {
   hint?: string;
   compare: CompareOptions;
   limits: Limits;
+}
+
+export interface Judge {
+  command: Command;
+  /** All that it uses, named from the spec's folder. */
+  files: NamedFile[];
+  /** The folders of installed packages beside the spec, which it reaches through links. */
+  packages: NamedFile[];
+  /** What stands for the spec's folder in a copy: deep enough that names which begin with `..` stay inside. */
+  folder: string;
 }
 
 export type ScriptItem = string | { keys: string[] } | { screen: Expected };
@@ -179,12 +191,16 @@ export function screensOf({ script = [] }: CaseFields): Expected[] {
 export function checksOutput(testCase: CaseFields): boolean {
   const { transcript, contains = [], lacks = [], stderr, writes, absent = [] } = testCase;
   const lists = [contains, lacks, Object.keys(writes), absent, screensOf(testCase)];
-  return transcript !== undefined || stderr !== undefined || lists.some((list) => list.length > 0);
+  return [transcript, stderr, testCase.judge].some(Boolean) || lists.some((list) => list.length > 0);
 }
 
 /** What is started for a case: its steps, or else the case itself. */
 export function runsOf(testCase: Case): Case[] {
   return testCase.kind === 'steps' ? testCase.steps : [testCase];
+}
+
+export function judgesOf(testCase: Case): Judge[] {
+  return runsOf(testCase).flatMap(({ judge }) => judge ?? []);
 }
 
 /** With the same change to the case and to each of its steps. */

@@ -109,7 +109,7 @@ async function recordKeys(base: Case, program: Program, person: Person, size: Te
 }
 
 async function start(base: Case, program: Program, input: Input): Promise<CaseRun> {
-  const run = await program(base, input);
+  const run = await program({ ...base, judge: undefined }, input);
   if ('verdict' in run) throw new UserError(`${run.message}\n${run.log ?? ''}`.trim());
   return run;
 }

@@ -4,7 +4,7 @@ import { visible } from '../../base/text/visible.ts';
 import { exportFeedback } from '../../export/feedback.ts';
 import { exportCourse, exportGrades } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
-import { sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
+import { judgedOnly, sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { hiddenUnasked } from '../../grade/kept-secret.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
@@ -88,7 +88,7 @@ export const define: Define = (nim, invocation) => {
         (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
         return writeStudentKit(await learnFromReference(spec, host), out, host);
       });
-      [...hiddenUnasked(spec).map(noticeText), ...sharedWithHidden(spec)].forEach(printWarning);
+      [...hiddenUnasked(spec).map(noticeText), ...judgedOnly(spec), ...sharedWithHidden(spec)].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );

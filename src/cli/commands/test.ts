@@ -122,7 +122,7 @@ function unrepeatable({ results }: Results, updated: readonly Updated[]): Notice
   return updated
     .filter(({ label, name }) => {
       const again = results.find(({ specFile }) => specFile === label)?.cases.find((each) => each.name === name);
-      return again?.mismatch && again.mismatch.in !== 'contains';
+      return again?.mismatch && again.mismatch.in !== 'contains' && again.mismatch.in !== 'judge';
     })
     .map(({ name }) => ({ code: 'not-repeated', facts: { name, advice: IF_IT_VARIES } }));
 }

@@ -122,8 +122,8 @@ export function refuseFailures({ cases }: Result, because: string, advice: reado
     const place = expectedAt ? ` (${expectedAt.file}:${expectedAt.line})` : '';
     return `  ${name}: ${verdict}${place}. ${whatWentWrong(result)}`;
   });
-  const log = linesOf(failed[0]?.log ?? '')
-    .slice(-4)
-    .map((line) => `    ${line}`);
+  const log = [...linesOf(failed[0]?.log ?? '').slice(-4), ...linesOf(failed[0]?.judgeLog ?? '')].map(
+    (line) => `    ${line}`,
+  );
   throw new UserError(visibleLines([`Nobody was graded, because ${because}:`, ...lines, ...log, ...advice].join('\n')));
 }

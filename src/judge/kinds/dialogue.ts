@@ -1,4 +1,5 @@
 // The verdict is the first row that applies in the table of docs/results.md.
+
 import { cutAt, linesOf, type Place, promptOf } from '../../base/text/transcript.ts';
 import { quote } from '../../base/text/visible.ts';
 import { showsFailure } from '../../languages/failures.ts';
@@ -10,10 +11,15 @@ import { type CaseMatcher, matcherOf } from '../matcher.ts';
 import { misquotedInput } from '../misquoted-input.ts';
 import { type CaseRun, observed } from '../outcome.ts';
 import { outputOf } from '../output.ts';
+import { judgeFailure } from '../ruling.ts';
 import { explainUnsent, moveLeft } from '../script.ts';
 
 export function judgeDialogue(testCase: Case, run: CaseRun): Outcome {
   const outcome = judgeAsWritten(testCase, run);
+  // A program that has lost all the points in another way needs no ruling.
+  const mayEarn = ['passed', 'wrong-layout'].includes(outcome.verdict) || (testCase.credit === 'parts' && run.ruling);
+  const failure = testCase.judge && mayEarn && judgeFailure(testCase.judge, run.ruling);
+  if (failure) return { ...observed(run), verdict: 'error', ...failure };
   const message = misquotedInput(testCase, run, outcome.mismatch);
   return message ? { ...observed(run), verdict: 'error', message } : outcome;
 }
@@ -55,7 +61,7 @@ function judgeAsWritten(testCase: Case, run: CaseRun): Outcome {
   return { ...outcome, verdict: matcher.ignoringLayout().firstMismatch(output) ? 'wrong-output' : 'wrong-layout' };
 }
 
-function endedAsExpected({ end, exit, signal }: Case, { ending }: Run): boolean {
+export function endedAsExpected({ end, exit, signal }: Case, { ending }: Run): boolean {
   if (end === 'waiting') return ending.kind === 'waiting';
   if (signal) return ending.kind === 'signalled' && ending.signal === signal;
   if (ending.kind === 'signalled') return exit === ending.status;

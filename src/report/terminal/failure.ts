@@ -35,7 +35,9 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
   const isScreen = failure.terminal !== undefined && !subject;
   const paragraphs = [
     failure.step ? [stepInWords(failure.step)] : [],
-    mismatch ? [paint('bold', visible(diagnosisInWords(mismatch)))] : [],
+    mismatch
+      ? [paint('bold', visible(diagnosisInWords(mismatch))), ...(mismatch.said ?? []).slice(1).map(visible)]
+      : [],
     [
       ...(subject || isScreen ? [] : dialogueLines(failure, shownUpTo, contextLines, paint)),
       ...firstDifferenceLines(mismatch, paint),
@@ -43,21 +45,26 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
     isScreen ? screenLines(failure, paint) : [],
     message ? [paint('bold', visible(message))] : [],
     logLines(failure, paint),
+    quoted(failure.judgeLog ?? '', paint),
     partLines(failure, paint),
     closingLines(failure, record, options),
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
 }
 
-/** For a student, who has no copy of the teacher's files to be pointed to. */
+/** For a student, who has no copy of the teacher's files to be pointed to, and must not see inside a judge. */
 export function studentFailureLines(failure: CaseResult, record: CaseRecord | undefined): string[] {
-  return failureLines({ ...failure, expectedAt: undefined }, record);
+  return failureLines({ ...failure, expectedAt: undefined, judgeLog: undefined }, record);
 }
 
 /** Left out where the dialogue above ends in the same lines. */
 function logLines({ log, mismatch, transcript, stderr, verdict, terminal }: CaseResult, paint: Paint): string[] {
   const isShown = mismatch ? mismatch.in === 'contains' : transcript && !stderr && verdict !== 'wants-more-input';
   if (!log || isShown || terminal) return [];
+  return quoted(log, paint);
+}
+
+function quoted(log: string, paint: Paint): string[] {
   return linesOf(visibleLines(log)).map((line) => `  ${paint('dim', '│')} ${line}`);
 }
 

@@ -9,7 +9,7 @@ import type { CaseMismatch, CaseOutcome, CasePart, Difference } from '../types.t
 
 export interface Symptom {
   /** Equal for the same thing done wrong, by whomever and in whichever case. None of them is a word of ours. */
-  facts: [kind: 'missing' | 'build' | 'part' | 'file' | 'ending' | 'line', ...unknown[]];
+  facts: [kind: 'missing' | 'build' | 'part' | 'file' | 'judge' | 'ending' | 'line', ...unknown[]];
   /** Of the facts. Its first letter keeps it text in a spreadsheet. */
   id: string;
   heading: string;
@@ -37,6 +37,7 @@ export function symptomsOf(result: CaseOutcome): Symptom[] {
   if (failed.length > 0) return failed.map((part) => ofPart(part, result));
 
   const endedWell = verdict === 'wrong-output' || verdict === 'wrong-layout';
+  if (endedWell && mismatch?.in === 'judge') return [ofRejection(mismatch, result)];
   const differences = mismatch?.differences ?? [];
   if (!mismatch || differences.length === 0) {
     return [endedWell && mismatch ? symptom(['file', mismatch.file], mismatch.diagnosis) : ofEnding(result, undefined)];
@@ -62,6 +63,12 @@ function symptom(facts: Symptom['facts'], heading: string, more?: Partial<Sympto
 function ofBuild({ log = '' }: CaseOutcome): Symptom {
   const cause = compilerErrorIn(log) ?? errorIn(log);
   return symptom(['build', cause], cause ? `The program does not build: ${cause}` : 'The program does not build.');
+}
+
+/** A judge that says nothing tells no two mistakes apart, and then only the same output is the same mistake. */
+function ofRejection({ said = [], diagnosis }: CaseMismatch, { transcript }: CaseOutcome): Symptom {
+  if (said.length === 0) return symptom(['judge', null, transcript], diagnosis, { shapes: [] });
+  return symptom(['judge', said], diagnosis, { inValues: true });
 }
 
 function ofPart({ name, got, message = '' }: CasePart, result: CaseOutcome): Symptom {

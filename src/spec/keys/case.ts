@@ -7,6 +7,7 @@ import { pick } from '../../base/pick.ts';
 import { sizeAsWritten } from '../../base/terminal/size.ts';
 import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { readInputFile } from '../case-files.ts';
+import { readJudge } from '../judge-files.ts';
 import { type CaseFields, checksOutput, type DialogueCase } from '../types.ts';
 import { COMPARE_KEYS } from './compare.ts';
 import { inputKey } from './input.ts';
@@ -173,6 +174,13 @@ export const SHARED_KEYS = keyTable<CaseFields>({
     schema: expectedText.describe('The expected stderr, as text or as `{ file: PATH }`. It needs `io: pipe`.'),
     read: (written, _, { keys, reader }) => ({ stderr: reader.expected(written, keys, 'pipe') }),
     write: ({ stderr }, references) => stderr && references.expected(stderr),
+  }),
+  judge: key({
+    schema: command.describe(
+      'A command of yours that decides whether the output is right, from the files that `NIM_INPUT`, `NIM_EXPECTED` and `NIM_ACTUAL` name. Exit status 0 passes, and 1 fails with its stdout as the message. At the top, it is for all cases but `steps`, calls and unit tests.',
+    ),
+    read: (written, _, { keys, reader }) => ({ judge: readJudge(written, keys, reader) }),
+    write: ({ judge }, references) => judge && (references.judge?.(judge) ?? judge.command),
   }),
   module: localName.describe('The file whose functions `calls` uses. Default: the first of `submission.files`.'),
   seed: integer.describe("A whole number that seeds Python's `random` and NumPy's before the program starts."),

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { pick } from '../../base/pick.ts';
 import type { SpecReader } from '../reader.ts';
-import type { Expected, Keys } from '../types.ts';
+import type { Expected, Judge, Keys } from '../types.ts';
 import { optionalKeys } from './values.ts';
 
 export interface Key<Target, Value = unknown> {
@@ -34,6 +34,8 @@ export interface KeyPlace {
 export interface References {
   expected(expected: Expected): unknown;
   file(file: NamedFile): unknown;
+  /** Default: its command. */
+  judge?(judge: Judge): unknown;
 }
 
 /** Lets the compiler tie `read` to the schema. */

@@ -87,7 +87,7 @@ function withExactBytes<Kind extends Case>(testCase: Kind, written: Written, { k
 function refuseUnfitUnit(testCase: Case, written: Written, { keys, reader }: KeyPlace): void {
   const { kind, io, input, compare, transcript } = testCase;
   const unit = unitOf(compare);
-  if (!unit || kind === 'tests' || (compare.bytes === 'exact' && io === 'pipe')) return;
+  if (!unit || kind === 'tests' || testCase.judge || (compare.bytes === 'exact' && io === 'pipe')) return;
   const refuse = (why: string, fix: string) =>
     reader.report(
       Object(written.compare).as ? [...keys, 'compare', 'as'] : keys,

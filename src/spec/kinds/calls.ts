@@ -26,10 +26,18 @@ export const callsKind: CaseKind<CallsCase> = {
       write: ({ defines }) => defines,
     }),
   },
-  refuses: ['terminal', 'signal', 'absent', 'run', 'args', 'exit', 'end', 'stderr'],
+  refuses: ['terminal', 'signal', 'absent', 'run', 'args', 'exit', 'end', 'stderr', 'judge'],
 
   // What the top of the spec says of a whole program is not meant for calls.
-  start: (common) => ({ ...common, kind: 'calls', args: [], exit: 0, end: 'exit', stderr: undefined }),
+  start: (common) => ({
+    ...common,
+    kind: 'calls',
+    args: [],
+    exit: 0,
+    end: 'exit',
+    stderr: undefined,
+    judge: undefined,
+  }),
 
   complete(started, written, { keys, reader, required }) {
     const testCase = { ...started, module: started.module ?? required?.[0] };

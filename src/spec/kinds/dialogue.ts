@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { patternMistakes } from '../../compare/pattern.ts';
-import { key, keyTable, refuseBoth } from '../keys/key.ts';
+import { key, keyTable, refuseBoth, refuseKey } from '../keys/key.ts';
 import { expectedText, filled, oneOrMany, text } from '../keys/values.ts';
 import { checksOutput, type DialogueCase } from '../types.ts';
 import type { CaseKind } from './build.ts';
@@ -55,6 +55,9 @@ export const dialogueKind: CaseKind<DialogueCase> = {
   complete(testCase, written, at) {
     const { keys, reader } = at;
     refuseBoth(written, at, 'expect', 'transcript');
+    if (testCase.judge && testCase.alternatives) {
+      refuseKey(at, 'expect', 'This case has a "judge", which takes one expected text. Remove "any-of", or the judge.');
+    }
     // A step that expects nothing has only to end well.
     const checksExit = written.exit !== undefined || keys.at(-2) === 'steps';
     if (checksOutput(testCase) || checksExit || testCase.signal || (written.show && !reader.updating)) {

@@ -33,9 +33,9 @@ export const stepsKind: CaseKind<StepsCase> = {
       },
     }),
   },
-  refuses: ['input', 'input-file', 'stderr', 'exit', 'signal', 'end'],
+  refuses: ['input', 'input-file', 'stderr', 'exit', 'signal', 'end', 'judge'],
 
-  start: (common) => ({ ...common, kind: 'steps', steps: [] }),
+  start: (common) => ({ ...common, kind: 'steps', steps: [], judge: undefined }),
 
   complete: (testCase) => testCase,
 };

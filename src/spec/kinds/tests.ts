@@ -29,9 +29,17 @@ export const testsKind: CaseKind<TestsCase> = {
       'The names of the unit tests that must pass. Default: those that the reference runs and does not skip.',
     ),
   }),
-  refuses: ['terminal', 'signal', 'absent', 'exit', 'end', 'stderr', 'writes'],
+  refuses: ['terminal', 'signal', 'absent', 'exit', 'end', 'stderr', 'writes', 'judge'],
 
-  start: (common) => ({ ...common, kind: 'tests', exit: 0, end: 'exit', stderr: undefined, writes: {} }),
+  start: (common) => ({
+    ...common,
+    kind: 'tests',
+    exit: 0,
+    end: 'exit',
+    stderr: undefined,
+    writes: {},
+    judge: undefined,
+  }),
 
   complete(testCase, written, at) {
     refuseBoth(written, at, 'junit', 'unittest');

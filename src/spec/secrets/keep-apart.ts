@@ -1,6 +1,7 @@
 // A visible case never has a file that only a hidden case or the reference holds. It is settled once, as a spec is loaded,
 // so that the kit, the runs and the feedback on them need only ask whether a case is hidden.
 
+import type { NamedFile } from '../../base/disk/files.ts';
 import { isInside } from '../../base/disk/paths.ts';
 import type { Listing } from '../reader.ts';
 import type { Case, Spec } from '../types.ts';
@@ -19,25 +20,31 @@ export function withSecretsApart(spec: Spec, listings: readonly Listing[]): Spec
     const having = (test: (fate: Fate) => boolean) => testCase.files.filter((file) => test(fates.get(file) ?? 'given'));
     const dropped = having(drops);
     const [secret] = having((fate) => fate === 'secret' && !drops(fate));
-    if (secret) return { ...testCase, hidden: true, hiddenFor: secret.path };
+    if (secret) {
+      const forJudge = testCase.files.filter((file) => secrets.isForJudge(file, holder));
+      return { ...without(testCase, forJudge), hidden: true, hiddenFor: secret.path };
+    }
     const cut = having((fate) => fate === 'cut' && !drops(fate));
     const ifUsed = having((fate) => fate === 'if-used' && !drops(fate));
     return {
-      ...testCase,
+      ...without(testCase, dropped),
       ...(cut.length > 0 && { splitFiles: cut.map(({ name }) => name), givenIfUsed: ifUsed.map(({ name }) => name) }),
-      ...(dropped.length > 0 && {
-        files: having((fate) => !drops(fate)),
-        fileEntries: testCase.fileEntries?.filter((entry) => !dropped.some(({ path }) => isInside(entry.path, path))),
-        withheldFiles: dropped.map(({ name }) => name),
-      }),
     };
   };
   return {
     ...spec,
     // Checks run among these, and students read their findings.
     defaults: apart(defaults, new Holder(defaults, submission, [], of(undefined)), (fate) => fate !== 'given'),
-    cases: holders.map((each) =>
-      each.testCase.hidden ? each.testCase : apart(each.testCase, each, (fate) => fate === 'withheld'),
-    ),
+    cases: holders.map((each) => apart(each.testCase, each, (fate) => fate === 'withheld')),
+  };
+}
+
+function without<Each extends Case>(testCase: Each, dropped: readonly NamedFile[]): Each {
+  if (dropped.length === 0) return testCase;
+  return {
+    ...testCase,
+    files: testCase.files.filter((file) => !dropped.includes(file)),
+    fileEntries: testCase.fileEntries?.filter((entry) => !dropped.some(({ path }) => isInside(entry.path, path))),
+    withheldFiles: dropped.map(({ name }) => name),
   };
 }

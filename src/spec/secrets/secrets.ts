@@ -11,7 +11,7 @@ import { textOf } from '../../base/text/transcript.ts';
 import { hasTests } from '../../languages/unit-tests.ts';
 import { isSource, sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
-import { type Case, expectedTextsOf, runsOf, type Spec, textFilesOf } from '../types.ts';
+import { type Case, expectedTextsOf, judgesOf, runsOf, type Spec, textFilesOf } from '../types.ts';
 import { contentOf, contentOfText, madeFrom } from './copies.ts';
 import { type Holder, realOf } from './holder.ts';
 import { usedThrough } from './needs.ts';
@@ -47,6 +47,8 @@ export class Secrets {
   private readonly needed: Set<string>;
   private readonly data: Set<string>;
   private readonly contents: Set<string | undefined>;
+  /** Real path → whether it is code or expected text, which a case has no other use for. */
+  private readonly ofJudges: Map<string, boolean>;
   private readonly isDerived: (file: NamedFile) => boolean;
 
   constructor(
@@ -58,6 +60,13 @@ export class Secrets {
     this.hidden = holders.filter(({ testCase }) => testCase.hidden);
     const pathsOf = (some: Holder[]) =>
       some.flatMap(({ testCase }) => textFilesOf(testCase)).map((path) => realOf({ path }));
+    const judged = holders.flatMap(({ testCase }) => runsOf(testCase)).filter(({ judge }) => judge);
+    this.ofJudges = new Map([
+      ...judged
+        .flatMap(judgesOf)
+        .flatMap(({ files }) => files.map((file) => [realOf(file), isSource(file.name)] as const)),
+      ...judged.flatMap(({ transcript }) => (transcript ? [[realOf({ path: transcript.file }), true] as const] : [])),
+    ]);
     const shownTexts = new Set(pathsOf(this.visible));
     this.answers = new Set([
       realOf({ path: spec.file }),
@@ -101,7 +110,17 @@ export class Secrets {
     this.isDerived = once(madeFrom([...originals, ...[...copies, ...links].map(({ path }) => path)], shownPaths));
   }
 
+  /** A glob or a folder gives it to no case, hidden or not: a program that could read it could tell what passes. */
+  isForJudge(file: NamedFile, { named, common, needs, testCase }: Holder): boolean {
+    const isOnlyTheirs = this.ofJudges.get(realOf(file));
+    if (isOnlyTheirs === undefined || named.has(file) || common.has(file)) return false;
+    if (!isOnlyTheirs && needs.all.has(file)) return false;
+    return !usedThrough(this.reference.filter(isProgram), testCase.files).includes(file);
+  }
+
   fateOf(file: NamedFile, holder: Holder): Fate {
+    if (this.isForJudge(file, holder)) return 'withheld';
+    if (holder.testCase.hidden && holder.testCase !== this.spec.defaults) return 'given';
     const { named, common, needs, own, top } = holder;
     const isListed = named.has(file) || common.has(file);
     const original = this.reference.find((each) => isSame(each, file) || (isWork(each) && isCopy(each, file)));

@@ -41,17 +41,21 @@ export function Cases({ result }: { result: Result }) {
 
 /** What went wrong, with the dialogue. The first difference comes first. The reader has just been told `known`. */
 export function Failure({ result, record, span, known = '' }: DialogueProps & { known?: string }) {
-  const { mismatch, message, log } = result;
+  const { mismatch, message, log, judgeLog } = result;
+  const { reader } = usePage();
+  const restOfMessage = mismatch?.said?.slice(1).join('\n');
   return (
     <>
       {result.step && <p class="quiet">{stepInWords(result.step)}</p>}
       {mismatch && !known.endsWith(mismatch.diagnosis) && (
         <p class="diagnosis">{visible(diagnosisInWords(mismatch))} </p>
       )}
+      {restOfMessage && <Terminal text={restOfMessage} />}
       <DialogueView result={result} record={record} span={span} />
       {mismatch?.anyOf && <p class="quiet">{closestInWords(mismatch)}</p>}
       {message && message !== known && <p class="diagnosis">{visible(message)}</p>}
       {log && !result.terminal && <Terminal text={log} />}
+      {judgeLog && reader === 'teacher' && <Terminal text={judgeLog} />}
     </>
   );
 }
@@ -140,7 +144,7 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
         )}
         {failed && <Inputs outcome={outcome} record={record} />}
         {outcome.guessed && <p class="quiet">The moments to type had to be guessed.</p>}
-        {failed && (
+        {failed && (page.reader === 'teacher' || !record?.judged) && (
           <p class="quiet">
             Run it again: <code>{rerun(result, name, page.reader)}</code>
           </p>
