@@ -104,6 +104,7 @@ export class Probes {
       lacks: undefined,
       stderr: undefined,
       hint: undefined,
+      needs: undefined,
       hidden: false,
       inputIsBlock: false,
       inputFile: undefined,

@@ -43,7 +43,11 @@ export async function writeStudentKit(
 /** All of a kit but the tool. The first is its spec. */
 export async function kitFiles(spec: Spec, host: Host): Promise<Map<string, string | Buffer>> {
   const starter = starterToShow(spec);
-  const visible = spec.cases.filter(isInKit);
+  const names = new Set(spec.cases.filter(isInKit).map(({ name }) => name));
+  const visible = spec.cases.filter(isInKit).map((each) => {
+    const needs = each.needs?.filter((name) => names.has(name));
+    return { ...each, needs: needs?.length ? needs : undefined };
+  });
   const hidden = spec.cases.filter((each) => !isInKit(each));
   if (visible.length === 0) {
     const fix = [...hiddenUnasked(spec).map(noticeText), ...judgedOnly(spec)][0] ?? 'Remove "hidden" from one.';

@@ -2,6 +2,7 @@
 
 import { displayPath } from '../base/disk/paths.ts';
 import type { Notice } from '../notices/notice.ts';
+import { casesAtStake } from '../results/needs.ts';
 import type { Case, Spec } from '../spec/types.ts';
 
 export function hiddenUnasked({ cases }: Spec): Notice[] {
@@ -16,7 +17,10 @@ export function failedWithout(
   outcomes: readonly { name: string; verdict: string }[],
 ): Notice[] {
   const passed = new Set(outcomes.filter(({ verdict }) => verdict === 'passed').map(({ name }) => name));
-  return cases.flatMap(({ name, withheldFiles: files, points }) =>
-    files && points > 0 && !passed.has(name) ? { code: 'files-withheld', facts: { name, files }, item: name } : [],
+  const atStake = casesAtStake(cases);
+  return cases.flatMap(({ name, withheldFiles: files }) =>
+    files && atStake.has(name) && !passed.has(name)
+      ? { code: 'files-withheld', facts: { name, files }, item: name }
+      : [],
   );
 }

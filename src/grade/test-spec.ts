@@ -9,7 +9,8 @@ import { isNameFor } from '../lms/submission/locate.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
 import { topicOf } from '../notices/notice.ts';
 import { replayCases, resultsOf } from '../replay/replay-spec.ts';
-import { scoreOutcomes } from '../results/score.ts';
+import { withAllNeeded } from '../results/needs.ts';
+import { scoreOutcomes, scoreTogether } from '../results/score.ts';
 import type { Results } from '../results/types.ts';
 import type { Host } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
@@ -54,7 +55,7 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   const results = withOwnHash(await testOnce(read, host, target));
   const isReference = !target.command && target.submission === undefined;
   const neededEnd = results.results.flatMap(({ cases }) => cases.filter(({ endOfInput }) => endOfInput));
-  if (isReference || !neededEnd.some(({ verdict }) => verdict === 'passed' || verdict === 'wrong-layout')) {
+  if (isReference || !neededEnd.some(({ verdict }) => ['passed', 'blocked', 'wrong-layout'].includes(verdict))) {
     return results;
   }
   // The reference is run only now, as it seldom matters.
@@ -66,7 +67,7 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
 
 async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results> {
   if (target.submission === undefined) {
-    const result = await replayCases(spec, await trustedProgram(spec, host, target.command));
+    const result = scoreTogether(await replayCases(spec, await trustedProgram(spec, host, target.command)), spec);
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
     const results = resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
     return { ...results, notices: unlistedInFailures(spec, result, target.command) };
@@ -87,8 +88,8 @@ async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results
   return results;
 }
 
-/** The specs with only the named cases. Throws rather than leave nothing to run. */
-export function selectCases(specs: Spec[], names: string[] | undefined): Spec[] {
+/** The specs with only the named cases, and those that these need. Throws rather than leave nothing to run. */
+export function selectCases(specs: Spec[], names: string[] | undefined, { withNeeded = true } = {}): Spec[] {
   const known = specs.flatMap(({ cases }) => cases.map(({ name }) => name));
   const empty = specs.find(({ cases }) => cases.length === 0);
   if (empty && (!names || known.length === 0)) {
@@ -97,6 +98,9 @@ export function selectCases(specs: Spec[], names: string[] | undefined): Spec[] 
   const unknown = names?.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new UserError(`There is no case ${quote(unknown)}. ${suggest(unknown, known)}`);
   return specs
-    .map((spec) => ({ ...spec, cases: spec.cases.filter(({ name }) => !names?.length || names.includes(name)) }))
+    .map((spec) => {
+      const chosen = withAllNeeded(names ?? [], withNeeded ? spec.cases : []);
+      return { ...spec, cases: spec.cases.filter(({ name }) => chosen.size === 0 || chosen.has(name)) };
+    })
     .filter(({ cases }) => cases.length > 0);
 }

@@ -2,7 +2,7 @@
 
 import { shownExpected } from '../compare/output.ts';
 import { rubricRecord } from '../results/rubric.ts';
-import { scoreOutcomes } from '../results/score.ts';
+import { scoreApart } from '../results/score.ts';
 import type { CaseRecord, Result, Results, SpecRecord } from '../results/types.ts';
 import type { Confined } from '../run/sandbox/setup.ts';
 import type { Sandbox } from '../run/types.ts';
@@ -15,7 +15,7 @@ export async function replayCases(spec: Spec, program: Program): Promise<Result>
   const cases = await Promise.all(
     spec.cases.map(async (each) => caseOutcome(each, truncated(await runCase(each, program), each, { inFull: true }))),
   );
-  return scoreOutcomes({ submission: null, cases, checks: [], notices: [], sources: [] }, spec);
+  return scoreApart({ submission: null, cases, checks: [], notices: [], sources: [] }, spec);
 }
 
 /** `confined` is how submissions were run, if any were. */

@@ -2,7 +2,7 @@ import { rowsText, tableText } from '../base/csv/write.ts';
 import { partNames, partsOf } from '../results/score.ts';
 import { awaitsTeacher, isLate } from '../results/state.ts';
 import type { Result, Results, Scored } from '../results/types.ts';
-import { choiceInWords, latenessInWords, overrideInWords, reviewNotes } from './facts.ts';
+import { choiceInWords, latenessInWords, overrideInWords, reviewNotes, unmetInWords } from './facts.ts';
 
 const ROWS_A_PIECE = 50;
 
@@ -25,6 +25,9 @@ export function* gradesCsv({ results, specs, absent }: Results): Generator<strin
     const overrides = [...partsOf(result), { ...result, name: 'Total' }].flatMap((part) =>
       part.override ? `${part.name}: ${overrideInWords(part.override).replaceAll('\n', ' ')}` : [],
     );
+    const blocked = result.cases.flatMap((each) =>
+      each.unmet && each.verdict === 'blocked' ? `${each.name}: ${unmetInWords(each)}` : [],
+    );
     return [
       id,
       name,
@@ -34,7 +37,9 @@ export function* gradesCsv({ results, specs, absent }: Results): Generator<strin
       ...partsOf(result).map(cell),
       ...(hasLatePolicy ? [result.lateness ? (result.lateness.penalty ?? '') : 0] : []),
       ...(absent ? [section] : []),
-      [choiceInWords(result) ?? [], overrides, latenessInWords(result) ?? [], reviewNotes(result)].flat().join(' | '),
+      [choiceInWords(result) ?? [], blocked, overrides, latenessInWords(result) ?? [], reviewNotes(result)]
+        .flat()
+        .join(' | '),
     ];
   };
   yield tableText([header]);

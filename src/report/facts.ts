@@ -53,7 +53,18 @@ export function studentInWords({ id, name }: { id: string; name: string }): stri
 
 /** The one sentence that best says what went wrong. */
 export function headline(result: CaseResult): string {
-  return whatWentWrong(result) || result.verdict;
+  return whatWentWrong(result) || unmetInWords(result) || result.verdict;
+}
+
+/** Why a case earns nothing, whatever its own run showed. */
+export function unmetInWords({ unmet, verdict }: CaseResult): string | undefined {
+  if (!unmet) return undefined;
+  const start = verdict === 'blocked' ? 'This case went right, but it' : 'This case also';
+  const names = listOf(
+    firstFew(unmet.names.map(quote), 5, (count) => `${count} more`),
+    'and',
+  );
+  return `${start} needs ${names}, which ${unmet.isOpen ? 'could not be graded yet' : 'did not pass'}.`;
 }
 
 /** The inputs that led to the first difference, or to the end. */

@@ -15,6 +15,7 @@ import {
   overrideInWords,
   scoreInWords,
   slipDaysInWords,
+  unmetInWords,
 } from './facts.ts';
 import { studentFailureLines } from './terminal/failure.ts';
 
@@ -37,9 +38,9 @@ export function feedbackSummary(result: Result, shared: Shared): string[] {
 export function feedbackText(result: Result, shared: Shared): string[] {
   const cases = result.cases.flatMap((each) => {
     const hidden = isHidden(shared, result, each.name);
-    if (hidden || each.verdict === 'passed') return caseLines(each, hidden);
+    if (hidden || each.verdict === 'passed' || each.verdict === 'blocked') return caseLines(each, hidden);
     const failure = studentFailureLines(each, findCaseRecord(shared, result, each.name));
-    return [...caseLines(each, false), '', ...indented(failure), ''];
+    return [...caseLines({ ...each, unmet: undefined }, false), '', ...indented(failure), ''];
   });
   const checks = result.checks.flatMap((check) => [
     ...checkLines(check),
@@ -61,7 +62,7 @@ function totalLines(result: Result): string[] {
 
 function caseLines(each: CaseResult, hidden: boolean): string[] {
   const title = `${each.name}${hidden ? ' (hidden)' : ''}: ${scoreInWords(each)}, ${each.verdict.replaceAll('-', ' ')}`;
-  return [visible(title), ...(hidden ? [] : indented(decisionLines(each)))];
+  return [visible(title), ...indented(linesIn(unmetInWords(each))), ...(hidden ? [] : indented(decisionLines(each)))];
 }
 
 function checkLines(check: CheckResult): string[] {

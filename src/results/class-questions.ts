@@ -6,6 +6,7 @@ import { countPassing, idOf } from './class.ts';
 import { ITEMS } from './decisions/entries.ts';
 import type { Question } from './decisions/questions.ts';
 import { isPastDue } from './late.ts';
+import { casesAtStake } from './needs.ts';
 import type { ClassOutcomes, Outcomes } from './types.ts';
 
 // Fewer may well all be late, or all fail one case. For so many, a slip in the spec is the likelier cause.
@@ -27,8 +28,9 @@ export function classQuestions(graded: ClassOutcomes): { questions: Question[][]
     ...checks.filter(({ name, run }) => run && students.every((outcomes) => findsFault(outcomes, name))),
   ].filter(() => students.length > 1);
   const works = groupBy(students, ({ submission }) => JSON.stringify([submission?.hash, submission?.chosen]));
-  for (const { name, points } of works.size >= TOO_MANY_FOR_CHANCE ? unpassed : []) {
-    if (points === 0 || proven.includes(name) || !cases.some((each) => each.name === name)) continue;
+  const atStake = casesAtStake(cases);
+  for (const { name } of works.size >= TOO_MANY_FOR_CHANCE ? unpassed : []) {
+    if (!atStake.has(name) || proven.includes(name)) continue;
     forEveryone.push({ notice: { code: 'unproven-case', facts: { name }, item: name }, seen: versionOf(name) });
   }
 

@@ -13,8 +13,9 @@ import { type OverrideRow, rowsByStudent } from './decisions/overrides.ts';
 import { decideStudent, type Said } from './decisions/student.ts';
 import { creditOf, type OwnLoss } from './mistakes/credit.ts';
 import { groupMistakes, type MistakeGroup } from './mistakes/groups.ts';
+import { casesAtStake } from './needs.ts';
 import { rubricOf } from './rubric.ts';
-import { partNames, scoreOutcomes } from './score.ts';
+import { partNames, scoreApart } from './score.ts';
 import type { ClassOutcomes, Credit, Result, Results } from './types.ts';
 
 export interface Finalised {
@@ -30,7 +31,7 @@ export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Fina
   const { spec, sandbox, download, absent, similarity } = graded;
   const rubric = rubricOf(spec);
   const applied = withoutBrokenChecks(graded.students, rubric);
-  const scored = applied.outcomes.map((each) => scoreOutcomes(each, rubric));
+  const scored = applied.outcomes.map((each) => scoreApart(each, rubric));
   const ids = scored.map(idOf);
   const ofClass = classQuestions(graded);
   const groups = groupMistakes(scored);
@@ -41,6 +42,7 @@ export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Fina
   }));
   const versions = new Map(graded.parts.map(({ name, version }) => [name, version]));
   const timedLayouts = new Set(studentsOf(scored).flatMap(({ submittedAt, layout }) => (submittedAt ? [layout] : [])));
+  const atStake = casesAtStake(rubric.cases);
   const known: { said: string; result: Result }[] = [];
 
   return (decisions) => {
@@ -70,6 +72,8 @@ export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Fina
 
       const decided = decideStudent(each, said, {
         versions,
+        cases: rubric.cases,
+        atStake,
         questions: ofClass.questions[index] ?? [],
         late: rubric.late,
         hasTimes: timedLayouts.has(each.submission?.layout),

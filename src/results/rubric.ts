@@ -8,6 +8,7 @@ const CASE_FIELDS: Record<keyof CaseRubric, true> = {
   layoutCredit: true,
   credit: true,
   extraCredit: true,
+  needs: true,
 };
 
 export function rubricRecord({ cases, checks, late }: Rubric): RubricRecord {

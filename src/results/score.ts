@@ -1,3 +1,4 @@
+import { withNeeds } from './needs.ts';
 import type {
   CaseOutcome,
   CaseResult,
@@ -14,6 +15,17 @@ import type {
 
 /** Outcomes × points → a result, before the teacher's decisions. Parts are matched by name, and come in the rubric's order. */
 export function scoreOutcomes(outcomes: Outcomes, rubric: Rubric): Result {
+  return scoreTogether(scoreApart(outcomes, rubric), rubric);
+}
+
+/** With what its cases need of each other. */
+export function scoreTogether(result: Result, rubric: Rubric): Result {
+  const cases = withNeeds(result.cases, rubric.cases);
+  return { ...result, ...totalOf([...cases, ...result.checks]), cases };
+}
+
+/** Each case by itself, whatever it needs. */
+export function scoreApart(outcomes: Outcomes, rubric: Rubric): Result {
   const cases = scoredByName(outcomes.cases, rubric.cases, scoreCase);
   const checks = scoredByName(outcomes.checks, rubric.checks, scoreCheck);
   const { submission, target, notices, sources, candidates } = outcomes;

@@ -28,6 +28,8 @@ export type Verdict =
   | 'crashed'
   | 'wrong-output'
   | 'wrong-layout'
+  /** It passed, but needs a case that did not. No outcome has this: needs.ts gives it to a result. */
+  | 'blocked'
   | 'passed';
 
 export interface Results {
@@ -309,7 +311,12 @@ export interface CaseMismatch extends Mismatch {
   passesWith?: Record<string, string> | undefined;
 }
 
-export interface CaseResult extends CaseOutcome, Scored {}
+export interface CaseResult extends CaseOutcome, Scored {
+  /** The cases that it needs and that did not pass. `isOpen`: they have no score yet, and so may still. */
+  unmet?: { names: string[]; isOpen: boolean } | undefined;
+  /** The teacher has excused it or given it full marks, which is enough for the cases that need it. */
+  countsAsPassed?: true | undefined;
+}
 
 export interface CaseOutcome extends Outcome {
   name: string;
@@ -368,6 +375,7 @@ export interface CaseRubric {
   layoutCredit: number;
   credit?: 'whole' | 'parts' | undefined;
   extraCredit?: boolean | undefined;
+  needs?: string[] | undefined;
 }
 
 export interface CheckRubric {

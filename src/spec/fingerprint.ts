@@ -19,7 +19,7 @@ const BY_CONTENT: References = {
 
 // A change to these leaves a run as it was. Any other key is taken to change it, so one forgotten here costs time and no grade.
 const FOR_REPORTS = ['name', 'hidden', 'hint'];
-const NOT_FOR_RUNS = [...FOR_REPORTS, 'points', 'layout-credit', 'extra-credit'];
+const NOT_FOR_RUNS = [...FOR_REPORTS, 'points', 'layout-credit', 'extra-credit', 'needs'];
 
 const FORMAT_1_KEYS =
   'name points layout-credit args env exit end io files writes stderr hidden hint compare limits input input-file transcript expect contains run'.split(

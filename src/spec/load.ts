@@ -12,6 +12,7 @@ import { BLANK_CASE, SHARED_KEYS } from './keys/case.ts';
 import { readKeys } from './keys/key.ts';
 import { withBatches } from './kinds/calls.ts';
 import { buildCase } from './kinds/index.ts';
+import { refuseBadNeeds } from './needs.ts';
 import { SpecReader } from './reader.ts';
 import { specSchema, type WrittenSpec } from './schema.ts';
 import { withSecretsApart } from './secrets/keep-apart.ts';
@@ -114,6 +115,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     buildCheck(each, { keys: ['checks', index], reader, required }),
   );
   refuseRepeatedNames({ cases, checks }, reader);
+  refuseBadNeeds(cases, checks, reader);
 
   if (written.solution && written.program) {
     report(['solution'], 'The spec has "program" too. Keep one reference.', 'key');

@@ -88,6 +88,8 @@ export interface CaseFields {
   layoutCredit: number;
   credit?: 'whole' | 'parts' | undefined;
   extraCredit?: boolean | undefined;
+  /** The names of the cases that must pass for this one to earn its points. */
+  needs?: string[] | undefined;
   /** The file whose functions are called. */
   module?: string | undefined;
   seed?: number | undefined;

@@ -103,11 +103,11 @@ describe.concurrent('nim export student', () => {
 });
 
 describe.concurrent('the zip of nim export gradescope', () => {
-  async function unpacked(context, files = COURSE) {
+  async function unpacked(context, files = COURSE, spec = 'spec.yaml') {
     need(context, 'unzip', 'setpriv', 'curl');
     context.skip(process.getuid() !== 0, 'needs root, as Gradescope has');
     const course = folder(files);
-    await warmNim(['export', 'gradescope', 'spec.yaml'], { cwd: course });
+    await warmNim(['export', 'gradescope', spec], { cwd: course });
     const root = folder({
       'results/': '',
       'submission_metadata.json': JSON.stringify({ users: [{ name: 'Zoë Example', sid: '20417' }] }),
@@ -132,6 +132,28 @@ describe.concurrent('the zip of nim export gradescope', () => {
     write(root, { 'submission/main.sh': DOUBLER.right });
     expect(await run()).toMatchObject({ exitCode: 0 });
     expect(JSON.parse(read(root, 'results/results.json')).score).toBe(1);
+  });
+
+  test('carries a judge with all that it uses, and keeps back a score that a hidden case decides', async (context) => {
+    const cases = [
+      { name: 'secret', hidden: true, input: [5], contains: '10' },
+      { name: 'judged', input: [2], judge: 'sh ../judges/double.sh' },
+      { name: 'bonus', input: [2], contains: '4', needs: ['secret'] },
+    ];
+    const files = {
+      'lab/spec.yaml': { ...DOUBLER.spec, cases },
+      'lab/wanted.txt': 'Double: 4\n',
+      'judges/double.sh': '. "$(dirname "$0")/has.sh"; has wanted.txt',
+      'judges/has.sh': 'has() { grep -qf "$1" "$NIM_ACTUAL"; }',
+    };
+    const { root, run } = await unpacked(context, files, 'lab/spec.yaml');
+    write(root, { 'submission/main.sh': DOUBLER.wrong });
+    expect(await run()).toMatchObject({ exitCode: 0 });
+    expect(JSON.parse(read(root, 'results/results.json')).tests).toMatchObject([
+      { score: 0, visibility: 'after_published' },
+      { score: 1, visibility: 'visible' },
+      { score: 0, visibility: 'after_published', output: expect.stringContaining('needs "secret"') },
+    ]);
   });
 
   test('runs student code as another user, shut out of the source and results', async (context) => {

@@ -57,7 +57,7 @@ export const define: Define = (nim, invocation) => {
       'the file to grade, where the submission has several that could be it; may be repeated',
       repeated,
     )
-    .option('--case <name>', 'run only this case; may be repeated', repeated)
+    .option('--case <name>', 'run only this case, and those that it needs; may be repeated', repeated)
     .addOption(formatOption(Object.keys(FORMATS)))
     .option('--output <file>', 'write the report to this file, and print the text report')
     .option(
@@ -90,7 +90,7 @@ Examples:
         const updated: Updated[] = [];
         if (options.update) {
           const all = loadAll(labels, loadToEdit);
-          for (const spec of selectCases(all, options.case)) {
+          for (const spec of selectCases(all, options.case, { withNeeded: false })) {
             const whole = all.find(({ file }) => file === spec.file) ?? spec;
             const updates = await updateSpec(whole, spec.cases, await trustedProgram(spec, host, invocation.command));
             print(updateReport(spec.label, updates, paintFor(sideStream)), sideStream);

@@ -5,6 +5,7 @@ import { UserError } from '../../base/user-error.ts';
 import type { Notice } from '../../notices/notice.ts';
 import { runCase } from '../../replay/run-case.ts';
 import { submissionProgram } from '../../replay/submission-program.ts';
+import { casesAtStake } from '../../results/needs.ts';
 import type { Grader } from '../grader.ts';
 
 /** Throws where the cause is sure to be a slip. Otherwise it only asks, since a spec may just look for what is forbidden. */
@@ -27,7 +28,8 @@ async function passesBlank({ spec, rules, host, confinement }: Grader): Promise<
   const files = rules.files.map((name) => ({ name: name.replace(/\*+/g, 'blank'), path }));
   const program = submissionProgram(files, rules, host, confinement.launcher, () => host.scratch.newFolder());
   let hasAnswered = false;
-  for (const testCase of spec.cases.filter(({ points }) => points > 0)) {
+  const atStake = casesAtStake(spec.cases);
+  for (const testCase of spec.cases.filter(({ name }) => atStake.has(name))) {
     const { verdict, transcript } = await runCase(testCase, program);
     if (verdict !== 'passed') return false;
     hasAnswered ||= transcript.trim() !== '';

@@ -11,6 +11,7 @@ import { type Notice, noticeText } from '../../notices/notice.ts';
 import type { Program } from '../../replay/program.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import { expectsShortened, printingWhole } from '../../replay/whole-arrays.ts';
+import { casesAtStake } from '../../results/needs.ts';
 import type { Result } from '../../results/types.ts';
 import { callsOf } from '../../spec/kinds/calls.ts';
 import { type Case, checksOutput, type Spec } from '../../spec/types.ts';
@@ -97,7 +98,8 @@ export function uncheckedCases({ spec, result }: ProvenReference): Notice[] {
     if (testCase.kind === 'calls') return !callsOf(testCase).some(isChecked) && /^=> /m.test(transcript);
     return testCase.kind === 'dialogue' && shown && !checksOutput(testCase) && transcript.trim() !== '';
   };
+  const atStake = casesAtStake(spec.cases);
   return spec.cases
-    .filter((each) => each.points > 0 && isUnchecked(each))
+    .filter((each) => atStake.has(each.name) && isUnchecked(each))
     .map(({ name }) => ({ code: 'expects-nothing', facts: { name, spec: spec.label }, item: name }));
 }

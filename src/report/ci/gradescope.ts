@@ -1,12 +1,14 @@
 // Gradescope's results.json. Every text is marked as plain, since its default for `output` renders HTML.
 
+import { linesOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { textsOn } from '../../notices/notice.ts';
 import { findingInWords } from '../../results/explain.ts';
+import { withAllNeeded } from '../../results/needs.ts';
 import { totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
 import type { CheckResult, Result, Results } from '../../results/types.ts';
-import { failureNotes, findCaseRecord, latenessInWords, lostPoints } from '../facts.ts';
+import { failureNotes, findCaseRecord, isHidden, latenessInWords, lostPoints, unmetInWords } from '../facts.ts';
 import { toJson } from '../json.ts';
 import { studentFailureLines } from '../terminal/failure.ts';
 
@@ -14,16 +16,20 @@ import { studentFailureLines } from '../terminal/failure.ts';
 export function gradescopeReport(result: Result, results: Results): string {
   const isUnmarked = (check: CheckResult) => checkState(check, result) === 'unmarked';
   const marked = result.checks.filter((check) => !isUnmarked(check));
+  const rubric = results.specs.find(({ file }) => file === result.specFile)?.rubric.cases ?? [];
+  // The points of a case give away whether all that it needs has passed.
+  const isSecret = (name: string) => [...withAllNeeded([name], rubric)].some((each) => isHidden(results, result, each));
   const cases = result.cases.map((each) => {
     const record = findCaseRecord(results, result, each.name);
-    const explained = each.verdict === 'passed' || record?.hidden ? [] : ['', ...studentFailureLines(each, record)];
+    const told = record?.hidden ? linesOf(unmetInWords(each) ?? '') : studentFailureLines(each, record);
+    const explained = each.verdict === 'passed' || told.length === 0 ? [] : ['', ...told];
     return {
       name: visible(each.name),
       score: each.score,
       max_score: each.maxScore,
       status: each.verdict === 'passed' ? 'passed' : 'failed',
       output: [each.verdict, ...explained].join('\n'),
-      visibility: record?.hidden ? 'after_published' : 'visible',
+      visibility: isSecret(each.name) ? 'after_published' : 'visible',
     };
   });
   const checks = marked.map((check) => ({

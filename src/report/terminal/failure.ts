@@ -8,7 +8,7 @@ import { firstFew, plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import { closestInWords, diagnosisInWords, subjectOf } from '../../results/explain.ts';
 import type { CaseMismatch, CaseRecord, CaseResult } from '../../results/types.ts';
-import { inputsInWords, inputsLabel, inputsSoFar, stepInWords } from '../facts.ts';
+import { inputsInWords, inputsLabel, inputsSoFar, stepInWords, unmetInWords } from '../facts.ts';
 import { markDifference } from '../marks.ts';
 import { screenLines } from './screens.ts';
 import { type Paint, painter } from './style.ts';
@@ -30,6 +30,8 @@ const MAX_PARTS_SHOWN = 10;
 export function failureLines(failure: CaseResult, record?: CaseRecord, options: FailureOptions = {}): string[] {
   const { paint = PLAIN, contextLines = 8 } = options;
   const { mismatch, message } = failure;
+  const unmet = linesOf(unmetInWords(failure) ?? '');
+  if (failure.verdict === 'blocked') return unmet;
   const subject = subjectOf(mismatch);
   const shownUpTo = mismatch?.in === 'transcript' ? mismatch.agreedLines : Infinity;
   const isScreen = failure.terminal !== undefined && !subject;
@@ -47,6 +49,7 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
     logLines(failure, paint),
     quoted(failure.judgeLog ?? '', paint),
     partLines(failure, paint),
+    unmet,
     closingLines(failure, record, options),
   ];
   return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));

@@ -5,9 +5,10 @@ import { bestAttempt } from '../attempts.ts';
 import { findingInWords } from '../explain.ts';
 import { applyLatePolicy, earlierDeadline, lateDoubt } from '../late.ts';
 import { creditsOn, type OwnLoss } from '../mistakes/credit.ts';
+import { withNeeds } from '../needs.ts';
 import { fullPoints, partsOf, totalOf } from '../score.ts';
 import { caseState, checkState, hasEffect, isLate } from '../state.ts';
-import type { AppliedRow, CaseResult, CheckResult, LatePolicy, Result, Scored } from '../types.ts';
+import type { AppliedRow, CaseResult, CaseRubric, CheckResult, LatePolicy, Result, Scored } from '../types.ts';
 import { aboutNow, changeSince, completed, outcomeOf, type Scene } from './about.ts';
 import { commentsOf } from './comments.ts';
 import { type About, type Entry, EVERYONE, GONE, ITEMS, itemName, mistakeOf, SOURCES } from './entries.ts';
@@ -29,6 +30,9 @@ export interface Said {
 export interface Setting {
   /** Name → version, for each case and check. */
   versions: ReadonlyMap<string, string>;
+  cases: readonly CaseRubric[];
+  /** The names of those whose failure costs points. */
+  atStake: ReadonlySet<string>;
   /** Those that only the whole class raises. */
   questions: readonly Question[];
   late: LatePolicy | undefined;
@@ -46,7 +50,7 @@ export interface Decided {
 export function decideStudent(scored: Result, said: Said, setting: Setting): Decided {
   const sitting = new Sitting(scored, said.rows, setting);
   const { questions } = sitting;
-  const cases = scored.cases.map((each) => sitting.decidePart(each, said.losses));
+  const cases = withNeeds(scored.cases, setting.cases, (each) => sitting.decidePart(each, said.losses));
   const checks = scored.checks.map((each) => sitting.decidePart(each, []));
   const summed = { ...scored, ...totalOf([...cases, ...checks]), cases, checks };
   sitting.askAboutFailures(summed);
@@ -95,7 +99,13 @@ class Sitting {
     const seen = [this.work, version, outcomeOf(part)];
     const standing = this.standing(name, { result: this.scored, part, version });
     const isTheirWork = (row: OverrideRow) => !changeSince(row.about, this.now(row, { result: this.scored }));
-    const credits = creditsOn(part, standing, losses, isTheirWork);
+    // A case that is worth nothing but is needed is weighed as if it had a point. And to forgive a mistake waives no need.
+    const isGate = fullPoints(part) === 0 && this.setting.atStake.has(name);
+    const weighed = isGate
+      ? { name, score: 'verdict' in part && part.verdict === 'passed' ? 1 : part.score, maxScore: 1 }
+      : part;
+    const own = 'unmet' in part ? losses.map((loss) => ({ ...loss, share: 0 })) : losses;
+    const credits = creditsOn(weighed, standing, own, isTheirWork);
     for (const { notice, symptomId, mayWait } of credits.asked) {
       this.questions.ask({ notice, seen: [seen, symptomId] }, { mayWait });
     }
@@ -110,13 +120,20 @@ class Sitting {
         { isMoot, mayWait: !estimate.unsure },
       );
     }
-    return decided;
+    const isNeeded = decided.override && this.setting.cases.some(({ needs }) => needs?.includes(name));
+    const full = { score: fullPoints(weighed), maxScore: 0 };
+    const isForgiven = isNeeded && (overridden(weighed, credits.rows, full).score ?? -1) >= full.score;
+    return isForgiven ? { ...decided, countsAsPassed: true } : decided;
   }
 
   /** Points that were lost for a reason that may be ours, and rows whose case is gone. */
   askAboutFailures({ cases, checks }: Result): void {
-    const { versions, questions } = this.setting;
-    const failed = this.scored.cases.filter((each) => each.score !== null && each.score < fullPoints(each));
+    const { versions, questions, atStake } = this.setting;
+    const costsPoints = (each: CaseResult) =>
+      fullPoints(each) > 0
+        ? Number(each.score) < fullPoints(each)
+        : each.verdict !== 'passed' && atStake.has(each.name);
+    const failed = this.scored.cases.filter((each) => each.score !== null && costsPoints(each));
     const seen = [this.work, failed.map((each) => [versions.get(each.name), each.verdict]).sort()];
     const looked = [...cases, ...checks].filter(({ override }) => override?.rows.some(isLookedAt));
     const isOpen = (name: string | undefined) => !looked.some((each) => each.name === name);
@@ -210,6 +227,8 @@ class Sitting {
       const state = 'findings' in part ? checkState(part, result) : caseState(part);
       const isAsked = holding(this.questions.notices).some(({ code, item }) => code === 'changed' && item === name);
       if (state === 'unmarked') return isAsked ? [] : { code: 'unmarked', facts: { name }, item: name };
+      // The case that it waits for has a notice of its own.
+      if ('verdict' in part && part.unmet && part.verdict !== 'error') return [];
       const [finding] = 'findings' in part ? part.findings : [];
       const message = 'findings' in part ? finding && `${name}: ${findingInWords(finding)}` : part.message;
       return state === 'error'

@@ -5,7 +5,7 @@ import type { Notice } from '../../notices/notice.ts';
 import { EVERYONE, mistakeOf } from '../decisions/entries.ts';
 import { asWritten, type OverrideRow, pointsBack, settingRow } from '../decisions/overrides.ts';
 import { hasEffect } from '../state.ts';
-import type { Credit, Result, Results, Scored } from '../types.ts';
+import type { CaseResult, Credit, Result, Results, Scored } from '../types.ts';
 import type { Loss, Member, MistakeGroup } from './groups.ts';
 
 /** `by-hand`: the teacher has scored it for this student alone, and the decision leaves that be. */
@@ -59,7 +59,7 @@ export const symptomIdsOf = once(
 );
 
 /** The case as it was graded, unless the teacher has set its score, or the total. */
-export function creditable(result: Result, loss: Loss): Scored | undefined {
+export function creditable(result: Result, loss: Loss): CaseResult | undefined {
   const lost = result.cases.find(({ name }) => name === loss.case);
   if (!lost || hasEffect(lost, 'sets') || hasEffect(result, 'sets')) return undefined;
   return { ...lost, ...lost.override?.graded };

@@ -30,7 +30,7 @@ const NUMBER = /-?\d+(?:\.\d+)?/g;
 
 export function symptomsOf(result: CaseOutcome): Symptom[] {
   const { verdict, parts = [], mismatch } = result;
-  if (verdict === 'passed' || verdict === 'error' || verdict === 'undecided') return [];
+  if (['passed', 'blocked', 'error', 'undecided'].includes(verdict)) return [];
   if (verdict === 'missing-file') return [symptom(['missing'], 'A required file is missing.')];
   if (verdict === 'build-failed') return [ofBuild(result)];
   const failed = parts.filter(({ passed }) => !passed);

@@ -205,6 +205,7 @@ export const SHARED_KEYS = keyTable<CaseFields>({
 export const CASE_KEYS = keyTable<CaseFields>({
   name: filled.describe('The name of the case. It is required, and no other case or check may have it.'),
   ...SHARED_KEYS,
+  needs: oneOrMany(filled).describe('The names of the cases that must pass for this one to earn any points.'),
   input: inputKey,
   'input-file': key({
     schema: filled.describe('A file to take the input from, in place of `input`.'),

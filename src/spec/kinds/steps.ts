@@ -6,7 +6,8 @@ import type { CaseFields, DialogueCase, StepsCase } from '../types.ts';
 import { buildOfKind, type CaseKind } from './build.ts';
 import { dialogueKind } from './dialogue.ts';
 
-const OF_THE_WHOLE_CASE = 'name points layout-credit credit extra-credit files module seed show hidden hint'.split(' ');
+const OF_THE_WHOLE_CASE =
+  'name points layout-credit credit extra-credit needs files module seed show hidden hint'.split(' ');
 
 const STEP_KEYS: KeyTable<DialogueCase> = {
   ...pick(CASE_KEYS, (name) => !OF_THE_WHOLE_CASE.includes(name)),

@@ -12,6 +12,7 @@ import {
   isHidden,
   scoreInWords,
   stepInWords,
+  unmetInWords,
 } from '../../facts.ts';
 import { type Page, usePage } from '../context.ts';
 import { Badge, NoteList, OverrideNote, type Tone } from '../widgets.tsx';
@@ -22,7 +23,8 @@ import { ShownFiles } from './shown.tsx';
 export function Cases({ result }: { result: Result }) {
   const page = usePage();
   const isSecret = ({ name }: CaseResult) => page.reader === 'student' && isHidden(page, result, name);
-  const firstFailure = result.cases.find((each) => each.verdict !== 'passed' && !isSecret(each));
+  const failures = result.cases.filter((each) => each.verdict !== 'passed' && !isSecret(each));
+  const firstFailure = failures.find(({ verdict }) => verdict !== 'blocked') ?? failures[0];
   return result.cases.map((outcome) => {
     const { name } = outcome;
     if (!isSecret(outcome))
@@ -34,6 +36,7 @@ export function Cases({ result }: { result: Result }) {
             <span class="quiet">hidden{isRescored(outcome) && ', scored by the teacher'}</span>
           </PartSummary>
         </div>
+        {outcome.unmet && <p class="body">{unmetInWords(outcome)}</p>}
       </div>
     );
   });
@@ -114,7 +117,7 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
   const page = usePage();
   const { name, verdict, override, parts = [], shown = [], skipped = [] } = outcome;
   const record = findCaseRecord(page, result, name);
-  const failed = verdict !== 'passed';
+  const failed = verdict !== 'passed' && verdict !== 'blocked';
   const known = parts.find(({ passed }) => !passed)?.message ?? '';
   const after = outcome.log || verdict === 'too-much-output' ? 0 : 60;
   return (
@@ -131,6 +134,7 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
       </summary>
       <div class="body">
         <OverrideNote override={override} />
+        {outcome.unmet && <p class="diagnosis">{unmetInWords(outcome)}</p>}
         {parts.length > 0 && <Parts parts={parts} />}
         <Failure result={outcome} record={record} span={{ before: 200, after }} known={known} />
         {failed && (
@@ -156,7 +160,7 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
 
 function caseBadge({ verdict }: CaseResult, result: Result): [Tone, string] {
   if (verdict === 'undecided' && !awaitsTeacher(result)) return ['plain', 'not run'];
-  const tones: Partial<Record<Verdict, Tone>> = { passed: 'good', error: 'warn', undecided: 'warn' };
+  const tones: Partial<Record<Verdict, Tone>> = { passed: 'good', error: 'warn', undecided: 'warn', blocked: 'warn' };
   return [tones[verdict] ?? 'bad', verdict.replaceAll('-', ' ')];
 }
 

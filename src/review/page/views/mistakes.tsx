@@ -157,7 +157,7 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
     const result = results[index];
     const points = losses.flatMap((loss) => {
       const lost = result && creditable(result, loss);
-      return lost ? pointsBack((given.percent / 100) * loss.share, lost) : [];
+      return lost && !lost.unmet ? pointsBack((given.percent / 100) * loss.share, lost) : [];
     });
     return points.length > 0 ? Number(points.reduce((sum, each) => sum + each, 0).toFixed(2)) : [];
   });

@@ -90,7 +90,9 @@ function QuestionTask(props: TaskProps) {
 function DoubtTask(props: TaskProps) {
   const { result } = props;
   const id = idOf(result);
-  const failed = result.cases.filter(({ verdict }) => verdict !== 'passed').map(({ name }) => name);
+  const failed = result.cases
+    .filter(({ verdict }) => verdict !== 'passed' && verdict !== 'blocked')
+    .map(({ name }) => name);
   const points = together(failed.map((item) => giveValue(id, item, '100%')));
   const side = (
     <Panel title="Is it the student’s own fault?">

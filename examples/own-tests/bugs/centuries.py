@@ -1,0 +1,3 @@
+def is_leap(year):
+    """Every fourth year is a leap year, but a century only if 400 divides it."""
+    return year % 4 == 0
