@@ -6,13 +6,13 @@ import type { Case } from '../spec/types.ts';
 import { closestVariant } from './any-of.ts';
 import { withFigures } from './figures.ts';
 import { judgeCalls } from './kinds/calls.ts';
-import { judgeDialogue } from './kinds/dialogue.ts';
+import { endedAsExpected, judgeDialogue } from './kinds/dialogue.ts';
 import { judgeTests } from './kinds/tests.ts';
 import { matcherOf, passesWith } from './matcher.ts';
 import { withNamesFrom } from './names.ts';
 import { type CaseRun, neverRan, observed } from './outcome.ts';
 import { outputOf } from './output.ts';
-import { withParts } from './parts.ts';
+import { expectingNothing, withParts } from './parts.ts';
 import { withScreen } from './script.ts';
 
 /** Steps are judged one by one, and then by `judgeSteps`. */
@@ -43,6 +43,9 @@ function judgeVariant(testCase: Case, run: CaseRun): Outcome {
     }
   } catch (error) {
     if (!(error instanceof TooCostly)) throw error;
+    // A flood that is too long to search has failed all the same.
+    const isLost = testCase.kind === 'dialogue' && testCase.credit !== 'parts' && !endedAsExpected(testCase, run);
+    if (isLost && !testCase.script) return judgeDialogue(expectingNothing(testCase), run);
     const message = `${error.message} Use fewer or simpler patterns, or a lower output limit.`;
     return { ...observed(run), verdict: 'error', message };
   }

@@ -99,7 +99,8 @@ test('a regular expression is found just where JavaScript finds it', () => {
 test('output made to stall a search gets a verdict, or an error that costs nothing', () => {
   const output = `${'a'.repeat(20_000)}!\n`;
   expect(outcomeOf({ contains: '{{/^(a+)+$/}}' }, output).verdict).toBe('wrong-output');
-  expect(outcomeOf({ contains: '{{/(a?){1000}(a?){1000}b/}}' }, output.repeat(20)).verdict).toBe('error');
+  const costly = (rest) => outcomeOf({ contains: '{{/(a?){1000}b/}}' }, output.repeat(10), rest).verdict;
+  expect([costly(), costly({ ending: { kind: 'too-much-output' } })]).toEqual(['error', 'too-much-output']);
 });
 
 test('a regular expression that does not compile is a mistake in the spec', () => {

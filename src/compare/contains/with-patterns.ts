@@ -25,7 +25,7 @@ type Spend = (characters: number) => void;
 
 const DIGITS = String.raw`(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?\b|${UNSIGNED})`;
 // A search takes longer with each instruction of its regular expression. One of this size is charged by the character.
-const USUAL_SIZE = 50;
+const USUAL_SIZE = 10;
 
 export function patternFinder(value: string, printed: Printed, withinLines: boolean, spend: Spend): Finder {
   const pieces = piecesOf(atomsOf(value, printed.options)).map(({ atoms, breaks }) => ({
@@ -110,7 +110,7 @@ function pieceFinder(atoms: Piece['atoms'], printed: Printed, withinLines: boole
   const regex = RE2JS.compile(sources.join(''), RE2JS.MULTILINE);
   const weight = Math.max(1, regex.programSize() / USUAL_SIZE);
   // The teacher's own expression may read to the end of the text before it settles on a short match.
-  const mayReadOn = atoms.some(({ part }) => part.kind === 'regex' || part.kind === 'word');
+  const mayReadOn = atoms.some(({ part }) => part.kind === 'regex');
   const match = regex.matcher(text);
 
   const isRight = ({ part, neighbours }: Piece['atoms'][number], index: number) => {
@@ -128,7 +128,7 @@ function pieceFinder(atoms: Piece['atoms'], printed: Printed, withinLines: boole
     for (let from = start; from <= text.length; from = match.start() + 1) {
       if (mayReadOn) spend(weight * (text.length - from));
       if (!match.find(from)) break;
-      spend(16 + 4 * weight * (match.end() - match.start()));
+      spend(16 + weight * (match.end() - match.start()));
       if (!atoms.every(isRight)) continue;
       const words = atoms.flatMap(({ part }, index): [string, string][] =>
         part.kind === 'word' ? [[part.name, match.group(`atom${index}`) ?? '']] : [],
