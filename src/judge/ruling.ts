@@ -23,7 +23,7 @@ const NOT_STARTED = /^\S+: (?:line )?\d+: .*(?:not found|Permission denied|No su
 export function rejection(ruling: Ruling | undefined): CaseMismatch | undefined {
   if (!ruling || whyBroken(ruling) || statusOf(ruling) === 0) return undefined;
   const said = bounded(linesOf(ruling.stdout.trim()));
-  const diagnosis = said[0] ?? "The teacher's judge does not accept this output.";
+  const diagnosis = said[0] ?? 'The judge does not accept this output.';
   return { in: 'judge', diagnosis, said, differences: [], agreedLines: 0, expectedLine: 1 };
 }
 
@@ -44,7 +44,7 @@ export function judgeFailure(
     `Its folder had ${names.length > 0 ? `only ${names.join(', ')}` : 'no files'}. Name any other file or folder that it needs in its command.`,
     ...(ending?.kind === 'error' ? [ending.reason] : bounded(printed)),
   ];
-  return { message: `The teacher's judge failed, so this output has no verdict: ${why}.`, judgeLog: lines.join('\n') };
+  return { message: `The judge failed, so this output has no verdict: ${why}.`, judgeLog: lines.join('\n') };
 }
 
 /** Most languages end with 1 when they crash, and so does a compiler. A judge that means 1 has no cause to complain in silence. */

@@ -18,7 +18,7 @@ const WORD = /[\p{L}\p{N}_.@+/-]+/gu;
 const QUOTED = /(?<=")[^"\n]{1,200}(?=")|(?<=')[^'\n]{1,200}(?=')/g;
 const IMPORTS = /\b(?:import|from|require\w*)\b/;
 const MODULE_ENDINGS = ['', '.py', '.js', '.rb', '.java', '.class'];
-const NEVER_USED = /(?:^|\/)(?:__pycache__|\.git|nim-results)(?:\/|$)/;
+const NEVER_USED = /(?:^|\/)(?:__pycache__|\.git)(?:\/|$)/;
 
 export function readJudge(command: Command, keys: Keys, reader: SpecReader): Judge {
   const home = dirname(reader.file);
@@ -35,7 +35,8 @@ export function readJudge(command: Command, keys: Keys, reader: SpecReader): Jud
       for (const path of new Set(folders.map((folder) => resolve(folder, name)))) {
         const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
         const isMeant = stats?.isFile() || (stats && mayBeFolder && !folders.some((each) => isInside(path, each)));
-        if (!isMeant || !isTaken(named(path)) || files.has(path)) continue;
+        // An output folder changes with each grading, and so would the spec's hash.
+        if (!isMeant || existsSync(join(path, '.nim')) || !isTaken(named(path)) || files.has(path)) continue;
         for (const file of filesBelow(named(path)).filter(isTaken)) files.set(file.path, file);
       }
     }

@@ -61,11 +61,13 @@ test.each([
 ])('%s is given %j', (command, names) => {
   const cwd = folder({
     'spec.yaml': { cases: [{ name: 'case', judge: command }] },
-    'tools/judge.py': 'import helper\nclass A: pass\nopen("my words.txt")\nopen(os.path.join("limits", name))',
+    'tools/judge.py': 'import helper\nclass A: "results"\nopen("my words.txt")\nopen(os.path.join("limits", name))',
     'tools/helper.py': 'open(Path(__file__).parent / "near.txt")',
     wrap: '#!/bin/sh\ncat "$here"/tools/near.txt',
     ...Object.fromEntries(
-      ['tools/near.txt', 'tools/unused.txt', 'limits/low.txt', 'my words.txt', 'class/a.py'].map((name) => [name, '']),
+      ['tools/near.txt', 'tools/unused.txt', 'limits/low.txt', 'my words.txt', 'class/a.py', 'results/.nim/a'].map(
+        (name) => [name, ''],
+      ),
     ),
   });
   const { files } = loadSpec(join(cwd, 'spec.yaml')).cases[0].judge;

@@ -26,7 +26,9 @@ export function annotations(results: Results, inRepository: (path: string) => st
       const keys = failure.sent?.length ? [`${inputsLabel(failure, record)}: ${inputsInWords(failure.sent)}`] : [];
       const screens = failure.terminal ? screenLines(failure, painter(false)) : [];
       const step = failure.step?.command ? [stepInWords(failure.step)] : [];
-      const lines = [headline(failure), ...step, ...sides, ...keys].map(visible);
+      const lines = [headline(failure), ...(failure.mismatch?.said ?? []).slice(1), ...step, ...sides, ...keys].map(
+        visible,
+      );
       const message = [...lines, ...fitted(screens, MAX_MESSAGE_CHARACTERS - lines.join('\n').length)]
         .join('\n')
         .slice(0, MAX_MESSAGE_CHARACTERS);
