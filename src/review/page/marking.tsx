@@ -43,6 +43,8 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
   const isAsked = rows.length < rowsAt(desk, 'overrides', id, item).length;
   const isFull =
     !isExcused && !isAsked && rows.some(({ value }) => value === '100%') && scored.score === fullPoints(scored);
+  // Full marks for a case that is worth nothing still free those that need it.
+  const isNeeded = desk.all.specs.some(({ rubric }) => rubric.cases.some(({ needs }) => needs?.includes(item)));
   return (
     <Panel>
       <header class="score">
@@ -54,7 +56,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
         </output>
       </header>
       <ul class="choices">
-        {item !== ITEMS.total && fullPoints(scored) > 0 && (
+        {item !== ITEMS.total && (fullPoints(scored) > 0 || isNeeded) && (
           <li>
             <Button
               keys="0"
