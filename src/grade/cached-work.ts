@@ -16,8 +16,8 @@ import { withAbsolutePaths } from '../run/command/paths.ts';
 import type { Toolchain } from '../run/command/toolchain.ts';
 import { caseFingerprint, checksFingerprint } from '../spec/fingerprint.ts';
 import { filesBelow } from '../spec/given-files.ts';
-import { RunCache, toolVersion } from '../store/cache.ts';
 import { type Case, judgesOf, runsOf } from '../spec/types.ts';
+import { RunCache, toolVersion } from '../store/cache.ts';
 import type { Grader } from './grader.ts';
 
 // Anything larger is an interpreter, which its size and time tell apart.
