@@ -3,6 +3,7 @@ import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path
 import { stringify } from 'yaml';
 import { shellLine } from '../base/command.ts';
 import { type NamedFile, writeAtomically } from '../base/disk/files.ts';
+import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { displayPath, isInside, portablePath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
@@ -15,7 +16,8 @@ export const SCHEMA_FILE = 'nim.schema.json';
 
 /** Starts a spec for a command that was named in the current folder. */
 export function initSpec(typed: string[], wanted: string | undefined): Survey & { file: string } {
-  const command = withoutNpx(process.platform === 'win32' ? forAnySystem(typed) : typed);
+  const named = withoutNpx(process.platform === 'win32' ? forAnySystem(typed) : typed);
+  const command = isNotebookName(named[0] ?? '') ? ['python3', ...named] : named;
   const [program = ''] = command;
   if (!findProgram(program, process.env.PATH ?? '', '.')) throw missingProgram(program);
   const found = survey(command);

@@ -2,6 +2,7 @@
 import { isComment, lastLineOf, lineOf, type SourceTree } from '../languages/tree.ts';
 import { type Check, type Context, isTreeRule, type RuleFinding, type SourceFile, type TREE_RULES } from './check.ts';
 import type { CodeFile } from './code-file.ts';
+import { isProse } from './notebooks.ts';
 import { personalInformation } from './personal.ts';
 import { documentedFunctions } from './style/documented.ts';
 import { constants, names } from './style/estimates.ts';
@@ -52,10 +53,10 @@ export function applyRules(check: Check, file: SourceFile | CodeFile, { student,
   return { ofText, ofTree: [...ofTree, ...(check.naming ? naming(file, check.naming, dictated) : [])] };
 }
 
-function longLines({ lines }: SourceFile, maxLength: number): RuleFinding[] {
-  return lines.flatMap((text, index) => {
+function longLines(file: SourceFile, maxLength: number): RuleFinding[] {
+  return file.lines.flatMap((text, index) => {
     const length = text.length > maxLength ? [...text.trimEnd().normalize('NFC')].length : 0;
-    return length > maxLength
+    return length > maxLength && !isProse(file, index + 1)
       ? [{ line: index + 1, message: `This line has ${length} characters, and the limit is ${maxLength}.` }]
       : [];
   });

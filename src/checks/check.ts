@@ -1,6 +1,7 @@
 // A check as a spec declares it, what a rule works on, and the outcome of what it finds.
 import type { Command } from '../base/command.ts';
 import type { Construct } from '../languages/constructs.ts';
+import type { Notebook } from '../languages/python/notebook/cells.ts';
 import type { CheckOutcome, Finding } from '../results/types.ts';
 
 const MAX_FINDINGS = 50;
@@ -67,6 +68,7 @@ export interface SourceFile {
   lines: string[];
   /** Whether a line, counted from 1, is the starter's, and so neither earns nor loses. */
   isGiven(line: number): boolean;
+  notebook?: Notebook | undefined;
 }
 
 export interface RuleFinding {

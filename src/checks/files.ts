@@ -2,6 +2,7 @@
 
 import { extname } from 'pathe';
 import { isAskedFor, isGlob } from '../base/disk/globs.ts';
+import { scriptName } from '../base/disk/notebook-names.ts';
 import { LANGUAGES, languageAmong, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { type Check, isTreeRule, needsParseTree, type RuleName } from './check.ts';
@@ -10,7 +11,7 @@ const DATA = /\.(?:txt|md|csv|json|pdf|docx?|png|jpe?g|zip)$/i;
 
 /** The names and globs that it is pointed at. None means every file. */
 export function patternsOf(check: Check, required: readonly string[]): readonly string[] {
-  return check.files.length > 0 ? check.files : required;
+  return (check.files.length > 0 ? check.files : required).map(scriptName);
 }
 
 /** Data is read only by a check that names it, and a parse tree needs a language that we know. */

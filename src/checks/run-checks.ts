@@ -17,15 +17,16 @@ import { type Checker, runLinter, syntaxErrors } from './checker.ts';
 import { firstError } from './code-file.ts';
 import { inapplicable } from './files.ts';
 import { applyCheck } from './findings.ts';
+import { notebooksAmong, withCell } from './notebooks.ts';
 import { type Chosen, type ParsedFile, Sources } from './sources.ts';
 
 const NO_SOURCE = 'There is no source file to check.';
 const UNREADABLE = 'The program works, but none of its files is of a kind that this check reads.';
 const INAPPLICABLE = 'This check asks about something that the language of these files does not have.';
 
-/** For a submission that cannot be run. Only a missing file is sure to be the student's fault. */
+/** For a submission that cannot be run. Only a missing or unreadable file is sure to be the student's fault. */
 export function uncheckable(checks: readonly Check[], obstacle: Outcome | undefined): CheckOutcome[] {
-  return obstacle?.verdict === 'missing-file'
+  return obstacle?.verdict === 'missing-file' || obstacle?.verdict === 'build-failed'
     ? allAlike(checks, 'no-code', [aboutAll(NO_SOURCE)])
     : allAlike(checks, 'unchecked', []);
 }
@@ -46,8 +47,18 @@ export async function runChecks(
   { student, provenFile, works, compiles = true }: Known = {},
 ): Promise<CheckOutcome[]> {
   const { checks } = checker;
-  const sources = new Sources(checker, files);
+  let sources: Sources | undefined;
   try {
+    const notebooks = notebooksAmong(files, checker);
+    const python = checker.interpreted.find((language) => language === languageOf('a.py'));
+    const inCells = python
+      ? await syntaxErrors(
+          python,
+          files.filter(({ name }) => notebooks.has(name)),
+          checker,
+        )
+      : [];
+    sources = new Sources(checker, files, inCells);
     const chosen = new Map<Check, Chosen>();
     for (const check of checks)
       chosen.set(check, check.manual ? { asked: [], used: [] } : await sources.chosenBy(check));
@@ -55,12 +66,12 @@ export async function runChecks(
     const broken: Finding[] = [];
     for (const language of checker.interpreted) {
       const doubtful = files.filter(
-        ({ name }) => all.has(name) && languageOf(name) === language && name !== provenFile,
+        ({ name }) => all.has(name) && languageOf(name) === language && name !== provenFile && !notebooks.has(name),
       );
       broken.push(...(await syntaxErrors(language, doubtful, checker)));
     }
 
-    const isGiven = (file: string, line: number) => sources.isGiven(file, line);
+    const isGiven = sources.isGiven.bind(sources);
     const context = { student, dictated: new Set(checker.dictated) };
     const outcomes: CheckOutcome[] = [];
     for (const [check, own] of chosen) {
@@ -76,11 +87,12 @@ export async function runChecks(
       else if (check.run) outcomes.push(await runLinter(check, check.run, files, isGiven, checker));
       else outcomes.push(applyCheck(check, own, context));
     }
-    return outcomes;
+    const placed = (finding: Finding) => withCell(finding, notebooks.get(finding.file));
+    return outcomes.map((outcome) => ({ ...outcome, findings: outcome.findings.map(placed) }));
   } catch (error) {
     return allAlike(checks, 'unchecked', [aboutAll(`The source could not be checked: ${causeOf(error)}.`)]);
   } finally {
-    sources.close();
+    sources?.close();
   }
 }
 

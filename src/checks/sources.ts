@@ -8,10 +8,12 @@ import { sizeInWords } from '../base/text/words.ts';
 import { LANGUAGES, languageAmong, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import type { NamedTree } from '../languages/tree.ts';
+import type { Finding } from '../results/types.ts';
 import { hasOwnCode } from './apply-rules.ts';
 import { type Check, needsParseTree, type SourceFile } from './check.ts';
 import type { Checker } from './checker.ts';
 import { canRead, patternsOf } from './files.ts';
+import { asCells, isProse } from './notebooks.ts';
 import { sourceFile } from './starter.ts';
 import { type Folder, isCommanded, loadsByName, usedBy } from './used-files.ts';
 
@@ -39,12 +41,15 @@ export class Sources {
     const { starter, provided, bytesOf } = this.checker;
     const others = this.files.map((each) => each.name).filter((each) => each !== name);
     const origins = [...starter, ...provided.filter((each) => basename(each.name) === basename(name))];
-    return sourceFile({ name, text: decodeText(bytesOf(file)) }, origins, others);
+    const mistakes = this.inCells.flatMap((each) => (each.file === name ? (each.line ?? []) : []));
+    return asCells(sourceFile({ name, text: decodeText(bytesOf(file)) }, origins, others), mistakes);
   });
 
   constructor(
     private readonly checker: Checker,
     private readonly files: readonly NamedFile[],
+    /** The syntax errors of notebooks. */
+    private readonly inCells: readonly Finding[],
   ) {}
 
   matching(check: Check): NamedFile[] {
@@ -81,7 +86,7 @@ export class Sources {
   /** For a linter, which may read any file. */
   isGiven(name: string, line: number): boolean {
     const file = this.isReplaced(name) ? undefined : this.files.find((each) => each.name === name);
-    return !file || this.linesIn(file).isGiven(line);
+    return !file || this.linesIn(file).isGiven(line) || isProse(this.linesIn(file), line);
   }
 
   /** Trees are outside the garbage collector's reach. */

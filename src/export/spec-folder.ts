@@ -13,7 +13,7 @@ import type { Host } from '../run/host.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
 import { writeLate } from '../spec/keys/late.ts';
 import { serialiseCase, serialiseCheck } from '../spec/serialise.ts';
-import { starterFiles } from '../spec/starter.ts';
+import { startersAsGiven } from '../spec/starter.ts';
 import { type Case, type Expected, judgesOf, type Spec } from '../spec/types.ts';
 
 /** Relative name → content. The first is the spec itself. */
@@ -56,7 +56,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
   );
   // Checks run among the files at the top, and every case has those too unless it replaces them.
   const commonFiles = spec.defaults.files.filter((file) => cases.every((each) => each.files.includes(file)));
-  const starter = starterFiles(spec).map(({ name, text }) => add('starter', name, text));
+  const starter = startersAsGiven(spec).map(({ name, text }) => add('starter', name, text));
   const document = {
     name: spec.name,
     submission: spec.submission && pick({ ...spec.submission }, (name, value) => name !== 'run' || value?.length !== 0),

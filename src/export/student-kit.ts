@@ -15,7 +15,7 @@ import { rounded } from '../results/score.ts';
 import type { Host } from '../run/host.ts';
 import { contentOf, contentOfText } from '../spec/secrets/copies.ts';
 import { referenceFiles } from '../spec/secrets/reference.ts';
-import { starterFiles } from '../spec/starter.ts';
+import { startersAsGiven } from '../spec/starter.ts';
 import { type Case, expectedTextsOf, inputFilesOf, judgesOf, type Spec } from '../spec/types.ts';
 import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
@@ -83,7 +83,7 @@ function starterToShow(spec: Spec): Spec['starter'] {
   const answers = referenceFiles(spec, submissionRules(spec)).flatMap(
     ({ isAnswer, path }) => (isAnswer && contentOf(path)) || [],
   );
-  const files = starterFiles(spec);
+  const files = startersAsGiven(spec);
   const contents = files.map(({ text }) => contentOfText(text) ?? '');
   const isReference = files.length === 1 || answers.every((answer) => contents.includes(answer));
   return files.filter((_, index) => !isReference || !answers.includes(contents[index] ?? ''));

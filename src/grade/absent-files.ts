@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { commandLine } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isGlob } from '../base/disk/globs.ts';
+import { scriptName } from '../base/disk/notebook-names.ts';
 import { lastWords, neverRan } from '../judge/outcome.ts';
 import { isCompiledApart } from '../languages/uses.ts';
 import type { Outcome } from '../results/types.ts';
@@ -29,7 +30,7 @@ export async function withoutFiles(
   const words = commands
     .flatMap((each) => commandLine(each.run ?? rules.run).split(/[\s'";|&<>]+/))
     .map(posix.normalize);
-  const named = names.find((name) => words.includes(name) && !isCompiledApart(name));
+  const named = names.find((name) => words.map(scriptName).includes(scriptName(name)) && !isCompiledApart(name));
   if (named) return lacking(named);
 
   const outcome = await run();

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from '../base/command.ts';
+import { scriptName } from '../base/disk/notebook-names.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Check, needsParseTree } from '../checks/check.ts';
 import type { Checker } from '../checks/checker.ts';
@@ -8,6 +9,8 @@ import { languagesFor, patternsOf } from '../checks/files.ts';
 import { LANGUAGES, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { loadParser } from '../languages/load-parser.ts';
+import { sourceText } from '../languages/uses.ts';
+import { withNotebooksAs } from '../run/command/notebooks.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import { type Confined, type ConfineOptions, confine } from '../run/sandbox/setup.ts';
@@ -47,7 +50,7 @@ export async function prepareGrader(
   });
   const checker: Checker = {
     checks: spec.checks,
-    required: rules.files,
+    required: rules.files.map(scriptName),
     ...assignmentOf(spec, commandsOf(spec)),
     given: spec.defaults.files,
     interpreted: languages,
@@ -67,7 +70,7 @@ export function interpretersForChecks(spec: Spec, programs: readonly string[]): 
 
 function mayBeChecked(language: Language, { checks, submission }: Spec, programs: readonly string[]): boolean {
   const namesItsFiles = (check: Check) =>
-    [...check.files, ...(submission?.files ?? [])].some((name) => languageOf(name) === language);
+    [...check.files, ...(submission?.files ?? [])].some((name) => languageOf(scriptName(name)) === language);
   const isRun = programs.some(language.isProgram);
   const isUnknown = !LANGUAGES.some((each) => programs.some(each.isProgram));
   const mayParse = (check: Check) =>
@@ -92,12 +95,17 @@ export function commandsOf(spec: Spec): Command[] {
   const runners = spec.cases.flatMap((each) =>
     each.kind === 'dialogue' || each.kind === 'steps' ? [] : (adapterOf(each)?.programs(named) ?? []),
   );
-  return [...own, ...[...new Set(runners)].map((program) => [program])];
+  return [
+    ...own.map((command) => withNotebooksAs(command, scriptName)),
+    ...[...new Set(runners)].map((program) => [program]),
+  ];
 }
 
 function usesMatplotlib({ solution, starter, defaults }: Spec): boolean {
   const files = [...(solution ? filesBelow({ name: '', path: solution }) : []), ...defaults.files];
-  const sources = files.filter(({ path }) => path.endsWith('.py')).map(({ path }) => readFileSync(path, 'latin1'));
+  const sources = files
+    .filter(({ path }) => scriptName(path).endsWith('.py'))
+    .map(({ path }) => sourceText({ name: path, path }));
   return [...starterFiles({ starter }).map(({ text }) => text), ...sources].some((text) =>
     /\b(?:matplotlib|pylab|seaborn)\b/.test(text),
   );

@@ -1,6 +1,9 @@
+import { isAskedFor } from '../base/disk/globs.ts';
 import { causeOf } from '../base/user-error.ts';
 import { neverRan } from '../judge/outcome.ts';
+import { isSource } from '../languages/uses.ts';
 import type { Submission } from '../lms/submission/submission.ts';
+import { whyUnreadable } from '../notices/about-notebooks.ts';
 import { whyNoFile } from '../notices/about-work.ts';
 import type { Program } from '../replay/program.ts';
 import { submissionProgram } from '../replay/submission-program.ts';
@@ -30,6 +33,10 @@ export async function openSubmission(grader: Grader, submission: Submission): Pr
     const { problem } = prepared;
     obstacle =
       problem && neverRan(problem.code === 'undecided' ? 'undecided' : 'missing-file', whyNoFile(problem.facts));
+    const [unreadable] = prepared.unreadable ?? [];
+    if (unreadable && !prepared.files.some(({ name }) => isSource(name) && isAskedFor(name, rules.files))) {
+      obstacle = neverRan('build-failed', whyUnreadable(unreadable));
+    }
   } catch (error) {
     obstacle = neverRan('error', `The submission could not be read: ${causeOf(error)}.`);
   }

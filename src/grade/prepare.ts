@@ -5,15 +5,17 @@ import { commandLine } from '../base/command.ts';
 import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
+import { isNotebookName, scriptName, twinName } from '../base/disk/notebook-names.ts';
 import { hashFile, hashValue } from '../base/hash.ts';
 import type { Handling } from '../judge/doubts.ts';
 import { isCompiledApart, isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import { type Collected, collect } from '../lms/submission/collect.ts';
 import { earlierNames } from '../lms/submission/locate.ts';
+import { type NotebookRules, type UnreadableNotebook, withScripts } from '../lms/submission/notebooks.ts';
 import { makePortable } from '../lms/submission/portable.ts';
 import { withStorableNames } from '../lms/submission/storable.ts';
 import type { Submission } from '../lms/submission/submission.ts';
-import type { SubmissionRules } from '../spec/types.ts';
+import type { Spec, SubmissionRules } from '../spec/types.ts';
 import { commandsOf, type Grader } from './grader.ts';
 import { snapshot } from './snapshot.ts';
 
@@ -23,6 +25,8 @@ export interface Prepared extends Collected {
   /** Of the contents of what was handed in, so it stays when the teacher picks a file. */
   version: string;
   handling: Handling;
+  /** The notebooks that cannot be run. */
+  unreadable?: UnreadableNotebook[];
 }
 
 export async function prepare({ rules, spec }: Grader, submission: Submission, spare: () => string): Promise<Prepared> {
@@ -36,7 +40,7 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
   const isOnlyUnwrapped = wasOnlyUnwrapped(collected.files, handedIn, originals);
   const aliases: NamedFile[] = [];
   for (const { name, path } of collected.files) {
-    const original = originals.get(path) ?? name;
+    const original = withEndingOf(name, originals.get(path) ?? name);
     if (original === name || !(isSource(name) || isAskedFor(name, rules.files))) continue;
     const ownName = posix.join(posix.dirname(name), posix.basename(original));
     const isLmsName =
@@ -44,7 +48,8 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     const list = ownName === name || isLmsName ? handling.moved : handling.changed;
     // The name was no guess of ours, and there is no other file that could know this one by it.
     const isHarmless = isLmsName && handedIn.length === 1 && ownName !== name && runsAlike(original, name);
-    if (!isHarmless && !isOnlyUnwrapped) list.push({ code: 'ran-as', facts: { file: original, as: name } });
+    if (!isHarmless && !isOnlyUnwrapped)
+      list.push({ code: 'ran-as', facts: { file: originals.get(path) ?? name, as: name } });
     const isFree = !collected.files.some((file) => nameKey(file.name) === nameKey(ownName));
     // Two copies would both be compiled, and clash.
     if (isFree && !isCompiledApart(name)) aliases.push({ name: ownName, path });
@@ -56,17 +61,45 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
       [alias],
     ).length > 0;
   const storable = withStorableNames([...collected.files, ...aliases.filter(isUsed)], rules.files);
-  const files = snapshot(storable.files, spare);
-  const contents = files.map(({ path }) => hashFile(path));
+  const copies = snapshot(storable.files, spare);
+  const contents = copies.map(({ path }) => hashFile(path));
   const version = versionOf(handedIn, new Map(storable.files.map(({ path }, index) => [path, contents[index]])));
+  const ownNames = new Map(copies.map((copy, index) => [copy, originals.get(storable.files[index]?.path ?? '')]));
+  const { files, unreadable } = withScripts(
+    copies,
+    notebookRules(spec),
+    spare,
+    (copy) => ownNames.get(copy) ?? copy.name,
+  );
+  // Which of a notebook and a script is the work is our guess.
+  const isTwin = ({ file, wanted }: { file: string; wanted: string }) =>
+    isNotebookName(file) !== isNotebookName(wanted);
+  handling.changed.push(...collected.notices.filter((each) => each.code === 'passed-over' && isTwin(each.facts)));
 
   const givenJava = spec.cases.flatMap((each) => each.files).filter(({ name }) => name.endsWith('.java'));
   const specText = [...commandsOf(spec).map(commandLine), ...[...new Set(givenJava)].map(sourceText)].join('\n');
   const rewrites = [...storable.notices, ...makePortable(files, specText)];
   handling.moved.push(...rewrites);
   // The contents were hashed before they were rewritten, and these facts say how they were.
-  const hash = hashValue([files.map(({ name }, index) => `${name}\0${contents[index]}`).sort(), rewrites]);
-  return { ...collected, files, notices: [...collected.notices, ...rewrites], hash, version, handling };
+  const scripts = files
+    .filter(({ path }) => !copies.some((copy) => copy.path === path))
+    .map(({ path }) => hashFile(path));
+  const hash = hashValue([copies.map(({ name }, index) => `${name}\0${contents[index]}`).sort(), rewrites, ...scripts]);
+  return { ...collected, files, notices: [...collected.notices, ...rewrites], hash, version, handling, unreadable };
+}
+
+/** To take a notebook for a script, or a script for a notebook, is not to rename it. */
+function withEndingOf(name: string, original: string): string {
+  return posix.extname(twinName(original)) === posix.extname(name) ? twinName(original) : original;
+}
+
+export function notebookRules(spec: Spec): NotebookRules {
+  const { submission, cases } = spec;
+  const commands = submission ? commandsOf(spec).map(commandLine) : [];
+  return {
+    required: submission?.files ?? [],
+    commands: [...commands, ...cases.map(({ module = '' }) => scriptName(module))].join('\n'),
+  };
 }
 
 /** All of it came out of one folder, of which no source speaks, so the program cannot tell the difference. */
@@ -76,7 +109,7 @@ function wasOnlyUnwrapped(
   originals: ReadonlyMap<string, string>,
 ): boolean {
   const folderOf = ({ name, path }: NamedFile) => {
-    const original = originals.get(path) ?? '';
+    const original = withEndingOf(name, originals.get(path) ?? '');
     return original.endsWith(`/${name}`) ? original.slice(0, -name.length - 1) : undefined;
   };
   const [folder, ...others] = new Set(files.map(folderOf));

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import { scriptOf } from '../base/command.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
+import { scriptName } from '../base/disk/notebook-names.ts';
 import { groupByEach } from '../base/group-by.ts';
 import { quote } from '../base/text/visible.ts';
 import { listOf } from '../base/text/words.ts';
@@ -37,7 +38,7 @@ export function refuseMisnamedFile(
 /** Students may hand in the script that is run without being asked to, but more likely it is the teacher's own. */
 export function unaskedScript({ label, submission, cases }: Spec): { script: string; doubt: string } | undefined {
   const script = submission && !submission.build ? scriptOf(submission.run) : undefined;
-  if (!script || isAskedFor(script, submission?.files ?? [])) return undefined;
+  if (!script || isAskedFor(scriptName(script), submission?.files ?? [])) return undefined;
   if (cases.every(({ run, files }) => run || files.some(({ name }) => name === script))) return undefined;
   const doubt = `${label} runs ${script}, which students are not asked for. Name their file in "submission.run", or add ${script} to "submission.files", or copy yours in with "files: [${script}]".`;
   return { script, doubt };

@@ -2,11 +2,13 @@
 
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import type { NamedFile } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { hashValue } from '../base/hash.ts';
 import { packageVersion } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { languageOf } from '../languages/index.ts';
+import { withScripts } from '../lms/submission/notebooks.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { type LayoutName, systemOf } from '../lms/systems/index.ts';
 import type { Notice } from '../notices/notice.ts';
@@ -18,7 +20,7 @@ import { starterFiles } from '../spec/starter.ts';
 import { expectedTextsOf, type Spec } from '../spec/types.ts';
 import { providedSources } from './assignment.ts';
 import { openClass } from './open-class.ts';
-import { collectFor } from './prepare.ts';
+import { collectFor, notebookRules } from './prepare.ts';
 import { sourcesOf } from './sources.ts';
 import { sparePaths } from './spare-paths.ts';
 
@@ -108,10 +110,12 @@ async function readWorks(spec: Spec, path: string, scratch: Scratch, layout: Lay
   const read = async (submission: Submission) => {
     const { spare, close } = sparePaths(scratch);
     try {
-      const { files, problem } = await collectFor(rules, submission, spare);
+      const { files, problem, handedIn } = await collectFor(rules, submission, spare);
+      const ownName = (file: NamedFile) => (handedIn.find(({ path }) => path === file.path) ?? file).name;
+      const notebooks = problem ? { required: ['**/*.ipynb'], commands: '' } : notebookRules(spec);
       // Work that cannot be run as it is can still be read.
       return sourcesOf(
-        files.filter(({ name }) => languageOf(name)),
+        withScripts(files, notebooks, spare, ownName).files.filter(({ name }) => languageOf(name)),
         problem ? [] : rules.files,
       );
     } catch {

@@ -3,7 +3,9 @@ import { extname } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { type NamedFile, readBytes } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
+import { isNotebookName, scriptName } from '../base/disk/notebook-names.ts';
 import { decodeText } from '../base/text/encoding.ts';
+import { sourceText } from '../languages/uses.ts';
 import type { Source } from '../results/types.ts';
 
 const MAX_SOURCE_BYTES = 128 * 1024;
@@ -11,9 +13,9 @@ const MAX_CANDIDATES = 12;
 
 /** The required files and others of their kind, as far as there is room. */
 export function sourcesOf(files: readonly NamedFile[], required: readonly string[]): Source[] {
-  const isRequired = ({ name }: NamedFile) => isAskedFor(name, required);
+  const isRequired = ({ name }: NamedFile) => isAskedFor(name, required) && !isNotebookName(name);
   const alike = files.filter(
-    (file) => !isRequired(file) && required.some((name) => extname(name) === extname(file.name)),
+    (file) => !isRequired(file) && required.some((name) => extname(scriptName(name)) === extname(file.name)),
   );
   let room = MAX_SOURCE_BYTES;
   return [...files.filter(isRequired), ...alike].flatMap(({ name, path }) => {
@@ -29,8 +31,10 @@ export function sourcesOf(files: readonly NamedFile[], required: readonly string
 export function candidatesOf(files: readonly NamedFile[], likely: readonly string[]): Source[] {
   const offered = files.filter(({ name }) => likely.length === 0 || likely.includes(name)).slice(0, MAX_CANDIDATES);
   const candidates = offered.map(({ name, path }) => {
-    const text = attempt(() => decodeText(readBytes(path, (2 * MAX_SOURCE_BYTES) / offered.length))) ?? '';
-    return { file: name, text: text.includes('\0') ? '' : text };
+    const room = (2 * MAX_SOURCE_BYTES) / offered.length;
+    const read = () => (isNotebookName(name) ? sourceText({ name, path }) : decodeText(readBytes(path, room)));
+    const text = attempt(read) ?? '';
+    return { file: name, text: text.includes('\0') || text.length > room ? '' : text };
   });
   return candidates.filter(({ text }) => likely.length > 0 || text !== '');
 }

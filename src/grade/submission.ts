@@ -37,12 +37,13 @@ export async function gradeSubmission(
   const { id, name, late, aliases, namesInDownload, path, chosen = [] } = submission;
   const opened = await openSubmission(grader, submission);
   try {
-    const { hash, version, obstacle, absent } = opened;
+    const { hash, version, obstacle, absent, unreadable = [] } = opened;
+    const lacking = [...(absent?.names ?? []), ...unreadable.map(({ script }) => script)];
     const problem = opened.problem ?? (absent?.problem.code === 'misnamed-file' ? absent.problem : undefined);
     const sources = obstacle ? [] : sourcesOf(opened.files, rules.files);
     const cases = await runCases(spec.cases, async (testCase) => {
       const run = async () => truncated(await runCase(forSubmission(testCase), opened.program), testCase);
-      const work = () => withoutFiles(absent?.names ?? [], testCase, rules, run);
+      const work = () => withoutFiles(lacking, testCase, rules, run);
       return caseOutcome(testCase, obstacle ?? (await (cached?.run([id, hash], testCase, work) ?? work())));
     });
 
@@ -63,12 +64,19 @@ export async function gradeSubmission(
     ].map((file) => file.name);
     const notices = [
       ...opened.notices,
+      ...unreadable.map(
+        ({ script, ...facts }): Notice => ({
+          code: facts.why === 'language' ? 'other-kernel' : 'unreadable-notebook',
+          facts,
+        }),
+      ),
       ...(obstacle ? [] : leftOut(grader, opened.files)),
       ...skippedStatements(spec, cases),
       ...(problem ? [problem] : []),
       ...doubtsAbout(cases, sources, {
         ...opened.handling,
         fileNames,
+        dialogues: spec.cases.filter(({ kind }) => kind === 'dialogue' || kind === 'steps').map((each) => each.name),
         platform: process.platform,
         landlock: grader.confinement.launcher.landlock,
       }),

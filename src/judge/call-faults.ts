@@ -128,9 +128,9 @@ export function nearestInWords(name: string, { names, skipped }: CallsReport): s
   const known = names?.() ?? [];
   const others = known.filter((each) => each !== name);
   const near = nearest(name, others);
-  if (known.includes(name) && skipped[0]) {
-    return ` It may be made at ${skipped[0].place}, which was skipped because ${skipped[0].reason}.`;
-  }
+  const maker = skipped.find(({ reason }) => reason.split(/[ ,]/).includes(name)) ?? skipped[0];
+  if (known.includes(name) && maker)
+    return ` It may be made at ${maker.place}, which was skipped because ${maker.reason}.`;
   return near ? ` The nearest name in your code is "${near}".` : '';
 }
 

@@ -3,6 +3,8 @@
 
 import { endOf } from '../base/text/transcript.ts';
 import { type Cause, type Failure, LANGUAGE_CAUSES } from '../languages/causes.ts';
+import { NOTEBOOK_CAUSES } from '../languages/python/notebook/causes.ts';
+import { cellAt, cellPlace, HEADER, notebookIn } from '../languages/python/notebook/cells.ts';
 import type { Spot } from '../notices/about-failures.ts';
 import type { FileNotice } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';
@@ -20,6 +22,8 @@ export interface Handling {
 interface Setting extends Handling {
   /** Of all that was in the program's folder, less the files of hidden cases. */
   fileNames: readonly string[];
+  /** The names of the cases that run the whole program. */
+  dialogues?: readonly string[];
   platform: string;
   landlock?: Failure['landlock'];
 }
@@ -46,11 +50,17 @@ export function doubtsAbout(
     .filter(({ verdict }) => !['passed', 'error', 'undecided', 'missing-file'].includes(verdict))
     .map((outcome) => failureOf(outcome, machine));
   if (failures.length === 0) return [];
-  const notices = [...LANGUAGE_CAUSES, OWN_PATH].flatMap(({ code, files, source, applies }): Notice[] => {
-    const concerned = sources.filter(({ file }) => files.test(file));
-    const facts = firstSpot(concerned, source, (found) => failures.some((failure) => applies(failure, found)));
-    return facts ? [{ code, facts }] : [];
-  });
+  const found = [...LANGUAGE_CAUSES, ...NOTEBOOK_CAUSES, OWN_PATH].flatMap(
+    ({ code, files, source, applies, inNotebooks }): Notice[] => {
+      const concerned = sources.filter(
+        ({ file, text }) => files.test(file) && (inNotebooks === undefined || inNotebooks === text.startsWith(HEADER)),
+      );
+      const facts = firstSpot(concerned, source, (...spot) => failures.some((failure) => applies(failure, ...spot)));
+      return facts ? [{ code, facts }] : [];
+    },
+  );
+  // Two causes may tell of one spot.
+  const notices = [...new Map(found.map((each) => [JSON.stringify(each), each])).values()];
   notices.push(...wrongCapitals(sources, fileNames));
   const lost = cases.find(({ lostReport }) => lostReport);
   if (lost)
@@ -60,7 +70,10 @@ export function doubtsAbout(
   return changes.length > 0 ? [...notices, { code: 'handling', facts: { changes } }] : notices;
 }
 
-function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'landlock'>): Failure {
+function failureOf(
+  outcome: CaseOutcome,
+  { dialogues = [], ...machine }: Pick<Setting, 'platform' | 'landlock' | 'dialogues'>,
+): Failure {
   const { verdict, transcript, typed, mismatch, ending } = outcome;
   return {
     transcript,
@@ -75,15 +88,26 @@ function failureOf(outcome: CaseOutcome, machine: Pick<Setting, 'platform' | 'la
     exited: ending?.kind === 'exited',
     wantsMoreInput: verdict === 'wants-more-input',
     skippedStatements: outcome.skipped !== undefined,
+    skipReasons: (outcome.skipped ?? []).map(({ reason }) => reason).join('\n'),
+    raised: outcome.parts?.flatMap(({ got }) => got ?? []).join('\n') ?? '',
+    isDialogue: dialogues.includes(outcome.name),
   };
 }
 
-function firstSpot(sources: readonly Source[], pattern: RegExp, tells: (found: string) => boolean): Spot | undefined {
+function firstSpot(
+  sources: readonly Source[],
+  pattern: RegExp,
+  tells: (found: string, rest: string) => boolean,
+): Spot | undefined {
   for (const { file, text } of sources) {
     let count = 0;
     for (const { 0: found, index } of text.matchAll(pattern)) {
       if (++count > MAX_MATCHES) break;
-      if (tells(found)) return { file, line: endOf(text.slice(0, index)).line, found };
+      const [rest = ''] = text.slice(index + found.length, index + found.length + 300).split('\n');
+      if (!tells(found, rest)) continue;
+      const [{ line }, notebook] = [endOf(text.slice(0, index)), notebookIn(text)];
+      if (cellAt(notebook, line)?.kind === 'text') continue;
+      return { file, line, ...(notebook && { cell: cellPlace(notebook, line) }), found };
     }
   }
   return undefined;

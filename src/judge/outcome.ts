@@ -1,5 +1,6 @@
+import type { Notebook } from '../languages/python/notebook/cells.ts';
 import { DURATION_MS, type Outcome, type ShownFile, type Tampering, type Verdict } from '../results/types.ts';
-import type { Run } from '../run/types.ts';
+import type { Run, Unusable } from '../run/types.ts';
 import type { CallsReport } from './marks.ts';
 import type { Output } from './output.ts';
 
@@ -9,6 +10,10 @@ export type CaseRun = Run &
     /** What one of our runners reported, over as many runs as it took. */
     report?: CallsReport;
     signsInSource?: Tampering[];
+    /** Those among the program's files, by the names of their scripts. */
+    notebooks?: ReadonlyMap<string, Notebook>;
+    /** What a notebook that Python itself started wrote of the statements that it passed over. */
+    skippedNotes?: string | Unusable | undefined;
   };
 
 export function neverRan(verdict: Verdict, message: string, log?: string): Outcome {

@@ -9,9 +9,12 @@ export interface Cause {
   code: { [Name in Code]: [Spot, FactsOf<Name>] extends [FactsOf<Name>, Spot] ? Name : never }[Code];
   /** The names of the files that it concerns. */
   files: RegExp;
+  /** Whether it concerns only notebooks, or only other files. */
+  inNotebooks?: boolean;
   /** Matches the telling part of the source. */
   source: RegExp;
-  applies(failure: Failure, found: string): boolean;
+  /** `rest` is what follows `found` on its line. */
+  applies(failure: Failure, found: string, rest: string): boolean;
 }
 
 /** What is known of one case that failed. */
@@ -25,6 +28,10 @@ export interface Failure extends Dialogue {
   exited: boolean;
   wantsMoreInput: boolean;
   skippedStatements: boolean;
+  skipReasons: string;
+  /** What the calls or tests that failed came to. */
+  raised: string;
+  isDialogue: boolean;
   /** That of the grading machine, as Node names it. */
   platform: string;
   landlock?: LandlockGaps | undefined;
@@ -41,6 +48,7 @@ const NO_RETURN = /\bmain\s*\((?![\s\S]*\b(?:return\s*\(?\s*(?:0|EXIT_SUCCESS|\d
 export const LANGUAGE_CAUSES: Cause[] = [
   {
     code: 'top-level-code',
+    inNotebooks: false,
     files: /\.py$/i,
     source: /^\w+(?= *= *(?:[[{]|(?:dict|list|set)\())|(?<=^[ \t]{1,40}global )\w+/gm,
     applies: ({ skippedStatements }) => skippedStatements,
@@ -158,6 +166,13 @@ export const LANGUAGE_CAUSES: Cause[] = [
       ),
   },
   {
+    code: 'missing-module',
+    files: /\.py$/i,
+    // Colab's own has a cause to itself.
+    source: /(?<=^[ \t]{0,40}(?:import (?:[\w. ]{1,60}, ?){0,8}|from ))(?!google\.colab)\w+/gm,
+    applies: lacksSkippedImport,
+  },
+  {
     code: 'screen-or-network',
     files: /./,
     source: /\b(?:tkinter|turtle|pygame|javax\.swing|urllib|requests|socket)\b/g,
@@ -194,6 +209,14 @@ export const LANGUAGE_CAUSES: Cause[] = [
       !!stopped && /Unicode(?:De|En)codeError|unmappable character|Non-UTF-8 code/.test(said),
   },
 ];
+
+/** The import was passed over, and a name that it would have given was then missed. */
+function lacksSkippedImport({ said, raised, skipReasons }: Failure, module: string, rest: string): boolean {
+  if (!skipReasons.includes(`No module named '${module}`)) return false;
+  const missed = [said, raised, skipReasons].join('\n').match(/(?<=name ')\w+(?=' is not defined)/g) ?? [];
+  const given = [module, ...rest.split(/\W+/)];
+  return missed.some((name) => given.includes(name) || /[*(]/.test(rest));
+}
 
 /** The first difference is an input alone on its line, where this prompt should stand before it and in fact follows it. */
 function promptCameLate({ mismatch, typed, transcript }: Failure, prompt: string): boolean {

@@ -11,14 +11,22 @@ import { javascriptGrammar } from './javascript/grammar.ts';
 import type { Language } from './language.ts';
 import { pythonCalls } from './python/calls.ts';
 import { pythonGrammar } from './python/grammar.ts';
+import { HEADER } from './python/notebook/cells.ts';
 
 const PYTHON_SYNTAX_CHECK = `
 import sys
 for index, name in enumerate(sys.argv[1:]):
-    try:
-        compile(open(name, "rb").read(), name, "exec")
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        print("%d %d %s" % (index, getattr(error, "lineno", 0) or 0, getattr(error, "msg", None) or repr(error)))
+    source, above = open(name, "rb").read(), 0
+    # A notebook's cells are only parsed, each by itself.
+    is_notebook = source.startswith(b"${HEADER}")
+    for part in source.replace(b"\\n#nim cell ", b"\\n\\0#").split(b"\\0") if is_notebook else [source]:
+        try:
+            compile(part, name, "exec", 0x2400 * is_notebook)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            line = getattr(error, "lineno", 0) or 0
+            line = above + min(max(line, 2), part.count(b"\\n")) if is_notebook else line
+            print("%d %d %s" % (index, line, getattr(error, "msg", None) or repr(error)))
+        above += part.count(b"\\n")
 `;
 
 const python: Language = {

@@ -4,9 +4,18 @@
 import { readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { NamedFile } from '../base/disk/files.ts';
+import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { decodeText } from '../base/text/encoding.ts';
+import { asScript, MAX_NOTEBOOK_BYTES } from './python/notebook/convert.ts';
 
-const FAMILIES = [/\.py$/i, /\.java$/i, /\.(?:c|cc|cpp|cxx|h|hpp)$/i, /\.[cm]?[jt]s$/i, /\.rb$/i, /\.(?:sh|bash)$/i];
+const FAMILIES = [
+  /\.(?:py|ipynb)$/i,
+  /\.java$/i,
+  /\.(?:c|cc|cpp|cxx|h|hpp)$/i,
+  /\.[cm]?[jt]s$/i,
+  /\.rb$/i,
+  /\.(?:sh|bash)$/i,
+];
 // Each choice is tied to the start of a line, or a long line of data would take quadratic time.
 const IMPORT_LINE = /^[ \t]*(?:import|from|source|\.|#\s*include)\s.*|^.*\b(?:require\w*|import\(|from ['"]).*/gm;
 const LISTS_FOLDER = /listdir|scandir|iterdir|glob|walk|readdir|listFiles|\/["'{]/;
@@ -46,8 +55,11 @@ export function usedFiles(
   return [...reached.values()].filter((file) => !isStart(file));
 }
 
-/** Empty for a file that is not source, or too large to be a person's. */
+/** Empty for a file that is not source, or too large to be a person's. A notebook gives its script. */
 export function sourceText({ name, path }: NamedFile): string {
+  if (isSource(name) && [name, path].some(isNotebookName) && statSync(path).size <= MAX_NOTEBOOK_BYTES) {
+    return asScript({ name: posix.basename(name), text: decodeText(readFileSync(path)) }).text;
+  }
   return !isSource(name) || statSync(path).size > MAX_SOURCE_BYTES ? '' : decodeText(readFileSync(path));
 }
 

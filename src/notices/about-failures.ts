@@ -2,10 +2,11 @@
 
 import { quote } from '../base/text/visible.ts';
 import { type FileNotice, fileNoticeText } from './about-files.ts';
+import { type CellPlace, placeInWords, whyUnreadable } from './about-notebooks.ts';
 import { about } from './topics.ts';
 
 /** The telling part of the source, and where it is. */
-export type Spot = { file: string; line: number; found: string };
+export type Spot = { file: string; line: number; cell?: CellPlace | undefined; found: string };
 
 export const ABOUT_FAILURES = {
   ...about('doubt', {
@@ -37,12 +38,15 @@ export const ABOUT_FAILURES = {
       (found) =>
         `The module ${found} was not found. It is not installed on the grading machine, or was not handed in under just that name`,
     ),
+    magic: atSpot((found) => `${found} was passed over, as magics and shell commands are, and the code may need it`),
+    colab: atSpot((found) => `${found} exists only on Colab`),
+    'other-kernel': whyUnreadable,
     'windows-only': atSpot((found) => `${found} exists only on Windows`),
     'console-command': atSpot(
       () => 'On Windows this command prints a message or waits for a key. On Linux and macOS, nim has it do nothing',
     ),
     'lost-report': ({ name, exit }: { name: string; exit: Spot | undefined }) =>
-      `The tests of ${quote(name)} stopped before they wrote their report, so those that pass were not counted. One of them ${exit ? `may have reached ${exit.found}, on line ${exit.line} of ${quote(exit.file)}` : 'may have ended the program, or never ended'}.`,
+      `The tests of ${quote(name)} stopped before they wrote their report, so those that pass were not counted. One of them ${exit ? `may have reached ${exit.found}, ${exit.cell ? `at ${placeInWords(exit)}` : `on line ${exit.line} of ${quote(exit.file)}`}` : 'may have ended the program, or never ended'}.`,
     'status-or-signal': atSpot(
       () => 'The exit status may be any number, and one from 129 to 159 cannot be told from a crash. End with status 0',
     ),
@@ -59,6 +63,7 @@ export const ABOUT_FAILURES = {
     encoding: atSpot(() => 'Text is read and written as UTF-8 here, and on your own computer it may not be'),
   }),
   ...about('cause', {
+    'unreadable-notebook': whyUnreadable,
     'last-read': atSpot(
       (found) => `The last ${found} seems only to keep a window open, and here it waits for input that never comes`,
     ),
@@ -74,8 +79,8 @@ export const ABOUT_FAILURES = {
       (found) =>
         `The path ${found} works only on your own computer. Name the file without its folders, or with "/" between them`,
     ),
-    'wrong-capitals': ({ file, line, found, meant }: Spot & { meant: string }) =>
-      `${file}:${line}: The file is called ${quote(meant)}, and not ${quote(found)}. Capital letters matter here, though not on Windows or macOS.`,
+    'wrong-capitals': ({ found, meant, ...place }: Spot & { meant: string }) =>
+      `${placeInWords(place)}: The file is called ${quote(meant)}, and not ${quote(found)}. Capital letters matter here, though not on Windows or macOS.`,
     'class-name': atSpot(
       (found) => `${found} does not fit the name or package under which the assignment runs the class`,
     ),
@@ -84,5 +89,5 @@ export const ABOUT_FAILURES = {
 
 /** `explain` is given what was found, in quotes. */
 function atSpot(explain: (found: string) => string) {
-  return ({ file, line, found }: Spot) => `${file}:${line}: ${explain(quote(found))}.`;
+  return (spot: Spot) => `${placeInWords(spot)}: ${explain(quote(spot.found))}.`;
 }

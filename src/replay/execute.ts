@@ -12,6 +12,7 @@ import type { Launcher } from '../run/launcher.ts';
 import { namesLeft, readWritten } from '../run/left-files.ts';
 import type { Input, RunRequest } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
+import { SKIPPED_FILE } from './notebooks.ts';
 import { withPythonHook } from './python-hook.ts';
 import { runJudge } from './run-judge.ts';
 import { keepShown } from './shown-files.ts';
@@ -36,7 +37,9 @@ export async function execute(
   const globs = leftGlobs(testCase);
   const matchesIn = (folder: string) =>
     (globs.length > 0 ? namesLeft(folder) : []).filter((name) => globs.some((glob) => isMeantBy(glob, name)));
+  const hasNotebook = typeof where.folder !== 'string' && where.folder.some(({ name }) => name === SKIPPED_FILE);
   const collect = (folder: string) => ({
+    ...(hasNotebook && { skippedNotes: readWritten(folder, SKIPPED_FILE, limits.outputBytes) }),
     written: Object.fromEntries(
       [...names, ...matchesIn(folder)].map((name) => [name, readWritten(folder, name, limits.outputBytes)]),
     ),
@@ -50,7 +53,7 @@ export async function execute(
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,
     limits,
-    collect: names.length > 0 || show ? collect : undefined,
+    collect: names.length > 0 || show || hasNotebook ? collect : undefined,
   };
   const { left, ...run } = await host.run(withPythonHook(request, host, isOwn), launcher);
   const { judge } = testCase;

@@ -23,6 +23,7 @@ import type { Workspace } from '../run/workspace.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { type Case, runsOf, type Spec } from '../spec/types.ts';
 import { execute, leftNames } from './execute.ts';
+import { withOwnNotebooks } from './notebooks.ts';
 
 /** Runs a case with the given input. An outcome in place of a run says why the program never ran. */
 export type Program = (
@@ -87,7 +88,11 @@ export function commandProgram(
     // What earlier steps made is meant before anything of that name beside the spec.
     const made = workspace?.names() ?? [];
     const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase), ...made];
-    const where = { command: named, folder: workspace || needsFreshFolder(testCase) ? given : folder, workspace };
+    const where = {
+      command: withOwnNotebooks(named, folder, host),
+      folder: workspace || needsFreshFolder(testCase) ? given : folder,
+      workspace,
+    };
     return execute(
       testCase,
       input,

@@ -1,4 +1,5 @@
 import { displayPath } from '../base/disk/paths.ts';
+import { withCells } from '../judge/cells.ts';
 import type { Judged } from '../judge/outcome.ts';
 import { scoreCase } from '../results/score.ts';
 import type { CaseOutcome, CaseResult, Outcome } from '../results/types.ts';
@@ -14,8 +15,9 @@ import { withWholeArrays } from './whole-arrays.ts';
 // What is stored of a transcript beyond twice the expected one, so that a class of floods still fits in memory.
 const KEPT_CHARACTERS = { usual: 32_768, flood: 4096 };
 
-export function runAndJudge(testCase: Case, program: Program): Promise<Judged> {
-  return withWholeArrays(testCase, (each) => runByKind(each, program));
+export async function runAndJudge(testCase: Case, program: Program): Promise<Judged> {
+  const judged = await withWholeArrays(testCase, (each) => runByKind(each, program));
+  return { ...judged, outcome: withCells(judged.outcome, judged.run) };
 }
 
 function runByKind(testCase: Case, program: Program): Promise<Judged> {

@@ -2,12 +2,14 @@ import type { Command } from '../base/command.ts';
 import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isMeantBy } from '../base/disk/globs.ts';
+import { scriptName } from '../base/disk/notebook-names.ts';
 import { runnerFiles } from '../base/runners.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { neverRan } from '../judge/outcome.ts';
 import { HARNESS_FOLDER } from '../languages/call-adapter.ts';
 import type { Outcome } from '../results/types.ts';
+import { withNotebooksAs } from '../run/command/notebooks.ts';
 import { wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
@@ -18,6 +20,7 @@ import { asFiles, execute, leftNames } from './execute.ts';
 import { guardedFiles } from './guards/guarded-files.ts';
 import { signsInSource } from './guards/source-signs.ts';
 import { ownershipOf, witnessesFor } from './guards/witnesses.ts';
+import { notebooksAmong, withNotebooks, withWrappedNotebooks } from './notebooks.ts';
 import { withOwnTests } from './own-tests.ts';
 import type { Program } from './program.ts';
 
@@ -32,6 +35,7 @@ export function submissionProgram(
   newFolder: () => string,
 ): Program {
   const builds = new Map<string, Promise<NamedFile[] | Outcome>>();
+  const notebooks = notebooksAmong(files);
   const words = [rules.build ?? [], rules.run].flatMap(wordsOf);
   const build = async (command: Command, sources: NamedFile[]): Promise<NamedFile[] | Outcome> => {
     const collect = (folder: string) => keepFolder(folder, newFolder());
@@ -43,7 +47,7 @@ export function submissionProgram(
     const message = `The program did not build${how}. Start with the first error.`;
     return neverRan('build-failed', message, transcript + stderr);
   };
-  return async (testCase, input, harnessFor, workspace) => {
+  const program: Program = async (testCase, input, harnessFor, workspace) => {
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
     const theirs = guardedFiles(testCase, files.filter(isFree), rules, host);
@@ -51,8 +55,9 @@ export function submissionProgram(
     const harness = harnessFor?.(own, words, ownershipOf(testCase, theirs, rules));
     const ours = harness ? asFiles({ ...runnerFiles(harness.runners, HARNESS_FOLDER), ...harness.files }, host) : [];
     const command = harness ? harness.build : rules.build;
-    const key = JSON.stringify([own, ours, command]);
-    const all = [...own, ...ours];
+    const wrapped = withWrappedNotebooks(theirs, notebooks, { testCase, hasRunner: harness !== undefined }, host);
+    const all = [...wrapped, ...own.slice(theirs.length), ...ours];
+    const key = JSON.stringify([all, command]);
     const built = builds.get(key) ?? (command ? build(command, all) : Promise.resolve(all));
     builds.set(key, built);
     const ready = await built;
@@ -63,7 +68,11 @@ export function submissionProgram(
       leftNames(testCase).some((left) => nameKey(left) === nameKey(name) || isMeantBy(left, name)) &&
       !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
-    const where = { command: harness?.command ?? testCase.run ?? rules.run, folder, workspace };
+    const where = {
+      command: harness?.command ?? withNotebooksAs(testCase.run ?? rules.run, scriptName),
+      folder,
+      workspace,
+    };
     if (testCase.kind !== 'tests' || !testCase.junit) return execute(testCase, input, where, host, launcher);
 
     const { env, hasPython, ...witnesses } = witnessesFor(testCase, testCase.junit, theirs, rules);
@@ -71,6 +80,7 @@ export function submissionProgram(
     const run = await execute({ ...testCase, env }, input, watched, host, launcher);
     return { ...run, signsInSource: signsInSource(theirs, testCase.files, testCase.junit, rules) };
   };
+  return notebooks.size > 0 ? async (...call) => withNotebooks(await program(...call), notebooks) : program;
 }
 
 export function withShortLog(outcome: Outcome): Outcome {

@@ -70,7 +70,7 @@ function checkLines(check: CheckResult): string[] {
 }
 
 function commentLines({ comments = [] }: Result): string[] {
-  return comments.flatMap(({ file, line, text }) => linesIn(findingInWords({ file, line, message: text })));
+  return comments.flatMap((each) => linesIn(findingInWords({ ...each, message: each.text })));
 }
 
 function decisionLines({ override }: Pick<Scored, 'override'>): string[] {

@@ -1,4 +1,5 @@
 import { quote } from '../base/text/visible.ts';
+import { placeInWords } from '../notices/about-notebooks.ts';
 import type { CaseMismatch, Finding, Outcome } from './types.ts';
 
 /** The first difference, then whatever else went wrong. */
@@ -24,6 +25,6 @@ export function closestInWords({ anyOf }: CaseMismatch): string | undefined {
   return anyOf && `Any of ${anyOf.of} outputs would be right, and this is compared with the closest.`;
 }
 
-export function findingInWords({ file, line, message }: Finding): string {
-  return file === '' ? message : `${file}${line === null ? '' : `:${line}`}: ${message}`;
+export function findingInWords(finding: Finding): string {
+  return finding.file === '' ? finding.message : `${placeInWords(finding)}: ${finding.message}`;
 }

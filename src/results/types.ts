@@ -6,6 +6,7 @@ import type { Enrolment, Person } from '../base/person.ts';
 import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
+import type { CellPlace } from '../notices/about-notebooks.ts';
 import type { Tampering } from '../notices/about-tampering.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { Ending, Sandbox } from '../run/types.ts';
@@ -186,6 +187,7 @@ export interface LineComment {
   file: string;
   /** Null once the student has handed in a version without that line. */
   line: number | null;
+  cell?: CellPlace | undefined;
   /** The line that it was written on. */
   code: string;
   text: string;
@@ -451,6 +453,8 @@ export interface Finding {
   file: string;
   /** Null when it is about the file as a whole. */
   line: number | null;
+  /** Where that line is, if the file stands for a notebook. */
+  cell?: CellPlace | undefined;
   message: string;
   /** Only an estimate, which deducts nothing by itself. */
   review?: boolean;

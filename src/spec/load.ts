@@ -2,6 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { typedLine } from '../base/command.ts';
 import { readText } from '../base/disk/files.ts';
+import { isGlob } from '../base/disk/globs.ts';
+import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { packageRoot } from '../base/package.ts';
 import { quote, visible } from '../base/text/visible.ts';
@@ -126,7 +128,10 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
   const needsRun = cases
     .flatMap(runsOf)
     .some((each) => !each.run && (each.kind === 'dialogue' || (each.kind === 'tests' && each.junit)));
-  if (written.submission && !written.submission.run && needsRun) {
+  const [first = ''] = required ?? [];
+  const run =
+    written.submission?.run ?? (needsRun && isNotebookName(first) && !isGlob(first) ? ['python3', first] : undefined);
+  if (written.submission && !run && needsRun) {
     report(['submission'], 'The key "run" is missing here. Add it.');
   }
   const solution = written.solution && reader.path(written.solution, ['solution']);
@@ -138,7 +143,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     solution,
     submission: written.submission && {
       ...written.submission,
-      run: written.submission.run ?? [],
+      run: run ?? [],
       files: required ?? [],
     },
     answers: written.explore?.answers ?? {},

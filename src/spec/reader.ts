@@ -4,6 +4,7 @@ import { basename, dirname, posix, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isGlob } from '../base/disk/globs.ts';
+import { twinName } from '../base/disk/notebook-names.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { isBinary } from '../base/text/verbatim.ts';
 import { nearest } from '../base/text/words.ts';
@@ -111,7 +112,7 @@ export class SpecReader {
     const handedIn = [(this.yaml.data as { submission?: { files?: unknown } }).submission?.files].flat();
     const entries = expandGlob(written, dirname(this.file), passedOver)
       .map((entry) => ({ ...entry, name: posix.join(name ?? '', entry.name) }))
-      .filter((entry) => !handedIn.includes(entry.name));
+      .filter((entry) => ![entry.name, twinName(entry.name)].some((each) => handedIn.includes(each)));
     if (entries.length === 0) {
       this.report(
         keys,

@@ -3,8 +3,12 @@ import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { readText } from '../base/disk/files.ts';
+import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { isInside } from '../base/disk/paths.ts';
+import { UserError } from '../base/user-error.ts';
 import type { StarterFile } from '../checks/starter.ts';
+import { asScript, MAX_NOTEBOOK_BYTES, scriptFrom } from '../languages/python/notebook/convert.ts';
+import { whyUnreadable } from '../notices/about-notebooks.ts';
 import { readTextFile } from './case-files.ts';
 import { filesBelow } from './given-files.ts';
 import type { SpecReader } from './reader.ts';
@@ -13,7 +17,12 @@ import { type Case, type Keys, type Spec, textFilesOf } from './types.ts';
 const MAX_BYTES_IN_FOLDER = 2 ** 20;
 const NOT_WRITTEN = /(?:^|\/)(?:\.|(?:node_modules|__pycache__|nim-results)\/)/;
 
-export function starterFiles({ starter }: Pick<Spec, 'starter'>): StarterFile[] {
+/** As checks read them, so a notebook gives its script. */
+export function starterFiles(spec: Pick<Spec, 'starter'>): StarterFile[] {
+  return startersAsGiven(spec).map(asScript);
+}
+
+export function startersAsGiven({ starter }: Pick<Spec, 'starter'>): StarterFile[] {
   return [starter ?? []].flat();
 }
 
@@ -28,7 +37,10 @@ export function readStarter(
     const path = reader.path(entry, keys);
     if (path === undefined) return [];
     if (!statSync(path).isDirectory()) {
-      return { name: basename(entry), text: reader.read(entry, keys, readTextFile)?.text ?? '' };
+      return {
+        name: basename(entry),
+        text: reader.read(entry, keys, isNotebookName(entry) ? readNotebook : readTextFile)?.text ?? '',
+      };
     }
     const secret = [reader.file, solution].find((each) => each !== undefined && isInside(path, each));
     if (secret === undefined) return readFolder(path, keptBack(cases), keys, reader);
@@ -44,11 +56,24 @@ export function readStarter(
   return named.length > 1 ? named : named[0];
 }
 
+function readNotebook(path: string): { text: string } {
+  const text = readText(path, MAX_NOTEBOOK_BYTES);
+  const script = scriptFrom(basename(path), text);
+  if (typeof script !== 'string' && script.why !== 'language')
+    throw new UserError(whyUnreadable({ ...script, file: basename(path) }));
+  return { text };
+}
+
 /** Only text has lines. */
 function readFolder(path: string, passedOver: ReadonlySet<string>, keys: Keys, reader: SpecReader): StarterFile[] {
   const files = filesBelow({ name: '', path })
     .filter((file) => !NOT_WRITTEN.test(file.name) && !passedOver.has(file.path))
-    .map((file) => ({ name: file.name, text: attempt(() => readText(file.path, MAX_BYTES_IN_FOLDER)) ?? '\0' }))
+    .map((file) => ({
+      name: file.name,
+      text:
+        attempt(() => readText(file.path, isNotebookName(file.name) ? MAX_NOTEBOOK_BYTES : MAX_BYTES_IN_FOLDER)) ??
+        '\0',
+    }))
     .filter(({ text }) => !text.includes('\0'));
   if (files.length === 0)
     reader.report(keys, 'This folder holds no text file. Name the files that students began from.');

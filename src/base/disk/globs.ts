@@ -1,12 +1,14 @@
 import picomatch from 'picomatch';
+import { scriptName } from './notebook-names.ts';
 
 export function isGlob(name: string): boolean {
   return /[*?[{]/.test(name);
 }
 
-/** Whether a name is among these names and globs. Where there are none, every name is. */
+/** Whether a name is among these names and globs, or is the script of a notebook that is. Where there are none, every name is. */
 export function isAskedFor(name: string, patterns: readonly string[]): boolean {
-  return patterns.length === 0 || patterns.includes(name) || picomatch.isMatch(name, [...patterns]);
+  const all = [...new Set([...patterns, ...patterns.map(scriptName)])];
+  return all.length === 0 || all.includes(name) || picomatch.isMatch(name, all);
 }
 
 /** Whether a file that a run left is the one that a name or glob means. */

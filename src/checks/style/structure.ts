@@ -3,6 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import { childrenOf, isConstantName, lineOf } from '../../languages/tree.ts';
 import type { RuleFinding } from '../check.ts';
 import { type CodeFile, statementsIn } from '../code-file.ts';
+import { lineInWords } from '../notebooks.ts';
 
 export function oneStatement(file: CodeFile): RuleFinding[] {
   const follows = (mark: string, node: Node, line: number) => {
@@ -40,11 +41,14 @@ export function sectionOrder(file: CodeFile): RuleFinding[] {
     if (section === 'import' && above) {
       findings.push({
         line,
-        message: `Imports come first. Move this one above line ${Math.min(above, firstCode ?? above)}.`,
+        message: `Imports come first. Move this one above ${lineInWords(file, Math.min(above, firstCode ?? above))}.`,
       });
     }
     if (section === 'function' && firstCode) {
-      findings.push({ line, message: `Functions come before other code. Move this one above line ${firstCode}.` });
+      findings.push({
+        line,
+        message: `Functions come before other code. Move this one above ${lineInWords(file, firstCode)}.`,
+      });
     }
     if (section === 'function') firstFunction ??= line;
     if (section === 'code') firstCode ??= line;

@@ -7,6 +7,7 @@ import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { inFreshFolder, saveFirstThatRepeats } from '../../author/record/save.ts';
 import { importSamples } from '../../author/samples.ts';
 import { typedLine } from '../../base/command.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { quote, visible } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
@@ -116,7 +117,10 @@ function textsIn({ input = [] }: NewCase): string[] {
 
 async function fromFiles(spec: Spec, files: string[], host: Host, invocation: Invocation): Promise<void> {
   const hasReference = invocation.command ?? spec.program ?? spec.solution;
-  const cases = [spec.defaults, callsKind.start({ ...spec.defaults, module: spec.submission?.files[0] })];
+  const cases = [
+    spec.defaults,
+    callsKind.start({ ...spec.defaults, module: spec.submission?.files.map(scriptName)[0] }),
+  ];
   const program = hasReference ? await trustedProgram({ ...spec, cases }, host, invocation.command) : undefined;
   const imported = await importSamples(spec, findSamples(files), program);
   const newCases = imported.flatMap(({ added }) => added ?? []);

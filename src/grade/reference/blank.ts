@@ -1,5 +1,6 @@
 // A reference shows that the cases can be passed. Empty files show that they can be failed.
 
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
 import type { Notice } from '../../notices/notice.ts';
@@ -25,7 +26,7 @@ export async function tryBlankSubmission(grader: Grader): Promise<Notice[]> {
 /** It passes, and something prints in answer. The first failure ends the trial. */
 async function passesBlank({ spec, rules, host, confinement }: Grader): Promise<boolean> {
   const path = host.scratch.fileHolding('');
-  const files = rules.files.map((name) => ({ name: name.replace(/\*+/g, 'blank'), path }));
+  const files = rules.files.map((name) => ({ name: scriptName(name).replace(/\*+/g, 'blank'), path }));
   const program = submissionProgram(files, rules, host, confinement.launcher, () => host.scratch.newFolder());
   let hasAnswered = false;
   const atStake = casesAtStake(spec.cases);

@@ -6,6 +6,7 @@ import { visibleLines } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
 import { neverRan } from '../../judge/outcome.ts';
 import { isSource, usedFiles } from '../../languages/uses.ts';
+import { withScripts } from '../../lms/submission/notebooks.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
 import type { Notice } from '../../notices/notice.ts';
 import { commandProgram, type Program, specProgram } from '../../replay/program.ts';
@@ -18,6 +19,8 @@ import { directLauncher } from '../../run/process/direct.ts';
 import { type Case, runsOf, type Spec } from '../../spec/types.ts';
 import { type Grader, prepareGrader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
+import { notebookRules } from '../prepare.ts';
+import { sparePaths } from '../spare-paths.ts';
 import { programSource, typedIn } from './source.ts';
 
 /** The command given, or else the spec's reference. */
@@ -63,7 +66,8 @@ function withSourceCases(spec: Spec, others: Program, host: Host): Program {
   const source = spec.submission
     ? programSource(spec, spec.submission)
     : { asked: near.filter(({ name }) => isSource(name)), beside: near };
-  const files = source && [...source.asked, ...usedFiles(source.asked, source.beside, typedIn(spec))];
+  const used = source && [...source.asked, ...usedFiles(source.asked, source.beside, typedIn(spec))];
+  const files = used && withScripts(used, notebookRules(spec), sparePaths(host.scratch).spare).files;
   const rules = spec.submission ?? { files: [], run: spec.program ?? [] };
   const own = files && submissionProgram(files, rules, host, directLauncher(), () => host.scratch.newFolder());
   const noSource = neverRan(

@@ -5,6 +5,7 @@ import { basename } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { filesNear, type NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { calledIn } from '../../languages/call-adapter.ts';
 import { mayDrawFigures } from '../../languages/python/set-up.ts';
 import { sourceText } from '../../languages/uses.ts';
@@ -33,6 +34,6 @@ function askedFiles(spec: Spec): NamedFile[] {
   if (!submission) return [];
   if (!solution) return programSource(spec, submission)?.asked ?? [];
   if (attempt(() => statSync(solution).isFile())) return [{ name: basename(solution), path: solution }];
-  const isAsked = (name: string) => submission.files.length === 0 || isAskedFor(name, submission.files);
+  const isAsked = (name: string) => submission.files.length === 0 || isAskedFor(scriptName(name), submission.files);
   return filesNear(solution).filter(({ name }) => isAsked(name) || isAsked(basename(name)));
 }

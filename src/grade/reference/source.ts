@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, extname, isAbsolute, resolve } from 'node:path';
 import { filesNear, type NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { isSource } from '../../languages/uses.ts';
 import { wordsOf } from '../../run/command/parse.ts';
 import { BUILTIN } from '../../spec/load.ts';
@@ -31,10 +32,10 @@ export function programSource({ program, file }: Spec, rules: SubmissionRules): 
       ?.replace(/^\.\//, '') ?? (rules.run.length === 0 ? rules.files[0] : undefined);
   const sameArguments = (a: string[], b: string[]) => a.join('\0') === b.join('\0');
 
-  if (entry && script && extname(entry) === extname(script)) {
+  if (entry && script && extname(scriptName(entry)) === extname(scriptName(script))) {
     const after = (all: string[]) => all.slice(all.findIndex(isSource) + 1);
     if (!sameArguments(after(words), after(wordsOf(rules.run)))) return undefined;
-    const others = asked.filter((each) => each.name !== script && each.path !== path);
+    const others = asked.filter((each) => scriptName(each.name) !== scriptName(script) && each.path !== path);
     asked.splice(0, asked.length, { name: script, path }, ...others);
   } else {
     const isBuilt = rules.build && !(entry && isSource(entry));

@@ -36,7 +36,7 @@ export function jobFile(folder: string, job: object): Record<string, string> {
 
 function pythonHarness(words: readonly string[], job: object, runners: readonly string[]): Harness {
   return {
-    runners: ['nim_main.py', 'nim_loader.py', 'nim_report.py', 'nim_arrays.py', ...runners],
+    runners: ['nim_main.py', 'nim_loader.py', 'nim_notebook.py', 'nim_report.py', 'nim_arrays.py', ...runners],
     files: jobFile(HARNESS_FOLDER, job),
     command: [interpreterIn(words), '-B', `${HARNESS_FOLDER}/nim_main.py`],
   };

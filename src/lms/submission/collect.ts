@@ -3,6 +3,7 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor, isGlob } from '../../base/disk/globs.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { hashFile } from '../../base/hash.ts';
 import { type FileNotice, listing } from '../../notices/about-files.ts';
 import type { NoFile } from '../../notices/about-work.ts';
@@ -112,8 +113,8 @@ function problemOf(
 }
 
 function likely(files: NamedFile[], wanted: string): string[] {
-  const ending = posix.extname(wanted).toLowerCase();
-  return listing(files.filter(({ name }) => posix.extname(name).toLowerCase() === ending)).names;
+  const endingOf = (name: string) => posix.extname(scriptName(name)).toLowerCase();
+  return listing(files.filter(({ name }) => endingOf(name) === endingOf(wanted))).names;
 }
 
 /** With no required file to go by, a lone folder is a wrapper unless a command names it. */

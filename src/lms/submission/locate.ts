@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isGlob } from '../../base/disk/globs.ts';
+import { scriptName, twinName } from '../../base/disk/notebook-names.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { isSource } from '../../languages/uses.ts';
 import type { FileNotice } from '../../notices/about-files.ts';
@@ -52,11 +53,15 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
     if (!pick || rivals.length > 0) continue;
     picks.set(wanted, pick);
     root ??= rootOf(pick.name, wanted);
-    if (pick.name !== wanted) notices.push({ code: 'took-file', facts: { file: pick.name, as: wanted } });
+    if (scriptName(pick.name) !== scriptName(wanted))
+      notices.push({ code: 'took-file', facts: { file: pick.name, as: wanted } });
     for (const other of passedOver) notices.push({ code: 'passed-over', facts: { file: other.name, wanted } });
   }
 
-  const globs = options.required.filter(isGlob);
+  const matchesAny = (glob: string) => files.some(({ name }) => picomatch.isMatch(name, `**/${glob}`));
+  const globs = options.required
+    .filter(isGlob)
+    .map((glob) => (matchesAny(glob) || !matchesAny(twinName(glob)) ? glob : twinName(glob)));
   if (root === undefined && globs[0]) {
     const roots = rootsFor(globs[0], files, options);
     if (roots.length > 1) return { kind: 'ambiguous', wanted: globs[0], candidates: roots.map(({ file }) => file) };
@@ -72,7 +77,9 @@ export function locate(files: readonly NamedFile[], options: LocateOptions): Loc
   absent.push(...globs.filter((glob) => !found.some((file) => picomatch.isMatch(file.name, glob))));
   // A report or a README alone is nothing to run.
   const [wanted] = absent.some(isSource) ? absent.filter(isSource) : absent;
-  const hasWork = options.required.some((name) => !absent.includes(name) && (isSource(name) || !absent.some(isSource)));
+  const hasWork = [...names, ...globs].some(
+    (name) => !absent.includes(name) && (isSource(name) || !absent.some(isSource)),
+  );
   return wanted && !hasWork ? { kind: 'missing', wanted } : { kind: 'found', files: found, notices, absent };
 }
 
@@ -98,14 +105,17 @@ function candidatesFor(
   root: string | undefined,
   { chosen, contentOf, required }: LocateOptions,
 ) {
-  const named = files.filter((file) => isNameFor(wanted, file.name));
+  const namesakes = files.filter((file) => isNameFor(wanted, file.name));
+  // Of a notebook and a script, the one that the spec names is meant.
+  const asNamed = namesakes.filter((file) => hasName(wanted, file.name));
+  const named = asNamed.length > 0 ? asNamed : namesakes;
   const sameKind = (file: NamedFile) => !required.some((name) => name !== wanted && isNameFor(name, file.name));
   const picked =
-    named.find((file) => chosen.includes(file.name)) ??
+    namesakes.find((file) => chosen.includes(file.name)) ??
     files.find((file) => chosen.includes(file.name) && sameKind(file) && (named.length === 0 || required.length === 1));
   if (picked) return { best: [picked], passedOver: [] };
 
-  const place = posix.join(root ?? '', wanted);
+  const place = posix.join(root ?? '', asNamed.length > 0 ? wanted : twinName(wanted));
   const ranked = named.toSorted(
     (a, b) =>
       Number(b.name === place) - Number(a.name === place) ||
@@ -121,7 +131,8 @@ function candidatesFor(
     wanted.includes('/') && endsWith(posix.dirname(file.name), posix.dirname(wanted));
   const isRival = (file: NamedFile) =>
     distinct[0]?.name === place ? !isElsewhere(file) : hasItsFolder(file) || !distinct.some(hasItsFolder);
-  return { best: distinct.filter(isRival), passedOver: distinct.filter((file) => !isRival(file)) };
+  const twins = namesakes.filter((file) => !named.includes(file));
+  return { best: distinct.filter(isRival), passedOver: [...distinct.filter((file) => !isRival(file)), ...twins] };
 }
 
 /** The folders from which a glob finds something: the top if it does there, else the outermost that differ. */
@@ -150,10 +161,18 @@ function rootsFor(glob: string, files: readonly NamedFile[], { chosen, contentOf
 
 export function isNameFor(wanted: string, name: string, inSameFolder = false): boolean {
   if (inSameFolder && posix.dirname(name) !== posix.dirname(wanted)) return false;
+  return hasName(wanted, name) || hasName(twinName(wanted), name);
+}
+
+function hasName(wanted: string, name: string): boolean {
   const target = posix.basename(wanted).toLowerCase();
   const given = posix.basename(name).toLowerCase();
   // Windows hides extensions, so editors and students add a second one.
-  const withoutSecond = (each: string) => [each, each.replace(/\.txt$/, ''), each.replace(/(\.\w+)\1$/, '$1')];
+  const withoutSecond = (each: string) => [
+    each,
+    each.replace(/\.txt$|(?<=\.ipynb)\.json$/, ''),
+    each.replace(/(\.\w+)\1$/, '$1'),
+  ];
   return earlierNames(given).flatMap(withoutSecond).flatMap(earlierNames).includes(target);
 }
 

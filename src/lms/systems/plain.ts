@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { twinName } from '../../base/disk/notebook-names.ts';
 import type { Item, Layout } from '../download/layout.ts';
 import type { System } from './system.ts';
 
@@ -7,7 +8,9 @@ export const plain: System = { title: 'plain folders', ids: 'school', isNamedByH
 /** A folder, a zip or a single file for each student, named after them. */
 async function layout(...[items, { required }]: Parameters<Layout>): ReturnType<Layout> {
   const isBundle = (item: Item) => item.isFolder || /\.(?:zip|rar|7z|tar|tgz|tar\.\w+)$/i.test(item.name);
-  const extensions = required.map((name) => posix.extname(name).toLowerCase());
+  const extensions = required
+    .flatMap((name) => [name, twinName(name)])
+    .map((name) => posix.extname(name).toLowerCase());
   const couldBeWork = ({ name }: Item) =>
     required.length === 0
       ? !/\.(?:txt|md|csv|pdf|ya?ml|json|html)$/i.test(name)

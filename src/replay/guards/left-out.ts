@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { commandLine } from '../../base/command.ts';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { frameworkPartIn } from '../../languages/java/guards.ts';
 import {
   START_UP_HOOK,
@@ -60,7 +61,9 @@ function inTheWayOfTests(testCase: TestsCase, files: readonly NamedFile[], rules
 /** By its name, or by a pattern that says more than its ending. `*.py` does not ask for a conftest.py. */
 export function isRequired(name: string, { files }: SubmissionRules): boolean {
   const anyOther = posix.join(posix.dirname(name), `x${posix.extname(name)}`);
-  return files.some((each) => each === name || (isAskedFor(name, [each]) && !isAskedFor(anyOther, [each])));
+  return files.some(
+    (each) => each === name || scriptName(each) === name || (isAskedFor(name, [each]) && !isAskedFor(anyOther, [each])),
+  );
 }
 
 export function javaOf(files: readonly NamedFile[]): string {

@@ -1,5 +1,6 @@
 import { type ComponentChildren, type ComponentType, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { Notebook } from '../../languages/python/notebook/cells.ts';
 import type { LineComment, Result, Source, SpecRecord } from '../../results/types.ts';
 
 /** What every part of a page may need to know. */
@@ -25,6 +26,7 @@ export interface Editor {
 
 export interface LineContent {
   comments: LineComment[];
+  notebook: Notebook | undefined;
   /** The code, and the findings about it. */
   children: ComponentChildren;
 }

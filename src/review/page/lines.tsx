@@ -1,6 +1,7 @@
 // Comments on lines of source. A line's number is the button that opens its form.
 import { useState } from 'preact/hooks';
 import { visibleLines } from '../../base/text/visible.ts';
+import { cellPlace } from '../../languages/python/notebook/cells.ts';
 import type { LineContent } from '../../report/html/context.ts';
 import { idOf } from '../../results/class.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
@@ -17,7 +18,10 @@ interface LineProps {
 const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: 15, PageUp: -15 };
 const MAX_SUGGESTIONS = 200;
 
-export function EditableLine({ result, source, line, comments, children }: LineProps & LineContent) {
+export function EditableLine({ result, source, line, comments, notebook, children }: LineProps & LineContent) {
+  const cell = cellPlace(notebook, line);
+  const place = cell ? `line ${cell.line} of cell ${cell.number}` : `line ${line}`;
+  const isFirst = line === (notebook?.cells.find(({ from, to }) => from <= to)?.from ?? 1);
   // The comment that is being rewritten, or null for a new one.
   const [editing, setEditing] = useState<LineComment | null>();
   return (
@@ -25,14 +29,14 @@ export function EditableLine({ result, source, line, comments, children }: LineP
       <button
         type="button"
         class="line"
-        aria-label={`Comment on line ${line}`}
-        tabIndex={line === 1 ? 0 : -1}
-        data-key={line === 1 ? 'l' : undefined}
+        aria-label={`Comment on ${place}`}
+        tabIndex={isFirst ? 0 : -1}
+        data-key={isFirst ? 'l' : undefined}
         data-focus
         onKeyDown={moveAmongLines}
         onClick={() => setEditing(comments[0] ?? null)}
       >
-        {line}
+        {cell?.line ?? line}
       </button>
       {children}
       {comments.map(
@@ -44,23 +48,37 @@ export function EditableLine({ result, source, line, comments, children }: LineP
           ),
       )}
       {editing !== undefined && (
-        <CommentForm result={result} source={source} line={line} old={editing} onClose={() => setEditing(undefined)} />
+        <CommentForm
+          result={result}
+          source={source}
+          line={line}
+          place={place}
+          old={editing}
+          onClose={() => setEditing(undefined)}
+        />
       )}
     </>
   );
 }
 
-function CommentForm({ result, source, line, old, onClose }: LineProps & { old: LineComment | null; onClose(): void }) {
+function CommentForm({
+  result,
+  source,
+  line,
+  place,
+  old,
+  onClose,
+}: LineProps & { place: string; old: LineComment | null; onClose(): void }) {
   const { desk } = useReview();
   const decide = useDecide(result);
   const save = (text: string) =>
-    decide(`a comment on line ${line}`, commentOnLine(idOf(result), source, line, text, old ?? undefined));
+    decide(`a comment on ${place}`, commentOnLine(idOf(result), source, line, text, old ?? undefined));
   const said = entriesIn(desk, 'comments').flatMap(({ rows }) => rows.map(({ comment }) => comment));
   return (
     <Form class="remark-form" onSave={([text = '']) => save(text)} onClose={onClose}>
       <input
         ref={focusOnce}
-        aria-label={`Your comment on line ${line}`}
+        aria-label={`Your comment on ${place}`}
         placeholder="A comment for the student"
         list="said"
         defaultValue={old?.text}

@@ -1,4 +1,5 @@
 import { isGlob } from '../../base/disk/globs.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { once } from '../../base/once.ts';
 import { quote } from '../../base/text/visible.ts';
 import { type Call, parseCalls } from '../../compare/calls-text.ts';
@@ -40,7 +41,8 @@ export const callsKind: CaseKind<CallsCase> = {
   }),
 
   complete(started, written, { keys, reader, required }) {
-    const testCase = { ...started, module: started.module ?? required?.[0] };
+    const named = started.module ?? required?.[0];
+    const testCase = { ...started, module: named && scriptName(named) };
     const { module, transcript } = testCase;
     const adapter = module && !isGlob(module) ? adapterOf(testCase) : undefined;
     if (!adapter) {

@@ -4,6 +4,7 @@ import { attempt } from '../../base/attempt.ts';
 import { commandLine } from '../../base/command.ts';
 import { filesNear, type NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { isSource } from '../../languages/uses.ts';
 import { filesBelow } from '../given-files.ts';
 import type { Spec, SubmissionRules } from '../types.ts';
@@ -18,7 +19,8 @@ export function referenceFiles({ solution, program, file }: Spec, rules: Submiss
   const isFolder = (path: string) => attempt(() => statSync(path).isDirectory());
   const run = tokensOf(commandLine(rules.run));
   const isAnswer = (name: string) =>
-    rules.files.includes(name) || (isAskedFor(name, rules.files) && run.includes(name));
+    rules.files.map(scriptName).includes(scriptName(name)) ||
+    (isAskedFor(scriptName(name), rules.files) && run.map(scriptName).includes(scriptName(name)));
   if (solution && !isFolder(solution)) return [{ name: basename(solution), path: solution, isAnswer: true }];
   if (solution)
     return filesBelow({ name: '', path: solution }).map((each) => ({ ...each, isAnswer: isAnswer(each.name) }));

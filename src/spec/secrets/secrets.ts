@@ -5,6 +5,7 @@ import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { isInside } from '../../base/disk/paths.ts';
 import { once } from '../../base/once.ts';
 import { textOf } from '../../base/text/transcript.ts';
@@ -142,7 +143,7 @@ export class Secrets {
     if (isListed || isProvided || this.needed.has(realOf(file))) return 'given';
     const isDataCopy = this.contents.has(contentIn(file)) && !this.mayBeUsedUnseen(file);
     // Under such a name it is somebody's attempt, or another version of the solution.
-    const isAttempt = this.spec.submission?.files.includes(posix.basename(file.name));
+    const isAttempt = this.spec.submission?.files.map(scriptName).includes(scriptName(posix.basename(file.name)));
     return isDataCopy || isAttempt || this.isDerived(file) ? 'withheld' : 'given';
   }
 

@@ -1,11 +1,11 @@
 """Loads files as beginners write them: a top-level statement at a time, silently, and past any that fails or asks for input."""
-import __future__
 import _ast
 import builtins
 import os
 import sys
 from importlib.machinery import PathFinder, SourceFileLoader
 
+import nim_notebook
 from nim_report import SOURCES, flush, literal, mark, message_of
 
 SKIPPED = sys.argv[3:]
@@ -54,8 +54,12 @@ def guarded_input(prompt=""):
     raise Asked()
 
 
+def name_of(path):
+    return os.path.relpath(path, FOLDER).replace(os.sep, "/")
+
+
 def parse(path):
-    name = os.path.relpath(path, FOLDER).replace(os.sep, "/")
+    name = name_of(path)
     with open(path, "rb") as file:
         source = file.read()
     SOURCES[name] = source.decode("utf-8", "replace").split("\n")
@@ -64,18 +68,40 @@ def parse(path):
     return name, compile(source, name, "exec", _ast.PyCF_ONLY_AST, True).body
 
 
+def statements_of(path, namespace):
+    """A notebook's come a cell at a time, so a cell that does not parse costs only itself."""
+    with open(path, "rb") as file:
+        script = nim_notebook.script_in(file.read().decode("utf-8", "replace"))
+    if script is None:
+        yield from parse(path)[1]
+        return
+    Loader.has_notebook = True
+    lines = SOURCES[name_of(path)] = script.split("\n")
+    nim_notebook.furnish(namespace)
+    for cell in nim_notebook.cells_in(lines):
+        statements, mistake = cell.parse()
+        if mistake:
+            mark("skipped", literal(["%s:%d" % (name_of(path), mistake[0]), mistake[1]]))
+        yield from statements
+        show_figures()
+
+
+def show_figures():
+    if Loader.has_notebook:
+        nim_notebook.show_figures()
+
+
 def run_statements(path, namespace):
-    name, statements = parse(path)
+    name = name_of(path)
     flags = 0
     defined = {}
 
     def run(statement):
-        exec(compile(_ast.Module([statement], []), name, "exec", flags, True), namespace)
+        nim_notebook.execute(nim_notebook.compiled(statement, name, flags), namespace)
 
-    for statement in statements:
+    for statement in statements_of(path, namespace):
         place = "%s:%d" % (name, statement.lineno)
-        if isinstance(statement, _ast.ImportFrom) and statement.module == "__future__":
-            flags |= sum(getattr(__future__, each.name).compiler_flag for each in statement.names)
+        flags |= nim_notebook.flags_of(statement)
         Silence.place, Silence.prompts = place, 0
         if place not in SKIPPED:
             if not isinstance(statement, DEFINITIONS):
@@ -140,6 +166,7 @@ def reason_for(error):
 
 class Loader(SourceFileLoader):
     loaded = []
+    has_notebook = False
 
     def exec_module(self, module):
         Loader.loaded.append(module)

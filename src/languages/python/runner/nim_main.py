@@ -69,6 +69,7 @@ def make_calls():
         nim_loader.restore_streams()
         try:
             call(code, names)
+            nim_loader.show_figures()
         except BaseException as error:
             raised(error)
 

@@ -7,7 +7,7 @@ import { plural } from '../../../base/text/words.ts';
 import { idOf } from '../../../results/class.ts';
 import type { MatchingPart, Results, Similarity, SimilarPair, Source, SourceSpan } from '../../../results/types.ts';
 import { pairInWords, percent, SIMILAR_CAVEAT, similarSummary } from '../../similar.ts';
-import { Listing } from '../student/source.tsx';
+import { Listing, sourceName } from '../student/source.tsx';
 import { StudentLink } from '../widgets.tsx';
 import { Bar } from './charts.tsx';
 import { FirstFew, Fold } from './fold.tsx';
@@ -132,7 +132,7 @@ function SideBySide({ sides, parts }: SideBySideProps) {
             <div class="pane">
               {sources.map((source) => (
                 <div key={source.file}>
-                  <b>{visible(source.file)}</b>
+                  <b>{visible(sourceName(source))}</b>
                   <Listing source={source} annotated={marked(side, source.file)} />
                 </div>
               ))}

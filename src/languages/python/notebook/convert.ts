@@ -1,0 +1,83 @@
+// A notebook's JSON, in nbformat 3 or 4 → the script that stands for it. Only the cells' own text is read: never an
+// output, an attachment or the order in which they were last run.
+import { attempt } from '../../../base/attempt.ts';
+import { isNotebookName, scriptName } from '../../../base/disk/notebook-names.ts';
+import { shorten } from '../../../base/text/visible.ts';
+import type { Unreadable } from '../../../notices/about-notebooks.ts';
+import { HEADER } from './cells.ts';
+import { pythonOf } from './magics.ts';
+
+export const MAX_NOTEBOOK_BYTES = 128 * 2 ** 20;
+// Prose must leave room for the code within the limits on source.
+const MAX_TEXT_CHARACTERS = 48_000;
+const PICTURE = /(data:[\w/+.-]{1,60};base64,)[\w+/=]+/g;
+
+type Fields = Record<string, unknown>;
+
+/** Its text counts for more than its name, since students rename a file to get the ending that is asked for. */
+export function isNotebook(name: string, text: string): boolean {
+  if (/^\s*\{\s*"(?:cells|nbformat|metadata)/.test(text) && /"nbformat"\s*:\s*\d/.test(text)) return true;
+  return (
+    isNotebookName(name) && (/^\s*[{<]/.test(text) || !/^(?:(?:def|class|import|from) \w|print\(|\w+ *=)/m.test(text))
+  );
+}
+
+export function scriptFrom(name: string, json: string): string | Unreadable {
+  const notebook = attempt((): unknown => JSON.parse(json));
+  if (notebook === undefined) return whyNotJson(json);
+  const { cells, worksheets, metadata } = fieldsOf(notebook);
+  const all = Array.isArray(worksheets) ? worksheets.flatMap((each) => fieldsOf(each).cells ?? []) : cells;
+  if (!Array.isArray(all)) return { why: 'no-cells' };
+  const { kernelspec, language_info } = fieldsOf(metadata);
+  const language = fieldsOf(kernelspec).language ?? fieldsOf(language_info).name ?? fieldsOf(kernelspec).name;
+  if (typeof language === 'string' && !/py|conda|^\s*$/i.test(language)) {
+    return { why: 'language', language: shorten(language, 40) };
+  }
+
+  const parts = [[HEADER + encodeURIComponent(name.replace(/\p{Cs}/gu, '\ufffd'))]];
+  let room = MAX_TEXT_CHARACTERS;
+  for (const [index, cell] of all.entries()) {
+    const { cell_type: type, source, input } = fieldsOf(cell);
+    const pieces = [source ?? input ?? []].flat();
+    if (typeof type !== 'string' || pieces.some((piece) => typeof piece !== 'string')) {
+      return { why: 'bad-cell', cell: index + 1 };
+    }
+    // The oldest notebooks have a list of lines with no line ends.
+    const joint = worksheets && !/[\r\n]$/.test(String(pieces[0])) ? '\n' : '';
+    const text = pieces.join(joint).replaceAll('\0', '\ufffd');
+    parts.push([`#nim cell ${index + 1} ${type === 'code' ? 'code' : 'text'}`]);
+    if (type === 'code') {
+      // A student's own comment must not pass for one of ours.
+      parts.push(pythonOf(linesIn(text).map((line) => line.replace(/^#nim /, '# nim '))));
+      continue;
+    }
+    const prose = text.replace(PICTURE, '$1…');
+    const kept = prose.length > room ? `${prose.slice(0, room)}…` : prose;
+    room = Math.max(0, room - prose.length);
+    parts.push(linesIn(kept).map((line) => `# ${line}`.trimEnd()));
+  }
+  return `${parts.flat().join('\n')}\n`;
+}
+
+/** For a file that is only read. A notebook that cannot be has no text, and any other file stays as it is. */
+export function asScript({ name, text }: { name: string; text: string }): { name: string; text: string } {
+  if (!isNotebook(name, text)) return { name, text };
+  const script = scriptFrom(name, text);
+  return { name: scriptName(name), text: typeof script === 'string' ? script : '' };
+}
+
+function whyNotJson(text: string): Unreadable {
+  const conflict = text.search(/^(?:<{7} |={7}$|>{7} )/m);
+  if (conflict >= 0) return { why: 'conflict', line: text.slice(0, conflict).split('\n').length };
+  if (text.trim() === '') return { why: 'empty' };
+  if (text.trimStart().startsWith('<')) return { why: 'web-page' };
+  return { why: text.trimStart().startsWith('{') ? 'damaged' : 'no-cells' };
+}
+
+function fieldsOf(value: unknown): Fields {
+  return typeof value === 'object' && value !== null ? (value as Fields) : {};
+}
+
+function linesIn(text: string): string[] {
+  return text === '' ? [] : text.replace(/\r?\n$/, '').split(/\r\n?|\n/);
+}
