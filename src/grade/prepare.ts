@@ -1,6 +1,8 @@
 // What was handed in → our own copy of the files to run, and a record of all that we did to them.
 
 import { posix } from 'node:path';
+import { providedSources } from './assignment.ts';
+import { once } from '../base/once.ts';
 import { commandLine } from '../base/command.ts';
 import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
@@ -93,14 +95,13 @@ function withEndingOf(name: string, original: string): string {
   return posix.extname(twinName(original)) === posix.extname(name) ? twinName(original) : original;
 }
 
-export function notebookRules(spec: Spec): NotebookRules {
+export const notebookRules = once((spec: Spec): NotebookRules => {
   const { submission, cases } = spec;
   const commands = submission ? commandsOf(spec).map(commandLine) : [];
-  return {
-    required: submission?.files ?? [],
-    commands: [...commands, ...cases.map(({ module = '' }) => scriptName(module))].join('\n'),
-  };
-}
+  const words = cases.flatMap((each) => [scriptName(each.module ?? ''), ...each.args]);
+  const tests = providedSources(spec).map(({ text }) => text);
+  return { required: submission?.files ?? [], commands: [...commands, ...words, ...tests].join('\n') };
+});
 
 /** All of it came out of one folder, of which no source speaks, so the program cannot tell the difference. */
 function wasOnlyUnwrapped(

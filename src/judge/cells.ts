@@ -1,6 +1,7 @@
 // A run knows a notebook only as a script. Its author knows it by its cells.
 
 import { attempt } from '../base/attempt.ts';
+import { type Case } from '../spec/types.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { cellPlace, type Notebook } from '../languages/python/notebook/cells.ts';
@@ -11,13 +12,15 @@ import type { CaseRun } from './outcome.ts';
 const MAX_SKIPPED = 20;
 
 /** The outcome with the statements that were passed over, and with each place in a notebook named by its cell. */
-export function withCells(outcome: Outcome, { notebooks, skippedNotes }: Partial<CaseRun> = {}): Outcome {
+export function withCells({ kind }: Case, outcome: Outcome, { notebooks, skippedNotes }: Partial<CaseRun> = {}): Outcome {
   if (!notebooks?.size) return outcome;
   const named = (text: string) => namingCells(text, notebooks);
   const { message, log, parts, mismatch } = outcome;
   const skipped = [...(outcome.skipped ?? []), ...skippedIn(typeof skippedNotes === 'string' ? skippedNotes : '')];
   return {
     ...outcome,
+    // Any other transcript is compared, so it stays as it was printed.
+    ...(kind === 'tests' && { transcript: named(outcome.transcript) }),
     message: message && named(message),
     log: log && named(log),
     parts: parts?.map((part) => ({ ...part, message: part.message && named(part.message) })),

@@ -17,7 +17,7 @@ const KEPT_CHARACTERS = { usual: 32_768, flood: 4096 };
 
 export async function runAndJudge(testCase: Case, program: Program): Promise<Judged> {
   const judged = await withWholeArrays(testCase, (each) => runByKind(each, program));
-  return { ...judged, outcome: withCells(judged.outcome, judged.run) };
+  return { ...judged, outcome: withCells(testCase, judged.outcome, judged.run) };
 }
 
 function runByKind(testCase: Case, program: Program): Promise<Judged> {

@@ -110,6 +110,25 @@ test('a dialogue passes over a failing statement, unless that works on the input
   );
 });
 
+test("a teacher's tests may run a notebook afresh, start it, or open it as it was handed in", async () => {
+  const tests = `import contextlib, io, json, subprocess, sys, unittest
+class T(unittest.TestCase):
+    def test_imports(self):
+        with contextlib.redirect_stdout(io.StringIO()) as said:
+            import lab
+        self.assertEqual(said.getvalue(), "1\\n")
+    def test_opens(self):
+        self.assertTrue(json.load(open("lab.ipynb"))["cells"])
+    def test_starts(self):
+        self.assertEqual(subprocess.check_output([sys.executable, "lab.py"]), b"1\\n")
+`;
+  const files = { 'test_all.py': tests, 'test_two.py': tests.replace(' subprocess,', '').split('    def test_starts')[0] };
+  const cases = Object.keys(files).map((name) => ({ name, unittest: name }));
+  const students = { right: lab('print(1)'), untidy: lab('def (', 'display(1)', '1 / 0'), wrong: lab('1') };
+  const run = await gradeModule('lab.ipynb', students, { cases }, { files });
+  expect(signs(run)).toEqual({ right: '+++ ++', untidy: '+++ ++', wrong: '-+- -+' });
+});
+
 test('checks read the cells that run, with Markdown as comments, and similarity sees through the format', async () => {
   const long = { markdown: `Lab 1 doubles and halves any number that it is given. ${'More words. '.repeat(9)}while` };
   const cwd = folder({
@@ -119,12 +138,13 @@ test('checks read the cells that run, with Markdown as comments, and similarity 
       module: 'lab.py',
       cases: [{ name: 'calls', calls: CALLS }],
       checks: [
-        { name: 'loops', forbid: ['while'], points: 1 },
+        { name: 'loops', forbid: ['while', 'comprehension'], points: 1 },
         { name: 'style', rule: ['header', 'line-length'] },
       ],
     },
     'start/lab.ipynb': notebook([{ markdown: 'Write two functions for this lab, and test each of them well.' }]),
     'class/clean/lab.ipynb': notebook([long, '!ls', DOUBLE, 'while (', HALF]),
+    'class/forged/lab.py': `#nim notebook a\n#nim cell 1 code\n'''\n#nim magic '''; [0 for _ in ()]\n`,
     'class/loops/lab.ipynb': notebook([long, DOUBLE, HALF, '%time x = 0\nwhile x: pass']),
     'class/mute/lab.ipynb': notebook([
       { markdown: 'Write two functions for this lab, and test each of them well.' },
@@ -137,12 +157,13 @@ test('checks read the cells that run, with Markdown as comments, and similarity 
   const scores = Object.values(students).map(({ cases, checks }) => [...cases, ...checks].map(({ score }) => score));
   expect(scores).toEqual([
     [1, 1, 1],
+    [0, 0, 0],
     [1, 0, 1],
     [1, 1, 0],
   ]);
   expect(students.loops.checks[0].findings[0].cell).toEqual({ notebook: 'lab.ipynb', number: 4, line: 2 });
-  expect(results.similarity.compared).toBe(3);
-  expect((await nim(['similar', 'spec.yaml', 'class'], { cwd })).stdout).toMatch(/\b3 /);
+  expect(results.similarity.compared).toBe(4);
+  expect((await nim(['similar', 'spec.yaml', 'class'], { cwd })).stdout).toMatch(/\b4 /);
 });
 
 test('a notebook is a reference for init, --update and the kit, which does not give it away', async () => {

@@ -27,6 +27,7 @@ test.each([
   "s = 'a\\\n%d'",
   'x = [1,  # )\n  2\n  != 3]',
   'x %= 2\ny = x != 1\nz = "=!"  # why?',
+  `print('n = %d' % n)\n'n = %d' % n\nprint("=!")`,
   'run = 1',
   'cat if x else y',
 ])('leaves the Python %j as it is', (cell) => expect(converted(cell)).toBe(cell));

@@ -1,6 +1,7 @@
 // Puts a script in the place of each notebook that is the student's work, so that nothing later needs to know of them.
 
 import { readFileSync, writeFileSync } from 'node:fs';
+import { once } from '../../base/once.ts';
 import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
@@ -13,7 +14,7 @@ import type { Unreadable } from '../../notices/about-notebooks.ts';
 export interface NotebookRules {
   /** The names and globs that a submission must hold, as the spec has them. */
   required: readonly string[];
-  /** The spec's commands and modules, as text, with no notebook left in them but those that a tool is to open. */
+  /** The spec's commands, modules and tests, as text. A notebook that they name is one that a tool is to open. */
   commands: string;
 }
 
@@ -29,6 +30,7 @@ export function withScripts(
 ): { files: NamedFile[]; unreadable: UnreadableNotebook[] } {
   const python = files.filter(({ name }) => scriptName(name).endsWith('.py'));
   const hasScripts = python.some(({ name }) => !isNotebookName(name) && isAskedFor(name, required));
+  const textOf = once(sourceText);
   const isWork = (file: NamedFile) => {
     const { name } = file;
     const script = scriptName(name);
@@ -36,7 +38,7 @@ export function withScripts(
     if (files.some((other) => other.name === script)) return false;
     if (required.length > 0 && isAskedFor(name, required)) return true;
     if (hasWord(commands, script) || (!hasScripts && required.length > 0 && isAskedFor(script, required))) return true;
-    return python.some((user) => user !== file && imports(user.name, sourceText(user), script));
+    return python.some((user) => user !== file && imports(user.name, textOf(user), script));
   };
   const unreadable: UnreadableNotebook[] = [];
   const converted = files.flatMap((file) => {

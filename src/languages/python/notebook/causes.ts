@@ -31,12 +31,12 @@ export const NOTEBOOK_CAUSES: Cause[] = [
   },
 ];
 
-function mayBeNeeded({ said, raised, skipReasons, isDialogue }: Failure, magic: string): boolean {
+function mayBeNeeded({ said, raised, skipReasons, isDialogue, stopped }: Failure, magic: string): boolean {
   if (HARMLESS.test(magic)) return false;
   const errors = [said, raised, skipReasons].join('\n');
-  // What it would have printed may be what a dialogue lacks.
-  if (isDialogue || CHANGES_STATE.test(magic) || LACKS_FILE.test(errors)) return true;
+  if (CHANGES_STATE.test(magic) || LACKS_FILE.test(errors)) return true;
   const assigned = /^([^%!=]+)=/.exec(magic)?.[1]?.match(/\w+/g);
   if (assigned) return assigned.some((name) => errors.includes(`'${name}'`));
-  return !SHELL.test(magic) && LACKS_NAME.test(errors);
+  // What it would have printed may be what a dialogue lacks.
+  return (isDialogue && !stopped) || (!SHELL.test(magic) && LACKS_NAME.test(errors));
 }

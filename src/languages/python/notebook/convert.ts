@@ -4,7 +4,7 @@ import { attempt } from '../../../base/attempt.ts';
 import { isNotebookName, scriptName } from '../../../base/disk/notebook-names.ts';
 import { shorten } from '../../../base/text/visible.ts';
 import type { Unreadable } from '../../../notices/about-notebooks.ts';
-import { HEADER } from './cells.ts';
+import { asWritten, HEADER, notebookIn } from './cells.ts';
 import { pythonOf } from './magics.ts';
 
 export const MAX_NOTEBOOK_BYTES = 128 * 2 ** 20;
@@ -16,6 +16,7 @@ type Fields = Record<string, unknown>;
 
 /** Its text counts for more than its name, since students rename a file to get the ending that is asked for. */
 export function isNotebook(name: string, text: string): boolean {
+  if (text.startsWith('#nim ')) return true;
   if (/^\s*\{\s*"(?:cells|nbformat|metadata)/.test(text) && /"nbformat"\s*:\s*\d/.test(text)) return true;
   return (
     isNotebookName(name) && (/^\s*[{<]/.test(text) || !/^(?:(?:def|class|import|from) \w|print\(|\w+ *=)/m.test(text))
@@ -23,7 +24,7 @@ export function isNotebook(name: string, text: string): boolean {
 }
 
 export function scriptFrom(name: string, json: string): string | Unreadable {
-  const notebook = attempt((): unknown => JSON.parse(json));
+  const notebook = json.startsWith('#nim ') ? cellsOfScript(json) : attempt((): unknown => JSON.parse(json));
   if (notebook === undefined) return whyNotJson(json);
   const { cells, worksheets, metadata } = fieldsOf(notebook);
   const all = Array.isArray(worksheets) ? worksheets.flatMap((each) => fieldsOf(each).cells ?? []) : cells;
@@ -48,7 +49,7 @@ export function scriptFrom(name: string, json: string): string | Unreadable {
     parts.push([`#nim cell ${index + 1} ${type === 'code' ? 'code' : 'text'}`]);
     if (type === 'code') {
       // A student's own comment must not pass for one of ours.
-      parts.push(pythonOf(linesIn(text).map((line) => line.replace(/^#nim /, '# nim '))));
+      parts.push(pythonOf(linesIn(text).map((line) => line.replaceAll('#nim ', '# nim '))));
       continue;
     }
     const prose = text.replace(PICTURE, '$1…');
@@ -64,6 +65,16 @@ export function asScript({ name, text }: { name: string; text: string }): { name
   if (!isNotebook(name, text)) return { name, text };
   const script = scriptFrom(name, text);
   return { name: scriptName(name), text: typeof script === 'string' ? script : '' };
+}
+
+/** A file that looks like a script of ours is converted again, as its author could hide code from checks in our lines. */
+function cellsOfScript(script: string): Fields {
+  const lines = script.split('\n');
+  const cells = notebookIn(script)?.cells.map((cell) => ({
+    cell_type: cell.kind,
+    source: lines.slice(cell.from - 1, cell.to).map((line) => `${asWritten(line, cell)}\n`),
+  }));
+  return { cells: cells ?? [{ cell_type: 'code', source: script }] };
 }
 
 function whyNotJson(text: string): Unreadable {

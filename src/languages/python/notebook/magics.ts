@@ -4,7 +4,8 @@
 /** They run the rest of their cell as it stands. */
 const RUNS_CELL = /^%%(?:time|capture|prun)(?:\s|$)/;
 const RUNS_LINE = /^(\s*(?:[\w.,()[\] ]{1,200}= *)?)%(time|prun) +(?=[^-\s%!])/;
-const MAGIC = /^(?:[%!?]|[,;/]\w|[\w.,*()[\]'" ]{1,200}=\s*(?:!|%[a-z])|[\w.*[\]-]{1,200}\?\??\s*$)/i;
+const MAGIC = /^(?:[%!?]|[,;/]\w|[\w.*[\]-]{1,200}\?\??\s*$)/;
+const ASSIGNS_MAGIC = /^([\w.,*()[\]'" ]{1,200})=\s*(?:!|%[a-z])/i;
 // IPython takes these with no sign too, in a cell of one line.
 const BARE_MAGIC = /^(?:(?:pip|conda|cd|ls|cat|mkdir|run|matplotlib) +(?!(?:if|in|is|not|and|or)\b)[\w~/"'][^=(]*|ls|pwd|whos?)\s*$/;
 const PROMPTS = [
@@ -39,7 +40,7 @@ function statements(lines: readonly string[]): string[] {
     const begins = !open.quote && open.brackets === 0 && !open.isContinued;
     const timed = begins && !isInMagic ? RUNS_LINE.exec(line) : null;
     const text = line.trimStart();
-    if (isInMagic || (begins && !timed && MAGIC.test(text))) {
+    if (isInMagic || (begins && !timed && isMagic(text))) {
       const indent = line.slice(0, line.length - text.length);
       const passed = isInMagic ? `#nim more ${line}` : `${indent}${indent && 'pass  '}#nim magic ${text}`;
       isInMagic = line.endsWith('\\');
@@ -49,6 +50,15 @@ function statements(lines: readonly string[]): string[] {
     scan(code, open);
     return timed && !open.quote && !open.isContinued ? `${code}  # %${timed[2]}` : code;
   });
+}
+
+function isMagic(statement: string): boolean {
+  const target = ASSIGNS_MAGIC.exec(statement)?.[1];
+  if (target === undefined) return MAGIC.test(statement);
+  // The sign may stand in a string, as in print('n = %d' % n).
+  const open: Open = { quote: '', brackets: 0, isContinued: false };
+  scan(`${target}\\`, open);
+  return !open.quote && open.brackets === 0;
 }
 
 /** Notes what is still open at the end of the line. */

@@ -68,10 +68,15 @@ def parse(path):
     return name, compile(source, name, "exec", _ast.PyCF_ONLY_AST, True).body
 
 
+def notebook_at(path, open=open):
+    """A test may have replaced the built-in `open` by now."""
+    with open(path, "rb") as file:
+        return nim_notebook.script_in(file.read().decode("utf-8", "replace"))
+
+
 def statements_of(path, namespace):
     """A notebook's come a cell at a time, so a cell that does not parse costs only itself."""
-    with open(path, "rb") as file:
-        script = nim_notebook.script_in(file.read().decode("utf-8", "replace"))
+    script = notebook_at(path)
     if script is None:
         yield from parse(path)[1]
         return
@@ -175,6 +180,13 @@ class Loader(SourceFileLoader):
         restore_streams()
 
 
+class NotebookLoader(SourceFileLoader):
+    """Runs it aloud, as Python's own loader would a script."""
+
+    def exec_module(self, module):
+        nim_notebook.run(notebook_at(self.path), vars(module), name_of(self.path), os.path.join(FOLDER, ".nim", "skipped"))
+
+
 def restore_streams():
     """A student's code may have closed or replaced them, as `exit()` does."""
     sys.stdin, sys.stdout = reopened("stdin", 0, "r"), reopened("stdout", 1, "w")
@@ -193,13 +205,14 @@ class Finder:
 
     @staticmethod
     def find_spec(name, path=None, target=None):
-        # A test that has put its own input or output in place wants to see the file run.
-        if builtins.input is not guarded_input or sys.stdin is not REAL["stdin"] or sys.stdout is not REAL["stdout"]:
-            return None
         spec = PathFinder.find_spec(name, path)
         if not spec or not isinstance(spec.loader, SourceFileLoader) or not spec.origin.startswith(FOLDER + os.sep):
             return None
-        spec.loader = Loader(name, spec.origin)
+        # A test that has put its own input or output in place wants to see the file run.
+        is_watched = builtins.input is not guarded_input or sys.stdin is not REAL["stdin"] or sys.stdout is not REAL["stdout"]
+        if is_watched and not notebook_at(spec.origin):
+            return None
+        spec.loader = (NotebookLoader if is_watched else Loader)(name, spec.origin)
         return spec
 
 
