@@ -1,14 +1,13 @@
 // What was handed in → our own copy of the files to run, and a record of all that we did to them.
 
 import { posix } from 'node:path';
-import { providedSources } from './assignment.ts';
-import { once } from '../base/once.ts';
 import { commandLine } from '../base/command.ts';
 import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { isNotebookName, scriptName, twinName } from '../base/disk/notebook-names.ts';
 import { hashFile, hashValue } from '../base/hash.ts';
+import { once } from '../base/once.ts';
 import type { Handling } from '../judge/doubts.ts';
 import { isCompiledApart, isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import { type Collected, collect } from '../lms/submission/collect.ts';
@@ -18,6 +17,7 @@ import { makePortable } from '../lms/submission/portable.ts';
 import { withStorableNames } from '../lms/submission/storable.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import type { Spec, SubmissionRules } from '../spec/types.ts';
+import { providedSources } from './assignment.ts';
 import { commandsOf, type Grader } from './grader.ts';
 import { snapshot } from './snapshot.ts';
 

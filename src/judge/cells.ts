@@ -1,18 +1,22 @@
 // A run knows a notebook only as a script. Its author knows it by its cells.
 
 import { attempt } from '../base/attempt.ts';
-import { type Case } from '../spec/types.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { cellPlace, type Notebook } from '../languages/python/notebook/cells.ts';
 import { placeInWords } from '../notices/about-notebooks.ts';
 import type { Outcome } from '../results/types.ts';
+import type { Case } from '../spec/types.ts';
 import type { CaseRun } from './outcome.ts';
 
 const MAX_SKIPPED = 20;
 
 /** The outcome with the statements that were passed over, and with each place in a notebook named by its cell. */
-export function withCells({ kind }: Case, outcome: Outcome, { notebooks, skippedNotes }: Partial<CaseRun> = {}): Outcome {
+export function withCells(
+  { kind }: Case,
+  outcome: Outcome,
+  { notebooks, skippedNotes }: Partial<CaseRun> = {},
+): Outcome {
   if (!notebooks?.size) return outcome;
   const named = (text: string) => namingCells(text, notebooks);
   const { message, log, parts, mismatch } = outcome;

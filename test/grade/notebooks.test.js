@@ -122,7 +122,10 @@ class T(unittest.TestCase):
     def test_starts(self):
         self.assertEqual(subprocess.check_output([sys.executable, "lab.py"]), b"1\\n")
 `;
-  const files = { 'test_all.py': tests, 'test_two.py': tests.replace(' subprocess,', '').split('    def test_starts')[0] };
+  const files = {
+    'test_all.py': tests,
+    'test_two.py': tests.replace(' subprocess,', '').split('    def test_starts')[0],
+  };
   const cases = Object.keys(files).map((name) => ({ name, unittest: name }));
   const students = { right: lab('print(1)'), untidy: lab('def (', 'display(1)', '1 / 0'), wrong: lab('1') };
   const run = await gradeModule('lab.ipynb', students, { cases }, { files });

@@ -45,6 +45,11 @@ test('every line of every cell is found again, whatever the cells hold', () => {
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
+test('reads the NaN that Python writes into a stored plot', () => {
+  const json = notebook(['x = "NaN"'], { outputs: [[7, 8]] }).replace('7', 'NaN').replace('8', '-Infinity');
+  expect(scriptFrom('a.ipynb', json)).toContain('x = "NaN"');
+});
+
 test('reads nbformat 3, and leaves pictures out of Markdown', () => {
   const cells = [
     { cell_type: 'heading', source: ['![](data:image/png;base64,AAAA)'] },

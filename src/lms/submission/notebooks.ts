@@ -1,11 +1,11 @@
 // Puts a script in the place of each notebook that is the student's work, so that nothing later needs to know of them.
 
 import { readFileSync, writeFileSync } from 'node:fs';
-import { once } from '../../base/once.ts';
 import { posix } from 'node:path';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
 import { isNotebookName, scriptName } from '../../base/disk/notebook-names.ts';
+import { once } from '../../base/once.ts';
 import { decodeText } from '../../base/text/encoding.ts';
 import { isNotebook, scriptFrom } from '../../languages/python/notebook/convert.ts';
 import { hasWord, imports, sourceText } from '../../languages/uses.ts';

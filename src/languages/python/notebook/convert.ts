@@ -24,7 +24,7 @@ export function isNotebook(name: string, text: string): boolean {
 }
 
 export function scriptFrom(name: string, json: string): string | Unreadable {
-  const notebook = json.startsWith('#nim ') ? cellsOfScript(json) : attempt((): unknown => JSON.parse(json));
+  const notebook = json.startsWith('#nim ') ? cellsOfScript(json) : parsed(json);
   if (notebook === undefined) return whyNotJson(json);
   const { cells, worksheets, metadata } = fieldsOf(notebook);
   const all = Array.isArray(worksheets) ? worksheets.flatMap((each) => fieldsOf(each).cells ?? []) : cells;
@@ -75,6 +75,12 @@ function cellsOfScript(script: string): Fields {
     source: lines.slice(cell.from - 1, cell.to).map((line) => `${asWritten(line, cell)}\n`),
   }));
   return { cells: cells ?? [{ cell_type: 'code', source: script }] };
+}
+
+/** Python writes NaN and Infinity into the data of a plot, and Jupyter reads them. */
+function parsed(json: string): unknown {
+  const strict = () => json.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN|-?Infinity/g, (_, text = '0') => text);
+  return attempt(() => JSON.parse(json)) ?? attempt(() => JSON.parse(strict()));
 }
 
 function whyNotJson(text: string): Unreadable {

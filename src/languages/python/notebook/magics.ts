@@ -7,7 +7,8 @@ const RUNS_LINE = /^(\s*(?:[\w.,()[\] ]{1,200}= *)?)%(time|prun) +(?=[^-\s%!])/;
 const MAGIC = /^(?:[%!?]|[,;/]\w|[\w.*[\]-]{1,200}\?\??\s*$)/;
 const ASSIGNS_MAGIC = /^([\w.,*()[\]'" ]{1,200})=\s*(?:!|%[a-z])/i;
 // IPython takes these with no sign too, in a cell of one line.
-const BARE_MAGIC = /^(?:(?:pip|conda|cd|ls|cat|mkdir|run|matplotlib) +(?!(?:if|in|is|not|and|or)\b)[\w~/"'][^=(]*|ls|pwd|whos?)\s*$/;
+const BARE_MAGIC =
+  /^(?:(?:pip|conda|cd|ls|cat|mkdir|run|matplotlib) +(?!(?:if|in|is|not|and|or)\b)[\w~/"'][^=(]*|ls|pwd|whos?)\s*$/;
 const PROMPTS = [
   { first: /^>>>(?: |$)/, each: /^(?:>>>|\.\.\.)(?: |$)/ },
   { first: /^In \[\d+\]: /, each: /^In \[\d+\]: |^ *\.{3,}: ?/ },
