@@ -46,7 +46,9 @@ test('every line of every cell is found again, whatever the cells hold', () => {
 });
 
 test('reads the NaN that Python writes into a stored plot', () => {
-  const json = notebook(['x = "NaN"'], { outputs: [[7, 8]] }).replace('7', 'NaN').replace('8', '-Infinity');
+  const json = notebook(['x = "NaN"'], { outputs: [[7, 8]] })
+    .replace('7', 'NaN')
+    .replace('8', '-Infinity');
   expect(scriptFrom('a.ipynb', json)).toContain('x = "NaN"');
 });
 
