@@ -22,3 +22,17 @@ export function hasParameters(text: string): boolean {
 export function partsOfTest(name: string): string[] {
   return name.replace(/ ?[[(].*/s, '').split(/[.$]|::| > /);
 }
+
+/**
+ * Whether a name in a spec stands for a test in a report. Either may have more of the modules and classes, and a function's
+ * name takes in all of its parameters.
+ */
+export function standsFor(listed: string, reported: string): boolean {
+  const [one = [], other = []] = [listed, reported].map((name) =>
+    partsOfTest(name.replace(/^[^[]*\.py::/, '')).reverse(),
+  );
+  const parameters = (name: string) => name.replace(/^[^[(]*(?:\(\))?/, '');
+  return (
+    one.every((part, at) => part === (other[at] ?? part)) && ['', parameters(reported)].includes(parameters(listed))
+  );
+}

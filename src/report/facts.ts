@@ -10,6 +10,7 @@ import { findingInWords, whatWentWrong } from '../results/explain.ts';
 import { caseState, isLate, isOpen, isRescored, totalState } from '../results/state.ts';
 import type {
   AppliedRow,
+  CasePart,
   CaseRecord,
   CaseResult,
   CheckResult,
@@ -40,6 +41,11 @@ export function scoreInWords({ score, maxScore, extraCredit, override }: Omit<Sc
   return extraCredit === undefined
     ? `${earned}/${pointsInWords(maxScore)}`
     : `+${earned}/${pointsInWords(extraCredit)}`;
+}
+
+/** Undefined where the parts of a case are all worth the same. */
+export function partScoreInWords({ score = 0, maxScore }: CasePart): string | undefined {
+  return maxScore === undefined ? undefined : scoreInWords({ score, maxScore });
 }
 
 /** To two decimals, as in a gradebook. */

@@ -7,6 +7,7 @@ const CASE_FIELDS: Record<keyof CaseRubric, true> = {
   points: true,
   layoutCredit: true,
   credit: true,
+  partPoints: true,
   extraCredit: true,
   needs: true,
 };

@@ -1,6 +1,7 @@
 import { withNeeds } from './needs.ts';
 import type {
   CaseOutcome,
+  CasePart,
   CaseResult,
   CaseRubric,
   CheckOutcome,
@@ -51,7 +52,25 @@ function scoredByName<Found extends { name: string }, Worth extends { name: stri
 
 export function scoreCase({ name, verdict, ...rest }: CaseOutcome, worth: Rubric['cases'][number]): CaseResult {
   const most = worth.extraCredit ? { maxScore: 0, extraCredit: worth.points } : { maxScore: worth.points };
-  return { name, verdict, score: casePoints(verdict, rest.parts, worth), ...most, ...rest };
+  const parts = scoredParts(rest.parts, worth);
+  if (!parts) return { name, verdict, score: casePoints(verdict, rest.parts, worth), ...most, ...rest };
+  const earned = parts.reduce((sum, { score }) => sum + score, 0);
+  const forLayout = verdict === 'wrong-layout' ? (worth.points - earned) * worth.layoutCredit : 0;
+  const score = verdict === 'error' || verdict === 'undecided' ? null : rounded(earned + forLayout);
+  const shown = parts.map((part) => ({ ...part, score: rounded(part.score), maxScore: rounded(part.maxScore) }));
+  return { name, verdict, score, ...most, ...rest, parts: shown };
+}
+
+/** Undefined where it is enough to count those that passed. */
+function scoredParts(parts: readonly CasePart[] | undefined, { points, credit, partPoints }: CaseRubric) {
+  if (credit !== 'parts' || !parts?.length || !(partPoints || parts.some(({ earned }) => earned))) return undefined;
+  const worths = partPoints && new Map(Object.entries(partPoints));
+  return parts.map((part) => {
+    const maxScore = worths ? (worths.get(part.name) ?? 0) : points / parts.length;
+    const { score, outOf } = part.earned ?? { score: Number(part.passed), outOf: 1 };
+    // What is earned out of nothing is a bonus or a penalty, in points.
+    return { ...part, score: outOf === 0 ? score : (maxScore * score) / outOf, maxScore };
+  });
 }
 
 /** Null where the verdict says nothing about the student: never a pass, never a zero. */

@@ -290,6 +290,11 @@ export interface CasePart {
   got?: string | undefined;
   /** Why it failed. It may have several lines. */
   message?: string | undefined;
+  /** Where it is more than a pass or a failure: how much it earned, on a scale of its own. */
+  earned?: { score: number; outOf: number } | undefined;
+  /** In points. Only results have these, and only where the parts are not all alike. */
+  score?: number;
+  maxScore?: number;
 }
 
 /** `file` is where the copy lies, from the output folder. Its extension is ours: png, jpg, gif, svg, txt or bin. */
@@ -376,6 +381,7 @@ export interface CaseRubric {
   points: number;
   layoutCredit: number;
   credit?: 'whole' | 'parts' | undefined;
+  partPoints?: Record<string, number> | undefined;
   extraCredit?: boolean | undefined;
   needs?: string[] | undefined;
 }

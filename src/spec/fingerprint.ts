@@ -30,12 +30,17 @@ const FORMAT_1_KEYS =
 export function caseFingerprint(testCase: Case): string {
   const keys = pick(keysOf(testCase), (name) => !NOT_FOR_RUNS.includes(name));
   return hashValue([
-    writeKeys(keys, testCase, BY_CONTENT),
+    writeKeys(keys, withoutPartPoints(testCase), BY_CONTENT),
     testCase.inputIsBlock,
     testCase.pipedInput,
     ...(testCase.splitFiles ?? []),
     ...(testCase.givenIfUsed ?? []),
   ]);
+}
+
+/** They are written within a key that says what is run. */
+function withoutPartPoints(testCase: Case): Case {
+  return { ...testCase, partPoints: undefined };
 }
 
 /** What each case and check is, whatever it is called and worth. */
@@ -47,7 +52,11 @@ export function partIdentities(spec: Spec): PartIdentity[] {
   // More time, or another way to share the points, does not make it another case.
   const isAsked = (name: string) => ![...NOT_FOR_RUNS, 'limits', 'credit'].includes(name);
   const cases = spec.cases.map((each) =>
-    identity(each.name, pick(serialiseCase(each, BLANK_CASE, BY_CONTENT), isAsked), caseFingerprint(each)),
+    identity(
+      each.name,
+      pick(serialiseCase(withoutPartPoints(each), BLANK_CASE, BY_CONTENT), isAsked),
+      caseFingerprint(each),
+    ),
   );
   const checks = spec.checks.map((check) => {
     const asked = pick(serialiseCheck(check, BY_CONTENT), (name) => !['name', 'points', 'penalty'].includes(name));

@@ -87,6 +87,8 @@ export interface CaseFields {
   /** The share of the points, from 0 to 1, that `wrong-layout` earns. */
   layoutCredit: number;
   credit?: 'whole' | 'parts' | undefined;
+  /** What each part is worth, by its name. They add up to `points`. Without them, the parts share those equally. */
+  partPoints?: Record<string, number> | undefined;
   extraCredit?: boolean | undefined;
   /** The names of the cases that must pass for this one to earn its points. */
   needs?: string[] | undefined;

@@ -6,9 +6,11 @@ import { isGlob, isMeantBy } from '../../base/disk/globs.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
-import { shorten } from '../../base/text/visible.ts';
+import { quote, shorten } from '../../base/text/visible.ts';
+import { nearest } from '../../base/text/words.ts';
 import { type Content, verbatimOf } from '../../compare/output.ts';
 import { errorIn, showsFailure } from '../../languages/failures.ts';
+import { standsFor } from '../../languages/unit-tests.ts';
 import { tamperingText } from '../../notices/about-tampering.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
@@ -47,17 +49,30 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
 
   // A test that is skipped for the reference too is none of the case's.
   const names = testCase.tests ?? reported.filter(({ isSkipped }) => !isSkipped).map(({ name }) => name);
-  const cause = reported.find(({ name, verdict }) => verdict !== 'passed' && !names.includes(name));
-  const absent = `It did not run.${cause ? ` ${cause.name}: ${cause.message}` : ''}`;
   // A student's code may add a test under the name of one of the teacher's. Nothing says which is whose, so both must pass.
   const wanted = new Set(names);
   const byName = groupBy(reported, ({ name, repeats = name }) => (wanted.has(name) ? name : repeats));
-  const tests = names.map((name): JudgedTest => {
-    const namesakes = byName.get(name) ?? [];
-    const worst = namesakes.find(({ verdict, isSkipped }) => verdict !== 'passed' && !isSkipped) ?? namesakes[0];
-    return { ...(worst ?? { verdict: 'wrong-output', message: absent, got: cause?.got ?? '' }), name };
-  });
-  const parts = tests.map(({ name, verdict, message, got }) => ({ name, passed: verdict === 'passed', message, got }));
+  const others = reported.filter(({ name }) => !wanted.has(name));
+  // Only our own runner lists its tests before it runs them. A report may have been cut short among a test's parameters.
+  const meantBy = (name: string) =>
+    byName.get(name) ??
+    others.filter((each) => standsFor(name, each.name) && (report || name.includes('[') || !each.name.includes('[')));
+  const members = names.map(meantBy);
+  const claimed = new Set(members.flat());
+  const cause = report ? undefined : others.find((each) => each.verdict !== 'passed' && !claimed.has(each));
+  const absent = (name: string): JudgedTest => {
+    const near = nearest(name, testCase.isForSubmission ? [] : others.map((each) => each.name));
+    const why = cause ? ` ${cause.name}: ${cause.message}` : near && ` Did you mean ${quote(near)}?`;
+    return { name, verdict: 'wrong-output', message: `It did not run.${why ?? ''}`, got: cause?.got ?? '' };
+  };
+  const tests = names.map((name, at) => asOne(name, members[at] ?? [], report !== undefined) ?? absent(name));
+  const parts = tests.map(({ name, verdict, message, got, earned }) => ({
+    name,
+    passed: verdict === 'passed',
+    message,
+    got,
+    earned,
+  }));
   const first = tests.find(({ verdict }) => verdict !== 'passed');
   if (tests.length === 0) {
     return { ...seen, verdict: 'wrong-output', message: 'No test was found, or all were skipped.' };
@@ -65,7 +80,7 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   if (!first) return { ...seen, verdict: 'passed', parts };
   // Maven writes a report for each class, and none for those after the one that ended it.
   const isCutShort = !report && testCase.credit === 'parts' && isGlob(testCase.junit ?? '') && !cause;
-  const lostReport = (isCutShort && names.some((name) => !byName.has(name))) || undefined;
+  const lostReport = (isCutShort && members.some(({ length }) => length === 0)) || undefined;
   const diagnosis = `${first.name} failed: ${linesOf(first.message ?? '')[0] ?? ''}`;
   return {
     ...seen,
@@ -74,6 +89,16 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
     lostReport,
     mismatch: { in: 'contains', diagnosis, differences: [], agreedLines: 0, expectedLine: 1 },
   };
+}
+
+/** All the tests that one name stands for. They share its points, if it is sure that none is absent. */
+function asOne(name: string, members: readonly JudgedTest[], areAll: boolean): JudgedTest | undefined {
+  const counted = members.filter(({ isSkipped }) => !isSkipped);
+  const worst = counted.find(({ verdict }) => verdict !== 'passed') ?? counted[0] ?? members[0];
+  if (!worst || !areAll || counted.length < 2 || worst.verdict === 'passed') return worst && { ...worst, name };
+  const score = counted.filter(({ verdict }) => verdict === 'passed').length;
+  const message = `${worst.message}\nThat is ${worst.name}. Of ${counted.length} such tests, ${score} passed.`;
+  return { ...worst, name, message, earned: { score, outOf: counted.length } };
 }
 
 /** Whether a test passes that did not when the framework wrote its report. Undefined if nothing witnessed that. */

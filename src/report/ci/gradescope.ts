@@ -1,14 +1,12 @@
 // Gradescope's results.json. Every text is marked as plain, since its default for `output` renders HTML.
 
-import { linesOf } from '../../base/text/transcript.ts';
-import { visible } from '../../base/text/visible.ts';
+import { visible, visibleLines } from '../../base/text/visible.ts';
 import { textsOn } from '../../notices/notice.ts';
 import { findingInWords } from '../../results/explain.ts';
-import { withAllNeeded } from '../../results/needs.ts';
-import { totalOf } from '../../results/score.ts';
+import { rounded, totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
-import type { CheckResult, Result, Results } from '../../results/types.ts';
-import { failureNotes, findCaseRecord, isHidden, latenessInWords, lostPoints, unmetInWords } from '../facts.ts';
+import type { CaseRecord, CaseResult, CaseRubric, CheckResult, Result, Results } from '../../results/types.ts';
+import { failureNotes, findCaseRecord, latenessInWords, lostPoints } from '../facts.ts';
 import { toJson } from '../json.ts';
 import { studentFailureLines } from '../terminal/failure.ts';
 
@@ -16,22 +14,14 @@ import { studentFailureLines } from '../terminal/failure.ts';
 export function gradescopeReport(result: Result, results: Results): string {
   const isUnmarked = (check: CheckResult) => checkState(check, result) === 'unmarked';
   const marked = result.checks.filter((check) => !isUnmarked(check));
-  const rubric = results.specs.find(({ file }) => file === result.specFile)?.rubric.cases ?? [];
-  // The points of a case give away whether all that it needs has passed.
-  const isSecret = (name: string) => [...withAllNeeded([name], rubric)].some((each) => isHidden(results, result, each));
-  const cases = result.cases.map((each) => {
-    const record = findCaseRecord(results, result, each.name);
-    const told = record?.hidden ? linesOf(unmetInWords(each) ?? '') : studentFailureLines(each, record);
-    const explained = each.verdict === 'passed' || told.length === 0 ? [] : ['', ...told];
-    return {
-      name: visible(each.name),
-      score: each.score,
-      max_score: each.maxScore,
-      status: each.verdict === 'passed' ? 'passed' : 'failed',
-      output: [each.verdict, ...explained].join('\n'),
-      visibility: isSecret(each.name) ? 'after_published' : 'visible',
-    };
-  });
+  const rubric = results.specs.find(({ file }) => file === result.specFile)?.rubric;
+  const cases = result.cases.flatMap((each) =>
+    entriesOf(
+      each,
+      findCaseRecord(results, result, each.name),
+      rubric?.cases.find(({ name }) => name === each.name),
+    ),
+  );
   const checks = marked.map((check) => ({
     name: visible(check.name),
     score: check.score,
@@ -62,4 +52,33 @@ export function gradescopeReport(result: Result, results: Results): string {
     stdout_visibility: 'hidden',
     tests: [...cases, ...checks, ...(state === 'late' || state === 'unknown' ? [latePenalty] : [])],
   })}\n`;
+}
+
+/** One for the case, or one for each test that has points of its own. The names of a hidden case's tests are secret too. */
+function entriesOf(result: CaseResult, record: CaseRecord | undefined, worth: CaseRubric | undefined) {
+  const { name, verdict, score, maxScore, parts = [] } = result;
+  const explained = verdict === 'passed' || record?.hidden ? [] : ['', ...studentFailureLines(result, record)];
+  const whole = {
+    name: visible(name),
+    score,
+    max_score: maxScore,
+    status: verdict === 'passed' ? 'passed' : 'failed',
+    output: [verdict, ...explained].join('\n'),
+    visibility: record?.hidden ? 'after_published' : 'visible',
+  };
+  if (worth?.credit !== 'parts' || !worth.partPoints || record?.hidden) return [whole];
+  return Object.entries(worth.partPoints).map(([test, points]) => {
+    const part = parts.find((each) => each.name === test);
+    const hint = record?.hint ? `\nHint: ${record.hint.trim()}` : '';
+    // With no message of its own, it failed for what befell the whole case.
+    const why = part?.message ? visibleLines(part.message + hint) : whole.output;
+    return {
+      ...whole,
+      name: visible(`${name}: ${test}`),
+      score: part?.score ?? 0,
+      max_score: worth.extraCredit ? 0 : rounded(points),
+      status: part?.passed ? 'passed' : 'failed',
+      output: part?.passed ? 'passed' : why,
+    };
+  });
 }

@@ -8,7 +8,7 @@ import { firstFew, plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import { closestInWords, diagnosisInWords, subjectOf } from '../../results/explain.ts';
 import type { CaseMismatch, CaseRecord, CaseResult } from '../../results/types.ts';
-import { inputsInWords, inputsLabel, inputsSoFar, stepInWords, unmetInWords } from '../facts.ts';
+import { inputsInWords, inputsLabel, inputsSoFar, partScoreInWords, stepInWords, unmetInWords } from '../facts.ts';
 import { markDifference } from '../marks.ts';
 import { screenLines } from './screens.ts';
 import { type Paint, painter } from './style.ts';
@@ -146,9 +146,12 @@ function partLines({ parts = [], mismatch }: CaseResult, paint: Paint): string[]
   const failed = parts.filter(({ passed }) => !passed);
   // A lone failure that the diagnosis has told in full needs no list.
   if (parts.length === 0 || (parts.length === 1 && failed[0]?.message === mismatch?.diagnosis)) return [];
-  const told = failed.map(({ name, message = '' }) => {
+  const told = failed.map((part) => {
+    const { name, message = '' } = part;
+    const points = partScoreInWords(part);
+    const heading = `${paint('red', '✗')} ${visible(name)}${points ? `  ${paint('dim', points)}` : ''}`;
     const details = message === mismatch?.diagnosis ? [] : linesOf(message);
-    return [`${paint('red', '✗')} ${visible(name)}`, ...details.map((line) => `      ${visible(line)}`)].join('\n');
+    return [heading, ...details.map((line) => `      ${visible(line)}`)].join('\n');
   });
   const shown = firstFew(told, MAX_PARTS_SHOWN).flatMap((part) => linesOf(`  ${part}`));
   return [`${parts.length - failed.length} of ${plural(parts.length, 'part')} passed.`, ...shown];

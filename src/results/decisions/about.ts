@@ -58,5 +58,6 @@ export function completed(then: About | undefined, now: About): About | undefine
 /** Not the output itself, which may hold a time or an address. */
 export function outcomeOf(part: Pick<CaseResult, 'verdict' | 'parts'> | Pick<CheckResult, 'state'>): string {
   if ('state' in part) return part.state;
-  return part.verdict + (part.parts ?? []).map(({ passed }) => Number(passed)).join('');
+  const signs = (part.parts ?? []).map(({ passed, earned }) => (earned ? `(${earned.score})` : Number(passed)));
+  return part.verdict + signs.join('');
 }

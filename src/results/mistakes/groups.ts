@@ -27,7 +27,7 @@ export interface Member {
 export interface Loss {
   case: string;
   part: string | undefined;
-  /** Of the points that the case lost, which the mistakes in it share equally. */
+  /** Of the points that the case lost, which the mistakes in it share equally, or by the points of their parts. */
   share: number;
   /** Names the symptom. It is the same on every regrade, whoever else is in the class. */
   symptomId: string;
@@ -67,7 +67,7 @@ export function groupMistakes(results: readonly Pick<Outcomes, 'cases'>[]): Mist
       losses: own.map((each) => ({
         case: each.case,
         part: each.symptom.part,
-        share: 1 / (mistakesAt.get(placeOf(each))?.length ?? 1),
+        share: shareOf(each, mistakesAt.get(placeOf(each)) ?? [each]),
         symptomId: each.symptom.id,
       })),
     }));
@@ -81,6 +81,11 @@ export function groupMistakes(results: readonly Pick<Outcomes, 'cases'>[]): Mist
       members,
     };
   });
+}
+
+function shareOf({ symptom }: Sighting, inCase: readonly Sighting[]): number {
+  const lost = inCase.reduce((sum, each) => sum + (each.symptom.cost ?? 0), 0);
+  return lost > 0 ? (symptom.cost ?? 0) / lost : 1 / inCase.length;
 }
 
 /** Less the later differences that may only follow from the first: those that nobody with that first one is without. */

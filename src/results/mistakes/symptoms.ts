@@ -17,6 +17,8 @@ export interface Symptom {
   line?: string | undefined;
   /** The failed part that it is. */
   part?: string | undefined;
+  /** The points that this part lost, where parts have their own. */
+  cost?: number | undefined;
   /** Symptoms that share one of these may be one mistake, met with other input. */
   shapes: string[];
   /** Only the values are wrong, which different mistakes can cause at the same line. */
@@ -71,12 +73,13 @@ function ofRejection({ said = [], diagnosis }: CaseMismatch, { transcript }: Cas
   return symptom(['judge', said], diagnosis, { inValues: true });
 }
 
-function ofPart({ name, got, message = '' }: CasePart, result: CaseOutcome): Symptom {
+function ofPart({ name, got, message = '', score = 0, maxScore }: CasePart, result: CaseOutcome): Symptom {
   const why = errorIn(message) ?? withoutAddresses(linesOf(message)[0] ?? '');
   const heading = why ? shorten(why.startsWith(name) ? why : `${name}: ${why}`, 300) : `${name} fails.`;
   // With nothing else to go by, equal names in two cases may be chance.
   const evidence = got === undefined ? { in: result.name } : withoutAddresses(got);
-  return symptom(['part', name, evidence], heading, { part: name, shapes: [] });
+  const cost = maxScore === undefined ? undefined : Math.max(0, maxScore - score);
+  return symptom(['part', name, evidence], heading, { part: name, cost, shapes: [] });
 }
 
 function ofEnding(result: CaseOutcome, at: Difference | undefined): Symptom {

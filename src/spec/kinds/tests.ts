@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import * as z from 'zod';
 import { key, keyTable, refuseBoth, refuseKey } from '../keys/key.ts';
-import { filled, localName, oneOrMany } from '../keys/values.ts';
+import { amount, filled, localName, oneOrMany } from '../keys/values.ts';
+import { withPartPoints } from '../part-points.ts';
 import type { TestsCase } from '../types.ts';
 import type { CaseKind } from './build.ts';
 
@@ -25,9 +27,16 @@ export const testsKind: CaseKind<TestsCase> = {
     junit: localName.describe(
       "The path where the case's `run` writes a JUnit XML report, or a glob for several. Each test in them is a part of the case.",
     ),
-    tests: oneOrMany(filled).describe(
-      'The names of the unit tests that must pass. Default: those that the reference runs and does not skip.',
-    ),
+    tests: key({
+      schema: z
+        .union([oneOrMany(filled), z.record(filled, amount)])
+        .describe(
+          'The names of the unit tests that must pass, as a list, or each with its points as `NAME: POINTS`. Default: those that the reference runs and does not skip.',
+        ),
+      read: (tests): Partial<TestsCase> =>
+        Array.isArray(tests) ? { tests } : { tests: Object.keys(tests), partPoints: tests },
+      write: ({ tests, partPoints }) => partPoints ?? tests,
+    }),
   }),
   refuses: ['terminal', 'signal', 'absent', 'exit', 'end', 'stderr', 'writes', 'judge'],
 
@@ -49,6 +58,6 @@ export const testsKind: CaseKind<TestsCase> = {
     }
     // Test runners draw progress and ask questions on a terminal, and do neither on a pipe.
     const io = testCase.input.length === 0 ? 'pipe' : testCase.io;
-    return { ...testCase, io, args: testCase.junit ? testCase.args : [] };
+    return withPartPoints({ ...testCase, io, args: testCase.junit ? testCase.args : [] }, written, at);
   },
 };

@@ -10,6 +10,7 @@ import {
   inputsLabel,
   inputsSoFar,
   isHidden,
+  partScoreInWords,
   scoreInWords,
   stepInWords,
   unmetInWords,
@@ -77,12 +78,13 @@ export function Inputs({ outcome, record }: { outcome: CaseResult; record: CaseR
 export function Parts({ parts }: { parts: readonly CasePart[] }) {
   return (
     <ul class="parts">
-      {parts.map(({ name, passed, message }, index) => (
+      {parts.map(({ name, passed, message, ...rest }, index) => (
         <li key={index} class={passed ? 'good' : 'bad'}>
           <span role="img" aria-label={passed ? 'passed' : 'failed'}>
             {passed ? '✓' : '✗'}
           </span>
           <code>{visibleLines(name)}</code>
+          {rest.maxScore !== undefined && <small>{partScoreInWords({ name, passed, ...rest })}</small>}
           {!passed && message && <p>{visibleLines(message)}</p>}
         </li>
       ))}
