@@ -5,9 +5,10 @@ import { parseTime } from '../base/time.ts';
 import { UserError } from '../base/user-error.ts';
 import { commandsOf, interpretersForChecks } from '../grade/grader.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
+import { interpreterIn } from '../languages/python/calls.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
-import { judgesOf, type Spec } from '../spec/types.ts';
+import { judgesOf, type Spec, suiteOf } from '../spec/types.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { koffiVersion, toolFiles } from './tool-files.ts';
 import { type ZipEntry, zipOf } from './zip.ts';
@@ -79,7 +80,7 @@ if ((\${#missing[@]})); then
   apt-get update
   DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates "\${missing[@]}"
 fi
-
+${pytestSetUp(spec, named)}
 # Ubuntu's own Node is too old.
 prefix=\${NODE_PREFIX:-/usr/local}
 export PATH=$prefix/bin:$PATH
@@ -104,6 +105,18 @@ if ! has_koffi 2>/dev/null; then
   fi
 fi
 node nim/bin/nim.js --version
+`;
+}
+
+function pytestSetUp({ cases }: Spec, programs: readonly string[]): string {
+  if (!cases.some((each) => suiteOf(each)?.framework === 'pytest')) return '';
+  const python = shellLine([interpreterIn(programs)]);
+  return `
+if ! ${python} -c 'import pytest' 2>/dev/null; then
+  apt-get update
+  DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends python3-pytest
+  ${python} -c 'import pytest' 2>/dev/null || ${python} -m pip install pytest
+fi
 `;
 }
 

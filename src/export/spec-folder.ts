@@ -1,13 +1,14 @@
 // A loaded spec → a new, self-contained folder. It is built up from the cases given, never by deleting from the
 // original, so that no comment, alias or shared key can carry over something that was left out.
 import { readFileSync } from 'node:fs';
-import { basename, extname } from 'node:path';
+import { basename, extname, posix } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { nameKey, windowsName } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { pick } from '../base/pick.ts';
 import { fromVerbatim } from '../base/text/verbatim.ts';
 import { UserError } from '../base/user-error.ts';
+import { PYTEST_SETTINGS } from '../languages/test-configuration.ts';
 import { withOwnTests } from '../replay/own-tests.ts';
 import type { Host } from '../run/host.ts';
 import { BLANK_CASE } from '../spec/keys/case.ts';
@@ -44,7 +45,7 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
       const copy = () => add('transcripts', basename(file), Buffer.from(fromVerbatim(verbatim)));
       return { file: once(`text ${file}\0${verbatim}`, copy) };
     },
-    file: ({ name, path }: NamedFile) => once(`file ${path}`, () => add('data', name, readFileSync(path))),
+    file: ({ name, path }: NamedFile) => once(`file ${path}`, () => add('data', storedName(name), readFileSync(path))),
   };
 
   const written = cases.map((each) => serialiseCase(each, BLANK_CASE, references));
@@ -72,6 +73,12 @@ export function specFiles(spec: Spec, cases: readonly Case[]): Map<string, strin
     checks: spec.checks.length > 0 ? spec.checks.map((check) => serialiseCheck(check, references)) : undefined,
   };
   return files.set(specName, yamlOf(document));
+}
+
+/** In one folder with all cases' files, one case's configuration would be taken for that of each pytest file. */
+function storedName(name: string): string {
+  const own = posix.basename(name);
+  return own === 'conftest.py' || PYTEST_SETTINGS.includes(own) ? posix.join(posix.dirname(name), `_${own}`) : name;
 }
 
 /** In the new folder each case names its files one by one, so they must be just those that its runs get. */

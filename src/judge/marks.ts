@@ -1,8 +1,9 @@
 // A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
+import { attempt } from '../base/attempt.ts';
 import { endOf, type Typed } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
-import type { Tampering } from '../results/types.ts';
+import type { CasePart, Tampering } from '../results/types.ts';
 import type { Ending, Run } from '../run/types.ts';
 
 export interface CallRun {
@@ -10,6 +11,7 @@ export interface CallRun {
   /** With places in `printed`. */
   typed: Typed[];
   sentEnd: boolean;
+  about?: About | undefined;
   result:
     | { kind: 'returned'; literal: string }
     | { kind: 'done' }
@@ -20,11 +22,16 @@ export interface CallRun {
     | { kind: 'not-compiled'; message: string; lacking?: string };
 }
 
+/** What a unit test says of itself. An `optional` one counts only where the spec names it. */
+type About = Pick<CasePart, 'earned' | 'leaderboard'> & { optional: boolean };
+
 export interface CallsReport {
   /** By their numbers. One that is absent was never made. */
   calls: Map<number, CallRun>;
   skipped: { place: string; reason: string }[];
   unreadable?: string | undefined;
+  /** Why the tests cannot be run here, whatever the student wrote. */
+  cannot?: string | undefined;
   tests?: string[] | undefined;
   tampering?: Tampering | undefined;
   /** The names in the program's source. */
@@ -58,6 +65,11 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
     marks.gaveUpAt = undefined;
     if (kind === 'seal') seal ??= payload;
     if (kind === 'done' && seal && payload !== `${seal} ${begun}`) marks.tampering ??= { kind: 'report' };
+    if (seal && payload.startsWith(`${seal} `)) {
+      const said = () => attempt(() => JSON.parse(payload.slice(payload.indexOf(' '))));
+      if (kind === 'cannot') marks.cannot = String(said());
+      if (kind === 'about' && call) call.about = said();
+    }
     if (kind === 'begin') {
       begun = payload;
       call = { printed: '', typed: [], sentEnd: false, result: { kind: 'ended', ending } };

@@ -10,7 +10,9 @@
 //   TOKEN tests ["name", ...]                the unit tests that were found, which then count as the calls
 //   TOKEN seal WORD                          a program can find the token, so from here on `done` must say "WORD N"
 //   TOKEN changed "name"                     this part of the test framework has been replaced
+//   TOKEN cannot WORD "why"                  the tests cannot be run here, which is no fault of the student's
 //   TOKEN begin N
+//   TOKEN about WORD {...}                   what a test says of itself, as JSON: see `About` in judge/marks.ts
 //   TOKEN returned VALUE                     VALUE is a literal, as compare/values/literal.ts reads them
 //   TOKEN done                               it was a statement, or a test that passed
 //   TOKEN raised [["Type", "ItsParent", ...], "message", "where"]
@@ -57,6 +59,8 @@ export interface Ownership {
   required: string[];
   /** Those, and the student's that fit a pattern of the spec's. */
   asked: string[];
+  /** All that the spec names, whether the student has them or not. */
+  handedIn: string[];
 }
 
 /** Our own files and commands around a student's, in place of those of the spec. */

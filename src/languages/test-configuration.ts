@@ -9,13 +9,16 @@ export const START_UP_HOOK = anyOf(/(?:site|user)customize(?:[./]|$)/, /__pycach
 export const TEST_CONFIGURATION = anyOf(
   /conftest\.py$|\.?pytest\.(?:ini|toml)$|(?:tox\.ini|setup\.cfg|pyproject\.toml)$/,
   /[^/]+\.(?:dist|egg)-info\/entry_points\.txt$|site-packages\/[^/]+\.pth$/,
-  /(?:pytest|_pytest|nim_pytest|pluggy|iniconfig|unittest|xmlrunner)(?:\.pyc?$|\.(?:[^/]+\.)?(?:so|pyd)$|\/__init__\.)/,
+  /(?:pytest|_pytest|nim_junit|pluggy|iniconfig|unittest|xmlrunner)(?:\.pyc?$|\.(?:[^/]+\.)?(?:so|pyd)$|\/__init__\.)/,
   /junit-platform\.properties$|META-INF\/services\/org\.(?:junit|testng)|\.mvn\/(?:maven\.config|jvm\.config|extensions\.xml)$/,
   /(?:org\/(?:junit|opentest4j|hamcrest|assertj|testng)\/.*|junit\/framework\/.*|Assert|Assertions)\.class$/,
   /(?:jest|vitest|vite|ava)\.(?:config|workspace|projects)\.\w+$|\.mocharc(?:\.\w+)?$|mocha\.opts$|\.npmrc$/,
   /__mocks__\/|__snapshots__\//,
   /node_modules\/(?:\.bin|@?(?:jest|vitest)|jest-[^/]+|mocha(?:-[^/]+)?|chai|expect|ava|nim-guard)(?:\.c?js$|\/)/,
 );
+
+/** The files from which pytest takes its settings, the first of them first. The last three may have none. */
+export const PYTEST_SETTINGS = ['pytest.toml', 'pytest.ini', '.pytest.ini', 'pyproject.toml', 'tox.ini', 'setup.cfg'];
 
 /** The names by which frameworks find tests. */
 export const TEST_FILE = anyOf(

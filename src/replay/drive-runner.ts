@@ -6,6 +6,7 @@ import type { NamedFile } from '../base/disk/files.ts';
 import { pick } from '../base/pick.ts';
 import { type CallRun, type CallsReport, currentCall, type Marks, readMarks } from '../judge/marks.ts';
 import type { CaseRun } from '../judge/outcome.ts';
+import { standsFor } from '../languages/unit-tests.ts';
 import { sourceText } from '../languages/uses.ts';
 import type { Outcome } from '../results/types.ts';
 import type { Ending, Input } from '../run/types.ts';
@@ -53,7 +54,11 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
     const isComplete = report.calls.size >= (job.callCount ?? report.tests?.length ?? Infinity);
     const isCall = culprit !== undefined && /^\d+$/.test(culprit);
     // One failed call is enough to fail a case that is credited whole, and another endless loop would only cost time.
-    const isLost = isCall && job.testCase.credit !== 'parts' && run.ending.kind === 'timed-out';
+    const isLost =
+      isCall &&
+      job.testCase.credit !== 'parts' &&
+      run.ending.kind === 'timed-out' &&
+      isAsked(job.testCase, report.tests?.[Number(culprit)]);
     const isStuck =
       culprit === undefined ||
       skips.has(culprit) ||
@@ -67,6 +72,11 @@ export async function driveRunner(job: RunnerJob, program: Program): Promise<Cas
   }
 }
 
+/** A runner runs all the tests of a file, and a case may be about only some. */
+function isAsked(testCase: Case, test = ''): boolean {
+  return testCase.kind !== 'tests' || (testCase.tests?.some((name) => standsFor(name, test)) ?? true);
+}
+
 /** A new start repeats all calls but those that ended a process, so only a file of theirs can be lacking from it. */
 function withEarlierFiles(run: CaseRun, earlier: CaseRun['written'], { writes }: Case): CaseRun['written'] {
   const lacking = pick(earlier, (file) => Object.hasOwn(writes, file) && run.written[file] === undefined);
@@ -76,6 +86,7 @@ function withEarlierFiles(run: CaseRun, earlier: CaseRun['written'], { writes }:
 /** Adds what is new to the report. Gives the call or statement that the next run must skip, if this one stopped short. */
 function absorb(report: CallsReport, marks: Marks, ending: Ending, inputCount: number): string | undefined {
   report.unreadable ??= marks.unreadable;
+  report.cannot ??= marks.cannot;
   report.tests ??= marks.tests;
   report.tampering ??= marks.tampering;
   const note = (place: string, reason: string) => {

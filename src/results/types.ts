@@ -154,6 +154,16 @@ export interface CaseRecord {
   hint?: string | undefined;
   /** What the reference left of the files in `show`. */
   shown?: ShownFile[] | undefined;
+  /** By the names of its tests. */
+  labels?: Record<string, TestLabel> | undefined;
+}
+
+/** How a test is shown on Gradescope. */
+export interface TestLabel {
+  title?: string | undefined;
+  number?: string | undefined;
+  tags?: string[] | undefined;
+  visibility?: string | undefined;
 }
 
 export interface Result {
@@ -292,6 +302,8 @@ export interface CasePart {
   message?: string | undefined;
   /** Where it is more than a pass or a failure: how much it earned, on a scale of its own. */
   earned?: { score: number; outOf: number } | undefined;
+  /** An entry for Gradescope's leaderboard. */
+  leaderboard?: { name: string; value: string | number | null; order: string } | undefined;
   /** In points. Only results have these, and only where the parts are not all alike. */
   score?: number;
   maxScore?: number;

@@ -10,6 +10,7 @@ import { quote, visible } from '../base/text/visible.ts';
 import { plural, suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { buildCheck } from './build-check.ts';
+import { withDecorators } from './decorators.ts';
 import { BLANK_CASE, SHARED_KEYS } from './keys/case.ts';
 import { readKeys } from './keys/key.ts';
 import { withBatches } from './kinds/calls.ts';
@@ -19,7 +20,7 @@ import { SpecReader } from './reader.ts';
 import { specSchema, type WrittenSpec } from './schema.ts';
 import { withSecretsApart } from './secrets/keep-apart.ts';
 import { readStarter } from './starter.ts';
-import { runsOf, type Spec } from './types.ts';
+import { type Case, runsOf, type Spec } from './types.ts';
 import { validate } from './validate.ts';
 import { type Mistake, parseYaml } from './yaml.ts';
 
@@ -75,9 +76,11 @@ export function parseSpec(source: string, file: string, { updating = false } = {
   const reader = new SpecReader(file, yaml, updating);
   const written = yaml.mistakes.length === 0 ? validate(specSchema, yaml.data, reader.report) : undefined;
   const spec = written && buildSpec(written, reader);
+  const split = spec && reader.mistakes.length === 0 ? splitCases(spec, written, reader) : [];
   const mistakes = [...yaml.mistakes, ...reader.mistakes];
   if (!spec || mistakes.length > 0) throw new UserError(listMistakes(mistakes, file));
-  const apart = withSecretsApart(spec, reader.listings);
+  const places = split.flatMap((cases, index) => cases.map(() => index));
+  const apart = withSecretsApart({ ...spec, cases: split.flat() }, reader.listings, places);
   return { ...apart, cases: withBatches(apart.cases) };
 }
 
@@ -155,6 +158,19 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
     withheld: written.withheld,
     starter: readStarter(written.starter ?? [], { cases, solution }, reader),
   };
+}
+
+/** For each case as it is written, the one or two that it stands for. */
+function splitCases({ cases, checks, submission }: Spec, written: WrittenSpec, reader: SpecReader): Case[][] {
+  return cases.map((each, index) => {
+    const keys = ['cases', index];
+    const split = withDecorators(each, written.cases[index] ?? {}, { keys, reader }, submission);
+    const added = split[1]?.name;
+    if (added && [...cases, ...checks].some(({ name }) => name === added)) {
+      reader.report([...keys, 'name'], `Its hidden tests need the name ${quote(added)}, which is taken. Change one.`);
+    }
+    return split;
+  });
 }
 
 /** Overrides and reports know a case or check by its name alone. */

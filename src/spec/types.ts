@@ -9,7 +9,8 @@ import type { Check } from '../checks/check.ts';
 import type { StarterFile } from '../checks/starter.ts';
 import type { CompareOptions } from '../compare/options.ts';
 import type { Content } from '../compare/output.ts';
-import type { LatePolicy } from '../results/types.ts';
+import type { Suite } from '../languages/python/calls.ts';
+import type { LatePolicy, TestLabel } from '../results/types.ts';
 
 export interface Spec {
   name: string;
@@ -72,6 +73,11 @@ export interface TestsCase extends CaseFields {
   kind: 'tests';
   /** The name of a Python file among `files`. */
   unittest?: string | undefined;
+  pytest?: string | undefined;
+  /** The names of those among `files` that pytest reads by itself, such as conftest.py. */
+  configuration?: string[] | undefined;
+  /** What Gradescope's decorators say of each of `tests`. No key sets it. */
+  labels?: Record<string, TestLabel> | undefined;
   /** Or where `run` leaves a report. */
   junit?: string | undefined;
   /** The names of the tests that must pass. By default, those that the reference's run reports. */
@@ -182,6 +188,14 @@ export type Keys = readonly (string | number)[];
 /** Where a line of the text, counted from 1, is written in its file. */
 export function lineInFile({ firstLine, isFolded }: Expected, line: number): number {
   return isFolded ? firstLine : firstLine + line - 1;
+}
+
+/** The file of tests that our own runner runs, if the case has one. */
+export function suiteOf(testCase: Case): Suite | undefined {
+  if (testCase.kind !== 'tests') return undefined;
+  const { unittest, pytest } = testCase;
+  if (pytest) return { framework: 'pytest', file: pytest };
+  return unittest ? { framework: 'unittest', file: unittest } : undefined;
 }
 
 export function isScreen(item: string | object): item is { screen: Expected } {

@@ -16,7 +16,7 @@ import { whatWentWrong } from '../../results/explain.ts';
 import type { Result } from '../../results/types.ts';
 import type { Host } from '../../run/host.ts';
 import { directLauncher } from '../../run/process/direct.ts';
-import { type Case, runsOf, type Spec } from '../../spec/types.ts';
+import { type Case, runsOf, type Spec, suiteOf } from '../../spec/types.ts';
 import { type Grader, prepareGrader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { notebookRules } from '../prepare.ts';
@@ -54,7 +54,7 @@ function ownProgram(spec: Spec, host: Host): Program {
 
 /** Functions and unit tests need a program's files, and not its command. */
 function needsSource(testCase: Case, { submission }: Spec): boolean {
-  return testCase.kind === 'calls' || (testCase.kind === 'tests' && (testCase.unittest ?? submission) !== undefined);
+  return testCase.kind === 'calls' || (testCase.kind === 'tests' && (suiteOf(testCase) ?? submission) !== undefined);
 }
 
 /** With no `submission`, as in a maintainer's spec, the files are those beside the spec. */

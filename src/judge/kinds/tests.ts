@@ -10,15 +10,16 @@ import { quote, shorten } from '../../base/text/visible.ts';
 import { nearest } from '../../base/text/words.ts';
 import { type Content, verbatimOf } from '../../compare/output.ts';
 import { errorIn, showsFailure } from '../../languages/failures.ts';
-import { standsFor } from '../../languages/unit-tests.ts';
+import { partsOfTest, standsFor } from '../../languages/unit-tests.ts';
 import { tamperingText } from '../../notices/about-tampering.ts';
+import { rounded } from '../../results/score.ts';
 import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';
 import { endingFault, gotIn, nearestInWords } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
-import type { CallsReport } from '../marks.ts';
-import { type CaseRun, observed } from '../outcome.ts';
+import type { CallRun, CallsReport } from '../marks.ts';
+import { type CaseRun, neverRan, observed } from '../outcome.ts';
 import { fileLeft } from '../output.ts';
 import { REPORT_COPY, tamperingIn } from '../tampering.ts';
 import { whyNothingRan } from './calls.ts';
@@ -31,13 +32,21 @@ interface JudgedTest extends Omit<CasePart, 'passed'> {
 }
 
 const MAX_DETAIL_LINES = 8;
+const PLAIN_CAUSES = new Map([
+  ['SystemExit', 'The code ended the program, where it should return.'],
+  ['EOFError', 'The code asked for input, and the test has none for it.'],
+]);
 const MAX_SEARCHED = 65_536;
 
 export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   const { report } = run;
+  if (report?.cannot) return neverRan('error', report.cannot);
   const blocker = report && !report.tests ? whyNothingRan(testCase, run, report) : undefined;
   const reported = report ? fromRunner(testCase, report) : fromJunit(testCase, run);
-  const seen = { ...observed(run), skipped: report?.skipped.length ? report.skipped : undefined };
+  const statements = groupBy(report?.skipped ?? [], ({ place }) =>
+    testCase.files.some(({ name }) => place.startsWith(`${name}:`)) ? 'teacher' : 'student',
+  );
+  const seen = { ...observed(run), skipped: statements.get('student') };
   const noneRan = testCase.tests?.map((name) => ({ name, passed: false }));
   const tampering = tamperingIn(run, Array.isArray(reported) ? isForged(reported, run) : false);
   if (tampering) {
@@ -57,21 +66,31 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   const meantBy = (name: string) =>
     byName.get(name) ??
     others.filter((each) => standsFor(name, each.name) && (report || name.includes('[') || !each.name.includes('[')));
-  const members = names.map(meantBy);
+  const members =
+    testCase.pytest && testCase.isForSubmission
+      ? withOtherParameters(names, names.map(meantBy), others)
+      : names.map(meantBy);
   const claimed = new Set(members.flat());
   const cause = report ? undefined : others.find((each) => each.verdict !== 'passed' && !claimed.has(each));
   const absent = (name: string): JudgedTest => {
     const near = nearest(name, testCase.isForSubmission ? [] : others.map((each) => each.name));
-    const why = cause ? ` ${cause.name}: ${cause.message}` : near && ` Did you mean ${quote(near)}?`;
-    return { name, verdict: 'wrong-output', message: `It did not run.${why ?? ''}`, got: cause?.got ?? '' };
+    const [skipped] = statements.get('teacher') ?? [];
+    const reasons = [
+      cause && `${cause.name}: ${cause.message}`,
+      skipped && `${skipped.place} was skipped, because ${skipped.reason}.`,
+      near && `Did you mean ${quote(near)}?`,
+    ];
+    const message = `It did not run. ${reasons.find(Boolean) ?? ''}`.trim();
+    return { name, verdict: 'wrong-output', message, got: cause?.got ?? '' };
   };
   const tests = names.map((name, at) => asOne(name, members[at] ?? [], report !== undefined) ?? absent(name));
-  const parts = tests.map(({ name, verdict, message, got, earned }) => ({
+  const parts = tests.map(({ name, verdict, message, got, earned, leaderboard }) => ({
     name,
     passed: verdict === 'passed',
     message,
     got,
     earned,
+    leaderboard,
   }));
   const first = tests.find(({ verdict }) => verdict !== 'passed');
   if (tests.length === 0) {
@@ -91,10 +110,30 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
   };
 }
 
+/** pytest names a test after its parameters, which the student's code may have worked out. Those are matched in order. */
+function withOtherParameters(names: string[], members: JudgedTest[][], others: JudgedTest[]): JudgedTest[][] {
+  const functionOf = (name: string) => partsOfTest(name).join('.');
+  const claimed = new Set(members.flat());
+  const spare = groupBy(
+    others.filter((each) => each.name.includes('[') && !each.isSkipped && !claimed.has(each)),
+    ({ name }) => functionOf(name),
+  );
+  const absent = groupBy(
+    names.filter((name, at) => name.includes('[') && members[at]?.length === 0),
+    functionOf,
+  );
+  return names.map((name, at) => {
+    const [wanted = [], found = []] = [absent.get(functionOf(name)), spare.get(functionOf(name))];
+    const place = wanted.length === found.length ? wanted.indexOf(name) : -1;
+    return place < 0 ? (members[at] ?? []) : found.slice(place, place + 1);
+  });
+}
+
 /** All the tests that one name stands for. They share its points, if it is sure that none is absent. */
 function asOne(name: string, members: readonly JudgedTest[], areAll: boolean): JudgedTest | undefined {
+  const hasFailed = ({ verdict }: JudgedTest) => verdict !== 'passed';
   const counted = members.filter(({ isSkipped }) => !isSkipped);
-  const worst = counted.find(({ verdict }) => verdict !== 'passed') ?? counted[0] ?? members[0];
+  const worst = counted.find(hasFailed) ?? counted[0] ?? members.find(hasFailed) ?? members[0];
   if (!worst || !areAll || counted.length < 2 || worst.verdict === 'passed') return worst && { ...worst, name };
   const score = counted.filter(({ verdict }) => verdict === 'passed').length;
   const message = `${worst.message}\nThat is ${worst.name}. Of ${counted.length} such tests, ${score} passed.`;
@@ -113,20 +152,45 @@ function isForged(reported: readonly JudgedTest[], run: CaseRun): boolean | unde
 
 function fromRunner(testCase: TestsCase, report: CallsReport): JudgedTest[] {
   return (report.tests ?? []).map((name, index) => {
-    const result = report.calls.get(index)?.result;
-    if (result?.kind === 'done') return { name, verdict: 'passed' };
-    if (result?.kind === 'ended') {
-      return { name, got: gotIn(result), ...endingFault('It', result.ending, testCase) };
-    }
-    if (result?.kind !== 'raised') return { name, verdict: 'wrong-output', message: 'It did not run.', got: '' };
-    // A student's test is skipped only where the reference's is, and `tests` then leaves it out.
-    if (result.types.includes('SkipTest') && !testCase.isForSubmission)
-      return { name, verdict: 'wrong-output', isSkipped: true };
-    const missing = adapterOf(testCase)?.missingName(result.message);
-    const said = `${result.types[0]}: ${brief(result.message)}${missing ? `.${nearestInWords(missing, report)}` : ''}`;
-    const verdict = missing || result.types.includes('AssertionError') ? 'wrong-output' : 'crashed';
-    return { name, verdict, got: gotIn(result), message: [said, ...linesOf(result.where).slice(-2)].join('\n') };
+    const call = report.calls.get(index);
+    if (!call) return { name, verdict: 'wrong-output', message: 'It did not run.', got: '' };
+    const { optional, earned, leaderboard } = call.about ?? {};
+    const fault = faultIn(call, testCase, report);
+    // On Gradescope, what a test prints is its feedback.
+    const printed = testCase.labels && fault ? linesOf(brief(call.printed)) : [];
+    const message = fault && [fault.message, ...printed].join('\n');
+    return { name, verdict: 'passed', ...fault, message, isSkipped: optional || fault?.isSkipped, earned, leaderboard };
   });
+}
+
+function faultIn(
+  { result, about }: CallRun,
+  testCase: TestsCase,
+  report: CallsReport,
+): Omit<JudgedTest, 'name'> | undefined {
+  if (result.kind === 'ended') return { got: gotIn(result), ...endingFault('It', result.ending, testCase) };
+  if (result.kind !== 'raised') {
+    const { score = 0, outOf = 0 } = about?.earned ?? {};
+    const got = `${rounded(score)} of ${rounded(outOf)}`;
+    return score < outOf ? { verdict: 'wrong-output', got, message: `The test gave it ${got}.` } : undefined;
+  }
+  const got = gotIn(result);
+  const [type] = result.types;
+  if (result.types.includes('SkipTest')) {
+    // A student's test is skipped only where the reference's is, and `tests` then leaves it out.
+    const isSkipped = !testCase.isForSubmission && !testCase.tests;
+    return { verdict: 'wrong-output', isSkipped, got, message: `It was skipped. ${brief(result.message)}`.trim() };
+  }
+  const missing = adapterOf(testCase)?.missingName(result.message);
+  const text = `${brief(result.message)}${missing ? `.${nearestInWords(missing, report)}` : ''}`;
+  const said = type === 'AssertionError' && testCase.pytest && text ? text : `${type}: ${text}`;
+  const verdict = missing || result.types.includes('AssertionError') ? 'wrong-output' : 'crashed';
+  const cause = PLAIN_CAUSES.get(type ?? '');
+  return {
+    verdict,
+    got,
+    message: [cause ? `${cause} (${said})` : said, ...linesOf(result.where).slice(-2)].join('\n'),
+  };
 }
 
 function fromJunit(

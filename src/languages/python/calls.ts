@@ -24,9 +24,27 @@ export const pythonCalls: CallAdapter = {
   missingName: (message) => /^(?:name|.* has no attribute|cannot import name) '(\w+)'/.exec(message)?.[1],
 };
 
-/** Runs the teacher's unittest file, with the student's modules loaded as they are for calls. */
-export function unittestHarness(words: readonly string[], file: string, ownership: Ownership): Harness {
-  return pythonHarness(words, { unittest: file, cases: [[]], ...ownership }, [...PYTHON_GUARDS, 'nim_unittest.py']);
+const TEST_RUNNERS = { unittest: ['nim_unittest.py'], pytest: ['nim_pytest.py', 'nim_witness.py'] };
+const NO_SETTINGS = `${HARNESS_FOLDER}/pytest.ini`;
+
+/** A teacher's file of tests, by its name in the program's folder. */
+export interface Suite {
+  framework: keyof typeof TEST_RUNNERS;
+  file: string;
+}
+
+interface SuiteJob extends Suite, Ownership {
+  /** Which of its top-level statements may fail without failing every test: none, those that set a variable, or any. */
+  forgives: 'nothing' | 'values' | 'all';
+  /** The teacher's file of pytest's settings. */
+  settings: string | undefined;
+}
+
+/** Runs the teacher's tests, with the student's modules loaded as they are for calls. */
+export function testsHarness(words: readonly string[], { settings = NO_SETTINGS, ...job }: SuiteJob): Harness {
+  const shared = [...PYTHON_GUARDS, 'nim_tests.py', 'nim_suite.py', 'nim_gradescope.py'];
+  const harness = pythonHarness(words, { ...job, settings, cases: [[]] }, [...shared, ...TEST_RUNNERS[job.framework]]);
+  return { ...harness, files: { ...harness.files, [NO_SETTINGS]: '[pytest]\n' } };
 }
 
 /** What our Python is told. JSON of strings and lists is Python too. */
@@ -42,6 +60,6 @@ function pythonHarness(words: readonly string[], job: object, runners: readonly 
   };
 }
 
-function interpreterIn(words: readonly string[]): string {
+export function interpreterIn(words: readonly string[]): string {
   return words.find(isPython) ?? 'python3';
 }

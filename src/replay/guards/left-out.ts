@@ -52,7 +52,7 @@ function inTheWayOfTests(testCase: TestsCase, files: readonly NamedFile[], rules
     if (TEST_CONFIGURATION.test(name)) return !(withoutTestSettings(name) && isNeeded(file));
     if (name.endsWith('.java') && frameworkPartIn(sourceText(file), java)) return true;
     // With one at the top, pytest takes the whole folder for a package, and runs it.
-    if (name === '__init__.py') return junit !== undefined;
+    if (name === '__init__.py') return (junit ?? testCase.pytest) !== undefined;
     // They would be found beside the teacher's, and could break their run or take their names.
     return ownTests.includes(file) && !isNeeded(file) && !forTests.some((pattern) => isAskedFor(name, [pattern]));
   });

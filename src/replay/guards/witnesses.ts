@@ -23,7 +23,7 @@ export function witnessesFor(testCase: Case, report: string, own: readonly Named
   const files: Record<string, string> = {
     [SIGNS]: '',
     ...(hasPython && {
-      ...runnerFiles([...PYTHON_GUARDS, 'nim_command.py', 'nim_pytest.py'], SITE_FOLDER),
+      ...runnerFiles([...PYTHON_GUARDS, 'nim_command.py', 'nim_junit.py', 'nim_witness.py'], SITE_FOLDER),
       ...jobFile(SITE_FOLDER, { ...job, ...ownershipOf(testCase, own, rules) }),
     }),
     ...(hasNode && {
@@ -41,6 +41,7 @@ export function ownershipOf({ files }: Case, own: readonly NamedFile[], rules: S
   return {
     given: files.map(({ name }) => name).filter((name) => name.endsWith('.py')),
     required: modules.filter((name) => isRequired(name, rules)),
+    handedIn: rules.files,
     asked: modules.filter((name) => isAskedFor(name, rules.files)),
   };
 }

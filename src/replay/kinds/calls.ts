@@ -23,7 +23,7 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
     files: [],
     textOf: sourceText,
     words: [],
-    ownership: { given: [], required: [], asked: [] },
+    ownership: { given: [], required: [], asked: [], handedIn: [] },
   };
   const own = job.cases[caseIndex] ?? [];
   const harness: HarnessFor = (files, words, ownership) =>

@@ -5,7 +5,15 @@ import { textsOn } from '../../notices/notice.ts';
 import { findingInWords } from '../../results/explain.ts';
 import { rounded, totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
-import type { CaseRecord, CaseResult, CaseRubric, CheckResult, Result, Results } from '../../results/types.ts';
+import type {
+  CaseRecord,
+  CaseResult,
+  CaseRubric,
+  CheckResult,
+  Result,
+  Results,
+  TestLabel,
+} from '../../results/types.ts';
 import { failureNotes, findCaseRecord, latenessInWords, lostPoints } from '../facts.ts';
 import { toJson } from '../json.ts';
 import { studentFailureLines } from '../terminal/failure.ts';
@@ -42,6 +50,7 @@ export function gradescopeReport(result: Result, results: Results): string {
     // The penalty would give away the total, which Gradescope withholds while any test is hidden.
     visibility: cases.some(({ visibility }) => visibility !== 'visible') ? 'after_published' : 'visible',
   };
+  const leaderboard = result.cases.flatMap(({ parts = [] }) => parts.flatMap((part) => part.leaderboard ?? []));
   const manual = result.checks.filter(isUnmarked).map(({ name }) => `${name} is scored by the teacher.`);
   return `${toJson({
     score: result.lateness ? result.score : totalOf([...result.cases, ...marked]).score,
@@ -50,35 +59,51 @@ export function gradescopeReport(result: Result, results: Results): string {
     test_output_format: 'text',
     test_name_format: 'text',
     stdout_visibility: 'hidden',
+    leaderboard: leaderboard.length > 0 ? leaderboard : undefined,
     tests: [...cases, ...checks, ...(state === 'late' || state === 'unknown' ? [latePenalty] : [])],
   })}\n`;
 }
 
-/** One for the case, or one for each test that has points of its own. The names of a hidden case's tests are secret too. */
+/**
+ * One for the case, or one for each test that has points of its own. The names of a hidden case's tests are secret too,
+ * unless they were written for Gradescope, which then decides when to show them.
+ */
 function entriesOf(result: CaseResult, record: CaseRecord | undefined, worth: CaseRubric | undefined) {
   const { name, verdict, score, maxScore, parts = [] } = result;
-  const explained = verdict === 'passed' || record?.hidden ? [] : ['', ...studentFailureLines(result, record)];
+  const { hidden, hint, labels } = record ?? {};
+  const explained = verdict === 'passed' || hidden ? [] : ['', ...studentFailureLines(result, record)];
   const whole = {
     name: visible(name),
     score,
     max_score: maxScore,
     status: verdict === 'passed' ? 'passed' : 'failed',
     output: [verdict, ...explained].join('\n'),
-    visibility: record?.hidden ? 'after_published' : 'visible',
+    visibility: hidden ? secrecyOf(Object.values(labels ?? {})) : 'visible',
   };
-  if (worth?.credit !== 'parts' || !worth.partPoints || record?.hidden) return [whole];
-  return Object.entries(worth.partPoints).map(([test, points]) => {
+  if (worth?.credit !== 'parts' || !worth.partPoints || (hidden && !labels)) return [whole];
+  return Object.entries(worth.partPoints).flatMap(([test, points]) => {
     const part = parts.find((each) => each.name === test);
-    const hint = record?.hint ? `\nHint: ${record.hint.trim()}` : '';
+    if (part?.leaderboard && points === 0) return [];
+    const label = labels?.[test] ?? {};
+    const status = part?.passed ? 'passed' : 'failed';
     // With no message of its own, it failed for what befell the whole case.
-    const why = part?.message ? visibleLines(part.message + hint) : whole.output;
+    const why = part?.message ? visibleLines(part.message + (hint ? `\nHint: ${hint.trim()}` : '')) : whole.output;
     return {
-      ...whole,
-      name: visible(`${name}: ${test}`),
+      name: visible(label.title ?? `${name}: ${test}`),
+      number: label.number,
+      tags: label.tags,
       score: part?.score ?? 0,
       max_score: worth.extraCredit ? 0 : rounded(points),
-      status: part?.passed ? 'passed' : 'failed',
-      output: part?.passed ? 'passed' : why,
+      status,
+      output: part?.passed || hidden ? status : why,
+      visibility: hidden ? secrecyOf([label]) : 'visible',
     };
   });
+}
+
+/** The strictest that any of them asks for. A word that Gradescope does not know hides a test for good. */
+function secrecyOf(labels: readonly TestLabel[]): string {
+  const asked = labels.map(({ visibility = 'visible' }) => (visibility === 'visible' ? 'after_published' : visibility));
+  if (asked.length > 0 && asked.every((each) => each === 'after_due_date')) return 'after_due_date';
+  return asked.every((each) => each === 'after_due_date' || each === 'after_published') ? 'after_published' : 'hidden';
 }

@@ -7,7 +7,7 @@ import { type CallAdapter, isStatement } from '../../languages/call-adapter.ts';
 import { LANGUAGES, languageOf, languagesInWords } from '../../languages/index.ts';
 import { key } from '../keys/key.ts';
 import { expectedText, filled, oneOrMany } from '../keys/values.ts';
-import type { CallsCase, Case, Expected, TestsCase } from '../types.ts';
+import { type CallsCase, type Case, type Expected, suiteOf, type TestsCase } from '../types.ts';
 import type { CaseKind } from './build.ts';
 
 export const callsKind: CaseKind<CallsCase> = {
@@ -91,5 +91,5 @@ export function callsOf({ transcript }: CallsCase): Call[] {
 
 /** Undefined for a case that runs no code of ours. */
 export function adapterOf(testCase: CallsCase | TestsCase): CallAdapter | undefined {
-  return languageOf((testCase.kind === 'calls' ? testCase.module : testCase.unittest) ?? '')?.calls;
+  return languageOf((testCase.kind === 'calls' ? testCase.module : suiteOf(testCase)?.file) ?? '')?.calls;
 }

@@ -5,7 +5,7 @@ import { once } from '../../base/once.ts';
 import { hasTests } from '../../languages/unit-tests.ts';
 import { sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
-import type { Case, SubmissionRules } from '../types.ts';
+import { type Case, type SubmissionRules, suiteOf } from '../types.ts';
 import { type Needs, needsOf } from './needs.ts';
 
 /** The same for all the names and links that lead to one file. */
@@ -29,20 +29,25 @@ export class Holder {
     readonly own: readonly Listing[],
     readonly top: readonly Listing[],
   ) {
-    const unittest = testCase.files.filter(({ name }) => testCase.kind === 'tests' && name === testCase.unittest);
+    const suite = testCase.files.filter(({ name }) => name === suiteOf(testCase)?.file);
+    const configuration = testCase.files.filter(
+      ({ name }) => testCase.kind === 'tests' && testCase.configuration?.includes(name),
+    );
     const oneByOne = (listings: readonly Listing[]) =>
       listings.flatMap(({ path, files }) =>
         files.filter((file) => file.path === path && testCase.files.includes(file)),
       );
-    this.named = new Set([...oneByOne(own), ...unittest]);
+    this.named = new Set([...oneByOne(own), ...suite, ...configuration]);
     this.common = new Set(oneByOne(top));
     this.needs = needsOf(
       testCase,
       rules,
-      [...this.named, ...this.common].filter((file) => !isTestFile(file) || unittest.includes(file)),
+      [...this.named, ...this.common].filter(
+        (file) => !isTestFile(file) || [...suite, ...configuration].includes(file),
+      ),
     );
     const asked = [...this.needs.all, ...(testCase.kind === 'tests' ? this.named : [])].filter(isTestFile);
-    this.testFiles = unittest.length > 0 ? unittest : asked;
+    this.testFiles = suite.length > 0 ? suite : asked;
   }
 
   /** Its command names no file of tests, and so finds them by itself. */

@@ -9,11 +9,12 @@ import { Holder } from './holder.ts';
 import { referenceFiles } from './reference.ts';
 import { type Fate, Secrets } from './secrets.ts';
 
-export function withSecretsApart(spec: Spec, listings: readonly Listing[]): Spec {
+/** `places` has, for each case, the index of the written one that it comes from. */
+export function withSecretsApart(spec: Spec, listings: readonly Listing[], places: readonly number[]): Spec {
   const { submission, defaults } = spec;
   if (!submission || spec.cases.every(({ files }) => files.length === 0)) return spec;
   const of = (index: number | undefined) => listings.filter(({ caseIndex }) => caseIndex === index);
-  const holders = spec.cases.map((each, index) => new Holder(each, submission, of(index), of(undefined)));
+  const holders = spec.cases.map((each, index) => new Holder(each, submission, of(places[index]), of(undefined)));
   const secrets = new Secrets(spec, holders, referenceFiles(spec, submission));
   const apart = <Each extends Case>(testCase: Each, holder: Holder, drops: (fate: Fate) => boolean): Each => {
     const fates = new Map(testCase.files.map((file) => [file, secrets.fateOf(file, holder)]));

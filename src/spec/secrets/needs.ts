@@ -6,7 +6,7 @@ import { commandLine } from '../../base/command.ts';
 import { type NamedFile, readText } from '../../base/disk/files.ts';
 import { hasTests, partsOfTest } from '../../languages/unit-tests.ts';
 import { hasWord, isSource, sourceText, usedFiles } from '../../languages/uses.ts';
-import { type Case, expectedTextsOf, runsOf, type SubmissionRules } from '../types.ts';
+import { type Case, expectedTextsOf, runsOf, type SubmissionRules, suiteOf } from '../types.ts';
 import { tokensOf } from './reference.ts';
 
 const MAKEFILE = /^(?:GNU)?makefile$/i;
@@ -32,7 +32,7 @@ export function needsOf(testCase: Case, rules: SubmissionRules, listed: readonly
   // A test's name begins with its file's.
   const tests =
     testCase.kind === 'tests'
-      ? [testCase.unittest ?? (testCase.tests ?? []).flatMap((test) => partsOfTest(test).slice(0, -1))].flat()
+      ? [suiteOf(testCase)?.file ?? (testCase.tests ?? []).flatMap((test) => partsOfTest(test).slice(0, -1))].flat()
       : [];
   const typed = [...runs.flatMap(({ input }) => input), ...expectedTextsOf(testCase).map(({ text }) => text)].join(
     '\n',

@@ -4,7 +4,7 @@ import type { NamedFile } from '../../base/disk/files.ts';
 import { canCut } from '../../languages/only-tests.ts';
 import { hasParameters, partsOfTest } from '../../languages/unit-tests.ts';
 import { hasWord, sourceText } from '../../languages/uses.ts';
-import type { Case } from '../types.ts';
+import { type Case, suiteOf } from '../types.ts';
 import type { Holder } from './holder.ts';
 
 /** Whether the file has a test that `hidden` runs, and none of the `visible` cases, which all run the file, asks for. */
@@ -53,7 +53,7 @@ function selectsOtherwise(file: NamedFile, ...holders: [Holder, Holder]): boolea
   const wordsOf = ({ needs, testCase }: Holder): string[] => {
     const names = [...testCase.files.map(({ name }) => name), (testCase.kind === 'tests' && testCase.junit) || '\0'];
     const commands = names.reduce((rest, name) => rest.replaceAll(name, ' '), needs.commands);
-    return testCase.kind === 'tests' && testCase.unittest ? [] : (commands.toLowerCase().match(/\w+/g) ?? []);
+    return suiteOf(testCase) ? [] : (commands.toLowerCase().match(/\w+/g) ?? []);
   };
   const [one, other] = [wordsOf(holders[0]), wordsOf(holders[1])];
   const text = sourceText(file).toLowerCase();

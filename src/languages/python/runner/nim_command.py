@@ -26,7 +26,7 @@ class Finder:
     def find_spec(name, path=None, target=None):
         # Only a process that has come this far is sure to find the plugin, and pytest stops at one that it cannot.
         if name == "_pytest":
-            os.environ["PYTEST_PLUGINS"] = ",".join(filter(None, ["nim_pytest", os.environ.get("PYTEST_PLUGINS")]))
+            os.environ["PYTEST_PLUGINS"] = ",".join(filter(None, ["nim_junit", os.environ.get("PYTEST_PLUGINS")]))
         spec = PathFinder.find_spec(name, path) if name.rpartition(".")[2] in STEMS else None
         if not spec or not isinstance(spec.loader, SourceFileLoader) or not nim_equality.has_tests(spec.origin):
             return None

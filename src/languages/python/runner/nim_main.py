@@ -74,10 +74,9 @@ def make_calls():
             raised(error)
 
 
-if "unittest" in JOB:
-    import nim_unittest
-
-    nim_unittest.run(JOB["unittest"])
+if "framework" in JOB:
+    modules_before = set(sys.modules)
+    __import__("nim_" + JOB["framework"]).run(JOB["file"], modules_before)
 else:
     make_calls()
 flush()
