@@ -6,6 +6,7 @@ import { Person } from '../../author/record/person.ts';
 import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { inFreshFolder, saveFirstThatRepeats } from '../../author/record/save.ts';
 import { importSamples } from '../../author/samples.ts';
+import { importUnitTests, partUnitTests } from '../../author/unit-tests.ts';
 import { typedLine } from '../../base/command.ts';
 import { scriptName } from '../../base/disk/notebook-names.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
@@ -122,9 +123,11 @@ async function fromFiles(spec: Spec, files: string[], host: Host, invocation: In
     callsKind.start({ ...spec.defaults, module: spec.submission?.files.map(scriptName)[0] }),
   ];
   const program = hasReference ? await trustedProgram({ ...spec, cases }, host, invocation.command) : undefined;
-  const imported = await importSamples(spec, findSamples(files), program);
+  const { suites, others } = partUnitTests(findSamples(files), files);
+  const imported = await importSamples(spec, others, program);
   const newCases = imported.flatMap(({ added }) => added ?? []);
   addCases(spec, newCases);
+  imported.push(...(await importUnitTests(spec.label, suites, program)));
   print(importedReport(spec.label, imported, paintFor(process.stdout)));
   invocation.status = imported.some(disagrees) ? 1 : 0;
 }
