@@ -38,7 +38,8 @@ export function withDecorators(
 ): Case[] {
   const suite = suiteOf(testCase);
   // A teacher's own copy of the decorators may go by any name.
-  const usesThem = (file: NamedFile) => file.name.endsWith('.py') && /gradescope_utils|__weight__/.test(sourceText(file));
+  const usesThem = (file: NamedFile) =>
+    file.name.endsWith('.py') && /gradescope_utils|__weight__/.test(sourceText(file));
   if (testCase.kind !== 'tests' || !suite || !testCase.files.some(usesThem)) return [testCase];
   const found = survey(suite, testCase.files, interpreterIn(commandLine(rules?.run ?? []).split(' ')));
   if (typeof found === 'string') {
