@@ -59,5 +59,7 @@ export function specRecord(spec: Spec, interpreters: SpecRecord['interpreters'])
 function caseRecord(testCase: Case): CaseRecord {
   const { name, line, points, input, io, transcript, compare, hidden, hint } = testCase;
   const expected = transcript && (io === 'pipe' ? shownExpected(transcript, compare) : transcript.text);
-  return { name, line, points, input, io, expected, hidden, judged: judgesOf(testCase).length > 0 || undefined, hint };
+  const judged = judgesOf(testCase).length > 0 || undefined;
+  const labels = testCase.kind === 'tests' ? testCase.labels : undefined;
+  return { name, line, points, input, io, expected, hidden, judged, hint, labels };
 }

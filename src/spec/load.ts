@@ -162,7 +162,7 @@ function buildSpec(written: WrittenSpec, reader: SpecReader): Spec {
 
 /** For each case as it is written, the one or two that it stands for. */
 function splitCases({ cases, checks, submission }: Spec, written: WrittenSpec, reader: SpecReader): Case[][] {
-  return cases.map((each, index) => {
+  const all = cases.map((each, index) => {
     const keys = ['cases', index];
     const split = withDecorators(each, written.cases[index] ?? {}, { keys, reader }, submission);
     const added = split[1]?.name;
@@ -171,6 +171,10 @@ function splitCases({ cases, checks, submission }: Spec, written: WrittenSpec, r
     }
     return split;
   });
+  // Whatever needs such a case needs both of its halves.
+  const namesOf = new Map(all.map((split) => [split[0]?.name, split.map(({ name }) => name)]));
+  const withHalves = (each: Case) => ({ ...each, needs: each.needs?.flatMap((name) => namesOf.get(name) ?? name) });
+  return all.map((split) => split.map((each) => (each.needs ? withHalves(each) : each)));
 }
 
 /** Overrides and reports know a case or check by its name alone. */

@@ -47,6 +47,15 @@ describe('as a spec loads', () => {
     expect(cases.map(({ name, points, hidden }) => `${name} ${points}${hidden ? ' hidden' : ''}`)).toEqual(expected);
   });
 
+  test('a case that needs a split one needs both halves', () => {
+    const cases = [
+      { name: 'x', unittest: 't.py' },
+      { name: 'y', needs: 'x', exit: 0 },
+    ];
+    const spec = loadSpec(`${folder({ 'spec.yaml': { cases }, 't.py': fileOf(TWO) })}/spec.yaml`);
+    expect(spec.cases[2].needs).toEqual(['x', 'x (hidden)']);
+  });
+
   test('a secret test that no case runs is still cut out', () => {
     expect(load(fileOf(TWO), { tests: ['test_a'] })).toMatchObject([{ hidden: false, splitFiles: ['t.py'] }]);
   });

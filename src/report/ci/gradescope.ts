@@ -1,8 +1,10 @@
 // Gradescope's results.json. Every text is marked as plain, since its default for `output` renders HTML.
 
+import { linesOf } from '../../base/text/transcript.ts';
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { textsOn } from '../../notices/notice.ts';
 import { findingInWords } from '../../results/explain.ts';
+import { withAllNeeded } from '../../results/needs.ts';
 import { rounded, totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
 import type {
@@ -14,7 +16,7 @@ import type {
   Results,
   TestLabel,
 } from '../../results/types.ts';
-import { failureNotes, findCaseRecord, latenessInWords, lostPoints } from '../facts.ts';
+import { failureNotes, findCaseRecord, isHidden, latenessInWords, lostPoints, unmetInWords } from '../facts.ts';
 import { toJson } from '../json.ts';
 import { studentFailureLines } from '../terminal/failure.ts';
 
@@ -22,12 +24,15 @@ import { studentFailureLines } from '../terminal/failure.ts';
 export function gradescopeReport(result: Result, results: Results): string {
   const isUnmarked = (check: CheckResult) => checkState(check, result) === 'unmarked';
   const marked = result.checks.filter((check) => !isUnmarked(check));
-  const rubric = results.specs.find(({ file }) => file === result.specFile)?.rubric;
+  const rubric = results.specs.find(({ file }) => file === result.specFile)?.rubric.cases ?? [];
+  // The points of a case give away whether all that it needs has passed.
+  const isSecret = (name: string) => [...withAllNeeded([name], rubric)].some((each) => isHidden(results, result, each));
   const cases = result.cases.flatMap((each) =>
     entriesOf(
       each,
       findCaseRecord(results, result, each.name),
-      rubric?.cases.find(({ name }) => name === each.name),
+      rubric.find(({ name }) => name === each.name),
+      isSecret(each.name),
     ),
   );
   const checks = marked.map((check) => ({
@@ -68,19 +73,25 @@ export function gradescopeReport(result: Result, results: Results): string {
  * One for the case, or one for each test that has points of its own. The names of a hidden case's tests are secret too,
  * unless they were written for Gradescope, which then decides when to show them.
  */
-function entriesOf(result: CaseResult, record: CaseRecord | undefined, worth: CaseRubric | undefined) {
+function entriesOf(
+  result: CaseResult,
+  record: CaseRecord | undefined,
+  worth: CaseRubric | undefined,
+  isSecret: boolean,
+) {
   const { name, verdict, score, maxScore, parts = [] } = result;
   const { hidden, hint, labels } = record ?? {};
-  const explained = verdict === 'passed' || hidden ? [] : ['', ...studentFailureLines(result, record)];
+  const told = hidden ? linesOf(unmetInWords(result) ?? '') : studentFailureLines(result, record);
+  const explained = verdict === 'passed' || told.length === 0 ? [] : ['', ...told];
   const whole = {
     name: visible(name),
     score,
     max_score: maxScore,
     status: verdict === 'passed' ? 'passed' : 'failed',
     output: [verdict, ...explained].join('\n'),
-    visibility: hidden ? secrecyOf(Object.values(labels ?? {})) : 'visible',
+    visibility: isSecret ? secrecyOf(Object.values(labels ?? {})) : 'visible',
   };
-  if (worth?.credit !== 'parts' || !worth.partPoints || (hidden && !labels)) return [whole];
+  if (worth?.credit !== 'parts' || !worth.partPoints || (hidden && !labels) || result.unmet) return [whole];
   return Object.entries(worth.partPoints).flatMap(([test, points]) => {
     const part = parts.find((each) => each.name === test);
     if (part?.leaderboard && points === 0) return [];
@@ -96,7 +107,7 @@ function entriesOf(result: CaseResult, record: CaseRecord | undefined, worth: Ca
       max_score: worth.extraCredit ? 0 : rounded(points),
       status,
       output: part?.passed || hidden ? status : why,
-      visibility: hidden ? secrecyOf([label]) : 'visible',
+      visibility: isSecret ? secrecyOf([label]) : 'visible',
     };
   });
 }
