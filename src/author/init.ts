@@ -1,15 +1,20 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { stringify } from 'yaml';
+import { attempt } from '../base/attempt.ts';
 import { shellLine } from '../base/command.ts';
-import { type NamedFile, writeAtomically } from '../base/disk/files.ts';
+import { type NamedFile, writeAtomically, readText } from '../base/disk/files.ts';
 import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { displayPath, isInside, portablePath } from '../base/disk/paths.ts';
+import { textOf } from '../base/text/transcript.ts';
 import { UserError } from '../base/user-error.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
 import { withAbsolutePaths } from '../run/command/paths.ts';
 import { isPythonName } from '../run/command/python.ts';
+import { moduleTestedBy } from '../spec/kinds/doctest.ts';
+import { isPythonFile, MAX_PYTHON_BYTES, readDoctests } from '../spec/read-python.ts';
 import { specJsonSchema } from '../spec/schema.ts';
+import type { Sample } from './find-samples.ts';
 import { type Survey, survey } from './survey.ts';
 
 export const SCHEMA_FILE = 'nim.schema.json';
@@ -58,6 +63,38 @@ cases: []
 `,
   );
   return { ...found, file };
+}
+
+/** Starts a spec with no command. Tests of Python say which file is handed in, and the one beside them is the solution. */
+export function initForTests(file: string, samples: readonly Sample[]): void {
+  const modules = samples.flatMap(({ input, output }) => {
+    const text = input ? '' : (attempt(() => readText(output, MAX_PYTHON_BYTES)) ?? '');
+    const isTest = /^[ \t]*(?:r?"{3}|'{3})?>>> /m.test(text) || (isPythonFile(output) && /\bassert/.test(text));
+    return (isTest && moduleTestedBy(output, readDoctests(output, []).imports)) || [];
+  });
+  const [first, ...others] = [...new Set(modules)];
+  const found = [first ?? [], others].flat().filter(existsSync);
+  const solution =
+    found.length > 0 &&
+    portablePath(dirname(resolve(file)), others.length > 0 ? dirname(found[0] ?? '') : (found[0] ?? ''));
+  const lines = [
+    `name: ${scalar(basename(file, extname(file)))}`,
+    '',
+    '# The reference, which must pass every case. If this is only the starter, name your solution instead.',
+    solution === false ? '# solution: solution.py' : `solution: ${scalar(solution || '.')}`,
+    '',
+    '# What students hand in.',
+    ...(first
+      ? [
+          'submission:',
+          `  files: [${[first, ...others].map((each) => scalar(basename(each))).join(', ')}]`,
+          ...(samples.some(({ input }) => input) ? [`  run: ${scalar(shellLine(['python3', basename(first)]))}`] : []),
+        ]
+      : ['# submission:', '#   files: [main.py]', '#   run: python3 main.py']),
+    '',
+    'cases: []',
+  ];
+  writeAtomically(file, textOf(lines));
 }
 
 /** In a fresh folder, npx would not find the project's own copy of a program, and would download one. */

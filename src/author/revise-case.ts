@@ -24,7 +24,7 @@ import { expectsShortened, printingWhole } from '../replay/whole-arrays.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
-import { type Case, type Expected, type StepsCase, variantsOf, withExpected } from '../spec/types.ts';
+import { type Case, type Expected, type StepsCase, variantsOf, withExpected, doctestFileOf } from '../spec/types.ts';
 import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 import { reviseCalls } from './revise-calls.ts';
 
@@ -76,8 +76,9 @@ function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched,
   const isStale = testCase.transcript?.missing || outcome.mismatch?.in === 'transcript';
   if (isFullScreen && isStale) return NOT_LINE_BASED;
   if (!run) return refusal(outcome);
-  if (testCase.kind === 'tests') {
-    return outcome.verdict === 'passed' ? [] : `Unit tests are yours to change. ${whatWentWrong(outcome)}`;
+  if (testCase.kind === 'tests' || doctestFileOf(testCase)) {
+    const what = testCase.kind === 'tests' ? 'Unit tests' : 'Doctests';
+    return outcome.verdict === 'passed' ? [] : `${what} are yours to change. ${whatWentWrong(outcome)}`;
   }
   if (testCase.kind === 'calls') {
     const text = reviseCalls(testCase, run);

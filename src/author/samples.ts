@@ -1,26 +1,23 @@
 // `nim record --from`: files that a teacher has already → cases.
 
 import { basename, dirname, extname } from 'node:path';
-import { readText } from '../base/disk/files.ts';
 import { displayPath, portablePath } from '../base/disk/paths.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { isBinary, isText } from '../base/text/verbatim.ts';
 import { UserError } from '../base/user-error.ts';
 import { verbatimOf } from '../compare/output.ts';
 import { patternMistakes } from '../compare/pattern.ts';
-import { languageOf } from '../languages/index.ts';
 import { isSource } from '../languages/uses.ts';
 import type { Program } from '../replay/program.ts';
 import { caseResult, runCase } from '../replay/run-case.ts';
 import type { CaseResult } from '../results/types.ts';
-import { MAX_TEXT_BYTES, readInputFile, readOutputFile } from '../spec/case-files.ts';
+import { readInputFile, readOutputFile } from '../spec/case-files.ts';
 import { freeName, type NewCase } from '../spec/edit/save.ts';
-import { callsKind } from '../spec/kinds/calls.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { DataFiles } from './data-files.ts';
-import { caseOf, sessionsIn } from './doctest.ts';
-import type { Sample } from './find-samples.ts';
+import { nameOfPair, type Sample } from './find-samples.ts';
 import { handoutTypist } from './handout.ts';
+import { importTestFile, isTestFile } from './test-files.ts';
 
 export interface Imported {
   sample: Sample;
@@ -30,12 +27,26 @@ export interface Imported {
   result?: CaseResult;
   /** The lines at the end of the input file that were dropped. */
   unread?: string[] | undefined;
+  /** What no case was made of: some lines, or the whole file. */
+  leftOut?: { line?: number; reason: string }[];
 }
 
 /** Pairs need no reference. With one, each is tried through a pipe and then on a terminal, to see which it was. */
 export async function importSamples(spec: Spec, all: Sample[], program: Program | undefined): Promise<Imported[]> {
-  const sessions = all.filter((sample) => isSession(spec, sample));
-  const samples = all.filter((sample) => !sessions.includes(sample));
+  const tests = all.filter((sample) => isTestFile(spec, sample));
+  // Such as the README of a folder of pairs.
+  const isStray = ({ input, output, isInFolder }: Sample) =>
+    !input &&
+    isInFolder &&
+    all.some((each) => each.input || tests.includes(each)) &&
+    (!program || isSource(output) || output === spec.file || /^readme/i.test(basename(output)));
+  const strays = all.filter((sample) => !tests.includes(sample) && isStray(sample));
+  const samples = all.filter((sample) => !tests.includes(sample) && !strays.includes(sample));
+  if (samples[0] && spec.submission?.run.length === 0) {
+    throw new UserError(
+      `${displayPath(samples[0].output)} is of a whole program, and ${spec.label} does not say how to start one. Add "run" to its "submission".`,
+    );
+  }
   const fromSpec = (path: string) => portablePath(dirname(spec.file), path);
   const known = new Set(spec.cases.map(({ transcript }) => transcript?.file));
   const sampleFiles = samples.flatMap(({ input, output }) => [output, input ?? output]);
@@ -60,8 +71,8 @@ export async function importSamples(spec: Spec, all: Sample[], program: Program 
     });
     return { sample, added: added.at(-1), result, unread };
   });
-  for (const sample of sessions) imported.push(...(await importSessions(spec, sample, program, added)));
-  return imported;
+  for (const sample of tests) imported.push(...(await importTestFile(spec, sample, program, added)));
+  return [...imported, ...strays.map((sample) => ({ sample, leftOut: [{ reason: 'it is in no pair' }] }))];
 }
 
 type Reading = { testCase: Case; result?: CaseResult; unread?: string[] };
@@ -77,13 +88,12 @@ async function bestReading(
   const [mistake] = patternMistakes(content.text);
   if (mistake) throw new UserError(`${shownAs}:${mistake.line}:${mistake.column}: ${mistake.message}`);
   const transcript = { ...content, file: sample.output, firstLine: 1 };
-  const stem = basename(sample.output, extname(sample.output));
   const { input } = sample;
   const contents = input ? [readOutputFile(input), content] : [content];
   const base: Case = {
     ...spec.defaults,
     files: [...spec.defaults.files, ...data.usedWith(linesOf(contents[0]?.text ?? ''))],
-    name: sample.input ? stem.replace(/^(?:output|out|expected)[_ -]?(?=\d)/i, 'Test ') : stem,
+    name: input ? nameOfPair(sample.output) : basename(sample.output, extname(sample.output)),
     transcript,
     end: 'exit',
   };
@@ -134,50 +144,4 @@ async function bestReading(
     }
   }
   return best ?? { testCase: base };
-}
-
-/** A program's own dialogue may have ">>> " for a prompt, but what is typed there is seldom a call. */
-function isSession(spec: Spec, { input, output }: Sample): boolean {
-  const isCall = /^\s*(?:"{3}|'{3})?>>> .*\w\(/m;
-  return (
-    input === undefined &&
-    languageOf(moduleFor(spec, output) ?? '') !== undefined &&
-    isCall.test(readText(output, MAX_TEXT_BYTES))
-  );
-}
-
-/** A handout gives one case, and a source file one for each docstring. They are put on the end of `added`. */
-async function importSessions(spec: Spec, sample: Sample, program: Program | undefined, added: NewCase[]) {
-  const { output } = sample;
-  const module = moduleFor(spec, output);
-  const data = new DataFiles(spec, [output]);
-  const imported: Imported[] = [];
-  for (const session of sessionsIn(readText(output, MAX_TEXT_BYTES), isSource(output))) {
-    const mentions = session.examples.flatMap(({ code, shown }) => [code, ...shown]);
-    const files = [...spec.defaults.files, ...data.usedWith(mentions)];
-    const name = freeName(session.name ?? basename(output, extname(output)), spec, added);
-    const base = callsKind.start({ ...spec.defaults, name, module, files, io: 'terminal' });
-    const testCase = await caseOf(session, base, program);
-    const calls = testCase.transcript?.text;
-    if (spec.cases.some(({ transcript }) => transcript?.text === calls)) {
-      imported.push({ sample });
-      continue;
-    }
-    const result = program && { ...caseResult(testCase, await runCase(testCase, program)), expectedAt: undefined };
-    added.push({
-      name,
-      module: module === (spec.defaults.module ?? spec.submission?.files[0]) ? undefined : module,
-      io: spec.defaults.io === 'terminal' ? undefined : 'terminal',
-      files: data.keyFor(mentions),
-      input: testCase.input.length > 0 ? testCase.input : undefined,
-      calls,
-    });
-    imported.push({ sample, added: added.at(-1), result });
-  }
-  return imported;
-}
-
-function moduleFor({ defaults, submission, file }: Spec, sample: string): string | undefined {
-  if (!submission && isSource(sample)) return portablePath(dirname(file), sample);
-  return submission?.files.find((name) => name === basename(sample)) ?? defaults.module ?? submission?.files[0];
 }

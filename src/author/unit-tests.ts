@@ -1,13 +1,15 @@
 // `nim record --from`, for files of unittest or pytest. Each becomes a case that runs it as it is.
 
 import { basename, dirname, posix } from 'node:path';
-import { filesNear, type NamedFile } from '../base/disk/files.ts';
+import { attempt } from '../base/attempt.ts';
+import { filesNear, type NamedFile, readText } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { isInside, portablePath } from '../base/disk/paths.ts';
 import { programSource } from '../grade/reference/source.ts';
 import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import type { Program } from '../replay/program.ts';
 import { caseResult, runCase } from '../replay/run-case.ts';
+import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
 import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
 import { loadToEdit } from '../spec/load.ts';
 import { type Case, type Spec, suiteOf } from '../spec/types.ts';
@@ -15,13 +17,16 @@ import type { Sample } from './find-samples.ts';
 import type { Imported } from './samples.ts';
 
 /** The files of tests, and the other samples. What lies beside tests in a folder is mostly there for them. */
-export function partUnitTests(samples: readonly Sample[], named: readonly string[]) {
-  const suites = samples.filter(({ input, output }) => !input && frameworkOf(output));
+export function partUnitTests(samples: readonly Sample[], named: readonly string[], spec: Spec) {
+  const suites = samples.filter(({ input, output }) => !input && frameworkOf(output, spec));
   const serves = ({ input, output }: Sample) =>
     !input &&
     !named.some((path) => portablePath(path, output) === '') &&
     suites.some((suite) => dirname(suite.output) === dirname(output));
-  return { suites, others: samples.filter((each) => !suites.includes(each) && !serves(each)) };
+  const hasOtherTests = ({ output }: Sample) =>
+    /^[ \t"']*>>> |^assert\b/m.test(attempt(() => readText(output, MAX_TEXT_BYTES)) ?? '');
+  const others = samples.filter((each) => (!suites.includes(each) && !serves(each)) || hasOtherTests(each));
+  return { suites, others };
 }
 
 /** Adds them to the spec, and tries each on the reference. */
@@ -47,9 +52,14 @@ export async function importUnitTests(label: string, suites: readonly Sample[], 
   return Promise.all(suites.map(tried));
 }
 
-/** A script that calls its own test functions, with neither framework, is one of bare asserts. */
-function frameworkOf(path: string): 'unittest' | 'pytest' | undefined {
+/**
+ * A script that calls its own test functions, with neither framework, is one of bare asserts. A file that students hand in
+ * would take the place of theirs.
+ */
+export function frameworkOf(path: string, { submission, solution }: Spec): 'unittest' | 'pytest' | undefined {
   const text = path.endsWith('.py') ? sourceText({ name: path, path }) : '';
+  const holdsOnlyDoctests = text.includes('>>> ') && !/assert|\b(?:pytest|unittest)\b/.test(text);
+  if (holdsOnlyDoctests || path === solution || submission?.files.includes(basename(path))) return undefined;
   if (basename(path) === 'conftest.py' || !/^\s*(?:async +)?def test|\bTestCase\b/m.test(text)) return undefined;
   const hasPlainTests = /^(?:async +)?def test|^class Test\w*(?:\((?:object)?\))?:/m.test(text);
   if (/^class .*TestCase|\bgradescope_utils\b/m.test(text) && !hasPlainTests && !/\bpytest\./.test(text))
@@ -62,7 +72,7 @@ function keysFor(path: string, spec: Spec) {
   const home = dirname(spec.file);
   const folder = dirname(path);
   const text = sourceText({ name: path, path });
-  const framework = frameworkOf(path) ?? 'pytest';
+  const framework = frameworkOf(path, spec) ?? 'pytest';
   const isGiven = givenOf(spec);
   const beside = filesNear(folder).filter(isGiven);
   const above = filesNear(dirname(folder)).filter((file) => isInside(home, file.path) && isGiven(file));

@@ -8,6 +8,7 @@
 //   => {{nothing}}      that it returns no value, which earns nothing by itself, or
 //   !! Type: message    what it raises; the message may be left out
 import { linesOf } from '../base/text/transcript.ts';
+import type { Example } from './doctest.ts';
 import { isBlank } from './options.ts';
 import { escapeText } from './pattern.ts';
 import { isBalanced } from './values/literal.ts';
@@ -20,6 +21,8 @@ export interface Call {
   /** Undefined where none are given. */
   printed?: { text: string; line: number };
   result?: { line: number } & ({ value: string } | { exception: string; message: string | undefined });
+  /** Set where it is a doctest's. That decides, and `printed` and `result` only say where it is written. */
+  example?: Example & { docstring: string };
 }
 
 export const NOTHING = '{{nothing}}';

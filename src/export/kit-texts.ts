@@ -3,7 +3,7 @@ import { typedLine } from '../base/command.ts';
 import { isGlob } from '../base/disk/globs.ts';
 import { listOf } from '../base/text/words.ts';
 import { KIT_TOOL_FOLDER } from '../lms/download/entry.ts';
-import type { Spec } from '../spec/types.ts';
+import { doctestFileOf, type Spec } from '../spec/types.ts';
 
 const NODE_NEEDED = 'Node 20.19 or later';
 
@@ -20,9 +20,12 @@ export function kitCommands(spec: Spec, specName: string): { own: string; instal
 export function kitGuide(spec: Spec, specName: string): string {
   const file = loneFile(spec);
   const files = spec.submission?.files ?? [];
-  const whatItDoes = spec.cases.some(({ kind, hidden }) => kind === 'calls' && !hidden)
-    ? 'It tries your code, and shows the first difference. ">>>" marks a call, "=>" what it returns, and "!!" an error.'
-    : 'It runs your program, types the answers, and shows the first line that differs.';
+  const calling = spec.cases.filter(({ kind, hidden }) => kind === 'calls' && !hidden);
+  const marks = calling.every(doctestFileOf) ? '' : ', "=>" what it returns, and "!!" an error';
+  const whatItDoes =
+    calling.length > 0
+      ? `It tries your code, and shows the first difference. ">>>" marks a call${marks}.`
+      : 'It runs your program, types the answers, and shows the first line that differs.';
   const copy =
     file === undefined
       ? `Make a folder called my-work in this one, and copy ${files.length > 0 ? listOf(files, 'and') : 'your files'} into it.`

@@ -15,8 +15,8 @@ import { rounded } from '../results/score.ts';
 import type { Host } from '../run/host.ts';
 import { contentOf, contentOfText } from '../spec/secrets/copies.ts';
 import { referenceFiles } from '../spec/secrets/reference.ts';
-import { startersAsGiven } from '../spec/starter.ts';
-import { type Case, expectedTextsOf, inputFilesOf, judgesOf, type Spec } from '../spec/types.ts';
+import { startersAsGiven, starterFiles } from '../spec/starter.ts';
+import { type Case, expectedTextsOf, inputFilesOf, judgesOf, type Spec, doctestFileOf } from '../spec/types.ts';
 import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { toolFiles } from './tool-files.ts';
@@ -78,7 +78,7 @@ export function judgedOnly({ cases }: Spec): string[] {
   ];
 }
 
-/** A starter that is the reference stays out. Where the reference has more, a file that both have was handed out finished. */
+/** A starter with hidden doctests stays out, as does one that is the reference. Where the reference has more, a file that both have was handed out finished. */
 function starterToShow(spec: Spec): Spec['starter'] {
   const answers = referenceFiles(spec, submissionRules(spec)).flatMap(
     ({ isAnswer, path }) => (isAnswer && contentOf(path)) || [],
@@ -86,7 +86,9 @@ function starterToShow(spec: Spec): Spec['starter'] {
   const files = startersAsGiven(spec);
   const contents = files.map(({ text }) => contentOfText(text) ?? '');
   const isReference = files.length === 1 || answers.every((answer) => contents.includes(answer));
-  return files.filter((_, index) => !isReference || !answers.includes(contents[index] ?? ''));
+  const withHidden = spec.cases.flatMap((each) => (each.hidden && doctestFileOf(each)) || []).map(contentOf);
+  const secrets = [...withHidden, ...(isReference ? answers : [])];
+  return files.filter((_, index) => !secrets.includes(contents[index] ?? ''));
 }
 
 /** Warnings of files that hidden cases use, and that go into the kit whole because visible ones need them too. */
@@ -96,7 +98,7 @@ export function sharedWithHidden({ cases }: Spec): string[] {
       .filter(({ name }) => ![each.splitFiles, each.givenIfUsed].flat().includes(name))
       .map(({ path }) => path),
     ...inputFilesOf(each),
-    ...expectedTextsOf(each).flatMap(({ file, keys }) => (keys ? [] : file)),
+    ...expectedTextsOf(each).flatMap(({ file, keys }) => (keys || doctestFileOf(each) ? [] : file)),
   ];
   const shown = new Set(cases.filter(isInKit).flatMap(pathsOf));
   const shared = [...new Set(cases.filter(({ hidden }) => hidden).flatMap(pathsOf))].filter((path) => shown.has(path));

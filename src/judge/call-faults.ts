@@ -6,19 +6,21 @@ import { nearest } from '../base/text/words.ts';
 import { type Call, NOTHING } from '../compare/calls-text.ts';
 import { compare, type Mismatch, matches } from '../compare/compare.ts';
 import { findValues } from '../compare/contains/contains.ts';
+import { isAsShown } from '../compare/doctest.ts';
 import { expectation } from '../compare/match.ts';
 import { asText, type CompareOptions, ignoringLayout } from '../compare/options.ts';
-import { type ValueDifference, valueDifference } from '../compare/values/difference.ts';
-import { isNothing, type Notation, parseValue, type Value } from '../compare/values/literal.ts';
-import { hasWrongType } from '../compare/values/numbers.ts';
+import { valueDifference } from '../compare/values/difference.ts';
+import { isNothing, type Notation, parseValue } from '../compare/values/literal.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
 import { showsFailure } from '../languages/failures.ts';
 import type { Verdict } from '../results/types.ts';
 import type { Ending } from '../run/types.ts';
 import type { CallsCase, Case } from '../spec/types.ts';
+import { exampleFault } from './example-faults.ts';
 import { explainEnding } from './explain.ts';
 import { type CallRun, type CallsReport, returnedBy } from './marks.ts';
 import { differenceIn } from './parts.ts';
+import { differenceInWords } from './value-words.ts';
 
 export interface CallFault {
   verdict: Verdict;
@@ -43,24 +45,6 @@ interface CallContext {
 
 type Raised = CallRun['result'] & { kind: 'raised' };
 
-const TYPE_NAMES = {
-  whole: 'a whole number',
-  decimal: 'a decimal',
-  truth: 'true or false',
-  character: 'a character',
-  array: 'an array',
-  series: 'a Series',
-  table: 'a DataFrame',
-  string: 'text',
-  bytes: 'bytes',
-  list: 'a list',
-  tuple: 'a tuple',
-  set: 'a set',
-  map: 'a dictionary',
-  object: 'an object',
-  constant: '',
-};
-
 /** Undefined if the call passes. */
 export function faultOf(call: Call, run: CallRun | undefined, context: CallContext): CallFault | undefined {
   if (!run) return { ...wrong(`${labelOf(call)} was not made, as the program had been stopped.`), got: '' };
@@ -72,6 +56,7 @@ function faultIn(call: Call, run: CallRun, context: CallContext): CallFault | un
   const { testCase, adapter } = context;
   const label = labelOf(call);
   const { result } = run;
+  if (call.example && run.shown && isAsShown(call.example, run.printed, run.shown.exception)) return undefined;
   const missing = missingIn(call, run, context);
   if (missing) return wrong(`${label} cannot be made: ${missing}`);
   // A call that never enters its function cannot be said to raise what is expected of that.
@@ -81,6 +66,7 @@ function faultIn(call: Call, run: CallRun, context: CallContext): CallFault | un
   if (result.kind === 'not-compiled') {
     return wrong(`${label} does not compile: ${shorten(result.message, 300)}.`);
   }
+  if (call.example && result.kind !== 'ended') return exampleFault(call.example, label, run, adapter.notation);
   const fault =
     result.kind === 'ended'
       ? endingFault(label, result.ending, testCase)
@@ -106,8 +92,14 @@ export function gotIn(result: CallRun['result']): string {
   return shorten(result.kind === 'raised' ? `${result.types[0]}: ${line}` : line, 300);
 }
 
-export function labelOf({ code }: Call): string {
+/** As a part of its case. */
+export function nameOf({ code }: Call): string {
   return shorten(oneLine(code), 80);
+}
+
+/** In a sentence, where a comment at its end would be in the way. */
+export function labelOf(call: Call): string {
+  return nameOf({ ...call, code: call.code.replace(/ +# (?:doctest:.*|[^'"\n]*$)/gm, '') });
 }
 
 export function endingFault(label: string, ending: Ending, testCase: Case): CallFault {
@@ -227,30 +219,4 @@ function printedFault(call: Call, { printed, typed }: CallRun, options: CompareO
     printed: mismatch,
     got: differenceIn(mismatch),
   };
-}
-
-function differenceInWords(
-  { path, expected, actual, detail }: ValueDifference,
-  notation: Notation,
-  options: CompareOptions,
-): string[] {
-  const subject = path === '' ? 'It' : `At ${path}, it`;
-  if (detail) return [`${subject} ${detail}.`];
-  const sentences =
-    path === '' ? [] : [`${subject} has ${shorten(actual.text, 60)} where ${shorten(expected.text, 60)} should be.`];
-  const areNumbers = expected.type === 'number' && actual.type === 'number';
-  if (areNumbers && !hasWrongType(expected, actual, options)) return sentences;
-  const [is, shouldBe] = [typeInWords(actual, areNumbers), typeInWords(expected, areNumbers)];
-  const isRightText =
-    actual.type === 'string' && !valueDifference(expected, parseValue(actual.content, notation), options);
-  if (is && shouldBe && is !== shouldBe && expected.type !== 'object') {
-    sentences.push(`That is ${is} instead of ${shouldBe}${isRightText ? ', though it reads the same' : ''}.`);
-  }
-  return sentences;
-}
-
-function typeInWords(value: Value, amongNumbers: boolean): string {
-  if (/^(?:true|false)$/i.test(value.text)) return TYPE_NAMES.truth;
-  if (value.type !== 'number') return TYPE_NAMES[value.type];
-  return amongNumbers || value.kind === 'character' ? TYPE_NAMES[value.kind] : 'a number';
 }

@@ -12,6 +12,8 @@ export interface CallRun {
   typed: Typed[];
   sentEnd: boolean;
   about?: About | undefined;
+  /** For a doctest's example: the end of `printed` that is its value, and the end of its traceback. */
+  shown?: { echoed: string; exception: string };
   result:
     | { kind: 'returned'; literal: string }
     | { kind: 'done' }
@@ -74,6 +76,9 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
       begun = payload;
       call = { printed: '', typed: [], sentEnd: false, result: { kind: 'ended', ending } };
       marks.calls.set(Number(payload), call);
+    } else if (call && kind === 'shown') {
+      const [printed = '', echoed = '', exception = ''] = stringsIn(payload);
+      Object.assign(call, { printed, shown: { echoed, exception } });
     } else if (call && /^(?:returned|done|raised)$/.test(kind)) {
       call.result = resultOf(kind, payload);
       call = undefined;
@@ -82,7 +87,7 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
     }
 
     const [first, last] = [line + 1, line + endOf(after).line];
-    if (call) {
+    if (call && !call.shown) {
       const shift = endOf(call.printed).line - first;
       const own = typed.filter((each) => each.line >= first && each.line <= last);
       call.typed.push(...own.map((each) => ({ ...each, line: each.line + shift })));

@@ -13,6 +13,7 @@
 //   TOKEN cannot WORD "why"                  the tests cannot be run here, which is no fault of the student's
 //   TOKEN begin N
 //   TOKEN about WORD {...}                   what a test says of itself, as JSON: see `About` in judge/marks.ts
+//   TOKEN shown ["output", "value", "error"] what a doctest's example wrote to sys.stdout, in place of all that it printed
 //   TOKEN returned VALUE                     VALUE is a literal, as compare/values/literal.ts reads them
 //   TOKEN done                               it was a statement, or a test that passed
 //   TOKEN raised [["Type", "ItsParent", ...], "message", "where"]
@@ -49,6 +50,8 @@ export interface CallJob {
   /** The words of the spec's own commands, from which the compiler and its flags are taken. */
   words: readonly string[];
   ownership: Ownership;
+  /** Set where the calls are a doctest's examples. `starts` are the numbers of those that begin a docstring. */
+  doctests?: { starts: number[]; setUp: string[]; isTestFile: boolean; isText: boolean } | undefined;
 }
 
 /** The names of Python files, by which the guards tell whose code is whose. */

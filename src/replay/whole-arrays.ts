@@ -3,7 +3,7 @@
 
 import { showsShortenedArray } from '../compare/shortened.ts';
 import { type Judged, neverRan } from '../judge/outcome.ts';
-import { type Case, expectedTextsOf, withEachRun } from '../spec/types.ts';
+import { type Case, doctestFileOf, expectedTextsOf, withEachRun } from '../spec/types.ts';
 
 const SHORTENED =
   'The expected text has "..." for a part of an array or table. Write all of it out, or give the spec a "solution" and run `nim test --update`.';
@@ -20,7 +20,7 @@ export async function withWholeArrays(testCase: Case, run: (testCase: Case) => P
   // A call that passes may have yet to be recorded.
   const mayCount = testCase.kind === 'calls' || (testCase.kind !== 'tests' && verdict !== 'passed');
   const isShortened = !testCase.printsWhole && [transcript, ...printed].some(showsShortenedArray);
-  if (!mayCount || !isShortened || expectsShortened(testCase)) return first;
+  if (!mayCount || doctestFileOf(testCase) || !isShortened || expectsShortened(testCase)) return first;
   const second = await run(printingWhole(testCase));
   return verdict === 'passed' && second.outcome.verdict !== 'passed' ? first : second;
 }
@@ -29,7 +29,7 @@ export function printingWhole(testCase: Case): Case {
   return withEachRun(testCase, () => ({ printsWhole: true }));
 }
 
-/** As a sample from a handout may. */
+/** As a sample from a handout may. A doctest is taken at its word. */
 export function expectsShortened(testCase: Case): boolean {
-  return expectedTextsOf(testCase).some(({ text }) => showsShortenedArray(text));
+  return !doctestFileOf(testCase) && expectedTextsOf(testCase).some(({ text }) => showsShortenedArray(text));
 }

@@ -19,6 +19,9 @@ export function sideBySide(expectedText: string, actualText: string, differences
       // A blank line that only one side has was ignored, and must not push the rest out of step.
       if (wanted?.trim() === '' && got?.trim()) got = undefined;
       else if (got?.trim() === '' && wanted?.trim()) wanted = undefined;
+      // Nor must a call whose lines are as right, but more or fewer.
+      else if (wanted?.startsWith('>>> ') && got?.startsWith('>>> ') === false) wanted = undefined;
+      else if (got?.startsWith('>>> ') && wanted?.startsWith('>>> ') === false) got = undefined;
       // The actual text may have been cut short of a difference.
       if (wanted === undefined && got === undefined) return;
       rows.push({

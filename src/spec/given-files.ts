@@ -35,7 +35,7 @@ export function expandGlob(glob: string, home: string, passedOver: readonly stri
   return search({ name: '', path: root }, false, []);
 }
 
-const PATH_KEYS = new Set(['solution', 'starter', 'transcript', 'input-file', 'file']);
+const PATH_KEYS = new Set(['solution', 'starter', 'transcript', 'input-file', 'file', 'doctest']);
 
 /** The paths of a spec's solution, inputs and expected texts, which a glob must not hand to a submission. */
 export function privatePaths(written: unknown): string[] {

@@ -24,7 +24,7 @@ const topSchema = optionalKeys({
     files: oneOrMany(localName).describe('The names or globs of the files that a student must hand in.'),
     build: command.describe('A command that builds the submission before the cases run.'),
     run: command.describe(
-      'The command that starts the submission. It is needed unless every case has `calls`, `unittest`, `pytest` or a `run` of its own.',
+      'The command that starts the submission. It is needed unless every case has `calls`, `doctest`, `unittest`, `pytest` or a `run` of its own.',
     ),
   }).describe("How a student's files are run."),
   explore: optionalKeys({

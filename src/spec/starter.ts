@@ -12,7 +12,7 @@ import { whyUnreadable } from '../notices/about-notebooks.ts';
 import { readTextFile } from './case-files.ts';
 import { filesBelow } from './given-files.ts';
 import type { SpecReader } from './reader.ts';
-import { type Case, type Keys, type Spec, textFilesOf } from './types.ts';
+import { type Case, doctestFileOf, type Keys, type Spec, textFilesOf } from './types.ts';
 
 const MAX_BYTES_IN_FOLDER = 2 ** 20;
 const NOT_WRITTEN = /(?:^|\/)(?:\.|(?:node_modules|__pycache__|nim-results)\/)/;
@@ -85,7 +85,7 @@ function keptBack(cases: readonly Case[]): Set<string> {
   const pathsOf = (hidden: boolean) =>
     cases
       .filter((each) => each.hidden === hidden)
-      .flatMap((each) => [...textFilesOf(each), ...each.files.map(({ path }) => path)]);
+      .flatMap((each) => [...(doctestFileOf(each) ? [] : textFilesOf(each)), ...each.files.map(({ path }) => path)]);
   const shown = new Set(pathsOf(false));
   return new Set(pathsOf(true).filter((path) => !shown.has(path)));
 }

@@ -10,6 +10,7 @@ import type { StarterFile } from '../checks/starter.ts';
 import type { CompareOptions } from '../compare/options.ts';
 import type { Content } from '../compare/output.ts';
 import type { Suite } from '../languages/python/calls.ts';
+import type { Doctests } from '../languages/python/doctests.ts';
 import type { LatePolicy, TestLabel } from '../results/types.ts';
 
 export interface Spec {
@@ -66,6 +67,10 @@ export interface CallsCase extends CaseFields {
   batch?: { cases: string[][]; index: number };
   /** The functions that must be the program's own. By default, those of the calls that the reference defines. */
   defines?: string[] | undefined;
+  /** Set where the calls are a doctest's examples. `transcript` then has them as doctest writes them. */
+  doctests?: Doctests;
+  /** The names of the docstrings to run. By default, all. */
+  tests?: string[] | undefined;
 }
 
 /** The teacher's unit tests are run. */
@@ -177,6 +182,8 @@ export interface Expected extends Content {
   file: string;
   /** The line of `file` on which the text begins. */
   firstLine: number;
+  /** The line of `file` for each of its own, where it was gathered from all over that. */
+  lines?: number[];
   /** It is quoted or folded, so that its lines are not lines of `file`. */
   isFolded?: boolean;
   /** Set for text inside the spec: the keys that lead to it. */
@@ -186,8 +193,8 @@ export interface Expected extends Content {
 export type Keys = readonly (string | number)[];
 
 /** Where a line of the text, counted from 1, is written in its file. */
-export function lineInFile({ firstLine, isFolded }: Expected, line: number): number {
-  return isFolded ? firstLine : firstLine + line - 1;
+export function lineInFile({ firstLine, isFolded, lines }: Expected, line: number): number {
+  return lines?.[line - 1] ?? (isFolded ? firstLine : firstLine + line - 1);
 }
 
 /** The file of tests that our own runner runs, if the case has one. */
@@ -253,6 +260,11 @@ export function withExpected<Kind extends Case>(testCase: Kind, change: (expecte
     stderr: stderr && change(stderr),
     writes: Object.fromEntries(Object.entries(writes).map(([name, expected]) => [name, change(expected)])),
   };
+}
+
+/** The file from which its examples were taken. No run is ever given it. */
+export function doctestFileOf(testCase: Case): string | undefined {
+  return testCase.kind === 'calls' && testCase.doctests ? testCase.transcript?.file : undefined;
 }
 
 export function inputFilesOf(testCase: Case): string[] {

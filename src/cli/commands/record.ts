@@ -1,13 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DataFiles } from '../../author/data-files.ts';
 import { findSamples } from '../../author/find-samples.ts';
+import { initForTests, initSpec } from '../../author/init.ts';
 import { Person } from '../../author/record/person.ts';
 import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { inFreshFolder, saveFirstThatRepeats } from '../../author/record/save.ts';
 import { importSamples } from '../../author/samples.ts';
 import { importUnitTests, partUnitTests } from '../../author/unit-tests.ts';
-import { typedLine } from '../../base/command.ts';
+import { typedLine, type Command } from '../../base/command.ts';
 import { scriptName } from '../../base/disk/notebook-names.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { quote, visible } from '../../base/text/visible.ts';
@@ -25,7 +26,7 @@ import type { Define, Invocation } from '../invocation.ts';
 import { Mirror } from '../mirror.ts';
 import { repeated } from '../option-values.ts';
 import { paintFor, print, printWarning, self } from '../print.ts';
-import { disagrees, importedReport, recordedInWords } from '../printouts/record.ts';
+import { fallsShort, importedReport, recordedInWords } from '../printouts/record.ts';
 import { addShared, type RunOptions } from '../run-options.ts';
 
 interface Options extends RunOptions {
@@ -42,18 +43,19 @@ export const define: Define = (nim, invocation) => {
       'Run the reference for you to use, and save what you type and what it shows as a new case. At a prompt, Ctrl-D ends the case and Ctrl-C saves nothing. A menu or a full-screen program gets those keys itself, so there Ctrl-] ends the case.',
     )
     .usage('[options] [spec] [-- COMMAND ARG...]')
-    .argument('[spec]', 'the spec to add to (default: the only one in specs/)')
+    .argument('[spec]', 'the spec to add to, which --from starts if it is not there (default: the only one in specs/)')
     .option('--case <name>', 'the name of the new case (default: Case N)')
     .option('--arg <word>', 'an argument to add to the command in this case; may be repeated', repeated)
     .option(
       '--from <file...>',
-      'make the cases from files instead: sample runs, pairs such as input1.txt and output1.txt, Python sessions with >>>, or a folder of them',
+      'make the cases from files instead: sample runs, pairs such as input1.txt and output1.txt, doctests, unit tests, scripts of asserts, or a folder of them',
     )
     .addHelpText(
       'after',
-      '\nExit status: 0 all was added, 1 a sample disagrees with the reference (it is added too, if its inputs are clear), 2 the job could not be done.\n\nExamples:\n  nim record --case "a losing game"\n  nim record lab3.yaml --from sample1.txt sample2.txt\n  nim record lab3.yaml --from tests/',
+      '\nExit status: 0 all was added, 1 a sample disagrees with the reference (it is added too, if its inputs are clear) or something was left out, 2 the job could not be done.\n\nExamples:\n  nim record --case "a losing game"\n  nim record lab3.yaml --from sample1.txt sample2.txt\n  nim record lab3.yaml --from tests/\n  nim record lab4.yaml --from solution/lab4.py',
     )
     .action(async (named: string | undefined, options: Options) => {
+      const isNew = options.from && named !== undefined && /\.ya?ml$/i.test(named) && !existsSync(named);
       const [label = '', ...others] = findSpecs(named === undefined ? [] : [named]);
       if (others.length > 0) {
         throw new UserError(`There are several specs. Name one: ${listOf([label, ...others], 'or')}.`);
@@ -61,13 +63,16 @@ export const define: Define = (nim, invocation) => {
       if (options.from && (options.case || options.arg)) {
         throw new UserError('--from names each case after its file, and takes no --case or --arg.');
       }
+      if (isNew && options.from) return intoNewSpec(label, options.from, options, invocation);
       if (invocation.command && /\.ya?ml$/i.test(label) && !existsSync(label)) {
         const init = typedLine([...self(), 'init', label, '--', ...invocation.command]);
         throw new UserError(`There is no spec ${label} to add to. Start it with: ${init}`);
       }
       const spec = loadToEdit(label);
       await withHost(options, (host) =>
-        options.from ? fromFiles(spec, options.from, host, invocation) : fromPerson(spec, options, host, invocation),
+        options.from
+          ? fromFiles(spec, options.from, host, invocation, invocation.command)
+          : fromPerson(spec, options, host, invocation),
       );
     });
   addShared(record, 'driver');
@@ -116,18 +121,34 @@ function textsIn({ input = [] }: NewCase): string[] {
   return input.flatMap((item) => (typeof item === 'string' ? item : (Object(item).keys ?? [])));
 }
 
-async function fromFiles(spec: Spec, files: string[], host: Host, invocation: Invocation): Promise<void> {
-  const hasReference = invocation.command ?? spec.program ?? spec.solution;
-  const cases = [
-    spec.defaults,
-    callsKind.start({ ...spec.defaults, module: spec.submission?.files.map(scriptName)[0] }),
-  ];
-  const program = hasReference ? await trustedProgram({ ...spec, cases }, host, invocation.command) : undefined;
-  const { suites, others } = partUnitTests(findSamples(files), files);
+async function intoNewSpec(label: string, files: string[], options: Options, invocation: Invocation): Promise<void> {
+  const samples = findSamples(files);
+  if (invocation.command) initSpec(invocation.command, label);
+  else initForTests(label, samples);
+  try {
+    // The spec now names the reference itself.
+    await withHost(options, (host) => fromFiles(loadToEdit(label), files, host, invocation, undefined));
+  } catch (error) {
+    rmSync(label);
+    throw error;
+  }
+}
+
+async function fromFiles(
+  spec: Spec,
+  files: string[],
+  host: Host,
+  invocation: Invocation,
+  command: Command | undefined,
+): Promise<void> {
+  const hasReference = command ?? spec.program ?? spec.solution;
+  const cases = [spec.defaults, callsKind.start({ ...spec.defaults, module: spec.submission?.files.map(scriptName)[0] })];
+  const program = hasReference ? await trustedProgram({ ...spec, cases }, host, command) : undefined;
+  const { suites, others } = partUnitTests(findSamples(files), files, spec);
   const imported = await importSamples(spec, others, program);
   const newCases = imported.flatMap(({ added }) => added ?? []);
   addCases(spec, newCases);
   imported.push(...(await importUnitTests(spec.label, suites, program)));
   print(importedReport(spec.label, imported, paintFor(process.stdout)));
-  invocation.status = imported.some(disagrees) ? 1 : 0;
+  invocation.status = imported.some(fallsShort) ? 1 : 0;
 }

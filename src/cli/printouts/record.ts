@@ -10,25 +10,48 @@ import type { NewCase } from '../../spec/edit/save.ts';
 /** What `nim record --from` did to one spec. */
 export function importedReport(label: string, imported: readonly Imported[], paint: Paint): string {
   const added = imported.filter((each) => each.added);
-  const advice = added.some(disagrees) ? ' Where a sample is the one at fault, `nim test --update` rewrites it.' : '';
-  const lines = imported.flatMap((each) => importLines(each, paint));
+  const advice = [
+    added.some((each) => disagrees(each) && (each.added?.transcript ?? each.added?.calls)) &&
+      ' Where a sample is the one at fault, `nim test --update` rewrites it.',
+    added.some(({ result }) => !result) &&
+      ' With no reference, none was tried. To try them, give the spec a "solution" or "program", and run `nim test`.',
+  ]
+    .filter(Boolean)
+    .join('');
+  const lines = imported.flatMap((each) => [...importLines(each, paint), ...leftOutLines(each, paint)]);
   return `${lines.join('\n')}\nAdded ${plural(added.length, 'case')} to ${visible(label)}.${advice}\n`;
 }
 
-export function disagrees({ result }: Imported): boolean {
+/** A folder may hold files that are no tests. */
+export function fallsShort(imported: Imported): boolean {
+  const { sample, added, leftOut = [] } = imported;
+  return disagrees(imported) || leftOut.some(({ line }) => line ?? added ?? !sample.isInFolder);
+}
+
+function leftOutLines({ sample, leftOut = [] }: Imported, paint: Paint): string[] {
+  const file = displayPath(sample.output);
+  return leftOut.map(
+    ({ line, reason }) =>
+      `${paint('yellow', '!')} ${visible(`${file}${line ? `:${line}` : ''} was left out: ${reason}.`)}`,
+  );
+}
+
+function disagrees({ result }: Imported): boolean {
   return result !== undefined && result.verdict !== 'passed';
 }
 
-function importLines({ sample, added, result, unread }: Imported, paint: Paint): string[] {
+function importLines({ sample, added, result, unread, leftOut }: Imported, paint: Paint): string[] {
   const file = visible(displayPath(sample.output));
-  if (!added && !result) return [`- ${file} is a case already.`];
+  if (!added && !result) return leftOut?.length ? [] : [`- ${file} is a case already.`];
   const what = added
     ? `${quote(added.name)}${added.input ? `, typing ${inputsInWords(added.input.filter((item) => typeof item === 'string'))}` : ''}${filesInWords(added)}`
     : 'not added, as its inputs cannot all be worked out';
+  const parts = result?.parts ? `, with ${plural(result.parts.length, 'part')}` : '';
   const dropped = unread
     ? [`  Dropped the end of its input, which the reference never reads: ${inputsInWords(unread)}`]
     : [];
-  if (!result || result.verdict === 'passed') return [`${paint('green', '✓')} ${file}: ${what}`, ...dropped];
+  if (!result) return [`+ ${file}: ${what}, not tried`];
+  if (result.verdict === 'passed') return [`${paint('green', '✓')} ${file}: ${what}${parts}`, ...dropped];
   const where = result.expectedAt ? `At line ${result.expectedAt.line}, the` : 'The';
   return [
     `${paint('red', '✗')} ${file}: ${what}`,

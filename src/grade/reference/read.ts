@@ -29,7 +29,7 @@ export function withReferenceSource(spec: Spec): Spec {
   return { ...spec, cases };
 }
 
-function askedFiles(spec: Spec): NamedFile[] {
+export function askedFiles(spec: Spec): NamedFile[] {
   const { solution, submission } = spec;
   if (!submission) return [];
   if (!solution) return programSource(spec, submission)?.asked ?? [];

@@ -1,6 +1,7 @@
 // The calls are written out as they went, in the form in which they are expected, and each is judged by itself.
 
-import { linesOf, type Typed, textOf } from '../../base/text/transcript.ts';
+import { groupBy } from '../../base/group-by.ts';
+import { linesOf, oneLine, type Typed, textOf } from '../../base/text/transcript.ts';
 import { shorten } from '../../base/text/visible.ts';
 import { type Call, codeLines, isChecked } from '../../compare/calls-text.ts';
 import { type Difference, MAX_DIFFERENCES, type NumberedLine } from '../../compare/compare.ts';
@@ -12,13 +13,14 @@ import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
 import { isSuccess } from '../../run/types.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase, Case } from '../../spec/types.ts';
-import { type CallFault, endingFault, faultOf, labelOf, raisedInWords } from '../call-faults.ts';
+import { type CallFault, endingFault, faultOf, labelOf, nameOf, raisedInWords } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
 import { type CallsReport, returnedBy } from '../marks.ts';
 import { type CaseRun, neverRan, observed } from '../outcome.ts';
 import { chargedToLast, fileParts } from '../parts.ts';
 
 const UNREADABLE = 'The code cannot be loaded, so nothing was called. Start with this error.';
+const TRACEBACK = ['Traceback (most recent call last):', '    ...'];
 const MAX_PRINTED_LINES = 200;
 
 export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
@@ -35,6 +37,8 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   }
   const faults = new Map<Call, CallFault>();
   for (const [index, call] of calls.entries()) {
+    const isPassedOver = !report.calls.has(index) && [...faults.keys()].some((each) => sharesDocstring(each, call));
+    if (isPassedOver) continue;
     const fault = faultOf(call, report.calls.get(index), {
       testCase,
       adapter,
@@ -44,13 +48,7 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
     if (fault) faults.set(call, fault);
   }
   const written = writeOut(testCase, report, adapter);
-  const counted = calls.some(isChecked) ? calls.filter(isChecked) : calls;
-  const parts: CasePart[] = counted.map((call) => ({
-    name: labelOf(call),
-    passed: !faults.has(call),
-    message: faults.get(call)?.message,
-    got: faults.get(call)?.got,
-  }));
+  const parts = partsOf(calls, faults);
   const { parts: files, wrongFile } = fileParts(testCase, run);
   const outcome = {
     ...observed({ ...run, transcript: textOf(written.lines), typed: written.typed }),
@@ -83,6 +81,22 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
   };
 }
 
+/** Each docstring, or else each call that expects something. */
+function partsOf(calls: readonly Call[], faults: ReadonlyMap<Call, CallFault>): CasePart[] {
+  const partOf = (name: string, own: readonly Call[]) => {
+    const fault = own.map((call) => faults.get(call)).find(Boolean);
+    return { name, passed: !fault, message: fault?.message, got: fault?.got };
+  };
+  const docstrings = groupBy(calls, ({ example }) => example?.docstring ?? '');
+  if (!docstrings.has('')) return [...docstrings].map(([name, own]) => partOf(name, own));
+  return (calls.some(isChecked) ? calls.filter(isChecked) : calls).map((call) => partOf(nameOf(call), [call]));
+}
+
+/** A docstring is given up once an example has taken the process down. */
+function sharesDocstring(one: Call, other: Call): boolean {
+  return Boolean(one.example?.docstring) && one.example?.docstring === other.example?.docstring;
+}
+
 /** The outcome, if the module could not be loaded. */
 export function whyNothingRan(testCase: Case, run: CaseRun, report: CallsReport): Outcome | undefined {
   const { unreadable, calls, skipped } = report;
@@ -108,7 +122,7 @@ function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAd
   // For each call, the numbers of the lines after which its printed ones begin, and with which it ends.
   const places = new Map<Call, { start: number; end: number; hasResult: boolean }>();
   for (const [index, call] of callsOf(testCase).entries()) {
-    const { printed = '', typed = [], result } = report.calls.get(index) ?? {};
+    const { printed = '', typed = [], result, shown } = report.calls.get(index) ?? {};
     const start = lines.push(...codeLines(call.code));
     // A flood in one call must not push the others out of what is stored.
     const own = linesOf(printed).slice(0, MAX_PRINTED_LINES + linesOf(call.printed?.text ?? '').length);
@@ -117,8 +131,9 @@ function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAd
     const before = lines.length;
     const value = returnedBy(report.calls.get(index), notation);
     if (value && (call.result || !isNothing(value))) lines.push(`=> ${shorten(value.text, 2000)}`);
-    if (result?.kind === 'raised') lines.push(`!! ${raisedInWords(result)}`);
-    places.set(call, { start, end: lines.length, hasResult: lines.length > before });
+    if (result?.kind === 'raised')
+      lines.push(...(shown ? [...TRACEBACK, shorten(oneLine(shown.exception), 300)] : [`!! ${raisedInWords(result)}`]));
+    places.set(call, { start, end: lines.length, hasResult: lines.length > (shown ? start : before) });
   }
 
   function differenceOf(call: Call, { printed }: CallFault): Difference {
@@ -132,8 +147,9 @@ function writeOut(testCase: CallsCase, report: CallsReport, { notation }: CallAd
       };
     }
     const lineIn = (all: readonly string[], line: number) => ({ line, text: shorten(all[line - 1] ?? '', 200) });
+    const wanted = call.result ?? (call.example && call.printed);
     return {
-      expected: call.result ? lineIn(linesOf(testCase.transcript?.text ?? ''), call.result.line) : null,
+      expected: wanted ? lineIn(linesOf(testCase.transcript?.text ?? ''), wanted.line) : null,
       actual: hasResult ? lineIn(lines, end) : null,
     };
   }

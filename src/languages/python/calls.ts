@@ -1,5 +1,5 @@
 import { isPython } from '../../base/command.ts';
-import { type CallAdapter, HARNESS_FOLDER, type Harness, type Ownership } from '../call-adapter.ts';
+import { type CallAdapter, type CallJob, HARNESS_FOLDER, type Harness, type Ownership } from '../call-adapter.ts';
 
 const EQUALITY_GUARD = ['nim_owners.py', 'nim_equality.py'];
 /** They know nothing of any one framework or runner, and need only a job that has an `Ownership`. */
@@ -9,12 +9,10 @@ export const pythonCalls: CallAdapter = {
   notation: { bracesAreSets: true, boolsAreNumbers: true, hasNumberTypes: true },
   hasSemicolons: false,
   programs: (named) => [interpreterIn(named)],
-  harness: ({ module, cases, words, ownership }) =>
-    pythonHarness(
-      words,
-      { module, cases: cases.map((calls) => calls.map((code) => code ?? '')), given: ownership.given },
-      EQUALITY_GUARD,
-    ),
+  harness({ module, cases, words, ownership, doctests }) {
+    const job = { module, cases: cases.map((calls) => calls.map((code) => code ?? '')), given: ownership.given };
+    return doctests ? doctestHarness(words, job, doctests) : pythonHarness(words, job, EQUALITY_GUARD);
+  },
   functionsIn: (source) => source.match(/(?<=^(?:async +)?def +)\w+/gm) ?? [],
   mayDefine: (source, name) =>
     new RegExp(
@@ -45,6 +43,14 @@ export function testsHarness(words: readonly string[], { settings = NO_SETTINGS,
   const shared = [...PYTHON_GUARDS, 'nim_tests.py', 'nim_suite.py', 'nim_gradescope.py'];
   const harness = pythonHarness(words, { ...job, settings, cases: [[]] }, [...shared, ...TEST_RUNNERS[job.framework]]);
   return { ...harness, files: { ...harness.files, [NO_SETTINGS]: '[pytest]\n' } };
+}
+
+function doctestHarness(words: readonly string[], job: object, doctests: NonNullable<CallJob['doctests']>): Harness {
+  const { starts, isTestFile, isText } = doctests;
+  const setUp = `${HARNESS_FOLDER}/set-up.py`;
+  const doctest = { starts, setUp, isTestFile: Number(isTestFile), isText: Number(isText) };
+  const harness = pythonHarness(words, { ...job, doctest }, [...EQUALITY_GUARD, 'nim_doctest.py']);
+  return { ...harness, files: { ...harness.files, [setUp]: doctests.setUp.join('\n') } };
 }
 
 /** What our Python is told. JSON of strings and lists is Python too. */

@@ -5,6 +5,7 @@ import { judge } from '../../judge/judge.ts';
 import type { CallRun, CallsReport } from '../../judge/marks.ts';
 import { type CaseRun, type Judged, neverRan } from '../../judge/outcome.ts';
 import { type BlamedCall, type CallJob, calledIn, isDeclaration, isStatement } from '../../languages/call-adapter.ts';
+import { doctestJob } from '../../languages/python/doctests.ts';
 import { sourceText } from '../../languages/uses.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase } from '../../spec/types.ts';
@@ -24,6 +25,7 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
     textOf: sourceText,
     words: [],
     ownership: { given: [], required: [], asked: [], handedIn: [] },
+    doctests: testCase.doctests && doctestJob(testCase.doctests),
   };
   const own = job.cases[caseIndex] ?? [];
   const harness: HarnessFor = (files, words, ownership) =>

@@ -64,9 +64,21 @@ export function addCases(spec: Spec, cases: readonly NewCase[]): void {
       );
     });
   if (cases.length === 0 || editSpec(spec.file, (editor, style) => [editor.appendCases(cases, style)], isRight)) return;
-  throw new UserError(
-    `Cannot add to the cases of ${spec.label}. Add these by hand:\n${cases.map((each) => `  - ${JSON.stringify(each)}`).join('\n')}`,
-  );
+  throw cannotAdd(spec.label, cases);
+}
+
+/** The case as it would load, with nothing saved. */
+export function caseIfAdded({ file, label }: Spec, added: NewCase): Case {
+  const editor = new YamlEditor(readText(file, MAX_SPEC_BYTES));
+  const splice = editor.appendCases([added], 'quoted');
+  const loaded = splice && parseSpec(editor.apply([splice]), file, { updating: true }).cases.at(-1);
+  if (loaded) return loaded;
+  throw cannotAdd(label, [added]);
+}
+
+function cannotAdd(label: string, cases: readonly NewCase[]): UserError {
+  const lines = cases.map((each) => `  - ${JSON.stringify(each)}`);
+  return new UserError(`Cannot add to the cases of ${label}. Add these by hand:\n${lines.join('\n')}`);
 }
 
 /** `wanted`, or that with a number, whichever no case or check has. */

@@ -5,6 +5,7 @@ import { quote } from '../../base/text/visible.ts';
 import { type Call, parseCalls } from '../../compare/calls-text.ts';
 import { type CallAdapter, isStatement } from '../../languages/call-adapter.ts';
 import { LANGUAGES, languageOf, languagesInWords } from '../../languages/index.ts';
+import { asCalls } from '../../languages/python/doctests.ts';
 import { key } from '../keys/key.ts';
 import { expectedText, filled, oneOrMany } from '../keys/values.ts';
 import { type CallsCase, type Case, type Expected, suiteOf, type TestsCase } from '../types.ts';
@@ -73,7 +74,7 @@ export const callsKind: CaseKind<CallsCase> = {
 export function withBatches(cases: readonly Case[]): Case[] {
   const batches = new Map<string, string[][]>();
   return cases.map((each) => {
-    if (each.kind !== 'calls') return each;
+    if (each.kind !== 'calls' || each.doctests) return each;
     const key = JSON.stringify([each.module, each.hidden, each.files]);
     const batch = batches.get(key) ?? [];
     batches.set(key, batch);
@@ -83,9 +84,11 @@ export function withBatches(cases: readonly Case[]): Case[] {
 }
 
 const callsIn = once(({ text }: Expected) => parseCalls(text).calls);
+const examplesIn = once(asCalls);
 
 /** The same objects each time, so they can serve as keys. */
-export function callsOf({ transcript }: CallsCase): Call[] {
+export function callsOf({ transcript, doctests }: CallsCase): Call[] {
+  if (doctests) return examplesIn(doctests);
   return transcript ? callsIn(transcript) : [];
 }
 

@@ -4,13 +4,14 @@
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isInside } from '../../base/disk/paths.ts';
 import type { Listing } from '../reader.ts';
-import type { Case, Spec } from '../types.ts';
-import { Holder } from './holder.ts';
+import { type Case, doctestFileOf, type Spec } from '../types.ts';
+import { Holder, realOf } from './holder.ts';
 import { referenceFiles } from './reference.ts';
 import { type Fate, Secrets } from './secrets.ts';
 
 /** `places` has, for each case, the index of the written one that it comes from. */
-export function withSecretsApart(spec: Spec, listings: readonly Listing[], places: readonly number[]): Spec {
+export function withSecretsApart(given: Spec, listings: readonly Listing[], places: readonly number[]): Spec {
+  const spec = { ...given, cases: given.cases.map((each) => withDocstringsApart(each, given.cases)) };
   const { submission, defaults } = spec;
   if (!submission || spec.cases.every(({ files }) => files.length === 0)) return spec;
   const of = (index: number | undefined) => listings.filter(({ caseIndex }) => caseIndex === index);
@@ -48,4 +49,14 @@ function without<Each extends Case>(testCase: Each, dropped: readonly NamedFile[
     fileEntries: testCase.fileEntries?.filter((entry) => !dropped.some(({ path }) => isInside(entry.path, path))),
     withheldFiles: dropped.map(({ name }) => name),
   };
+}
+
+/** A visible case that takes all of a file would show the docstrings that a hidden one picks from it. */
+function withDocstringsApart(testCase: Case, all: readonly Case[]): Case {
+  const path = doctestFileOf(testCase);
+  const picks = (each: Case) => each.kind === 'calls' && each.tests !== undefined;
+  if (!path || testCase.hidden || picks(testCase)) return testCase;
+  const files = all.flatMap((each) => (each.hidden && picks(each) && doctestFileOf(each)) || []);
+  const isShared = files.some((file) => realOf({ path: file }) === realOf({ path }));
+  return isShared ? { ...testCase, hidden: true, hiddenFor: path } : testCase;
 }

@@ -12,7 +12,7 @@ import { textOf } from '../../base/text/transcript.ts';
 import { hasTests } from '../../languages/unit-tests.ts';
 import { isSource, sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
-import { type Case, expectedTextsOf, judgesOf, runsOf, type Spec, textFilesOf } from '../types.ts';
+import { type Case, expectedTextsOf, judgesOf, runsOf, type Spec, textFilesOf, doctestFileOf } from '../types.ts';
 import { contentOf, contentOfText, madeFrom } from './copies.ts';
 import { type Holder, realOf } from './holder.ts';
 import { usedThrough } from './needs.ts';
@@ -69,8 +69,10 @@ export class Secrets {
       ...judged.flatMap(({ transcript }) => (transcript ? [[realOf({ path: transcript.file }), true] as const] : [])),
     ]);
     const shownTexts = new Set(pathsOf(this.visible));
+    // A visible case shows only its own docstrings of a file.
+    const doctests = this.hidden.flatMap(({ testCase }) => doctestFileOf(testCase) ?? []);
     this.answers = new Set([
-      realOf({ path: spec.file }),
+      ...[spec.file, ...doctests].map((path) => realOf({ path })),
       ...pathsOf(this.hidden).filter((path) => !shownTexts.has(path)),
     ]);
     this.hiddenTests = this.hidden.flatMap((holder) =>
@@ -98,7 +100,7 @@ export class Secrets {
     const sources = [...tests, ...data.filter(({ name }) => isSource(name)), ...reference.filter(isWork)];
     const shown = needed.filter((file) => isSource(file.name) && !sources.some((each) => isCopy(each, file)));
     const shownPaths = shown.map(({ path }) => path);
-    const originals = [spec.file, ...sources.map(({ path }) => path)];
+    const originals = [spec.file, ...doctests, ...sources.map(({ path }) => path)];
     const isMade = madeFrom(originals, shownPaths);
     // A copy is compiled and archived under its own name.
     const copies = given.filter(

@@ -1,4 +1,4 @@
-"""Makes a case's calls, or runs its unit tests."""
+"""Makes a case's calls, or runs its doctests or unit tests."""
 import _ast
 import builtins
 import os
@@ -54,12 +54,16 @@ def call(code, names):
     mark("returned", literal(value))
 
 
-def make_calls():
+def load():
     module = nim_loader.install(JOB["module"])
     try:
         nim_loader.Loader(module.__name__, module.__file__).exec_module(module)
     except BaseException as error:
         nim_loader.unreadable(error)
+    return module
+
+
+def make_calls(module):
     nim_loader.reseed()
     names = Names(module)
     for index, code in enumerate(JOB["cases"][CASE]):
@@ -77,8 +81,12 @@ def make_calls():
 if "framework" in JOB:
     modules_before = set(sys.modules)
     __import__("nim_" + JOB["framework"]).run(JOB["file"], modules_before)
+elif "doctest" in JOB:
+    import nim_doctest
+
+    nim_doctest.run(load(), JOB["cases"][CASE], JOB["doctest"], guarded)
 else:
-    make_calls()
+    make_calls(load())
 flush()
 # Threads that the student started would hold up an ordinary end. Only unclosed files need one.
 if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
