@@ -3,7 +3,7 @@ import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path
 import { stringify } from 'yaml';
 import { attempt } from '../base/attempt.ts';
 import { shellLine } from '../base/command.ts';
-import { type NamedFile, writeAtomically, readText } from '../base/disk/files.ts';
+import { type NamedFile, readText, writeAtomically } from '../base/disk/files.ts';
 import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { displayPath, isInside, portablePath } from '../base/disk/paths.ts';
 import { textOf } from '../base/text/transcript.ts';

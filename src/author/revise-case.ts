@@ -24,7 +24,7 @@ import { expectsShortened, printingWhole } from '../replay/whole-arrays.ts';
 import { whatWentWrong } from '../results/explain.ts';
 import type { Outcome } from '../results/types.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
-import { type Case, type Expected, type StepsCase, variantsOf, withExpected, doctestFileOf } from '../spec/types.ts';
+import { type Case, doctestFileOf, type Expected, type StepsCase, variantsOf, withExpected } from '../spec/types.ts';
 import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 import { reviseCalls } from './revise-calls.ts';
 

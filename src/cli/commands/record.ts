@@ -8,7 +8,7 @@ import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { inFreshFolder, saveFirstThatRepeats } from '../../author/record/save.ts';
 import { importSamples } from '../../author/samples.ts';
 import { importUnitTests, partUnitTests } from '../../author/unit-tests.ts';
-import { typedLine, type Command } from '../../base/command.ts';
+import { type Command, typedLine } from '../../base/command.ts';
 import { scriptName } from '../../base/disk/notebook-names.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { quote, visible } from '../../base/text/visible.ts';
@@ -142,7 +142,10 @@ async function fromFiles(
   command: Command | undefined,
 ): Promise<void> {
   const hasReference = command ?? spec.program ?? spec.solution;
-  const cases = [spec.defaults, callsKind.start({ ...spec.defaults, module: spec.submission?.files.map(scriptName)[0] })];
+  const cases = [
+    spec.defaults,
+    callsKind.start({ ...spec.defaults, module: spec.submission?.files.map(scriptName)[0] }),
+  ];
   const program = hasReference ? await trustedProgram({ ...spec, cases }, host, command) : undefined;
   const { suites, others } = partUnitTests(findSamples(files), files, spec);
   const imported = await importSamples(spec, others, program);

@@ -12,7 +12,7 @@ import { textOf } from '../../base/text/transcript.ts';
 import { hasTests } from '../../languages/unit-tests.ts';
 import { isSource, sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
-import { type Case, expectedTextsOf, judgesOf, runsOf, type Spec, textFilesOf, doctestFileOf } from '../types.ts';
+import { type Case, doctestFileOf, expectedTextsOf, judgesOf, runsOf, type Spec, textFilesOf } from '../types.ts';
 import { contentOf, contentOfText, madeFrom } from './copies.ts';
 import { type Holder, realOf } from './holder.ts';
 import { usedThrough } from './needs.ts';
