@@ -4,6 +4,7 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { shellLine } from '../base/command.ts';
 import { filesNear, type NamedFile } from '../base/disk/files.ts';
+import { definitionsIn } from '../languages/c/names.ts';
 import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 
 export interface Survey {
@@ -16,7 +17,6 @@ export interface Survey {
 }
 
 const C_UNIT = /\.(?:c|cc|cpp|cxx)$/;
-const C_MAIN = /\b(?:int|void)\s+main\s*\(/;
 
 /** `command` was named in the current folder. */
 export function survey(command: readonly string[]): Survey {
@@ -61,12 +61,11 @@ function surveyEntry(command: readonly string[], entry: string): Found | undefin
   const unitsIn = (each: string) =>
     filesNear(each).filter((file) => C_UNIT.test(file.name) && !file.name.includes('/'));
   const home = [folder, process.cwd(), resolve('src')].find((each) => unitsIn(each).length > 0) ?? folder;
-  const mains = unitsIn(home).filter((file) => C_MAIN.test(sourceText(file)));
+  const mains = unitsIn(home).filter((file) => definitionsIn(sourceText(file)).some((each) => each.name === 'main'));
   const main =
     mains.length === 1 ? mains[0] : mains.find((file) => posix.parse(file.name).name === posix.parse(name).name);
   if (!main) return undefined;
-  const others =
-    mains.length === 1 ? unitsIn(home).filter((file) => file !== main && !C_MAIN.test(sourceText(file))) : [];
+  const others = mains.length === 1 ? unitsIn(home).filter((file) => file !== main) : [];
   const build = (sources: string[]) => {
     const units = sources.filter((source) => C_UNIT.test(source));
     const compiler = units.every((unit) => unit.endsWith('.c')) ? 'gcc' : 'g++';

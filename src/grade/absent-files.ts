@@ -11,7 +11,9 @@ import { type Case, runsOf, type SubmissionRules } from '../spec/types.ts';
 
 /** Empty files, so that a build which lists them all still makes what needs none of them. */
 export function standInsFor(absent: readonly string[], empty: () => string): NamedFile[] {
-  return absent.filter((name) => !isGlob(name) && isCompiledApart(name)).map((name) => ({ name, path: empty() }));
+  return absent
+    .filter((name) => !isGlob(name) && isCompiledApart(name))
+    .map((name) => ({ name, path: empty(), isStandIn: true }));
 }
 
 /** The outcome of a case, given those files are `absent`. */

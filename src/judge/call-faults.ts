@@ -12,7 +12,7 @@ import { type ValueDifference, valueDifference } from '../compare/values/differe
 import { isNothing, type Notation, parseValue, type Value } from '../compare/values/literal.ts';
 import { hasWrongType } from '../compare/values/numbers.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
-import { showsFailure } from '../languages/failures.ts';
+import { compilerErrorIn, showsFailure } from '../languages/failures.ts';
 import type { Verdict } from '../results/types.ts';
 import type { Ending } from '../run/types.ts';
 import type { CallsCase, Case } from '../spec/types.ts';
@@ -72,6 +72,13 @@ function faultIn(call: Call, run: CallRun, context: CallContext): CallFault | un
   const { testCase, adapter } = context;
   const label = labelOf(call);
   const { result } = run;
+  if (result.kind === 'not-compiled' && result.needs) {
+    const { file, log } = result.needs;
+    if (log === undefined) return { ...wrong(`${label} cannot be made: there is no ${file}.`), got: file };
+    const cause = shorten(compilerErrorIn(log) ?? 'see the log', 300);
+    const message = `${label} needs ${file}, which does not build: ${cause}.`;
+    return { verdict: 'build-failed', message, log, got: cause };
+  }
   const missing = missingIn(call, run, context);
   if (missing) return wrong(`${label} cannot be made: ${missing}`);
   // A call that never enters its function cannot be said to raise what is expected of that.

@@ -55,6 +55,8 @@ export function doubtsAbout(
   const lost = cases.find(({ lostReport }) => lostReport);
   if (lost)
     notices.push({ code: 'lost-report', facts: { name: lost.name, exit: firstSpot(sources, EXITS, () => true) } });
+  const [rivals] = cases.flatMap((outcome) => outcome.rivals ?? []);
+  if (rivals) notices.push({ code: 'rival-files', facts: rivals });
   const stoppedWorking = failures.some(({ stopped }) => stopped) || failures.length === cases.length;
   const changes = [...changed, ...(stoppedWorking ? moved : [])].slice(0, 5);
   return changes.length > 0 ? [...notices, { code: 'handling', facts: { changes } }] : notices;

@@ -1,7 +1,9 @@
 // A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
+
 import { endOf, type Typed } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
+import type { BlamedCall } from '../languages/call-adapter.ts';
 import type { Tampering } from '../results/types.ts';
 import type { Ending, Run } from '../run/types.ts';
 
@@ -17,7 +19,7 @@ export interface CallRun {
     /** The process ended, or was ended, during the call. */
     | { kind: 'ended'; ending: Ending }
     /** `lacking` is a function that the code must define, where the library's would have been called. */
-    | { kind: 'not-compiled'; message: string; lacking?: string };
+    | { kind: 'not-compiled'; message: string; lacking?: string | undefined; needs?: BlamedCall['needs'] };
 }
 
 export interface CallsReport {

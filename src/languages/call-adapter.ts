@@ -25,7 +25,7 @@ export interface CallAdapter {
   hasSemicolons: boolean;
   /** The programs that it starts, given those that the spec's own commands name. */
   programs(named: readonly string[]): string[];
-  harness(job: CallJob): Harness;
+  harness(job: CallJob): Harness | Promise<Harness>;
   /** The name that an exception's or a compiler's message says is not there. */
   missingName(message: string): string | undefined;
   /** The functions that a source surely defines at its top level. Absent where a call cannot reach a library's instead. */
@@ -33,10 +33,10 @@ export interface CallAdapter {
   /** False only if the source surely does not define it. */
   mayDefine?(source: string, name: string): boolean;
   /** For a compiled language: the calls that a failed build complains of. */
-  blame?(log: string, job: CallJob): BlamedCall[];
+  blame?(log: string, job: CallJob, harness: Harness): BlamedCall[];
 }
 
-export interface CallJob {
+export interface CallJob extends Builder {
   module: string;
   /** All that is in the program's folder. */
   files: readonly NamedFile[];
@@ -47,7 +47,48 @@ export interface CallJob {
   /** The words of the spec's own commands, from which the compiler and its flags are taken. */
   words: readonly string[];
   ownership: Ownership;
+  /** For each of the harness's `rivals` in turn, the number of the file to take. The first, where there is none. */
+  picks: readonly number[];
 }
+
+/** What a harness needs to choose among the files of a compiled program. */
+export interface Builder {
+  claimOf(name: string): number;
+  /** Runs a step in the program's folder, once however often it is asked. */
+  tool(step: Step): Promise<Built>;
+}
+
+/** A file's right to supply what the calls need. The lowest wins. */
+export const CLAIM = { named: 0, fitsPattern: 1, given: 2, beside: 3, elsewhere: 4 };
+
+export function withBestClaim<File extends { claim: number }>(files: readonly File[]): File[] {
+  return files.filter(({ claim }) => files.every((other) => claim <= other.claim));
+}
+
+export interface Step extends Pick<Harness, 'runners' | 'files'> {
+  build: string[];
+  /** What earlier steps made. */
+  inputs?: NamedFile[];
+  /** No submission can make it fail. */
+  isOurs?: boolean;
+}
+
+export interface Built {
+  failed: boolean;
+  log: string;
+  /** What it added to HARNESS_FOLDER. */
+  made: NamedFile[];
+}
+
+/** Why a file that has a symbol cannot be linked. */
+export interface Fault {
+  symbol: string;
+  file: string;
+  log: string;
+}
+
+/** Files with an equal claim to supply a name. */
+export type Rivals = { name: string; files: string[] };
 
 /** The names of Python files, by which the guards tell whose code is whose. */
 export interface Ownership {
@@ -66,7 +107,13 @@ export interface Harness {
   /** Name → text. */
   files: Record<string, string>;
   build?: Command | undefined;
+  /** In place of `build`, if the harness has run its own steps. */
+  built?: Built;
   command: string[];
+  /** The source files that were not built. */
+  unused?: string[];
+  faults?: Fault[];
+  rivals?: Rivals[];
 }
 
 export interface BlamedCall {
@@ -75,6 +122,8 @@ export interface BlamedCall {
   message: string;
   /** It has no value, and would compile as a statement. */
   isVoid?: boolean;
+  /** The file that is at fault, and not the call. It has no log if it was not handed in. */
+  needs?: { file: string; log?: string | undefined } | undefined;
 }
 
 /** Out of the way of a student's files. */

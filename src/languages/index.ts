@@ -72,7 +72,7 @@ const cpp: Language = {
   calls: includingAdapter({
     compiler: (words) => words.find(cpp.isProgram) ?? cpp.defaultProgram,
     runners: ['nim_marks.h', 'nim_values.hpp'],
-    units: /\.(?:cpp|cc|cxx)$/,
+    units: /\.(?:c|cpp|cc|cxx)$/,
     standard: 'c++11',
     driver: 'calls.cpp',
     guarded: (work) => `try { ${work} } catch (...) { nim_raised(); }`,

@@ -1,6 +1,7 @@
 // The sentences about why a program failed. They quote only the student's source: output may hold a hidden case's input.
 
 import { quote } from '../base/text/visible.ts';
+import { listOf } from '../base/text/words.ts';
 import { type FileNotice, fileNoticeText } from './about-files.ts';
 import { about } from './topics.ts';
 
@@ -43,6 +44,8 @@ export const ABOUT_FAILURES = {
     ),
     'lost-report': ({ name, exit }: { name: string; exit: Spot | undefined }) =>
       `The tests of ${quote(name)} stopped before they wrote their report, so those that pass were not counted. One of them ${exit ? `may have reached ${exit.found}, on line ${exit.line} of ${quote(exit.file)}` : 'may have ended the program, or never ended'}.`,
+    'rival-files': ({ name, files }: { name: string; files: string[] }) =>
+      `${listOf(files.map(quote), 'and')} each define ${quote(name)}, and which calls pass depends on the one that is taken. The worse result was counted. Hand in only one of them.`,
     'status-or-signal': atSpot(
       () => 'The exit status may be any number, and one from 129 to 159 cannot be told from a crash. End with status 0',
     ),

@@ -11,7 +11,7 @@ import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { nimGame } from '../engine/game.ts';
 import { type CaseRun, neverRan } from '../judge/outcome.ts';
-import type { Harness, Ownership } from '../languages/call-adapter.ts';
+import type { Builder, Harness, Ownership } from '../languages/call-adapter.ts';
 import type { Outcome } from '../results/types.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
 import { programsIn } from '../run/command/parse.ts';
@@ -33,7 +33,12 @@ export type Program = (
 ) => Promise<CaseRun | Outcome>;
 
 /** Given the program's files and the words of the spec's commands. Only a program with source takes a harness. */
-export type HarnessFor = (files: readonly NamedFile[], words: readonly string[], ownership: Ownership) => Harness;
+export type HarnessFor = (
+  files: readonly NamedFile[],
+  words: readonly string[],
+  ownership: Ownership,
+  builder: Builder,
+) => Harness | Promise<Harness>;
 
 /** `args` start the same program from our own command line, for cases that need a real process. */
 const BUILT_INS: Record<string, { machine: Machine; args: string[] }> = {

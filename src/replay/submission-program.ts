@@ -2,7 +2,6 @@ import type { Command } from '../base/command.ts';
 import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isMeantBy } from '../base/disk/globs.ts';
-import { runnerFiles } from '../base/runners.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { neverRan } from '../judge/outcome.ts';
@@ -12,8 +11,9 @@ import { wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
 import { keepFolder } from '../run/left-files.ts';
-import { isSuccess, toolRequest } from '../run/types.ts';
+import { type Ending, isSuccess, toolRequest } from '../run/types.ts';
 import type { SubmissionRules } from '../spec/types.ts';
+import { builders, filesOf } from './builder.ts';
 import { asFiles, execute, leftNames } from './execute.ts';
 import { guardedFiles } from './guards/guarded-files.ts';
 import { signsInSource } from './guards/source-signs.ts';
@@ -39,17 +39,19 @@ export function submissionProgram(
     const { ending, transcript, stderr, left = [] } = await host.run(request, launcher);
     if (isSuccess(ending)) return left;
     if (ending.kind === 'error') return neverRan('error', ending.reason);
-    const how = ending.kind === 'exited' || ending.kind === 'signalled' ? '' : ` (${ending.kind})`;
-    const message = `The program did not build${how}. Start with the first error.`;
-    return neverRan('build-failed', message, transcript + stderr);
+    return notBuilt(transcript + stderr, ending);
   };
+  const builderFor = builders(rules, words, host, launcher, newFolder);
   return async (testCase, input, harnessFor, workspace) => {
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
     const theirs = guardedFiles(testCase, files.filter(isFree), rules, host);
     const own = [...theirs, ...(await withOwnTests(testCase, host))];
-    const harness = harnessFor?.(own, words, ownershipOf(testCase, theirs, rules));
-    const ours = harness ? asFiles({ ...runnerFiles(harness.runners, HARNESS_FOLDER), ...harness.files }, host) : [];
+    const builder = builderFor(testCase, own);
+    const harness = await harnessFor?.(own, words, ownershipOf(testCase, theirs, rules), builder);
+    if (builder.errors[0]) return neverRan('error', builder.errors[0]);
+    if (harness?.built?.failed) return notBuilt(harness.built.log);
+    const ours = harness ? [...filesOf(harness, host), ...(harness.built?.made ?? [])] : [];
     const command = harness ? harness.build : rules.build;
     const key = JSON.stringify([own, ours, command]);
     const all = [...own, ...ours];
@@ -73,9 +75,18 @@ export function submissionProgram(
   };
 }
 
+export function notBuilt(log: string, ending?: Ending): Outcome {
+  const how = !ending || ending.kind === 'exited' || ending.kind === 'signalled' ? '' : ` (${ending.kind})`;
+  return neverRan('build-failed', `The program did not build${how}. Start with the first error.`, log);
+}
+
 export function withShortLog(outcome: Outcome): Outcome {
-  const lines = linesOf(outcome.log ?? '').slice(0, BUILD_LOG_LINES);
-  return outcome.log === undefined ? outcome : { ...outcome, log: lines.map((line) => shorten(line, 300)).join('\n') };
+  return outcome.log === undefined ? outcome : { ...outcome, log: shortLog(outcome.log) };
+}
+
+export function shortLog(log: string): string {
+  const lines = linesOf(log).slice(0, BUILD_LOG_LINES);
+  return lines.map((line) => shorten(line, 300)).join('\n');
 }
 
 function overlaps(...names: [string, string]): boolean {

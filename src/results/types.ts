@@ -266,6 +266,8 @@ export interface Outcome {
   shown?: ShownFile[] | undefined;
   /** The unit tests stopped before they reported, so some that pass may not have been counted. */
   lostReport?: true | undefined;
+  /** These files had an equal claim to supply a name, and with another of them, other calls pass. */
+  rivals?: { name: string; files: string[] }[] | undefined;
   /** All was right but for a signal, and any status would do. A sandbox gives a signal as a status, so it may have been one. */
   mayBeStatus?: true | undefined;
   /** Why no unit test counts as passed, whatever was reported. */

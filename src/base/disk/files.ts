@@ -24,6 +24,8 @@ import { displayPath } from './paths.ts';
 export interface NamedFile {
   name: string;
   path: string;
+  /** An empty file of ours, in the place of one that was not handed in. */
+  isStandIn?: true;
 }
 
 const RENAME = { tries: 20, pauseMs: 50 };

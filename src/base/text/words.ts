@@ -47,6 +47,8 @@ export function nearest(name: string, known: readonly string[]): string | undefi
       edits: letters(name) === letters(candidate) ? 1 : distance(folded(name), folded(candidate)),
     }))
     .filter(({ candidate, edits }) => edits <= Math.max(2, candidate.length / 3) && edits < candidate.length)
+    // Two edits turn any short word into any other.
+    .filter(({ candidate, edits }) => edits <= Math.max(candidate.length, name.length) / 2)
     .sort((a, b) => a.edits - b.edits);
   return ranked[0]?.candidate;
 }

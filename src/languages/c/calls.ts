@@ -1,15 +1,15 @@
 // C and C++. A generated file includes the student's, with its main renamed, so static functions can be called too.
 
-import { basename, dirname } from 'pathe';
-import { linesOf } from '../../base/text/transcript.ts';
 import {
-  type BlamedCall,
   type CallAdapter,
   type CallJob,
   HARNESS_FOLDER,
   isDeclaration,
   isStatement,
+  type Step,
 } from '../call-adapter.ts';
+import { blame } from './blame.ts';
+import { buildWith, type Recipe, type Unit } from './link.ts';
 import { declaredBy, definitionsIn, wordsAtTop } from './names.ts';
 
 interface Dialect {
@@ -23,18 +23,12 @@ interface Dialect {
   guarded(work: string): string;
 }
 
-interface SourceText {
-  name: string;
-  text: string;
-}
-
 const MARKS = 'nim_marks.c';
 const PROGRAM = `${HARNESS_FOLDER}/calls`;
 // Not those about warnings, which must not stop the runner.
-const KEPT_FLAG = /^-(?:[DIlLO].+|fsanitize=.*|pthread|std=.*|ansi)$/;
+const KEPT_FLAG = /^-(?:[DIlLO].+|fsanitize=.*|fcommon|pthread|std=.*|ansi)$/;
 // A file such as stack.tpp, which is not known for source.
 const INCLUDES_UNREAD = /#\s*include\s*"(?![^"]*\.(?:h|hpp|c|cc|cpp)")/;
-const CALL_PLACE = /^call-(\d+)-(\d+):/;
 
 export function includingAdapter(dialect: Dialect): CallAdapter {
   return {
@@ -42,28 +36,13 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
     hasSemicolons: true,
     programs: (named) => [dialect.compiler(named)],
 
-    harness(job) {
-      const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
-      const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
+    async harness(job) {
       const texts = job.files.map((file) => ({ name: file.name, text: job.textOf(file) }));
-      const sources = [driver, `${HARNESS_FOLDER}/${MARKS}`, ...otherUnits(job, texts, dialect)];
-      return {
-        runners: [...dialect.runners, MARKS],
-        files: { [driver]: driverText(job, dialect) },
-        build: [
-          dialect.compiler(job.words),
-          '-w',
-          '-iquote',
-          '.',
-          '-o',
-          PROGRAM,
-          ...sources,
-          ...flags,
-          ...notBuiltIn(job, texts),
-          '-lm',
-        ],
-        command: [`./${PROGRAM}`],
-      };
+      const units = texts.filter(({ name }) => dialect.units.test(name) && name !== job.module);
+      const recipe = recipeFor(job, texts, dialect);
+      const command = [`./${PROGRAM}`];
+      if (units.length === 0) return { ...recipe.whole, command };
+      return { runners: [], files: {}, command, ...(await buildWith(units, recipe, job)) };
     },
 
     functionsIn: (source) => definitionsIn(source).flatMap(({ name, depth }) => (depth === 0 ? name : [])),
@@ -78,7 +57,38 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
         ?.slice(1)
         .find(Boolean),
 
-    blame: (log, job) => [...blamedByCompiler(linesOf(log)), ...blamedByLinker(log, job)],
+    blame,
+  };
+}
+
+function recipeFor(job: CallJob, texts: readonly Unit[], dialect: Dialect): Recipe & { whole: Step } {
+  const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
+  const marks = `${HARNESS_FOLDER}/${MARKS}`;
+  const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
+  const called = new Set(job.cases.flat().flatMap((code) => code?.match(/\w+(?=\s*\()/g) ?? []));
+  const compile = (made: string, ...words: string[]) => [
+    ...[dialect.compiler(job.words), '-w', '-g1', '-ffunction-sections', '-iquote', '.', '-o', made],
+    ...words,
+    ...flags,
+  ];
+  // With the functions that no call reaches left out, what they lack does not matter. `-g1` has the linker name the call.
+  const link = (...words: string[]) => [
+    ...compile(PROGRAM, ...words, marks),
+    process.platform === 'darwin' ? '-Wl,-dead_strip' : '-Wl,--gc-sections',
+    '-lm',
+  ];
+  const ours = { runners: [...dialect.runners, MARKS], files: { [driver]: driverText(job, dialect) } };
+  const calls = [driver, ...notBuiltIn(called, texts)];
+  return {
+    called,
+    whole: { ...ours, build: link(...calls) },
+    driver: (object) => ({ ...ours, build: compile(object, '-c', ...calls) }),
+    compile: (unit, object, newMain) => ({
+      runners: [],
+      files: {},
+      build: compile(object, '-c', `-Dmain=${newMain}`, `./${unit}`),
+    }),
+    link: (objects) => ({ runners: ours.runners, files: {}, build: link(...objects) }),
   };
 }
 
@@ -93,22 +103,9 @@ function atLeast2011(flag: string, { standard }: Dialect): string {
  * The compiler knows what `strlen("abc")` and `abs(-2)` give, and would never call a student's own. Other names stay built
  * in, which lets `malloc` work where its header was forgotten.
  */
-function notBuiltIn({ cases }: CallJob, texts: readonly SourceText[]): string[] {
-  const called = new Set(cases.flat().flatMap((code) => code?.match(/\w+(?=\s*\()/g) ?? []));
+function notBuiltIn(called: ReadonlySet<string>, texts: readonly Unit[]): string[] {
   const declared = new Set(texts.flatMap(({ text }) => wordsAtTop(text)));
   return [...called].filter((name) => declared.has(name)).map((name) => `-fno-builtin-${name}`);
-}
-
-/** Those that have no main of their own, and that no other includes. */
-function otherUnits({ module }: CallJob, texts: readonly SourceText[], { units }: Dialect): string[] {
-  const isIncluded = (name: string) => texts.some(({ text }) => text.includes(`#include "${basename(name)}"`));
-  const isBeside = (name: string) => dirname(name) === dirname(module);
-  return texts
-    .filter(
-      ({ name, text }) =>
-        units.test(name) && name !== module && isBeside(name) && !isIncluded(name) && !/\bmain\s*\(/.test(text),
-    )
-    .map(({ name }) => `./${name}`);
 }
 
 function driverText({ module, cases }: CallJob, { runners, guarded }: Dialect): string {
@@ -156,36 +153,4 @@ function wrappedCall(
     ? `${code}\nnim_done();`
     : `${isArray ? 'nim_returned_array' : 'nim_returned'}((${code}\n));`;
   return `if (nim_begin(${index})) { ${guarded(work)} }`;
-}
-
-/** An error in a macro or template names the call in a line before or after it. */
-function blamedByCompiler(lines: string[]): BlamedCall[] {
-  const causeIn = (line: string | undefined) => /\berror: (.*)/.exec(line ?? '')?.[1];
-  return lines.flatMap((line, at) => {
-    const [, caseIndex, callIndex] = CALL_PLACE.exec(line) ?? [];
-    const nearby = /required from/.test(line) ? lines.slice(at) : lines.slice(0, at + 1).reverse();
-    const isFault = /error: |required from|in expansion of|in instantiation of/.test(line);
-    const message = causeIn(nearby.find(causeIn));
-    if (caseIndex === undefined || !isFault || !message) return [];
-    return {
-      caseIndex: Number(caseIndex),
-      callIndex: Number(callIndex),
-      message,
-      isVoid: /void (?:expression|value)|type .void.|declared void/.test(message),
-    };
-  });
-}
-
-function blamedByLinker(log: string, { cases }: CallJob): BlamedCall[] {
-  const names = new Set(
-    [...log.matchAll(/undefined reference to [`'‘](?:\w+::)*(\w+)|^ +"_?(\w+).*referenced from/gm)].map(
-      (found) => found[1] ?? found[2],
-    ),
-  );
-  return cases.flatMap((calls, caseIndex) =>
-    calls.flatMap((code, callIndex) => {
-      const name = code?.match(/\w+/g)?.find((word) => names.has(word));
-      return name ? { caseIndex, callIndex, message: `undefined reference to '${name}'` } : [];
-    }),
-  );
 }

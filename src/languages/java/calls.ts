@@ -1,11 +1,21 @@
 // The calls become the methods of a generated class, which is compiled with the student's.
 
-import { delimiter, dirname } from 'pathe';
+import { delimiter, dirname, normalize } from 'pathe';
 import { linesOf } from '../../base/text/transcript.ts';
-import { type CallAdapter, type CallJob, HARNESS_FOLDER, isDeclaration, isStatement } from '../call-adapter.ts';
+import {
+  type BlamedCall,
+  type CallAdapter,
+  type CallJob,
+  HARNESS_FOLDER,
+  type Harness,
+  isDeclaration,
+  isStatement,
+  type Rivals,
+  type Step,
+  withBestClaim,
+} from '../call-adapter.ts';
+import { JAVA_PACKAGE_LINE, type JavaFile, javaFilesOf, neededBy } from './classes.ts';
 import { CLASS_PATH_FLAG } from './command.ts';
-
-export const JAVA_PACKAGE_LINE = /^[ \t]*package\s+([\w.]+)\s*;/m;
 
 const DRIVER = `${HARNESS_FOLDER}/NimCalls.java`;
 const CLASSES = `${HARNESS_FOLDER}/classes`;
@@ -18,26 +28,35 @@ export const javaCalls: CallAdapter = {
   hasSemicolons: true,
   programs: () => ['javac', 'java'],
 
-  harness(job) {
-    const { module, files } = job;
-    const folder = packageOf(job)?.replaceAll('.', '/');
-    const root = dirname(module).slice(0, folder ? -folder.length : undefined) || '.';
+  async harness(job) {
+    const { files } = job;
     const jars = files.map(({ name }) => name).filter((name) => name.endsWith('.jar'));
     const named = job.words.filter((_, index) => CLASS_PATH_FLAG.test(job.words[index - 1] ?? ''));
     const classPath = [CLASSES, ...jars, ...named].join(delimiter);
-    const paths = ['-d', CLASSES, '-cp', classPath, '-sourcepath', root];
+    const paths = ['-d', CLASSES, '-cp', classPath, '-sourcepath', rootOf(job)];
     const driver = driverLines(job).map(({ text }) => text);
-    return {
+    const step = (sources: readonly JavaFile[]): Step => ({
       runners: [RUNNER],
       files: { [DRIVER]: driver.join('\n') },
-      build: ['javac', ...QUICKLY, ...COMPILE, ...paths, module, `${HARNESS_FOLDER}/${RUNNER}`, DRIVER],
-      command: ['java', '-XX:+UseSerialGC', '-cp', classPath, [packageOf(job), 'NimCalls'].filter(Boolean).join('.')],
-    };
+      build: [
+        'javac',
+        ...QUICKLY,
+        ...COMPILE,
+        ...paths,
+        ...sources.map(({ name }) => name.replace(/^[-@]/, './$&')),
+        `${HARNESS_FOLDER}/${RUNNER}`,
+        DRIVER,
+      ],
+    });
+    const main = [packageOf(job), 'NimCalls'].filter(Boolean).join('.');
+    return { ...(await buildFor(job, step)), command: ['java', '-XX:+UseSerialGC', '-cp', classPath, main] };
   },
 
   missingName: (message) => /symbol: +(?:method|variable|class) (\w+)/.exec(message)?.[1],
 
-  blame(log, job) {
+  blame(log, job, harness) {
+    const forFiles = blamedForFiles(log, job, harness);
+    if (forFiles.length > 0) return forFiles;
     const lines = driverLines(job);
     return log.split(/^(?=\S+\.java:\d+: )|^\d+ errors?$/m).flatMap((error) => {
       const [heading = '', , , ...details] = linesOf(error);
@@ -50,6 +69,58 @@ export const javaCalls: CallAdapter = {
     });
   },
 };
+
+/** javac finds a class in the file of its name. It is told of any other file only once it has missed a class that is there. */
+async function buildFor(job: CallJob, step: (sources: readonly JavaFile[]) => Step): Promise<Omit<Harness, 'command'>> {
+  const files = javaFilesOf(job, rootOf(job));
+  const code = job.cases.flat().join('\n');
+  const module = files.filter(({ name }) => name === job.module);
+  const sources = neededBy(code, files, module).filter((file) => module.includes(file));
+  const rivals: Rivals[] = [];
+  for (;;) {
+    const others = files.filter((file) => !sources.includes(file));
+    const facts = { rivals, unused: others.map(({ name }) => name) };
+    const hiding = others.filter(({ classes, stem }) => classes.some((name) => name !== stem));
+    if (hiding.length === 0) return { ...step(sources), ...facts };
+    const built = await job.tool(step(sources));
+    const declaring = (name: string) => withBestClaim(hiding.filter(({ classes }) => classes.includes(name)));
+    const name = built.log
+      .match(/(?<=symbol: +(?:variable|class) |error: package )\w+/g)
+      ?.find((each) => declaring(each).length > 0 && !sources.some(({ classes }) => classes.includes(each)));
+    if (!name) return { runners: [], files: {}, built, ...facts };
+    const choices = declaring(name);
+    const pick = choices.length > 1 ? (job.picks[rivals.length] ?? 0) : 0;
+    if (choices.length > 1) rivals.push({ name, files: choices.map((each) => each.name) });
+    sources.push(choices[pick] ?? (choices[0] as JavaFile));
+  }
+}
+
+/** The calls that need a file which does not compile, or is not there. */
+function blamedForFiles(log: string, job: CallJob, { unused = [] }: Harness): BlamedCall[] {
+  const faulty = log.match(/^\S+\.java(?=:\d+: error)|(?<=bad source file: )\S+/gm)?.map(normalize) ?? [];
+  const files = javaFilesOf(job, rootOf(job));
+  const named = files.filter(({ name }) => !unused.includes(name));
+  const isAbsent = (name: string) => job.files.some((file) => file.name === name && file.isStandIn);
+  return job.cases.flatMap((calls, caseIndex) => {
+    const needed = calls.map((code) => neededBy(code ?? '', files, named).map(({ name }) => name));
+    const culprits = needed.map((names) => {
+      const broken = names.filter((name) => faulty.includes(name));
+      return broken.find(isAbsent) ?? broken[0];
+    });
+    // Where none of the student's code is left to run, what the other calls show is not their work.
+    const isAnyLeft = needed.some((names, index) => names.length > 0 && !culprits[index]);
+    return culprits.flatMap((own, callIndex) => {
+      const file = own ?? (isAnyLeft ? undefined : culprits.find(Boolean));
+      return file ? { caseIndex, callIndex, message: '', needs: isAbsent(file) ? { file } : { file, log } } : [];
+    });
+  });
+}
+
+/** The folder in which packages begin. */
+function rootOf(job: CallJob): string {
+  const folder = packageOf(job);
+  return dirname(job.module).slice(0, folder ? -folder.length : undefined) || '.';
+}
 
 function packageOf({ module, files, textOf }: CallJob): string | undefined {
   const file = files.find(({ name }) => name === module);

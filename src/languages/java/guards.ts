@@ -1,7 +1,7 @@
 // Java has no hook that a command of the teacher's is sure to load, so its guards work on the source.
 
 import { posix } from 'node:path';
-import { JAVA_PACKAGE_LINE } from './calls.ts';
+import { JAVA_PACKAGE_LINE } from './classes.ts';
 
 const FRAMEWORK_PACKAGE = /^(?:junit\.(?:framework|runner)|org\.(?:junit|opentest4j|hamcrest|assertj|testng))(?:\.|$)/;
 const NOT_CODE = /\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;

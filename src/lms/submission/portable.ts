@@ -3,7 +3,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { decodeText, encodingOf } from '../../base/text/encoding.ts';
-import { JAVA_PACKAGE_LINE } from '../../languages/java/calls.ts';
+import { JAVA_PACKAGE_LINE } from '../../languages/java/classes.ts';
 import { isSource } from '../../languages/uses.ts';
 import type { FileNotice, Rewrite } from '../../notices/about-files.ts';
 

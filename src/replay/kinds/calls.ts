@@ -4,30 +4,69 @@ import { looksLikePrompt } from '../../compare/prompts.ts';
 import { judge } from '../../judge/judge.ts';
 import type { CallRun, CallsReport } from '../../judge/marks.ts';
 import { type CaseRun, type Judged, neverRan } from '../../judge/outcome.ts';
-import { type BlamedCall, type CallJob, calledIn, isDeclaration, isStatement } from '../../languages/call-adapter.ts';
+import {
+  type BlamedCall,
+  type CallJob,
+  calledIn,
+  type Fault,
+  type Harness,
+  isDeclaration,
+  isStatement,
+  type Rivals,
+} from '../../languages/call-adapter.ts';
 import { sourceText } from '../../languages/uses.ts';
+import type { Outcome } from '../../results/types.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase } from '../../spec/types.ts';
 import { driveRunner } from '../drive-runner.ts';
 import type { HarnessFor, Program } from '../program.ts';
-import { withShortLog } from '../submission-program.ts';
+import { notBuilt, shortLog, withShortLog } from '../submission-program.ts';
 
+const MAX_CHOICES_TRIED = 8;
+
+/** Where files have an equal claim to supply a name, each is tried. If that changes what passes, the worst stands, in doubt. */
 export async function runCalls(testCase: CallsCase, program: Program, patient: boolean): Promise<Judged> {
+  const tries: (Judged & { rivals: Rivals[] })[] = [];
+  // It grows on the way.
+  const choices: number[][] = [[]];
+  for (const picks of choices) {
+    const rivals: Rivals[] = [];
+    const judged = await runWith(testCase, program, patient, { picks, rivals });
+    tries.push({ ...judged, rivals });
+    for (const [at, { files }] of [...rivals.entries()].slice(picks.length)) {
+      const before = Array.from({ length: at }, (_, index) => picks[index] ?? 0);
+      const others = files.slice(1).map((_, index) => [...before, index + 1]);
+      choices.push(...others.slice(0, MAX_CHOICES_TRIED - choices.length));
+    }
+  }
+  const passes = ({ outcome }: Judged) => outcome.parts?.flatMap(({ passed }, index) => (passed ? index : [])) ?? [];
+  const { rivals, ...worst } = tries.reduce((one, other) => (passes(other).length < passes(one).length ? other : one));
+  const matters = tries.some((each) => String(passes(each)) !== String(passes(worst)));
+  return matters ? { ...worst, outcome: { ...worst.outcome, rivals } } : worst;
+}
+
+/** `rivals` is given those of the build that had the most. */
+async function runWith(
+  testCase: CallsCase,
+  program: Program,
+  patient: boolean,
+  { picks, rivals }: { picks: number[]; rivals: Rivals[] },
+): Promise<Judged> {
   const adapter = adapterOf(testCase);
   if (!adapter) return { outcome: neverRan('error', 'The case names no module to call.') };
   const calls = callsOf(testCase);
   const { cases, index: caseIndex } = testCase.batch ?? { cases: [calls.map(({ code }) => code)], index: 0 };
-  const job: CallJob & { cases: (string | null)[][] } = {
-    module: testCase.module ?? '',
-    cases: cases.map((each) => [...each]),
-    files: [],
-    textOf: sourceText,
-    words: [],
-    ownership: { given: [], required: [], asked: [] },
+  const codes: (string | null)[][] = cases.map((each) => [...each]);
+  const own = codes[caseIndex] ?? [];
+  // Of the latest build. A program that has no source makes none.
+  const last: { job?: CallJob; harness?: Harness } = {};
+  const harness: HarnessFor = async (files, words, ownership, builder) => {
+    const module = testCase.module ?? '';
+    last.job = { ...builder, module, cases: codes, files, textOf: sourceText, words, ownership, picks };
+    last.harness = await adapter.harness(last.job);
+    rivals.push(...(last.harness.rivals ?? []).slice(rivals.length));
+    return last.harness;
   };
-  const own = job.cases[caseIndex] ?? [];
-  const harness: HarnessFor = (files, words, ownership) =>
-    adapter.harness(Object.assign(job, { files, words, ownership }));
   const failed = new Map<number, CallRun>();
   const inputs = inputsByCall(calls, testCase.input);
   let written: CaseRun['written'] = {};
@@ -35,38 +74,58 @@ export async function runCalls(testCase: CallsCase, program: Program, patient: b
   // Each round leaves at least one call out of the build, or makes a statement of it.
   for (;;) {
     const round = { testCase, callCount: calls.length, inputs, failed, written, caseIndex, harness, patient };
-    const run = await driveRunner({ ...round, sources: () => job.files }, program);
-    if (job.files.length > 0 && !job.files.some(({ name }) => name === job.module)) {
+    const run = await driveRunner({ ...round, sources: () => last.job?.files ?? [] }, program);
+    const { job, harness: made } = last;
+    if (job?.files.length && !job.files.some(({ name }) => name === job.module)) {
       return { outcome: neverRan('missing-file', `There is no ${job.module}, whose functions this case calls.`) };
     }
     if ('verdict' in run) {
-      const blamed = run.verdict === 'build-failed' ? (adapter.blame?.(run.log ?? '', job) ?? []) : [];
-      if (!leaveOut(blamed, job.cases, caseIndex, failed)) return { outcome: withShortLog(run) };
+      const blamed = run.verdict === 'build-failed' && job && made ? adapter.blame?.(run.log ?? '', job, made) : [];
+      if (!leaveOut(blamed ?? [], codes, caseIndex, failed)) return { outcome: withShortLog(run) };
+      const lost = own.every((code) => code === null) ? lostToFile(failed) : undefined;
+      if (lost) return { outcome: lost };
       continue;
     }
-    const borrowing = borrowingCalls(testCase, job, own, run.report);
+    const borrowing = job ? borrowingCalls(testCase, job, made?.faults ?? [], own, run.report) : [];
     for (const [index, lacking] of borrowing) {
-      failed.set(index, notCompiled('', lacking));
+      failed.set(index, notCompiled('', { lacking, needs: made?.faults?.find(({ symbol }) => symbol === lacking) }));
       own[index] = null;
     }
     if (borrowing.length > 0) continue;
     const stopper = adapter.blame && run.report ? failedDeclaration(run.report, own) : undefined;
-    if (stopper === undefined) return { outcome: judge(testCase, run), run };
+    if (stopper === undefined) {
+      const outcome = judge(testCase, run);
+      const lost = outcome.parts?.some(({ passed }) => passed) ? undefined : lostToFile(failed, job);
+      return lost ? { outcome: lost } : { outcome, run };
+    }
     failed.set(stopper, run.report?.calls.get(stopper) ?? notCompiled(''));
     own[stopper] = null;
     written = run.written;
   }
 }
 
+/** For a case that earned nothing: its outcome, if calls needed a file that is not there or does not compile. */
+function lostToFile(failed: ReadonlyMap<number, CallRun>, job?: CallJob): Outcome | undefined {
+  const needs = [...failed.values()].flatMap(({ result }) => (result.kind === 'not-compiled' && result.needs) || []);
+  const absentModule = job?.files.find(({ name, isStandIn }) => isStandIn && name === job.module)?.name;
+  const file = needs[0]?.file ?? absentModule;
+  if (needs[0]?.log) return notBuilt(needs[0].log);
+  return file === undefined ? undefined : neverRan('missing-file', `There is no ${file}, which this case needs.`);
+}
+
 /** The calls that reached a library's function in place of one that the program must define, each with its name. */
 function borrowingCalls(
   testCase: CallsCase,
   { files, textOf }: CallJob,
+  faults: readonly Fault[],
   codes: readonly (string | null)[],
   report: CallsReport | undefined,
 ): [number, string][] {
   const { mayDefine, missingName } = adapterOf(testCase) ?? {};
-  const lacking = testCase.defines?.filter((name) => files.every((file) => mayDefine?.(textOf(file), name) === false));
+  const lacking = testCase.defines?.filter(
+    (name) =>
+      faults.some(({ symbol }) => symbol === name) || files.every((file) => mayDefine?.(textOf(file), name) === false),
+  );
   return codes.flatMap((code, index): [number, string][] => {
     const name = calledIn(code ?? '').find((each) => lacking?.includes(each));
     const result = report?.calls.get(index)?.result;
@@ -79,17 +138,21 @@ function borrowingCalls(
 function leaveOut(blamed: BlamedCall[], cases: (string | null)[][], caseIndex: number, failed: Map<number, CallRun>) {
   const firsts = new Map(blamed.toReversed().map((each) => [`${each.caseIndex} ${each.callIndex}`, each]));
   const present = [...firsts.values()].filter((each) => cases[each.caseIndex]?.[each.callIndex]);
-  for (const { caseIndex: blamedCase, callIndex, message, isVoid } of present) {
+  for (const { caseIndex: blamedCase, callIndex, message, isVoid, needs } of present) {
     const calls = cases[blamedCase] ?? [];
     const code = calls[callIndex] ?? '';
     calls[callIndex] = isVoid && !isStatement(code) ? `${code}\n;` : null;
-    if (blamedCase === caseIndex && calls[callIndex] === null) failed.set(callIndex, notCompiled(message));
+    if (blamedCase === caseIndex && calls[callIndex] === null) failed.set(callIndex, notCompiled(message, { needs }));
   }
   return present.length > 0;
 }
 
-function notCompiled(message: string, lacking?: string): CallRun {
-  return { printed: '', typed: [], sentEnd: false, result: { kind: 'not-compiled', message, lacking } };
+function notCompiled(
+  message: string,
+  { lacking, needs }: Pick<BlamedCall, 'needs'> & { lacking?: string } = {},
+): CallRun {
+  const file = needs && { file: needs.file, log: needs.log && shortLog(needs.log) };
+  return { printed: '', typed: [], sentEnd: false, result: { kind: 'not-compiled', message, lacking, needs: file } };
 }
 
 /** A compiled runner cannot go on past a declaration that failed, until that is left out of the build. */

@@ -55,12 +55,25 @@ async function load(file, skipped) {
   // What the statements left for the next turn belongs to loading too.
   await new Promise(setImmediate);
   state.isLoading = false;
-  // A class or function that is the whole export is known by its own name.
+  globalThis.nimExports = exportsOf(module);
+}
+
+/** The scope in which calls find what the module exports, before any other thing of the same name. */
+function exportsOf({ exports }) {
   const named = {
-    ...module.exports,
-    ...(typeof module.exports === 'function' && { [module.exports.name]: module.exports }),
+    ...(exports?.default?.constructor === Object && exports.default),
+    ...exports,
+    // A class or function that is the whole export is known by its own name.
+    ...(typeof exports === 'function' && { [exports.name]: exports }),
   };
-  for (const [name, value] of Object.entries(named)) globalThis[name] ??= value;
+  const isSame = Object.create(null);
+  for (const [name, value] of Object.entries(named)) {
+    globalThis[name] ??= value;
+    const read = `try { ${name} } catch {}`;
+    isSame[name] = /^[\p{ID_Continue}$]+$/u.test(name) && compiles(read) && Object.is(evaluate(read).value, value);
+  }
+  // A variable that is exported as it is stays the variable, so that calls see it change.
+  return Object.assign(Object.create(null), named, { [Symbol.unscopables]: isSame });
 }
 
 /** Code with `await` runs inside a function, so its variables are made global ones. `promise` is set only for such code. */

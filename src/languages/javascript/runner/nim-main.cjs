@@ -33,11 +33,12 @@ async function call(code) {
   // The calls' variables are kept apart, since the student's file may have some of the same names.
   const { text, names } = asAssignments(code);
   for (const name of names.filter((each) => !(each in nimVariables))) {
-    nimVariables[name] = evaluate(`try { ${name} } catch {}`, '<call>').value;
+    nimVariables[name] = evaluate(`try { with (nimExports) ${name} } catch {}`, '<call>').value;
   }
   const expression = `[${text.replace(/;\s*$/, '')}\n]`;
   const body = compiles(`(async () => ${expression})`) ? `return ${expression};` : `${text}\n;return [];`;
-  const [result] = await evaluate(`(async () => { with (nimVariables) { ${body} } })()`, '<call>').value;
+  const [result] = await evaluate(`(async () => { with (nimExports) with (nimVariables) { ${body} } })()`, '<call>')
+    .value;
   return [types.isPromise(result) ? await result : result];
 }
 
