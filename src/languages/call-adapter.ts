@@ -34,6 +34,8 @@ export interface CallAdapter {
   mayDefine?(source: string, name: string): boolean;
   /** For a compiled language: the calls that a failed build complains of. */
   blame?(log: string, job: CallJob, harness: Harness): BlamedCall[];
+  /** Where calls are compiled as part of the module: the files that can take its place for these, if it is of no use. */
+  otherModules?(job: CallJob, codes: readonly string[]): string[];
 }
 
 export interface CallJob extends Builder {

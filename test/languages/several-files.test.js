@@ -63,6 +63,22 @@ test.concurrent("the library's function does not stand in for a student's that d
   expect(signs(run)).toEqual({ right: '++', wrong: '+-', broken: '+-' });
 });
 
+test.concurrent('a header that one case includes costs no other case', async (context) => {
+  need(context, 'gcc');
+  const work = (more) => ({ 'lab.c': 'int one(void) { return 1; }', ...more });
+  const students = {
+    right: work({ 'two.h': 'enum { TWO = 2 };' }),
+    broken: work({ 'two.h': 'enum 2;' }),
+    absent: work(),
+  };
+  const cases = [
+    { name: 'one', calls: '>>> one()\n=> 1\n' },
+    { name: 'two', calls: '>>> #include "two.h"\n>>> TWO\n=> 2\n' },
+  ];
+  const run = await gradeModule('lab.c', students, { cases, solution: undefined });
+  expect(signs(run)).toEqual({ right: '+ +', broken: '+ build-failed', absent: '+ missing-file' });
+});
+
 test.concurrent("in C++, one class's file costs nothing of another with the same methods", async (context) => {
   need(context, 'g++');
   const source = (name, legs) => `#include "pets.h"\n${name}::${name}() {}\nint ${name}::legs() { return ${legs}; }\n`;
@@ -80,6 +96,7 @@ test.concurrent("in C++, one class's file costs nothing of another with the same
     broken: { ...work, 'hen.cpp': source('Hen', 'two') },
     unfinished: { ...work, 'hen.cpp': '#include "pets.h"\nHen::Hen() {}' },
     absent: work,
+    module: { ...work, 'dog.cpp': source('Dog', 'four'), 'hen.cpp': source('Hen', 2) },
   };
   const cases = [
     { name: 'both', calls: '>>> Dog d;\n>>> Hen h;\n>>> d.legs()\n=> 4\n>>> h.legs()\n=> 2\n' },
@@ -92,6 +109,7 @@ test.concurrent("in C++, one class's file costs nothing of another with the same
     broken: '+- build-failed',
     unfinished: '+- -',
     absent: '+- missing-file',
+    module: '-+ +',
   });
 });
 

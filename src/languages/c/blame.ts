@@ -8,7 +8,21 @@ import { type SymbolName, undefinedIn } from './symbols.ts';
 const CALL_PLACE = /^call-(\d+)-(\d+):/;
 
 export function blame(log: string, job: CallJob, harness: Harness): BlamedCall[] {
-  return [...blamedByCompiler(linesOf(log)), ...blamedByLinker(log, job, harness)];
+  return [...blamedForHeaders(log, job), ...blamedByCompiler(linesOf(log)), ...blamedByLinker(log, job, harness)];
+}
+
+/** The calls that include a file which is not there, or does not compile. */
+function blamedForHeaders(log: string, { cases }: CallJob): BlamedCall[] {
+  const places = log.matchAll(
+    /(?<!required )from call-(\d+)-(\d+):\d+[:,]\r?$|^call-(\d+)-(\d+):\d+:\d+: fatal error/gm,
+  );
+  return [...places].flatMap((found) => {
+    const [caseIndex = 0, callIndex = 0] = found.slice(1).filter(Boolean).map(Number);
+    const file = /^#\s*include\s*"(.+?)"/.exec(cases[caseIndex]?.[callIndex] ?? '')?.[1];
+    if (file === undefined) return [];
+    const isThere = found[1] !== undefined;
+    return { caseIndex, callIndex, message: '', needs: isThere ? { file, log } : { file } };
+  });
 }
 
 /** An error in a macro or template names the call in a line before or after it. */

@@ -1,8 +1,10 @@
 // C and C++. A generated file includes the student's, with its main renamed, so static functions can be called too.
 
+import type { NamedFile } from '../../base/disk/files.ts';
 import {
   type CallAdapter,
   type CallJob,
+  CLAIM,
   HARNESS_FOLDER,
   isDeclaration,
   isStatement,
@@ -10,7 +12,7 @@ import {
 } from '../call-adapter.ts';
 import { blame } from './blame.ts';
 import { buildWith, type Recipe, type Unit } from './link.ts';
-import { declaredBy, definitionsIn, wordsAtTop } from './names.ts';
+import { bodiesIn, declaredBy, definitionsIn, wordsAtTop, wordsIn } from './names.ts';
 
 interface Dialect {
   compiler(words: readonly string[]): string;
@@ -58,6 +60,19 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
         .find(Boolean),
 
     blame,
+
+    otherModules({ module, files, textOf, claimOf }, codes) {
+      const words = new Set(codes.flatMap(wordsIn));
+      const calledIn = (file: NamedFile) =>
+        bodiesIn(textOf(file))
+          .filter(({ name, owner }) => words.has(name) && (!owner || words.has(owner)))
+          .map(({ name, owner }) => `${owner}::${name}`);
+      // A backup does not make up for the module.
+      const own = files.filter(({ name }) => name === module).flatMap(calledIn);
+      const isAsked = ({ name }: NamedFile) => dialect.units.test(name) && claimOf(name) <= CLAIM.fitsPattern;
+      const others = files.filter((file) => isAsked(file) && calledIn(file).length > 0);
+      return others.filter((file) => !calledIn(file).some((each) => own.includes(each))).map(({ name }) => name);
+    },
   };
 }
 
@@ -109,7 +124,9 @@ function notBuiltIn(called: ReadonlySet<string>, texts: readonly Unit[]): string
 }
 
 function driverText({ module, cases }: CallJob, { runners, guarded }: Dialect): string {
-  const includes = cases.flat().filter((code) => code?.startsWith('#'));
+  const includes = cases.flatMap((calls, caseIndex) =>
+    calls.flatMap((code, index) => (code?.startsWith('#') ? `#line 1 "call-${caseIndex}-${index}"\n${code}` : [])),
+  );
   const functions = cases.map((calls, caseIndex) => {
     const body = calls.map((code, index) => {
       if (code === null) return '';

@@ -24,42 +24,68 @@ import { notBuilt, shortLog, withShortLog } from '../submission-program.ts';
 
 const MAX_CHOICES_TRIED = 8;
 
-/** Where files have an equal claim to supply a name, each is tried. If that changes what passes, the worst stands, in doubt. */
+/** What the builds of one try came to. A program that has no source makes none. */
+interface Builds {
+  picks: number[];
+  /** Of the build that had the most. */
+  rivals: Rivals[];
+  /** Of the latest. */
+  job?: CallJob;
+  harness?: Harness;
+}
+
 export async function runCalls(testCase: CallsCase, program: Program, patient: boolean): Promise<Judged> {
-  const tries: (Judged & { rivals: Rivals[] })[] = [];
+  const { job, ...first } = await withEachRival(testCase, program, patient);
+  const hasModule = job?.files.some(({ name }) => name === job.module);
+  if (first.run || first.outcome.verdict === 'error' || !job || !hasModule) return first;
+  // A module that is empty or does not compile costs nothing of the calls that are about another file.
+  const codes = callsOf(testCase).map(({ code }) => code);
+  const { batch: _, ...alone } = testCase;
+  let best: Judged = first;
+  for (const module of adapterOf(testCase)?.otherModules?.(job, codes) ?? []) {
+    const { job: _job, ...other } = await withEachRival({ ...alone, module }, program, patient);
+    if (other.outcome.verdict === 'error' || other.outcome.verdict === 'passed') return other;
+    if (passes(other).length <= passes(best).length) continue;
+    const { verdict, log } = first.outcome;
+    best = log === undefined ? other : { ...other, outcome: { ...other.outcome, verdict, log } };
+  }
+  return best;
+}
+
+function passes({ outcome }: Judged): number[] {
+  return outcome.parts?.flatMap(({ passed }, index) => (passed ? index : [])) ?? [];
+}
+
+/** Where files have an equal claim to supply a name, each is tried. If that changes what passes, the worst stands, in doubt. */
+async function withEachRival(testCase: CallsCase, program: Program, patient: boolean) {
+  const tries: (Judged & { rivals: Rivals[]; job: CallJob | undefined })[] = [];
   // It grows on the way.
   const choices: number[][] = [[]];
   for (const picks of choices) {
-    const rivals: Rivals[] = [];
-    const judged = await runWith(testCase, program, patient, { picks, rivals });
-    tries.push({ ...judged, rivals });
+    const builds: Builds = { picks, rivals: [] };
+    const judged = await runWith(testCase, program, patient, builds);
+    const { rivals, job } = builds;
+    if (judged.outcome.verdict === 'error') return { ...judged, job };
+    tries.push({ ...judged, rivals, job });
     for (const [at, { files }] of [...rivals.entries()].slice(picks.length)) {
       const before = Array.from({ length: at }, (_, index) => picks[index] ?? 0);
       const others = files.slice(1).map((_, index) => [...before, index + 1]);
       choices.push(...others.slice(0, MAX_CHOICES_TRIED - choices.length));
     }
   }
-  const passes = ({ outcome }: Judged) => outcome.parts?.flatMap(({ passed }, index) => (passed ? index : [])) ?? [];
   const { rivals, ...worst } = tries.reduce((one, other) => (passes(other).length < passes(one).length ? other : one));
   const matters = tries.some((each) => String(passes(each)) !== String(passes(worst)));
   return matters ? { ...worst, outcome: { ...worst.outcome, rivals } } : worst;
 }
 
-/** `rivals` is given those of the build that had the most. */
-async function runWith(
-  testCase: CallsCase,
-  program: Program,
-  patient: boolean,
-  { picks, rivals }: { picks: number[]; rivals: Rivals[] },
-): Promise<Judged> {
+async function runWith(testCase: CallsCase, program: Program, patient: boolean, last: Builds): Promise<Judged> {
   const adapter = adapterOf(testCase);
   if (!adapter) return { outcome: neverRan('error', 'The case names no module to call.') };
   const calls = callsOf(testCase);
   const { cases, index: caseIndex } = testCase.batch ?? { cases: [calls.map(({ code }) => code)], index: 0 };
   const codes: (string | null)[][] = cases.map((each) => [...each]);
   const own = codes[caseIndex] ?? [];
-  // Of the latest build. A program that has no source makes none.
-  const last: { job?: CallJob; harness?: Harness } = {};
+  const { picks, rivals } = last;
   const harness: HarnessFor = async (files, words, ownership, builder) => {
     const module = testCase.module ?? '';
     last.job = { ...builder, module, cases: codes, files, textOf: sourceText, words, ownership, picks };
