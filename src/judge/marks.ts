@@ -1,9 +1,12 @@
 // A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
+
 import { attempt } from '../base/attempt.ts';
 import { endOf, type Typed } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
+import type { BlamedCall } from '../languages/call-adapter.ts';
 import type { CasePart, Tampering } from '../results/types.ts';
+
 import type { Ending, Run } from '../run/types.ts';
 
 export interface CallRun {
@@ -21,7 +24,7 @@ export interface CallRun {
     /** The process ended, or was ended, during the call. */
     | { kind: 'ended'; ending: Ending }
     /** `lacking` is a function that the code must define, where the library's would have been called. */
-    | { kind: 'not-compiled'; message: string; lacking?: string };
+    | { kind: 'not-compiled'; message: string; lacking?: string | undefined; needs?: BlamedCall['needs'] };
 }
 
 /** What a unit test says of itself. An `optional` one counts only where the spec names it. */
