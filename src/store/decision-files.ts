@@ -7,13 +7,22 @@ import { once } from '../base/once.ts';
 import { UserError } from '../base/user-error.ts';
 import { holding } from '../notices/notice.ts';
 import { idOf, studentsOf } from '../results/class.ts';
-import { type Entry, EVERYONE, type Row, SHEET_NAMES, type Subject, subjectId } from '../results/decisions/entries.ts';
+import {
+  type Entry,
+  EVERYONE,
+  type Row,
+  SHEET_NAMES,
+  type SheetName,
+  type Subject,
+  subjectId,
+} from '../results/decisions/entries.ts';
 import type { Decisions } from '../results/decisions/files.ts';
 import type { OverrideRow } from '../results/decisions/overrides.ts';
 import { amountOf, plainValue } from '../results/decisions/values.ts';
 import type { Finalised } from '../results/finalise.ts';
 import type { ClassOutcomes } from '../results/types.ts';
 import type { Known } from './find-student.ts';
+import type { NewRecord } from './history.ts';
 import { Ledger } from './ledger.ts';
 import { Sheet, sheetPath } from './sheet.ts';
 import { type Line, refuseMistakes } from './sheet-lines.ts';
@@ -40,6 +49,8 @@ const overrideOf = once((row: Row) =>
 export class DecisionFiles {
   readonly ledger: Ledger;
   readonly overrides: Sheet;
+  /** What `reconcile` has found changed in the files, until the store takes it into the history. */
+  readonly editedByHand: NewRecord[] = [];
   /** Of the sheets, as they were read or last written here. */
   stamp: string;
   private readonly folder: string;
@@ -72,7 +83,11 @@ export class DecisionFiles {
   }
 
   reconcile(): void {
-    this.ledger.reconcile(this.written(), statSync(this.overrides.path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+    const savedAt = once(
+      (name: SheetName) => statSync(sheetPath(this.folder, name), { throwIfNoEntry: false })?.mtimeMs,
+    );
+    for (const edit of this.ledger.reconcile(this.written(), savedAt('overrides') ?? 0))
+      this.editedByHand.push({ at: new Date(savedAt(edit.sheet) ?? Date.now()).toISOString(), edits: [edit] });
   }
 
   rowsOf(subject: Subject): readonly Row[] {

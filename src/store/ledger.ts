@@ -1,22 +1,20 @@
 // What the CSV files cannot hold: what each row was about, and which rows we saved. A spreadsheet that was open
 // meanwhile writes its old rows back when it saves, and only this can tell that it did.
-// The file has a line of JSON for each change to a subject, of which the last counts. A torn line is passed over.
+// The file has a line of JSON for each change to a subject, of which the last counts.
 
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/disk/files.ts';
-import { displayPath } from '../base/disk/paths.ts';
 import { groupBy } from '../base/group-by.ts';
-import { causeOf, UserError } from '../base/user-error.ts';
 import {
   type About,
   type Edit,
   type Entry,
   type Row,
   type Subject,
+  sameRows,
   saysTheSame,
   subjectId,
 } from '../results/decisions/entries.ts';
+import { appendJsonLines, jsonLines, readJsonLines } from './json-lines.ts';
 import { statePath } from './out-folder.ts';
 
 export interface Account extends Entry {
@@ -46,10 +44,7 @@ export class Ledger {
 
   constructor(folder: string) {
     this.path = ledgerPath(folder);
-    for (const line of existsSync(this.path) ? readFileSync(this.path, 'utf8').split('\n') : []) {
-      const account = attempt((): Account => JSON.parse(line));
-      if (account) this.accounts.set(subjectId(account), account);
-    }
+    for (const account of readJsonLines<Account>(this.path)) this.accounts.set(subjectId(account), account);
   }
 
   get(id: string): Account | undefined {
@@ -60,8 +55,9 @@ export class Ledger {
     return [...this.accounts.values()].flatMap(({ sheet, key, rows }) => (rows.length > 0 ? { sheet, key, rows } : []));
   }
 
-  /** Takes in the rows that the files have now. Each that was there before is still about the same. */
-  reconcile(entries: readonly Entry[], editedAtMs: number): void {
+  /** Takes in the rows that the files have now. Each that was there before is still about the same. Gives what has changed. */
+  reconcile(entries: readonly Entry[], editedAtMs: number): Edit[] {
+    const edits: Edit[] = [];
     const inFiles = new Map(entries.map((entry) => [subjectId(entry), entry]));
     for (const [id, account] of this.accounts) if (!inFiles.has(id)) inFiles.set(id, { ...account, rows: [] });
     for (const [id, entry] of inFiles) {
@@ -69,7 +65,10 @@ export class Ledger {
       const isAsKnown = (row: Row, index: number) => isSame(row, known.rows[index]);
       if (entry.rows.length !== known.rows.length || !entry.rows.every(isAsKnown))
         this.set({ ...changedByHand(known, entry.rows), editedAtMs });
+      if (!sameRows(entry.rows, known.rows))
+        edits.push({ sheet: entry.sheet, key: entry.key, before: known.rows, after: entry.rows });
     }
+    return edits;
   }
 
   /** Notes that we write these rows. */
@@ -147,18 +146,9 @@ export class Ledger {
 
   /** When this returns, the changes are on the disk. `compact` drops the lines that no longer count. */
   flush({ compact = false } = {}): void {
-    // The line break comes first, to end a line that was torn.
-    const lines = (accounts: Iterable<Account>) => Array.from(accounts, (each) => `\n${JSON.stringify(each)}`).join('');
-    const fresh = lines(this.unwritten.splice(0));
-    try {
-      if (compact) writeAtomically(this.path, lines(this.accounts.values()));
-      // Node 20 flushes bytes, but not a string.
-      else if (fresh) appendFileSync(this.path, Buffer.from(fresh), { flush: true });
-    } catch (cause) {
-      throw cause instanceof UserError
-        ? cause
-        : new UserError(`Cannot write ${displayPath(this.path)}: ${causeOf(cause)}.`, { cause });
-    }
+    const fresh = this.unwritten.splice(0);
+    if (compact) writeAtomically(this.path, jsonLines(this.accounts.values()));
+    else appendJsonLines(this.path, fresh);
   }
 }
 

@@ -9,11 +9,13 @@ import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Edit, sameRows, saysTheSame, subjectId } from '../results/decisions/entries.ts';
 import type { Decisions } from '../results/decisions/files.ts';
+import type { Occasion } from '../results/decisions/history.ts';
 import { type OverrideRow, rowsByStudent } from '../results/decisions/overrides.ts';
 import { finaliser } from '../results/finalise.ts';
 import type { ClassOutcomes, Outcomes, Results, SubmissionRecord } from '../results/types.ts';
 import { DecisionFiles, type Expected, sheetsStamp } from './decision-files.ts';
 import { followMistakes, followRenames, newlyUnmarked, type Regrade } from './follow.ts';
+import { History } from './history.ts';
 import { ledgerPath } from './ledger.ts';
 import { lock } from './lock.ts';
 import { migrate } from './migration/migrate.ts';
@@ -32,12 +34,14 @@ export interface Opened {
 
 export class Store {
   readonly folder: string;
+  readonly history: History;
   private loaded: { graded: StoredOutcomes; finalise: ReturnType<typeof finaliser> | undefined } | undefined;
   private current: (Opened & { files: DecisionFiles }) | undefined;
   private stamps = { outcomes: '', decisions: '' };
 
   constructor(folder: string) {
     this.folder = folder;
+    this.history = new History(folder);
   }
 
   /** Undefined if nothing has been graded into the folder. */
@@ -60,7 +64,12 @@ export class Store {
   }
 
   /** When this returns, the edits are on the disk. `check` sees the folder just before, and may throw to refuse them. */
-  apply(edits: readonly Edit[], author: string, check?: (before: Opened) => void): Promise<Opened> {
+  apply(
+    edits: readonly Edit[],
+    author: string,
+    check?: (before: Opened) => void,
+    occasion?: Occasion,
+  ): Promise<Opened> {
     return this.locked(() => {
       const before = this.read();
       check?.(before);
@@ -73,8 +82,20 @@ export class Store {
           row.by || old.some((each) => !each.by && saysTheSame(row, each)) ? row : { ...row, by: author },
         ),
       }));
+      const lost = new Map(before.decisions.overwritten.map((edit) => [subjectId(edit), edit.after]));
+      // To accept what a spreadsheet wrote changes no row, but gives up those that we had saved.
+      const formerly = edits.map(
+        (edit) => (sameRows(edit.before, edit.after) && lost.get(subjectId(edit))) || files.rowsOf(edit),
+      );
       this.current = undefined;
       files.replace(signed);
+      const made = signed.map(({ sheet, key, rows }, index) => ({
+        sheet,
+        key,
+        before: formerly[index] ?? [],
+        after: rows,
+      }));
+      if (made.length > 0) this.history.add([{ by: author, ...occasion, edits: made }], before.graded.parts);
       return this.settle(before.graded, files);
     });
   }
@@ -98,6 +119,7 @@ export class Store {
       // These rows only save typing, so a spreadsheet that holds the file open must not fail the run.
       attempt(() => fresh.addBlanks(newlyUnmarked(opened.results, earlier, regrade.renames)));
       fresh.ledger.flush({ compact: true });
+      this.history.addGrading(opened.results.results);
       return opened;
     });
   }
@@ -152,6 +174,7 @@ export class Store {
       finalised = finalise(decisions);
     }
     files.ledger.flush();
+    this.history.add(files.editedByHand.splice(0), graded.parts);
     this.stamps.decisions = [files.stamp, stampOf(ledgerPath(this.folder))].join();
     this.current = { graded, decisions, results: finalised.results, files };
     return this.current;
