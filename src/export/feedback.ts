@@ -8,14 +8,16 @@ import { UserError } from '../base/user-error.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
 import { systemOf } from '../lms/systems/index.ts';
 import type { FeedbackPlace } from '../lms/systems/system.ts';
+import { feedbackNames } from '../report/class-reports.ts';
 import { studentInWords } from '../report/facts.ts';
 import { feedbackText } from '../report/feedback-text.ts';
 import { feedbackPages } from '../report/html/pages.tsx';
-import { studentsOf } from '../results/class.ts';
+import { idOf, studentsOf } from '../results/class.ts';
 import { awaitsTeacher } from '../results/state.ts';
 import type { Result, Results, Source } from '../results/types.ts';
+import { studentFinder } from '../store/find-student.ts';
 import { finalResults, whyLeftOut } from './final-results.ts';
-import { zipOf } from './zip.ts';
+import { type ZipEntry, zipOf } from './zip.ts';
 
 export type ExportedFeedback = Awaited<ReturnType<typeof exportFeedback>>;
 
@@ -28,16 +30,59 @@ const COMMENT_MARKS: [RegExp, string][] = [
 const ZIP = /\.zip$/i;
 const PAGE = /\.html?$/i;
 
-/** `leftOut` and `misnamed` have a line a student. The misnamed get text, under the name of a file that is not text. */
-export async function exportFeedback(path: string) {
+interface FeedbackOptions {
+  /** One student, by id or by name. */
+  only?: string | undefined;
+  /** Their pages as they are, and not an upload. One student's page comes by itself, unless it stands in for an upload. */
+  asPages?: true | 'if-no-upload' | undefined;
+}
+
+interface Packed {
+  /** Undefined where the one student who was asked for is left out. */
+  bytes: Buffer | undefined;
+  count: number;
+  /** Where to upload it, and how. */
+  lms?: string;
+  steps: readonly string[];
+  /** These two have a line a student. The misnamed get text, under the name of a file that is not text. */
+  leftOut: string[];
+  misnamed: string[];
+}
+
+/** `name` suits the file. */
+export async function exportFeedback(path: string, { only, asPages }: FeedbackOptions = {}) {
   const { results, folder } = await finalResults(path);
-  const { title, format, layout } = formatFor(results, folder);
+  const id = only === undefined ? undefined : studentFinder(studentsOf(results.results))(only);
+  const wanted = results.results.filter((result) => id === undefined || idOf(result) === id);
+  const isPages = asPages === true || (asPages !== undefined && !systemOf(layoutOf(wanted)).feedback);
+  const isLonePage = asPages === true && id !== undefined;
+  const packed = await (isPages ? pagesOf(results, wanted, folder, isLonePage) : uploadOf(results, wanted, folder));
+  const stem = id === undefined ? 'feedback' : `feedback-${feedbackNames(wanted)[0]}`;
+  const bytes = id !== undefined && packed.count === 0 ? undefined : packed.bytes;
+  return { ...packed, bytes, name: `${stem}.${isLonePage ? 'html' : 'zip'}` };
+}
+
+async function pagesOf(results: Results, wanted: Result[], folder: string, isLone: boolean): Promise<Packed> {
+  const page = feedbackPages(results, folder);
+  const names = feedbackNames(wanted);
+  const pages = wanted.flatMap((result, index): ZipEntry[] =>
+    awaitsTeacher(result) ? [] : [[`${names[index]}.html`, page(result)]],
+  );
+  const leftOut = wanted
+    .filter(awaitsTeacher)
+    .flatMap((result) => studentsOf([result]).map((student) => `${studentInWords(student)}: ${whyLeftOut(result)}`));
+  const bytes = isLone ? Buffer.from(pages[0]?.[1] ?? '') : await zipOf(pages);
+  return { bytes, count: pages.length, steps: [], leftOut, misnamed: [] };
+}
+
+async function uploadOf(results: Results, wanted: Result[], folder: string): Promise<Packed> {
+  const { title, format, layout } = formatFor(wanted, folder);
   const page = feedbackPages(results, folder);
   const files = new Map<string, string | Buffer>();
   const leftOut: string[] = [];
   const misnamed: string[] = [];
 
-  for (const result of results.results) {
+  for (const result of wanted) {
     const student = result.submission;
     if (!student) continue;
     const names = student.layout === layout ? student.namesInDownload : undefined;
@@ -57,10 +102,15 @@ export async function exportFeedback(path: string) {
   return { leftOut, misnamed, bytes, lms: title, steps: format.steps, count: files.size };
 }
 
-/** That of the LMS that most of the class came from. */
-function formatFor({ results }: Results, folder: string) {
+/** That of the download that most of them came from. */
+function layoutOf(results: readonly Result[]): string | undefined {
   const byLayout = [...groupBy(studentsOf(results), (student) => student.layout)];
-  const [layout, students = []] = byLayout.sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  return byLayout.sort((a, b) => b[1].length - a[1].length)[0]?.[0];
+}
+
+function formatFor(results: readonly Result[], folder: string) {
+  const layout = layoutOf(results);
+  const students = studentsOf(results).filter((student) => student.layout === layout);
   const { title, feedback, gradebook } = systemOf(layout);
   if (!feedback) {
     const inGradebook = gradebook?.commentColumns ? ' `nim export gradebook` fills its column for comments.' : '';

@@ -64,3 +64,8 @@ function gradesOf(all: Results): Grade[] {
     return { ...submission, layout: submission.layout ?? 'plain', points, isPenaltyUnconfirmed, isLetOff, comment };
   });
 }
+
+/** Every result was entered, and the LMS will take it. */
+export function isWhole({ unplaced, remarks }: Filled): boolean {
+  return unplaced.length === 0 && !remarks.some(({ kind }) => kind === 'doubtful');
+}

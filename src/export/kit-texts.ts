@@ -1,8 +1,8 @@
 // What a student kit says, and the script that starts its copy of this tool.
 import { typedLine } from '../base/command.ts';
 import { isGlob } from '../base/disk/globs.ts';
+import { KIT_TOOL_FOLDER, KIT_WORK_FOLDER } from '../base/kit.ts';
 import { listOf } from '../base/text/words.ts';
-import { KIT_TOOL_FOLDER } from '../lms/download/entry.ts';
 import { doctestFileOf, type Spec } from '../spec/types.ts';
 
 const NODE_NEEDED = 'Node 20.19 or later';
@@ -28,7 +28,7 @@ export function kitGuide(spec: Spec, specName: string): string {
       : 'It runs your program, types the answers, and shows the first line that differs.';
   const copy =
     file === undefined
-      ? `Make a folder called my-work in this one, and copy ${files.length > 0 ? listOf(files, 'and') : 'your files'} into it.`
+      ? `Make a folder called ${KIT_WORK_FOLDER} in this one, and copy ${files.length > 0 ? listOf(files, 'and') : 'your files'} into it.`
       : `Copy your ${file} into this folder.`;
   return `${spec.name}
 
@@ -148,7 +148,7 @@ function isNotSource() {
 
 /** Double quotes are understood on every system. */
 function exampleLine(spec: Spec): string {
-  const work = loneFile(spec)?.split('/').at(-1) ?? 'my-work';
+  const work = loneFile(spec)?.split('/').at(-1) ?? KIT_WORK_FOLDER;
   return `node ${KIT_TOOL_FOLDER} ${/^[\w.-]+$/.test(work) ? work : `"${work}"`}`;
 }
 

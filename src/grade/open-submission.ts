@@ -26,7 +26,14 @@ export interface OpenSubmission extends Prepared {
 export async function openSubmission(grader: Grader, submission: Submission): Promise<OpenSubmission> {
   const { rules, host, confinement } = grader;
   const { spare, close } = sparePaths(host.scratch);
-  let prepared: Prepared = { files: [], notices: [], hash: '', version: '', handling: { changed: [], moved: [] } };
+  let prepared: Prepared = {
+    files: [],
+    handedIn: [],
+    notices: [],
+    hash: '',
+    version: '',
+    handling: { changed: [], moved: [] },
+  };
   let obstacle: Outcome | undefined;
   try {
     prepared = await prepare(grader, submission, spare);

@@ -29,12 +29,14 @@ export interface Prepared extends Collected {
   handling: Handling;
   /** The notebooks that cannot be run. */
   unreadable?: UnreadableNotebook[];
+  /** All of the latest attempt, as it came. */
+  handedIn: NamedFile[];
 }
 
 export async function prepare({ rules, spec }: Grader, submission: Submission, spare: () => string): Promise<Prepared> {
   const { handedIn, earlier, ...collected } = await collectFor(rules, submission, spare);
   const handling: Handling = { changed: [], moved: [] };
-  if (collected.problem) return { ...collected, hash: '', version: versionOf(handedIn, new Map()), handling };
+  if (collected.problem) return { ...collected, hash: '', version: versionOf(handedIn, new Map()), handling, handedIn };
 
   const originals = new Map(handedIn.map(({ path, name }) => [path, name]));
   // The folder of an earlier attempt is ours, and no part of the student's name for a file.
@@ -87,7 +89,16 @@ export async function prepare({ rules, spec }: Grader, submission: Submission, s
     .filter(({ path }) => !copies.some((copy) => copy.path === path))
     .map(({ path }) => hashFile(path));
   const hash = hashValue([copies.map(({ name }, index) => `${name}\0${contents[index]}`).sort(), rewrites, ...scripts]);
-  return { ...collected, files, notices: [...collected.notices, ...rewrites], hash, version, handling, unreadable };
+  return {
+    ...collected,
+    files,
+    notices: [...collected.notices, ...rewrites],
+    hash,
+    version,
+    handling,
+    unreadable,
+    handedIn,
+  };
 }
 
 /** To take a notebook for a script, or a script for a notebook, is not to rename it. */

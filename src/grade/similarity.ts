@@ -10,7 +10,7 @@ import { causeOf, UserError } from '../base/user-error.ts';
 import { languageOf } from '../languages/index.ts';
 import { withScripts } from '../lms/submission/notebooks.ts';
 import type { Submission } from '../lms/submission/submission.ts';
-import { type LayoutName, systemOf } from '../lms/systems/index.ts';
+import type { LayoutName } from '../lms/systems/index.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { Outcomes, Similarity, Source } from '../results/types.ts';
 import type { Scratch } from '../run/scratch.ts';
@@ -61,10 +61,7 @@ export async function beginComparison(
   const assignment = assignmentOf(spec);
   const reader = await readerFor(assignment);
   const compare = async (students: readonly Outcomes[]): Promise<Similarity | undefined> => {
-    const current = students.flatMap(({ submission, sources }) => {
-      const team = submission && teamOf(submission, sources, submission.layout);
-      return submission && team ? { id: submission.id, name: submission.name, sources, team, isEarlier: false } : [];
-    });
+    const current = students.flatMap(({ submission, sources }) => (submission ? workOf(submission, sources) : []));
     const works = [...current, ...otherYears];
     const hash = hashValue([packageVersion(), assignment, earlierPaths, works.map((work) => hashValue(work))]);
     if (last?.hash === hash && !fresh) {
@@ -127,26 +124,15 @@ async function readWorks(spec: Spec, path: string, scratch: Scratch, layout: Lay
   };
   try {
     const works: Work[] = [];
-    for (const submission of download.submissions) {
-      const { id, name } = submission;
-      const sources = await read(submission);
-      works.push({ id, name, sources, team: teamOf(submission, sources, download.layout), isEarlier: false });
-    }
+    for (const submission of download.submissions) works.push(workOf(submission, await read(submission)));
     return works;
   } finally {
     download.close();
   }
 }
 
-/** A team is one item of the download, unless the LMS gives each member a copy. */
-function teamOf(
-  { id, name, namesInDownload = [] }: Pick<Submission, 'id' | 'name' | 'namesInDownload'>,
-  sources: Work['sources'],
-  layout: string | undefined,
-): string {
-  const team = systemOf(layout).teamIn?.(name);
-  if (team !== undefined) return hashValue([team, sources]);
-  return namesInDownload.length > 0 ? `item ${namesInDownload[0]}` : `student ${id}`;
+function workOf({ id, name, team }: Pick<Submission, 'id' | 'name' | 'team'>, sources: Work['sources']): Work {
+  return { id, name, sources, team: team === undefined ? `student ${id}` : `team ${team}`, isEarlier: false };
 }
 
 function assignmentOf(spec: Spec): Assignment {

@@ -19,6 +19,7 @@ import type { Case, Spec } from '../spec/types.ts';
 import { withoutFiles } from './absent-files.ts';
 import type { CachedWork } from './cached-work.ts';
 import type { Grader } from './grader.ts';
+import { nothingToMark } from './nothing-to-mark.ts';
 import { openSubmission } from './open-submission.ts';
 import { candidatesOf, sourcesOf } from './sources.ts';
 
@@ -34,7 +35,7 @@ export async function gradeSubmission(
   { cached, student }: SubmissionOptions = {},
 ): Promise<Outcomes> {
   const { spec, rules, checker } = grader;
-  const { id, name, late, aliases, namesInDownload, path, chosen = [] } = submission;
+  const { id, name, late, aliases, team, namesInDownload, path, chosen = [] } = submission;
   const opened = await openSubmission(grader, submission);
   try {
     const { hash, version, obstacle, absent, unreadable = [] } = opened;
@@ -73,6 +74,7 @@ export async function gradeSubmission(
       ...(obstacle ? [] : leftOut(grader, opened.files)),
       ...skippedStatements(spec, cases),
       ...(problem ? [problem] : []),
+      ...(student ? nothingToMark(spec, opened, cases) : []),
       ...doubtsAbout(cases, sources, {
         ...opened.handling,
         fileNames,
@@ -88,6 +90,7 @@ export async function gradeSubmission(
         late,
         submittedAt: timeOf(submission),
         aliases,
+        team,
         namesInDownload,
         chosen: chosen.length > 0 ? chosen : undefined,
         hash: version,

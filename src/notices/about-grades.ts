@@ -56,6 +56,8 @@ export const ABOUT_GRADES = {
       `overrides.csv differs from what was saved for ${quote(name)}. A spreadsheet may have saved an older copy. Put it back in \`nim review\`; ok keeps the file as it is.`,
     'list-differs': (facts: Written & { file: string; listed: string }) =>
       `Your ${row(facts)} is listed as ${quote(facts.listed)} in ${facts.file}. Make the two agree; ok keeps the row.`,
+    'team-differs': ({ name }: Named) =>
+      `Their teammates have different rows for ${quote(name)}, so none counts for them. Give them their own; ok leaves it as graded.`,
     'over-maximum': ({ name, score, most }: Named & { score: number; most: number }) =>
       `Your rows give ${score} of ${most} points for ${quote(name)}. Fix them; ok makes it a bonus.`,
     'raises-late-work': ({ value, from, to }: { value: string; from: number; to: number }) =>

@@ -16,6 +16,9 @@ export type NoFile = { wanted: string; candidates: string[] } & (
 export const ABOUT_WORK = {
   ...ABOUT_FILES,
   ...ABOUT_FAILURES,
+  ...about('files', {
+    'nothing-to-mark': () => 'There is no work here but empty or starter files, so what is marked by hand starts at 0.',
+  }),
   ...about('no-file', {
     undecided: (facts: NoFile) =>
       `${whyNoFile(facts)} ${facts.candidates.length > 0 ? howToChoose(facts) : 'Unpack it yourself, or give a total in `nim review`.'}`,

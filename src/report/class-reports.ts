@@ -41,7 +41,7 @@ export function classReports(results: Results, folder: string, revision: string)
 }
 
 /** The id, where any file system can hold it apart from the others. Two students must never share a file. */
-function feedbackNames(results: readonly Result[]): string[] {
+export function feedbackNames(results: readonly Result[]): string[] {
   const ids = results.map(idOf);
   const alike = groupBy(ids, (id) => id.toUpperCase());
   return ids.map((id) => {

@@ -114,6 +114,10 @@ export function overrideInWords(override: Override): string {
   const changeInWords = ({ effect, value, score, source }: AppliedRow, index: number) => {
     if (effect === 'comments') return 'A note from the teacher';
     if (effect === 'accepts') return 'Checked by the teacher';
+    // There was no score to replace, as on a check that is marked by hand.
+    if (effect === 'sets' && override.graded.score === null && !override.excused)
+      return `Marked ${markInWords(score, override)} by the teacher`;
+    if (effect === 'sets' && override.graded.score === null) return 'Excused by the teacher';
     if (effect === 'sets') return `Set by the teacher to ${value} (${graded})`;
     if (override.excused || score === null) return `Changed by the teacher by ${value} (no score to change)`;
     const change = `(${pointsInWords(rows[index - 1]?.score ?? override.graded.score)} to ${pointsInWords(score)})`;
@@ -124,6 +128,15 @@ export function overrideInWords(override: Override): string {
       : `Changed by the teacher by ${value} ${change}`;
   };
   return rows.map((row, index) => withComment(changeInWords(row, index), row.comment)).join('\n');
+}
+
+export function markInWords(score: number | null, { graded: { maxScore } }: Override): string {
+  return maxScore > 0 ? scoreInWords({ score, maxScore }) : pointsInWords(score);
+}
+
+/** All that a student reads of the decisions on a hidden case. */
+export function shownComments({ override }: Pick<Scored, 'override'>): string[] {
+  return override?.rows.flatMap(({ shown, comment }) => (shown && comment) || []) ?? [];
 }
 
 export function choiceInWords({ submission, fileComment = '' }: Result): string | undefined {

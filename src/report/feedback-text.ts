@@ -1,4 +1,5 @@
-// A student's feedback as plain text, for an LMS that takes no page. Of a hidden case it gives the name, verdict and points.
+// A student's feedback as plain text, for an LMS that takes no page. Of a hidden case it gives the name, verdict and points,
+// and the comments that the teacher meant to be read.
 
 import { visible } from '../base/text/visible.ts';
 import { textsOn } from '../notices/notice.ts';
@@ -14,6 +15,7 @@ import {
   lostPoints,
   overrideInWords,
   scoreInWords,
+  shownComments,
   slipDaysInWords,
   unmetInWords,
 } from './facts.ts';
@@ -62,7 +64,8 @@ function totalLines(result: Result): string[] {
 
 function caseLines(each: CaseResult, hidden: boolean): string[] {
   const title = `${each.name}${hidden ? ' (hidden)' : ''}: ${scoreInWords(each)}, ${each.verdict.replaceAll('-', ' ')}`;
-  return [visible(title), ...indented(linesIn(unmetInWords(each))), ...(hidden ? [] : indented(decisionLines(each)))];
+  const decided = hidden ? shownComments(each).flatMap(linesIn) : decisionLines(each);
+  return [visible(title), ...indented([...linesIn(unmetInWords(each)), ...decided])];
 }
 
 function checkLines(check: CheckResult): string[] {

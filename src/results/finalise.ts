@@ -7,10 +7,12 @@ import { shortHash } from '../base/short-hash.ts';
 import { withoutBrokenChecks } from './broken-checks.ts';
 import { idOf, studentsOf } from './class.ts';
 import { askWhose, classQuestions } from './class-questions.ts';
+import { commentsOfTeam } from './decisions/comments.ts';
 import { type About, type Entry, EVERYONE } from './decisions/entries.ts';
 import { type Decisions, fileNotices, fileQuestions } from './decisions/files.ts';
-import { type OverrideRow, rowsByStudent } from './decisions/overrides.ts';
+import type { OverrideRow } from './decisions/overrides.ts';
 import { decideStudent, type Said } from './decisions/student.ts';
+import { rowsWithTeams, teamsOf } from './decisions/teams.ts';
 import { creditOf, type OwnLoss } from './mistakes/credit.ts';
 import { groupMistakes, type MistakeGroup } from './mistakes/groups.ts';
 import { casesAtStake } from './needs.ts';
@@ -43,10 +45,11 @@ export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Fina
   const versions = new Map(graded.parts.map(({ name, version }) => [name, version]));
   const timedLayouts = new Set(studentsOf(scored).flatMap(({ submittedAt, layout }) => (submittedAt ? [layout] : [])));
   const atStake = casesAtStake(rubric.cases);
+  const teamOf = teamsOf(studentsOf(scored));
   const known: { said: string; result: Result }[] = [];
 
   return (decisions) => {
-    const rowsOf = rowsByStudent(decisions.rows);
+    const rowsOf = rowsWithTeams(decisions.rows, teamOf);
     const questions = fileQuestions(decisions);
     const comments = groupBy(entriesOf(decisions, 'comments'), ({ key }) => key[0]);
     const credits = entriesOf(decisions, 'mistakes').flatMap(creditsIn);
@@ -55,11 +58,12 @@ export function finaliser(graded: ClassOutcomes): (decisions: Decisions) => Fina
 
     const results = scored.map((each, index) => {
       const id = idOf(each);
+      const { rows, questions: ofTeam } = rowsOf(id);
       const said: Said = {
-        rows: rowsOf(id),
-        comments: comments.get(id) ?? [],
+        rows,
+        comments: commentsOfTeam(teamOf(id).flatMap((member) => comments.get(member) ?? [])),
         losses: losses[index] ?? [],
-        questions: [...askWhose(each), ...(questions.get(id) ?? []), ...(questions.get(EVERYONE) ?? [])],
+        questions: [...askWhose(each), ...(questions.get(id) ?? []), ...(questions.get(EVERYONE) ?? []), ...ofTeam],
       };
       const inBrief = JSON.stringify([
         said.rows.map((row) => hashOf(row)),

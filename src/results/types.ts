@@ -220,6 +220,8 @@ export interface SubmissionRecord {
   slipDaysBefore?: DayRange | undefined;
   /** With `attempt: best`, where there were several: all of them, the earliest first. */
   attempts?: Attempt[] | undefined;
+  /** The same for all who handed this work in together. */
+  team?: string | undefined;
   /** What the LMS called the files or folders of the latest attempt. It needs them to take feedback back. */
   namesInDownload?: string[] | undefined;
   /** The files that the teacher picked. */
@@ -515,5 +517,7 @@ export interface AppliedRow {
   /** Its student is `*`. */
   everyone?: true | undefined;
   source?: string | undefined;
+  /** The student reads its comment even on a hidden case. */
+  shown?: true | undefined;
   by?: string | undefined;
 }

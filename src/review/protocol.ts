@@ -1,9 +1,11 @@
 // What the server and its page say to each other. The class is sent once; after that, only what has changed.
 
+import type { ColumnChoice } from '../lms/gradebook/column.ts';
 import type { Notice } from '../notices/notice.ts';
 import type { Scores } from '../results/class.ts';
 import type { Edit, Entry } from '../results/decisions/entries.ts';
-import type { Credit } from '../results/types.ts';
+import type { HistoryRecord, Occasion } from '../results/decisions/history.ts';
+import type { Credit, PartIdentity } from '../results/types.ts';
 
 export interface ReviewState {
   /** Rises with every change. */
@@ -17,6 +19,11 @@ export interface ReviewState {
   entries: Entry[];
   /** What would bring back the decisions that something else has since changed. */
   overwritten: readonly Edit[];
+  /** The records that are new. All of them, for a page that must fetch the class. */
+  history: HistoryRecord[];
+  parts: readonly PartIdentity[];
+  /** Who is marking. */
+  author: string;
   regrading: string[];
   /** Id → why the last try failed. */
   notRegraded: Record<string, string>;
@@ -28,4 +35,19 @@ export interface ReviewState {
   folder: string;
 }
 
-export type Action = { kind: 'edit'; edits: readonly Edit[] } | { kind: 'regrade'; student: string };
+export type Action = ({ kind: 'edit'; edits: readonly Edit[] } & Occasion) | { kind: 'regrade'; student: string };
+
+export interface SentFile {
+  name: string;
+  base64: string;
+}
+
+export type ExportRequest =
+  | ({ kind: 'gradebook'; file: SentFile } & ColumnChoice)
+  | { kind: 'feedback'; only?: string | undefined; asPage?: boolean | undefined };
+
+export type Exported =
+  /** `report` is what the command prints. */
+  | { file: SentFile | undefined; report: string; isWhole: boolean }
+  /** The request must be made again with one of these. */
+  | { question: string; choices: readonly [label: string, ColumnChoice][] };

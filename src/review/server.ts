@@ -11,13 +11,15 @@ import { z } from 'zod';
 import { attempt } from '../base/attempt.ts';
 import { causeOf, codeOf, UserError } from '../base/user-error.ts';
 import { packClass } from '../report/html/class-data.ts';
-import { pageStart, readAsset, scriptPolicy } from '../report/html/pages.tsx';
+import { feedbackPages, pageStart, readAsset, scriptPolicy } from '../report/html/pages.tsx';
 import { classData, shownBytes } from '../report/html/shown-files.ts';
 import { mediaTypeOf } from '../report/html/student/shown-kinds.ts';
+import { idOf } from '../results/class.ts';
 import { CHANGES } from '../results/decisions/about.ts';
 import { COLUMNS, SHEET_NAMES } from '../results/decisions/entries.ts';
 import { Store } from '../store/store.ts';
-import type { Action } from './protocol.ts';
+import { handBack } from './hand-back.ts';
+import type { Action, ExportRequest } from './protocol.ts';
 import { Session } from './session.ts';
 
 interface ReviewServer {
@@ -35,7 +37,8 @@ interface Reply {
   body: string | Buffer | Iterable<string>;
 }
 
-const MAX_REQUEST_BYTES = 32 * 2 ** 20;
+// Room for the largest gradebook, in base64.
+const MAX_REQUEST_BYTES = 44 * 2 ** 20;
 const JSON_TYPE = 'application/json';
 const HEADERS = {
   'Cache-Control': 'no-store',
@@ -56,8 +59,18 @@ const ACTION: z.ZodType<Action> = z.union([
   z.object({
     kind: z.literal('edit'),
     edits: z.array(z.object({ sheet, key: z.array(z.string()), before: rows, after: rows })),
+    ...texts(['label', 'link', 'undoes']),
   }),
   z.object({ kind: z.literal('regrade'), student: z.string() }),
+]);
+const EXPORT: z.ZodType<ExportRequest> = z.union([
+  z.object({
+    kind: z.literal('gradebook'),
+    file: z.object({ name: z.string(), base64: z.string() }),
+    column: z.string().optional(),
+    scale: z.boolean().optional(),
+  }),
+  z.object({ kind: z.literal('feedback'), only: z.string().optional(), asPage: z.boolean().optional() }),
 ]);
 
 /** With port 0, the system picks a free one. Each decision is recorded as `author`'s. */
@@ -110,10 +123,15 @@ export async function serveReview(folder: string, port: number, author: string):
 async function route(session: Session, request: IncomingMessage, path: string, since: number): Promise<Reply> {
   const state = () => ({ type: JSON_TYPE, body: JSON.stringify(session.stateSince(since) ?? null) });
   if (request.method === 'POST' && path === 'state') {
-    const action = await actionIn(request);
+    const action = await bodyOf(request, ACTION);
     if (!action) return { status: 400, body: 'That is not a decision.' };
     await session.act(action, since);
     return state();
+  }
+  if (request.method === 'POST' && path === 'export') {
+    const wanted = await bodyOf(request, EXPORT);
+    if (!wanted) return { status: 400, body: 'That is no export, or its gradebook is over the limit of 32 MB.' };
+    return { type: JSON_TYPE, body: JSON.stringify(await handBack(session.folder, wanted)) };
   }
   if (request.method !== 'GET') return { status: 405, body: 'That method is not served.' };
   const type = mediaTypeOf(path);
@@ -123,6 +141,7 @@ async function route(session: Session, request: IncomingMessage, path: string, s
   await session.refresh();
   if (path === 'state') return state();
   if (path === 'class') return { type: JSON_TYPE, body: packClass(classData(session.results, session.folder)) };
+  if (path === 'feedback') return feedbackOf(session, new URLSearchParams(request.url?.split('?')[1]).get('student'));
   if (path !== '') return { status: 404, body: 'There is no such page.' };
   const script = readAsset('review.js');
   const allowed = `img-src 'self' data:; connect-src 'self'; ${scriptPolicy(script)}`;
@@ -134,6 +153,17 @@ async function route(session: Session, request: IncomingMessage, path: string, s
   };
 }
 
+/** Just as the student gets it. */
+function feedbackOf({ results, folder }: Session, id: string | null): Reply {
+  const result = results.results.find((each) => idOf(each) === id);
+  if (!result) return { status: 404, body: 'There is no such student in this class.' };
+  return {
+    type: 'text/html; charset=utf-8',
+    headers: { 'Content-Security-Policy': `${HEADERS['Content-Security-Policy']}; img-src data:` },
+    body: feedbackPages(results, folder)(result),
+  };
+}
+
 /** A name that an attacker has pointed at this machine shows in Host. Another site's request shows in the other two. */
 function isOwn({ headers }: IncomingMessage, own: URL): boolean {
   const { host = '', origin = `http://${host}`, 'sec-fetch-site': site = 'none', 'sec-fetch-dest': use } = headers;
@@ -141,12 +171,12 @@ function isOwn({ headers }: IncomingMessage, own: URL): boolean {
   return isOwnHost && origin === `http://${host}` && (site === 'none' || site === 'same-origin' || use === 'document');
 }
 
-async function actionIn(request: IncomingMessage): Promise<Action | undefined> {
+async function bodyOf<Body>(request: IncomingMessage, shape: z.ZodType<Body>): Promise<Body | undefined> {
   // A form on another site cannot send this type.
   const isJson = request.headers['content-type']?.startsWith(JSON_TYPE);
   if (!isJson || !(Number(request.headers['content-length']) <= MAX_REQUEST_BYTES)) return undefined;
   const text = Buffer.concat(await request.toArray()).toString();
-  return ACTION.safeParse(attempt(() => JSON.parse(text))).data;
+  return shape.safeParse(attempt(() => JSON.parse(text))).data;
 }
 
 async function send(response: ServerResponse, reply: Reply): Promise<void> {

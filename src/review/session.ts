@@ -6,6 +6,7 @@ import { UserError } from '../base/user-error.ts';
 import { idOf, scoresOf } from '../results/class.ts';
 import { outcomeOf } from '../results/decisions/about.ts';
 import { type Edit, type Entry, EVERYONE, ITEMS, subjectId } from '../results/decisions/entries.ts';
+import type { HistoryRecord } from '../results/decisions/history.ts';
 import type { Results } from '../results/types.ts';
 import { CHANGED_MEANWHILE, type Opened, type Store } from '../store/store.ts';
 import type { Action, ReviewState } from './protocol.ts';
@@ -27,6 +28,8 @@ export class Session {
   private readonly changedAt: number[] = [];
   /** By subject, with the revision at which each came. */
   private readonly entries = new Map<string, { entry: Entry; at: number }>();
+  /** By id, with the revision at which each came. */
+  private readonly history = new Map<string, { record: HistoryRecord; at: number }>();
   /** Id → what was found of their work, and the revision at which that came. */
   private readonly work = new Map<string, { version: string; at: number }>();
 
@@ -71,6 +74,9 @@ export class Session {
       credits,
       entries: [...this.entries.values()].flatMap(({ entry, at }) => (!isLoaded || at > since ? entry : [])),
       overwritten: this.opened.decisions.overwritten,
+      history: [...this.history.values()].flatMap(({ record, at }) => (!isLoaded || at > since ? record : [])),
+      parts: this.opened.graded.parts,
+      author: this.author,
       regrading: this.regrader.waiting,
       notRegraded: Object.fromEntries(this.regrader.failures),
       problem: this.problem,
@@ -82,11 +88,12 @@ export class Session {
   /** When this returns, the decision is on the disk. `since` is the revision that the teacher had before them. */
   async act(action: Action, since: number): Promise<void> {
     if (action.kind === 'regrade') return this.regrader.regrade(action.student);
-    const { edits } = action;
-    const after = await this.store.apply(edits, this.author, (before) => {
+    const { kind, edits, ...occasion } = action;
+    const check = (before: Opened) => {
       this.note(before, this.opened);
       if (edits.some((edit) => since < this.lastChangeBehind(edit))) throw new UserError(CHANGED_MEANWHILE);
-    });
+    };
+    const after = await this.store.apply(edits, this.author, check, occasion);
     this.note(after, this.opened);
     for (const { sheet, key } of edits) {
       const result =
@@ -104,6 +111,13 @@ export class Session {
   }
 
   private note(opened: Opened, last: Opened | undefined): undefined {
+    const records = this.store.history.read();
+    if (records.length !== this.history.size) {
+      const at = ++this.revision;
+      const known = new Map(this.history);
+      this.history.clear();
+      for (const record of records) this.history.set(record.id, known.get(record.id) ?? { record, at });
+    }
     if (opened === last) return;
     const at = ++this.revision;
     this.opened = opened;

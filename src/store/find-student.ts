@@ -5,7 +5,7 @@ import { nearest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Student } from '../lms/download/layout.ts';
 
-export type Known = Pick<Student, 'id' | 'name' | 'aliases'>;
+export type Known = Pick<Student, 'id' | 'name' | 'aliases' | 'team'>;
 
 // A suggestion costs a pass over the class, and a file for another class would ask for one in every row.
 const MAX_SUGGESTIONS = 100;

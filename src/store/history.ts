@@ -2,7 +2,7 @@
 
 import { stampOf } from '../base/disk/files.ts';
 import { idOf } from '../results/class.ts';
-import { type AutomaticGrade, automaticGrade, type HistoryRecord } from '../results/decisions/history.ts';
+import { type AutomaticGrade, automaticGrade, type HistoryRecord, merged } from '../results/decisions/history.ts';
 import type { PartIdentity, Result } from '../results/types.ts';
 import { appendJsonLines, readJsonLines } from './json-lines.ts';
 import { statePath } from './out-folder.ts';
@@ -24,7 +24,7 @@ export class History {
       const whole = readJsonLines<HistoryRecord>(this.path).filter(
         ({ id, at, edits }) => id && typeof at === 'string' && Array.isArray(edits),
       );
-      this.known = { stamp, records: inOrder([...new Map(whole.map((each) => [each.id, each])).values()]) };
+      this.known = { stamp, records: merged(whole) };
     }
     return this.known.records;
   }
@@ -35,7 +35,7 @@ export class History {
     const ids = new Set(this.read().map(({ id }) => id));
     const fresh = records.filter(({ id }) => !ids.has(id));
     appendJsonLines(this.path, fresh);
-    this.known = { stamp: stampOf(this.path), records: inOrder([...this.known.records, ...fresh]) };
+    this.known = { stamp: stampOf(this.path), records: merged([...this.known.records, ...fresh]) };
   }
 
   /** `parts` are the cases and checks that the edits name. */
@@ -60,8 +60,4 @@ export class History {
       .filter(([id, grade]) => JSON.stringify(grade) !== JSON.stringify(last.get(id)));
     if (fresh.length > 0) this.add([{ edits: [], graded: Object.fromEntries(fresh) }], []);
   }
-}
-
-function inOrder(records: HistoryRecord[]): HistoryRecord[] {
-  return records.sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
 }

@@ -146,7 +146,7 @@ export class Sheet {
   /** With all that `model` has in other columns. */
   private written(cells: Record<string, string>, model?: Line): Line {
     const { delimiter, lineEnd } = this.table;
-    if (Object.entries(cells).some(([column, cell]) => cell !== '' && !this.places.has(column))) this.addColumns();
+    if (Object.entries(cells).some(([column, cell]) => cell !== '' && !this.places.has(column))) this.addColumns(cells);
     const all = this.header.all.map((_, place) => model?.all[place] ?? '');
     for (const [column, cell] of Object.entries(cells)) {
       const isNumber = (column === 'value' || column === 'credit') && /^(?:-|plus |back )?[\d.]+%?$/.test(cell);
@@ -160,8 +160,9 @@ export class Sheet {
     return this.lineOf(stringify([all], { delimiter, record_delimiter: lineEnd, quoted_match: /[;'\r\n]/ }), all);
   }
 
-  private addColumns(): void {
-    const missing = this.columns.filter((column) => !this.places.has(column));
+  private addColumns(cells: Record<string, string>): void {
+    // Few files ever need `shown`.
+    const missing = this.columns.filter((column) => !this.places.has(column) && (column !== 'shown' || cells.shown));
     this.header.all = [...this.header.all, ...missing];
     this.header.raw = [this.header.raw.replace(/[\r\n]+$/, ''), ...missing].join(this.table.delimiter);
     this.places = this.placesIn(this.header.all);

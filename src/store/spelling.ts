@@ -26,6 +26,7 @@ export function spellingFor(students: readonly Known[], parts: readonly string[]
     read(column, cell, item) {
       if (column === 'student') return cell === star || cell === EVERYONE ? EVERYONE : findId(cell);
       if (column === 'item') return findItem(cell, parts);
+      if (column === 'shown') return yesOrNo(cell);
       return column === 'value' || column === 'credit' ? plainValue(cell, item) : cell;
     },
     write(column, cell) {
@@ -36,6 +37,13 @@ export function spellingFor(students: readonly Known[], parts: readonly string[]
       return /^(?:total|file)$/i.test(cell) ? `case: ${cell}` : cell;
     },
   };
+}
+
+function yesOrNo(cell: string): string {
+  if (/^(?:yes|no)$/i.test(cell)) return cell.toLowerCase();
+  throw new UserError(
+    `${quote(cell)} under "shown" is neither yes nor no. Write yes to have the student read the comment.`,
+  );
 }
 
 function findItem(item: string, parts: readonly string[]): string {

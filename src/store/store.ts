@@ -10,7 +10,8 @@ import { UserError } from '../base/user-error.ts';
 import { type Edit, sameRows, saysTheSame, subjectId } from '../results/decisions/entries.ts';
 import type { Decisions } from '../results/decisions/files.ts';
 import type { Occasion } from '../results/decisions/history.ts';
-import { type OverrideRow, rowsByStudent } from '../results/decisions/overrides.ts';
+import type { OverrideRow } from '../results/decisions/overrides.ts';
+import { rowsWithTeams, teamsOf } from '../results/decisions/teams.ts';
 import { finaliser } from '../results/finalise.ts';
 import type { ClassOutcomes, Outcomes, Results, SubmissionRecord } from '../results/types.ts';
 import { DecisionFiles, type Expected, sheetsStamp } from './decision-files.ts';
@@ -53,7 +54,10 @@ export class Store {
   async rows(expected: Expected): Promise<(id: string) => OverrideRow[]> {
     const files = await this.locked(() => new DecisionFiles(this.folder, expected));
     files.reconcile();
-    return rowsByStudent(files.decisions().rows);
+    // A student may be listed twice, and then the first is of the latest download.
+    const latest = new Map(expected.students.toReversed().map(({ id, team }) => [id, { id, team }]));
+    const rowsOf = rowsWithTeams(files.decisions().rows, teamsOf([...latest.values()]));
+    return (id) => rowsOf(id).rows;
   }
 
   /** The folder as it is now, and the very same object while it stays so. Throws if it has no class, or a file has a mistake. */

@@ -62,7 +62,7 @@ test('an override keeps its fields, and lists each row that applied', () => {
     ],
   });
   expect(overrideInWords(override).split('\n')).toEqual([
-    'Set by the teacher to 100% (graded ?/2).',
+    'Marked 2/2 by the teacher.',
     'Changed by the teacher by -0.5 (2 to 1.5): No names.',
     'Checked by the teacher: Fair.',
   ]);

@@ -4,36 +4,12 @@ import { afterAll, expect, test } from 'vitest';
 import { ATTACK, closeBrowser, openPage } from '../support/browser.js';
 import { patched, zip } from '../support/downloads.js';
 import { DOUBLER, folder, grade, read, write } from '../support/nim.js';
-import { course, regrade, review, soon } from '../support/review.js';
+import { course, driverOf, regrade, review, soon, totalsIn } from '../support/review.js';
 import { warmNim } from '../support/warm.js';
 
 const work = (id, name, day, file = 'main.sh') => `class/${id}-7 - ${name} - Mar ${day}, 2026 904 PM/${file}`;
 const HEAD = 'student,item,value,comment\n';
 afterAll(closeBrowser);
-
-function driverOf(page) {
-  const settled = () =>
-    page.waitForFunction(
-      () =>
-        /^(?!Saving)/.test(document.querySelector('#saved')?.textContent ?? 'Saving') &&
-        !document.querySelector('.working'),
-    );
-  return {
-    /** A string in an array is typed. */
-    async press(...keys) {
-      await settled();
-      for (const key of keys) await (Array.isArray(key) ? page.keyboard.type(key[0]) : page.keyboard.press(key));
-      await settled();
-    },
-    heading: async () => (await page.locator('main :is(.kicker, h1)').allTextContents()).join(': '),
-    score: () => page.locator('output').textContent(),
-  };
-}
-
-function totalsIn(cwd) {
-  const rows = parse(read(cwd, 'nim-results/grades.csv'), { bom: true, columns: true });
-  return Object.fromEntries(rows.map(({ name, score }) => [name, score]));
-}
 
 test('every kind of item is settled, and the decisions outlast kill -9 and a regrade with new work', async (context) => {
   const cwd = await course(

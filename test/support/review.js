@@ -1,6 +1,7 @@
 import { once } from 'node:events';
+import { parse } from 'csv-parse/sync';
 import { vi } from 'vitest';
-import { DOUBLER, folder, grade, nim } from './nim.js';
+import { DOUBLER, folder, grade, nim, read } from './nim.js';
 
 /** Starts `nim review` for the length of a test. */
 export async function review(context, cwd, args = []) {
@@ -47,4 +48,28 @@ export async function course(files, spec = {}) {
   });
   await regrade(cwd);
   return cwd;
+}
+
+export function driverOf(page) {
+  const settled = () =>
+    page.waitForFunction(
+      () =>
+        /^(?!Saving)/.test(document.querySelector('#saved')?.textContent ?? 'Saving') &&
+        !document.querySelector('.working'),
+    );
+  return {
+    /** A string in an array is typed. */
+    async press(...keys) {
+      await settled();
+      for (const key of keys) await (Array.isArray(key) ? page.keyboard.type(key[0]) : page.keyboard.press(key));
+      await settled();
+    },
+    heading: async () => (await page.locator('main :is(.kicker, h1)').allTextContents()).join(': '),
+    score: () => page.locator('.score output').textContent(),
+  };
+}
+
+export function totalsIn(cwd) {
+  const rows = parse(read(cwd, 'nim-results/grades.csv'), { bom: true, columns: true });
+  return Object.fromEntries(rows.map(({ name, score }) => [name, score]));
 }

@@ -2,8 +2,9 @@ import { basename, dirname, extname, join } from 'node:path';
 import { writeOutput } from '../../base/disk/output-file.ts';
 import { visible } from '../../base/text/visible.ts';
 import { exportFeedback } from '../../export/feedback.ts';
-import { exportCourse, exportGrades } from '../../export/gradebook.ts';
+import { exportCourse, exportGrades, isWhole } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
+import { courseReport, feedbackReport, filledReport } from '../../export/reports.ts';
 import { judgedOnly, sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { hiddenUnasked } from '../../grade/kept-secret.ts';
@@ -12,7 +13,6 @@ import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
-import type { Filled } from '../../lms/gradebook/fill.ts';
 import { type Notice, noticeText } from '../../notices/notice.ts';
 import { type Host, withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
@@ -21,7 +21,6 @@ import { CourseFolder } from '../../store/course.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import type { Define } from '../invocation.ts';
 import { print, printWarning } from '../print.ts';
-import { courseReport, feedbackReport, filledReport } from '../printouts/export.ts';
 
 export const define: Define = (nim, invocation) => {
   const parent = nim
@@ -66,11 +65,17 @@ export const define: Define = (nim, invocation) => {
     .command('feedback')
     .description("Make one zip of every student's feedback, to upload to Canvas, Moodle or D2L.")
     .option('--results <dir>', 'the folder that `nim grade` wrote', DEFAULT_OUT)
-    .option('--out <file>', 'the file to write', 'feedback.zip')
+    .option('--only <id>', 'only this student, by id or name')
+    .option(
+      '--out <file>',
+      "the file to write; with --only, a name that ends in .html gets the student's page",
+      'feedback.zip',
+    )
     .addHelpText('after', '\nExit status: 0 everyone has a file, 1 some were left out, 2 the job could not be done.')
-    .action(async ({ results, out }: { results: string; out: string }) => {
-      const feedback = await exportFeedback(results);
-      writeOutput(out, feedback.bytes, '--out');
+    .action(async ({ results, only, out }: { results: string; only?: string; out: string }) => {
+      const asPages = only === undefined ? undefined : /\.html?$/i.test(out) || 'if-no-upload';
+      const feedback = await exportFeedback(results, { only, asPages });
+      if (feedback.bytes) writeOutput(out, feedback.bytes, '--out');
       print(feedbackReport(feedback, out));
       invocation.status = feedback.leftOut.length > 0 ? 1 : 0;
     });
@@ -112,10 +117,6 @@ export const define: Define = (nim, invocation) => {
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
 };
-
-function isWhole({ unplaced, remarks }: Filled): boolean {
-  return unplaced.length === 0 && remarks.every(({ kind }) => kind !== 'doubtful');
-}
 
 /** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
 async function givesAway(spec: Spec, host: Host): Promise<Notice[]> {

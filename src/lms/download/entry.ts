@@ -1,4 +1,5 @@
 import { displayPath } from '../../base/disk/paths.ts';
+import { KIT_TOOL_FOLDER } from '../../base/kit.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 
 /** A file or folder in a download, whether that is a zip or is unpacked. */
@@ -15,9 +16,6 @@ export interface Entry {
 
 export const DOWNLOAD_LIMITS = { entries: 200_000, bytes: 20 * 2 ** 30 };
 export const SUBMISSION_LIMITS = { entries: 5_000, bytes: 128 * 2 ** 20, nesting: 3 };
-
-/** A student kit's copy of this tool. Students work inside the kit, and some hand in all of it. */
-export const KIT_TOOL_FOLDER = 'nim-check';
 
 const JUNK_FOLDER = /^(?:__MACOSX|__pycache__|\.git|\.svn|\.idea|\.vscode|\.vs|\.?venv|\.ipynb_checkpoints)$/;
 const JUNK_FILE = /^(?:\.DS_Store|Thumbs\.db|desktop\.ini|\._.*)$/;

@@ -18,6 +18,8 @@ export interface Student {
   aliases?: string[] | undefined;
   /** What their download calls them, where a roster has given another name. */
   inDownload?: Pick<Student, 'name' | 'aliases'> | undefined;
+  /** The same for all who handed this work in together. */
+  team?: string | undefined;
 }
 
 /** Whose an item is. */

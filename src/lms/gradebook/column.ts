@@ -6,14 +6,28 @@ import { listOf, suggest } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
 import type { GradeColumn, Sheet } from './format.ts';
 
-export interface ColumnOptions {
+export interface ColumnOptions extends ColumnChoice {
   assignment: string;
   maxScore: number;
+}
+
+export interface ColumnChoice {
   column?: string | undefined;
   /** Needed only where the gradebook's maximum is not the assignment's. */
   scale?: boolean | undefined;
   /** It is one of a course's, so only its name can choose its column. */
   isOneOfMany?: boolean;
+}
+
+/** The message gives the flag to pass. A page shows the `problem` instead, with a button for each choice. */
+export class ChoiceNeeded extends UserError {
+  constructor(
+    readonly problem: string,
+    fix: string,
+    readonly choices: readonly [label: string, ColumnChoice][],
+  ) {
+    super(`${problem} ${fix}`);
+  }
 }
 
 export function chooseColumn(
@@ -55,8 +69,10 @@ export function chooseColumn(
   if (!chosen) {
     throw new UserError(`${displayPath(path)} has no column ${quote(column ?? '')}. ${suggest(column ?? '', titles)}`);
   }
-  throw new UserError(
-    `${displayPath(path)} has several columns that could be for ${quote(column ?? assignment)}. Name one with --column: ${listOf(titles.map(quote), 'or')}.`,
+  throw new ChoiceNeeded(
+    `${displayPath(path)} has several columns that could be for ${quote(column ?? assignment)}.`,
+    `Name one with --column: ${listOf(titles.map(quote), 'or')}.`,
+    titles.map((title) => [title, { column: title }]),
   );
 }
 
@@ -64,8 +80,13 @@ export function scaleFactor({ title, maximum }: GradeColumn, { maxScore, scale }
   const most = numberIn(maximum);
   if (!(most > 0) || Math.abs(most - maxScore) < 0.005 || scale === false) return 1;
   if (scale && maxScore > 0) return most / maxScore;
-  throw new UserError(
-    `In ${displayPath(path)}, ${quote(title)} is out of ${most}, but the results are out of ${maxScore}. Pass --scale to convert them, or --no-scale to enter them as they are.`,
+  throw new ChoiceNeeded(
+    `In ${displayPath(path)}, ${quote(title)} is out of ${most}, but the results are out of ${maxScore}.`,
+    'Pass --scale to convert them, or --no-scale to enter them as they are.',
+    [
+      [`Convert them to ${most}`, { scale: true }],
+      ['Enter them as they are', { scale: false }],
+    ],
   );
 }
 

@@ -131,6 +131,8 @@ function fillColumn(gradebook: Gradebook, grades: readonly Grade[], options: Col
     column: column.title,
     index: column.index,
     cells,
+    /** The next export compares its grades with this one's. */
+    isReadAgain: format.gradedAt !== undefined,
     filled: cells.size,
     commented: [...cells.values()].filter((edits) => edits.length > 1).length,
     remarks,

@@ -82,10 +82,12 @@ function submissionOf(parts: Part[], system: System, folder: string | undefined)
   const earlier = parts.filter((part) => attemptOf(part) !== latest);
   const alone = parts.length === 1 ? parts[0]?.item : undefined;
   const liesByItself = alone && !parts[0]?.claim.entries && (alone.isFolder || system.isNamedByHand);
+  const { student, claim, item } = current[0] as Part;
   let naming: Submission['naming'] = system.numbering ? 'numbered' : 'own';
   if (system.isNamedByHand && alone && !alone.isFolder) naming = 'file';
   return {
     ...(parts[0] as Part).student,
+    team: student.team ?? (claim.students.length > 1 ? item.name : undefined),
     late: parts.some(({ student }) => student.late),
     entries: current.flatMap((part) => entriesOf(part, '')),
     earlier: earlier.flatMap((part) => entriesOf(part, folderOf(part))),

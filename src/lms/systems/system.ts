@@ -18,8 +18,6 @@ export interface System {
   numbering?: RegExp;
   /** Its download says which work is late. */
   marksLate?: true;
-  /** The team's name, where each member has a copy of the work under a name that holds it. */
-  teamIn?(studentName: string): string | undefined;
   gradebook?: GradebookFormat;
   feedback?: FeedbackFormat;
 }

@@ -2,8 +2,8 @@
 import type { ComponentChildren } from 'preact';
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { idOf } from '../../results/class.ts';
-import type { Override, Result } from '../../results/types.ts';
-import { overrideInWords } from '../facts.ts';
+import type { AppliedRow, Override, Result } from '../../results/types.ts';
+import { markInWords, overrideInWords } from '../facts.ts';
 import { linkTo } from './navigation.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
@@ -32,12 +32,19 @@ export function OverrideNote({ override }: { override: Override | undefined }) {
     return <p class="note">{visibleLines(overrideInWords(override))}</p>;
   }
   // There was no score to replace, so these are simply the teacher's marks.
-  const signed = (value: string) => value.replace('-', '−').replace(/^plus ?/i, '+');
+  const headOf = ({ effect, value, score }: AppliedRow) => {
+    if (effect === 'sets') return markInWords(score, override);
+    return effect === 'adjusts'
+      ? visible(value)
+          .replace('-', '−')
+          .replace(/^plus ?/i, '+')
+      : 'Note';
+  };
   return (
     <p class="note marks">
-      {override.rows.map(({ effect, value, comment }) => [
-        <b key="value">{effect === 'comments' ? 'Note' : signed(visible(value))}</b>,
-        <span key="comment">{visibleLines(comment) || 'Given by the teacher'}</span>,
+      {override.rows.map((row) => [
+        <b key="value">{headOf(row)}</b>,
+        <span key="comment">{visibleLines(row.comment) || 'Given by the teacher'}</span>,
       ])}
     </p>
   );

@@ -2,7 +2,7 @@ import { linesOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { cellPlace, notebookIn } from '../../languages/python/notebook/cells.ts';
 import type { LineComment, Source } from '../types.ts';
-import { type Entry, savedCell } from './entries.ts';
+import { type Entry, savedCell, saysTheSame } from './entries.ts';
 
 /** A comment follows its line to the nearest place where a later version has it. */
 export function commentsOf({ key: [, file = ''], rows }: Entry, sources: readonly Source[]): LineComment[] {
@@ -16,6 +16,14 @@ export function commentsOf({ key: [, file = ''], rows }: Entry, sources: readonl
     const places = lines.flatMap((line, index) => (code && quotedLine(line) === code ? index + 1 : []));
     const [line = null] = places.sort((a, b) => Math.abs(a - was) - Math.abs(b - was));
     return { ...at(line), code, text };
+  });
+}
+
+/** They are on work that all the members share. One that several of them were given counts once. */
+export function commentsOfTeam(entries: readonly Entry[]): Entry[] {
+  return entries.map((entry, index) => {
+    const earlier = entries.slice(0, index).flatMap(({ key, rows }) => (key[1] === entry.key[1] ? rows : []));
+    return { ...entry, rows: entry.rows.filter((row) => !earlier.some((each) => saysTheSame(row, each))) };
   });
 }
 

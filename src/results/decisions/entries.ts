@@ -6,7 +6,7 @@ import type { Change } from '../../notices/about-grades.ts';
 
 /** The columns that say what rows are about, those that they hold, and those that a file gains when it needs them. */
 export const SHEETS = {
-  overrides: { key: ['student', 'item'], cells: ['value', 'comment'], optional: ['source', 'by'] },
+  overrides: { key: ['student', 'item'], cells: ['value', 'comment'], optional: ['source', 'by', 'shown'] },
   deductions: { key: ['item'], cells: ['value', 'comment'], optional: ['by'] },
   comments: { key: ['student', 'file'], cells: ['line', 'comment', 'code'], optional: ['by'] },
   mistakes: { key: ['mistake'], cells: ['credit', 'comment', 'description'], optional: ['by'] },
@@ -16,7 +16,7 @@ export type SheetName = keyof typeof SHEETS;
 export const SHEET_NAMES = Object.keys(SHEETS) as SheetName[];
 
 /** All that a row says, apart from who said it. */
-export const COLUMNS = ['value', 'comment', 'source', 'line', 'code', 'credit', 'description'] as const;
+export const COLUMNS = ['value', 'comment', 'source', 'shown', 'line', 'code', 'credit', 'description'] as const;
 
 /** A student is their id, and an item is the name of a case or check, or one of these. */
 export const ITEMS = { total: '(total)', file: '(file)', due: '(due)' } as const;
@@ -27,6 +27,8 @@ export const GONE = 'gone: ';
 /** Where a row came from, unless the teacher simply gave it. */
 export const SOURCES = {
   deduction: 'deduction',
+  /** Such an `ok` says only that a member of a team is marked apart. */
+  member: 'member',
   /** Before the id of a symptom. */
   mistake: 'mistake: ',
   /** Before a code. Such an `ok` settles only the notices that have it. */

@@ -40,6 +40,12 @@ export function automaticGrade(result: Result): AutomaticGrade {
   return { ...total, work: result.submission?.hash };
 }
 
+/** Each once, with the oldest first. */
+export function merged(records: readonly HistoryRecord[]): HistoryRecord[] {
+  const byId = new Map(records.map((each) => [each.id, each]));
+  return [...byId.values()].sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
+}
+
 /** The ids of the records that have been taken back, unless that was taken back in turn. The oldest record comes first. */
 export function undoneIn(history: readonly HistoryRecord[]): Set<string> {
   const undone = new Set<string>();

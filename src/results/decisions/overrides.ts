@@ -71,10 +71,19 @@ export function overridden<Part extends Overridable>(
 
   let { score, maxScore } = excused ? whenExcused : graded;
   const applied: AppliedRow[] = [];
-  for (const { student, value, amount, comment, source, by } of inOrder) {
+  for (const { student, value, amount, comment, source, shown, by } of inOrder) {
     score = excused ? score : scoreAfter(amount, score, part);
     const everyone = student === EVERYONE || undefined;
-    applied.push({ effect: effectOf(amount), value, comment, score, everyone, source, by });
+    applied.push({
+      effect: effectOf(amount),
+      value,
+      comment,
+      score,
+      everyone,
+      source,
+      shown: shown === 'yes' || undefined,
+      by,
+    });
   }
   const joined = (field: 'value' | 'comment', separator: string) =>
     applied

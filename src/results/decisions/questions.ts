@@ -3,8 +3,8 @@
 
 import { once } from '../../base/once.ts';
 import { shortHash } from '../../base/short-hash.ts';
-import { type Notice, topicOf } from '../../notices/notice.ts';
-import { type About, ITEMS, mistakeOf, SOURCES } from './entries.ts';
+import { type Code, type Notice, topicOf } from '../../notices/notice.ts';
+import { type About, EVERYONE, ITEMS, mistakeOf, SOURCES } from './entries.ts';
 import type { OverrideRow } from './overrides.ts';
 
 export interface Question {
@@ -15,6 +15,11 @@ export interface Question {
   items?: readonly string[];
 }
 
+/** Who somebody is must be asked of each member of a team. */
+export function isPersonal(code: string): boolean {
+  return code === 'roster-guess' || code === 'not-on-roster';
+}
+
 const answeredBy = once(({ settles }: About) => new Set(settles));
 
 /** The questions about one student. */
@@ -22,6 +27,8 @@ export class Questions {
   readonly notices: Notice[] = [];
   /** The questions that each `ok` answers. */
   readonly answers = new Map<OverrideRow, string[]>();
+  /** The codes of those that an `ok` has answered. */
+  readonly answered = new Set<Code>();
   private readonly oks: readonly OverrideRow[];
   /** The items on which a new `ok` has brought a row back. Whether that gives too much has yet to be asked. */
   private readonly revived = new Set<string | undefined>();
@@ -39,7 +46,8 @@ export class Questions {
     const items = rest.items ?? (notice.item === undefined ? [] : [notice.item]);
     // The doubts about one failure are answered together, however they are worded or told apart.
     const key = shortHash([this.id, topicOf(notice) === 'doubt' ? 'doubt' : notice.code, seen]);
-    const isInReach = ({ item, source }: OverrideRow) =>
+    const isInReach = ({ student, item, source }: OverrideRow) =>
+      (student === this.id || student === EVERYONE || !isPersonal(notice.code)) &&
       (item === ITEMS.total || items.includes(item)) &&
       !(notice.code === 'over-maximum' && this.revived.has(notice.item)) &&
       (!source?.startsWith(SOURCES.notice) || source === SOURCES.notice + notice.code);
@@ -51,6 +59,7 @@ export class Questions {
     const isAnswered = isOn(ITEMS.total) || (items.length > 0 && items.every(isOn));
     const open = mayWait ? undefined : 'holds';
     this.notices.push({ ...notice, state: isAnswered || isMoot ? 'settled' : open });
+    if (isAnswered) this.answered.add(notice.code);
     return isAnswered;
   }
 

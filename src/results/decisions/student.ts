@@ -18,8 +18,8 @@ import { effectOf } from './values.ts';
 
 /** All that decisions say of one student. */
 export interface Said {
-  /** Theirs and everyone's. */
-  rows: OverrideRow[];
+  /** Theirs, their team's and everyone's. */
+  rows: readonly OverrideRow[];
   comments: Entry[];
   losses: OwnLoss[];
   /** Those that the files of decisions raise. A total that is set does not make them moot. */
@@ -51,9 +51,12 @@ export function decideStudent(scored: Result, said: Said, setting: Setting): Dec
   const sitting = new Sitting(scored, said.rows, setting);
   const { questions } = sitting;
   const cases = withNeeds(scored.cases, setting.cases, (each) => sitting.decidePart(each, said.losses));
-  const checks = scored.checks.map((each) => sitting.decidePart(each, []));
+  const marked = scored.checks.map((each) => sitting.decidePart(each, []));
+  sitting.askAboutFailures({ cases, checks: marked });
+  const checks = sitting.hasNothingToMark()
+    ? marked.map((each) => (each.state === 'manual' ? { ...each, score: each.score ?? 0 } : each))
+    : marked;
   const summed = { ...scored, ...totalOf([...cases, ...checks]), cases, checks };
-  sitting.askAboutFailures(summed);
   for (const question of said.questions) questions.ask(question);
   const result = sitting.withLateness(sitting.decideTotal(summed, questions.notices.length - said.questions.length));
 
@@ -127,7 +130,7 @@ class Sitting {
   }
 
   /** Points that were lost for a reason that may be ours, and rows whose case is gone. */
-  askAboutFailures({ cases, checks }: Result): void {
+  askAboutFailures({ cases, checks }: Pick<Result, 'cases' | 'checks'>): void {
     const { versions, questions, atStake } = this.setting;
     const costsPoints = (each: CaseResult) =>
       fullPoints(each) > 0
@@ -152,6 +155,14 @@ class Sitting {
       const facts = { ...asWritten(row), name: row.item.slice(GONE.length) };
       this.questions.ask({ notice: { code: 'part-gone', facts, item: row.item }, seen: [row.about, row.value] });
     }
+  }
+
+  /** There is no work of their own, or the teacher has counted all of it as missing. */
+  hasNothingToMark(): boolean {
+    const { notices, cases } = this.scored;
+    const isMissing =
+      cases.every(({ verdict }) => verdict === 'missing-file') && this.questions.answered.has('misnamed-file');
+    return isMissing || notices.some(({ code }) => code === 'nothing-to-mark');
   }
 
   /** `aboutParts` is how many of the questions so far a total that is set makes moot. */

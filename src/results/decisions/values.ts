@@ -1,5 +1,5 @@
 // The `value` column of overrides.csv.
-//   for a score: 3.5, 50%, excused, -2, -10%, plus 2, plus 10%, back 50%, ok
+//   for a score: 3.5, 50%, 4/5, excused, -2, -10%, plus 2, plus 10%, back 50%, ok
 //   for `due`:   2026-03-11T23:59, 2 days late, excused, lms, ok
 // Either may be empty beside a comment.
 
@@ -28,6 +28,8 @@ export type Amount =
 
 // The apostrophe is how a spreadsheet is told that a cell is text. Word processors and phones change the dash.
 const NUMBER = /^(?:'?([-−–]|minus)|(plus)|(back)|'?(\+))? ?(\d+(?:[.,]\d*)?|[.,]\d+) ?(%?)$/i;
+
+const FRACTION = /^'?(\d+(?:[.,]\d+)?) ?(?:\/|(?:out )?of) ?(\d+(?:[.,]\d+)?)$/i;
 
 /** Undefined for no value, and for a file. Throws if it is not a value. */
 export function amountOf(value: string, item = ''): Amount | undefined {
@@ -79,6 +81,11 @@ function readDeadline(value: string): Amount {
 }
 
 function readNumber(value: string): Amount {
+  const [part = 0, whole = 0] =
+    FRACTION.exec(value)
+      ?.slice(1)
+      .map((each) => Number(each.replace(',', '.'))) ?? [];
+  if (whole > 0 && Number.isFinite(part / whole)) return { share: part / whole };
   const [, minus, plus, back, sign, digits = '', percent] = NUMBER.exec(value) ?? [];
   const number = Number(digits.replace(',', '.'));
   if (digits === '' || !Number.isFinite(number) || (back && !(percent && number <= 100))) {

@@ -1,6 +1,8 @@
 // The class's failures, sorted into mistakes, so that the teacher reads and decides each only once.
 
 import { groupBy, groupByEach } from '../../base/group-by.ts';
+import { quote } from '../../base/text/visible.ts';
+import { firstFew } from '../../base/text/words.ts';
 import type { CaseOutcome, Outcomes } from '../types.ts';
 import { type Symptom, symptomsOf } from './symptoms.ts';
 
@@ -61,7 +63,7 @@ export function groupMistakes(results: readonly Pick<Outcomes, 'cases'>[]): Mist
   );
   const caseNames = results[0]?.cases.map(({ name }) => name) ?? [];
 
-  return drafts.map(({ symptom, sightings }) => {
+  const groups = drafts.map(({ symptom, sightings }) => {
     const members = [...groupBy(sightings, ({ index }) => index)].map(([index, own]) => ({
       index,
       losses: own.map((each) => ({
@@ -81,6 +83,25 @@ export function groupMistakes(results: readonly Pick<Outcomes, 'cases'>[]): Mist
       members,
     };
   });
+  return withOwnHeadings(groups);
+}
+
+/** Those that would share a heading get the first thing that tells them all apart, in front, where no list cuts it off. */
+function withOwnHeadings(groups: MistakeGroup[]): MistakeGroup[] {
+  const prefixes = [
+    ({ cases }: MistakeGroup) => `In ${firstFew(cases, 3).join(', ')}`,
+    ({ line }: MistakeGroup) => line && `At ${quote(line.trim())}`,
+    (_: MistakeGroup, index: number) => `Kind ${index + 1}`,
+  ];
+  const headings = new Map<MistakeGroup, string>();
+  for (const same of groupBy(groups, ({ heading }) => heading).values()) {
+    const own = prefixes
+      .map((prefix) => same.map(prefix))
+      .find((all) => new Set(all.filter(Boolean)).size === same.length);
+    if (same.length > 1)
+      for (const [index, group] of same.entries()) headings.set(group, `${own?.[index]}: ${group.heading}`);
+  }
+  return groups.map((group) => ({ ...group, heading: headings.get(group) ?? group.heading }));
 }
 
 function shareOf({ symptom }: Sighting, inCase: readonly Sighting[]): number {

@@ -9,8 +9,8 @@ import { creditOf, newcomersTo, symptomIdsOf } from '../../results/mistakes/cred
 import type { Loss, Member, MistakeGroup } from '../../results/mistakes/groups.ts';
 import { rounded } from '../../results/score.ts';
 import type { Credit } from '../../results/types.ts';
-import { type Decision, editOf, entriesIn, together } from './desk.ts';
-import { changeRows } from './marks.ts';
+import { type Decision, type Desk, editOf, entriesIn, together } from './desk.ts';
+import { changeRows, shownOn } from './marks.ts';
 
 type Given = Omit<Credit, 'mistake'>;
 
@@ -26,7 +26,7 @@ export function creditGroup(group: MistakeGroup, given?: Given): Decision {
     const ids = desk.all.results.map(idOf);
     const losses = groupBy(
       group.members.flatMap(({ index, losses: own }) =>
-        own.map((loss) => ({ key: [ids[index] ?? '', loss.case], loss })),
+        own.map((loss) => ({ key: [ids[index] ?? '', loss.case], loss, own })),
       ),
       ({ key }) => key.join('\n'),
     );
@@ -35,7 +35,7 @@ export function creditGroup(group: MistakeGroup, given?: Given): Decision {
     return [
       ...[...symptomIds].flatMap((symptomId) => editOf(desk, 'mistakes', [symptomId], () => listed)),
       ...[...keys].flatMap(([name, key]) => {
-        const fresh = given ? (losses.get(name) ?? []).map(({ loss }) => creditRow(loss, given)) : [];
+        const fresh = given ? (losses.get(name) ?? []).map(({ loss, own }) => creditRow(desk, loss, own, given)) : [];
         return editOf(desk, 'overrides', key, (rows) => [...rows.filter((row) => !isCredit(row)), ...fresh]);
       }),
     ];
@@ -50,18 +50,25 @@ export function answerNewcomers(group: MistakeGroup, { declines = false } = {}):
       [...groupBy(losses, (loss) => loss.case)].map(([name, own]) =>
         changeRows(desk.all.results[index]?.submission?.id ?? '', name, (rows) => {
           const lacking = own.filter(({ symptomId }) => !rows.some((row) => mistakeOf(row) === symptomId));
-          return [...rows, ...(credit ? lacking.map((loss) => creditRow(loss, credit)) : [])];
+          return [...rows, ...(credit ? lacking.map((loss) => creditRow(desk, loss, losses, credit)) : [])];
         }),
       );
     return together(newcomersTo(group, desk.all).flatMap(give))(desk);
   };
 }
 
-/** A case may hold several failed calls, so the student is told which one is meant. */
-function creditRow({ part, symptomId }: Loss, { percent, comment }: Given): Row {
+/**
+ * A case may hold several failed calls, so the student is told which one is meant. Of `all` that the mistake cost them,
+ * only hidden cases may be left to carry the comment, and then it must not name the call.
+ */
+function creditRow(desk: Desk, loss: Loss, all: readonly Loss[], { percent, comment }: Given): Row {
+  const isShown = comment !== '' && loss === all[0] && all.every((each) => shownOn(desk, each.case).shown);
+  const { part, symptomId } = loss;
   return {
+    shown: isShown ? 'yes' : undefined,
     value: percent > 0 ? backValue(percent) : 'ok',
-    comment: part === undefined ? comment : `For ${visible(shorten(part, 60))}${comment ? `: ${comment}` : '.'}`,
+    comment:
+      part === undefined || isShown ? comment : `For ${visible(shorten(part, 60))}${comment ? `: ${comment}` : '.'}`,
     source: SOURCES.mistake + symptomId,
   };
 }

@@ -9,6 +9,7 @@ import {
   savedCell,
   subjectId,
 } from '../../results/decisions/entries.ts';
+import { type HistoryRecord, merged } from '../../results/decisions/history.ts';
 import type { MistakeGroup } from '../../results/mistakes/groups.ts';
 import { partsOf } from '../../results/score.ts';
 import type { Result, Scored } from '../../results/types.ts';
@@ -20,6 +21,8 @@ export interface Desk extends ClassData {
   state: ReviewState;
   /** By `subjectId`. */
   entries: ReadonlyMap<string, Entry>;
+  /** The oldest first. */
+  history: readonly HistoryRecord[];
 }
 
 /** The edits that make a decision. It is a function, so that it builds on the decisions that are still being saved. */
@@ -34,7 +37,8 @@ export function deskOf(earlier: Omit<Desk, 'state'>, state: ReviewState): Desk {
   const all = { ...earlier.all, results, notices: state.notices, credits: state.credits };
   const entries = new Map(earlier.entries);
   for (const entry of state.entries) entries.set(subjectId(entry), entry);
-  return { ...earlier, all, state, entries };
+  const history = state.history.length > 0 ? merged([...earlier.history, ...state.history]) : earlier.history;
+  return { ...earlier, all, state, entries, history };
 }
 
 export function rowsAt(desk: Desk, sheet: SheetName, ...key: string[]): readonly Row[] {

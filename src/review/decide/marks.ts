@@ -6,29 +6,49 @@ import { quote } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
 import type { Code, Notice } from '../../notices/notice.ts';
 import { quotedLine } from '../../results/decisions/comments.ts';
-import { EVERYONE, ITEMS, type Row, SOURCES, savedCell, saysTheSame } from '../../results/decisions/entries.ts';
+import {
+  EVERYONE,
+  ITEMS,
+  mistakeOf,
+  type Row,
+  SOURCES,
+  savedCell,
+  saysTheSame,
+} from '../../results/decisions/entries.ts';
 import { amountOf, effectOf, plainValue } from '../../results/decisions/values.ts';
+import { fullPoints, partsOf } from '../../results/score.ts';
+import { hasEffect } from '../../results/state.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
-import { type Change, type Decision, type Desk, editOf, entriesIn, resultOf, rowsAt, together } from './desk.ts';
+import {
+  type Change,
+  type Decision,
+  type Desk,
+  editOf,
+  entriesIn,
+  resultOf,
+  rowsAt,
+  scoredItem,
+  together,
+} from './desk.ts';
+import { BASE, isAdjusting, isBase, isSetting, without, withoutIdleBase } from './rows.ts';
+import { teamOf } from './teams.ts';
 
 export function changeRows(id: string, item: string, change: Change): Decision {
-  return (desk) => editOf(desk, 'overrides', [id, item], change);
+  return (desk) => editOf(desk, 'overrides', [id, item], (rows) => withoutIdleBase(change(rows), item));
 }
 
-/** Takes any value of overrides.csv. One that sets the score means just that, so it lifts the reusable deductions. */
+/** Takes any value of overrides.csv. One that sets the score means just that, so it lifts what was added or taken off. */
 export function giveValue(id: string, item: string, written: string): Decision {
   return (desk) => {
-    const value = plainValue(written.trim().replace(/^\+/, 'plus '), item);
+    const value = plainValue(inPoints(desk, id, item, written.trim()).replace(/^\+/, 'plus '), item);
     const effect = effectOf(amountOf(value, item));
     return changeRows(id, item, (rows) => {
       if (['excused', 'lms', 'ok'].includes(value))
         return [...rows.filter((row) => row.value !== value || row.source || row.comment), { value }];
       if (effect === 'adjusts') return [...withBase(desk, id, item, rows), { value }];
-      const kept = rows.filter((row) => !isSetting(row, item) && !isListed(desk, item, row));
-      return [
-        { value, comment: rows.find((row) => isSetting(row, item) && row.value !== 'excused')?.comment },
-        ...kept,
-      ];
+      const kept = rows.filter((row) => !isSetting(row, item) && (!isAdjusting(row, item) || mistakeOf(row)));
+      const { comment, shown } = rows.find((row) => isSetting(row, item) && row.value !== 'excused') ?? {};
+      return [{ value, comment, shown }, ...kept];
     })(desk);
   };
 }
@@ -58,10 +78,18 @@ export function toggleExcused(id: string, item: string): Decision {
 
 /** Replaces the comment that the teacher had before them, which is the first row with no value. */
 export function giveComment(id: string, item: string, comment: string): Decision {
-  return changeRows(id, item, (rows) => {
-    const at = rows.findIndex(({ value }) => !value);
-    return at < 0 ? [...rows, { comment }] : rows.with(at, { comment });
-  });
+  return (desk) =>
+    changeRows(id, item, (rows) => {
+      const at = rows.findIndex(({ value }) => !value);
+      const row = { comment, ...shownOn(desk, item) };
+      return at < 0 ? [...rows, row] : rows.with(at, row);
+    })(desk);
+}
+
+/** Whether the student reads this row's comment, on a hidden case. */
+export function toggleShown(id: string, item: string, row: Row): Decision {
+  const shown = row.shown === 'yes' ? undefined : 'yes';
+  return changeRows(id, item, (rows) => rows.map((each) => (saysTheSame(each, row) ? { ...each, shown } : each)));
 }
 
 export function removeRow(id: string, item: string, row: Row): Decision {
@@ -73,7 +101,12 @@ export function toggleDeduction(id: string, item: string, deduction: Row): Decis
   return (desk) =>
     changeRows(id, item, (rows) => {
       const others = without(rows, (row) => isDeduction(row, deduction));
-      return hasDeduction(desk, id, item, deduction) ? others : [...withBase(desk, id, item, others), given(deduction)];
+      if (hasDeduction(desk, id, item, deduction)) return others;
+      const { value, comment } = deduction;
+      return [
+        ...withBase(desk, id, item, others),
+        { value, comment, source: SOURCES.deduction, ...shownOn(desk, item) },
+      ];
     })(desk);
 }
 
@@ -102,7 +135,13 @@ export function reviseDeduction(item: string, old: Row, replacement?: [points: s
         // Nobody's work has been looked at again, so each row stays about what it was about.
         return fresh && !rows.some((each) => isDeduction(each, fresh)) ? [{ ...row, ...fresh, by: undefined }] : [];
       });
-    const rescored = holdersOf(desk, item, old).flatMap((id) => changeRows(id, item, change)(desk));
+    // Those who lose their only deduction have been marked all the same.
+    const stillMarked: Change = (rows) => {
+      const left = change(rows);
+      const isLast = !left.some((row) => isAdjusting(row, item));
+      return left.map((row) => (isLast && isBase(row) ? { ...row, source: undefined } : row));
+    };
+    const rescored = holdersOf(desk, item, old).flatMap((id) => changeRows(id, item, stillMarked)(desk));
     return [...editOf(desk, 'deductions', [item], change), ...rescored];
   };
 }
@@ -124,12 +163,14 @@ export function currentRows(desk: Desk, id: string, item: string): Row[] {
   return rowsAt(desk, 'overrides', id, item).filter((row) => !isOpen(row));
 }
 
-/** Removes the rows that these notices ask about, be they the student's own or everyone's. */
+/** Removes the rows that these notices ask about, be they the student's own, their team's or everyone's. */
 export function removeAsked(id: string, notices: readonly Notice[]): Decision {
   return together(
     [...groupBy(notices, ({ item = '' }) => item)].flatMap(([item, asked]) =>
       [id, EVERYONE].map((student) => {
-        const own = asked.filter(({ facts }) => 'student' in facts && facts.student === student);
+        const own = asked.filter(
+          ({ facts }) => 'student' in facts && (facts.student === EVERYONE) === (student === EVERYONE),
+        );
         return changeRows(student, item, (rows) =>
           rows.filter((row) => !own.some((notice) => isAbout(notice, row, item))),
         );
@@ -166,14 +207,26 @@ export function upholdFlag(id: string, name: string): Decision {
 /** `old` is the comment to replace. An empty text removes it. */
 export function commentOnLine(id: string, source: Source, line: number, text: string, old?: LineComment): Decision {
   const row = { line: `${line}`, comment: text, code: quotedLine(linesOf(source.text)[line - 1] ?? '') };
-  return (desk) =>
-    editOf(desk, 'comments', [id, source.file], (rows) => {
-      const distances = rows.map(({ line: was, comment = '', code = '' }) =>
-        comment === old?.text && code === old?.code ? Math.abs(Number(was) - line) || 0 : Infinity,
-      );
-      const at = old ? distances.findIndex((each) => each < Infinity && each === Math.min(...distances)) : -1;
-      return at < 0 ? [...rows, row] : rows.with(at, row);
-    });
+  // A team reads all its members' comments, so an old one may be with any of them.
+  return (desk) => {
+    const changes = teamOf(desk, id).flatMap((member) =>
+      editOf(desk, 'comments', [member, source.file], (rows) => {
+        const distances = rows.map(({ line: was, comment = '', code = '' }) =>
+          comment === old?.text && code === old?.code ? Math.abs(Number(was) - line) || 0 : Infinity,
+        );
+        const at = distances.findIndex((each) => each < Infinity && each === Math.min(...distances));
+        return at < 0 ? rows : rows.with(at, row);
+      }),
+    );
+    return changes.length > 0 ? changes : editOf(desk, 'comments', [id, source.file], (rows) => [...rows, row]);
+  };
+}
+
+/** `4/5` of an item that is out of 5. Any other fraction is a share. */
+function inPoints(desk: Desk, id: string, item: string, written: string): string {
+  const [, points, most] = /^([\d.,]+) ?\/ ?([\d.]+)$/.exec(written) ?? [];
+  const result = resultOf(desk, id);
+  return points && result && Number(most) === fullPoints(scoredItem(result, item)) ? points : written;
 }
 
 function isAbout({ facts }: Notice, row: Row, item: string): boolean {
@@ -187,23 +240,18 @@ function isDeduction(row: Row, { value, comment }: Row): boolean {
   return row.value === value && row.comment === comment;
 }
 
-function given({ value, comment }: Row): Row {
-  return { value, comment, source: SOURCES.deduction };
-}
-
-function without(rows: readonly Row[], isIt: (row: Row) => boolean): readonly Row[] {
-  const at = rows.findIndex(isIt);
-  return at < 0 ? rows : rows.toSpliced(at, 1);
-}
-
-function isSetting({ value = '' }: Row, item: string): boolean {
-  return effectOf(amountOf(value, item)) === 'sets';
-}
-
-/** A check that is marked by hand has no points to take from, until a row gives it all of them. */
+/** A check that is marked by hand has no points to take from, until a row gives it all of them. Nor has an error. */
 function withBase(desk: Desk, id: string, item: string, rows: readonly Row[]): readonly Row[] {
-  const part = resultOf(desk, id)?.checks.find(({ name }) => name === item);
-  return part?.score === null ? [{ value: '100%' }, ...rows.filter((row) => !isSetting(row, item))] : rows;
+  const result = resultOf(desk, id);
+  const part = result && partsOf(result).find(({ name }) => name === item);
+  const isMarked = !part || hasEffect(part, 'sets');
+  const needsBase = !isMarked && (part.score === null || ('state' in part && part.state === 'manual'));
+  return needsBase ? [BASE, ...rows.filter((row) => !isSetting(row, item))] : rows;
+}
+
+/** What is written here about a hidden case is meant for the student, who otherwise reads nothing of it. */
+export function shownOn(desk: Desk, item: string): Pick<Row, 'shown'> {
+  return desk.all.specs[0]?.cases.some(({ name, hidden }) => hidden && name === item) ? { shown: 'yes' } : {};
 }
 
 function deductionOf(points: string, reason: string): Row {

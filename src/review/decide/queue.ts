@@ -6,9 +6,11 @@ import { once } from '../../base/once.ts';
 import { type Code, type Notice, topicOf, unsettled } from '../../notices/notice.ts';
 import { idOf } from '../../results/class.ts';
 import { EVERYONE, ITEMS } from '../../results/decisions/entries.ts';
+import { isPersonal } from '../../results/decisions/questions.ts';
 import { caseState, checkState, lacksFile } from '../../results/state.ts';
 import type { Result, Scored } from '../../results/types.ts';
 import { type Desk, rowsAt } from './desk.ts';
+import { counting, teamOf } from './teams.ts';
 
 export type TaskKind = 'file' | 'error' | 'question' | 'offer' | 'doubt' | 'flag' | 'late' | 'manual';
 
@@ -34,6 +36,7 @@ const QUESTIONS: Partial<Record<Code, string>> = {
   'credit-lapsed': 'Credit that lapsed',
   overwritten: 'Changed in the files',
   'list-differs': 'Unlike its list',
+  'team-differs': 'Teammates differ',
   'over-maximum': 'Over full marks',
   'raises-late-work': 'Late work raised',
   'unproven-case': 'Nobody passes',
@@ -49,7 +52,10 @@ export function queueOf(desk: Desk, earlier: readonly Task[] = []): Task[] {
   const { results } = desk.all;
   const offers = new Set(results.flatMap((result) => offersTo(result)));
   const fresh = [
-    ...results.flatMap((result) => [...tasksOf(result), ...lateTask(result, desk)]),
+    ...onceATeam(
+      desk,
+      results.flatMap((result) => [...tasksOf(result), ...lateTask(result, desk)]),
+    ),
     ...desk.groups
       .filter(({ key }) => offers.has(key))
       .map(({ key, heading }) => task('offer', 'Same mistake again', key, '', heading, false)),
@@ -66,6 +72,17 @@ export function queueOf(desk: Desk, earlier: readonly Task[] = []): Task[] {
       items.indexOf(a.item) - items.indexOf(b.item) ||
       (places.get(a.about) ?? 0) - (places.get(b.about) ?? 0),
   );
+}
+
+/** A team's task bears its first member's id, and is about the first for whom it is open. */
+function onceATeam(desk: Desk, tasks: readonly Task[]): Task[] {
+  const byId = groupBy(tasks, ({ kind, item, about }) =>
+    taskId(kind, item, (kind === 'question' && isPersonal(item) ? undefined : teamOf(desk, about)[0]) ?? about),
+  );
+  return [...byId].flatMap(([id, same]) => {
+    const first = same.find(({ done }) => !done) ?? same[0];
+    return first ? { ...first, id, title: same.map(({ title }) => title).join(', ') } : [];
+  });
 }
 
 /** The first open task after this one, going round. */
@@ -143,9 +160,8 @@ function lateTask(result: Result, desk: Desk): Task[] {
   const { lateness, override, submission, notices } = result;
   const asked = notices.some(({ item }) => item === ITEMS.due) ? noticesOf({ kind: 'late', item: '' }, result) : [];
   if (!lateness && asked.length === 0) return [];
-  const isDecided = [idOf(result), EVERYONE].some((id) =>
-    rowsAt(desk, 'overrides', id, ITEMS.due).some(({ value }) => value),
-  );
+  const rows = [...counting(desk, idOf(result), ITEMS.due), ...rowsAt(desk, 'overrides', EVERYONE, ITEMS.due)];
+  const isDecided = rows.some(({ value }) => value);
   const isUnseen = lateness?.state === 'late' && asked.length === 0 && !override?.excused && !isDecided;
   const isOpen = isUnseen || lateness?.unconfirmed || asked.some(({ state }) => state === 'holds');
   return [task('late', 'Late work', idOf(result), '', submission?.name ?? '', !isOpen)];
@@ -160,5 +176,9 @@ export function openErrors(result: Result): Scored[] {
 }
 
 function task(kind: TaskKind, section: string, about: string, item: string, title: string, done: boolean): Task {
-  return { id: [kind, item, about].filter(Boolean).join('/'), kind, section, about, item, title, done };
+  return { id: taskId(kind, item, about), kind, section, about, item, title, done };
+}
+
+function taskId(...parts: [kind: TaskKind, item: string, about: string]): string {
+  return parts.filter(Boolean).join('/');
 }

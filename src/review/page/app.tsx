@@ -7,12 +7,16 @@ import { UnknownStudent } from '../../report/html/class/steps.tsx';
 import { StudentTable } from '../../report/html/class/table.tsx';
 import { teacherPage } from '../../report/html/class-data.ts';
 import { PageContext } from '../../report/html/context.ts';
-import { go, linkTo, type Route, useKeys, useRoute } from '../../report/html/navigation.ts';
+import { go, linkTo, type Route, routeOf, useKept, useKeys, useRoute } from '../../report/html/navigation.ts';
+import { idOf } from '../../results/class.ts';
 import { resultOf } from '../decide/desk.ts';
 import { Banners } from './banners.tsx';
-import { Button, type Review, ReviewContext, useReview } from './controls.tsx';
+import { Button, focusOnce, type Review, ReviewContext, useReview } from './controls.tsx';
 import { EditableLine } from './lines.tsx';
-import { CLASS_LINK, groupLink } from './links.ts';
+import { CLASS_LINK, END, groupLink } from './links.ts';
+import { AsMember } from './team.tsx';
+import { HandBackView } from './views/hand-back.tsx';
+import { HistoryView } from './views/history.tsx';
 import { MistakesView } from './views/mistakes.tsx';
 import { QueueView } from './views/queue.tsx';
 import { MarkButton, StudentPage } from './views/student.tsx';
@@ -27,41 +31,77 @@ const KEYS = {
   l: 'Go to the source: arrows pick a line, and Enter comments on it',
   'u or Ctrl-Z': 'Undo',
   'q, m and s': 'The queue, the mistakes, and the students',
+  'h and b': 'The history, and handing back',
   '/': 'Search the students',
-  Esc: 'Leave a field',
+  Esc: 'Leave a field, or go back',
 };
+
+type Tab = 'Queue' | 'Mistakes' | 'Class' | 'History' | 'Export';
 
 export function App({ client, desk }: Review) {
   const route = useRoute();
   useKeys();
+  const tab = tabOf(route);
+  // Where the teacher last was: in each tab, outside the class, and anywhere but at a student.
+  const [places, setPlaces] = useKept<Partial<Record<Tab | 'beforeClass' | 'beforeStudent', string>>>('places', {});
+  const { hash } = location;
   useLayoutEffect(() => {
-    if (route.view === 'search') document.getElementById('search')?.focus();
-  }, [route.view]);
+    if (route.student !== undefined) return;
+    setPlaces({ ...places, [tab]: hash, beforeStudent: hash, ...(tab !== 'Class' && { beforeClass: hash }) });
+  }, [JSON.stringify(route)]);
   const page = useMemo(() => ({ ...teacherPage(desk), editor: { Line: EditableLine, MarkButton } }), [desk.groups]);
   const review = useMemo(() => ({ client, desk }), [client, desk]);
-  let tab = route.mistake === undefined ? 'Queue' : 'Mistakes';
-  if (route.view !== undefined || route.student !== undefined) tab = 'Class';
+  const wantsSearch = useRef(false);
+  useLayoutEffect(() => {
+    const field = wantsSearch.current ? document.querySelector<HTMLInputElement>('#search') : null;
+    if (field) wantsSearch.current = false;
+    focusOnce(field);
+  });
+  const search = () => {
+    wantsSearch.current = true;
+    go(CLASS_LINK);
+  };
   return (
     <ReviewContext.Provider value={review}>
       <PageContext.Provider value={page}>
         <div class="top">
-          <TopBar tab={tab} />
+          <TopBar tab={tab} places={places} />
           <Banners />
         </div>
         {tab === 'Queue' && <QueueView id={route.task} />}
         {tab === 'Mistakes' && <MistakesView id={route.mistake ?? ''} />}
-        {tab === 'Class' && <ClassTab route={route} />}
-        <button type="button" hidden data-key="/" onClick={() => go(linkTo({ view: 'search' }))} />
+        {tab === 'Class' && (
+          <ClassTab route={route} back={places.beforeStudent || CLASS_LINK} out={places.beforeClass} />
+        )}
+        {tab === 'History' && <HistoryView />}
+        {tab === 'Export' && <HandBackView />}
+        <button type="button" hidden data-key="/" onClick={search} />
       </PageContext.Provider>
     </ReviewContext.Provider>
   );
 }
 
-function ClassTab({ route }: { route: Route }) {
+function tabOf({ view, student, mistake }: Route): Tab {
+  if (view === 'history') return 'History';
+  if (view === 'export') return 'Export';
+  if (view !== undefined || student !== undefined) return 'Class';
+  return mistake === undefined ? 'Queue' : 'Mistakes';
+}
+
+/** Esc leads `back` from a student, and `out` of the class. */
+function ClassTab({ route, back, out }: { route: Route; back: string; out: string | undefined }) {
   const { desk } = useReview();
   const result = route.student === undefined ? undefined : resultOf(desk, route.student);
-  if (result) return <StudentPage key={route.student} result={result} item={route.item} />;
-  const table = <StudentTable results={desk.all.results} />;
+  if (result) {
+    const backTo = `The ${tabOf(routeOf(back)).toLowerCase()}`;
+    return (
+      <AsMember key={`${route.student} ${route.only}`} id={idOf(result)} alone={route.only !== undefined}>
+        <StudentPage result={result} item={route.item} back={back} backTo={backTo} />
+      </AsMember>
+    );
+  }
+  const leave = () => out && go(out);
+  const table = <StudentTable results={desk.all.results} onEscape={leave} />;
   return (
     <main>
       <UnknownStudent id={route.student} />
@@ -72,28 +112,41 @@ function ClassTab({ route }: { route: Route }) {
           ...similarSections(desk.all),
         ]}
       />
+      <button type="button" hidden data-key="Escape" onClick={leave} />
     </main>
   );
 }
 
-function TopBar({ tab }: { tab: string }) {
+function TopBar({ tab, places }: { tab: Tab; places: Partial<Record<Tab, string>> }) {
   const { client, desk } = useReview();
   const help = useRef<HTMLDialogElement>(null);
   const { tasks, status } = client;
   const open = tasks.filter(({ done }) => !done).length;
   const tabs = [
-    { name: 'Queue', link: '#', keys: 'q', count: open },
-    { name: 'Mistakes', link: groupLink(), keys: 'm', count: desk.groups.length },
+    {
+      name: 'Queue',
+      link: (tab !== 'Queue' && routeOf(places.Queue ?? '').task !== END && places.Queue) || '#',
+      keys: 'q',
+      count: open,
+    },
+    {
+      name: 'Mistakes',
+      link: (tab !== 'Mistakes' && places.Mistakes) || groupLink(),
+      keys: 'm',
+      count: desk.groups.length,
+    },
     { name: 'Class', link: CLASS_LINK, keys: 's', count: desk.all.results.length },
+    { name: 'History', link: linkTo({ view: 'history' }), keys: 'h' },
+    { name: 'Export', link: linkTo({ view: 'export' }), keys: 'b' },
   ];
-  const last = client.done.at(-1);
+  const { last } = client;
   return (
     <header class="topbar">
       <b class="name">{visible(desk.all.specs[0]?.name ?? '')}</b>
       <nav aria-label="Views">
         {tabs.map(({ name, link, keys, count }) => (
           <a key={name} href={link} data-key={keys} aria-current={name === tab ? 'page' : undefined}>
-            {name} <small>{count}</small>
+            {name} {count !== undefined && <small>{count}</small>}
           </a>
         ))}
       </nav>
@@ -106,7 +159,7 @@ function TopBar({ tab }: { tab: string }) {
       </span>
       <Button
         keys="u Ctrl-z"
-        label={last ? `Undo ${last.label}` : 'Undo'}
+        label={last?.label ? `Undo ${last.label}` : 'Undo'}
         disabled={!last && status.saving.length === 0}
         onPress={() => client.undo()}
       >

@@ -1,19 +1,24 @@
 // What has gone wrong, or needs a word from the teacher, whichever view they are in.
 
-import { quote, visibleLines } from '../../base/text/visible.ts';
+import { visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { nameOf } from '../../report/html/widgets.tsx';
-import { type Edit, type Row, subjectId } from '../../results/decisions/entries.ts';
+import { type Edit, subjectId } from '../../results/decisions/entries.ts';
 import { resultOf } from '../decide/desk.ts';
+import type { Unsaved } from './client.ts';
 import { Button, useReview } from './controls.tsx';
-import { itemInWords } from './marking.tsx';
+import { itemInWords, rowsInWords } from './words.ts';
 
 const LISTED = 5;
 
 export function Banners() {
   const { client, desk } = useReview();
-  const { failures, isOffline } = client.status;
+  const { failures, unsaved, isOffline } = client.status;
   const { problem, unpublished, overwritten } = desk.state;
+  const saveLeft = async (left: Unsaved) => {
+    client.drop(left);
+    if (!(await left.save())) client.keep(left);
+  };
   return (
     <div class="banners" role="alert">
       {isOffline && (
@@ -32,6 +37,20 @@ export function Banners() {
           </Button>
         </div>
       ))}
+      {unsaved.map((each, index) => (
+        <div key={index} class="banner warn">
+          <p>
+            <b>Typed, but not saved:</b> <a href={each.link || '#'}>{each.label}</a>: “
+            {visibleLines(each.values.filter(Boolean).join(' '))}”
+          </p>
+          <Button class="primary" keys={index === 0 ? 'S' : undefined} onPress={() => saveLeft(each)}>
+            Save it
+          </Button>
+          <Button keys={index === 0 ? 'D' : undefined} onPress={() => client.drop(each)}>
+            Discard it
+          </Button>
+        </div>
+      ))}
       {problem && <p class="banner bad">{`Nothing can be saved until this is fixed.\n${visibleLines(problem)}`}</p>}
       {!problem && unpublished && (
         <p class="banner warn">Your decisions are saved, and the reports will follow. {visibleLines(unpublished)}</p>
@@ -43,9 +62,6 @@ export function Banners() {
 
 function Overwritten({ edits }: { edits: readonly Edit[] }) {
   const { client, desk } = useReview();
-  const inWords = (rows: readonly Row[]) =>
-    rows.map(({ value, credit, comment }) => quote([value ?? credit, comment].filter(Boolean).join(' '))).join(', ') ||
-    'nothing';
   const about = ({ sheet, key }: Edit) => {
     const result = resultOf(desk, key[0] ?? '');
     if (sheet === 'mistakes') return 'A mistake';
@@ -60,7 +76,8 @@ function Overwritten({ edits }: { edits: readonly Edit[] }) {
         <ul>
           {edits.slice(0, LISTED).map((edit) => (
             <li key={subjectId(edit)}>
-              {about(edit)}: you saved {inWords(edit.after)}, and {edit.sheet}.csv now has {inWords(edit.before)}
+              {about(edit)}: you saved {rowsInWords(edit.after)}, and {edit.sheet}.csv now has{' '}
+              {rowsInWords(edit.before)}
             </li>
           ))}
           {edits.length > LISTED && <li>and {edits.length - LISTED} more</li>}
@@ -69,9 +86,7 @@ function Overwritten({ edits }: { edits: readonly Edit[] }) {
       <Button class="primary" keys="R" onPress={() => client.decide(`Putting back ${count}`, () => edits)}>
         Put mine back
       </Button>
-      <Button onPress={() => client.ask('Keeping the files’ rows', { kind: 'edit', edits: accepted })}>
-        Let them go
-      </Button>
+      <Button onPress={() => client.decide(`Letting ${count} go`, () => accepted)}>Let them go</Button>
     </div>
   );
 }

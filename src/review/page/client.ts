@@ -1,13 +1,15 @@
 // The page's line to the server. One request runs at a time, so that each decision builds on the one before it.
 
+import { shorten } from '../../base/text/visible.ts';
 import { causeOf } from '../../base/user-error.ts';
 import { unpackClass } from '../../report/html/class-data.ts';
 import { go } from '../../report/html/navigation.ts';
-import type { Edit } from '../../results/decisions/entries.ts';
+import type { HistoryRecord } from '../../results/decisions/history.ts';
 import { groupMistakes } from '../../results/mistakes/groups.ts';
 import { type Decision, type Desk, deskOf } from '../decide/desk.ts';
 import { queueOf, type Task } from '../decide/queue.ts';
-import type { Action, ReviewState } from '../protocol.ts';
+import { lastDecision, undo } from '../decide/undo.ts';
+import type { Action, Exported, ExportRequest, ReviewState } from '../protocol.ts';
 
 interface Status {
   /** Where each decision that is on its way was made. */
@@ -16,6 +18,7 @@ interface Status {
   saved: string | undefined;
   /** Each stays until the teacher closes it. */
   failures: Failed[];
+  unsaved: Unsaved[];
   isOffline: boolean;
 }
 
@@ -25,10 +28,12 @@ interface Failed {
   link: string;
 }
 
-interface Done {
+/** What was typed in a place that the teacher has left. */
+export interface Unsaved {
   label: string;
-  edits: readonly Edit[];
+  values: string[];
   link: string;
+  save(): Promise<boolean>;
 }
 
 export const OFFLINE = '`nim review` is no longer running at this address.';
@@ -37,14 +42,19 @@ const POLL_MS = 1000;
 export class Client {
   desk: Desk | undefined;
   tasks: Task[] = [];
-  status: Status = { saving: [], saved: undefined, failures: [], isOffline: false };
-  readonly done: Done[] = [];
+  status: Status = { saving: [], saved: undefined, failures: [], unsaved: [], isOffline: false };
+  /** The controls that hold text which is not saved. */
+  readonly typing = new Set<object>();
+  /** The decisions that could not be undone, which must not block the way to those before them. */
+  private readonly stuck = new Set<string>();
   private readonly draw: () => void;
   private line: Promise<unknown> = Promise.resolve();
 
   constructor(draw: () => void) {
     this.draw = draw;
-    addEventListener('beforeunload', (event) => this.status.saving.length > 0 && event.preventDefault());
+    addEventListener('beforeunload', (event) => {
+      if (this.status.saving.length + this.status.unsaved.length + this.typing.size > 0) event.preventDefault();
+    });
     addEventListener('focus', () => this.inTurn(() => this.poll()));
     const watch = () => this.inTurn(() => this.poll()).then(() => setTimeout(watch, POLL_MS));
     void watch();
@@ -56,8 +66,7 @@ export class Client {
     return this.saving(label, async (desk) => {
       const edits = decision(desk);
       if (edits.length === 0) return label;
-      await this.request({ kind: 'edit', edits });
-      this.done.push({ label, edits, link });
+      await this.request({ kind: 'edit', edits, label: shorten(label, 300), link });
       return label;
     });
   }
@@ -66,17 +75,39 @@ export class Client {
     return this.saving(label, () => this.request(action).then(() => label));
   }
 
-  /** Takes back this tab's last decision, and goes to where it was made. */
-  undo(): void {
-    void this.saving('Undo', async () => {
-      const last = this.done.at(-1);
-      if (!last) return 'Nothing to undo';
-      if (last.link !== location.hash) go(last.link || '#');
-      const edits = last.edits.map(({ before, after, ...subject }) => ({ ...subject, before: after, after: before }));
-      // One that has since been changed elsewhere must not block the way to those before it.
-      await this.request({ kind: 'edit', edits }).finally(() => this.status.isOffline || this.done.pop());
-      return `Undone: ${last.label}`;
+  /** What `undo` would take back. */
+  get last(): HistoryRecord | undefined {
+    return this.desk && lastDecision(this.desk, this.stuck);
+  }
+
+  /** With no `chosen`, it takes back this marker's last decision, and goes to where that was made. */
+  undo(chosen?: HistoryRecord): void {
+    void this.saving('Undo', async (desk) => {
+      const record = chosen ?? this.last;
+      if (!record) return 'Nothing to undo';
+      const { id, label = 'a decision', link } = record;
+      if (!chosen && link !== undefined && link !== location.hash) go(`#${link.slice(1)}`);
+      try {
+        await this.request({ kind: 'edit', edits: undo(record)(desk), undoes: id });
+      } catch (error) {
+        if (!this.status.isOffline) this.stuck.add(id);
+        throw error;
+      }
+      return record.undoes ? 'Put back' : `Undone: ${label}`;
     });
+  }
+
+  /** It waits its turn, and so has every decision that was made before it. */
+  export(request: ExportRequest): Promise<Exported> {
+    return this.inTurn(async () => (await this.fetch('export', request)).json());
+  }
+
+  keep(unsaved: Unsaved): void {
+    this.update({ unsaved: [...this.status.unsaved, unsaved] });
+  }
+
+  drop(unsaved: Unsaved): void {
+    this.update({ unsaved: this.status.unsaved.filter((each) => each !== unsaved) });
   }
 
   dismiss(failure: Failed): void {
@@ -115,12 +146,7 @@ export class Client {
   private async request(action?: Action, isWanted = action !== undefined): Promise<void> {
     const { desk } = this;
     const since = desk?.state.revision ?? 0;
-    const posted = action && {
-      method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify(action),
-    };
-    const state: ReviewState | null = await (await this.fetch(`state?since=${since}`, posted)).json();
+    const state: ReviewState | null = await (await this.fetch(`state?since=${since}`, action)).json();
     // News could take a field away in the middle of the typing, or be replaced unseen. The server refuses what clashes.
     const isDeciding = this.status.saving.length > 0 || document.activeElement?.matches('input:not(#search)');
     if (!state || (isDeciding && !isWanted)) return;
@@ -131,11 +157,12 @@ export class Client {
   /** The class may be newer than `state`. The next poll then tells so, and makes up for it. */
   private async load(state: ReviewState): Promise<Desk> {
     const data = unpackClass(await (await this.fetch('class')).json());
-    return deskOf({ ...data, groups: groupMistakes(data.all.results), entries: new Map() }, state);
+    return deskOf({ ...data, groups: groupMistakes(data.all.results), entries: new Map(), history: [] }, state);
   }
 
-  private async fetch(path: string, options?: RequestInit): Promise<Response> {
-    const response = await fetch(path, options).catch(() => undefined);
+  private async fetch(path: string, body?: unknown): Promise<Response> {
+    const posted = { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
+    const response = await fetch(path, body ? posted : {}).catch(() => undefined);
     const isOffline = !response || response.status === 403;
     this.status = { ...this.status, isOffline };
     if (isOffline) throw new Error(OFFLINE);

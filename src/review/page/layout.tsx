@@ -19,6 +19,16 @@ export function Workspace({ head, side, children }: WorkspaceProps) {
   );
 }
 
+/** For a link that leads nowhere now. To show something else instead would have it decided on by mistake. */
+export function Gone({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <main class="end">
+      <h1 tabIndex={-1}>{title}</h1>
+      <p class="quiet">{children}</p>
+    </main>
+  );
+}
+
 interface RailItem {
   link(): string;
   title: string;

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { visibleLines } from '../../base/text/visible.ts';
 import { cellPlace } from '../../languages/python/notebook/cells.ts';
 import type { LineContent } from '../../report/html/context.ts';
+import { nameOf } from '../../report/html/widgets.tsx';
 import { idOf } from '../../results/class.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
 import { entriesIn } from '../decide/desk.ts';
@@ -49,6 +50,7 @@ export function EditableLine({ result, source, line, comments, notebook, childre
       )}
       {editing !== undefined && (
         <CommentForm
+          key={editing?.text}
           result={result}
           source={source}
           line={line}
@@ -75,7 +77,13 @@ function CommentForm({
     decide(`a comment on ${place}`, commentOnLine(idOf(result), source, line, text, old ?? undefined));
   const said = entriesIn(desk, 'comments').flatMap(({ rows }) => rows.map(({ comment }) => comment));
   return (
-    <Form class="remark-form" onSave={([text = '']) => save(text)} onClose={onClose}>
+    <Form
+      class="remark-form"
+      label={`${nameOf(result)}: a comment on ${place}`}
+      savesItself
+      onSave={([text = '']) => save(text)}
+      onClose={onClose}
+    >
       <input
         ref={focusOnce}
         aria-label={`Your comment on ${place}`}
@@ -91,7 +99,9 @@ function CommentForm({
       <button type="submit" class="action primary">
         Save
       </button>
-      <Button onPress={() => (old ? save('').then(onClose) : onClose())}>{old ? 'Delete' : 'Cancel'}</Button>
+      <Button discards onPress={() => (old ? save('').then(onClose) : onClose())}>
+        {old ? 'Delete' : 'Cancel'}
+      </Button>
     </Form>
   );
 }

@@ -1,8 +1,9 @@
 // The panel that scores one case or check of one student, or their total.
 import { useState } from 'preact/hooks';
-import { visible, visibleLines } from '../../base/text/visible.ts';
+import { shorten, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
+import { nameOf } from '../../report/html/widgets.tsx';
 import { idOf } from '../../results/class.ts';
 import { ITEMS, type Row } from '../../results/decisions/entries.ts';
 import { fullPoints } from '../../results/score.ts';
@@ -20,8 +21,11 @@ import {
   reviseDeduction,
   toggleDeduction,
   toggleExcused,
+  toggleShown,
 } from '../decide/marks.ts';
 import { Button, Field, Form, focusOnce, Key, Panel, useDecide, useReview } from './controls.tsx';
+import { useIsForTeam } from './team.tsx';
+import { itemInWords } from './words.ts';
 
 interface ItemProps {
   result: Result;
@@ -45,6 +49,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
     !isExcused && !isAsked && rows.some(({ value }) => value === '100%') && scored.score === fullPoints(scored);
   // Full marks for a case that is worth nothing still free those that need it.
   const isNeeded = desk.all.specs.some(({ rubric }) => rubric.cases.some(({ needs }) => needs?.includes(item)));
+  const isForTeam = useIsForTeam(result);
   return (
     <Panel>
       <header class="score">
@@ -82,6 +87,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
       </ul>
       <Form
         class="deduction"
+        label={`${nameOf(result)}: a deduction for ${name}`}
         onSave={([points = '', reason = '']) => decide(`${reason} (${name})`, addDeduction(id, item, points, reason))}
       >
         <Key keys="a" />
@@ -94,25 +100,52 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
       <Field
         label="Points"
         keys="p"
-        placeholder="2.5, 50%, -1 or +1"
+        about={name}
+        placeholder="2.5, 4/5, 50% or -1"
         result={result}
         decisionFor={(value) => [`${value} for ${name}`, giveValue(id, item, value)]}
       />
       <Field
         label="Comment"
         keys="c"
-        placeholder={findCaseRecord(desk.all, result, item)?.hidden ? 'For you alone' : 'For the student'}
+        about={name}
+        placeholder="For the student"
         value={note?.comment ?? ''}
         result={result}
         decisionFor={(comment) => [`a comment on ${name}`, giveComment(id, item, comment)]}
       />
       <Rows result={result} item={item} rows={others} />
+      {findCaseRecord(desk.all, result, item)?.hidden && <OnHiddenCase result={result} item={item} rows={rows} />}
       {item !== ITEMS.total && (
         <Button keys="e" pressed={isExcused} onPress={() => decide(`excusing ${name}`, toggleExcused(id, item))}>
-          Excuse from {name.length > 24 ? 'this item' : name}
+          Excuse {isForTeam && 'the team '}from {name.length > 24 ? 'this item' : name}
         </Button>
       )}
     </Panel>
+  );
+}
+
+/** Which comments get through to the student. One that was written in the files does not, until the teacher says so. */
+function OnHiddenCase({ result, item, rows }: ItemProps & { rows: readonly Row[] }) {
+  const decide = useDecide(result);
+  return (
+    <>
+      <p class="quiet">
+        This case is hidden. The student reads the comments and reasons that you give here, and no more.
+      </p>
+      {rows.map((row, index) => {
+        const isShown = row.shown === 'yes';
+        const toggle = () =>
+          decide(`${isShown ? 'hiding' : 'showing'} a comment`, toggleShown(idOf(result), item, row));
+        return (
+          row.comment && (
+            <Button key={index} onPress={toggle}>
+              {isShown ? 'Keep from the student' : 'Show the student'}: “{visible(shorten(row.comment, 60))}”
+            </Button>
+          )
+        );
+      })}
+    </>
   );
 }
 
@@ -140,11 +173,6 @@ export function Rows({ result, item, rows }: ItemProps & { rows: readonly Row[] 
   );
 }
 
-export function itemInWords(item: string): string {
-  const words: Record<string, string> = { [ITEMS.total]: 'Total', [ITEMS.due]: 'Deadline', [ITEMS.file]: 'File' };
-  return Object.hasOwn(words, item) ? `${words[item]}` : visible(item);
-}
-
 function Deduction({ result, item, row, keys }: ItemProps & { row: Row; keys: string | undefined }) {
   const { client, desk } = useReview();
   const decide = useDecide(result);
@@ -157,14 +185,23 @@ function Deduction({ result, item, row, keys }: ItemProps & { row: Row; keys: st
       client.decide(`${replacement ? 'Changing' : 'Deleting'} “${reason}”`, reviseDeduction(item, row, replacement));
     return (
       <li>
-        <Form class="deduction editing" onSave={([a = '', b = '']) => revise([a, b])} onClose={() => setEditing(false)}>
+        <Form
+          class="deduction editing"
+          label={`A change to “${visible(reason)}”`}
+          onSave={([a = '', b = '']) => revise([a, b])}
+          onClose={() => setEditing(false)}
+        >
           <input ref={focusOnce} aria-label="New points" defaultValue={value} required />
           <input aria-label="New reason" defaultValue={reason} required />
           <button type="submit" class="action primary">
             Rescore {plural(count, 'student')}
           </button>
-          <Button onPress={() => revise()}>Delete</Button>
-          <Button onPress={() => setEditing(false)}>Cancel</Button>
+          <Button discards onPress={() => revise()}>
+            Delete
+          </Button>
+          <Button discards onPress={() => setEditing(false)}>
+            Cancel
+          </Button>
         </Form>
       </li>
     );

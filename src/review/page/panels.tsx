@@ -9,8 +9,10 @@ import { lacksFile } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
 import { type Decision, rowsAt } from '../decide/desk.ts';
 import { chooseFile, giveValue, toggleExcused } from '../decide/marks.ts';
+import { teamOf } from '../decide/teams.ts';
 import { Button, Field, Panel, useDecide, useReview } from './controls.tsx';
 import { Rows } from './marking.tsx';
+import { useIsForTeam } from './team.tsx';
 
 export function FileChoice({ result, withKeys = false }: { result: Result; withKeys?: boolean }) {
   const { desk } = useReview();
@@ -57,7 +59,7 @@ export function Regrade({ result, offered }: { result: Result; offered: boolean 
   const { client, desk } = useReview();
   const student = idOf(result);
   const { regrading, notRegraded } = desk.state;
-  if (regrading.includes(student)) {
+  if (teamOf(desk, student).some((member) => regrading.includes(member))) {
     return (
       <p class="working" role="status">
         Grading again…
@@ -65,6 +67,10 @@ export function Regrade({ result, offered }: { result: Result; offered: boolean 
     );
   }
   const isWanted = offered || result.notices.some(({ code }) => code === 'choice-not-run');
+  const regrade = () => {
+    for (const member of teamOf(desk, student))
+      void client.ask(`Grading ${nameOf(result)} again`, { kind: 'regrade', student: member });
+  };
   const failure = isWanted && Object.hasOwn(notRegraded, student) && notRegraded[student];
   return (
     <>
@@ -74,7 +80,7 @@ export function Regrade({ result, offered }: { result: Result; offered: boolean 
         </p>
       )}
       {isWanted && (
-        <Button keys="r" onPress={() => client.ask(`Grading ${nameOf(result)} again`, { kind: 'regrade', student })}>
+        <Button keys="r" onPress={regrade}>
           Grade again
         </Button>
       )}
@@ -128,7 +134,7 @@ export function ExcuseAll({ result }: { result: Result }) {
   const toggle = () => decide('excusing the assignment', toggleExcused(idOf(result), ITEMS.total));
   return (
     <Button keys="E" pressed={result.override?.excused === true} onPress={toggle}>
-      Excuse from the assignment
+      Excuse {useIsForTeam(result) && 'the team '}from the assignment
     </Button>
   );
 }

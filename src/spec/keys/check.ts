@@ -64,6 +64,6 @@ export const CHECK_KEYS = keyTable<Check, 'rule'>({
     'A command, such as a linter, that passes by exiting with 0. Each line of its output in the form `file:line: message` becomes a finding.',
   ),
   manual: flag.describe(
-    'If `true`, you give the points yourself, in `nim review` or in overrides.csv. The student has no total until you do.',
+    'If `true`, you give the points yourself, in `nim review` or in overrides.csv. The student has no total until you do, unless there is [nothing to mark](review.md#deductions-and-comments).',
   ),
 });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
-import { filledReport } from '../../../src/cli/printouts/export.ts';
+import { filledReport } from '../../../src/export/reports.ts';
 import { fillGradebook } from '../../support/gradebooks.js';
 import { folder } from '../../support/nim.js';
 

@@ -78,7 +78,7 @@ test('highlighting keeps every character on its line', () => {
 test('a chosen file has its comment shown and runs again alike, and a total settles an undecided student', async () => {
   expect(feedback('chose')).toContain('As you wrote.');
   expect(read(cwd, 'nim-results/grades.csv')).toContain('As you wrote.');
-  expect(feedback('chose')).toContain('--submission FILE-OR-FOLDER --choose a/main.sh');
+  expect(feedback('chose')).toContain(`node nim-check my-work --case '${LONG}' --choose a/main.sh`);
   const args = ['--submission', 'class/chose', '--choose', 'a/main.sh', '--sandbox', 'none'];
   expect((await nim(['test', 'spec.yaml', ...args], { cwd })).stdout).toContain('printed "25" where "10"');
   expect(feedback('settled')).not.toContain('awaits');

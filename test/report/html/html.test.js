@@ -34,7 +34,7 @@ const names = (page) => page.locator('tbody tr:visible th').allTextContents();
 
 test('index.html shows rates, what needs review, and the mistakes grouped', async (context) => {
   const { page } = await open(context, 'index.html');
-  expect(await page.locator('.rates li').allTextContents()).toEqual(['two60%', 'five20%', 'unseen20%', 'Length50%']);
+  expect(await page.locator('.rates li').allTextContents()).toEqual(['two75%', 'five25%', 'unseen25%', 'Length50%']);
   expect(await page.locator('.histogram span').allTextContents()).toEqual(['1', '1', '1', '', '', '1']);
   expect(await page.locator('#review li').textContent()).toContain('2 different files could be main.sh');
   const largest = page.locator('.group').first();

@@ -35,6 +35,25 @@ beforeAll(async () => {
 const idsOf = ({ members }, all = results) => members.map(({ index }) => all[index].submission.id).sort();
 const groupsOf = (id) => groupMistakes(results).filter((group) => idsOf(group).includes(id));
 
+test('no two mistakes have one title', () => {
+  const failed = (name, got) => ({
+    name,
+    verdict: 'wrong-output',
+    parts: [{ name: 'f(1)', passed: false, got, message: 'It is wrong.' }],
+  });
+  const headings = (...students) =>
+    groupMistakes(students.map((each) => ({ cases: [each] }))).map((each) => each.heading);
+  expect(headings(failed('one', '2'), failed('one', '3'))).toEqual([
+    'Kind 1: f(1): It is wrong.',
+    'Kind 2: f(1): It is wrong.',
+  ]);
+  const both = { cases: [failed('one', '2'), failed('two', '3')] };
+  expect(groupMistakes([both]).map((each) => each.heading)).toEqual([
+    'In one: f(1): It is wrong.',
+    'In two: f(1): It is wrong.',
+  ]);
+});
+
 test('a student is in the group of each mistake that they made, which names every case that it costs', () => {
   const [squares] = groupMistakes(results);
   expect(squares).toMatchObject({

@@ -49,11 +49,15 @@ export function binsOf(scores: readonly number[], maxScore: number) {
 }
 
 export function caseRates(results: readonly Result[]): Rate[] {
-  return (results[0]?.cases ?? []).map(({ name }) => ({
-    name,
-    percent: percentOf(countPassing(results, name), results.length),
-    unmarked: 0,
-  }));
+  return (results[0]?.cases ?? []).map(({ name }, index) => {
+    // A case that could not be run was neither passed nor failed.
+    const graded = results.filter(({ cases }) => !/^(?:error|undecided)$/.test(cases[index]?.verdict ?? 'error'));
+    return {
+      name,
+      percent: graded.length > 0 ? percentOf(countPassing(graded, name), graded.length) : undefined,
+      unmarked: 0,
+    };
+  });
 }
 
 export function checkRates(results: readonly Result[]): Rate[] {

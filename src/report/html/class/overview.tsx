@@ -56,7 +56,7 @@ export function ClassView({ all, sections }: { all: Results; sections: Section[]
         </div>
         <nav aria-label="Sections">
           {sections.map(({ id, label }) => (
-            <button key={id} type="button" class="link" onClick={() => document.getElementById(id)?.scrollIntoView()}>
+            <button key={id} type="button" class="link" onClick={() => moveTo(id)}>
               {label}
             </button>
           ))}
@@ -68,7 +68,7 @@ export function ClassView({ all, sections }: { all: Results; sections: Section[]
       <Charts results={results} />
       {sections.map(({ id, title, content }) => (
         <section key={id} id={id}>
-          <h2>{title}</h2>
+          <h2 tabIndex={-1}>{title}</h2>
           {content}
         </section>
       ))}
@@ -84,6 +84,13 @@ function Absent({ people }: { people: Person[] }) {
       <p>{visible(people.map(studentInWords).join('; '))}</p>
     </details>
   );
+}
+
+/** The keyboard goes along, so that Tab carries on from there. */
+function moveTo(id: string): void {
+  const section = document.getElementById(id);
+  section?.scrollIntoView();
+  section?.querySelector('h2')?.focus({ preventScroll: true });
 }
 
 function ToReview({ all }: { all: Results }) {

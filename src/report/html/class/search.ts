@@ -25,6 +25,23 @@ export function searchFor(query: string): (text: string) => boolean {
   };
 }
 
+/** How well a student fits, from 0 for the best: a whole word of their `names`, its start, any part, or words of the `notes`. */
+export function rankFor(query: string): (names: string, notes: string) => number | undefined {
+  const words = searchable(query).split(' ').filter(Boolean);
+  const isIn = searchFor(query);
+  return (names, notes) => {
+    const [own = [], noted = []] = [names, notes].map((text) => searchable(text).split(/\s/));
+    const starts = (all: string[], word: string) => all.some((each) => each.startsWith(word));
+    const fits = [
+      words.every((word) => own.includes(word)),
+      words.every((word) => starts(own, word)),
+      isIn(names),
+      words.every((word) => starts(noted, word) || searchFor(word)(names)),
+    ];
+    return fits.includes(true) ? fits.indexOf(true) : undefined;
+  };
+}
+
 function searchable(text: string): string {
   return text
     .replace(/['’‘`´ʼʻʿʾ]/g, '')

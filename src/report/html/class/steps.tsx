@@ -3,8 +3,16 @@ import { idOf } from '../../../results/class.ts';
 import type { Result } from '../../../results/types.ts';
 import { linkTo } from '../navigation.ts';
 
+interface StepsProps {
+  results: readonly Result[];
+  result: Result;
+  back: string;
+  /** What `back` leads to. */
+  backTo?: string;
+}
+
 /** From one student to the class, or to their neighbours in it. */
-export function StudentSteps({ results, result, back }: { results: readonly Result[]; result: Result; back: string }) {
+export function StudentSteps({ results, result, back, backTo = 'The class' }: StepsProps) {
   const index = results.indexOf(result);
   const step = (to: Result | undefined, keys: string, label: string) =>
     to && (
@@ -15,7 +23,7 @@ export function StudentSteps({ results, result, back }: { results: readonly Resu
   return (
     <nav class="steps" aria-label="Students">
       <a href={back} data-key="Escape">
-        ← The class <span class="key">Esc</span>
+        ← {backTo} <span class="key">Esc</span>
       </a>
       {step(results[index - 1], 'k', 'Previous')}
       {step(results[index + 1], 'j', 'Next')}

@@ -6,7 +6,7 @@ import type { Result } from '../../../results/types.ts';
 import { notesInBrief, reviewNotes, scoreInWords, signOf } from '../../facts.ts';
 import { go, linkTo, useKept } from '../navigation.ts';
 import { nameOf, StudentLink } from '../widgets.tsx';
-import { searchFor } from './search.ts';
+import { rankFor } from './search.ts';
 
 type Entry = ReturnType<typeof entryOf>;
 
@@ -18,7 +18,8 @@ const COLUMNS: Record<string, (entry: Entry) => string | number> = {
   Notes: ({ notes }) => notes,
 };
 
-export function StudentTable({ results }: { results: readonly Result[] }) {
+/** `onEscape` is for Esc in the search. */
+export function StudentTable({ results, onEscape }: { results: readonly Result[]; onEscape?: () => void }) {
   const [query, setQuery] = useKept('search', '');
   const [sort, setSort] = useKept('sort', { column: '', ascending: true });
   // Rows that are made once are not drawn again when they are only sorted or searched.
@@ -26,16 +27,13 @@ export function StudentTable({ results }: { results: readonly Result[] }) {
     () => results.map(entryOf).map((entry) => ({ ...entry, row: <StudentRow key={idOf(entry.result)} {...entry} /> })),
     [results],
   );
-  const matches = searchFor(query);
-  const found = entries.filter(
-    ({ result, notes }) =>
-      query === '' ||
-      matches(
-        [nameOf(result), idOf(result), ...(result.submission?.aliases ?? []), result.submission?.section, notes].join(
-          '\n',
-        ),
-      ),
-  );
+  const rankOf = rankFor(query);
+  const found = entries.flatMap((entry) => {
+    const { result, notes } = entry;
+    const names = [nameOf(result), idOf(result), ...(result.submission?.aliases ?? [])];
+    const rank = query === '' ? 0 : rankOf(names.join('\n'), `${notes} ${result.submission?.section ?? ''}`);
+    return rank === undefined ? [] : { ...entry, rank };
+  });
   const cellOf = COLUMNS[sort.column];
   if (cellOf) {
     const { compare } = new Intl.Collator(undefined, { numeric: true });
@@ -43,6 +41,7 @@ export function StudentTable({ results }: { results: readonly Result[] }) {
       typeof a === 'number' && typeof b === 'number' ? a - b : compare(`${a}`, `${b}`);
     found.sort((a, b) => (sort.ascending ? 1 : -1) * order(cellOf(a), cellOf(b)));
   }
+  found.sort((a, b) => a.rank - b.rank);
   const direction = sort.ascending ? 'ascending' : 'descending';
   return (
     <>
@@ -58,6 +57,11 @@ export function StudentTable({ results }: { results: readonly Result[] }) {
           onInput={(event) => setQuery(event.currentTarget.value)}
           onKeyDown={(event) => {
             if (event.key === 'Enter' && found[0]) go(linkTo({ student: idOf(found[0].result) }));
+            if (event.key !== 'Escape') return;
+            // The browser would empty the field, and the list would lose its place.
+            event.preventDefault();
+            event.currentTarget.blur();
+            onEscape?.();
           }}
         />
         <span class="quiet" role="status">

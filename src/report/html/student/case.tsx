@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { typedLine } from '../../../base/command.ts';
+import { KIT_TOOL_FOLDER, KIT_WORK_FOLDER } from '../../../base/kit.ts';
 import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { closestInWords, diagnosisInWords } from '../../../results/explain.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
@@ -12,6 +13,7 @@ import {
   isHidden,
   partScoreInWords,
   scoreInWords,
+  shownComments,
   stepInWords,
   unmetInWords,
 } from '../../facts.ts';
@@ -38,6 +40,11 @@ export function Cases({ result }: { result: Result }) {
           </PartSummary>
         </div>
         {outcome.unmet && <p class="body">{unmetInWords(outcome)}</p>}
+        {shownComments(outcome).length > 0 && (
+          <div class="body">
+            <p class="note">{visibleLines(shownComments(outcome).join('\n'))}</p>
+          </div>
+        )}
       </div>
     );
   });
@@ -152,7 +159,8 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
         {outcome.guessed && <p class="quiet">The moments to type had to be guessed.</p>}
         {failed && (page.reader === 'teacher' || !record?.judged) && (
           <p class="quiet">
-            Run it again: <code>{rerun(result, name, page.reader)}</code>
+            Run it again{page.reader === 'student' && ', with your work in the folder of the student kit'}:{' '}
+            <code>{rerun(result, name, page.reader)}</code>
           </p>
         )}
       </div>
@@ -166,11 +174,13 @@ function caseBadge({ verdict }: CaseResult, result: Result): [Tone, string] {
   return [tones[verdict] ?? 'bad', verdict.replaceAll('-', ' ')];
 }
 
-/** A student has the spec that `nim export student` wrote, and their own folder. */
-function rerun({ target, specFile, submission }: Result, name: string, reader: Page['reader']): string {
-  const own = reader === 'teacher' && target;
-  const spec = own || specFile.startsWith('builtin:') ? specFile : (specFile.split(/[/\\]/).at(-1) ?? '');
+/** A student has the kit that `nim export student` wrote, whose guide has them copy in their one file or `my-work`. */
+function rerun({ target, specFile, submission, sources }: Result, name: string, reader: Page['reader']): string {
   const choices = (submission?.chosen ?? []).flatMap((file) => ['--choose', file]);
-  const work = own || ['--submission', 'FILE-OR-FOLDER'];
-  return visible(typedLine(['nim', 'test', spec, '--case', name, ...work, ...choices]));
+  if (reader === 'teacher') {
+    const work = target ?? ['--submission', 'FILE-OR-FOLDER'];
+    return visible(typedLine(['nim', 'test', specFile, '--case', name, ...work, ...choices]));
+  }
+  const lone = sources.length === 1 && choices.length === 0 ? sources[0]?.file.split('/').at(-1) : undefined;
+  return visible(typedLine(['node', KIT_TOOL_FOLDER, lone ?? KIT_WORK_FOLDER, '--case', name, ...choices]));
 }

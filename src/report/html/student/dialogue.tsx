@@ -1,4 +1,4 @@
-import { linesOf, splitTyped, type Typed, typedByLine } from '../../../base/text/transcript.ts';
+import { linesOf, splitTyped, squash, type Typed, typedByLine } from '../../../base/text/transcript.ts';
 import { shorten, visible, visibleLines } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
 import type { Difference } from '../../../compare/compare.ts';
@@ -81,9 +81,11 @@ function compared(rows: Row[], typed: Map<number, Typed>, span: DialogueProps['s
   );
 }
 
+/** Only some of the differences are marked, such as the first in each call, so a narrow page must keep the others too. */
 function agreeing({ expected, actual }: Row, typed: Typed | undefined) {
+  const isUnlike = squash(expected?.text ?? '') !== squash(actual?.text ?? '');
   return (
-    <div class="row">
+    <div class={isUnlike ? 'row unlike' : 'row'}>
       <div data-line={expected?.line}>{expected && spoken(expected.text, atEndOf(expected.text, typed))}</div>
       <div data-line={actual?.line}>{actual && spoken(actual.text, typed)}</div>
     </div>

@@ -1,7 +1,7 @@
 // One mistake at a time: what it looks like, who made it, and one decision for them all.
 
 import { useRef, useState } from 'preact/hooks';
-import { visible } from '../../../base/text/visible.ts';
+import { shorten, visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
 import { creditInWords } from '../../../report/facts.ts';
 import { GroupCost, GroupExample, Standings } from '../../../report/html/class/groups.tsx';
@@ -9,12 +9,13 @@ import { Sources } from '../../../report/html/student/source.tsx';
 import { StudentLink } from '../../../report/html/widgets.tsx';
 import { idOf } from '../../../results/class.ts';
 import { pointsBack } from '../../../results/decisions/overrides.ts';
-import { creditable, creditOf, newcomersTo } from '../../../results/mistakes/credit.ts';
+import { creditable, creditOf, newcomersTo, symptomIdsOf } from '../../../results/mistakes/credit.ts';
 import type { MistakeGroup } from '../../../results/mistakes/groups.ts';
 import { answerNewcomers, creditGroup } from '../../decide/credits.ts';
 import type { Decision } from '../../decide/desk.ts';
+import { shownOn } from '../../decide/marks.ts';
 import { Button, Form, Key, Panel, useReview } from '../controls.tsx';
-import { Pager, RailItems, Workspace } from '../layout.tsx';
+import { Gone, Pager, RailItems, Workspace } from '../layout.tsx';
 import { groupLink } from '../links.ts';
 
 const CREDITS = [
@@ -27,11 +28,16 @@ const CREDITS = [
 
 export function MistakesView({ id }: { id: string }) {
   const { all, groups } = useReview().desk;
-  const at = Math.max(
-    0,
-    groups.findIndex(({ key }) => key === id),
-  );
+  // A mistake may have been joined to another since the link was made.
+  const at = id === '' ? 0 : groups.findIndex((each) => each.key === id || symptomIdsOf(each).has(id));
   const group = groups[at];
+  if (!group && id !== '') {
+    return (
+      <Gone title="That mistake is gone">
+        Nobody makes it since the class was graded again. <a href={groupLink()}>See the mistakes that there are.</a>
+      </Gone>
+    );
+  }
   if (!group) {
     return (
       <main class="end">
@@ -110,7 +116,7 @@ export function GroupView({ group, kicker, advance }: { group: MistakeGroup; kic
               As <StudentLink result={example} /> made it, in {visible(member?.losses[0]?.case ?? '')}
             </h2>
             {members.length > 1 && (
-              <Button keys="v" onPress={() => setShown(shown + 1)}>
+              <Button keys="v" repeats onPress={() => setShown(shown + 1)}>
                 View another
               </Button>
             )}
@@ -174,7 +180,7 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
   };
   return (
     <Panel title="Give back, of the points it cost">
-      <Form class="credit" onSave={save} keepsValues>
+      <Form class="credit" label={`Credit for “${visible(shorten(group.heading, 80))}”`} onSave={save} keepsValues>
         <div class="segments">
           {CREDITS.map((each, index) => (
             <Button
@@ -216,6 +222,9 @@ function CreditPanel({ group }: { group: MistakeGroup }) {
         <button type="submit" class="action primary">
           {credit ? 'Change it for' : 'Give it to'} {plural(gains.length, 'student')}
         </button>
+        {group.cases.some((name) => shownOn(desk, name).shown) && (
+          <p class="quiet">Students read your comment even where only a hidden case shows the mistake.</p>
+        )}
         {most > 0 && (
           <p class="quiet">Each gets {least === most ? plural(most, 'point') : `${least} to ${most} points`} back.</p>
         )}

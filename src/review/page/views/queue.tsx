@@ -1,5 +1,4 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { typedLine } from '../../../base/command.ts';
 import { groupBy } from '../../../base/group-by.ts';
 import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
@@ -11,19 +10,22 @@ import { creditOf } from '../../../results/mistakes/credit.ts';
 import { resultOf } from '../../decide/desk.ts';
 import { nextOpen, type Task } from '../../decide/queue.ts';
 import { useReview } from '../controls.tsx';
-import { Pager, RailItems } from '../layout.tsx';
+import { Gone, Pager, RailItems } from '../layout.tsx';
 import { END, groupLink, taskLink } from '../links.ts';
+import { AsMember } from '../team.tsx';
+import { HandBack } from './hand-back.tsx';
 import { GroupView } from './mistakes.tsx';
 import { TASK_VIEWS } from './tasks.tsx';
 
 export function QueueView({ id }: { id: string | undefined }) {
   const { tasks, status } = useReview().client;
   const named = tasks.find((each) => each.id === id);
-  const task = named ?? (id === END ? undefined : nextOpen(tasks));
+  const task = id === undefined ? nextOpen(tasks) : named;
   // The address pins the task, which would otherwise give way to the next as soon as it is settled.
   useLayoutEffect(() => {
-    if (!named && id !== END) go(taskLink(task), { replace: true });
+    if (id === undefined) go(taskLink(task), { replace: true });
   });
+  const isGone = !named && id !== undefined && id !== END;
   const at = task ? tasks.indexOf(task) : tasks.length;
   // A quick teacher is ahead of the saving, and must not be sent back to what they have just settled.
   const leaving = status.saving.map((link) => routeOf(link).task);
@@ -33,11 +35,11 @@ export function QueueView({ id }: { id: string | undefined }) {
     <div class="railed">
       <Rail tasks={tasks} current={task} />
       <div>
-        {task ? (
-          <TaskView key={task.id} task={task} advance={() => go(onward)} />
-        ) : (
-          <End open={remaining.filter(({ done }) => !done).length} />
+        {task && <TaskView key={`${task.id} ${task.about}`} task={task} advance={() => go(onward)} />}
+        {isGone && (
+          <Gone title="That item is no longer in the queue">It has been settled, or the class was graded again.</Gone>
         )}
+        {!task && !isGone && <End open={remaining.filter(({ done }) => !done).length} />}
         <Pager
           place={task ? `${at + 1} of ${tasks.length}` : 'The end'}
           previous={at > 0 ? taskLink(tasks[at - 1]) : undefined}
@@ -57,7 +59,11 @@ function TaskView({ task, advance }: { task: Task; advance(): void }) {
   }
   const View = TASK_VIEWS[task.kind];
   const result = resultOf(desk, task.about);
-  return result ? <View task={task} result={result} advance={advance} /> : null;
+  return result ? (
+    <AsMember id={task.about}>
+      <View task={task} result={result} advance={advance} />
+    </AsMember>
+  ) : null;
 }
 
 function Rail({ tasks, current }: { tasks: readonly Task[]; current: Task | undefined }) {
@@ -89,8 +95,6 @@ function End({ open }: { open: number }) {
   const { desk } = useReview();
   const { all, groups, state } = desk;
   const shared = groups.filter((group) => group.members.length > 1 && !creditOf(group, all.credits)).length;
-  const where = state.folder === 'nim-results' ? [] : ['--results', state.folder];
-  const command = (...words: string[]) => <code>{typedLine(['nim', 'export', ...words, ...where])}</code>;
   if (open > 0) {
     return (
       <main class="end">
@@ -114,12 +118,7 @@ function End({ open }: { open: number }) {
         )}
       </p>
       <NoteList title="About the class" notes={all.notices.map(noticeText)} tone="warn" />
-      <dl class="card handback">
-        <dt>Fill the gradebook that you downloaded from your LMS</dt>
-        <dd>{command('gradebook', 'GRADEBOOK.csv')}</dd>
-        <dt>Make the upload of everyone’s feedback, for Moodle, Canvas or D2L</dt>
-        <dd>{command('feedback')}</dd>
-      </dl>
+      <HandBack />
       <Charts results={all.results} />
     </main>
   );

@@ -1,6 +1,6 @@
 // A student's whole result, where anything can be changed.
 
-import { visible } from '../../../base/text/visible.ts';
+import { quote, visible } from '../../../base/text/visible.ts';
 import { StudentSteps } from '../../../report/html/class/steps.tsx';
 import { go, linkTo, routeOf } from '../../../report/html/navigation.ts';
 import { StudentView } from '../../../report/html/student/student.tsx';
@@ -11,12 +11,24 @@ import { lacksFile } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
 import { Button, Key, Panel, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
-import { CLASS_LINK, groupLink } from '../links.ts';
-import { itemInWords, Marking } from '../marking.tsx';
+import { groupLink } from '../links.ts';
+import { Marking } from '../marking.tsx';
 import { Deadline, ExcuseAll, FileChoice } from '../panels.tsx';
+import { TeamPanel } from '../team.tsx';
+import { itemInWords } from '../words.ts';
 import { Candidates } from './file-task.tsx';
+import { OwnFeedback } from './hand-back.tsx';
+import { StudentHistory } from './history.tsx';
 
-export function StudentPage({ result, item: named }: { result: Result; item: string | undefined }) {
+interface StudentProps {
+  result: Result;
+  item: string | undefined;
+  /** Where the teacher came from, and what that is called. */
+  back: string;
+  backTo: string;
+}
+
+export function StudentPage({ result, item: named, back, backTo }: StudentProps) {
   const { all, groups } = useReview().desk;
   const student = idOf(result);
   const items = [ITEMS.total, ...partNames(result)];
@@ -25,7 +37,11 @@ export function StudentPage({ result, item: named }: { result: Result; item: str
   const own = groups.filter(({ members }) => members.length > 1 && members.some((member) => member.index === index));
   const side = (
     <>
+      <TeamPanel result={result} item={item} />
       <Panel>
+        {named !== undefined && named !== item && (
+          <p class="note warn">There is no case or check {quote(named)}, so this is the total.</p>
+        )}
         <label class="field">
           <Key keys="i" />
           <span>Mark</span>
@@ -44,6 +60,7 @@ export function StudentPage({ result, item: named }: { result: Result; item: str
       <Panel>
         <ExcuseAll result={result} />
       </Panel>
+      <OwnFeedback result={result} />
       {own.length > 0 && (
         <Panel title="Mistakes shared with others">
           {own.map((group) => (
@@ -56,9 +73,10 @@ export function StudentPage({ result, item: named }: { result: Result; item: str
     </>
   );
   return (
-    <Workspace head={<StudentSteps results={all.results} result={result} back={CLASS_LINK} />} side={side}>
+    <Workspace head={<StudentSteps results={all.results} result={result} back={back} backTo={backTo} />} side={side}>
       <StudentView result={result} />
       <Candidates result={result} />
+      <StudentHistory result={result} />
     </Workspace>
   );
 }
@@ -73,6 +91,7 @@ export function MarkButton({ result, name }: { result: Result; name: string }) {
 }
 
 function markItem(student: string, item: string): void {
-  const isHere = routeOf(location.hash).student === student;
-  go(linkTo({ student, item }), { replace: isHere });
+  const here = routeOf(location.hash);
+  const isHere = here.student === student;
+  go(linkTo({ student, item, ...(isHere && here.only && { only: here.only }) }), { replace: isHere });
 }

@@ -6,15 +6,19 @@ import { Decided, StudentHeader } from '../../../report/html/student/student.tsx
 import { NoteList } from '../../../report/html/widgets.tsx';
 import { idOf } from '../../../results/class.ts';
 import { EVERYONE, ITEMS } from '../../../results/decisions/entries.ts';
+import { isPersonal } from '../../../results/decisions/questions.ts';
+import { partNames } from '../../../results/score.ts';
 import type { Result } from '../../../results/types.ts';
 import { type Decision, rowsAt, together } from '../../decide/desk.ts';
 import { answer, giveValue } from '../../decide/marks.ts';
 import { askedAlike, nextOpen, noticesOf, type Task } from '../../decide/queue.ts';
+import { forTeam } from '../../decide/teams.ts';
 import { Button, Field, Key, Panel, useDecide, useReview } from '../controls.tsx';
 import { Workspace } from '../layout.tsx';
 import { taskLink } from '../links.ts';
 import { Rows } from '../marking.tsx';
 import { ExcuseAll } from '../panels.tsx';
+import { TeamPanel } from '../team.tsx';
 
 export interface TaskProps {
   task: Task;
@@ -40,6 +44,7 @@ export function Layout({
       head={<StudentHeader result={result} kicker={task.section} />}
       side={
         <>
+          {!isPersonal(task.item) && <TeamPanel result={result} item={itemOf(task, result)} />}
           <HeldNotes task={task} result={result} />
           {side}
           <Panel>
@@ -53,6 +58,11 @@ export function Layout({
       {children}
     </Workspace>
   );
+}
+
+function itemOf({ kind, item }: Task, result: Result): string {
+  if (kind === 'late') return ITEMS.due;
+  return partNames(result).includes(item) ? item : ITEMS.total;
 }
 
 /** A button that settles the task, and goes on. */
@@ -79,7 +89,7 @@ export function Answers({ item, ...props }: TaskProps & { keys: string; label: s
     const ids = areAll ? [EVERYONE] : [...alike].map(({ about }) => about);
     void client.decide(
       `${task.section}: ${label}, for ${alike.size}`,
-      together(ids.map((id) => answer(id, codes, item))),
+      together(ids.map((id) => forTeam(id, answer(id, codes, item)))),
     );
     go(taskLink(nextOpen(client.tasks.filter((each) => !alike.has(each)))));
   };

@@ -1,10 +1,10 @@
-import { textOf } from '../../base/text/transcript.ts';
-import { visible } from '../../base/text/visible.ts';
-import { plural } from '../../base/text/words.ts';
-import type { ExportedFeedback } from '../../export/feedback.ts';
-import type { exportCourse } from '../../export/gradebook.ts';
-import type { Filled, Grade, Remark } from '../../lms/gradebook/fill.ts';
-import { studentInWords } from '../../report/facts.ts';
+import { textOf } from '../base/text/transcript.ts';
+import { visible } from '../base/text/visible.ts';
+import { plural } from '../base/text/words.ts';
+import type { Filled, Grade, Remark } from '../lms/gradebook/fill.ts';
+import { studentInWords } from '../report/facts.ts';
+import type { ExportedFeedback } from './feedback.ts';
+import type { exportCourse } from './gradebook.ts';
 
 /** What `nim export` did to a gradebook, which is now at `out`. */
 export function filledReport(exported: Filled, out: string): string {
@@ -60,10 +60,11 @@ function remarksOn({ lms, remarks, unplaced }: Filled): string[] {
   ];
 }
 
-export function feedbackReport({ lms, steps, count, misnamed, leftOut }: ExportedFeedback, out: string): string {
+export function feedbackReport({ bytes, lms, steps, count, misnamed, leftOut }: ExportedFeedback, out: string): string {
+  const next = lms ? `. Upload ${out} to ${lms}.` : ` to ${out}, for you to hand out.`;
   const lines = [
-    `Wrote ${plural(count, 'file')} of feedback. Upload ${out} to ${lms}.`,
-    ...steps.map((step) => `  ${step}`),
+    bytes ? `Wrote ${plural(count, 'file')} of feedback${next}` : 'Wrote nothing.',
+    ...(bytes ? steps.map((step) => `  ${step}`) : []),
     ...section('These get plain text under the name of their own file, and must open it in a text editor:', misnamed),
     ...section('Left out:', leftOut),
   ];
