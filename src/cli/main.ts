@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<{ define: Define }>> = {
   test: () => import('./commands/test.ts'),
   grade: () => import('./commands/grade.ts'),
   review: () => import('./commands/review.ts'),
+  merge: () => import('./commands/merge.ts'),
   similar: () => import('./commands/similar.ts'),
   explore: () => import('./commands/explore.ts'),
   init: () => import('./commands/init.ts'),

@@ -13,6 +13,12 @@ type Students = { students: string[] };
 /** A row of overrides.csv, with its item as it is written there. */
 type Written = { student: string; name: string; value: string; comment: string };
 
+/** One side of a clash. `from` names the copy that it came from. */
+type Mark = {
+  rows: readonly { value?: string | undefined; comment?: string | undefined; by?: string | undefined }[];
+  from?: string | undefined;
+};
+
 const CHANGES = {
   work: 'earlier work',
   chosen: 'another choice of file',
@@ -32,6 +38,15 @@ const peopleIn = (people: Person[]) =>
     'or',
   );
 const few = ({ students }: Students) => firstFew(students.map(quote), 5).join(', ');
+
+const markInWords = (mark: Mark) =>
+  `${mark.rows.map(({ value = '' }) => quote(value)).join(' ') || 'no mark'} (${markersInWords(mark)})`;
+
+export function markersInWords({ rows, from }: Mark): string {
+  const markers = [...new Set(rows.flatMap(({ by }) => by || []))];
+  const isTold = markers.length > 0 && (!from || markers.some((by) => by.toLowerCase() === from.toLowerCase()));
+  return [listOf(markers, 'and'), !isTold && (from ? `in ${from}` : 'in this folder')].filter(Boolean).join(', ');
+}
 
 export const ABOUT_GRADES = {
   ...about('open', {
@@ -54,6 +69,8 @@ export const ABOUT_GRADES = {
       `You gave others credit for this mistake. Give the same in \`nim review\`; ok leaves it as graded. ${description}`,
     overwritten: ({ name }: Named) =>
       `overrides.csv differs from what was saved for ${quote(name)}. A spreadsheet may have saved an older copy. Put it back in \`nim review\`; ok keeps the file as it is.`,
+    clash: ({ name, marks }: Named & { student: string; id: string; strand: string; marks: Mark[] }) =>
+      `A merge found different marks for ${quote(name)}: ${listOf(marks.map(markInWords), 'and')}. Pick one in \`nim review\`; ok keeps the first.`,
     'list-differs': (facts: Written & { file: string; listed: string }) =>
       `Your ${row(facts)} is listed as ${quote(facts.listed)} in ${facts.file}. Make the two agree; ok keeps the row.`,
     'team-differs': ({ name }: Named) =>

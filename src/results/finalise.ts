@@ -115,7 +115,12 @@ function entriesOf({ entries }: Decisions, name: Entry['sheet']): Entry[] {
 }
 
 function creditsIn({ key: [mistake = ''], rows }: Entry): Credit[] {
-  return rows.map(({ credit = '', comment = '' }) => ({ mistake, percent: Number.parseFloat(credit) || 0, comment }));
+  return rows.map(({ credit = '', comment = '', by }) => ({
+    mistake,
+    percent: Number.parseFloat(credit) || 0,
+    comment,
+    by,
+  }));
 }
 
 function lossesByStudent(groups: readonly MistakeGroup[], credits: readonly Credit[]): OwnLoss[][] {

@@ -124,6 +124,7 @@ export interface Credit {
   /** Of the points that it costs. */
   percent: number;
   comment: string;
+  by?: string | undefined;
 }
 
 export interface SpecRecord {
@@ -189,6 +190,8 @@ export interface Result {
   candidates?: Source[] | undefined;
   /** What the teacher wrote beside their choice of file. */
   fileComment?: string | undefined;
+  /** Who chose the file, and who decided on the deadline. */
+  decidedBy?: { file: string[]; due: string[] } | undefined;
   /** What the teacher wrote on lines of `sources`. */
   comments?: LineComment[] | undefined;
 }
@@ -201,6 +204,7 @@ export interface LineComment {
   /** The line that it was written on. */
   code: string;
   text: string;
+  by?: string | undefined;
 }
 
 export interface SubmissionRecord {

@@ -33,9 +33,28 @@ export interface ReviewState {
   unpublished: string | undefined;
   /** The output folder, as the teacher named it. */
   folder: string;
+  /** The one whose tasks the queue has. */
+  section?: string | undefined;
+  hidesNames?: boolean;
 }
 
-export type Action = ({ kind: 'edit'; edits: readonly Edit[] } & Occasion) | { kind: 'regrade'; student: string };
+/** The students whom a tab has open: one, or a team. With no list, the tab is gone. */
+export interface Claiming {
+  tab: string;
+  students?: string[] | undefined;
+}
+
+/** Another tab's. `isFirst`: where we have the same student open, it was there before us. */
+export interface Claim {
+  by: string;
+  students: string[];
+  isFirst: boolean;
+}
+
+export type Action =
+  | ({ kind: 'edit'; edits: readonly Edit[] } & Occasion)
+  | { kind: 'regrade'; student: string }
+  | { kind: 'names'; hidden: boolean };
 
 export interface SentFile {
   name: string;

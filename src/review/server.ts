@@ -12,14 +12,14 @@ import { attempt } from '../base/attempt.ts';
 import { causeOf, codeOf, UserError } from '../base/user-error.ts';
 import { packClass } from '../report/html/class-data.ts';
 import { feedbackPages, pageStart, readAsset, scriptPolicy } from '../report/html/pages.tsx';
-import { classData, shownBytes } from '../report/html/shown-files.ts';
+import { shownBytes } from '../report/html/shown-files.ts';
 import { mediaTypeOf } from '../report/html/student/shown-kinds.ts';
 import { idOf } from '../results/class.ts';
 import { CHANGES } from '../results/decisions/about.ts';
 import { COLUMNS, SHEET_NAMES } from '../results/decisions/entries.ts';
 import { Store } from '../store/store.ts';
-import { handBack } from './hand-back.ts';
-import type { Action, ExportRequest } from './protocol.ts';
+import { Marker, refuseUnknownSection } from './marker.ts';
+import type { Action, Claiming, ExportRequest } from './protocol.ts';
 import { Session } from './session.ts';
 
 interface ReviewServer {
@@ -52,7 +52,7 @@ const HEADERS = {
 
 const texts = (names: readonly string[]) =>
   Object.fromEntries(names.map((name) => [name, z.string().max(100_000).optional()]));
-const about = z.object({ ...texts(CHANGES), settles: z.array(z.string()).optional() });
+const about = z.object({ ...texts([...CHANGES, 'via']), settles: z.array(z.string()).optional() });
 const rows = z.array(z.object({ ...texts([...COLUMNS, 'by']), about: about.optional() }));
 const sheet = z.enum(SHEET_NAMES);
 const ACTION: z.ZodType<Action> = z.union([
@@ -62,7 +62,9 @@ const ACTION: z.ZodType<Action> = z.union([
     ...texts(['label', 'link', 'undoes']),
   }),
   z.object({ kind: z.literal('regrade'), student: z.string() }),
+  z.object({ kind: z.literal('names'), hidden: z.boolean() }),
 ]);
+const CLAIMING: z.ZodType<Claiming> = z.object({ tab: z.uuid(), students: z.array(z.string()).optional() });
 const EXPORT: z.ZodType<ExportRequest> = z.union([
   z.object({
     kind: z.literal('gradebook'),
@@ -74,15 +76,22 @@ const EXPORT: z.ZodType<ExportRequest> = z.union([
 ]);
 
 /** With port 0, the system picks a free one. Each decision is recorded as `author`'s. */
-export async function serveReview(folder: string, port: number, author: string): Promise<ReviewServer> {
+export async function serveReview(
+  folder: string,
+  port: number,
+  author: string,
+  section?: string,
+): Promise<ReviewServer> {
   const store = new Store(folder);
   const opened = await store.open();
+  if (section !== undefined) refuseUnknownSection(opened.results, section, folder);
   const server = createServer();
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause) => {
     const why = codeOf(cause) === 'EADDRINUSE' ? 'it is in use' : causeOf(cause);
     throw new UserError(`Cannot listen on port ${port}: ${why}. Choose another, or leave out --port.`, { cause });
   });
   const session = new Session(store, opened, author);
+  const marker = new Marker(session, author, section);
   const origin = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   const secret = newSecret();
   let ticket: string | undefined;
@@ -95,12 +104,12 @@ export async function serveReview(folder: string, port: number, author: string):
     if (isTicket) ticket = undefined;
     else if (!isSame(first, secret)) return { status: 403, body: 'Open the whole address that `nim review` printed.' };
     if (isTicket || path.length === 0) return { status: 303, headers: { Location: `/${secret}/` }, body: '' };
-    return route(session, request, path.join('/'), Number(url.searchParams.get('since')));
+    return route(marker, request, path.join('/'), Number(url.searchParams.get('since')));
   };
   server.on('request', async (request, response) => {
     const reply = await answer(request).catch((error) => ({
       status: error instanceof UserError ? 409 : 500,
-      body: causeOf(error),
+      body: marker.veil?.hide(causeOf(error)) ?? causeOf(error),
     }));
     await send(response, reply);
   });
@@ -113,6 +122,7 @@ export async function serveReview(folder: string, port: number, author: string):
     async close() {
       server.close();
       server.closeAllConnections();
+      marker.claims.close();
       session.regrader.stop();
       await session.publisher.close();
       return session.publisher.problem;
@@ -120,18 +130,24 @@ export async function serveReview(folder: string, port: number, author: string):
   };
 }
 
-async function route(session: Session, request: IncomingMessage, path: string, since: number): Promise<Reply> {
-  const state = () => ({ type: JSON_TYPE, body: JSON.stringify(session.stateSince(since) ?? null) });
+async function route(marker: Marker, request: IncomingMessage, path: string, since: number): Promise<Reply> {
+  const { session } = marker;
+  const state = () => ({ type: JSON_TYPE, body: JSON.stringify(marker.stateSince(since) ?? null) });
   if (request.method === 'POST' && path === 'state') {
     const action = await bodyOf(request, ACTION);
     if (!action) return { status: 400, body: 'That is not a decision.' };
-    await session.act(action, since);
+    await marker.act(action, since);
     return state();
   }
   if (request.method === 'POST' && path === 'export') {
     const wanted = await bodyOf(request, EXPORT);
     if (!wanted) return { status: 400, body: 'That is no export, or its gradebook is over the limit of 32 MB.' };
-    return { type: JSON_TYPE, body: JSON.stringify(await handBack(session.folder, wanted)) };
+    return { type: JSON_TYPE, body: JSON.stringify(await marker.handBack(wanted)) };
+  }
+  if (request.method === 'POST' && path === 'claim') {
+    const claiming = await bodyOf(request, CLAIMING);
+    if (!claiming) return { status: 400, body: 'That is not a claim.' };
+    return { type: JSON_TYPE, body: JSON.stringify(await marker.claim(claiming)) };
   }
   if (request.method !== 'GET') return { status: 405, body: 'That method is not served.' };
   const type = mediaTypeOf(path);
@@ -140,8 +156,8 @@ async function route(session: Session, request: IncomingMessage, path: string, s
 
   await session.refresh();
   if (path === 'state') return state();
-  if (path === 'class') return { type: JSON_TYPE, body: packClass(classData(session.results, session.folder)) };
-  if (path === 'feedback') return feedbackOf(session, new URLSearchParams(request.url?.split('?')[1]).get('student'));
+  if (path === 'class') return { type: JSON_TYPE, body: packClass(marker.classData()) };
+  if (path === 'feedback') return feedbackOf(marker, new URLSearchParams(request.url?.split('?')[1]).get('student'));
   if (path !== '') return { status: 404, body: 'There is no such page.' };
   const script = readAsset('review.js');
   const allowed = `img-src 'self' data:; connect-src 'self'; ${scriptPolicy(script)}`;
@@ -153,14 +169,14 @@ async function route(session: Session, request: IncomingMessage, path: string, s
   };
 }
 
-/** Just as the student gets it. */
-function feedbackOf({ results, folder }: Session, id: string | null): Reply {
-  const result = results.results.find((each) => idOf(each) === id);
+/** Just as the student gets it, but for names that are hidden. */
+function feedbackOf({ session: { results, folder }, veil }: Marker, id: string | null): Reply {
+  const result = results.results.find((each) => (veil?.standIn(idOf(each)) ?? idOf(each)) === id);
   if (!result) return { status: 404, body: 'There is no such student in this class.' };
   return {
     type: 'text/html; charset=utf-8',
     headers: { 'Content-Security-Policy': `${HEADERS['Content-Security-Policy']}; img-src data:` },
-    body: feedbackPages(results, folder)(result),
+    body: feedbackPages(results, folder)(veil?.hide(result) ?? result),
   };
 }
 

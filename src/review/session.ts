@@ -24,6 +24,7 @@ export class Session {
   // From the clock, so that a page left open by an earlier server is always behind.
   private revision = Date.now();
   private loadedAt = 0;
+  private startedAt = 0;
   private editedAt = 0;
   private readonly changedAt: number[] = [];
   /** By subject, with the revision at which each came. */
@@ -86,12 +87,13 @@ export class Session {
   }
 
   /** When this returns, the decision is on the disk. `since` is the revision that the teacher had before them. */
-  async act(action: Action, since: number): Promise<void> {
+  async act(action: Exclude<Action, { kind: 'names' }>, since: number): Promise<void> {
     if (action.kind === 'regrade') return this.regrader.regrade(action.student);
     const { kind, edits, ...occasion } = action;
     const check = (before: Opened) => {
       this.note(before, this.opened);
-      if (edits.some((edit) => since < this.lastChangeBehind(edit))) throw new UserError(CHANGED_MEANWHILE);
+      if (since < this.startedAt || edits.some((edit) => since < this.lastChangeBehind(edit)))
+        throw new UserError(CHANGED_MEANWHILE);
     };
     const after = await this.store.apply(edits, this.author, check, occasion);
     this.note(after, this.opened);
@@ -102,6 +104,12 @@ export class Session {
           : undefined;
       if (result?.notices.some(({ code }) => code === 'choice-not-run')) this.regrader.regrade(idOf(result));
     }
+  }
+
+  /** Every page must fetch the class again, and none may decide from what it had. */
+  startOver(): void {
+    this.loadedAt = ++this.revision;
+    this.startedAt = this.loadedAt;
   }
 
   /** A changed deduction must reach everyone who has it, and new work must be seen before it is scored. */

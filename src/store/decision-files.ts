@@ -23,7 +23,7 @@ import type { Finalised } from '../results/finalise.ts';
 import type { ClassOutcomes } from '../results/types.ts';
 import type { Known } from './find-student.ts';
 import type { NewRecord } from './history.ts';
-import { Ledger } from './ledger.ts';
+import { type Account, Ledger } from './ledger.ts';
 import { Sheet, sheetPath } from './sheet.ts';
 import { type Line, refuseMistakes } from './sheet-lines.ts';
 import { spellingFor } from './spelling.ts';
@@ -105,22 +105,26 @@ export class DecisionFiles {
       counts.set(id, index + 1);
       if (row) this.sources.set(overrideOf(row)(line), { id, row });
     }
-    return { rows: [...this.sources.keys()], entries: this.ledger.entries(), overwritten: this.ledger.overwritten() };
+    const { ledger } = this;
+    const rows = [...this.sources.keys()];
+    return { rows, entries: ledger.entries(), overwritten: ledger.overwritten(), clashes: ledger.clashes() };
   }
 
   /** Keeps what rows turned out to be about, and what the teacher has answered. Gives whether the results must follow. */
-  learn({ learnt, results: { results } }: Finalised, { overwritten }: Decisions): boolean {
+  learn({ learnt, results: { results } }: Finalised, { overwritten, clashes = [] }: Decisions): boolean {
     this.keep(learnt);
     const unanswered = new Set<string>();
     for (const result of results) {
       for (const { code, facts, item = '' } of holding(result.notices)) {
         const idFor = (student: string) => subjectId({ sheet: 'overrides', key: [student, item] });
         if (code === 'overwritten') unanswered.add(idFor(idOf(result))).add(idFor(EVERYONE));
+        if (code === 'clash') unanswered.add(idFor(facts.student) + facts.strand);
         if (code === 'changed' || code === 'part-gone' || code === 'credit-lapsed') {
           this.ledger.letGo(idFor(facts.student), { value: plainValue(facts.value, item), comment: facts.comment });
         }
       }
     }
+    for (const clash of clashes) this.ledger.settle(clash, !unanswered.has(subjectId(clash) + clash.strand));
     const lost = overwritten.filter(({ sheet }) => sheet === 'overrides').map(subjectId);
     const answered = lost.filter((id) => !unanswered.has(id));
     for (const id of answered) this.ledger.release(id);
@@ -139,7 +143,16 @@ export class DecisionFiles {
   }
 
   /** Gives each subject these rows, and writes that. Throws rather than leave a file that would be refused or misread. */
-  replace(entries: readonly Entry[]): void {
+  replace(entries: readonly Entry[], tag?: string): void {
+    this.rewrite(entries, (entry) => this.ledger.save(entry, tag));
+  }
+
+  /** As `replace`, with all else that the ledger is to know of them. */
+  adopt(accounts: readonly Account[]): void {
+    this.rewrite(accounts, (account) => this.ledger.set(account));
+  }
+
+  private rewrite<Each extends Entry>(entries: readonly Each[], note: (entry: Each) => void): void {
     if (entries.length === 0) return;
     for (const sheet of this.sheets) sheet.replace(entries.filter((entry) => entry.sheet === sheet.name));
     refuseMistakes(this.sheets);
@@ -149,7 +162,7 @@ export class DecisionFiles {
         const rows = written.get(subjectId(entry)) ?? [];
         if (rows.length !== entry.rows.length)
           throw new UserError(`It does not fit the columns of ${entry.sheet}.csv.`);
-        this.ledger.save({ ...entry, rows: rows.map((row, index) => ({ ...row, about: entry.rows[index]?.about })) });
+        note({ ...entry, rows: rows.map((row, index) => ({ ...row, about: entry.rows[index]?.about })) });
       }
     });
   }

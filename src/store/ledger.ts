@@ -14,6 +14,7 @@ import {
   saysTheSame,
   subjectId,
 } from '../results/decisions/entries.ts';
+import { advanced, type Clash, type Lineages, settled, strandsOf, versionsOf } from '../results/decisions/lineage.ts';
 import { appendJsonLines, jsonLines, readJsonLines } from './json-lines.ts';
 import { statePath } from './out-folder.ts';
 
@@ -28,6 +29,8 @@ export interface Account extends Entry {
   mayGo?: readonly Row[] | undefined;
   /** When the file was saved in which the teacher last changed these rows. */
   editedAtMs?: number | undefined;
+  /** The states that the rows have been in, by which copies are merged. */
+  lineages?: Lineages | undefined;
 }
 
 const MAX_PAST = 20;
@@ -44,7 +47,15 @@ export class Ledger {
 
   constructor(folder: string) {
     this.path = ledgerPath(folder);
-    for (const account of readJsonLines<Account>(this.path)) this.accounts.set(subjectId(account), account);
+    for (const account of readJsonLines<Account>(this.path)) {
+      const lineages =
+        account.lineages ?? advanced(this.get(subjectId(account))?.lineages, account.sheet, account.rows);
+      this.accounts.set(subjectId(account), { ...account, lineages });
+    }
+  }
+
+  all(): Account[] {
+    return [...this.accounts.values()];
   }
 
   get(id: string): Account | undefined {
@@ -64,31 +75,38 @@ export class Ledger {
       const known = this.accounts.get(id) ?? { ...entry, rows: [] };
       const isAsKnown = (row: Row, index: number) => isSame(row, known.rows[index]);
       if (entry.rows.length !== known.rows.length || !entry.rows.every(isAsKnown))
-        this.set({ ...changedByHand(known, entry.rows), editedAtMs });
+        this.set({ ...pickedByHand(known, changedByHand(known, entry.rows)), editedAtMs });
       if (!sameRows(entry.rows, known.rows))
         edits.push({ sheet: entry.sheet, key: entry.key, before: known.rows, after: entry.rows });
     }
     return edits;
   }
 
-  /** Notes that we write these rows. */
-  save({ sheet, key, rows }: Entry): void {
+  /** Notes that we write these rows. A person's decision has a `tag`, which tells it from the same in another copy. */
+  save({ sheet, key, rows }: Entry, tag?: string): void {
     const known = this.accounts.get(subjectId({ sheet, key }));
     const past = [...(known?.past ?? []), ...(known?.rows ?? [])].filter(
       (row) => !rows.some((each) => isSame(row, each)),
     );
-    this.set({ sheet, key, rows, saved: rows, past: past.slice(-MAX_PAST) });
+    const saving = tag === undefined ? undefined : { tag, before: known?.rows ?? [] };
+    const lineages = advanced(known?.lineages, sheet, rows, saving);
+    this.set({ sheet, key, rows, saved: rows, past, lineages });
   }
 
   /** Moves each account for which `to` gives another subject, all at once, since two may change places. */
   move(to: (subject: Subject) => Subject | undefined): void {
     const moves = [...this.accounts.values()].flatMap((account) => {
       const subject = to(account);
-      return subject && (account.rows.length > 0 || account.saved?.length) ? { account, subject } : [];
+      const isInUse = account.rows.length > 0 || account.saved?.length || Object.keys(account.lineages ?? {}).length;
+      return subject && isInUse ? { account, subject } : [];
     });
-    for (const { account } of moves) this.save({ ...account, rows: [] });
+    for (const { account } of moves) {
+      this.save({ ...account, rows: [] });
+      // They are not taken back, and their lineages go with them.
+      this.set({ ...account, ...this.get(subjectId(account)), lineages: {} });
+    }
     for (const { account, subject } of moves) {
-      const { rows = [], past = [] } = this.accounts.get(subjectId(subject)) ?? {};
+      const { rows = [], past = [], lineages } = this.accounts.get(subjectId(subject)) ?? {};
       const saved = [...rows, ...(account.saved ?? account.rows)];
       this.set({
         ...subject,
@@ -96,6 +114,7 @@ export class Ledger {
         saved,
         past: [...past, ...(account.past ?? [])],
         isMoved: true,
+        lineages: { ...lineages, ...account.lineages },
       });
     }
   }
@@ -111,7 +130,42 @@ export class Ledger {
   /** From now on, whatever the file says of this subject is what the teacher means. */
   release(id: string): void {
     const account = this.accounts.get(id);
-    if (account?.saved) this.set({ sheet: account.sheet, key: account.key, rows: account.rows });
+    if (!account?.saved) return;
+    const { sheet, key, rows, lineages } = account;
+    this.set({ sheet, key, rows, lineages });
+  }
+
+  /** Gives a subject a past, before the files are read. */
+  remember(subject: Subject, lineages: Lineages): void {
+    const account = { ...subject, rows: [], ...this.get(subjectId(subject)), lineages };
+    this.accounts.set(subjectId(subject), account);
+    this.unwritten.push(account);
+  }
+
+  /** Where a merge has found other rows than ours for a strand. Those that have been settled are among them. */
+  clashes(): Clash[] {
+    return this.all().flatMap(({ sheet, key, rows, lineages = {} }) =>
+      Object.entries(lineages).flatMap(([strand, lineage]) => {
+        if (!lineage.rivals) return [];
+        const marks = [{ rows: strandsOf(sheet, rows).get(strand) ?? [], from: undefined }, ...lineage.rivals];
+        return {
+          sheet,
+          key,
+          strand,
+          id: lineage.clashId ?? '',
+          marks: marks.map(({ rows, from }) => ({ rows, from })),
+        };
+      }),
+    );
+  }
+
+  /** A pick can be undone, and then the clash is open again. */
+  settle({ strand, ...subject }: Clash, isSettled: boolean): void {
+    const account = this.accounts.get(subjectId(subject));
+    const lineage = account?.lineages?.[strand];
+    if (!account || !lineage || isSettled === (lineage.isSettled ?? false)) return;
+    const now = isSettled ? settled(lineage) : { ...lineage, isSettled: undefined };
+    this.set({ ...account, lineages: { ...account.lineages, [strand]: now } });
   }
 
   letGo(id: string, row: Row): void {
@@ -127,7 +181,9 @@ export class Ledger {
     });
   }
 
-  set(account: Account): void {
+  set(given: Account): void {
+    const lineages = advanced(given.lineages ?? this.get(subjectId(given))?.lineages, given.sheet, given.rows);
+    const account = { ...given, past: given.past?.slice(-MAX_PAST), lineages };
     this.accounts.set(subjectId(account), account);
     this.unwritten.push(account);
   }
@@ -139,7 +195,8 @@ export class Ledger {
     const changed = [...this.unwritten];
     this.flush();
     return () => {
-      for (const { sheet, key } of changed) this.set(before.get(subjectId({ sheet, key })) ?? { sheet, key, rows: [] });
+      for (const { sheet, key } of changed)
+        this.set(before.get(subjectId({ sheet, key })) ?? { sheet, key, rows: [], lineages: {} });
       this.flush();
     };
   }
@@ -181,11 +238,21 @@ function changedByHand(known: Account, written: readonly Row[]): Account {
   return { ...known, rows, saved: known.saved && (isMeant ? rows : saved), isMoved: known.isMoved && !isMeant };
 }
 
+/** To change a mark that is in a clash is to decide anew. */
+function pickedByHand(before: Account, account: Account): Account {
+  if (isOverwritten(account)) return account;
+  const lineages = Object.entries(advanced(account.lineages, account.sheet, account.rows)).map(([strand, lineage]) => {
+    const isPicked = lineage.rivals && lineage.line.at(-1) !== before.lineages?.[strand]?.line.at(-1);
+    return [strand, isPicked ? { line: versionsOf(settled(lineage), [])[0]?.line } : lineage];
+  });
+  return { ...account, lineages: Object.fromEntries(lineages) };
+}
+
 function decisionOf({ value = '', comment, source }: Row): string {
   return JSON.stringify([/^(?:-|plus |back )/.test(value) || value || comment, source]);
 }
 
-function isOverwritten(account: Account): boolean {
+export function isOverwritten(account: Account): boolean {
   return lostFrom(account).length > 0 || hasReturned(account);
 }
 

@@ -92,7 +92,7 @@ export class Store {
         (edit) => (sameRows(edit.before, edit.after) && lost.get(subjectId(edit))) || files.rowsOf(edit),
       );
       this.current = undefined;
-      files.replace(signed);
+      files.replace(signed, crypto.randomUUID().slice(0, 8));
       const made = signed.map(({ sheet, key, rows }, index) => ({
         sheet,
         key,
@@ -101,6 +101,16 @@ export class Store {
       }));
       if (made.length > 0) this.history.add([{ by: author, ...occasion, edits: made }], before.graded.parts);
       return this.settle(before.graded, files);
+    });
+  }
+
+  /** Lends `work` the files, under the lock. */
+  change(work: (here: { graded: StoredOutcomes; files: DecisionFiles }) => void): Promise<Opened> {
+    return this.locked(() => {
+      const { graded, files } = this.read();
+      this.current = undefined;
+      work({ graded, files });
+      return this.settle(graded, files);
     });
   }
 

@@ -23,7 +23,7 @@ test('the page shows the cells as text and no outputs, and a comment names its c
   await page.locator('button.remark').waitFor();
   expect(await page.locator('.cell').allTextContents()).toEqual([
     `Cell 1, text1${ATTACK}`,
-    'Cell 31%matplotlib inline2print(1)Say what this is.',
+    expect.stringContaining('Cell 31%matplotlib inline2print(1)Say what this is. by '),
   ]);
   expect(await page.content()).not.toContain('stored');
   expect(events).toEqual([]);

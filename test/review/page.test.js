@@ -47,7 +47,10 @@ test('every kind of item is settled, and the decisions outlast kill -9 and a reg
   expect(await heading()).toBe('Design: Ann');
   await press('a', ['1'], 'Tab', ['No comments'], 'Enter');
   await press('l', 'ArrowDown', 'Enter', ['=Say <b>why</b>'], 'Enter');
-  expect([await score(), await page.locator('.remark').textContent()]).toEqual(['4 / 5', '=Say <b>why</b>']);
+  expect([await score(), await page.locator('.remark').textContent()]).toEqual([
+    '4 / 5',
+    expect.stringMatching(/^=Say <b>why<\/b> by ./),
+  ]);
   // With no wait between them.
   await press('Enter', '1', 'Enter', '0', 'p', ['2'], 'Enter', 'u');
   expect([await heading(), await score()]).toEqual(['Design: Dee', '– / 5']);
@@ -140,7 +143,7 @@ test.for([
   const { press } = driverOf(page);
 
   await press('c', ['Mine']);
-  await saveTheirs(cwd, async () => driverOf((await openPage(context, url)).page));
+  await saveTheirs(cwd, async () => driverOf((await openPage(context, page.url())).page));
   await soon(() => expect(commentsIn(cwd)).toEqual(['Theirs']));
   // The news is on its way just as the comment is saved.
   const late = await new Promise((resolve) => page.route(/state/, resolve, { times: 1 }));

@@ -65,7 +65,7 @@ export class Course {
   async desk() {
     const { results, decisions } = await this.store.open();
     const entries = new Map(decisions.entries.map((entry) => [subjectId(entry), entry]));
-    return { all: results, groups: groupMistakes(results.results), entries };
+    return { all: results, groups: groupMistakes(results.results), entries, state: {} };
   }
 
   /** Gives the function that takes the decision back. */

@@ -8,6 +8,8 @@ import type { Define } from '../invocation.ts';
 import { wholeNumber } from '../option-values.ts';
 import { print, printWarning } from '../print.ts';
 
+type Options = { as?: string; section?: string; port?: number; open: boolean };
+
 export const define: Define = (nim) => {
   nim
     .command('review')
@@ -17,15 +19,17 @@ export const define: Define = (nim) => {
     )
     .argument('[dir]', 'the folder that `nim grade` wrote', DEFAULT_OUT)
     .option('--as <name>', 'who is marking, which each decision records (default: your user name)')
+    .option('--section <name>', 'keep the queue to this section of the roster')
     .option('--port <n>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
     .option('--no-open', 'only print the address, and start no browser')
-    .action(async (path: string, { as, port = 0, open }: { as?: string; port?: number; open: boolean }) => {
+    .action(async (path: string, { as, section, port = 0, open }: Options) => {
       // The listeners stay, or the lock's own would end the process while it writes the reports.
       const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
       const server = await serveReview(
         resultsFolder(path),
         port,
         as?.trim() || attempt(() => userInfo().username) || 'teacher',
+        section,
       );
       print(`${server.url}\n`);
       print('Keep this address to yourself. Each decision is saved as you make it. Ctrl-C stops.\n', process.stderr);

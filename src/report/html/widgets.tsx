@@ -1,9 +1,11 @@
 // The small pieces that every view is made of.
 import type { ComponentChildren } from 'preact';
 import { visible, visibleLines } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
 import { idOf } from '../../results/class.ts';
 import type { AppliedRow, Override, Result } from '../../results/types.ts';
 import { markInWords, overrideInWords } from '../facts.ts';
+import { usePage } from './context.ts';
 import { linkTo } from './navigation.ts';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'plain';
@@ -29,7 +31,12 @@ export function NoteList({ title, notes, tone }: { title: string; notes: readonl
 export function OverrideNote({ override }: { override: Override | undefined }) {
   if (!override) return null;
   if (override.graded.score !== null || override.excused) {
-    return <p class="note">{visibleLines(overrideInWords(override))}</p>;
+    return (
+      <p class="note">
+        {visibleLines(overrideInWords(override))}
+        <By names={override.rows.map(({ by }) => by)} />
+      </p>
+    );
   }
   // There was no score to replace, so these are simply the teacher's marks.
   const headOf = ({ effect, value, score }: AppliedRow) => {
@@ -44,10 +51,22 @@ export function OverrideNote({ override }: { override: Override | undefined }) {
     <p class="note marks">
       {override.rows.map((row) => [
         <b key="value">{headOf(row)}</b>,
-        <span key="comment">{visibleLines(row.comment) || 'Given by the teacher'}</span>,
+        <span key="comment">
+          {visibleLines(row.comment) || 'Given by the teacher'}
+          <By names={[row.by]} />
+        </span>,
       ])}
     </p>
   );
+}
+
+/** Who decided. To a student, it is all the teacher's. */
+export function By({ names }: { names: readonly (string | undefined)[] | undefined }) {
+  const { reader } = usePage();
+  const known = [...new Set(names)].flatMap((name) => name || []);
+  return reader === 'teacher' && known.length > 0 ? (
+    <small class="by"> by {visible(listOf(known, 'and'))}</small>
+  ) : null;
 }
 
 export function StudentLink({ result }: { result: Result }) {

@@ -9,13 +9,13 @@ export function commentsOf({ key: [, file = ''], rows }: Entry, sources: readonl
   const source = sources.find((each) => each.file === file)?.text ?? '';
   const [lines, notebook] = [linesOf(source), notebookIn(source)];
   const at = (line: number | null) => ({ file, line, ...(notebook && { cell: cellPlace(notebook, line) }) });
-  return rows.map(({ line: number, comment: text = '', code = '' }) => {
+  return rows.map(({ line: number, comment: text = '', code = '', by }) => {
     const was = Number(number);
     const there = lines[was - 1];
-    if (there !== undefined && (code === '' || quotedLine(there) === code)) return { ...at(was), code, text };
+    if (there !== undefined && (code === '' || quotedLine(there) === code)) return { ...at(was), code, text, by };
     const places = lines.flatMap((line, index) => (code && quotedLine(line) === code ? index + 1 : []));
     const [line = null] = places.sort((a, b) => Math.abs(a - was) - Math.abs(b - was));
-    return { ...at(line), code, text };
+    return { ...at(line), code, text, by };
   });
 }
 

@@ -35,12 +35,16 @@ export const SOURCES = {
   notice: 'notice: ',
   /** Such an `ok` says only that the LMS takes no late penalty of its own. */
   latePolicy: 'notice: late-policy',
+  /** Such an `ok` says that one of the marks in a clash was picked. */
+  clash: 'notice: clash',
 } as const;
 
 /** What a decision was about. A fact that was not known when it was made is filled in once it is. */
 export type About = { [Fact in Change]?: string | undefined } & {
   /** For `ok`: the questions that it answered. */
   settles?: string[] | undefined;
+  /** Tells a merged row from one about the same older work, which an `ok` may have kept. */
+  via?: string | undefined;
 };
 
 export type Row = { [Column in (typeof COLUMNS)[number] | 'by']?: string | undefined } & { about?: About | undefined };

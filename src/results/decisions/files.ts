@@ -3,6 +3,7 @@
 import { groupBy } from '../../base/group-by.ts';
 import type { Notice } from '../../notices/notice.ts';
 import { type Edit, type Entry, GONE, ITEMS, itemName, mistakeOf, type Row } from './entries.ts';
+import type { Clash } from './lineage.ts';
 import { asWritten, type OverrideRow } from './overrides.ts';
 import type { Question } from './questions.ts';
 import { backValue, plainValue } from './values.ts';
@@ -15,6 +16,7 @@ export interface Decisions {
   entries: readonly Entry[];
   /** What would bring back the saved decisions that something else has since changed. */
   overwritten: readonly Edit[];
+  clashes?: readonly Clash[];
 }
 
 /** By student, or by `EVERYONE`. */
@@ -25,7 +27,11 @@ export function fileQuestions(decisions: Decisions): Map<string, Question[]> {
       rows.flatMap(({ value, comment }) => (value === 'ok' ? [] : [value, comment]));
     return sheet === 'overrides' ? { student, notice, seen: [item, others(before), others(after)] } : [];
   });
-  return groupBy([...lost, ...unlikeTheirLists(decisions)], ({ student }) => student);
+  const clashes = (decisions.clashes ?? []).map(({ key: [student = '', item = ''], id, strand, marks }) => {
+    const notice: Notice = { code: 'clash', facts: { student, name: itemName(item), id, strand, marks }, item };
+    return { student, notice, seen: id, key: id };
+  });
+  return groupBy([...lost, ...clashes, ...unlikeTheirLists(decisions)], ({ student }) => student);
 }
 
 export function fileNotices(

@@ -11,6 +11,8 @@ export interface Question {
   notice: Notice;
   /** The facts that an answer rests on. With others, it is asked again. */
   seen: unknown;
+  /** What an `ok` stores of it, where the page must know that. Default: a hash of the student and `seen`. */
+  key?: string;
   /** An `ok` on each of these answers it, as one on the total does. Default: the notice's own item. */
   items?: readonly string[];
 }
@@ -42,10 +44,10 @@ export class Questions {
   }
 
   /** Gives whether it has been answered. One that `isMoot` needs no answer, and one that `mayWait` holds nothing. */
-  ask({ notice, seen, ...rest }: Question, { isMoot = false, mayWait = false } = {}): boolean {
+  ask({ notice, seen, key: own, ...rest }: Question, { isMoot = false, mayWait = false } = {}): boolean {
     const items = rest.items ?? (notice.item === undefined ? [] : [notice.item]);
     // The doubts about one failure are answered together, however they are worded or told apart.
-    const key = shortHash([this.id, topicOf(notice) === 'doubt' ? 'doubt' : notice.code, seen]);
+    const key = own ?? shortHash([this.id, topicOf(notice) === 'doubt' ? 'doubt' : notice.code, seen]);
     const isInReach = ({ student, item, source }: OverrideRow) =>
       (student === this.id || student === EVERYONE || !isPersonal(notice.code)) &&
       (item === ITEMS.total || items.includes(item)) &&

@@ -68,6 +68,7 @@ export function decideStudent(scored: Result, said: Said, setting: Setting): Dec
       score: holding(notices).length > 0 ? null : result.score,
       notices,
       fileComment: fileComment.join('\n') || undefined,
+      decidedBy: deciders(said.rows),
       comments:
         said.comments.length > 0 ? said.comments.flatMap((each) => commentsOf(each, scored.sources)) : undefined,
     },
@@ -282,9 +283,11 @@ class Sitting {
     return aboutNow(row, { ...scene, isChoicePending: this.isChoicePending });
   }
 
-  /** An `ok` for everyone is not worth a line for those of whom nothing was asked. */
+  /** An `ok` for everyone is not worth a line for those of whom nothing was asked, nor is the pick in a clash. */
   private shown(rows: readonly OverrideRow[]): OverrideRow[] {
-    return rows.filter(({ student, amount, comment }) => student !== EVERYONE || amount !== 'ok' || comment !== '');
+    return rows
+      .filter(({ student, amount, comment }) => student !== EVERYONE || amount !== 'ok' || comment !== '')
+      .filter(({ source }) => source !== SOURCES.clash);
   }
 
   private askIfOver(item: string, score: number | null, part: Omit<Scored, 'name'>, seen: unknown): void {
@@ -297,6 +300,14 @@ class Sitting {
   private isLate(result: Result): boolean {
     return isLate(applyLatePolicy(result, this.setting.late, this.rows, this.setting.hasTimes));
   }
+}
+
+/** The rows for a score name their authors themselves. */
+function deciders(rows: readonly OverrideRow[]): Result['decidedBy'] {
+  const [file = [], due = []] = [ITEMS.file, ITEMS.due].map((item) => [
+    ...new Set(rowsFor(rows, item).flatMap(({ by }) => by || [])),
+  ]);
+  return file.length + due.length > 0 ? { file, due } : undefined;
 }
 
 /** Work whose time is not known may have cost every slip day, until the teacher has answered for it. */

@@ -7,12 +7,13 @@ import { type Code, type Notice, topicOf, unsettled } from '../../notices/notice
 import { idOf } from '../../results/class.ts';
 import { EVERYONE, ITEMS } from '../../results/decisions/entries.ts';
 import { isPersonal } from '../../results/decisions/questions.ts';
+import { isInSection } from '../../results/sections.ts';
 import { caseState, checkState, lacksFile } from '../../results/state.ts';
 import type { Result, Scored } from '../../results/types.ts';
 import { type Desk, rowsAt } from './desk.ts';
 import { counting, teamOf } from './teams.ts';
 
-export type TaskKind = 'file' | 'error' | 'question' | 'offer' | 'doubt' | 'flag' | 'late' | 'manual';
+export type TaskKind = 'clash' | 'file' | 'error' | 'question' | 'offer' | 'doubt' | 'flag' | 'late' | 'manual';
 
 export interface Task {
   /** Names it in links. */
@@ -28,7 +29,7 @@ export interface Task {
   done: boolean;
 }
 
-const ORDER: TaskKind[] = ['file', 'error', 'question', 'offer', 'doubt', 'flag', 'manual', 'late'];
+const ORDER: TaskKind[] = ['clash', 'file', 'error', 'question', 'offer', 'doubt', 'flag', 'manual', 'late'];
 
 const QUESTIONS: Partial<Record<Code, string>> = {
   changed: 'Changed since you decided',
@@ -49,7 +50,8 @@ const QUESTIONS: Partial<Record<Code, string>> = {
 
 /** What is settled stays in it, as done. So do the tasks of `earlier` that have left no trace. */
 export function queueOf(desk: Desk, earlier: readonly Task[] = []): Task[] {
-  const { results } = desk.all;
+  const { section } = desk.state;
+  const results = desk.all.results.filter(({ submission }) => !section || isInSection(submission?.section, section));
   const offers = new Set(results.flatMap((result) => offersTo(result)));
   const fresh = [
     ...onceATeam(
@@ -92,7 +94,11 @@ export function nextOpen(tasks: readonly Task[], after?: Task): Task | undefined
 }
 
 /** The open tasks that ask just what this one does. `areAll`: a row for everyone would answer no other. */
-export function askedAlike({ all }: Desk, tasks: readonly Task[], task: Task): { alike: Set<Task>; areAll: boolean } {
+export function askedAlike(
+  { all, state }: Desk,
+  tasks: readonly Task[],
+  task: Task,
+): { alike: Set<Task>; areAll: boolean } {
   const results = new Map(all.results.map((each) => [idOf(each), each]));
   const questionOf = (each: Task) => {
     const result = results.get(each.about);
@@ -102,7 +108,7 @@ export function askedAlike({ all }: Desk, tasks: readonly Task[], task: Task): {
   const question = questionOf(task);
   const open = tasks.filter(({ kind, done }) => !done && kind === task.kind);
   const alike = new Set(open.filter((each) => each.item === task.item && questionOf(each) === question));
-  return { alike, areAll: alike.size === open.length };
+  return { alike, areAll: alike.size === open.length && state.section === undefined };
 }
 
 /** The notices that a task is there for. */
@@ -120,6 +126,7 @@ function placeOf(notice: Notice, result: Result): Pick<Task, 'kind' | 'section' 
   if (code === 'choice-not-run' || topic === 'no-file' || (topic === 'doubt' && lacksFile(result))) {
     return { kind: 'file', section: 'Files', item: '' };
   }
+  if (code === 'clash') return { kind: 'clash', section: 'Marks that clash', item: '' };
   if (code === 'error') return { kind: 'error', section: 'Could not be graded', item: '' };
   if (code === 'estimate') return { kind: 'flag', section: `Flag: ${item}`, item };
   if (code === 'unmarked') return { kind: 'manual', section: item, item };

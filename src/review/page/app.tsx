@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { visible } from '../../base/text/visible.ts';
 import { Bar } from '../../report/html/class/charts.tsx';
+import { markerSections } from '../../report/html/class/markers.tsx';
 import { ClassView } from '../../report/html/class/overview.tsx';
 import { similarSections } from '../../report/html/class/similar.tsx';
 import { UnknownStudent } from '../../report/html/class/steps.tsx';
@@ -14,6 +15,7 @@ import { Banners } from './banners.tsx';
 import { Button, focusOnce, type Review, ReviewContext, useReview } from './controls.tsx';
 import { EditableLine } from './lines.tsx';
 import { CLASS_LINK, END, groupLink } from './links.ts';
+import { Claimed, Seat } from './others.tsx';
 import { AsMember } from './team.tsx';
 import { HandBackView } from './views/hand-back.tsx';
 import { HistoryView } from './views/history.tsx';
@@ -32,6 +34,7 @@ const KEYS = {
   'u or Ctrl-Z': 'Undo',
   'q, m and s': 'The queue, the mistakes, and the students',
   'h and b': 'The history, and handing back',
+  '⇧N': 'Hide or show the students’ names',
   '/': 'Search the students',
   Esc: 'Leave a field, or go back',
 };
@@ -67,6 +70,7 @@ export function App({ client, desk }: Review) {
         <div class="top">
           <TopBar tab={tab} places={places} />
           <Banners />
+          <Claimed route={route} />
         </div>
         {tab === 'Queue' && <QueueView id={route.task} />}
         {tab === 'Mistakes' && <MistakesView id={route.mistake ?? ''} />}
@@ -108,6 +112,7 @@ function ClassTab({ route, back, out }: { route: Route; back: string; out: strin
       <ClassView
         all={desk.all}
         sections={[
+          ...markerSections(desk.all.results),
           { id: 'students', label: 'Students', title: 'Students', content: table },
           ...similarSections(desk.all),
         ]}
@@ -142,7 +147,10 @@ function TopBar({ tab, places }: { tab: Tab; places: Partial<Record<Tab, string>
   const { last } = client;
   return (
     <header class="topbar">
-      <b class="name">{visible(desk.all.specs[0]?.name ?? '')}</b>
+      <div class="name">
+        <b>{visible(desk.all.specs[0]?.name ?? '')}</b>
+        <Seat />
+      </div>
       <nav aria-label="Views">
         {tabs.map(({ name, link, keys, count }) => (
           <a key={name} href={link} data-key={keys} aria-current={name === tab ? 'page' : undefined}>

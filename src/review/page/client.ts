@@ -10,6 +10,7 @@ import { type Decision, type Desk, deskOf } from '../decide/desk.ts';
 import { queueOf, type Task } from '../decide/queue.ts';
 import { lastDecision, undo } from '../decide/undo.ts';
 import type { Action, Exported, ExportRequest, ReviewState } from '../protocol.ts';
+import { Presence } from './presence.ts';
 
 interface Status {
   /** Where each decision that is on its way was made. */
@@ -43,6 +44,7 @@ export class Client {
   desk: Desk | undefined;
   tasks: Task[] = [];
   status: Status = { saving: [], saved: undefined, failures: [], unsaved: [], isOffline: false };
+  readonly presence: Presence;
   /** The controls that hold text which is not saved. */
   readonly typing = new Set<object>();
   /** The decisions that could not be undone, which must not block the way to those before them. */
@@ -52,6 +54,7 @@ export class Client {
 
   constructor(draw: () => void) {
     this.draw = draw;
+    this.presence = new Presence(draw);
     addEventListener('beforeunload', (event) => {
       if (this.status.saving.length + this.status.unsaved.length + this.typing.size > 0) event.preventDefault();
     });
@@ -157,7 +160,10 @@ export class Client {
   /** The class may be newer than `state`. The next poll then tells so, and makes up for it. */
   private async load(state: ReviewState): Promise<Desk> {
     const data = unpackClass(await (await this.fetch('class')).json());
-    return deskOf({ ...data, groups: groupMistakes(data.all.results), entries: new Map(), history: [] }, state);
+    return deskOf(
+      { ...data, groups: data.groups ?? groupMistakes(data.all.results), entries: new Map(), history: [] },
+      state,
+    );
   }
 
   private async fetch(path: string, body?: unknown): Promise<Response> {

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { visibleLines } from '../../base/text/visible.ts';
 import { cellPlace } from '../../languages/python/notebook/cells.ts';
 import type { LineContent } from '../../report/html/context.ts';
-import { nameOf } from '../../report/html/widgets.tsx';
+import { By, nameOf } from '../../report/html/widgets.tsx';
 import { idOf } from '../../results/class.ts';
 import type { LineComment, Result, Source } from '../../results/types.ts';
 import { entriesIn } from '../decide/desk.ts';
@@ -45,6 +45,7 @@ export function EditableLine({ result, source, line, comments, notebook, childre
           comment.text !== editing?.text && (
             <button key={index} type="button" class="remark" title="Edit" onClick={() => setEditing(comment)}>
               {visibleLines(comment.text)}
+              <By names={[comment.by]} />
             </button>
           ),
       )}

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { shorten, visible, visibleLines } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { findCaseRecord, scoreInWords } from '../../report/facts.ts';
-import { nameOf } from '../../report/html/widgets.tsx';
+import { By, nameOf } from '../../report/html/widgets.tsx';
 import { idOf } from '../../results/class.ts';
 import { ITEMS, type Row } from '../../results/decisions/entries.ts';
 import { fullPoints } from '../../results/score.ts';
@@ -54,6 +54,7 @@ export function Marking({ result, item, onFullMarks }: ItemProps & { onFullMarks
     <Panel>
       <header class="score">
         <h2>{name}</h2>
+        <By names={rows.map(({ by }) => by)} />
         <output class={scored.score === null || isAsked ? 'quiet' : ''}>
           {scoreInWords(isAsked ? { ...scored, score: null } : scored)
             .replace('?', '–')
@@ -216,7 +217,11 @@ function Deduction({ result, item, row, keys }: ItemProps & { row: Row; keys: st
       >
         <b class="amount bad">{value.replace('-', '−')}</b>
         <span>{visible(reason)}</span>
-        <small title={`${plural(count, 'student has', 'students have')} it`}>{count}</small>
+        <small
+          title={`${plural(count, 'student has', 'students have')} it${row.by ? `. Listed by ${visible(row.by)}` : ''}`}
+        >
+          {count}
+        </small>
       </Button>
       <Button class="icon" label={`Edit “${visible(reason)}”`} onPress={() => setEditing(true)}>
         ✎

@@ -1,6 +1,5 @@
 // Their files of decisions → rows that know their source, and what they were about.
 
-import { readFileSync } from 'node:fs';
 import { attempt } from '../../base/attempt.ts';
 import { hashValue } from '../../base/hash.ts';
 import { shortHash } from '../../base/short-hash.ts';
@@ -8,6 +7,7 @@ import { shorten, visible } from '../../base/text/visible.ts';
 import { idOf } from '../../results/class.ts';
 import {
   type About,
+  type Edit,
   type Entry,
   ITEMS,
   itemName,
@@ -18,15 +18,17 @@ import {
   saysTheSame,
   subjectId,
 } from '../../results/decisions/entries.ts';
+import { advanced } from '../../results/decisions/lineage.ts';
 import { pointsBack } from '../../results/decisions/overrides.ts';
-import { backValue } from '../../results/decisions/values.ts';
+import { backValue, plainValue } from '../../results/decisions/values.ts';
 import { subjectOf } from '../../results/explain.ts';
 import { groupMistakes, type Loss } from '../../results/mistakes/groups.ts';
 import { type Symptom, symptomsOf } from '../../results/mistakes/symptoms.ts';
-import { rounded } from '../../results/score.ts';
+import { partsOf, rounded } from '../../results/score.ts';
 import { hasEffect } from '../../results/state.ts';
 import type { CaseOutcome, CaseResult, Outcomes } from '../../results/types.ts';
 import type { DecisionFiles } from '../decision-files.ts';
+import { readJsonLines } from '../json-lines.ts';
 import { readState, statePath } from '../out-folder.ts';
 
 import { asGraded, type Old } from './outcomes.ts';
@@ -55,18 +57,40 @@ export function noteOlderWork(folder: string, files: DecisionFiles, { results }:
   files.keep(new Map(abouts));
 }
 
+/** What their page saved, and what their report last showed. A merge tells by that which of two copies is ahead. */
+export function noteEarlierRows(folder: string, { ledger }: DecisionFiles, { results }: Old): void {
+  const reported = results.flatMap((result) =>
+    [{ ...result, name: ITEMS.total }, ...partsOf(result)].flatMap(({ name, override }): Entry | [] => {
+      const own = override && (override.rows ?? [override]).filter((row) => !('everyone' in row));
+      const rows = attempt(() => own?.map(({ value, comment }) => ({ value: plainValue(value), comment })));
+      return rows?.length ? { sheet: 'overrides', key: [idOf(result), name], rows } : [];
+    }),
+  );
+  const saved = journalOf(folder).flatMap(({ before, after, ...subject }) =>
+    [before, after].map((rows) => ({ ...subject, rows })),
+  );
+  for (const { sheet, key, rows } of [...saved, ...reported]) {
+    const lineages = advanced(ledger.get(subjectId({ sheet, key }))?.lineages, sheet, rows);
+    ledger.remember({ sheet, key }, lineages);
+  }
+}
+
+function journalOf(folder: string): Edit[] {
+  type OldEdit = Subject & Record<'before' | 'after', string[][]>;
+  return readJsonLines<OldEdit>(statePath(folder, 'decided')).map(({ sheet, key, before, after }) => {
+    const rowOf = (cells: string[]): Row =>
+      Object.fromEntries(SHEETS[sheet].cells.flatMap((column, at) => (cells[at] ? [[column, cells[at]]] : [])));
+    return { sheet, key, before: before.map(rowOf), after: after.map(rowOf) };
+  });
+}
+
 /** The page's journal, where a spreadsheet has since changed what it saved. */
 export function lostOnPage(folder: string, files: DecisionFiles) {
-  type OldEdit = Subject & Record<'before' | 'after', string[][]>;
-  const lines = attempt(() => readFileSync(statePath(folder, 'decided'), 'utf8').split('\n')) ?? [];
-  const edits = lines.flatMap((line) => attempt((): OldEdit => JSON.parse(line)) ?? []);
-  return [...new Map(edits.map((edit) => [subjectId(edit), edit])).values()].flatMap(
+  return [...new Map(journalOf(folder).map((edit) => [subjectId(edit), edit])).values()].flatMap(
     ({ sheet, key, before, after }) => {
-      const rowOf = (cells: string[]): Row =>
-        Object.fromEntries(SHEETS[sheet].cells.flatMap((column, at) => (cells[at] ? [[column, cells[at]]] : [])));
       const has = (rows: readonly Row[], row: Row) => rows.some((each) => saysTheSame(row, each));
-      const [saved, rows] = [after.map(rowOf), files.rowsOf({ sheet, key })];
-      const past = before.map(rowOf).filter((row) => !has(saved, row));
+      const [saved, rows] = [after, files.rowsOf({ sheet, key })];
+      const past = before.filter((row) => !has(saved, row));
       const isLost = saved.some((row) => !has(rows, row)) || past.some((row) => has(rows, row));
       return isLost ? { sheet, key, saved, past, isMoved: true } : [];
     },

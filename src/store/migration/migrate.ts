@@ -14,7 +14,7 @@ import { lastGrade, rememberGrade } from '../last-grade.ts';
 import { readState } from '../out-folder.ts';
 import { writeOutcomes } from '../outcomes-file.ts';
 
-import { creditsOf, lostOnPage, noteOlderWork } from './decisions.ts';
+import { creditsOf, lostOnPage, noteEarlierRows, noteOlderWork } from './decisions.ts';
 import { classNotice, identitiesOf, inferredRubric, outcomesOf, readOld } from './outcomes.ts';
 
 /** Does nothing to a folder that holds no class of theirs. Rows may name the `expected` too. */
@@ -44,6 +44,7 @@ export function migrate(folder: string, expected?: Expected): void {
 
   const students = [...studentsOf(old.results), ...(expected?.students ?? [])];
   const files = new DecisionFiles(folder, { students, parts: [...partNames(spec.rubric), ...(expected?.parts ?? [])] });
+  noteEarlierRows(folder, files, old);
   files.reconcile();
   noteOlderWork(folder, files, old);
   const lost = lostOnPage(folder, files);

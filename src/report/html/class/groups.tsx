@@ -6,7 +6,7 @@ import type { Member, MistakeGroup } from '../../../results/mistakes/groups.ts';
 import type { Results } from '../../../results/types.ts';
 import { creditInWords, findCaseRecord } from '../../facts.ts';
 import { Failure, Inputs, Parts } from '../student/case.tsx';
-import { Badge, StudentLink, type Tone } from '../widgets.tsx';
+import { Badge, By, StudentLink, type Tone } from '../widgets.tsx';
 import { FirstFew, Fold } from './fold.tsx';
 
 const GROUPS_SHOWN = 30;
@@ -100,7 +100,12 @@ export function Standings({ all, group }: GroupProps) {
   ];
   return (
     <>
-      {credit && <p class="note">{visibleLines(creditInWords(credit))}</p>}
+      {credit && (
+        <p class="note">
+          {visibleLines(creditInWords(credit))}
+          <By names={[credit.by]} />
+        </p>
+      )}
       {lists.map(([standing, tone, words]) => {
         const links = members
           .filter((each) => each.standing === standing)

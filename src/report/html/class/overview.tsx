@@ -14,6 +14,7 @@ import { Badge, NoteList, StudentLink } from '../widgets.tsx';
 import { Charts } from './charts.tsx';
 import { FirstFew } from './fold.tsx';
 import { MistakeList } from './groups.tsx';
+import { markerSections } from './markers.tsx';
 import { similarSections } from './similar.tsx';
 import { StudentTable } from './table.tsx';
 
@@ -32,6 +33,7 @@ export function Overview({ all, groups }: { all: Results; groups: MistakeGroup[]
   const sections: Section[] = [
     { id: 'review', label: 'Review', title: 'Needs review', content: <ToReview all={all} /> },
     { id: 'mistakes', label: 'Mistakes', title: 'The class’s mistakes', content: mistakes },
+    ...markerSections(all.results),
     ...similarSections(all),
     { id: 'students', label: 'Students', title: 'Students', content: <StudentTable results={all.results} /> },
   ];

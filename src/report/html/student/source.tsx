@@ -5,6 +5,7 @@ import { shorten, visible, visibleLines } from '../../../base/text/visible.ts';
 import { asWritten, type Cell, isOurLine, notebookIn } from '../../../languages/python/notebook/cells.ts';
 import type { Finding, LineComment, Result, Source } from '../../../results/types.ts';
 import { usePage } from '../context.ts';
+import { By } from '../widgets.tsx';
 import { highlight, type Token } from './highlight.ts';
 
 const MAX_LINE = 1000;
@@ -47,9 +48,10 @@ function SourceView({ source, result }: { source: Source; result: Result }) {
         </editor.Line>
       );
     }
-    const remarks = said.map(({ text }) => (
+    const remarks = said.map(({ text, by }) => (
       <p key={text} class="remark">
         {visibleLines(text)}
+        <By names={[by]} />
       </p>
     ));
     return [content, remarks];

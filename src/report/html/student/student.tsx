@@ -7,7 +7,7 @@ import { awaitsTeacher, checkState, isLate, isOpen } from '../../../results/stat
 import type { CheckResult, Result } from '../../../results/types.ts';
 import { choiceInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords, slipDaysInWords } from '../../facts.ts';
 import { usePage } from '../context.ts';
-import { Badge, NoteList, OverrideNote, type Tone } from '../widgets.tsx';
+import { Badge, By, NoteList, OverrideNote, type Tone } from '../widgets.tsx';
 import { Cases, PartSummary } from './case.tsx';
 import { Sources } from './source.tsx';
 
@@ -64,9 +64,19 @@ export function Decided({ result }: { result: Result }) {
   const lateness = latenessInWords(result);
   return (
     <>
-      {choice && <p class="note">{visibleLines(choice)}</p>}
+      {choice && (
+        <p class="note">
+          {visibleLines(choice)}
+          <By names={result.decidedBy?.file} />
+        </p>
+      )}
       <OverrideNote override={result.override} />
-      {lateness && <p class={`note lateness ${isLate(result) ? 'warn' : ''}`}>{visibleLines(lateness)}</p>}
+      {lateness && (
+        <p class={`note lateness ${isLate(result) ? 'warn' : ''}`}>
+          {visibleLines(lateness)}
+          <By names={result.decidedBy?.due} />
+        </p>
+      )}
       {result.slipDays && <p class="note">{slipDaysInWords(result)}</p>}
     </>
   );
@@ -83,7 +93,7 @@ export function StudentHeader({ result, kicker }: { result: Result; kicker: stri
         </h1>
         <p class="quiet">
           {id !== name && `id ${visible(id)} `}
-          {section && `· ${visible(section)} `}
+          {section && `${id === name ? '' : '· '}${visible(section)} `}
           {isLate(result) && <Badge tone="warn">late</Badge>}
         </p>
       </div>

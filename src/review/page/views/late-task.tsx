@@ -60,7 +60,7 @@ function WhosePenalty({ task }: TaskProps) {
       ({ kind, about }) => kind !== 'late' || stillHeld.some((each) => idOf(each) === about),
     );
     void client.decide(label, chooseLatePolicy(whose));
-    go(taskLink(nextOpen(left)));
+    go(taskLink(nextOpen(client.presence.free(left))));
   };
   return (
     <>

@@ -12,15 +12,16 @@ import { nextOpen, type Task } from '../../decide/queue.ts';
 import { useReview } from '../controls.tsx';
 import { Gone, Pager, RailItems } from '../layout.tsx';
 import { END, groupLink, taskLink } from '../links.ts';
+import { useGivingWay, WithOthers } from '../others.tsx';
 import { AsMember } from '../team.tsx';
 import { HandBack } from './hand-back.tsx';
 import { GroupView } from './mistakes.tsx';
 import { TASK_VIEWS } from './tasks.tsx';
 
 export function QueueView({ id }: { id: string | undefined }) {
-  const { tasks, status } = useReview().client;
+  const { tasks, status, presence } = useReview().client;
   const named = tasks.find((each) => each.id === id);
-  const task = id === undefined ? nextOpen(tasks) : named;
+  const task = id === undefined ? nextOpen(presence.free(tasks)) : named;
   // The address pins the task, which would otherwise give way to the next as soon as it is settled.
   useLayoutEffect(() => {
     if (id === undefined) go(taskLink(task), { replace: true });
@@ -29,8 +30,9 @@ export function QueueView({ id }: { id: string | undefined }) {
   const at = task ? tasks.indexOf(task) : tasks.length;
   // A quick teacher is ahead of the saving, and must not be sent back to what they have just settled.
   const leaving = status.saving.map((link) => routeOf(link).task);
-  const remaining = tasks.filter((each) => each === task || !leaving.includes(each.id));
+  const remaining = presence.free(tasks, task).filter((each) => each === task || !leaving.includes(each.id));
   const onward = taskLink(nextOpen(remaining, task));
+  useGivingWay(task, onward);
   return (
     <div class="railed">
       <Rail tasks={tasks} current={task} />
@@ -67,6 +69,7 @@ function TaskView({ task, advance }: { task: Task; advance(): void }) {
 }
 
 function Rail({ tasks, current }: { tasks: readonly Task[]; current: Task | undefined }) {
+  const { presence } = useReview().client;
   const sections = [...groupBy(tasks, ({ kind, section }) => `${kind} ${section}`)];
   return (
     <nav class="rail" aria-label="Queue">
@@ -76,7 +79,7 @@ function Rail({ tasks, current }: { tasks: readonly Task[]; current: Task | unde
         const items = () => own.map((task) => ({ title: task.title, done: task.done, link: () => taskLink(task) }));
         return (
           <section key={key} class={at < 0 ? '' : 'current'}>
-            <a href={taskLink(nextOpen(own) ?? own[0])} class={done === own.length ? 'done' : ''}>
+            <a href={taskLink(nextOpen(presence.free(own)) ?? own[0])} class={done === own.length ? 'done' : ''}>
               <b>{visible(own[0]?.section ?? '')}</b>
               <small>
                 {done} / {own.length}
@@ -117,6 +120,7 @@ function End({ open }: { open: number }) {
           </a>
         )}
       </p>
+      <WithOthers />
       <NoteList title="About the class" notes={all.notices.map(noticeText)} tone="warn" />
       <HandBack />
       <Charts results={all.results} />

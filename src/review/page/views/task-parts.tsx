@@ -91,7 +91,7 @@ export function Answers({ item, ...props }: TaskProps & { keys: string; label: s
       `${task.section}: ${label}, for ${alike.size}`,
       together(ids.map((id) => forTeam(id, answer(id, codes, item)))),
     );
-    go(taskLink(nextOpen(client.tasks.filter((each) => !alike.has(each)))));
+    go(taskLink(nextOpen(client.presence.free(client.tasks).filter((each) => !alike.has(each)))));
   };
   if (task.done) return null;
   return (

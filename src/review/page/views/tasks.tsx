@@ -19,11 +19,13 @@ import { noticesOf, openErrors, type TaskKind } from '../../decide/queue.ts';
 import { Panel, useReview } from '../controls.tsx';
 import { Marking } from '../marking.tsx';
 import { Regrade } from '../panels.tsx';
+import { ClashTask } from './clash-task.tsx';
 import { Candidates, FileTask, NoFile } from './file-task.tsx';
 import { LateTask } from './late-task.tsx';
 import { Answers, Layout, Settle, type TaskProps, TotalField } from './task-parts.tsx';
 
 export const TASK_VIEWS: Record<Exclude<TaskKind, 'offer'>, ComponentType<TaskProps>> = {
+  clash: ClashTask,
   file: FileTask,
   error: ErrorTask,
   question: QuestionTask,
