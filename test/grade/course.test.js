@@ -4,131 +4,131 @@ import { afterAll, expect, test } from 'vitest';
 import { ATTACK, closeBrowser, openPage, urlOf } from '../support/browser.js';
 import { Course, parrot, parrotSpec, saying } from '../support/course.js';
 import { read } from '../support/nim.js';
-import { downloadOf, Semester } from '../support/semester.js';
+import { downloadOf, Labs } from '../support/labs.js';
 
 afterAll(closeBrowser);
 
 test.concurrent('one command grades a course, slip days go in the order of the deadlines, and one export fills it all', async () => {
-  const semester = new Semester(
+  const labs = new Labs(
     ['ann', 'bo', 'cy'],
     [{ ann: 1, bo: 0, cy: 3 }, { ann: 2, bo: 0 }, { ann: 1, bo: 1 }, undefined],
   );
-  const run = await semester.grade();
+  const run = await labs.grade();
   expect([run.exitCode, run.stdout]).toEqual([
     0,
     expect.stringMatching(/Lab 4 +no download yet\n\nStopped handing in:\n {2}Student CY \(cy\): the last 2/),
   ]);
-  expect(read(semester.out, 'grades.csv')).toMatch(/^\ufeffid,name,Lab 1,Lab 2,Lab 3,Lab 4,slip days left\r\n/);
-  expect(semester.grades()).toEqual({ ann: '10,9,9,,0', bo: '10,10,10,,1', cy: '9,,,,0' });
-  expect(read(semester.out, 'Lab 1/feedback/ann.html')).toContain(
+  expect(read(labs.out, 'grades.csv')).toMatch(/^\ufeffid,name,Lab 1,Lab 2,Lab 3,Lab 4,slip days left\r\n/);
+  expect(labs.grades()).toEqual({ ann: '10,9,9,,0', bo: '10,10,10,,1', cy: '9,,,,0' });
+  expect(read(labs.out, 'Lab 1/feedback/ann.html')).toContain(
     'This took 1 slip day. After this assignment you have 1 slip day left.',
   );
-  expect(read(semester.out, 'Lab 2/feedback/bo.html')).toContain('After this assignment you have 2 slip days left.');
-  expect(await semester.export()).toMatchObject({
+  expect(read(labs.out, 'Lab 2/feedback/bo.html')).toContain('After this assignment you have 2 slip days left.');
+  expect(await labs.export()).toMatchObject({
     exitCode: 0,
     entered: { ann: '10,9,9,', bo: '10,10,10,', cy: '9,,,' },
   });
 
   // An extension gives the day back, and whatever exports next knows it.
-  semester.decide(1, 'ann,due,2026-01-13T23:59,');
-  expect((await semester.export('--results', 'nim-results/Lab 2')).entered.ann).toBe(',10,,');
-  expect(semester.grades().ann).toBe('10,10,9,,0');
-  expect(read(semester.out, 'Lab 2/feedback/ann.html')).toContain('This took 2 slip days.');
+  labs.decide(1, 'ann,due,2026-01-13T23:59,');
+  expect((await labs.export('--results', 'nim-results/Lab 2')).entered.ann).toBe(',10,,');
+  expect(labs.grades().ann).toBe('10,10,9,,0');
+  expect(read(labs.out, 'Lab 2/feedback/ann.html')).toContain('This took 2 slip days.');
 
   // One assignment, graded by itself, stays the course's.
-  semester.write(downloadOf(3, { cy: 1 }));
-  await semester.nim('grade', 'lab3/spec.yaml', 'downloads/3', '--out', 'nim-results/Lab 3', '--sandbox', 'none');
-  expect(semester.grades().cy).toBe('9,,9,,0');
-  expect((await semester.grade('--only', 'Student CY')).exitCode).toBe(0);
+  labs.write(downloadOf(3, { cy: 1 }));
+  await labs.nim('grade', 'lab3/spec.yaml', 'downloads/3', '--out', 'nim-results/Lab 3', '--sandbox', 'none');
+  expect(labs.grades().cy).toBe('9,,9,,0');
+  expect((await labs.grade('--only', 'Student CY')).exitCode).toBe(0);
 
-  semester.write({ 'course.yaml': { ...semester.course, 'slip-days': 5 } });
+  labs.write({ 'course.yaml': { ...labs.course, 'slip-days': 5 } });
   for (const args of [[], ['--results', 'nim-results/Lab 2']]) {
-    expect((await semester.export(...args)).stderr).toContain(
+    expect((await labs.export(...args)).stderr).toContain(
       'Run this, and then export: nim grade course.yaml --out nim-results',
     );
   }
-  await semester.grade();
-  expect(semester.grades()).toEqual({ ann: '10,10,10,,2', bo: '10,10,10,,4', cy: '10,,10,,1' });
+  await labs.grade();
+  expect(labs.grades()).toEqual({ ann: '10,10,10,,2', bo: '10,10,10,,4', cy: '10,,10,,1' });
 });
 
 test.concurrent('a broken assignment stops no other, and holds only the penalties that depend on it', async () => {
-  const semester = new Semester(
+  const labs = new Labs(
     ['ann', 'bo'],
     [
       { ann: 2, bo: 0 },
       { ann: 1, bo: 0 },
     ],
   );
-  const spec = read(semester.cwd, 'lab1/spec.yaml');
-  semester.write({ 'lab1/spec.yaml': `${spec}pionts: 3\n` });
-  const run = await semester.grade();
+  const spec = read(labs.cwd, 'lab1/spec.yaml');
+  labs.write({ 'lab1/spec.yaml': `${spec}pionts: 3\n` });
+  const run = await labs.grade();
   expect([run.exitCode, run.stderr]).toEqual([
     2,
     expect.stringMatching(/lab1: course.yaml:\d+: lab1\/spec.yaml has 1 mistake/),
   ]);
-  expect(semester.grades()).toEqual({ ann: ',,1', bo: ',10,2' });
-  expect(await semester.export()).toMatchObject({ exitCode: 1, entered: { ann: ',', bo: ',10' } });
-  semester.write({ 'lab1/spec.yaml': spec });
-  expect((await semester.grade()).exitCode).toBe(0);
-  expect(semester.grades()).toEqual({ ann: '10,9,0', bo: '10,10,2' });
-  expect(readdirSync(semester.out).sort()).toEqual(['.nim', 'Lab 1', 'Lab 2', 'grades.csv', 'index.html']);
+  expect(labs.grades()).toEqual({ ann: ',,1', bo: ',10,2' });
+  expect(await labs.export()).toMatchObject({ exitCode: 1, entered: { ann: ',', bo: ',10' } });
+  labs.write({ 'lab1/spec.yaml': spec });
+  expect((await labs.grade()).exitCode).toBe(0);
+  expect(labs.grades()).toEqual({ ann: '10,9,0', bo: '10,10,2' });
+  expect(readdirSync(labs.out).sort()).toEqual(['.nim', 'Lab 1', 'Lab 2', 'grades.csv', 'index.html']);
 });
 
 test.concurrent('an assignment keeps its decisions under another name, and its grades once its download is gone', async () => {
-  const semester = new Semester(['ann'], [{ ann: 0 }, { ann: 0 }]);
-  await semester.grade();
-  semester.decide(1, 'ann,total,-3,');
-  semester.write({ 'lab1/spec.yaml': read(semester.cwd, 'lab1/spec.yaml').replace('Lab 1', 'Echo') });
-  rmSync(join(semester.cwd, 'downloads/2'), { recursive: true });
-  expect((await semester.grade()).exitCode).toBe(0);
-  expect(semester.grades()).toEqual({ ann: '7,10,2' });
-  const { stdout, entered } = await semester.export();
+  const labs = new Labs(['ann'], [{ ann: 0 }, { ann: 0 }]);
+  await labs.grade();
+  labs.decide(1, 'ann,total,-3,');
+  labs.write({ 'lab1/spec.yaml': read(labs.cwd, 'lab1/spec.yaml').replace('Lab 1', 'Echo') });
+  rmSync(join(labs.cwd, 'downloads/2'), { recursive: true });
+  expect((await labs.grade()).exitCode).toBe(0);
+  expect(labs.grades()).toEqual({ ann: '7,10,2' });
+  const { stdout, entered } = await labs.export();
   expect([entered, stdout]).toEqual([{ ann: ',10' }, expect.stringContaining('book.csv has no column for "Echo"')]);
 
-  const [second, first] = semester.course.assignments;
-  semester.write({ 'course.yaml': { ...semester.course, assignments: [first, { ...second, due: '2026-01-14' }] } });
-  expect((await semester.grade()).stderr).toContain('Lab 2: Its spec or its deadline has changed since it was graded.');
-  expect((await semester.export()).entered).toEqual({ ann: ',' });
+  const [second, first] = labs.course.assignments;
+  labs.write({ 'course.yaml': { ...labs.course, assignments: [first, { ...second, due: '2026-01-14' }] } });
+  expect((await labs.grade()).stderr).toContain('Lab 2: Its spec or its deadline has changed since it was graded.');
+  expect((await labs.export()).entered).toEqual({ ann: ',' });
 });
 
 test.concurrent('where a download has no times, the teacher says how late work was, and later penalties wait for that', async () => {
-  const semester = new Semester(['ann'], [undefined, { ann: 1 }]);
-  const handIn = (version) => semester.write({ 'downloads/1/annstudent_LATE_7_70_main.sh': parrot({}, version) });
+  const labs = new Labs(['ann'], [undefined, { ann: 1 }]);
+  const handIn = (version) => labs.write({ 'downloads/1/annstudent_LATE_7_70_main.sh': parrot({}, version) });
   handIn(1);
-  semester.write({ 'list.csv': 'id,name,aliases\nann,Ann Student,7\n' });
-  const grade = () => semester.grade('--roster', 'list.csv');
-  expect([(await grade()).exitCode, semester.grades()]).toEqual([1, { ann: ',,1' }]);
-  semester.decide(1, 'Ann Student,due,2 days late,');
-  expect([(await grade()).exitCode, semester.grades()]).toEqual([0, { ann: '10,9,0' }]);
+  labs.write({ 'list.csv': 'id,name,aliases\nann,Ann Student,7\n' });
+  const grade = () => labs.grade('--roster', 'list.csv');
+  expect([(await grade()).exitCode, labs.grades()]).toEqual([1, { ann: ',,1' }]);
+  labs.decide(1, 'Ann Student,due,2 days late,');
+  expect([(await grade()).exitCode, labs.grades()]).toEqual([0, { ann: '10,9,0' }]);
   handIn(2);
-  expect([(await grade()).exitCode, semester.grades()]).toEqual([1, { ann: ',,1' }]);
+  expect([(await grade()).exitCode, labs.grades()]).toEqual([1, { ann: ',,1' }]);
 });
 
 test.concurrent('mistakes in a course file are told together, and a course is never taken for an assignment', async () => {
-  const semester = new Semester(['ann'], [{ ann: 0 }]);
+  const labs = new Labs(['ann'], [{ ann: 0 }]);
   const told = async (course) => {
-    semester.write({ 'bad.yaml': course });
-    return (await semester.nim('grade', 'bad.yaml')).stderr;
+    labs.write({ 'bad.yaml': course });
+    return (await labs.nim('grade', 'bad.yaml')).stderr;
   };
   expect(await told('slipdays: 3\nassignments:\n  - { spec: a.yaml, due: 03/04/2026 }\n')).toMatch(
     /has 3 mistakes:\nbad.yaml:1:1: Unknown key "slipdays". Did you mean "slip-days"\?\nbad.yaml:3:5: The key "submissions" is missing here. Add it.\nbad.yaml:3:26: /,
   );
-  expect(await told({ ...semester.course, late: undefined })).toContain('Say what lateness costs once they are spent.');
-  expect(await told(read(semester.cwd, 'lab1/spec.yaml'))).toContain(
+  expect(await told({ ...labs.course, late: undefined })).toContain('Say what lateness costs once they are spent.');
+  expect(await told(read(labs.cwd, 'lab1/spec.yaml'))).toContain(
     'name the submissions too: nim grade bad.yaml SUBMISSIONS',
   );
-  expect((await semester.nim('test', 'course.yaml')).stderr).toContain('course.yaml is a course, and not a spec.');
-  await semester.grade();
+  expect((await labs.nim('test', 'course.yaml')).stderr).toContain('course.yaml is a course, and not a spec.');
+  await labs.grade();
   for (const args of [
     ['grade', 'lab1/spec.yaml', 'downloads/1'],
     ['export', 'feedback'],
   ]) {
-    expect((await semester.nim(...args)).stderr).toContain('nim-results holds a course');
+    expect((await labs.nim(...args)).stderr).toContain('nim-results holds a course');
   }
-  semester.write({ 'other.yaml': { ...semester.course, course: 'Other' } });
-  expect((await semester.nim('grade', 'other.yaml')).stderr).toContain('holds the grades of another course, "Parrots"');
-  renameSync(join(semester.out, 'Lab 1'), join(semester.cwd, 'one'));
-  expect((await semester.grade('--out', 'one')).stderr).toContain('one holds the grades of one assignment.');
+  labs.write({ 'other.yaml': { ...labs.course, course: 'Other' } });
+  expect((await labs.nim('grade', 'other.yaml')).stderr).toContain('holds the grades of another course, "Parrots"');
+  renameSync(join(labs.out, 'Lab 1'), join(labs.cwd, 'one'));
+  expect((await labs.grade('--out', 'one')).stderr).toContain('one holds the grades of one assignment.');
 });
 
 test.concurrent('a roster gives names and sections, lists who handed in nothing, and asks about a guess', async () => {
@@ -148,10 +148,10 @@ test.concurrent('a roster gives names and sections, lists who handed in nothing,
 });
 
 test('the course’s page leads to each student’s work, fits a phone, and shows a name as text', async (context) => {
-  const semester = new Semester(['ann', 'bo'], [{ ann: 1, bo: 0 }, { ann: 0 }, { ann: 0 }], { roster: 'list.csv' });
-  semester.write({ 'list.csv': `id,name\nann,Ann\nbo,${ATTACK}\n` });
-  await semester.grade();
-  const { page, events } = await openPage(context, urlOf(semester.out, 'index.html'), {
+  const labs = new Labs(['ann', 'bo'], [{ ann: 1, bo: 0 }, { ann: 0 }, { ann: 0 }], { roster: 'list.csv' });
+  labs.write({ 'list.csv': `id,name\nann,Ann\nbo,${ATTACK}\n` });
+  await labs.grade();
+  const { page, events } = await openPage(context, urlOf(labs.out, 'index.html'), {
     viewport: { width: 375, height: 700 },
   });
   expect(await page.locator('h2:text("Stopped") + .card tbody th').allInnerTexts()).toEqual([ATTACK]);
