@@ -84,7 +84,7 @@ async function gradeInto(folder: string, written: Spec, path: string, options: C
     const { graded, renames, reusedRuns } = await withHost({ ...options, keepIn: out.path }, async (host) => {
       const secrets = [path, out.path, ...(options.earlier ?? []), ...(rosterPath ? [rosterPath] : [])];
       const grader = await prepareGrader(spec, host, options.sandbox ?? 'auto', secrets);
-      const download = await openAsBefore(grader, path, options.layout, store);
+      const download = await openAsBefore(grader, path, options.layout, store, roster);
       return gradeDownload(withSpec(grader, withSnapshotFiles(spec, host)), download, store, roster, options).finally(
         download.close,
       );

@@ -5,6 +5,7 @@ import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import { type Download, openDownload } from '../lms/download/download.ts';
+import type { Roster } from '../lms/roster/read.ts';
 import { type LayoutName, systemOf } from '../lms/systems/index.ts';
 import { studentsOf } from '../results/class.ts';
 import { partNames } from '../results/score.ts';
@@ -21,11 +22,13 @@ export async function openClass(
   path: string,
   layout: LayoutName | undefined,
   skipped: string[],
+  roster?: Roster,
 ): Promise<Download> {
   const download = await openDownload(path, {
     layout,
     required: rules.files,
     skipped,
+    roster,
     spare: sparePaths(scratch).spare,
   });
   const { submissions, unassigned } = download;
@@ -49,15 +52,21 @@ export async function openClass(
 }
 
 /** Clones that a folder knows as plain folders stay so, since its students and its decisions go by those folders' names. */
-export async function openAsBefore(grader: Grader, path: string, layout: LayoutName | undefined, store: Store) {
-  const download = await openClass(grader, path, layout, [store.folder]);
+export async function openAsBefore(
+  grader: Grader,
+  path: string,
+  layout: LayoutName | undefined,
+  store: Store,
+  roster: Roster | undefined,
+) {
+  const download = await openClass(grader, path, layout, [store.folder], roster);
   if (layout || !systemOf(download.layout).readWork) return download;
   const before = await store.outcomes({ students: download.submissions, parts: partNames(grader.spec) });
   const folders = new Set(download.submissions.flatMap(({ id, aliases = [id] }) => aliases));
   if (!studentsOf(before?.students ?? []).some((each) => each.layout === 'plain' && folders.has(each.id)))
     return download;
   download.close();
-  return openClass(grader, path, 'plain', [store.folder]);
+  return openClass(grader, path, 'plain', [store.folder], roster);
 }
 
 /** Keeps only as many submissions open as can be run at once. After a failure, no more are begun. */

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { ATTACK, closeBrowser, openPage, urlOf } from '../support/browser.js';
 import { Course, parrot, parrotSpec, saying } from '../support/course.js';
-import { read } from '../support/nim.js';
 import { downloadOf, Labs } from '../support/labs.js';
+import { read } from '../support/nim.js';
 
 afterAll(closeBrowser);
 

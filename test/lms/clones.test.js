@@ -85,6 +85,15 @@ test.concurrent('Classroom 50’s times count before a commit’s own, and its t
   expect((await course.export(['1', '2', '3', '4', '5'], 10)).entered).toEqual({ 1: 8, 2: 10, 3: 7, 4: 10, 5: 10 });
 });
 
+test.concurrent('those who share an alias are a team, which is marked once and exported for each', async () => {
+  const course = newCourse({ checks: [{ name: 'Design', points: 5, manual: true }] });
+  for (const name of ['red', 'cy']) clone(course, `class/lab-${name}`, [9, { 'main.sh': parrot({}, name) }]);
+  course.write({ 'roster.csv': 'id,name,aliases\n1,Ann,ann;red\n2,Bo,red\n3,Cy,cy\n' });
+  await course.grade('class', '--roster', 'roster.csv');
+  course.addRows('Ann,Design,4');
+  expect((await course.export(['1', '2', '3'], 15)).entered).toEqual({ 1: 14, 2: 14 });
+});
+
 test.concurrent('clones that were graded as plain folders keep their names and decisions', async () => {
   const course = newCourse({});
   for (const login of ['ann', 'bo']) clone(course, `class/lab-${login}`, [9, { 'main.sh': parrot() }]);

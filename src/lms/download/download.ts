@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { readText } from '../../base/disk/files.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { UserError } from '../../base/user-error.ts';
+import { withTeams } from '../roster/match.ts';
+import type { Roster } from '../roster/read.ts';
 import { gather } from '../submission/submission.ts';
 import { type LayoutName, SYSTEMS } from '../systems/index.ts';
 import type { System } from '../systems/system.ts';
@@ -22,6 +24,7 @@ interface DownloadOptions {
   /** Real paths to pass over, such as the output folder. */
   skipped: readonly string[];
   spare(): string;
+  roster?: Roster | undefined;
 }
 
 const MAX_METADATA_BYTES = 256 * 2 ** 20;
@@ -39,7 +42,13 @@ export async function openDownload(path: string, options: DownloadOptions) {
     const { items, claims, layout, wrapper, unassigned } = await recognise(entries, options.layout, context);
     const system: System = SYSTEMS[layout];
     if (system.readWork && isZip) throw new UserError(`Unpack ${displayPath(path)} to grade it as ${system.title}.`);
-    const submissions = gather(items, claims, system, isZip ? undefined : join(path, wrapper));
+    const { roster } = options;
+    const submissions = gather(
+      items,
+      roster && system.isNamedByHand ? withTeams(claims, roster) : claims,
+      system,
+      isZip ? undefined : join(path, wrapper),
+    );
     return { path, layout, submissions, unassigned, close };
   } catch (cause) {
     close();

@@ -3,7 +3,7 @@
 import { looseId } from '../../base/csv/cells.ts';
 import { groupByEach } from '../../base/group-by.ts';
 import type { Enrolment, Person } from '../../base/person.ts';
-import type { Student } from '../download/layout.ts';
+import type { Claim, Student } from '../download/layout.ts';
 import { matchStudents } from '../gradebook/match-students.ts';
 import { holdsName, spellings } from '../gradebook/names.ts';
 import { systemOf } from '../systems/index.ts';
@@ -54,6 +54,18 @@ export function enrol<Each extends Enrolled>(given: readonly Each[], roster: Ros
   });
   const present = new Set(enrolled.flatMap((each) => each.roster?.ids ?? []));
   return { students: enrolled, absent: roster.members.filter(({ id }) => !present.has(id)).map(personOf) };
+}
+
+/** Work that comes under an alias which several share is each one's. */
+export function withTeams(claims: (Claim | undefined)[], { members }: Roster): (Claim | undefined)[] {
+  const byAlias = groupByEach(members, ({ aliases }) => new Set(aliases.map(looseId)));
+  const membersOf = (student: Student): Student[] => {
+    const team = [student.id, ...(student.aliases ?? [])]
+      .map((name) => byAlias.get(looseId(name)) ?? [])
+      .find(({ length }) => length > 1);
+    return team?.map(({ id, name, schoolIds }) => ({ id: schoolIds[0] ?? id, name, late: student.late })) ?? [student];
+  };
+  return claims.map((claim) => claim && { ...claim, students: claim.students.flatMap(membersOf) });
 }
 
 export function personOf({ id, name, section }: Person): Person {

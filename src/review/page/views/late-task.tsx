@@ -4,9 +4,11 @@ import { Cases } from '../../../report/html/student/case.tsx';
 import { NoteList } from '../../../report/html/widgets.tsx';
 import { idOf } from '../../../results/class.ts';
 import { ITEMS } from '../../../results/decisions/entries.ts';
-import { chooseLatePolicy } from '../../decide/marks.ts';
+import { daysLateValue } from '../../../results/decisions/values.ts';
+import type { Decision } from '../../decide/desk.ts';
+import { chooseLatePolicy, giveValue } from '../../decide/marks.ts';
 import { nextOpen, noticesOf } from '../../decide/queue.ts';
-import { Button, Panel, useReview } from '../controls.tsx';
+import { Button, Field, Panel, useReview } from '../controls.tsx';
 import { taskLink } from '../links.ts';
 import { Deadline } from '../panels.tsx';
 import { Answers, Layout, type TaskProps, TotalField } from './task-parts.tsx';
@@ -22,6 +24,10 @@ export function LateTask(props: TaskProps) {
     ...(zone && { 'Time zone': zone }),
     'Before the penalty': lateness?.before ?? 'No total yet',
   };
+  const daysLate = (typed: string): [string, Decision] => {
+    const value = /^\s*\d+\s*$/.test(typed) ? daysLateValue(Number(typed)) : typed;
+    return [value, giveValue(idOf(result), ITEMS.due, value)];
+  };
   const side = (
     <>
       <Panel title="Late work">
@@ -29,6 +35,9 @@ export function LateTask(props: TaskProps) {
           <WhosePenalty {...props} />
         ) : (
           <Answers {...props} keys="y" label="Let it stand" item={ITEMS.due} />
+        )}
+        {(!submission?.submittedAt || asked.length > 0) && (
+          <Field label="Days late" keys="D" placeholder="2" result={result} decisionFor={daysLate} />
         )}
         {asked.length > 0 && <TotalField result={result} />}
       </Panel>
