@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<{ define: Define }>> = {
   explore: () => import('./commands/explore.ts'),
   init: () => import('./commands/init.ts'),
   record: () => import('./commands/record.ts'),
+  import: () => import('./commands/import.ts'),
   export: () => import('./commands/export.ts'),
   autograde: () => import('./commands/autograde.ts'),
   doctor: () => import('./commands/doctor.ts'),

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { bytesOf, END_OF_INPUT, INTERRUPT, isKeyName, KEY_NAMES, splitModifiers } from '../../base/terminal/keys.ts';
 import { sizeAsWritten, type TerminalSize } from '../../base/terminal/size.ts';
 import { withoutStyles } from '../../base/terminal/styles.ts';
-import { linesOf } from '../../base/text/transcript.ts';
+import { linesOf, textOf } from '../../base/text/transcript.ts';
 import { quote } from '../../base/text/visible.ts';
 import { nearest, plural } from '../../base/text/words.ts';
 import { isLinesPattern, literalText, parseLine } from '../../compare/pattern.ts';
@@ -28,25 +28,31 @@ const itemSchema = z.union([
 
 const NEEDS_TERMINAL = 'needs an emulated terminal. Add "terminal: 80x24" to the case.';
 
-export const inputKey = key<CaseFields, z.output<typeof itemSchema>[] | string>({
+export const inputKey = key<CaseFields, z.output<typeof itemSchema>[] | string | { exactly: string }>({
   schema: z
-    .union([z.array(itemSchema), text])
+    .union([z.array(itemSchema), text, z.strictObject({ exactly: text })])
     .describe(
-      'The lines to type, as a list or a block of text. `""` presses Enter alone. A list may also have items with `keys` or a `screen`.',
+      'The lines to type, as a list or a block of text. `""` presses Enter alone. A list may also have items with `keys` or a `screen`. For a pipe, `{ exactly: TEXT }` sends just that text, with no newline added.',
     ),
   read(written, base, at) {
     if (typeof written === 'string') {
       const { isBlock, isQuoted } = at.reader.yaml.locate(at.keys);
       return { input: written === '' && isQuoted ? [''] : linesOf(written), inputIsBlock: isBlock };
     }
+    if (!Array.isArray(written)) {
+      if (base.io !== 'pipe')
+        at.reader.report(at.keys, 'A terminal is typed to line by line. Give a list, or add "io: pipe".');
+      const input = linesOf(written.exactly);
+      return written.exactly === textOf(input) ? { input } : { input, pipedInput: written.exactly };
+    }
     const script = written.flatMap((item, index) => readItem(item, base, { ...at, keys: [...at.keys, index] }));
     const input = script.filter((item) => typeof item === 'string');
     return input.length < script.length ? { input, script } : { input };
   },
-  write: ({ input, script, pipedInput }, references) =>
-    pipedInput !== undefined
-      ? undefined
-      : (script ?? input).map((item) => (isScreen(item) ? { screen: references.expected(item.screen) } : item)),
+  write({ input, script, pipedInput, inputFile }, references) {
+    if (pipedInput !== undefined) return inputFile ? undefined : { exactly: pipedInput };
+    return (script ?? input).map((item) => (isScreen(item) ? { screen: references.expected(item.screen) } : item));
+  },
 });
 
 function readItem(item: z.output<typeof itemSchema>, base: CaseFields, { keys, reader }: KeyPlace): ScriptItem[] {
