@@ -4,11 +4,12 @@ import { align, commonPrefixLength, type Pair, sideBySide, windowAround } from '
 import { diagnose, diagnoseStretch } from './diagnose.ts';
 import { actualLine } from './line.ts';
 import { dialogueLines, type Expectation, type ExpectedLine, expectation, findDivergence, TooCostly } from './match.ts';
-import { type CompareOptions, isAnyWording, normalise } from './options.ts';
+import { BYTE_FOR_BYTE, type CompareOptions, isAnyWording, normalise } from './options.ts';
 import { findStretchDifference } from './order/search.ts';
 import { hasPattern } from './pattern.ts';
 import type { Actual, DialogueLine } from './prompts.ts';
 import { actualSequence, inPlace, unitOf } from './sequence.ts';
+import { textMismatch } from './whole-text.ts';
 import { learnWords, withWords } from './words.ts';
 
 export interface Difference {
@@ -50,7 +51,12 @@ export function compare(given: Expectation, actual: Actual): Mismatch | undefine
     return found && inPlace(found, given.sequence, items, given.options);
   }
   const expected = withNamesFilledIn(given, actual);
-  const { options } = expected;
+  const { options, whole } = expected;
+  if (whole) {
+    const byLines = (text: string, transcript: string) =>
+      compare(expectation(text, BYTE_FOR_BYTE), { transcript, typed: [] });
+    return whole.fits(actual.transcript) ? undefined : textMismatch(whole.text, actual.transcript, options, byLines);
+  }
   const lines = dialogueLines(actual, options);
   const divergence = findDivergence(expected, lines, actual.endsInPrompt);
   if (!divergence) return finalNewlineMismatch(expected, actual.transcript);

@@ -20,6 +20,7 @@ export type LineTest = (actual: DialogueLine, spend: (characters: number) => voi
 
 // A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25.
 const SIGNED = new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`);
+const WHOLE = /^[-+]?\d{1,400}$/;
 
 export function actualLine(text: string, options: CompareOptions, number = 1): DialogueLine {
   return { number, text, normal: normalise(text, options) };
@@ -111,6 +112,8 @@ function splitNumbers(text: string): { words: string[]; numbers: string[] } {
 export function isClose(expected: string, actual: string | null | undefined, options: CompareOptions): boolean {
   if (expected === actual) return true;
   if (typeof actual !== 'string') return false;
+  if (options.types === 'printed' && WHOLE.test(expected))
+    return WHOLE.test(actual) && BigInt(expected) === BigInt(actual);
   if (!hasTolerance(options)) {
     if (options.numbersByValue && isClose(expected, actual, { ...options, tolerance: 0 })) return true;
     const isLong = hasLongDecimal(expected) || (options.rounding === 'either' && hasLongDecimal(actual));
@@ -131,8 +134,8 @@ export function isClose(expected: string, actual: string | null | undefined, opt
   );
 }
 
-/** A share would let a count of 1000 be 1001, so it applies only to a number with a point or an exponent. */
-function toleranceFor(expected: string, { tolerance = 0, relativeTolerance }: CompareOptions): number {
-  if (relativeTolerance === undefined) return tolerance;
-  return /^[-+]?\d+$/.test(expected) ? 0 : relativeTolerance * Math.abs(Number(expected));
+/** A share would let a count of 1000 be 1001, so alone it applies only to a number with a point or an exponent. */
+function toleranceFor(expected: string, { tolerance, relativeTolerance = 0 }: CompareOptions): number {
+  if (tolerance === undefined && /^[-+]?\d+$/.test(expected)) return 0;
+  return Math.max(tolerance ?? 0, relativeTolerance && relativeTolerance * Math.abs(Number(expected)));
 }

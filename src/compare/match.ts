@@ -7,6 +7,7 @@ import { BYTE_FOR_BYTE, type CompareOptions, isBlank, normalise } from './option
 import { hasNames, hasPattern, isLinesPattern } from './pattern.ts';
 import { type Actual, type DialogueLine, looksLikePause, looksLikePrompt, markPrompts } from './prompts.ts';
 import { expectedSequence, itemOptions, type Sequence, unitOf } from './sequence.ts';
+import { asOneLine, wholeText } from './whole-text.ts';
 
 /** Expected text, made ready once for any number of comparisons. */
 export interface Expectation {
@@ -16,6 +17,8 @@ export interface Expectation {
   endsInNewline?: boolean | undefined;
   /** The text, where it has `{{=name}}`. In `lines`, that fits any word. */
   withNames?: string | undefined;
+  /** Under `as: text`: all of it, and whether an actual text is that. */
+  whole?: { text: string; fits(actual: string): boolean } | undefined;
   /** Under `as`: what is compared in place of `lines`. */
   sequence?: (Sequence & { ready: Expectation }) | undefined;
 }
@@ -56,8 +59,15 @@ export function expectation(text: string, given: CompareOptions): Expectation {
     sequence: sequence && { ...sequence, ready: expectation(sequence.text, itemOptions(options)) },
     lines: withoutIgnoredBlanks(lines, options, (line) => isBlank(line.text)),
     endsInNewline: options.bytes === 'exact' && lines.at(-1)?.test ? text.endsWith('\n') : undefined,
+    whole: options.as === 'text' ? { text, fits: wholeTest(text, options) } : undefined,
     withNames: hasNames(text) ? text : undefined,
   };
+}
+
+function wholeTest(expected: string, given: CompareOptions): (actual: string) => boolean {
+  const [line, options] = asOneLine(expected, given);
+  const test = lineTest(line, options);
+  return (actual) => test(actualLine(wholeText(actual, given).text, options), workMeter());
 }
 
 /** `keepsBlanks`: the blank lines that do not count are kept too, as optional ones. */

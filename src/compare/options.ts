@@ -3,7 +3,7 @@ import { hasLongDecimal } from './rounding.ts';
 
 export interface CompareOptions {
   /** All but `lines` compare just that sequence, wherever the lines break. */
-  as?: 'lines' | 'tokens' | 'words' | 'numbers' | undefined;
+  as?: 'lines' | 'tokens' | 'words' | 'alphanumerics' | 'numbers' | 'text' | undefined;
   spaces: 'exact' | 'trim' | 'collapse' | 'ignore';
   blankLines: 'exact' | 'ignore';
   letterCase: 'exact' | 'ignore';
@@ -12,7 +12,7 @@ export interface CompareOptions {
   anyWording: string[];
   /** How far a number may lie from the expected one. Without it, numbers are text like any other. */
   tolerance?: number;
-  /** In place of `tolerance`: a share of the expected number, so 0.001 for 0.1%. A whole number is then exact. */
+  /** A share of the expected number, so 0.001 for 0.1%. Without `tolerance`, a whole number is exact. With it, either will do. */
   relativeTolerance?: number;
   /**
    * With no tolerance, where decimals in text may differ by rounding: if the expected one is long, or if either is. No key
@@ -21,8 +21,8 @@ export interface CompareOptions {
   rounding?: 'expected' | 'either' | undefined;
   /** An expected number that looks like the rounding of a zero is meant as it stands. No key sets it. */
   meansResidues?: boolean | undefined;
-  /** `ignore`: a returned number may be of any type that has the same value. */
-  types?: 'exact' | 'ignore';
+  /** `ignore`: a returned number may be of any type that has the same value. `printed`: nor may a printed whole number have a point. */
+  types?: 'exact' | 'ignore' | 'printed';
   /** `ignore`: the lines between two inputs may come in any order. */
   lineOrder?: 'exact' | 'ignore';
   /** `exact`: nothing is normalised, whatever the other options say. */

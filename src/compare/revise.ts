@@ -24,7 +24,7 @@ const MAX_EDITS = 2000;
 
 /** The result always matches `actual`, with the words that earlier text of the case has `known`. */
 export function revise(expected: string, actual: Actual, given: CompareOptions, known = NO_WORDS): string {
-  const isExact = given.bytes === 'exact';
+  const isExact = given.bytes === 'exact' || given.as === 'text';
   const options = isExact ? BYTE_FOR_BYTE : given;
   const all = linesOf(actual.transcript);
   const lines = isExact ? all : all.slice(0, all.findLastIndex((line) => !isBlank(line)) + 1);

@@ -8,7 +8,7 @@ import { type CompareOptions, isAnyWording } from './options.ts';
 import { hasPattern, isLinesPattern, type Part, parseLine, writeLine } from './pattern.ts';
 import type { Actual } from './prompts.ts';
 
-type Unit = Exclude<CompareOptions['as'], 'lines' | undefined>;
+type Unit = Exclude<CompareOptions['as'], 'lines' | 'text' | undefined>;
 
 interface Item {
   text: string;
@@ -35,6 +35,7 @@ const LETTER = String.raw`[\p{L}\p{M}\p{N}${PATTERN_START}${PATTERN_REST}]`;
 const ITEMS: Record<Unit, RegExp> = {
   tokens: /\S+/gu,
   words: new RegExp(`${NUMBER}${LETTER}*|${LETTER}+`, 'gu'),
+  alphanumerics: /[\dA-Za-z\u{80}-\u{10ffff}]+/gu,
   numbers: new RegExp(`${PATTERN}|${NUMBER}`, 'gu'),
 };
 
@@ -42,7 +43,7 @@ const ANY_ITEMS = '{{lines}}';
 const WINDOW = 60;
 
 export function unitOf({ as }: CompareOptions): Unit | undefined {
-  return as === 'lines' ? undefined : as;
+  return as === 'lines' || as === 'text' ? undefined : as;
 }
 
 /** For the items, each on its line. */
@@ -76,7 +77,7 @@ export function inPlace(found: Mismatch, expected: Sequence, actual: Sequence, o
   const isLast = expected.items.length === found.expectedLine && !wanted;
   const expectedAt = wanted ?? (isInOrder && !isLast ? before(expected.items[found.expectedLine - 1]) : undefined);
   const actualAt = got ?? (isInOrder ? before(actual.items[found.agreedLines]) : undefined);
-  const rule = `Only the ${options.as} count${isInOrder ? '' : ', in any order'}.`;
+  const rule = `Only the ${options.as === 'alphanumerics' ? 'words and digits' : options.as} count${isInOrder ? '' : ', in any order'}.`;
   return {
     diagnosis: `${diagnose(wanted, got, actual.items[found.agreedLines - 1], isInOrder)} ${rule}`,
     differences: [{ expected: focused(expected, expectedAt), actual: focused(actual, actualAt) }],

@@ -74,7 +74,11 @@ interface Use {
 }
 
 /** `students` are the files that a submission must have, which are those that the commands run. */
-export function shareOut(repository: Repository, uses: readonly Use[], { note }: Context): { teachers: string[]; students: string[] | undefined } {
+export function shareOut(
+  repository: Repository,
+  uses: readonly Use[],
+  { note }: Context,
+): { teachers: string[]; students: string[] | undefined } {
   const { root, names, textOf } = repository;
   const commands = uses.map(({ setup, run }) => `${setup}\n${run}`).join('\n');
   const named = [...new Set(pathsIn(commands))];
@@ -88,21 +92,34 @@ export function shareOut(repository: Repository, uses: readonly Use[], { note }:
   const teachers = usable.names.filter((name) => scripts.includes(name) || data.includes(name));
   const others = usable.names.filter((name) => isSource(name) && !teachers.includes(name));
 
-  const yours = teachers.length > 0 ? `Taken as yours, and put in place of each student's copy: ${few(teachers)}.` : 'No file is taken as yours.';
+  const yours =
+    teachers.length > 0
+      ? `Taken as yours, and put in place of each student's copy: ${few(teachers)}.`
+      : 'No file is taken as yours.';
   const theirs = others.length > 0 ? ` Taken as the student's: ${few(others)}.` : '';
   if (teachers.length + others.length > 0) note(`${yours}${theirs} If that is wrong, change "files".`);
   const mixed = others.filter((name) => /^\s*def test|@Test\b/m.test(textOf(name)) && isAmong(name, named));
   if (mixed.length > 0) {
-    note(`Tests and the student's work share ${few(mixed)}, so a student can change those tests, as in Classroom. Move them to a file of their own.`);
+    note(
+      `Tests and the student's work share ${few(mixed)}, so a student can change those tests, as in Classroom. Move them to a file of their own.`,
+    );
   }
-  const absent = named.find((path) => isTestName(path) && isSource(path) && !names.some((name) => isAmong(name, [path])));
-  const hasNone = /\b(?:pytest|unittest|npm (?:run )?test)\b/.test(commands) && mixed.length === 0 && !scripts.some(isSource);
+  const absent = named.find(
+    (path) => isTestName(path) && isSource(path) && !names.some((name) => isAmong(name, [path])),
+  );
+  const hasNone =
+    /\b(?:pytest|unittest|npm (?:run )?test)\b/.test(commands) && mixed.length === 0 && !scripts.some(isSource);
   if (absent || hasNone) {
-    note(`The repository does not have ${absent ?? 'a test file'}, so each student's own is run. Unless students write it, add yours to "files".`);
+    note(
+      `The repository does not have ${absent ?? 'a test file'}, so each student's own is run. Unless students write it, add yours to "files".`,
+    );
   }
 
   const isTheirs = (path: string) =>
-    isSource(path) && !/^\.?\.?\//.test(path) && !writtenBy(commands).includes(path) && !teachers.some((each) => isAmong(each, [path]));
+    isSource(path) &&
+    !/^\.?\.?\//.test(path) &&
+    !writtenBy(commands).includes(path) &&
+    !teachers.some((each) => isAmong(each, [path]));
   // After a `cd`, a name is not a path from the top.
   const students = /\bcd /.test(commands) ? [] : named.filter(isTheirs);
   return { teachers, students: students.length > 0 ? students : undefined };
@@ -113,7 +130,8 @@ function testsIn({ names, textOf }: Repository, uses: readonly Use[], commands: 
   const stemOf = (name: string) => posix.parse(name).name;
   const sources = names.filter(isSource);
   const usesAnother = (name: string) => {
-    if (/\.sh$|^[^.]*$/.test(name)) return /\b(?:python3?|node|javac?|gcc|make|pytest)\b|g\+\+|\.\/\w/.test(textOf(name));
+    if (/\.sh$|^[^.]*$/.test(name))
+      return /\b(?:python3?|node|javac?|gcc|make|pytest)\b|g\+\+|\.\/\w/.test(textOf(name));
     const words = new Set(textOf(name).match(/[\w-]+/g));
     return sources.some((each) => stemOf(each) !== stemOf(name) && words.has(stemOf(each)));
   };
@@ -145,9 +163,14 @@ function testsIn({ names, textOf }: Repository, uses: readonly Use[], commands: 
 function dataIn({ names }: Repository, code: string): string[] {
   const [mentioned, written] = [[...new Set(pathsIn(code))], writtenBy(code)];
   const read = pathsIn((code.match(/< *[\w./-]+|\b(?:diff|cmp) [^;&|\n]*/g) ?? []).join(' '));
-  const looksGiven = /\.(?:csv|tsv|dat)$|(?:^|[/_.-])(?:in|input|out|output|correct|golden|ref|reference|data|sample)s?(?![a-z])/i;
+  const looksGiven =
+    /\.(?:csv|tsv|dat)$|(?:^|[/_.-])(?:in|input|out|output|correct|golden|ref|reference|data|sample)s?(?![a-z])/i;
   return names.filter(
-    (name) => !isSource(name) && looksGiven.test(name) && isAmong(name, /out/i.test(name) ? read : mentioned) && !written.includes(name),
+    (name) =>
+      !isSource(name) &&
+      looksGiven.test(name) &&
+      isAmong(name, /out/i.test(name) ? read : mentioned) &&
+      !written.includes(name),
   );
 }
 
@@ -161,7 +184,10 @@ function isAmong(name: string, paths: readonly string[]): boolean {
 }
 
 function few(files: readonly string[]): string {
-  return listOf(firstFew(files, 8, (count) => `${count} more`), 'and');
+  return listOf(
+    firstFew(files, 8, (count) => `${count} more`),
+    'and',
+  );
 }
 
 function isTestName(name: string): boolean {

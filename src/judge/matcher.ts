@@ -116,7 +116,8 @@ export class CaseMatcher {
 
   /** Where every byte counts, a control character or a wrong encoding is more than layout, so none may be hidden. */
   private asCompared(content: Content): Content {
-    return this.testCase.compare.bytes === 'exact' ? { text: verbatimOf(content) } : content;
+    const { bytes, as } = this.testCase.compare;
+    return bytes === 'exact' || as === 'text' ? { text: verbatimOf(content) } : content;
   }
 }
 

@@ -184,7 +184,13 @@ describe('GitHub Classroom', () => {
       tester: Buffer.from('\x7fELF\0'),
       'answers.txt': '',
     };
-    const tests = ['python3 check.py', 'python3 main.py', 'python3 test_scores.py', 'make test', 'grep 42 answers.txt'].map((run) => ({ name: run, run }));
+    const tests = [
+      'python3 check.py',
+      'python3 main.py',
+      'python3 test_scores.py',
+      'make test',
+      'grep 42 answers.txt',
+    ].map((run) => ({ name: run, run }));
     const names = fromJson(tests, files).cases[0].files.map(({ name }) => name);
     expect(names.sort()).toEqual([
       'GNUmakefile',

@@ -19,9 +19,9 @@ const tolerance = parsed(
 
 export const COMPARE_KEYS = keyTable<CompareOptions>({
   as: z
-    .enum(['lines', 'tokens', 'words', 'numbers'])
+    .enum(['lines', 'tokens', 'words', 'alphanumerics', 'numbers', 'text'])
     .describe(
-      '`lines` (the default) compares line by line. `tokens` compares what stands between white space, wherever the lines break. `words` and `numbers` compare just those, and pass over all else.',
+      '`lines` (the default) compares line by line. `tokens` compares what stands between white space, wherever the lines break. `words` and `numbers` compare just those, and pass over all else. `alphanumerics` is `words` without the signs and points of numbers. `text` compares the output as one piece, in which a pattern may span lines.',
     ),
   spaces: z
     .enum(['exact', 'trim', 'collapse', 'ignore'])
@@ -41,16 +41,22 @@ export const COMPARE_KEYS = keyTable<CompareOptions>({
     'Expected lines that the program may word freely. Any one line that is not blank matches each of them.',
   ),
   tolerance: key({
-    schema: tolerance.describe(
-      'How far a number may be from the expected one, as an amount such as `0.01` or a share such as `0.1%`. By default, only the rounding of a calculation is forgiven.',
+    schema: oneOrMany(tolerance).describe(
+      'How far a number may be from the expected one, as an amount such as `0.01` or a share such as `0.1%`. With both, as in `[0.01, 0.1%]`, either will do, for whole numbers too. By default, only the rounding of a calculation is forgiven.',
     ),
-    read: ({ tolerance, relativeTolerance }): Partial<CompareOptions> => ({ tolerance, relativeTolerance }),
-    write: ({ tolerance, relativeTolerance: share }) =>
-      share === undefined ? tolerance : `${Number((100 * share).toPrecision(15))}%`,
+    read: (each): Partial<CompareOptions> =>
+      Object.assign({ tolerance: undefined, relativeTolerance: undefined }, ...each),
+    write({ tolerance, relativeTolerance }) {
+      if (relativeTolerance === undefined) return tolerance;
+      const share = `${Number((100 * relativeTolerance).toPrecision(15))}%`;
+      return tolerance === undefined ? share : [tolerance, share];
+    },
   }),
-  types: exactOrIgnore.describe(
-    '`exact` (the default) needs a returned number to have the expected type. With `ignore`, `4.0` passes for `4`, and `1` for `True`.',
-  ),
+  types: z
+    .enum(['exact', 'ignore', 'printed'])
+    .describe(
+      '`exact` (the default) needs a returned number to have the expected type. With `ignore`, `4.0` passes for `4`, and `1` for `True`. With `printed`, a whole number in the expected output must also be printed as that whole number, whatever `as` and `tolerance` allow.',
+    ),
   'line-order': exactOrIgnore.describe(
     '`exact` (the default) needs the lines in order. `ignore` lets the lines between two inputs come in any order.',
   ),
