@@ -57,8 +57,10 @@ async function firstFailure(grader: Grader): Promise<string | undefined> {
     const [result] = program
       ? (await replayCases({ ...spec, cases: [{ ...each, limits, needs: undefined }] }, program)).cases
       : [];
-    if (result?.verdict !== 'passed')
-      return `${quote(each.name)}. ${result ? whatWentWrong(result).replace(/(?<![.?!])$/, '.') : ''}`;
+    if (result?.verdict === 'passed') continue;
+    const said = result?.verdict === 'crashed' ? result.log?.trim().split('\n').at(-1) : undefined;
+    const sentences = [quote(each.name), result && whatWentWrong(result), said ? `It said ${quote(said)}` : undefined];
+    return sentences.flatMap((each) => each?.replace(/(?<![.?!])$/, '.') || []).join(' ');
   }
   return undefined;
 }

@@ -12,6 +12,7 @@ import { vpl } from '../../src/import/vpl.ts';
 import { specText } from '../../src/import/write.ts';
 import { matcherOf } from '../../src/judge/matcher.ts';
 import { parseSpec } from '../../src/spec/load.ts';
+import { serialiseCase } from '../../src/spec/serialise.ts';
 import { variantsOf } from '../../src/spec/types.ts';
 import { folder } from '../support/nim.js';
 
@@ -314,6 +315,13 @@ test('any input and expected text come back from the written spec as they were',
     expect([sent(read), read.transcript.text]).toEqual([input, output]);
   };
   fc.assert(fc.property(text, text, survives), { seed: 25, numRuns: 300 });
+});
+
+test('the keys that importing needs are written out again, as for a kit', () => {
+  const keys = { name: 'a', io: 'pipe', input: { exactly: '1\r\n2' }, expect: '3', compare: { as: 'text', tolerance: [0.1, '1%'] } };
+  const { cases, defaults } = parseSpec(JSON.stringify({ cases: [keys] }), 'spec.yaml');
+  expect(serialiseCase(cases[0], defaults, { expected: ({ text }) => text })).toEqual(keys);
+  expect(() => parseSpec(JSON.stringify({ cases: [{ ...keys, io: 'terminal' }] }), 'spec.yaml')).toThrow('add "io: pipe"');
 });
 
 describe('regular expressions', () => {
