@@ -318,10 +318,18 @@ test('any input and expected text come back from the written spec as they were',
 });
 
 test('the keys that importing needs are written out again, as for a kit', () => {
-  const keys = { name: 'a', io: 'pipe', input: { exactly: '1\r\n2' }, expect: '3', compare: { as: 'text', tolerance: [0.1, '1%'] } };
+  const keys = {
+    name: 'a',
+    io: 'pipe',
+    input: { exactly: '1\r\n2' },
+    expect: '3',
+    compare: { as: 'text', tolerance: [0.1, '1%'] },
+  };
   const { cases, defaults } = parseSpec(JSON.stringify({ cases: [keys] }), 'spec.yaml');
   expect(serialiseCase(cases[0], defaults, { expected: ({ text }) => text })).toEqual(keys);
-  expect(() => parseSpec(JSON.stringify({ cases: [{ ...keys, io: 'terminal' }] }), 'spec.yaml')).toThrow('add "io: pipe"');
+  expect(() => parseSpec(JSON.stringify({ cases: [{ ...keys, io: 'terminal' }] }), 'spec.yaml')).toThrow(
+    'add "io: pipe"',
+  );
 });
 
 describe('regular expressions', () => {
