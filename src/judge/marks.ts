@@ -1,8 +1,9 @@
 // A runner's output → what each call printed and came to. languages/call-adapter.ts lists the marks.
+import { attempt } from '../base/attempt.ts';
 import { endOf, type Typed } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
-import type { Tampering } from '../results/types.ts';
+import type { CasePart, Tampering } from '../results/types.ts';
 import type { Ending, Run } from '../run/types.ts';
 
 export interface CallRun {
@@ -10,6 +11,9 @@ export interface CallRun {
   /** With places in `printed`. */
   typed: Typed[];
   sentEnd: boolean;
+  about?: About | undefined;
+  /** For a doctest's example: the end of `printed` that is its value, and the end of its traceback. */
+  shown?: { echoed: string; exception: string };
   result:
     | { kind: 'returned'; literal: string }
     | { kind: 'done' }
@@ -20,11 +24,16 @@ export interface CallRun {
     | { kind: 'not-compiled'; message: string; lacking?: string };
 }
 
+/** What a unit test says of itself. An `optional` one counts only where the spec names it. */
+type About = Pick<CasePart, 'earned' | 'leaderboard'> & { optional: boolean };
+
 export interface CallsReport {
   /** By their numbers. One that is absent was never made. */
   calls: Map<number, CallRun>;
   skipped: { place: string; reason: string }[];
   unreadable?: string | undefined;
+  /** Why the tests cannot be run here, whatever the student wrote. */
+  cannot?: string | undefined;
   tests?: string[] | undefined;
   tampering?: Tampering | undefined;
   /** The names in the program's source. */
@@ -58,10 +67,18 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
     marks.gaveUpAt = undefined;
     if (kind === 'seal') seal ??= payload;
     if (kind === 'done' && seal && payload !== `${seal} ${begun}`) marks.tampering ??= { kind: 'report' };
+    if (seal && payload.startsWith(`${seal} `)) {
+      const said = () => attempt(() => JSON.parse(payload.slice(payload.indexOf(' '))));
+      if (kind === 'cannot') marks.cannot = String(said());
+      if (kind === 'about' && call) call.about = said();
+    }
     if (kind === 'begin') {
       begun = payload;
       call = { printed: '', typed: [], sentEnd: false, result: { kind: 'ended', ending } };
       marks.calls.set(Number(payload), call);
+    } else if (call && kind === 'shown') {
+      const [printed = '', echoed = '', exception = ''] = stringsIn(payload);
+      Object.assign(call, { printed, shown: { echoed, exception } });
     } else if (call && /^(?:returned|done|raised)$/.test(kind)) {
       call.result = resultOf(kind, payload);
       call = undefined;
@@ -70,7 +87,7 @@ export function readMarks({ transcript, typed, ending, endOfInput }: Run, token:
     }
 
     const [first, last] = [line + 1, line + endOf(after).line];
-    if (call) {
+    if (call && !call.shown) {
       const shift = endOf(call.printed).line - first;
       const own = typed.filter((each) => each.line >= first && each.line <= last);
       call.typed.push(...own.map((each) => ({ ...each, line: each.line + shift })));

@@ -154,6 +154,16 @@ export interface CaseRecord {
   hint?: string | undefined;
   /** What the reference left of the files in `show`. */
   shown?: ShownFile[] | undefined;
+  /** By the names of its tests. */
+  labels?: Record<string, TestLabel> | undefined;
+}
+
+/** How a test is shown on Gradescope. */
+export interface TestLabel {
+  title?: string | undefined;
+  number?: string | undefined;
+  tags?: string[] | undefined;
+  visibility?: string | undefined;
 }
 
 export interface Result {
@@ -290,6 +300,13 @@ export interface CasePart {
   got?: string | undefined;
   /** Why it failed. It may have several lines. */
   message?: string | undefined;
+  /** Where it is more than a pass or a failure: how much it earned, on a scale of its own. */
+  earned?: { score: number; outOf: number } | undefined;
+  /** An entry for Gradescope's leaderboard. */
+  leaderboard?: { name: string; value: string | number | null; order: string } | undefined;
+  /** In points. Only results have these, and only where the parts are not all alike. */
+  score?: number;
+  maxScore?: number;
 }
 
 /** `file` is where the copy lies, from the output folder. Its extension is ours: png, jpg, gif, svg, txt or bin. */
@@ -376,6 +393,7 @@ export interface CaseRubric {
   points: number;
   layoutCredit: number;
   credit?: 'whole' | 'parts' | undefined;
+  partPoints?: Record<string, number> | undefined;
   extraCredit?: boolean | undefined;
   needs?: string[] | undefined;
 }

@@ -9,7 +9,9 @@ import type { Check } from '../checks/check.ts';
 import type { StarterFile } from '../checks/starter.ts';
 import type { CompareOptions } from '../compare/options.ts';
 import type { Content } from '../compare/output.ts';
-import type { LatePolicy } from '../results/types.ts';
+import type { Suite } from '../languages/python/calls.ts';
+import type { Doctests } from '../languages/python/doctests.ts';
+import type { LatePolicy, TestLabel } from '../results/types.ts';
 
 export interface Spec {
   name: string;
@@ -65,6 +67,10 @@ export interface CallsCase extends CaseFields {
   batch?: { cases: string[][]; index: number };
   /** The functions that must be the program's own. By default, those of the calls that the reference defines. */
   defines?: string[] | undefined;
+  /** Set where the calls are a doctest's examples. `transcript` then has them as doctest writes them. */
+  doctests?: Doctests;
+  /** The names of the docstrings to run. By default, all. */
+  tests?: string[] | undefined;
 }
 
 /** The teacher's unit tests are run. */
@@ -72,6 +78,11 @@ export interface TestsCase extends CaseFields {
   kind: 'tests';
   /** The name of a Python file among `files`. */
   unittest?: string | undefined;
+  pytest?: string | undefined;
+  /** The names of those among `files` that pytest reads by itself, such as conftest.py. */
+  configuration?: string[] | undefined;
+  /** What Gradescope's decorators say of each of `tests`. No key sets it. */
+  labels?: Record<string, TestLabel> | undefined;
   /** Or where `run` leaves a report. */
   junit?: string | undefined;
   /** The names of the tests that must pass. By default, those that the reference's run reports. */
@@ -87,6 +98,8 @@ export interface CaseFields {
   /** The share of the points, from 0 to 1, that `wrong-layout` earns. */
   layoutCredit: number;
   credit?: 'whole' | 'parts' | undefined;
+  /** What each part is worth, by its name. They add up to `points`. Without them, the parts share those equally. */
+  partPoints?: Record<string, number> | undefined;
   extraCredit?: boolean | undefined;
   /** The names of the cases that must pass for this one to earn its points. */
   needs?: string[] | undefined;
@@ -169,6 +182,8 @@ export interface Expected extends Content {
   file: string;
   /** The line of `file` on which the text begins. */
   firstLine: number;
+  /** The line of `file` for each of its own, where it was gathered from all over that. */
+  lines?: number[];
   /** It is quoted or folded, so that its lines are not lines of `file`. */
   isFolded?: boolean;
   /** Set for text inside the spec: the keys that lead to it. */
@@ -178,8 +193,16 @@ export interface Expected extends Content {
 export type Keys = readonly (string | number)[];
 
 /** Where a line of the text, counted from 1, is written in its file. */
-export function lineInFile({ firstLine, isFolded }: Expected, line: number): number {
-  return isFolded ? firstLine : firstLine + line - 1;
+export function lineInFile({ firstLine, isFolded, lines }: Expected, line: number): number {
+  return lines?.[line - 1] ?? (isFolded ? firstLine : firstLine + line - 1);
+}
+
+/** The file of tests that our own runner runs, if the case has one. */
+export function suiteOf(testCase: Case): Suite | undefined {
+  if (testCase.kind !== 'tests') return undefined;
+  const { unittest, pytest } = testCase;
+  if (pytest) return { framework: 'pytest', file: pytest };
+  return unittest ? { framework: 'unittest', file: unittest } : undefined;
 }
 
 export function isScreen(item: string | object): item is { screen: Expected } {
@@ -237,6 +260,11 @@ export function withExpected<Kind extends Case>(testCase: Kind, change: (expecte
     stderr: stderr && change(stderr),
     writes: Object.fromEntries(Object.entries(writes).map(([name, expected]) => [name, change(expected)])),
   };
+}
+
+/** The file from which its examples were taken. No run is ever given it. */
+export function doctestFileOf(testCase: Case): string | undefined {
+  return testCase.kind === 'calls' && testCase.doctests ? testCase.transcript?.file : undefined;
 }
 
 export function inputFilesOf(testCase: Case): string[] {
