@@ -96,6 +96,8 @@ export function uncheckedCases({ spec, result }: ProvenReference): Notice[] {
   const isUnchecked = (testCase: Case) => {
     const { transcript = '', shown } = result?.cases.find(({ name }) => name === testCase.name) ?? {};
     if (testCase.kind === 'calls') return !callsOf(testCase).some(isChecked) && /^=> /m.test(transcript);
+    // Figures are kept for any solution that imports matplotlib. A command such as `make test` is still about its exit status.
+    if (testCase.run && !testCase.show?.length) return false;
     return testCase.kind === 'dialogue' && shown && !checksOutput(testCase) && transcript.trim() !== '';
   };
   const atStake = casesAtStake(spec.cases);
