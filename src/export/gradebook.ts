@@ -35,13 +35,13 @@ export async function exportCourse(folder: CourseFolder, gradebook: string, { co
   }
   const { assignments } = await finalCourse(folder);
   const columns = assignments.flatMap(
-    ({ name, results, problem }): { name: string; filled?: Filled; problem?: string }[] => {
+    ({ name, results, problem }): { name: string; filled?: Filled; problem?: string; cause?: UserError }[] => {
       if (problem || !results) return problem ? [{ name, problem }] : [];
       try {
         return [{ name, filled: fill(gradesOf(results), { ...assignmentOf(results), scale, isOneOfMany: true }) }];
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        return [{ name, problem: error.message }];
+        return [{ name, problem: error.message, cause: error }];
       }
     },
   );

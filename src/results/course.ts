@@ -24,6 +24,8 @@ export interface AssignmentResults {
   problem?: string | undefined;
   /** Its work has come, whether or not that could be graded. */
   hasWork: boolean;
+  /** It is being marked with the names hidden. */
+  hidesNames?: boolean;
   results?: Results | undefined;
 }
 
@@ -39,6 +41,7 @@ type Known = Pick<SubmissionRecord, 'id' | 'roster' | 'layout'>;
 export class Register {
   private readonly students = new Map<string, CourseStudent>();
   private readonly assignments: AssignmentResults[] = [];
+  private readonly layouts = new Set<string | undefined>();
   /** What someone has who is first seen now. */
   private fresh: DayRange | undefined;
 
@@ -57,11 +60,8 @@ export class Register {
     const { fresh } = this;
     if (!fresh) return undefined;
     const all = keysOf(submission).map((key) => this.students.get(key)?.slipDaysLeft ?? fresh);
-    const layouts = new Set([submission.layout, ...this.assignments.flatMap(layoutsOf)]);
     const isKnown =
-      this.course.roster ||
-      !this.assignments.some(({ results }) => results) ||
-      (layouts.size === 1 && this.idsHold(submission.layout));
+      this.course.roster || [...this.layouts].every((each) => each === submission.layout && this.idsHold(each));
     return {
       least: isKnown ? Math.min(...all.map(({ least }) => least)) : 0,
       most: Math.min(...all.map(({ most }) => most)),
@@ -71,6 +71,7 @@ export class Register {
   add(assignment: AssignmentResults): void {
     const index = this.assignments.push(assignment) - 1;
     const results = assignment.results?.results ?? [];
+    for (const { layout } of studentsOf(results)) this.layouts.add(layout);
     for (const result of results) {
       const { submission } = result;
       for (const key of submission ? keysOf(submission) : []) {
@@ -126,10 +127,6 @@ export function whoHasStopped({ assignments, students }: CourseResults): { stude
 
 function keysOf({ id, roster }: Known): string[] {
   return roster?.ids.length ? roster.ids.map((each) => `roster ${each}`) : [`own ${looseId(id)}`];
-}
-
-function layoutsOf({ results }: AssignmentResults): (string | undefined)[] {
-  return [...new Set(studentsOf(results?.results ?? []).map(({ layout }) => layout))];
 }
 
 function isOwnerInDoubt({ notices }: Result): boolean {

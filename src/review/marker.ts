@@ -7,9 +7,7 @@ import { firstFew, listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import type { ClassData } from '../report/html/class-data.ts';
 import { classData } from '../report/html/shown-files.ts';
-import { studentsOf } from '../results/class.ts';
 import { isInSection, sectionsIn } from '../results/sections.ts';
-import type { Results } from '../results/types.ts';
 import { readState, writeState } from '../store/out-folder.ts';
 import { Claims } from './claims.ts';
 import { handBack } from './hand-back.ts';
@@ -23,14 +21,17 @@ export class Marker {
   readonly claims: Claims;
   readonly session: Session;
   private readonly section: string | undefined;
+  /** The name of the course whose page lies above this one. */
+  private readonly course: string | undefined;
   private hidesNames: boolean;
   private made: { specs: unknown; veil: Veil } | undefined;
 
-  constructor(session: Session, name: string, section: string | undefined) {
+  constructor(session: Session, name: string, section: string | undefined, course: string | undefined) {
+    this.course = course;
     this.session = session;
     this.section = section;
     this.claims = new Claims(session.folder, name);
-    this.hidesNames = readState(session.folder, SETTINGS).names === 'hidden';
+    this.hidesNames = hidesNames(session.folder);
   }
 
   /** Undefined while names are shown. Each grading needs a new one. */
@@ -49,7 +50,14 @@ export class Marker {
 
   stateSince(since: number): ReviewState | undefined {
     const state = this.session.stateSince(since);
-    return state && { ...(this.veil?.state(state) ?? state), section: this.section, hidesNames: this.hidesNames };
+    return (
+      state && {
+        ...(this.veil?.state(state) ?? state),
+        course: this.course,
+        section: this.section,
+        hidesNames: this.hidesNames,
+      }
+    );
   }
 
   async act(action: Action, since: number): Promise<void> {
@@ -86,8 +94,12 @@ export class Marker {
   }
 }
 
-export function refuseUnknownSection({ results, absent = [] }: Results, section: string, folder: string): void {
-  const texts = [...studentsOf(results), ...absent].map((each) => each.section);
+export function hidesNames(folder: string): boolean {
+  return readState(folder, SETTINGS).names === 'hidden';
+}
+
+/** `texts` are everyone's sections. */
+export function refuseUnknownSection(texts: (string | undefined)[], section: string, folder: string): void {
   if (section.trim() && texts.some((text) => isInSection(text, section))) return;
   const known = firstFew(sectionsIn(texts).map(quote), 100);
   throw new UserError(

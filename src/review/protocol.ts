@@ -33,6 +33,8 @@ export interface ReviewState {
   unpublished: string | undefined;
   /** The output folder, as the teacher named it. */
   folder: string;
+  /** The name of the course whose page lies above this one. */
+  course?: string | undefined;
   /** The one whose tasks the queue has. */
   section?: string | undefined;
   hidesNames?: boolean;
@@ -61,12 +63,14 @@ export interface SentFile {
   base64: string;
 }
 
+export type GradebookChoice = ColumnChoice & { wholeCourse?: boolean | undefined };
+
 export type ExportRequest =
-  | ({ kind: 'gradebook'; file: SentFile } & ColumnChoice)
+  | ({ kind: 'gradebook'; file: SentFile } & GradebookChoice)
   | { kind: 'feedback'; only?: string | undefined; asPage?: boolean | undefined };
 
 export type Exported =
   /** `report` is what the command prints. */
   | { file: SentFile | undefined; report: string; isWhole: boolean }
   /** The request must be made again with one of these. */
-  | { question: string; choices: readonly [label: string, ColumnChoice][] };
+  | { question: string; choices: readonly [label: string, GradebookChoice][] };

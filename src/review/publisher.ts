@@ -4,8 +4,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../base/user-error.ts';
 import { FolderInUse } from '../store/lock.ts';
-import { publish } from '../store/publish.ts';
-import type { Store } from '../store/store.ts';
 
 // Long enough for the answer to a decision to be drawn first.
 const DELAY_MS = 250;
@@ -13,15 +11,17 @@ const RETRY_MS = 1000;
 
 export class Publisher {
   problem: string | undefined;
-  private readonly store: Store;
+  private readonly publish: () => Promise<unknown>;
+  private readonly delayMs: number;
   private readonly onProblem: () => void;
   private isBehind = false;
   private isClosing = false;
   private work: Promise<void> | undefined;
 
   /** `onProblem` is told when one comes or goes. */
-  constructor(store: Store, onProblem: () => void) {
-    this.store = store;
+  constructor(publish: () => Promise<unknown>, onProblem: () => void, delayMs = DELAY_MS) {
+    this.publish = publish;
+    this.delayMs = delayMs;
     this.onProblem = onProblem;
   }
 
@@ -38,9 +38,9 @@ export class Publisher {
 
   private async catchUp(): Promise<void> {
     while (this.isBehind) {
-      await sleep(this.problem && !this.isClosing ? RETRY_MS : DELAY_MS);
+      await sleep(this.problem && !this.isClosing ? RETRY_MS : this.delayMs);
       this.isBehind = false;
-      const failure: unknown = await publish(this.store).then(
+      const failure: unknown = await this.publish().then(
         () => undefined,
         (error) => error,
       );

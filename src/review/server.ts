@@ -17,10 +17,9 @@ import { mediaTypeOf } from '../report/html/student/shown-kinds.ts';
 import { idOf } from '../results/class.ts';
 import { CHANGES } from '../results/decisions/about.ts';
 import { COLUMNS, SHEET_NAMES } from '../results/decisions/entries.ts';
-import { Store } from '../store/store.ts';
-import { Marker, refuseUnknownSection } from './marker.ts';
+import type { Marker } from './marker.ts';
 import type { Action, Claiming, ExportRequest } from './protocol.ts';
-import { Session } from './session.ts';
+import { Site } from './site.ts';
 
 interface ReviewServer {
   url: string;
@@ -40,6 +39,7 @@ interface Reply {
 // Room for the largest gradebook, in base64.
 const MAX_REQUEST_BYTES = 44 * 2 ** 20;
 const JSON_TYPE = 'application/json';
+const NOT_FOUND = { status: 404, body: 'There is no such page.' };
 const HEADERS = {
   'Cache-Control': 'no-store',
   // What a student's program left is inert even in a tab of its own.
@@ -71,6 +71,7 @@ const EXPORT: z.ZodType<ExportRequest> = z.union([
     file: z.object({ name: z.string(), base64: z.string() }),
     column: z.string().optional(),
     scale: z.boolean().optional(),
+    wholeCourse: z.boolean().optional(),
   }),
   z.object({ kind: z.literal('feedback'), only: z.string().optional(), asPage: z.boolean().optional() }),
 ]);
@@ -82,16 +83,12 @@ export async function serveReview(
   author: string,
   section?: string,
 ): Promise<ReviewServer> {
-  const store = new Store(folder);
-  const opened = await store.open();
-  if (section !== undefined) refuseUnknownSection(opened.results, section, folder);
+  const site = await Site.open(folder, author, section);
   const server = createServer();
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((cause) => {
     const why = codeOf(cause) === 'EADDRINUSE' ? 'it is in use' : causeOf(cause);
     throw new UserError(`Cannot listen on port ${port}: ${why}. Choose another, or leave out --port.`, { cause });
   });
-  const session = new Session(store, opened, author);
-  const marker = new Marker(session, author, section);
   const origin = new URL(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
   const secret = newSecret();
   let ticket: string | undefined;
@@ -104,14 +101,15 @@ export async function serveReview(
     if (isTicket) ticket = undefined;
     else if (!isSame(first, secret)) return { status: 403, body: 'Open the whole address that `nim review` printed.' };
     if (isTicket || path.length === 0) return { status: 303, headers: { Location: `/${secret}/` }, body: '' };
-    return route(marker, request, path.join('/'), Number(url.searchParams.get('since')));
+    const { marker, rest } = await site.find(path);
+    if (!marker) return rest.join('/') === '' ? html((await site.coursePage()) ?? '') : NOT_FOUND;
+    if (rest.length === 0) return { status: 303, headers: { Location: `${url.pathname}/` }, body: '' };
+    return route(marker, request, rest.join('/'), Number(url.searchParams.get('since'))).catch((error) =>
+      failure(error, marker.veil?.hide(causeOf(error))),
+    );
   };
   server.on('request', async (request, response) => {
-    const reply = await answer(request).catch((error) => ({
-      status: error instanceof UserError ? 409 : 500,
-      body: marker.veil?.hide(causeOf(error)) ?? causeOf(error),
-    }));
-    await send(response, reply);
+    await send(response, await answer(request).catch(failure));
   });
   return {
     url: `${origin.href}${secret}/`,
@@ -122,10 +120,7 @@ export async function serveReview(
     async close() {
       server.close();
       server.closeAllConnections();
-      marker.claims.close();
-      session.regrader.stop();
-      await session.publisher.close();
-      return session.publisher.problem;
+      return site.close();
     },
   };
 }
@@ -158,15 +153,20 @@ async function route(marker: Marker, request: IncomingMessage, path: string, sin
   if (path === 'state') return state();
   if (path === 'class') return { type: JSON_TYPE, body: packClass(marker.classData()) };
   if (path === 'feedback') return feedbackOf(marker, new URLSearchParams(request.url?.split('?')[1]).get('student'));
-  if (path !== '') return { status: 404, body: 'There is no such page.' };
+  if (path !== '') return NOT_FOUND;
   const script = readAsset('review.js');
   const allowed = `img-src 'self' data:; connect-src 'self'; ${scriptPolicy(script)}`;
   const start = pageStart(`${session.results.specs[0]?.name}: review`, readAsset('review.css'), allowed);
-  return {
-    type: 'text/html; charset=utf-8',
-    headers: { 'Content-Security-Policy': "frame-ancestors 'none'" },
-    body: `${start}<div id="root"></div><script>${script}</script></body></html>\n`,
-  };
+  return html(`${start}<div id="root"></div><script>${script}</script></body></html>\n`);
+}
+
+/** For a page that has a policy of its own. */
+function html(body: string): Reply {
+  return { type: 'text/html; charset=utf-8', headers: { 'Content-Security-Policy': "frame-ancestors 'none'" }, body };
+}
+
+function failure(error: unknown, body = causeOf(error)): Reply {
+  return { status: error instanceof UserError ? 409 : 500, body };
 }
 
 /** Just as the student gets it, but for names that are hidden. */

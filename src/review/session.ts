@@ -8,6 +8,7 @@ import { outcomeOf } from '../results/decisions/about.ts';
 import { type Edit, type Entry, EVERYONE, ITEMS, subjectId } from '../results/decisions/entries.ts';
 import type { HistoryRecord } from '../results/decisions/history.ts';
 import type { Results } from '../results/types.ts';
+import { publish } from '../store/publish.ts';
 import { CHANGED_MEANWHILE, type Opened, type Store } from '../store/store.ts';
 import type { Action, ReviewState } from './protocol.ts';
 import { Publisher } from './publisher.ts';
@@ -19,6 +20,7 @@ export class Session {
   readonly regrader: Regrader;
   private readonly store: Store;
   private readonly author: string;
+  private readonly onChange: () => void;
   private opened: Opened;
   private problem: string | undefined;
   // From the clock, so that a page left open by an earlier server is always behind.
@@ -34,12 +36,16 @@ export class Session {
   /** Id → what was found of their work, and the revision at which that came. */
   private readonly work = new Map<string, { version: string; at: number }>();
 
-  constructor(store: Store, opened: Opened, author: string) {
+  constructor(store: Store, opened: Opened, author: string, onChange: () => void) {
+    this.onChange = onChange;
     this.folder = store.folder;
     this.store = store;
     this.author = author;
     this.opened = opened;
-    this.publisher = new Publisher(store, () => this.revision++);
+    this.publisher = new Publisher(
+      () => publish(store),
+      () => this.revision++,
+    );
     this.regrader = new Regrader(store, async () => {
       this.revision++;
       await this.refresh();
@@ -130,6 +136,7 @@ export class Session {
     const at = ++this.revision;
     this.opened = opened;
     this.publisher.publishSoon();
+    this.onChange();
     for (const [index, result] of opened.results.results.entries()) {
       if (result !== last?.results.results[index]) this.changedAt[index] = at;
     }

@@ -1,7 +1,10 @@
+import { visible } from '../../base/text/visible.ts';
+import { CourseFolder } from '../../store/course.ts';
+import { mergeCourse } from '../../store/merge/course.ts';
 import { mergeFolders } from '../../store/merge/merge.ts';
 import { resultsFolder } from '../../store/out-folder.ts';
 import type { Define } from '../invocation.ts';
-import { print } from '../print.ts';
+import { print, printError } from '../print.ts';
 import { mergeReport, needsTeacher } from '../printouts/merge.ts';
 
 export const define: Define = (nim, invocation) => {
@@ -19,8 +22,21 @@ export const define: Define = (nim, invocation) => {
     )
     .action(async (path: string, copies: string[]) => {
       const folder = resultsFolder(path);
-      const merged = await mergeFolders(folder, copies.map(resultsFolder));
-      print(mergeReport(merged, folder));
-      invocation.status = needsTeacher(merged) ? 1 : 0;
+      const course = CourseFolder.at(folder);
+      if (course) {
+        const all = await mergeCourse(course, copies);
+        for (const each of all) {
+          if ('problem' in each) printError(`${each.name}: ${each.problem}`);
+          else print(`${visible(each.name)}\n${mergeReport(each.merged, each.folder).replace(/^(?=.)/gm, '  ')}`);
+        }
+        if (all.some((each) => 'merged' in each && needsTeacher(each.merged))) invocation.status = 1;
+        if (all.some((each) => 'problem' in each)) invocation.status = 2;
+      } else {
+        const merged = await mergeFolders(folder, copies.map(resultsFolder));
+        print(mergeReport(merged, folder));
+        invocation.status = needsTeacher(merged) ? 1 : 0;
+      }
+      const whole = course ?? CourseFolder.around(folder);
+      await whole?.publish(await whole.settle());
     });
 };

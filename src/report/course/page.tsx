@@ -107,8 +107,9 @@ function Stopped({ course }: Props) {
 function Students({ course: { assignments, students, slipDays }, pageOf }: Props) {
   const grades = assignments.map(gradeOf);
   const cell = (result: Result | undefined, index: number) => {
-    const { folder = '', results } = assignments[index] ?? {};
+    const { folder = '', results, hidesNames } = assignments[index] ?? {};
     if (!result) return <td key={index}>{results && '–'}</td>;
+    if (hidesNames) return <td key={index}>hidden</td>;
     const grade = grades[index]?.(result) ?? null;
     const spent = result.slipDays?.spent;
     const remarks = [spent && `${spent} slip`, isLate(result) && 'late'].filter(Boolean).join(', ');

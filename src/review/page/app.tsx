@@ -148,7 +148,14 @@ function TopBar({ tab, places }: { tab: Tab; places: Partial<Record<Tab, string>
   return (
     <header class="topbar">
       <div class="name">
-        <b>{visible(desk.all.specs[0]?.name ?? '')}</b>
+        <b>
+          {desk.state.course !== undefined && (
+            <a href="../" title={visible(desk.state.course)} aria-label="The course">
+              ‹ Course
+            </a>
+          )}{' '}
+          {visible(desk.all.specs[0]?.name ?? '')}
+        </b>
         <Seat />
       </div>
       <nav aria-label="Views">
