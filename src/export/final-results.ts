@@ -25,14 +25,20 @@ export async function finalResults(path: string, gradebook?: string): Promise<Op
   const course = CourseFolder.around(folder);
   const store = course?.storeOf(basename(resolve(folder))) ?? new Store(folder);
   if (course) refuseChangedCourse(course);
-  await course?.settle();
+  const problem = (await course?.settle())?.assignments.find(
+    (each) => each.folder === basename(resolve(folder)),
+  )?.problem;
+  if (course && problem)
+    throw new UserError(
+      `Nothing was exported, as this assignment could not be graded. ${problem}\n${gradeAgain(course)}`,
+    );
   let opened = await store.open();
   const changed = changedSpec(folder, opened.graded.spec);
   if (changed) {
     const { cwd, words } = lastGrade(folder);
     const where = resolve(cwd) === resolve('.') ? '' : ` in ${resolve(cwd)}`;
     throw new UserError(
-      `${changed} has changed since the class was graded, so nothing was exported. Run this${where}, and then export: ${typedLine(['nim', ...words])}`,
+      `${changed}, or a file that it uses, has changed since the class was graded, so nothing was exported. Run this${where}, and then export: ${typedLine(['nim', ...words])}`,
     );
   }
   const students = studentsOf(opened.results.results).map((each) => ({ ...each, layout: each.layout ?? 'plain' }));
@@ -54,7 +60,9 @@ export async function finalCourse(course: CourseFolder): Promise<CourseResults> 
     const changed = spec && changedSpec(join(course.path, each.folder), spec);
     return {
       ...each,
-      problem: each.problem ?? (changed && `${changed} has changed since it was graded. ${gradeAgain(course)}`),
+      problem:
+        each.problem ??
+        (changed && `${changed}, or a file that it uses, has changed since it was graded. ${gradeAgain(course)}`),
     };
   });
   return { ...settled, assignments };

@@ -2,7 +2,7 @@
 
 import { below } from '../lms/download/entry.ts';
 import type { Submission } from '../lms/submission/submission.ts';
-import { type Notice, topicOf } from '../notices/notice.ts';
+import { isDoubt, type Notice } from '../notices/notice.ts';
 import { attemptOf, bestAttempt } from '../results/attempts.ts';
 import { idOf } from '../results/class.ts';
 import { scoreOutcomes } from '../results/score.ts';
@@ -22,21 +22,37 @@ export async function gradeAttempts(
   if (spec.attempt !== 'best' || folders.length === 0 || chosen.length > 0) return grade(submission);
   const graded: Outcomes[] = [];
   for (const folder of [...folders, '']) {
-    const entries = folder ? below(folder.slice(0, -1), earlier) : submission.entries;
-    graded.push(await grade({ ...submission, entries, earlier: [], times: new Map([['', times.get(folder)]]) }));
+    const entries = below(folder.slice(0, -1), earlier);
+    // The latest may lack a file that an earlier one has, which the teacher is asked about.
+    const attempt = folder
+      ? { ...submission, entries, earlier: [], times: new Map([['', times.get(folder)]]) }
+      : submission;
+    graded.push(withFolder(await grade(attempt), folder));
   }
   const best = bestOf(graded, spec, plan);
   const attempts = graded.map((each) => ({ ...attemptOf(each, spec), counts: each === best || undefined }));
-  const isDoubted = ({ notices }: Outcomes) =>
-    notices.some((each) => topicOf(each) === 'doubt' || each.code === 'misnamed-file');
-  const doubted = graded.findIndex((each) => each !== best && isDoubted(each));
+  const doubted = graded.findIndex((each) => each !== best && each.notices.some(isDoubt));
   const notices: Notice[] = [
     { code: 'best-attempt', facts: { number: graded.indexOf(best) + 1, attempts: graded.length } },
-    ...best.notices,
+    ...best.notices.filter(({ code }) => code !== 'latest-attempt'),
   ];
   const losesPoints = best.cases.some(({ verdict }) => verdict !== 'passed');
   if (doubted >= 0 && losesPoints) notices.push({ code: 'other-attempt', facts: { number: doubted + 1 } });
   return { ...best, submission: best.submission && { ...best.submission, attempts }, notices };
+}
+
+/** The teacher picks a file of an earlier attempt by its folder. */
+function withFolder(outcomes: Outcomes, folder: string): Outcomes {
+  const notices = outcomes.notices.map((notice) =>
+    notice.code === 'undecided' || notice.code === 'misnamed-file'
+      ? { ...notice, facts: { ...notice.facts, candidates: notice.facts.candidates.map((file) => folder + file) } }
+      : notice,
+  );
+  return {
+    ...outcomes,
+    notices,
+    candidates: outcomes.candidates?.map((each) => ({ ...each, file: folder + each.file })),
+  };
 }
 
 /** Of one student's, the earliest first. */

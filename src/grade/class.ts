@@ -1,5 +1,5 @@
 // A download → the results of the whole class: the work of `nim grade`.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { displayPath } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
@@ -77,6 +77,11 @@ async function gradeInto(folder: string, written: Spec, path: string, options: C
     const terms = options.course?.terms ?? last.terms;
     const spec = { ...written, ...terms };
     const rosterPath = options.course ? options.roster : (options.roster ?? last.rosterPath);
+    if (rosterPath && !options.roster && !existsSync(rosterPath)) {
+      throw new UserError(
+        `This class was graded with the roster ${displayPath(rosterPath)}, which is gone. Name it with --roster.`,
+      );
+    }
     const roster = rosterPath === undefined ? undefined : readRoster(rosterPath);
     if (spec.cases.length === 0) throw new UserError(`${spec.label} has no cases. Add one with \`nim record\`.`);
     const store = options.course?.store ?? new Store(out.path);

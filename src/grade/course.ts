@@ -7,7 +7,7 @@ import { namer } from '../base/disk/file-names.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { personOf } from '../lms/roster/match.ts';
+import { enrol, personOf } from '../lms/roster/match.ts';
 import { readRoster } from '../lms/roster/read.ts';
 import { COURSE_REPORT_NAMES } from '../report/course/reports.ts';
 import { studentsOf } from '../results/class.ts';
@@ -18,7 +18,7 @@ import { specHash } from '../spec/fingerprint.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { CourseFolder, type CourseRecord, registerOf } from '../store/course.ts';
 import { studentFinder } from '../store/find-student.ts';
-import { DEFAULT_OUT, hasReports, OutFolder } from '../store/out-folder.ts';
+import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
 import { type ClassOptions, gradeClass } from './class.ts';
 import type { OnProgress } from './open-class.ts';
 
@@ -30,11 +30,11 @@ type Listed = CourseRecord['assignments'][number];
 
 export async function gradeCourse(course: Course, options: CourseOptions): Promise<CourseResults> {
   const rosterPath = options.roster ?? course.roster;
-  const roster = rosterPath === undefined ? undefined : readRoster(rosterPath).members.map(personOf);
+  const roster = rosterPath === undefined ? undefined : readRoster(rosterPath);
   const out = await OutFolder.open(options.out ?? DEFAULT_OUT, 'run');
   try {
     const earlier = CourseFolder.at(out.path);
-    if (!earlier && hasReports(out.path)) {
+    if (!earlier && existsSync(join(out.path, RESULTS_FILE))) {
       throw new UserError(
         `${displayPath(out.path)} holds the grades of one assignment. Give the course a folder of its own with --out.`,
       );
@@ -46,13 +46,14 @@ export async function gradeCourse(course: Course, options: CourseOptions): Promi
       file: folder.fromHere(course.file),
       terms: termsHash(course),
       slipDays: course.slipDays,
-      roster,
+      roster: roster?.members.map(personOf),
     };
     if (earlier && !options.sameAssignment) refuseOtherCourse(earlier, shared);
-    const listed = withFolders(course.assignments, folder, earlier?.record().assignments ?? []);
+    const { assignments: known = [], unlisted: before = [] } = earlier?.record() ?? {};
+    const { listed, unlisted } = withFolders(course.assignments, folder, [...known, ...before]);
     const only = options.only === undefined ? undefined : await idsOf(options.only, earlier);
-    // Should the run be cut short, the folder still knows its assignments.
-    folder.remember({ ...shared, assignments: listed });
+    // Should the run be cut short, the folder still knows its assignments, and that they are not graded by these terms.
+    folder.remember({ ...shared, terms: '', assignments: listed, unlisted });
 
     const register = registerOf(shared);
     for (const [index, { spec, submissions, terms }] of course.assignments.entries()) {
@@ -67,14 +68,14 @@ export async function gradeCourse(course: Course, options: CourseOptions): Promi
           onProgress: options.progressOf?.(terms.name),
         }).then(() => undefined, problemOf);
       }
-      const settled = await folder.settled(entry, register);
+      const settled = await folder.settled(entry, register, (students) => enrol(students, roster));
       if (spec && settled.results && settled.results.specs[0]?.hash !== specHash({ ...spec, ...terms })) {
         const fix = entry.hasWork ? 'Run without --only.' : `Put its download back at ${submissions}.`;
         entry.problem ??= `Its spec or its deadline has changed since it was graded. ${fix}`;
       }
       register.add({ ...settled, problem: entry.problem ?? settled.problem });
     }
-    folder.remember({ ...shared, assignments: listed });
+    folder.remember({ ...shared, assignments: listed, unlisted });
     const results = register.results();
     await folder.publish(results, out);
     return results;
@@ -98,7 +99,7 @@ function refuseOtherCourse(folder: CourseFolder, { name, file }: Pick<CourseReco
 }
 
 /** Decisions lie in an assignment's folder, so it keeps that while it keeps its name, its spec's path or its download's. */
-function withFolders(assignments: readonly Assignment[], course: CourseFolder, earlier: readonly Listed[]): Listed[] {
+function withFolders(assignments: readonly Assignment[], course: CourseFolder, earlier: readonly Listed[]) {
   const listed = assignments.map(({ terms, specPath, submissions, problem }): Listed => {
     const hasWork = existsSync(submissions) && attempt(() => readdirSync(submissions).length) !== 0;
     const spec = specPath.startsWith(BUILTIN) ? specPath : course.fromHere(specPath);
@@ -116,13 +117,20 @@ function withFolders(assignments: readonly Assignment[], course: CourseFolder, e
   for (const facts of [['spec', 'submissions'], ['name'], ['spec'], ['submissions']] as const) {
     for (const each of listed.filter(({ folder }) => folder === '')) {
       const old = [...free].find((other) => facts.every((fact) => other[fact] === each[fact]));
-      if (old && free.delete(old)) each.folder = old.folder;
+      if (!old || !free.delete(old)) continue;
+      each.folder = old.folder;
+      // A spec that cannot be read does not say what it is called.
+      if (each.problem) each.name = old.name;
     }
   }
   const nameFor = namer('win32');
-  for (const name of [...COURSE_REPORT_NAMES, ...listed.flatMap(({ folder }) => folder || [])]) nameFor(name);
+  for (const name of [...COURSE_REPORT_NAMES, ...[...listed, ...free].flatMap(({ folder }) => folder || [])])
+    nameFor(name);
   const plain = (name: string) => [...name.replace(/[^\p{L}\p{M}\p{N} ._-]|^[-. ]/gu, '_')].slice(0, 50).join('');
-  return listed.map((each) => ({ ...each, folder: each.folder || nameFor(plain(each.name)) }));
+  return {
+    listed: listed.map((each) => ({ ...each, folder: each.folder || nameFor(plain(each.name)) })),
+    unlisted: [...free],
+  };
 }
 
 /** Folder → the student's id there, for the assignments that have their work. */

@@ -1,15 +1,17 @@
 // The submissions of a download, opened and worked through a few at a time.
 
+import { existsSync } from 'node:fs';
 import pMap from 'p-map';
 import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
-import { type Download, openDownload } from '../lms/download/download.ts';
+import { type Download, type DownloadOptions, openDownload } from '../lms/download/download.ts';
 import type { Roster } from '../lms/roster/read.ts';
 import { type LayoutName, systemOf } from '../lms/systems/index.ts';
 import { studentsOf } from '../results/class.ts';
 import { partNames } from '../results/score.ts';
 import type { Host } from '../run/host.ts';
+import { outcomesPath } from '../store/outcomes-file.ts';
 import type { Store } from '../store/store.ts';
 import type { Grader } from './grader.ts';
 import { sparePaths } from './spare-paths.ts';
@@ -22,13 +24,13 @@ export async function openClass(
   path: string,
   layout: LayoutName | undefined,
   skipped: string[],
-  roster?: Roster,
+  people: Pick<DownloadOptions, 'roster' | 'before'> = {},
 ): Promise<Download> {
   const download = await openDownload(path, {
     layout,
     required: rules.files,
     skipped,
-    roster,
+    ...people,
     spare: sparePaths(scratch).spare,
   });
   const { submissions, unassigned } = download;
@@ -59,14 +61,17 @@ export async function openAsBefore(
   store: Store,
   roster: Roster | undefined,
 ) {
-  const download = await openClass(grader, path, layout, [store.folder], roster);
+  const stored =
+    roster && existsSync(outcomesPath(store.folder)) ? await store.outcomes({ students: [], parts: [] }) : undefined;
+  const people = { roster, before: studentsOf(stored?.students ?? []) };
+  const download = await openClass(grader, path, layout, [store.folder], people);
   if (layout || !systemOf(download.layout).readWork) return download;
   const before = await store.outcomes({ students: download.submissions, parts: partNames(grader.spec) });
   const folders = new Set(download.submissions.flatMap(({ id, aliases = [id] }) => aliases));
   if (!studentsOf(before?.students ?? []).some((each) => each.layout === 'plain' && folders.has(each.id)))
     return download;
   download.close();
-  return openClass(grader, path, 'plain', [store.folder], roster);
+  return openClass(grader, path, 'plain', [store.folder], people);
 }
 
 /** Keeps only as many submissions open as can be run at once. After a failure, no more are begun. */

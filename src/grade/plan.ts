@@ -6,13 +6,22 @@ import { displayPath } from '../base/disk/paths.ts';
 import { quote } from '../base/text/visible.ts';
 import { UserError } from '../base/user-error.ts';
 import type { Download } from '../lms/download/download.ts';
+import type { Student } from '../lms/download/layout.ts';
 import { enrol } from '../lms/roster/match.ts';
 import type { Roster } from '../lms/roster/read.ts';
+import { systemOf } from '../lms/systems/index.ts';
 import { specRecord } from '../replay/replay-spec.ts';
 import { idOf, studentsOf } from '../results/class.ts';
 import { chosenFiles, type OverrideRow } from '../results/decisions/overrides.ts';
 import { partNames } from '../results/score.ts';
-import type { ClassOutcomes, DayRange, PartIdentity, SpecRecord, SubmissionRecord } from '../results/types.ts';
+import type {
+  ClassOutcomes,
+  DayRange,
+  Outcomes,
+  PartIdentity,
+  SpecRecord,
+  SubmissionRecord,
+} from '../results/types.ts';
 import { partIdentities } from '../spec/fingerprint.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { studentFinder } from '../store/find-student.ts';
@@ -33,7 +42,7 @@ export interface Plan {
   /** What the last grading left, less those who are `dropped`. */
   earlier: ClassOutcomes | undefined;
   renames: Map<string, string>;
-  /** With `fresh`: the ids of those whom this very download had, and has no more. */
+  /** The ids of those whom this very download had, and has no more: with `fresh`, or where their work is now another's. */
   dropped: string[];
   /** The id of the one student to run. */
   only: string | undefined;
@@ -79,10 +88,15 @@ export async function planGrading(
     );
   }
   const ids = new Set(submissions.map(({ id }) => id));
-  const gone =
-    options.fresh && only === undefined
-      ? (stored?.students ?? []).filter((each) => each.from?.path === path && !ids.has(idOf(each)))
-      : [];
+  // A folder's work is no longer theirs once the roster gives it to others, or it is read under another id.
+  const itemsOf = ({ id, team, aliases = [], inDownload }: Student) =>
+    team ? [team] : [id, ...(inDownload ? (inDownload.aliases ?? []) : aliases)];
+  const items = new Set(systemOf(layout).isNamedByHand ? download.submissions.flatMap(itemsOf) : []);
+  const isReplaced = ({ submission }: Outcomes) =>
+    submission && (itemsOf(submission).some((item) => items.has(item)) || (items.size > 0 && isContested(submission)));
+  const gone = (only === undefined ? (stored?.students ?? []) : []).filter(
+    (each) => each.from?.path === path && !ids.has(idOf(each)) && (options.fresh || isReplaced(each)),
+  );
   const earlier = stored && { ...stored, students: stored.students.filter((each) => !gone.includes(each)) };
   const rowsOf = await store.rows({
     students: [...submissions, ...studentsOf(earlier?.students ?? [])],
@@ -98,6 +112,11 @@ export async function planGrading(
     chosenFor: (id) => chosenFiles(rowsOf(id)),
     slipDaysOf: (id) => slipDays.get(id),
   };
+}
+
+/** Of two folders that claim one student, the teacher removes one. */
+function isContested({ roster }: SubmissionRecord): boolean {
+  return roster?.ids.length === 0 && Boolean(roster.guess?.length);
 }
 
 /** Student → the files that the teacher has picked, if the folder is there and is this assignment's. */

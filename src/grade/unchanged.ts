@@ -33,8 +33,7 @@ export function inputsOf(grader: Grader, download: Download, plan: Plan, roster:
 /** Whether grading would only find again what the folder has. What the cache would not keep is tried again. */
 export function isUnchanged({ earlier, folder }: Plan, inputs: string): boolean {
   if (earlier?.inputs !== inputs || !existsSync(statePath(folder, CACHE_FILE))) return false;
-  if (earlier.notices.some(({ code }) => code === 'replaced' || code === 'dropped' || code === 'not-compared'))
-    return false;
+  if (earlier.notices.some(({ code }) => ['kept', 'replaced', 'dropped', 'not-compared'].includes(code))) return false;
   return earlier.students.every(
     ({ cases, checks }) => cases.every((each) => isLasting(each, folder)) && checks.every(isLastingCheck),
   );

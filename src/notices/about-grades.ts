@@ -80,9 +80,11 @@ export const ABOUT_GRADES = {
     'raises-late-work': ({ value, from, to }: { value: string; from: number; to: number }) =>
       `The total ${value} is a share of the maximum, so it raises late work from ${from} to ${to}. To take off a share of what was earned, write a minus before it; ok keeps it.`,
     'roster-guess': ({ id, people }: Whose) =>
-      `This is taken for the work of ${peopleIn(people)}, but no id on the roster shows that. If it is, say ok. If not, put ${quote(id)} in the right student's "aliases" on the roster, and grade again.`,
+      `This is taken for the work of ${peopleIn(people)}, but the roster does not prove that. If it is, say ok. If not, put ${quote(id)} in the right student's "aliases" on the roster, and grade again.`,
     'not-on-roster': ({ id, people }: Whose) =>
-      `${people.length > 0 ? `This could be the work of ${peopleIn(people)}, but the roster does not settle it` : 'Nobody on the roster has this id or name'}. Put ${quote(id)} in the right student's "aliases" there, and grade again; ok keeps the work under its own name.`,
+      people.length === 1
+        ? `The download has more than one piece of work for ${peopleIn(people)}, and ${quote(id)} is one. Remove the other, or the alias that is wrong, and grade again; ok keeps this under its own name.`
+        : `${people.length > 0 ? `This could be the work of ${peopleIn(people)}` : 'Nobody on the roster has this id or name'}. Put ${quote(id)} in the right student's "aliases" on the roster, and grade again; ok keeps the work under its own name.`,
     'slip-days-unknown': () =>
       'The penalty depends on how many slip days are left, and it is not known how many an earlier assignment took. Settle its late work, or grade it; ok takes the most that may be left.',
     'time-unknown': ({ isMarked, isTaken }: { isMarked: boolean; isTaken: boolean }) =>
@@ -123,7 +125,7 @@ export const ABOUT_GRADES = {
     kept: (facts: Students) =>
       `Kept the work of ${plural(facts.students.length, 'student')} from an earlier download: ${few(facts)}.`,
     replaced: (facts: Students) => `This download replaces the work that an earlier one had for ${few(facts)}.`,
-    dropped: (facts: Students) => `No longer in the download, and so left out by --fresh: ${few(facts)}.`,
+    dropped: (facts: Students) => `No longer in the download, and so left out: ${few(facts)}.`,
     'hidden-for-file': ({ name, file }: Named & { file: string }) =>
       `${quote(name)} counts as hidden, and is left out of the kit, since it needs ${file}, which students must not see. To show it, give it only files that hold no hidden test, answer or solution, or name its own "tests".`,
     'nobody-passes': ({ name }: Named) => `Nobody passes ${quote(name)}.`,

@@ -36,6 +36,11 @@ export function topicOf({ code }: Notice): Topic {
   return TABLE[code].topic;
 }
 
+/** Points may have been lost to us. */
+export function isDoubt(notice: Notice): boolean {
+  return topicOf(notice) === 'doubt' || notice.code === 'misnamed-file';
+}
+
 export function audienceOf(notice: Notice): Audience {
   return AUDIENCES[topicOf(notice)];
 }

@@ -11,20 +11,23 @@ export function attemptOf(outcomes: Outcomes, rubric: Rubric): Attempt {
     ...part,
     score: part.score ?? fullPoints(part),
   }));
-  return { submittedAt: outcomes.submission?.submittedAt, score: totalOf(parts).score ?? 0 };
+  const isOpen = outcomes.cases.some(({ verdict }) => verdict === 'error' || verdict === 'undecided') || undefined;
+  return { submittedAt: outcomes.submission?.submittedAt, score: totalOf(parts).score ?? 0, isOpen };
 }
 
-/** Of `attempts`, the earliest first. Among equals it is the one that costs the fewest slip days, and then the latest. */
+/** Of `attempts`, the earliest first. Among equals it is the one that costs the fewest slip days, has all its scores, and is latest. */
 export function bestAttempt(
   { submission, ...result }: Result,
   attempts: readonly Attempt[],
   late: LatePolicy | undefined,
   rows: readonly OverrideRow[],
 ): number {
-  const worth = attempts.map(({ submittedAt, score }, index) => {
+  const worth = attempts.map(({ submittedAt, score, isOpen }, index) => {
     const own = { ...result, score, submission: submission && { ...submission, submittedAt } };
     const penalised = applyLatePolicy(own, late, rows, true);
-    return { index, score: penalised.score ?? 0, spent: penalised.slipDays?.spent ?? 0 };
+    return { index, open: Number(!!isOpen), score: penalised.score ?? 0, spent: penalised.slipDays?.spent ?? 0 };
   });
-  return worth.sort((a, b) => b.score - a.score || a.spent - b.spent || b.index - a.index)[0]?.index ?? 0;
+  return (
+    worth.sort((a, b) => b.score - a.score || a.spent - b.spent || a.open - b.open || b.index - a.index)[0]?.index ?? 0
+  );
 }

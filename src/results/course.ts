@@ -4,6 +4,7 @@ import { looseId } from '../base/csv/cells.ts';
 import type { Person } from '../base/person.ts';
 import { holding } from '../notices/notice.ts';
 import { studentsOf } from './class.ts';
+import { isPersonal } from './decisions/questions.ts';
 import type { DayRange, Result, Results, SubmissionRecord } from './types.ts';
 
 export interface CourseResults {
@@ -33,6 +34,8 @@ export interface CourseStudent extends Person {
   /** For each assignment. */
   results: (Result | undefined)[];
   slipDaysLeft: DayRange | undefined;
+  /** Not so for someone whom the course's roster does not have. */
+  owesWork: boolean;
 }
 
 type Known = Pick<SubmissionRecord, 'id' | 'roster' | 'layout'>;
@@ -79,16 +82,17 @@ export class Register {
         this.studentAt(key, { id, name, section }).results[index] = result;
       }
     }
-    // Work that has not been graded, or whose owner is not known, may be that of anyone who seems to have none.
-    const unclaimed = Math.max(
-      assignment.hasWork && !assignment.results ? Infinity : 0,
-      ...results.filter(isOwnerInDoubt).map(mayHaveSpent),
-    );
-    const less = (left: DayRange | undefined, result: Result | undefined) =>
-      left && {
+    // Work that could not be graded may be anyone's. That of an unknown owner may be that of anyone who seems to have none.
+    const isUnknown = assignment.hasWork && (!assignment.results || assignment.problem !== undefined);
+    const unclaimed = Math.max(0, ...results.filter(isOwnerInDoubt).map(mayHaveSpent));
+    const less = (left: DayRange | undefined, result: Result | undefined) => {
+      if (!left || isUnknown) return left && { ...left, least: 0 };
+      const spent = result && !isOwnerInDoubt(result) ? (result.slipDays?.spent ?? 0) : 0;
+      return {
         least: Math.max(0, left.least - (result ? mayHaveSpent(result) : unclaimed)),
-        most: Math.max(0, left.most - (result && !isOwnerInDoubt(result) ? (result.slipDays?.spent ?? 0) : 0)),
+        most: Math.max(0, left.most - spent),
       };
+    };
     for (const student of this.students.values())
       student.slipDaysLeft = less(student.slipDaysLeft, student.results[index]);
     this.fresh = less(this.fresh, undefined);
@@ -104,7 +108,8 @@ export class Register {
   }
 
   private studentAt(key: string, person: Person): CourseStudent {
-    const student = this.students.get(key) ?? { ...person, results: [], slipDaysLeft: this.fresh };
+    const owesWork = !this.course.roster || key.startsWith('roster ');
+    const student = this.students.get(key) ?? { ...person, results: [], slipDaysLeft: this.fresh, owesWork };
     this.students.set(key, student);
     return student;
   }
@@ -121,7 +126,7 @@ export function whoHasStopped({ assignments, students }: CourseResults): { stude
       student,
       missed: graded.length - 1 - graded.findLastIndex((index) => student.results[index]),
     }))
-    .filter(({ missed }) => missed >= MISSED_IN_A_ROW)
+    .filter(({ student, missed }) => student.owesWork && missed >= MISSED_IN_A_ROW)
     .sort((a, b) => b.missed - a.missed);
 }
 
@@ -130,7 +135,7 @@ function keysOf({ id, roster }: Known): string[] {
 }
 
 function isOwnerInDoubt({ notices }: Result): boolean {
-  return holding(notices).some(({ code }) => code === 'roster-guess' || code === 'not-on-roster');
+  return holding(notices).some(({ code }) => isPersonal(code));
 }
 
 function mayHaveSpent({ submission, slipDays }: Result): number {

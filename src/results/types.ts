@@ -240,6 +240,8 @@ export interface Attempt {
   submittedAt?: string | undefined;
   /** Before any decision or penalty, with full marks for what has no score yet. */
   score: number;
+  /** Some case has none. */
+  isOpen?: true | undefined;
   counts?: true | undefined;
 }
 

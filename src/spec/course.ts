@@ -161,9 +161,10 @@ function withOwnNames(assignments: Assignment[], placeOf: (index: number) => str
   });
 }
 
-/** Those with no deadline come last, in the order of the file. */
-function dueMsOf({ terms: { late } }: Assignment): number {
+/** Those with no deadline come last, in the order of the file. One whose spec cannot say may be the first. */
+function dueMsOf({ terms: { late }, problem }: Assignment): number {
   const deadline = parseDeadline(late?.due ?? '');
+  if (!deadline && problem) return -Infinity;
   return deadline ? Math.max(...instantsOf(deadline, late?.zone ? namedZone(late.zone) : () => 0)) : Infinity;
 }
 

@@ -3,6 +3,7 @@
 
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { attempt } from '../base/attempt.ts';
 import { typedLine } from '../base/command.ts';
 import { readText, writeAtomically } from '../base/disk/files.ts';
@@ -13,6 +14,8 @@ import { systemOf } from '../lms/systems/index.ts';
 import { courseReports } from '../report/course/reports.ts';
 import { studentsOf } from '../results/class.ts';
 import { type AssignmentResults, type CourseResults, Register } from '../results/course.ts';
+import type { SubmissionRecord } from '../results/types.ts';
+import { FolderInUse } from './lock.ts';
 import { OutFolder, statePath } from './out-folder.ts';
 import { outcomesPath } from './outcomes-file.ts';
 import { publish } from './publish.ts';
@@ -28,7 +31,11 @@ export interface CourseRecord {
   slipDays?: number | undefined;
   roster?: Person[] | undefined;
   assignments: (Omit<AssignmentResults, 'results'> & { spec: string; submissions: string })[];
+  /** Those that have left the course's file. Their folders wait for them to come back. */
+  unlisted: CourseRecord['assignments'];
 }
+
+type Enrolling = (students: SubmissionRecord[]) => { students: SubmissionRecord[]; absent: Person[] | undefined };
 
 const FILE = 'course.json';
 const FORMAT = 1;
@@ -86,18 +93,31 @@ export class CourseFolder {
     return register.results();
   }
 
-  /** One that cannot be read has a `problem`. */
-  async settled(assignment: Omit<AssignmentResults, 'results'>, register: Register): Promise<AssignmentResults> {
+  /** One that cannot be read has a `problem`. `enrolled` brings its students up with the roster, graded today or not. */
+  async settled(
+    assignment: Omit<AssignmentResults, 'results'>,
+    register: Register,
+    enrolled?: Enrolling,
+  ): Promise<AssignmentResults> {
     const store = this.storeOf(assignment.folder);
     if (!existsSync(outcomesPath(store.folder))) return assignment;
     try {
       const opened = await store.open();
-      const changed = studentsOf(opened.graded.students).flatMap((student) => {
-        const slipDaysBefore = register.slipDaysOf(student);
-        const isSame = JSON.stringify(slipDaysBefore) === JSON.stringify(student.slipDaysBefore);
-        return isSame ? [] : [[student.id, { slipDaysBefore }] as const];
-      });
-      const { results } = changed.length > 0 ? await store.note(new Map(changed)) : opened;
+      const stored = studentsOf(opened.graded.students);
+      const { students, absent } = enrolled?.(stored) ?? { students: stored, absent: opened.graded.absent };
+      const now = students.map((each) => ({ ...each, slipDaysBefore: register.slipDaysOf(each) }));
+      const isSame = isDeepStrictEqual(asStored([stored, opened.graded.absent]), asStored([now, absent]));
+      const { results } = isSame
+        ? opened
+        : await store.note(
+            new Map(
+              now.map(({ id, name, aliases, section, roster, inDownload, slipDaysBefore }) => [
+                id,
+                { name, aliases, section, roster, inDownload, slipDaysBefore },
+              ]),
+            ),
+            { absent },
+          );
       return { ...assignment, hasWork: true, results };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -109,8 +129,11 @@ export class CourseFolder {
   async publish(course: CourseResults, held?: OutFolder): Promise<void> {
     const out = held ?? (await OutFolder.open(this.path, 'reports'));
     try {
-      for (const { folder, results } of course.assignments) if (results) await publish(this.storeOf(folder));
       await out.publish(courseReports(course));
+      // One folder that is in use must not leave the others behind. Whoever has it writes its reports.
+      for (const { folder } of course.assignments.filter(({ results }) => results)) {
+        await publish(this.storeOf(folder)).catch((error) => error instanceof FolderInUse || Promise.reject(error));
+      }
     } finally {
       if (!held) out.release();
     }
@@ -126,6 +149,10 @@ export function refuseCourse(path: string): void {
   );
 }
 
-export function registerOf(record: Omit<CourseRecord, 'assignments'>): Register {
+function asStored(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value));
+}
+
+export function registerOf(record: Omit<CourseRecord, 'assignments' | 'unlisted'>): Register {
   return new Register(record, (layout) => !systemOf(layout).gradebook?.idsVary);
 }

@@ -55,7 +55,7 @@ export function lastGrade(folder: string, student?: Pick<Outcomes, 'from' | 'sub
     cwd,
     specPath: spec.startsWith(BUILTIN) ? spec : resolve(cwd, spec),
     downloadPath: resolve(cwd, download),
-    rosterPath: roster && existsSync(roster) ? roster : undefined,
+    rosterPath: roster || undefined,
     /** What its course says in place of the spec. */
     terms: attempt((): Terms => JSON.parse(stored.terms ?? '')),
     words: ['grade', asPath(spec), asPath(path), '--out', asPath(relative(cwd, folder) || '.'), ...flags],

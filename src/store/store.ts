@@ -13,7 +13,7 @@ import type { Occasion } from '../results/decisions/history.ts';
 import type { OverrideRow } from '../results/decisions/overrides.ts';
 import { rowsWithTeams, teamsOf } from '../results/decisions/teams.ts';
 import { finaliser } from '../results/finalise.ts';
-import type { ClassOutcomes, Outcomes, Results, SubmissionRecord } from '../results/types.ts';
+import type { ClassOutcomes, Results, SubmissionRecord } from '../results/types.ts';
 import { DecisionFiles, type Expected, sheetsStamp } from './decision-files.ts';
 import { followMistakes, followRenames, newlyUnmarked, type Regrade } from './follow.ts';
 import { History } from './history.ts';
@@ -140,7 +140,8 @@ export class Store {
 
   /** Stores what a gradebook or the course says of some students' work, by their ids. */
   note(
-    said: ReadonlyMap<string, Pick<SubmissionRecord, 'status' | 'submittedAt' | 'slipDaysBefore'>>,
+    said: ReadonlyMap<string, Partial<SubmissionRecord>>,
+    ofClass: Pick<ClassOutcomes, 'absent'> = {},
   ): Promise<Opened> {
     return this.locked(() => {
       const { graded } = this.read();
@@ -148,9 +149,10 @@ export class Store {
         ...rest,
         submission: submission && { ...submission, ...said.get(submission.id) },
       }));
-      const submissionsOf = (all: readonly Outcomes[]) => JSON.stringify(all.map(({ submission }) => submission));
-      if (submissionsOf(students) !== submissionsOf(graded.students))
-        writeOutcomes(this.folder, { ...graded, students });
+      const noted = { ...graded, ...ofClass, students };
+      const factsOf = (each: ClassOutcomes) =>
+        JSON.stringify([each.absent, each.students.map(({ submission }) => submission)]);
+      if (factsOf(noted) !== factsOf(graded)) writeOutcomes(this.folder, noted);
       return this.read();
     });
   }

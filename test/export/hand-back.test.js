@@ -244,7 +244,9 @@ test('an export refuses a spec that was edited after grading, from whichever fol
   write(cwd, { 'data.txt': '2' });
   expect(await exporting()).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringMatching(/spec\.yaml has changed since the class was graded.*nim grade spec\.yaml class/),
+    stderr: expect.stringMatching(
+      /spec\.yaml, or a file that it uses, has changed since the class was graded.*nim grade spec\.yaml class/,
+    ),
   });
   rmSync(join(cwd, 'spec.yaml'));
   expect(await exporting()).toMatchObject({ exitCode: 0, stderr: '' });

@@ -42,3 +42,13 @@ test.concurrent('marks by hand share in the penalty, and an attempt that we may 
   expect(await course.totals()).toEqual({ worse: 20, gains: 17, loses: 17, odd: null });
   expect(await course.holds('odd')).toEqual(['other-attempt']);
 });
+
+test.concurrent('a latest attempt that lacks a file is asked about, unless an earlier one cannot be bettered', async () => {
+  const notes = (id) => ({ [`class/Lab_${id}_attempt_2026-03-09-12-00-00_notes.md`]: 'notes' });
+  const course = new Course({
+    'spec.yaml': spec(),
+    ...{ ...attempt('full', '08', {}), ...notes('full') },
+    ...{ ...attempt('part', '08', { b: 'x' }), ...notes('part') },
+  });
+  expect(await course.grade()).toEqual({ full: 10, part: null });
+});

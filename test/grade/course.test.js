@@ -147,6 +147,46 @@ test.concurrent('a roster gives names and sections, lists who handed in nothing,
   expect((await course.export(['1', '2', '3'], 10)).entered).toEqual({ 1: 10, 2: 10 });
 });
 
+test.concurrent('slip days hold through a roster that comes late, a spec that breaks, and an assignment that is left out', async () => {
+  const labs = new Labs(['ann'], [{ ann: 2 }, { ann: 2 }], { roster: undefined });
+  const [second, first] = labs.course.assignments;
+  const gradeBy = (more) => {
+    labs.write({ 'course.yaml': { ...labs.course, roster: 'book.csv', ...more } });
+    return labs.grade();
+  };
+  await labs.grade();
+  labs.decide(1, 'ann,total,-1,');
+  rmSync(join(labs.cwd, 'downloads/1'), { recursive: true });
+  await gradeBy();
+  expect(labs.grades()).toEqual({ ann: '9,8,0' });
+
+  const spec = read(labs.cwd, 'lab1/spec.yaml');
+  labs.write({ 'lab1/spec.yaml': `${spec}pionts: 3\n` });
+  await gradeBy({ assignments: [second, { ...first, due: undefined }] });
+  expect(read(labs.out, 'grades.csv')).toContain('id,name,Lab 1,Lab 2,');
+  expect((await labs.export()).entered).toEqual({ ann: ',' });
+  expect((await labs.export('--results', 'nim-results/Lab 1')).stderr).toContain('Nothing was exported');
+
+  labs.write({ 'lab1/spec.yaml': spec.replace('Lab 1', 'Echo') });
+  await gradeBy({ assignments: [second] });
+  await gradeBy();
+  expect(labs.grades()).toEqual({ ann: '9,8,0' });
+  rmSync(join(labs.out, '.nim/course.json'));
+  expect((await gradeBy({ assignments: [second] })).exitCode).toBe(0);
+});
+
+test.concurrent('an alias places a grade in the gradebook, where the download has another id', async () => {
+  const course = new Course({
+    'spec.yaml': parrotSpec([saying('a', 'a', 10)]),
+    'list.csv': 'id,name,aliases\ngus,Gus,555\n',
+    'class/gus_555_70_main.sh': parrot(),
+  });
+  await course.grade('class', '--roster', 'list.csv');
+  expect((await course.export(['gus'], 10)).entered).toEqual({ gus: 10 });
+  rmSync(join(course.cwd, 'list.csv'));
+  expect((await course.tryGrade()).stderr).toContain('the roster list.csv, which is gone');
+});
+
 test('the course’s page leads to each student’s work, fits a phone, and shows a name as text', async (context) => {
   const labs = new Labs(['ann', 'bo'], [{ ann: 1, bo: 0 }, { ann: 0 }, { ann: 0 }], { roster: 'list.csv' });
   labs.write({ 'list.csv': `id,name\nann,Ann\nbo,${ATTACK}\n` });
@@ -156,6 +196,7 @@ test('the course’s page leads to each student’s work, fits a phone, and show
   });
   expect(await page.locator('h2:text("Stopped") + .card tbody th').allInnerTexts()).toEqual([ATTACK]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  expect(await page.locator('tr', { hasText: 'Ann' }).getByRole('link').count()).toBe(3);
   await page.locator('tr', { hasText: 'Ann' }).getByRole('link').first().click();
   await page.getByText('which slip days cover').waitFor();
   expect(events).toEqual([]);

@@ -75,7 +75,8 @@ test.concurrent('Classroom 50’s times count before a commit’s own, and its t
     row('ann', '02', 'ann', 'abcdef0'),
     ...['bo', 'eve'].map((login) => row(login, '08', 'bo', bo)),
     row('cy', '08', 'cy', 'abcdef0'),
-    'dee,,,\n',
+    row('dee', '12', 'dee', 'abcdef0'),
+    'fay,,,\n',
   ];
   course.write({
     [`${home}/scores.csv`]: `username,datetime,review_url,late\n${rows.join('')}`,
@@ -92,6 +93,26 @@ test.concurrent('those who share an alias are a team, which is marked once and e
   await course.grade('class', '--roster', 'roster.csv');
   course.addRows('Ann,Design,4');
   expect((await course.export(['1', '2', '3'], 15)).entered).toEqual({ 1: 14, 2: 14 });
+});
+
+test.concurrent('a team is more than its number, and its work follows the roster', async () => {
+  const course = newCourse();
+  clone(course, 'class/lab-team-1', [9, { 'main.sh': WRONG }]);
+  clone(course, 'class/lab-team-2', [9, { 'main.sh': parrot() }]);
+  clone(course, 'class/lab-idle', [20, { 'main.sh': WRONG }, 'github-classroom[bot]']);
+  const gradeBy = (...teams) => {
+    const rows = teams.map((team, index) => `${index + 1},Student ${index + 1},${team && `team-${team}`}\n`);
+    course.write({ 'roster.csv': `id,name,aliases\n${rows.join('')}` });
+    return course.grade('class', '--roster', 'roster.csv');
+  };
+  expect(await gradeBy(2, 2, 1, 1, '')).toEqual({ 1: 10, 2: 10, 3: 0, 4: 0 });
+  expect(await gradeBy(2, '', 1, 1, 2)).toEqual({ 1: 10, 3: 0, 4: 0, 5: 10 });
+  expect(await gradeBy(2, '', 1, '', '')).toEqual({ 1: 10, 3: 0 });
+
+  clone(course, 'class/lab-1', [9, { 'main.sh': WRONG }]);
+  expect(await gradeBy(2, '', 1, '', '')).toEqual({ 1: null, 'team-2/1': null, 3: 0 });
+  course.write({ 'class/scores.csv': '' });
+  expect((await course.tryGrade()).stderr).toContain('scores.csv has no columns "username" and "datetime"');
 });
 
 test.concurrent('clones that were graded as plain folders keep their names and decisions', async () => {

@@ -26,7 +26,7 @@ test('a course is marked from its page, slip days follow at once, and one gradeb
   await page.getByLabel('Days late').fill('2');
   await page.keyboard.press('Enter');
   await soon(() => expect(labs.grades()).toEqual({ ann: '10,9,0', bo: '10,10,2' }));
-  expect(read(labs.out, 'Lab 2/feedback/ann.html')).toContain('Penalty for 1 day: 1 off 10');
+  await soon(() => expect(read(labs.out, 'Lab 2/feedback/ann.html')).toContain('Penalty for 1 day: 1 off 10'));
 
   await page.getByRole('link', { name: 'Export' }).click();
   await page.getByLabel('Gradebook').setInputFiles(join(labs.cwd, 'book.csv'));

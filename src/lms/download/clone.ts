@@ -13,8 +13,10 @@ import { type Entry, isJunk, SUBMISSION_LIMITS } from './entry.ts';
 
 export interface Committed {
   entries: Entry[];
-  /** Undefined if nothing has been committed. */
+  /** Undefined if the student has committed nothing. */
   commit?: string | undefined;
+  /** The commits that it builds on. */
+  history?: string[];
   /** As the student's computer had it. */
   time?: string | undefined;
 }
@@ -33,22 +35,22 @@ export function isClone(path: string | undefined): path is string {
 export async function readClone(path: string, own: string): Promise<Committed> {
   const git = borrow(join(path, '.git'), own);
   const text = async (...words: string[]) => (await git(words)).toString();
-  const head = await text('log', '-1', '--format=%H %cI', '--ignore-missing', 'HEAD', '--');
-  const [commit, lastTime] = head.trim().split(' ');
+  const commit = (await text('log', '-1', '--format=%H', '--ignore-missing', 'HEAD', '--')).trim();
   if (!commit) {
     if (await text('for-each-ref', '--count=1')) throw new Error('no branch is checked out in its clone');
     return { entries: [] };
   }
   const [listing, history] = await Promise.all([
     text('ls-tree', '-r', '-l', '-z', commit),
-    text('log', `-${MAX_COMMITS}`, '--no-merges', '--format=%cI %an', commit, '--', '.', ':!.github'),
+    text('log', `-${MAX_COMMITS}`, '--no-merges', '--format=%cI %H %an', commit, '--', '.', ':!.github'),
   ]);
   // Classroom commits too, and work cannot be older than what it builds on.
   const times = history
     .split('\n')
     .flatMap((line) => (line === '' || line.endsWith('[bot]') ? [] : line.split(' ', 1)));
-  const time = times.sort((a, b) => Date.parse(b) - Date.parse(a))[0] ?? lastTime;
-  return { entries: entriesOf(listing, git, own), commit, time };
+  const time = times.sort((a, b) => Date.parse(b) - Date.parse(a))[0];
+  if (!time) return { entries: [] };
+  return { entries: entriesOf(listing, git, own), commit, history: history.match(/(?<=^\S+ )\w+/gm) ?? [], time };
 }
 
 function borrow(theirs: string, own: string): Git {

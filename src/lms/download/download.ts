@@ -12,19 +12,21 @@ import { type LayoutName, SYSTEMS } from '../systems/index.ts';
 import type { System } from '../systems/system.ts';
 import { DOWNLOAD_LIMITS, unreadable } from './entry.ts';
 import { listFolder } from './folder.ts';
-import type { LayoutContext } from './layout.ts';
+import type { LayoutContext, Student } from './layout.ts';
 import { recognise } from './recognise.ts';
 import { openZip } from './zip.ts';
 
 export type Download = Awaited<ReturnType<typeof openDownload>>;
 
-interface DownloadOptions {
+export interface DownloadOptions {
   layout?: LayoutName | undefined;
   required: readonly string[];
   /** Real paths to pass over, such as the output folder. */
   skipped: readonly string[];
   spare(): string;
   roster?: Roster | undefined;
+  /** Those who were graded before. */
+  before?: readonly Student[] | undefined;
 }
 
 const MAX_METADATA_BYTES = 256 * 2 ** 20;
@@ -45,7 +47,7 @@ export async function openDownload(path: string, options: DownloadOptions) {
     const { roster } = options;
     const submissions = gather(
       items,
-      roster && system.isNamedByHand ? withTeams(claims, roster) : claims,
+      roster && system.isNamedByHand ? withTeams(items, claims, roster, options.before ?? []) : claims,
       system,
       isZip ? undefined : join(path, wrapper),
     );

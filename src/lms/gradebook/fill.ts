@@ -49,7 +49,7 @@ export function openToFill(path: string, out?: string) {
   const filled: (ReturnType<typeof fillColumn> & { assignment: string })[] = [];
   return {
     lms: system.title,
-    isOfOneAssignment: format.idsVary === true,
+    isOfOneAssignment: format.idsVary === true && format.gradeColumns(gradebook.sheet).length > 0,
     fill(grades: readonly Grade[], options: ColumnOptions): Filled {
       const own = fillColumn(gradebook, grades, options);
       const rival = filled.find(({ index }) => index === own.index);

@@ -20,7 +20,13 @@ export function matchStudents<Graded extends Student & { layout: string }>(
   for (const [source, alike] of groupBy(students, ({ layout }) => systemOf(layout))) {
     const asDownloaded = alike.map((each) => ({ ...each, ...each.inDownload }));
     const own = source.gradebook === format ? format.findOwn?.(asDownloaded, sheet) : undefined;
-    const answers = own ?? findByIdOrName(alike, source, format, sheet);
+    const others =
+      !own || alike.some(({ inDownload }) => inDownload) ? findByIdOrName(alike, source, format, sheet) : [];
+    // A roster may know someone whose id in the download is not the gradebook's.
+    const isByRoster = (index: number) =>
+      alike[index]?.inDownload && others[index]?.by === 'id' && others[index].rows.length > 0;
+    const answers =
+      own?.map((each, index) => (each.rows.length === 0 && isByRoster(index) ? others[index] : each)) ?? others;
     for (const [index, student] of alike.entries()) found.set(student, answers[index] ?? { rows: [], by: 'id' });
   }
   // Students of different downloads can claim one row too.

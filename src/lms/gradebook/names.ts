@@ -14,6 +14,14 @@ export function holdsName(text: string, name: string): boolean {
   return parts.length > 0 && parts.every((part) => letters.includes(part));
 }
 
+/** Whether `text` has some part of `name`, with or without its accents. Beside an equal id, that is no chance. */
+export function sharesName(text: string, name: string): boolean {
+  const bare = (letters: string) => letters.normalize('NFD').replace(/\p{M}/gu, '');
+  return (
+    holdsName(text, name) || partsOf(name).some((part) => part.length > 2 && bare(lettersOf(text)).includes(bare(part)))
+  );
+}
+
 export function lettersOf(name: string): string {
   return partsOf(name).join('');
 }

@@ -3,9 +3,9 @@
 import { looseId } from '../../base/csv/cells.ts';
 import { groupByEach } from '../../base/group-by.ts';
 import type { Enrolment, Person } from '../../base/person.ts';
-import type { Claim, Student } from '../download/layout.ts';
+import type { Claim, Item, Student } from '../download/layout.ts';
 import { matchStudents } from '../gradebook/match-students.ts';
-import { holdsName, spellings } from '../gradebook/names.ts';
+import { sharesName, spellings } from '../gradebook/names.ts';
 import { systemOf } from '../systems/index.ts';
 import type { Member, Roster } from './read.ts';
 
@@ -56,16 +56,40 @@ export function enrol<Each extends Enrolled>(given: readonly Each[], roster: Ros
   return { students: enrolled, absent: roster.members.filter(({ id }) => !present.has(id)).map(personOf) };
 }
 
-/** Work that comes under an alias which several share is each one's. */
-export function withTeams(claims: (Claim | undefined)[], { members }: Roster): (Claim | undefined)[] {
+/**
+ * Work that comes under an alias which several share is each one's. Decisions go by ids, so those who were graded `before`
+ * keep theirs, also one who is left alone in a team.
+ */
+export function withTeams(
+  items: readonly Item[],
+  claims: (Claim | undefined)[],
+  { members }: Roster,
+  before: readonly Student[],
+): (Claim | undefined)[] {
   const byAlias = groupByEach(members, ({ aliases }) => new Set(aliases.map(looseId)));
-  const membersOf = (student: Student): Student[] => {
-    const team = [student.id, ...(student.aliases ?? [])]
+  const taken = new Set(claims.flatMap((claim) => claim?.students.map(({ id }) => looseId(id)) ?? []));
+  const membersOf = (student: Student, team: string): Student[] => {
+    const known = before.filter((each) => each.team === team);
+    const found = [student.id, ...(student.aliases ?? [])]
       .map((name) => byAlias.get(looseId(name)) ?? [])
-      .find(({ length }) => length > 1);
-    return team?.map(({ id, name, schoolIds }) => ({ id: schoolIds[0] ?? id, name, late: student.late })) ?? [student];
+      .find(({ length }) => length > (known.length > 0 ? 0 : 1));
+    const memberOf = ({ id, name, schoolIds }: Member): Student => {
+      const [login = id] = schoolIds;
+      const isThem = (each: Student) => [each.id, ...(each.aliases ?? [])].some((other) => schoolIds.includes(other));
+      const own = known.find(isThem)?.id ?? login;
+      // Someone who also has work of their own is asked about, and the two are not put together.
+      const free = taken.has(looseId(own)) ? `${student.id}/${own}` : own;
+      taken.add(looseId(free));
+      return { id: free, name, late: student.late, aliases: [login], team };
+    };
+    return found?.map(memberOf) ?? [student];
   };
-  return claims.map((claim) => claim && { ...claim, students: claim.students.flatMap(membersOf) });
+  return claims.map((claim, index) => {
+    const [student, ...others] = claim?.students ?? [];
+    return student && others.length === 0
+      ? { ...claim, students: membersOf(student, items[index]?.name ?? '') }
+      : claim;
+  });
 }
 
 export function personOf({ id, name, section }: Person): Person {
@@ -90,7 +114,7 @@ function matchAll(students: readonly Enrolled[], { members, gradebook }: Roster)
     const { rows = [], by = 'name' } = inGradebook?.get(student) ?? {};
     const isOwnId = systemOf(layout).ids === 'own';
     const withId = gradebook && isOwnId ? [] : byId([looseId(id)]);
-    const agrees = (member: Member) => holdsName(name, member.name) || holdsName(member.name, name) || name === id;
+    const agrees = (member: Member) => sharesName(name, member.name) || name === id;
     const tries: Match[] = [
       { members: byAlias([id, name, ...aliases].map(looseId)), isSure: true },
       {
@@ -104,6 +128,11 @@ function matchAll(students: readonly Enrolled[], { members, gradebook }: Roster)
       { members: byName(spellings(name)), isSure: false },
       { members: withId, isSure: false },
     ];
-    return tries.find((each) => each.members.length > 0) ?? { members: [], isSure: false };
+    const [first = { members: [], isSure: false }, ...others] = tries.filter((each) => each.members.length > 0);
+    // One student's alias may be another's id.
+    const isDisputed = others.some(
+      (other) => other.isSure && other.members.some((each) => !first.members.includes(each)),
+    );
+    return isDisputed ? { ...first, isSure: false } : first;
   });
 }

@@ -96,7 +96,7 @@ function fromList(path: string, header: string[], table: ReturnType<typeof readT
   const lines = new Map<string, number>();
   return (table?.rows.slice(table.header.number) ?? []).flatMap(({ cells, number }) => {
     const row = cells.map((cell) => unguarded(cleanCell(cell)));
-    if (row.every((cell) => cell === '')) return [];
+    if (row.every((cell) => cell === '' || cell.startsWith('```'))) return [];
     if (row.slice(header.length).some(Boolean)) {
       throw refuse(
         number,
@@ -129,12 +129,15 @@ function memberIn(
     ...ids,
     name: cellsAt(row, nameColumns).join(' ') || ids.id,
     section: cellsAt(row, sheet.columns(SECTION))[0],
-    // One alias may be a name with spaces in it, and spaces may also be all that parts two logins.
-    aliases: aliases
-      .flatMap((cell) => (/[;,|]/.test(cell) ? cell.split(/\s*[;,|]\s*/) : [cell, ...cell.split(/\s+/)]))
-      .filter(Boolean),
+    aliases: aliases.flatMap(aliasesIn).filter(Boolean),
     row,
   };
+}
+
+/** Spaces may be all that parts two logins, and they may be within one name. */
+function aliasesIn(cell: string): string[] {
+  const isName = /^\p{Lu}\S*(?: \S+)* \p{Lu}\p{L}*$/u.test(cell);
+  return /[;,|]/.test(cell) || isName ? cell.split(/\s*[;,|]\s*/) : [cell, ...cell.split(/\s+/)];
 }
 
 function cellsAt(row: string[], columns: number[]): string[] {

@@ -57,7 +57,9 @@ function prefixOf(folders: readonly Item[]): string {
   const common = [...byPrefix].filter(([, same]) => 2 * same.length > folders.length);
   const named = common.find(([prefix]) => prefix === `${slug}-` || prefix.endsWith(`-${slug}-`));
   const longest = common
-    .filter(([, same]) => same.length > 1)
+    // In `lab1-team-2`, the team's name is more than its number.
+    .filter(([prefix, same]) => same.length > 1 && !/(?:^|-)(?:team|group|pair)-$/.test(prefix))
+    .filter(([prefix, same]) => same.some(({ name }) => !/^\d{1,3}$/.test(name.slice(prefix.length))))
     .sort((a, b) => b[1].length - a[1].length || b[0].length - a[0].length)[0];
   return (named ?? longest)?.[0] ?? '';
 }
@@ -71,20 +73,21 @@ async function readWork(items: readonly Item[], claims: (Claim | undefined)[], {
     const claim = claims[index];
     const [student] = claim?.students ?? [];
     if (!student || !isClone(path)) return claim;
-    const { entries, commit, time } = await readClone(path, spare()).catch(unreadable);
+    const { entries, commit, history = [], time } = await readClone(path, spare()).catch(unreadable);
     if (!commit && entries.length === 0) return undefined;
     const seen = scores.get(name.toLowerCase()) ?? scores.get(student.id.toLowerCase()) ?? [];
-    const [latest] = seen.toSorted((a, b) => Date.parse(b.time) - Date.parse(a.time));
-    const same = seen.findLast((each) => each.commit && commit?.startsWith(each.commit));
-    // A commit that the server has not seen came after all that it has.
-    const isNewer = !same && latest?.commit !== undefined && Date.parse(time ?? '') > Date.parse(latest.time);
-    const record = isNewer ? undefined : (same ?? latest);
+    const newest = seen.toSorted((a, b) => Date.parse(b.time) - Date.parse(a.time));
+    const record =
+      newest.findLast((each) => each.commit && commit?.startsWith(each.commit)) ?? newest.find((each) => !each.commit);
+    // A commit that the server has not seen came after those of its history that it has.
+    const before = newest.find((each) => history.some((hash) => each.commit && hash.startsWith(each.commit)))?.time;
+    const own = Date.parse(before ?? '') > Date.parse(time ?? '') ? before : time;
     const members = [...new Set(seen.map(({ login }) => login))];
     const late = record?.isLate ?? false;
     return {
       students: members.length > 1 ? members.map((id) => ({ id, name: id, late })) : [{ ...student, late }],
       // A clock that is ahead of ours shows nothing.
-      time: record?.time ?? (Date.parse(time ?? '') <= Date.now() ? time : undefined),
+      time: record?.time ?? (Date.parse(own ?? '') <= Date.now() ? own : undefined),
       entries,
       commit,
     };
@@ -99,9 +102,15 @@ function unreadable(error: unknown): Committed {
 }
 
 function scoresIn(path: string): Score[] {
-  const table = readTable(path, (cells) => cells.includes('username') && cells.includes('datetime'));
-  const header = table?.header.cells.map(cleanCell) ?? [];
-  return (table?.rows.slice(table.header.number) ?? []).flatMap(({ cells, number }) => {
+  const titlesIn = (cells: string[]) => cells.map((cell) => cleanCell(cell).toLowerCase().replaceAll(' ', '_'));
+  const table = readTable(path, (cells) => ['username', 'datetime'].every((title) => titlesIn(cells).includes(title)));
+  if (!table) {
+    throw new UserError(
+      `${displayPath(path)} has no columns "username" and "datetime", so it gives no times. Download it again from Classroom 50, or move it away to go by the commits' own dates.`,
+    );
+  }
+  const header = titlesIn(table.header.cells);
+  return table.rows.slice(table.header.number).flatMap(({ cells, number }) => {
     const cell = (title: string) => unguarded(cleanCell(cells[header.indexOf(title)]));
     if (cell('datetime') === '') return [];
     const time = isoTime(cell('datetime'));

@@ -6,6 +6,7 @@ import { holding, type Notice, topicOf } from '../../notices/notice.ts';
 import { classScores, fullMarks, meanOf, outOf } from '../../results/class.ts';
 import type { AssignmentResults, CourseResults } from '../../results/course.ts';
 import { ITEMS } from '../../results/decisions/entries.ts';
+import { isPersonal } from '../../results/decisions/questions.ts';
 import { rounded } from '../../results/score.ts';
 import { awaitsTeacher } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
@@ -30,7 +31,7 @@ export function figuresOf({ assignments, students }: CourseResults, index: numbe
   const unconfirmed = results.filter(({ lateness }) => lateness?.unconfirmed).length;
   return {
     handedIn: results.length,
-    missing: students.filter((student) => !student.results[index]).length,
+    missing: students.filter((student) => student.owesWork && !student.results[index]).length,
     full: fullMarks(results),
     mean: scores.length > 0 ? meanOf(scores) : undefined,
     waiting: waiting.length,
@@ -45,7 +46,7 @@ export function figuresOf({ assignments, students }: CourseResults, index: numbe
 function needOf(notice: Notice): string {
   if (notice.code === 'unmarked') return 'to mark';
   if (notice.code === 'error') return 'not graded';
-  if (notice.code === 'roster-guess' || notice.code === 'not-on-roster') return 'to find on the roster';
+  if (isPersonal(notice.code)) return 'to find on the roster';
   if (notice.item === ITEMS.due) return 'with lateness to settle';
   return topicOf(notice) === 'no-file' ? 'with a file to choose' : 'to look at';
 }

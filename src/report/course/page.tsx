@@ -45,7 +45,9 @@ export function coursePage(course: CourseResults, pageOf: Props['pageOf']): stri
         ),
       )}
       <h2>Assignments</h2>
-      <Assignments course={course} pageOf={pageOf} />
+      <div class="assignments">
+        <Assignments course={course} pageOf={pageOf} />
+      </div>
       <Stopped course={course} pageOf={pageOf} />
       <h2>Students</h2>
       <p class="quiet">A dash is for no work, and ? for a total that awaits you.</p>

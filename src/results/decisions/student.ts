@@ -1,6 +1,6 @@
 // One student's scores × the decisions about them → their result, with all that holds it back.
 
-import { holding, type Notice, topicOf } from '../../notices/notice.ts';
+import { holding, isDoubt, type Notice, topicOf } from '../../notices/notice.ts';
 import { bestAttempt } from '../attempts.ts';
 import { findingInWords } from '../explain.ts';
 import { applyLatePolicy, earlierDeadline, lateDoubt } from '../late.ts';
@@ -313,10 +313,6 @@ function deciders(rows: readonly OverrideRow[]): Result['decidedBy'] {
 /** Work whose time is not known may have cost every slip day, until the teacher has answered for it. */
 function withLeastLeft(result: Result, days: number): Result {
   return result.slipDays ? { ...result, slipDays: { ...result.slipDays, leastLeft: Math.max(0, days) } } : result;
-}
-
-function isDoubt(notice: Notice): boolean {
-  return topicOf(notice) === 'doubt' || notice.code === 'misnamed-file';
 }
 
 function isScoring({ amount }: OverrideRow): boolean {

@@ -8,6 +8,8 @@ import { type Edit, EVERYONE, type Subject, sameRows, subjectId } from '../../re
 import { editsOf, type HistoryRecord } from '../../results/decisions/history.ts';
 import { isOfKind } from '../../results/decisions/lineage.ts';
 import { teamsOf } from '../../results/decisions/teams.ts';
+import type { ClassOutcomes } from '../../results/types.ts';
+import { refuseCourse } from '../course.ts';
 import { History } from '../history.ts';
 import type { Account } from '../ledger.ts';
 import { publish } from '../publish.ts';
@@ -16,6 +18,8 @@ import { mergeAccounts, type Tally } from './accounts.ts';
 import { type Copy, readCopy } from './copy.ts';
 import { accountsOf, refuseOtherAssignment, rememberSeen, translator } from './sides.ts';
 import { head } from './versions.ts';
+
+const OUTDATED = ['changed', 'part-gone', 'choice-not-run'];
 
 export interface MergedCopy extends Tally {
   folder: string;
@@ -35,16 +39,25 @@ export interface Merged {
 export async function mergeFolders(folder: string, paths: readonly string[]): Promise<Merged> {
   const store = new Store(folder);
   const before = await store.open();
+  paths.forEach(refuseCourse);
   const copies = paths.map(readCopy);
   for (const copy of copies) refuseOtherAssignment({ folder, graded: before.graded }, copy);
   const merged: MergedCopy[] = [];
   for (const copy of copies) {
     await store.change((here) => merged.push(mergeCopy({ folder, ...here }, copy, store.history)));
   }
+  for (const copy of copies) await store.note(newsIn(copy, (await store.open()).graded));
   const after = await publish(store);
-  const known = new Set(heldBy(before, 'changed', 'part-gone'));
-  const outdated = heldBy(after, 'changed', 'part-gone').filter((id) => !known.has(id));
+  const known = new Set(heldBy(before, ...OUTDATED));
+  const outdated = heldBy(after, ...OUTDATED).filter((id) => !known.has(id));
   return { copies: merged, clashing: heldBy(after, 'clash'), outdated };
+}
+
+/** What a gradebook has told the copy of the very same work, such as when it came. */
+function newsIn(copy: Copy, { students }: ClassOutcomes) {
+  const untold = new Map(studentsOf(students).flatMap(({ id, hash, status }) => (status ? [] : [[id, hash]])));
+  const told = studentsOf(copy.graded.students).filter(({ id, hash, status }) => status && untold.get(id) === hash);
+  return new Map(told.map(({ id, status, submittedAt }) => [id, { status, submittedAt }]));
 }
 
 function mergeCopy(here: Copy, copy: Copy, history: History): MergedCopy {

@@ -16,10 +16,11 @@ import { Answers, Layout, type TaskProps, TotalField } from './task-parts.tsx';
 export function LateTask(props: TaskProps) {
   const { result, task, advance } = props;
   const { lateness, submission } = result;
-  const zone = useReview().desk.all.specs[0]?.rubric.late?.zone;
+  const policy = useReview().desk.all.specs[0]?.rubric.late;
+  const zone = policy?.zone;
   const asked = holding(noticesOf(task, result));
   const facts = {
-    Due: lateness?.due ?? 'As the LMS has it',
+    Due: lateness?.due ?? policy?.due ?? 'As the LMS has it',
     'Handed in': submission?.submittedAt ?? 'The download does not say',
     ...(zone && { 'Time zone': zone }),
     'Before the penalty': lateness?.before ?? 'No total yet',
