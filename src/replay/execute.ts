@@ -1,11 +1,12 @@
 import { delimiter } from 'node:path';
-import { shellLine, withArguments } from '../base/command.ts';
+import { commandLine, shellLine, withArguments } from '../base/command.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isGlob, isMeantBy } from '../base/disk/globs.ts';
 import { inDist } from '../base/package.ts';
 import { endedAsExpected } from '../judge/kinds/dialogue.ts';
 import type { CaseRun } from '../judge/outcome.ts';
 import { pythonSetUp, SITE_FOLDER } from '../languages/python/set-up.ts';
+import { sourceText } from '../languages/uses.ts';
 import { withoutShell } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
@@ -37,7 +38,7 @@ export async function execute(
   const globs = leftGlobs(testCase);
   const matchesIn = (folder: string) =>
     (globs.length > 0 ? namesLeft(folder) : []).filter((name) => globs.some((glob) => isMeantBy(glob, name)));
-  const hasNotebook = typeof where.folder !== 'string' && where.folder.some(({ name }) => name === SKIPPED_FILE);
+  const hasNotebook = holdsNotebook(where);
   const collect = (folder: string) => ({
     ...(hasNotebook && { skippedNotes: readWritten(folder, SKIPPED_FILE, limits.outputBytes) }),
     written: Object.fromEntries(
@@ -78,13 +79,20 @@ export function asFiles(texts: Record<string, string>, { scratch }: Host): Named
   return Object.entries(texts).map(([name, text]) => ({ name, path: scratch.fileHolding(text) }));
 }
 
+function holdsNotebook({ folder }: Pick<Where, 'folder'>): boolean {
+  return typeof folder !== 'string' && folder.some(({ name }) => name === SKIPPED_FILE);
+}
+
 function withPythonSetUp(
-  { env, seed, show, printsWhole }: Case,
+  { env, seed, show, printsWhole, files }: Case,
   { command, folder, hasPythonGuards }: Where,
   host: Host,
 ): Pick<RunRequest, 'command' | 'env' | 'folder'> {
-  if (seed === undefined && !show && !printsWhole && !hasPythonGuards) return { command, env, folder };
-  const setUp = pythonSetUp({ seed, show, printsWhole });
+  const notebook = holdsNotebook({ folder })
+    ? { isExecuted: [commandLine(command), ...files.map(sourceText)].some((text) => /\bexec\(/.test(text)) }
+    : undefined;
+  if (seed === undefined && !show && !printsWhole && !hasPythonGuards && !notebook) return { command, env, folder };
+  const setUp = pythonSetUp({ seed, show, printsWhole, notebook });
   // A command that runs in its own folder gets no files, and finds ours where they are installed.
   const isInPlace = typeof folder === 'string';
   const ours = [SITE_FOLDER, `../${SITE_FOLDER}`].join(delimiter);

@@ -1,5 +1,5 @@
-// How the script that stands for a notebook is run. Our runners load it as it is. Where Python itself is to start or
-// import it, it is wrapped in nim_notebook.py, since Python would refuse the whole file for one cell's mistake.
+// How the script that stands for a notebook is run. Python would refuse the whole file for one cell's mistake, so
+// nim_notebook.py runs it: for our runners, for the start-up hook nim_start.py, or else wrapped round the script.
 
 import { basename, dirname, posix, resolve } from 'node:path';
 import type { Command } from '../base/command.ts';
@@ -17,12 +17,10 @@ import { whyUnreadable } from '../notices/about-notebooks.ts';
 import type { Outcome } from '../results/types.ts';
 import { withNotebooksAs } from '../run/command/notebooks.ts';
 import type { Host } from '../run/host.ts';
-import type { Case } from '../spec/types.ts';
+import { scriptsWithoutHook } from './python-hook.ts';
 
-/** Where a wrapped notebook notes the statements that it passed over. */
+/** Where a notebook notes the statements that it passed over. */
 export const SKIPPED_FILE = `${HARNESS_FOLDER}/skipped`;
-
-const STARTS_PROGRAMS = /\b(?:subprocess|runpy|pexpect|importlib\.util|os\.system|exec\()/;
 
 /** By the names of their scripts. */
 export function notebooksAmong(files: readonly NamedFile[]): Map<string, Notebook> {
@@ -30,21 +28,21 @@ export function notebooksAmong(files: readonly NamedFile[]): Map<string, Noteboo
   return notebooksIn(scripts.map((file) => ({ file: file.name, text: sourceText(file) })));
 }
 
-/** Tests that one of our runners loads may read the student's source, so it is wrapped only if they start it. */
-export function withWrappedNotebooks(
+/** A test may read the student's source, so a file is wrapped only if `command` starts it in a Python that runs no hook. */
+export function withNotebooksReady(
   files: NamedFile[],
   notebooks: ReadonlyMap<string, Notebook>,
-  { testCase, hasRunner }: { testCase: Case; hasRunner: boolean },
+  command: Command,
   { scratch }: Host,
 ): NamedFile[] {
   if (notebooks.size === 0) return files;
-  if (hasRunner && !testCase.files.some((file) => STARTS_PROGRAMS.test(sourceText(file)))) return files;
+  const unhooked = scriptsWithoutHook(command).map((word) => posix.normalize(word));
   const wrap = (file: NamedFile) => {
     const notes = posix.relative(posix.dirname(file.name), SKIPPED_FILE);
     return { ...file, path: scratch.fileHolding(wrapped(sourceText(file), file.name, notes)) };
   };
   return [
-    ...files.map((file) => (notebooks.has(file.name) ? wrap(file) : file)),
+    ...files.map((file) => (notebooks.has(file.name) && unhooked.includes(file.name) ? wrap(file) : file)),
     { name: SKIPPED_FILE, path: scratch.fileHolding('') },
   ];
 }

@@ -1,5 +1,5 @@
 import { delimiter } from 'node:path';
-import { isPython } from '../base/command.ts';
+import { type Command, isPython } from '../base/command.ts';
 import { runnerText } from '../base/runners.ts';
 import { programsIn, wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
@@ -26,6 +26,15 @@ export function withPythonHook<Left>(
   const inherited = inherits && !unset?.includes('PYTHONPATH') ? process.env.PYTHONPATH : undefined;
   const PYTHONPATH = [hook, env.PYTHONPATH ?? inherited].filter(Boolean).join(delimiter);
   return { ...request, hook, env: { ...env, PYTHONPATH } };
+}
+
+/** The scripts that a command gives to a Python that is told to run no hook. */
+export function scriptsWithoutHook(command: Command): string[] {
+  const words = wordsOf(command);
+  return words.flatMap((word, index) => {
+    const args = isPython(word) ? words.slice(index + 1) : [];
+    return (!startsScript(args) && args.find((each) => !each.startsWith('-'))) || [];
+  });
 }
 
 /** With no script, Python reads commands from its input. */

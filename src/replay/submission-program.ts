@@ -20,7 +20,7 @@ import { asFiles, execute, leftNames } from './execute.ts';
 import { guardedFiles } from './guards/guarded-files.ts';
 import { signsInSource } from './guards/source-signs.ts';
 import { ownershipOf, witnessesFor } from './guards/witnesses.ts';
-import { notebooksAmong, withNotebooks, withWrappedNotebooks } from './notebooks.ts';
+import { notebooksAmong, withNotebooks, withNotebooksReady } from './notebooks.ts';
 import { withOwnTests } from './own-tests.ts';
 import type { Program } from './program.ts';
 
@@ -57,8 +57,8 @@ export function submissionProgram(
     if (harness?.built?.failed) return notBuilt(harness.built.log);
     const ours = harness ? [...filesOf(harness, host), ...(harness.built?.made ?? [])] : [];
     const command = harness ? harness.build : rules.build;
-    const wrapped = withWrappedNotebooks(theirs, notebooks, { testCase, hasRunner: harness !== undefined }, host);
-    const all = [...wrapped, ...own.slice(theirs.length), ...ours];
+    const start = harness?.command ?? withNotebooksAs(testCase.run ?? rules.run, scriptName);
+    const all = [...withNotebooksReady(theirs, notebooks, start, host), ...own.slice(theirs.length), ...ours];
     const key = JSON.stringify([all, command]);
     const built = builds.get(key) ?? (command ? build(command, all) : Promise.resolve(all));
     builds.set(key, built);
@@ -70,11 +70,7 @@ export function submissionProgram(
       leftNames(testCase).some((left) => nameKey(left) === nameKey(name) || isMeantBy(left, name)) &&
       !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
-    const where = {
-      command: harness?.command ?? withNotebooksAs(testCase.run ?? rules.run, scriptName),
-      folder,
-      workspace,
-    };
+    const where = { command: start, folder, workspace };
     if (testCase.kind !== 'tests' || !testCase.junit) return execute(testCase, input, where, host, launcher);
 
     const { env, hasPython, ...witnesses } = witnessesFor(testCase, testCase.junit, theirs, rules);

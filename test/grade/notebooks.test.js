@@ -132,6 +132,41 @@ class T(unittest.TestCase):
   expect(signs(run)).toEqual({ right: '+++ ++', untidy: '+++ ++', wrong: '-+- -+' });
 });
 
+test('a test that starts a notebook still reads its plain code, and each way to start it runs it by cells', async () => {
+  const tests = `import ast, inspect, os, runpy, subprocess, sys, unittest
+class T(unittest.TestCase):
+    def test_a_defines(self):
+        self.assertIn("double", [getattr(each, "name", "") for each in ast.parse(open("lab.py").read()).body])
+    def test_b_no_loop(self):
+        self.assertFalse([each for each in ast.walk(ast.parse(open("lab.py").read())) if isinstance(each, ast.For)])
+    def test_c_source(self):
+        import lab
+        self.assertNotIn("for ", inspect.getsource(lab.double))
+    def test_d_starts(self):
+        path = os.path.abspath("lab.py")
+        for args, options in ([path], {"cwd": "/"}), ([path], {"env": {}}), (["-m", "lab"], {}), (["-c", "import lab"], {}):
+            self.assertEqual(subprocess.check_output([sys.executable, *args], **options), b"4\\n")
+    def test_e_runs(self):
+        names = {}
+        exec(open("lab.py").read(), names)
+        self.assertEqual([names["double"](1), runpy.run_path("lab.py")["double"](1)], [2, 2])
+`;
+  const loop = 'def double(n):\n    for _ in "a": n += n\n    return n';
+  const students = {
+    right: lab('1 / 0', DOUBLE, 'display(double(2))'),
+    loop: lab(loop, 'display(double(2))'),
+    script: { 'lab.py': `${loop}\nprint(4)\n` },
+  };
+  const cases = [
+    { name: 'tests', unittest: 'test_lab.py' },
+    { name: 'grep', run: 'python3 lab.py && ! grep -q "for " lab.py', expect: '4\n', credit: 'whole' },
+    { name: 'isolated', run: 'python3 -I lab.py', expect: '4\n', credit: 'whole' },
+  ];
+  const run = await gradeModule('lab.py', students, { cases }, { files: { 'test_lab.py': tests } });
+  expect(signs(run)).toEqual({ right: '+++++ passed passed', loop: signs(run).script, script: expect.any(String) });
+  expect(signs(run).loop).toMatch(/^\+--\+\+ (?!passed)\S+ passed$/);
+});
+
 test('checks read the cells that run, with Markdown as comments, and similarity sees through the format', async () => {
   const long = { markdown: `Lab 1 doubles and halves any number that it is given. ${'More words. '.repeat(9)}while` };
   const cwd = folder({

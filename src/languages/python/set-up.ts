@@ -11,21 +11,25 @@ interface Needs {
   seed: number | undefined;
   show: readonly string[] | undefined;
   printsWhole: boolean | undefined;
+  /** For a run that has one. `isExecuted`: the teacher's code may give its text to `exec`. */
+  notebook?: { isExecuted: boolean } | undefined;
 }
 
-export function pythonSetUp({ seed, show, printsWhole }: Needs) {
+export function pythonSetUp({ seed, show, printsWhole, notebook }: Needs) {
   const keepsFigures = show !== undefined;
   const names = [
     'sitecustomize.py',
     ...(seed === undefined ? [] : ['nim_seed.py']),
     ...(keepsFigures ? ['nim_figures.py'] : []),
     ...(printsWhole ? ['nim_arrays.py'] : []),
+    ...(notebook ? ['nim_start.py', 'nim_notebook.py'] : []),
   ];
   return {
     files: runnerFiles(names, SITE_FOLDER),
     env: {
       ...(seed !== undefined && { NIM_SEED: String(seed) }),
       ...(printsWhole && { NIM_WHOLE: '1' }),
+      ...(notebook?.isExecuted && { NIM_EXEC: '1' }),
       ...(show?.length === 0 && { NIM_KEEPS_SAVED: '1' }),
       ...(keepsFigures && { MPLBACKEND: 'module://nim_figures' }),
     },

@@ -1,4 +1,4 @@
-"""Python runs this before the program, in a case that has `seed`, `show` or `junit`."""
+"""Python runs this before the program, in a case that has `seed`, `show`, `junit` or a notebook."""
 import os
 import sys
 
@@ -31,6 +31,12 @@ def run_the_one_that_this_hides():
 
 
 run_the_one_that_this_hides()
+if os.path.exists(os.path.join(os.path.dirname(__file__), "nim_start.py")):
+    import nim_start
+
+    if "subprocess" in sys.modules:
+        nim_start.reach_children(sys.modules["subprocess"])
+    AfterImport("subprocess", nim_start.reach_children)
 if os.path.exists(os.path.join(os.path.dirname(__file__), "nim_job.py")):
     import nim_command
 if "NIM_SEED" in os.environ:
