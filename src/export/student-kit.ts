@@ -4,16 +4,19 @@ import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { KIT_TOOL_FOLDER } from '../base/kit.ts';
+import { decodeText } from '../base/text/encoding.ts';
 import { quote } from '../base/text/visible.ts';
 import { firstFew } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { submissionRules } from '../grade/grader.ts';
 import { hiddenUnasked } from '../grade/kept-secret.ts';
 import { refuseUnknownTests } from '../grade/reference/learn.ts';
+import { isTextFile } from '../languages/python/doctests.ts';
 import { noticeText } from '../notices/notice.ts';
 import { rounded } from '../results/score.ts';
 import type { Host } from '../run/host.ts';
 import { contentOf, contentOfText } from '../spec/secrets/copies.ts';
+import { HiddenExamples } from '../spec/secrets/examples.ts';
 import { referenceFiles } from '../spec/secrets/reference.ts';
 import { startersAsGiven } from '../spec/starter.ts';
 import { type Case, doctestFileOf, expectedTextsOf, inputFilesOf, judgesOf, type Spec } from '../spec/types.ts';
@@ -61,7 +64,24 @@ export async function kitFiles(spec: Spec, host: Host): Promise<Map<string, stri
     withheld: hidden.length > 0 ? withheld : undefined,
   };
   const files = specFiles(shown, await withFilesAsRun(spec, visible, host));
+  cutHiddenExamples(files, spec);
   return files.set('README.txt', kitGuide(spec, [...files.keys()][0] ?? ''));
+}
+
+/** A starter often has the solution's docstrings, and so may any file that a case is given. */
+function cutHiddenExamples(files: Map<string, string | Buffer>, { cases }: Spec): void {
+  const examples = new HiddenExamples(cases);
+  for (const [name, content] of examples.isEmpty ? [] : files) {
+    if (!/^(?:starter|data)(?:-\d+)?\//.test(name)) continue;
+    const text = typeof content === 'string' ? content : decodeText(content);
+    const cut = examples.cutFrom(text);
+    if (cut !== text) files.set(name, cut);
+    if (examples.isAnyIn(cut)) {
+      throw new UserError(
+        `The kit's ${name} would hold an example of a hidden case. Remove it from your file, or give its ">>>" a line of its own, so that it can be cut.`,
+      );
+    }
+  }
 }
 
 /** A judge, and the text that it is given, may say how to solve the problem. */
@@ -78,7 +98,7 @@ export function judgedOnly({ cases }: Spec): string[] {
   ];
 }
 
-/** A starter with hidden doctests stays out, as does one that is the reference. Where the reference has more, a file that both have was handed out finished. */
+/** A file that is there for its hidden doctests stays out, as does a starter that is the reference. Where the reference has more, a file that both have was handed out finished. */
 function starterToShow(spec: Spec): Spec['starter'] {
   const answers = referenceFiles(spec, submissionRules(spec)).flatMap(
     ({ isAnswer, path }) => (isAnswer && contentOf(path)) || [],
@@ -86,7 +106,11 @@ function starterToShow(spec: Spec): Spec['starter'] {
   const files = startersAsGiven(spec);
   const contents = files.map(({ text }) => contentOfText(text) ?? '');
   const isReference = files.length === 1 || answers.every((answer) => contents.includes(answer));
-  const withHidden = spec.cases.flatMap((each) => (each.hidden && doctestFileOf(each)) || []).map(contentOf);
+  const isOfTests = (each: Case) =>
+    each.kind === 'calls' && each.doctests && (each.doctests.isTestFile || isTextFile(each.doctests));
+  const withHidden = spec.cases
+    .flatMap((each) => (each.hidden && isOfTests(each) && doctestFileOf(each)) || [])
+    .map(contentOf);
   const secrets = [...withHidden, ...(isReference ? answers : [])];
   return files.filter((_, index) => !secrets.includes(contents[index] ?? ''));
 }

@@ -5,16 +5,18 @@ import { basename, dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { attempt } from '../../base/attempt.ts';
 import type { NamedFile } from '../../base/disk/files.ts';
+import { isNotebookName, scriptName } from '../../base/disk/notebook-names.ts';
 import { isInside } from '../../base/disk/paths.ts';
 import { hashFile, hashValue } from '../../base/hash.ts';
 import { decodeText } from '../../base/text/encoding.ts';
+import { codeOf, MAX_NOTEBOOK_BYTES } from '../../languages/python/notebook/convert.ts';
 
 const MAX_READ_BYTES = 32 * 2 ** 20;
 /** A file with this share of another's lines is a draft of it. Lines shorter than `lineLength` are in any program. */
 const DRAFT = { share: 0.6, lineLength: 12 };
 const CACHE = /(?:^|\/)(?:__pycache__|\.(?:pytest|mypy|ruff)_cache)\//;
 
-/** Equal for files that differ at most in encoding and spacing. Undefined for one with nothing in it. */
+/** Equal for files that differ at most in encoding and spacing, and for a notebook and its code. Undefined for one with nothing in it. */
 export function contentOf(path: string): string | undefined {
   const bytes = bytesOf(path);
   if (!bytes) return attempt(() => hashFile(path));
@@ -23,7 +25,7 @@ export function contentOf(path: string): string | undefined {
 }
 
 export function contentOfText(text: string): string | undefined {
-  return text.trim() === '' ? undefined : hashValue(text.trim().split(/\s+/));
+  return text.trim() === '' ? undefined : hashValue(codeOf(text).trim().split(/\s+/));
 }
 
 /** Gives a test of whether a file was made from one of these. Lines that the `shown` files have too say nothing. */
@@ -41,6 +43,7 @@ export function madeFrom(originals: readonly string[], shown: readonly string[])
       )
     )
       return true;
+    if (names.some((each) => each !== basename(path) && scriptName(each) === scriptName(basename(path)))) return true;
     const text = textOf(path);
     // Object files, class files, archives and swap files all keep the name of their source.
     if (text.includes('\0')) {
@@ -74,13 +77,14 @@ function linesIn(text: string): string[] {
   return [...new Set(lines.filter((line) => line.length >= DRAFT.lineLength))];
 }
 
-function textOf(path: string): string {
+export function textOf(path: string): string {
   const bytes = bytesOf(path) ?? Buffer.alloc(0);
   const unpacked = bytes[0] === 0x1f && attempt(() => gunzipSync(bytes, { maxOutputLength: MAX_READ_BYTES }));
   const text = decodeText(unpacked || bytes);
-  return text.includes('\0') ? (unpacked || bytes).toString('latin1') : text;
+  return text.includes('\0') ? (unpacked || bytes).toString('latin1') : codeOf(text);
 }
 
 function bytesOf(path: string): Buffer | undefined {
-  return attempt(() => (statSync(path).size <= MAX_READ_BYTES ? readFileSync(path) : undefined));
+  const most = isNotebookName(path) ? MAX_NOTEBOOK_BYTES : MAX_READ_BYTES;
+  return attempt(() => (statSync(path).size <= most ? readFileSync(path) : undefined));
 }

@@ -13,7 +13,8 @@ import { hasTests } from '../../languages/unit-tests.ts';
 import { isSource, sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
 import { type Case, doctestFileOf, expectedTextsOf, judgesOf, runsOf, type Spec, textFilesOf } from '../types.ts';
-import { contentOf, contentOfText, madeFrom } from './copies.ts';
+import { contentOf, contentOfText, madeFrom, textOf as textOfFile } from './copies.ts';
+import { HiddenExamples } from './examples.ts';
 import { type Holder, realOf } from './holder.ts';
 import { usedThrough } from './needs.ts';
 import type { ReferenceFile } from './reference.ts';
@@ -50,6 +51,7 @@ export class Secrets {
   private readonly contents: Set<string | undefined>;
   /** Real path → whether it is code or expected text, which a case has no other use for. */
   private readonly ofJudges: Map<string, boolean>;
+  private readonly examples: HiddenExamples;
   private readonly isDerived: (file: NamedFile) => boolean;
 
   constructor(
@@ -59,6 +61,7 @@ export class Secrets {
   ) {
     this.visible = holders.filter(({ testCase }) => !testCase.hidden);
     this.hidden = holders.filter(({ testCase }) => testCase.hidden);
+    this.examples = new HiddenExamples(spec.cases);
     const pathsOf = (some: Holder[]) =>
       some.flatMap(({ testCase }) => textFilesOf(testCase)).map((path) => realOf({ path }));
     const judged = holders.flatMap(({ testCase }) => runsOf(testCase)).filter(({ judge }) => judge);
@@ -146,7 +149,8 @@ export class Secrets {
     const isDataCopy = this.contents.has(contentIn(file)) && !this.mayBeUsedUnseen(file);
     // Under such a name it is somebody's attempt, or another version of the solution.
     const isAttempt = this.spec.submission?.files.map(scriptName).includes(scriptName(posix.basename(file.name)));
-    return isDataCopy || isAttempt || this.isDerived(file) ? 'withheld' : 'given';
+    const hasExamples = !this.examples.isEmpty && this.examples.isAnyIn(textOfFile(file.path));
+    return isDataCopy || isAttempt || hasExamples || this.isDerived(file) ? 'withheld' : 'given';
   }
 
   /** A solution's folder also has what all are given: libraries, data and tests. */

@@ -43,9 +43,7 @@ export function scriptFrom(name: string, json: string): string | Unreadable {
     if (typeof type !== 'string' || pieces.some((piece) => typeof piece !== 'string')) {
       return { why: 'bad-cell', cell: index + 1 };
     }
-    // The oldest notebooks have a list of lines with no line ends.
-    const joint = worksheets && !/[\r\n]$/.test(String(pieces[0])) ? '\n' : '';
-    const text = pieces.join(joint).replaceAll('\0', '\ufffd');
+    const text = joined(pieces, { worksheets }).replaceAll('\0', '\ufffd');
     parts.push([`#nim cell ${index + 1} ${type === 'code' ? 'code' : 'text'}`]);
     if (type === 'code') {
       // A student's own comment must not pass for one of ours.
@@ -65,6 +63,41 @@ export function asScript({ name, text }: { name: string; text: string }): { name
   if (!isNotebook(name, text)) return { name, text };
   const script = scriptFrom(name, text);
   return { name: scriptName(name), text: typeof script === 'string' ? script : '' };
+}
+
+/** The code cells of a notebook that has code. Any other text stays as it is. */
+export function codeOf(text: string): string {
+  const script = isNotebook('', text) ? scriptFrom('', text) : undefined;
+  if (typeof script !== 'string') return text;
+  const lines = script.split('\n');
+  const cells = notebookIn(script)?.cells.filter(({ kind }) => kind === 'code') ?? [];
+  const code = cells.flatMap(({ from, to }) => lines.slice(from - 1, to)).filter((line) => !line.startsWith('#nim '));
+  return code.join('\n').trim() || text;
+}
+
+/** A notebook with each cell's text changed. If any is, its outputs go too, since they may repeat what was there. */
+export function withCellsChanged(json: string, change: (text: string) => string): string {
+  const notebook = parsed(json);
+  let isChanged = false;
+  const rewritten = JSON.stringify(
+    notebook,
+    (key, value) => {
+      if (key === 'outputs') return [];
+      const pieces = [value].flat();
+      if (!['source', 'input'].includes(key) || pieces.some((piece) => typeof piece !== 'string')) return value;
+      const text = joined(pieces, fieldsOf(notebook));
+      const changed = change(text);
+      isChanged ||= changed !== text;
+      return changed === text ? value : changed.split(/(?<=\n)/);
+    },
+    1,
+  );
+  return isChanged ? `${rewritten}\n` : json;
+}
+
+/** The oldest notebooks have a list of lines with no line ends. */
+function joined(pieces: unknown[], { worksheets }: Fields): string {
+  return pieces.join(worksheets && !/[\r\n]$/.test(String(pieces[0])) ? '\n' : '');
 }
 
 /** A file that looks like a script of ours is converted again, as its author could hide code from checks in our lines. */

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { kitFiles } from '../../src/export/student-kit.ts';
+import { withHost } from '../../src/run/host.ts';
+import { loadSpec } from '../../src/spec/load.ts';
+import { allNeed } from '../support/needs.js';
+import { folder } from '../support/nim.js';
+import { notebook } from '../support/notebooks.js';
+
+allNeed('python3');
+
+const A = (body) => `def a():\n    """\n    >>> n = 1\n    >>> a()\n    1\n    """\n    ${body}\n`;
+const B = (body) =>
+  `def b(n):\n    """Doubles.\n\n    >>> n = 1\n    >>> b(\n    ...   4242)\n    8484\n    >>> b("\\\\n4242")[:1]\n    '\\\\n'"""\n    ${body}\n`;
+const SOLUTION = [A('return 1'), B('return 2*n')];
+const STARTER = [A('pass'), B('pass')];
+
+async function kitOf(keys, files) {
+  const cwd = folder({ 'spec.yaml': { submission: { files: ['lab.py'] }, ...keys }, ...files });
+  const kit = await withHost({}, (host) => kitFiles(loadSpec(`${cwd}/spec.yaml`), host));
+  return Object.fromEntries([...kit].map(([name, content]) => [name, String(content)]));
+}
+const casesOf = (doctest, files) => [
+  { name: 'v', doctest, tests: ['a'], files },
+  { name: 'h', doctest, tests: ['b'], hidden: true },
+];
+
+test.each(['sol.py', 'start.py'])('the hidden examples of %s are cut from every file of the kit', async (doctest) => {
+  const kit = await kitOf(
+    { solution: 'sol.py', starter: ['start.py', 'start.ipynb'], cases: casesOf(doctest, ['notes.md', '*.txt']) },
+    {
+      'sol.py': SOLUTION.join(''),
+      'start.py': STARTER.join(''),
+      'start.ipynb': notebook(STARTER, { outputs: [{ output_type: 'stream', text: 'Expected: 8484' }] }),
+      'notes.md': '```\r\n>>> b(\r\n...   4242)\r\n8484\r\n```\r\n# >>> b(\n# ... 4242)\n# 8484\nThe end\n',
+      'draft.txt': '>>> b(\n... 4242)\n8484\n',
+      'data.txt': '1',
+    },
+  );
+  expect(JSON.stringify(kit)).not.toMatch(/4242|8484|draft/);
+  expect(kit['starter/start.py']).toBe(`${A('pass')}def b(n):\n    """Doubles.\n\n    >>> n = 1\n"""\n    pass\n`);
+  expect(JSON.parse(kit['starter/start.ipynb']).cells[0].source.join('')).toBe(A('pass'));
+  expect(kit['data/notes.md']).toBe('```\r\n```\r\nThe end\n');
+});
+
+test('an example that cannot be cut stops the kit', async () => {
+  const files = { 'sol.py': SOLUTION.join(''), 'start.py': 'def b(n):\n    ">>> b(\\n... 4242)\\n8484"\n' };
+  await expect(kitOf({ solution: 'sol.py', starter: 'start.py', cases: casesOf('sol.py') }, files)).rejects.toThrow(
+    'starter/start.py would hold an example of a hidden case',
+  );
+});
+
+test.each(['sol.py', 'sol.ipynb'])('%s is withheld in its other format too', async (solution) => {
+  const code = 'def a():\n    return 1 + 0 * 4242\n';
+  const cells = [{ markdown: '# Lab' }, '%matplotlib inline', code];
+  const kit = await kitOf(
+    { solution, cases: [{ name: 'v', calls: '>>> a()\n=> 1', files: ['*.py', '*.ipynb'] }] },
+    {
+      'sol.py': code,
+      'sol.ipynb': notebook(cells),
+      'Copy of sol.ipynb': notebook(cells.slice(1)),
+      'exported.py': `# In[1]:\n${code}`,
+      'other.ipynb': notebook(['print("another notebook")']),
+    },
+  );
+  expect(Object.keys(kit).filter((name) => name.startsWith('data'))).toEqual(['data/other.ipynb']);
+});
