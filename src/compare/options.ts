@@ -3,7 +3,7 @@ import { hasLongDecimal } from './rounding.ts';
 
 export interface CompareOptions {
   /** All but `lines` compare just that sequence, wherever the lines break. */
-  as?: 'lines' | 'tokens' | 'words' | 'alphanumerics' | 'numbers' | 'text' | undefined;
+  as?: 'lines' | 'tokens' | 'words' | 'alphanumerics' | 'numbers' | 'numerals' | 'text' | undefined;
   spaces: 'exact' | 'trim' | 'collapse' | 'ignore';
   blankLines: 'exact' | 'ignore';
   letterCase: 'exact' | 'ignore';

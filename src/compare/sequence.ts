@@ -26,7 +26,11 @@ export interface Sequence {
 }
 
 // A hyphen or a point after a letter or digit is punctuation, as in 2026-12-25 and 1.2.3.
-const NUMBER = String.raw`(?:(?<![\p{L}\p{N}-])[-−])?(?:\d+(?:\.\d+)?|(?<![\p{L}\p{N}.])\.\d+)(?:[eE][-+]?\d+)?`;
+const MINUS = String.raw`(?<![\p{L}\p{N}-])[-−]`;
+const UNSIGNED = String.raw`(?:\d+(?:\.\d+)?|(?<![\p{L}\p{N}.])\.\d+)(?:[eE][-+]?\d+)?`;
+const CURRENCY = String.raw`\p{Sc}\p{Zs}?`;
+const NUMBER = `(?:${MINUS}(?:${CURRENCY})?)?${UNSIGNED}`;
+const AFTER_MINUS = new RegExp(`(?<=^[-−])${CURRENCY}`, 'u');
 // These stand in for the characters of a pattern while its line is split. Being noncharacters, they are in no text.
 const [PATTERN_START, PATTERN_REST] = ['\ufdd0', '\ufdd1'];
 const PATTERN = `${PATTERN_START}${PATTERN_REST}*`;
@@ -37,6 +41,7 @@ const ITEMS: Record<Unit, RegExp> = {
   words: new RegExp(`${NUMBER}${LETTER}*|${LETTER}+`, 'gu'),
   alphanumerics: /[\dA-Za-z\u{80}-\u{10ffff}]+/gu,
   numbers: new RegExp(`${PATTERN}|${NUMBER}`, 'gu'),
+  numerals: new RegExp(`${PATTERN}|(?:${MINUS})?${UNSIGNED}`, 'gu'),
 };
 
 const ANY_ITEMS = '{{lines}}';
@@ -46,16 +51,20 @@ export function unitOf({ as }: CompareOptions): Unit | undefined {
   return as === 'lines' || as === 'text' ? undefined : as;
 }
 
+function isNumeric(as: CompareOptions['as']): boolean {
+  return as === 'numbers' || as === 'numerals';
+}
+
 /** For the items, each on its line. */
 export function itemOptions(options: CompareOptions): CompareOptions {
-  return { ...options, as: undefined, prompts: 'exact', anyWording: [], numbersByValue: options.as === 'numbers' };
+  return { ...options, as: undefined, prompts: 'exact', anyWording: [], numbersByValue: isNumeric(options.as) };
 }
 
 export function expectedSequence(text: string, unit: Unit, options: CompareOptions): Sequence {
   return sequenceOf(text, (line) => {
     const whole = (...texts: string[]) => texts.map((each) => ({ text: each, from: 0, to: line.length }));
     if (isLinesPattern(line)) return whole(ANY_ITEMS);
-    if (isAnyWording(line, options)) return unit === 'numbers' ? whole(ANY_ITEMS) : whole('{{/.+/}}', ANY_ITEMS);
+    if (isAnyWording(line, options)) return isNumeric(unit) ? whole(ANY_ITEMS) : whole('{{/.+/}}', ANY_ITEMS);
     return line.includes('{{') ? itemsWithPatterns(line, unit) : itemsIn(line, unit);
   });
 }
@@ -77,7 +86,8 @@ export function inPlace(found: Mismatch, expected: Sequence, actual: Sequence, o
   const isLast = expected.items.length === found.expectedLine && !wanted;
   const expectedAt = wanted ?? (isInOrder && !isLast ? before(expected.items[found.expectedLine - 1]) : undefined);
   const actualAt = got ?? (isInOrder ? before(actual.items[found.agreedLines]) : undefined);
-  const rule = `Only the ${options.as === 'alphanumerics' ? 'words and digits' : options.as} count${isInOrder ? '' : ', in any order'}.`;
+  const counted = options.as === 'alphanumerics' ? 'words and digits' : options.as;
+  const rule = `Only the ${isNumeric(options.as) ? 'numbers' : counted} count${isInOrder ? '' : ', in any order'}.`;
   return {
     diagnosis: `${diagnose(wanted, got, actual.items[found.agreedLines - 1], isInOrder)} ${rule}`,
     differences: [{ expected: focused(expected, expectedAt), actual: focused(actual, actualAt) }],
@@ -114,7 +124,7 @@ function sequenceOf(text: string, split: (line: string) => Omit<Item, 'line'>[])
 
 function itemsIn(line: string, unit: Unit): Omit<Item, 'line'>[] {
   return Array.from(line.matchAll(ITEMS[unit]), ({ 0: text, index }) => ({
-    text,
+    text: unit === 'numbers' || unit === 'words' ? text.replace(AFTER_MINUS, '') : text,
     from: index,
     to: index + text.length,
   }));

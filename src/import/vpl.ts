@@ -252,7 +252,7 @@ function rightOf(output: string): Right {
     const areWhole = numbers.every((each) => WHOLE.test(each));
     const each = numbers.map((number) => number.replace(/^\+?(-?)0*(?=\d)/, (_, sign) => `${sign || '\\+?'}0*`));
     return {
-      compare: { as: 'numbers', types: 'printed', ...(!areWhole && { tolerance: toleranceOf(numbers) }) },
+      compare: { as: 'numerals', types: 'printed', ...(!areWhole && { tolerance: toleranceOf(numbers) }) },
       texts: [
         `${isEnding ? '{{any}} ' : ''}${trimmed
           .replaceAll('*', ' ')

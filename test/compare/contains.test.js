@@ -108,3 +108,15 @@ test('a regular expression that does not compile is a mistake in the spec', () =
     /1 mistake:\nspec.yaml:5:\d+: .* is not a valid pattern/,
   );
 });
+
+test.each([
+  [['{{/a.*/}}', 'b 2'], 'a 1 b 2', true],
+  [['{{/(?s)a.*1/}}', 'b', '1'], 'x a\n1 b 1', true],
+  [['a {{/.+/}} {{number}}', 'b 2'], 'a x 1 b 2', true],
+  [['{{/a.*/}}{{any}}b 2'], 'a 1 b 2', true],
+  [['{{/a.*$/}}', 'b 2'], 'a 1 b 2', false],
+  [['{{/a.*2/}}', 'b'], 'a 1 b 2', false],
+  [['{{/\\d+/}}', '{{/\\d+/}}'], '123', false],
+])('a regular expression leaves whole tokens for what follows: %j in %j', (contains, output, passes) => {
+  expect(outcomeOf({ contains }, `${output}\n`).verdict === 'passed').toBe(passes);
+});

@@ -21,12 +21,14 @@ interface Search {
 
 /** `contains`. The values must come in order, unless the lines need not. */
 export function findValues(values: readonly string[], actual: Actual, options: CompareOptions): Mismatch | undefined {
-  const tries = searchesFor(values, actual, options).map((search) => ({
-    search,
-    index: findInTurn(search).indexOf(false),
-  }));
+  const tries: { search: Search; index: number }[] = [];
+  for (const search of searchesFor(values, actual, options)) {
+    const index = findInTurn(search).indexOf(false);
+    if (index < 0) return undefined;
+    tries.push({ search, index });
+  }
   const [furthest] = tries.toSorted((a, b) => b.index - a.index);
-  if (!furthest || tries.some(({ index }) => index < 0)) return undefined;
+  if (!furthest) return undefined;
   const { search, index } = furthest;
   const value = values[index] ?? '';
   let problem = ', but does not';
@@ -65,8 +67,12 @@ export function findUnwanted(values: readonly string[], actual: Actual, options:
 
 /** The indexes of as many of the values as the output holds in order, or in any where that does not count. */
 export function longestInOrder(values: readonly string[], actual: Actual, options: CompareOptions): number[] {
-  const choices = searchesFor(values, actual, options).map(mostValues);
-  return choices.sort((a, b) => b.length - a.length)[0] ?? [];
+  let most: number[] = [];
+  for (const search of searchesFor(values, actual, options)) {
+    const chosen = most.length < values.length ? mostValues(search) : [];
+    if (chosen.length > most.length) most = chosen;
+  }
+  return most;
 }
 
 /** `known`, with what each new `{{=name}}` stands for where its value is first found. */
@@ -93,25 +99,35 @@ function asLiteral(value: string): string {
   return literalText(parseLine(value));
 }
 
-/** A regular expression sees the spaces at the ends of lines. Where they do not count, it is also tried without them. */
+/**
+ * A regular expression sees the spaces at the ends of lines. Where they do not count, it is also tried without them.
+ * It may take what a later value needs, so it is last tried at its shortest.
+ */
 function searchesFor(values: readonly string[], actual: Actual, options: CompareOptions, { withinLines = false } = {}) {
   const lines = ownOutput(actual, options);
-  const forms =
-    options.spaces !== 'exact' && values.some((value) => value.includes('{{/')) ? [lines, lines.map(trimEnd)] : [lines];
+  const hasRegex = values.some((value) => value.includes('{{/'));
+  const forms = options.spaces !== 'exact' && hasRegex ? [lines, lines.map(trimEnd)] : [lines];
   const texts = forms.map((form) => form.join('\n').normalize('NFC') + (actual.transcript.endsWith('\n') ? '\n' : ''));
   const tokensOf = (value: string) => tokenise(asLiteral(value).normalize('NFC'), options).map(({ text }) => text);
   const wanted = new Set(values.flatMap(tokensOf));
-  return [...new Set(texts)].map((text): Search => {
-    const printed = new Printed(text, wanted, options);
+  const outputs = [...new Set(texts)].map((text) => new Printed(text, wanted, options));
+  const searchIn = (printed: Printed, isShortest: boolean): Search => {
     const ready = values.map((value) => {
       if (!isPlain(value)) {
-        return { key: value, tokens: undefined, find: patternFinder(value, printed, withinLines, workMeter()) };
+        return {
+          key: value,
+          tokens: undefined,
+          find: patternFinder(value, printed, { withinLines, isShortest }, workMeter()),
+        };
       }
       const tokens = tokensOf(value);
       return { key: tokens.join(' '), tokens, find: remembering(printed.finderOf(asLiteral(value), withinLines)) };
     });
     return { printed, values: ready };
-  });
+  };
+  const mayOverlap = (values.length > 1 && !withinLines) || values.some((value) => /\{\{(?:any|lines)\}\}/.test(value));
+  const reaches = hasRegex && mayOverlap ? [false, true] : [false];
+  return reaches.flatMap((isShortest) => outputs.map((printed) => searchIn(printed, isShortest)));
 }
 
 function mostValues(search: Search): number[] {

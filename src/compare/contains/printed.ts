@@ -55,6 +55,12 @@ export class Printed {
     return token && token.from < offset ? token : undefined;
   }
 
+  /** The offsets inside the span at which a token ends. */
+  endsWithin(span: Span): number[] {
+    const indexOf = (offset: number) => firstIndex(this.tokens, ({ to }) => to >= offset);
+    return this.tokens.slice(indexOf(span.from + 1), indexOf(span.to)).map(({ to }) => to);
+  }
+
   /** For a value with no pattern. `withinLines`: it may span no more lines than it has itself. */
   finderOf(value: string, withinLines: boolean): Finder {
     const { tokens, options } = this;
@@ -95,7 +101,7 @@ function tokenOf({ 0: text, index }: RegExpExecArray, offset = 0): Token {
 }
 
 /** By bisection, so all that pass must come after all that do not. */
-function firstIndex<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
+export function firstIndex<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;

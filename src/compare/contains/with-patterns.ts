@@ -2,11 +2,12 @@
 // one regular expression. RE2 cannot look around, so whether its words and numbers stand whole is checked afterwards.
 
 import { RE2JS } from 're2js';
+import { once } from '../../base/once.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { sourceOf } from '../line-source.ts';
 import { type CompareOptions, hasLeeway } from '../options.ts';
 import { isLinesPattern, type Part, parseLine, UNSIGNED } from '../pattern.ts';
-import { type Finder, isNumber, isSame, type Printed, tokenise } from './printed.ts';
+import { type Finder, firstIndex, isNumber, isSame, type Printed, type Span, tokenise } from './printed.ts';
 
 /** A pattern, or one token of the text around it. */
 interface Atom {
@@ -21,15 +22,22 @@ interface Piece {
   breaks: number;
 }
 
+type Matcher = ReturnType<RE2JS['matcher']>;
 type Spend = (characters: number) => void;
 
 const DIGITS = String.raw`(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?\b|${UNSIGNED})`;
 // A search takes longer with each instruction of its regular expression. One of this size is charged by the character.
 const USUAL_SIZE = 10;
 
-export function patternFinder(value: string, printed: Printed, withinLines: boolean, spend: Spend): Finder {
+export interface Reach {
+  withinLines: boolean;
+  /** A regular expression takes as few whole tokens as it can, and leaves the rest for what follows. */
+  isShortest: boolean;
+}
+
+export function patternFinder(value: string, printed: Printed, reach: Reach, spend: Spend): Finder {
   const pieces = piecesOf(atomsOf(value, printed.options)).map(({ atoms, breaks }) => ({
-    find: remembering(pieceFinder(atoms, printed, withinLines, spend)),
+    find: remembering(pieceFinder(atoms, printed, reach, spend)),
     breaks,
   }));
   return (start) => {
@@ -99,11 +107,11 @@ function piecesOf(atoms: readonly Atom[]): Piece[] {
   return pieces.filter((piece) => piece.atoms.length > 0);
 }
 
-function pieceFinder(atoms: Piece['atoms'], printed: Printed, withinLines: boolean, spend: Spend): Finder {
+function pieceFinder(atoms: Piece['atoms'], printed: Printed, reach: Reach, spend: Spend): Finder {
   const { text, options } = printed;
   const sources = atoms.map(({ part, space, neighbours: [before] }, index) => {
     const isLoose = space !== '' || (part.kind === 'literal' && before?.part.kind === 'literal');
-    const gap = withinLines && !space.includes('\n') ? String.raw`[\t\p{Zs}]*` : String.raw`[\s\p{Z}]*`;
+    const gap = reach.withinLines && !space.includes('\n') ? String.raw`[\t\p{Zs}]*` : String.raw`[\s\p{Z}]*`;
     const source = sourceIn(part, options);
     return (index > 0 && isLoose ? gap : '') + (part.kind === 'regex' ? source : `(?P<atom${index}>${source})`);
   });
@@ -113,27 +121,51 @@ function pieceFinder(atoms: Piece['atoms'], printed: Printed, withinLines: boole
   const mayReadOn = atoms.some(({ part }) => part.kind === 'regex');
   const match = regex.matcher(text);
 
-  const isRight = ({ part, neighbours }: Piece['atoms'][number], index: number) => {
-    if (part.kind === 'regex') return true;
-    const edges = [match.start(`atom${index}`), match.end(`atom${index}`)];
-    const own = text.slice(...edges);
-    const isNear =
-      part.kind !== 'literal' ||
-      !isNumber(part.text) ||
-      isSame(part.text, own.toLowerCase(), options) ||
-      part.text === own;
-    return isNear && edges.every((edge, side) => mayEndAt(edge, part, neighbours[side]?.part, printed));
+  /** Undefined unless its words and numbers stand whole. `offset` is where the text that was searched begins. */
+  const placeOf = (found: Matcher, offset: number, to: number): ReturnType<Finder> => {
+    const isRight = ({ part, neighbours }: Piece['atoms'][number], index: number) => {
+      if (part.kind === 'regex') return true;
+      const edges = [offset + found.start(`atom${index}`), offset + found.end(`atom${index}`)];
+      const own = text.slice(...edges);
+      const isNear =
+        part.kind !== 'literal' ||
+        !isNumber(part.text) ||
+        isSame(part.text, own.toLowerCase(), options) ||
+        part.text === own;
+      return isNear && edges.every((edge, side) => mayEndAt(edge, part, neighbours[side]?.part, printed));
+    };
+    if (!atoms.every(isRight)) return undefined;
+    const words = atoms.flatMap(({ part }, index): [string, string][] =>
+      part.kind === 'word' ? [[part.name, found.group(`atom${index}`) ?? '']] : [],
+    );
+    return { from: offset + found.start(), to, words };
   };
+
+  // The text is cut one character beyond each end, so that `^`, `$` and `\b` still see what is there.
+  const followedBy = once((tail: string) => RE2JS.compile(`(?:${sources.join('')})${tail}`, RE2JS.MULTILINE));
+  const shorter = ({ from, to }: Span) => {
+    const offset = Math.max(0, from - 1);
+    const upTo = (end: number, tail: string) => {
+      spend(16 + weight * (end - from));
+      const found = followedBy(tail).matcher(text.slice(offset, end + 1));
+      return found.find(from - offset) ? found : undefined;
+    };
+    const ends = printed.endsWithin({ from, to });
+    for (const end of ends.slice(firstIndex(ends, (each) => upTo(each, '(?s:.)') !== undefined))) {
+      const found = upTo(end, String.raw`(?s:.)\z`);
+      const place = found && placeOf(found, offset, end);
+      if (place) return place;
+    }
+    return undefined;
+  };
+
   return (start) => {
     for (let from = start; from <= text.length; from = match.start() + 1) {
       if (mayReadOn) spend(weight * (text.length - from));
       if (!match.find(from)) break;
       spend(16 + weight * (match.end() - match.start()));
-      if (!atoms.every(isRight)) continue;
-      const words = atoms.flatMap(({ part }, index): [string, string][] =>
-        part.kind === 'word' ? [[part.name, match.group(`atom${index}`) ?? '']] : [],
-      );
-      return { from: match.start(), to: match.end(), words };
+      const place = placeOf(match, 0, match.end());
+      if (place) return (mayReadOn && reach.isShortest && shorter(place)) || place;
     }
     return undefined;
   };

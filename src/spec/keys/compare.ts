@@ -19,9 +19,9 @@ const tolerance = parsed(
 
 export const COMPARE_KEYS = keyTable<CompareOptions>({
   as: z
-    .enum(['lines', 'tokens', 'words', 'alphanumerics', 'numbers', 'text'])
+    .enum(['lines', 'tokens', 'words', 'alphanumerics', 'numbers', 'numerals', 'text'])
     .describe(
-      '`lines` (the default) compares line by line. `tokens` compares what stands between white space, wherever the lines break. `words` and `numbers` compare just those, and pass over all else. `alphanumerics` is `words` without the signs and points of numbers. `text` compares the output as one piece, in which a pattern may span lines.',
+      '`lines` (the default) compares line by line. `tokens` compares what stands between white space, wherever the lines break. `words` and `numbers` compare just those, and pass over all else. `alphanumerics` is `words` without the signs and points of numbers. `numerals` is `numbers` without a minus that stands before a currency sign. `text` compares the output as one piece, in which a pattern may span lines.',
     ),
   spaces: z
     .enum(['exact', 'trim', 'collapse', 'ignore'])

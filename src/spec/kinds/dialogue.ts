@@ -46,7 +46,7 @@ export const dialogueKind: CaseKind<DialogueCase> = {
       'Values that the program must print, in this order. Each must stand whole, so `253` is not found in `1253`, `-253` or `253.5`. Typed input does not count. A value may have patterns.',
     ),
     lacks: oneOrMany(value).describe(
-      'Values that the program must not print. They are looked for as in `contains`, within one line. A program that prints nothing passes this, so check something else too.',
+      'Values that the program must not print. They are looked for as in `contains`, but words that meet across a line break do not count, unless the value has that break or a regular expression matches it. A program that prints nothing passes this, so check something else too.',
     ),
   }),
 
