@@ -18,6 +18,7 @@ import type { Host } from '../run/host.ts';
 import { contentOf, contentOfText } from '../spec/secrets/copies.ts';
 import { HiddenExamples } from '../spec/secrets/examples.ts';
 import { referenceFiles } from '../spec/secrets/reference.ts';
+import { isConftest } from '../spec/secrets/split.ts';
 import { startersAsGiven } from '../spec/starter.ts';
 import { type Case, doctestFileOf, expectedTextsOf, inputFilesOf, judgesOf, type Spec } from '../spec/types.ts';
 import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
@@ -120,6 +121,7 @@ export function sharedWithHidden({ cases }: Spec): string[] {
   const pathsOf = (each: Case) => [
     ...each.files
       .filter(({ name }) => ![each.splitFiles, each.givenIfUsed].flat().includes(name))
+      .filter(({ name }) => !(each.hiddenFixtures && isConftest(name)))
       .map(({ path }) => path),
     ...inputFilesOf(each),
     ...expectedTextsOf(each).flatMap(({ file, keys }) => (keys || doctestFileOf(each) ? [] : file)),

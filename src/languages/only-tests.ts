@@ -33,17 +33,49 @@ export function canCut(fileName: string): boolean {
  * Leaves out the other tests, all that only they use, and the comments outside the functions that stay.
  * Undefined if the file does not parse.
  */
-export async function withOnlyTests(
+export function withOnlyTests(fileName: string, text: string, tests: readonly string[]): Promise<string | undefined> {
+  return withoutMembers(fileName, text, (members) => unwanted(members, tests.map(partsOfTest)));
+}
+
+/** The same for a conftest.py: leaves out what the `hidden` names reach, unless the words that are `used` or the rest of the file do. */
+export function withoutFixtures(text: string, hidden: readonly string[], used: ReadonlySet<string>) {
+  return withoutMembers('conftest.py', text, (members) => {
+    const top = members.filter(({ owner }) => !owner);
+    const aliasOf = ({ node }: Member) => /fixture\([^)]*\bname *= *["'](\w+)/.exec(headOf(node))?.[1] ?? [];
+    const whole = top.map((each) => ({
+      ...each,
+      names: each.names.concat(aliasOf(each)),
+      words: wordsIn(each.node, undefined),
+    }));
+    const reach = (starts: Member[]) => {
+      const reached = new Set(starts);
+      for (const user of reached) for (const each of whole) if (uses(user, each)) reached.add(each);
+      return reached;
+    };
+    const theirs = reach(whole.filter(({ names }) => names.some((name) => hidden.includes(name))));
+    const kept = reach(
+      whole.filter((each) => !theirs.has(each) || isHook(each) || each.names.some((name) => used.has(name))),
+    );
+    const gone = top.filter((_, index) => !kept.has(whole[index] as Member));
+    return new Set(members.filter((each) => isWithin(each, gone)));
+  });
+}
+
+export function wordSet(text: string): Set<string> {
+  return new Set(text.match(WORD));
+}
+
+async function withoutMembers(
   fileName: string,
   text: string,
-  tests: readonly string[],
+  choose: (members: Member[]) => Set<Member>,
 ): Promise<string | undefined> {
   const language = languageOf(fileName);
   const tree = language && (await loadParser(language)).parse(text);
   try {
     if (!tree || tree.rootNode.hasError) return undefined;
     const members = withAdditions(membersOf(tree.rootNode, undefined));
-    const gone = unwanted(members, tests.map(partsOfTest));
+    const gone = choose(members);
     const stays = members.filter((each) => !gone.has(each));
     const holders = [
       tree.rootNode,
@@ -101,8 +133,6 @@ function unwanted(members: readonly Member[], tests: readonly string[][]): Set<M
     for (const user of reached) for (const each of members) if (follows(each) && uses(user, each)) reached.add(each);
     return reached;
   };
-  const isWithin = (each: Member | undefined, outer: readonly Member[]): boolean =>
-    each !== undefined && (outer.includes(each) || isWithin(each.owner, outer));
   const startsThem = (each: Member) =>
     each.names.length === 0 && others.some((other) => !other.owner && uses(each, other));
   const theirs = reach(
@@ -122,6 +152,10 @@ function unwanted(members: readonly Member[], tests: readonly string[][]): Set<M
     if (still.length === gone.length) return new Set(members.filter((each) => isWithin(each, gone)));
     gone = still;
   }
+}
+
+function isWithin(each: Member | undefined, outer: readonly Member[]): boolean {
+  return each !== undefined && (outer.includes(each) || isWithin(each.owner, outer));
 }
 
 function uses(user: Member, used: Member): boolean {
@@ -174,7 +208,7 @@ function wordsIn(node: Node, skipped: Node | undefined): Set<string> {
     if (isRemark(each) || each.id === skipped?.id) return [];
     return each.childCount === 0 ? [each.text] : each.children.flatMap(texts);
   };
-  return new Set(texts(node).join(' ').match(WORD));
+  return wordSet(texts(node).join(' '));
 }
 
 function isRemark(node: Node): boolean {

@@ -124,8 +124,10 @@ export const ABOUT_GRADES = {
       `Kept the work of ${plural(facts.students.length, 'student')} from an earlier download: ${few(facts)}.`,
     replaced: (facts: Students) => `This download replaces the work that an earlier one had for ${few(facts)}.`,
     dropped: (facts: Students) => `No longer in the download, and so left out by --fresh: ${few(facts)}.`,
-    'hidden-for-file': ({ name, file }: Named & { file: string }) =>
-      `${quote(name)} counts as hidden, and is left out of the kit, since it needs ${file}, which students must not see. To show it, give it only files that hold no hidden test, answer or solution, or name its own "tests".`,
+    'hidden-for-file': ({ name, file, hasTests }: Named & { file: string; hasTests?: boolean }) =>
+      `${quote(name)} counts as hidden, and is left out of the kit, since it needs ${file}, which students must not see. To show it, give it only files that hold no hidden test, answer or solution${hasTests ? '' : ', or name its own "tests"'}.`,
+    'hidden-for-parameters': ({ name, file, test }: Named & { file: string; test: string }) =>
+      `${quote(name)} counts as hidden, and is left out of the kit, since it shares the function ${test} of ${file} with a hidden case, and a function is given with all its parameters. To show it, move the hidden parameters to a test function of their own.`,
     'nobody-passes': ({ name }: Named) => `Nobody passes ${quote(name)}.`,
     'check-unapplied': ({ name }: Named) =>
       `The check ${quote(name)} could be applied to nobody's files, so it awaits you. Make sure that its "files" and its rules suit what students hand in.`,

@@ -35,6 +35,7 @@ export function caseFingerprint(testCase: Case): string {
     testCase.pipedInput,
     ...(testCase.splitFiles ?? []),
     ...(testCase.givenIfUsed ?? []),
+    ...(testCase.hiddenFixtures ?? []),
   ]);
 }
 

@@ -153,6 +153,8 @@ export interface CaseFields {
   splitFiles?: string[];
   /** The names of those that only these use, and that it is not given if only hidden tests do. */
   givenIfUsed?: string[];
+  /** Names that hidden tests may take from its conftest.py. It is given that without those which it does not use itself. */
+  hiddenFixtures?: string[];
   /** The names of the files that it is not given, since only a hidden case or the reference holds them. */
   withheldFiles?: string[];
   hidden: boolean;

@@ -64,3 +64,35 @@ test.each(['sol.py', 'sol.ipynb'])('%s is withheld in its other format too', asy
   );
   expect(Object.keys(kit).filter((name) => name.startsWith('data'))).toEqual(['data/other.ipynb']);
 });
+
+const pytestCases = (shown, hidden) => [
+  { name: 'v', pytest: 'test_lab.py', tests: shown },
+  { name: 'h', pytest: 'test_lab.py', tests: hidden, hidden: true },
+];
+
+test('a fixture that only hidden tests use is cut from conftest.py, with what only it uses', async () => {
+  const fixture = (head, value, options = '') => `@pytest.fixture${options}\ndef ${head}:\n    return ${value}\n`;
+  const kept = [
+    'import pytest\nBASE = 2\n',
+    fixture('base()', 'BASE'),
+    fixture('small(base)', 'base'),
+    fixture('always()', 0, '(autouse=True)'),
+    fixture('event_loop()', 0),
+  ];
+  const secret = ['ANSWER = 8484\n', fixture('big(base)', 'ANSWER'), fixture('other()', 4242, '(name="huge")')];
+  const kit = await kitOf(
+    { cases: pytestCases(['test_shown'], ['test_kept']) },
+    {
+      'conftest.py': [...kept, ...secret].join(''),
+      'test_lab.py': 'def test_shown(small):\n    assert small\ndef test_kept(big, huge, base):\n    assert big\n',
+    },
+  );
+  expect(kit['data/_conftest.py'].trim()).toBe(kept.join('').trim());
+});
+
+test('a function whose parameters are split between cases is named, with the fix', async () => {
+  const tests = 'import pytest\n@pytest.mark.parametrize("n", [1, 2])\ndef test_sq(n):\n    assert n\n';
+  await expect(kitOf({ cases: pytestCases(['test_sq[1]'], ['test_sq[2]']) }, { 'test_lab.py': tests })).rejects.toThrow(
+    /shares the function test_sq .* move the hidden parameters to a test function of their own/,
+  );
+});

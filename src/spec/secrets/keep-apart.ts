@@ -8,6 +8,7 @@ import { type Case, doctestFileOf, type Spec } from '../types.ts';
 import { Holder, realOf } from './holder.ts';
 import { referenceFiles } from './reference.ts';
 import { type Fate, Secrets } from './secrets.ts';
+import { hiddenFixtures } from './split.ts';
 
 /** `places` has, for each case, the index of the written one that it comes from. */
 export function withSecretsApart(given: Spec, listings: readonly Listing[], places: readonly number[]): Spec {
@@ -28,8 +29,10 @@ export function withSecretsApart(given: Spec, listings: readonly Listing[], plac
     }
     const cut = having((fate) => fate === 'cut' && !drops(fate));
     const ifUsed = having((fate) => fate === 'if-used' && !drops(fate));
+    const fixtures = testCase === defaults ? [] : hiddenFixtures(holder, holders);
     return {
       ...without(testCase, dropped),
+      ...(fixtures.length > 0 && { hiddenFixtures: fixtures }),
       ...(cut.length > 0 && { splitFiles: cut.map(({ name }) => name), givenIfUsed: ifUsed.map(({ name }) => name) }),
     };
   };

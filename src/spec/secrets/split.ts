@@ -1,11 +1,11 @@
 // One file of unit tests that a visible case and a hidden one both run.
 
 import type { NamedFile } from '../../base/disk/files.ts';
-import { canCut } from '../../languages/only-tests.ts';
+import { canCut, wordSet } from '../../languages/only-tests.ts';
 import { hasParameters, partsOfTest } from '../../languages/unit-tests.ts';
 import { hasWord, sourceText } from '../../languages/uses.ts';
 import { type Case, suiteOf } from '../types.ts';
-import type { Holder } from './holder.ts';
+import { type Holder, realOf } from './holder.ts';
 
 /** Whether the file has a test that `hidden` runs, and none of the `visible` cases, which all run the file, asks for. */
 export function isSplit(file: NamedFile, hidden: Holder, visible: readonly Holder[]): boolean {
@@ -25,14 +25,43 @@ export function canPart(file: NamedFile, visible: Holder, hidden: Holder, hasRef
     return (
       hasReference && !hasParameters(text) && (!visible.runsTestsIn(file) || selectsOtherwise(file, visible, hidden))
     );
-  const functionOf = (test: string) => partsOfTest(test).join('.');
   const isWritten = (test: string, { testCase: { files } }: Holder) => files.some((each) => isIn(each, test));
-  const sharesFunction = (test: string) =>
-    theirs ? theirs.some((each) => !own.includes(each) && functionOf(each) === functionOf(test)) : test.includes('[');
   return (
-    own.every((test) => isWritten(test, visible) && !sharesFunction(test)) &&
+    !sharedFunction(testCase, hidden.testCase) &&
+    own.every((test) => isWritten(test, visible)) &&
     (theirs ?? []).every((test) => isWritten(test, hidden))
   );
+}
+
+/** A function that the visible case runs with some parameters, and the hidden one with others. */
+export function sharedFunction(visible: Case, hidden: Case): string | undefined {
+  const [own = [], theirs] = [testsOf(visible), testsOf(hidden)];
+  const functionOf = (test: string) => partsOfTest(test).join('.');
+  const shared = own.find((test) =>
+    theirs ? theirs.some((each) => !own.includes(each) && functionOf(each) === functionOf(test)) : test.includes('['),
+  );
+  return shared && functionOf(shared);
+}
+
+/** The words of the hidden cases' tests that may ask for something in a conftest.py which the visible case has too. */
+export function hiddenFixtures(visible: Holder, holders: readonly Holder[]): string[] {
+  const { testCase, needs } = visible;
+  const conftests = testCase.files.filter(({ name }) => isConftest(name));
+  if (testCase.hidden || conftests.length === 0) return [];
+  // Students' own tests may ask for any fixture.
+  if (/test/.test(needs.commands) && !testCase.files.some((file) => visible.runsTestsIn(file))) return [];
+  const theirs = holders
+    .filter(
+      ({ testCase: { hidden, files } }) =>
+        hidden && files.some((file) => conftests.some((each) => realOf(each) === realOf(file))),
+    )
+    .flatMap((each) => each.testCase.files.filter((file) => !isConftest(file.name) && each.runsTestsIn(file)));
+  const asked = wordSet(theirs.map(sourceText).join('\n'));
+  return [...wordSet(conftests.map(sourceText).join('\n'))].filter((word) => asked.has(word));
+}
+
+export function isConftest(name: string): boolean {
+  return /(?:^|\/)conftest\.py$/.test(name);
 }
 
 function testsOf(testCase: Case): string[] | undefined {
