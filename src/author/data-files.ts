@@ -47,15 +47,19 @@ export class DataFiles {
     return fitting.length > 0 ? { ...testCase, files: [...testCase.files, ...fitting] } : testCase;
   }
 
-  /** Those that the reference's source or these lines name. */
-  usedWith(lines: readonly string[]): NamedFile[] {
+  /** Those that the reference's source or these lines name, after the `helpers`. */
+  usedWith(lines: readonly string[], helpers: readonly NamedFile[] = []): NamedFile[] {
     const opened = usedFiles(this.sources, this.candidates, lines);
-    return this.candidates.filter((file) => opened.includes(file) || isTyped(file.name, lines));
+    const named = this.candidates.filter((file) => opened.includes(file) || isTyped(file.name, lines));
+    return [...helpers, ...named.filter(({ name }) => !helpers.some((each) => each.name === name))];
   }
 
   /** As the key `files` is written. */
-  keyFor(lines: readonly string[]): Record<string, string> | undefined {
-    const entries = this.usedWith(lines).map(({ name, path }) => [name, portablePath(dirname(this.spec.file), path)]);
+  keyFor(lines: readonly string[], helpers: readonly NamedFile[] = []): Record<string, string> | undefined {
+    const entries = this.usedWith(lines, helpers).map(({ name, path }) => [
+      name,
+      portablePath(dirname(this.spec.file), path),
+    ]);
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   }
 }

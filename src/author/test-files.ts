@@ -24,7 +24,7 @@ import { DataFiles } from './data-files.ts';
 import type { Sample } from './find-samples.ts';
 import type { Imported } from './samples.ts';
 import { caseOf, examplesIn } from './session.ts';
-import { frameworkOf } from './unit-tests.ts';
+import { frameworkOf, helpersOf } from './unit-tests.ts';
 
 /** A program's own dialogue may have ">>> " for a prompt, but what is typed there is seldom a call. */
 export function isTestFile({ submission, defaults }: Spec, { input, output }: Sample): boolean {
@@ -49,11 +49,16 @@ export async function importTestFile(spec: Spec, sample: Sample, program: Progra
   const module = moduleOf(spec, path, file?.imports ?? []);
   const fromSpec = portablePath(dirname(spec.file), path);
   const data = new DataFiles(spec, [path]);
-  const files = data.keyFor(linesOf(text));
+  const code = [
+    ...(file?.imports ?? []).map((name) => `import ${name}`),
+    ...(file?.docstrings ?? []).flatMap(({ examples }) => examples.flatMap((each) => each.code.split(';'))),
+  ];
+  const helpers = spec.submission ? helpersOf(path, code.join('\n'), spec) : [];
+  const files = data.keyFor(linesOf(text), helpers);
   const base = callsKind.start({
     ...spec.defaults,
     module,
-    files: [...spec.defaults.files, ...data.usedWith(linesOf(text))],
+    files: [...spec.defaults.files, ...data.usedWith(linesOf(text), helpers)],
     credit: 'parts',
   });
 

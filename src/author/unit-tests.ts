@@ -6,7 +6,7 @@ import { filesNear, type NamedFile, readText } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { isInside, portablePath } from '../base/disk/paths.ts';
 import { programSource } from '../grade/reference/source.ts';
-import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
+import { imports, isSource, sourceText, usedFiles } from '../languages/uses.ts';
 import type { Program } from '../replay/program.ts';
 import { caseResult, runCase } from '../replay/run-case.ts';
 import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
@@ -89,6 +89,15 @@ function keysFor(path: string, spec: Spec) {
     credit: spec.defaults.credit ? undefined : 'parts',
     files: entries.length > 0 ? Object.fromEntries(entries) : undefined,
   };
+}
+
+/** The modules beside a file of doctests that this code imports, and all that they use. */
+export function helpersOf(path: string, code: string, spec: Spec): NamedFile[] {
+  const beside = filesNear(dirname(path))
+    .filter(givenOf(spec))
+    .filter((file) => file.path !== path);
+  const imported = beside.filter(({ name }) => name.endsWith('.py') && imports('examples.py', code, name));
+  return [...imported, ...usedFiles(imported, beside)];
 }
 
 /** Whether a file may be given to students' programs. Nothing of the reference may. */

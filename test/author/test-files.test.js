@@ -259,3 +259,16 @@ test.each([
     expect(found).toEqual([[input, output]]);
   }
 });
+
+test('record gives doctests the helpers that they import, and never the solution', async () => {
+  const cwd = folder({
+    'lab.py':
+      'def f():\n    """\n    >>> import lab; from helper import K\n    >>> f() == K\n    True\n    """\n    return 1\n',
+    'helper.py': 'from deeper import K\n',
+    'deeper.py': 'K = 1\n',
+    'unused.py': '',
+  });
+  const { exitCode, stdout } = await record(cwd, 'lab.py');
+  expect(exitCode, stdout).toBe(0);
+  expect(Object.values(casesIn(cwd)[0].files)).toEqual(['helper.py', 'deeper.py']);
+});
