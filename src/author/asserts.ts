@@ -1,5 +1,4 @@
 // A script of bare asserts → calls. As a script it would stop at its first failure, and pass whoever ends it early.
-import { readText } from '../base/disk/files.ts';
 import { textOf } from '../base/text/transcript.ts';
 import { codeLines } from '../compare/calls-text.ts';
 import { escapeLine } from '../compare/pattern.ts';
@@ -8,7 +7,7 @@ import { moduleName } from '../languages/python/doctests.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
 import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
-import { MAX_PYTHON_BYTES, readPython } from '../spec/read-python.ts';
+import { MAX_PYTHON_BYTES, placerFor, readCode, readPython } from '../spec/read-python.ts';
 import type { CallsCase } from '../spec/types.ts';
 
 export interface Script {
@@ -26,8 +25,9 @@ export interface Script {
 
 /** `tasks` are the names that the reference defines. A script's own definitions of them are not copied. */
 export function readAsserts(path: string, module: string, tasks: string[] | undefined, words: string[]): Script {
-  const job = { text: readText(path, MAX_PYTHON_BYTES), module: moduleName(module), tasks: tasks ?? null };
-  return { calls: [], leftOut: [], ...readPython<Script>('nim_read_asserts.py', job, path, words) };
+  const job = { text: readCode(path, MAX_PYTHON_BYTES), module: moduleName(module), tasks: tasks ?? null };
+  const { calls = [], leftOut = [] } = readPython<Script>('nim_read_asserts.py', job, path, words);
+  return { calls, leftOut: leftOut.map(placerFor(path, job.text)) };
 }
 
 export function checksAnything({ calls }: Script): boolean {

@@ -3,7 +3,7 @@ import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path
 import { stringify } from 'yaml';
 import { attempt } from '../base/attempt.ts';
 import { shellLine } from '../base/command.ts';
-import { type NamedFile, readText, writeAtomically } from '../base/disk/files.ts';
+import { type NamedFile, writeAtomically } from '../base/disk/files.ts';
 import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { displayPath, isInside, portablePath } from '../base/disk/paths.ts';
 import { textOf } from '../base/text/transcript.ts';
@@ -12,7 +12,7 @@ import { findProgram, missingProgram } from '../run/command/find.ts';
 import { withAbsolutePaths } from '../run/command/paths.ts';
 import { isPythonName } from '../run/command/python.ts';
 import { moduleTestedBy } from '../spec/kinds/doctest.ts';
-import { isPythonFile, MAX_PYTHON_BYTES, readDoctests } from '../spec/read-python.ts';
+import { isPythonFile, MAX_PYTHON_BYTES, readCode, readDoctests } from '../spec/read-python.ts';
 import { specJsonSchema } from '../spec/schema.ts';
 import type { Sample } from './find-samples.ts';
 import { type Survey, survey } from './survey.ts';
@@ -68,7 +68,7 @@ cases: []
 /** Starts a spec with no command. Tests of Python say which file is handed in, and the one beside them is the solution. */
 export function initForTests(file: string, samples: readonly Sample[]): void {
   const modules = samples.flatMap(({ input, output }) => {
-    const text = input ? '' : (attempt(() => readText(output, MAX_PYTHON_BYTES)) ?? '');
+    const text = input ? '' : (attempt(() => readCode(output, MAX_PYTHON_BYTES)) ?? '');
     const isTest = /^[ \t]*(?:r?"{3}|'{3})?>>> /m.test(text) || (isPythonFile(output) && /\bassert/.test(text));
     return (isTest && moduleTestedBy(output, readDoctests(output, []).imports)) || [];
   });

@@ -17,7 +17,7 @@ import { caseIfAdded, freeName, type NewCase } from '../spec/edit/save.ts';
 import type { Written } from '../spec/keys/key.ts';
 import { callsKind } from '../spec/kinds/calls.ts';
 import { moduleFor, moduleTestedBy } from '../spec/kinds/doctest.ts';
-import { isPythonFile, readDoctests } from '../spec/read-python.ts';
+import { isPythonFile, readCode, readDoctests } from '../spec/read-python.ts';
 import { doctestFileOf, type Spec } from '../spec/types.ts';
 import { callsText, checksAnything, readAsserts } from './asserts.ts';
 import { DataFiles } from './data-files.ts';
@@ -39,7 +39,7 @@ export function isTestFile({ submission, defaults }: Spec, { input, output }: Sa
 /** Its cases are put on the end of `added`. */
 export async function importTestFile(spec: Spec, sample: Sample, program: Program | undefined, added: NewCase[]) {
   const { output: path } = sample;
-  const text = readText(path, MAX_TEXT_BYTES);
+  const text = readCode(path, MAX_TEXT_BYTES);
   const usual = spec.defaults.module ?? spec.submission?.files[0];
   const isPython = isPythonFile(path) || usual === undefined || /\.(?:py|ipynb)$/.test(usual);
   const words = [spec.submission?.run ?? [], spec.program ?? []].flatMap(wordsOf);

@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { findSamples } from '../../src/author/find-samples.ts';
 import { signs } from '../support/functions.js';
 import { folder, grade, read, write } from '../support/nim.js';
+import { notebook } from '../support/notebooks.js';
 import { warmNim } from '../support/warm.js';
 
 const record = (cwd, ...from) => warmNim(['record', 'spec.yaml', '--from', ...from], { cwd });
@@ -271,4 +272,23 @@ test('record gives doctests the helpers that they import, and never the solution
   const { exitCode, stdout } = await record(cwd, 'lab.py');
   expect(exitCode, stdout).toBe(0);
   expect(Object.values(casesIn(cwd)[0].files)).toEqual(['helper.py', 'deeper.py']);
+});
+
+test("record and doctest read the examples in a notebook's code cells", async () => {
+  const square = (body) => `def square(n):\n    """\n    >>> square(3)\n    9\n    """\n    return ${body}`;
+  const cwd = folder({
+    'lab.ipynb': notebook([{ markdown: '>>> square(1)\n7' }, '%matplotlib inline', 'oops(', square('n * n')]),
+    'class/right/lab.py': square('n ** 2'),
+    'class/wrong/lab.ipynb': notebook([square('n')]),
+  });
+  const { exitCode, stdout, stderr } = await record(cwd, 'lab.ipynb');
+  expect(exitCode, stdout + stderr).toBe(0);
+  expect(casesIn(cwd)).toMatchObject([{ doctest: 'lab.ipynb' }]);
+  expect(signs(await grade(cwd))).toEqual({ right: '+', wrong: '-' });
+  const line =
+    read(cwd, 'lab.ipynb')
+      .split('\n')
+      .findIndex((each) => each.includes('"    9')) + 1;
+  write(cwd, { 'lab.ipynb': read(cwd, 'lab.ipynb').replace('n * n', 'n') });
+  expect((await warmNim(['test', 'spec.yaml'], { cwd })).stdout).toContain(`lab.ipynb:${line}`);
 });

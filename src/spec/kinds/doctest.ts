@@ -1,6 +1,7 @@
 // `doctest` makes a case of calls, whose examples are taken from the teacher's file. That file itself goes nowhere.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { scriptName } from '../../base/disk/notebook-names.ts';
 import { displayPath, portablePath } from '../../base/disk/paths.ts';
 import { pick } from '../../base/pick.ts';
 import { linesOf, textOf } from '../../base/text/transcript.ts';
@@ -37,7 +38,7 @@ export const doctestKind: CaseKind<CallsCase> = {
     ...pick(testsKind.keys as KeyTable<Case>, (name) => name === 'tests'),
     doctest: key({
       schema: filled.describe(
-        "A Python or text file of yours, whose `>>>` examples are run as Python's doctest runs them. Each docstring is a part of the case.",
+        "A Python file, notebook or text file of yours, whose `>>>` examples are run as Python's doctest runs them. Each docstring is a part of the case.",
       ),
       // What is taken from it depends on the other keys.
       read: () => ({}),
@@ -98,12 +99,12 @@ export function moduleTestedBy(path: string, imports: readonly string[]): string
   const isPython = isPythonFile(path);
   const stem = moduleName(path);
   const isForOther = !isPython || /(?:^|[\W_])(?:doc)?(?:tests?|checks?|asserts?|examples?)(?:$|[\W_\d])/i.test(stem);
-  const pathOf = (name: string) => join(dirname(path), `${name}.py`);
+  const pathsOf = (name: string) => ['py', 'ipynb'].map((ending) => join(dirname(path), `${name}.${ending}`));
   const named = imports.find(
     (name) => stem.split(/[-._]/).includes(name) || stem.includes(`_${name}`) || stem.startsWith(`${name}_`),
   );
-  const other = isForOther ? (named ?? imports.find((name) => existsSync(pathOf(name)))) : undefined;
-  if (other) return pathOf(other);
+  const other = isForOther ? (named ?? imports.find((name) => pathsOf(name).some(existsSync))) : undefined;
+  if (other) return pathsOf(other).find(existsSync) ?? pathsOf(other)[0];
   return isPython ? path : undefined;
 }
 
@@ -111,7 +112,10 @@ export function moduleTestedBy(path: string, imports: readonly string[]): string
 function standsForWork(path: string, required: readonly string[], reader: SpecReader): boolean {
   const { solution, starter = [] } = reader.yaml.data as WrittenSpec;
   const isSame = (written: string) => realOf({ path: reader.resolve(written) }) === realOf({ path });
-  return [solution ?? [], starter].flat().some(isSame) || required.some((each) => basename(each) === basename(path));
+  return (
+    [solution ?? [], starter].flat().some(isSame) ||
+    required.some((each) => scriptName(basename(each)) === scriptName(basename(path)))
+  );
 }
 
 /** With `tests` and their points under the docstrings' own names. One name may stand for several, which share its points. */

@@ -95,6 +95,22 @@ export function withCellsChanged(json: string, change: (text: string) => string)
   return isChanged ? `${rewritten}\n` : json;
 }
 
+/** A line of a notebook's script → the line of its JSON that holds it, or else one just before. */
+export function lineFinder(json: string, script: string): (line: number) => number {
+  const rows = json.split('\n');
+  let at = 0;
+  const places = script.split('\n').map((line) => {
+    const written = JSON.stringify(line.replace(/^# /, '').trim()).slice(1, -1);
+    for (let row = at; written !== '' && !line.startsWith('#nim ') && row < rows.length; row++) {
+      if (!rows[row]?.includes(written)) continue;
+      at = row;
+      break;
+    }
+    return at + 1;
+  });
+  return (line) => places[line - 1] ?? 1;
+}
+
 /** The oldest notebooks have a list of lines with no line ends. */
 function joined(pieces: unknown[], { worksheets }: Fields): string {
   return pieces.join(worksheets && !/[\r\n]$/.test(String(pieces[0])) ? '\n' : '');

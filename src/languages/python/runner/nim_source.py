@@ -4,6 +4,8 @@ import json
 import sys
 import warnings
 
+import nim_notebook
+
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 
@@ -20,8 +22,18 @@ def answer(read):
     print(json.dumps(result))
 
 
+def without_broken_cells(script):
+    """They are passed over when a notebook runs. One with examples stays, so that its mistake is reported."""
+    lines = script.split("\n")
+    for cell in nim_notebook.cells_in(lines):
+        if cell.parse()[1] and not any(">>>" in line for line in cell.lines):
+            lines[cell.start : cell.start + len(cell.lines)] = [""] * len(cell.lines)
+    return "\n".join(lines)
+
+
 class Source:
     def __init__(self, text):
+        text = without_broken_cells(text) if text.startswith(nim_notebook.HEADER) else text
         self.tree = ast.parse(text)
         self.lines = [line.encode("utf-8") for line in text.split("\n")]
 
