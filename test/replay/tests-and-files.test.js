@@ -81,3 +81,19 @@ test.concurrent("matplotlib's show() is kept as an image", async (context) => {
   const [image] = readdirSync(join(cwd, 'nim-results/shown'));
   expect(readFileSync(join(cwd, 'nim-results/shown', image), 'latin1')).toMatch(/^\x89PNG/);
 });
+
+test.concurrent('a command that is about its exit status holds no grade when the solution imports matplotlib', async () => {
+  const lab = 'def plot():\n    import matplotlib.pyplot\nprint("done")\n';
+  const cwd = folder({
+    'spec.yaml': {
+      submission: { files: ['lab.py'], run: 'python3 lab.py' },
+      solution: 'class/a',
+      cases: [{ name: 'runs', run: 'python3 lab.py', exit: 0 }],
+    },
+    'class/a/lab.py': lab,
+    'class/b/lab.py': 'exit(1)\n',
+  });
+  const { students, results } = await grade(cwd);
+  expect(results.notices.map(({ code }) => code)).not.toContain('expects-nothing');
+  expect([students.a.score, students.b.score]).toEqual([1, 0]);
+});
