@@ -36,7 +36,9 @@ const TOKEN = `nim-${randomBytes(12).toString('hex')}`;
 const MAX_STATEMENTS_SKIPPED = 10;
 // Those that may stand before a bracket, as a function's name does.
 const KEYWORD =
-  /^(?:if|elif|else|for|while|switch|catch|except|return|throw|raise|yield|await|assert|and|or|not|in|is|new|function|sizeof|typeof|super|this|void|int|long|float|double|char|bool)$/;
+  /^(?:if|elif|else|for|while|switch|catch|except|return|throw|raise|yield|await|assert|and|or|not|in|is|new|function|sizeof|typeof|super|this)$/;
+// In Python and JavaScript, a student may well call a function `double`.
+const TYPE = /^(?:void|int|long|float|double|char|bool)$/;
 
 export async function driveRunner(job: RunnerJob, program: Program): Promise<CaseRun | Outcome> {
   const report: CallsReport = { calls: new Map(job.failed), skipped: [], names: () => namesIn(job.sources()) };
@@ -134,6 +136,8 @@ function inputFor({ testCase, inputs, patient }: RunnerJob, { calls }: CallsRepo
 /** What a student may have meant by a name: all that their source defines or calls. Read only if one is missing. */
 function namesIn(files: readonly NamedFile[]): string[] {
   const defined = /\b[A-Za-z_]\w{0,80}(?= ?(?:\(|=(?!=)))|(?<=\bclass )\w{1,80}/g;
-  const names = new Set(files.flatMap((file) => sourceText(file).match(defined) ?? []));
+  const namesOf = (file: NamedFile) =>
+    (sourceText(file).match(defined) ?? []).filter((name) => !TYPE.test(name) || /\.(?:py|[cm]?js)$/.test(file.name));
+  const names = new Set(files.flatMap(namesOf));
   return [...names].filter((name) => !KEYWORD.test(name)).slice(0, 5000);
 }
