@@ -67,7 +67,13 @@ function withDoctests(started: CallsCase, written: Written, at: KeyPlace): Calls
   const own = written.module === undefined ? moduleFor(path, file?.imports ?? [], required) : undefined;
   const module = own ?? started.module ?? required[0] ?? moduleBeside(path, file?.imports ?? [], reader);
   const files = started.files.filter((each) => realOf(each) !== realOf({ path }));
-  const testCase: CallsCase = { ...started, module, files, io: 'pipe', compare: DEFAULT_COMPARE };
+  const testCase: CallsCase = {
+    ...started,
+    module: module && scriptName(module),
+    files,
+    io: 'pipe',
+    compare: DEFAULT_COMPARE,
+  };
   if (!file) return testCase;
 
   for (const { line, message } of file.mistakes) reader.reportIn({ text: '', file: path, firstLine: 1 }, line, message);
