@@ -25,6 +25,9 @@ import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { toolFiles } from './tool-files.ts';
 
+const UNCUT =
+  'holds an example of a hidden case. Remove that from your file, or give its ">>>" a line of its own, so that it can be cut.';
+
 /** Writes what students need to check their own work. Gives the commands that they can run in that folder. */
 export async function writeStudentKit(
   spec: Spec,
@@ -78,9 +81,7 @@ function cutHiddenExamples(files: Map<string, string | Buffer>, { cases }: Spec)
     const cut = examples.cutFrom(text);
     if (cut !== text) files.set(name, cut);
     if (examples.isAnyIn(cut)) {
-      throw new UserError(
-        `The kit's ${name} would hold an example of a hidden case. Remove it from your file, or give its ">>>" a line of its own, so that it can be cut.`,
-      );
+      throw new UserError(`The kit cannot have ${name}, which ${UNCUT}`);
     }
   }
 }
@@ -113,7 +114,18 @@ function starterToShow(spec: Spec): Spec['starter'] {
     .flatMap((each) => (each.hidden && isOfTests(each) && doctestFileOf(each)) || [])
     .map(contentOf);
   const secrets = [...withHidden, ...(isReference ? answers : [])];
-  return files.filter((_, index) => !secrets.includes(contents[index] ?? ''));
+  const uncut = startersUncut(spec);
+  return files.filter((file, index) => !secrets.includes(contents[index] ?? '') && !uncut.includes(file));
+}
+
+function startersUncut(spec: Spec) {
+  const examples = new HiddenExamples(spec.cases);
+  return examples.isEmpty ? [] : startersAsGiven(spec).filter(({ text }) => examples.isAnyIn(examples.cutFrom(text)));
+}
+
+/** Warnings of the starters that the kit must do without. */
+export function startersLeftOut(spec: Spec): string[] {
+  return startersUncut(spec).map(({ name }) => `The kit leaves out the starter ${name}, which ${UNCUT}`);
 }
 
 /** Warnings of files that hidden cases use, and that go into the kit whole because visible ones need them too. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kitFiles } from '../../src/export/student-kit.ts';
+import { kitFiles, startersLeftOut } from '../../src/export/student-kit.ts';
 import { withHost } from '../../src/run/host.ts';
 import { loadSpec } from '../../src/spec/load.ts';
 import { allNeed } from '../support/needs.js';
@@ -14,9 +14,13 @@ const B = (body) =>
 const SOLUTION = [A('return 1'), B('return 2*n')];
 const STARTER = [A('pass'), B('pass')];
 
-async function kitOf(keys, files) {
+function specOf(keys, files) {
   const cwd = folder({ 'spec.yaml': { submission: { files: ['lab.py'] }, ...keys }, ...files });
-  const kit = await withHost({}, (host) => kitFiles(loadSpec(`${cwd}/spec.yaml`), host));
+  return loadSpec(`${cwd}/spec.yaml`);
+}
+
+async function kitOf(keys, files) {
+  const kit = await withHost({}, (host) => kitFiles(specOf(keys, files), host));
   return Object.fromEntries([...kit].map(([name, content]) => [name, String(content)]));
 }
 const casesOf = (doctest, files) => [
@@ -39,13 +43,16 @@ test.each(['sol.py', 'start.py'])('the hidden examples of %s are cut from every 
   expect(JSON.stringify(kit)).not.toMatch(/4242|8484|draft/);
   expect(kit['starter/start.py']).toBe(`${A('pass')}def b(n):\n    """Doubles.\n\n    >>> n = 1\n"""\n    pass\n`);
   expect(JSON.parse(kit['starter/start.ipynb']).cells[0].source.join('')).toBe(A('pass'));
-  expect(kit['data/notes.md']).toBe('```\r\n```\r\nThe end\n');
+  expect(kit['data/notes.md']).toBe('```\n```\nThe end\n');
 });
 
-test('an example that cannot be cut stops the kit', async () => {
+test('an example that cannot be cut keeps a starter out, and stops a kit whose case needs the file', async () => {
   const files = { 'sol.py': SOLUTION.join(''), 'start.py': 'def b(n):\n    ">>> b(\\n... 4242)\\n8484"\n' };
-  await expect(kitOf({ solution: 'sol.py', starter: 'start.py', cases: casesOf('sol.py') }, files)).rejects.toThrow(
-    'starter/start.py would hold an example of a hidden case',
+  const spec = specOf({ solution: 'sol.py', starter: 'start.py', cases: casesOf('sol.py') }, files);
+  expect([...(await withHost({}, (host) => kitFiles(spec, host))).keys()].join()).not.toContain('start');
+  expect(startersLeftOut(spec).join()).toContain('leaves out the starter start.py');
+  await expect(kitOf({ solution: 'sol.py', cases: casesOf('sol.py', ['start.py']) }, files)).rejects.toThrow(
+    'cannot have data/start.py, which holds an example of a hidden case',
   );
 });
 

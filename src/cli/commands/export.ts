@@ -5,7 +5,7 @@ import { exportFeedback } from '../../export/feedback.ts';
 import { exportCourse, exportGrades, isWhole } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
 import { courseReport, feedbackReport, filledReport } from '../../export/reports.ts';
-import { judgedOnly, sharedWithHidden, writeStudentKit } from '../../export/student-kit.ts';
+import { judgedOnly, sharedWithHidden, startersLeftOut, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { hiddenUnasked } from '../../grade/kept-secret.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
@@ -93,7 +93,12 @@ export const define: Define = (nim, invocation) => {
         (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
         return writeStudentKit(await learnFromReference(spec, host), out, host);
       });
-      [...hiddenUnasked(spec).map(noticeText), ...judgedOnly(spec), ...sharedWithHidden(spec)].forEach(printWarning);
+      [
+        ...hiddenUnasked(spec).map(noticeText),
+        ...judgedOnly(spec),
+        ...startersLeftOut(spec),
+        ...sharedWithHidden(spec),
+      ].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
