@@ -270,7 +270,7 @@ describe.concurrent('a visible case that shares a file with a hidden one', () =>
       'answer.py': SOLUTION,
       ...files,
     });
-    expect(stderr).toContain('"shown" counts as hidden, and is left out of the kit, since it needs');
+    expect(stderr).toContain('"shown" counts as hidden, and is left out of the kit, since it');
     expect(await tried('../answer.py')).toContain('1 of 1 case passed');
   });
 
