@@ -65,7 +65,7 @@ function surveyEntry(command: readonly string[], entry: string): Found | undefin
   const main =
     mains.length === 1 ? mains[0] : mains.find((file) => posix.parse(file.name).name === posix.parse(name).name);
   if (!main) return undefined;
-  const others = mains.length === 1 ? unitsIn(home).filter((file) => file !== main) : [];
+  const others = mains.length === 1 ? unitsIn(home).filter(({ path }) => path !== main.path) : [];
   const build = (sources: string[]) => {
     const units = sources.filter((source) => C_UNIT.test(source));
     const compiler = units.every((unit) => unit.endsWith('.c')) ? 'gcc' : 'g++';

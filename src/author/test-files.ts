@@ -17,14 +17,14 @@ import { caseIfAdded, freeName, type NewCase } from '../spec/edit/save.ts';
 import type { Written } from '../spec/keys/key.ts';
 import { callsKind } from '../spec/kinds/calls.ts';
 import { moduleFor, moduleTestedBy } from '../spec/kinds/doctest.ts';
-import { isPythonFile, readDoctests } from '../spec/read-python.ts';
+import { isPythonFile, readCode, readDoctests } from '../spec/read-python.ts';
 import { doctestFileOf, type Spec } from '../spec/types.ts';
 import { callsText, checksAnything, readAsserts } from './asserts.ts';
 import { DataFiles } from './data-files.ts';
 import type { Sample } from './find-samples.ts';
 import type { Imported } from './samples.ts';
 import { caseOf, examplesIn } from './session.ts';
-import { frameworkOf } from './unit-tests.ts';
+import { frameworkOf, helpersOf } from './unit-tests.ts';
 
 /** A program's own dialogue may have ">>> " for a prompt, but what is typed there is seldom a call. */
 export function isTestFile({ submission, defaults }: Spec, { input, output }: Sample): boolean {
@@ -39,7 +39,7 @@ export function isTestFile({ submission, defaults }: Spec, { input, output }: Sa
 /** Its cases are put on the end of `added`. */
 export async function importTestFile(spec: Spec, sample: Sample, program: Program | undefined, added: NewCase[]) {
   const { output: path } = sample;
-  const text = readText(path, MAX_TEXT_BYTES);
+  const text = readCode(path, MAX_TEXT_BYTES);
   const usual = spec.defaults.module ?? spec.submission?.files[0];
   const isPython = isPythonFile(path) || usual === undefined || /\.(?:py|ipynb)$/.test(usual);
   const words = [spec.submission?.run ?? [], spec.program ?? []].flatMap(wordsOf);
@@ -49,11 +49,16 @@ export async function importTestFile(spec: Spec, sample: Sample, program: Progra
   const module = moduleOf(spec, path, file?.imports ?? []);
   const fromSpec = portablePath(dirname(spec.file), path);
   const data = new DataFiles(spec, [path]);
-  const files = data.keyFor(linesOf(text));
+  const code = [
+    ...(file?.imports ?? []).map((name) => `import ${name}`),
+    ...(file?.docstrings ?? []).flatMap(({ examples }) => examples.flatMap((each) => each.code.split(';'))),
+  ];
+  const helpers = spec.submission ? helpersOf(path, code.join('\n'), spec) : [];
+  const files = data.keyFor(linesOf(text), helpers);
   const base = callsKind.start({
     ...spec.defaults,
     module,
-    files: [...spec.defaults.files, ...data.usedWith(linesOf(text))],
+    files: [...spec.defaults.files, ...data.usedWith(linesOf(text), helpers)],
     credit: 'parts',
   });
 
