@@ -21,12 +21,14 @@ cases:
       Commands:
         play [options]                          play Nim against the computer; try it with --board
         test [options] [spec...]                replay a spec's cases against one program
-        grade [options] <spec> <submissions>    grade a whole class
+        grade [options] <spec> [submissions]    grade a whole class, or a course
         review [options] [dir]                  mark a graded class by hand, in the browser
+        merge <dir> <copy...>                   bring in the decisions made in copies of an output folder
         similar [options] <spec> <submissions>  find submissions that are much alike
         explore [options] <spec> [submissions]  find the bugs that a spec's cases miss
         init [spec]                             start a spec for a program
         record [options] [spec]                 add cases by using the program, or from sample runs
+        import [options] <path>                 write a spec from GitHub Classroom, VPL or Kattis tests
         export                                  hand back grades and feedback, or pack a spec for students or Gradescope
         doctor [options] [spec]                 say what works on this machine
         help [command]                          display help for command
