@@ -6,15 +6,22 @@ import { type CompareOptions, DEFAULT_COMPARE } from './compare/options.ts';
 import { patternMistakes } from './compare/pattern.ts';
 import { gradeClass } from './grade/class.ts';
 import { selectCases, testSpec } from './grade/test-spec.ts';
-import { type ReportedResult as Result, type ReportedResults as Results, reported } from './report/json.ts';
+import {
+  type ReportedCase as CaseResult,
+  type ReportedResult as Result,
+  type ReportedResults as Results,
+  reported,
+  unreported,
+} from './report/json.ts';
 import { painter } from './report/terminal/style.ts';
 import { textReport } from './report/terminal/test-report.ts';
 import { withHost } from './run/host.ts';
 import { loadSpec as load } from './spec/load.ts';
 import type { Case, Spec } from './spec/types.ts';
 
-export type { CaseResult, CheckResult, Difference, Finding, Verdict } from './results/types.ts';
-export type { Case, CompareOptions, Mismatch, Result, Results, Spec };
+export type { CheckResult, Difference, Finding } from './results/types.ts';
+export type { Case, CaseResult, CompareOptions, Mismatch, Result, Results, Spec };
+export type Verdict = CaseResult['verdict'];
 export { UserError };
 
 export interface RunOptions {
@@ -76,6 +83,7 @@ export async function grade(spec: Spec, submissions: string, options: GradeOptio
 export function explain({ notices = [], results, ...shared }: Results): string {
   const own = results.map((result) => ({
     ...result,
+    cases: result.cases.map(unreported),
     notices: notices.filter(({ student }) => student === result.submission?.id),
   }));
   return textReport({ ...shared, notices, results: own }, { paint: painter(false), self: ['npx', 'nim'] });

@@ -3,7 +3,7 @@
 import { audienceOf, type Notice, noticeText, textsOn, topicOf, unsettled } from '../notices/notice.ts';
 import type { Audience } from '../notices/topics.ts';
 import { itemName } from '../results/decisions/entries.ts';
-import type { Result, Results } from '../results/types.ts';
+import type { CaseResult, Result, Results, Verdict } from '../results/types.ts';
 
 export interface ReportedResults extends Omit<Results, 'notices' | 'results'> {
   warnings: string[];
@@ -18,10 +18,20 @@ export type ReportedNotice = Notice & {
   student?: string | undefined;
 };
 
-export interface ReportedResult extends Omit<Result, 'notices'> {
+export interface ReportedResult extends Omit<Result, 'notices' | 'cases'> {
+  cases: ReportedCase[];
   guesses: string[];
   review: string[];
   doubts?: string[] | undefined;
+}
+
+/** Programs switch on the verdicts, so their list is closed. A case that is `blocked` has passed, and has `unmet` needs. */
+export interface ReportedCase extends Omit<CaseResult, 'verdict'> {
+  verdict: Exclude<Verdict, 'blocked'>;
+}
+
+export function unreported(each: ReportedCase): CaseResult {
+  return each.unmet && each.verdict === 'passed' ? { ...each, verdict: 'blocked' } : each;
 }
 
 export function reported({ results, notices, ...shared }: Results): ReportedResults {
@@ -42,7 +52,17 @@ export function reported({ results, notices, ...shared }: Results): ReportedResu
       const doubts = textsOn(own, 'cause', 'doubt');
       const questions = unsettled(own).filter((notice) => topicOf(notice) === 'question');
       const review = [...textsOn(own, 'no-file'), ...doubts, ...questions.map(noticeText)];
-      return { ...result, guesses: textsOn(own, 'files'), review, doubts: doubts.length > 0 ? doubts : undefined };
+      const cases = result.cases.map((each) => ({
+        ...each,
+        verdict: each.verdict === 'blocked' ? 'passed' : each.verdict,
+      }));
+      return {
+        ...result,
+        cases,
+        guesses: textsOn(own, 'files'),
+        review,
+        doubts: doubts.length > 0 ? doubts : undefined,
+      };
     }),
   };
 }

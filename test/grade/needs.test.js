@@ -23,6 +23,8 @@ test.concurrent('a credit on the needed case frees the other, one on the other w
   expect(await course.grade()).toEqual({ ann: 3, bob: 1, cy: 1 });
   expect(read(course.out, 'grades.csv')).toContain(WHY.replaceAll('"', '""'));
   expect(read(course.out, 'feedback/bob.html')).toContain(WHY.replaceAll('"', '&quot;'));
+  const [, more] = JSON.parse(read(course.out, 'results.json')).results[1].cases;
+  expect(more).toMatchObject({ verdict: 'passed', score: 0, unmet: { names: ['basics'] } });
   const { groups } = await course.desk();
   expect(groups.map(({ cases }) => cases)).toEqual([['basics'], ['more']]);
   await course.decide(creditGroup(groups[1], { percent: 50, comment: '' }));
