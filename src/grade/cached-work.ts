@@ -9,7 +9,7 @@ import { once } from '../base/once.ts';
 import { showsFailure } from '../languages/failures.ts';
 import { isSource, usedFiles } from '../languages/uses.ts';
 import { shownPaths } from '../replay/shown-files.ts';
-import type { CheckOutcome, Outcome } from '../results/types.ts';
+import type { Cause, CheckOutcome, Outcome } from '../results/types.ts';
 import { findProgram } from '../run/command/find.ts';
 import { programsIn, wordsOf } from '../run/command/parse.ts';
 import { withAbsolutePaths } from '../run/command/paths.ts';
@@ -89,6 +89,10 @@ export class CachedWork {
     const outcome = await this.cache.get([whose, this.fingerprints.get(testCase)], redo, isFit);
     if (isReused) this.reusedRuns++;
     return outcome;
+  }
+
+  causes(whose: unknown, testCase: Case, work: () => Promise<Cause[] | undefined>): Promise<Cause[] | undefined> {
+    return this.cache.get(['causes', whose, this.fingerprints.get(testCase)], work, Boolean);
   }
 
   /** `prove` throws unless the reference repeats itself in the case. */

@@ -5,6 +5,7 @@ import { isSource } from '../languages/uses.ts';
 import type { Submission } from '../lms/submission/submission.ts';
 import { whyUnreadable } from '../notices/about-notebooks.ts';
 import { whyNoFile } from '../notices/about-work.ts';
+import { type Examiner, examiner } from '../replay/examine.ts';
 import type { Program } from '../replay/program.ts';
 import { submissionProgram } from '../replay/submission-program.ts';
 import type { Outcome } from '../results/types.ts';
@@ -16,6 +17,7 @@ import { sparePaths } from './spare-paths.ts';
 
 export interface OpenSubmission extends Prepared {
   program: Program;
+  examine: Examiner;
   /** The outcome of every case, if the submission cannot be run at all. */
   obstacle: Outcome | undefined;
   /** Clears what was unpacked and built. */
@@ -48,6 +50,13 @@ export async function openSubmission(grader: Grader, submission: Submission): Pr
     obstacle = neverRan('error', `The submission could not be read: ${causeOf(error)}.`);
   }
   const files = [...prepared.files, ...standInsFor(prepared.absent?.names ?? [], () => host.scratch.fileHolding(''))];
-  const program = submissionProgram(files, rules, host, confinement.launcher, () => makeFolder(spare()));
-  return { ...prepared, obstacle, program: async (...call) => obstacle ?? program(...call), close };
+  const setting = [files, rules, host, confinement.launcher, () => makeFolder(spare())] as const;
+  const program = submissionProgram(...setting);
+  return {
+    ...prepared,
+    obstacle,
+    program: async (...call) => obstacle ?? program(...call),
+    examine: examiner(...setting),
+    close,
+  };
 }

@@ -6,13 +6,15 @@ import type { NamedFile } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import type { Identity } from '../checks/check.ts';
 import { runChecks, uncheckable } from '../checks/run-checks.ts';
+import { withCauses } from '../judge/causes.ts';
 import { doubtsAbout } from '../judge/doubts.ts';
 import { forSubmission } from '../judge/for-submission.ts';
 import { type Submission, timeOf } from '../lms/submission/submission.ts';
 import { listing } from '../notices/about-files.ts';
 import type { Notice } from '../notices/notice.ts';
+import { isWorthExamining } from '../replay/examine.ts';
 import { leftOutOf } from '../replay/guards/left-out.ts';
-import { caseOutcome, runCase, truncated } from '../replay/run-case.ts';
+import { caseOutcome, runAndJudge, truncated } from '../replay/run-case.ts';
 import type { CaseOutcome, Outcomes } from '../results/types.ts';
 import { isSuccess } from '../run/types.ts';
 import type { Case, Spec } from '../spec/types.ts';
@@ -43,9 +45,17 @@ export async function gradeSubmission(
     const problem = opened.problem ?? (absent?.problem.code === 'misnamed-file' ? absent.problem : undefined);
     const sources = obstacle ? [] : sourcesOf(opened.files, rules.files);
     const cases = await runCases(spec.cases, async (testCase) => {
-      const run = async () => truncated(await runCase(forSubmission(testCase), opened.program), testCase);
+      const run = async () => {
+        const judged = await runAndJudge(forSubmission(testCase), opened.program);
+        return truncated(withCauses(testCase, judged, sources), testCase);
+      };
       const work = () => withoutFiles(lacking, testCase, rules, run);
-      return caseOutcome(testCase, obstacle ?? (await (cached?.run([id, hash], testCase, work) ?? work())));
+      const outcome = obstacle ?? (await (cached?.run([id, hash], testCase, work) ?? work()));
+      if (!isWorthExamining(outcome, sources)) return caseOutcome(testCase, outcome);
+      const examine = () => opened.examine(forSubmission(testCase), outcome, sources);
+      const found = (await (cached?.causes([id, hash, outcome.verdict], testCase, examine) ?? examine())) ?? [];
+      const causes = [...(outcome.causes ?? []), ...found];
+      return caseOutcome(testCase, causes.length > 0 ? { ...outcome, causes } : outcome);
     });
 
     const identity = student && { id: student.id, name: student.name, aliases: student.aliases };

@@ -13,6 +13,7 @@ import { valueDifference } from '../compare/values/difference.ts';
 import { isNothing, type Notation, parseValue } from '../compare/values/literal.ts';
 import type { CallAdapter } from '../languages/call-adapter.ts';
 import { compilerErrorIn, showsFailure } from '../languages/failures.ts';
+import { raised, type Trace } from '../languages/traces.ts';
 import type { Verdict } from '../results/types.ts';
 import type { Ending } from '../run/types.ts';
 import type { CallsCase, Case } from '../spec/types.ts';
@@ -31,6 +32,7 @@ export interface CallFault {
   printed?: Mismatch;
   /** What the call came to, by which a class's mistakes are grouped. */
   got?: string;
+  trace?: Trace | undefined;
   /** The call came to an end that could be expected of it. */
   isRecordable?: boolean;
 }
@@ -49,7 +51,7 @@ type Raised = CallRun['result'] & { kind: 'raised' };
 export function faultOf(call: Call, run: CallRun | undefined, context: CallContext): CallFault | undefined {
   if (!run) return { ...wrong(`${labelOf(call)} was not made, as the program had been stopped.`), got: '' };
   const fault = faultIn(call, run, context);
-  return fault && { got: gotIn(run.result), ...fault };
+  return fault && { got: gotIn(run.result), trace: fault.log ? traceOf(run.result) : undefined, ...fault };
 }
 
 function faultIn(call: Call, run: CallRun, context: CallContext): CallFault | undefined {
@@ -97,6 +99,10 @@ export function gotIn(result: CallRun['result']): string {
   if (result.kind === 'done') return '';
   const [line = ''] = linesOf(result.message);
   return shorten(result.kind === 'raised' ? `${result.types[0]}: ${line}` : line, 300);
+}
+
+export function traceOf(result: CallRun['result']): Trace | undefined {
+  return result.kind === 'raised' ? raised(gotIn(result), linesOf(result.where).reverse()) : undefined;
 }
 
 /** As a part of its case. */
@@ -198,8 +204,8 @@ function raisedFault(call: Call, result: Raised, options: CompareOptions): CallF
   }
   const lastName = (name: string) => name.split(/\.|::/).at(-1);
   // A slip does not pass for a parent type such as Exception.
-  const raised = showsFailure('slip', `${type}: ${message}`) ? [type] : types;
-  const isType = wanted.exception === '{{any}}' || raised.some((each) => lastName(each) === lastName(wanted.exception));
+  const kinds = showsFailure('slip', `${type}: ${message}`) ? [type] : types;
+  const isType = wanted.exception === '{{any}}' || kinds.some((each) => lastName(each) === lastName(wanted.exception));
   if (!isType) return { verdict: 'wrong-output', message: `${did}, but should raise ${wanted.exception}.`, log };
   const said = { transcript: oneLine(message), typed: [] };
   if (wanted.message === undefined || matches(expectation(wanted.message, asText(options)), said)) return undefined;

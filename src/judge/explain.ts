@@ -2,12 +2,15 @@
 import { linesOf } from '../base/text/transcript.ts';
 import { quote, shorten } from '../base/text/visible.ts';
 import { plural, sizeInWords } from '../base/text/words.ts';
+import { reportStart } from '../languages/c/sanitizers.ts';
 import type { CaseMismatch, Verdict } from '../results/types.ts';
 import type { Run } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 
 const SIGNALS: Record<string, string> = {
   SIGSEGV: 'a segmentation fault: it used memory that is not its own',
+  SIGBUS: 'a bus error: it used an address at which there is no memory',
+  SIGILL: 'an illegal instruction, as when a function ends without the value that it should return',
   SIGFPE: 'an arithmetic fault, such as a division by zero',
   SIGABRT: 'an abort, as after a failed assertion or an uncaught exception',
   SIGXFSZ: 'a file that grew past the limit',
@@ -71,9 +74,10 @@ export function explainUnread(input: readonly string[], read: number): string {
 export function errorTail({ transcript, stderr, typed }: Run, mismatch: CaseMismatch | undefined): string | undefined {
   const from = Math.max(typed.at(-1)?.line ?? 0, mismatch?.in === 'transcript' ? mismatch.agreedLines : 0);
   const lines = stderr ? linesOf(stderr) : linesOf(transcript).slice(from);
+  // A sanitizer says what happened first, and ends with a map of memory.
+  const start = reportStart(lines);
   return (
-    lines
-      .slice(-LOG_LINES)
+    (start < 0 ? lines.slice(-LOG_LINES) : lines.slice(start, start + LOG_LINES))
       .map((line) => shorten(line, 200))
       .join('\n') || undefined
   );

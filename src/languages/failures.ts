@@ -27,6 +27,8 @@ interface Failures {
   syntaxError?: RegExp;
 }
 
+const SANITIZER_START = /={65}$|AddressSanitizer:DEADLYSIGNAL|==\d+== ?ERROR: \w+Sanitizer|:\d+: runtime error: /;
+
 const ALL = Object.values<Failures>({
   python: {
     crashStart: /^Traceback \(|^ *File ".*", line \d/,
@@ -54,6 +56,8 @@ const ALL = Object.values<Failures>({
   // C++'s too.
   c: {
     compilerError: /\berror: (.+)$|(undefined reference to .+)$/,
+    crashStart: SANITIZER_START,
+    crashReport: SANITIZER_START,
     outOfMemory: /bad_alloc/,
     missingModule: /fatal error: \S+ No such file|cannot find -l/,
   },

@@ -96,6 +96,7 @@ const javascript: Language = {
   calls: javascriptCalls,
 };
 
+export const C_FAMILY: readonly Language[] = [c, cpp];
 export const LANGUAGES: readonly Language[] = [python, java, c, cpp, javascript];
 
 /** C and C++ share `.h`, so the program's other files decide. */

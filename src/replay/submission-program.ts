@@ -3,13 +3,16 @@ import { nameKey } from '../base/disk/file-names.ts';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isMeantBy } from '../base/disk/globs.ts';
 import { scriptName } from '../base/disk/notebook-names.ts';
+import { hasFolder } from '../base/disk/paths.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
 import { neverRan } from '../judge/outcome.ts';
+import { SANITIZE, withSanitizers } from '../languages/c/sanitizers.ts';
 import { HARNESS_FOLDER } from '../languages/call-adapter.ts';
+import { C_FAMILY } from '../languages/index.ts';
 import type { Outcome } from '../results/types.ts';
 import { withNotebooksAs } from '../run/command/notebooks.ts';
-import { wordsOf } from '../run/command/parse.ts';
+import { withPrograms, wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
 import { keepFolder } from '../run/left-files.ts';
@@ -33,10 +36,14 @@ export function submissionProgram(
   host: Host,
   launcher: Launcher,
   newFolder: () => string,
+  { sanitizes = false } = {},
 ): Program {
   const builds = new Map<string, Promise<NamedFile[] | Outcome>>();
   const notebooks = notebooksAmong(files);
-  const words = [rules.build ?? [], rules.run].flatMap(wordsOf);
+  const words = [...[rules.build ?? [], rules.run].flatMap(wordsOf), ...(sanitizes ? [SANITIZE, '-O0'] : [])];
+  const asAsked = (command: Command) => (sanitizes && mayCompile(command) ? sanitizing(command) : command);
+  const mayCompile = (command: Command) =>
+    command === rules.build || !rules.build || wordsOf(command).some((word) => isCompiler(word) || word === 'make');
   const build = async (command: Command, sources: NamedFile[]): Promise<NamedFile[] | Outcome> => {
     const collect = (folder: string) => keepFolder(folder, newFolder());
     const request = { ...toolRequest(command, sources), collect };
@@ -56,8 +63,8 @@ export function submissionProgram(
     if (builder.errors[0]) return neverRan('error', builder.errors[0]);
     if (harness?.built?.failed) return notBuilt(harness.built.log);
     const ours = harness ? [...filesOf(harness, host), ...(harness.built?.made ?? [])] : [];
-    const command = harness ? harness.build : rules.build;
-    const start = harness?.command ?? withNotebooksAs(testCase.run ?? rules.run, scriptName);
+    const command = harness ? harness.build : rules.build && asAsked(rules.build);
+    const start = harness?.command ?? asAsked(withNotebooksAs(testCase.run ?? rules.run, scriptName));
     const all = [...withNotebooksReady(theirs, notebooks, start, host), ...own.slice(theirs.length), ...ours];
     const key = JSON.stringify([all, command]);
     const built = builds.get(key) ?? (command ? build(command, all) : Promise.resolve(all));
@@ -79,6 +86,21 @@ export function submissionProgram(
     return { ...run, signsInSource: signsInSource(theirs, testCase.files, testCase.junit, rules) };
   };
   return notebooks.size > 0 ? async (...call) => withNotebooks(await program(...call), notebooks) : program;
+}
+
+/** A compiler that is named by its path gets the flags in its place, since PATH is not asked. */
+function sanitizing(command: Command): Command {
+  const direct = withPrograms(command, (each) =>
+    isCompiler(each) && hasFolder(each) ? [each, SANITIZE, '-g'] : undefined,
+  );
+  return withSanitizers(
+    direct,
+    wordsOf(command).filter((each) => isCompiler(each) && !hasFolder(each)),
+  );
+}
+
+function isCompiler(program: string): boolean {
+  return C_FAMILY.some((each) => each.isProgram(program));
 }
 
 export function notBuilt(log: string, ending?: Ending): Outcome {

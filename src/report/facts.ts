@@ -6,7 +6,7 @@ import { quote, shorten, visible } from '../base/text/visible.ts';
 import { firstFew, listOf, plural } from '../base/text/words.ts';
 import { holding, noticeText, textsOn, topicOf, unsettled } from '../notices/notice.ts';
 import { mistakeOf } from '../results/decisions/entries.ts';
-import { findingInWords, whatWentWrong } from '../results/explain.ts';
+import { causeInWords, causesOf, findingInWords, whatWentWrong } from '../results/explain.ts';
 import { caseState, isLate, isOpen, isRescored, totalState } from '../results/state.ts';
 import type {
   AppliedRow,
@@ -59,7 +59,8 @@ export function studentInWords({ id, name }: { id: string; name: string }): stri
 
 /** The one sentence that best says what went wrong. */
 export function headline(result: CaseResult): string {
-  return whatWentWrong(result) || unmetInWords(result) || result.verdict;
+  const [error] = causesOf(result).errors;
+  return (error && causeInWords(error)) || whatWentWrong(result) || unmetInWords(result) || result.verdict;
 }
 
 /** Why a case earns nothing, whatever its own run showed. */

@@ -1,6 +1,9 @@
 import { quote } from '../base/text/visible.ts';
+import { plainWords } from '../languages/plain-words.ts';
 import { placeInWords } from '../notices/about-notebooks.ts';
-import type { CaseMismatch, Finding, Outcome } from './types.ts';
+import type { CaseMismatch, Cause, Finding, Outcome } from './types.ts';
+
+const MAX_ERRORS_SHOWN = 3;
 
 /** The first difference, then whatever else went wrong. */
 export function whatWentWrong({ step, mismatch, message }: Pick<Outcome, 'step' | 'mismatch' | 'message'>): string {
@@ -23,6 +26,23 @@ export function diagnosisInWords(mismatch: CaseMismatch): string {
 
 export function closestInWords({ anyOf }: CaseMismatch): string | undefined {
   return anyOf && `Any of ${anyOf.of} outputs would be right, and this is compared with the closest.`;
+}
+
+/** The student's own line, and what happened there. */
+export function causeInWords(cause: Cause): string {
+  const { by, said } = cause;
+  const place = placeInWords(cause);
+  if (by === 'warning') return `${place}: The compiler warns: ${said}.`;
+  if (by === 'compiler') return `${place}: This does not compile: ${said}.`;
+  return `${place}: ${plainWords(by, said)} (${said}).`;
+}
+
+/** What did go wrong, which a report leads with, and what only may have. */
+export function causesOf({ causes = [] }: Pick<Outcome, 'causes'>): { errors: Cause[]; warnings: Cause[] } {
+  return {
+    errors: causes.filter(({ by }) => by !== 'warning').slice(0, MAX_ERRORS_SHOWN),
+    warnings: causes.filter(({ by }) => by === 'warning'),
+  };
 }
 
 export function findingInWords(finding: Finding): string {

@@ -6,6 +6,7 @@ import type { Enrolment, Person } from '../base/person.ts';
 import type { Sent } from '../base/terminal/keys.ts';
 import type { Typed } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
+import type { Trace } from '../languages/traces.ts';
 import type { CellPlace } from '../notices/about-notebooks.ts';
 import type { Tampering } from '../notices/about-tampering.ts';
 import type { Notice } from '../notices/notice.ts';
@@ -16,6 +17,9 @@ export type { Tampering };
 
 /** A symbol, which JSON leaves out: the same work must give the same results. */
 export const DURATION_MS = Symbol('duration');
+
+/** What a failed part raised. It names the teacher's files too, so it is not stored: `causes` are made of it. */
+export const TRACE = Symbol('trace');
 
 export type Verdict =
   | 'error'
@@ -267,6 +271,8 @@ export interface Outcome {
   message?: string | undefined;
   /** The output of a failed build, or a crash's last words. */
   log?: string | undefined;
+  /** Only for a submission: the errors at lines of its own, and then the compiler's warnings. */
+  causes?: Cause[] | undefined;
   /** What a judge printed as it failed. Only the teacher may read it. */
   judgeLog?: string | undefined;
   mismatch?: CaseMismatch | undefined;
@@ -294,6 +300,23 @@ export interface Outcome {
   tampering?: Tampering | undefined;
 }
 
+export interface Cause {
+  by: 'exception' | 'sanitizer' | 'compiler' | 'warning';
+  /** The exception's type, the sanitizer's name for the error, or the warning's option. */
+  kind: string;
+  /** The tool's own words. */
+  said: string;
+  file: string;
+  line: number;
+  cell?: CellPlace | undefined;
+  /** That line of the source. */
+  code: string;
+  /** The function that holds it. */
+  within?: string | undefined;
+  /** The names of those that failed of it, where that is known. */
+  parts?: string[] | undefined;
+}
+
 export interface StepRecord {
   /** Counted from 1. */
   number: number;
@@ -310,6 +333,7 @@ export interface CasePart {
   got?: string | undefined;
   /** Why it failed. It may have several lines. */
   message?: string | undefined;
+  [TRACE]?: Trace | undefined;
   /** Where it is more than a pass or a failure: how much it earned, on a scale of its own. */
   earned?: { score: number; outOf: number } | undefined;
   /** An entry for Gradescope's leaderboard. */

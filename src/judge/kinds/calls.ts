@@ -9,7 +9,7 @@ import { showsShortenedArray } from '../../compare/shortened.ts';
 import { leavesOf } from '../../compare/values/arrays.ts';
 import { isNothing, parseValue } from '../../compare/values/literal.ts';
 import type { CallAdapter } from '../../languages/call-adapter.ts';
-import type { CaseMismatch, CasePart, Outcome } from '../../results/types.ts';
+import { type CaseMismatch, type CasePart, type Outcome, TRACE } from '../../results/types.ts';
 import { isSuccess } from '../../run/types.ts';
 import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
 import type { CallsCase, Case } from '../../spec/types.ts';
@@ -85,7 +85,13 @@ export function judgeCalls(testCase: CallsCase, run: CaseRun): Outcome {
 function partsOf(calls: readonly Call[], faults: ReadonlyMap<Call, CallFault>): CasePart[] {
   const partOf = (name: string, own: readonly Call[]) => {
     const fault = own.map((call) => faults.get(call)).find(Boolean);
-    return { name, passed: !fault, message: fault?.message, got: fault?.got };
+    return {
+      name,
+      passed: !fault,
+      message: fault?.message,
+      got: fault?.got,
+      ...(fault?.trace && { [TRACE]: fault.trace }),
+    };
   };
   const docstrings = groupBy(calls, ({ example }) => example?.docstring ?? '');
   if (!docstrings.has('')) return [...docstrings].map(([name, own]) => partOf(name, own));

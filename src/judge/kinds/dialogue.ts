@@ -105,7 +105,9 @@ function askedOnceTooOften(run: CaseRun, place: Place, matcher: CaseMatcher): bo
 /** Word-by-word advice on a traceback would only confuse. */
 function asCrash(mismatch: CaseMismatch | undefined): CaseMismatch | undefined {
   const [first] = mismatch?.differences ?? [];
-  if (!mismatch || !first?.actual || !showsFailure('crashReport', first.actual.text)) return mismatch;
+  // The report of a leak begins with a blank line.
+  const printed = mismatch?.differences.find(({ actual }) => actual?.text.trim() !== '')?.actual;
+  if (!mismatch || !first || !printed || !showsFailure('crashReport', printed.text)) return mismatch;
   const instead = first.expected ? `, before the line ${quote(first.expected.text)}` : '';
   return { ...mismatch, diagnosis: `The program crashed here${instead}.`, differences: [first] };
 }

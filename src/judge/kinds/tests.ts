@@ -10,13 +10,14 @@ import { quote, shorten } from '../../base/text/visible.ts';
 import { nearest } from '../../base/text/words.ts';
 import { type Content, verbatimOf } from '../../compare/output.ts';
 import { errorIn, showsFailure } from '../../languages/failures.ts';
+import { exceptionIn, type Trace } from '../../languages/traces.ts';
 import { partsOfTest, standsFor } from '../../languages/unit-tests.ts';
 import { tamperingText } from '../../notices/about-tampering.ts';
 import { rounded } from '../../results/score.ts';
-import type { CasePart, Outcome, Verdict } from '../../results/types.ts';
+import { type CasePart, type Outcome, TRACE, type Verdict } from '../../results/types.ts';
 import { adapterOf } from '../../spec/kinds/calls.ts';
 import type { TestsCase } from '../../spec/types.ts';
-import { endingFault, gotIn, nearestInWords } from '../call-faults.ts';
+import { endingFault, gotIn, nearestInWords, traceOf } from '../call-faults.ts';
 import { errorTail } from '../explain.ts';
 import type { CallRun, CallsReport } from '../marks.ts';
 import { type CaseRun, neverRan, observed } from '../outcome.ts';
@@ -27,6 +28,7 @@ import { whyNothingRan } from './calls.ts';
 interface JudgedTest extends Omit<CasePart, 'passed'> {
   verdict: Verdict;
   isSkipped?: boolean;
+  trace?: Trace | undefined;
   /** The name that it shares with an earlier test. */
   repeats?: string | undefined;
 }
@@ -81,14 +83,15 @@ export function judgeTests(testCase: TestsCase, run: CaseRun): Outcome {
       near && `Did you mean ${quote(near)}?`,
     ];
     const message = `It did not run. ${reasons.find(Boolean) ?? ''}`.trim();
-    return { name, verdict: 'wrong-output', message, got: cause?.got ?? '' };
+    return { name, verdict: 'wrong-output', message, got: cause?.got ?? '', trace: cause?.trace };
   };
   const tests = names.map((name, at) => asOne(name, members[at] ?? [], report !== undefined) ?? absent(name));
-  const parts = tests.map(({ name, verdict, message, got, earned, leaderboard }) => ({
+  const parts = tests.map(({ name, verdict, message, got, trace, earned, leaderboard }) => ({
     name,
     passed: verdict === 'passed',
     message,
     got,
+    ...(trace && { [TRACE]: trace }),
     earned,
     leaderboard,
   }));
@@ -189,6 +192,7 @@ function faultIn(
   return {
     verdict,
     got,
+    trace: traceOf(result),
     message: [cause ? `${cause} (${said})` : said, ...linesOf(result.where).slice(-2)].join('\n'),
   };
 }
@@ -202,14 +206,18 @@ function fromJunit(
   const names = Object.keys(run.written).filter((name) => name !== junit && isMeantBy(junit, name));
   const unusable = (problem: string) => {
     const fault = ending.kind === 'exited' ? undefined : endingFault('The tests', ending, testCase);
-    const message =
-      `No test counts as passed, because their report, ${junit}, ${problem}. ${fault?.message ?? ''}`.trim();
     const log = errorTail(run, undefined);
     // One test that exits or never ends takes the report of them all with it.
     const said = linesOf(`${run.stderr ?? ''}\n${run.transcript}`.slice(0, MAX_SEARCHED));
-    const hasCompiled = !said.some((line) => showsFailure('compilerError', line));
-    const lostReport = (testCase.credit === 'parts' && hasCompiled) || undefined;
-    return { verdict: fault?.verdict ?? ('crashed' as const), message, log, lostReport };
+    const complaint = said.findIndex((line) => showsFailure('compilerError', line));
+    const verdict: Verdict = fault?.verdict ?? 'crashed';
+    if (complaint >= 0) {
+      const message = 'The tests do not compile with this code, so none of them ran. Start with the first error.';
+      return { verdict, message, log: brief(said.slice(complaint).join('\n')) };
+    }
+    const message =
+      `No test counts as passed, because their report, ${junit}, ${problem}. ${fault?.message ?? ''}`.trim();
+    return { verdict, message, log, lostReport: testCase.credit === 'parts' || undefined };
   };
   const tests: JudgedTest[] = [];
   for (const name of names.length > 0 ? names.sort() : [junit]) {
@@ -232,7 +240,7 @@ function testsIn(report: Content): JudgedTest[] | undefined {
  */
 function readJunit(xml: string): JudgedTest[] {
   // `fault` is the tag that says why it did not pass.
-  const tests: { name: string; repeats?: string; fault?: string; message: string }[] = [];
+  const tests: { name: string; repeats?: string; fault?: string; message: string; text: string }[] = [];
   const counts = new Map<string, number>();
   let test: (typeof tests)[number] | undefined;
   let wantsText = false;
@@ -245,15 +253,20 @@ function readJunit(xml: string): JudgedTest[] {
       counts.set(full, count);
       // GoogleTest says so in attributes.
       const fault = status === 'notrun' || result === 'skipped' ? 'skipped' : undefined;
-      test = { ...(count > 1 ? { name: `${full} (${count})`, repeats: full } : { name: full }), fault, message: '' };
+      test = {
+        ...(count > 1 ? { name: `${full} (${count})`, repeats: full } : { name: full }),
+        fault,
+        message: '',
+        text: '',
+      };
       tests.push(test);
     } else if (test && !test.fault && ['failure', 'error', 'skipped'].includes(tag)) {
       Object.assign(test, { fault: tag, message: brief(message) });
-      wantsText = message === '';
+      wantsText = true;
     }
   });
   const onText = (text: string) => {
-    if (test && wantsText) test.message ||= brief(text);
+    if (test && wantsText) test.text += text;
   };
   parser.on('text', onText);
   parser.on('cdata', onText);
@@ -262,12 +275,23 @@ function readJunit(xml: string): JudgedTest[] {
     if (name === 'testcase') test = undefined;
   });
   parser.write(xml).close();
-  return tests.map(({ name, repeats, fault, message }) => {
+  return tests.map(({ name, repeats, fault, text, message: given }) => {
     if (!fault) return { name, verdict: 'passed' };
+    const trace = exceptionIn(text.slice(0, MAX_SEARCHED));
+    // pytest says no more than that of a file which it could not import.
+    const message = given === 'collection failure' && trace ? `${given}: ${brief(trace.said)}` : given || brief(text);
     const isSkipped = fault === 'skipped';
     const got = errorIn(message) ?? linesOf(message)[0];
     const said = isSkipped ? `It was skipped. ${message}`.trim() : message || undefined;
-    return { name, verdict: fault === 'error' ? 'crashed' : 'wrong-output', isSkipped, repeats, got, message: said };
+    return {
+      name,
+      verdict: fault === 'error' ? 'crashed' : 'wrong-output',
+      isSkipped,
+      repeats,
+      got,
+      trace,
+      message: said,
+    };
   });
 }
 

@@ -76,10 +76,15 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
   };
 }
 
+/** Those of the spec's flags that a compilation of ours takes too. */
+export function keptFlags(words: readonly string[]): string[] {
+  return words.filter((word) => KEPT_FLAG.test(word));
+}
+
 function recipeFor(job: CallJob, texts: readonly Unit[], dialect: Dialect): Recipe & { whole: Step } {
   const driver = `${HARNESS_FOLDER}/${dialect.driver}`;
   const marks = `${HARNESS_FOLDER}/${MARKS}`;
-  const flags = job.words.filter((word) => KEPT_FLAG.test(word)).map((flag) => atLeast2011(flag, dialect));
+  const flags = keptFlags(job.words).map((flag) => atLeast2011(flag, dialect));
   const called = new Set(job.cases.flat().flatMap((code) => code?.match(/\w+(?=\s*\()/g) ?? []));
   const compile = (made: string, ...words: string[]) => [
     ...[dialect.compiler(job.words), '-w', '-g1', '-ffunction-sections', '-iquote', '.', '-o', made],

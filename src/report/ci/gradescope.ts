@@ -3,7 +3,7 @@
 import { linesOf } from '../../base/text/transcript.ts';
 import { visible, visibleLines } from '../../base/text/visible.ts';
 import { textsOn } from '../../notices/notice.ts';
-import { findingInWords } from '../../results/explain.ts';
+import { causeInWords, findingInWords } from '../../results/explain.ts';
 import { withAllNeeded } from '../../results/needs.ts';
 import { rounded, totalOf } from '../../results/score.ts';
 import { checkState } from '../../results/state.ts';
@@ -98,7 +98,9 @@ function entriesOf(
     const label = labels?.[test] ?? {};
     const status = part?.passed ? 'passed' : 'failed';
     // With no message of its own, it failed for what befell the whole case.
-    const why = part?.message ? visibleLines(part.message + (hint ? `\nHint: ${hint.trim()}` : '')) : whole.output;
+    const causes = result.causes?.filter((each) => each.parts?.includes(test)).map(causeInWords) ?? [];
+    const lines = [...causes, part?.message, ...(hint ? [`Hint: ${hint.trim()}`] : [])];
+    const why = part?.message ? visibleLines(lines.join('\n')) : whole.output;
     return {
       name: visible(label.title ?? `${name}: ${test}`),
       number: label.number,

@@ -6,8 +6,8 @@ import { linesOf, splitTyped, typedByLine } from '../../base/text/transcript.ts'
 import { quote, shorten, visible, visibleLines } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
-import { closestInWords, diagnosisInWords, subjectOf } from '../../results/explain.ts';
-import type { CaseMismatch, CaseRecord, CaseResult } from '../../results/types.ts';
+import { causeInWords, causesOf, closestInWords, diagnosisInWords, subjectOf } from '../../results/explain.ts';
+import type { CaseMismatch, CaseRecord, CaseResult, Cause } from '../../results/types.ts';
 import { inputsInWords, inputsLabel, inputsSoFar, partScoreInWords, stepInWords, unmetInWords } from '../facts.ts';
 import { markDifference } from '../marks.ts';
 import { screenLines } from './screens.ts';
@@ -35,8 +35,11 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
   const subject = subjectOf(mismatch);
   const shownUpTo = mismatch?.in === 'transcript' ? mismatch.agreedLines : Infinity;
   const isScreen = failure.terminal !== undefined && !subject;
+  const { errors, warnings } = causesOf(failure);
+  const causeLines = (cause: Cause) => [paint('bold', visible(causeInWords(cause))), ...quoted(cause.code, paint)];
   const paragraphs = [
     failure.step ? [stepInWords(failure.step)] : [],
+    errors.flatMap(causeLines),
     mismatch
       ? [paint('bold', visible(diagnosisInWords(mismatch))), ...(mismatch.said ?? []).slice(1).map(visible)]
       : [],
@@ -49,6 +52,7 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
     logLines(failure, paint),
     quoted(failure.judgeLog ?? '', paint),
     partLines(failure, paint),
+    warnings.flatMap(causeLines),
     unmet,
     closingLines(failure, record, options),
   ];

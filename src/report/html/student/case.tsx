@@ -2,9 +2,9 @@ import type { ComponentChildren } from 'preact';
 import { typedLine } from '../../../base/command.ts';
 import { KIT_TOOL_FOLDER, KIT_WORK_FOLDER } from '../../../base/kit.ts';
 import { visible, visibleLines } from '../../../base/text/visible.ts';
-import { closestInWords, diagnosisInWords } from '../../../results/explain.ts';
+import { causeInWords, causesOf, closestInWords, diagnosisInWords } from '../../../results/explain.ts';
 import { awaitsTeacher, isRescored } from '../../../results/state.ts';
-import type { CasePart, CaseRecord, CaseResult, Result, Scored, Verdict } from '../../../results/types.ts';
+import type { CasePart, CaseRecord, CaseResult, Cause, Result, Scored, Verdict } from '../../../results/types.ts';
 import {
   findCaseRecord,
   inputsInWords,
@@ -71,6 +71,15 @@ export function Failure({ result, record, span, known = '' }: DialogueProps & { 
   );
 }
 
+export function Causes({ causes }: { causes: readonly Cause[] }) {
+  return causes.map((cause, index) => (
+    <div key={index} class="note">
+      <p class="diagnosis">{visible(causeInWords(cause))}</p>
+      <Terminal text={cause.code} />
+    </div>
+  ));
+}
+
 /** What led to a failure. The dialogue shows only the last inputs, and none of a pipe's. */
 export function Inputs({ outcome, record }: { outcome: CaseResult; record: CaseRecord | undefined }) {
   const inputs = inputsSoFar(outcome, record);
@@ -128,6 +137,7 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
   const record = findCaseRecord(page, result, name);
   const failed = verdict !== 'passed' && verdict !== 'blocked';
   const known = parts.find(({ passed }) => !passed)?.message ?? '';
+  const { errors, warnings } = causesOf(outcome);
   const after = outcome.log || verdict === 'too-much-output' ? 0 : 60;
   return (
     <details class="card" open={open || override !== undefined || shown.length > 0}>
@@ -144,8 +154,10 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
       <div class="body">
         <OverrideNote override={override} />
         {outcome.unmet && <p class="diagnosis">{unmetInWords(outcome)}</p>}
+        <Causes causes={errors} />
         {parts.length > 0 && <Parts parts={parts} />}
         <Failure result={outcome} record={record} span={{ before: 200, after }} known={known} />
+        <Causes causes={warnings} />
         {failed && (
           <NoteList title="Skipped while loading" notes={skipped.map(({ place, reason }) => `${place}: ${reason}`)} />
         )}
