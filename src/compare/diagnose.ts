@@ -29,6 +29,9 @@ interface FirstDifference {
   options: CompareOptions;
 }
 
+// A number keeps its sign and its fraction. After a word or a number, a hyphen is no sign.
+const TOKEN = /\s*(?:(?:(?<![\p{L}\p{N}-])-(?=\d))?[\p{L}\p{N}]+(?:\.\d+)?|\S)/gu;
+
 const LOOKALIKES: Record<string, string> = {
   "'": 'a straight quote',
   '"': 'a straight double quote',
@@ -185,12 +188,11 @@ function differingWords(expected: string, expectedFrom: number, actual: string, 
   const wordEnd = (line: string, at: number) => line.slice(0, at).trimEnd().length;
   const expectedAt = goesOn(actual, actualFrom) ? wordEnd(expected, expectedFrom) : expectedFrom;
   const actualAt = goesOn(expected, expectedFrom) ? wordEnd(actual, actualFrom) : actualFrom;
-  const [wantedLead, gotLead] = [wordLead(expected, expectedAt), wordLead(actual, actualAt)];
-  const midWord = /^[\p{L}\p{N}]/u.test(expected.charAt(expectedAt)) || /^[\p{L}\p{N}]/u.test(actual.charAt(actualAt));
-  const tokens = (line: string, from: number) =>
-    line.slice(from, from + 2000).match(/\s*(?:[\p{L}\p{N}]+(?:\.\d+)?|\S)/gu) ?? [];
-  const wanted = tokens(expected, expectedAt - (midWord ? wantedLead : 0));
-  const got = tokens(actual, actualAt - (midWord ? gotLead : 0));
+  // Where the lines part inside a word or number of either, both are quoted from its start.
+  const lead = Math.max(tokenLead(expected, expectedAt), tokenLead(actual, actualAt));
+  const [wanted = [], got = []] = [tokensFrom(expected, expectedAt - lead), tokensFrom(actual, actualAt - lead)].map(
+    (found) => found.map(([token]) => token),
+  );
   while (wanted.length > 0 && wanted.at(-1)?.trim() === got.at(-1)?.trim()) {
     wanted.pop();
     got.pop();
@@ -198,7 +200,15 @@ function differingWords(expected: string, expectedFrom: number, actual: string, 
   return [wanted.join('').trim(), got.join('').trim()];
 }
 
-/** How many characters of a word or number stand before an index. */
-function wordLead(line: string, index: number): number {
-  return /(?:\d+\.\d*|[\p{L}\p{N}]*)$/u.exec(line.slice(Math.max(0, index - 30), index))?.[0].length ?? 0;
+/** How many characters stand before an index, of the word or number that goes on past it. */
+function tokenLead(line: string, index: number): number {
+  const across = tokensFrom(line, index - 30, 60).find((found) => found.index + found[0].length > index);
+  return across ? Math.max(0, index - across.index - across[0].search(/\S/)) : 0;
+}
+
+/** Each with the spaces before it. */
+function tokensFrom(line: string, from: number, length = 2000): RegExpExecArray[] {
+  const token = new RegExp(TOKEN);
+  token.lastIndex = Math.max(0, from);
+  return [...line.slice(0, token.lastIndex + length).matchAll(token)];
 }

@@ -3,8 +3,10 @@
 import { groupBy } from '../base/group-by.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { shorten } from '../base/text/visible.ts';
+import { definitionsIn } from '../languages/c/names.ts';
 import { sanitizerErrorIn } from '../languages/c/sanitizers.ts';
 import { withoutAddresses } from '../languages/failures.ts';
+import { languageOf } from '../languages/index.ts';
 import { cellPlace, notebookIn } from '../languages/python/notebook/cells.ts';
 import { complaintIn, exceptionIn, type Trace } from '../languages/traces.ts';
 import { type Cause, type Outcome, type Source, TRACE } from '../results/types.ts';
@@ -31,7 +33,35 @@ export function withCauses(testCase: Case, { outcome, run }: Judged, sources: re
     ...(hasStopped ? causeAt('exception', exceptionIn(printed), own) : []),
   ];
   const causes = distinct([...inParts, ...(stop ? [stop] : []), ...sanitizerCauses(run, own)]);
-  return causes.length > 0 ? { ...outcome, causes } : outcome;
+  const isOfFunctions = outcome.parts && (testCase.kind === 'calls' || testCase.kind === 'tests');
+  const defined = isOfFunctions ? own.flatMap(functionsIn) : [];
+  return {
+    ...outcome,
+    ...(isOfFunctions && {
+      parts: parts.map((part) => (part.passed ? part : { ...part, tests: functionTested(part.name, defined) })),
+    }),
+    ...(causes.length > 0 && { causes }),
+  };
+}
+
+function functionsIn({ file, text }: Source): string[] {
+  const names = file.endsWith('.py') ? text.match(/(?<=\bdef )\w+/g) : definitionsIn(text).map(({ name }) => name);
+  return [...(names ?? []), ...(languageOf(file)?.calls.functionsIn?.(text) ?? [])];
+}
+
+/** The first that a call calls, or else the longest that a test's own name holds, or its class's. */
+function functionTested(part: string, defined: readonly string[]): string | undefined {
+  const spaced = (name: string) =>
+    ` ${name
+      .match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g)
+      ?.join(' ')
+      .toLowerCase()} `;
+  const longestFirst = defined.toSorted((a, b) => b.length - a.length);
+  const segments = part.split(/[([]/)[0]?.split(/\.|::/) ?? [];
+  const named = segments
+    .reverse()
+    .flatMap((each) => longestFirst.filter((name) => spaced(each).includes(spaced(name))));
+  return part.match(/\w{1,100}(?=\()/g)?.find((name) => defined.includes(name)) ?? named[0];
 }
 
 export function sanitizerCauses(
@@ -55,14 +85,14 @@ export function causeAt(by: Cause['by'], trace: Trace | undefined, own: readonly
     if (!trace || !source || code === undefined) continue;
     const said = shorten(withoutAddresses(trace.said), 200);
     const place = { file: source.file, line, cell: cellPlace(notebookIn(source.text), line) };
-    return [{ by, kind: trace.kind, said, ...place, code: shorten(code.trim(), 160), within }];
+    return [{ by, type: trace.kind, said, ...place, code: shorten(code.trim(), 160), within }];
   }
   return [];
 }
 
 /** One for each kind of error at each line, with all the parts that met it. */
 export function distinct(causes: readonly Cause[]): Cause[] {
-  const alike = groupBy(causes, ({ kind, file, line }) => `${kind} ${file} ${line}`);
+  const alike = groupBy(causes, ({ type, file, line }) => `${type} ${file} ${line}`);
   return [...alike.values()].slice(0, MAX_CAUSES).flatMap(([first, ...rest]) => {
     if (!first?.parts) return first ?? [];
     return { ...first, parts: [first, ...rest].flatMap(({ parts = [] }) => parts) };

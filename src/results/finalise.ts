@@ -13,8 +13,9 @@ import { type Decisions, fileNotices, fileQuestions } from './decisions/files.ts
 import type { OverrideRow } from './decisions/overrides.ts';
 import { decideStudent, type Said } from './decisions/student.ts';
 import { rowsWithTeams, teamsOf } from './decisions/teams.ts';
-import { creditOf, type OwnLoss } from './mistakes/credit.ts';
-import { groupMistakes, type MistakeGroup } from './mistakes/groups.ts';
+import { creditOf, type OwnLoss, symptomIdsOf } from './mistakes/credit.ts';
+import { groupMistakes, type Loss, type MistakeGroup } from './mistakes/groups.ts';
+import { symptomOf } from './mistakes/own.ts';
 import { casesAtStake } from './needs.ts';
 import { rubricOf } from './rubric.ts';
 import { partNames, scoreApart } from './score.ts';
@@ -127,12 +128,16 @@ function lossesByStudent(groups: readonly MistakeGroup[], credits: readonly Cred
   const byStudent: OwnLoss[][] = [];
   for (const group of groups) {
     const credit = creditOf(group, credits);
-    const decided = credit && { mistake: group.key, description: group.heading, percent: credit.percent };
+    const withCredit = (loss: Loss): OwnLoss => {
+      // One for a symptom in any company says nothing of the others in this company.
+      const isOfSymptom = credit && !symptomIdsOf(group).has(credit.mistake);
+      const own = isOfSymptom ? credits.find(({ mistake }) => mistake === symptomOf(loss.symptomId)) : credit;
+      return own
+        ? { ...loss, decided: { mistake: group.key, description: group.heading, percent: own.percent } }
+        : loss;
+    };
     for (const { index, losses } of group.members) {
-      byStudent[index] = [
-        ...(byStudent[index] ?? []),
-        ...(decided ? losses.map((loss) => ({ ...loss, decided })) : losses),
-      ];
+      byStudent[index] = [...(byStudent[index] ?? []), ...losses.map(withCredit)];
     }
   }
   return byStudent;

@@ -303,7 +303,7 @@ export interface Outcome {
 export interface Cause {
   by: 'exception' | 'sanitizer' | 'compiler' | 'warning';
   /** The exception's type, the sanitizer's name for the error, or the warning's option. */
-  kind: string;
+  type: string;
   /** The tool's own words. */
   said: string;
   file: string;
@@ -329,6 +329,8 @@ export interface StepRecord {
 export interface CasePart {
   name: string;
   passed: boolean;
+  /** For a submission's failed call or test: the function of its own that the name speaks of. */
+  tests?: string | undefined;
   /** What the program gave in place of the right answer, with no word of ours. Mistakes are told apart by it. */
   got?: string | undefined;
   /** Why it failed. It may have several lines. */

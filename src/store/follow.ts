@@ -1,6 +1,7 @@
 // Keeps decisions with what they were about, when a grading gives that another name.
 
 import { groupBy } from '../base/group-by.ts';
+import { once } from '../base/once.ts';
 import { idOf } from '../results/class.ts';
 import { outcomeOf } from '../results/decisions/about.ts';
 import {
@@ -14,7 +15,7 @@ import {
   subjectId,
 } from '../results/decisions/entries.ts';
 import type { Decisions } from '../results/decisions/files.ts';
-import { symptomsOf } from '../results/mistakes/symptoms.ts';
+import { ownSymptoms, symptomOf } from '../results/mistakes/own.ts';
 import type { ClassOutcomes, Results } from '../results/types.ts';
 import type { DecisionFiles } from './decision-files.ts';
 
@@ -89,10 +90,12 @@ export function followMistakes(
   const formerly = new Map([...renames].map(([from, to]) => [to, from]));
   const [before, after] = [earlier, now].map(({ students, parts }) => {
     const byId = new Map(students.map((each) => [idOf(each), each]));
+    const symptomsBy = once(ownSymptoms);
     return (id: string, item: string | undefined) => {
-      const { submission, cases } = byId.get(id) ?? {};
+      const student = byId.get(id);
+      const { submission, cases } = student ?? {};
       const outcome = cases?.find(({ name }) => name === item);
-      const ids = outcome ? symptomsOf(outcome).map((symptom) => symptom.id) : [];
+      const ids = student ? symptomsBy(student).flatMap((each) => (each.case === item ? each.fullId : [])) : [];
       const version = parts.find(({ name }) => name === item)?.version;
       return {
         ids,
@@ -115,7 +118,8 @@ export function followMistakes(
     if (!was || was.seen !== is?.seen) continue;
     const rows = entry.rows.map((row) => {
       const old = mistakeOf(row) ?? '';
-      const fresh = is.ids.includes(old) ? undefined : is.ids[was.ids.indexOf(old)];
+      const [then = [], since = []] = [was, is].map(({ ids }) => (old === symptomOf(old) ? ids.map(symptomOf) : ids));
+      const fresh = since.includes(old) ? undefined : since[then.indexOf(old)];
       if (fresh === undefined) return row;
       const [from, to] = [old, fresh].map((each): Subject => ({ sheet: 'mistakes', key: [each] }));
       const credit = from && listed.get(subjectId(from));

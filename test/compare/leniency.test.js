@@ -77,6 +77,17 @@ test.each([
 });
 
 test.each([
+  ['5 0 5', '-5 0 -5', '5 0 5', '-5 0 -5'],
+  ['x = -5 m', 'x = -6 m', '-5', '-6'],
+  ['x = -5 m', 'x = 5 m', '-5', '5'],
+  ['x = 12 m', 'x = 12.5 m', '12', '12.5'],
+  ['x = -0.25', 'x = -0.2', '-0.25', '-0.2'],
+  ['3-5', '3+5', '-', '+'],
+])('quotes whole numbers of %j against %j', (expected, actual, wanted, got) => {
+  expect(check(expected, actual).diagnosis).toBe(`The program printed "${got}" where "${wanted}" was expected.`);
+});
+
+test.each([
   ['Pick 1 to 9: «3»\n0\n', false],
   ['Pick 1 to 9:\n«3»\n0\n', false],
   ['From 1 to 9?\n> «3»\n0\n', false],

@@ -116,7 +116,7 @@ describe('C', () => {
     });
     const { ann } = (await grade(cwd)).students;
     expect(ann.cases[0].message).toContain('a bus error');
-    expect(ann.cases[0].causes[0]).toMatchObject({ kind: 'BUS', line: 6 });
+    expect(ann.cases[0].causes[0]).toMatchObject({ type: 'BUS', line: 6 });
   });
 });
 
@@ -140,7 +140,7 @@ describe('an exception', () => {
     });
     const { ann } = (await grade(cwd)).students;
     const byZero = 'main.py:3: It divides by zero (ZeroDivisionError: division by zero).';
-    expect(ann.cases[0].causes).toMatchObject([{ kind: 'JSONDecodeError', line: 5, code: 'json.loads(input("N: "))' }]);
+    expect(ann.cases[0].causes).toMatchObject([{ type: 'JSONDecodeError', line: 5, code: 'json.loads(input("N: "))' }]);
     expect([told(ann, 1), told(ann, 2)]).toEqual([[byZero], [byZero]]);
     expect(ann.cases[1].causes[0].parts).toEqual(['mean([])', 'mean(())']);
   });

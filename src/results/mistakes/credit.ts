@@ -2,11 +2,12 @@
 
 import { once } from '../../base/once.ts';
 import type { Notice } from '../../notices/notice.ts';
-import { EVERYONE, mistakeOf } from '../decisions/entries.ts';
+import { EVERYONE, mistakeOf, type Row } from '../decisions/entries.ts';
 import { asWritten, type OverrideRow, pointsBack, settingRow } from '../decisions/overrides.ts';
 import { hasEffect } from '../state.ts';
 import type { CaseResult, Credit, Result, Results, Scored } from '../types.ts';
 import type { Loss, Member, MistakeGroup } from './groups.ts';
+import { symptomOf } from './own.ts';
 
 /** `by-hand`: the teacher has scored it for this student alone, and the decision leaves that be. */
 export type Standing = 'given' | 'by-hand' | 'open';
@@ -24,13 +25,13 @@ export function creditsOn(
   isTheirWork: (row: OverrideRow) => boolean,
 ): { rows: OverrideRow[]; asked: { notice: Notice; symptomId: string; mayWait?: boolean }[] } {
   const { name } = part;
-  const open = new Map(losses.filter((loss) => loss.case === name).map((loss) => [loss.symptomId, loss]));
+  const open = new Map(losses.filter((loss) => loss.case === name).map((loss) => [symptomOf(loss.symptomId), loss]));
   const asked: ReturnType<typeof creditsOn>['asked'] = [];
   const applied = rows.flatMap((row) => {
     const symptomId = mistakeOf(row);
     if (symptomId === undefined) return row;
-    const loss = open.get(symptomId);
-    open.delete(symptomId);
+    const loss = open.get(symptomOf(symptomId));
+    open.delete(symptomOf(symptomId));
     const back = typeof row.amount === 'object' && 'back' in row.amount ? row.amount.back : undefined;
     if (loss) return back === undefined ? row : { ...row, amount: { back: back * loss.share } };
     // The same work may only have come to fail in another way, and then the teacher's credit must not just vanish.
@@ -51,7 +52,13 @@ export function creditsOn(
 export function creditOf(group: MistakeGroup, credits: readonly Credit[] = []): Credit | undefined {
   if (credits.length === 0) return undefined;
   const symptomIds = symptomIdsOf(group);
-  return credits.find(({ mistake }) => symptomIds.has(mistake));
+  const symptoms = new Set([...symptomIds].map(symptomOf));
+  return credits.find(({ mistake }) => symptomIds.has(mistake)) ?? credits.find(({ mistake }) => symptoms.has(mistake));
+}
+
+/** A student's row stays theirs while its symptom shows in its case, whatever becomes of their other cases. */
+export function isCreditFor(row: Pick<Row, 'source'>, { symptomId }: Loss): boolean {
+  return symptomOf(mistakeOf(row) ?? '') === symptomOf(symptomId);
 }
 
 export const symptomIdsOf = once(
@@ -68,7 +75,7 @@ export function creditable(result: Result, loss: Loss): CaseResult | undefined {
 export function standingOf(result: Result, losses: readonly Loss[]): Standing {
   const standings = losses.map((loss): Standing => {
     const rows = result.cases.find(({ name }) => name === loss.case)?.override?.rows;
-    if (rows?.some((row) => mistakeOf(row) === loss.symptomId)) return 'given';
+    if (rows?.some((row) => isCreditFor(row, loss))) return 'given';
     return creditable(result, loss) ? 'open' : 'by-hand';
   });
   return (['open', 'given'] as const).find((each) => standings.includes(each)) ?? 'by-hand';

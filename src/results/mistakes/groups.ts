@@ -3,8 +3,11 @@
 import { groupBy, groupByEach } from '../../base/group-by.ts';
 import { quote } from '../../base/text/visible.ts';
 import { firstFew } from '../../base/text/words.ts';
-import type { CaseOutcome, Outcomes } from '../types.ts';
-import { type Symptom, symptomsOf } from './symptoms.ts';
+import type { Outcomes } from '../types.ts';
+import { NUMBER } from './lines.ts';
+import { type OwnSymptom, ownSymptoms } from './own.ts';
+
+type Student = Pick<Outcomes, 'cases' | 'submission'>;
 
 export interface MistakeGroup {
   /** True of every member. */
@@ -31,26 +34,25 @@ export interface Loss {
   part: string | undefined;
   /** Of the points that the case lost, which the mistakes in it share equally, or by the points of their parts. */
   share: number;
-  /** Names the symptom. It is the same on every regrade, whoever else is in the class. */
+  /** Names the symptom and its company. It is the same on every regrade, whoever else is in the class. */
   symptomId: string;
 }
 
 interface Sighting {
   index: number;
   case: string;
-  symptom: Symptom;
+  symptom: OwnSymptom;
 }
 
 interface Draft {
-  symptom: Symptom;
+  symptom: OwnSymptom;
   sightings: Sighting[];
   students: Set<number>;
 }
 
 /** Each student is in the group of each mistake that they made. The largest group comes first. */
-export function groupMistakes(results: readonly Pick<Outcomes, 'cases'>[]): MistakeGroup[] {
-  const all = sightingsIn(results);
-  const drafts = merged(draftsOf(all), all);
+export function groupMistakes(results: readonly Student[]): MistakeGroup[] {
+  const drafts = merged(takenApart(draftsOf(sightingsIn(results))));
   const placeOf = (sighting: Sighting) => `${sighting.index} ${sighting.case}`;
   // A mistake that shows on several lines of a case costs it once.
   for (const draft of drafts) {
@@ -70,15 +72,15 @@ export function groupMistakes(results: readonly Pick<Outcomes, 'cases'>[]): Mist
         case: each.case,
         part: each.symptom.part,
         share: shareOf(each, mistakesAt.get(placeOf(each)) ?? [each]),
-        symptomId: each.symptom.id,
+        symptomId: each.symptom.fullId,
       })),
     }));
     const costs = new Set(sightings.map((each) => each.case));
-    const { heading, line, id } = symptom;
+    const { heading, line, fullId } = symptom;
     return {
       heading,
       line: line?.trim() && !heading.includes(line.trim()) ? line : undefined,
-      key: id,
+      key: fullId,
       cases: caseNames.filter((name) => costs.has(name)),
       members,
     };
@@ -110,20 +112,20 @@ function shareOf({ symptom }: Sighting, inCase: readonly Sighting[]): number {
 }
 
 /** Less the later differences that may only follow from the first: those that nobody with that first one is without. */
-function sightingsIn(results: readonly Pick<Outcomes, 'cases'>[]): Sighting[] {
-  const known = new Map<CaseOutcome, Symptom[]>();
-  const runs = results.flatMap(({ cases }, index) =>
-    cases.map((each) => {
-      const symptoms = known.get(each) ?? symptomsOf(each);
-      known.set(each, symptoms);
-      return { index, case: each.name, symptoms, start: `${each.name}\n${symptoms[0]?.id}` };
-    }),
+function sightingsIn(results: readonly Student[]): Sighting[] {
+  const runs = results.flatMap((result, index) =>
+    [...groupBy(ownSymptoms(result), (symptom) => symptom.case)].map(([name, symptoms]) => ({
+      index,
+      case: name,
+      symptoms,
+      start: `${name}\n${symptoms[0]?.fullId}`,
+    })),
   );
   return [...groupBy(runs, ({ start }) => start).values()]
     .flatMap((alike) => {
       const keys = alike.flatMap(({ symptoms }) => [...new Set(symptoms.map(({ id }) => id))]);
       const having = groupBy(keys, (key) => key);
-      const isOwn = ({ id, later }: Symptom) => later !== 'astray' || having.get(id)?.length !== alike.length;
+      const isOwn = ({ id, later }: OwnSymptom) => later !== 'astray' || having.get(id)?.length !== alike.length;
       return alike.flatMap((run) =>
         run.symptoms.filter(isOwn).map((symptom) => ({ index: run.index, case: run.case, symptom })),
       );
@@ -131,36 +133,62 @@ function sightingsIn(results: readonly Pick<Outcomes, 'cases'>[]): Sighting[] {
     .sort((a, b) => a.index - b.index);
 }
 
-/** A later difference counts only where it is somebody's first. */
+/** A later difference counts only where it is somebody's first, or is a wrong answer with only slips before it. */
 function draftsOf(all: readonly Sighting[]): Draft[] {
-  return [...groupBy(all, ({ symptom }) => symptom.id).values()].flatMap((same) => {
-    const firsts = same.filter(({ symptom }) => !symptom.later);
-    const [example] = firsts;
+  const leads = ({ symptom: { later, isSlip } }: Sighting) => !later || (later === 'in-step' && !isSlip);
+  return [...groupBy(all, ({ symptom }) => symptom.mistake).values()].flatMap((same) => {
+    const firsts = same.filter(leads);
+    const example = firsts.find(({ symptom }) => !symptom.later) ?? firsts[0];
     if (!example) return [];
-    const sightings = [...firsts, ...same.filter(({ symptom }) => symptom.later)];
+    const sightings = [example, ...firsts.filter((each) => each !== example), ...same.filter((each) => !leads(each))];
     // A diagnosis may quote values, which differ from case to case. One that every member has is true of them all.
     const students = new Set(sightings.map(({ index }) => index));
-    const heard = firsts.filter(({ symptom }) => symptom.heading === example.symptom.heading);
+    const { heading: said, detail, isSlip } = example.symptom;
+    const heard = firsts.filter(({ symptom }) => symptom.heading === said);
     const isShared = new Set(heard.map(({ index }) => index)).size === new Set(firsts.map(({ index }) => index)).size;
-    const heading = isShared ? example.symptom.heading : example.symptom.heading.replace(/-?\d+(?:\.\d+)?/g, '…');
+    const heading = [isShared || !isSlip ? said : said.replace(NUMBER, '…'), detail].filter(Boolean).join(' ');
     return { symptom: { ...example.symptom, heading }, sightings, students };
   });
 }
 
-/** One mistake looks different with other input. It is known by its shape, and by being made by the same students. */
-function merged(drafts: Draft[], all: readonly Sighting[]): Draft[] {
-  const byStudent = groupBy(all, ({ index }) => index);
-  const isAlike = (a: Symptom, b: Symptom) => a.shapes.some((shape) => b.shapes.includes(shape));
-  // Whoever got that far in the case, and printed a right value or another wrong one, has some other mistake.
-  const couldNotShow = (index: number, { symptom, sightings }: Draft) => {
-    const there = byStudent.get(index)?.filter((each) => each.case === sightings[0]?.case) ?? [];
-    return there.length > 0 && !there.some((each) => isAlike(each.symptom, symptom));
-  };
+/** Two bugs at one line look like one. They are two if others have each alone, and the two leave nothing unexplained. */
+function takenApart(drafts: Draft[]): Draft[] {
+  const answers = drafts.filter(({ symptom }) => !symptom.isSlip);
+  const signsOf = ({ symptom }: Draft) => symptom.signs;
+  const wholes = new Map<string, Draft[]>();
+  const apart = new Set<Draft>();
+  for (const draft of answers.toSorted((a, b) => signsOf(a).length - signsOf(b).length)) {
+    const left = new Set(signsOf(draft));
+    const fitting = [...left].flatMap((sign) => wholes.get(sign) ?? []);
+    const parts = fitting
+      .sort((a, b) => b.students.size - a.students.size)
+      .filter(
+        (each) => signsOf(each).every((sign) => left.has(sign)) && signsOf(each).every((sign) => left.delete(sign)),
+      );
+    // The same wrong answer in two cases is no sign of two bugs.
+    const ids = parts.flatMap(({ sightings }) => [...new Set(sightings.map(({ symptom }) => symptom.id))]);
+    if (left.size > 0 || new Set(ids).size < ids.length) {
+      const { sign } = draft.symptom;
+      wholes.set(sign, [...(wholes.get(sign) ?? []), draft]);
+      continue;
+    }
+    apart.add(draft);
+    for (const part of parts) {
+      const own = draft.sightings.filter(({ symptom }) => signsOf(part).includes(symptom.sign));
+      part.sightings = part.sightings.concat(own);
+      for (const { index } of own) part.students.add(index);
+    }
+  }
+  return drafts.filter((draft) => !apart.has(draft));
+}
+
+/** One slip looks different on other lines. It is known by its shape, and by being made by the same students. */
+function merged(drafts: Draft[]): Draft[] {
   const takesIn = (large: Draft, small: Draft) =>
-    isAlike(large.symptom, small.symptom) &&
-    [...small.students].every((index) => large.students.has(index)) &&
-    (!small.symptom.inValues ||
-      [...large.students].every((index) => small.students.has(index) || couldNotShow(index, small)));
+    large.symptom.isSlip &&
+    small.symptom.isSlip &&
+    large.symptom.shapes.some((shape) => small.symptom.shapes.includes(shape)) &&
+    [...small.students].every((index) => large.students.has(index));
 
   const largestFirst = drafts.toSorted((a, b) => b.students.size - a.students.size);
   const draftsByStudent = groupByEach(largestFirst, ({ students }) => students);

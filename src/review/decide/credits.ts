@@ -5,8 +5,9 @@ import { shorten, visible } from '../../base/text/visible.ts';
 import { idOf } from '../../results/class.ts';
 import { mistakeOf, type Row, SOURCES } from '../../results/decisions/entries.ts';
 import { backValue } from '../../results/decisions/values.ts';
-import { creditOf, newcomersTo, symptomIdsOf } from '../../results/mistakes/credit.ts';
+import { creditOf, isCreditFor, newcomersTo, symptomIdsOf } from '../../results/mistakes/credit.ts';
 import type { Loss, Member, MistakeGroup } from '../../results/mistakes/groups.ts';
+import { symptomOf } from '../../results/mistakes/own.ts';
 import { rounded } from '../../results/score.ts';
 import type { Credit } from '../../results/types.ts';
 import { type Decision, type Desk, editOf, entriesIn, together } from './desk.ts';
@@ -34,9 +35,11 @@ export function creditGroup(group: MistakeGroup, given?: Given): Decision {
     const keys = new Map([...holders, ...[...losses.values()].flat()].map(({ key }) => [key.join('\n'), key]));
     return [
       ...[...symptomIds].flatMap((symptomId) => editOf(desk, 'mistakes', [symptomId], () => listed)),
+      ...[...new Set([...symptomIds].map(symptomOf))].flatMap((id) => editOf(desk, 'mistakes', [id], () => [])),
       ...[...keys].flatMap(([name, key]) => {
         const fresh = given ? (losses.get(name) ?? []).map(({ loss, own }) => creditRow(desk, loss, own, given)) : [];
-        return editOf(desk, 'overrides', key, (rows) => [...rows.filter((row) => !isCredit(row)), ...fresh]);
+        const isOld = (row: Row) => isCredit(row) || losses.get(name)?.some(({ loss }) => isCreditFor(row, loss));
+        return editOf(desk, 'overrides', key, (rows) => [...rows.filter((row) => !isOld(row)), ...fresh]);
       }),
     ];
   };
@@ -49,7 +52,7 @@ export function answerNewcomers(group: MistakeGroup, { declines = false } = {}):
     const give = ({ index, losses }: Member) =>
       [...groupBy(losses, (loss) => loss.case)].map(([name, own]) =>
         changeRows(desk.all.results[index]?.submission?.id ?? '', name, (rows) => {
-          const lacking = own.filter(({ symptomId }) => !rows.some((row) => mistakeOf(row) === symptomId));
+          const lacking = own.filter((loss) => !rows.some((row) => isCreditFor(row, loss)));
           return [...rows, ...(credit ? lacking.map((loss) => creditRow(desk, loss, losses, credit)) : [])];
         }),
       );

@@ -23,6 +23,7 @@ import { pointsBack } from '../../results/decisions/overrides.ts';
 import { backValue, plainValue } from '../../results/decisions/values.ts';
 import { subjectOf } from '../../results/explain.ts';
 import { groupMistakes, type Loss } from '../../results/mistakes/groups.ts';
+import { symptomOf } from '../../results/mistakes/own.ts';
 import { type Symptom, symptomsOf } from '../../results/mistakes/symptoms.ts';
 import { partsOf, rounded } from '../../results/score.ts';
 import { hasEffect } from '../../results/state.ts';
@@ -108,20 +109,19 @@ export function creditsOf(files: DecisionFiles, { results }: Old, students: read
   const changed = new Map<string, Entry>();
   const set = (subject: Subject, rows: readonly Row[]) => changed.set(subjectId(subject), { ...subject, rows });
 
-  for (const { members } of groupMistakes(students)) {
-    const ids = new Set(members.flatMap(({ losses }) => losses.map(({ symptomId }) => symptomId)));
-    const [credit] = [...ids].flatMap((id) => listed(oldIds.get(id) ?? ''));
+  for (const [id, oldId] of oldIds) {
+    const [credit] = listed(oldId);
     if (!credit) continue;
-    for (const id of ids) {
-      const oldId = oldIds.get(id) ?? '';
-      if (listed(oldId).length > 0) set({ sheet: 'mistakes', key: [oldId] }, []);
-      set({ sheet: 'mistakes', key: [id] }, [credit]);
-    }
+    set({ sheet: 'mistakes', key: [oldId] }, []);
+    set({ sheet: 'mistakes', key: [id] }, [credit]);
+  }
+  for (const { members } of groupMistakes(students)) {
     for (const { index, losses } of members) {
-      for (const loss of losses) {
+      for (const loss of losses.map((each) => ({ ...each, symptomId: symptomOf(each.symptomId) }))) {
+        const [credit] = listed(oldIds.get(loss.symptomId) ?? '');
         const result = results[index];
         const lost = result?.cases.find(({ name }) => name === loss.case);
-        if (!result || !lost || hasEffect(lost, 'sets')) continue;
+        if (!credit || !result || !lost || hasEffect(lost, 'sets')) continue;
         const subject: Subject = { sheet: 'overrides', key: [idOf(result), loss.case] };
         const rows = changed.get(subjectId(subject))?.rows ?? files.rowsOf(subject);
         const sourced = withSource(rows, loss, oldIds.get(loss.symptomId) ?? '', credit, asGraded(lost));

@@ -75,7 +75,7 @@ export function GroupExample({ all, group, member = group.members[0] }: GroupPro
   if (!result || !failure) return null;
   const part = failure.parts?.find(({ name, passed }) => !passed && name === loss?.part);
   if (part) return <Parts parts={[part]} />;
-  const isFirst = group.heading.endsWith(failure.mismatch?.diagnosis ?? '');
+  const isFirst = group.heading.includes(failure.mismatch?.diagnosis ?? '');
   const record = findCaseRecord(all, result, failure.name);
   const span = { before: 3, after: isFirst || failure.log ? 0 : 30 };
   return (

@@ -58,7 +58,7 @@ export function Failure({ result, record, span, known = '' }: DialogueProps & { 
   return (
     <>
       {result.step && <p class="quiet">{stepInWords(result.step)}</p>}
-      {mismatch && !known.endsWith(mismatch.diagnosis) && (
+      {mismatch && !known.includes(mismatch.diagnosis) && (
         <p class="diagnosis">{visible(diagnosisInWords(mismatch))} </p>
       )}
       {restOfMessage && <Terminal text={restOfMessage} />}
