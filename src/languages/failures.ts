@@ -27,7 +27,7 @@ interface Failures {
   syntaxError?: RegExp;
 }
 
-const SANITIZER_START = /={65}$|AddressSanitizer:DEADLYSIGNAL|==\d+== ?ERROR: \w+Sanitizer|:\d+: runtime error: /;
+const SANITIZER_START = /(?<!=)={65}$|AddressSanitizer:DEADLYSIGNAL|==\d+== ?ERROR: \w+Sanitizer|:\d+: runtime error: /;
 
 const ALL = Object.values<Failures>({
   python: {

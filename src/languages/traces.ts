@@ -47,8 +47,8 @@ export function exceptionIn(text: string): Trace | undefined {
 
 /** `error` is `Type: message`, and `stack` has the innermost frame first. */
 export function raised(error: string, stack: readonly string[]): Trace {
-  const [, kind = ''] = /^(?:[\w$]+[.$])*(\w+)/.exec(error) ?? [];
-  return { kind, said: error.replace(/^(?:[\w$]+[.$])+|: $/g, ''), frames: framesIn(stack) };
+  const said = error.replace(/^[\w.$]*[.$](?=\w)|: $/g, '');
+  return { kind: /^\w*/.exec(said)?.[0] ?? '', said, frames: framesIn(stack) };
 }
 
 /** A compiler's first error. */

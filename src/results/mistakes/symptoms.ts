@@ -75,7 +75,10 @@ function plainSymptoms(result: CaseOutcome, right: ReadonlySet<string>): Symptom
     if (isEnding(difference)) break;
     const later = inStep ? 'in-step' : 'astray';
     const isSlip = verdict === 'wrong-layout' || (mismatch.in !== 'contains' && keepsInStep(difference, result, right));
-    const found = ofDifference(difference, result, mismatch, isSlip);
+    // One that has gone astray never heads a group, and there may be thousands.
+    const isTold = difference === mismatch.differences[0] || !inStep;
+    const told = isTold ? mismatch : { ...mismatch, diagnosis: diagnosisOf(difference) };
+    const found = ofDifference(difference, result, told, isSlip);
     symptoms.push({ ...found, later: symptoms.length > 0 ? later : undefined });
     inStep &&= isSlip;
   }
@@ -135,8 +138,12 @@ function howItEnded({ verdict, ending, transcript, typed }: CaseOutcome): unknow
   return [verdict, ending?.kind === 'signalled' ? ending.signal : ending];
 }
 
-function ofDifference(difference: Difference, result: CaseOutcome, mismatch: CaseMismatch, isSlip: boolean): Symptom {
-  const { expected, actual } = difference;
+function ofDifference(
+  { expected, actual }: Difference,
+  result: CaseOutcome,
+  mismatch: CaseMismatch,
+  isSlip: boolean,
+): Symptom {
   const input = result.typed.find(({ line }) => line === actual?.line);
   const typed = input?.text ?? '';
   const [wanted, got] = [expected, actual].map((side) => {
@@ -149,8 +156,7 @@ function ofDifference(difference: Difference, result: CaseOutcome, mismatch: Cas
   const inValues = counted !== undefined && got !== undefined && numbersIn(counted) !== numbersIn(got);
   const form = (text: string | undefined) => (inValues ? text : text?.replace(NUMBER, '#'));
   const facts: Symptom['facts'] = ['line', place, form(wanted), form(got)];
-  const isFirst = difference === mismatch.differences[0];
-  const heading = diagnosisInWords(isFirst ? mismatch : { ...mismatch, diagnosis: diagnosisOf(difference) });
+  const heading = diagnosisInWords(mismatch);
   const line = expected?.text;
   const keys = (...all: unknown[]) => all.flatMap((each) => (each ? JSON.stringify([place, each]) : []));
   if (mismatch.in === 'contains' && expected) {
