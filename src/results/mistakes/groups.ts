@@ -184,10 +184,13 @@ function takenApart(drafts: Draft[]): Draft[] {
 
 /** One slip looks different on other lines. It is known by its shape, and by being made by the same students. */
 function merged(drafts: Draft[]): Draft[] {
+  // Lines too many have no shape in common, so only the very same students join them.
+  const isExtra = ({ symptom }: Draft) => symptom.facts[0] === 'line' && symptom.line === undefined;
   const takesIn = (large: Draft, small: Draft) =>
     large.symptom.isSlip &&
     small.symptom.isSlip &&
-    large.symptom.shapes.some((shape) => small.symptom.shapes.includes(shape)) &&
+    (large.symptom.shapes.some((shape) => small.symptom.shapes.includes(shape)) ||
+      (isExtra(large) && isExtra(small) && large.students.size === small.students.size)) &&
     [...small.students].every((index) => large.students.has(index));
 
   const largestFirst = drafts.toSorted((a, b) => b.students.size - a.students.size);

@@ -84,12 +84,13 @@ describe.concurrent('groups', () => {
       extra: says('echo Welcome', 'n * 2'),
       both: says('echo Welcome', 'n * n'),
       squares: says(':', 'n * n'),
+      debugs: says('[ $n = 3 ] && echo small || echo large', 'n * 2'),
       unique: says('echo Welcome', 'n + 1'),
     });
-    expect(membersIn(course)).toEqual(['both extra unique', 'both squares', 'unique']);
+    expect(membersIn(course)).toEqual(['both extra unique', 'both squares', 'debugs', 'unique']);
     expect(mistakesIn(course).at(-1).description).toBe('The program printed "4" where "6" was expected.');
     await course.decide(credit('Welcome', 100));
-    expect(await course.totals()).toEqual({ extra: 2, both: 1, squares: 0, unique: 1 });
+    expect(await course.totals()).toEqual({ extra: 2, both: 1, squares: 0, debugs: 0, unique: 1 });
   });
 
   test('the same wrong answer is one bug only in the same cases, and not where it is the only answer', async () => {
