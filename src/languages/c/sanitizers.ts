@@ -3,7 +3,7 @@
 import { type Command, commandLine, shellLine } from '../../base/command.ts';
 import { framesIn, shortLines, type Trace } from '../traces.ts';
 
-export const SANITIZE = '-fsanitize=address,undefined,float-divide-by-zero';
+export const SANITIZE = '-fsanitize=address,undefined';
 
 const COMPILERS = ['cc', 'gcc', 'clang', 'c++', 'g++', 'clang++'];
 // They come last, to outweigh the build's own.

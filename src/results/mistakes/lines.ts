@@ -62,6 +62,15 @@ export function splitAtDifference(wanted = '', got = '') {
   return { before: before ?? [], after: after ?? [], words: [a.join(' '), b.join(' ')] };
 }
 
+/** The marks that one wording has and the other lacks, or that only capitals differ. Such a habit shows with any word. */
+export function habitIn(wanted: string, got: string): unknown {
+  if (wanted !== got && wanted.toLowerCase() === got.toLowerCase()) return ['capitals', wanted < got];
+  const [marks, words] = [/[\p{L}\p{N}#\s]/gu, /[^\p{L}\p{N}#]/gu].map((other) =>
+    [wanted, got].map((text) => text.replace(other, '')),
+  );
+  return words?.[0] === words?.[1] && marks?.[0] !== marks?.[1] ? marks : undefined;
+}
+
 /** The spaces with which two lines part, if they differ in nothing else. */
 export function spacesBetween(wanted: string, got: string): string[] | undefined {
   if (wanted.replace(/\s/g, '') !== got.replace(/\s/g, '')) return undefined;

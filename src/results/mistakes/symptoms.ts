@@ -9,6 +9,7 @@ import { plainWords } from '../../languages/plain-words.ts';
 import { diagnosisInWords } from '../explain.ts';
 import type { CaseMismatch, CaseOutcome, CasePart, Cause, Difference } from '../types.ts';
 import {
+  habitIn,
   keepsInStep,
   NUMBER,
   numbersIn,
@@ -166,7 +167,8 @@ function ofDifference(
   const { before, after, words } = splitAtDifference(wanted, got);
   const spaces = wanted !== undefined && got !== undefined ? spacesBetween(wanted, got) : undefined;
   const outlines = [outline(wanted), outline(got)];
-  const slip = JSON.stringify(spaces ?? words.map((each) => each.replace(NUMBER, '#')));
+  const [should = '', does = ''] = words.map((each) => each.replace(NUMBER, '#'));
+  const slip = JSON.stringify(spaces ?? habitIn(should, does) ?? [should, does]);
   const shapes = isSlip ? keys(outlines, slip) : [];
   if (isSlip && (input || spaces || !expected || !actual)) return symptom(facts, heading, { line, shapes, slip });
   // One bug gives other answers to other input, and they stand among the same words.

@@ -93,6 +93,14 @@ describe.concurrent('groups', () => {
     expect(await course.totals()).toEqual({ extra: 2, both: 1, squares: 0, debugs: 0, unique: 1 });
   });
 
+  test('a full stop too many, or small letters, is one slip on any line', async () => {
+    const course = await graded(parrotSpec(piped({ 1: 'Positive', 0: 'Zero' })), {
+      stops: parrot({ 1: 'Positive.', 0: 'Zero.' }),
+      small: parrot({ 1: 'positive', 0: 'zero' }),
+    });
+    expect(membersIn(course)).toEqual(['small', 'stops']);
+  });
+
   test('the same wrong answer is one bug only in the same cases, and not where it is the only answer', async () => {
     const [prime, not] = ['It is prime', 'It is not prime'];
     const answers = { 2: prime, 3: prime, 7: prime, 9: not, 11: prime };
