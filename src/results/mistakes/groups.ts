@@ -54,9 +54,11 @@ interface Draft {
 export function groupMistakes(results: readonly Student[]): MistakeGroup[] {
   const drafts = merged(takenApart(draftsOf(sightingsIn(results))));
   const placeOf = (sighting: Sighting) => `${sighting.index} ${sighting.case}`;
-  // A mistake that shows on several lines of a case costs it once.
+  // A mistake that shows on several lines of a case costs it once. A crash keeps its share, which a credit may rest on.
   for (const draft of drafts) {
-    const repeats = groupBy(draft.sightings, (each) => `${placeOf(each)}\n${each.symptom.part}`);
+    const repeats = groupBy(draft.sightings, (each) =>
+      [placeOf(each), each.symptom.part, each.symptom.facts[0]].join('\n'),
+    );
     draft.sightings = [...repeats.values()].flatMap((same) => same.slice(0, 1));
   }
   const mistakesAt = groupBy(

@@ -1,11 +1,12 @@
 import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { listOf } from '../../../base/text/words.ts';
 import { idOf } from '../../../results/class.ts';
+import { causesOf } from '../../../results/explain.ts';
 import { creditOf, type Standing, standingOf } from '../../../results/mistakes/credit.ts';
 import type { Member, MistakeGroup } from '../../../results/mistakes/groups.ts';
 import type { Results } from '../../../results/types.ts';
 import { creditInWords, findCaseRecord } from '../../facts.ts';
-import { Failure, Inputs, Parts } from '../student/case.tsx';
+import { Causes, Failure, Inputs, Parts } from '../student/case.tsx';
 import { Badge, By, StudentLink, type Tone } from '../widgets.tsx';
 import { FirstFew, Fold } from './fold.tsx';
 
@@ -80,6 +81,7 @@ export function GroupExample({ all, group, member = group.members[0] }: GroupPro
   const span = { before: 3, after: isFirst || failure.log ? 0 : 30 };
   return (
     <>
+      <Causes causes={causesOf(failure).errors} />
       <Failure result={failure} record={record} span={span} known={group.heading} />
       <Inputs outcome={failure} record={record} />
     </>
