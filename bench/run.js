@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus, release } from 'node:os';
 import { execaSync } from 'execa';
+import { checkPage } from './check-page.js';
 import { comparison } from './compare.js';
 import { compiled } from './compiled.js';
 import { course } from './course.js';
@@ -31,6 +32,7 @@ const PARTS = {
   similar,
   layouts,
   page,
+  check: checkPage,
   review,
   course,
 };

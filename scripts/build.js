@@ -1,6 +1,7 @@
 // Bundles src/ into dist/. One chunk a command keeps start-up short, and a bundle needs no node_modules to run.
 import { copyFileSync, cpSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildCheckPage } from './build-check-page.js';
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -39,3 +40,4 @@ await build({
   minify: true,
   logLevel: 'warning',
 });
+await buildCheckPage();

@@ -5,6 +5,7 @@ import { KIT_TOOL_FOLDER, KIT_WORK_FOLDER } from '../base/kit.ts';
 import { listOf } from '../base/text/words.ts';
 import { doctestFileOf, type Spec } from '../spec/types.ts';
 
+export const PAGE_NAME = 'check.html';
 const NODE_NEEDED = 'Node 20.19 or later';
 
 /** The command that is the same on every system, and its like for those who have installed nim. */
@@ -17,7 +18,7 @@ export function kitCommands(spec: Spec, specName: string): { own: string; instal
   };
 }
 
-export function kitGuide(spec: Spec, specName: string): string {
+export function kitGuide(spec: Spec, specName: string, { hasPage = false } = {}): string {
   const file = loneFile(spec);
   const files = spec.submission?.files ?? [];
   const calling = spec.cases.filter(({ kind, hidden }) => kind === 'calls' && !hidden);
@@ -30,10 +31,14 @@ export function kitGuide(spec: Spec, specName: string): string {
     file === undefined
       ? `Make a folder called ${KIT_WORK_FOLDER} in this one, and copy ${files.length > 0 ? listOf(files, 'and') : 'your files'} into it.`
       : `Copy your ${file} into this folder.`;
+  const page = `
+The easy way: open ${PAGE_NAME} in your browser, and drop your work on it. There is nothing to install.
+If the page says that it cannot check a case, or you would rather use a terminal:
+`;
   return `${spec.name}
 
 This folder checks your work before you hand it in. It sends nothing to anyone.
-
+${hasPage ? page : ''}
 1. Install ${NODE_NEEDED} from https://nodejs.org. You do this only once.
    You also need the language of your course, such as Python or a C compiler.
 
@@ -78,7 +83,7 @@ import { fileURLToPath } from 'url';
 
 const kit = ${JSON.stringify(kit)};
 const pathOf = (name) => join(dirname(fileURLToPath(import.meta.url)), name);
-const kitsOwn = [kit.specName, 'README.txt', kit.tool].map((name) => pathOf('../' + name));
+const kitsOwn = [kit.specName, 'README.txt', '${PAGE_NAME}', kit.tool].map((name) => pathOf('../' + name));
 const [major, minor] = process.versions.node.split('.').map(Number);
 const words = process.argv.slice(2);
 const firstOption = words.concat('-').findIndex((word) => word.startsWith('-'));

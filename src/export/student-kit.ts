@@ -21,7 +21,8 @@ import { referenceFiles } from '../spec/secrets/reference.ts';
 import { isConftest } from '../spec/secrets/split.ts';
 import { startersAsGiven } from '../spec/starter.ts';
 import { type Case, doctestFileOf, expectedTextsOf, inputFilesOf, judgesOf, type Spec } from '../spec/types.ts';
-import { kitCommands, kitGuide, kitScript } from './kit-texts.ts';
+import { kitCommands, kitGuide, kitScript, PAGE_NAME } from './kit-texts.ts';
+import { type CheckPage, pageOf } from './page/page.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { toolFiles } from './tool-files.ts';
 
@@ -33,18 +34,25 @@ export async function writeStudentKit(
   spec: Spec,
   folder: string,
   host: Host,
-): Promise<{ own: string; installed: string }> {
+): Promise<{ own: string; installed: string; page: CheckPage }> {
   // A file from an earlier export may be of a case that has since been hidden.
   if (existsSync(folder) && attempt(() => readdirSync(folder).length) !== 0) {
     throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);
   }
   const files = await kitFiles(spec, host);
   const [specName = ''] = files.keys();
+  const page = await pageOf(spec, files, host);
+  if ('html' in page) files.set(PAGE_NAME, page.html).set('README.txt', kitGuide(spec, specName, { hasPage: true }));
   for (const [name, content] of toolFiles(spec).set('index.js', kitScript(spec, specName))) {
     files.set(`${KIT_TOOL_FOLDER}/${name}`, content);
   }
   for (const [name, content] of files) writeAtomically(join(folder, name), content, { durable: false });
-  return kitCommands(spec, specName);
+  return { ...kitCommands(spec, specName), page };
+}
+
+/** The page is made from the kit's files, so it can hold nothing that a kit would not. */
+export async function checkPage(spec: Spec, host: Host): Promise<CheckPage> {
+  return pageOf(spec, await kitFiles(spec, host), host);
 }
 
 /** All of a kit but the tool. The first is its spec. */

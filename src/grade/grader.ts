@@ -36,7 +36,6 @@ export async function prepareGrader(
   sandbox: ConfineOptions['sandbox'],
   secrets: readonly string[] = [],
 ): Promise<Grader> {
-  const rules = submissionRules(spec);
   const commands = commandsOf(spec);
   const programs = commands.flatMap(programsIn);
   const languages = interpretersForChecks(spec, programs);
@@ -48,12 +47,18 @@ export async function prepareGrader(
     secrets: [...secrets, ...secretsOf(spec)],
     plots: spec.cases.some(({ show }) => show) || usesMatplotlib(spec),
   });
+  return graderOn(host, confined, spec);
+}
+
+/** For a host whose programs have been found. */
+export function graderOn(host: Host, confined: Confined, spec: Spec): Grader {
+  const rules = submissionRules(spec);
   const checker: Checker = {
     checks: spec.checks,
     required: rules.files.map(scriptName),
     ...assignmentOf(spec, commandsOf(spec)),
     given: spec.defaults.files,
-    interpreted: languages,
+    interpreted: interpretersForChecks(spec, commandsOf(spec).flatMap(programsIn)),
     programs: Object.keys(confined.interpreters),
     sizeOf: ({ path }) => statSync(path).size,
     bytesOf: ({ path }) => readFileSync(path),

@@ -24,7 +24,7 @@ import { openSubmission } from './open-submission.ts';
 import { candidatesOf, sourcesOf } from './sources.ts';
 
 interface SubmissionOptions {
-  cached?: CachedWork;
+  cached?: Pick<CachedWork, 'run' | 'checks'>;
   /** Whose name and id the source must not give. Unknown for a lone file or folder, whose name is nobody's. */
   student?: Identity | undefined;
 }

@@ -1,11 +1,13 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { writeOutput } from '../../base/disk/output-file.ts';
 import { visible } from '../../base/text/visible.ts';
+import { UserError } from '../../base/user-error.ts';
 import { exportFeedback } from '../../export/feedback.ts';
 import { exportCourse, exportGrades, isWhole } from '../../export/gradebook.ts';
 import { autograderZip } from '../../export/gradescope.ts';
+import { PAGE_NAME } from '../../export/kit-texts.ts';
 import { courseReport, feedbackReport, filledReport } from '../../export/reports.ts';
-import { judgedOnly, sharedWithHidden, startersLeftOut, writeStudentKit } from '../../export/student-kit.ts';
+import { checkPage, judgedOnly, sharedWithHidden, startersLeftOut, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { hiddenUnasked } from '../../grade/kept-secret.ts';
 import { unlistedInWords } from '../../grade/reference/as-submission.ts';
@@ -89,19 +91,38 @@ export const define: Define = (nim, invocation) => {
     .option('--out <dir>', 'the new folder to write', 'student-kit')
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
-      const { own, installed } = await withHost({}, async (host) => {
+      const { own, installed, page } = await withHost({}, async (host) => {
         (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
         return writeStudentKit(await learnFromReference(spec, host), out, host);
       });
-      [
-        ...hiddenUnasked(spec).map(noticeText),
-        ...judgedOnly(spec),
-        ...startersLeftOut(spec),
-        ...sharedWithHidden(spec),
-      ].forEach(printWarning);
+      [...leftOutOfKit(spec), ...('warnings' in page ? page.warnings : [])].forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
+      print(
+        'whyNot' in page
+          ? `The kit has no ${PAGE_NAME}. ${visible(page.whyNot)}\n`
+          : `Or they open its ${PAGE_NAME} in a browser, which needs nothing installed.\n`,
+      );
+    });
+
+  parent
+    .command('page')
+    .description(
+      'Write one HTML file in which students check their Python work, with nothing to install and no network. It has what the kit has, less the cases that a browser cannot run.',
+    )
+    .argument('<spec>', 'a spec file, or builtin:nim')
+    .option('--out <file>', 'the file to write', PAGE_NAME)
+    .action(async (label: string, { out }: { out: string }) => {
+      const spec = loadToExport(label);
+      const page = await withHost({}, async (host) => {
+        (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
+        return checkPage(await learnFromReference(spec, host), host);
+      });
+      if ('whyNot' in page) throw new UserError(`${page.whyNot} Give students the kit of \`nim export student\`.`);
+      writeOutput(out, page.html, '--out');
+      [...leftOutOfKit(spec), ...page.warnings].forEach(printWarning);
+      print(`Wrote ${visible(out)}. Hand it to students, who download it and open it in a browser.\n`);
     });
 
   parent
@@ -122,6 +143,15 @@ export const define: Define = (nim, invocation) => {
       print(`Wrote ${visible(out)}. Upload it under "Configure Autograder", and try it with "Test Autograder".\n`);
     });
 };
+
+function leftOutOfKit(spec: Spec): string[] {
+  return [
+    ...hiddenUnasked(spec).map(noticeText),
+    ...judgedOnly(spec),
+    ...startersLeftOut(spec),
+    ...sharedWithHidden(spec),
+  ];
+}
 
 /** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
 async function givesAway(spec: Spec, host: Host): Promise<Notice[]> {

@@ -8,8 +8,7 @@ import { portablePath } from '../../base/disk/paths.ts';
 import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
 import { usedFiles } from '../../languages/uses.ts';
-import type { Entry } from '../../lms/download/entry.ts';
-import { type Submission, submissionAt } from '../../lms/submission/submission.ts';
+import { type Submission, submissionAt, submissionOfFiles } from '../../lms/submission/submission.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import type { Result } from '../../results/types.ts';
 import type { Spec } from '../../spec/types.ts';
@@ -73,9 +72,7 @@ export function unlistedInWords({ file, label }: Spec, unlisted: readonly NamedF
 }
 
 async function replayFiles(grader: Grader, files: readonly NamedFile[]): Promise<Result> {
-  const entries = files.map(({ name, path }): Entry => ({ name, kind: 'file', bytes: 0, save: async () => path }));
-  const submission: Submission = { id: '', name: '', late: false, entries, earlier: [], naming: 'own' };
-  const { program, close } = await openSubmission(grader, submission);
+  const { program, close } = await openSubmission(grader, submissionOfFiles(files));
   return replayCases(withReferenceCases(grader.spec), program).finally(close);
 }
 

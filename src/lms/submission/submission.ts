@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import type { NamedFile } from '../../base/disk/files.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { once } from '../../base/once.ts';
 import { type Entry, unreadable } from '../download/entry.ts';
@@ -37,6 +38,12 @@ export function submissionAt(path: string): Submission {
   } catch (cause) {
     throw unreadable(path, cause, 'Name the file or folder that holds the work.');
   }
+}
+
+/** Nobody's, of files that are at hand. */
+export function submissionOfFiles(files: readonly NamedFile[]): Submission {
+  const entries = files.map(({ name, path }): Entry => ({ name, kind: 'file', bytes: 0, save: async () => path }));
+  return { id: '', name: '', late: false, entries, earlier: [], naming: 'own' };
 }
 
 /** One submission a student, in the order of their names. `folder` is where the items lie, if they are unpacked. */

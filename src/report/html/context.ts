@@ -14,6 +14,8 @@ export interface Page {
   textOf(file: string): string | undefined;
   /** Only in `nim review`. */
   editor?: Editor | undefined;
+  /** Only in the page where students check their own work: the way to run a failed case again. */
+  Replay?: ComponentType<{ name: string }> | undefined;
 }
 
 /** The controls that the review page puts into the shared views. */

@@ -4,10 +4,9 @@ import stringWidth from 'string-width';
 import { groupBy } from '../../base/group-by.ts';
 import { textOf } from '../../base/text/transcript.ts';
 import { quote, visible, visibleLines } from '../../base/text/visible.ts';
-import { plural } from '../../base/text/words.ts';
 import { textsOn } from '../../notices/notice.ts';
 import { partsOf } from '../../results/score.ts';
-import { checkState, countPassed, isOpen } from '../../results/state.ts';
+import { checkState, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';
 import {
   failureNotes,
@@ -19,6 +18,7 @@ import {
   reproduction,
   scoreInWords,
 } from '../facts.ts';
+import { summaryOf } from '../summary.ts';
 import { padded } from './columns.ts';
 import { failureLines } from './failure.ts';
 import type { Paint } from './style.ts';
@@ -34,22 +34,9 @@ const MAX_ALIKE_IN_FULL = 2;
 const MAX_NAME_WIDTH = 48;
 
 export function textReport(results: Results, options: TextOptions): string {
-  const cases = results.results.flatMap((result) => result.cases);
-  const passed = countPassed(cases);
-  const graded = results.results.filter(({ submission }) => submission);
-  const score = graded.length > 0 ? ` Score: ${graded.map(scoreInWords).join(', ')}.` : '';
-  const summary = options.paint(
-    passed === cases.length ? 'green' : 'red',
-    `${passed} of ${plural(cases.length, 'case')} passed.`,
-  );
+  const { isPassed, passed, score, notRun } = summaryOf(results);
   const lines = results.results.flatMap((result) => resultLines(results, result, options));
-  const notRun = results.specs
-    .flatMap(({ withheld }) => withheld ?? [])
-    .map(
-      ({ cases, points }) =>
-        `Not run here: ${plural(cases, 'hidden case')}, worth ${plural(points, 'more point')} in grading.`,
-    );
-  return textOf([...lines, summary + score, ...notRun]);
+  return textOf([...lines, options.paint(isPassed ? 'green' : 'red', passed) + score, ...notRun]);
 }
 
 function resultLines(results: Results, result: Result, options: TextOptions): string[] {

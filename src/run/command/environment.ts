@@ -19,7 +19,7 @@ export const SCRATCH_BYTES = 256 * 2 ** 20;
 export const MAX_TASKS = 128;
 
 /** Warnings are turned off because they share the terminal, and would fail a working program. */
-const BASE_ENV = {
+export const BASE_ENV = {
   TERM: 'dumb',
   LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8',
   TZ: 'UTC',

@@ -157,7 +157,8 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
         )}
         {failed && <Inputs outcome={outcome} record={record} />}
         {outcome.guessed && <p class="quiet">The moments to type had to be guessed.</p>}
-        {failed && (page.reader === 'teacher' || !record?.judged) && (
+        {failed && page.Replay && <page.Replay name={name} />}
+        {failed && !page.Replay && (page.reader === 'teacher' || !record?.judged) && (
           <p class="quiet">
             Run it again{page.reader === 'student' && ', with your work in the folder of the student kit'}:{' '}
             <code>{rerun(result, name, page.reader)}</code>

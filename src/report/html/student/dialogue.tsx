@@ -125,7 +125,8 @@ function atEndOf(text: string | undefined, typed: Typed | undefined): Typed | un
   return input === undefined ? undefined : { ...typed, text: input, column: text.length - input.length };
 }
 
-function spoken(text: string, typed: Typed | undefined) {
+/** A line, with the input in it set apart. */
+export function spoken(text: string, typed: Typed | undefined) {
   const show = (part: string) => visible(shorten(part, 300));
   if (!typed) return show(text);
   const { before, input, after } = splitTyped(text, typed);

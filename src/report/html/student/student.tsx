@@ -12,7 +12,7 @@ import { Cases, PartSummary } from './case.tsx';
 import { Sources } from './source.tsx';
 
 export function StudentView({ result }: { result: Result }) {
-  const { reader } = usePage();
+  const { reader, Replay } = usePage();
   const { checks, sources } = result;
   const open = unsettled(result.notices);
   const [causes, doubts] = [textsOn(open, 'cause'), textsOn(open, 'doubt')];
@@ -22,11 +22,11 @@ export function StudentView({ result }: { result: Result }) {
   );
   const doubtsTitle =
     reader === 'student'
-      ? 'This may not be your program’s logic, so the teacher has been told'
+      ? `This may not be your program’s logic${Replay ? '' : ', so the teacher has been told'}`
       : 'Points may have been lost to our machine or our handling';
   return (
     <div id="student">
-      <StudentHeader result={result} kicker={result.spec} />
+      {!Replay && <StudentHeader result={result} kicker={result.spec} />}
       <Decided result={result} />
       {reader === 'teacher' && <NoteList title="To review" notes={notes} tone="warn" />}
       <NoteList title={doubtsTitle} notes={doubts} tone="warn" />

@@ -1,0 +1,21 @@
+import { plural } from '../base/text/words.ts';
+import { countPassed } from '../results/state.ts';
+import type { Results } from '../results/types.ts';
+import { scoreInWords } from './facts.ts';
+
+/** The sentences that end a test's report. `score` is empty, or begins with a space. */
+export function summaryOf({ results, specs }: Pick<Results, 'results' | 'specs'>) {
+  const cases = results.flatMap((result) => result.cases);
+  const graded = results.filter(({ submission }) => submission);
+  return {
+    isPassed: countPassed(cases) === cases.length,
+    passed: `${countPassed(cases)} of ${plural(cases.length, 'case')} passed.`,
+    score: graded.length > 0 ? ` Score: ${graded.map(scoreInWords).join(', ')}.` : '',
+    notRun: specs
+      .flatMap(({ withheld }) => withheld ?? [])
+      .map(
+        ({ cases, points }) =>
+          `Not run here: ${plural(cases, 'hidden case')}, worth ${plural(points, 'more point')} in grading.`,
+      ),
+  };
+}
