@@ -3,112 +3,19 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ATTACK, closeBrowser, openPage, urlOf } from '../support/browser.js';
-import { afterGiving, badgesOf, checkFiles } from '../support/check-page.js';
-import { folder, grade, read } from '../support/nim.js';
+import { afterGiving, checkFiles } from '../support/check-page.js';
+import { expectSameVerdicts, exportLab, LEFT_OUT, withDouble } from '../support/check-page-lab.js';
+import { folder, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 afterAll(closeBrowser);
 
 const LONG = { timeout: 300_000 };
-// The first input or argument chooses what it does.
-const SOLUTION = `import sys
-def double(n):
-    """
-    >>> double(4)
-    8
-    """
-    return 2 * n
-def ask():
-    return input("Name? ") + input("Age? ")
-if __name__ == "__main__":
-    what = sys.argv[1] if sys.argv[1:] else input("What? ")
-    if what == "double":
-        print(double(int(input("n? ")))) # REFERENCE-ONLY
-    elif what == "write":
-        open("out.txt", "a").write(open("data.txt").read())
-    elif what == "pipe":
-        print(sys.stdin.read().upper(), sys.stdin.isatty())
-        sys.exit("é")
-    elif what == "dice":
-        import random
-        print(random.randint(1, 1000))
-    elif what == "secret":
-        import getpass
-        print(len(getpass.getpass()))
-    elif what == "thread":
-        import threading
-        threading.Thread(target=print, args=["hi"]).start()
-    elif what == "wide":
-        print(sys.maxsize > 2 ** 32)
-    elif what == "fresh":
-        import builtins, os, time
-        time.sleep(0.01)
-        print(hasattr(builtins, "seen"), os.path.exists("seen"), os.path.exists(os.path.expanduser("~/seen")))
-        builtins.seen = open("seen", "w"), open(os.path.expanduser("~/seen"), "w")
-`;
-const FRESH = { args: ['fresh'], expect: 'False False False\n' };
-const SPEC = {
-  name: `Lab ${ATTACK}`,
-  solution: 'solution',
-  submission: { files: ['lab.py'], run: 'python3 lab.py' },
-  limits: { time: '1s' },
-  cases: [
-    { name: 'dialogue', input: ['double', 2], expect: 'What? double\nn? 2\n4\n' },
-    { name: 'file', args: ['write'], files: ['data.txt'], writes: { 'out.txt': 'data\n' } },
-    { name: 'pipe', args: ['pipe'], io: 'pipe', input: ['a'], expect: 'A\n False\n', stderr: 'é\n', exit: 1 },
-    { name: 'seed', args: ['dice'], seed: 1, expect: '138\n' },
-    { name: 'password', args: ['secret'], input: ['abc'], expect: 'Password: \n3\n' },
-    { name: 'fresh', ...FRESH },
-    { name: 'fresh again', ...FRESH },
-    {
-      name: 'steps',
-      files: ['data.txt'],
-      steps: [{ args: ['write'] }, { args: ['write'] }],
-      writes: { 'out.txt': 'data\ndata\n' },
-    },
-    { name: 'calls', input: ['Al', 7], calls: ">>> double(3)\n=> 6\n>>> ask()\nName? Al\nAge? 7\n=> 'Al7'\n" },
-    { name: 'unittest', unittest: 'test_lab.py' },
-    { name: 'doctest', doctest: 'examples.txt' },
-    { name: 'thread', args: ['thread'], expect: 'hi\n' },
-    { name: 'wide', args: ['wide'], expect: 'True\n' },
-    { name: 'shell', run: 'echo double 2 | tr " " "\\n" | python3 lab.py', contains: ['4'] },
-    { name: 'HIDDEN-NAME', hidden: true, input: ['double', 987654], contains: ['1975308'] },
-  ],
-  checks: [{ name: 'No while', points: 1, forbid: ['while'] }],
-};
-const LEFT_OUT = ['shell', 'thread', 'wide'];
-const withDouble = (body) => SOLUTION.replace('return 2 * n', body);
-const notebookOf = (...sources) =>
-  JSON.stringify({ nbformat: 4, metadata: {}, cells: sources.map((source) => ({ cell_type: 'code', source })) });
-const CLASS = {
-  right: { 'lab.py': `\ufeff${SOLUTION.replaceAll('\n', '\r\n')}` },
-  wrong: { 'lab.py': withDouble(`print("${ATTACK}"); return n`) },
-  crash: { 'lab.py': withDouble('return double(n)') },
-  flood: { 'lab.py': withDouble('while True: print("x" * 50)') },
-  loop: { 'lab.py': SOLUTION.replace('import random', 'while True: pass') },
-  asks: { 'lab.py': withDouble('input(); return 2 * n') },
-  broken: { 'lab.py': 'def double(n)\n' },
-  notebook: { 'lab.ipynb': notebookOf('%matplotlib inline', 'def (', SOLUTION) },
-  namesake: { 'lab.py': withDouble('import queue; return queue.TWO * n'), 'queue.py': 'TWO = 2\n' },
-  misnamed: { 'a.py': SOLUTION, 'b.py': '' },
-};
 
 let cwd;
 let exported;
 beforeAll(async () => {
-  const students = Object.entries(CLASS).flatMap(([id, files]) =>
-    Object.entries(files).map(([name, text]) => [`class/${id}/${name}`, text]),
-  );
-  cwd = folder({
-    'spec.yaml': SPEC,
-    'solution/lab.py': SOLUTION,
-    'data.txt': 'data\n',
-    'examples.txt': '>>> from lab import double\n>>> double(5)\n10\n',
-    'test_lab.py':
-      'import unittest, lab\nclass T(unittest.TestCase):\n    def test_one(self): self.assertEqual(lab.double(1), 2)\n',
-    ...Object.fromEntries(students),
-  });
-  exported = await warmNim(['export', 'page', 'spec.yaml'], { cwd });
+  ({ cwd, exported } = await exportLab(['wrong', 'namesake']));
 }, LONG.timeout);
 
 test('the export names what the page cannot check, and puts in nothing secret', () => {
@@ -129,19 +36,7 @@ test('the export names what the page cannot check, and puts in nothing secret', 
 
 test("the page's verdicts and points are the command line's, and it loads nothing", LONG, async (context) => {
   const { page, events } = await openPage(context, urlOf(cwd, 'check.html'));
-  const { students } = await grade(cwd);
-  const verdicts = new Set();
-  for (const [id, files] of Object.entries(CLASS)) {
-    const cases = students[id].cases.filter(({ name }) => ![...LEFT_OUT, 'HIDDEN-NAME'].includes(name));
-    const { badges, points, status } = await checkFiles(page, files);
-    expect.soft(badges, id).toMatchObject(badgesOf(cases));
-    expect.soft(points['No while'], id).toBe(`${students[id].checks[0].score}/1`);
-    for (const { verdict } of cases) verdicts.add(verdict);
-    if (id === 'right') expect(status).toMatch(/^11 of 11 cases passed\. Score: 12\/12\.Not run here: 1 hidden case/);
-  }
-  expect([...verdicts]).toEqual(
-    expect.arrayContaining(['passed', 'wrong-output', 'crashed', 'too-much-output', 'timed-out', 'missing-file']),
-  );
+  expect(await expectSameVerdicts(page, cwd)).toEqual(expect.arrayContaining(['passed', 'wrong-output']));
   const named = await page.locator('main > .note li').allTextContents();
   expect(named.map((line) => line.split(':')[0])).toEqual(LEFT_OUT);
   expect(events.filter((each) => !each.startsWith('blob:'))).toEqual([]);
@@ -170,7 +65,7 @@ test('by keyboard on a phone, a student pastes code, types to it and replays a c
     for (const key of keys) await keyboard.press(key);
   };
   await page.getByLabel('Choose files').waitFor();
-  await press('Tab', 'Tab', 'Enter', 'Tab');
+  await press('Tab', 'Tab', 'Tab', 'Enter', 'Tab');
   await keyboard.insertText('import random\nn = random.random()\nprint(n, input("What? "))\nprint(n, input("n? "))\n');
   expect((await afterGiving(page, () => press('Tab', 'Enter'))).badges.dialogue).toBe('wrong output');
 
@@ -195,7 +90,7 @@ test('by keyboard on a phone, a student pastes code, types to it and replays a c
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
 
-test('a dropped file is checked, and a preview with no scripts says what to do', LONG, async (context) => {
+test('a dropped or chosen folder is checked, and a preview with no scripts says what to do', LONG, async (context) => {
   const { page } = await openPage(context, urlOf(cwd, 'check.html'));
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [join(cwd, 'class/namesake')], dragOperationsMask: 1 };
@@ -204,7 +99,11 @@ test('a dropped file is checked, and a preview with no scripts says what to do',
       await session.send('Input.dispatchDragEvent', { type, x: 50, y: 50, data });
     }
   });
-  expect(status).toMatch(/^11 of 11 cases passed\./);
+  expect(status).toMatch(/^11 of 11 cases passed\. Score: 12\/12\.Not run here: 1 hidden case/);
+  const chosen = await afterGiving(page, () =>
+    page.getByLabel('Choose a folder').setInputFiles(join(cwd, 'class/namesake')),
+  );
+  expect(chosen.status).toMatch(/^11 of 11 .*: (lab|queue)\.py, (lab|queue)\.py$/);
   const preview = await openPage(context, urlOf(cwd, 'check.html'), { javaScriptEnabled: false });
   expect(await preview.page.textContent('main')).toContain('Download this file');
 });

@@ -1,8 +1,9 @@
 // A kit's files → the one page in which students check their work.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { writeAtomically } from '../../base/disk/files.ts';
 import { portablePath } from '../../base/disk/paths.ts';
+import { inDist } from '../../base/package.ts';
 import { quote } from '../../base/text/visible.ts';
 import { specRecord } from '../../replay/replay-spec.ts';
 import type { Host } from '../../run/host.ts';
@@ -24,6 +25,7 @@ const UNTRIED =
 export async function pageOf(spec: Spec, kit: Map<string, string | Buffer>, host: Host): Promise<CheckPage> {
   if (!spec.submission) return { whyNot: `${spec.label} has no "submission" that says how to run a student's files.` };
   if (!isPythonSpec(spec)) return { whyNot: ONLY_PYTHON };
+  if (!existsSync(inDist('web'))) return { whyNot: "This copy of nim came in a kit, without the page's Python." };
   const folder = host.scratch.newFolder();
   for (const [name, content] of kit) writeAtomically(join(folder, name), content, { durable: false });
   const [specName = ''] = kit.keys();
@@ -32,12 +34,10 @@ export async function pageOf(spec: Spec, kit: Map<string, string | Buffer>, host
   const known = unrunnable(whole);
   const failed = await tryReference(spec, without(whole, known), host);
   const leftOut = [...known, ...(failed ?? [])];
-  const warnings = [...known.map((each) => ({ ...each, detail: each.why })), ...(failed ?? [])].map(
-    ({ name, detail }) => `The page cannot check ${quote(name)}, and says so. ${detail}`,
-  );
+  const reasons = [...known.map((each) => ({ ...each, detail: each.why })), ...(failed ?? [])];
   const kept = without(whole, leftOut);
-  if (kept.cases.length === 0)
-    return { whyNot: `No case can run in a browser. ${warnings[0]?.replace(', and says so', '')}` };
+  if (kept.cases.length === 0) return { whyNot: `No case can run in a browser. ${reasons[0]?.detail}` };
+  const warnings = reasons.map(({ name, detail }) => `The page cannot check ${quote(name)}, and says so. ${detail}`);
 
   const files: Record<string, string> = {};
   // No path of this machine goes into the page.

@@ -20,13 +20,7 @@ export function App({ contents, started }: { contents: Contents; started: Promis
   const [state, setState] = useState<State>({ kind: 'idle' });
   const [ready, setReady] = useState<{ work: Work; checking: Checking; turn: number }>();
   const latest = useRef(0);
-  const running = started.catch((error) => {
-    throw new UserError(
-      `Python does not start in this browser (${causeOf(error)}). Open the page in an up-to-date Chrome, Edge or Firefox.`,
-    );
-  });
-  useEffect(() => void running.catch(({ message }) => setState({ kind: 'problem', text: message })), []);
-  running.catch(() => {});
+  useEffect(() => void started.catch(({ message }) => setState({ kind: 'problem', text: message })), []);
 
   async function check(given: Promise<Work>) {
     const turn = ++latest.current;
@@ -37,7 +31,7 @@ export function App({ contents, started }: { contents: Contents; started: Promis
     };
     try {
       show({ kind: 'busy', text: 'Starting Python…' });
-      const [work, checking] = await Promise.all([given, running]);
+      const [work, checking] = await Promise.all([given, started]);
       show({ kind: 'busy', text: 'Reading your work…' });
       setReady({ work, checking, turn });
       const result = await checking.check(submissionOf(work), (testCase) => {

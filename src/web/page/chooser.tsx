@@ -2,7 +2,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { visible } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
 import type { Spec } from '../../spec/types.ts';
-import { droppedFiles, pasteNames, readWork, type Work } from './work.ts';
+import { chosenFiles, droppedFiles } from './folders.ts';
+import { pasteNames, readWork, type Work } from './work.ts';
 
 /** Takes files, from a dialog or dropped anywhere on the page, or pasted code. */
 export function Chooser({ spec, onWork }: { spec: Spec; onWork(work: Promise<Work>): void }) {
@@ -26,7 +27,7 @@ export function Chooser({ spec, onWork }: { spec: Spec; onWork(work: Promise<Wor
   }, []);
 
   const choose = (input: HTMLInputElement) => {
-    const files = [...(input.files ?? [])].map((file) => [file.name, file] as const);
+    const files = chosenFiles(input.files ?? []);
     if (files.length > 0) onWork(readWork(files));
     // Otherwise the same file, once mended, would not count as a change.
     input.value = '';
@@ -44,6 +45,10 @@ export function Chooser({ spec, onWork }: { spec: Spec; onWork(work: Promise<Wor
       <label class="action">
         Choose files
         <input type="file" multiple onChange={({ currentTarget }) => choose(currentTarget)} />
+      </label>{' '}
+      <label class="action">
+        Choose a folder
+        <input type="file" {...{ webkitdirectory: true }} onChange={({ currentTarget }) => choose(currentTarget)} />
       </label>
       <details>
         <summary>Or paste your code</summary>

@@ -5,10 +5,11 @@ import { scriptName } from '../../base/disk/notebook-names.ts';
 import { quote } from '../../base/text/visible.ts';
 import { sizeInWords } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { isJunk, SUBMISSION_LIMITS } from '../../lms/download/entry.ts';
+import { SUBMISSION_LIMITS } from '../../lms/download/entry.ts';
 import { type Submission, submissionOfFiles } from '../../lms/submission/submission.ts';
 import { removeFolder } from '../../run/scratch.ts';
 import type { Spec } from '../../spec/types.ts';
+import type { Given } from './folders.ts';
 
 /** Name → content. */
 export type Work = ReadonlyMap<string, Uint8Array>;
@@ -16,7 +17,7 @@ export type Work = ReadonlyMap<string, Uint8Array>;
 const WORK_FOLDER = '/handed-in';
 
 /** Throws a UserError for what cannot be checked. A file is read at once, since a browser forgets one that changes. */
-export async function readWork(files: readonly (readonly [name: string, file: File])[]): Promise<Work> {
+export async function readWork(files: readonly Given[]): Promise<Work> {
   const zip = files.find(([name]) => /^[^/]*\.zip$/i.test(name));
   if (zip) throw new UserError(`${quote(zip[0])} is a zip. Unpack it, and choose the files that are in it.`);
   const bytes = files.reduce((sum, [, { size }]) => sum + size, 0);
@@ -28,28 +29,6 @@ export async function readWork(files: readonly (readonly [name: string, file: Fi
     async ([name, file]) => [name.normalize('NFC'), new Uint8Array(await file.arrayBuffer())] as const,
   );
   return new Map(await Promise.all(read));
-}
-
-/** With all that is in the folders among them. It must be called during the event. */
-export async function droppedFiles({ items, files: plain }: DataTransfer): Promise<[string, File][]> {
-  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some(({ isDirectory }) => isDirectory)) return [...plain].map((file) => [file.name, file]);
-  const files: [string, File][] = [];
-  // As at the command line, a lone folder is the top, and no part of any name.
-  const top = entries.length === 1 ? (entries[0]?.fullPath ?? '') : '';
-  for (const entry of entries) {
-    if (files.length > SUBMISSION_LIMITS.entries) break;
-    if (isJunk(entry.name)) continue;
-    if (entry.isFile) {
-      const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-      files.push([entry.fullPath.slice(top.length + 1), file]);
-      continue;
-    }
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const more = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
-    for (let some = await more(); some.length > 0; some = await more()) entries.push(...some);
-  }
-  return files;
 }
 
 /** The names that pasted code can be given. */

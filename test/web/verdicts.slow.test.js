@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { closeBrowser, openPage, urlOf } from '../support/browser.js';
 import { badgesOf, checkFiles } from '../support/check-page.js';
+import { expectSameVerdicts, exportLab } from '../support/check-page-lab.js';
 import { folder, ROOT } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
@@ -38,3 +39,11 @@ test.for(Object.entries(EXAMPLES))(
     }
   },
 );
+
+test('and for students who loop, flood, crash or hand in a notebook', { timeout: 900_000 }, async (context) => {
+  const { cwd } = await exportLab(['right', 'crash', 'flood', 'loop', 'asks', 'broken', 'notebook', 'misnamed']);
+  const { page } = await openPage(context, urlOf(cwd, 'check.html'));
+  expect(await expectSameVerdicts(page, cwd)).toEqual(
+    expect.arrayContaining(['passed', 'crashed', 'too-much-output', 'timed-out', 'missing-file']),
+  );
+});
