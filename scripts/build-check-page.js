@@ -38,6 +38,8 @@ export async function buildCheckPage() {
         ...address,
         process: 'undefined',
         'globalThis.process': 'undefined',
+        // By this Pyodide would tell, and refuse, the one kind of worker that starts from a file.
+        'globalThis.importScripts': 'undefined',
         LOCK_FILE: JSON.stringify(JSON.stringify({ info, packages: {} })),
       },
       logLevel: 'error',

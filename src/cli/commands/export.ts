@@ -1,5 +1,6 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { writeOutput } from '../../base/disk/output-file.ts';
+import { textOf } from '../../base/text/transcript.ts';
 import { visible } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
 import { exportFeedback } from '../../export/feedback.ts';
@@ -95,15 +96,15 @@ export const define: Define = (nim, invocation) => {
         (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
         return writeStudentKit(await learnFromReference(spec, host), out, host);
       });
-      [...leftOutOfKit(spec), ...('warnings' in page ? page.warnings : [])].forEach(printWarning);
+      leftOutOfKit(spec).forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
-      print(
+      const aboutPage =
         'whyNot' in page
-          ? `The kit has no ${PAGE_NAME}. ${visible(page.whyNot)}\n`
-          : `Or they open its ${PAGE_NAME} in a browser, which needs nothing installed.\n`,
-      );
+          ? [`The kit has no ${PAGE_NAME}. ${page.whyNot}`]
+          : [`Or they open its ${PAGE_NAME} in a browser, which needs nothing installed.`, ...page.warnings];
+      print(textOf(aboutPage.map(visible)));
     });
 
   parent

@@ -23,8 +23,8 @@ function fail(error: unknown): never {
 
 async function start(given: Runtime): Promise<void> {
   runtime = given;
-  // Pyodide loads its parts only by address, and refuses the one kind of worker that starts from a file.
-  Object.assign(globalThis, { importScripts: undefined, fetch: async () => new Response(runtime.library) });
+  // Pyodide loads its parts only by address.
+  globalThis.fetch = async () => new Response(runtime.library);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: runtime.wasm,
     // Pyodide would only log a failure, and then wait for ever.
