@@ -28,21 +28,32 @@ export async function checkPage() {
     execaSync(process.execPath, ['bin/nim.js', 'export', 'page', join(folder, 'spec.yaml'), '--out', file]);
     const browser = await launchBrowser();
     const tab = await browser.newPage();
+    const session = await browser.newBrowserCDPSession();
+    const cpuSeconds = async () =>
+      (await session.send('SystemInfo.getProcessInfo')).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+    const marks = [];
+    await tab.exposeFunction('mark', (ms) => marks.push(cpuSeconds().then((cpu) => [ms / 1000, cpu])));
     // The first case has its result when the second begins.
-    await tab.addInitScript(() =>
+    await tab.addInitScript(() => {
+      const awaited = ['case 2 of', 'cases passed'];
       new MutationObserver(() => {
-        const status = document.getElementById('status');
-        if (status?.textContent.includes('case 2 of')) window.firstMs ??= performance.now();
-        if (status?.dataset.state === 'done') window.allMs ??= performance.now();
-      }).observe(document, { subtree: true, childList: true, characterData: true }),
-    );
+        if (!document.getElementById('status')?.textContent.includes(awaited[0])) return;
+        awaited.shift();
+        window.mark(performance.now());
+      }).observe(document, { subtree: true, childList: true, characterData: true });
+    });
+    const before = [0, await cpuSeconds()];
     await tab.goto(pathToFileURL(file).href);
     const { status } = await checkFiles(tab, WORK);
     if (!status.startsWith(`${cases.length} of`)) throw new Error(status);
-    const [firstMs, allMs] = await tab.evaluate(() => [window.firstMs, window.allMs]);
+    const [atFirst, atLast] = await Promise.all(marks);
     await browser.close();
-    const [first, further] = [firstMs, (allMs - firstMs) / FURTHER].map((ms) => (ms / 1000).toFixed(2));
+    const between = (from, to, count) => {
+      const [wall, cpu] = to.map((each, index) => ((each - from[index]) / count).toFixed(2));
+      return `${wall} s (${cpu} s of CPU)`;
+    };
+    const [first, further] = [between(before, atFirst, 1), between(atFirst, atLast, FURTHER)];
     const size = (statSync(file).size / 1e6).toFixed(1);
-    report(`check.html, ${kind}`, `${size} MB, first result ${first} s, each further case ${further} s`);
+    report(`check.html, ${kind}`, `${size} MB, first result ${first}, each further case ${further}`);
   }
 }
