@@ -15,7 +15,7 @@ const LONG = { timeout: 300_000 };
 let cwd;
 let exported;
 beforeAll(async () => {
-  ({ cwd, exported } = await exportLab(['wrong', 'namesake']));
+  ({ cwd, exported } = await exportLab(['wrong', 'notebook', 'namesake']));
 }, LONG.timeout);
 
 test('the export names what the page cannot check, and puts in nothing secret', () => {

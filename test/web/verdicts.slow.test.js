@@ -40,8 +40,8 @@ test.for(Object.entries(EXAMPLES))(
   },
 );
 
-test('and for students who loop, flood, crash or hand in a notebook', { timeout: 900_000 }, async (context) => {
-  const { cwd } = await exportLab(['right', 'crash', 'flood', 'loop', 'asks', 'broken', 'notebook', 'misnamed']);
+test('and for students who loop, flood, crash or misname their file', { timeout: 900_000 }, async (context) => {
+  const { cwd } = await exportLab(['right', 'crash', 'flood', 'loop', 'asks', 'broken', 'misnamed']);
   const { page } = await openPage(context, urlOf(cwd, 'check.html'));
   expect(await expectSameVerdicts(page, cwd)).toEqual(
     expect.arrayContaining(['passed', 'crashed', 'too-much-output', 'timed-out', 'missing-file']),

@@ -5,6 +5,7 @@ import io
 import json
 import marshal
 import os
+import pkgutil
 import random
 import runpy
 import sys
@@ -137,6 +138,10 @@ def run(args, env):
         return runpy._run_module_as_main(target)
     if kind == "-c":
         return exec(compile(target, "<string>", "exec"), vars(module))
+    # A folder or a zip with a __main__, or a notebook, which nim_start.py claims in the same way.
+    if pkgutil.get_importer(path):
+        sys.path[:1] = [path]
+        return runpy._run_module_as_main("__main__", False)
     if not os.path.isfile(path):
         print("python3: can't open file %r: [Errno 2] No such file or directory" % path, file=sys.stderr)
         raise SystemExit(2)
