@@ -22,7 +22,7 @@ import { isConftest } from '../spec/secrets/split.ts';
 import { startersAsGiven } from '../spec/starter.ts';
 import { type Case, doctestFileOf, expectedTextsOf, inputFilesOf, judgesOf, type Spec } from '../spec/types.ts';
 import { kitCommands, kitGuide, kitScript, PAGE_NAME } from './kit-texts.ts';
-import { type CheckPage, pageOf } from './page/page.ts';
+import type { CheckPage } from './page/page.ts';
 import { specFiles, withFilesAsRun } from './spec-folder.ts';
 import { toolFiles } from './tool-files.ts';
 
@@ -53,6 +53,11 @@ export async function writeStudentKit(
 /** The page is made from the kit's files, so it can hold nothing that a kit would not. */
 export async function checkPage(spec: Spec, host: Host): Promise<CheckPage> {
   return pageOf(spec, await kitFiles(spec, host), host);
+}
+
+/** Loaded only now, so that the other exports start without it. */
+async function pageOf(spec: Spec, kit: Map<string, string | Buffer>, host: Host): Promise<CheckPage> {
+  return (await import('./page/page.ts')).pageOf(spec, kit, host);
 }
 
 /** All of a kit but the tool. The first is its spec. */
