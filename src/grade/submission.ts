@@ -26,7 +26,7 @@ import { openSubmission } from './open-submission.ts';
 import { candidatesOf, sourcesOf } from './sources.ts';
 
 interface SubmissionOptions {
-  cached?: Pick<CachedWork, 'run' | 'checks'>;
+  cached?: Pick<CachedWork, 'run' | 'checks' | 'causes'>;
   /** Whose name and id the source must not give. Unknown for a lone file or folder, whose name is nobody's. */
   student?: Identity | undefined;
 }

@@ -43,7 +43,9 @@ export class Checking {
       queue = outcome;
       return outcome;
     };
-    const graded = await gradeSubmission(grader, submission, { cached: { run, checks: (_, work) => work() } });
+    const graded = await gradeSubmission(grader, submission, {
+      cached: { run, checks: (_, work) => work(), causes: (_key, _case, work) => work() },
+    });
     const cases = graded.cases.map((outcome) => {
       const { name, transcript, typed } = outcome;
       const lack = lackBehind(outcome, lacks.get(name) ?? [], graded.sources);
