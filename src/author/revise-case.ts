@@ -17,7 +17,7 @@ import type { CaseRun, Judged } from '../judge/outcome.ts';
 import { counterpartsOf, outputOf } from '../judge/output.ts';
 import { expectingNothing } from '../judge/parts.ts';
 import { runDialogue } from '../replay/kinds/dialogue.ts';
-import { inOneFolder, stepsToRun } from '../replay/kinds/steps.ts';
+import { inOneShell, stepsToRun } from '../replay/kinds/steps.ts';
 import type { Program } from '../replay/program.ts';
 import { runAndJudge } from '../replay/run-case.ts';
 import { expectsShortened, printingWhole } from '../replay/whole-arrays.ts';
@@ -49,7 +49,8 @@ export async function revisionsOf(testCase: Case, program: Program): Promise<Rev
 }
 
 async function revisionsFrom(testCase: Case, program: Program): Promise<Revision[] | string> {
-  if (testCase.kind === 'steps') return inOneFolder(program, false, (inFolder) => stepRevisions(testCase, inFolder));
+  if (testCase.kind === 'steps')
+    return inOneShell(testCase, program, false, (inFolder) => stepRevisions(testCase, inFolder));
   return revisionsAfter(testCase, await runWatched(testCase, program), NO_WORDS);
 }
 

@@ -58,7 +58,8 @@ export async function execute(
   };
   const { left, ...run } = await host.run(withPythonHook(request, host, isOwn), launcher);
   const { judge } = testCase;
-  const ruling = judge && endedAsExpected(testCase, run) ? await runJudge(judge, testCase, run, host) : undefined;
+  const ruling =
+    judge && endedAsExpected(testCase, run) ? await runJudge(judge, testCase, run, host, where.workspace) : undefined;
   return { ...run, written: {}, ...left, ...(ruling && { ruling }) };
 }
 

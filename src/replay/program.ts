@@ -21,7 +21,7 @@ import { replayMachine } from '../run/replay-machine.ts';
 import { type GivenFile, type Input, needsTerminal } from '../run/types.ts';
 import type { Workspace } from '../run/workspace.ts';
 import { BUILTIN } from '../spec/load.ts';
-import { type Case, runsOf, type Spec } from '../spec/types.ts';
+import type { Case, Spec } from '../spec/types.ts';
 import { execute, leftNames } from './execute.ts';
 import { withOwnNotebooks } from './notebooks.ts';
 
@@ -74,10 +74,11 @@ export function commandProgram(
   cases: readonly Case[],
   host: Host,
 ): Program {
-  for (const [index, { run = command, env, files }] of cases.flatMap((each) => [...runsOf(each).entries()])) {
+  // A step's program may be a function, or one that an earlier step has made. The shell says if it is missing.
+  for (const { run = command, env, files } of cases.filter(({ kind }) => kind !== 'steps')) {
     // A later program with a path may be one that an earlier one builds, or lie where a `cd` leads.
     const [opening] = typeof run === 'string' ? run.trim().split(/[;&|\n]/) : [run];
-    const [first] = index === 0 ? programsIn(opening ?? []) : [];
+    const [first] = programsIn(opening ?? []);
     for (const name of programsIn(run ?? []).filter((each) => each === first || !hasFolder(each))) {
       const copiedIn = files.some((file) => isRunAs(name, file));
       if (!copiedIn && !findProgram(name, env.PATH ?? process.env.PATH ?? '', folder)) throw missingProgram(name);
@@ -90,9 +91,7 @@ export function commandProgram(
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
     const given = givenFiles(testCase, named);
-    // What earlier steps made is meant before anything of that name beside the spec.
-    const made = workspace?.names() ?? [];
-    const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase), ...made];
+    const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase)];
     const where = {
       command: withOwnNotebooks(named, folder, host),
       folder: workspace || needsFreshFolder(testCase) ? given : folder,

@@ -1,8 +1,8 @@
 import { delimiter } from 'node:path';
 import { type Command, isPython } from '../base/command.ts';
-import { runnerText } from '../base/runners.ts';
 import { programsIn, wordsOf } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
+import { hookIn } from '../run/terminal/hook.ts';
 import { needsTerminal, type RunRequest } from '../run/types.ts';
 
 // With these Python runs no hook, or goes on to read in a way of its own.
@@ -22,7 +22,9 @@ export function withPythonHook<Left>(
   if (driver.name === 'exact' || input.io !== 'terminal' || needsTerminal(input)) return request;
   if (!isPython(programsIn(command)[0] ?? '') || !startsScript(wordsOf(command).slice(1))) return request;
   if (typeof command === 'string' && SHELL_SYNTAX.test(command.replace(/'[^']*'|"[^"$`]*"/g, ''))) return request;
-  const hook = scratch.folderHolding({ 'sitecustomize.py': runnerText('nim_reads.py') });
+  const hook = hookIn(scratch);
+  // A shared shell knows its own PYTHONPATH, and adds the hook to that.
+  if (request.workspace && process.platform !== 'win32') return { ...request, hook };
   const inherited = inherits && !unset?.includes('PYTHONPATH') ? process.env.PYTHONPATH : undefined;
   const PYTHONPATH = [hook, env.PYTHONPATH ?? inherited].filter(Boolean).join(delimiter);
   return { ...request, hook, env: { ...env, PYTHONPATH } };

@@ -12,11 +12,18 @@ import type { Ruling } from '../judge/ruling.ts';
 import type { Host } from '../run/host.ts';
 import { copyInto, makeFolder, removeFolder } from '../run/scratch.ts';
 import { failedRun, type Run, toolRequest } from '../run/types.ts';
+import type { Workspace } from '../run/workspace.ts';
 import type { Case, Judge } from '../spec/types.ts';
 
 const LEAST_TIME_MS = 30_000;
 
-export async function runJudge(judge: Judge, testCase: Case, run: Run, host: Host): Promise<Ruling> {
+export async function runJudge(
+  judge: Judge,
+  testCase: Case,
+  run: Run,
+  host: Host,
+  workspace?: Workspace,
+): Promise<Ruling> {
   const root = host.scratch.newFolder();
   try {
     const folder = makeFolder(join(root, 'judge', judge.folder));
@@ -29,7 +36,7 @@ export async function runJudge(judge: Judge, testCase: Case, run: Run, host: Hos
     const wallMs = Math.max(testCase.limits.wallMs, LEAST_TIME_MS);
     const limits = { ...TOOL_LIMITS, timeMs: wallMs, wallMs };
     const request = { ...toolRequest(judge.command, []), env: Object.fromEntries(env), limits, folder };
-    const { ending, transcript, stderr = '' } = await host.run(request);
+    const { ending, transcript, stderr = '' } = await host.run(request, undefined, workspace);
     const stable = (text: string) => text.replaceAll(join(folder, '/'), '').replaceAll(join(root, '/'), '');
     return { ending, stdout: stable(transcript), stderr: stable(stderr) };
   } catch (error) {

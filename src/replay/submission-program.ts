@@ -17,6 +17,7 @@ import type { Host } from '../run/host.ts';
 import type { Launcher } from '../run/launcher.ts';
 import { keepFolder } from '../run/left-files.ts';
 import { type Ending, isSuccess, toolRequest } from '../run/types.ts';
+import type { Workspace } from '../run/workspace.ts';
 import type { SubmissionRules } from '../spec/types.ts';
 import { builders, filesOf } from './builder.ts';
 import { asFiles, execute, leftNames } from './execute.ts';
@@ -39,6 +40,7 @@ export function submissionProgram(
   { sanitizes = false } = {},
 ): Program {
   const builds = new Map<string, Promise<NamedFile[] | Outcome>>();
+  const given = new WeakMap<Workspace, NamedFile[]>();
   const notebooks = notebooksAmong(files);
   const words = [...[rules.build ?? [], rules.run].flatMap(wordsOf), ...(sanitizes ? [SANITIZE, '-O0'] : [])];
   const asAsked = (command: Command) => (sanitizes && mayCompile(command) ? sanitizing(command) : command);
@@ -54,6 +56,10 @@ export function submissionProgram(
   };
   const builderFor = builders(rules, words, host, launcher, newFolder);
   const program: Program = async (testCase, input, harnessFor, workspace) => {
+    const start = asAsked(withNotebooksAs(testCase.run ?? rules.run, scriptName));
+    // Only the first step is given files. Another build would wait for the turn that the steps are holding.
+    const asGiven = workspace && given.get(workspace);
+    if (asGiven) return execute(testCase, input, { command: start, folder: asGiven, workspace }, host, launcher);
     const isFree = ({ name }: NamedFile) =>
       !overlaps(HARNESS_FOLDER, name) && !testCase.files.some((given) => overlaps(given.name, name));
     const theirs = guardedFiles(testCase, files.filter(isFree), rules, host);
@@ -64,8 +70,8 @@ export function submissionProgram(
     if (harness?.built?.failed) return notBuilt(harness.built.log);
     const ours = harness ? [...filesOf(harness, host), ...(harness.built?.made ?? [])] : [];
     const command = harness ? harness.build : rules.build && asAsked(rules.build);
-    const start = harness?.command ?? asAsked(withNotebooksAs(testCase.run ?? rules.run, scriptName));
-    const all = [...withNotebooksReady(theirs, notebooks, start, host), ...own.slice(theirs.length), ...ours];
+    const started = harness?.command ?? start;
+    const all = [...withNotebooksReady(theirs, notebooks, started, host), ...own.slice(theirs.length), ...ours];
     const key = JSON.stringify([all, command]);
     const built = builds.get(key) ?? (command ? build(command, all) : Promise.resolve(all));
     builds.set(key, built);
@@ -77,7 +83,8 @@ export function submissionProgram(
       leftNames(testCase).some((left) => nameKey(left) === nameKey(name) || isMeantBy(left, name)) &&
       !testCase.files.some((given) => given.name === name);
     const folder = ready.filter((file) => !isLeft(file));
-    const where = { command: start, folder, workspace };
+    if (workspace) given.set(workspace, folder);
+    const where = { command: started, folder, workspace };
     if (testCase.kind !== 'tests' || !testCase.junit) return execute(testCase, input, where, host, launcher);
 
     const { env, hasPython, ...witnesses } = witnessesFor(testCase, testCase.junit, theirs, rules);

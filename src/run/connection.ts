@@ -21,6 +21,7 @@ export class Connection {
   isFork = false;
   /** What the launcher has taken for the run, and is given back on closing. */
   readonly releases = new Set<() => void>();
+  readonly sinks: { stdout: Sink; stderr: Sink };
   child: Child | undefined;
   private channel: Channel | undefined;
   private launched: Launched | undefined;
@@ -30,24 +31,35 @@ export class Connection {
   constructor(
     readonly request: RunRequest,
     readonly host: Host,
+    /** Takes all the output, where that is a shell's and belongs to its steps. */
+    diverted?: Sink,
   ) {
     const { input, limits } = request;
     const stabilise = (output: string) => this.launched?.stabilise?.(output) ?? output;
     const options = { maxBytes: limits.outputBytes, stabilise, keepsBytes: input.io === 'pipe' };
     this.stdout = new Capture({ ...options, watch: input.io === 'terminal' ? input.typist.watch : undefined });
     this.stderr = input.io === 'pipe' ? new Capture(options) : this.stdout;
-    this.announcements = request.hook === undefined ? undefined : new Announcements(this.sinkFor(this.stdout));
+    const toStdout = diverted ?? this.sinkFor(this.stdout);
+    const announcements = request.hook === undefined || diverted ? undefined : new Announcements(toStdout);
+    this.announcements = announcements;
+    this.sinks = {
+      stdout: announcements ? (chunk) => announcements.take(chunk) : toStdout,
+      stderr: diverted ?? this.sinkFor(this.stderr),
+    };
+    host.live.add(this);
   }
 
   close(): void {
+    this.host.live.delete(this);
     this.channel?.close();
     for (const release of this.releases) release();
   }
 
-  async launch(launcher: Launcher): Promise<Launched> {
+  async launch<Result extends Launched>(launcher: Launcher<Result>): Promise<Result> {
     try {
-      this.launched = await launcher(this.request, this);
-      return this.launched;
+      const launched = await launcher(this.request, this);
+      this.launched = launched;
+      return launched;
     } catch (error) {
       await this.child?.end();
       if (error instanceof NotStarted) error.printed ??= this.launcherOutput.trim() || undefined;
@@ -79,15 +91,14 @@ export class Connection {
   }
 
   private openChannel(owner: number | undefined, fork?: Fork): Channel {
-    const { announcements, request } = this;
+    const { announcements, request, sinks } = this;
     const { driver } = this.host;
     const { input } = request;
-    const toStdout = announcements ? (chunk: Buffer) => announcements.take(chunk) : this.sinkFor(this.stdout);
     const size = input.io === 'terminal' ? input.emulated?.size : undefined;
     this.channel =
       driver.libc && hasTerminal(request, driver)
-        ? new Terminal(driver.libc, toStdout, { owner, size, root: fork?.root })
-        : new Pipes(fork ? undefined : driver.libc, toStdout, this.sinkFor(this.stderr), announcements);
+        ? new Terminal(driver.libc, sinks.stdout, { owner, size, root: fork?.root })
+        : new Pipes(fork ? undefined : driver.libc, sinks.stdout, sinks.stderr, announcements);
     return this.channel;
   }
 

@@ -11,6 +11,7 @@ import { Semaphore } from './semaphore.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
 import { failedRun, isSuccess, needsTerminal, type Run, type RunRequest } from './types.ts';
 import { hasRoomForServers, Servers } from './warm/servers.ts';
+import type { Workspace } from './workspace.ts';
 
 export interface HostOptions {
   /** How many programs run at once. */
@@ -37,8 +38,8 @@ export class Host {
   readonly servers: Servers | undefined;
   readonly jobs: number;
   readonly keepIn: string;
+  readonly live = new Set<Connection>();
   private readonly semaphore: Semaphore;
-  private readonly live = new Set<Connection>();
   private readonly unhook = onExit(() => this.close());
 
   constructor({ jobs = defaultJobs(), driver = 'auto', cold, keepIn }: HostOptions = {}) {
@@ -50,18 +51,28 @@ export class Host {
     this.semaphore = new Semaphore(jobs);
   }
 
-  /** Never throws: a failure of ours is the ending `error`. The typist may be asked again from the start. */
-  async run<Left>(request: RunRequest<Left>, launcher = directLauncher()): Promise<Run & { left?: Left }> {
+  /**
+   * Never throws: a failure of ours is the ending `error`. The typist may be asked again from the start.
+   * A run that serves a step, as its judge does, takes the turn of that step's `workspace`.
+   */
+  async run<Left>(
+    request: RunRequest<Left>,
+    launcher = directLauncher(),
+    workspace = request.workspace,
+  ): Promise<Run & { left?: Left }> {
     if (needsTerminal(request.input) && this.driver.name === 'no-terminal') return failedRun(NO_TERMINAL);
-    const { workspace } = request;
-    if (!workspace?.isAlone) {
-      // Otherwise a visible case could print a hidden one's arguments, or input that it has passed on.
-      const kind = launcher.landlock && request.isHidden ? 'hidden' : 'any';
-      const first = await this.semaphore.pass(() => this.runOnce(request, launcher), { kind });
+    // Otherwise a visible case could print a hidden one's arguments, or input that it has passed on.
+    const kind = launcher.landlock && request.isHidden ? 'hidden' : 'any';
+    const runOnce = () => this.runOnce(request, launcher);
+    if (workspace) {
+      await this.turnOf(workspace, kind);
       // What a step did to its folder cannot be undone, so there it is for the caller to begin again.
-      if (workspace || !deservesRetry(first)) return first;
+      if (!workspace.isAlone) return runOnce();
+    } else {
+      const first = await this.semaphore.pass(runOnce, { kind });
+      if (!deservesRetry(first)) return first;
     }
-    const second = await this.semaphore.pass(() => this.runOnce(request, launcher), { alone: true });
+    const second = await (workspace ? runOnce() : this.semaphore.pass(runOnce, { alone: true }));
     if (!wasHeldUp(second, HELD_UP_TO_GIVE_UP)) return second;
     const reason =
       'The machine is too busy to give this program its time, even alone. Run the command again when it is quieter.';
@@ -75,14 +86,22 @@ export class Host {
     this.unhook();
   }
 
+  /** It keeps its turn until it closes, since what its steps start may run for as long. */
+  private turnOf(workspace: Workspace, kind: string): Promise<void> {
+    workspace.turn ??= new Promise((begin) => {
+      const closed = new Promise<void>((resolve) => workspace.releases.add(resolve));
+      void this.semaphore.pass(async () => Promise.all([begin(), closed]), { alone: workspace.isAlone, kind });
+    });
+    return workspace.turn;
+  }
+
   private async runOnce<Left>(request: RunRequest<Left>, launcher: Launcher): Promise<Run & { left?: Left }> {
     const connection = new Connection(request, this);
-    this.live.add(connection);
     try {
       const { run, folder } = await new Supervisor(connection).run(launcher);
       const clean = isSuccess(run.ending) && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
-      return request.collect ? { ...run, left: request.collect(folder) } : run;
+      return request.collect ? { ...run, left: request.collect(folder()) } : run;
     } catch (error) {
       if (error instanceof NotStarted) {
         const { printed, message } = error;
@@ -90,7 +109,6 @@ export class Host {
       }
       return failedRun(`The program could not be run: ${causeOf(error)}.`, { code: codeOf(error) });
     } finally {
-      this.live.delete(connection);
       connection.close();
     }
   }

@@ -98,7 +98,9 @@ export interface RunRequest<Left = unknown> {
   home?: NamedFile[];
   /** The folder, named in `env`, of a start-up hook through which the program announces its reads. */
   hook?: string | undefined;
-  /** Shares the fresh folder and HOME with other runs. Only the first of them is given any files. */
+  /** A step that runs as a line of a script does: `$?` begins at 0, and stderr joins stdout. */
+  asScript?: { linesBefore: number } | undefined;
+  /** Shares the fresh folder, HOME and a shell with other runs. Only the first of them is given any files. */
   workspace?: Workspace | undefined;
   /** Reads what the program left in its fresh folder, before the folder goes. The run has the result as `left`. */
   collect?: ((folder: string) => Left) | undefined;
@@ -151,6 +153,8 @@ export interface Run extends Dialogue {
   /** The share of the time on the clock in which the program was neither running nor asleep, but kept waiting. */
   heldUp?: number;
   wallMs?: number;
+  /** It is a step, and ended the shell that it shared, as `exit` does. */
+  endsShell?: true;
   /** The indexes of the inputs for which the program had turned the terminal's line editing off. */
   keyByKey?: number[] | undefined;
 }

@@ -1,17 +1,25 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '../base/attempt.ts';
+import type { Shell } from './shell/shell.ts';
 
-/** The `work` and `home` folders that several runs use in turn. The first run's launcher makes them. */
+/** What the steps of a case share: `work` and `home` folders, which the first one's launcher makes, and a shell. */
 export class Workspace {
   /** The folder that holds the two, as the last run left them. */
   path: string | undefined;
+  shell: Shell | undefined;
+  /** On Windows, which has no shell to share: a step has changed its folder. */
+  hasMoved = false;
+  /** Settles once it has its place among the programs that run at once. */
+  turn: Promise<void> | undefined;
   /** What else its runs share, and is given back on closing. */
   readonly releases = new Set<() => void>();
   private release: (() => void) | undefined;
 
-  /** `isAlone`: its runs have the machine to themselves, as a second try does. */
-  constructor(readonly isAlone: boolean) {}
+  constructor(
+    /** Its runs have the machine to themselves, as a second try does. */
+    readonly isAlone: boolean,
+    /** Of all its steps together. */
+    readonly needs: { hasTerminal: boolean; timeMs: number },
+  ) {}
 
   /** Takes over a run's folder, and lets go of the one before. */
   keep(path: string, release: () => void): void {
@@ -20,16 +28,25 @@ export class Workspace {
     this.release = release;
   }
 
-  /** Of what stands in `work` now. */
-  names(): string[] {
-    const { path } = this;
-    return path ? (attempt(() => readdirSync(join(path, 'work'))) ?? []) : [];
+  /** Where the next step begins, if any has run. Only for the user's own command, as a sandbox has other paths. */
+  currentFolder(): string | undefined {
+    return this.shell?.report?.folder ?? (this.path && join(this.path, 'work'));
   }
 
-  close(): void {
-    this.release?.();
-    this.release = undefined;
-    for (const release of this.releases) release();
-    this.releases.clear();
+  async endShell(): Promise<void> {
+    const { shell } = this;
+    this.shell = undefined;
+    await shell?.close();
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.endShell();
+    } finally {
+      this.release?.();
+      this.release = undefined;
+      for (const release of this.releases) release();
+      this.releases.clear();
+    }
   }
 }

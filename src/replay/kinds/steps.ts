@@ -22,7 +22,7 @@ export async function runSteps(
   const outcomes: Outcome[] = [];
   let words: Words = NO_WORDS;
   let last: Judged | undefined;
-  await inOneFolder(program, isAlone, async (inFolder) => {
+  await inOneShell(testCase, program, isAlone, async (inFolder) => {
     for (const step of stepsToRun(testCase)) {
       const filled = namesFilledIn(step, words);
       last = await runDialogue(filled, inFolder, patient);
@@ -35,8 +35,16 @@ export async function runSteps(
   return { outcome: judgeSteps(testCase, outcomes), run: last?.run };
 }
 
-export function inOneFolder<Result>(program: Program, isAlone: boolean, work: (program: Program) => Promise<Result>) {
-  const workspace = new Workspace(isAlone);
+export function inOneShell<Result>(
+  { steps }: StepsCase,
+  program: Program,
+  isAlone: boolean,
+  work: (program: Program) => Promise<Result>,
+) {
+  const workspace = new Workspace(isAlone, {
+    hasTerminal: steps.some(({ io }) => io === 'terminal'),
+    timeMs: steps.reduce((sum, { limits }) => sum + limits.timeMs, 0),
+  });
   return work((step, input) => program(step, input, undefined, workspace)).finally(() => workspace.close());
 }
 

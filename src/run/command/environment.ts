@@ -52,11 +52,12 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
     ...own,
     ...BASE_ENV,
     ...(noTerminal && { PYTHONUNBUFFERED: '1' }),
-    ...(isEmulated(request) && EMULATED_ENV),
   };
-  for (const name of request.unset ?? []) delete env[envName(name)];
-  for (const [name, value] of Object.entries(request.env)) env[envName(name)] = value;
-  const fitted = forThisSystem(request, env);
+  for (const [name, value] of Object.entries(settingsOf(request))) {
+    if (value === undefined) delete env[name];
+    else env[name] = value;
+  }
+  const fitted = fittedCommand(request, env.PATH ?? '');
   const command = needsTerminal(request.input) ? withExec(fitted) : fitted;
   const { argv, throughShell, env: set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
   const backstop = { cpuSeconds: Math.ceil(request.limits.timeMs / 1000) + 5, fileBytes: SCRATCH_BYTES };
@@ -69,11 +70,22 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   };
 }
 
-/** Names the Python that works, which on Linux PATH sees to, and gives Java its flags. */
-function forThisSystem({ command, limits }: RunRequest, env: Record<string, string>): Command {
+/** The variables that one run sets, or with undefined goes without, whatever else it has. */
+export function settingsOf(request: RunRequest): Record<string, string | undefined> {
+  const forScreen = isEmulated(request) ? Object.keys(process.env).filter((name) => CHANGE_A_SCREEN.test(name)) : [];
+  const entries = [
+    ...Object.entries(isEmulated(request) ? EMULATED_ENV : {}),
+    ...[...forScreen, ...(request.unset ?? [])].map((name) => [name, undefined] as const),
+    ...Object.entries(request.env),
+  ];
+  return Object.fromEntries(entries.map(([name, value]) => [envName(name), value]));
+}
+
+/** Gives Java its flags, and names the Python that works on `path`, which on Linux PATH itself sees to. */
+export function fittedCommand({ command, limits }: RunRequest, path?: string): Command {
   return withPrograms(command, (program) => {
-    if (isPythonName(program) && process.platform !== 'linux')
-      return [findProgram(program, env.PATH ?? '', '.') ?? program];
+    if (isPythonName(program) && process.platform !== 'linux' && path !== undefined)
+      return [findProgram(program, path, '.') ?? program];
     const flags = javaFlags(program, limits.memoryBytes, process.platform === 'win32');
     return flags.length > 0 ? [program, ...flags] : undefined;
   });
@@ -96,10 +108,7 @@ function homeEnv(home: string): Record<string, string> {
 /** Without the caller's own locale, window size and folder, which would win over ours. */
 function inheritedEnv(request: RunRequest, home: string) {
   const { workspace } = request;
-  const isDropped = (name: string) =>
-    OURS_TO_SET.test(name) ||
-    (isEmulated(request) && CHANGE_A_SCREEN.test(name)) ||
-    (workspace && LEAD_TO_HOME.test(name));
+  const isDropped = (name: string) => OURS_TO_SET.test(name) || (workspace && LEAD_TO_HOME.test(name));
   const kept = Object.entries(process.env).filter(([name]) => !isDropped(name));
   return {
     ...Object.fromEntries(kept.map(([name, value]) => [envName(name), value])),

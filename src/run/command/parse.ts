@@ -4,8 +4,8 @@ import { quote } from '../../base/text/visible.ts';
 import { type Argv, forWindows, unquote } from './windows.ts';
 
 const SHELL_WORDS = new Set(
-  `. : [ [[ ! { } ( ) alias break case cd command continue do done echo elif else esac eval exec exit export false fi for
-  getopts hash if jobs kill local printf pwd read readonly return set shift source test then time times trap true type ulimit umask unset until wait while`.split(
+  `. : [ [[ ! { } ( ) alias bg break case cd command continue do done echo elif else esac eval exec exit export false fg fi for
+  getopts hash if jobs kill local printf pwd read readonly return set shift source test then time times trap true type ulimit umask unalias unset until wait while`.split(
     /\s+/,
   ),
 );

@@ -1,7 +1,7 @@
 // The words of a command that name files.
 
-import { statSync } from 'node:fs';
-import { isAbsolute, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
 import { hasFolder, isInside } from '../../base/disk/paths.ts';
@@ -29,16 +29,23 @@ export function pathsIn(command: Command, home: string): NamedPath[] {
 
 /**
  * For a fresh folder that holds `localNames`. Only the programs and their scripts are looked for in `home`: any other word
- * may be a pattern, or name a file that is to be made or changed.
+ * may be a pattern, or name a file that is to be made or changed. What earlier steps made in `current` comes first.
  */
 export function withOwnPrograms(
   command: Command,
   home: string,
   localNames: readonly string[],
   placeOf: (path: string) => string,
+  current?: string,
 ): Command {
   const local = localNames.map((name) => resolve(home, name));
+  const isMade = (path: string) => {
+    const name = relative(home, path);
+    // All that is in a folder of theirs is theirs.
+    return current !== undefined && existsSync(join(current, isInside(home, path) ? (name.split(sep)[0] ?? '') : name));
+  };
   const isLocal = (path: string) =>
+    isMade(path) ||
     local.some((each) => each !== home && (isInside(each, path) || (isInside(path, each) && !isInside(path, home))));
   return mapPaths(command, home, ({ word, path, isCode }) => (isCode && !isLocal(path) ? placeOf(path) : word));
 }

@@ -1,6 +1,6 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { attempt } from '../../base/attempt.ts';
-import type { Channel, Driver } from '../terminal/driver.ts';
+import type { Channel, Driver, Streams } from '../terminal/driver.ts';
 import { Terminal } from '../terminal/pty.ts';
 import type { Ending } from '../types.ts';
 import { isAlive, killOnWindows, killStrays, killTree } from './kill.ts';
@@ -17,7 +17,20 @@ const INIT_LOOK_MS = 20;
 /** What of a plan decides how its processes are watched and ended. */
 export type WatchPlan = Pick<LaunchPlan, 'handshake' | 'uid' | 'strayMark' | 'clearsUp'>;
 
-export class Child {
+/** A program, as a supervisor watches it. */
+export interface Running extends Pick<Child, 'terminal' | 'processes' | 'proc' | 'uid'> {
+  readonly channel: Streams;
+  /** Where there is one, it settles as the program ends, and spares waiting for the next look. */
+  readonly ended?: Promise<unknown> | undefined;
+  /** It is a step, and the shell that it shared has ended with it. */
+  readonly endsShell?: boolean;
+  ending(): Ending | undefined;
+  look(): Process[];
+  exactBytes(): number | undefined;
+  end(): Promise<void>;
+}
+
+export class Child implements Running {
   /** The channel, unless that is pipes. */
   readonly terminal: Terminal | undefined;
   readonly tree: ProcessTree;
@@ -118,6 +131,11 @@ export class Child {
   }
 }
 
-export function pause(ms: number): Promise<void> {
-  return ms > 0 ? setTimeout(ms) : setImmediate();
+/** `sign` cuts it short. */
+export function pause(ms: number, sign?: Promise<unknown>): Promise<unknown> {
+  if (ms === 0) return setImmediate();
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    void sign?.then(() => resolve(clearTimeout(timer)));
+  });
 }

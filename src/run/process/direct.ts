@@ -4,8 +4,9 @@ import { invocation, STABLE_FOLDER } from '../command/environment.ts';
 import { standInsIn } from '../command/stand-ins.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { Connection } from '../connection.ts';
-import type { Launcher } from '../launcher.ts';
+import type { Launcher, Started } from '../launcher.ts';
 import { copyInto, type Scratch } from '../scratch.ts';
+import { sharingShell } from '../shell/sharing.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import { splitPython } from '../warm/plain-python.ts';
@@ -21,7 +22,7 @@ export interface Guard {
 /** Starts programs in our own namespaces. A `toolchain` marks them as submissions. */
 export function directLauncher(toolchain?: Toolchain, guard?: Guard): Launcher {
   let tools: Toolchain | undefined;
-  return async (request, connection) => {
+  const launcher: Launcher<Started> = async (request, connection) => {
     const { driver, scratch, servers } = connection.host;
     const { workspace, folder, home = [] } = request;
     tools ??= toolchain && { ...toolchain, path: pathFor(toolchain, scratch) };
@@ -50,6 +51,7 @@ export function directLauncher(toolchain?: Toolchain, guard?: Guard): Launcher {
       stabilise: (output) => withStableFolder(output, fresh),
     };
   };
+  return sharingShell(launcher, { isConfined: guard !== undefined });
 }
 
 function withStableFolder(output: string, fresh: string): string {

@@ -26,6 +26,9 @@ function bind(koffi: typeof Koffi) {
   const ioctl = library.func('int ioctl(int, unsigned long, ...)');
   const poll = library.func('int poll(void *, unsigned long, int)');
   const tcgetattr = library.func('int tcgetattr(int, void *)');
+  const tcsetattr = library.func('int tcsetattr(int, int, void *)');
+  const tcflush = library.func('int tcflush(int, int)');
+  const tcgetpgrp = library.func('int tcgetpgrp(int)');
   const clockGettime = library.func('int clock_gettime(int, void *)');
   const pipe2 = linux ? library.func('int pipe2(void *, int)') : undefined;
   const idSetters = linux
@@ -73,6 +76,17 @@ function bind(koffi: typeof Koffi) {
     isLineMode: (terminal: number) => (localFlags(terminal) & ICANON) !== 0,
     /** Whether it edits a line without showing it, as for a password. */
     isSecret: (terminal: number) => (localFlags(terminal) & (ICANON | ECHO)) === ICANON,
+    settingsOf(terminal: number): Buffer {
+      isRevoked('tcgetattr', tcgetattr(terminal, buffer));
+      return Buffer.from(buffer);
+    },
+    /** Applies the settings at once, and throws away what has not been read. */
+    resetTerminal(terminal: number, settings: Buffer) {
+      isRevoked('tcsetattr', tcsetattr(terminal, 0, settings));
+      isRevoked('tcflush', tcflush(terminal, linux ? 0 : 1));
+    },
+    /** The process group that may read it. */
+    foregroundOf: (terminal: number): number => tcgetpgrp(terminal),
     /** Linux only. The ends for reading and for writing. */
     pipe(): [number, number] {
       check('pipe2', pipe2?.(buffer, O_CLOEXEC) ?? -1);

@@ -1,6 +1,6 @@
 import type { Limits } from '../../base/limits.ts';
 import type { Ending } from '../types.ts';
-import type { Child } from './child.ts';
+import type { Running } from './child.ts';
 
 // A longer gap between samples is our doing: we were suspended, or busy with another run. Meanwhile the program may
 // have been waiting for its input, or for room in its pipe, so the gap counts neither as its time nor as its silence.
@@ -24,7 +24,7 @@ export class LimitMeter {
 
   constructor(private readonly limits: Limits) {}
 
-  sample(child: Child, printed: boolean): Ending | undefined {
+  sample(child: Running, printed: boolean): Ending | undefined {
     const { processes } = child;
     const now = performance.now();
     const elapsedMs = Math.min(now - this.sampledAt, LONGEST_SAMPLE_MS);

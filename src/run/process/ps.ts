@@ -5,7 +5,7 @@ import type { Process, ProcessTree } from './tree.ts';
 
 interface Snapshot {
   askedAt: number;
-  rows: (Process & { parent: number })[];
+  rows: Process[];
 }
 
 const INTERVAL_MS = 100;

@@ -43,6 +43,8 @@ export interface Spawned {
   handshake?: Duplex | undefined;
   /** Windows only. */
   job?: Job | undefined;
+  /** Settles as it ends. */
+  ended?: Promise<unknown>;
   /** Undefined while it runs. */
   ending(): Ending | undefined;
   /** It is known to have ended with all its descendants, so their ids may be others' by now. */
@@ -81,12 +83,15 @@ export async function spawn(plan: LaunchPlan, channel: Channel): Promise<Spawned
     const job = IS_WINDOWS ? jobFor(pid) : undefined;
     if (channel instanceof Pipes) channel.attach({ stdin, stdout: joined?.ours ?? stdout, stderr });
     let ending: Ending | undefined;
-    subprocess.once('exit', (status, signal) => {
-      ending = plan.handshake ? sandboxEndingOf(status, signal) : endingOf(status, signal, plan.indirect);
-    });
+    const ended = new Promise((resolve) =>
+      subprocess.once('exit', (status, signal) => {
+        ending = plan.handshake ? sandboxEndingOf(status, signal) : endingOf(status, signal, plan.indirect);
+        resolve(ending);
+      }),
+    );
     // What Node calls a pipe is a socket. The other end may go at any time, and the ending then says why.
     const handshake = plan.handshake ? (subprocess.stdio[3] as Duplex).on('error', () => {}) : undefined;
-    return { pid, handshake, job, ending: () => ending, close: () => handshake?.destroy() };
+    return { pid, handshake, job, ended, ending: () => ending, close: () => handshake?.destroy() };
   } finally {
     for (const descriptor of joined ? [joined.theirs] : files) closeSync(descriptor);
   }

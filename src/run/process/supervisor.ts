@@ -7,7 +7,7 @@ import type { Terminal } from '../terminal/pty.ts';
 import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Run } from '../types.ts';
-import { type Child, pause } from './child.ts';
+import { pause, type Running } from './child.ts';
 import { LimitMeter } from './limits.ts';
 
 const MAX_DELAY_MS = 8;
@@ -20,13 +20,13 @@ export class Supervisor {
 
   constructor(private readonly connection: Connection) {}
 
-  /** `folder` has what the program left, until the connection is closed. */
-  async run(launcher: Launcher): Promise<{ run: Run; folder: string }> {
+  /** `folder` gives the place of what the program left, which lasts until the connection is closed. */
+  async run(launcher: Launcher): Promise<{ run: Run; folder: () => string }> {
     const { request, stdout } = this.connection;
     const { input, limits } = request;
     const emulated = input.io === 'terminal' && input.emulated;
     const emulator = emulated && new (await import('../terminal/emulator.ts')).Emulator(emulated);
-    const { child, folder } = await this.connection.launch(launcher);
+    const { child, folder, stillFolder } = await this.connection.launch(launcher);
     const { channel, terminal } = child;
     if (input.io === 'pipe') channel.endInput(input.text);
     else if (emulator && terminal) this.conversation = new ScreenConversation(input, terminal, stdout, emulator);
@@ -36,10 +36,10 @@ export class Supervisor {
     const seen = await this.watch(child, meter).finally(() => child.end());
     const ending = this.trueEnding(seen, child, performance.now() - startedAt);
     this.connection.announcements?.flush();
-    return { run: this.runOf(ending, meter, child), folder };
+    return { run: this.runOf(ending, meter, child), folder: stillFolder ?? (() => folder) };
   }
 
-  private trueEnding(seen: Ending, child: Child, elapsedMs: number): Ending {
+  private trueEnding(seen: Ending, child: Running, elapsedMs: number): Ending {
     // If a fork turns out to have ended by itself, then the time went on waiting for its server to say so.
     const last = this.connection.isFork && seen.kind === 'timed-out' && seen.clock === 'wall' && child.ending();
     const isItsOwn = last && (last.kind === 'exited' || (last.kind === 'signalled' && last.signal !== 'SIGKILL'));
@@ -50,7 +50,7 @@ export class Supervisor {
     return isOverTime ? { kind: 'timed-out', clock: 'cpu' } : ending;
   }
 
-  private async watch(child: Child, meter: LimitMeter): Promise<Ending> {
+  private async watch(child: Running, meter: LimitMeter): Promise<Ending> {
     const { stdout, stderr, announcements } = this.connection;
     let seenBytes = 0;
     let eager = 0;
@@ -58,7 +58,7 @@ export class Supervisor {
     let idleTurns = STARTING_TURNS;
     for (;;) {
       const isEager = eager-- > 0;
-      if (!isEager) await pause(Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS));
+      if (!isEager) await pause(Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS), child.ended);
       const lookedAt = performance.now();
       // What is in a pipe reaches us only in a turn of the event loop.
       if (isEager || (this.conversation && !child.terminal)) await pause(0);
@@ -94,7 +94,7 @@ export class Supervisor {
    * Takes in the output so far, reads the processes, and says whether the program waits. `hasUnread` must be known
    * first: once nothing is unread, a task seen blocked on the terminal is there for the next input.
    */
-  private scan(child: Child, hasUnread: boolean): Waiting {
+  private scan(child: Running, hasUnread: boolean): Waiting {
     const { stdout, host } = this.connection;
     const { terminal } = child;
     const ready = this.conversation !== undefined && !hasUnread;
@@ -113,13 +113,13 @@ export class Supervisor {
     }
     // Output is taken last, so that all that was printed before the program blocked stands before the input.
     const { bytes } = stdout;
-    terminal?.drain();
+    child.channel.drain();
     // Draining may have set free another task, which was blocked on a full terminal.
     const severalTasks = processes.length > 1 || (processes[0]?.tasks.length ?? 0) > 1;
     return severalTasks && stdout.bytes - bytes > 2048 ? { answer: 'no' } : waiting;
   }
 
-  private runOf(seen: Ending, meter: LimitMeter, { terminal }: Child): Run {
+  private runOf(seen: Ending, meter: LimitMeter, { terminal, endsShell }: Running): Run {
     const { stdout, stderr } = this.connection;
     const said: Said = this.conversation?.finish() ?? { transcript: stdout.finish(), typed: [], guessed: false };
     const { typed, endOfInput, guessed } = said;
@@ -135,6 +135,7 @@ export class Supervisor {
       endOfInput: hasUnread ? undefined : endOfInput,
       lastUnread: hasUnread && guessed && !endOfInput && typed.length > 0,
       echoedByUs: this.conversation !== undefined && !terminal,
+      ...(endsShell && { endsShell }),
       heldUp: meter.heldUp,
       wallMs: meter.wallMs,
     };
@@ -142,7 +143,7 @@ export class Supervisor {
 }
 
 /** Where the kernel will not tell us, it may tell the program's own user. */
-function askAsAnyone({ processes, proc, uid }: Child, { device, libc }: Terminal): Waiting {
+function askAsAnyone({ processes, proc, uid }: Running, { device, libc }: Terminal): Waiting {
   const ask = () => askKernel(processes, device, proc);
   const waiting = ask();
   return waiting.answer === 'unknown' && uid !== undefined ? libc.asUser(uid, ask) : waiting;

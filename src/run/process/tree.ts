@@ -6,6 +6,7 @@ import { childrenOf, type ProcReader, statFields } from './proc.ts';
 
 export interface Process {
   pid: number;
+  parent?: number;
   /** Its threads that have not ended. */
   tasks: number[];
   /** Some thread is using the processor or the disk, or waiting for its turn. */
@@ -67,6 +68,7 @@ function readProcess(pid: number, proc: ProcReader, pageBytes: number): Process 
         ]);
   return {
     pid,
+    parent: field(4),
     tasks: states.filter(([, state]) => state !== 'Z' && state !== 'X').map(([task]) => task),
     busy: states.some(([, state]) => state === 'R' || state === 'D'),
     cpuMs: (field(14) + field(15) + field(16) + field(17)) * TICK_MS,

@@ -6,9 +6,10 @@ import { attempt } from '../../base/attempt.ts';
 import { STABLE_FOLDER } from '../command/environment.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { Connection } from '../connection.ts';
-import { type Launcher, NotStarted } from '../launcher.ts';
+import { type Launcher, NotStarted, type Started } from '../launcher.ts';
 import { type Child, pause } from '../process/child.ts';
 import { copyInto, makeFolder, RUN_FOLDERS } from '../scratch.ts';
+import { sharingShell } from '../shell/sharing.ts';
 import type { Driver } from '../terminal/driver.ts';
 import type { RunRequest } from '../types.ts';
 import { carryOver } from './carry-over.ts';
@@ -49,7 +50,7 @@ export function bubblewrapLauncher(
     return uid;
   };
 
-  return async (request, connection) => {
+  const launcher: Launcher<Started> = async (request, connection) => {
     const uid = isRoot ? takeUid(connection) : undefined;
     const { child, pid, start } = await standReady(plans, request, connection, uid);
     const held = openFolder(pid, uid, connection.host.driver);
@@ -67,6 +68,7 @@ export function bubblewrapLauncher(
     await start();
     return { child, folder: join(folder, 'work') };
   };
+  return sharingShell(launcher, { isConfined: true });
 }
 
 /** Makes a sandbox, as a fork if it can, whose program has yet to `start`. `pid` is a process inside it. */

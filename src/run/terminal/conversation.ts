@@ -1,7 +1,7 @@
 // Decides when to type, and keeps the record of what was typed where.
 import { bytesOf, INTERRUPT } from '../../base/terminal/keys.ts';
 import type { Place, Typed } from '../../base/text/transcript.ts';
-import type { Child } from '../process/child.ts';
+import type { Running } from '../process/child.ts';
 import type { LimitMeter } from '../process/limits.ts';
 import type { Ending, Hints, Pace, Run, TerminalInput } from '../types.ts';
 import type { Capture } from './capture.ts';
@@ -37,7 +37,7 @@ export class Conversation {
 
   constructor(
     private readonly input: TerminalInput,
-    private readonly child: Child,
+    private readonly child: Running,
     private readonly capture: Capture,
   ) {}
 

@@ -17,6 +17,9 @@ export type DriverChoice = (typeof DRIVER_CHOICES)[number];
 /** The connection to a running program. */
 export type Channel = Terminal | Pipes;
 
+/** What a supervisor needs of one. */
+export type Streams = Pick<Pipes, 'drain' | 'type' | 'endInput' | 'isSecret'>;
+
 export interface Driver {
   name: 'exact' | 'guess' | 'no-terminal';
   libc: Libc | undefined;

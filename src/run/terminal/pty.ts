@@ -28,6 +28,7 @@ export class Terminal {
   private readonly slave: number;
   private untyped = Buffer.alloc(0);
   private echoesOfEndDue = 0;
+  private remembered: { settings: Buffer; group: number } | undefined;
 
   constructor(
     readonly libc: Libc,
@@ -97,6 +98,22 @@ export class Terminal {
     this.libc.setWindowSize(this.slave, USUAL_SIZE.rows, isWide ? 1000 : USUAL_SIZE.columns);
   }
 
+  /** Notes how it is set up, and whose it is, before a shell's first step. */
+  remember(): void {
+    this.remembered = { settings: this.libc.settingsOf(this.slave), group: this.libc.foregroundOf(this.master) };
+  }
+
+  /** Each step finds it as the first did, with nothing typed. */
+  reset({ rows, columns } = USUAL_SIZE): void {
+    this.untyped = Buffer.alloc(0);
+    if (this.remembered) this.libc.resetTerminal(this.slave, this.remembered.settings);
+    this.libc.setWindowSize(this.slave, rows, columns);
+  }
+
+  hasChangedHands(): boolean {
+    return this.libc.foregroundOf(this.master) !== this.remembered?.group;
+  }
+
   hasUnread(): boolean {
     return this.libc.isReadable(this.slave, { unlessRevoked: true });
   }
@@ -128,9 +145,9 @@ export class Terminal {
   }
 }
 
-function unlessBlocked(read: () => number): number {
+export function unlessBlocked(transfer: () => number): number {
   try {
-    return read();
+    return transfer();
   } catch (error) {
     if (codeOf(error) === 'EAGAIN' || codeOf(error) === 'EIO') return 0;
     throw error;
