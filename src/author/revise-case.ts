@@ -59,6 +59,7 @@ async function stepRevisions(testCase: StepsCase, program: Program): Promise<Rev
   let words = NO_WORDS;
   for (const [index, step] of stepsToRun(testCase).entries()) {
     const watched = await runWatched(namesFilledIn(step, words), program, (...call) => runDialogue(...call, true));
+    if (watched.outcome.verdict === 'skipped') return [];
     const own = revisionsAfter(step, watched, words);
     if (typeof own === 'string') return `Step ${index + 1}: ${own.replace('give the case', 'give the step')}`;
     revisions.push(...own.map((revision) => ({ ...revision, testCase })));
@@ -73,6 +74,7 @@ async function stepRevisions(testCase: StepsCase, program: Program): Promise<Rev
 }
 
 function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched, known: Words): Revision[] | string {
+  if (outcome.verdict === 'skipped') return [];
   const isStale = testCase.transcript?.missing || outcome.mismatch?.in === 'transcript';
   if (isFullScreen && isStale) return NOT_LINE_BASED;
   if (!run) return refusal(outcome);

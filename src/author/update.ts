@@ -6,7 +6,7 @@ import { linesOf } from '../base/text/transcript.ts';
 import { readable } from '../base/text/verbatim.ts';
 import { UserError } from '../base/user-error.ts';
 import { verbatimOf } from '../compare/output.ts';
-import type { Program } from '../replay/program.ts';
+import type { Runner } from '../grade/set-aside.ts';
 import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
 import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
 import { type Revision, revisionsOf } from './revise-case.ts';
@@ -14,9 +14,11 @@ import { type Revision, revisionsOf } from './revise-case.ts';
 export type Updates = Awaited<ReturnType<typeof updateSpec>>;
 
 /** `chosen` are the cases to run. The spec's others are left as they are, and so is all that they share. */
-export async function updateSpec(spec: Spec, chosen: readonly Case[], program: Program) {
+export async function updateSpec(spec: Spec, chosen: readonly Case[], { program, setAside }: Runner) {
   const refused: { name: string; reason: string }[] = [];
-  const planned = await Promise.all(chosen.map((testCase) => revisionsOf(testCase, program)));
+  const planned = await Promise.all(
+    chosen.map((testCase) => (setAside.has(testCase.name) ? [] : revisionsOf(testCase, program))),
+  );
   const wanted = planned.flatMap((plan, index) => {
     if (typeof plan === 'string') refused.push({ name: chosen[index]?.name ?? '', reason: plan });
     return typeof plan === 'string' ? [] : plan;

@@ -16,6 +16,7 @@ import { confine } from '../run/sandbox/setup.ts';
 import type { Sandbox } from '../run/types.ts';
 import { type Hints, toolRequest, typistOf } from '../run/types.ts';
 import { loadSpec } from '../spec/load.ts';
+import { refuseSkips } from '../spec/skips.ts';
 
 /** `limited`: there is a fallback. `broken`: the job cannot be done. Unless it works, the detail gives the fix. */
 type Diagnosis = [state: 'works' | 'limited' | 'broken', detail: string];
@@ -82,9 +83,11 @@ async function examineSpec(host: Host, sandbox: Sandbox, label: string, found: E
     found.push([subject, doubt ? ['limited', doubt] : ['works', `${spec.label} is valid.`]]);
     subject = 'interpreter';
     if (!spec.submission) {
-      if (spec.program !== undefined) await trustedProgram(spec, host, undefined);
+      const cases = spec.cases.filter(({ skip, skipUnless }) => !skip && !skipUnless);
+      if (spec.program !== undefined) await trustedProgram({ ...spec, cases }, host, undefined);
       return;
     }
+    refuseSkips(spec);
     const grader = await prepareGrader(spec, host, sandbox);
     for (const [name, version] of Object.entries(grader.interpreters)) {
       found.push([name, ['works', `${version} (${grader.confinement.toolchain.programs[name]})`]]);

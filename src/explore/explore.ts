@@ -15,6 +15,7 @@ import { replayCases } from '../replay/replay-spec.ts';
 import { caseResult } from '../replay/run-case.ts';
 import { caseState, isOpen } from '../results/state.ts';
 import type { Host } from '../run/host.ts';
+import { refuseSkips } from '../spec/skips.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { DEFAULT_OUT } from '../store/out-folder.ts';
 import { smallestCover } from './cover.ts';
@@ -51,6 +52,7 @@ export async function exploreCommand(
 }
 
 export async function exploreClass(spec: Spec, path: string, host: Host, options: ExploreOptions): Promise<Explored> {
+  refuseSkips(spec);
   const grader = await prepareGrader(withReference(spec), host, options.sandbox ?? 'auto', [path]);
   const probes = await learn(spec, (await referenceProgram(grader)) as Program, options);
   const download = await openClass(grader, path, options.layout, []);

@@ -1,4 +1,5 @@
 // A download → the results of the whole class: the work of `nim grade`.
+
 import { existsSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { displayPath } from '../base/disk/paths.ts';
@@ -17,6 +18,7 @@ import type { ClassOutcomes, Outcomes, Results } from '../results/types.ts';
 import { type HostOptions, withHost } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
 import type { Terms } from '../spec/course.ts';
+import { refuseSkips } from '../spec/skips.ts';
 import type { Spec } from '../spec/types.ts';
 import { CourseFolder, refuseCourse } from '../store/course.ts';
 import { lastGrade, rememberGrade } from '../store/last-grade.ts';
@@ -60,6 +62,7 @@ interface GradedClass {
 
 export async function gradeClass(spec: Spec, path: string, options: ClassOptions): Promise<GradedClass> {
   const { out = DEFAULT_OUT } = options;
+  refuseSkips(spec);
   refuseCourse(out);
   const graded = await gradeInto(out, spec, path, options);
   // One assignment of a course may be graded by itself, as the review page does.

@@ -15,11 +15,13 @@ import type { Results } from '../results/types.ts';
 import type { Host } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
 import { specHash } from '../spec/fingerprint.ts';
+import { refuseSkips } from '../spec/skips.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { prepareGrader } from './grader.ts';
 import { learnFromReference, refuseUnknownTests } from './reference/learn.ts';
-import { trustedProgram, unlistedInFailures } from './reference/program.ts';
+import { unlistedInFailures } from './reference/program.ts';
 import { withReferenceSource } from './reference/read.ts';
+import { prepareRunner } from './set-aside.ts';
 import { gradeSubmission } from './submission.ts';
 
 /** With neither, the spec's own reference is run. */
@@ -40,6 +42,7 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
   if (target.chosen && target.submission === undefined) {
     throw new UserError('--choose names a file in a submission. Give that with --submission.');
   }
+  if (target.submission !== undefined) refuseSkips(spec);
   const read = target.submission === undefined ? spec : withReferenceSource(spec);
   // What was learnt does not make it another spec.
   const withOwnHash = (results: Results): Results =>
@@ -67,7 +70,8 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
 
 async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results> {
   if (target.submission === undefined) {
-    const result = scoreTogether(await replayCases(spec, await trustedProgram(spec, host, target.command)), spec);
+    const { program, setAside } = await prepareRunner(spec, host, target.command);
+    const result = scoreTogether(await replayCases(spec, program, setAside), spec);
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
     const results = resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
     return { ...results, notices: unlistedInFailures(spec, result, target.command) };

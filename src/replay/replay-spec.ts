@@ -3,7 +3,7 @@
 import { shownExpected } from '../compare/output.ts';
 import { rubricRecord } from '../results/rubric.ts';
 import { scoreApart } from '../results/score.ts';
-import type { CaseRecord, Result, Results, SpecRecord } from '../results/types.ts';
+import type { CaseRecord, Outcome, Result, Results, SpecRecord } from '../results/types.ts';
 import type { Confined } from '../run/sandbox/setup.ts';
 import type { Sandbox } from '../run/types.ts';
 import { specHash } from '../spec/fingerprint.ts';
@@ -11,9 +11,11 @@ import { type Case, judgesOf, type Spec } from '../spec/types.ts';
 import type { Program } from './program.ts';
 import { caseOutcome, runCase, truncated } from './run-case.ts';
 
-export async function replayCases(spec: Spec, program: Program): Promise<Result> {
+/** A case whose outcome is `known`, by its name, is not run. */
+export async function replayCases(spec: Spec, program: Program, known?: ReadonlyMap<string, Outcome>): Promise<Result> {
+  const outcomeOf = async (each: Case) => known?.get(each.name) ?? (await runCase(each, program));
   const cases = await Promise.all(
-    spec.cases.map(async (each) => caseOutcome(each, truncated(await runCase(each, program), each, { inFull: true }))),
+    spec.cases.map(async (each) => caseOutcome(each, truncated(await outcomeOf(each), each, { inFull: true }))),
   );
   return scoreApart({ submission: null, cases, checks: [], notices: [], sources: [] }, spec);
 }

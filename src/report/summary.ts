@@ -1,5 +1,5 @@
 import { plural } from '../base/text/words.ts';
-import { countPassed } from '../results/state.ts';
+import { countPassed, countSkipped, isFailure } from '../results/state.ts';
 import type { Results } from '../results/types.ts';
 import { scoreInWords } from './facts.ts';
 
@@ -7,9 +7,10 @@ import { scoreInWords } from './facts.ts';
 export function summaryOf({ results, specs }: Pick<Results, 'results' | 'specs'>) {
   const cases = results.flatMap((result) => result.cases);
   const graded = results.filter(({ submission }) => submission);
+  const skipped = countSkipped(cases);
   return {
-    isPassed: countPassed(cases) === cases.length,
-    passed: `${countPassed(cases)} of ${plural(cases.length, 'case')} passed.`,
+    isPassed: !cases.some(isFailure),
+    passed: `${countPassed(cases)} of ${plural(cases.length - skipped, 'case')} passed.${skipped > 0 ? ` ${skipped} skipped.` : ''}`,
     score: graded.length > 0 ? ` Score: ${graded.map(scoreInWords).join(', ')}.` : '',
     notRun: specs
       .flatMap(({ withheld }) => withheld ?? [])

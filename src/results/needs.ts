@@ -1,7 +1,8 @@
 // `needs`: a case earns its points only if others passed. Outcomes know nothing of it, so a decision about one case can free
 // another with no new run.
 
-import type { CaseResult, CaseRubric } from './types.ts';
+import { quote } from '../base/text/visible.ts';
+import type { CaseResult, CaseRubric, Outcome } from './types.ts';
 
 type Needing = Pick<CaseRubric, 'name' | 'needs'>;
 
@@ -52,12 +53,21 @@ export function casesAtStake(cases: readonly (Needing & { points: number })[]): 
   );
 }
 
+/** A case that needs a skipped one is skipped too. */
+export function skippedWith(need: string): Outcome {
+  const message = `It needs ${quote(need)}, which is skipped.`;
+  return { verdict: 'skipped', transcript: '', typed: [], guessed: false, message };
+}
+
 function isMet({ verdict, countsAsPassed, score, maxScore, extraCredit = maxScore }: CaseResult): boolean {
   return verdict === 'passed' || countsAsPassed || (extraCredit > 0 && score !== null && score >= extraCredit);
 }
 
 /** While none of them is known to have failed, nothing is known of the points either. */
 function blocked(own: CaseResult, unmet: readonly CaseResult[]): CaseResult {
+  if (own.verdict === 'skipped') return own;
+  const skipped = unmet.find(({ verdict }) => verdict === 'skipped');
+  if (skipped) return { name: own.name, ...skippedWith(skipped.name), score: 0, maxScore: 0 };
   const failed = unmet.filter(({ score }) => score !== null);
   const isOpen = failed.length === 0;
   const isMoot = own.score === 0 && own.verdict !== 'passed';

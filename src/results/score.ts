@@ -51,6 +51,7 @@ function scoredByName<Found extends { name: string }, Worth extends { name: stri
 }
 
 export function scoreCase({ name, verdict, ...rest }: CaseOutcome, worth: Rubric['cases'][number]): CaseResult {
+  if (verdict === 'skipped') return { name, verdict, score: 0, maxScore: 0, ...rest, parts: undefined };
   const most = worth.extraCredit ? { maxScore: 0, extraCredit: worth.points } : { maxScore: worth.points };
   const parts = scoredParts(rest.parts, worth);
   if (!parts) return { name, verdict, score: casePoints(verdict, rest.parts, worth), ...most, ...rest };

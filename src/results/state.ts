@@ -44,6 +44,14 @@ export function countPassed(cases: readonly CaseResult[]): number {
   return cases.filter(({ verdict }) => verdict === 'passed').length;
 }
 
+export function countSkipped(cases: readonly CaseResult[]): number {
+  return cases.filter(({ verdict }) => verdict === 'skipped').length;
+}
+
+export function isFailure({ verdict }: Pick<CaseResult, 'verdict'>): boolean {
+  return verdict !== 'passed' && verdict !== 'skipped';
+}
+
 export function hasEffect({ override }: Pick<Scored, 'override'>, ...effects: AppliedRow['effect'][]): boolean {
   return override?.rows.some(({ effect }) => effects.includes(effect)) ?? false;
 }

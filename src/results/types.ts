@@ -35,6 +35,8 @@ export type Verdict =
   | 'wrong-layout'
   /** It passed, but needs a case that did not. No outcome has this: needs.ts gives it to a result. */
   | 'blocked'
+  /** Only in `nim test`: it says nothing of the program, and `message` has the reason. */
+  | 'skipped'
   | 'passed';
 
 export interface Results {

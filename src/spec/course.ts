@@ -14,6 +14,7 @@ import { attemptSchema, due, lateSchema } from './keys/late.ts';
 import { filled, parsed } from './keys/values.ts';
 import { BUILTIN, isCourse, listMistakes, loadSpec, MAX_SPEC_BYTES } from './load.ts';
 import type { SpecReader } from './reader.ts';
+import { refuseSkips } from './skips.ts';
 import type { Spec } from './types.ts';
 import { validate } from './validate.ts';
 import { parseYaml } from './yaml.ts';
@@ -129,6 +130,7 @@ function assignmentOf(
   const unnamed = stem === 'spec' ? basename(dirname(resolve(specPath))) : stem;
   try {
     const spec = loadSpec(specPath);
+    refuseSkips(spec);
     const terms = {
       name: spec.name === stem ? unnamed : spec.name,
       late: lateOf(spec.late),

@@ -103,6 +103,10 @@ export interface CaseFields {
   extraCredit?: boolean | undefined;
   /** The names of the cases that must pass for this one to earn its points. */
   needs?: string[] | undefined;
+  /** Why `nim test` does not run it. */
+  skip?: string | undefined;
+  /** It is run only where this succeeds. */
+  skipUnless?: Command | undefined;
   /** The file whose functions are called. */
   module?: string | undefined;
   seed?: number | undefined;

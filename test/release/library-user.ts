@@ -1,6 +1,6 @@
 // A user's program, written against what docs/library.md and docs/json.md promise. Each field is read into the type that
 // it had in format 1, so one that goes, turns optional or changes its type fails to compile. Choices that may grow are
-// read as strings; verdicts may not grow.
+// read as strings; verdicts grow only with a step in the changelog.
 import {
   type CaseResult,
   type CheckResult,
@@ -149,6 +149,7 @@ function outcomeOf({ verdict }: CaseResult): string {
       return 'near';
     case 'error':
     case 'undecided':
+    case 'skipped':
       return 'open';
     case 'missing-file':
     case 'build-failed':

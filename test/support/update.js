@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { updateSpec } from '../../src/author/update.ts';
-import { trustedProgram } from '../../src/grade/reference/program.ts';
+import { prepareRunner } from '../../src/grade/set-aside.ts';
 import { testSpec } from '../../src/grade/test-spec.ts';
 import { withHost } from '../../src/run/host.ts';
 import { loadSpec, loadToEdit } from '../../src/spec/load.ts';
@@ -53,7 +53,7 @@ export async function expectUpdatesToPass(numRuns) {
         const cwd = folder({ 'spec.yaml': { program: 'cat data', compare: options, cases } });
         for (const data of [first, second]) {
           const spec = loadToEdit(join(write(cwd, { data }), 'spec.yaml'));
-          await updateSpec(spec, spec.cases, await trustedProgram(spec, host));
+          await updateSpec(spec, spec.cases, await prepareRunner(spec, host));
           expect((await testSpec(loadSpec(spec.file), host, {})).results[0].score).toBe(3);
         }
       }),

@@ -15,6 +15,7 @@ import { caseState, checkState, isOpen, totalState } from '../../results/state.t
 import type { Result } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
+import { refuseSkips } from '../../spec/skips.ts';
 import type { Define } from '../invocation.ts';
 
 export const define: Define = (nim) => {
@@ -26,6 +27,7 @@ export const define: Define = (nim) => {
         throw new UserError('The autograder must run as root, so that it can run student code as another user.');
       }
       const spec = loadSpec(label);
+      refuseSkips(spec);
       const { student, submittedAt, rows } = readMetadata('submission_metadata.json', spec.late);
       const report = await withHost({ jobs: 1 }, async (host) => {
         const grader = await prepareGrader(spec, host, 'container');

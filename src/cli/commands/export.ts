@@ -19,6 +19,7 @@ import { unaskedScript } from '../../grade/sanity-checks.ts';
 import { type Notice, noticeText } from '../../notices/notice.ts';
 import { type Host, withHost } from '../../run/host.ts';
 import { loadSpec } from '../../spec/load.ts';
+import { refuseSkips } from '../../spec/skips.ts';
 import type { Spec } from '../../spec/types.ts';
 import { CourseFolder } from '../../store/course.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
@@ -162,6 +163,7 @@ async function givesAway(spec: Spec, host: Host): Promise<Notice[]> {
 
 function loadToExport(label: string): Spec {
   const spec = loadSpec(label);
+  refuseSkips(spec);
   const unasked = unaskedScript(spec);
   if (unasked) printWarning(unasked.doubt);
   return spec;

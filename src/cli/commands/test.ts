@@ -4,7 +4,7 @@ import { allFinished } from '../../base/all-finished.ts';
 import { refuseForeign, writeOutput } from '../../base/disk/output-file.ts';
 import { portablePath } from '../../base/disk/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
-import { trustedProgram } from '../../grade/reference/program.ts';
+import { prepareRunner } from '../../grade/set-aside.ts';
 import { selectCases, testSpec } from '../../grade/test-spec.ts';
 import { IF_IT_VARIES } from '../../judge/explain.ts';
 import type { Notice } from '../../notices/notice.ts';
@@ -14,6 +14,7 @@ import { junitReport } from '../../report/ci/junit.ts';
 import { jsonReport } from '../../report/json.ts';
 import { type Paint, painter } from '../../report/terminal/style.ts';
 import { textReport } from '../../report/terminal/test-report.ts';
+import { isFailure } from '../../results/state.ts';
 import type { Results } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
 import { findSpecs } from '../../spec/find.ts';
@@ -92,7 +93,18 @@ Examples:
           const all = loadAll(labels, loadToEdit);
           for (const spec of selectCases(all, options.case, { withNeeded: false })) {
             const whole = all.find(({ file }) => file === spec.file) ?? spec;
-            const updates = await updateSpec(whole, spec.cases, await trustedProgram(spec, host, invocation.command));
+            const updates = await updateSpec(
+              whole,
+              spec.cases,
+              await prepareRunner(
+                selectCases(
+                  [whole],
+                  spec.cases.map(({ name }) => name),
+                )[0] ?? spec,
+                host,
+                invocation.command,
+              ),
+            );
             print(updateReport(spec.label, updates, paintFor(sideStream)), sideStream);
             if (updates.refused.length > 0) invocation.status = 1;
             updated.push(...updates.written.map(({ name }) => ({ label: spec.label, name })));
@@ -111,8 +123,8 @@ Examples:
       print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
       if (options.output) writeOutput(options.output, FORMATS[options.format](results, painter(false)), '--output');
       if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, sideStream);
-      const verdicts = results.results.flatMap(({ cases }) => cases.map(({ verdict }) => verdict));
-      if (verdicts.some((verdict) => verdict !== 'passed')) invocation.status = verdicts.includes('error') ? 2 : 1;
+      const verdicts = results.results.flatMap(({ cases }) => cases.filter(isFailure).map(({ verdict }) => verdict));
+      if (verdicts.length > 0) invocation.status = verdicts.includes('error') ? 2 : 1;
     });
   addShared(test, 'sandbox', 'jobs', 'driver', 'cold');
 };

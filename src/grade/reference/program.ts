@@ -13,6 +13,7 @@ import { commandProgram, type Program, specProgram } from '../../replay/program.
 import { submissionProgram } from '../../replay/submission-program.ts';
 import { unlistedArguments } from '../../replay/unlisted.ts';
 import { whatWentWrong } from '../../results/explain.ts';
+import { isFailure } from '../../results/state.ts';
 import type { Result } from '../../results/types.ts';
 import type { Host } from '../../run/host.ts';
 import { directLauncher } from '../../run/process/direct.ts';
@@ -53,7 +54,7 @@ function ownProgram(spec: Spec, host: Host): Program {
 }
 
 /** Functions and unit tests need a program's files, and not its command. */
-function needsSource(testCase: Case, { submission }: Spec): boolean {
+export function needsSource(testCase: Case, { submission }: Spec): boolean {
   return testCase.kind === 'calls' || (testCase.kind === 'tests' && (suiteOf(testCase) ?? submission) !== undefined);
 }
 
@@ -105,7 +106,7 @@ export function withReferenceCases(spec: Spec): Spec {
 /** Why the user's own command may have failed. */
 export function unlistedInFailures(spec: Spec, { cases }: Result, command?: Command): Notice[] {
   if (spec.solution && !command) return [];
-  const hasFailed = ({ name }: Case) => cases.some((each) => each.name === name && each.verdict !== 'passed');
+  const hasFailed = ({ name }: Case) => cases.some((each) => each.name === name && isFailure(each));
   return spec.cases
     .filter((each) => hasFailed(each) && !needsSource(each, spec))
     .flatMap((each) => unlistedArguments(each, command ?? spec.program, command ? process.cwd() : dirname(spec.file)));

@@ -1,6 +1,6 @@
 // GitHub Actions: annotations on the lines of expected text, and a step summary.
 import { visible } from '../../base/text/visible.ts';
-import { countPassed } from '../../results/state.ts';
+import { countPassed, countSkipped, isFailure } from '../../results/state.ts';
 import type { Results } from '../../results/types.ts';
 import { findCaseRecord, headline, inputsInWords, inputsLabel, stepInWords } from '../facts.ts';
 import { failureLines } from '../terminal/failure.ts';
@@ -40,8 +40,9 @@ export function annotations(results: Results, inRepository: (path: string) => st
 export function stepSummary(results: Results): string {
   const text = (words: string) => visible(words).replace(/[!-/:-@[-`{-~]/g, '\\$&');
   const rows = results.results.map(({ spec, cases }) => {
-    const passed = countPassed(cases);
-    return `| ${passed === cases.length ? '✅' : '❌'} ${text(spec)} | ${passed} of ${cases.length} |\n`;
+    const skipped = countSkipped(cases);
+    const passed = `${countPassed(cases)} of ${cases.length - skipped}${skipped > 0 ? `, and ${skipped} skipped` : ''}`;
+    return `| ${cases.some(isFailure) ? '❌' : '✅'} ${text(spec)} | ${passed} |\n`;
   });
   let summary = `## Transcript tests\n\n| Spec | Passed |\n|---|---|\n${rows.join('')}\n`;
   for (const { result, failure, record } of failuresOf(results)) {
@@ -64,7 +65,7 @@ function fitted(rows: string[], room: number): string[] {
 function failuresOf(results: Results) {
   return results.results.flatMap((result) =>
     result.cases
-      .filter(({ verdict }) => verdict !== 'passed')
+      .filter(isFailure)
       .map((failure) => ({ result, failure, record: findCaseRecord(results, result, failure.name) })),
   );
 }

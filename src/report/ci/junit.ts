@@ -1,6 +1,6 @@
 // JUnit XML, in the part that GitLab, Jenkins and GitHub's reporters all read.
 import { visible, visibleLines } from '../../base/text/visible.ts';
-import { caseState, isOpen } from '../../results/state.ts';
+import { caseState, countSkipped, isFailure, isOpen } from '../../results/state.ts';
 import { type CaseResult, DURATION_MS, type Results } from '../../results/types.ts';
 import { findCaseRecord, headline, reproduction } from '../facts.ts';
 import { failureLines } from '../terminal/failure.ts';
@@ -14,6 +14,9 @@ export function junitReport(results: Results, self: readonly string[]): string {
       const record = findCaseRecord(results, result, each.name);
       const opening = `    <testcase${attributes({ name: each.name, classname, file: result.specFile, line: record?.line ?? 1, time: counts([each]).time })}`;
       if (each.verdict === 'passed') return `${opening}/>\n`;
+      if (each.verdict === 'skipped') {
+        return `${opening}>\n      <skipped${attributes({ message: each.message ?? '' })}/>\n    </testcase>\n`;
+      }
       const tag = isOpen(caseState(each)) ? 'error' : 'failure';
       const body = failureLines(each, record, { reproduce: reproduction(self, result, each.name) }).join('\n');
       return `${opening}>\n      <${tag}${attributes({ type: each.verdict, message: headline(each) })}>${escaped(visibleLines(body))}</${tag}>\n    </testcase>\n`;
@@ -25,12 +28,12 @@ export function junitReport(results: Results, self: readonly string[]): string {
 
 function counts(cases: readonly CaseResult[]) {
   const errors = cases.filter((each) => isOpen(caseState(each))).length;
-  const failures = cases.filter(({ verdict }) => verdict !== 'passed').length - errors;
+  const failures = cases.filter(isFailure).length - errors;
   return {
     tests: cases.length,
     failures,
     errors,
-    skipped: 0,
+    skipped: countSkipped(cases),
     time: (cases.reduce((sum, each) => sum + (each[DURATION_MS] ?? 0), 0) / 1000).toFixed(3),
   };
 }

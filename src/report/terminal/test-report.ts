@@ -6,7 +6,7 @@ import { textOf } from '../../base/text/transcript.ts';
 import { quote, visible, visibleLines } from '../../base/text/visible.ts';
 import { textsOn } from '../../notices/notice.ts';
 import { partsOf } from '../../results/score.ts';
-import { checkState, isOpen } from '../../results/state.ts';
+import { checkState, isFailure, isOpen } from '../../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results } from '../../results/types.ts';
 import {
   failureNotes,
@@ -47,6 +47,8 @@ function resultLines(results: Results, result: Result, options: TextOptions): st
     return `  ${sign} ${padded(visible(part.name), width)}  ${score}${note}`.trimEnd();
   };
   const cases = result.cases.map((each) => {
+    if (each.verdict === 'skipped')
+      return row(paint('yellow', '-'), each, `skipped  ${paint('dim', visible(each.message ?? ''))}`);
     const guessed = each.guessed ? paint('dim', ' (waiting was guessed)') : '';
     return row(each.verdict === 'passed' ? paint('green', '✓') : paint('red', '✗'), each, each.verdict + guessed);
   });
@@ -78,7 +80,7 @@ function failuresOf(results: Results, result: Result, { paint, self }: TextOptio
   const seen = new Map<string, string>();
   const alike = [...byPassingOption(result).values()].filter((group) => group.length > MAX_ALIKE_IN_FULL);
   const inBrief = new Set(alike.flatMap((group) => group.slice(1)));
-  const failures = result.cases.filter(({ verdict }) => verdict !== 'passed');
+  const failures = result.cases.filter(isFailure);
   return failures.flatMap((failure) => {
     const record = findCaseRecord(results, result, failure.name);
     const title = paint('red', `── ${visible(failure.name)}: ${failure.verdict} ──`);

@@ -198,6 +198,10 @@ export const SHARED_KEYS = keyTable<CaseFields>({
     'If `true`, the case is left out of the student kit, and feedback shows only its name, verdict and points.',
   ),
   hint: text.describe('Advice to show when the case fails.'),
+  skip: filled.describe('The reason why `nim test` is not to run the case. A spec that is graded may not have it.'),
+  'skip-unless': command.describe(
+    "A command, such as `command -v git`, that must succeed in a copy of the spec's folder, or else the case is skipped.",
+  ),
   compare: group('compare', COMPARE_KEYS, 'How strictly the output is compared.'),
   limits: group('limits', LIMIT_KEYS, 'How much time, memory and output one run may use.'),
 });

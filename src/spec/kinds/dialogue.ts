@@ -60,7 +60,13 @@ export const dialogueKind: CaseKind<DialogueCase> = {
     }
     // A step that expects nothing has only to end well.
     const checksExit = written.exit !== undefined || keys.at(-2) === 'steps';
-    if (checksOutput(testCase) || checksExit || testCase.signal || (written.show && !reader.updating)) {
+    if (
+      checksOutput(testCase) ||
+      checksExit ||
+      testCase.signal ||
+      testCase.skip ||
+      (written.show && !reader.updating)
+    ) {
       return testCase;
     }
     if (!reader.updating) {
