@@ -9,6 +9,8 @@ export type CaseRun = Run &
     shown?: ShownFile[] | undefined;
     /** What one of our runners reported, over as many runs as it took. */
     report?: CallsReport;
+    /** In a cram file, the status with which the step ended its shell. */
+    shellStatus?: number | undefined;
     signsInSource?: Tampering[];
     /** Those among the program's files, by the names of their scripts. */
     notebooks?: ReadonlyMap<string, Notebook>;

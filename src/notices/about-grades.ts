@@ -144,8 +144,8 @@ export const ABOUT_GRADES = {
     'not-explored': ({ name }: Named) => `${name} is no student's, and was not explored.`,
     'unreached-prompt': ({ prompt }: { prompt: string }) =>
       `No case reaches the prompt ${quote(prompt)} of explore.answers. Check its spelling.`,
-    'unlisted-argument': ({ name, words }: Named & { words: string[] }) =>
-      `${quote(name)} runs in a fresh folder, which was not given your ${listOf(words, 'or')}. If the command should find that there, list it in "files", and have the command name the copy.`,
+    'unlisted-argument': ({ name, words, isPage }: Named & { words: string[]; isPage: boolean }) =>
+      `${quote(name)} runs in a fresh folder, which was not given your ${listOf(words, 'or')}. If the command should find that there, ${isPage ? 'copy it from "$NIM_SPEC_DIR" in a comment above: <!-- before: COMMAND -->' : 'list it in "files", and have the command name the copy.'}`,
     'not-repeated': ({ name, advice }: Named & { advice: string }) =>
       `Run again, the program did not repeat itself in ${quote(name)}. ${advice}`,
   }),

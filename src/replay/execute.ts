@@ -21,6 +21,8 @@ import { keepShown } from './shown-files.ts';
 interface Where extends Pick<RunRequest, 'command' | 'folder' | 'workspace'> {
   /** The folder holds guards, which Python must be set up to load. */
   hasPythonGuards?: boolean;
+  /** Only the user's own command is told it. */
+  specFolder?: string;
 }
 
 /** Runs a command as a case says, reads what it left, and asks the case's judge. */
@@ -33,7 +35,7 @@ export async function execute(
   /** It is the user's own command, which inherits their environment. */
   isOwn = false,
 ): Promise<CaseRun> {
-  const { args, limits, writes, absent = [], show, unset } = testCase;
+  const { args, limits, writes, absent = [], show, unset, page } = testCase;
   const names = [...Object.keys(writes), ...absent];
   const globs = leftGlobs(testCase);
   const matchesIn = (folder: string) =>
@@ -46,10 +48,17 @@ export async function execute(
     ),
     shown: show && keepShown(folder, show, host.keepIn),
   });
+  const env = where.specFolder ? { NIM_SPEC_DIR: where.specFolder, ...testCase.env } : testCase.env;
   const request = {
-    ...withPythonSetUp(testCase, { ...where, command: withArguments(withoutShell(where.command), args) }, host),
+    ...withPythonSetUp(
+      { ...testCase, env },
+      { ...where, command: withArguments(page ? where.command : withoutShell(where.command), args) },
+      host,
+    ),
     workspace: where.workspace,
     unset,
+    keepsTools: page !== undefined,
+    asScript: page?.kind === 'cram' ? { linesBefore: page.linesBefore ?? 0 } : undefined,
     isHidden: testCase.hidden,
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,

@@ -16,6 +16,7 @@ import type { Outcome } from '../results/types.ts';
 import { findProgram, missingProgram } from '../run/command/find.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
+import { directLauncher } from '../run/process/direct.ts';
 import { projectLauncher } from '../run/project/launcher.ts';
 import { replayMachine } from '../run/replay-machine.ts';
 import { type GivenFile, type Input, needsTerminal } from '../run/types.ts';
@@ -40,6 +41,9 @@ export type HarnessFor = (
   ownership: Ownership,
   builder: Builder,
 ) => Harness | Promise<Harness>;
+
+/** A shell's exit status for a program that is not there. */
+const NOT_FOUND = 127;
 
 /** `args` start the same program from our own command line, for cases that need a real process. */
 const BUILT_INS: Record<string, { machine: Machine; args: string[] }> = {
@@ -73,6 +77,7 @@ export function commandProgram(
   folder: string,
   cases: readonly Case[],
   host: Host,
+  specFolder = folder,
 ): Program {
   // A step's program may be a function, or one that an earlier step has made. The shell says if it is missing.
   for (const { run = command, env, files } of cases.filter(({ kind }) => kind !== 'steps')) {
@@ -90,22 +95,38 @@ export function commandProgram(
   return async (testCase, input, _harness, workspace) => {
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
+    // cram finds nothing beside its file, except through TESTDIR.
+    if (testCase.page?.kind === 'cram') {
+      return execute(
+        testCase,
+        input,
+        { command: named, folder: [], workspace, specFolder },
+        host,
+        directLauncher(),
+        true,
+      );
+    }
     const given = givenFiles(testCase, named);
     const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase)];
     const where = {
       command: withOwnNotebooks(named, folder, host),
       folder: workspace || needsFreshFolder(testCase) ? given : folder,
       workspace,
+      specFolder,
     };
-    return execute(
-      testCase,
-      input,
-      where,
-      host,
-      projectLauncher(folder, localNames, workspace ? [command ?? [], ...ofSteps] : []),
-      true,
-    );
+    const launcher = projectLauncher(folder, localNames, workspace ? [command ?? [], ...ofSteps] : []);
+    const run = await execute(testCase, input, where, host, launcher, true);
+    const missing = workspace && !testCase.page && testCase.exit !== NOT_FOUND && missingIn(run, named);
+    return missing ? neverRan('error', missingProgram(missing).message) : run;
   };
+}
+
+/** The program, if any, that a step's shell could not find. */
+function missingIn({ ending, transcript, stderr = '' }: CaseRun, command: Command): string | undefined {
+  if (ending.kind !== 'exited' || ending.status !== NOT_FOUND) return undefined;
+  const isNamed = (name: string) =>
+    ['not', 'command not'].some((not) => (transcript + stderr).includes(`${name}: ${not} found`));
+  return programsIn(command).find(isNamed);
 }
 
 /** Where the user's own command has only what the case gives it, and not a copy of its folder. */

@@ -3,7 +3,7 @@ import { withCells } from '../judge/cells.ts';
 import type { Judged } from '../judge/outcome.ts';
 import { scoreCase } from '../results/score.ts';
 import type { CaseOutcome, CaseResult, Outcome } from '../results/types.ts';
-import { type Case, lineInFile, screensOf, variantsOf } from '../spec/types.ts';
+import { type Case, expectedTextsOf, lineInFile, screensOf, variantsOf } from '../spec/types.ts';
 import { withCheckedGuesses } from './check-guesses.ts';
 import { runCalls } from './kinds/calls.ts';
 import { runDialogue } from './kinds/dialogue.ts';
@@ -55,6 +55,17 @@ export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
   const expected =
     mismatch &&
     { transcript, stderr, file: writes[mismatch.file ?? ''], contains: undefined, judge: undefined }[mismatch.in];
+  if (failed.page && step) {
+    const line = (mismatch && transcript?.lines?.[mismatch.expectedLine - 1]) ?? failed.line;
+    // A page has no options with which to forgive layout.
+    const plain = mismatch && { ...mismatch, passesWith: undefined };
+    return {
+      name,
+      ...judged,
+      mismatch: plain,
+      expectedAt: { file: displayPath(expectedTextsOf(testCase)[0]?.file ?? ''), line },
+    };
+  }
   if (!expected) return { name, ...judged };
   const line = lineInFile(expected, mismatch.expectedLine);
   return { name, ...judged, expectedAt: { file: displayPath(expected.file), line } };

@@ -9,7 +9,7 @@ import { needsFreshFolder } from './program.ts';
 
 /** For a case that has failed: what its arguments name in `folder`, and its fresh folder was not given. */
 export function unlistedArguments(testCase: Case, program: Command | undefined, folder: string): Notice[] {
-  if (!needsFreshFolder(testCase)) return [];
+  if (!needsFreshFolder(testCase) || testCase.page?.kind === 'cram') return [];
   const runs = runsOf(testCase);
   const local = [...testCase.files.map(({ name }) => name), ...[testCase, ...runs].flatMap(leftNames)];
   const words = runs
@@ -19,6 +19,6 @@ export function unlistedArguments(testCase: Case, program: Command | undefined, 
       return !isCode && !isGiven && (isFile || posix.normalize(word).includes('/'));
     })
     .map(({ word }) => word);
-  const facts = { name: testCase.name, words: [...new Set(words)] };
+  const facts = { name: testCase.name, words: [...new Set(words)], isPage: testCase.page !== undefined };
   return words.length > 0 ? [{ code: 'unlisted-argument', facts }] : [];
 }

@@ -20,6 +20,10 @@ export interface Typist {
   count?: number;
   /** Consulted only where waiting has to be guessed. */
   hints?: Hints | undefined;
+  /** What is typed stands in the transcript, even where the terminal would hide it. */
+  showsSecrets?: boolean;
+  /** Whether Ctrl-C is due, now that the program waits. With no transcript, it is only idle. */
+  interrupts?(transcript?: () => string): boolean;
   /** Sees the output as it comes, before escape codes are applied. */
   watch?(output: string): void;
 }
@@ -98,6 +102,8 @@ export interface RunRequest<Left = unknown> {
   home?: NamedFile[];
   /** The folder, named in `env`, of a start-up hook through which the program announces its reads. */
   hook?: string | undefined;
+  /** Its HOME has the toolchains of the user's own. */
+  keepsTools?: boolean;
   /** A step that runs as a line of a script does: `$?` begins at 0, and stderr joins stdout. */
   asScript?: { linesBefore: number } | undefined;
   /** Shares the fresh folder, HOME and a shell with other runs. Only the first of them is given any files. */

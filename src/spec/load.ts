@@ -16,6 +16,7 @@ import { readKeys } from './keys/key.ts';
 import { withBatches } from './kinds/calls.ts';
 import { buildCase } from './kinds/index.ts';
 import { refuseBadNeeds } from './needs.ts';
+import { pageKindOf, parsePage } from './pages/page.ts';
 import { SpecReader } from './reader.ts';
 import { specSchema, type WrittenSpec } from './schema.ts';
 import { withSecretsApart } from './secrets/keep-apart.ts';
@@ -67,6 +68,13 @@ export function loadAll(labels: string[], load: (label: string) => Spec): Spec[]
 
 /** As `loadSpec`, for text that stands, or is about to stand, in `file`. */
 export function parseSpec(source: string, file: string, { updating = false } = {}): Spec {
+  const pageKind = pageKindOf(file);
+  if (pageKind) {
+    const mistakes: Mistake[] = [];
+    const page = parsePage(source, file, pageKind, mistakes);
+    if (mistakes.length > 0) throw new UserError(listMistakes(mistakes, file));
+    return page;
+  }
   const yaml = parseYaml(source);
   if (isCourse(yaml.data)) {
     throw new UserError(

@@ -118,6 +118,8 @@ export interface CaseFields {
   printsWhole?: boolean;
   /** It is a student's work that is run. No key sets it. */
   isForSubmission?: boolean;
+  /** Set for the case of a page, and its steps. No key sets it. */
+  page?: PageStep;
   input: string[];
   /** All of `input` in order, where it has keys or screens beside its lines. */
   script?: ScriptItem[] | undefined;
@@ -169,6 +171,16 @@ export interface CaseFields {
   limits: Limits;
 }
 
+export type PageKind = 'markdown' | 'cram';
+
+export interface PageStep {
+  kind: PageKind;
+  /** Markdown: the index of the expected line at which Ctrl-D is pressed. */
+  endsInputAt?: number;
+  /** cram: how many lines of its script come before the command. */
+  linesBefore?: number;
+}
+
 export interface Judge {
   command: Command;
   /** All that it uses, named from the spec's folder. */
@@ -192,7 +204,7 @@ export interface Expected extends Content {
   lines?: number[];
   /** It is quoted or folded, so that its lines are not lines of `file`. */
   isFolded?: boolean;
-  /** Set for text inside the spec: the keys that lead to it. */
+  /** Set for text inside the spec: the keys that lead to it, or in a page the last line of its command. */
   keys?: Keys;
 }
 

@@ -32,6 +32,7 @@ export async function trustedProgram(spec: Spec, host: Host, command: Command | 
       process.cwd(),
       spec.cases.filter((each) => !needsSource(each, spec)),
       host,
+      dirname(spec.file),
     );
     return withSourceCases({ ...spec, program: command, file: resolve('spec') }, program, host);
   }

@@ -8,11 +8,13 @@ import type { Outcome } from '../../results/types.ts';
 import { type Action, type Input, typistOf } from '../../run/types.ts';
 import { type Case, isScreen } from '../../spec/types.ts';
 import { hintsFor } from '../hints.ts';
+import { asOnPage, typingFromPage } from '../pages.ts';
 import type { Program } from '../program.ts';
 
 export async function runDialogue(testCase: Case, program: Program, patient: boolean): Promise<Judged> {
-  const run = await program(testCase, inputOf(testCase, patient));
-  if ('verdict' in run) return { outcome: run };
+  const ran = await program(testCase, inputOf(testCase, patient));
+  if ('verdict' in ran) return { outcome: ran };
+  const run = asOnPage(testCase, ran);
   const outcome = judge(testCase, run);
   if (!patient || !heldItsOutputBack(testCase, run, outcome)) return { outcome, run };
   const message =
@@ -30,6 +32,7 @@ export function inputOf(testCase: Case, patient: boolean): Input {
     patient,
     script: scriptOf(testCase),
     emulated: terminal && { size: terminal, hasStyles: compare.styles === 'exact' },
+    ...(testCase.page && typingFromPage(testCase)),
   };
 }
 

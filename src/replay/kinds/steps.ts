@@ -3,7 +3,7 @@ import { NO_WORDS, type Words } from '../../compare/words.ts';
 import { judgeClosest } from '../../judge/judge.ts';
 import { judgeSteps } from '../../judge/kinds/steps.ts';
 import { namesFilledIn, wordsAfter } from '../../judge/names.ts';
-import type { Judged } from '../../judge/outcome.ts';
+import { type Judged, neverRan } from '../../judge/outcome.ts';
 import type { Outcome } from '../../results/types.ts';
 import { deservesRetry } from '../../run/host.ts';
 import { Workspace } from '../../run/workspace.ts';
@@ -11,6 +11,12 @@ import type { DialogueCase, StepsCase } from '../../spec/types.ts';
 import { leftNames } from '../execute.ts';
 import type { Program } from '../program.ts';
 import { runDialogue } from './dialogue.ts';
+
+export const SKIPPED_BY_CRAM = 80;
+const ENDED_THE_SHELL = {
+  verdict: 'crashed',
+  message: 'This command ended the shell, so the rest could not run.',
+} as const;
 
 /** Where the machine may be to blame, all the steps are run again, with the machine to themselves. */
 export async function runSteps(
@@ -22,15 +28,27 @@ export async function runSteps(
   const outcomes: Outcome[] = [];
   let words: Words = NO_WORDS;
   let last: Judged | undefined;
+  let isSkipped = false;
   await inOneShell(testCase, program, isAlone, async (inFolder) => {
     for (const step of stepsToRun(testCase)) {
       const filled = namesFilledIn(step, words);
-      last = await runDialogue(filled, inFolder, patient);
-      outcomes.push(last.outcome);
-      if (!last.run || last.outcome.verdict !== 'passed') return;
-      words = wordsAfter(judgeClosest(filled, last.run).variant, last.run, words);
+      const { outcome, run } = await runDialogue(filled, inFolder, patient);
+      const isCutShort = run?.shellStatus !== undefined && outcomes.length < testCase.steps.length - 1;
+      isSkipped = run?.shellStatus === SKIPPED_BY_CRAM;
+      if (outcomes.every(({ verdict }) => verdict === 'passed')) {
+        last = {
+          outcome: isCutShort && outcome.verdict === 'passed' ? { ...outcome, ...ENDED_THE_SHELL } : outcome,
+          run,
+        };
+        outcomes.push(last.outcome);
+      }
+      // After a difference, a cram file may still clear up, or say that it is to be skipped.
+      const goesOn = testCase.page?.kind === 'cram' ? run?.ending.kind === 'exited' : outcome.verdict === 'passed';
+      if (!run || !goesOn || isCutShort) return;
+      words = wordsAfter(filled.alternatives ? judgeClosest(filled, run).variant : filled, run, words);
     }
   });
+  if (isSkipped) return { outcome: neverRan('skipped', `It exited with status ${SKIPPED_BY_CRAM}.`) };
   if (!isAlone && last?.run && deservesRetry(last.run)) return runSteps(testCase, program, patient, true);
   return { outcome: judgeSteps(testCase, outcomes), run: last?.run };
 }

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { commandLine } from '../../base/command.ts';
 import type { Launcher, Started } from '../launcher.ts';
+import { furnishHome } from '../project/home.ts';
 import { carryOver } from '../sandbox/carry-over.ts';
 import { removeFolder } from '../scratch.ts';
 import { withoutEval } from './script.ts';
@@ -18,8 +19,10 @@ export function sharingShell(launcher: Launcher<Started>, { isConfined }: { isCo
       return launcher(request, connection);
     }
     if (workspace.shell?.started.child.ending()) await workspace.endShell();
+    const isFirst = workspace.path === undefined;
     workspace.shell ??= await Shell.start(request, workspace, launcher, connection);
     const { folder, stabilise = (output: string) => output } = workspace.shell.started;
+    if (isFirst && request.keepsTools) furnishHome(join(dirname(folder), 'home'));
     // What runs in the background could put a link in a file's place, between our look at it and our read.
     const stillFolder = () => {
       const copy = connection.host.scratch.newFolder();

@@ -26,6 +26,7 @@ export class Conversation {
   private guessed = false;
   private readonly keyByKey: number[] = [];
   private pressed = 0;
+  private isInterruptDue = false;
   private diverged = false;
   private isWide = false;
   private checkedAtBytes = -1;
@@ -47,7 +48,8 @@ export class Conversation {
     this.hasKernelsWord ||= waiting.answer === 'soon';
     this.isAtPrompt = false;
     if (waiting.answer === 'yes') return 0;
-    if (this.nextKey() === INTERRUPT && isDeaf(meter, this.input)) {
+    if (isDeaf(meter, this.input) && this.nextKey(waiting.answer === 'no') === INTERRUPT) {
+      this.isInterruptDue = true;
       this.guessed = true;
       this.onlyAtPrompts = false;
       return 0;
@@ -80,7 +82,8 @@ export class Conversation {
     const { channel, terminal } = this.child;
     if (terminal?.typeMore()) return undefined;
     if (this.endOfInput) return { kind: 'waiting' };
-    const key = this.nextKey();
+    const key = this.isInterruptDue ? INTERRUPT : this.nextKey(false);
+    this.isInterruptDue = false;
     if (key !== undefined) {
       this.pressed++;
       terminal?.press(bytesOf(key) ?? '');
@@ -98,6 +101,7 @@ export class Conversation {
       if (guess) this.answeredPrompts.add(screen.prompt);
       this.typed.push({ ...screen.place, text });
       this.pauses.answered(`${text}\r\n`);
+      if (this.input.typist.showsSecrets && isSecret()) this.capture.add(Buffer.from(text));
       channel.type(text);
       return undefined;
     }
@@ -149,7 +153,9 @@ export class Conversation {
     return this.capture.screen().place.line - (this.typed.at(-1)?.line ?? 0);
   }
 
-  private nextKey(): string | undefined {
+  private nextKey(isOnlyIdle: boolean): string | undefined {
+    const transcript = isOnlyIdle ? undefined : () => this.capture.screen().text;
+    if (this.pressed === 0 && this.input.typist.interrupts?.(transcript)) return INTERRUPT;
     const action = this.input.script?.[this.typed.length + this.pressed];
     return action && 'key' in action ? action.key : undefined;
   }

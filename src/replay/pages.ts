@@ -1,0 +1,54 @@
+// What sets the steps of a page apart: Markdown shows its input within its output, and cram has its own way to write output.
+
+import { linesOf, textOf } from '../base/text/transcript.ts';
+import { cramLines, fittedTo } from '../compare/cram.ts';
+import { literalText, parseLine } from '../compare/pattern.ts';
+import { typedIn } from '../compare/typed-in.ts';
+import type { CaseRun } from '../judge/outcome.ts';
+import type { TerminalInput } from '../run/types.ts';
+import type { Case } from '../spec/types.ts';
+
+const INTERRUPT = '^C';
+
+/** How a step of a Markdown page is typed to. It serves one run. */
+export function typingFromPage({ transcript, compare, page }: Case): Pick<TerminalInput, 'typist' | 'script'> {
+  const lines = linesOf(transcript?.text ?? '').slice(0, page?.endsInputAt);
+  const interrupts = lines.some((line) => line.includes(INTERRUPT));
+  /** How many lines of the page, and of the run, lie behind the last input. */
+  const past = { expected: 0, actual: 0 };
+  const due = (text: string) => {
+    const printed = text.split('\n').slice(past.actual).join('\n');
+    return typedIn(lines.slice(past.expected), printed, compare);
+  };
+  return {
+    typist: {
+      showsSecrets: true,
+      next(_, shown) {
+        const text = shown();
+        const found = due(text);
+        if (!found) return undefined;
+        past.expected += found.index + 1;
+        past.actual = text.split('\n').length;
+        return found.text;
+      },
+      ...(interrupts && { interrupts: (shown) => !shown || (due(shown())?.text.startsWith(INTERRUPT) ?? false) }),
+    },
+    script: interrupts ? [] : undefined,
+  };
+}
+
+/** The run as its page would show it. */
+export function asOnPage({ page, transcript, exit }: Case, run: CaseRun): CaseRun {
+  const { ending } = run;
+  if (!page || (ending.kind !== 'exited' && ending.kind !== 'signalled')) return run;
+  const ended = { kind: 'exited', status: 0 } as const;
+  if (page.kind === 'markdown') {
+    const isAsShown = run.played?.done !== undefined && run.played.done > run.typed.length && exit === 'any';
+    return isAsShown && ending.kind === 'signalled' && ending.signal === 'SIGINT' ? { ...run, ending: ended } : run;
+  }
+  const expected = linesOf(transcript?.text ?? '').map((line) => literalText(parseLine(line)));
+  const status = run.endsShell ? 0 : (ending.status ?? 1);
+  const text = textOf(fittedTo(expected, cramLines(run.verbatim?.stdout ?? '', status)));
+  const shown = { ...run, transcript: text, verbatim: { stdout: text, stderr: '' } };
+  return { ...shown, ending: ended, ...(run.endsShell && { shellStatus: ending.status }) };
+}
