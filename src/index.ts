@@ -5,7 +5,8 @@ import { expectation } from './compare/match.ts';
 import { type CompareOptions, DEFAULT_COMPARE } from './compare/options.ts';
 import { patternMistakes } from './compare/pattern.ts';
 import { gradeClass } from './grade/class.ts';
-import { selectCases, testSpec } from './grade/test-spec.ts';
+import { selectCases } from './grade/select.ts';
+import { testSpec } from './grade/test-spec.ts';
 import {
   type ReportedCase as CaseResult,
   type ReportedResult as Result,
@@ -38,7 +39,7 @@ export interface ReplayOptions extends RunOptions {
   command?: string | string[];
   /** The path of one student's file, zip or folder. */
   submission?: string;
-  /** The names of the cases to run. Default: all. */
+  /** The names of the cases to run, or globs. Default: all. */
   cases?: string[];
 }
 

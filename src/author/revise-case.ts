@@ -1,4 +1,4 @@
-// Runs one case, and works out which of its expected texts must change, and to what. Nothing is written.
+// Runs one case, and works out which of its expected texts and exit statuses must change, and to what. Nothing is written.
 import { linesOf } from '../base/text/transcript.ts';
 import { fromVerbatim, hasStrayBytes, isBinary, isText, isUtf8Text } from '../base/text/verbatim.ts';
 import { quote } from '../base/text/visible.ts';
@@ -29,44 +29,66 @@ import { movesOverScreen, NOT_LINE_BASED, needsScreen } from './full-screen.ts';
 import { reviseCalls } from './revise-calls.ts';
 
 type Watched = Judged & { isFullScreen: boolean };
-type Renewed = Pick<Revision, 'text' | 'isVerbatim'>;
+type Renewed = Pick<TextRevision, 'text' | 'isVerbatim'>;
 
-export interface Revision {
+export type Revision = TextRevision | StatusRevision;
+
+interface About {
   testCase: Case;
+  /** Its index in the case's `steps`. */
+  step?: number;
+}
+
+export interface StatusRevision extends About {
+  kind: 'status';
+  exit: number;
+  /** The run's last words. */
+  log?: string | undefined;
+}
+
+interface Allowed {
+  /** A changed exit status is a revision, and no reason to refuse. */
+  withStatus: boolean;
+}
+
+export interface TextRevision extends About {
+  kind: 'text';
   expected: Expected;
   text: string;
   /** The text is verbatim, and is saved byte for byte, whatever the old file's encoding and line ends. */
   isVerbatim?: boolean;
 }
 
-/** The texts of a case that must change, or the reason that this run is not fit to record. */
-export async function revisionsOf(testCase: Case, program: Program): Promise<Revision[] | string> {
-  const revisions = await revisionsFrom(testCase, program);
-  const isShortened = typeof revisions !== 'string' && revisions.some(({ text }) => showsShortenedArray(text));
+/** What must change in a case, or the reason that this run is not fit to record. */
+export async function revisionsOf(testCase: Case, program: Program, allowed: Allowed): Promise<Revision[] | string> {
+  const revisions = await revisionsFrom(testCase, program, allowed);
+  const isShortened =
+    typeof revisions !== 'string' && revisions.some((each) => each.kind === 'text' && showsShortenedArray(each.text));
   if (!isShortened && !expectsShortened(testCase)) return revisions;
-  const whole = await revisionsFrom(printingWhole(testCase), program);
+  const whole = await revisionsFrom(printingWhole(testCase), program, allowed);
   return typeof whole === 'string' ? whole : whole.map((revision) => ({ ...revision, testCase }));
 }
 
-async function revisionsFrom(testCase: Case, program: Program): Promise<Revision[] | string> {
+async function revisionsFrom(testCase: Case, program: Program, allowed: Allowed): Promise<Revision[] | string> {
   if (testCase.kind === 'steps')
-    return inOneShell(testCase, program, false, (inFolder) => stepRevisions(testCase, inFolder));
-  return revisionsAfter(testCase, await runWatched(testCase, program), NO_WORDS);
+    return inOneShell(testCase, program, false, (inFolder) => stepRevisions(testCase, inFolder, allowed));
+  return revisionsAfter(testCase, await runWatched(testCase, program), NO_WORDS, allowed);
 }
 
 /** A step cannot be run again in the same folder, so each is run patiently from the start. */
-async function stepRevisions(testCase: StepsCase, program: Program): Promise<Revision[] | string> {
+async function stepRevisions(testCase: StepsCase, program: Program, allowed: Allowed): Promise<Revision[] | string> {
   const revisions: Revision[] = [];
   let words = NO_WORDS;
   for (const [index, step] of stepsToRun(testCase).entries()) {
     const watched = await runWatched(namesFilledIn(step, words), program, (...call) => runDialogue(...call, true));
     if (watched.outcome.verdict === 'skipped') return [];
-    const own = revisionsAfter(step, watched, words);
+    const own = revisionsAfter(step, watched, words, allowed);
     if (typeof own === 'string') return `Step ${index + 1}: ${own.replace('give the case', 'give the step')}`;
-    revisions.push(...own.map((revision) => ({ ...revision, testCase })));
+    revisions.push(...own.map((revision) => ({ ...revision, testCase, step: index })));
     const revised = (expected: Expected) => ({
       ...expected,
-      text: own.find((each) => each.expected === expected)?.text ?? expected.text,
+      text:
+        own.filter((each) => each.kind === 'text').find((each) => each.expected === expected)?.text ?? expected.text,
     });
     const { run } = watched;
     if (run) words = wordsAfter(judgeClosest(withExpected(step, revised), run).variant, run, words);
@@ -74,7 +96,21 @@ async function stepRevisions(testCase: StepsCase, program: Program): Promise<Rev
   return revisions;
 }
 
-function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched, known: Words): Revision[] | string {
+/** A signal, a limit or a wait for more input is never a status to expect. */
+function revisionsAfter(testCase: Case, watched: Watched, known: Words, { withStatus }: Allowed): Revision[] | string {
+  const { outcome, run } = watched;
+  const mayChange =
+    withStatus && testCase.kind === 'dialogue' && testCase.end === 'exit' && !testCase.signal && !testCase.judge;
+  if (!mayChange || outcome.verdict !== 'crashed' || run?.ending.kind !== 'exited')
+    return textRevisions(testCase, watched, known);
+  const exit = run.ending.status;
+  const changed = { ...testCase, exit };
+  const texts = textRevisions(changed, { ...watched, outcome: judge(changed, run) }, known);
+  if (typeof texts === 'string') return texts;
+  return [...texts.map((each) => ({ ...each, testCase })), { kind: 'status', testCase, exit, log: outcome.log }];
+}
+
+function textRevisions(testCase: Case, { outcome, run, isFullScreen }: Watched, known: Words): TextRevision[] | string {
   if (outcome.verdict === 'skipped') return [];
   const isStale = testCase.transcript?.missing || outcome.mismatch?.in === 'transcript';
   if (isFullScreen && isStale) return NOT_LINE_BASED;
@@ -89,7 +125,7 @@ function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched,
     const { transcript: expected } = testCase;
     const files = outputRevisions(testCase, run, outcome, known);
     if (typeof files === 'string') return files;
-    const calls = expected && text !== expected.text ? [{ expected, text }] : [];
+    const calls = expected && text !== expected.text ? [{ kind: 'text' as const, expected, text }] : [];
     return [...calls, ...files].map((revision) => ({ ...revision, testCase }));
   }
   const ending = judge(expectingNothing(testCase), run);
@@ -108,8 +144,8 @@ function revisionsAfter(testCase: Case, { outcome, run, isFullScreen }: Watched,
   return typeof revisions === 'string' ? revisions : revisions.map((revision) => ({ ...revision, testCase }));
 }
 
-function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: Words): Revision[] | string {
-  const revisions: Revision[] = [];
+function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: Words): TextRevision[] | string {
+  const revisions: TextRevision[] = [];
   const options = asText(testCase.compare);
   let words = known;
   for (const counterpart of counterpartsOf(testCase, outputOf(run))) {
@@ -129,7 +165,7 @@ function outputRevisions(testCase: Case, run: CaseRun, outcome: Outcome, known: 
       const isDue = isNew || new ExpectedOutput(filled(), testCase.compare).mismatch(sent);
       if (isDue) renewed = reviseOutput(expected, sent, testCase.compare, file === undefined, words);
     }
-    if (renewed) revisions.push({ testCase, expected, ...renewed });
+    if (renewed) revisions.push({ kind: 'text', testCase, expected, ...renewed });
     words = learnWords((renewed ?? expected).text, actual, options, words);
   }
   const inline = revisions.find(({ expected, text }) => expected.keys && hasStrayBytes(text));
@@ -191,7 +227,7 @@ function refusal({ verdict, message = '', ending, log = '' }: Outcome): string {
   if (ending?.kind === 'signalled' && ending.signal === 'SIGINT') meant = `signal: ${ending.signal}`;
   const fix =
     verdict === 'crashed' && meant
-      ? ` If that is meant, give the case "${meant}", and 'expect: ""' if it has no transcript yet.`
+      ? ` If that is meant, give the case "${meant}", and 'expect: ""' if it has no transcript yet.${ending?.kind === 'exited' ? ' Or accept it with --interactive.' : ''}`
       : '';
   // The report that follows may stop at an earlier step or screen, and never show this.
   const lastLine = linesOf(log).findLast((line) => line.trim() !== '');

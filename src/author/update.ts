@@ -1,92 +1,145 @@
-// `nim test --update`: writes what the program printed as what is expected of it.
+// `nim test --update` and `--interactive`: what the program did becomes what is expected of it.
 
+import { statSync } from 'node:fs';
 import { diffArrays } from 'diff';
+import { attempt } from '../base/attempt.ts';
+import { commandLine, withArguments } from '../base/command.ts';
 import { displayPath } from '../base/disk/paths.ts';
+import { groupBy } from '../base/group-by.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { readable } from '../base/text/verbatim.ts';
 import { UserError } from '../base/user-error.ts';
 import { verbatimOf } from '../compare/output.ts';
 import type { Runner } from '../grade/set-aside.ts';
-import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
-import { type Case, type Expected, expectedTextsOf, type Spec } from '../spec/types.ts';
-import { type Revision, revisionsOf } from './revise-case.ts';
+import { type Case, type Expected, expectedTextsOf, runsOf, type Spec } from '../spec/types.ts';
+import { type Revision, revisionsOf, type TextRevision } from './revise-case.ts';
+import { placeOf, saveRevisions } from './save-revisions.ts';
 
-export type Updates = Awaited<ReturnType<typeof updateSpec>>;
+export interface Updates {
+  written: Change[];
+  refused: { name: string; reason: string }[];
+  /** How many questions were answered with no. */
+  declined: number;
+}
 
-/** `chosen` are the cases to run. The spec's others are left as they are, and so is all that they share. */
-export async function updateSpec(spec: Spec, chosen: readonly Case[], { program, setAside }: Runner) {
-  const refused: { name: string; reason: string }[] = [];
-  const planned = await Promise.all(
-    chosen.map((testCase) => (setAside.has(testCase.name) ? [] : revisionsOf(testCase, program))),
-  );
+/** A revision as a person is shown it. */
+export interface Change {
+  name: string;
+  step?: { number: number; of: number; command: string } | undefined;
+  place: string;
+  line: number;
+  isNew: boolean;
+  /** The whole of both texts. */
+  lines: { sign: ' ' | '-' | '+'; text: string }[];
+  /** The last words of a run whose status has changed. */
+  log?: string | undefined;
+}
+
+/** Given all that would change for one case, or one of its steps. */
+export type Ask = (changes: Change[]) => Promise<boolean>;
+
+const MAX_EDITS = 2000;
+
+/**
+ * `chosen` are the cases to run. The spec's others are left as they are, and so is all that they share.
+ * A changed exit status may well be a crash, so it is taken only where there is someone to `ask`.
+ */
+export async function updateSpec(spec: Spec, chosen: readonly Case[], runner: Runner, ask?: Ask): Promise<Updates> {
+  const refused: Updates['refused'] = [];
+  const toRun = chosen.filter(({ name }) => !runner.setAside.has(name));
+  const planned = await Promise.all(toRun.map((each) => revisionsOf(each, runner.program, { withStatus: !!ask })));
   const wanted = planned.flatMap((plan, index) => {
-    if (typeof plan === 'string') refused.push({ name: chosen[index]?.name ?? '', reason: plan });
+    if (typeof plan === 'string') refused.push({ name: toRun[index]?.name ?? '', reason: plan });
     return typeof plan === 'string' ? [] : plan;
   });
-
-  const byPlace = new Map<string, Revision>();
-  for (const revision of wanted) {
-    const place = placeOf(revision.expected);
-    const agrees = (other: Case, its: Expected) =>
-      wanted.some(({ testCase, expected, text }) => testCase === other && expected === its && text === revision.text);
-    const rival = spec.cases.find((other) =>
-      expectedTextsOf(other).some((each) => placeOf(each) === place && !agrees(other, each)),
-    );
-    if (rival) {
-      refused.push({
-        name: revision.testCase.name,
-        reason: `It shares its expected text (${place.split(' ')[0]}) with "${rival.name}", which needs another. Give each its own.`,
-      });
-    } else {
-      byPlace.set(place, revision);
-    }
-  }
-  const revisions = [...byPlace.values()];
-  const inline = revisions.filter(({ expected }) => expected.keys);
-  for (const { expected, text, isVerbatim } of revisions) {
-    if (!expected.keys) (isVerbatim ? saveVerbatim : saveText)(expected.file, text);
-  }
-  if (inline.length > 0) saveInline(spec, inline);
-  return { written: revisions.map(describe), refused };
-}
-
-function saveInline(spec: Spec, revisions: Revision[]): void {
-  const textsOf = ({ cases }: Spec, revised: Revision[]) =>
-    JSON.stringify(
-      cases.map((each) =>
-        expectedTextsOf(each).map((expected) =>
-          expected.keys ? (revised.find((one) => placeOf(one.expected) === placeOf(expected)) ?? expected).text : null,
-        ),
-      ),
-    );
-  const saved = editSpec(
-    spec.file,
-    (editor, style) => revisions.map(({ expected, text }) => editor.setText(expected.keys ?? [], text, style)),
-    (edited) => textsOf(edited, []) === textsOf(spec, revisions),
+  const withoutRivals = (revisions: Revision[]) =>
+    revisions.filter((revision) => {
+      const reason = revision.kind === 'text' && rivalry(revision, revisions, spec);
+      if (reason) refused.push({ name: revision.testCase.name, reason });
+      return !reason;
+    });
+  const possible = withoutRivals(wanted);
+  const { accepted, declined } = ask ? await askAbout(possible, spec, ask) : { accepted: possible, declined: 0 };
+  const byPlace = new Map(
+    withoutRivals(accepted).map((each) => [each.kind === 'text' ? placeOf(each.expected) : each, each]),
   );
-  if (!saved) {
+  const revisions = [...byPlace.values()];
+  saveRevisions(spec, revisions);
+  return { written: revisions.map((each) => describe(each, spec)), refused, declined };
+}
+
+async function askAbout(revisions: Revision[], spec: Spec, ask: Ask) {
+  const files = [spec.file, ...revisions.flatMap((each) => (each.kind === 'text' ? each.expected.file : []))];
+  const savedAt = (file: string) => attempt(() => statSync(file).mtimeMs);
+  const before = files.map(savedAt);
+  const accepted: Revision[] = [];
+  let declined = 0;
+  for (const group of groupBy(revisions, ({ testCase, step }) => `${step} ${testCase.name}`).values()) {
+    if (await ask(group.map((each) => describe(each, spec)))) accepted.push(...group);
+    else declined++;
+  }
+  const edited = files.find((file, index) => savedAt(file) !== before[index]);
+  if (edited && accepted.length > 0) {
     throw new UserError(
-      `Cannot update the text inside ${spec.label} without changing other cases, which share it by an alias. Give each its own, or a "transcript" file.`,
+      `${displayPath(edited)} was edited meanwhile, so nothing was written for ${spec.label}. Run the command again.`,
     );
   }
+  return { accepted, declined };
 }
 
-function placeOf({ file, keys = [] }: Expected): string {
-  return `${displayPath(file)} ${keys.join('.')}`;
+/** Why a text cannot be written, if another case has it too and is not to get the same. */
+function rivalry(revision: TextRevision, all: readonly Revision[], { cases }: Spec): string | undefined {
+  const place = placeOf(revision.expected);
+  const agrees = (other: Case, its: Expected) =>
+    all.some(
+      (each) => each.kind === 'text' && each.testCase === other && each.expected === its && each.text === revision.text,
+    );
+  const rival = cases.find((other) =>
+    expectedTextsOf(other).some((each) => placeOf(each) === place && !agrees(other, each)),
+  );
+  return (
+    rival &&
+    `It shares its expected text (${place.split(' ')[0]}) with "${rival.name}", which needs another. Give each its own.`
+  );
 }
 
-/** `changes` are lines that begin with + or -. There are none if there were too many to list. */
-function describe({ testCase, expected, text, isVerbatim }: Revision) {
-  const shown = (verbatim: string) => linesOf(readable(verbatim).replace(/(?<=[^\n])$/, '⟨no newline⟩'));
-  const before = isVerbatim ? shown(verbatimOf(expected)) : linesOf(expected.text);
-  const after = isVerbatim ? shown(text) : linesOf(text);
-  const changes = diffArrays(before, after, { maxEditLength: 500 }) ?? [];
-  return {
+function describe(revision: Revision, spec: Spec): Change {
+  const { testCase, step } = revision;
+  const runs = runsOf(testCase);
+  const { run = [], args, line, exit } = runs[step ?? 0] ?? testCase;
+  const about = {
     name: testCase.name,
-    place: displayPath(expected.file),
-    changes: changes.flatMap(({ added, removed, value }) =>
-      added || removed ? value.map((line) => `${added ? '+' : '-'} ${line}`) : [],
-    ),
-    isNew: expected.missing === true,
+    step:
+      step === undefined
+        ? undefined
+        : { number: step + 1, of: runs.length, command: commandLine(withArguments(run, args)) },
   };
+  if (revision.kind === 'status') {
+    const lines = linesBetween([`exit: ${exit}`], [`exit: ${revision.exit}`]);
+    return { ...about, place: displayPath(spec.file), line, isNew: false, lines, log: revision.log };
+  }
+  const { expected, text, isVerbatim } = revision;
+  const shown = (verbatim: string) => linesOf(readable(verbatim).replace(/(?<=[^\n])$/, '⟨no newline⟩'));
+  const lines = isVerbatim
+    ? linesBetween(shown(verbatimOf(expected)), shown(text))
+    : linesBetween(linesOf(expected.text), linesOf(text));
+  return {
+    ...about,
+    place: displayPath(expected.file),
+    line: expected.firstLine,
+    isNew: expected.missing === true,
+    lines,
+  };
+}
+
+/** Texts that are too far apart to be aligned are given one after the other. */
+function linesBetween(before: string[], after: string[]): Change['lines'] {
+  const hunks = diffArrays(before, after, { maxEditLength: MAX_EDITS }) ?? [
+    { value: before, removed: true, added: false },
+    { value: after, removed: false, added: true },
+  ];
+  return hunks.flatMap(({ added, removed, value }) => {
+    const unlessAdded = removed ? '-' : ' ';
+    return value.map((text) => ({ sign: added ? '+' : unlessAdded, text }));
+  });
 }

@@ -10,6 +10,12 @@ export function wholeNumber(least: number, most: number): (value: string) => num
 
 export const seedNumber = wholeNumber(-(2 ** 31), 2 ** 32 - 1);
 
+export function shard(value: string): { number: number; of: number } {
+  const [number = 0, of = 0] = /^\d{1,4}\/\d{1,4}$/.test(value) ? value.split('/').map(Number) : [];
+  if (number >= 1 && number <= of) return { number, of };
+  throw new InvalidArgumentError('Write which part of how many, such as 1/4, 2/4, 3/4 or 4/4.');
+}
+
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

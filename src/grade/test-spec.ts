@@ -2,16 +2,15 @@
 
 import type { Command } from '../base/command.ts';
 import { isGlob } from '../base/disk/globs.ts';
-import { quote } from '../base/text/visible.ts';
-import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { isNameFor } from '../lms/submission/locate.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
 import { topicOf } from '../notices/notice.ts';
+import { keepingFolders } from '../replay/keep-folder.ts';
 import { replayCases, resultsOf } from '../replay/replay-spec.ts';
-import { withAllNeeded } from '../results/needs.ts';
+import { overRounds } from '../results/rounds.ts';
 import { scoreOutcomes, scoreTogether } from '../results/score.ts';
-import type { Results } from '../results/types.ts';
+import type { Result, Results } from '../results/types.ts';
 import type { Host } from '../run/host.ts';
 import type { SandboxChoice } from '../run/sandbox/setup.ts';
 import { specHash } from '../spec/fingerprint.ts';
@@ -33,6 +32,19 @@ export interface Target {
   /** The files in `submission` to grade, as the teacher picks them in overrides.csv. */
   chosen?: readonly string[] | undefined;
   sandbox?: SandboxChoice | undefined;
+  /** Each failure is to name a copy of its folder. Not for a submission. */
+  keep?: boolean | undefined;
+}
+
+/** One round follows another, so that no case meets itself, as at a port. */
+export async function testRepeatedly(spec: Spec, host: Host, target: Target, rounds = 1): Promise<Results> {
+  const first = await testSpec(spec, host, target);
+  const others: Result[] = [];
+  while (others.length < rounds - 1) others.push(...(await testSpec(spec, host, target)).results);
+  return {
+    ...first,
+    results: first.results.map((result) => (others.length > 0 ? overRounds(result, others) : result)),
+  };
 }
 
 export async function testSpec(spec: Spec, host: Host, target: Target): Promise<Results> {
@@ -71,7 +83,8 @@ export async function testSpec(spec: Spec, host: Host, target: Target): Promise<
 async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results> {
   if (target.submission === undefined) {
     const { program, setAside } = await prepareRunner(spec, host, target.command);
-    const result = scoreTogether(await replayCases(spec, program, setAside), spec);
+    const replay = (each: Spec) => replayCases(each, program, setAside);
+    const result = scoreTogether(await (target.keep ? keepingFolders(spec, host, replay) : replay(spec)), spec);
     const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
     const results = resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
     return { ...results, notices: unlistedInFailures(spec, result, target.command) };
@@ -90,21 +103,4 @@ async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results
     results.notices.push({ code: 'rename-file', facts: { name: submission.id, wanted } });
   }
   return results;
-}
-
-/** The specs with only the named cases, and those that these need. Throws rather than leave nothing to run. */
-export function selectCases(specs: Spec[], names: string[] | undefined, { withNeeded = true } = {}): Spec[] {
-  const known = specs.flatMap(({ cases }) => cases.map(({ name }) => name));
-  const empty = specs.find(({ cases }) => cases.length === 0);
-  if (empty && (!names || known.length === 0)) {
-    throw new UserError(`${empty.label} has no cases, so there is nothing to run. Add one with \`nim record\`.`);
-  }
-  const unknown = names?.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UserError(`There is no case ${quote(unknown)}. ${suggest(unknown, known)}`);
-  return specs
-    .map((spec) => {
-      const chosen = withAllNeeded(names ?? [], withNeeded ? spec.cases : []);
-      return { ...spec, cases: spec.cases.filter(({ name }) => chosen.size === 0 || chosen.has(name)) };
-    })
-    .filter(({ cases }) => cases.length > 0);
 }

@@ -13,6 +13,7 @@ import type { Launcher } from '../run/launcher.ts';
 import { namesLeft, readWritten } from '../run/left-files.ts';
 import type { Input, RunRequest } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
+import { copyFolder } from './keep-folder.ts';
 import { SKIPPED_FILE } from './notebooks.ts';
 import { withPythonHook } from './python-hook.ts';
 import { runJudge } from './run-judge.ts';
@@ -33,19 +34,23 @@ export async function execute(
   /** It is the user's own command, which inherits their environment. */
   isOwn = false,
 ): Promise<CaseRun> {
-  const { args, limits, writes, absent = [], show, unset } = testCase;
+  const { args, limits, writes, absent = [], show, unset, keepAs } = testCase;
   const names = [...Object.keys(writes), ...absent];
   const globs = leftGlobs(testCase);
   const matchesIn = (folder: string) =>
     (globs.length > 0 ? namesLeft(folder) : []).filter((name) => globs.some((glob) => isMeantBy(glob, name)));
   const hasNotebook = holdsNotebook(where);
-  const collect = (folder: string) => ({
+  const read = (folder: string) => ({
     ...(hasNotebook && { skippedNotes: readWritten(folder, SKIPPED_FILE, limits.outputBytes) }),
     written: Object.fromEntries(
       [...names, ...matchesIn(folder)].map((name) => [name, readWritten(folder, name, limits.outputBytes)]),
     ),
     shown: show && keepShown(folder, show, host.keepIn),
   });
+  const collect = (folder: string) => {
+    if (keepAs) copyFolder(folder, keepAs);
+    return read(folder);
+  };
   const request = {
     ...withPythonSetUp(testCase, { ...where, command: withArguments(withoutShell(where.command), args) }, host),
     workspace: where.workspace,
@@ -54,7 +59,7 @@ export async function execute(
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,
     limits,
-    collect: names.length > 0 || show || hasNotebook ? collect : undefined,
+    collect: names.length > 0 || show || hasNotebook || keepAs ? collect : undefined,
   };
   const { left, ...run } = await host.run(withPythonHook(request, host, isOwn), launcher);
   const { judge } = testCase;

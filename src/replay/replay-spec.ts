@@ -39,7 +39,7 @@ export function weakestOf(sandboxes: readonly Sandbox[]): Sandbox {
 export function mergeResults(all: readonly Results[]): Results {
   return {
     format: 1,
-    sandbox: weakestOf(all.map(({ sandbox }) => sandbox)),
+    sandbox: all.length > 0 ? weakestOf(all.map(({ sandbox }) => sandbox)) : 'none',
     notices: [...new Map(all.flatMap(({ notices }) => notices).map((each) => [JSON.stringify(each), each])).values()],
     specs: all.flatMap(({ specs }) => specs),
     results: all.flatMap(({ results }) => results),

@@ -19,7 +19,6 @@ import type {
   Result,
   Results,
   Scored,
-  StepRecord,
 } from '../results/types.ts';
 
 export function findCaseRecord(
@@ -63,6 +62,12 @@ export function headline(result: CaseResult): string {
   return (error && causeInWords(error)) || whatWentWrong(result) || unmetInWords(result) || result.verdict;
 }
 
+export function variationInWords({ varies }: CaseResult): string | undefined {
+  if (!varies) return undefined;
+  const { runs, passed } = varies;
+  return passed > 0 ? `passed ${passed} of ${runs} runs` : `came out differently in its ${runs} runs, and never passed`;
+}
+
 /** Why a case earns nothing, whatever its own run showed. */
 export function unmetInWords({ unmet, verdict }: CaseResult): string | undefined {
   if (!unmet) return undefined;
@@ -88,7 +93,15 @@ export function inputsLabel({ step, sent }: CaseResult, record: CaseRecord | und
   return sent ? 'Keys so far' : 'Typed so far';
 }
 
-export function stepInWords({ number, of, command }: StepRecord): string {
+export function stepInWords({
+  number,
+  of,
+  command,
+}: {
+  number: number;
+  of: number;
+  command?: string | undefined;
+}): string {
   return visible(`Step ${number} of ${of}${command === undefined ? '' : `: ${shorten(command, 200)}`}`);
 }
 

@@ -1,7 +1,8 @@
+import { quote, visible } from '../base/text/visible.ts';
 import { plural } from '../base/text/words.ts';
 import { countPassed, countSkipped, isFailure } from '../results/state.ts';
 import type { Results } from '../results/types.ts';
-import { scoreInWords } from './facts.ts';
+import { scoreInWords, variationInWords } from './facts.ts';
 
 /** The sentences that end a test's report. `score` is empty, or begins with a space. */
 export function summaryOf({ results, specs }: Pick<Results, 'results' | 'specs'>) {
@@ -12,6 +13,11 @@ export function summaryOf({ results, specs }: Pick<Results, 'results' | 'specs'>
     isPassed: !cases.some(isFailure),
     passed: `${countPassed(cases)} of ${plural(cases.length - skipped, 'case')} passed.${skipped > 0 ? ` ${skipped} skipped.` : ''}`,
     score: graded.length > 0 ? ` Score: ${graded.map(scoreInWords).join(', ')}.` : '',
+    varying: results.flatMap(({ specFile, cases: own }) =>
+      own
+        .filter(({ varies }) => varies)
+        .map((each) => `Varies: ${quote(each.name)} in ${visible(specFile)} ${variationInWords(each)}.`),
+    ),
     notRun: specs
       .flatMap(({ withheld }) => withheld ?? [])
       .map(

@@ -373,6 +373,10 @@ export interface CaseResult extends CaseOutcome, Scored {
   unmet?: { names: string[]; isOpen: boolean } | undefined;
   /** The teacher has excused it or given it full marks, which is enough for the cases that need it. */
   countsAsPassed?: true | undefined;
+  /** With `--repeat`, where not all its runs came out alike. The rest here is of the first that failed. */
+  varies?: { runs: number; passed: number } | undefined;
+  /** With `--keep`: the copy of the folder that it failed in. */
+  kept?: string | undefined;
 }
 
 export interface CaseOutcome extends Outcome {

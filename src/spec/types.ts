@@ -118,6 +118,8 @@ export interface CaseFields {
   printsWhole?: boolean;
   /** It is a student's work that is run. No key sets it. */
   isForSubmission?: boolean;
+  /** Where a copy of the folder goes when a run has ended. No key sets it. */
+  keepAs?: string | undefined;
   input: string[];
   /** All of `input` in order, where it has keys or screens beside its lines. */
   script?: ScriptItem[] | undefined;
@@ -280,4 +282,18 @@ export function inputFilesOf(testCase: Case): string[] {
 /** The files in which a case's input and expected texts are written. */
 export function textFilesOf(testCase: Case): string[] {
   return [...inputFilesOf(testCase), ...expectedTextsOf(testCase).map(({ file }) => file)];
+}
+
+/** The paths of all that a spec names. Some are folders. */
+export function filesOf({ file, solution, cases }: Spec): string[] {
+  const given = cases.flatMap((each) => [
+    each.fileEntries ?? [],
+    ...[each, ...judgesOf(each)].map(({ files }) => files),
+  ]);
+  return [
+    file,
+    ...(solution ? [solution] : []),
+    ...cases.flatMap(textFilesOf),
+    ...given.flat().map(({ path }) => path),
+  ];
 }

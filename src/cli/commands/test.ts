@@ -1,14 +1,11 @@
 import { appendFileSync } from 'node:fs';
-import { updateSpec } from '../../author/update.ts';
-import { allFinished } from '../../base/all-finished.ts';
+import { Option } from 'commander';
+import type { Updates } from '../../author/update.ts';
 import { refuseForeign, writeOutput } from '../../base/disk/output-file.ts';
 import { portablePath } from '../../base/disk/paths.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
-import { prepareRunner } from '../../grade/set-aside.ts';
-import { selectCases, testSpec } from '../../grade/test-spec.ts';
-import { IF_IT_VARIES } from '../../judge/explain.ts';
-import type { Notice } from '../../notices/notice.ts';
-import { mergeResults } from '../../replay/replay-spec.ts';
+import type { Shard } from '../../grade/select.ts';
+import type { Target } from '../../grade/test-spec.ts';
 import { annotations, stepSummary } from '../../report/ci/github.ts';
 import { junitReport } from '../../report/ci/junit.ts';
 import { jsonReport } from '../../report/json.ts';
@@ -18,12 +15,14 @@ import { isFailure } from '../../results/state.ts';
 import type { Results } from '../../results/types.ts';
 import { withHost } from '../../run/host.ts';
 import { findSpecs } from '../../spec/find.ts';
-import { loadAll, loadSpec, loadToEdit } from '../../spec/load.ts';
+import type { Spec } from '../../spec/types.ts';
 import type { Define } from '../invocation.ts';
-import { repeated } from '../option-values.ts';
+import { Asker } from '../loop/ask.ts';
+import { runRound } from '../loop/round.ts';
+import { type Watcher, watch } from '../loop/watch.ts';
+import { repeated, shard, wholeNumber } from '../option-values.ts';
 import { paintFor, print, printWarning, self, warnOnce } from '../print.ts';
 import { updateReport } from '../printouts/update.ts';
-import { withNotice } from '../progress.ts';
 import { addShared, formatOption, type RunOptions } from '../run-options.ts';
 
 const FORMATS = {
@@ -39,9 +38,12 @@ interface Options extends RunOptions {
   output?: string;
   submission?: string;
   update?: boolean;
+  interactive?: boolean;
+  watch?: boolean;
+  shard?: Shard;
+  repeat?: number;
+  keep?: boolean;
 }
-
-type Updated = { label: string; name: string };
 
 export const define: Define = (nim, invocation) => {
   const test = nim
@@ -58,17 +60,39 @@ export const define: Define = (nim, invocation) => {
       'the file to grade, where the submission has several that could be it; may be repeated',
       repeated,
     )
-    .option('--case <name>', 'run only this case, and those that it needs; may be repeated', repeated)
+    .option(
+      '--case <name>',
+      'run only this case, or those that a glob such as "add*" matches, and those that they need; may be repeated',
+      repeated,
+    )
+    .option('--shard <part>', 'run only one part of the cases, such as 1/4', shard)
+    .option('--repeat <n>', 'run every case this many times, and name and fail those that vary', wholeNumber(1, 10_000))
+    .addOption(
+      new Option(
+        '--keep',
+        'keep a copy of the folder of each case that fails, and say where; refused with --submission',
+      ).conflicts('submission'),
+    )
+    .addOption(
+      new Option(
+        '--watch',
+        'run again whenever a spec, its files or the project change; refused with --update',
+      ).conflicts('update'),
+    )
     .addOption(formatOption(Object.keys(FORMATS)))
     .option('--output <file>', 'write the report to this file, and print the text report')
     .option(
       '--update',
       'first save what the program prints as the expected text, where that is missing or differs; refused with --submission',
     )
+    .option(
+      '--interactive',
+      'as --update, but show each whole difference and ask first; a changed exit status can be accepted too',
+    )
     .addHelpText(
       'after',
       `
-Exit status: 0 all cases passed, 1 a case failed, 2 the job could not be done.
+Exit status: 0 all cases passed or were skipped, 1 a case failed, 2 the job could not be done.
 
 Examples:
   nim test builtin:nim --submission proj02.py
@@ -76,67 +100,59 @@ Examples:
   nim test --format junit --output report.xml`,
     )
     .action(async (named: string[], options: Options) => {
-      if (options.update && options.submission !== undefined) {
+      const { submission, choose: chosen, sandbox, keep } = options;
+      if ((options.update || options.interactive) && submission !== undefined) {
         throw new UserError(
-          "--update would make a student's output the expected one. Run it against the reference, without --submission.",
+          `--${options.update ? 'update' : 'interactive'} would make a student's output the expected one. Run it against the reference, without --submission.`,
         );
       }
-      if (options.output) refuseForeign(options.output, '--output');
-      const labels = findSpecs(named);
-      const { submission, choose: chosen, sandbox } = options;
-      const target = { command: invocation.command, submission, chosen, sandbox };
-      const isTextOut = options.format === 'text' || options.output !== undefined;
-      const sideStream = isTextOut ? process.stdout : process.stderr;
-      const results = await withHost(options, async (host) => {
-        const updated: Updated[] = [];
-        if (options.update) {
-          const all = loadAll(labels, loadToEdit);
-          for (const spec of selectCases(all, options.case, { withNeeded: false })) {
-            const whole = all.find(({ file }) => file === spec.file) ?? spec;
-            const updates = await updateSpec(
-              whole,
-              spec.cases,
-              await prepareRunner(
-                selectCases(
-                  [whole],
-                  spec.cases.map(({ name }) => name),
-                )[0] ?? spec,
-                host,
-                invocation.command,
-              ),
-            );
-            print(updateReport(spec.label, updates, paintFor(sideStream)), sideStream);
-            if (updates.refused.length > 0) invocation.status = 1;
-            updated.push(...updates.written.map(({ name }) => ({ label: spec.label, name })));
-          }
-        }
-        // What could not be recorded is still missing after an update, and fails as such.
-        const specs = selectCases(loadAll(labels, options.update ? loadToEdit : loadSpec), options.case);
-        const running = allFinished(specs.map((spec) => testSpec(spec, host, target)));
-        const merged = mergeResults(
-          await withNotice('Still running. A program that never ends is stopped at its time limit.', running),
-        );
-        merged.notices.push(...unrepeatable(merged, updated));
-        return merged;
-      });
-      results.notices.forEach(warnOnce());
-      print(FORMATS[options.output ? 'text' : options.format](results, paintFor(process.stdout)));
-      if (options.output) writeOutput(options.output, FORMATS[options.format](results, painter(false)), '--output');
-      if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, sideStream);
-      const verdicts = results.results.flatMap(({ cases }) => cases.filter(isFailure).map(({ verdict }) => verdict));
-      if (verdicts.length > 0) invocation.status = verdicts.includes('error') ? 2 : 1;
+      const target = { command: invocation.command, submission, chosen, sandbox, keep };
+      const asker = options.interactive ? new Asker(sideStream(options)) : undefined;
+      const round = async (watcher?: Watcher) => {
+        invocation.status = await testOnce(named, target, options, asker, watcher);
+      };
+      await (options.watch ? watch(named, target, round) : round()).finally(() => asker?.close());
     });
   addShared(test, 'sandbox', 'jobs', 'driver', 'cold');
 };
 
-/** A case that differs from what it printed a moment ago. */
-function unrepeatable({ results }: Results, updated: readonly Updated[]): Notice[] {
-  return updated
-    .filter(({ label, name }) => {
-      const again = results.find(({ specFile }) => specFile === label)?.cases.find((each) => each.name === name);
-      return again?.mismatch && again.mismatch.in !== 'contains' && again.mismatch.in !== 'judge';
-    })
-    .map(({ name }) => ({ code: 'not-repeated', facts: { name, advice: IF_IT_VARIES } }));
+/** Gives the exit status. */
+async function testOnce(
+  named: string[],
+  target: Target,
+  options: Options,
+  asker?: Asker,
+  watcher?: Watcher,
+): Promise<0 | 1 | 2> {
+  const { output, format } = options;
+  if (output) refuseForeign(output, '--output');
+  const side = sideStream(options);
+  let wasRefused = false;
+  const tell = (label: string, updates: Updates) => {
+    print(updateReport(label, updates, paintFor(side), asker !== undefined), side);
+    for (const { place } of updates.written) watcher?.onWrite(place);
+    wasRefused ||= updates.refused.length > 0;
+  };
+  const update = options.update || asker ? { ask: asker?.begin(), tell } : undefined;
+  const labels = findSpecs(named);
+  const onLoad = (specs: Spec[]) => watcher?.onLoad(specs);
+  const results = await withHost(options, (host) => runRound({ ...options, labels, target, update, onLoad }, host));
+
+  results.notices.forEach(warnOnce());
+  print(FORMATS[output ? 'text' : format](results, paintFor(process.stdout)));
+  if (output) {
+    writeOutput(output, FORMATS[format](results, painter(false)), '--output');
+    watcher?.onWrite(output);
+  }
+  if (process.env.GITHUB_ACTIONS === 'true') tellGitHub(results, side);
+  const failures = results.results.flatMap(({ cases }) => cases.filter(isFailure));
+  if (failures.some(({ verdict }) => verdict === 'error')) return 2;
+  return failures.length > 0 || wasRefused ? 1 : 0;
+}
+
+/** For what is not the report. */
+function sideStream({ format, output }: Options): NodeJS.WriteStream {
+  return format === 'text' || output !== undefined ? process.stdout : process.stderr;
 }
 
 /** Annotates the failures, and adds to the step summary. */

@@ -8,7 +8,15 @@ import { firstFew, plural } from '../../base/text/words.ts';
 import { MAX_DIFFERENCES } from '../../compare/compare.ts';
 import { causeInWords, causesOf, closestInWords, diagnosisInWords, subjectOf } from '../../results/explain.ts';
 import type { CaseMismatch, CaseRecord, CaseResult, Cause } from '../../results/types.ts';
-import { inputsInWords, inputsLabel, inputsSoFar, partScoreInWords, stepInWords, unmetInWords } from '../facts.ts';
+import {
+  inputsInWords,
+  inputsLabel,
+  inputsSoFar,
+  partScoreInWords,
+  stepInWords,
+  unmetInWords,
+  variationInWords,
+} from '../facts.ts';
 import { markDifference } from '../marks.ts';
 import { screenLines } from './screens.ts';
 import { type Paint, painter } from './style.ts';
@@ -94,6 +102,8 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
     );
   }
   if (guessed && !failure.terminal) lines.push('On this system, the moments to type had to be guessed.');
+  if (failure.varies) lines.push(`This case varies: it ${variationInWords(failure)}.`);
+  if (failure.kept) lines.push(`Its folder: ${visible(failure.kept)}`);
   if (expectedAt) lines.push(`Expected text: ${visible(expectedAt.file)}:${expectedAt.line}`);
   if (reproduce) lines.push(`Run it again: ${reproduce}`);
   return lines;

@@ -34,9 +34,14 @@ const MAX_ALIKE_IN_FULL = 2;
 const MAX_NAME_WIDTH = 48;
 
 export function textReport(results: Results, options: TextOptions): string {
-  const { isPassed, passed, score, notRun } = summaryOf(results);
+  const { isPassed, passed, score, notRun, varying } = summaryOf(results);
   const lines = results.results.flatMap((result) => resultLines(results, result, options));
-  return textOf([...lines, options.paint(isPassed ? 'green' : 'red', passed) + score, ...notRun]);
+  return textOf([
+    ...lines,
+    options.paint(isPassed ? 'green' : 'red', passed) + score,
+    ...varying.map((line) => options.paint('red', line)),
+    ...notRun,
+  ]);
 }
 
 function resultLines(results: Results, result: Result, options: TextOptions): string[] {
@@ -84,13 +89,13 @@ function failuresOf(results: Results, result: Result, { paint, self }: TextOptio
   return failures.flatMap((failure) => {
     const record = findCaseRecord(results, result, failure.name);
     const title = paint('red', `── ${visible(failure.name)}: ${failure.verdict} ──`);
-    if (inBrief.has(failure)) return [title, visible(headline(failure)), ''];
+    if (inBrief.has(failure) && !failure.kept) return [title, visible(headline(failure)), ''];
     // A program that fails before any input does so in every case, and once is enough.
     const key = JSON.stringify([failure.message, failure.log, failure.ending && record?.hint]);
     const failsAtOnce =
       !failure.ending ||
       (!failure.step && !failure.sent && failure.log && failure.typed.length === 0 && !failure.mismatch?.agreedLines);
-    const same = failsAtOnce && seen.get(key);
+    const same = failsAtOnce && !failure.kept && seen.get(key);
     if (same) return [title, `The same as ${visible(same)}.`, ''];
     seen.set(key, failure.name);
     const reproduce = reproduction(self, result, failure.name);

@@ -62,7 +62,7 @@ export function projectLauncher(folder: string, localNames: readonly string[], c
       const real = used?.stabilise(stable) ?? stable;
       return userHome ? real.replaceAll(userHome, `${STABLE_FOLDER}/home`) : real;
     };
-    return { ...launched, stabilise };
+    return { ...launched, stabilise, folder: isFresh ? launched.folder : placeOf(home) };
   };
 }
 

@@ -13,7 +13,7 @@ export type Plan = Map<string, 'folder' | 'copy' | 'link'>;
 const BUDGET = { entries: 2000, bytes: 64 * 2 ** 20 };
 /** Of a folder above the project that holds more, such as /tmp, only the way down is kept. */
 const MAX_NEIGHBOURS = 200;
-const MARKS_A_PROJECT = ['.git', 'package.json', 'pyproject.toml', 'Cargo.toml', 'go.mod', 'Makefile'];
+export const MARKS_A_PROJECT = ['.git', 'package.json', 'pyproject.toml', 'Cargo.toml', 'go.mod', 'Makefile'];
 const MARKS_A_STORE = ['pyvenv.cfg', 'CACHEDIR.TAG'];
 
 /** `home` is where the command runs, and `named` is what its words name. Nothing in `ours` is copied. */
@@ -61,7 +61,7 @@ export function planCopy(home: string, named: readonly string[], ours: string): 
 }
 
 /** Packages and caches: large, and no test's to change. */
-function isStore(path: string): boolean {
+export function isStore(path: string): boolean {
   const name = basename(path);
   if (name === 'node_modules' || (name === 'objects' && basename(dirname(path)) === '.git')) return true;
   return MARKS_A_STORE.some((mark) => existsSync(join(path, mark)));

@@ -22,12 +22,28 @@ export class YamlEditor {
 
   /** Sets text under a key, which is added if it is not there. Undefined if the mapping is reached only by an alias. */
   setText(keys: Keys, text: string, style: Style): Splice | undefined {
+    return this.set(keys, (isFlow, indent) =>
+      isFlow || style === 'quoted' ? JSON.stringify(text) : blockOf(text, indent),
+    );
+  }
+
+  setNumber(keys: Keys, number: number): Splice | undefined {
+    return this.set(keys, () => String(number));
+  }
+
+  /** They lead nowhere if no case that is written out in place has the name. */
+  keysOfCase(name: string): Keys {
+    const list = this.document.get('cases', true);
+    return ['cases', isSeq(list) ? list.items.findIndex((item) => isMap(item) && item.get('name') === name) : -1];
+  }
+
+  private set(keys: Keys, write: (isFlow: boolean, indent: string) => string): Splice | undefined {
     const map = this.document.getIn(keys.slice(0, -1), true);
     if (!isMap(map)) return undefined;
     const key = String(keys.at(-1));
     const old = map.items.find((pair) => String(pair.key) === key)?.value;
     const indent = ' '.repeat(this.columnOf(map.items[0]?.key));
-    const value = map.flow || style === 'quoted' ? JSON.stringify(text) : blockOf(text, indent);
+    const value = write(map.flow === true, indent);
     if (!isNode(old)) {
       const at = map.flow ? this.endOf(map.items.at(-1)?.value) : this.lineEnd(this.endOf(map));
       return { start: at, end: at, text: `${map.flow ? ', ' : `\n${indent}`}${key}: ${value}` };

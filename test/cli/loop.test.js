@@ -1,0 +1,125 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { folder, nim, read, until, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
+
+const jsonCases = ({ stdout }) => JSON.parse(stdout).results.flatMap(({ cases }) => cases);
+
+describe.concurrent('--interactive', () => {
+  const SPEC = `cases:
+  - name: text
+    run: seq 30
+    expect: old # why
+  - name: status
+    steps:
+      - run: echo a; exit 3
+        expect: |
+          z
+      - { run: exit 0, exit: 1 }
+`;
+  const answering = async (input, spec = SPEC) => {
+    const cwd = folder({ 'specs/a.yaml': spec });
+    return { ...(await nim(['test', '--interactive'], { cwd, input })), spec: read(cwd, 'specs/a.yaml') };
+  };
+
+  test('writes only what is accepted, with the status of each step', async () => {
+    const { exitCode, spec } = await answering('n\nwhat\ny\nyes\n');
+    expect(spec).toBe(SPEC.replace('          z\n', '          a\n        exit: 3\n').replace('exit: 1', 'exit: 0'));
+    expect(exitCode).toBe(1);
+  });
+
+  test('with no answers, shows every difference whole and writes nothing', async () => {
+    const { stdout, spec } = await answering('');
+    expect(stdout).toContain(`- old\n${Array.from({ length: 30 }, (_, index) => `+ ${index + 1}\n`).join('')}`);
+    expect(stdout).toContain('Step 2 of 2: exit 0\nspecs/a.yaml:10\n- exit: 1\n+ exit: 0\n');
+    expect(spec).toBe(SPEC);
+  });
+
+  test('can accept all, also where neither the text nor the status is written yet', async () => {
+    const { exitCode, spec } = await answering('a\n', `${SPEC}  - name: new\n    run: echo b; exit 2\n`);
+    expect(spec).toContain('    run: echo b; exit 2\n    expect: |\n      b\n    exit: 2\n');
+    expect(exitCode).toBe(0);
+  });
+
+  test('keeps what was accepted before quitting', async () => {
+    const { spec } = await answering('y\nq\ny\n');
+    expect(spec).toContain('      30\n');
+    expect(spec).toContain(SPEC.slice(SPEC.indexOf('  - name: status')));
+  });
+
+  test('never offers a signal', async () => {
+    const killed = 'cases:\n  - { name: a, run: kill -SEGV $$, expect: x }\n';
+    expect(await answering('y\n', killed)).toMatchObject({ exitCode: 1, spec: killed });
+  });
+
+  test('is needed for a status, which --update refuses', async () => {
+    const cwd = folder({ 'specs/a.yaml': SPEC });
+    const { stdout } = await warmNim(['test', '--update', '--case', 'stat*'], { cwd });
+    expect(stdout).toContain('Or accept it with --interactive.');
+    expect(read(cwd, 'specs/a.yaml')).toBe(SPEC);
+  });
+});
+
+test('an empty shard is no failure, and has its report', async () => {
+  const cwd = folder({ 'specs/a.yaml': { cases: [{ name: 'a', run: 'false', expect: '' }] } });
+  const shard = (part) => warmNim(['test', '--shard', part, '--format', 'junit'], { cwd });
+  expect(await shard('1/2')).toMatchObject({ exitCode: 1 });
+  expect(await shard('2/2')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('<testsuites tests="0"') });
+  expect(await shard('3/2')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('such as 1/4') });
+});
+
+test('--repeat names and fails the cases that vary, and no others', async () => {
+  const counts = folder();
+  const counting = (name) => `echo >> ${counts}/${name}; grep -c "" ${counts}/${name}`;
+  const cases = [
+    { name: 'flaky', run: counting('a'), expect: '1' },
+    { name: 'pattern', run: counting('b'), expect: '{{number}}' },
+    { name: 'never', run: counting('c'), expect: 'x' },
+    { name: 'broken', run: 'echo y', expect: 'x' },
+  ];
+  const { exitCode, stdout } = await warmNim(['test', '--repeat', '3'], { cwd: folder({ 'specs/a.yaml': { cases } }) });
+  expect(stdout.slice(stdout.indexOf('1 of 4'))).toBe(`1 of 4 cases passed.
+Varies: "flaky" in specs/a.yaml passed 1 of 3 runs.
+Varies: "never" in specs/a.yaml came out differently in its 3 runs, and never passed.
+`);
+  expect(exitCode).toBe(1);
+});
+
+test('--keep saves the folder as each failure left it', async () => {
+  const cases = [
+    { name: 'passes', run: 'touch x', expect: '' },
+    { name: 'one/run', run: 'echo made > x; mkfifo pipe; false', expect: '' },
+    { name: 'steps', steps: [{ run: 'touch a' }, { run: 'touch b; false' }, { run: 'touch c' }] },
+  ];
+  const cwd = folder({ 'specs/a.yaml': { cases } });
+  const [passes, single, steps] = jsonCases(await warmNim(['test', '--keep', '--format', 'json'], { cwd }));
+  onTestFinished(() => rmSync(dirname(single.kept), { recursive: true }));
+  expect(passes.kept).toBeUndefined();
+  expect(read(single.kept, 'x')).toBe('made\n');
+  expect(readdirSync(steps.kept)).toEqual(['a', 'b']);
+  expect(readdirSync(join(cwd, 'specs'))).toEqual(['a.yaml']);
+});
+
+test('--watch follows the program and the specs, outlives a mistake, and comes to rest', async () => {
+  const cwd = folder({ 'src/main.sh': 'echo a\n' });
+  const spec = (run) => ({ 'specs/a.yaml': { cases: [{ name: 'a', run, expect: 'a\n' }] } });
+  write(cwd, spec('sh ../src/main.sh'));
+  const child = nim(['test', '--watch', '--format', 'junit', '--output', 'report.xml'], { cwd, all: true });
+  onTestFinished(() => child.kill());
+  let output = '';
+  child.all.on('data', (more) => {
+    output += more;
+  });
+  const after = async (files) => {
+    write(cwd, files);
+    await until(() => output.includes('Watching for changes.'));
+    const seen = output;
+    output = '';
+    return seen;
+  };
+  expect(await after({})).not.toContain('Changed');
+  expect(await after({ 'src/main.sh': 'echo b\n' })).toMatch(/^\nChanged: src\/main.sh\.\n.*0 of 1 case passed/s);
+  expect(await after({ 'specs/a.yaml': 'cases: [' })).toContain('specs/a.yaml has 1 mistake');
+  expect(await after(spec(`echo a | tee -a ${cwd}/log`))).toMatch(/1 of 1 case passed\.\nTaken for output.*: log\./);
+});
