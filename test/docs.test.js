@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { manualFiles } from '../scripts/manual.js';
 import { specJsonSchema } from '../src/spec/schema.ts';
-import { expectExamplesToHold, SLOW_PAGES } from './support/docs.js';
-import { ROOT, read } from './support/nim.js';
+import { need } from './support/needs.js';
+import { ROOT, read, testPage } from './support/nim.js';
 
 const PAGES = [
   'README.md',
@@ -13,9 +13,13 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 
-const withExamples = PAGES.filter((page) => read(ROOT, page).includes('```console') && !SLOW_PAGES.includes(page));
+// Its examples are long searches, which the slow tests run.
+const withExamples = PAGES.filter((page) => /^```console$/m.test(read(ROOT, page)) && page !== 'docs/explore.md');
 
-test.concurrent.for(withExamples)('the examples in %s do what it says', expectExamplesToHold);
+test.concurrent.for(withExamples)('the examples in %s do what it says', async (page, context) => {
+  need(context, 'python3');
+  expect(await testPage(page)).toContain('1 of 1 case passed.');
+});
 
 test('every link leads to a file and heading that exist', () => {
   const anchorsOf = (path) =>

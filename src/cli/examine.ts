@@ -15,8 +15,8 @@ import { NoSandbox } from '../run/sandbox/refusal.ts';
 import { confine } from '../run/sandbox/setup.ts';
 import type { Sandbox } from '../run/types.ts';
 import { type Hints, toolRequest, typistOf } from '../run/types.ts';
+import { refuseUngradable } from '../spec/gradable.ts';
 import { loadSpec } from '../spec/load.ts';
-import { refuseSkips } from '../spec/skips.ts';
 
 /** `limited`: there is a fallback. `broken`: the job cannot be done. Unless it works, the detail gives the fix. */
 type Diagnosis = [state: 'works' | 'limited' | 'broken', detail: string];
@@ -87,7 +87,7 @@ async function examineSpec(host: Host, sandbox: Sandbox, label: string, found: E
       if (spec.program !== undefined) await trustedProgram({ ...spec, cases }, host, undefined);
       return;
     }
-    refuseSkips(spec);
+    refuseUngradable(spec);
     const grader = await prepareGrader(spec, host, sandbox);
     for (const [name, version] of Object.entries(grader.interpreters)) {
       found.push([name, ['works', `${version} (${grader.confinement.toolchain.programs[name]})`]]);

@@ -10,6 +10,7 @@ import { LANGUAGES, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import { loadParser } from '../languages/load-parser.ts';
 import { sourceText } from '../languages/uses.ts';
+import { findProgram } from '../run/command/find.ts';
 import { withNotebooksAs } from '../run/command/notebooks.ts';
 import { programsIn } from '../run/command/parse.ts';
 import type { Host } from '../run/host.ts';
@@ -18,10 +19,12 @@ import { toolRequest } from '../run/types.ts';
 import { filesBelow } from '../spec/given-files.ts';
 import { adapterOf } from '../spec/kinds/calls.ts';
 import { starterFiles } from '../spec/starter.ts';
-import { judgesOf, runsOf, type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
+import { type Case, judgesOf, runsOf, type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 import { assignmentOf } from './assignment.ts';
 
 /** All that it takes to run submissions against one spec on this machine. */
+const DEFINES = /\( *\)|(?:^|[\s;&|])(?:alias |source |\. |PATH=)/;
+
 export interface Grader extends Confined {
   spec: Spec;
   rules: SubmissionRules;
@@ -93,7 +96,7 @@ export function submissionRules({ submission, label }: Spec): SubmissionRules {
 /** All that may be run on a submission. */
 export function commandsOf(spec: Spec): Command[] {
   const { build, run } = submissionRules(spec);
-  const own = [build, run, ...[...spec.cases.flatMap(runsOf), ...spec.checks].map((each) => each.run)].filter(
+  const own = [build, run, ...spec.cases.flatMap(commandsIn), ...spec.checks.map((each) => each.run)].filter(
     (command) => command !== undefined,
   );
   const named = own.flatMap(programsIn);
@@ -104,6 +107,16 @@ export function commandsOf(spec: Spec): Command[] {
     ...own.map((command) => withNotebooksAs(command, scriptName)),
     ...[...new Set(runners)].map((program) => [program]),
   ];
+}
+
+/** Once a step may have defined a function or an alias, or changed PATH, a name that is not installed may still be a command. */
+function commandsIn(testCase: Case): (Command | undefined)[] {
+  const commands = runsOf(testCase).map(({ run }) => run);
+  const first = commands.findIndex((run) => typeof run === 'string' && DEFINES.test(run));
+  if (first < 0) return commands;
+  const later = commands.slice(first + 1).flatMap((run) => programsIn(run ?? []));
+  const installed = later.filter((name) => findProgram(name, process.env.PATH ?? '', '/'));
+  return [...commands.slice(0, first + 1), ...installed.map((name) => [name])];
 }
 
 function usesMatplotlib({ solution, starter, defaults }: Spec): boolean {

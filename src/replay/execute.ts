@@ -13,6 +13,7 @@ import type { Launcher } from '../run/launcher.ts';
 import { namesLeft, readWritten } from '../run/left-files.ts';
 import type { Input, RunRequest } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
+import { copyFolder } from './keep-folder.ts';
 import { SKIPPED_FILE } from './notebooks.ts';
 import { withPythonHook } from './python-hook.ts';
 import { runJudge } from './run-judge.ts';
@@ -35,13 +36,13 @@ export async function execute(
   /** It is the user's own command, which inherits their environment. */
   isOwn = false,
 ): Promise<CaseRun> {
-  const { args, limits, writes, absent = [], show, unset, page } = testCase;
+  const { args, limits, writes, absent = [], show, unset, keepAs, page } = testCase;
   const names = [...Object.keys(writes), ...absent];
   const globs = leftGlobs(testCase);
   const matchesIn = (folder: string) =>
     (globs.length > 0 ? namesLeft(folder) : []).filter((name) => globs.some((glob) => isMeantBy(glob, name)));
   const hasNotebook = holdsNotebook(where);
-  const collect = (folder: string) => ({
+  const read = (folder: string) => ({
     ...(hasNotebook && { skippedNotes: readWritten(folder, SKIPPED_FILE, limits.outputBytes) }),
     written: Object.fromEntries(
       [...names, ...matchesIn(folder)].map((name) => [name, readWritten(folder, name, limits.outputBytes)]),
@@ -49,6 +50,10 @@ export async function execute(
     shown: show && keepShown(folder, show, host.keepIn),
   });
   const env = where.specFolder ? { NIM_SPEC_DIR: where.specFolder, ...testCase.env } : testCase.env;
+  const collect = (folder: string) => {
+    if (keepAs) copyFolder(folder, keepAs);
+    return read(folder);
+  };
   const request = {
     ...withPythonSetUp(
       { ...testCase, env },
@@ -63,7 +68,7 @@ export async function execute(
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,
     limits,
-    collect: names.length > 0 || show || hasNotebook ? collect : undefined,
+    collect: names.length > 0 || show || hasNotebook || keepAs ? collect : undefined,
   };
   const { left, ...run } = await host.run(withPythonHook(request, host, isOwn), launcher);
   const { judge } = testCase;

@@ -4,11 +4,13 @@ import { linesOf, textOf } from '../base/text/transcript.ts';
 import { cramLines, fittedTo } from '../compare/cram.ts';
 import { literalText, parseLine } from '../compare/pattern.ts';
 import { typedIn } from '../compare/typed-in.ts';
-import type { CaseRun } from '../judge/outcome.ts';
+import { type CaseRun, neverRan, observed } from '../judge/outcome.ts';
+import type { Outcome } from '../results/types.ts';
 import type { TerminalInput } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 
 const INTERRUPT = '^C';
+const SKIPS_CRAM = 80;
 
 /** How a step of a Markdown page is typed to. It serves one run. */
 export function typingFromPage({ transcript, compare, page }: Case): Pick<TerminalInput, 'typist' | 'script'> {
@@ -37,8 +39,9 @@ export function typingFromPage({ transcript, compare, page }: Case): Pick<Termin
   };
 }
 
-/** The run as its page would show it. */
-export function asOnPage({ page, transcript, exit }: Case, run: CaseRun): CaseRun {
+/** The run as its page would show it, or the outcome where it has ended a cram file. */
+export function asOnPage({ page, transcript, exit }: Case, run: CaseRun | Outcome): CaseRun | Outcome {
+  if ('verdict' in run) return run;
   const { ending } = run;
   if (!page || (ending.kind !== 'exited' && ending.kind !== 'signalled')) return run;
   const ended = { kind: 'exited', status: 0 } as const;
@@ -46,9 +49,16 @@ export function asOnPage({ page, transcript, exit }: Case, run: CaseRun): CaseRu
     const isAsShown = run.played?.done !== undefined && run.played.done > run.typed.length && exit === 'any';
     return isAsShown && ending.kind === 'signalled' && ending.signal === 'SIGINT' ? { ...run, ending: ended } : run;
   }
+  if (run.endsShell && ending.status === SKIPS_CRAM) return neverRan('skipped', `It exited with status ${SKIPS_CRAM}.`);
+  if (run.endsShell && !page.isLast) {
+    return {
+      ...observed(run),
+      verdict: 'crashed',
+      message: 'This command ended the shell, so the rest could not run.',
+    };
+  }
   const expected = linesOf(transcript?.text ?? '').map((line) => literalText(parseLine(line)));
   const status = run.endsShell ? 0 : (ending.status ?? 1);
   const text = textOf(fittedTo(expected, cramLines(run.verbatim?.stdout ?? '', status)));
-  const shown = { ...run, transcript: text, verbatim: { stdout: text, stderr: '' } };
-  return { ...shown, ending: ended, ...(run.endsShell && { shellStatus: ending.status }) };
+  return { ...run, transcript: text, verbatim: { stdout: text, stderr: '' }, ending: ended };
 }

@@ -10,11 +10,11 @@ import { parseDeadline } from '../base/time.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { instantsOf, namedZone } from '../base/zone.ts';
 import type { LatePolicy } from '../results/types.ts';
+import { refuseUngradable } from './gradable.ts';
 import { attemptSchema, due, lateSchema } from './keys/late.ts';
 import { filled, parsed } from './keys/values.ts';
 import { BUILTIN, isCourse, listMistakes, loadSpec, MAX_SPEC_BYTES } from './load.ts';
 import type { SpecReader } from './reader.ts';
-import { refuseSkips } from './skips.ts';
 import type { Spec } from './types.ts';
 import { validate } from './validate.ts';
 import { parseYaml } from './yaml.ts';
@@ -130,7 +130,7 @@ function assignmentOf(
   const unnamed = stem === 'spec' ? basename(dirname(resolve(specPath))) : stem;
   try {
     const spec = loadSpec(specPath);
-    refuseSkips(spec);
+    refuseUngradable(spec);
     const terms = {
       name: spec.name === stem ? unnamed : spec.name,
       late: lateOf(spec.late),

@@ -47,6 +47,11 @@ export function loadToEdit(label: string): Spec {
       `${label} is part of nim, and is not edited. Copy ${specFile(label)} and its transcripts, and edit the copy.`,
     );
   }
+  if (pageKindOf(label)) {
+    throw new UserError(
+      `${label} is a page. Write a command into it, and run: ${typedLine(['nim', 'test', label, '--update'])}`,
+    );
+  }
   return loadSpec(label, { updating: true });
 }
 

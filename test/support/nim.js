@@ -1,4 +1,13 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -49,6 +58,13 @@ export function nim(args, { env, ...options } = {}) {
     env: { GITHUB_ACTIONS: undefined, GITHUB_STEP_SUMMARY: undefined, ...env },
     ...options,
   });
+}
+
+/** What `nim test` prints for a page of our own docs, whose commands find `nim` on the path. */
+export async function testPage(page) {
+  const path = folder();
+  symlinkSync(BIN, join(path, 'nim'));
+  return (await nim(['test', page], { cwd: ROOT, env: { PATH: `${path}:${process.env.PATH}` }, all: true })).all;
 }
 
 /** Grades `submissions` in `cwd` with `spec`, and gives the results by student id. Options need a new process. */

@@ -12,9 +12,8 @@ import { asOnPage, typingFromPage } from '../pages.ts';
 import type { Program } from '../program.ts';
 
 export async function runDialogue(testCase: Case, program: Program, patient: boolean): Promise<Judged> {
-  const ran = await program(testCase, inputOf(testCase, patient));
-  if ('verdict' in ran) return { outcome: ran };
-  const run = asOnPage(testCase, ran);
+  const run = asOnPage(testCase, await program(testCase, inputOf(testCase, patient)));
+  if ('verdict' in run) return { outcome: run };
   const outcome = judge(testCase, run);
   if (!patient || !heldItsOutputBack(testCase, run, outcome)) return { outcome, run };
   const message =

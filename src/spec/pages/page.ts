@@ -41,14 +41,14 @@ function cramSteps(lines: string[], file: string, base: DialogueCase): DialogueC
   const env = { ...CRAM_ENV, TESTDIR: dirname(file), TESTFILE: basename(file) };
   // cram's script has a line of its own before each command, and the shell's messages count those.
   let read = 0;
-  return cram.read(lines, []).map((example, index) => {
+  return cram.read(lines, []).map((example, index, all) => {
     const linesBefore = index === 0 ? 0 : read + 1;
     if (index > 0) read = linesBefore + example.command.split('\n').length;
     return {
       ...base,
       ...stepOf(example, file),
       ...{ io: 'pipe', env, compare: BYTE_FOR_BYTE },
-      page: { kind: 'cram', linesBefore },
+      page: { kind: 'cram', linesBefore, isLast: index === all.length - 1 },
     };
   });
 }
