@@ -7,6 +7,7 @@ import { checkPage } from './check-page.js';
 import { comparison } from './compare.js';
 import { compiled } from './compiled.js';
 import { course } from './course.js';
+import { cram } from './cram.js';
 import { explore } from './explore.js';
 import { fallbacks } from './fallbacks.js';
 import { launchers } from './launchers.js';
@@ -35,6 +36,7 @@ const PARTS = {
   check: checkPage,
   review,
   course,
+  cram,
 };
 const named =
   process.argv.length > 2 ? process.argv.slice(2) : ['start', 'compare', 'speed', 'thorough', 'compiled', 'scale'];

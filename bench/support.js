@@ -67,14 +67,14 @@ export async function inTurns(ways, count) {
     for (const [name, run] of Object.entries(ways)) round[name] = await run();
     rounds.push(round);
   }
-  const time = (name) => `${median(rounds.map((round) => round[name])).toFixed(1)} s`;
+  const time = (name, digits = 1) => `${median(rounds.map((round) => round[name])).toFixed(digits)} s`;
   const ratios = (name, base) => rounds.map((round) => round[name] / round[base]).sort((a, b) => a - b);
   return {
     time,
     ratio: (name, base) => median(ratios(name, base)),
-    figure(name, base) {
+    figure(name, base, digits) {
       const all = ratios(name, base);
-      return `${time(name)}, ${median(all).toFixed(2)} × (${all[0].toFixed(2)} to ${all.at(-1).toFixed(2)})`;
+      return `${time(name, digits)}, ${median(all).toFixed(2)} × (${all[0].toFixed(2)} to ${all.at(-1).toFixed(2)})`;
     },
   };
 }

@@ -59,9 +59,11 @@ export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
     const line = (mismatch && transcript?.lines?.[mismatch.expectedLine - 1]) ?? failed.line;
     // A page has no options with which to forgive layout.
     const plain = mismatch && { ...mismatch, passesWith: undefined };
+    const status = judged.verdict === 'crashed' && failed.page.kind === 'markdown' && Object(judged.ending).status;
     return {
       name,
       ...judged,
+      ...(status && { message: `${judged.message} If that is meant, end its output with the line [${status}].` }),
       mismatch: plain,
       expectedAt: { file: displayPath(expectedTextsOf(testCase)[0]?.file ?? ''), line },
     };

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { type Command, withArguments } from '../base/command.ts';
+import { type Command, commandLine, withArguments } from '../base/command.ts';
 import { isInside } from '../base/disk/paths.ts';
 import type { Notice } from '../notices/notice.ts';
 import { pathsIn } from '../run/command/paths.ts';
@@ -11,6 +11,8 @@ import { needsFreshFolder } from './program.ts';
 export function unlistedArguments(testCase: Case, program: Command | undefined, folder: string): Notice[] {
   if (!needsFreshFolder(testCase) || testCase.page?.kind === 'cram') return [];
   const runs = runsOf(testCase);
+  // It has seen to that itself.
+  if (runs.some(({ run = [] }) => commandLine(run).includes('NIM_SPEC_DIR'))) return [];
   const local = [...testCase.files.map(({ name }) => name), ...[testCase, ...runs].flatMap(leftNames)];
   const words = runs
     .flatMap(({ run = program ?? [], args }) => pathsIn(withArguments(run, args), folder))

@@ -28,9 +28,10 @@ export class Workspace {
     this.release = release;
   }
 
-  /** Where the next step begins, if any has run. Only for the user's own command, as a sandbox has other paths. */
-  currentFolder(): string | undefined {
-    return this.shell?.report?.folder ?? (this.path && join(this.path, 'work'));
+  /** Once a step has run: its `work`, and where the next begins. Only for the user's own command, as a sandbox has other paths. */
+  folders(): { work: string; current: string } | undefined {
+    const work = this.path && join(this.path, 'work');
+    return work ? { work, current: this.shell?.report?.folder ?? work } : undefined;
   }
 
   async endShell(): Promise<void> {

@@ -7,6 +7,7 @@ const PROBES = {
   'bubblewrap 0.7': ['bwrap', '--ro-bind', '/', '/', '--size', '4096', '--tmpfs', '/tmp', 'true'],
   landlock: ['/usr/bin/perl', '-e', 'exit(syscall(444, 0, 0, 1) < 1)'],
   none: ['true'],
+  cram: ['cram3', '--version'],
   matplotlib: ['/usr/bin/python3', '-c', 'import matplotlib'],
   pandas: ['/usr/bin/python3', '-c', 'import pandas'],
   pytest: ['/usr/bin/python3', '-c', 'import pytest'],

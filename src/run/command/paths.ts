@@ -29,25 +29,28 @@ export function pathsIn(command: Command, home: string): NamedPath[] {
 
 /**
  * For a fresh folder that holds `localNames`. Only the programs and their scripts are looked for in `home`: any other word
- * may be a pattern, or name a file that is to be made or changed. What earlier steps made in `current` comes first.
+ * may be a pattern, or name a file that is to be made or changed. What earlier steps have made comes first.
  */
 export function withOwnPrograms(
   command: Command,
   home: string,
   localNames: readonly string[],
   placeOf: (path: string) => string,
-  current?: string,
+  earlier?: { work: string; current: string },
 ): Command {
   const local = localNames.map((name) => resolve(home, name));
-  const isMade = (path: string) => {
-    const name = relative(home, path);
-    // All that is in a folder of theirs is theirs.
-    return current !== undefined && existsSync(join(current, isInside(home, path) ? (name.split(sep)[0] ?? '') : name));
-  };
   const isLocal = (path: string) =>
-    isMade(path) ||
     local.some((each) => each !== home && (isInside(each, path) || (isInside(path, each) && !isInside(path, home))));
-  return mapPaths(command, home, ({ word, path, isCode }) => (isCode && !isLocal(path) ? placeOf(path) : word));
+  // All that is in a folder of theirs is theirs.
+  const isMade = (way: string) =>
+    earlier && existsSync(join(earlier.current, ...way.split(sep, way.split(sep).lastIndexOf('..') + 2)));
+  const from = (words: Command, start: string) =>
+    mapPaths(words, start, ({ word, path, isCode }) =>
+      isCode && !isLocal(path) && !isMade(relative(start, path)) ? placeOf(path) : word,
+    );
+  // After `cd`, a path may be written from the new folder, or still from the spec's.
+  const moved = earlier && isInside(earlier.work, earlier.current) && relative(earlier.work, earlier.current);
+  return from(moved ? from(command, join(home, moved)) : command, home);
 }
 
 /** The command as a spec in another folder must have it. The names in `kept` stay as they are. */

@@ -49,7 +49,7 @@ export function projectLauncher(folder: string, localNames: readonly string[], c
       return used.placeOf(path);
     };
     const moved = isFresh
-      ? { command: withOwnPrograms(command, home, localNames, placeOf, workspace?.currentFolder()) }
+      ? { command: withOwnPrograms(command, home, localNames, placeOf, workspace?.folders()) }
       : { folder: placeOf(home) };
     // Steps have a HOME of their own already.
     const isHomeSettled = workspace !== undefined || 'HOME' in env || unset.includes('HOME');

@@ -87,7 +87,7 @@ function stepText({ command, settings, hasHook }: StepScript): string {
   // With no PATH, only a function, an alias or a built-in is found. A program is run where the shell cannot remark on its death.
   const line = commandLine(command);
   const isShells = command[0]?.includes('/') ? 'false' : `PATH=/dev/null \\command -v ${shellLine(argv.slice(0, 1))}`;
-  return `if ${isShells} >/dev/null; then ${hook}${line}; else { (${hook}exec ${line} 2>&9 9>&-); } 9>&2 2>/dev/null; fi`;
+  return `if ${isShells} >/dev/null; then ${hook}${line}; else { :; (${hook}exec ${line} 2>&9 9>&-); } 9>&2 2>/dev/null; fi`;
 }
 
 /** A variable that two steps give alike is left as the first has made it. One that only the first gives is put back. */

@@ -55,9 +55,8 @@ export class Step implements Running {
     shell.settings = settings;
     const piped = input.io === 'terminal' || asScript ? 'joined' : 'pipes';
     const streams = this.terminal ? 'terminal' : piped;
-    // Input must be on its way before the step can meet the end of it.
-    if (input.io === 'pipe') this.channel.endInput(input.text);
-    else if (!this.terminal) shell.fifos.in.send();
+    // With no writer, the step would meet the end of its input before that is sent.
+    if (!this.terminal && (input.io === 'terminal' || input.text !== '')) shell.fifos.in.send();
     this.ended = shell.say(
       stepScript({
         ...{ command: fittedCommand(request), streams, settings, earlier },

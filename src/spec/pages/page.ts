@@ -91,16 +91,13 @@ function markdownSteps(items: Item[], file: string, page: DialogueCase): Dialogu
   });
 }
 
-/** A file is written where it stands. If it is first shown below a command that names it, or below all, it is written earlier too. */
+/** A file is for the commands below it. One that has none is for those above, unless they were shown another by its name. */
 function withFilesInTime(items: Item[]): Item[] {
-  const commands = items.filter((item) => 'command' in item);
-  const early = items.flatMap((item) => {
-    if (!('file' in item) || item !== items.find((each) => 'file' in each && each.file === item.file)) return [];
-    const isLast = commands.every(({ line }) => line < item.line);
-    const first = commands.find(({ command }) => command.includes(item.file)) ?? (isLast ? commands[0] : undefined);
-    return first && first.line < item.line ? [{ item, first }] : [];
-  });
-  return items.flatMap((item) => [...early.filter(({ first }) => first === item).map((each) => each.item), item]);
+  const end = items.findLastIndex((item) => 'command' in item) + 1;
+  const above = items.slice(0, end);
+  const isNew = (item: Item) => 'file' in item && !above.some((each) => 'file' in each && each.file === item.file);
+  const below = items.slice(end);
+  return [...below.filter(isNew), ...above, ...below.filter((item) => 'before' in item)];
 }
 
 function stepOf({ command, line, lastLine, shown }: Example, file: string) {

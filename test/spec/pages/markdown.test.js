@@ -1,0 +1,181 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
+import { matches } from '../../../src/compare/compare.ts';
+import { expectation } from '../../../src/compare/match.ts';
+import { DEFAULT_COMPARE } from '../../../src/compare/options.ts';
+import { escapeLine } from '../../../src/compare/pattern.ts';
+import { parseSpec } from '../../../src/spec/load.ts';
+import { editPage } from '../../../src/spec/pages/edit.ts';
+import { need } from '../../support/needs.js';
+import { folder, nim, read } from '../../support/nim.js';
+import { warmNim } from '../../support/warm.js';
+
+const block = (text, info = 'console') => `\`\`\`${info}\n${text}\n\`\`\`\n`;
+const stepsOf = (page) => parseSpec(page, '/page.md').cases[0]?.steps ?? [];
+const commandsOf = (page) => stepsOf(page).map(({ run }) => run);
+
+async function tested(page, { files = {}, flags = [] } = {}) {
+  const cwd = folder({ 'page.md': page, ...files });
+  const { stdout, stderr } = await warmNim(['test', 'page.md', '--format', 'json', ...flags], { cwd });
+  expect(stdout, stderr).not.toBe('');
+  return { ...JSON.parse(stdout).results[0].cases[0], page: read(cwd, 'page.md'), stderr };
+}
+
+describe('reading', () => {
+  test('takes only the commands of console blocks that a reader sees', () => {
+    const page = [
+      block('$ rm -rf no', 'sh'),
+      block('$ rm -rf no', 'console skip'),
+      `\`\`\`\`markdown\n${block('$ rm -rf no')}\`\`\`\`\n`,
+      `<!--\n${block('$ rm -rf no')}-->\n`,
+      '    $ rm -rf no\n',
+      '<!-- before: unseen -->\n',
+      block('# a remark\n$ one \\\n  two\n$ if a\n> then b\nout\n> output too\n\n# about the next\n$ last'),
+      '1. In a list:\n\n   ~~~console\n   $ listed\n   ~~~\n',
+      '> ```console\n> $ quoted\n> a\n>\n> b\n> ```\n',
+    ].join('');
+    expect(commandsOf(page)).toEqual(['unseen', 'one \\\n  two', 'if a\nthen b', 'last', 'listed', 'quoted']);
+    expect(stepsOf(page).map(({ transcript }) => transcript?.text)).toEqual([
+      undefined,
+      '',
+      'out\n> output too\n',
+      '',
+      '',
+      'a\n\nb\n',
+    ]);
+  });
+
+  test('lists its mistakes by their lines', () => {
+    expect(() => stepsOf(block('x', 'txt file=../out') + block('$ a\n{{/(/}}'))).toThrow(
+      /page.md:1:1: file=..\/out: This leads out[\s\S]*page.md:6:1: \{\{\/\(\/\}\} is not a valid pattern/,
+    );
+  });
+
+  test('whatever is written as output is read back as that output, and nothing else of the page changes', () => {
+    const awkward = ['$ x', '$', '> x', '# x', '...', ' ...', '```', '~~~', '[3]', '{{any}}', '', 'a', 'b', '<!--'];
+    const outputs = fc.array(fc.constantFrom(...awkward), { maxLength: 5 });
+    const around = (body) => `Above\n\n- ~~~console\n  $ first\n${body}  $ second\n  kept\n  ~~~\nBelow`;
+    const update = (page, lines) =>
+      editPage(page, 'markdown', [{ expected: stepsOf(page)[0].transcript, text: textOf(lines.map(escapeLine)) }]);
+    fc.assert(
+      fc.property(outputs, outputs, (earlier, later) => {
+        const page = update(update(around(''), earlier), later);
+        const [first, second] = stepsOf(page);
+        const actual = { transcript: textOf(later), typed: [] };
+        expect(matches(expectation(first.transcript.text, DEFAULT_COMPARE), actual), page).toBe(true);
+        expect([commandsOf(page), second.transcript.text]).toEqual([['first', 'second'], 'kept\n']);
+        expect([...linesOf(page).slice(0, 4), ...linesOf(page).slice(-4)]).toEqual(linesOf(around('')));
+      }),
+      { seed: 28, numRuns: 300 },
+    );
+  });
+});
+
+const ASK = `import getpass
+name = input("Name? ")
+print("Hello", name)
+while (line := input("id-%d> " % id(name))) != "":
+    print(line.upper()); print("and more")
+print(len(getpass.getpass("Secret: ")))
+`;
+const ASKED = `$ python3 ask.py
+Name? Ann Lee
+Hello Ann Lee
+id-{{number}}> one
+...
+id-{{number}}> two
+TWO
+and more
+id-{{number}}>
+Secret: hunter2
+7`;
+
+describe.concurrent('running', () => {
+  test.for(['auto', 'guess'])('types the rest of the line at which a program waits (%s)', async (driver, context) => {
+    need(context, 'linux', 'python3');
+    const page = [
+      block(ASK, 'python file=ask.py'),
+      block(ASKED),
+      block('$ cat\nhello\nhello\n^D\n$ wc -l\na\n\n^D\n2\n$ printf "More? "; read a || echo\nMore? ^D'),
+      block('$ sh -c "echo Listening; exec sleep 100"\nListening\n^C\n$ cat\n^C\n$ echo after\nafter'),
+    ].join('');
+    const result = await tested(page, { flags: ['--driver', driver] });
+    expect(result, JSON.stringify(result)).toMatchObject({ verdict: 'passed' });
+  });
+
+  test.for([
+    ['a wrong answer', '$ printf "N? "; read n; echo $((n * 2))\nN? 4\n9', 'wrong-output', 4],
+    ['a question that is not asked', '$ echo 8\nN? 4\n8', 'wrong-output', 3],
+    ['a question that is not shown', '$ echo a; printf "N? "; read n || exit 9\na', 'wants-more-input', 3],
+    ['output that is not shown', '$ true\n$ echo a', 'wrong-output', 3],
+    ['a silent failure', '$ true\n$ false', 'crashed', 3],
+    ['a failure behind the dots', '$ echo a; echo b; false\na\n...', 'crashed', 2],
+    ['another status than is shown', '$ echo a; (exit 2)\na\n[1]', 'crashed', 2],
+    ['a signal', '$ echo a; kill -KILL $$\na', 'crashed', 2],
+  ])('fails %s, at its line', async ([, text, verdict, line]) => {
+    expect(await tested(block(text))).toMatchObject({ verdict, expectedAt: { file: 'page.md', line } });
+  });
+
+  test('passes a failure that the page shows', async () => {
+    const page = block('$ echo Sorry; false\nSorry\n$ false\n[1]\n$ (exit 7)\n$ echo $?\n7');
+    expect(await tested(page)).toMatchObject({ verdict: 'passed' });
+  });
+
+  test('writes a file where it stands, and before a command that needs it', async () => {
+    const page = [
+      block('$ cat late.txt\nlate\n$ mkdir demo; cd demo'),
+      block('first', 'txt file="a b/c.txt"'),
+      block('$ cat a*/c.txt\nfirst'),
+      block('second', 'txt file="a b/c.txt"'),
+      block('$ cat a*/c.txt\nsecond\n$ cd ..; sh tool.sh\nbeside'),
+      block('late', 'txt file=late.txt'),
+    ].join('');
+    expect(await tested(page, { files: { 'tool.sh': 'echo beside' } })).toMatchObject({ verdict: 'passed' });
+  });
+
+  test('--update rewrites only what differs, and keeps answers, patterns, dots and line ends', async () => {
+    const page = (prompt, sum, extra) =>
+      `\ufeff# Title  \n\n${block(
+        `$ echo "Job $$ began"; seq 3; printf "Number? "; read n; echo "Sum: $((n + 1))"\nJob {{number}} began\n...\n3   \n${prompt} 41\nSum: ${sum}\n\n$ echo new${extra}`,
+      )}Text`.replaceAll('\n', '\r\n');
+    const result = await tested(page('Number?', 7, ''), { flags: ['--update'] });
+    expect(result).toMatchObject({ verdict: 'passed', page: page('Number?', 42, '\nnew') });
+    const reworded = await tested(block('$ printf "Your name: "; read n\nName? Al'), { flags: ['--update'] });
+    expect(reworded.page).toBe(block('$ printf "Your name: "; read n\nYour name: Al'));
+  });
+
+  test('--update does not record a failure that the page did not show', async () => {
+    const result = await tested(block('$ echo oops; false'), { flags: ['--update'] });
+    expect(result.page).toBe(block('$ echo oops; false'));
+    expect(result.stderr).toMatch(/Line 2: .* end its output with the line \[1\]/);
+  });
+
+  test('an annotation points into the page', async () => {
+    const cwd = folder({ 'docs/page.md': `# Title\n${block('$ seq 2\n1\n3')}` });
+    const { stdout } = await nim(['test', 'docs/page.md'], {
+      cwd,
+      env: { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: cwd },
+    });
+    expect(stdout).toMatch(/^::error file=docs\/page.md,line=5\b/m);
+  });
+
+  test('a page is run only where it is named, and only by nim test', async () => {
+    const spec = { cases: [{ name: 'a', run: 'true', exit: 0 }] };
+    const cwd = folder({
+      'specs/a.yaml': spec,
+      'specs/a.md': block('$ false'),
+      'specs/a.t': '  $ false\n',
+      'b.md': 'Prose',
+    });
+    expect((await warmNim(['test', 'specs', 'b.md'], { cwd })).stdout).toContain('1 of 1 case passed');
+    expect((await warmNim(['test', 'b.md'], { cwd })).stderr).toContain('b.md has no cases');
+    for (const args of [
+      ['grade', 'specs/a.md', 'specs'],
+      ['record', 'specs/a.md'],
+      ['export', 'student', 'specs/a.t'],
+    ]) {
+      expect(await warmNim(args, { cwd })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('is a page') });
+    }
+  });
+});
