@@ -11,7 +11,6 @@ import { paintFor } from './print.ts';
 // The alternate screen, with no cursor and no wrapping; and all that undone.
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
-const LEAVING_KEYS = ['q', 'Esc', 'Ctrl-D'];
 
 /** Gives the exit status. */
 export async function playOnBoard(options: GameOptions): Promise<0 | 130> {
@@ -46,7 +45,6 @@ export async function playOnBoard(options: GameOptions): Promise<0 | 130> {
     for await (const bytes of stdin.setEncoding('utf8').iterator({ destroyOnReturn: false })) {
       for (const key of pressesIn(bytes).map((each) => (each.length === 1 ? each.toLowerCase() : each))) {
         if (key === INTERRUPT) return 130;
-        if (LEAVING_KEYS.includes(key)) return 0;
         if (key === 'Ctrl-Z' && process.platform !== 'win32') {
           leave();
           // As the terminal would, stop the whole job. This returns once it is continued.
@@ -54,6 +52,7 @@ export async function playOnBoard(options: GameOptions): Promise<0 | 130> {
           enter();
         }
         board = press(board, key);
+        if (board.hasLeft) return 0;
       }
       draw();
     }

@@ -1,22 +1,11 @@
-// Expected text brought up to date with an actual dialogue. What still matches stays as it was written.
-import { RE2JS } from 're2js';
 import { linesOf, textOf } from '../base/text/transcript.ts';
 import { hunksOf } from './align.ts';
 import { compare } from './compare.ts';
+import { renewLines, withPatternsOf } from './keep-patterns.ts';
 import { actualLine, lineTest } from './line.ts';
-import { sourceOf } from './line-source.ts';
-import { expectation, fitsLine, TooCostly, workMeter } from './match.ts';
+import { expectation, TooCostly, workMeter } from './match.ts';
 import { BYTE_FOR_BYTE, type CompareOptions, isBlank } from './options.ts';
-import {
-  escapeLine,
-  escapeText,
-  hasNames,
-  hasPattern,
-  isLinesPattern,
-  type Part,
-  parseLine,
-  writeLine,
-} from './pattern.ts';
+import { escapeLine, hasNames, hasPattern, isLinesPattern, type Part, parseLine, writeLine } from './pattern.ts';
 import type { Actual } from './prompts.ts';
 import { learnWords, NO_WORDS, withWords } from './words.ts';
 
@@ -82,35 +71,10 @@ function merge(expected: string[], actual: string[], options: CompareOptions): s
 
 /** The new lines for a stretch that differs. `{{lines}}` stays, and the lines on either side of it are renewed. */
 function replaced(old: string[], actual: string[], options: CompareOptions): string[] {
-  const renew = (olds: string[], news: string[]) =>
-    news.map((line, index) => withPatternsOf(olds[index] ?? '', line, options));
+  const renew = (olds: string[], news: string[]) => renewLines(olds, news, options);
   const first = old.findIndex(isLinesPattern);
   if (first < 0) return renew(old, actual);
   const after = old.slice(old.findLastIndex(isLinesPattern) + 1);
   const tail = actual.slice(Math.max(first, actual.length - after.length));
   return [...renew(old, actual.slice(0, first)), old[first] ?? '', ...renew(after, tail)];
-}
-
-/** A changed line keeps each pattern that still fits between the words that stood on either side of it. */
-function withPatternsOf(old: string, line: string, options: CompareOptions): string {
-  if (!hasPattern(old)) return escapeLine(line);
-  if (/[^\r]\r$/.test(line)) return `${withPatternsOf(old, line.slice(0, -1), options)}\r`;
-  const parts = parseLine(old.replace(/\r$/, ''));
-  const beside = (part: Part | undefined, word: RegExp, edge: string) =>
-    part ? RE2JS.quote((part.kind === 'literal' && word.exec(part.text)?.[0]) || '') : edge;
-  let revised = '';
-  let from = 0;
-  for (const [index, part] of parts.entries()) {
-    if (part.kind === 'literal') continue;
-    const [left, right] = [
-      beside(parts[index - 1], /\S{0,40}\s{0,40}$/, '^'),
-      beside(parts[index + 1], /^\s*\S*/, '$'),
-    ];
-    const found = RE2JS.compile(`${left}(${sourceOf(part, options)})${right}`).matcher(line);
-    if (!found.find(from)) continue;
-    revised += writeLine([{ kind: 'literal', text: line.slice(from, found.start(1)) }, part]);
-    from = found.end(1);
-  }
-  revised += escapeText(line.slice(from));
-  return fitsLine(revised, line, options) ? revised : escapeLine(line);
 }

@@ -123,3 +123,12 @@ test('--watch follows the program and the specs, outlives a mistake, and comes t
   expect(await after({ 'specs/a.yaml': 'cases: [' })).toContain('specs/a.yaml has 1 mistake');
   expect(await after(spec(`echo a | tee -a ${cwd}/log`))).toMatch(/1 of 1 case passed\.\nTaken for output.*: log\./);
 });
+
+test('a failure of your own program shows every line that differs', async () => {
+  const cwd = folder({ 'specs/a.yaml': { cases: [{ name: 'a', run: 'seq 6', expect: 'one\n2\nthree\n4\n6\n' }] } });
+  expect((await warmNim(['test'], { cwd })).stdout).toContain(`Later lines differ too:
+expected    3 │ three
+actual      3 │ 3
+actual      5 │ 5
+`);
+});

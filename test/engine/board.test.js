@@ -11,7 +11,7 @@ const games = fc.record({
   maxTake: fc.integer({ min: 1, max: 50 }),
   computer: fc.constantFrom('simple', 'random', 'optimal'),
 });
-const keys = fc.array(fc.constantFrom(...'Up Down Left Right Enter Enter Enter h u o c r n 2 9 x'.split(' ')));
+const keys = fc.array(fc.constantFrom(...'Up Down Left Right Enter Enter Enter h u o c r n 2 9 x Esc ?'.split(' ')));
 
 test('whoever follows the hints beats the optimal opponent', () => {
   fc.assert(
@@ -33,7 +33,7 @@ test('any keys leave a legal choice, on a screen that fits the window', () => {
       const rows = drawBoard(board, size, (_, text) => text);
       expect(rows.length).toBeLessThanOrEqual(size.rows);
       expect(Math.max(...rows.map((row) => row.length))).toBeLessThanOrEqual(size.columns);
-      if (winnerOf(board)) return;
+      if (winnerOf(board) || board.overlay === 'help') return;
       expect(board.choice.count).toBeLessThanOrEqual(Math.min(options.maxTake, pilesOf(board)[board.choice.pile]));
       expect(rows.filter((row) => row.startsWith('>'))).toHaveLength(1);
     }),

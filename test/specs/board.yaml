@@ -22,8 +22,8 @@ cases:
           <green>Hint: take 2 stones from pile 1. That leaves piles of 1 and 5: beyond whole</>
           <green>groups of 4, the stones pair off, so whoever moves second always has an answer.</>
 
-          <dim>↑ ↓ pile   ← more   → fewer   Enter take</>
-          <dim>h hint   c computer starts   o opponent   q quit</>
+          <dim>↑ ↓ pile   ← more   → fewer   1-3 how many   Enter take</>
+          <dim>h hint   c computer starts   o opponent   ? help   q quit</>
       - keys: [Down, Left, Enter, u, o]
       - screen: |
           <bold>Nim: you 0, computer 0</>
@@ -35,8 +35,8 @@ cases:
 
           <bold>Your move: take 3 stones from pile 2.</>
 
-          <dim>↑ ↓ pile   ← more   → fewer   Enter take</>
-          <dim>h hint   c computer starts   o opponent   q quit</>
+          <dim>↑ ↓ pile   ← more   → fewer   1-3 how many   Enter take</>
+          <dim>h hint   c computer starts   o opponent   ? help   q quit</>
       - keys: [q]
     expect: ""
 
@@ -58,7 +58,7 @@ cases:
           Taking 1 stone from pile 1 wins. That leaves piles of 1 and 1: the stones pair
           off, so whoever moves second always has an answer.
 
-          n new game   r retry from that move   u undo   o opponent   q quit
+          n new game   r retry from that move   u undo   o opponent   ? help   q quit
       - keys: [r, Up, Enter, Enter]
       - screen: |
           Nim: you 1, computer 0
@@ -71,9 +71,33 @@ cases:
           You took 1 stone from pile 1.
           You win!
 
-          n new game   u undo   o opponent   q quit
+          n new game   u undo   o opponent   ? help   q quit
       - keys: [Ctrl-C]
     exit: 130
+    expect: ""
+
+  - name: Esc asks, and ? gives help
+    input:
+      - keys: ["2", Esc]
+      - screen: |
+          {{lines}}
+          Your move: take 2 stones from pile 1.
+
+          Leave the game? y leaves, and any other key stays.
+      - keys: [Enter, "?"]
+      - screen: |
+          {{lines}}
+          1-9      take that many
+          {{lines}}
+          Any key but q goes back.
+      - keys: [Esc]
+      - screen: |
+          {{lines}}
+          Your move: take 2 stones from pile 1.
+
+          ↑ ↓ pile   ← more   → fewer   1-3 how many   Enter take
+          h hint   c computer starts   o opponent   ? help   q quit
+      - keys: [Esc, y]
     expect: ""
 
   - name: gives the terminal back when it is killed

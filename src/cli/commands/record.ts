@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, sep } from 'node:path';
 import { DataFiles } from '../../author/data-files.ts';
 import { findSamples } from '../../author/find-samples.ts';
 import { initForTests, initSpec } from '../../author/init.ts';
@@ -56,7 +56,11 @@ export const define: Define = (nim, invocation) => {
     )
     .action(async (named: string | undefined, options: Options) => {
       const isNew = options.from && named !== undefined && /\.ya?ml$/i.test(named) && !existsSync(named);
-      const [label = '', ...others] = findSpecs(named === undefined ? [] : [named]);
+      const found = findSpecs(named === undefined ? [] : [named]);
+      // A folder's own specs come first, and those below it are meant only if it has none.
+      const [label = '', ...others] = found.filter(
+        (each) => each.split(sep).length <= (found[0] ?? '').split(sep).length,
+      );
       if (others.length > 0) {
         throw new UserError(`There are several specs. Name one: ${listOf([label, ...others], 'or')}.`);
       }

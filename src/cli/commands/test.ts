@@ -3,6 +3,7 @@ import { Option } from 'commander';
 import type { Updates } from '../../author/update.ts';
 import { refuseForeign, writeOutput } from '../../base/disk/output-file.ts';
 import { portablePath } from '../../base/disk/paths.ts';
+import { firstFew, listOf } from '../../base/text/words.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import type { Shard } from '../../grade/select.ts';
 import type { Target } from '../../grade/test-spec.ts';
@@ -50,10 +51,10 @@ export const define: Define = (nim, invocation) => {
     .command('test')
     .summary("replay a spec's cases against one program")
     .description(
-      "Run each case against the spec's reference, a COMMAND in a copy of the current folder, or one student's submission, and show the first difference of each failure.",
+      "Run each case against the spec's reference, a COMMAND in a copy of the current folder, or one student's submission, and show where each failure differs.",
     )
     .usage('[options] [spec...] [-- COMMAND ARG...]')
-    .argument('[spec...]', 'spec files, folders of them, or builtin:nim (default: specs/*.yaml)')
+    .argument('[spec...]', 'spec files, folders with specs in or below them, or builtin:nim (default: specs)')
     .option('--submission <path>', "a student's file, zip or folder to test; a single file may have any name")
     .option(
       '--choose <file>',
@@ -134,7 +135,7 @@ async function testOnce(
     wasRefused ||= updates.refused.length > 0;
   };
   const update = options.update || asker ? { ask: asker?.begin(), tell } : undefined;
-  const labels = findSpecs(named);
+  const labels = findSpecs(named, (withheld) => printWarning(withheldSpecs(withheld)));
   const onLoad = (specs: Spec[]) => watcher?.onLoad(specs);
   const results = await withHost(options, (host) => runRound({ ...options, labels, target, update, onLoad }, host));
 
@@ -148,6 +149,14 @@ async function testOnce(
   const failures = results.results.flatMap(({ cases }) => cases.filter(isFailure));
   if (failures.some(({ verdict }) => verdict === 'error')) return 2;
   return failures.length > 0 || wasRefused ? 1 : 0;
+}
+
+function withheldSpecs(labels: string[]): string {
+  const which = listOf(
+    firstFew(labels, 5, (count) => `${count} more`),
+    'and',
+  );
+  return `Not run: ${which}. What lies below the folder of a spec with "submission", or of a course, may be a student's. Name those that are yours.`;
 }
 
 /** For what is not the report. */

@@ -12,6 +12,20 @@ const OPPONENTS: Record<Computer, string> = {
   optimal: 'never misses a win',
 };
 
+const HELP = [
+  '↑ ↓      choose a pile',
+  '← →      take more stones, or fewer',
+  '1-9      take that many',
+  'Enter    make the move; so does Space',
+  'h        a hint, with its reason',
+  'u        undo your last move',
+  'o        change the opponent',
+  'c        let the computer start',
+  'n        after a game, start a new one',
+  'r        after a loss, go back to the move that lost it',
+  'q        quit; Esc asks first',
+];
+
 export function drawBoard(board: Board, { columns, rows }: TerminalSize, paint: Paint): string[] {
   const text = (words: string, style?: Parameters<Paint>[0]) =>
     wrap(words, columns).map((line) => (style ? paint(style, line) : line));
@@ -25,11 +39,18 @@ export function drawBoard(board: Board, { columns, rows }: TerminalSize, paint: 
     ...text(`Opponent: ${board.computer}, which ${OPPONENTS[board.computer]}.`),
     '',
   ];
+  if (board.overlay === 'help') {
+    const keys = HELP.flatMap((line) => text(line));
+    const close = text('Any key but q goes back.', 'dim');
+    const all = [...head, ...keys, '', ...close];
+    return all.length <= rows ? all : [...keys, ...close].slice(0, rows);
+  }
+  const question = text('Leave the game? y leaves, and any other key stays.', 'yellow');
   const foot = [
     '',
     ...news(board).flatMap(([words, style]) => text(words, style)),
     '',
-    ...keysOf(board).flatMap((keys) => text(keys, 'dim')),
+    ...(board.overlay ? question : keysOf(board).flatMap((keys) => text(keys, 'dim'))),
   ];
   // In a small window the piles come first, and then what is said below them.
   const room = Math.max(1, rows - head.length - foot.length);
@@ -78,10 +99,14 @@ function keysOf(board: Board): string[] {
   const winner = winnerOf(board);
   if (winner) {
     const retry = losingMove(board) < 0 ? 'r replay this game   ' : 'r retry from that move   ';
-    return [`n new game   ${winner === 'Computer' ? retry : ''}u undo   o opponent   q quit`];
+    return [`n new game   ${winner === 'Computer' ? retry : ''}u undo   o opponent   ? help   q quit`];
   }
+  const most = Math.min(board.options.maxTake, 9);
   const second = board.played.length === 0 ? 'c computer starts' : 'u undo';
-  return ['↑ ↓ pile   ← more   → fewer   Enter take', `h hint   ${second}   o opponent   q quit`];
+  return [
+    `↑ ↓ pile   ← more   → fewer   ${most > 1 ? `1-${most} how many   ` : ''}Enter take`,
+    `h hint   ${second}   o opponent   ? help   q quit`,
+  ];
 }
 
 function wrap(words: string, columns: number): string[] {

@@ -12,6 +12,9 @@ export interface Board {
   /** The move that Enter would make. */
   choice: Move;
   showsHint: boolean;
+  /** What the next key answers, in place of making a move. */
+  overlay?: 'help' | 'leave?' | undefined;
+  hasLeft?: boolean;
   /** Of the games before this one. */
   score: Record<Side, number>;
   seed: number;
@@ -32,6 +35,12 @@ export function newBoard(options: GameOptions): Board {
 /** A key that means nothing now changes nothing. */
 export function press(board: Board, key: string): Board {
   const { played, choice } = board;
+  if (key === 'q' || key === 'Ctrl-D' || (board.overlay === 'leave?' && key === 'y'))
+    return { ...board, hasLeft: true };
+  if (board.overlay) return { ...board, overlay: undefined };
+  // Esc is pressed by habit, to back out of anything.
+  if (key === 'Esc') return { ...board, overlay: 'leave?' };
+  if (key === '?') return { ...board, overlay: 'help' };
   const ownLastMove = played.findLastIndex(({ side }) => side === 'Player');
   if (key === 'u') return backTo(board, ownLastMove);
   if (key === 'o') return { ...board, computer: COMPUTERS[COMPUTERS.indexOf(board.computer) + 1] ?? COMPUTERS[0] };

@@ -47,7 +47,7 @@ export function stepSummary(results: Results): string {
   let summary = `## Transcript tests\n\n| Spec | Passed |\n|---|---|\n${rows.join('')}\n`;
   for (const { result, failure, record } of failuresOf(results)) {
     // An indented block cannot be closed from the inside, as a fenced one can.
-    const block = failureLines(failure, record).join('\n').replace(/^/gm, '    ');
+    const block = failureLines(failure, record, { isWhole: !result.submission }).join('\n').replace(/^/gm, '    ');
     if (summary.length + block.length > MAX_SUMMARY_CHARACTERS) return `${summary}More failures are in the log.\n`;
     summary += `### ${text(result.spec)}: ${text(failure.name)} (${failure.verdict})\n\n${block}\n\n`;
   }

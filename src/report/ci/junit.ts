@@ -18,7 +18,8 @@ export function junitReport(results: Results, self: readonly string[]): string {
         return `${opening}>\n      <skipped${attributes({ message: each.message ?? '' })}/>\n    </testcase>\n`;
       }
       const tag = isOpen(caseState(each)) ? 'error' : 'failure';
-      const body = failureLines(each, record, { reproduce: reproduction(self, result, each.name) }).join('\n');
+      const reproduce = reproduction(self, result, each.name);
+      const body = failureLines(each, record, { reproduce, isWhole: !result.submission }).join('\n');
       return `${opening}>\n      <${tag}${attributes({ type: each.verdict, message: headline(each) })}>${escaped(visibleLines(body))}</${tag}>\n    </testcase>\n`;
     });
     return `  <testsuite${attributes({ name: classname, ...counts(result.cases) })}>\n${cases.join('')}  </testsuite>\n`;

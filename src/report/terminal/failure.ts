@@ -29,6 +29,8 @@ interface FailureOptions {
   contextLines?: number;
   /** Leaves out the inputs, and the count of later differences. */
   isBrief?: boolean;
+  /** Shows the later differences too. A student is better served by the first alone. */
+  isWhole?: boolean;
 }
 
 const PLAIN = painter(false);
@@ -55,6 +57,7 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
       ...(subject || isScreen ? [] : dialogueLines(failure, shownUpTo, contextLines, paint)),
       ...firstDifferenceLines(mismatch, paint),
     ],
+    options.isWhole && !isScreen && hasLaterDifferences(failure) ? laterDifferenceLines(mismatch, paint) : [],
     isScreen ? screenLines(failure, paint) : [],
     message ? [paint('bold', visible(message))] : [],
     logLines(failure, paint),
@@ -84,8 +87,8 @@ function quoted(log: string, paint: Paint): string[] {
 }
 
 function closingLines(failure: CaseResult, record: CaseRecord | undefined, options: FailureOptions): string[] {
-  const { paint = PLAIN, reproduce, isBrief } = options;
-  const { mismatch, message, guessed, expectedAt } = failure;
+  const { paint = PLAIN, reproduce, isBrief, isWhole } = options;
+  const { mismatch, guessed, expectedAt } = failure;
   const inputs = inputsSoFar(failure, record);
   const differing = mismatch?.differences.length ?? 0;
   const lines: string[] = [];
@@ -95,7 +98,10 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
   if (inputs.length > 0 && !isBrief) {
     lines.push(`${inputsLabel(failure, record)}: ${inputsInWords(inputs)}`, ...misspeltKeyLines(inputs));
   }
-  if (differing > 1 && !message && !failure.parts && !isBrief) {
+  if (isWhole && hasLaterDifferences(failure) && differing >= MAX_DIFFERENCES) {
+    lines.push(`These are the first ${MAX_DIFFERENCES} lines that differ. --interactive shows them all.`);
+  }
+  if (hasLaterDifferences(failure) && !isBrief && !isWhole) {
     const later = plural(differing - 1, 'later line differs', 'later lines differ');
     lines.push(
       `${differing >= MAX_DIFFERENCES ? 'At least ' : ''}${later} too. Fix this one first: it is often their cause.`,
@@ -150,6 +156,23 @@ function firstDifferenceLines(mismatch: CaseMismatch | undefined, paint: Paint):
     return [start + text, ...(marks ? [gutter('', undefined, paint) + paint(colour, marks)] : [])];
   };
   return [...side('expected', 'green'), ...side('actual', 'red')];
+}
+
+/** After a crash or among parts, they say nothing more. */
+function hasLaterDifferences({ mismatch, message, parts }: CaseResult): boolean {
+  return (mismatch?.differences.length ?? 0) > 1 && !message && !parts;
+}
+
+function laterDifferenceLines(mismatch: CaseMismatch | undefined, paint: Paint): string[] {
+  const lines = (mismatch?.differences ?? []).slice(1).flatMap((difference) => {
+    const marked = markDifference(difference);
+    return (['expected', 'actual'] as const).flatMap((name) => {
+      const line = difference[name];
+      const text = marked[name].map((piece) => piece.text).join('') || paint('dim', '⟨blank line⟩');
+      return line ? paint(name === 'expected' ? 'green' : 'red', gutter(name, line.line, PLAIN)) + text : [];
+    });
+  });
+  return ['Later lines differ too:', ...lines];
 }
 
 function gutter(label: string, line: number | undefined, paint: Paint): string {

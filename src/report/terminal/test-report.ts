@@ -99,7 +99,7 @@ function failuresOf(results: Results, result: Result, { paint, self }: TextOptio
     if (same) return [title, `The same as ${visible(same)}.`, ''];
     seen.set(key, failure.name);
     const reproduce = reproduction(self, result, failure.name);
-    return [title, ...failureLines(failure, record, { paint, reproduce }), ''];
+    return [title, ...failureLines(failure, record, { paint, reproduce, isWhole: !result.submission }), ''];
   });
 }
 
