@@ -35,9 +35,12 @@ export async function cram() {
   const names = Array.from({ length: FILES }, (_, index) => `${index}.t`);
   const files = Object.fromEntries(names.map((name, index) => [name, fileOf(index)]));
   const cwd = write('cram', { ...files, 'setup.sh': 'alias search="grep --line-number"\n' });
-  const timed = (file, args) => () => seconds(() => execa(file, [...args, ...names], { cwd, env: ENV, extendEnv: false }));
+  const timed = (file, args) => () =>
+    seconds(() => execa(file, [...args, ...names], { cwd, env: ENV, extendEnv: false }));
   const turns = await inTurns({ cram: timed('cram3', []), nim: timed(process.execPath, [BIN, 'test']) }, 15);
-  const commands = Object.values(files).join('').match(/^ {2}\$ /gm).length;
+  const commands = Object.values(files)
+    .join('')
+    .match(/^ {2}\$ /gm).length;
   report(`${FILES} cram files, ${commands} commands, by cram`, turns.time('cram', 2));
   report('the same by nim test', turns.figure('nim', 'cram', 2), '1 ×', turns.ratio('nim', 'cram') <= 1);
 }
