@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { isInside } from '../base/disk/paths.ts';
 import { decodeText } from '../base/text/encoding.ts';
@@ -15,7 +15,8 @@ const YAML_NAME = /^[^.].*\.ya?ml$/i;
 
 /**
  * The specs that a command line names. A folder stands for those in it and below it, and no name at all for `specs`.
- * Below an assignment or a course there may be students' work, whose commands must never be run as the user's own.
+ * Below an assignment or a course there may be students' work, whose commands must never be run as the user's own. Unless the
+ * folder is `specs`, that may lie in any of its subfolders.
  * What looks like a spec there is only passed to `onWithheld`.
  */
 export function findSpecs(named: readonly string[], onWithheld?: (labels: string[]) => void): string[] {
@@ -35,13 +36,17 @@ export function findSpecs(named: readonly string[], onWithheld?: (labels: string
     }));
     const graded = all
       .filter(({ sort }) => sort === 'assignment' || sort === 'course')
-      .map(({ path }) => dirname(path));
-    const isWithheld = (path: string) => graded.some((folder) => folder !== dirname(path) && isInside(folder, path));
+      .map(({ path }) => (basename(resolve(label)) === 'specs' ? dirname(path) : join(label, '.')));
+    const isWithheld = (path: string) =>
+      graded.some((folder) => !isInside(dirname(path), folder) && isInside(folder, path));
     const specs = all.filter(({ sort }) => sort === 'spec' || sort === 'assignment').map(({ path }) => path);
     withheld.push(...specs.filter(isWithheld));
     const own = specs.filter((path) => !isWithheld(path));
     if (own.length > 0) return own;
-    const fix = specs[0] ? `Name one, such as ${specs[0]}.` : 'Name a spec, or start one with `nim init -- COMMAND`.';
+    const likely = all.find(({ sort }) => sort === 'assignment')?.path ?? specs[0];
+    const fix = likely
+      ? `Those below it may be a student's. Name yours, such as ${likely}.`
+      : 'Name a spec, or start one with `nim init -- COMMAND`.';
     throw new UserError(`There is no ${all.length > 0 ? 'spec' : '.yaml file'} in ${label}. ${fix}`);
   });
   const left = withheld.filter((label) => !labels.includes(label));

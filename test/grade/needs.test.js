@@ -15,7 +15,7 @@ const courseWith = (basics) =>
     ]),
     'class/ann/main.sh': parrot(),
     'class/bob/main.sh': parrot({ a: 'x' }),
-    'class/cy/main.sh': parrot({ a: 'x', b: 'y' }),
+    'class/cy/main.sh': parrot({ a: 'x', b: 'B' }),
   });
 
 test.concurrent('a credit on the needed case frees the other, one on the other waives no need, and both follow a rename', async () => {

@@ -47,12 +47,14 @@ test.each([
 
 test("what may be a student's is named, and not run", async () => {
   const cwd = folder({
-    'lab/spec.yaml': { ...DOUBLER.spec, program: 'sh main.sh' },
-    'lab/main.sh': DOUBLER.right,
-    'lab/class/ann/a.yaml': spec('b'),
+    'specs/lab/spec.yaml': { ...DOUBLER.spec, program: 'sh main.sh' },
+    'specs/lab/main.sh': DOUBLER.right,
+    'specs/lab/class/ann/a.yaml': spec('b'),
+    'downloads/bob.yaml': spec('b'),
   });
-  expect(await warmNim(['test', '.'], { cwd })).toMatchObject({
+  expect(await warmNim(['test'], { cwd })).toMatchObject({
     exitCode: 0,
-    stderr: expect.stringContaining('Not run: lab/class/ann/a.yaml.'),
+    stderr: expect.stringContaining('Not run: specs/lab/class/ann/a.yaml.'),
   });
+  expect(await warmNim(['test', '.'], { cwd })).toMatchObject({ exitCode: 2, stdout: '' });
 });

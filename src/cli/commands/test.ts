@@ -54,7 +54,10 @@ export const define: Define = (nim, invocation) => {
       "Run each case against the spec's reference, a COMMAND in a copy of the current folder, or one student's submission, and show where each failure differs.",
     )
     .usage('[options] [spec...] [-- COMMAND ARG...]')
-    .argument('[spec...]', 'spec files, folders with specs in or below them, or builtin:nim (default: specs)')
+    .argument(
+      '[spec...]',
+      'specs, folders with specs in or below them, Markdown pages, cram files or builtin:nim (default: specs)',
+    )
     .option('--submission <path>', "a student's file, zip or folder to test; a single file may have any name")
     .option(
       '--choose <file>',

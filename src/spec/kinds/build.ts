@@ -108,9 +108,6 @@ function refuseUnfitUnit(testCase: Case, written: Written, { keys, reader }: Key
 function refuseClashes({ io, end, stderr, absent = [], writes }: CaseFields, written: Written, at: KeyPlace): void {
   refuseBoth(written, at, 'input-file', 'input');
   refuseBoth(written, at, 'signal', 'exit');
-  for (const name of at.keys.at(-2) === 'steps' ? ['skip', 'skip-unless'] : []) {
-    if (written[name] !== undefined) refuseKey(at, name, 'Only a whole case can be skipped. Move this up to the case.');
-  }
   if (written.signal && end === 'waiting') {
     refuseKey(at, 'signal', 'This case has "end: waiting" too. Keep one of the two.');
   }

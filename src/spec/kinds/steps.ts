@@ -7,7 +7,7 @@ import { buildOfKind, type CaseKind } from './build.ts';
 import { dialogueKind } from './dialogue.ts';
 
 const OF_THE_WHOLE_CASE =
-  'name points layout-credit credit extra-credit needs files module seed show hidden hint'.split(' ');
+  'name points layout-credit credit extra-credit needs files module seed show hidden hint skip skip-unless'.split(' ');
 
 const STEP_KEYS: KeyTable<DialogueCase> = {
   ...pick(CASE_KEYS, (name) => !OF_THE_WHOLE_CASE.includes(name)),
