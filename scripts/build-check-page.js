@@ -73,16 +73,17 @@ function namesOf(module) {
   return module.startsWith('node:') ? Object.keys(require(module)) : [];
 }
 
-/** Ours of Pyodide, whose package has no such file, and then that of each package in the page's script. */
+/** Pyodide's package has no notices, so those are ours. Then comes that of each package in the page's script. */
 function licences({ outputs }) {
   const used = Object.entries(outputs['dist/web/page.js'].inputs).filter(([, { bytesInOutput }]) => bytesInOutput > 0);
   const folders = used.flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const texts = [...new Set([...folders, 'node_modules/tree-sitter-python'])].sort().map((folder) => {
     const { name, license } = require(resolve(folder, 'package.json'));
     const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : ''}`;
+    return `${name} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`;
   });
   const { version } = require(resolve(PYODIDE, 'package.json'));
-  const pyodide = readFileSync('src/web/python/notice.txt', 'utf8').replaceAll('VERSION', version).trim();
-  return [pyodide, ...texts].join('\n\n----\n\n');
+  const notice = readFileSync('src/web/notice.txt', 'utf8').replaceAll('VERSION', version);
+  const named = readdirSync('src/web/licences').map((name) => readFileSync(`src/web/licences/${name}`, 'utf8'));
+  return [notice, ...named, ...texts].map((text) => text.trim()).join('\n\n----\n\n');
 }
