@@ -1,11 +1,10 @@
 // One spec against one program: the work of `nim test`.
 
 import type { Command } from '../base/command.ts';
-import { isGlob } from '../base/disk/globs.ts';
 import { quote } from '../base/text/visible.ts';
 import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import { isNameFor } from '../lms/submission/locate.ts';
+import { adviceOnName } from '../lms/submission/locate.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
 import { topicOf } from '../notices/notice.ts';
 import { replayCases, resultsOf } from '../replay/replay-spec.ts';
@@ -81,10 +80,7 @@ async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results
   // What to do with no file is about overrides.csv, which only a class has.
   const outcomes = { ...graded, target: words, notices: graded.notices.filter((each) => topicOf(each) !== 'no-file') };
   const results = resultsOf(spec, [scoreOutcomes(outcomes, spec)], grader);
-  const [wanted = '*', ...others] = grader.rules.files;
-  if (isLoneFile && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, submission.id)) {
-    results.notices.push({ code: 'rename-file', facts: { name: submission.id, wanted } });
-  }
+  if (isLoneFile) results.notices.push(...adviceOnName(submission.id, grader.rules.files));
   return results;
 }
 

@@ -153,6 +153,8 @@ export const ABOUT_GRADES = {
   ...about('advice', {
     'rename-file': ({ name, wanted }: Named & { wanted: string }) =>
       `Rename ${quote(name)} to ${wanted} before you hand it in, or it may count as missing.`,
+    'save-as': ({ name, wanted }: Named & { wanted: string }) =>
+      `${quote(name)} is another kind of file than ${wanted}. Save your code under that name in a code editor, and hand that in.`,
   }),
 
   // For a notice of which only the sentence was kept.

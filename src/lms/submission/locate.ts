@@ -3,10 +3,11 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { isGlob } from '../../base/disk/globs.ts';
-import { scriptName, twinName } from '../../base/disk/notebook-names.ts';
+import { isNotebookName, scriptName, twinName } from '../../base/disk/notebook-names.ts';
 import { groupBy } from '../../base/group-by.ts';
 import { isSource } from '../../languages/uses.ts';
 import type { FileNotice } from '../../notices/about-files.ts';
+import type { Notice } from '../../notices/notice.ts';
 import { below } from '../download/entry.ts';
 import { SYSTEMS } from '../systems/index.ts';
 
@@ -162,6 +163,14 @@ function rootsFor(glob: string, files: readonly NamedFile[], { chosen, contentOf
 export function isNameFor(wanted: string, name: string, inSameFolder = false): boolean {
   if (inSameFolder && posix.dirname(name) !== posix.dirname(wanted)) return false;
   return hasName(wanted, name) || hasName(twinName(wanted), name);
+}
+
+/** A lone file is checked under any name, but is not always graded under it. A notebook must stay one. */
+export function adviceOnName(name: string, [wanted = '*', ...others]: readonly string[]): Notice[] {
+  if (others.length > 0 || isGlob(wanted) || isNameFor(wanted, name)) return [];
+  const own = isNotebookName(name) === isNotebookName(wanted) ? wanted : twinName(wanted);
+  const isOtherKind = !['', '.txt', posix.extname(own)].includes(posix.extname(name).toLowerCase());
+  return [{ code: isOtherKind ? 'save-as' : 'rename-file', facts: { name, wanted: own } }];
 }
 
 function hasName(wanted: string, name: string): boolean {

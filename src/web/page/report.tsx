@@ -1,9 +1,8 @@
 // A result, in the views that every student's feedback has.
 import { useMemo } from 'preact/hooks';
-import { isGlob } from '../../base/disk/globs.ts';
 import { visible } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
-import { isNameFor } from '../../lms/submission/locate.ts';
+import { adviceOnName } from '../../lms/submission/locate.ts';
 import { noticeText } from '../../notices/notice.ts';
 import { type Page, PageContext } from '../../report/html/context.ts';
 import { shownBytes, shownText } from '../../report/html/shown-files.ts';
@@ -30,8 +29,7 @@ export function Summary({ contents: { spec, record }, result, work }: Checked) {
   const isOnlyUnchecked = result.cases.every(({ verdict }) => verdict === 'passed' || verdict === 'error');
   const failure = isOnlyUnchecked ? 'warn' : 'bad';
   const names = [...work.keys()];
-  const [name = '', wanted = '*', ...others] = [...names, ...(spec.submission?.files ?? [])];
-  const isMisnamed = work.size === 1 && others.length === 0 && !isGlob(wanted) && !isNameFor(wanted, name);
+  const advice = names.flatMap((name) => (work.size === 1 ? adviceOnName(name, spec.submission?.files ?? []) : []));
   return (
     <div class={`note verdict ${isPassed ? 'good' : failure}`}>
       <p>
@@ -39,10 +37,9 @@ export function Summary({ contents: { spec, record }, result, work }: Checked) {
         {result.score !== null && score}
       </p>
       {unchecked > 0 && <p>This page could not check {plural(unchecked, 'case')}, which may well be right.</p>}
-      {notRun.map((line) => (
-        <p key={line}>{line}</p>
+      {[...notRun, ...advice.map(noticeText)].map((line) => (
+        <p key={line}>{visible(line)}</p>
       ))}
-      {isMisnamed && <p>{visible(noticeText({ code: 'rename-file', facts: { name, wanted } }))}</p>}
       <p class="quiet">
         Checked at {new Date().toLocaleTimeString()}: {visible(firstFew(names, 5).join(', '))}
       </p>

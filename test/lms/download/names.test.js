@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openDownload } from '../../../src/lms/download/download.ts';
 import { collect } from '../../../src/lms/submission/collect.ts';
-import { earlierNames } from '../../../src/lms/submission/locate.ts';
+import { adviceOnName, earlierNames } from '../../../src/lms/submission/locate.ts';
 import { folder } from '../../support/nim.js';
 import { readingOptions } from '../../support/reading.js';
 
@@ -130,4 +130,16 @@ describe('Canvas', () => {
     expect(earlierNames('lib-3.6.min.js')).toEqual(['lib-3.6.min.js']);
     expect(earlierNames('src/data-1.tar.gz')).toEqual(['src/data-1.tar.gz', 'src/data.tar.gz']);
   });
+});
+
+test.each([
+  ['lab (1).py', 'lab.py', []],
+  ['lab.ipynb', 'lab.py', []],
+  ['mine.py', 'lab.py', ['rename-file', 'lab.py']],
+  ['mine.txt', 'lab.py', ['rename-file', 'lab.py']],
+  ['Untitled.ipynb', 'lab.py', ['rename-file', 'lab.ipynb']],
+  ['mine.py', 'lab.ipynb', ['rename-file', 'lab.py']],
+  ['lab.docx', 'lab.py', ['save-as', 'lab.py']],
+])('advice on the name of %s, for %s, never has a file change its kind by its name', (name, wanted, advice) => {
+  expect(adviceOnName(name, [wanted]).flatMap(({ code, facts }) => [code, facts.wanted])).toEqual(advice);
 });
