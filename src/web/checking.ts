@@ -22,6 +22,9 @@ import type { Python } from './python/python.ts';
 /** Nothing is launched, so there is no sandbox to find. */
 const UNCONFINED = { confinement: { sandbox: 'none', launcher: {} }, interpreters: {} } as Confined;
 
+/** How Python refuses a number that does not fit a word of the machine. */
+const TOO_WIDE = /to C (?:unsigned )?(?:long|s?size_t)|index-sized integer|<= sys\.maxsize/;
+
 export class Checking {
   constructor(
     private readonly spec: Spec,
@@ -74,9 +77,10 @@ export class Checking {
 
 /** A failure that may be the page's is no verdict. Nor is a pass where another program would have printed too. */
 function lackBehind(outcome: CaseOutcome, lacks: readonly Lack[], sources: readonly Source[]): Lack | undefined {
-  const { verdict, skipped = [] } = outcome;
+  const { verdict, skipped = [], causes = [] } = outcome;
   if (verdict === 'missing-file') return undefined;
   if (verdict === 'passed') return lacks.find(({ kind }) => kind === 'processes');
+  if (causes.some(({ said }) => TOO_WIDE.test(said))) return { kind: 'width' };
   // A file that imports matplotlib for one function can still have its others checked.
   const isMissed = doubtsAbout([outcome], sources, { fileNames: [], changed: [], moved: [], platform: 'linux' }).some(
     ({ code }) => code === 'missing-module',
@@ -89,6 +93,10 @@ function lackInWords(lack: Lack): string {
   switch (lack.kind) {
     case 'module':
       return `Its Python has no module ${quote(lack.name)}. If that is a file of your own, add it, and check its spelling.`;
+    case 'function':
+      return `Its Python has no ${lack.name}.`;
+    case 'width':
+      return 'Its Python has 32 bits, so a length or an index must be below about two thousand million.';
     case 'processes':
       return 'Its Python cannot start other programs, as os.system and subprocess do.';
     case 'threads':

@@ -34,7 +34,11 @@ if __name__ == "__main__":
         import threading
         threading.Thread(target=print, args=["hi"]).start()
     elif what == "wide":
-        print(sys.maxsize > 2 ** 32)
+        import struct
+        print(struct.calcsize("P") == 8)
+    elif what == "system":
+        import gzip, os, platform
+        print(sys.maxsize, sys.platform, platform.system(), *os.get_terminal_size(), gzip.decompress(gzip.compress(b"a")))
     elif what == "fresh":
         import builtins, os, time
         time.sleep(0.01)
@@ -53,6 +57,7 @@ const SPEC = {
     { name: 'pipe', args: ['pipe'], io: 'pipe', input: ['a'], expect: 'A\n False\n', stderr: 'é\n', exit: 1 },
     { name: 'seed', args: ['dice'], seed: 1, expect: '138\n' },
     { name: 'password', args: ['secret'], input: ['abc'], expect: 'Password: \n3\n' },
+    { name: 'system', args: ['system'], expect: "9223372036854775807 linux Linux 80 24 b'a'\n" },
     { name: 'fresh', ...FRESH },
     { name: 'fresh again', ...FRESH },
     {
@@ -62,22 +67,25 @@ const SPEC = {
       writes: { 'out.txt': 'data\ndata\n' },
     },
     { name: 'calls', input: ['Al', 7], calls: ">>> double(3)\n=> 6\n>>> ask()\nName? Al\nAge? 7\n=> 'Al7'\n" },
-    { name: 'unittest', unittest: 'test_lab.py' },
+    { name: 'unittest', unittest: 'test_lab.py', tests: ['test_one'] },
     { name: 'doctest', doctest: 'examples.txt' },
     { name: 'thread', args: ['thread'], expect: 'hi\n' },
     { name: 'wide', args: ['wide'], expect: 'True\n' },
     { name: 'shell', run: 'echo double 2 | tr " " "\\n" | python3 lab.py', contains: ['4'] },
+    { name: 'cd', steps: [{ run: 'cd .' }, { args: ['fresh'] }] },
+    { name: 'export', steps: [{ run: 'export A=1' }, { args: ['fresh'] }] },
+    { name: 'HIDDEN-TEST', hidden: true, unittest: 'test_lab.py', tests: ['test_unseen'] },
     { name: 'HIDDEN-NAME', hidden: true, input: ['double', 987654], contains: ['1975308'] },
   ],
   checks: [{ name: 'No while', points: 1, forbid: ['while'] }],
 };
-export const LEFT_OUT = ['shell', 'thread', 'wide'];
+export const LEFT_OUT = ['shell', 'cd', 'export', 'thread', 'wide'];
 export const withDouble = (body) => SOLUTION.replace('return 2 * n', body);
 const notebookOf = (...sources) =>
   JSON.stringify({ nbformat: 4, metadata: {}, cells: sources.map((source) => ({ cell_type: 'code', source })) });
 const CLASS = {
   right: { 'lab.py': `\ufeff${SOLUTION.replaceAll('\n', '\r\n')}` },
-  wrong: { 'lab.py': withDouble(`print("${ATTACK}"); return n`) },
+  wrong: { 'lab.py': withDouble(`print("${ATTACK}"); return n`).replace('random.randint(1, 1000)', '[][0]') },
   crash: { 'lab.py': withDouble('return double(n)') },
   flood: { 'lab.py': withDouble('while True: print("x" * 50)') },
   loop: { 'lab.py': SOLUTION.replace('import random', 'while True: pass') },
@@ -97,21 +105,26 @@ export async function exportLab(ids) {
     'data.txt': 'data\n',
     'examples.txt': '>>> from lab import double\n>>> double(5)\n10\n',
     'test_lab.py':
-      'import unittest, lab\nclass T(unittest.TestCase):\n    def test_one(self): self.assertEqual(lab.double(1), 2)\n',
+      'import unittest, lab\nclass T(unittest.TestCase):\n    def test_one(self): self.assertEqual(lab.double(1), 2)\n    def test_unseen(self): self.assertEqual(lab.double(987654), 1975308)\n',
     ...Object.fromEntries(students),
   });
   return { cwd, exported: await warmNim(['export', 'page', 'spec.yaml'], { cwd }) };
 }
 
-/** Gives each student's work to the command line and to the page. Gives all the verdicts that came up. */
+/** Gives each student's work to the command line and to the page. Gives, for each student, the page's `badges` and `causes`. */
 export async function expectSameVerdicts(page, cwd) {
-  const verdicts = new Set();
+  const shown = {};
   for (const [id, result] of Object.entries((await grade(cwd)).students)) {
-    const cases = result.cases.filter(({ name }) => ![...LEFT_OUT, 'HIDDEN-NAME'].includes(name));
+    const cases = result.cases.filter(({ name }) => !LEFT_OUT.includes(name) && !name.startsWith('HIDDEN-'));
     const { badges, points } = await checkFiles(page, CLASS[id]);
     expect.soft(badges, id).toMatchObject(badgesOf(cases));
     expect.soft(points['No while'], id).toBe(`${result.checks[0].score}/1`);
-    for (const { verdict } of cases) verdicts.add(verdict);
+    const causes = await page.locator('#student .note > .diagnosis').allTextContents();
+    const places = cases
+      .flatMap((each) => each.causes ?? [])
+      .map(({ file, line, type }) => `^${file}:${line}: .*${type}`);
+    expect.soft(causes, id).toEqual(places.map((each) => expect.stringMatching(each)));
+    shown[id] = { badges, causes };
   }
-  return [...verdicts];
+  return shown;
 }

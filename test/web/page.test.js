@@ -19,7 +19,7 @@ beforeAll(async () => {
 }, LONG.timeout);
 
 test('the export names what the page cannot check, and puts in nothing secret', () => {
-  expect(exported.stdout).toContain('Wrote check.html.');
+  expect(exported.stdout, exported.stderr).toContain('Wrote check.html.');
   expect([...exported.stderr.matchAll(/The page cannot check "(\w+)"/g)].map(([, name]) => name)).toEqual(LEFT_OUT);
   expect(exported.stderr).toContain('Its Python has no threads');
   expect(statSync(join(cwd, 'check.html')).size).toBeLessThan(12e6);
@@ -27,16 +27,28 @@ test('the export names what the page cannot check, and puts in nothing secret', 
   const json = gunzipSync(Buffer.from(packed, 'base64')).toString();
   const { files, licences } = JSON.parse(json);
   const all = json + Object.values(files).map((each) => Buffer.from(each, 'base64'));
-  for (const secret of ['HIDDEN-NAME', '987654', '1975308', 'REFERENCE-ONLY', cwd, 'nim-scratch']) {
+  for (const secret of ['HIDDEN-', 'test_unseen', '987654', '1975308', 'REFERENCE-ONLY', cwd, 'nim-scratch']) {
     expect(all).not.toContain(secret);
   }
   expect(all).toContain('def test_one');
-  expect(licences).toMatch(/Mozilla\sPublic License[\s\S]*Python Software Foundation[\s\S]*preact/);
+  const texts = [
+    'Exhibit B',
+    'PSF hereby',
+    'Makoto Matsumoto',
+    'Emscripten authors',
+    'Julian R Seward',
+    'Jason Miller',
+  ];
+  expect(texts.filter((text) => !licences.includes(text))).toEqual([]);
+  // A package that ships no notice needs one of ours.
+  expect([...licences.matchAll(/^(\S+) \(.*\)\n\n----/gm)].map(([, name]) => name)).toEqual(['saxes']);
 });
 
-test("the page's verdicts and points are the command line's, and it loads nothing", LONG, async (context) => {
+test("the page's verdicts, points and causes are the command line's, and it loads nothing", LONG, async (context) => {
   const { page, events } = await openPage(context, urlOf(cwd, 'check.html'));
-  expect(await expectSameVerdicts(page, cwd)).toEqual(expect.arrayContaining(['passed', 'wrong-output']));
+  const { wrong } = await expectSameVerdicts(page, cwd);
+  expect(wrong.badges).toMatchObject({ dialogue: 'wrong output', seed: 'crashed', system: 'passed' });
+  expect(wrong.causes).toEqual([expect.stringContaining('lab.py:21: It uses an index that is out of range.')]);
   const named = await page.locator('main > .note li').allTextContents();
   expect(named.map((line) => line.split(':')[0])).toEqual(LEFT_OUT);
   expect(events.filter((each) => !each.startsWith('blob:'))).toEqual([]);
@@ -44,10 +56,15 @@ test("the page's verdicts and points are the command line's, and it loads nothin
 
 test("a limit of the page is never the student's failure", LONG, async (context) => {
   const { page } = await openPage(context, urlOf(cwd, 'check.html'));
-  const lab = withDouble('import numpy; return 2 * n').replace('import random', 'import os, random; os.system("cls")');
+  const lab = withDouble('import numpy; return 2 * n')
+    .replace('import random', 'import os, random; os.system("cls")')
+    .replace('import getpass', 'import getpass, signal; signal.alarm(0)')
+    .replace('import gzip,', 'len(range(10 ** 10)); import gzip,')
+    .replace('sys.exit("é")', 'import signal; signal.alarn(0)');
   const { badges, status } = await checkFiles(page, { 'lab.py': lab });
   expect(badges).toMatchObject({ dialogue: 'error', calls: 'error', unittest: 'error', seed: 'error', file: 'passed' });
-  expect(status).toContain('This page could not check 5 cases');
+  expect(badges).toMatchObject({ password: 'error', system: 'error', pipe: 'wrong output' });
+  expect(status).toContain('This page could not check 7 cases');
   expect(status).not.toContain('Score');
   expect(await page.textContent('#student')).toContain('Its Python has no module "numpy".');
   const unused = await checkFiles(page, { 'lab.py': `import numpy\n${withDouble('return n')}` });
@@ -99,11 +116,11 @@ test('a dropped or chosen folder is checked, and a preview with no scripts says 
       await session.send('Input.dispatchDragEvent', { type, x: 50, y: 50, data });
     }
   });
-  expect(status).toMatch(/^11 of 11 cases passed\. Score: 12\/12\.Not run here: 1 hidden case/);
+  expect(status).toMatch(/^12 of 12 cases passed\. Score: 13\/13\.Not run here: 2 hidden cases/);
   const chosen = await afterGiving(page, () =>
     page.getByLabel('Choose a folder').setInputFiles(join(cwd, 'class/namesake')),
   );
-  expect(chosen.status).toMatch(/^11 of 11 .*: (lab|queue)\.py, (lab|queue)\.py$/);
+  expect(chosen.status).toMatch(/^12 of 12 .*: (lab|queue)\.py, (lab|queue)\.py$/);
   const preview = await openPage(context, urlOf(cwd, 'check.html'), { javaScriptEnabled: false });
   expect(await preview.page.textContent('main')).toContain('Download this file');
 });
@@ -112,6 +129,8 @@ test('a kit has the page where it can, and the export says why not', LONG, async
   const cases = [{ name: 'a', expect: '' }];
   const here = folder({
     'python.yaml': { submission: { files: ['a.py'], run: 'python3 a.py' }, cases },
+    'pytest.yaml': { submission: { files: ['a.py'] }, cases: [{ name: 'unit', pytest: 'test_a.py' }] },
+    'test_a.py': 'def test_a(): pass\n',
     'c.yaml': { submission: { files: ['a.c'], build: 'cc a.c', run: './a.out' }, cases },
   });
   const run = (...args) => warmNim(['export', ...args], { cwd: here });
@@ -122,5 +141,8 @@ test('a kit has the page where it can, and the export says why not', LONG, async
     false,
   ]);
   expect((await run('student', 'c.yaml', '--out', 'c')).stdout).toContain('The kit has no check.html. A page can run');
+  expect((await run('student', 'python.yaml', '--no-page', '--out', 'bare')).stdout).not.toContain('check.html');
+  expect(existsSync(join(here, 'bare/check.html'))).toBe(false);
+  expect((await run('page', 'pytest.yaml')).stderr).toContain('The first is "unit". It needs pytest');
   expect(await run('page', 'c.yaml')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('only Python') });
 });

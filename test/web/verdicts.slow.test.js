@@ -43,7 +43,10 @@ test.for(Object.entries(EXAMPLES))(
 test('and for students who loop, flood, crash or misname their file', { timeout: 900_000 }, async (context) => {
   const { cwd } = await exportLab(['right', 'crash', 'flood', 'loop', 'asks', 'broken', 'misnamed']);
   const { page } = await openPage(context, urlOf(cwd, 'check.html'));
-  expect(await expectSameVerdicts(page, cwd)).toEqual(
-    expect.arrayContaining(['passed', 'crashed', 'too-much-output', 'timed-out', 'missing-file']),
-  );
+  const { flood, loop, crash, misnamed } = await expectSameVerdicts(page, cwd);
+  // Each costs only the cases that meet it, and not those that come after.
+  expect(flood.badges).toMatchObject({ dialogue: 'too much output', file: 'passed', calls: 'too much output' });
+  expect(Object.entries(loop.badges).filter(([, badge]) => badge !== 'passed')).toEqual([['seed', 'timed out']]);
+  expect(crash.causes[0]).toContain('lab.py:7: A function keeps calling itself');
+  expect(misnamed.badges.dialogue).toBe('missing file');
 });

@@ -36,7 +36,10 @@ export async function pageOf(spec: Spec, kit: Map<string, string | Buffer>, host
   const leftOut = [...known, ...(failed ?? [])];
   const reasons = [...known.map((each) => ({ ...each, detail: each.why })), ...(failed ?? [])];
   const kept = without(whole, leftOut);
-  if (kept.cases.length === 0) return { whyNot: `No case can run in a browser. ${reasons[0]?.detail}` };
+  const [first] = reasons;
+  if (first && kept.cases.length === 0) {
+    return { whyNot: `No case can run in a browser. The first is ${quote(first.name)}. ${first.detail}` };
+  }
   const warnings = reasons.map(({ name, detail }) => `The page cannot check ${quote(name)}, and says so. ${detail}`);
 
   const files: Record<string, string> = {};

@@ -1,4 +1,5 @@
 // A run's standard streams, as devices of Emscripten's file system, so that `dup2` and `isatty` work on them.
+import { USUAL_SIZE } from '../../base/terminal/size.ts';
 import type { Ending } from '../../run/types.ts';
 import type { Happening, Job, Lack } from './protocol.ts';
 
@@ -29,6 +30,7 @@ export function attachStreams(
   let settings = { c_lflag: ECHO | LINE_MODE, c_cc: [] };
   const terminal = {
     ops: {
+      ioctl_tiocgwinsz: () => [USUAL_SIZE.rows, USUAL_SIZE.columns],
       ioctl_tcgets: () => settings,
       ioctl_tcsets(_terminal: unknown, _when: number, changed: typeof settings) {
         settings = changed;

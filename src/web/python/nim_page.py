@@ -19,7 +19,16 @@ COMPILED = "/lib/compiled/"
 # Python has these before it looks in a program's folder. Pyodide has many more.
 AT_START = {"__main__", "abc", "codecs", "encodings", "genericpath", "io", "os", "posixpath", "site", "stat", "zipimport"}
 # The library cannot do without these.
-NEEDED = {"_multiprocessing", "_posixshmem", "_curses", "_tkinter"}
+NEEDED = {"_multiprocessing", "_posixshmem", "_curses", "_tkinter", "tzdata"}
+# Python has these on Linux, and not here. Any other name that a module lacks is a slip of the program's.
+LEFT_OUT = {
+    "hashlib": "pbkdf2_hmac scrypt",
+    "os": "forkpty getegid geteuid getgroups getrandom link mkfifo nice openpty pipe2 posix_spawn sched_getaffinity sendfile",
+    "signal": "alarm pthread_kill setitimer",
+    "time": "thread_time thread_time_ns tzset",
+}
+# What a program would see in grading. The library must still see the truth.
+AS_GRADED = {"maxsize": 2 ** 63 - 1, "platform": "linux"}
 # A program's tests may replace these.
 write, dumps, open_file = os.write, json.dumps, io.open
 
@@ -49,17 +58,35 @@ def note_use(module, name, kind):
         setattr(module, name, noted)
 
 
+def is_own(frame):
+    """Whether the program asks, and not the library or a runner of ours."""
+    while frame and "importlib" in frame.f_code.co_filename:
+        frame = frame.f_back
+    file = frame.f_code.co_filename if frame else ""
+    return file == "<frozen runpy>" or not (file.startswith(("/lib/", "<frozen")) or "/.nim/" in file)
+
+
+def answer_for(module, left_out=(), as_graded={}):
+    if as_graded:
+        module.__all__ = [name for name in vars(module) if not name.startswith("_")]
+    real = {name: vars(module).pop(name) for name in as_graded}
+
+    def answer(name):
+        if name in real:
+            return (as_graded if is_own(sys._getframe(1)) else real)[name]
+        if name in left_out and is_own(sys._getframe(1)):
+            tell("lack", lack={"kind": "function", "name": "%s.%s" % (module.__name__, name)})
+        raise AttributeError("module %r has no attribute %r" % (module.__name__, name), name=name, obj=module)
+
+    module.__getattr__ = answer
+
+
 class Absent:
     """The last finder. The library tries modules that it can do without, so only a program's own imports count."""
 
     @staticmethod
     def find_spec(name, path=None, target=None):
-        frame = sys._getframe(1)
-        while frame and "importlib" in frame.f_code.co_filename:
-            frame = frame.f_back
-        file = frame.f_code.co_filename if frame else ""
-        is_own = file == "<frozen runpy>" or not (file.startswith(("/lib/", "<frozen")) or "/.nim/" in file)
-        if (is_own and path is None) or name in NEEDED:
+        if (path is None and is_own(sys._getframe(1))) or name in NEEDED:
             tell("lack", lack={"kind": "module", "name": name})
 
 
@@ -80,7 +107,6 @@ def compile_once(path, source, compile_source=zipimport._compile_source):
 def adapt():
     os._exit = sys.modules["posix"]._exit = leave
     time.sleep = sleep
-    zipimport._compile_source = compile_once
     sys.meta_path[:] = [each for each in sys.meta_path if "pyodide" not in (getattr(each, "__module__", ""))] + [Absent]
     sys.excepthook = sys.__excepthook__
     for name in ("system", "popen", "fork", "execv"):
@@ -91,12 +117,21 @@ def adapt():
         ("subprocess", "Popen.__init__", "processes"),
         ("threading", "Thread.start", "threads"),
         ("asyncio", "run", "threads"),
+        ("asyncio", "get_event_loop", "threads"),
+        ("asyncio", "new_event_loop", "threads"),
         ("socket", "socket.__init__", "network"),
     ):
         owner, _, attribute = name.rpartition(".")
         imported = __import__(module)
         note_use(getattr(imported, owner) if owner else imported, attribute, kind)
     note_use(_socket, "getaddrinfo", "network")
+    for name, left_out in LEFT_OUT.items():
+        answer_for(__import__(name), left_out.split())
+    answer_for(sys, as_graded=AS_GRADED)
+    system = os.uname_result(("Linux", *os.uname()[1:]))
+    os.uname = lambda: system
+    __import__("platform").invalidate_caches()
+    zipimport._compile_source = compile_once
 
 
 def open_streams(is_unbuffered):
@@ -151,11 +186,20 @@ def run(args, env):
     exec(compile(source, path, "exec"), vars(module))
 
 
+def without_ours(trace):
+    kept = []
+    while trace:
+        if trace.tb_frame.f_globals is not globals():
+            kept.append(trace)
+        trace = trace.tb_next
+    for outer, inner in zip(kept, kept[1:] + [None]):
+        outer.tb_next = inner
+    return kept[0] if kept else None
+
+
 def status_of(error):
     if not isinstance(error, SystemExit):
-        trace = error.__traceback__
-        while trace and trace.tb_frame.f_globals is globals():
-            trace = trace.tb_next
+        trace = without_ours(error.__traceback__)
         sys.excepthook(type(error), error.with_traceback(trace), trace)
         return 1
     if error.code is None or isinstance(error.code, int):

@@ -32,7 +32,8 @@ export interface Job {
 }
 
 /** What a program has asked for, and a browser's Python does not have. */
-export type Lack = { kind: 'module'; name: string } | { kind: 'processes' | 'threads' | 'network' | 'stack' };
+export type Lack =
+  { kind: 'module' | 'function'; name: string } | { kind: 'processes' | 'threads' | 'network' | 'stack' | 'width' };
 
 export type Happening =
   | { kind: 'stdout' | 'stderr'; bytes: Uint8Array }
