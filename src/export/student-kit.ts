@@ -34,15 +34,17 @@ export async function writeStudentKit(
   spec: Spec,
   folder: string,
   host: Host,
-): Promise<{ own: string; installed: string; page: CheckPage }> {
+  { withPage = true } = {},
+): Promise<{ own: string; installed: string; page: CheckPage | undefined }> {
   // A file from an earlier export may be of a case that has since been hidden.
   if (existsSync(folder) && attempt(() => readdirSync(folder).length) !== 0) {
     throw new UserError(`${displayPath(folder)} is not empty. Remove it, or choose another folder with --out.`);
   }
   const files = await kitFiles(spec, host);
   const [specName = ''] = files.keys();
-  const page = await pageOf(spec, files, host);
-  if ('html' in page) files.set(PAGE_NAME, page.html).set('README.txt', kitGuide(spec, specName, { hasPage: true }));
+  const page = withPage ? await pageOf(spec, files, host) : undefined;
+  if (page && 'html' in page)
+    files.set(PAGE_NAME, page.html).set('README.txt', kitGuide(spec, specName, { hasPage: true }));
   for (const [name, content] of toolFiles(spec).set('index.js', kitScript(spec, specName))) {
     files.set(`${KIT_TOOL_FOLDER}/${name}`, content);
   }

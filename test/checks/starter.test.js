@@ -72,7 +72,7 @@ describe.concurrent('in a class', () => {
         [1, 1, 1],
         [0, 0, 0],
       ]);
-      await warmNim(['export', 'student', 'spec.yaml'], { cwd });
+      await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
       expect(readdirSync(join(cwd, 'student-kit/starter'))).toEqual(['board.py', 'main.py']);
       const kit = await grade(cwd, ['--out', 'kit-results'], { spec: 'student-kit/spec.yaml' });
       expect([kit.students.ann, kit.students.bob].map(scores)).toEqual([students.ann, students.bob].map(scores));

@@ -30,7 +30,7 @@ checks:
 describe.concurrent('nim export student', () => {
   test('writes visible cases that run, with nothing hidden and no reference', async () => {
     const cwd = folder({ ...COURSE, 'main.sh': DOUBLER.right });
-    expect((await warmNim(['export', 'student', 'spec.yaml'], { cwd })).stdout).toContain(
+    expect((await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd })).stdout).toContain(
       'nim test spec.yaml --submission PATH/TO/main.sh',
     );
     const kit = join(cwd, 'student-kit');
@@ -41,7 +41,9 @@ describe.concurrent('nim export student', () => {
     expect((await warmNim(['test', 'spec.yaml', '--submission', '../main.sh'], { cwd: kit })).stdout).toContain(
       '1 of 1 case passed',
     );
-    expect((await warmNim(['export', 'student', 'spec.yaml'], { cwd })).stderr).toContain('student-kit is not empty');
+    expect((await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd })).stderr).toContain(
+      'student-kit is not empty',
+    );
   });
 
   test('keeps the meaning of every key', async () => {
@@ -86,7 +88,7 @@ describe.concurrent('nim export student', () => {
       [join(cwd, 'spec.yaml'), 'spec', {}],
       [NIM_SPEC, 'nim', { endOfInput: false }],
     ]) {
-      await warmNim(['export', 'student', spec, '--out', name], { cwd });
+      await warmNim(['export', 'student', '--no-page', spec, '--out', name], { cwd });
       const original = JSON.parse(meaning(spec));
       const expected = { ...original, cases: original.cases.map((each) => ({ ...each, ...learnt })) };
       expect(JSON.parse(meaning(join(cwd, name, `${name}.yaml`)))).toEqual(expected);
@@ -95,7 +97,7 @@ describe.concurrent('nim export student', () => {
 
   test('refuses a folder of data that takes in the solution', async () => {
     const cwd = folder({ ...COURSE, 'spec.yaml': COURSE['spec.yaml'].replace('data/open.txt', 'solution') });
-    expect(await warmNim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject({
+    expect(await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd })).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('students must not see'),
     });

@@ -203,7 +203,7 @@ const PYTEST = '/usr/bin/python3 -m pytest -q --junitxml=r.xml';
 describe.concurrent('a visible case that shares a file with a hidden one', () => {
   const exported = async (files) => {
     const cwd = folder(files);
-    const { stderr } = await warmNim(['export', 'student', 'spec.yaml'], { cwd });
+    const { stderr } = await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
     const kit = join(cwd, 'student-kit');
     const { stdout: leaks } = await execa('grep', ['-rl', 'SECRET', '--exclude-dir=nim-check', '.'], {
       cwd: kit,

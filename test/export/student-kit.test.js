@@ -7,7 +7,7 @@ import { warmNim } from '../support/warm.js';
 
 async function kitOf(files) {
   const course = folder(files);
-  expect(await warmNim(['export', 'student', 'spec.yaml'], { cwd: course })).toMatchObject({ stderr: '' });
+  expect(await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd: course })).toMatchObject({ stderr: '' });
   const kit = join(folder(), 'week 2 #1');
   renameSync(join(course, 'student-kit'), kit);
   const names = readdirSync(kit, { recursive: true }).filter((name) => statSync(join(kit, name)).isFile());

@@ -142,7 +142,9 @@ test.concurrent('a judge gets plain texts, judges a step, keeps its expected tex
   expect(verdicts).toEqual(['passed', 'passed', 'wrong-output', 'passed', 'error', 'passed']);
   expect([read(course.cwd, 'spec.yaml'), read(course.cwd, 'new.txt')]).toEqual([before, 'yes\n']);
   expect(stderr).toContain('Its judge decides what is right');
-  expect((await course.nim('export', 'student', 'spec.yaml')).stderr).toContain('Students never get a judge');
+  expect((await course.nim('export', 'student', '--no-page', 'spec.yaml')).stderr).toContain(
+    'Students never get a judge',
+  );
   expect(loadSpec(join(course.cwd, 'student-kit/spec.yaml'))).toMatchObject({
     cases: [{ name: 'plain' }],
     withheld: { cases: 5 },

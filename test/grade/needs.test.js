@@ -43,7 +43,7 @@ test.concurrent('--case runs what the case needs, and the kit does not name a hi
   expect(exitCode).toBe(1);
   expect(stdout).toContain(`── more: blocked ──\n${WHY}\n\n0 of 2 cases passed. Score: 0/2.`);
   expect(read(course.cwd, 'report.xml')).toContain('<failure type="blocked" message="This case went right');
-  await course.nim('export', 'student', 'spec.yaml');
+  await course.nim('export', 'student', '--no-page', 'spec.yaml');
   expect(read(course.cwd, 'student-kit/spec.yaml')).not.toMatch(/basics|needs/);
 });
 

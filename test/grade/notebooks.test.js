@@ -218,7 +218,7 @@ test('a notebook is a reference for init, --update and the kit, which does not g
   const updated = await nim(['test', 'spec.yaml', '--update'], { cwd: own });
   expect(updated.exitCode, updated.stdout + updated.stderr).toBe(0);
   expect(read(own, 'spec.yaml')).toContain('=> 2');
-  const kit = await nim(['export', 'student', 'spec.yaml', '--out', 'kit'], { cwd: own });
+  const kit = await nim(['export', 'student', '--no-page', 'spec.yaml', '--out', 'kit'], { cwd: own });
   expect(kit.exitCode, kit.stderr).toBe(0);
   expect(existsSync(join(own, 'kit/data/lab.ipynb'))).toBe(false);
   const checked = await nim(['test', 'kit/spec.yaml', '--submission', 'lab.ipynb'], { cwd: own });

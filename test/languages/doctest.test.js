@@ -162,7 +162,7 @@ def half(n):
     const cases = Object.keys(files).map((doctest) => ({ name: doctest, doctest }));
     const run = await gradeModule('lab.py', students, { cases }, { files });
     expect(signs(run)).toEqual({ right: '+ ++', wrong: '- +-' });
-    await warmNim(['export', 'student', 'spec.yaml', '--out', 'kit'], { cwd: run.cwd });
+    await warmNim(['export', 'student', '--no-page', 'spec.yaml', '--out', 'kit'], { cwd: run.cwd });
     const kit = (id) => warmNim(['test', 'kit/spec.yaml', '--submission', `class/${id}`], { cwd: run.cwd });
     expect((await kit('right')).stdout).toContain('2 of 2 cases passed');
     expect((await kit('wrong')).stdout).toContain('0 of 2 cases passed');
@@ -188,7 +188,7 @@ def half(n):
     );
     expect([run.students.right.score, run.students.thief.score]).toEqual([7, 3]);
     expect(run.stdout + run.stderr).toContain('"takes all" counts as hidden');
-    const exported = await warmNim(['export', 'student', 'spec.yaml', '--out', 'kit'], { cwd: run.cwd });
+    const exported = await warmNim(['export', 'student', '--no-page', 'spec.yaml', '--out', 'kit'], { cwd: run.cwd });
     expect(exported.stdout + exported.stderr).not.toMatch(/\.py serves a hidden case/);
     for (const path of ['kit', 'nim-results/feedback/thief.html']) {
       expect(textsIn(join(run.cwd, path))).toContain('half(4)');

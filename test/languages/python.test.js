@@ -132,7 +132,7 @@ def secret():
     const cwd = folder({ 'spec.yaml': spec, 'lab.py': RIGHT, ...files });
     expect((await nim(['test', 'spec.yaml', '--update'], { cwd })).exitCode).toBe(0);
     expect(read(cwd, 'spec.yaml').replace(/^ +/gm, '')).toContain(CALLS);
-    await nim(['export', 'student', 'spec.yaml'], { cwd });
+    await nim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
     expect((await nim(['test', 'student-kit/spec.yaml', '--submission', 'lab.py'], { cwd })).stdout).toContain(
       'Score: 5/5',
     );

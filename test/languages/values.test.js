@@ -188,7 +188,7 @@ test.concurrent.for([
     expect(messages(run.students.none)).toContain('cannot be made: your code does not define');
     // A kit carries the names alike in every language.
     if (module !== 'lab.py') return;
-    await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
+    await nim(['export', 'student', '--no-page', 'spec.yaml'], { cwd: run.cwd });
     for (const spec of ['spec.yaml', 'student-kit/spec.yaml']) {
       expect((await nim(['test', spec, '--submission', 'class/none'], { cwd: run.cwd })).stdout).toContain(
         'Score: 0.5/1',
@@ -329,7 +329,7 @@ test.concurrent('where the reference draws a figure, a student must draw one wit
   expect(messages(run.students.empty)).toBe(
     'The program should show or save 1 figure, but has none. There is nothing in Figure 1.',
   );
-  await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
+  await nim(['export', 'student', '--no-page', 'spec.yaml'], { cwd: run.cwd });
   expect(read(run.cwd, 'student-kit/spec.yaml')).toContain('figures: 1');
 });
 

@@ -9,7 +9,7 @@ const DRIVER = each('--driver', 'auto', 'guess', 'no-terminal');
 const RUN = [...each('--sandbox', 'auto', 'bubblewrap', 'none'), '--jobs=2', ...DRIVER];
 const LAYOUT = each('--layout', 'canvas', 'moodle', 'blackboard', 'd2l', 'gradescope', 'plain');
 
-// `init` has no flags, and `export student` and `export gradescope` are run below with their only one.
+// `init` has no flags, and `export student` and `export gradescope` are run below with their only released one.
 const FLAGS = {
   play: [
     ...each('--computer', 'simple', 'random', 'optimal'),

@@ -186,7 +186,7 @@ test.concurrent('record --from makes the case, which a kit then runs without the
   const hidden =
     '    tests: [test_shown]\n  - { name: more, pytest: tests/test_lab.py, hidden: true, files: tests/sums.py }\n';
   write(cwd, { 'spec.yaml': read(cwd, 'spec.yaml') + hidden });
-  await warmNim(['export', 'student', 'spec.yaml'], { cwd });
+  await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
   const kit = `${cwd}/student-kit`;
   expect((await execa('grep', ['-rl', '--exclude-dir=.*', '4711', `${kit}/data`], { reject: false })).stdout).toBe('');
   const { stdout } = await nim(['test', 'spec.yaml', '--submission', '../lab.py'], { cwd: kit });

@@ -31,7 +31,7 @@ test.concurrent("a JUnit report counts only for the reference's tests, and a bad
     'No test counts as passed, because their report, report.xml, is larger than 32 MB.',
   );
 
-  await nim(['export', 'student', 'spec.yaml'], { cwd: run.cwd });
+  await nim(['export', 'student', '--no-page', 'spec.yaml'], { cwd: run.cwd });
   expect(
     (await nim(['test', 'student-kit/spec.yaml', '--submission', 'class/early'], { cwd: run.cwd })).stdout,
   ).toContain('Score: 0.5/1');

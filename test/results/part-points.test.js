@@ -76,7 +76,7 @@ test('each test earns its own points, in the results, the mistakes, the reports 
   ]);
   expect(entries('broken')[1]).toMatchObject({ max_score: 0.9, output: expect.stringContaining('SyntaxError') });
 
-  await warmNim(['export', 'student', 'spec.yaml'], { cwd });
+  await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
   const [inKit] = loadSpec(`${cwd}/student-kit/spec.yaml`).cases;
   expect([inKit.points, inKit.partPoints]).toEqual([1, { test_a: 0.1, 'T.test_b': 0.9 }]);
 });

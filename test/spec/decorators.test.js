@@ -111,7 +111,7 @@ def test_rank(self, set_leaderboard_value=None): set_leaderboard_value(a())`);
   });
   expect(report('first').tests.at(-1).output).toBe('failed');
 
-  await warmNim(['export', 'student', 'spec.yaml'], { cwd });
+  await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
   expect(read(cwd, 'student-kit/data/t.py') + read(cwd, 'student-kit/spec.yaml')).not.toMatch(/4711|test_secret/);
   const { stdout } = await warmNim(['test', 'student-kit/spec.yaml', '--submission', 'class/second'], { cwd });
   expect(stdout).toContain('1.5/5');

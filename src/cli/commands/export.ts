@@ -90,16 +90,18 @@ export const define: Define = (nim, invocation) => {
     )
     .argument('<spec>', 'a spec file, or builtin:nim')
     .option('--out <dir>', 'the new folder to write', 'student-kit')
-    .action(async (label: string, { out }: { out: string }) => {
+    .option('--no-page', `leave out ${PAGE_NAME}, which takes 9 MB and some seconds to make`)
+    .action(async (label: string, { out, page: withPage }: { out: string; page: boolean }) => {
       const spec = loadToExport(label);
       const { own, installed, page } = await withHost({}, async (host) => {
         (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
-        return writeStudentKit(await learnFromReference(spec, host), out, host);
+        return writeStudentKit(await learnFromReference(spec, host), out, host, { withPage });
       });
       leftOutOfKit(spec).forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
       );
+      if (!page) return;
       const aboutPage =
         'whyNot' in page
           ? [`The kit has no ${PAGE_NAME}. ${page.whyNot}`]

@@ -31,7 +31,7 @@ test('a phone shows every expected line of a call, and the command to run it aga
   expect.soft((await page.locator('.terminal').innerText()).match(/\d+/g)).toEqual(['10', '7', '20', '14', '30', '21']);
 
   const line = await page.locator('p', { hasText: 'Run it again' }).locator('code').textContent();
-  await warmNim(['export', 'student', 'spec.yaml'], { cwd });
+  await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
   const kit = write(join(cwd, 'student-kit'), { 'lab.py': counting(7) });
   expect(line).toBe("node nim-check lab.py --case 'in tens'");
   const run = await execa(line, { cwd: kit, shell: true, reject: false, stdin: 'ignore' });
