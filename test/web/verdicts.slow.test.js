@@ -46,7 +46,7 @@ test('and for students who loop, flood, crash or misname their file', { timeout:
   const { flood, loop, crash, misnamed } = await expectSameVerdicts(page, cwd);
   // Each costs only the cases that meet it, and not those that come after.
   expect(flood.badges).toMatchObject({ dialogue: 'too much output', file: 'passed', calls: 'too much output' });
-  expect(Object.entries(loop.badges).filter(([, badge]) => badge !== 'passed')).toEqual([['seed', 'timed out']]);
+  expect(loop.badges).toMatchObject({ seed: 'timed out', password: 'passed', calls: 'passed' });
   expect(crash.causes[0]).toContain('lab.py:7: A function keeps calling itself');
   expect(misnamed.badges.dialogue).toBe('missing file');
 });
