@@ -1,4 +1,4 @@
-// A suite of cram files as large as a real tool's, run by cram and by nim. Its program is grep.
+// A suite of cram files as large as a real tool's, run by cram and by nim. Its program is grep, or a script that stands in for that.
 import { execa } from 'execa';
 import { BIN, ENV, inTurns, report, seconds, write } from './support.js';
 
@@ -31,16 +31,35 @@ A missing file is named:
   [2]
 ${number % 6 === 0 ? '\nColour:\n\n  $ search -c --color=always pear notes/fruit.txt\n  1\n' : ''}`;
 
+const SCRIPT = `import os, sys
+flags = [word for word in sys.argv[1:] if word[0] == "-"]
+word, path = sys.argv[1 + len(flags):]
+if not os.path.exists(path):
+    print(path + ": No such file or directory")
+    sys.exit(2)
+paths = [os.path.join(top, name) for top, _, names in os.walk(path) for name in names] if "-r" in flags else [path]
+found = [
+    (each + ":" if "-r" in flags else "") + f"{number}:{line}"
+    for each in paths
+    for number, line in enumerate(open(each), 1)
+    if word in (line.lower() if "-i" in flags else line)
+]
+print(f"{len(found)}\\n" if "-c" in flags else "".join(found), end="")
+sys.exit(0 if found else 1)
+`;
+const PROGRAMS = { 'a Python script': 'python3 $TESTDIR/search.py', grep: 'grep --line-number' };
+
 export async function cram() {
   const names = Array.from({ length: FILES }, (_, index) => `${index}.t`);
   const files = Object.fromEntries(names.map((name, index) => [name, fileOf(index)]));
-  const cwd = write('cram', { ...files, 'setup.sh': 'alias search="grep --line-number"\n' });
-  const timed = (file, args) => () =>
-    seconds(() => execa(file, [...args, ...names], { cwd, env: ENV, extendEnv: false }));
-  const turns = await inTurns({ cram: timed('cram3', []), nim: timed(process.execPath, [BIN, 'test']) }, 15);
-  const commands = Object.values(files)
-    .join('')
-    .match(/^ {2}\$ /gm).length;
-  report(`${FILES} cram files, ${commands} commands, by cram`, turns.time('cram', 2));
-  report('the same by nim test', turns.figure('nim', 'cram', 2), '1 ×', turns.ratio('nim', 'cram') <= 1);
+  const text = Object.values(files).join('');
+  report('the suite', `${FILES} files, ${text.split('\n').length} lines, ${text.match(/^ {2}\$ /gm).length} commands`);
+  for (const [program, command] of Object.entries(PROGRAMS)) {
+    const cwd = write('cram', { ...files, 'search.py': SCRIPT, 'setup.sh': `alias search="${command}"\n` });
+    const timed = (file, args) => () =>
+      seconds(() => execa(file, [...args, ...names], { cwd, env: ENV, extendEnv: false }));
+    const turns = await inTurns({ cram: timed('cram3', []), nim: timed(process.execPath, [BIN, 'test']) }, 11);
+    report(`of ${program}, by cram`, turns.time('cram', 2));
+    report('the same by nim test', turns.figure('nim', 'cram', 2), '1 ×', turns.ratio('nim', 'cram') <= 1);
+  }
 }

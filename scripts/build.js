@@ -1,22 +1,19 @@
-// Bundles src/ into dist/. One chunk a command keeps start-up short, and a bundle needs no node_modules to run.
+// Bundles src/ into dist/. A bundle starts quickly, and needs no node_modules to run.
 import { copyFileSync, cpSync, readdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildCheckPage } from './build-check-page.js';
+import { buildCli } from './build-cli.js';
 
 rmSync('dist', { recursive: true, force: true });
+const forNode = { outdir: 'dist', bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 await build({
-  entryPoints: { main: 'src/cli/main.ts', index: 'src/index.ts', 'query-errors': 'src/languages/query-errors.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
+  ...forNode,
+  entryPoints: { index: 'src/index.ts', 'query-errors': 'src/languages/query-errors.ts' },
   format: 'esm',
-  platform: 'node',
-  target: 'node20',
   // The bundled CommonJS packages call require().
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },
-  logLevel: 'warning',
 });
 const copyWasm = (name) => copyFileSync(`node_modules/${name}/${name}.wasm`, `dist/${name}.wasm`);
 copyWasm('web-tree-sitter');
@@ -41,3 +38,4 @@ await build({
   logLevel: 'warning',
 });
 await buildCheckPage();
+await buildCli(forNode);

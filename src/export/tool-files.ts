@@ -18,8 +18,8 @@ export function toolFiles(spec: Spec): Map<string, string | Buffer> {
   const readsSource = spec.checks.some(({ manual }) => !manual);
   const own = ['bin', 'dist']
     .flatMap((name) => walk(name, join(packageRoot(), name)))
-    // The page's Python is larger than all the rest, and only an export needs it.
-    .filter(([name]) => !name.startsWith('dist/web/'))
+    // Only an export needs the page's Python, no command needs the library, and compiled code suits only this Node.
+    .filter(([name]) => !/^dist\/(?:web\/|index\.js$|cli\.cache$)/.test(name))
     .filter(([name]) => readsSource || !name.endsWith('.wasm'));
   const { name, version, type, engines } = manifestIn(packageRoot());
   const manifest = { name, version, private: true, type, engines, optionalDependencies: { koffi: koffiVersion() } };

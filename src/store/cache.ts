@@ -96,7 +96,7 @@ function* entriesOf(journal: Buffer): Generator<[key: string, start: number, end
   }
 }
 
-/** The bundle's files are named after their content, so this changes with every change to the code. */
+/** The command line's bundle is named after its content, so this changes with every change to the code. */
 export const toolVersion = once((): unknown => {
   const dist = join(packageRoot(), 'dist');
   return [

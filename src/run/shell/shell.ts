@@ -78,7 +78,9 @@ export class Shell {
       const started = await connection.launch(launcher);
       const pathOf = (name: string) => join(dirname(started.folder), prefix + name);
       await until(started.child, () => lstatSync(pathOf('commands'), { throwIfNoEntry: false }), LOOKS.toStart);
-      needDescriptors();
+      if (started.child.ending()) throw new NotStarted('its shell never got going');
+      // Three of them are opened for writing too.
+      needDescriptors(FIFOS.length + 3);
       const fifos = Object.fromEntries(FIFOS.map((name) => [name, new Fifo(pathOf(name), host.driver.libc)]));
       shell = new Shell(connection, started, fifos as Shell['fifos']);
       await shell.begin();
