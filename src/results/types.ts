@@ -88,9 +88,12 @@ export interface Similarity {
   tooShort: boolean;
   /** The median of each student's similarity to the one most like them, short of those nearly the same. */
   typical: number;
+  /** The lowest similarity of a pair that stands out, or 1 if none does. */
   standsOutFrom: number;
   clusters: SimilarCluster[];
-  /** The other years' submissions that the clusters show. */
+  /** The few that are most alike without standing out. */
+  closest: SimilarPair[];
+  /** The other years' submissions that those pairs show. */
   earlier: { id: string; name: string; sources: Source[] }[];
   /** Where those years were read from. */
   earlierPaths?: string[] | undefined;

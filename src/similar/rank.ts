@@ -17,11 +17,15 @@ export interface RankedPair {
   first: number;
   second: number;
   similarity: number;
+  /** The weight that they share, counted in fingerprints that nobody else has. */
+  evidence: number;
 }
 
 /** Enough for every pair in a class of 200. */
 const MAX_PAIRS = 20_000;
-export const NEARLY_SAME = 0.9;
+const NEARLY_SAME = 0.9;
+/** So many of each entry's highest similarities are kept. */
+export const NEIGHBOURS = 11;
 // What this share of the class has weighs nothing.
 const COMMON_SHARE = 0.75;
 // Nor does what some hundreds have, in any class. That keeps the work near linear.
@@ -40,6 +44,8 @@ export function rank(entries: readonly Entry[]) {
   const norms = totals.map((total) => Math.sqrt(Math.hypot(total, LEAST_EVIDENCE * rarest)));
   // Each entry's similarity to the one most like it. Those nearly the same are left out, or many copies would hide each other.
   const closest = new Float64Array(entries.length);
+  // Each entry's highest similarities, the highest first.
+  const neighbours = entries.map((): number[] => []);
   const shared = new Float64Array(entries.length);
   let pairs: RankedPair[] = [];
   let least = 0;
@@ -53,16 +59,18 @@ export function rank(entries: readonly Entry[]) {
     }
     for (let second = first + 1; second < entries.length; second++) {
       const other = entries[second] as Entry;
-      if (shared[second] === 0 || other.team === entry.team || (entry.isEarlier && other.isEarlier)) {
+      if (other.team === entry.team || (entry.isEarlier && other.isEarlier)) {
         continue;
       }
       const similarity = (shared[second] as number) / ((norms[first] as number) * (norms[second] as number));
+      keepIfHigh(neighbours[first] as number[], similarity);
+      keepIfHigh(neighbours[second] as number[], similarity);
       if (similarity < NEARLY_SAME) {
         closest[first] = Math.max(closest[first] as number, similarity);
         closest[second] = Math.max(closest[second] as number, similarity);
       }
       if (similarity > least) {
-        pairs.push({ first, second, similarity });
+        pairs.push({ first, second, similarity, evidence: (shared[second] as number) / rarest });
       }
     }
     if (pairs.length > 4 * MAX_PAIRS) {
@@ -70,7 +78,13 @@ export function rank(entries: readonly Entry[]) {
       least = pairs.at(-1)?.similarity ?? 0;
     }
   }
-  return { pairs: best(pairs), closest, sizes: Int32Array.from(places, ({ length }) => length), common };
+  return { pairs: best(pairs), closest, neighbours, sizes: Int32Array.from(places, ({ length }) => length), common };
+}
+
+function keepIfHigh(highest: number[], similarity: number): void {
+  if (highest.length === NEIGHBOURS && similarity <= (highest[NEIGHBOURS - 1] as number)) return;
+  highest.splice(highest.findLastIndex((each) => each >= similarity) + 1, 0, similarity);
+  highest.length = Math.min(highest.length, NEIGHBOURS);
 }
 
 function best(pairs: RankedPair[]): RankedPair[] {

@@ -1,6 +1,6 @@
 import { once } from '../base/once.ts';
 import type { Source } from '../results/types.ts';
-import { runHashes, tokensOf, wordsIn } from './tokens.ts';
+import { runHashes, type Token, tokensOf, trailHashes, wordsIn } from './tokens.ts';
 
 /** What everyone had before they began. */
 export interface Assignment {
@@ -18,14 +18,18 @@ export async function readerFor(assignment: Assignment) {
   // Which names are blanked depends on the files beside one, and a student may hand in only some.
   const alone = assignment.given.length > 1 ? assignment.given.map((source) => [source]) : [];
   const given = (await Promise.all([assignment.given, ...alone].map(tokens))).flat();
-  const givenHashes = new Set(runHashes(given));
+  const givenHashes = new Set(hashesOf(given));
   /** Undefined if there is no source in a language that we know. They are kept, so they can be asked for ahead of need. */
   const fingerprints = once(async (sources: readonly Source[]) => {
     const own = await tokens(sources);
     if (own.length === 0) return undefined;
-    // The distinct runs, in ascending order, less those that everyone was given.
-    const hashes = runHashes(own).sort();
+    // The distinct ones, in ascending order, less those that everyone was given.
+    const hashes = hashesOf(own).sort();
     return hashes.filter((hash, index) => hash >= 0 && hash !== hashes[index - 1] && !givenHashes.has(hash));
   });
   return { given, tokens, fingerprints };
+}
+
+function hashesOf(tokens: readonly Token[]): Int32Array {
+  return Int32Array.from([...runHashes(tokens), ...trailHashes(tokens)]);
 }

@@ -12,6 +12,8 @@ export interface Token {
   /** Its file's place among the sources, and its own in that file's text. */
   source: number;
   offset: number;
+  /** As written, if it is a name that the student chose. */
+  name?: string | undefined;
 }
 
 /** Stands round each function, so that their order makes no difference. No run of tokens crosses it. */
@@ -55,7 +57,7 @@ export async function tokensOf(sources: readonly Source[], dictated: ReadonlySet
     const tree = (await loadParser(language)).parse(text);
     const cursor = tree.walk();
     walk(cursor, (kind, type, parent) => {
-      const token = { text: BREAK, source, offset: cursor.startIndex };
+      const token = { text: BREAK, source, offset: cursor.startIndex, name: undefined };
       const written = () => text.slice(token.offset, cursor.endIndex);
       if (kind === 'name') {
         names.set(tokens.length, { token, written: written(), isDefinition: /defin|declar/.test(parent) });
@@ -89,6 +91,26 @@ export function runHashes(tokens: readonly Token[]): Int32Array {
     const hash = rolling.nextHash(hasher.hashToken(text));
     length = text === BREAK ? 0 : length + 1;
     hashes[index] = length >= RUN_LENGTH ? hash : -1;
+  }
+  return hashes;
+}
+
+// A use is the token on each side of a name.
+const TRAIL_LENGTH = 2 * 3;
+
+/** The hashes of each three uses of one name in a row, within a function. Code put between them leaves them as they are. */
+export function trailHashes(tokens: readonly Token[]): number[] {
+  const rolling = new RollingHash(TRAIL_LENGTH);
+  const hasher = new TokenHash();
+  const hashAt = (index: number) => hasher.hashToken(tokens[index]?.text ?? BREAK);
+  const trails = new Map<string, number[]>();
+  const hashes: number[] = [];
+  for (const [index, { text, name }] of tokens.entries()) {
+    if (text === BREAK) trails.clear();
+    if (name === undefined) continue;
+    const trail = [...(trails.get(name) ?? []), hashAt(index - 1), hashAt(index + 1)].slice(-TRAIL_LENGTH);
+    trails.set(name, trail);
+    if (trail.length === TRAIL_LENGTH) hashes.push(trail.reduce((_, each) => rolling.nextHash(each), 0));
   }
   return hashes;
 }
@@ -139,6 +161,7 @@ function blankOwnNames(tokens: readonly Token[], names: ReadonlyMap<number, Name
     }
   }
   for (const { token, written } of names.values()) {
+    token.name = own.has(written) ? written : undefined;
     token.text = own.has(written) ? NAME : written;
   }
 }

@@ -35,7 +35,8 @@ export function migrate(folder: string, expected?: Expected): void {
     sandbox: old.sandbox,
     notices: old.warnings.flatMap((warning) => classNotice(warning, record.file) ?? []),
     download: old.download,
-    similarity: old.similarity,
+    // Without its hash, the next grading compares again.
+    similarity: old.similarity && { ...old.similarity, closest: [], hash: undefined },
     spec,
     parts: identitiesOf(spec, specPath),
     proven: [],

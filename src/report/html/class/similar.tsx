@@ -1,4 +1,4 @@
-// Programs that are much alike: the clusters, and each pair's sources side by side.
+// Programs that are much alike: the clusters, the closest other pairs, and each pair's sources side by side.
 
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
@@ -6,7 +6,7 @@ import { visible } from '../../../base/text/visible.ts';
 import { plural } from '../../../base/text/words.ts';
 import { idOf } from '../../../results/class.ts';
 import type { MatchingPart, Results, Similarity, SimilarPair, Source, SourceSpan } from '../../../results/types.ts';
-import { pairInWords, percent, SIMILAR_CAVEAT, similarSummary } from '../../similar.ts';
+import { CLOSEST_NOTE, closestTitle, pairInWords, percent, SIMILAR_CAVEAT, similarSummary } from '../../similar.ts';
 import { Listing, sourceName } from '../student/source.tsx';
 import { StudentLink } from '../widgets.tsx';
 import { Bar } from './charts.tsx';
@@ -23,7 +23,7 @@ export function similarSections(all: Results) {
 }
 
 function Clusters({ all, similarity }: { all: Results; similarity: Similarity }) {
-  const { clusters, notCompared, tooShort, typical, earlier } = similarity;
+  const { clusters, closest, notCompared, tooShort, typical, earlier } = similarity;
   const results = useMemo(() => new Map(all.results.map((result) => [idOf(result), result])), [all.results]);
   const earlierWork = (id: string) => earlier.find((each) => each.id === id);
   const nameOf = (id: string) => visible((results.get(id)?.submission ?? earlierWork(id))?.name ?? id);
@@ -69,8 +69,16 @@ function Clusters({ all, similarity }: { all: Results; similarity: Similarity })
   return (
     <>
       <p class={tooShort ? 'note warn' : 'quiet'}>{similarSummary(similarity)}</p>
-      {clusters.length > 0 && <p class="quiet">{SIMILAR_CAVEAT} Students do not see it.</p>}
+      {clusters.length + closest.length > 0 && <p class="quiet">{SIMILAR_CAVEAT} Students do not see it.</p>}
       <FirstFew name="clusters" items={cards} most={CLUSTERS_SHOWN} rest="more cluster" />
+      {closest.length > 0 && (
+        <div class="card cluster">
+          <p>
+            <b>{closestTitle(similarity)}.</b> {CLOSEST_NOTE}
+          </p>
+          {closest.map(pairView)}
+        </div>
+      )}
       {notCompared.length > 0 && <p class="quiet">No source to compare: {namesOf(notCompared)}.</p>}
     </>
   );
