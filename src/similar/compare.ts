@@ -55,9 +55,11 @@ export async function compareWorks(
     parts: matchingParts([await sideOf(pair.first), await sideOf(pair.second)], reader.given, common),
   });
   const standing = standingOut(pairs, neighbours, typical);
-  const { joins, leaderOf } = joiner();
-  const grouped = [...groupBy(standing.filter(joins), ({ first }) => leaderOf(first)).values()];
-  const next = pairs.filter(joins).slice(0, CLOSEST_SHOWN);
+  const { grouped, leaderOf } = clustersOf(standing);
+  // A cluster counts as one here, or its members would fill the list with their likeness to one other.
+  const apart = pairs.filter(({ first, second }) => leaderOf(first) !== leaderOf(second));
+  const between = groupBy(apart, ({ first, second }) => [first, second].map(leaderOf).sort().join());
+  const next = [...between.values()].slice(0, CLOSEST_SHOWN).map(([pair]) => pair as RankedPair);
   // Each cluster's closest pair is shown before any cluster's second.
   const inTurn = grouped.flatMap((links) => [...links.entries()]).sort(([a], [b]) => a - b);
   const shown = new Set(inTurn.slice(0, MOST_SHOWN).map(([, link]) => link));
@@ -87,8 +89,8 @@ function median(numbers: readonly number[]): number {
   return numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) / 2)] ?? 0;
 }
 
-/** `joins` says whether a pair joins two that no earlier pairs have joined, and so keeps only the closest that do. */
-function joiner() {
+/** `pairs` are most alike first, and so are the clusters. Each has only the closest pairs that join its members. */
+function clustersOf(pairs: readonly RankedPair[]) {
   const leaders = new Map<number, number>();
   const leaderOf = (member: number) => {
     let leader = member;
@@ -99,11 +101,11 @@ function joiner() {
     if (leader !== member) leaders.set(member, leader);
     return leader;
   };
-  const joins = ({ first, second }: RankedPair) => {
+  const links = pairs.filter(({ first, second }) => {
     const [kept, merged] = [leaderOf(first), leaderOf(second)];
     return kept !== merged && leaders.set(merged, kept);
-  };
-  return { joins, leaderOf };
+  });
+  return { grouped: [...groupBy(links, ({ first }) => leaderOf(first)).values()], leaderOf };
 }
 
 function rounded(share: number): number {

@@ -23,7 +23,7 @@ export interface RankedPair {
 
 /** Enough for every pair in a class of 200. */
 const MAX_PAIRS = 20_000;
-const NEARLY_SAME = 0.9;
+export const NEARLY_SAME = 0.9;
 /** So many of each entry's highest similarities are kept. */
 export const NEIGHBOURS = 11;
 // What this share of the class has weighs nothing.

@@ -27,7 +27,9 @@ test('pairs come most alike first, and earlier years are compared only with this
   const close = pairs.filter(({ similarity }) => similarity > 0.5);
   expect(close).toEqual(pairs.slice(0, 2));
   expect(close.map(({ students }) => students.join()).sort()).toEqual(['ann,flo', 'bob,2025/ann']);
-  expect((await similar(cwd, 'class')).stdout).toMatch(/^ann and flo: 100% alike, \d+ points above/m);
+  const report = (await similar(cwd, 'class')).stdout;
+  expect(report).toMatch(/^ann and flo: 100% alike, \d+ points above/m);
+  expect(report).toMatch(/The next closest pairs ──\n.* do not stand out .*\n(?:\w+ and \w+: \d+% alike.*\n){5}\n/);
   expect(await similar(cwd, 'class', '--earlier', '2024')).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining('2024'),
@@ -75,4 +77,7 @@ test('the class report shows the sources side by side, and nothing else speaks o
   expect(await page.locator('.pane img').count()).toBe(0);
   await page.getByText('bob and 2025/ann').click();
   expect(await page.locator('.pane').filter({ hasText: 'my_step1' }).count()).toBe(2);
+  const closest = page.locator('.cluster', { hasText: 'The next closest pairs' });
+  await closest.locator('summary').first().click();
+  await closest.locator('.pane').nth(1).getByText('step0').first().waitFor();
 });

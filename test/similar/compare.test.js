@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { compareWorks } from '../../src/similar/compare.ts';
 import { rank } from '../../src/similar/rank.ts';
 import { readerFor } from '../../src/similar/reader.ts';
-import { tokensOf } from '../../src/similar/tokens.ts';
+import { standingOut } from '../../src/similar/stand-out.ts';
+import { tokensOf, trailHashes } from '../../src/similar/tokens.ts';
 import { disguised, functionsFor, programFor } from '../support/programs.js';
 
 const sources = (text, file = 'main.py') => [{ file, text }];
@@ -60,6 +61,38 @@ test.each([0, 1, 2, 8])('three that are the same are one cluster, beside %i othe
   expect(members(compared)).toEqual([['a', 'b', 'c']]);
 });
 
+test('a copy stands out although closest matches spread widely, and those who resemble many do not', async () => {
+  const lecture = functionsFor(99, 6);
+  const followers = classOf(14, (seed) => lecture.filter((_, at) => at !== seed % 6).join('') + programFor(seed, 2));
+  const loners = [30, 31, 32, 33, 34, 35, 36, 37, 38, 39].map((seed) => work(`s${seed}`, programFor(seed, 7)));
+  const compared = await compare([...followers, ...loners, work('copy', disguised(30, 6) + programFor(50, 1))]);
+  expect(members(compared)).toEqual([['s30', 'copy']]);
+  expect(compared.similarity.standsOutFrom).toBeLessThan(0.9);
+});
+
+test('a ring of six who each changed something does not hide itself', async () => {
+  const ring = [...'abcdef'].map((id, seed) => work(id, programFor(99, 6) + programFor(50 + seed, 1)));
+  const compared = await compare([...ring, ...classOf(18)]);
+  expect(members(compared).map((ids) => ids.sort().join(''))).toEqual(['abcdef']);
+  expect(compared.pairs[0].similarity).toBeLessThan(0.9);
+});
+
+test.each([2, 3, 12])('among %i who worked alone, none stand out, and the closest are still shown', async (count) => {
+  const { similarity, pairs } = await compare(classOf(count));
+  expect(similarity).toMatchObject({ clusters: [], standsOutFrom: 1 });
+  expect(similarity.closest).toHaveLength(Math.min(5, pairs.length));
+  expect(similarity.closest[0]).toEqual({ ...pairs[0], parts: expect.any(Array) });
+});
+
+test('code put between the uses of a name leaves its trail as it is', async () => {
+  const trails = async (...lines) =>
+    trailHashes(await tokensOf(sources(`def f():\n  ${lines.join('\n  ')}\n`), new Set()));
+  const plain = await trails('print(a + 1)', 'print(2 * a)', 'return [a]');
+  expect(plain).toHaveLength(1);
+  expect(await trails('print(b + 1)', 'idle = 0', 'print(2 * b)', 'pass', 'return [b]')).toEqual(plain);
+  expect(await trails('print(a + 1)', 'print(2 - a)', 'return [a]')).not.toEqual(plain);
+});
+
 test('the starter, dictated text and what most share make nobody alike', async () => {
   const shared = programFor(99, 8);
   const words = Array.from({ length: 200 }, (_, index) =>
@@ -100,5 +133,32 @@ test('similarity lies between 0 and 1, is ranked, and does not depend on the ord
       expect(scores(sets.toReversed())).toEqual(ranked.map((each) => expect.closeTo(each, 6)));
     }),
     { seed: 1 },
+  );
+});
+
+test('in any class, a copy of a program with code of its own stands out, whatever the order, and strangers do not', () => {
+  const sets = fc.array(fc.uniqueArray(fc.nat(80), { maxLength: 60 }), { minLength: 8, maxLength: 30 });
+  const own = (index) => Array.from({ length: 100 }, (_, each) => 1000 * (index + 1) + each);
+  const standing = (programs) => {
+    const entries = programs.map(([team, set]) => ({
+      fingerprints: Int32Array.from(set).sort(),
+      team,
+      isEarlier: false,
+    }));
+    const { pairs, neighbours, closest } = rank(entries);
+    const typical = closest.toSorted()[(closest.length - 1) >> 1];
+    return standingOut(pairs, neighbours, typical).map(({ first, second }) =>
+      [programs[first][0], programs[second][0]].sort(),
+    );
+  };
+  fc.assert(
+    fc.property(sets, fc.nat(30), (shared, changed) => {
+      const honest = shared.map((set, index) => [`s${index}`, [...set, ...own(index)]]);
+      const copy = ['copy', [...shared[0], ...own(0).slice(changed), ...own(99).slice(0, changed)]];
+      expect(standing(honest)).toEqual([]);
+      expect(standing([...honest, copy])).toEqual([['copy', 's0']]);
+      expect(standing([copy, ...honest.toReversed()])).toEqual([['copy', 's0']]);
+    }),
+    { seed: 1, numRuns: 50 },
   );
 });
