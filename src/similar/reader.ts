@@ -31,5 +31,9 @@ export async function readerFor(assignment: Assignment) {
 }
 
 function hashesOf(tokens: readonly Token[]): Int32Array {
-  return Int32Array.from([...runHashes(tokens), ...trailHashes(tokens)]);
+  const [runs, trails] = [runHashes(tokens), trailHashes(tokens)];
+  const all = new Int32Array(runs.length + trails.length);
+  all.set(runs);
+  all.set(trails, runs.length);
+  return all;
 }

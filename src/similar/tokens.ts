@@ -108,9 +108,12 @@ export function trailHashes(tokens: readonly Token[]): number[] {
   for (const [index, { text, name }] of tokens.entries()) {
     if (text === BREAK) trails.clear();
     if (name === undefined) continue;
-    const trail = [...(trails.get(name) ?? []), hashAt(index - 1), hashAt(index + 1)].slice(-TRAIL_LENGTH);
+    const trail = trails.get(name) ?? [];
     trails.set(name, trail);
-    if (trail.length === TRAIL_LENGTH) hashes.push(trail.reduce((_, each) => rolling.nextHash(each), 0));
+    trail.push(hashAt(index - 1), hashAt(index + 1));
+    if (trail.length < TRAIL_LENGTH) continue;
+    // The rolling hash forgets all that came before.
+    hashes.push(trail.slice(-TRAIL_LENGTH).reduce((_, each) => rolling.nextHash(each), 0));
   }
   return hashes;
 }
