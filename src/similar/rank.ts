@@ -39,8 +39,9 @@ const INDEX_RANGE = 2 ** 24;
 
 /** `pairs` are most alike first. `sizes` say how many of each entry's fingerprints count, and `common` are those too many share. */
 export function rank(entries: readonly Entry[]) {
-  const { owners, weights, ends, places, common, rarest } = indexOf(entries);
-  const totals = places.map((own) => own.reduce((sum, place) => sum + (weights[place] ?? 0), 0));
+  const index = indexOf(entries);
+  const { weights, places, sizes, common, rarest } = index;
+  const totals = places.map((own) => own.reduce((sum, place) => sum + (weights[2 * place] ?? 0), 0));
   const norms = totals.map((total) => Math.sqrt(Math.hypot(total, LEAST_EVIDENCE * rarest)));
   // Each entry's similarity to the one most like it. Those nearly the same are left out, or many copies would hide each other.
   const closest = new Float64Array(entries.length);
@@ -50,13 +51,7 @@ export function rank(entries: readonly Entry[]) {
   let pairs: RankedPair[] = [];
   let least = 0;
   for (const [first, entry] of entries.entries()) {
-    shared.fill(0);
-    for (const place of places[first] ?? []) {
-      const [weight, end] = [weights[place] as number, ends[place] as number];
-      for (let other = place + 1; other < end; other++) {
-        (shared[owners[other] as number] as number) += weight;
-      }
-    }
+    sumShared(shared, places[first] as Int32Array, index);
     for (let second = first + 1; second < entries.length; second++) {
       const other = entries[second] as Entry;
       if (other.team === entry.team || (entry.isEarlier && other.isEarlier)) {
@@ -78,7 +73,19 @@ export function rank(entries: readonly Entry[]) {
       least = pairs.at(-1)?.similarity ?? 0;
     }
   }
-  return { pairs: best(pairs), closest, neighbours, sizes: Int32Array.from(places, ({ length }) => length), common };
+  return { pairs: best(pairs), closest, neighbours, sizes, common };
+}
+
+/** Sets what each later entry shares with the one at `own`. Most of the time goes here, so it is compiled on its own. */
+function sumShared(shared: Float64Array, own: Int32Array, { owners, weights, ends }: ReturnType<typeof indexOf>): void {
+  shared.fill(0);
+  for (const place of own) {
+    const weight = weights[2 * place] as number;
+    const end = ends[2 * place] as number;
+    for (let other = place + 1; other < end; other++) {
+      (shared[owners[other] as number] as number) += weight;
+    }
+  }
 }
 
 function keepIfHigh(highest: number[], similarity: number): void {
@@ -105,9 +112,10 @@ function indexOf(entries: readonly Entry[]) {
   const owners = new Int32Array(size).map((_, place) => (packed[place] as number) - hashAt(place) * INDEX_RANGE);
 
   const { weigh, rarest } = scaleFor(entries);
-  const weights = new Float32Array(size);
-  const ends = new Int32Array(size);
-  const places = entries.map((): number[] => []);
+  // Each place of `packed`, once read, holds its weight and where its hash ends. Both are at `2 * place`.
+  const [weights, ends] = [new Float32Array(packed.buffer), new Int32Array(packed.buffer, 4)];
+  const room = entries.map(({ fingerprints }) => new Int32Array(fingerprints.length));
+  const sizes = new Int32Array(entries.length);
   const common = new Set<number>();
   for (let start = 0, end = 0; start < size; start = end) {
     while (end < size && hashAt(end) === hashAt(start)) {
@@ -119,12 +127,14 @@ function indexOf(entries: readonly Entry[]) {
       continue;
     }
     for (let place = start; place < end; place++) {
-      weights[place] = weight;
-      ends[place] = end;
-      places[owners[place] as number]?.push(place);
+      weights[2 * place] = weight;
+      ends[2 * place] = end;
+      const owner = owners[place] as number;
+      (room[owner] as Int32Array)[(sizes[owner] as number)++] = place;
     }
   }
-  return { owners, weights, ends, places, common, rarest };
+  const places = room.map((own, index) => own.subarray(0, sizes[index]));
+  return { owners, weights, ends, places, sizes, common, rarest };
 }
 
 /** The weight of a fingerprint is the logarithm of how much rarer it is than one that is common. */

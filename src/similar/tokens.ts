@@ -84,11 +84,11 @@ export const RUN_LENGTH = 4;
 /** For each token, the hash of the run that ends with it, or -1 if none does. */
 export function runHashes(tokens: readonly Token[]): Int32Array {
   const rolling = new RollingHash(RUN_LENGTH);
-  const hasher = new TokenHash();
+  const hashOf = tokenHasher();
   const hashes = new Int32Array(tokens.length);
   let length = 0;
   for (const [index, { text }] of tokens.entries()) {
-    const hash = rolling.nextHash(hasher.hashToken(text));
+    const hash = rolling.nextHash(hashOf(text));
     length = text === BREAK ? 0 : length + 1;
     hashes[index] = length >= RUN_LENGTH ? hash : -1;
   }
@@ -101,8 +101,8 @@ const TRAIL_LENGTH = 2 * 3;
 /** The hashes of each three uses of one name in a row, within a function. Code put between them leaves them as they are. */
 export function trailHashes(tokens: readonly Token[]): number[] {
   const rolling = new RollingHash(TRAIL_LENGTH);
-  const hasher = new TokenHash();
-  const hashAt = (index: number) => hasher.hashToken(tokens[index]?.text ?? BREAK);
+  const hashOf = tokenHasher();
+  const hashAt = (index: number) => hashOf(tokens[index]?.text ?? BREAK);
   const trails = new Map<string, number[]>();
   const hashes: number[] = [];
   for (const [index, { text, name }] of tokens.entries()) {
@@ -116,6 +116,12 @@ export function trailHashes(tokens: readonly Token[]): number[] {
     hashes.push(trail.slice(-TRAIL_LENGTH).reduce((_, each) => rolling.nextHash(each), 0));
   }
   return hashes;
+}
+
+/** A program repeats a few tokens many times. */
+function tokenHasher(): (text: string) => number {
+  const hasher = new TokenHash();
+  return once((text: string) => hasher.hashToken(text));
 }
 
 export function wordsIn(text: string): string[] {
@@ -164,8 +170,8 @@ function blankOwnNames(tokens: readonly Token[], names: ReadonlyMap<number, Name
     }
   }
   for (const { token, written } of names.values()) {
-    token.name = own.has(written) ? written : undefined;
-    token.text = own.has(written) ? NAME : written;
+    if (own.has(written)) token.name = written;
+    token.text = token.name === undefined ? written : NAME;
   }
 }
 
