@@ -12,6 +12,8 @@ export interface Token {
   /** Its file's place among the sources, and its own in that file's text. */
   source: number;
   offset: number;
+  /** As written, if it is a name that the student chose. */
+  name?: string | undefined;
 }
 
 /** Stands round each function, so that their order makes no difference. No run of tokens crosses it. */
@@ -55,7 +57,7 @@ export async function tokensOf(sources: readonly Source[], dictated: ReadonlySet
     const tree = (await loadParser(language)).parse(text);
     const cursor = tree.walk();
     walk(cursor, (kind, type, parent) => {
-      const token = { text: BREAK, source, offset: cursor.startIndex };
+      const token = { text: BREAK, source, offset: cursor.startIndex, name: undefined };
       const written = () => text.slice(token.offset, cursor.endIndex);
       if (kind === 'name') {
         names.set(tokens.length, { token, written: written(), isDefinition: /defin|declar/.test(parent) });
@@ -82,15 +84,44 @@ export const RUN_LENGTH = 4;
 /** For each token, the hash of the run that ends with it, or -1 if none does. */
 export function runHashes(tokens: readonly Token[]): Int32Array {
   const rolling = new RollingHash(RUN_LENGTH);
-  const hasher = new TokenHash();
+  const hashOf = tokenHasher();
   const hashes = new Int32Array(tokens.length);
   let length = 0;
   for (const [index, { text }] of tokens.entries()) {
-    const hash = rolling.nextHash(hasher.hashToken(text));
+    const hash = rolling.nextHash(hashOf(text));
     length = text === BREAK ? 0 : length + 1;
     hashes[index] = length >= RUN_LENGTH ? hash : -1;
   }
   return hashes;
+}
+
+// A use is the token on each side of a name.
+const TRAIL_LENGTH = 2 * 3;
+
+/** The hashes of each three uses of one name in a row, within a function. Code put between them leaves them as they are. */
+export function trailHashes(tokens: readonly Token[]): number[] {
+  const rolling = new RollingHash(TRAIL_LENGTH);
+  const hashOf = tokenHasher();
+  const hashAt = (index: number) => hashOf(tokens[index]?.text ?? BREAK);
+  const trails = new Map<string, number[]>();
+  const hashes: number[] = [];
+  for (const [index, { text, name }] of tokens.entries()) {
+    if (text === BREAK) trails.clear();
+    if (name === undefined) continue;
+    const trail = trails.get(name) ?? [];
+    trails.set(name, trail);
+    trail.push(hashAt(index - 1), hashAt(index + 1));
+    if (trail.length < TRAIL_LENGTH) continue;
+    // The rolling hash forgets all that came before.
+    hashes.push(trail.slice(-TRAIL_LENGTH).reduce((_, each) => rolling.nextHash(each), 0));
+  }
+  return hashes;
+}
+
+/** A program repeats a few tokens many times. */
+function tokenHasher(): (text: string) => number {
+  const hasher = new TokenHash();
+  return once((text: string) => hasher.hashToken(text));
 }
 
 export function wordsIn(text: string): string[] {
@@ -139,7 +170,8 @@ function blankOwnNames(tokens: readonly Token[], names: ReadonlyMap<number, Name
     }
   }
   for (const { token, written } of names.values()) {
-    token.text = own.has(written) ? NAME : written;
+    if (own.has(written)) token.name = written;
+    token.text = token.name === undefined ? written : NAME;
   }
 }
 
