@@ -29,7 +29,7 @@ test('every link leads to a file and heading that exist', () => {
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const broken = PAGES.flatMap((page) =>
+  const broken = [...PAGES, 'CHANGELOG.md', 'examples/quiz/README.md'].flatMap((page) =>
     [...read(ROOT, page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, file, anchor]) => {
       const path = file ? join(ROOT, dirname(page), file) : join(ROOT, page);
       return existsSync(path) && (!anchor || anchorsOf(path).includes(anchor)) ? [] : `${page}: ${link}`;
@@ -51,7 +51,7 @@ test('the reference names every key of a spec, and every value that a key lists'
     if (key === 'enum') for (const name of value) names.add(name);
     return value;
   });
-  const pages = ['spec', 'comparing', 'screens', 'checks', 'overrides'];
+  const pages = ['spec', 'comparing', 'screens', 'checks', 'late'];
   const reference = pages.map((page) => read(ROOT, `docs/${page}.md`)).join('');
   expect([...names].filter((name) => !new RegExp(`\`(\\{ |\\w+\\.)?${name}[\`:.]`).test(reference))).toEqual([]);
 });
