@@ -11,7 +11,7 @@ const BLOCK = /^(<!-- generated: (.*) -->\n)[\s\S]*?^(<!-- end -->)$/gm;
 
 /** Path in the project → content, for each page with a generated part. Each part must stand in some page. */
 export async function manualFiles(root) {
-  const parts = { ...keyTables(), ...commandSections(await defineCommands({})) };
+  const parts = { ...keyTables(), commands: commandSections(await defineCommands({})) };
   const unused = new Set(Object.keys(parts));
   const files = {};
   for (const page of readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'))) {
@@ -53,7 +53,7 @@ function keyTables() {
     check: Object.entries(top.checks.items.properties),
   };
   return Object.fromEntries(
-    Object.entries(tables).map(([name, keys]) => [`${name} keys`, table('Key', keys.map(keyRow))]),
+    Object.entries(tables).map(([name, keys]) => [`${name} keys`, table(keys.map(keyRow))]),
   );
 }
 
@@ -69,10 +69,10 @@ function commandSections(nim) {
   const sameAs = (row) => rows.filter((other) => `${other}` === `${row}`);
   const isShared = (row) => sameAs(row).length >= 3;
   const shared = rows.filter((row) => isShared(row) && sameAs(row)[0] === row);
-  return {
-    'shared options': table('Argument or option', shared),
-    ...Object.fromEntries(commands.map((command) => [nameOf(command), commandSection(command, isShared)])),
-  };
+  const sorted = commands.sort((one, other) => nameOf(one).localeCompare(nameOf(other)));
+  // The usage line says enough about an argument that many commands have.
+  const options = shared.filter(([name]) => name.startsWith('-'));
+  return ['## Shared options', list(options), ...sorted.map((command) => commandSection(command, isShared))].join('\n\n');
 }
 
 function commandsOf(parent) {
@@ -86,11 +86,13 @@ function commandSection(command, isShared) {
   const own = rowsOf(command).filter((row) => !isShared(row));
   const shared = command.options.filter((option) => isShared(optionRow(option))).map((option) => option.long);
   const paragraphs = [
-    code(`${nameOf(command)} ${command.usage()}`),
+    `## ${nameOf(command)}`,
+    code(`${nameOf(command)} ${command.usage().replace(/\[options\] ?/, '')}`.trim()),
     command.description(),
-    own.length > 0 && table('Argument or option', own),
-    shared.length > 0 && `[Shared options](#shared-options): ${codes(shared)}.`,
-    /^Exit status: .*/m.exec(helpOf(command))?.[0],
+    list(own),
+    shared.length > 0 && `Also: ${codes(shared)}.`,
+    // The page says once what 2 means.
+    /^Exit status: .*/m.exec(helpOf(command))?.[0].replace(/[,;] 2 the job could not be done/, ''),
   ];
   return paragraphs.filter(Boolean).join('\n\n');
 }
@@ -128,9 +130,13 @@ function nameOf(command) {
   return command.parent ? `${nameOf(command.parent)} ${command.name()}` : command.name();
 }
 
-function table(title, rows) {
+function table(rows) {
   const lines = rows.map(([name, meaning]) => `| ${code(name)} | ${meaning.replaceAll('|', '\\|')} |`);
-  return [`| ${title} | Meaning |`, '|---|---|', ...lines].join('\n');
+  return ['| Key | Meaning |', '|---|---|', ...lines].join('\n');
+}
+
+function list(rows) {
+  return rows.map(([name, meaning]) => `- ${code(name)}: ${meaning}`).join('\n');
 }
 
 function code(text) {
