@@ -40,6 +40,7 @@ export type Purpose = 'run' | 'reports' | 'store';
 /**
  * Takes an output folder for this process alone, and gives the function that frees it. Each contender leaves its own file and
  * then looks for others, so two cannot both win, and the file of a killed run is simply cleared.
+ * A library's lock goes stale by the clock, so it cannot both be free at once after `kill -9` and outlast a suspended run.
  */
 export async function lock(out: string, purpose: Purpose): Promise<() => void> {
   try {

@@ -1,5 +1,6 @@
 // Builds the calls with those of the other files that they need, as a linker takes members from an archive. Tokens only
 // say which files are worth compiling. What a file defines is read from its object, so comments and macros cannot mislead.
+// A real archive will not do: the linker would silently take the first of two files that define a name.
 
 import { basename } from 'pathe';
 import {

@@ -1,5 +1,6 @@
 // What was committed in a student's clone. Its configuration and hooks can name commands, so git never sees them: it works
-// in a repository of ours, which borrows only the clone's objects and branches.
+// in a repository of ours, which borrows only the clone's objects and branches. A list of settings to turn off could
+// never be complete.
 
 import { cpSync, existsSync, lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';

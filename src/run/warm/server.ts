@@ -9,6 +9,9 @@
 //   parent  ended PID N   N is the status, as wait(2) gives it.
 //   server  over          In a sandbox, every process of the run is gone.
 //   either  failed WHY
+//
+// Each run has new namespaces. Sharing them among a submission's cases would be quicker, but would rest on cleaning up after
+// untrusted code. Nor is Python's shutdown skipped, since `atexit`, threads and unclosed files need it.
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
