@@ -97,8 +97,14 @@ async function stepRevisions(testCase: StepsCase, program: Program, allowed: All
 }
 
 /** A signal, a limit or a wait for more input is never a status to expect. */
-function revisionsAfter(testCase: Case, watched: Watched, known: Words, { withStatus }: Allowed): Revision[] | string {
+function revisionsAfter(testCase: Case, watched: Watched, known: Words, allowed: Allowed): Revision[] | string {
   const { outcome, run } = watched;
+  const { withStatus } = allowed;
+  // A page lets a command fail for the complaint that it shows, and not for a new one.
+  if (testCase.page && testCase.exit === 'any' && run && outcome.mismatch) {
+    const strict = { ...testCase, exit: 0 };
+    return revisionsAfter(strict, { ...watched, outcome: judge(strict, run) }, known, allowed);
+  }
   const mayChange =
     withStatus && testCase.kind === 'dialogue' && testCase.end === 'exit' && !testCase.signal && !testCase.judge;
   if (!mayChange || outcome.verdict !== 'crashed' || run?.ending.kind !== 'exited')

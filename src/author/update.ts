@@ -9,6 +9,7 @@ import { groupBy } from '../base/group-by.ts';
 import { linesOf } from '../base/text/transcript.ts';
 import { readable } from '../base/text/verbatim.ts';
 import { UserError } from '../base/user-error.ts';
+import { MAX_LINE_EDITS } from '../compare/align.ts';
 import { verbatimOf } from '../compare/output.ts';
 import type { Runner } from '../grade/set-aside.ts';
 import { type Case, type Expected, expectedTextsOf, runsOf, type Spec } from '../spec/types.ts';
@@ -25,7 +26,7 @@ export interface Updates {
 /** A revision as a person is shown it. */
 export interface Change {
   name: string;
-  step?: { number: number; of: number; command: string } | undefined;
+  step?: { number: number; of: number; line?: number; command: string } | undefined;
   place: string;
   line: number;
   isNew: boolean;
@@ -37,8 +38,6 @@ export interface Change {
 
 /** Given all that would change for one case, or one of its steps. */
 export type Ask = (changes: Change[]) => Promise<boolean>;
-
-const MAX_EDITS = 2000;
 
 /**
  * `chosen` are the cases to run. The spec's others are left as they are, and so is all that they share.
@@ -112,7 +111,12 @@ function describe(revision: Revision, spec: Spec): Change {
     step:
       step === undefined
         ? undefined
-        : { number: step + 1, of: runs.length, command: commandLine(withArguments(run, args)) },
+        : {
+            number: step + 1,
+            of: runs.length,
+            ...(testCase.page && { line }),
+            command: commandLine(withArguments(run, args)),
+          },
   };
   if (revision.kind === 'status') {
     const lines = linesBetween([`exit: ${exit}`], [`exit: ${revision.exit}`]);
@@ -134,7 +138,7 @@ function describe(revision: Revision, spec: Spec): Change {
 
 /** Texts that are too far apart to be aligned are given one after the other. */
 function linesBetween(before: string[], after: string[]): Change['lines'] {
-  const hunks = diffArrays(before, after, { maxEditLength: MAX_EDITS }) ?? [
+  const hunks = diffArrays(before, after, { maxEditLength: MAX_LINE_EDITS }) ?? [
     { value: before, removed: true, added: false },
     { value: after, removed: false, added: true },
   ];

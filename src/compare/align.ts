@@ -8,6 +8,8 @@ import type { DialogueLine } from './prompts.ts';
 export type Pair = [ExpectedLine | undefined, DialogueLine | undefined];
 
 const MAX_EDITS = 160;
+/** For aligning whole texts, which is done only when one is to be rewritten or shown whole. */
+export const MAX_LINE_EDITS = 2000;
 const WHOLE_LINE_LENGTH = 120;
 const LEAD_LENGTH = 30;
 
@@ -41,7 +43,7 @@ export function hunksOf<Wanted, Got>(
   expected: Wanted[],
   actual: Got[],
   fits: (wanted: Wanted, got: Got) => boolean,
-  maxEditLength: number,
+  maxEditLength = MAX_LINE_EDITS,
 ) {
   const comparator = (wanted: unknown, got: unknown) => fits(wanted as Wanted, got as Got);
   const changes = diffArrays<unknown>(expected, actual, { comparator, maxEditLength });

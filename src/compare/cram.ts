@@ -5,7 +5,6 @@ import { attempt } from '../base/attempt.ts';
 import { fromVerbatim } from '../base/text/verbatim.ts';
 import { hunksOf } from './align.ts';
 
-const MAX_EDITS = 2000;
 const SHORT_ESCAPES: Record<string, string> = { '\\': '\\\\', '\r': '\\r', '\t': '\\t' };
 const ESCAPED: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 
@@ -22,7 +21,7 @@ export function cramLines(verbatim: string, status: number): string[] {
 export function fittedTo(expected: string[], actual: string[]): string[] {
   const tests = expected.map((text) => ({ text, fits: testOf(text) }));
   if (tests.length === actual.length && actual.every((line, index) => tests[index]?.fits(line))) return expected;
-  const hunks = hunksOf(tests, actual, ({ fits }, line) => fits(line), MAX_EDITS);
+  const hunks = hunksOf(tests, actual, ({ fits }, line) => fits(line));
   return hunks?.flatMap(({ extra, agreed }) => [...extra, ...agreed.map(({ text }) => text)]) ?? actual;
 }
 

@@ -9,8 +9,6 @@ import { escapeLine, hasNames, hasPattern, isLinesPattern, type Part, parseLine,
 import type { Actual } from './prompts.ts';
 import { learnWords, NO_WORDS, withWords } from './words.ts';
 
-const MAX_EDITS = 2000;
-
 /** The result always matches `actual`, with the words that earlier text of the case has `known`. */
 export function revise(expected: string, actual: Actual, given: CompareOptions, known = NO_WORDS): string {
   const isExact = given.bytes === 'exact' || given.as === 'text';
@@ -60,7 +58,7 @@ function merge(expected: string[], actual: string[], options: CompareOptions): s
   const spend = workMeter();
   const wanted = expected.map((text) => ({ text, test: isLinesPattern(text) ? undefined : lineTest(text, options) }));
   const got = actual.map((text) => actualLine(text, options));
-  const hunks = hunksOf(wanted, got, ({ test }, line) => test?.(line, spend) ?? false, MAX_EDITS);
+  const hunks = hunksOf(wanted, got, ({ test }, line) => test?.(line, spend) ?? false);
   if (!hunks) return replaced(expected, actual, options);
   const texts = (lines: { text: string }[]) => lines.map(({ text }) => text);
   return hunks.flatMap(({ missing, extra, agreed }) => [

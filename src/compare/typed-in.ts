@@ -18,7 +18,9 @@ export function typedIn(expected: readonly string[], printed: string, options: C
   const prompt = promptOf(printed);
   const done = linesOf(printed.slice(0, printed.length - prompt.length));
   const candidates = expected.flatMap((line, index) => {
-    const text = isLinesPattern(line) ? undefined : restOf(line, prompt, options);
+    // Python's prompt for more lines, with Enter alone typed at it, looks just like the dots for any lines.
+    const atDots = prompt.trim() === '...' ? '' : undefined;
+    const text = isLinesPattern(line) ? atDots : restOf(line, prompt, options);
     return text === undefined ? [] : [{ index, text }];
   });
   const actual = { transcript: textOf([...done, END]), typed: [] };

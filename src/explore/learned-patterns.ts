@@ -2,6 +2,7 @@
 import { diffArrays } from 'diff';
 import { once } from '../base/once.ts';
 import { type Dialogue, linesOf, splitTyped, textOf, typedByLine } from '../base/text/transcript.ts';
+import { MAX_LINE_EDITS } from '../compare/align.ts';
 import { actualLine, lineTest } from '../compare/line.ts';
 import { type CompareOptions, isBlank, trimEnd } from '../compare/options.ts';
 import { escapeLine, escapeText, hasPattern, isLinesPattern, parseLine } from '../compare/pattern.ts';
@@ -23,8 +24,6 @@ interface Pattern {
   shape: string | undefined;
 }
 
-const MAX_EDITS = 2000;
-
 export class LearnedPatterns {
   /** The shapes of lines that some case spells out, which no other case's pattern loosens. */
   private readonly pinned = new Set<string>();
@@ -36,7 +35,8 @@ export class LearnedPatterns {
     const [expected, lines] = [linesOf(expectedText), linesIn(actual)];
     const fits = (wanted: string | Line, got: string | Line) =>
       typeof wanted === 'string' && typeof got !== 'string' && isTelling(wanted) && this.fits(wanted, got, options);
-    const changes = diffArrays<string | Line>(expected, lines, { comparator: fits, maxEditLength: MAX_EDITS }) ?? [];
+    const changes =
+      diffArrays<string | Line>(expected, lines, { comparator: fits, maxEditLength: MAX_LINE_EDITS }) ?? [];
     let vague: string[] = [];
     for (const { added, removed, count } of changes) {
       const written = added ? vague : expected.splice(0, count);

@@ -8,8 +8,8 @@ import { quote } from '../base/text/visible.ts';
 import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { withAllNeeded } from '../results/needs.ts';
-import { pageKindOf } from '../spec/pages/page.ts';
-import type { Case, Spec } from '../spec/types.ts';
+import { NO_EXAMPLES } from '../spec/pages/page.ts';
+import { type Case, runsOf, type Spec } from '../spec/types.ts';
 
 export interface Shard {
   /** Counted from 1. */
@@ -19,14 +19,13 @@ export interface Shard {
 
 /** The specs with only the cases that these names or globs mean, and those that they need. Throws rather than leave nothing to run. */
 export function selectCases(specs: Spec[], wanted: readonly string[] | undefined): Spec[] {
-  // Among many pages, as docs/*.md gives, some have no examples.
-  const isAllEmpty = specs.every(({ cases }) => cases.length === 0);
-  const empty = specs.find(({ cases, file }) => cases.length === 0 && (isAllEmpty || !(wanted || pageKindOf(file))));
-  if (empty) {
-    const fix = pageKindOf(empty.file)
-      ? 'Begin a line with "$ " in a block marked console.'
-      : 'Add one with `nim record`.';
-    throw new UserError(`${empty.label} has no cases, so there is nothing to run. ${fix}`);
+  const empty = specs.find(({ cases }) => cases.length === 0);
+  if (empty && (!wanted || specs.every(({ cases }) => cases.length === 0))) {
+    throw new UserError(`${empty.label} has no cases, so there is nothing to run. Add one with \`nim record\`.`);
+  }
+  // Among many pages, as docs/*.md gives, one with no examples is only skipped.
+  if (specs[0] && specs.every(({ cases }) => cases.every((each) => runsOf(each).length === 0))) {
+    throw new UserError(`${specs[0].label} has nothing to run. ${NO_EXAMPLES}`);
   }
   const names = namesMeant(specs, wanted);
   return narrowed(specs, ({ cases }) => {

@@ -48,7 +48,7 @@ export function explainEnding(
 }
 
 export function explainMoreInput(
-  { input, inputIsBlock, script, terminal }: Case,
+  { input, inputIsBlock, script, terminal, page }: Case,
   prompt: string,
   rightSoFar: boolean,
 ): string {
@@ -56,6 +56,7 @@ export function explainMoreInput(
     return 'The program should have ended, but was still waiting after the last input. A case that stops here needs "end: waiting".';
   }
   const at = prompt.trim() === '' ? '' : ` at ${quote(prompt.trim())}`;
+  if (page) return `The program waited for input${at}, and the page shows none there.`;
   const given = input.length === 0 ? 'this case types nothing' : `this case has only ${plural(input.length, 'input')}`;
   const lostEnter =
     ' If the input should end in a bare Enter, the fault is in the spec: YAML drops blank lines from the end of a "|" block. Write "|+", or a list that ends in "".';

@@ -1,6 +1,6 @@
 // What sets the steps of a page apart: Markdown shows its input within its output, and cram has its own way to write output.
 
-import { linesOf, textOf } from '../base/text/transcript.ts';
+import { cutAt, linesOf, textOf } from '../base/text/transcript.ts';
 import { cramLines, fittedTo } from '../compare/cram.ts';
 import { literalText, parseLine } from '../compare/pattern.ts';
 import { typedIn } from '../compare/typed-in.ts';
@@ -9,8 +9,9 @@ import type { Outcome } from '../results/types.ts';
 import type { TerminalInput } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 
-const INTERRUPT = '^C';
+const [INTERRUPT, END_OF_INPUT] = ['^C', '^D'];
 const SKIPS_CRAM = 80;
+const SUCCESS = { kind: 'exited', status: 0 } as const;
 
 /** How a step of a Markdown page is typed to. It serves one run. */
 export function typingFromPage({ transcript, compare, page }: Case): Pick<TerminalInput, 'typist' | 'script'> {
@@ -28,7 +29,7 @@ export function typingFromPage({ transcript, compare, page }: Case): Pick<Termin
       next(_, shown) {
         const text = shown();
         const found = due(text);
-        if (!found) return undefined;
+        if (!found || found.text.startsWith(END_OF_INPUT)) return undefined;
         past.expected += found.index + 1;
         past.actual = text.split('\n').length;
         return found.text;
@@ -40,15 +41,12 @@ export function typingFromPage({ transcript, compare, page }: Case): Pick<Termin
 }
 
 /** The run as its page would show it, or the outcome where it has ended a cram file. */
-export function asOnPage({ page, transcript, exit }: Case, run: CaseRun | Outcome): CaseRun | Outcome {
+export function asOnPage(testCase: Case, run: CaseRun | Outcome): CaseRun | Outcome {
+  const { page, transcript } = testCase;
   if ('verdict' in run) return run;
   const { ending } = run;
   if (!page || (ending.kind !== 'exited' && ending.kind !== 'signalled')) return run;
-  const ended = { kind: 'exited', status: 0 } as const;
-  if (page.kind === 'markdown') {
-    const isAsShown = run.played?.done !== undefined && run.played.done > run.typed.length && exit === 'any';
-    return isAsShown && ending.kind === 'signalled' && ending.signal === 'SIGINT' ? { ...run, ending: ended } : run;
-  }
+  if (page.kind === 'markdown') return asInMarkdown(testCase, run);
   if (run.endsShell && ending.status === SKIPS_CRAM) return neverRan('skipped', `It exited with status ${SKIPS_CRAM}.`);
   if (run.endsShell && !page.isLast) {
     return {
@@ -60,5 +58,22 @@ export function asOnPage({ page, transcript, exit }: Case, run: CaseRun | Outcom
   const expected = linesOf(transcript?.text ?? '').map((line) => literalText(parseLine(line)));
   const status = run.endsShell ? 0 : (ending.status ?? 1);
   const text = textOf(fittedTo(expected, cramLines(run.verbatim?.stdout ?? '', status)));
-  return { ...run, transcript: text, verbatim: { stdout: text, stderr: '' }, ending: ended };
+  return { ...run, transcript: text, verbatim: { stdout: text, stderr: '' }, ending: SUCCESS };
+}
+
+function asInMarkdown({ page, exit }: Case, run: CaseRun): CaseRun | Outcome {
+  const { transcript, typed, endOfInput, played, ending } = run;
+  // Otherwise a program that reads, where it used to print, would pass by the echo of what it should have printed.
+  const isAllEcho = typed.length > 0 && transcript === textOf(typed.map(({ text }) => text));
+  if (isAllEcho && endOfInput && page?.endsInputAt === undefined) {
+    const message = 'The program printed nothing, and read all that the page shows. If that is meant, add the line ^D.';
+    return { ...observed(run), verdict: 'wants-more-input', message };
+  }
+  const before = endOfInput?.column ? cutAt(transcript, endOfInput) : undefined;
+  const isInterrupted = (played?.done ?? 0) > typed.length && ending.kind === 'signalled' && ending.signal === 'SIGINT';
+  return {
+    ...run,
+    ...(before && { transcript: before + END_OF_INPUT + transcript.slice(before.length) }),
+    ...(isInterrupted && exit === 'any' && { ending: SUCCESS }),
+  };
 }

@@ -95,14 +95,17 @@ export function inputsLabel({ step, sent }: CaseResult, record: CaseRecord | und
 
 export function stepInWords({
   number,
+  line,
   of,
   command,
 }: {
   number: number;
   of: number;
+  line?: number | undefined;
   command?: string | undefined;
 }): string {
-  return visible(`Step ${number} of ${of}${command === undefined ? '' : `: ${shorten(command, 200)}`}`);
+  const which = line ? `Line ${line}` : `Step ${number} of ${of}`;
+  return visible(`${which}${command === undefined ? '' : `: ${shorten(command, 200)}`}`);
 }
 
 /** For a run on an emulated terminal: which of its texts differs. */

@@ -7,7 +7,12 @@ const MAX_ERRORS_SHOWN = 3;
 
 /** The first difference, then whatever else went wrong. */
 export function whatWentWrong({ step, mismatch, message }: Pick<Outcome, 'step' | 'mismatch' | 'message'>): string {
-  return [step && `Step ${step.number}:`, mismatch?.diagnosis, mismatch && closestInWords(mismatch), message]
+  return [
+    step && (step.line ? `Line ${step.line}:` : `Step ${step.number}:`),
+    mismatch?.diagnosis,
+    mismatch && closestInWords(mismatch),
+    message,
+  ]
     .filter(Boolean)
     .join(' ');
 }

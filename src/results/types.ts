@@ -327,6 +327,8 @@ export interface StepRecord {
   number: number;
   of: number;
   io: 'terminal' | 'pipe';
+  /** In a page, whose steps are known by their lines. */
+  line?: number;
   /** Its own `run` and `args`, if it has any. */
   command?: string;
 }

@@ -6,8 +6,7 @@ export class Workspace {
   /** The folder that holds the two, as the last run left them. */
   path: string | undefined;
   shell: Shell | undefined;
-  /** On Windows, which has no shell to share: a step has changed its folder. */
-  hasMoved = false;
+  lastCommand = '';
   /** Settles once it has its place among the programs that run at once. */
   turn: Promise<void> | undefined;
   /** What else its runs share, and is given back on closing. */

@@ -114,8 +114,40 @@ test.concurrent('Ctrl-C, a raw terminal and a long loop each end with their step
   expect(looping).toMatchObject({ verdict: 'timed-out', step: { number: 2 } });
 });
 
+test.concurrent('no step passes because the shell gave it up, or was lost', async (context) => {
+  need(context, 'linux', 'bash');
+  const moved = { run: 'mkdir a; cd a; touch junk' };
+  const cases = await tested(
+    casesOf({
+      signalled: [{ run: `sh -c 'kill -USR1 $PPID'; false` }],
+      broken: [{ run: 'break; false' }],
+      'taken over': [moved, { run: 'bash --norc -i', end: 'waiting' }, { run: 'test ! -e junk' }],
+      strict: [moved, { run: 'set -e; false', exit: 1 }, { run: 'test ! -e junk' }],
+    }),
+  );
+  expect(cases.map(({ verdict, step }) => `${verdict} ${step?.number}`)).toEqual([
+    'crashed 1',
+    'crashed 1',
+    'crashed 3',
+    'error undefined',
+  ]);
+});
+
+test.concurrent("Ctrl-C does not reach an earlier step's server", async (context) => {
+  need(context, 'linux');
+  const server = `${process.execPath} -e 'fs.mkdirSync("up"); setInterval(() => fs.existsSync("ask") && fs.mkdirSync("told", { recursive: true }), 9)' &`;
+  const steps = [
+    { run: `${server} until [ -e up ]; do sleep 0.02; done` },
+    { run: 'cat', input: [{ keys: ['Ctrl-C'] }], signal: 'SIGINT', expect: '^C' },
+    { run: 'touch ask; until [ -e told ]; do kill -0 $! && sleep 0.02 || break; done; ls told', expect: '' },
+  ];
+  expect(failuresOf(await tested([{ name: 'a', steps }]))).toEqual([]);
+});
+
 test.concurrent('a trap runs when the case ends', async () => {
-  const cwd = folder({ 'a.yaml': { cases: casesOf({ a: [{ run: `trap 'mkdir "$NIM_SPEC_DIR/ran"' EXIT` }] }) } });
+  const cwd = folder({
+    'a.yaml': { cases: casesOf({ a: [{ run: `trap 'sleep 1.5; mkdir "$NIM_SPEC_DIR/ran"' EXIT` }] }) },
+  });
   await warmNim(['test', 'a.yaml'], { cwd });
   expect((await warmNim(['test', 'ran'], { cwd })).stderr).toContain('There is no .yaml file in ran');
 });

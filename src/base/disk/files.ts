@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import {
+  chmodSync,
   closeSync,
   fsyncSync,
   mkdirSync,
@@ -66,6 +67,9 @@ export function writeAtomically(
   try {
     mkdirSync(dirname(path), { recursive: true });
     const descriptor = openSync(draft, 'w');
+    // A person may have made it private, or executable. Our own scratch files are not worth the look.
+    const mode = durable && attempt(() => statSync(path).mode);
+    if (mode) attempt(() => chmodSync(draft, mode));
     try {
       const pieces = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
       for (const piece of pieces) writeFileSync(descriptor, piece);

@@ -6,10 +6,14 @@ const NOT_IN_1252 = /[\x81\x8d\x8f\x90\x9d]/g;
 
 /** The text of a file, without its BOM and with `\n` line ends. What is no character of its encoding becomes U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
+  return textWithItsEnds(bytes).replace(/\r\n?/g, '\n');
+}
+
+export function textWithItsEnds(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   // Except in a stream, Node 20 reads Windows-1252 as Latin-1, which has no € or curly quotes.
   const text = new TextDecoder(encoding).decode(bytes, { stream: true });
-  return (encoding === 'windows-1252' ? text.replace(NOT_IN_1252, '\ufffd') : text).replace(/\r\n?/g, '\n');
+  return encoding === 'windows-1252' ? text.replace(NOT_IN_1252, '\ufffd') : text;
 }
 
 /** Valid UTF-8 is never second-guessed: a statistical detector takes English with one accent in it for Latin-1. */

@@ -26,7 +26,7 @@ export interface Round {
   onLoad: (specs: Spec[]) => void;
 }
 
-type Updated = { label: string; name: string };
+type Updated = { label: string; name: string; isWhole: boolean };
 
 export async function runRound(round: Round, host: Host): Promise<Results> {
   const { labels, target, update } = round;
@@ -60,7 +60,7 @@ async function updateAll(all: Spec[], round: Round, host: Host): Promise<Updated
     const runner = await prepareRunner(spec, host, round.target.command);
     const updates = await updateSpec(whole, named, runner, round.update?.ask);
     round.update?.tell(spec.label, updates);
-    updated.push(...updates.written.map(({ name }) => ({ label: spec.label, name })));
+    updated.push(...updates.written.map(({ name }) => ({ label: spec.label, name, isWhole: updates.declined === 0 })));
   }
   return updated;
 }
@@ -68,9 +68,9 @@ async function updateAll(all: Spec[], round: Round, host: Host): Promise<Updated
 /** A case that differs from what it printed a moment ago. */
 function unrepeatable({ results }: Results, updated: readonly Updated[]): Notice[] {
   return updated
-    .filter(({ label, name }) => {
+    .filter(({ label, name, isWhole }) => {
       const again = results.find(({ specFile }) => specFile === label)?.cases.find((each) => each.name === name);
-      return again?.mismatch && again.mismatch.in !== 'contains' && again.mismatch.in !== 'judge';
+      return isWhole && again?.mismatch && again.mismatch.in !== 'contains' && again.mismatch.in !== 'judge';
     })
     .map(({ name }) => ({ code: 'not-repeated', facts: { name, advice: IF_IT_VARIES } }));
 }

@@ -29,9 +29,15 @@ export function judgeSteps(testCase: StepsCase, outcomes: readonly Outcome[]): O
   };
 }
 
-function recordOf({ run, args, io }: DialogueCase, index: number, count: number): StepRecord {
+function recordOf({ run, args, io, page, line }: DialogueCase, index: number, count: number): StepRecord {
   const command = commandLine(withArguments(run ?? [], args));
-  return { number: index + 1, of: count, io, ...(command !== '' && { command: run ? command : `… ${command}` }) };
+  return {
+    number: index + 1,
+    of: count,
+    io,
+    ...(page && { line }),
+    ...(command !== '' && { command: run ? command : `… ${command}` }),
+  };
 }
 
 /** A step that only sets things up earns nothing. The last always counts, so that a case that fails never earns all. */

@@ -8,6 +8,7 @@ export type Libc = ReturnType<typeof bind>;
 const [POLLIN, POLLHUP, POLLNVAL] = [1, 0x10, 0x20];
 const ECHO = 8;
 const ICANON = process.platform === 'linux' ? 0x2 : 0x100;
+const ISIG = process.platform === 'linux' ? 0x1 : 0x80;
 const CAPABILITIES_VERSION = 0x20080522;
 const O_CLOEXEC = 0x80000;
 
@@ -76,6 +77,7 @@ function bind(koffi: typeof Koffi) {
     isLineMode: (terminal: number) => (localFlags(terminal) & ICANON) !== 0,
     /** Whether it edits a line without showing it, as for a password. */
     isSecret: (terminal: number) => (localFlags(terminal) & (ICANON | ECHO)) === ICANON,
+    makesSignals: (terminal: number) => (localFlags(terminal) & ISIG) !== 0,
     settingsOf(terminal: number): Buffer {
       isRevoked('tcgetattr', tcgetattr(terminal, buffer));
       return Buffer.from(buffer);

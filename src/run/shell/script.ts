@@ -48,7 +48,7 @@ export function startingScript(prefix: string): string {
   ].join('\n');
 }
 
-export const FIRST_LINE = `nim_hook=\${NIM_HOOK-} nim_status=0; unset NIM_HOOK; nim_return() { return "$1"; }; trap 'break 99' USR1; ${REPORT}`;
+export const FIRST_LINE = `nim_hook=\${NIM_HOOK-} nim_status=0; unset NIM_HOOK; nim_return() { return "$1"; }; trap 'nim_status=138; break 99' USR1; ${REPORT}`;
 
 /** `command eval` keeps a syntax error from ending the shell, and an open quote from taking in our own lines. */
 export function stepScript(step: StepScript): string {
@@ -59,7 +59,8 @@ export function stepScript(step: StepScript): string {
   return [
     ...transitions(earlier, settings),
     ...(mayGetKeys ? [`\\trap '${isLone ? ':' : 'nim_status=130; break 99'}' INT QUIT`] : []),
-    'for nim_status in 0',
+    // A step that leaves the loop early has not succeeded.
+    'for nim_status in 1',
     `do nim_return ${lastStatus} && :`,
     `\\command eval ${quoted(text)} ${STREAMS[streams]} 5<&- 6<&- 7>&- 8>&- 9>&-`,
     'nim_status=$?',
@@ -75,7 +76,7 @@ export function reportIn(said: string): Report | undefined {
 
 /** A shell's messages should read as if it had been given the step directly. */
 export function withoutEval(output: string): string {
-  return output.includes(': eval: ') ? output.replace(/(\/bin\/sh: (?:\d+: )?)eval: /g, '$1') : output;
+  return output.includes(': eval: ') ? output.replace(/^(\/bin\/sh: (?:\d+: )?)eval: /gm, '$1') : output;
 }
 
 function stepText({ command, settings, hasHook }: StepScript): string {

@@ -8,17 +8,25 @@ import { withoutEval } from './script.ts';
 import { Shell } from './shell.ts';
 import { Step } from './step.ts';
 
+const NO_SHELL = '"cd" lasts into the next step only in a POSIX shell. Use WSL';
+const LOST_SHELL =
+  'the step before ended the shell that they share, as a failure does after "set -e". Put that step in brackets: ( … )';
+
 /** Starts the runs of one workspace in one shell, and any other as `launcher` does. After `exit` or `exec`, it is a new shell. */
 export function sharingShell(launcher: Launcher<Started>, { isConfined }: { isConfined: boolean }): Launcher {
   return async (request, connection) => {
     const { workspace } = request;
     if (!workspace) return launcher(request, connection);
     if (process.platform === 'win32') {
-      if (workspace.hasMoved) throw new Error('"cd" lasts into the next step only in a POSIX shell. Use WSL');
-      workspace.hasMoved = /(?:^|[;&|\n])\s*cd\s/.test(commandLine(request.command));
+      if (/(?:^|[;&|\n])\s*cd\s/.test(workspace.lastCommand)) throw new Error(NO_SHELL);
+      workspace.lastCommand = commandLine(request.command);
       return launcher(request, connection);
     }
-    if (workspace.shell?.started.child.ending()) await workspace.endShell();
+    if (workspace.shell?.started.child.ending()) {
+      if (!/\b(?:exit|exec)\b/.test(workspace.lastCommand)) throw new Error(LOST_SHELL);
+      await workspace.endShell();
+    }
+    workspace.lastCommand = commandLine(request.command);
     const isFirst = workspace.path === undefined;
     workspace.shell ??= await Shell.start(request, workspace, launcher, connection);
     const { folder, stabilise = (output: string) => output } = workspace.shell.started;

@@ -15,7 +15,7 @@ import { Fifo } from './fifo.ts';
 import { FIFOS, FIRST_LINE, type Report, reportIn, type Settings, startingScript } from './script.ts';
 
 // Looks, and not time, are counted, so that a stall of ours is not taken for the shell's.
-const LOOKS = { toStart: 30_000, toEnd: 1000 };
+const LOOKS_TO_START = 30_000;
 const LONGEST_REPORT = 8192;
 
 export const DISCARD: Sink = () => true;
@@ -69,6 +69,7 @@ export class Shell {
       ...{ input, hook, workspace, folder: first.folder, home: first.home ?? [] },
     };
     let shell: Shell | undefined;
+    const fifos: Partial<Shell['fifos']> = {};
     let printed = '';
     const connection = new Connection(request, host, (chunk) => {
       if (!shell?.pid) printed += chunk;
@@ -77,18 +78,18 @@ export class Shell {
     try {
       const started = await connection.launch(launcher);
       const pathOf = (name: string) => join(dirname(started.folder), prefix + name);
-      await until(started.child, () => lstatSync(pathOf('commands'), { throwIfNoEntry: false }), LOOKS.toStart);
+      await until(started.child, () => lstatSync(pathOf('commands'), { throwIfNoEntry: false }), LOOKS_TO_START);
       if (started.child.ending()) throw new NotStarted('its shell never got going');
       // Three of them are opened for writing too.
       needDescriptors(FIFOS.length + 3);
-      const fifos = Object.fromEntries(FIFOS.map((name) => [name, new Fifo(pathOf(name), host.driver.libc)]));
+      for (const name of FIFOS) fifos[name] = new Fifo(pathOf(name), host.driver.libc);
       shell = new Shell(connection, started, fifos as Shell['fifos']);
       await shell.begin();
       return shell;
     } catch (error) {
       await connection.child?.end();
       if (shell) shell.release();
-      else connection.close();
+      else for (const each of [...Object.values(fifos), connection]) each.close();
       throw printed.trim() ? new NotStarted('its shell never got going', printed.trim()) : error;
     }
   }
@@ -109,7 +110,7 @@ export class Shell {
     try {
       // What it started may outlive it, and is best noted while it is still their parent.
       if (this.report?.lastJob) child.look();
-      await until(child, () => child.ending(), LOOKS.toEnd, child.spawned.ended);
+      await until(child, () => child.ending(), this.connection.request.limits.wallMs, child.spawned.ended);
       await child.end();
     } finally {
       this.release();
@@ -119,7 +120,7 @@ export class Shell {
   private async begin(): Promise<void> {
     const { child } = this.started;
     const heard = this.say(FIRST_LINE);
-    await until(child, () => this.report, LOOKS.toStart, heard);
+    await until(child, () => this.report, LOOKS_TO_START, heard);
     if (!this.report) throw new NotStarted('its shell never got going');
     for (const name of FIFOS) this.fifos[name].hide({ isPrivate: name === 'commands' || name === 'status' });
     this.pid = child.init === undefined ? child.spawned.pid : (child.look().at(-1)?.pid ?? child.init);

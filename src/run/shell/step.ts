@@ -51,6 +51,9 @@ export class Step implements Running {
     shell.onTerminal = this.terminal ? this.sinks.stdout : DISCARD;
     this.terminal?.reset(input.io === 'terminal' ? input.emulated?.size : undefined);
 
+    // Ctrl-C would reach all that shares the shell's process group, and so an earlier step's server too.
+    if (this.terminal) this.terminal.interrupt = lastJob ? () => this.signalOwn('SIGINT') : undefined;
+
     const [earlier, settings] = [shell.settings, new Map(Object.entries(settingsOf(request)))];
     shell.settings = settings;
     const piped = input.io === 'terminal' || asScript ? 'joined' : 'pipes';
@@ -114,16 +117,25 @@ export class Step implements Running {
   private async stop(): Promise<void> {
     const { shell, child } = this;
     attempt(() => process.kill(shell.pid, GIVE_UP));
+    // A program that has taken the terminal for itself, as another shell does, gives it back if it is hung up on.
+    const isTaken = () => this.terminal?.hasChangedHands();
+    if (isTaken()) {
+      this.signalOwn('SIGHUP', { withShell: false });
+      await until(child, () => !isTaken(), LOOKS_TO_GIVE_UP);
+    }
     const isOver = () => {
-      const own = shell.report ? [] : this.ownAmong(child.look()).filter((pid) => pid !== shell.pid);
-      for (const pid of own) attempt(() => process.kill(pid, 'SIGKILL'));
+      if (!shell.report) this.signalOwn('SIGKILL', { withShell: false });
       this.channel.drain();
       return shell.report;
     };
     await until(child, isOver, LOOKS_TO_GIVE_UP, this.ended);
     this.channel.drain();
-    // A program that took the terminal for itself has not given it back.
-    if (!shell.report || this.terminal?.hasChangedHands()) await child.end();
+    if (!shell.report || isTaken()) await child.end();
+  }
+
+  private signalOwn(signal: NodeJS.Signals, { withShell = true } = {}): void {
+    for (const pid of this.ownAmong(this.child.look()).slice(withShell ? 0 : 1))
+      attempt(() => process.kill(pid, signal));
   }
 
   /** The shell, and what it has started in this step. Parents come before their children. */

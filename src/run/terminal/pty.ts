@@ -6,7 +6,7 @@ import type { Sink } from './capture.ts';
 
 // A terminal cuts a line at 4,095 bytes on Linux and at 1,023 on macOS.
 const PIECE_BYTES = process.platform === 'linux' ? 4000 : 1000;
-const CONTROL_D = '\x04';
+const [CONTROL_C, CONTROL_D] = ['\x03', '\x04'];
 // macOS shows ^D and steps back over it, so a program that then prints `7` would leave `7D`. Linux shows nothing.
 const ECHO_OF_END = Buffer.from('^D\b\b');
 const readBuffer = Buffer.allocUnsafe(65_536);
@@ -24,6 +24,8 @@ export class Terminal {
   readonly stdio: [number, number, number];
   readonly path: string;
   readonly device: number;
+  /** Sends the signal of Ctrl-C in the kernel's place. */
+  interrupt: (() => void) | undefined;
   private readonly master: number;
   private readonly slave: number;
   private untyped = Buffer.alloc(0);
@@ -77,6 +79,11 @@ export class Terminal {
   }
 
   press(bytes: string): void {
+    if (bytes === CONTROL_C && this.interrupt && this.libc.makesSignals(this.slave) && !this.hasChangedHands()) {
+      if (this.isLineMode() && !this.isSecret()) this.sink(Buffer.from('^C'));
+      this.interrupt();
+      return;
+    }
     if (bytes === CONTROL_D) this.echoesOfEndDue++;
     this.write(Buffer.from(bytes));
   }

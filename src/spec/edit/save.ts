@@ -3,9 +3,10 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { readText, writeAtomically } from '../../base/disk/files.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { encodeLike } from '../../base/text/encode-like.ts';
-import { decodeText } from '../../base/text/encoding.ts';
+import { decodeText, textWithItsEnds } from '../../base/text/encoding.ts';
 import { fromVerbatim } from '../../base/text/verbatim.ts';
 import { UserError } from '../../base/user-error.ts';
+import { hunksOf } from '../../compare/align.ts';
 import type { Written } from '../keys/key.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../load.ts';
 import { type Case, isScreen, type Spec } from '../types.ts';
@@ -13,10 +14,21 @@ import { type Splice, type Style, YamlEditor } from './yaml-editor.ts';
 
 export function saveText(path: string, text: string): void {
   const old = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
-  const lines = /\r\0?\n/.test(old.toString('latin1')) ? text.replaceAll('\n', '\r\n') : text;
+  const lines = withEndsOf(textWithItsEnds(old), text);
   const bytes = encodeLike(old, lines);
   // UTF-8 with a BOM holds any text, also one that the old encoding cannot, or that would be taken for another.
   writeAtomically(targetOf(path), decodeText(bytes) === text ? bytes : `\ufeff${lines}`);
+}
+
+/** A line that is as it was keeps its end. A new one gets the end that most have. */
+function withEndsOf(old: string, text: string): string {
+  const lines = old.match(/[^\r\n]*(?:\r\n?|\n)/g) ?? [];
+  const crlfs = lines.filter((line) => line.endsWith('\r\n')).length;
+  if (crlfs === 0) return text;
+  const usual = (line: string) => (2 * crlfs >= lines.length ? line.replace('\n', '\r\n') : line);
+  const now = text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const hunks = hunksOf(lines, now, (was, line) => was.replace(/\r\n?$/, '\n') === line);
+  return (hunks?.flatMap(({ extra, agreed }) => [...extra.map(usual), ...agreed]) ?? now.map(usual)).join('');
 }
 
 export function saveVerbatim(path: string, verbatim: string): void {

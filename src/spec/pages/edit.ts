@@ -9,8 +9,6 @@ import { markdown } from './markdown.ts';
 /** `expected` is that of the step. */
 export type PageEdit = { expected: Expected } & ({ text: string } | { status: number });
 
-const MAX_EDITS = 2000;
-
 export function editPage(source: string, kind: PageKind, edits: readonly PageEdit[]): string {
   const notation = kind === 'cram' ? cram : markdown;
   const lines = linesOf(source);
@@ -31,7 +29,7 @@ export function editPage(source: string, kind: PageKind, edits: readonly PageEdi
     }
     const old = linesOf(expected.text).map((text, index) => ({ text, line: expected.lines?.[index] ?? 0 }));
     const now = linesOf(edit.text);
-    const hunks = hunksOf(old, now, ({ text }, line) => text === line, MAX_EDITS);
+    const hunks = hunksOf(old, now, ({ text }, line) => text === line);
     // A last ^D has no line of expected text, and what is new comes after it.
     let after = old.length === 0 ? (shown.at(-1)?.line ?? lastLine) : lastLine;
     for (const { missing, extra, agreed } of hunks ?? [{ missing: old, extra: now, agreed: [] }]) {

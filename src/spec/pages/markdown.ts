@@ -21,7 +21,7 @@ type Line = { line: number; text: string };
 const FENCE = /^((?:[ \t]*>)*[ \t]*)((?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})(.*)$/;
 const STATUS = /^\[(\d{1,3})\]$/;
 // Expected text that begins so would be read as something else.
-const MISREAD = /^(?:\$(?: |$)|>(?: |$)|# |\s*(?:```|~~~|\.\.\.\s*$)|\[\d{1,3}\]\s*$)/;
+const MISREAD = /^(?:\$(?:\s|$)|>(?: |$)|# |\s*(?:```|~~~|\.\.\.\s*$)|\[\d{1,3}\]\s*$)/;
 
 export const markdown: Notation<Item> = {
   read(lines, mistakes) {
@@ -34,7 +34,12 @@ export const markdown: Notation<Item> = {
       let end = fence ? index + 1 : index;
       while (end < lines.length && !isLast(lines[end] ?? '')) end++;
       if (fence) {
-        const margin = indent + ' '.repeat(bullet.length);
+        // The commands of a block may all be indented further than its fence.
+        const outer = indent + ' '.repeat(bullet.length);
+        const [further = ''] = info.includes('file=')
+          ? []
+          : (/^[ \t]+(?=\$\s)/.exec(less(outer, lines[index + 1] ?? '')) ?? []);
+        const margin = outer + further;
         const body = lines
           .slice(index + 1, end)
           .map((each, at) => ({ line: index + at + 2, text: less(margin, each) }));
@@ -89,7 +94,7 @@ function itemsOfBlock(
     if (last && isNext && (/^>(?: |$)/.test(text) || /(?<!\\)(?:\\\\)*\\$/.test(last.command))) {
       last.command += `\n${text.replace(/^>(?: |$)/, '')}`;
       last.lastLine = line;
-    } else if (/^\$(?: |$)/.test(text)) {
+    } else if (/^\$(?:\s|$)/.test(text)) {
       if (last) dropRemark(last.shown);
       examples.push({ command: text.slice(2), line, lastLine: line, margin, shown: [] });
     } else {

@@ -6,7 +6,7 @@ import { displayPath } from '../../base/disk/paths.ts';
 import { TOOL_LIMITS } from '../../base/limits.ts';
 import { linesOf, textOf } from '../../base/text/transcript.ts';
 import { BYTE_FOR_BYTE } from '../../compare/options.ts';
-import { isLinesPattern } from '../../compare/pattern.ts';
+import { isLinesPattern, literalText, parseLine } from '../../compare/pattern.ts';
 import { BLANK_CASE } from '../keys/case.ts';
 import type { DialogueCase, Expected, PageKind, Spec } from '../types.ts';
 import type { Mistake } from '../yaml.ts';
@@ -20,20 +20,21 @@ const LIMITS = {
   cram: { timeMs: 600_000, wallMs: 600_000, memoryBytes: 2 ** 40, outputBytes: 2 ** 26 },
 };
 
+export const NO_EXAMPLES = 'It has no line that begins with "$ " in a block marked console.';
+
 export function pageKindOf(file: string): PageKind | undefined {
   if (/\.(?:md|markdown)$/i.test(file)) return 'markdown';
-  return file.endsWith('.t') ? 'cram' : undefined;
+  return /\.t$/i.test(file) ? 'cram' : undefined;
 }
 
-/** It has no case if it has no command. */
 export function parsePage(source: string, file: string, kind: PageKind, mistakes: Mistake[]): Spec {
   const name = basename(file);
   const base: DialogueCase = { ...BLANK_CASE, name, limits: LIMITS[kind], page: { kind } };
   const lines = linesOf(source);
   const steps =
     kind === 'cram' ? cramSteps(lines, file, base) : markdownSteps(markdown.read(lines, mistakes), file, base);
-  const skip = kind === 'cram' && source === '' ? 'The file is empty.' : undefined;
-  const cases = steps.length > 0 ? [{ ...base, kind: 'steps' as const, steps, skip }] : [];
+  const skip = kind === 'cram' ? source === '' && 'The file is empty.' : steps.length === 0 && NO_EXAMPLES;
+  const cases = [{ ...base, kind: 'steps' as const, steps, skip: skip || undefined }];
   return { name, file, label: displayPath(file), answers: {}, defaults: BLANK_CASE, cases, checks: [] };
 }
 
@@ -71,17 +72,15 @@ function markdownSteps(items: Item[], file: string, page: DialogueCase): Dialogu
         pipedInput: item.text,
       };
     }
-    // No page shows Ctrl-D as a terminal does, which is not at all.
-    const endsInputAt = item.shown.findIndex(({ text }) => text.endsWith('^D'));
-    const shown = item.shown.flatMap(({ line, text }, at) => {
-      if (at !== endsInputAt) return { line, text };
-      return text === '^D' ? [] : { line, text: text.slice(0, -2) };
-    });
+    // Alone on a line, Ctrl-D stands for a key that leaves no line on a terminal.
+    const endsInputAt = item.shown.findIndex(({ text }) => text === '^D');
+    const shown = item.shown.filter((_, at) => at !== endsInputAt);
     // A page that shows how a command ends has shown its complaint. Otherwise a failure would go unseen.
     const next = all[index + 1];
     const last = item.shown.at(-1);
     const isEndShown =
-      (last && !isLinesPattern(last.text)) || (next && 'command' in next && next.command.includes('$?'));
+      (last && !isLinesPattern(last.text) && literalText(parseLine(last.text)).trim() !== '') ||
+      (next && 'command' in next && next.command.includes('$?'));
     return {
       ...base,
       ...stepOf({ ...item, shown }, file),

@@ -1,3 +1,5 @@
+import { chmodSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
@@ -33,15 +35,25 @@ describe('reading', () => {
       '<!-- before: unseen -->\n',
       block('# a remark\n$ one \\\n  two\n$ if a\n> then b\nout\n> output too\n\n# about the next\n$ last'),
       '1. In a list:\n\n   ~~~console\n   $ listed\n   ~~~\n',
+      block('  $\u00a0indented\n  out'),
       '> ```console\n> $ quoted\n> a\n>\n> b\n> ```\n',
     ].join('');
-    expect(commandsOf(page)).toEqual(['unseen', 'one \\\n  two', 'if a\nthen b', 'last', 'listed', 'quoted']);
+    expect(commandsOf(page)).toEqual([
+      'unseen',
+      'one \\\n  two',
+      'if a\nthen b',
+      'last',
+      'listed',
+      'indented',
+      'quoted',
+    ]);
     expect(stepsOf(page).map(({ transcript }) => transcript?.text)).toEqual([
       undefined,
       '',
       'out\n> output too\n',
       '',
       '',
+      'out\n',
       'a\n\nb\n',
     ]);
   });
@@ -112,6 +124,8 @@ describe.concurrent('running', () => {
     ['a silent failure', '$ true\n$ false', 'crashed', 3],
     ['a failure behind the dots', '$ echo a; echo b; false\na\n...', 'crashed', 2],
     ['another status than is shown', '$ echo a; (exit 2)\na\n[1]', 'crashed', 2],
+    ['a missing tool under a pattern', '$ no-such-tool\n{{any}}', 'crashed', 2],
+    ['a program that only reads', '$ grep x\na\nb', 'wants-more-input', 2],
     ['a signal', '$ echo a; kill -KILL $$\na', 'crashed', 2],
   ])('fails %s, at its line', async ([, text, verdict, line]) => {
     expect(await tested(block(text))).toMatchObject({ verdict, expectedAt: { file: 'page.md', line } });
@@ -149,6 +163,16 @@ describe.concurrent('running', () => {
     const result = await tested(block('$ echo oops; false'), { flags: ['--update'] });
     expect(result.page).toBe(block('$ echo oops; false'));
     expect(result.stderr).toMatch(/Line 2: .* end its output with the line \[1\]/);
+    expect((await tested(block('$ no-such-tool\ngood'), { flags: ['--update'] })).page).toContain('\ngood\n');
+  });
+
+  test('--update keeps the mode and each line end, and shows where the input ends', async (context) => {
+    need(context, 'linux', 'python3');
+    const page = (end) => `One\r\n${block(`$ python3 -q\n>>> if 1:\n...     2\n...\n2${end}`)}`;
+    const cwd = folder({ 'a.md': page('') });
+    chmodSync(join(cwd, 'a.md'), 0o640);
+    expect((await warmNim(['test', 'a.md', '--update'], { cwd })).exitCode).toBe(0);
+    expect([read(cwd, 'a.md'), statSync(join(cwd, 'a.md')).mode & 0o777]).toEqual([page('\n>>> ^D'), 0o640]);
   });
 
   test('an annotation points into the page', async () => {
@@ -168,8 +192,10 @@ describe.concurrent('running', () => {
       'specs/a.t': '  $ false\n',
       'b.md': 'Prose',
     });
-    expect((await warmNim(['test', 'specs', 'b.md'], { cwd })).stdout).toContain('1 of 1 case passed');
-    expect((await warmNim(['test', 'b.md'], { cwd })).stderr).toContain('b.md has no cases');
+    expect((await warmNim(['test', 'specs', 'b.md'], { cwd })).stdout).toMatch(
+      /b.md +skipped +It has no line[\s\S]*1 of 1 case passed/,
+    );
+    expect((await warmNim(['test', 'b.md'], { cwd })).stderr).toContain('b.md has nothing to run');
     for (const args of [
       ['grade', 'specs/a.md', 'specs'],
       ['record', 'specs/a.md'],
