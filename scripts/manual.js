@@ -52,9 +52,7 @@ function keyTables() {
     late: Object.entries(top.late.properties),
     check: Object.entries(top.checks.items.properties),
   };
-  return Object.fromEntries(
-    Object.entries(tables).map(([name, keys]) => [`${name} keys`, table(keys.map(keyRow))]),
-  );
+  return Object.fromEntries(Object.entries(tables).map(([name, keys]) => [`${name} keys`, table(keys.map(keyRow))]));
 }
 
 function keyRow([name, { description, enum: values = [] }]) {
@@ -72,7 +70,9 @@ function commandSections(nim) {
   const sorted = commands.sort((one, other) => nameOf(one).localeCompare(nameOf(other)));
   // The usage line says enough about an argument that many commands have.
   const options = shared.filter(([name]) => name.startsWith('-'));
-  return ['## Shared options', list(options), ...sorted.map((command) => commandSection(command, isShared))].join('\n\n');
+  return ['## Shared options', list(options), ...sorted.map((command) => commandSection(command, isShared))].join(
+    '\n\n',
+  );
 }
 
 function commandsOf(parent) {
