@@ -58,7 +58,7 @@ export async function cram() {
     const cwd = write('cram', { ...files, 'search.py': SCRIPT, 'setup.sh': `alias search="${command}"\n` });
     const timed = (file, args) => () =>
       seconds(() => execa(file, [...args, ...names], { cwd, env: ENV, extendEnv: false }));
-    const turns = await inTurns({ cram: timed('cram3', []), nim: timed(process.execPath, [BIN, 'test']) }, 11);
+    const turns = await inTurns({ cram: timed('cram3', []), nim: timed(process.execPath, [BIN, 'test']) }, 5);
     report(`of ${program}, by cram`, turns.time('cram', 2));
     report('the same by nim test', turns.figure('nim', 'cram', 2), '1 ×', turns.ratio('nim', 'cram') <= 1);
   }

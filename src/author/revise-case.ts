@@ -1,5 +1,5 @@
 // Runs one case, and works out which of its expected texts and exit statuses must change, and to what. Nothing is written.
-import { linesOf } from '../base/text/transcript.ts';
+import { linesOf, squash } from '../base/text/transcript.ts';
 import { fromVerbatim, hasStrayBytes, isBinary, isText, isUtf8Text } from '../base/text/verbatim.ts';
 import { quote } from '../base/text/visible.ts';
 import { sizeInWords } from '../base/text/words.ts';
@@ -47,7 +47,7 @@ export interface StatusRevision extends About {
 }
 
 interface Allowed {
-  /** A changed exit status is a revision, and no reason to refuse. */
+  /** A person is asked, so a changed exit status or a silent program is no reason to refuse. */
   withStatus: boolean;
 }
 
@@ -105,6 +105,17 @@ function revisionsAfter(testCase: Case, watched: Watched, known: Words, allowed:
     const strict = { ...testCase, exit: 0 };
     return revisionsAfter(strict, { ...watched, outcome: judge(strict, run) }, known, allowed);
   }
+  const isErased = testCase.kind === 'dialogue' && !testCase.leftLater && testCase.transcript?.text.trim();
+  if (
+    isErased &&
+    !withStatus &&
+    run &&
+    outcome.verdict === 'wrong-output' &&
+    outcome.mismatch?.in === 'transcript' &&
+    !printsAnything(run)
+  ) {
+    return 'The program printed nothing, so that would erase the expected text. If the inputs are calls of a function, write them as "calls". If the silence is meant, use --interactive.';
+  }
   const mayChange =
     withStatus && testCase.kind === 'dialogue' && testCase.end === 'exit' && !testCase.signal && !testCase.judge;
   if (!mayChange || outcome.verdict !== 'crashed' || run?.ending.kind !== 'exited')
@@ -114,6 +125,10 @@ function revisionsAfter(testCase: Case, watched: Watched, known: Words, allowed:
   const texts = textRevisions(changed, { ...watched, outcome: judge(changed, run) }, known);
   if (typeof texts === 'string') return texts;
   return [...texts.map((each) => ({ ...each, testCase })), { kind: 'status', testCase, exit, log: outcome.log }];
+}
+
+function printsAnything({ transcript, typed }: CaseRun): boolean {
+  return squash(transcript) !== squash(typed.map(({ text }) => text).join(''));
 }
 
 function textRevisions(testCase: Case, { outcome, run, isFullScreen }: Watched, known: Words): TextRevision[] | string {

@@ -28,8 +28,20 @@ export function typedIn(expected: readonly string[], printed: string, options: C
     attempt(() => matches(expectation(textOf([...expected.slice(0, index), END]), onTerminal(options)), actual));
   const reached = candidates.find(({ index }) => isReached(index));
   if (reached || prompt.trim() === '') return reached;
-  const [, reworded] = /[:?>\]$#] (?!.*[:?>\]] )(.*)$/.exec(expected[done.length] ?? '') ?? [];
-  return candidates[0] ?? (reworded === undefined ? undefined : { index: done.length, text: literal(reworded) });
+  if (candidates[0]) return candidates[0];
+  const reworded = expected.flatMap((line, index) => {
+    const text = afterAnyPrompt(line, prompt);
+    return text === undefined ? [] : [{ index, text }];
+  });
+  return reworded.find(({ index }) => isReached(index)) ?? reworded.find(({ index }) => index === done.length);
+}
+
+/** The old prompt is taken to end as the new one does, or else at the last mark that may end a prompt. */
+function afterAnyPrompt(line: string, prompt: string): string | undefined {
+  const text = `${literal(line)} `;
+  const ends = [...text.matchAll(/[:?>\]$#] /g)];
+  const end = ends.find(([mark]) => prompt.trimEnd().endsWith(mark.trim())) ?? ends.at(-1);
+  return end && text.slice(end.index + 2, -1);
 }
 
 function restOf(line: string, prompt: string, options: CompareOptions): string | undefined {

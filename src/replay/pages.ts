@@ -19,6 +19,7 @@ export function typingFromPage({ transcript, compare, page }: Case): Pick<Termin
   const interrupts = lines.some((line) => line.includes(INTERRUPT));
   /** How many lines of the page, and of the run, lie behind the last input. */
   const past = { expected: 0, actual: 0 };
+  let endsAtPrompt = false;
   const due = (text: string) => {
     const printed = text.split('\n').slice(past.actual).join('\n');
     return typedIn(lines.slice(past.expected), printed, compare);
@@ -32,8 +33,10 @@ export function typingFromPage({ transcript, compare, page }: Case): Pick<Termin
         if (!found || found.text.startsWith(END_OF_INPUT)) return undefined;
         past.expected += found.index + 1;
         past.actual = text.split('\n').length;
+        endsAtPrompt = found.text === '' && past.expected === lines.length && page?.endsInputAt === undefined;
         return found.text;
       },
+      stops: () => endsAtPrompt,
       ...(interrupts && { interrupts: (shown) => !shown || (due(shown())?.text.startsWith(INTERRUPT) ?? false) }),
     },
     script: interrupts ? [] : undefined,
@@ -45,6 +48,9 @@ export function asOnPage(testCase: Case, run: CaseRun | Outcome): CaseRun | Outc
   const { page, transcript } = testCase;
   if ('verdict' in run) return run;
   const { ending } = run;
+  // A bare prompt at the end was given Enter. The program has asked again, so the page only shows it waiting.
+  const last = page && ending.kind === 'waiting' && !run.endOfInput ? run.typed.at(-1) : undefined;
+  if (last) return { ...run, transcript: cutAt(run.transcript, last), typed: run.typed.slice(0, -1), ending: SUCCESS };
   if (!page || (ending.kind !== 'exited' && ending.kind !== 'signalled')) return run;
   if (page.kind === 'markdown') return asInMarkdown(testCase, run);
   if (run.endsShell && ending.status === SKIPS_CRAM) return neverRan('skipped', `It exited with status ${SKIPS_CRAM}.`);

@@ -22,6 +22,8 @@ export interface Typist {
   hints?: Hints | undefined;
   /** What is typed stands in the transcript, even where the terminal would hide it. */
   showsSecrets?: boolean;
+  /** Asked when there are no more lines: whether the program is then to be stopped, and not sent ^D. */
+  stops?(): boolean;
   /** Whether Ctrl-C is due, now that the program waits. With no transcript, it is only idle. */
   interrupts?(transcript?: () => string): boolean;
   /** Sees the output as it comes, before escape codes are applied. */

@@ -23,7 +23,7 @@ export async function tryBlankSubmission(grader: Grader): Promise<Notice[]> {
   return [{ code: 'blank-passes', facts: { spec: label } }];
 }
 
-/** It passes, and something prints in answer. The first failure ends the trial. */
+/** It passes, and something prints in answer, or silence is expected for an answer. The first failure ends the trial. */
 async function passesBlank({ spec, rules, host, confinement }: Grader): Promise<boolean> {
   const path = host.scratch.fileHolding('');
   const files = rules.files.map((name) => ({ name: scriptName(name).replace(/\*+/g, 'blank'), path }));
@@ -33,7 +33,7 @@ async function passesBlank({ spec, rules, host, confinement }: Grader): Promise<
   for (const testCase of spec.cases.filter(({ name }) => atStake.has(name))) {
     const { verdict, transcript } = await runCase(testCase, program);
     if (verdict !== 'passed') return false;
-    hasAnswered ||= transcript.trim() !== '';
+    hasAnswered ||= transcript.trim() !== '' || (testCase.transcript !== undefined && testCase.input.length > 0);
   }
   return hasAnswered;
 }

@@ -105,7 +105,7 @@ export class Conversation {
       channel.type(text);
       return undefined;
     }
-    if (this.input.end === 'waiting') return { kind: 'waiting' };
+    if (this.input.end === 'waiting' || this.input.typist.stops?.()) return { kind: 'waiting' };
     this.endOfInput = screen.place;
     this.pauses.answered('');
     channel.endInput();

@@ -131,6 +131,15 @@ describe.concurrent('running', () => {
     expect(await tested(block(text))).toMatchObject({ verdict, expectedAt: { file: 'page.md', line } });
   });
 
+  test('a bare prompt at the end is Enter, or a program that is left waiting', async () => {
+    const page = (prompt) =>
+      block(
+        `$ echo Ready; while printf 'ok> '; read a; do echo "is $a"; done\n...\n${prompt} 1 > 0\nis 1 > 0\n${prompt}`,
+      ) + block('$ printf "Sure? "; read a; echo kept > file\nSure?\n$ cat file\nkept');
+    expect(await tested(page('ok>'))).toMatchObject({ verdict: 'passed' });
+    expect(await tested(page('old>'), { flags: ['--update'] })).toMatchObject({ verdict: 'passed' });
+  });
+
   test('passes a failure that the page shows', async () => {
     const page = block('$ echo Sorry; false\nSorry\n$ false\n[1]\n$ (exit 7)\n$ echo $?\n7');
     expect(await tested(page)).toMatchObject({ verdict: 'passed' });

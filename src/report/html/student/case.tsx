@@ -139,6 +139,9 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
   const known = parts.find(({ passed }) => !passed)?.message ?? '';
   const { errors, warnings } = causesOf(outcome);
   const after = outcome.log || verdict === 'too-much-output' ? 0 : 60;
+  const failure = <Failure result={outcome} record={record} span={{ before: 200, after }} known={known} />;
+  // Where no part got as far as a failure of its own, the list would only bury the cause.
+  const isOneCause = parts.every(({ passed, message }) => !passed && !message);
   return (
     <details class="card" open={open || override !== undefined || shown.length > 0}>
       <summary>
@@ -155,8 +158,9 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
         <OverrideNote override={override} />
         {outcome.unmet && <p class="diagnosis">{unmetInWords(outcome)}</p>}
         <Causes causes={errors} />
+        {isOneCause && failure}
         {parts.length > 0 && <Parts parts={parts} />}
-        <Failure result={outcome} record={record} span={{ before: 200, after }} known={known} />
+        {!isOneCause && failure}
         <Causes causes={warnings} />
         {failed && (
           <NoteList title="Skipped while loading" notes={skipped.map(({ place, reason }) => `${place}: ${reason}`)} />

@@ -32,7 +32,7 @@ export function StudentView({ result }: { result: Result }) {
       <NoteList title={doubtsTitle} notes={doubts} tone="warn" />
       <NoteList title="A likely cause" notes={causes} />
       <NoteList title="The teacher’s comments on an earlier version" notes={adrift} />
-      <NoteList title="How the files were found" notes={textsOn(open, 'files')} />
+      <NoteList title="How the files were read" notes={textsOn(open, 'files')} />
       <section>
         <h2>Cases</h2>
         <p class="quiet">
