@@ -36,6 +36,7 @@ export class Child implements Running {
   readonly tree: ProcessTree;
   readonly proc = new ProcReader();
   readonly uid: number | undefined;
+  readonly ended: Promise<unknown> | undefined;
   /** As they were at the last `look`. */
   processes: Process[] = [];
   /** A sandbox's first process, which is ours. It adopts every orphan, so all of the program's are below it. */
@@ -54,6 +55,7 @@ export class Child implements Running {
     const { pageBytes, ps } = driver;
     this.terminal = channel instanceof Terminal ? channel : undefined;
     this.uid = plan.uid;
+    this.ended = spawned.ended;
     this.clearsUp = plan.clearsUp ?? false;
     // Only Linux can start a sandbox, so that is always watched through /proc.
     const usesProc = pageBytes && (!ps || plan.handshake);
@@ -106,7 +108,7 @@ export class Child implements Running {
   async end(): Promise<void> {
     if (this.isGone) return;
     this.kill();
-    for (let look = 0; look < LOOKS_FOR_ENDING && !this.ending(); look++) await pause(1);
+    for (let look = 0; look < LOOKS_FOR_ENDING && !this.ending(); look++) await pause(1, this.ended);
     const deadline = performance.now() + DEATH_WAIT_MS;
     const descendants = this.processes.filter(({ pid }) => pid !== this.spawned.pid);
     while (descendants.some(({ pid }) => isAlive(pid)) && performance.now() < deadline) await pause(1);

@@ -110,7 +110,7 @@ export class Shell {
     try {
       // What it started may outlive it, and is best noted while it is still their parent.
       if (this.report?.lastJob) child.look();
-      await until(child, () => child.ending(), this.connection.request.limits.wallMs, child.spawned.ended);
+      await until(child, () => child.ending(), this.connection.request.limits.wallMs, child.ended);
       await child.end();
     } finally {
       this.release();

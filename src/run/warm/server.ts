@@ -45,6 +45,7 @@ export class Server {
   /** Why it can never be used again. */
   private failure: string | undefined;
   private wake = () => {};
+  private onOver = () => {};
 
   constructor(
     private readonly spawned: Spawned,
@@ -62,6 +63,9 @@ export class Server {
   /** Throws, with the cause, if there is none. `release` is told whether the server can be used again. */
   async fork(release: (isSound: boolean) => void): Promise<Fork> {
     this.heard = new Map();
+    const ended = new Promise<void>((resolve) => {
+      this.onOver = resolve;
+    });
     this.spawned.handshake?.write('\n');
     await this.until('ready');
     this.pid ??= await this.findServer();
@@ -74,6 +78,7 @@ export class Server {
         this.send(fieldsOf(job, channel));
         return this.until('started');
       },
+      ended,
       ending: () => this.ending(),
       isAllGone: () => this.isSandbox && this.heard.has('over'),
       close: () => release(this.heard.has('started') && this.heard.has('over') && !this.failure),
@@ -132,6 +137,7 @@ export class Server {
     if (word === 'failed') this.failure ??= rest.join(' ');
     else this.heard.set(word, rest.join(' '));
     this.wake();
+    if (word === 'over') this.onOver();
   }
 
   private send(fields: readonly string[]): void {
