@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { floorOf } from './floor.js';
 import { gradeBy, inTurns, report, write } from './support.js';
 
-const TARGET = 1.5;
+const TARGET = 1.4;
 const INPUTS = [
   [1, 2, 3],
   [10, 20, 30],
@@ -43,9 +43,15 @@ int main(void) {
   },
 };
 
-const isRight = (index) => index % 4 > 0;
+const mostly = (index) => index % 4 > 0;
+// A C program that fails is built and run again, to find the cause. The floor has no such work.
+const PARTS = [
+  ['C', 'all right', () => true],
+  ['C', 'a quarter wrong', mostly],
+  ['Java', 'a quarter wrong', mostly],
+];
 
-export function compiledClass(name, size) {
+export function compiledClass(name, size, isRight = mostly) {
   const { io, submission, source } = CLASSES[name];
   const ids = Array.from({ length: size }, (_, index) => `${100 + index}`);
   const sources = Object.fromEntries(
@@ -57,8 +63,9 @@ export function compiledClass(name, size) {
 }
 
 export async function compiled() {
-  for (const [name, { size, submission }] of Object.entries(CLASSES)) {
-    const { ids, sources, spec, graded } = compiledClass(name, size);
+  for (const [name, how, isRight] of PARTS) {
+    const { size, submission } = CLASSES[name];
+    const { ids, sources, spec, graded } = compiledClass(name, size, isRight);
     // The floor leaves what it builds beside the source, so it has a copy of its own.
     const bare = write(`${name}/bare`, sources);
     const floor = floorOf(
@@ -75,7 +82,7 @@ export async function compiled() {
       return seconds;
     };
     const { time, ratio, figure } = await inTurns({ floor, sandbox }, 3);
-    report(`floor: ${size} ${name} builds, × ${INPUTS.length} runs`, time('floor'));
+    report(`floor: ${size} ${name} × ${INPUTS.length}, ${how}`, time('floor'));
     report('  grade, sandbox', figure('sandbox', 'floor'), `${TARGET} ×`, ratio('sandbox', 'floor') <= TARGET);
   }
 }

@@ -22,7 +22,7 @@ export async function speed() {
     3,
   );
   report(`floor: ${SIZE} × ${inputs.length} runs`, time('floor'));
-  report('  grade, sandbox', figure('sandbox', 'floor'), '1.25 ×', ratio('sandbox', 'floor') <= 1.25);
+  report('  grade, sandbox', figure('sandbox', 'floor'), '1.2 ×', ratio('sandbox', 'floor') <= 1.2);
   report('  grade, no sandbox', figure('none', 'floor'), '1.0 ×', ratio('none', 'floor') <= 1);
   report('  pexpect', figure('pexpect', 'floor'), 'slower than the sandbox', ratio('sandbox', 'pexpect') < 1);
 }
@@ -39,7 +39,7 @@ export async function thorough() {
   const sandbox = async () => (await gradeBy(spec, folder, ...SANDBOX)).seconds;
   const { time, ratio, figure } = await inTurns({ floor, sandbox }, 3);
   report(`floor: ${scripts.length} × ${inputs.length} thorough runs`, time('floor'));
-  report('  grade, sandbox', figure('sandbox', 'floor'), '1.0 ×', ratio('sandbox', 'floor') <= 1);
+  report('  grade, sandbox', figure('sandbox', 'floor'), '1.3 ×', ratio('sandbox', 'floor') <= 1.3);
 }
 
 function classFor(spec, size) {

@@ -5,7 +5,6 @@ import { basename } from 'node:path';
 import type { NamedFile } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import { hashValue } from '../base/hash.ts';
-import { packageVersion } from '../base/package.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { languageOf } from '../languages/index.ts';
 import { withScripts } from '../lms/submission/notebooks.ts';
@@ -18,6 +17,7 @@ import { compareWorks, type Work } from '../similar/compare.ts';
 import { type Assignment, readerFor } from '../similar/reader.ts';
 import { starterFiles } from '../spec/starter.ts';
 import { expectedTextsOf, type Spec } from '../spec/types.ts';
+import { toolVersion } from '../store/cache.ts';
 import { providedSources } from './assignment.ts';
 import { openClass } from './open-class.ts';
 import { collectFor, notebookRules } from './prepare.ts';
@@ -63,7 +63,7 @@ export async function beginComparison(
   const compare = async (students: readonly Outcomes[]): Promise<Similarity | undefined> => {
     const current = students.flatMap(({ submission, sources }) => (submission ? workOf(submission, sources) : []));
     const works = [...current, ...otherYears];
-    const hash = hashValue([packageVersion(), assignment, earlierPaths, works.map((work) => hashValue(work))]);
+    const hash = hashValue([toolVersion(), assignment, earlierPaths, works.map((work) => hashValue(work))]);
     if (last?.hash === hash && !fresh) {
       return last;
     }

@@ -113,7 +113,7 @@ function indexOf(entries: readonly Entry[]) {
 
   const { weigh, rarest } = scaleFor(entries);
   // Each place of `packed`, once read, holds its weight and where its hash ends. Both are at `2 * place`.
-  const [weights, ends] = [new Float32Array(packed.buffer), new Int32Array(packed.buffer, 4)];
+  const [weights, ends] = [new Float32Array(packed.buffer), new Int32Array(packed.buffer).subarray(1)];
   const room = entries.map(({ fingerprints }) => new Int32Array(fingerprints.length));
   const sizes = new Int32Array(entries.length);
   const common = new Set<number>();

@@ -15,6 +15,11 @@ const compare = async (works, assignment) =>
   compareWorks(works, await readerFor({ given: [], dictated: '', ...assignment }));
 const members = ({ similarity }) => similarity.clusters.map(({ students }) => students);
 
+test('a class with nothing to compare has no pairs', async () => {
+  const works = ['a', 'b'].map((id) => work(id, '', { sources: sources('echo hi', 'main.sh') }));
+  expect((await compare(works)).similarity).toMatchObject({ compared: 0, clusters: [] });
+});
+
 test.each([
   [
     'a.py',
