@@ -90,7 +90,10 @@ export const grade = (submissions, ...flags) => gradeBy('builtin:nim', submissio
 export async function gradeBy(spec, submissions, ...flags) {
   const out = join(WORK, `out-${runs++}`);
   const args = ['--import', PEAK, BIN, 'grade', spec, submissions, '--out', out, '--jobs', `${JOBS}`, ...flags];
-  const { stderr, durationMs } = await execa(process.execPath, args, { env: ENV, extendEnv: false });
+  const run = await execa(process.execPath, args, { env: ENV, extendEnv: false, reject: false });
+  // With 1, the class is graded, and some total awaits the teacher.
+  if (run.exitCode !== 0 && run.exitCode !== 1) throw run;
+  const { stderr, durationMs } = run;
   const { results } = JSON.parse(readFileSync(join(out, 'results.json'), 'utf8'));
   return { out, results, seconds: durationMs / 1000, megabytes: Math.round(/peak (\d+)/.exec(stderr)[1] / 1024) };
 }

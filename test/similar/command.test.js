@@ -76,6 +76,7 @@ test('the class report shows the sources side by side, and nothing else speaks o
   expect(await chosen(1).textContent()).toContain('def my_step0(');
   expect(await page.locator('.pane img').count()).toBe(0);
   await page.getByText('bob and 2025/ann').click();
+  await page.locator('.pane').filter({ hasText: 'my_step1' }).nth(1).waitFor();
   expect(await page.locator('.pane').filter({ hasText: 'my_step1' }).count()).toBe(2);
   const closest = page.locator('.cluster', { hasText: 'The next closest pairs' });
   await closest.locator('summary').first().click();
