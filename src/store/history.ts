@@ -9,6 +9,9 @@ import { statePath } from './out-folder.ts';
 
 export type NewRecord = Omit<HistoryRecord, 'id' | 'at'> & { at?: string };
 
+/** Some file systems keep times to two seconds. */
+const CLOCK_SLACK_MS = 2000;
+
 export class History {
   private readonly path: string;
   private known = { stamp: '', records: [] as readonly HistoryRecord[] };
@@ -41,9 +44,18 @@ export class History {
   /** `parts` are the cases and checks that the edits name. */
   add(records: readonly NewRecord[], parts: readonly PartIdentity[]): void {
     const versions = new Map(parts.map(({ name, version }) => [name, version]));
-    const whole = ({ edits, ...rest }: NewRecord): HistoryRecord => ({
+    // A file's time is coarse, and may seem to precede a record that it followed. Another copy's clock may be far ahead.
+    const soon = new Date(Date.now() + CLOCK_SLACK_MS).toISOString();
+    let lastMs = records.length > 0 ? Date.parse(this.read().findLast(({ at }) => at <= soon)?.at ?? '') || 0 : 0;
+    const inOrder = (at: string | undefined) => {
+      const ms = at === undefined ? Date.now() : Date.parse(at);
+      const isJustBefore = ms <= lastMs && lastMs - ms < CLOCK_SLACK_MS;
+      lastMs = isJustBefore ? lastMs + 1 : ms;
+      return new Date(lastMs).toISOString();
+    };
+    const whole = ({ edits, at, ...rest }: NewRecord): HistoryRecord => ({
       id: crypto.randomUUID(),
-      at: new Date().toISOString(),
+      at: inOrder(at),
       ...rest,
       edits: edits.map((edit) => {
         const hasItem = edit.sheet === 'overrides' || edit.sheet === 'deductions';

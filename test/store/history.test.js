@@ -45,6 +45,20 @@ test('the history has gradings, decisions and edits of the files, follows a rena
   expect(new History(copy).read()).toEqual(records);
 });
 
+test('an edit whose file has a coarse time stays after the record that it followed', () => {
+  const history = new History(folder({ '.nim/': '' }));
+  history.add([{ label: 'first', edits: [] }], []);
+  const at = new Date(Date.parse(history.read()[0].at) - 4).toISOString();
+  history.add(
+    [
+      { label: 'second', at, edits: [] },
+      { label: 'third', edits: [] },
+    ],
+    [],
+  );
+  expect(history.read().map(({ label }) => label)).toEqual(['first', 'second', 'third']);
+});
+
 test('to undo an undoing brings the decision back', () => {
   const history = [
     { id: 'a' },
