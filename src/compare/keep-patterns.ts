@@ -4,7 +4,16 @@ import { RE2JS } from 're2js';
 import { sourceOf } from './line-source.ts';
 import { fitsLine } from './match.ts';
 import type { CompareOptions } from './options.ts';
-import { escapeLine, hasPattern, literalText, NUMBER, type Part, parseLine, writeLine } from './pattern.ts';
+import {
+  escapeLine,
+  hasPattern,
+  literalText,
+  NUMBER,
+  type Part,
+  parseLine,
+  withoutPatterns,
+  writeLine,
+} from './pattern.ts';
 
 interface Span {
   from: number;
@@ -29,7 +38,7 @@ function partnersOf(old: readonly string[], actual: readonly string[], options: 
   if (spare === 0 || pairs * spare > MAX_PAIRS_TRIED || !old.some(hasPattern)) return old;
   const likeness = (was: string, line: string) => {
     const words = new Set(wordsOf(line));
-    const shared = wordsOf(literalText(parseLine(was))).filter((word) => words.has(word)).length;
+    const shared = wordsOf(withoutPatterns(was)).filter((word) => words.has(word)).length;
     return shared + (hasPattern(withPatternsOf(was, line, options)) ? 0.5 : 0);
   };
   // For each count of spare lines passed so far, the best way there.

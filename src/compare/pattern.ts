@@ -78,6 +78,11 @@ export function literalText(parts: readonly Part[]): string {
   return parts.map((part) => (part.kind === 'literal' ? part.text : '')).join('');
 }
 
+/** The same for a line as it is written. It undoes `escapeLine`. */
+export function withoutPatterns(line: string): string {
+  return literalText(parseLine(line));
+}
+
 /** Whether it has `{{=name}}` anywhere. */
 export function hasNames(text: string): boolean {
   const isWord = (part: Part) => part.kind === 'word';

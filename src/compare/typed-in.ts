@@ -5,7 +5,7 @@ import { linesOf, promptOf, textOf } from '../base/text/transcript.ts';
 import { matches } from './compare.ts';
 import { expectation, fitsLine } from './match.ts';
 import { type CompareOptions, onTerminal } from './options.ts';
-import { hasPattern, isLinesPattern, literalText, parseLine, writeLine } from './pattern.ts';
+import { hasPattern, isLinesPattern, parseLine, withoutPatterns, writeLine } from './pattern.ts';
 
 // Blank lines at the end of a text do not count, but here they say where we are.
 const END = '.';
@@ -38,7 +38,7 @@ export function typedIn(expected: readonly string[], printed: string, options: C
 
 /** The old prompt is taken to end as the new one does, or else at the last mark that may end a prompt. */
 function afterAnyPrompt(line: string, prompt: string): string | undefined {
-  const text = `${literal(line)} `;
+  const text = `${withoutPatterns(line)} `;
   const ends = [...text.matchAll(/[:?>\]$#] /g)];
   const end = ends.find(([mark]) => prompt.trimEnd().endsWith(mark.trim())) ?? ends.at(-1);
   return end && text.slice(end.index + 2, -1);
@@ -46,7 +46,7 @@ function afterAnyPrompt(line: string, prompt: string): string | undefined {
 
 function restOf(line: string, prompt: string, options: CompareOptions): string | undefined {
   if (!hasPattern(line)) {
-    const text = literal(line);
+    const text = withoutPatterns(line);
     if (text.startsWith(prompt)) return text.slice(prompt.length);
     return text.trimEnd() === prompt.trimEnd() ? '' : undefined;
   }
@@ -61,8 +61,4 @@ function restOf(line: string, prompt: string, options: CompareOptions): string |
     if (attempt(() => fitsLine(start, prompt, { ...options, spaces }))) return tail.slice(length);
   }
   return undefined;
-}
-
-function literal(line: string): string {
-  return literalText(parseLine(line));
 }

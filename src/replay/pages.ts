@@ -2,7 +2,7 @@
 
 import { cutAt, linesOf, textOf } from '../base/text/transcript.ts';
 import { cramLines, fittedTo } from '../compare/cram.ts';
-import { literalText, parseLine } from '../compare/pattern.ts';
+import { withoutPatterns } from '../compare/pattern.ts';
 import { typedIn } from '../compare/typed-in.ts';
 import { type CaseRun, neverRan, observed } from '../judge/outcome.ts';
 import type { Outcome } from '../results/types.ts';
@@ -61,7 +61,7 @@ export function asOnPage(testCase: Case, run: CaseRun | Outcome): CaseRun | Outc
       message: 'This command ended the shell, so the rest could not run.',
     };
   }
-  const expected = linesOf(transcript?.text ?? '').map((line) => literalText(parseLine(line)));
+  const expected = linesOf(transcript?.text ?? '').map(withoutPatterns);
   const status = run.endsShell ? 0 : (ending.status ?? 1);
   const text = textOf(fittedTo(expected, cramLines(run.verbatim?.stdout ?? '', status)));
   return { ...run, transcript: text, verbatim: { stdout: text, stderr: '' }, ending: SUCCESS };

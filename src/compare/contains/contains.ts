@@ -6,7 +6,7 @@ import { quote, shorten } from '../../base/text/visible.ts';
 import type { Mismatch } from '../compare.ts';
 import { workMeter } from '../match.ts';
 import { type CompareOptions, trimEnd } from '../options.ts';
-import { hasNames, hasPattern, literalText, parseLine } from '../pattern.ts';
+import { hasNames, hasPattern, withoutPatterns } from '../pattern.ts';
 import { type Actual, ownOutput } from '../prompts.ts';
 import { type Words, withWords } from '../words.ts';
 import { withRoomMade } from './make-room.ts';
@@ -88,15 +88,11 @@ export function wordsInValues(values: readonly string[], actual: Actual, options
 }
 
 export function valueInWords(value: string): string {
-  return isPlain(value) ? quote(asLiteral(value)) : `something that fits ${quote(value)}`;
+  return isPlain(value) ? quote(withoutPatterns(value)) : `something that fits ${quote(value)}`;
 }
 
 function isPlain(value: string): boolean {
   return !linesOf(value).some(hasPattern);
-}
-
-function asLiteral(value: string): string {
-  return literalText(parseLine(value));
 }
 
 /**
@@ -108,7 +104,8 @@ function searchesFor(values: readonly string[], actual: Actual, options: Compare
   const hasRegex = values.some((value) => value.includes('{{/'));
   const forms = options.spaces !== 'exact' && hasRegex ? [lines, lines.map(trimEnd)] : [lines];
   const texts = forms.map((form) => form.join('\n').normalize('NFC') + (actual.transcript.endsWith('\n') ? '\n' : ''));
-  const tokensOf = (value: string) => tokenise(asLiteral(value).normalize('NFC'), options).map(({ text }) => text);
+  const tokensOf = (value: string) =>
+    tokenise(withoutPatterns(value).normalize('NFC'), options).map(({ text }) => text);
   const wanted = new Set(values.flatMap(tokensOf));
   const outputs = [...new Set(texts)].map((text) => new Printed(text, wanted, options));
   const searchIn = (printed: Printed, isShortest: boolean): Search => {
@@ -121,7 +118,11 @@ function searchesFor(values: readonly string[], actual: Actual, options: Compare
         };
       }
       const tokens = tokensOf(value);
-      return { key: tokens.join(' '), tokens, find: remembering(printed.finderOf(asLiteral(value), withinLines)) };
+      return {
+        key: tokens.join(' '),
+        tokens,
+        find: remembering(printed.finderOf(withoutPatterns(value), withinLines)),
+      };
     });
     return { printed, values: ready };
   };

@@ -39,9 +39,10 @@ export const GIVE_UP = 'SIGUSR1';
 
 /** The FIFOs' names begin with `prefix`. */
 export function startingScript(prefix: string): string {
-  const [input, out, errors, status, commands] = FIFOS.map((name) => prefix + name);
+  const paths = FIFOS.map((name) => prefix + name);
+  const [input, out, errors, status, commands] = paths;
   return [
-    `command -p mkfifo -m 600 ${FIFOS.map((name) => prefix + name).join(' ')} || exit`,
+    `command -p mkfifo -m 600 ${paths.join(' ')} || exit`,
     // To open a FIFO for reading waits for a writer, so for a moment the shell is its own.
     `exec 5<&0 3<>${input} 6<${input} 3>&- 7>${out} 8>${errors} 9>${status} <${commands} >/dev/null 2>&1`,
     'exec /bin/sh -s',
@@ -62,7 +63,7 @@ export function stepScript(step: StepScript): string {
     // A step that leaves the loop early has not succeeded.
     'for nim_status in 1',
     `do nim_return ${lastStatus} && :`,
-    `\\command eval ${quoted(text)} ${STREAMS[streams]} 5<&- 6<&- 7>&- 8>&- 9>&-`,
+    `\\command eval ${shellLine([text])} ${STREAMS[streams]} 5<&- 6<&- 7>&- 8>&- 9>&-`,
     'nim_status=$?',
     'done',
     REPORT,
@@ -99,10 +100,6 @@ function transitions(earlier: Settings, settings: Settings): string[] {
     if (!settings.has(name)) return `case $${saved} in x*) export ${name}="\${${saved}#x}";; *) unset ${name};; esac`;
     if (earlier.has(name) && earlier.get(name) === value) return [];
     const save = earlier.has(name) ? [] : [`${saved}=\${${name}+x}\${${name}-}`];
-    return [...save, value === undefined ? `unset ${name}` : `export ${name}=${quoted(value)}`];
+    return [...save, value === undefined ? `unset ${name}` : `export ${name}=${shellLine([value])}`];
   });
-}
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
 }

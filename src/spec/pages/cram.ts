@@ -1,7 +1,7 @@
 // The examples of a cram file. A line that is indented by two spaces is a command after "$ ", continues one after "> ", and is
 // otherwise output. All other lines are comments. compare/cram.ts has the notation of output.
 
-import { escapeLine, literalText, parseLine } from '../../compare/pattern.ts';
+import { escapeLine, withoutPatterns } from '../../compare/pattern.ts';
 import type { Example, Notation } from './notation.ts';
 
 const MARGIN = '  ';
@@ -42,7 +42,7 @@ export const cram: Notation = {
   },
 
   write(text) {
-    const line = literalText(parseLine(text));
+    const line = withoutPatterns(text);
     if (!/^[$>] /.test(line)) return line;
     const rest = line.endsWith(' (esc)') ? line.slice(1) : `${line.slice(1).replaceAll('\\', '\\\\')} (esc)`;
     return `\\x${line.charCodeAt(0).toString(16)}${rest}`;

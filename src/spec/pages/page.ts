@@ -6,7 +6,7 @@ import { displayPath } from '../../base/disk/paths.ts';
 import { TOOL_LIMITS } from '../../base/limits.ts';
 import { linesOf, textOf } from '../../base/text/transcript.ts';
 import { BYTE_FOR_BYTE } from '../../compare/options.ts';
-import { isLinesPattern, literalText, parseLine } from '../../compare/pattern.ts';
+import { isLinesPattern, withoutPatterns } from '../../compare/pattern.ts';
 import { BLANK_CASE } from '../keys/case.ts';
 import type { DialogueCase, Expected, PageKind, Spec } from '../types.ts';
 import type { Mistake } from '../yaml.ts';
@@ -79,7 +79,7 @@ function markdownSteps(items: Item[], file: string, page: DialogueCase): Dialogu
     const next = all[index + 1];
     const last = item.shown.at(-1);
     const isEndShown =
-      (last && !isLinesPattern(last.text) && literalText(parseLine(last.text)).trim() !== '') ||
+      (last && !isLinesPattern(last.text) && withoutPatterns(last.text).trim() !== '') ||
       (next && 'command' in next && next.command.includes('$?'));
     return {
       ...base,
