@@ -9,7 +9,9 @@ import { Capture, type Sink } from './terminal/capture.ts';
 import { type Channel, hasTerminal } from './terminal/driver.ts';
 import { Pipes } from './terminal/pipes.ts';
 import { Terminal } from './terminal/pty.ts';
+import { Words } from './terminal/words.ts';
 import type { RunRequest } from './types.ts';
+import { SelfTyping } from './warm/self-typing.ts';
 import type { Fork } from './warm/server.ts';
 
 export class Connection {
@@ -17,6 +19,9 @@ export class Connection {
   /** The same as `stdout`, except with `io: pipe`. */
   readonly stderr: Capture;
   readonly announcements: Announcements | undefined;
+  selfTyping: SelfTyping | undefined;
+  /** Of either of those. */
+  words: Words | undefined;
   /** A fork prints nothing of its own, and its program may print before we hear that it has started. */
   isFork = false;
   /** What the launcher has taken for the run, and is given back on closing. */
@@ -42,8 +47,9 @@ export class Connection {
     const toStdout = diverted ?? this.sinkFor(this.stdout);
     const announcements = request.hook === undefined || diverted ? undefined : new Announcements(toStdout);
     this.announcements = announcements;
+    this.words = announcements?.words;
     this.sinks = {
-      stdout: announcements ? (chunk) => announcements.take(chunk) : toStdout,
+      stdout: (chunk) => this.words?.take(chunk) ?? toStdout(chunk),
       stderr: diverted ?? this.sinkFor(this.stderr),
     };
     host.live.add(this);
@@ -74,9 +80,13 @@ export class Connection {
     return this.child;
   }
 
-  /** The same for a server's fork. */
-  adopt(fork: Fork, plan: WatchPlan): Child {
+  /** The same for a server's fork, which may be given `lines` to take by itself. */
+  adopt(fork: Fork, plan: WatchPlan, lines: readonly string[] = []): Child {
     this.isFork = true;
+    if (lines.length > 0) {
+      this.selfTyping = new SelfTyping(lines, this.stdout);
+      this.words = new Words(this.sinkFor(this.stdout), (word) => this.selfTyping?.hear(word));
+    }
     try {
       // A fork gives its terminal to the right user by itself, once it has opened it.
       const channel = this.openChannel(undefined, fork);

@@ -10,6 +10,7 @@ import { removeFolder, Scratch } from './scratch.ts';
 import { Semaphore } from './semaphore.ts';
 import { chooseDriver, type Driver, type DriverChoice } from './terminal/driver.ts';
 import { failedRun, isSuccess, needsTerminal, type Run, type RunRequest } from './types.ts';
+import { NeedsTyping } from './warm/self-typing.ts';
 import { hasRoomForServers, Servers } from './warm/servers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -103,6 +104,7 @@ export class Host {
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
       return request.collect ? { ...run, left: request.collect(folder()) } : run;
     } catch (error) {
+      if (error instanceof NeedsTyping) return this.runOnce({ ...request, isTypedTo: true }, launcher);
       if (error instanceof NotStarted) {
         const { printed, message } = error;
         return failedRun(`The program could not be started: ${printed ?? message}`, { printed });

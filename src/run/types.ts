@@ -16,8 +16,8 @@ export interface Typist {
     transcript: () => string,
     isSecret?: () => boolean,
   ): string | undefined | Promise<string | undefined>;
-  /** How many lines there are, if that is known. */
-  count?: number;
+  /** All that `next` will give, if that is known. */
+  lines?: readonly string[];
   /** Consulted only where waiting has to be guessed. */
   hints?: Hints | undefined;
   /** What is typed stands in the transcript, even where the terminal would hide it. */
@@ -104,6 +104,8 @@ export interface RunRequest<Left = unknown> {
   home?: NamedFile[];
   /** The folder, named in `env`, of a start-up hook through which the program announces its reads. */
   hook?: string | undefined;
+  /** The program is not to take its lines by itself. */
+  isTypedTo?: boolean;
   /** Its HOME has the toolchains of the user's own. */
   keepsTools?: boolean;
   /** A step that runs as a line of a script does: `$?` begins at 0, and stderr joins stdout. */
@@ -183,7 +185,7 @@ export interface Played {
 }
 
 export function typistOf(lines: readonly string[], hints?: Hints): Typist {
-  return { next: (index) => lines[index], count: lines.length, hints };
+  return { next: (index) => lines[index], lines, hints };
 }
 
 /** For a build, a linter or a probe of ours, which is given no input. */

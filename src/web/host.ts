@@ -77,9 +77,8 @@ export class PageHost {
    * yet is stopped, and run again from its start with that answer too.
    */
   private async converse(job: Job, { typist, end }: TerminalInput): Promise<Ran> {
-    const answers: (string | null)[] = [];
-    while (answers.length < (typist.count ?? 0)) answers.push((await typist.next(answers.length, () => '')) ?? '');
-    if (typist.count !== undefined && end === 'exit') answers.push(null);
+    const answers: (string | null)[] = [...(typist.lines ?? [])];
+    if (typist.lines && end === 'exit') answers.push(null);
     for (;;) {
       const ran = await this.python.run({ ...job, input: answers });
       if (ran.ending.kind !== 'waiting' || answers.includes(null)) return ran;

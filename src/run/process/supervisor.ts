@@ -7,6 +7,7 @@ import type { Terminal } from '../terminal/pty.ts';
 import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Run } from '../types.ts';
+import { NeedsTyping } from '../warm/self-typing.ts';
 import { pause, type Running } from './child.ts';
 import { LimitMeter } from './limits.ts';
 
@@ -30,12 +31,12 @@ export class Supervisor {
     const { channel, terminal } = child;
     if (input.io === 'pipe') channel.endInput(input.text);
     else if (emulator && terminal) this.conversation = new ScreenConversation(input, terminal, stdout, emulator);
-    else this.conversation = new Conversation(input, child, stdout);
+    else this.conversation = new Conversation(input, child, stdout, this.connection.selfTyping?.typed);
     const meter = new LimitMeter(limits);
     const startedAt = performance.now();
     const seen = await this.watch(child, meter).finally(() => child.end());
     const ending = this.trueEnding(seen, child, performance.now() - startedAt);
-    this.connection.announcements?.flush();
+    this.connection.words?.flush();
     return { run: this.runOf(ending, meter, child), folder: stillFolder ?? (() => folder) };
   }
 
@@ -51,7 +52,7 @@ export class Supervisor {
   }
 
   private async watch(child: Running, meter: LimitMeter): Promise<Ending> {
-    const { stdout, stderr, announcements } = this.connection;
+    const { stdout, stderr, announcements, selfTyping } = this.connection;
     let seenBytes = 0;
     let eager = 0;
     // No interpreter is ready in its first milliseconds.
@@ -70,7 +71,7 @@ export class Supervisor {
       stdout.completeAt = lookedAt;
       const bytes = stdout.bytes + stderr.bytes;
       const overLimit = meter.sample(child, bytes > seenBytes);
-      if (bytes > seenBytes) idleTurns = 0;
+      if (bytes > seenBytes && !selfTyping?.hasLinesLeft) idleTurns = 0;
       seenBytes = bytes;
       if (stdout.overflowed || stderr.overflowed) return { kind: 'too-much-output' };
       if (overLimit) return overLimit;
@@ -78,6 +79,7 @@ export class Supervisor {
       const waiting = hasUnread ? seen : (announcements?.waiting(seen, meter.quietMs) ?? seen);
       const neededMs = this.conversation?.quietNeededMs(waiting, meter) ?? Infinity;
       if (meter.quietMs >= neededMs) {
+        if (selfTyping?.hasLinesLeft) throw new NeedsTyping();
         const ending = await this.conversation?.answer(neededMs > 0);
         if (ending) return ending;
         if (neededMs > 0 || !child.terminal?.isTyping) announcements?.answered(neededMs > 0);

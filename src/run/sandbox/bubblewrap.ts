@@ -77,9 +77,10 @@ async function standReady(plans: SandboxPlans, request: RunRequest, connection: 
   for (const { server, job } of servers ? plans.warm(request, driver, uid, servers.folder()) : []) {
     const fork = await servers?.fork(server);
     if (!fork) continue;
-    const child = connection.adopt(fork, { handshake: true, uid });
+    const lines = fork.canTakeLines ? (job.lines ?? []) : [];
+    const child = connection.adopt(fork, { handshake: true, uid }, lines);
     child.init = fork.pid;
-    return { child, pid: fork.pid, start: () => fork.start(job, child.channel) };
+    return { child, pid: fork.pid, start: () => fork.start({ ...job, lines }, child.channel) };
   }
   const child = await connection.spawn(plans.cold(request, driver, uid));
   return { child, pid: await untilReady(child), start: () => child.spawned.handshake?.write('\n') };

@@ -10,6 +10,7 @@ import type { LaunchPlan } from '../process/spawn.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
 import { type Start, splitPython } from '../warm/plain-python.ts';
+import { linesToTake } from '../warm/self-typing.ts';
 import type { ForkJob } from '../warm/server.ts';
 import { SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
 import { CAPPED_FOLDERS, capping, utility } from './capped-folders.ts';
@@ -89,12 +90,13 @@ export class SandboxPlans {
     source: string,
   ): Generator<{ server: ServerPlan; job: ForkJob }> {
     const run = this.invocation(request, driver);
-    const plansOf = (python: string, server: Start, fork: Start) => ({
+    const plansOf = (python: string, server: Start, fork: Start & Pick<ForkJob, 'lines'>) => ({
       server: { ...this.server(server, request, driver, source), python },
       job: { ...run, ...fork, cwd: WORK_FOLDER, claimsTerminal: needsTerminal(request.input), uid },
     });
     const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
-    if (split) yield plansOf(split.python, split.server, split.fork);
+    if (split)
+      yield plansOf(split.python, split.server, { ...split.fork, lines: linesToTake(request, driver, split.source) });
     const { python } = this;
     if (!python) return;
     yield plansOf(python, { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} }, inShell(run, []));

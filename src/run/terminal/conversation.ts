@@ -21,7 +21,6 @@ export function isDeaf({ idleMs }: LimitMeter, { patient }: TerminalInput): bool
 }
 
 export class Conversation {
-  private readonly typed: Typed[] = [];
   private endOfInput: Place | undefined;
   private guessed = false;
   private readonly keyByKey: number[] = [];
@@ -40,6 +39,8 @@ export class Conversation {
     private readonly input: TerminalInput,
     private readonly child: Running,
     private readonly capture: Capture,
+    /** The program may add to it, if it takes its lines by itself. */
+    private readonly typed: Typed[] = [],
   ) {}
 
   /** The quiet spell after which the program is taken to be waiting: 0 when it is known to be. */
@@ -125,7 +126,7 @@ export class Conversation {
     const index = this.typed.length;
     const isDue = match === 'due' && quietMs >= QUIET_MS.hasty && !this.hasDiverged();
     // What is sent after the last line may end the run, and with it the evidence.
-    const hasLine = index < (this.input.typist.count ?? 0);
+    const hasLine = index < (this.input.typist.lines?.length ?? 0);
     if (pace !== 'hasty') {
       const pauseMs = isDue ? Infinity : (pace[index] ?? pace.at(-1) ?? Infinity);
       return Math.min(QUIET_MS.patient, Math.max(2 * pauseMs, hasLine ? QUIET_MS.hasty : QUIET_MS.usual));

@@ -4,7 +4,8 @@
 // number. It is not charged Python's start, nor the memory that it shares. It can see the server in /proc and among
 // `gc.get_objects()`, and unless we are root, the server counts towards its limit on processes. It forgets a seed that the
 // installation gave `random`.
-import { delimiter } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { delimiter, normalize } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { isPython } from '../../base/command.ts';
 import { once } from '../../base/once.ts';
@@ -13,12 +14,15 @@ import { toArgv } from '../command/parse.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import { readOnce } from '../process/proc.ts';
 import type { RunRequest } from '../types.ts';
+import type { ForkJob } from './server.ts';
 
 export type Start = Pick<Invocation, 'argv' | 'env'>;
 
 const FLAGS = /^-[Bsu]+$/;
 // It lies in the run's folder, and so a Python that passes over the hook finds nothing to run.
 const SCRIPT = /^(?!-|\/)(?!.*\.\.).*\.py$/;
+// These would see the function that ends a fork quickly.
+const WATCHES_ITS_END = /\b(?:atexit|settrace|setprofile|monitoring|addaudithook|pdb|breakpoint)\b/;
 
 /**
  * Splits `python3 [FLAGS] SCRIPT [ARGUMENTS]` into what its server starts with and what each fork adds. `hook` is the
@@ -29,7 +33,9 @@ export function splitPython(
   { argv, env }: Start,
   { programs }: Toolchain,
   hook: string,
-): { python: string; server: Start; fork: Start } | undefined {
+):
+  | { python: string; source: string | undefined; server: Start; fork: Start & Pick<ForkJob, 'mayEndQuickly'> }
+  | undefined {
   const [program = '', ...words] = toArgv(request.command).argv;
   if (!request.hasPlainEnv || request.workspace) return undefined;
   const python = programs[program] ?? '';
@@ -37,14 +43,19 @@ export function splitPython(
   const [script = '', ...args] = words.slice(words.findIndex((word) => !FLAGS.test(word)));
   if (!SCRIPT.test(script)) return undefined;
 
+  const file =
+    typeof request.folder === 'string' ? undefined : request.folder.findLast(({ name }) => name === normalize(script));
+  const source = file && attempt(() => readFileSync(file.path, 'latin1'));
+
   // The server has the same names, so that they keep their order.
   const { PYTHONPATH, ...later } = request.env;
   const blanks = Object.fromEntries(Object.keys(later).map((name) => [name, '']));
   const paths = [hook, env.PYTHONPATH].filter(Boolean).join(delimiter);
   return {
     python,
+    source,
     server: { argv: argv.slice(0, argv.length - args.length), env: { ...env, ...blanks, PYTHONPATH: paths } },
-    fork: { argv: args, env: later },
+    fork: { argv: args, env: later, mayEndQuickly: source !== undefined && !WATCHES_ITS_END.test(source) },
   };
 }
 

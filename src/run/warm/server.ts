@@ -3,7 +3,7 @@
 //
 //   we      the folders to cap, which are none without a sandbox
 //   we      a newline: fork
-//   fork    ready         Its namespaces and pipes are made, and we reach them through /proc.
+//   fork    ready         Its namespaces and pipes are made, and we reach them through /proc. `typing` follows if it can take lines.
 //   we      the job
 //   fork    started       From here on, all that happens is the program's doing.
 //   parent  ended PID N   N is the status, as wait(2) gives it.
@@ -11,7 +11,7 @@
 //   either  failed WHY
 //
 // Each run has new namespaces. Sharing them among a submission's cases would be quicker, but would rest on cleaning up after
-// untrusted code. Nor is Python's shutdown skipped, since `atexit`, threads and unclosed files need it.
+// untrusted code.
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
@@ -24,12 +24,19 @@ import type { Channel } from '../terminal/driver.ts';
 import type { Ending } from '../types.ts';
 
 /** What a fork does that its server has not: it takes these arguments and variables, or executes this command. */
-export type ForkJob = Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'joinsStderr' | 'claimsTerminal' | 'uid'>;
+export interface ForkJob
+  extends Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'joinsStderr' | 'claimsTerminal' | 'uid'> {
+  /** The input that it takes by itself. */
+  lines?: readonly string[];
+  /** Python's shutdown may be left out, where runner/nim_ending.py finds that it would do nothing. */
+  mayEndQuickly?: boolean;
+}
 
 /** A fork that waits for its job. */
 export interface Fork extends Spawned {
   /** Where its terminals are: empty for our own /dev. */
   root: string;
+  canTakeLines: boolean;
   /** Settles once the program itself runs. Throws, with the cause, if it never got that far. */
   start(job: ForkJob, channel: Channel): Promise<void>;
 }
@@ -74,6 +81,7 @@ export class Server {
     return {
       pid,
       root: this.isSandbox ? `/proc/${pid}/root` : '',
+      canTakeLines: this.heard.get('ready') === 'typing',
       start: (job, channel) => {
         this.send(fieldsOf(job, channel));
         return this.until('started');
@@ -147,9 +155,18 @@ export class Server {
   }
 }
 
-function fieldsOf({ argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid }: ForkJob, channel: Channel): string[] {
+function fieldsOf(job: ForkJob, channel: Channel): string[] {
+  const { argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid, lines = [] } = job;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const flags = [claimsTerminal, joinsStderr].map((flag) => (flag ? '1' : ''));
+  const flags = [claimsTerminal, joinsStderr, job.mayEndQuickly].map((flag) => (flag ? '1' : ''));
   const numbers = [uid ?? 0, backstop?.cpuSeconds, backstop?.fileBytes, variables.length].map(String);
-  return [cwd, channel.path ?? '', ...flags, ...numbers, ...variables, ...argv];
+  return [
+    cwd,
+    channel.path ?? '',
+    lines.map((line) => `${line}\n`).join(''),
+    ...flags,
+    ...numbers,
+    ...variables,
+    ...argv,
+  ];
 }

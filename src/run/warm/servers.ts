@@ -25,7 +25,12 @@ export interface ServerPlan extends Pick<LaunchPlan, 'argv' | 'wrapper' | 'cwd' 
 /** The name by which Python takes it for a start-up hook. */
 export const SERVER_FILE = 'sitecustomize.py';
 
-const SOURCES = { [SERVER_FILE]: 'nim_server.py', 'nim_namespaces.py': 'nim_namespaces.py' };
+const SOURCES = {
+  [SERVER_FILE]: 'nim_server.py',
+  'nim_namespaces.py': 'nim_namespaces.py',
+  'nim_typing.py': 'nim_typing.py',
+  'nim_ending.py': 'nim_ending.py',
+};
 // Without a sandbox, each kind of case needs a server for each job.
 const IDLE_PER_JOB = 4;
 // Of processes and of descriptors, the servers take at most a quarter of this.

@@ -104,7 +104,7 @@ test('words are taken out wherever the output is cut, and a read counts only aft
     const announcements = new Announcements((chunk) => passed.push(chunk) > 0);
     for (let at = 0; at < output.length; at += size) {
       expect(announcements.waiting({ answer: 'unknown' }, 0).answer).toBe('no');
-      announcements.take(output.subarray(at, at + size));
+      announcements.words.take(output.subarray(at, at + size));
     }
     expect(announcements.waiting({ answer: 'no' }, 0).answer).toBe('yes');
     expect(Buffer.concat(passed).toString('latin1')).toBe('a\xffb\r\n?');

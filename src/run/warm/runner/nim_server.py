@@ -21,10 +21,10 @@ HARMLESS = ("sitecustomize", "_distutils_hack", "_virtualenv", "__editable__", "
 
 class Job:
     def __init__(self, fields):
-        self.cwd, self.terminal, self.claims_terminal, self.joins_stderr = fields[:4]
-        self.uid, self.cpu_seconds, self.file_bytes, variable_count = map(int, fields[4:8])
-        self.variables = dict(each.split(b"=", 1) for each in fields[8 : 8 + variable_count])
-        self.words = fields[8 + variable_count :]
+        self.cwd, self.terminal, self.lines, self.claims_terminal, self.joins_stderr, self.may_end_quickly = fields[:6]
+        self.uid, self.cpu_seconds, self.file_bytes, variable_count = map(int, fields[6:10])
+        self.variables = dict(each.split(b"=", 1) for each in fields[10 : 10 + variable_count])
+        self.words = fields[10 + variable_count :]
 
 
 def main():
@@ -33,11 +33,26 @@ def main():
 
     capped_folders = receive()
     sandbox = __import__("nim_namespaces") if capped_folders else None
+    take_lines = end_quickly = None
     if IS_HOOK:
         check_interpreter()
+        take_lines = __import__("nim_typing").prepare() if sandbox and os.isatty(0) else None
+        end_quickly = __import__("nim_ending").prepare(os._exit)
         step_aside()
     serve(sandbox)
-    begin(enter_sandbox(sandbox, capped_folders) if sandbox else enter_directly(), resource)
+    if sandbox:
+        sandbox.furnish(capped_folders)
+    job = wait_for_job("ready typing" if take_lines else "ready")
+    if sandbox:
+        enter_sandbox(job, sandbox)
+    else:
+        connect(job)
+        lead_session(job)
+    if job.lines:
+        take_lines(job.lines.split(b"\n")[:-1])
+    if job.may_end_quickly and end_quickly:
+        end_quickly()
+    begin(job, resource)
     if sandbox:
         vars(sandbox).clear()
 
@@ -95,17 +110,8 @@ def step_aside():
         sys.path_importer_cache.pop(os.path.abspath(path), None)
 
 
-def enter_directly():
-    job = wait_for_job()
-    connect(job)
-    lead_session(job)
-    return job
-
-
-def enter_sandbox(sandbox, capped_folders):
+def enter_sandbox(job, sandbox):
     """The first process of new namespaces ignores most signals. So it stays behind, as bubblewrap's does, and forks again."""
-    sandbox.furnish(capped_folders)
-    job = wait_for_job()
     if job.terminal:
         job.terminal = sandbox.as_console(job.terminal)
     connect(job)
@@ -124,17 +130,16 @@ def enter_sandbox(sandbox, capped_folders):
     if job.terminal and job.uid:
         os.fchown(0, job.uid, job.uid)
     sandbox.drop_rights(job.uid)
-    return job
 
 
-def wait_for_job():
+def wait_for_job(greeting):
     # The other ends are opened through /proc.
     for descriptor in () if os.isatty(0) else (0, 1, 2):
         reading, writing = os.pipe()
         os.dup2(writing if descriptor else reading, descriptor)
         os.close(reading)
         os.close(writing)
-    say("ready")
+    say(greeting)
     return Job(receive())
 
 

@@ -1,0 +1,71 @@
+"""Lets a program in a sandbox take its lines of input without waiting for them. self-typing.ts gives the rules.
+
+Python calls `PyOS_InputHook` once `input` has shown its prompt, just before it reads from C's `stdin`. So `input` stays
+Python's own, with all its errors.
+"""
+import _ctypes
+import sys
+
+from nim_namespaces import Function, Int
+
+WORD = b"\xffnim takes\xfe"
+CLONE_THREAD = 0x10000
+GET_SETTINGS, SETTINGS_BYTES = 0x5401, 36
+
+
+class Address(_ctypes._SimpleCData):
+    _type_ = "P"
+
+
+class Hook(_ctypes.CFuncPtr):
+    _flags_ = _ctypes.FUNCFLAG_CDECL
+    _restype_ = Int
+    _argtypes_ = ()
+
+
+def prepare():
+    """In the server. Gives what a fork calls with its lines, or None."""
+    # If this module held on to `os`, that would be shut down in another order.
+    import os
+
+    names = ("ioctl", "kill", "unshare", "tcgetpgrp", "getpgrp", "write", "ungetc")
+    ioctl, kill, unshare, foreground, own_group, write, push_back = (Function((name, Function)) for name in names)
+    slot, stdin = Address.in_dll(Function, "PyOS_InputHook"), Address.in_dll(Function, "stdin")
+    tracer, profiler, word, one_thread, get = sys.gettrace, sys.getprofile, WORD, CLONE_THREAD, GET_SETTINGS
+    # The kernel fills these in place.
+    first, now = bytes(SETTINGS_BYTES), bytes(SETTINGS_BYTES)
+    left = []
+
+    def take_line():
+        """It uses no globals, since a program may still read while Python shuts down."""
+        is_alone = unshare(one_thread) == 0 and kill(-1, 0) < 0
+        is_as_it_was = ioctl(0, get, now) == 0 and now == first and foreground(0) == own_group()
+        is_fit = is_alone and is_as_it_was and not tracer() and not profiler()
+        echo, size, backwards = left.pop()
+        if is_fit and write(0, echo, size) == size:
+            for byte in backwards:
+                push_back(byte, stdin)
+        else:
+            left.clear()
+        if not left:
+            slot.value = None
+        return 0
+
+    def begin(lines):
+        for line in reversed(lines):
+            echo = word + line + b"\n"
+            left.append((echo, len(echo), b"\n" + line[::-1]))
+        ioctl(0, get, first)
+        slot.value = address
+
+    descriptors = os.listdir("/proc/self/fd")
+    hook = Hook(take_line)
+    _ctypes.Py_INCREF(hook)
+    address = Address.from_buffer(hook).value
+    # Some builds of libffi keep a file open for this, or put the code in memory that all forks could write to.
+    with open("/proc/self/maps", "rb") as maps:
+        is_shared = b" rw-s " in maps.read()
+    if is_shared or os.listdir("/proc/self/fd") != descriptors:
+        return None
+    # Only glibc takes back a whole line.
+    return begin if not slot.value and "CS_GNU_LIBC_VERSION" in os.confstr_names else None
