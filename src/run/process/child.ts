@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { attempt } from '../../base/attempt.ts';
 import type { Channel, Driver, Streams } from '../terminal/driver.ts';
 import { Terminal } from '../terminal/pty.ts';
 import type { Ending } from '../types.ts';
 import { isAlive, killOnWindows, killStrays, killTree } from './kill.ts';
+import { pause } from './pause.ts';
 import { childrenOf, ProcReader } from './proc.ts';
 import { psTree } from './ps.ts';
 import type { LaunchPlan, Spawned } from './spawn.ts';
@@ -131,13 +131,4 @@ export class Child implements Running {
     const [init, ...others] = this.tree.read(pid);
     return init ? [{ ...init, tasks: [], cpuMs: init.childrenMs ?? 0, residentBytes: 0 }, ...others] : [];
   }
-}
-
-/** `sign` cuts it short. */
-export function pause(ms: number, sign?: Promise<unknown>): Promise<unknown> {
-  if (ms === 0) return setImmediate();
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms);
-    void sign?.then(() => resolve(clearTimeout(timer)));
-  });
 }

@@ -8,11 +8,14 @@ import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Run } from '../types.ts';
 import { NeedsTyping } from '../warm/self-typing.ts';
-import { pause, type Running } from './child.ts';
+import type { Running } from './child.ts';
 import { LimitMeter } from './limits.ts';
+import { pause } from './pause.ts';
 
 const MAX_DELAY_MS = 8;
 const STARTING_TURNS = 8;
+// A fork that needs nothing of us is mostly over by then, and cannot yet have used much.
+const UNWATCHED_MS = 20;
 // Most programs answer a line within microseconds, so the first looks after typing wait for no timer.
 const EAGER_TURNS = 3;
 
@@ -52,14 +55,16 @@ export class Supervisor {
   }
 
   private async watch(child: Running, meter: LimitMeter): Promise<Ending> {
-    const { stdout, stderr, announcements, selfTyping } = this.connection;
+    const { stdout, stderr, announcements, selfTyping, isFork } = this.connection;
     let seenBytes = 0;
     let eager = 0;
     // No interpreter is ready in its first milliseconds.
     let idleTurns = STARTING_TURNS;
+    let firstDelayMs = isFork && (selfTyping || !this.conversation) ? UNWATCHED_MS : undefined;
     for (;;) {
       const isEager = eager-- > 0;
-      if (!isEager) await pause(Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS), child.ended);
+      if (!isEager) await pause(firstDelayMs ?? Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS), child.ended);
+      firstDelayMs = undefined;
       const lookedAt = performance.now();
       // What is in a pipe reaches us only in a turn of the event loop.
       if (isEager || (this.conversation && !child.terminal)) await pause(0);

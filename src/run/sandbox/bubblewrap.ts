@@ -7,7 +7,8 @@ import { STABLE_FOLDER } from '../command/environment.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { Connection } from '../connection.ts';
 import { type Launcher, NotStarted, type Started } from '../launcher.ts';
-import { type Child, pause } from '../process/child.ts';
+import type { Child } from '../process/child.ts';
+import { pause } from '../process/pause.ts';
 import { copyInto, makeFolder, RUN_FOLDERS } from '../scratch.ts';
 import { sharingShell } from '../shell/sharing.ts';
 import type { Driver } from '../terminal/driver.ts';
@@ -64,7 +65,7 @@ export function bubblewrapLauncher(
       connection.releases.delete(release);
       request.workspace.keep(folder, release);
     }
-    child.channel.drain();
+    if (!connection.isFork) child.channel.drain();
     await start();
     return { child, folder: join(folder, 'work') };
   };

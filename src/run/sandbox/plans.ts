@@ -1,6 +1,9 @@
 // The command lines of a sandbox: for one run, or for a server that makes a sandbox within it for each.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { execaSync } from 'execa';
+import { once } from '../../base/once.ts';
 import { type Invocation, invocation, MAX_TASKS, STABLE_FOLDER, WORK_FOLDER } from '../command/environment.ts';
 import { findProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
@@ -29,7 +32,15 @@ const LIMIT_TASKS = `ulimit -u ${MAX_TASKS} 2>/dev/null || ulimit -p ${MAX_TASKS
 // --die-with-parent misses a death that comes before it is set. The socket closes whenever we die.
 const HANDSHAKE = ['echo >&3 && read -r go <&3 || exit', 'exec 3<&-'];
 
+interface WantedServer extends Pick<ServerPlan, 'python' | 'hasTerminal'> {
+  start: Start;
+  /** The folder of its source. */
+  source: string;
+  hook: string | undefined;
+}
+
 export class SandboxPlans {
+  private readonly servers = new Map<string, ServerPlan>();
   private readonly toolchain: Toolchain;
   private readonly bwrap: string[];
   private readonly files: string[] = [];
@@ -78,7 +89,7 @@ export class SandboxPlans {
       ...this.toolchain.fixedLayout,
       ...argv,
     ];
-    const sandbox = this.around(words, request, []);
+    const sandbox = this.around(words, request.hook, []);
     return { ...sandbox, env, handshake: true, indirect: true, joinsStderr: run.joinsStderr, claimsTerminal, uid };
   }
 
@@ -90,8 +101,8 @@ export class SandboxPlans {
     source: string,
   ): Generator<{ server: ServerPlan; job: ForkJob }> {
     const run = this.invocation(request, driver);
-    const plansOf = (python: string, server: Start, fork: Start & Pick<ForkJob, 'lines'>) => ({
-      server: { ...this.server(server, request, driver, source), python },
+    const plansOf = (python: string, start: Start, fork: Start & Pick<ForkJob, 'lines'>) => ({
+      server: this.server({ python, start, source, hook: request.hook, hasTerminal: hasTerminal(request, driver) }),
       job: { ...run, ...fork, cwd: WORK_FOLDER, claimsTerminal: needsTerminal(request.input), uid },
     });
     const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
@@ -99,10 +110,21 @@ export class SandboxPlans {
       yield plansOf(split.python, split.server, { ...split.fork, lines: linesToTake(request, driver, split.source) });
     const { python } = this;
     if (!python) return;
-    yield plansOf(python, { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} }, inShell(run, []));
+    yield plansOf(
+      python,
+      { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} },
+      withoutShell(run) ?? inShell(run, []),
+    );
   }
 
-  private server(start: Start, request: RunRequest, driver: Driver, source: string): Omit<ServerPlan, 'python'> {
+  private server(wanted: WantedServer): ServerPlan {
+    const key = JSON.stringify(wanted);
+    const plan = this.servers.get(key) ?? this.planServer(wanted);
+    this.servers.set(key, plan);
+    return plan;
+  }
+
+  private planServer({ python, start, source, hook, hasTerminal }: WantedServer): ServerPlan {
     const { argv, env } = inShell(start, [LIMIT_TASKS]);
     const options = [
       ...SERVERS_RIGHTS.flatMap((name) => ['--cap-add', `CAP_${name.toUpperCase()}`]),
@@ -112,9 +134,10 @@ export class SandboxPlans {
     // Otherwise root would be offered more rights at each exec, which undoes the fixed layout.
     const bounded = this.setpriv ? [this.setpriv, `--bounding-set=-all,+${SERVERS_RIGHTS.join(',+')}`] : [];
     return {
-      ...this.around([...bounded, ...this.toolchain.fixedLayout, ...argv], request, options),
+      ...this.around([...bounded, ...this.toolchain.fixedLayout, ...argv], hook, options),
       env,
-      hasTerminal: hasTerminal(request, driver),
+      python,
+      hasTerminal,
       cappedFolders: CAPPED_FOLDERS.map(({ path, bytes }) => `${path} ${bytes}`),
     };
   }
@@ -126,16 +149,38 @@ export class SandboxPlans {
     return run;
   }
 
-  private around(words: string[], { hook }: RunRequest, options: string[]): Pick<LaunchPlan, 'argv' | 'cwd' | 'files'> {
+  private around(
+    words: string[],
+    hook: string | undefined,
+    options: string[],
+  ): Pick<LaunchPlan, 'argv' | 'cwd' | 'files'> {
     const hooked = hook ? ['--ro-bind', hook, HOOK_FOLDER] : [];
     const argv = [...this.bwrap, ...hooked, ...options, '--remount-ro', '/', '--chdir', '/', '--', ...words];
     return { argv, cwd: '/', files: this.files };
   }
 }
 
+/** A shell takes as long to start as a small program. So one that is named by its path is given just what the shell would give it. */
+function withoutShell({ argv, env }: Start): Start | undefined {
+  const isPlain = argv[0]?.includes('/') && restoring(env).length === 0;
+  const names = isPlain ? orderAfterShell(Object.keys(env).join('=')) : undefined;
+  return names && { argv, env: Object.fromEntries(names.map((name) => [name, env[name] ?? ''])) };
+}
+
+/** The order in which the shell hands on variables of these names, which are joined by `=`. Undefined if it changes any. */
+const orderAfterShell = once((joined: string): string[] | undefined => {
+  const given = Object.fromEntries(joined.split('=').map((name) => [name, 'x']));
+  const { argv, env } = inShell({ argv: ['/usr/bin/env'], env: given }, [], '/');
+  const { stdout } = execaSync('/bin/sh', argv.slice(1), { env, extendEnv: false, stdin: 'ignore', reject: false });
+  const names = String(stdout)
+    .split('\n')
+    .map((line) => line.replace(/=x$/, ''));
+  return isDeepStrictEqual(names.toSorted(), Object.keys(given).sort()) ? names : undefined;
+});
+
 /** Runs these lines, and then the command in the run's folder. The locale is set last, so that nothing on the way loads it. */
-function inShell({ argv, env }: Start, lines: string[]): Start {
+function inShell({ argv, env }: Start, lines: string[], folder = WORK_FOLDER): Start {
   const { LANG = '', ...withoutLocale } = env;
-  const script = [...lines, `cd ${WORK_FOLDER} || exit`, 'export LANG="$1"; shift', EXEC].join('; ');
+  const script = [...lines, `cd ${folder} || exit`, 'export LANG="$1"; shift', EXEC].join('; ');
   return { argv: ['/bin/sh', '-c', script, 'sh', LANG, ...restoring(env), ...argv], env: withoutLocale };
 }

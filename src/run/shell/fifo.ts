@@ -1,11 +1,7 @@
-import { closeSync, constants, fchmodSync, fstatSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
+import { closeSync, constants, fchmodSync, fstatSync, openSync, unlinkSync, writeSync } from 'node:fs';
 import type { Libc } from '../process/libc.ts';
 import type { Sink } from '../terminal/capture.ts';
-import { unlessBlocked } from '../terminal/pty.ts';
-
-const buffer = Buffer.allocUnsafe(65_536);
-// A flood must not keep us reading for ever.
-const MOST_READS = 64;
+import { drain, unlessBlocked } from '../terminal/drain.ts';
 
 /** Our end of a FIFO that a shell has just made. Nothing that it does ever blocks. */
 export class Fifo {
@@ -29,11 +25,7 @@ export class Fifo {
   }
 
   drain(sink: Sink): void {
-    const canAsk = process.platform === 'linux' && this.libc;
-    for (let reads = 0; reads < MOST_READS && (!canAsk || canAsk.isReadable(this.descriptor)); reads++) {
-      const length = unlessBlocked(() => readSync(this.descriptor, buffer));
-      if (length === 0 || !sink(Buffer.from(buffer.subarray(0, length)))) return;
-    }
+    drain(this.descriptor, sink, this.libc);
   }
 
   /** Adds to what is to be written, and writes as much as there is room for. Says whether that was all. */

@@ -1,15 +1,15 @@
-import { closeSync, constants, fchownSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, constants, fchownSync, fstatSync, openSync, writeSync } from 'node:fs';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { codeOf } from '../../base/user-error.ts';
 import type { Libc } from '../process/libc.ts';
 import type { Sink } from './capture.ts';
+import { drain } from './drain.ts';
 
 // A terminal cuts a line at 4,095 bytes on Linux and at 1,023 on macOS.
 const PIECE_BYTES = process.platform === 'linux' ? 4000 : 1000;
 const [CONTROL_C, CONTROL_D] = ['\x03', '\x04'];
 // macOS shows ^D and steps back over it, so a program that then prints `7` would leave `7D`. Linux shows nothing.
 const ECHO_OF_END = Buffer.from('^D\b\b');
-const readBuffer = Buffer.allocUnsafe(65_536);
 
 interface TerminalOptions {
   /** The user that the program runs as, who must be able to open the terminal again. */
@@ -52,11 +52,7 @@ export class Terminal {
   }
 
   drain(): void {
-    // Asking first is far cheaper than the exception that an empty read would throw.
-    while (process.platform !== 'linux' || this.libc.isReadable(this.master)) {
-      const length = unlessBlocked(() => readSync(this.master, readBuffer));
-      if (length === 0 || !this.sink(this.withoutEchoOfEnd(readBuffer.subarray(0, length)))) return;
-    }
+    drain(this.master, (output) => this.sink(this.withoutEchoOfEnd(output)), this.libc);
   }
 
   /** Starts to type a line, with its Enter. */
@@ -149,14 +145,5 @@ export class Terminal {
     if (at < 0) return output;
     this.echoesOfEndDue--;
     return Buffer.concat([output.subarray(0, at), this.withoutEchoOfEnd(output.subarray(at + ECHO_OF_END.length))]);
-  }
-}
-
-export function unlessBlocked(transfer: () => number): number {
-  try {
-    return transfer();
-  } catch (error) {
-    if (codeOf(error) === 'EAGAIN' || codeOf(error) === 'EIO') return 0;
-    throw error;
   }
 }

@@ -2,7 +2,7 @@
 // digits of length, then fields that each end in a NUL. It sends lines.
 //
 //   we      the folders to cap, which are none without a sandbox
-//   we      a newline: fork
+//   we      a newline: fork       In a sandbox it follows each job at once, so that the next fork is ready when wanted.
 //   fork    ready         Its namespaces and pipes are made, and we reach them through /proc. `typing` follows if it can take lines.
 //   we      the job
 //   fork    started       From here on, all that happens is the program's doing.
@@ -15,9 +15,9 @@
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
-import { pause } from '../process/child.ts';
 import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
 import { killTree } from '../process/kill.ts';
+import { pause } from '../process/pause.ts';
 import { childrenOf } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
 import type { Channel } from '../terminal/driver.ts';
@@ -48,7 +48,7 @@ export class Server {
   private readonly isSandbox: boolean;
   private pid: number | undefined;
   /** The lines since the last fork was asked for, by their first word. */
-  private heard = new Map<string, string>();
+  private readonly heard = new Map<string, string>();
   /** Why it can never be used again. */
   private failure: string | undefined;
   private wake = () => {};
@@ -69,11 +69,11 @@ export class Server {
 
   /** Throws, with the cause, if there is none. `release` is told whether the server can be used again. */
   async fork(release: (isSound: boolean) => void): Promise<Fork> {
-    this.heard = new Map();
+    for (const word of ['started', 'ended', 'over']) this.heard.delete(word);
     const ended = new Promise<void>((resolve) => {
       this.onOver = resolve;
     });
-    this.spawned.handshake?.write('\n');
+    if (!this.isSandbox || this.pid === undefined) this.spawned.handshake?.write('\n');
     await this.until('ready');
     this.pid ??= await this.findServer();
     const [pid] = childrenOf(this.pid);
@@ -83,7 +83,8 @@ export class Server {
       root: this.isSandbox ? `/proc/${pid}/root` : '',
       canTakeLines: this.heard.get('ready') === 'typing',
       start: (job, channel) => {
-        this.send(fieldsOf(job, channel));
+        this.heard.delete('ready');
+        this.send(fieldsOf(job, channel), this.isSandbox ? '\n' : '');
         return this.until('started');
       },
       ended,
@@ -108,10 +109,7 @@ export class Server {
   private async until(word: string): Promise<void> {
     const isDecided = () => this.heard.has(word) || this.heard.has('over') || this.failure;
     for (let look = 0; look < PATIENCE.looks && !isDecided(); look++) {
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-        setTimeout(resolve, PATIENCE.pauseMs).unref();
-      });
+      await pause(PATIENCE.pauseMs, new Promise<void>((resolve) => (this.wake = resolve)));
     }
     if (this.heard.has(word)) return;
     this.channel.drain();
@@ -148,10 +146,10 @@ export class Server {
     if (word === 'over') this.onOver();
   }
 
-  private send(fields: readonly string[]): void {
+  private send(fields: readonly string[], after = ''): void {
     if (fields.some((field) => field.includes('\0'))) throw new Error('its arguments or variables hold a NUL');
     const text = fields.map((field) => `${field}\0`).join('');
-    this.spawned.handshake?.write(String(Buffer.byteLength(text)).padStart(8, '0') + text);
+    this.spawned.handshake?.write(String(Buffer.byteLength(text)).padStart(8, '0') + text + after);
   }
 }
 

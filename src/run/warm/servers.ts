@@ -27,15 +27,18 @@ export const SERVER_FILE = 'sitecustomize.py';
 
 const SOURCES = {
   [SERVER_FILE]: 'nim_server.py',
-  'nim_namespaces.py': 'nim_namespaces.py',
-  'nim_typing.py': 'nim_typing.py',
-  'nim_ending.py': 'nim_ending.py',
+  ...Object.fromEntries(['nim_namespaces.py', 'nim_typing.py', 'nim_ending.py'].map((name) => [name, name])),
 };
 // Without a sandbox, each kind of case needs a server for each job.
 const IDLE_PER_JOB = 4;
 // Of processes and of descriptors, the servers take at most a quarter of this.
 const ROOM_PER_JOB = 64;
+// As py_compile, which takes four times as long to load.
+const COMPILE =
+  'import sys\nfor name in sys.argv[1:]: sys.modules["_frozen_importlib_external"].SourceFileLoader("", name).get_code("")';
 const COMPILE_MS = 60_000;
+
+const keysOf = once((plan: ServerPlan) => ({ command: JSON.stringify(plan.argv), key: JSON.stringify(plan) }));
 
 export class Servers {
   /** Why a command starts cold after all. */
@@ -47,7 +50,7 @@ export class Servers {
   private isClosed = false;
   /** To compile its own source would leave a server with thousands of objects that a cold Python lacks. */
   private readonly compiled = once((python: string) =>
-    execa(python, ['-I', '-S', '-m', 'py_compile', ...Object.keys(SOURCES)], {
+    execa(python, ['-I', '-S', '-c', COMPILE, ...Object.keys(SOURCES)], {
       cwd: this.folder(),
       stdin: 'ignore',
       reject: false,
@@ -69,9 +72,8 @@ export class Servers {
 
   /** Undefined if the command starts cold, which it then always does. Once it has started warm, a failure is thrown. */
   async fork(plan: ServerPlan): Promise<Fork | undefined> {
-    const command = JSON.stringify(plan.argv);
+    const { command, key } = keysOf(plan);
     if (this.problems.has(command)) return undefined;
-    const key = JSON.stringify(plan);
     let [server] = [...this.idle].find(([, each]) => each === key) ?? [];
     const wasIdle = server !== undefined && this.idle.delete(server);
     try {

@@ -39,6 +39,12 @@ def call(name, *arguments):
     return result
 
 
+def prepare():
+    """Once, in the server. It keeps the capabilities that it has, but nothing that it starts could gain them."""
+    for capability in SERVERS_CAPABILITIES:
+        call("prctl", DROP_FROM_BOUNDS, capability, 0, 0, 0)
+
+
 def furnish(capped_folders):
     """Covers all that a run could change, or that shows other processes. Each folder is given as `PATH BYTES`."""
     call("mount", None, b"/", None, RECURSIVE | PRIVATE, None)
@@ -70,8 +76,6 @@ def as_console(terminal):
 
 def drop_rights(uid):
     """`uid` is 0 where the user is to stay the same. bubblewrap has already ruled out gaining any rights again."""
-    for capability in SERVERS_CAPABILITIES:
-        call("prctl", DROP_FROM_BOUNDS, capability, 0, 0, 0)
     if uid:
         os.setgroups([])
         os.setresgid(uid, uid, uid)

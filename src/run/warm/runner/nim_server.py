@@ -39,6 +39,8 @@ def main():
         take_lines = __import__("nim_typing").prepare() if sandbox and os.isatty(0) else None
         end_quickly = __import__("nim_ending").prepare(os._exit)
         step_aside()
+    if sandbox:
+        sandbox.prepare()
     serve(sandbox)
     if sandbox:
         sandbox.furnish(capped_folders)
@@ -198,7 +200,11 @@ def execute(job):
         _signal.signal(ignored_by_python, _signal.SIG_DFL)
     os.set_inheritable(SOCKET, False)
     say("started")
-    os.execve(job.words[0], job.words, job.variables)
+    try:
+        os.execve(job.words[0], job.words, job.variables)
+    except OSError:
+        # As in a cold start, a shell runs a script with no first line, or says what is wrong.
+        os.execve("/bin/sh", ["/bin/sh", "-c", 'unset PWD OLDPWD SHLVL; exec "$@"', "sh", *job.words], job.variables)
 
 
 def report_ending(program):
