@@ -92,19 +92,13 @@ export function commandProgram(
   const ofSteps = cases.flatMap((each) =>
     each.kind === 'steps' ? each.steps.flatMap(({ run }) => (run ? [run] : [])) : [],
   );
+  const direct = directLauncher();
   return async (testCase, input, _harness, workspace) => {
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
     // cram finds nothing beside its file, except through TESTDIR.
     if (testCase.page?.kind === 'cram') {
-      return execute(
-        testCase,
-        input,
-        { command: named, folder: [], workspace, specFolder },
-        host,
-        directLauncher(),
-        true,
-      );
+      return execute(testCase, input, { command: named, folder: [], workspace, specFolder }, host, direct, true);
     }
     const given = givenFiles(testCase, named);
     const localNames = [...[...given, ...testCase.files].map(({ name }) => name), ...leftNames(testCase)];

@@ -10,7 +10,8 @@ import { SCRATCH_BYTES } from './command/environment.ts';
 import { copyInto } from './scratch.ts';
 import type { Unusable } from './types.ts';
 
-const MAX_KEPT_FILES = 20_000;
+const MAX_ENTRIES = 20_000;
+const MAX_NAME_LENGTH = 900;
 
 /** The verbatim text of a file, or why it cannot be used. */
 export function readWritten(folder: string, name: string, maxBytes: number): string | Unusable | undefined {
@@ -20,16 +21,8 @@ export function readWritten(folder: string, name: string, maxBytes: number): str
 
 /** The names of the files, folders and links that are there, outermost first. Those of the harness are left out. */
 export function namesLeft(folder: string): string[] {
-  const names: string[] = [];
-  const folders = attempt(() => lstatSync(folder).isDirectory()) ? [''] : [];
-  for (const prefix of folders) {
-    for (const child of attempt(() => readdirSync(join(folder, prefix), { withFileTypes: true })) ?? []) {
-      if (names.length >= MAX_KEPT_FILES || prefix + child.name === HARNESS_FOLDER) continue;
-      names.push(prefix + child.name);
-      if (child.isDirectory()) folders.push(`${prefix}${child.name}/`);
-    }
-  }
-  return names;
+  const names = entriesIn(folder).map(({ name }) => name);
+  return names.filter((name) => name.split('/', 1)[0] !== HARNESS_FOLDER);
 }
 
 /** Undefined if nothing is there. */
@@ -47,21 +40,27 @@ export function readLeft(folder: string, name: string, maxBytes: number): Buffer
 
 /** Copies the plain files of a finished build to `destination`, as far as the limits of a scratch folder go. */
 export function keepFolder(folder: string, destination: string): NamedFile[] {
-  const files: NamedFile[] = [];
   let bytes = 0;
+  const files = entriesIn(folder).filter(({ name, path, isFile }) => {
+    const stats = isFile && name.length <= MAX_NAME_LENGTH && attempt(() => lstatSync(path));
+    const fits = stats && stats.mode & 0o400 && bytes + stats.size <= SCRATCH_BYTES;
+    if (fits) bytes += stats.size;
+    return fits;
+  });
+  copyInto(destination, files);
+  return files.map(({ name }) => ({ name, path: join(destination, name) }));
+}
+
+function entriesIn(folder: string): (NamedFile & { isFile: boolean })[] {
+  const entries: ReturnType<typeof entriesIn> = [];
   const folders = attempt(() => lstatSync(folder).isDirectory()) ? [''] : [];
   for (const prefix of folders) {
     for (const child of attempt(() => readdirSync(join(folder, prefix), { withFileTypes: true })) ?? []) {
-      const file = { name: prefix + child.name, path: join(folder, prefix, child.name) };
-      if (files.length + folders.length >= MAX_KEPT_FILES || file.name.length > 900) break;
-      if (child.isDirectory()) folders.push(`${file.name}/`);
-      const stats = child.isFile() ? attempt(() => lstatSync(file.path)) : undefined;
-      if (stats && stats.mode & 0o400 && bytes + stats.size <= SCRATCH_BYTES) {
-        bytes += stats.size;
-        files.push(file);
-      }
+      if (entries.length >= MAX_ENTRIES) return entries;
+      const name = prefix + child.name;
+      entries.push({ name, path: join(folder, name), isFile: child.isFile() });
+      if (child.isDirectory()) folders.push(`${name}/`);
     }
   }
-  copyInto(destination, files);
-  return files.map(({ name }) => ({ name, path: join(destination, name) }));
+  return entries;
 }

@@ -101,7 +101,7 @@ function systemEnv(): Record<string, string> {
   return Object.fromEntries(names.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])));
 }
 
-function homeEnv(home: string): Record<string, string> {
+export function homeEnv(home: string): Record<string, string> {
   return { HOME: home, ...(process.platform === 'win32' && { USERPROFILE: home }) };
 }
 

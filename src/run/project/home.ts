@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { once } from '../../base/once.ts';
+import { homeEnv } from '../command/environment.ts';
 import { copyInto } from '../scratch.ts';
 
 /** Where toolchains keep themselves and their packages, without which the command might not start. */
@@ -30,5 +31,5 @@ export function furnishHome(folder: string): Record<string, string> {
         : copyInto(folder, [{ name, path }]),
     );
   }
-  return { HOME: folder, ...(process.platform === 'win32' && { USERPROFILE: folder }) };
+  return homeEnv(folder);
 }

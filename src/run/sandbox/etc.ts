@@ -18,6 +18,8 @@ import { copyInto, makeFolder } from '../scratch.ts';
 
 export const HOST_NAME = 'sandbox';
 export const STAND_INS = '/etc/stand-ins';
+/** It holds hundreds of links and nothing else, and so is mounted and not copied. */
+export const ALTERNATIVES = '/etc/alternatives';
 
 // The rest of /etc may hold proxies, tokens and the names of the staff.
 const SHOWN = [
@@ -42,7 +44,7 @@ export function gatherEtc(copy: string, links: readonly string[], hidden: readon
       utimesSync(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
     } else if (stats.isDirectory()) {
       makeFolder(to);
-      for (const name of readdirSync(from)) {
+      for (const name of from === ALTERNATIVES ? [] : readdirSync(from)) {
         if (from !== '/etc' || isShown(name)) gather(join(from, name), join(to, name));
       }
     }

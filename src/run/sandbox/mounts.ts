@@ -1,8 +1,10 @@
 // The arguments with which bubblewrap mounts what is shown.
 
 import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { attempt } from '../../base/attempt.ts';
 import { isInside } from '../../base/disk/paths.ts';
-import { gatherEtc } from './etc.ts';
+import { ALTERNATIVES, gatherEtc } from './etc.ts';
 import { foldersAbove, whatIsShown } from './shown.ts';
 
 /** `etcCopy` is a free path, where the part of /etc that is shown gets gathered: bubblewrap reads the whole mount table for each mount. */
@@ -20,6 +22,9 @@ export function mountArguments(executables: readonly string[], secrets: readonly
   const maskedFolders = masked.filter((path) => statSync(path).isDirectory());
   const mounts = [
     { path: '/etc', args: ['--ro-bind', gatherEtc(etcCopy, inEtc, hidden), '/etc'] },
+    ...(attempt(() => lstatSync(join(etcCopy, basename(ALTERNATIVES))).isDirectory())
+      ? [{ path: ALTERNATIVES, args: show(ALTERNATIVES) }]
+      : []),
     ...shown.map((path) => ({
       path,
       args: isLink(path) && !tools.includes(path) ? ['--symlink', readlinkSync(path), path] : show(path),

@@ -13,7 +13,7 @@ import { directLauncher } from '../process/direct.ts';
 import { type Failure, isSuccess, type Run, type Sandbox, toolRequest } from '../types.ts';
 import { bubblewrapLauncher } from './bubblewrap.ts';
 import { withFontList } from './font-list.ts';
-import { findLandlock, landlockLauncher } from './landlock.ts';
+import { findLandlock, type Landlock, landlockLauncher } from './landlock.ts';
 import { disprove, PROBE_LIMITS } from './proof.ts';
 import { NoSandbox, type Unavailable } from './refusal.ts';
 import { firstUid } from './users.ts';
@@ -63,40 +63,35 @@ async function chooseSandbox(
 ): Promise<{ sandbox: Sandbox; launcher: Launcher }> {
   if (choice === 'none') return { sandbox: 'none', launcher: directLauncher(toolchain) };
   const hidden = [...secrets, packageRoot(), tmpdir()];
-  const landlock = async (abi?: 0) => {
-    const found = await findLandlock();
-    if (abi !== 0 && found.abi === 0) throw new Error('this kernel lacks it, or has it turned off');
-    if (abi !== 0 && !host.driver.pageBytes) throw new Error("this kernel does not list a process's children");
-    return landlockLauncher({ ...found, abi: abi ?? found.abi }, toolchain, hidden, host.scratch, firstUid());
-  };
-  const ways = {
+  const inBubblewrap = (hasSize: boolean) => () =>
+    bubblewrapLauncher(toolchain, hidden, host.scratch.newFolder(), hasSize);
+  const inLandlock = (landlock: Landlock) => landlockLauncher(landlock, toolchain, hidden, host.scratch, firstUid());
+  const ways = [
+    { sandbox: 'bubblewrap', make: inBubblewrap(true) },
     // Before 0.7, bubblewrap has no `--size`.
-    bubblewrap: [true, false].map(
-      (hasSize) => () => bubblewrapLauncher(toolchain, hidden, host.scratch.newFolder(), hasSize),
-    ),
-    landlock: [landlock],
-  };
-  const wanted = (
-    {
-      auto: ['bubblewrap', 'landlock'],
-      container: ['landlock'],
-      bubblewrap: ['bubblewrap'],
-      landlock: ['landlock'],
-    } as const
-  )[choice];
+    { sandbox: 'bubblewrap', make: inBubblewrap(false) },
+    { sandbox: 'landlock', make: async () => inLandlock(await workingLandlock(host)) },
+  ] as const;
+  const wanted = choice === 'container' ? 'landlock' : choice;
   const failures: Unavailable[] = [];
-  for (const sandbox of process.platform === 'linux' ? wanted : []) {
-    const tried: Omit<Unavailable, 'sandbox'>[] = [];
-    for (const make of ways[sandbox]) {
-      const proven = await prove(make, host);
-      if ('launcher' in proven) return { sandbox, ...proven };
-      tried.push(proven);
-    }
-    failures.push(...tried.slice(0, 1).map((first) => ({ sandbox, ...first })));
+  for (const { sandbox, make } of process.platform === 'linux' ? ways : []) {
+    if (wanted !== 'auto' && wanted !== sandbox) continue;
+    const proven = await prove(make, host);
+    if ('launcher' in proven) return { sandbox, ...proven };
+    if (failures.at(-1)?.sandbox !== sandbox) failures.push({ sandbox, ...proven });
   }
-  if (choice === 'container' && firstUid()) return { sandbox: 'none', launcher: await landlock(0) };
+  if (choice === 'container' && firstUid()) {
+    return { sandbox: 'none', launcher: inLandlock({ ...(await findLandlock()), abi: 0 }) };
+  }
   const refusal = new NoSandbox(failures);
   throw choice === 'auto' ? refusal : new UserError(refusal.message);
+}
+
+async function workingLandlock({ driver }: Host): Promise<Landlock> {
+  const found = await findLandlock();
+  if (found.abi === 0) throw new Error('this kernel lacks it, or has it turned off');
+  if (!driver.pageBytes) throw new Error("this kernel does not list a process's children");
+  return found;
 }
 
 /** Throws if the machine is only short of something, which must not cost the sandbox. */

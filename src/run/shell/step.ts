@@ -22,6 +22,7 @@ export class Step implements Running {
   readonly uid: number | undefined;
   readonly ended: Promise<void>;
   processes: Process[] = [];
+  /** Known once it has been ended. */
   endsShell = false;
   private readonly child: Child;
   /** What earlier steps left running. It uses this step's time and memory, but is never what waits for input. */
@@ -74,7 +75,6 @@ export class Step implements Running {
   ending(): Ending | undefined {
     const { report } = this.shell;
     const own = report ? endingOf(report.status, null, true) : this.child.ending();
-    this.endsShell = own !== undefined && !report;
     return own?.kind === 'exited' ? endingOf(own.status, null, true) : own;
   }
 
@@ -104,7 +104,8 @@ export class Step implements Running {
   /** Takes in the last of its output, and stops what has not ended. The shell lives on if it can. */
   async end(): Promise<void> {
     const { shell, child } = this;
-    if (this.ending() && this.endsShell) await child.end();
+    this.endsShell = !shell.report && child.ending() !== undefined;
+    if (this.endsShell) await child.end();
     this.channel.drain();
     shell.onTerminal = DISCARD;
     this.sinks = { stdout: DISCARD, stderr: DISCARD };
