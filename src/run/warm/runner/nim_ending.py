@@ -15,6 +15,8 @@ INERT = """math cmath time itertools array binascii unicodedata errno _random _b
 _string _struct _sre _locale _json _csv _datetime _decimal _statistics _typing _contextvars _sha1 _sha2 _sha256 _sha512"""
 FILES = (_io.TextIOWrapper, _io.BufferedReader, _io.BufferedWriter, _io.BufferedRandom, _io.FileIO)
 PROXIES = (_weakref.ProxyType, _weakref.CallableProxyType)
+# Only a program that has turned the collector off has more, and to list them would take memory.
+MOST_YOUNG = 10000
 RETURNS = {compile(text, "", "eval").co_code[-2] for text in ("None", "name")}
 
 
@@ -81,7 +83,9 @@ def is_native(name):
 
 
 def made_since(mark):
-    """These include all such objects that can hold others. None if some are old by now."""
+    """These include all such objects that can hold others. None if some are old by now, or they are too many."""
+    if gc.get_count()[0] > MOST_YOUNG:
+        return None
     made = []
     for generation in 0, 1:
         made += gc.get_objects(generation)
