@@ -14,7 +14,7 @@ import { isPythonName } from '../run/command/python.ts';
 import { moduleTestedBy } from '../spec/kinds/doctest.ts';
 import { isPythonFile, MAX_PYTHON_BYTES, readCode, readDoctests } from '../spec/read-python.ts';
 import { specJsonSchema } from '../spec/schema.ts';
-import type { Sample } from './find-samples.ts';
+import type { Sample } from './from/find-samples.ts';
 import { type Survey, survey } from './survey.ts';
 
 export const SCHEMA_FILE = 'nim.schema.json';

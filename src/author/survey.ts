@@ -1,9 +1,9 @@
 // What a reference is made of, worked out from its command and the files beside it.
 
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { shellLine } from '../base/command.ts';
-import { filesNear, type NamedFile } from '../base/disk/files.ts';
+import { filesNear, isFile, type NamedFile } from '../base/disk/files.ts';
 import { definitionsIn } from '../languages/c/names.ts';
 import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 
@@ -20,7 +20,6 @@ const C_UNIT = /\.(?:c|cc|cpp|cxx)$/;
 
 /** `command` was named in the current folder. */
 export function survey(command: readonly string[]): Survey {
-  const isFile = (word: string) => statSync(word, { throwIfNoEntry: false })?.isFile() ?? false;
   const entry = command.find((word, index) => (index > 0 || word.includes('/')) && isFile(word));
   const found = surveyJava(command) ?? (entry === undefined ? undefined : surveyEntry(command, entry));
   if (!found) return { sources: [], build: 'gcc -o main main.c', run: './main', data: [] };

@@ -17,6 +17,7 @@ import type { Sandbox } from '../run/types.ts';
 import { type Hints, toolRequest, typistOf } from '../run/types.ts';
 import { refuseUngradable } from '../spec/gradable.ts';
 import { loadSpec } from '../spec/load.ts';
+import { hasReference } from '../spec/types.ts';
 
 /** `limited`: there is a fallback. `broken`: the job cannot be done. Unless it works, the detail gives the fix. */
 type Diagnosis = [state: 'works' | 'limited' | 'broken', detail: string];
@@ -110,7 +111,7 @@ async function reference(grader: Grader): Promise<Diagnosis> {
     const state = spec.solution && unlisted.every(({ name }) => isSource(name)) ? 'limited' : 'broken';
     return [state, unlistedInWords(spec, unlisted)];
   }
-  if (spec.program ?? spec.solution) return ['works', 'It passes its own cases.'];
+  if (hasReference(spec)) return ['works', 'It passes its own cases.'];
   return ['limited', 'There is none to prove the cases right. Add "solution" or "program".'];
 }
 

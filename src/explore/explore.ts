@@ -16,7 +16,7 @@ import { caseResult } from '../replay/run-case.ts';
 import { caseState, isOpen } from '../results/state.ts';
 import type { Host } from '../run/host.ts';
 import { refuseUngradable } from '../spec/gradable.ts';
-import type { Case, Spec } from '../spec/types.ts';
+import { type Case, hasReference, type Spec } from '../spec/types.ts';
 import { DEFAULT_OUT } from '../store/out-folder.ts';
 import { smallestCover } from './cover.ts';
 import { BATCH, Probes } from './probes.ts';
@@ -82,7 +82,7 @@ export async function exploreClass(spec: Spec, path: string, host: Host, options
 }
 
 function withReference(spec: Spec): Spec {
-  if (spec.program ?? spec.solution) return spec;
+  if (hasReference(spec)) return spec;
   throw new UserError(`${spec.label} has no reference to compare with. Add "program:" or "solution:" to it.`);
 }
 

@@ -8,7 +8,6 @@ import { quote } from '../base/text/visible.ts';
 import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { withAllNeeded } from '../results/needs.ts';
-import { NO_EXAMPLES } from '../spec/pages/page.ts';
 import { type Case, runsOf, type Spec } from '../spec/types.ts';
 
 export interface Shard {
@@ -25,7 +24,7 @@ export function selectCases(specs: Spec[], wanted: readonly string[] | undefined
   }
   // Among many pages, as docs/*.md gives, one with no examples is only skipped.
   if (specs[0] && specs.every(({ cases }) => cases.every((each) => runsOf(each).length === 0))) {
-    throw new UserError(`${specs[0].label} has nothing to run. ${NO_EXAMPLES}`);
+    throw new UserError(`${specs[0].label} has nothing to run. ${specs[0].cases[0]?.skip}`);
   }
   const names = namesMeant(specs, wanted);
   return narrowed(specs, ({ cases }) => {

@@ -1,10 +1,6 @@
 // What each format's reader gives: the keys of a spec, and all that the teacher must be told of them.
 
-import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
 import type { Written } from '../spec/keys/key.ts';
-
-/** Another tool's suite may hold its inputs and outputs in the one file. */
-export const MAX_SUITE_BYTES = MAX_TEXT_BYTES;
 
 export type WrittenCase = Written & { name: string };
 
@@ -12,7 +8,7 @@ export interface Format {
   /** What a path must be or hold, for someone whose path is neither. */
   wants: string;
   /** The suite's own file, if the path is that or the folder that has it. */
-  find(path: string, isFolder: boolean): string | undefined;
+  find(path: string): string | undefined;
   read(file: string, context: Context): Conversion;
 }
 

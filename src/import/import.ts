@@ -1,6 +1,6 @@
 // Another tool's suite → a spec: the work of `nim import`.
 
-import { lstatSync, statSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { writeAtomically } from '../base/disk/files.ts';
@@ -10,11 +10,11 @@ import { UserError } from '../base/user-error.ts';
 import type { Host } from '../run/host.ts';
 import { MAX_SPEC_BYTES, parseSpec } from '../spec/load.ts';
 import type { Spec } from '../spec/types.ts';
-import { classroom } from './classroom.ts';
+import { classroom } from './classroom/classroom.ts';
 import type { Conversion, Format } from './conversion.ts';
-import { kattis } from './kattis.ts';
+import { kattis } from './kattis/kattis.ts';
 import { findSolution } from './solution.ts';
-import { vpl } from './vpl.ts';
+import { vpl } from './vpl/vpl.ts';
 import { type Remarks, specText } from './write.ts';
 
 // A file's ending is the last resort, so Classroom, which takes any JSON or YAML, comes after Kattis.
@@ -53,16 +53,8 @@ export async function importSuite(path: string, out: string | undefined, host: H
   if (hoped.cases.length === 0 && hoped.leftOut.length === 0) {
     throw new UserError(`${displayPath(source)} has no tests for ${hoped.from}, so there is nothing to import.`);
   }
-  const file = resolve(
-    out ??
-      `${
-        hoped.name
-          .toLowerCase()
-          .match(/[\p{L}\d]+/gu)
-          ?.join('-')
-          .slice(0, 60) ?? 'spec'
-      }.yaml`,
-  );
+  const words = hoped.name.toLowerCase().match(/[\p{L}\d]+/gu) ?? ['spec'];
+  const file = resolve(out ?? `${words.join('-').slice(0, 60)}.yaml`);
   const textOf = (conversion: typeof hoped, solution: string | undefined) =>
     specText(
       { name: conversion.name, solution: solution && fromSpec(solution), ...conversion.top },
@@ -87,10 +79,9 @@ export async function importSuite(path: string, out: string | undefined, host: H
 }
 
 function recognise(path: string): [Format, string] {
-  const stats = attempt(() => statSync(path));
-  if (!stats) throw new UserError(`Cannot read ${displayPath(path)}: there is no such file or folder.`);
+  if (!existsSync(path)) throw new UserError(`Cannot read ${displayPath(path)}: there is no such file or folder.`);
   for (const format of FORMATS) {
-    const source = format.find(path, stats.isDirectory());
+    const source = format.find(path);
     if (source) return [format, source];
   }
   const wanted = listOf(

@@ -6,7 +6,6 @@ import { shorten } from '../base/text/visible.ts';
 import { type Notation, parseValue, type Value } from '../compare/values/literal.ts';
 import type { BlamedCall } from '../languages/call-adapter.ts';
 import type { CasePart, Tampering } from '../results/types.ts';
-
 import type { Ending, Run } from '../run/types.ts';
 
 export interface CallRun {

@@ -15,6 +15,7 @@ import type { Input, RunRequest } from '../run/types.ts';
 import type { Case } from '../spec/types.ts';
 import { copyFolder } from './keep-folder.ts';
 import { SKIPPED_FILE } from './notebooks.ts';
+import { pageRulesOf } from './pages.ts';
 import { withPythonHook } from './python-hook.ts';
 import { runJudge } from './run-judge.ts';
 import { keepShown } from './shown-files.ts';
@@ -62,8 +63,7 @@ export async function execute(
     ),
     workspace: where.workspace,
     unset,
-    keepsTools: page !== undefined,
-    asScript: page?.kind === 'cram' ? { linesBefore: page.linesBefore ?? 0 } : undefined,
+    ...pageRulesOf(testCase)?.request(testCase),
     isHidden: testCase.hidden,
     hasPlainEnv: Object.keys(testCase.env).length === 0 && !unset?.length,
     input,

@@ -9,8 +9,8 @@ import { withOnlyTests, withoutFixtures, wordSet } from '../languages/only-tests
 import { PYTEST_SETTINGS } from '../languages/test-configuration.ts';
 import { sourceText } from '../languages/uses.ts';
 import type { Host } from '../run/host.ts';
-import { usedThrough } from '../spec/secrets/needs.ts';
 import { isConftest } from '../spec/secrets/split.ts';
+import { usedThrough } from '../spec/secrets/uses.ts';
 import type { Case } from '../spec/types.ts';
 
 /** A case's files, with no hidden test in them. Only the reference runs a case whose tests are not yet known. */

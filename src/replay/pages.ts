@@ -1,20 +1,76 @@
 // What sets the steps of a page apart: Markdown shows its input within its output, and cram has its own way to write output.
 
+import { displayPath } from '../base/disk/paths.ts';
 import { cutAt, linesOf, textOf } from '../base/text/transcript.ts';
 import { cramLines, fittedTo } from '../compare/cram.ts';
 import { withoutPatterns } from '../compare/pattern.ts';
 import { typedIn } from '../compare/typed-in.ts';
 import { type CaseRun, neverRan, observed } from '../judge/outcome.ts';
-import type { Outcome } from '../results/types.ts';
-import type { TerminalInput } from '../run/types.ts';
-import type { Case } from '../spec/types.ts';
+import type { CaseOutcome, Outcome } from '../results/types.ts';
+import type { RunRequest, TerminalInput } from '../run/types.ts';
+import type { Case, PageKind } from '../spec/types.ts';
 
 const [INTERRUPT, END_OF_INPUT] = ['^C', '^D'];
 const SKIPS_CRAM = 80;
 const SUCCESS = { kind: 'exited', status: 0 } as const;
 
-/** How a step of a Markdown page is typed to. It serves one run. */
-export function typingFromPage({ transcript, compare, page }: Case): Pick<TerminalInput, 'typist' | 'script'> {
+interface PageRules {
+  /** How a step is typed to. It serves one run. */
+  typing?(step: Case): Pick<TerminalInput, 'typist' | 'script'>;
+  /** What a step's shell must be told. */
+  request(step: Case): Pick<RunRequest, 'keepsTools' | 'asScript'>;
+  /** The run as the page would show it. */
+  asShown(step: Case, run: CaseRun): CaseRun | Outcome;
+  /** Its commands find nothing beside the file, except by an absolute path. */
+  isApart: boolean;
+  /** The steps after a difference are run too, as they may clear up, or say that the file is to be skipped. */
+  goesOn: boolean;
+  /** A step's `exit: any` is only read from the complaint that it shows, and so does not hold for other output. */
+  infersExit: boolean;
+  /** The fix for a step that ended with a status that was not expected. */
+  toExpect?(status: number): string;
+}
+
+const PAGES: Record<PageKind, PageRules> = {
+  markdown: {
+    typing: typingFromMarkdown,
+    request: () => ({ keepsTools: true }),
+    asShown: asInMarkdown,
+    isApart: false,
+    goesOn: false,
+    infersExit: true,
+    toExpect: (status) => `end its output with the line [${status}]`,
+  },
+  cram: {
+    request: ({ page }) => ({ keepsTools: true, asScript: { linesBefore: page?.linesBefore ?? 0 } }),
+    asShown: asInCram,
+    isApart: true,
+    goesOn: true,
+    infersExit: false,
+  },
+};
+
+/** Undefined for a case of a YAML spec. */
+export function pageRulesOf({ page }: Case): PageRules | undefined {
+  return page && PAGES[page.kind];
+}
+
+/** The outcome of a step that failed, at its line of the page. */
+export function placedOnPage(step: Case, file: string, outcome: Outcome): Omit<CaseOutcome, 'name'> {
+  const { verdict, mismatch, message, ending } = outcome;
+  const status = verdict === 'crashed' && ending && 'status' in ending && ending.status;
+  const fix = status && pageRulesOf(step)?.toExpect?.(status);
+  const line = (mismatch && step.transcript?.lines?.[mismatch.expectedLine - 1]) ?? step.line;
+  return {
+    ...outcome,
+    ...(fix && { message: `${message} If that is meant, ${fix}.` }),
+    // A page has no options with which to forgive layout.
+    mismatch: mismatch && { ...mismatch, passesWith: undefined },
+    expectedAt: { file: displayPath(file), line },
+  };
+}
+
+function typingFromMarkdown({ transcript, compare, page }: Case): Pick<TerminalInput, 'typist' | 'script'> {
   const lines = linesOf(transcript?.text ?? '').slice(0, page?.endsInputAt);
   const interrupts = lines.some((line) => line.includes(INTERRUPT));
   /** How many lines of the page, and of the run, lie behind the last input. */
@@ -43,18 +99,12 @@ export function typingFromPage({ transcript, compare, page }: Case): Pick<Termin
   };
 }
 
-/** The run as its page would show it, or the outcome where it has ended a cram file. */
-export function asOnPage(testCase: Case, run: CaseRun | Outcome): CaseRun | Outcome {
-  const { page, transcript } = testCase;
-  if ('verdict' in run) return run;
-  const { ending } = run;
-  // A bare prompt at the end was given Enter. The program has asked again, so the page only shows it waiting.
-  const last = page && ending.kind === 'waiting' && !run.endOfInput ? run.typed.at(-1) : undefined;
-  if (last) return { ...run, transcript: cutAt(run.transcript, last), typed: run.typed.slice(0, -1), ending: SUCCESS };
-  if (!page || (ending.kind !== 'exited' && ending.kind !== 'signalled')) return run;
-  if (page.kind === 'markdown') return asInMarkdown(testCase, run);
-  if (run.endsShell && ending.status === SKIPS_CRAM) return neverRan('skipped', `It exited with status ${SKIPS_CRAM}.`);
-  if (run.endsShell && !page.isLast) {
+/** The outcome is of a command that has ended the file. */
+function asInCram({ page, transcript }: Case, run: CaseRun): CaseRun | Outcome {
+  const { ending, endsShell } = run;
+  if (ending.kind !== 'exited' && ending.kind !== 'signalled') return run;
+  if (endsShell && ending.status === SKIPS_CRAM) return neverRan('skipped', `It exited with status ${SKIPS_CRAM}.`);
+  if (endsShell && !page?.isLast) {
     return {
       ...observed(run),
       verdict: 'crashed',
@@ -62,13 +112,17 @@ export function asOnPage(testCase: Case, run: CaseRun | Outcome): CaseRun | Outc
     };
   }
   const expected = linesOf(transcript?.text ?? '').map(withoutPatterns);
-  const status = run.endsShell ? 0 : (ending.status ?? 1);
+  const status = endsShell ? 0 : (ending.status ?? 1);
   const text = textOf(fittedTo(expected, cramLines(run.verbatim?.stdout ?? '', status)));
   return { ...run, transcript: text, verbatim: { stdout: text, stderr: '' }, ending: SUCCESS };
 }
 
 function asInMarkdown({ page, exit }: Case, run: CaseRun): CaseRun | Outcome {
   const { transcript, typed, endOfInput, played, ending } = run;
+  // A bare prompt at the end was given Enter. The program has asked again, so the page only shows it waiting.
+  const last = ending.kind === 'waiting' && !endOfInput ? typed.at(-1) : undefined;
+  if (last) return { ...run, transcript: cutAt(transcript, last), typed: typed.slice(0, -1), ending: SUCCESS };
+  if (ending.kind !== 'exited' && ending.kind !== 'signalled') return run;
   // Otherwise a program that reads, where it used to print, would pass by the echo of what it should have printed.
   const isAllEcho = typed.length > 0 && transcript === textOf(typed.map(({ text }) => text));
   if (isAllEcho && endOfInput && page?.endsInputAt === undefined) {

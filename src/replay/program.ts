@@ -25,6 +25,7 @@ import { BUILTIN } from '../spec/load.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { execute, leftNames } from './execute.ts';
 import { withOwnNotebooks } from './notebooks.ts';
+import { pageRulesOf } from './pages.ts';
 
 /** Runs a case with the given input. An outcome in place of a run says why the program never ran. */
 export type Program = (
@@ -95,8 +96,7 @@ export function commandProgram(
   return async (testCase, input, _harness, workspace) => {
     const named = testCase.run ?? command;
     if (!named) return neverRan('error', 'There is no program to run.');
-    // cram finds nothing beside its file, except through TESTDIR.
-    if (testCase.page?.kind === 'cram') {
+    if (pageRulesOf(testCase)?.isApart) {
       return execute(
         testCase,
         input,

@@ -9,6 +9,7 @@ import { runCalls } from './kinds/calls.ts';
 import { runDialogue } from './kinds/dialogue.ts';
 import { runSteps, stepsToRun } from './kinds/steps.ts';
 import { runTests } from './kinds/tests.ts';
+import { placedOnPage } from './pages.ts';
 import type { Program } from './program.ts';
 import { withWholeArrays } from './whole-arrays.ts';
 
@@ -55,19 +56,7 @@ export function caseOutcome(testCase: Case, judged: Outcome): CaseOutcome {
   const expected =
     mismatch &&
     { transcript, stderr, file: writes[mismatch.file ?? ''], contains: undefined, judge: undefined }[mismatch.in];
-  if (failed.page && step) {
-    const line = (mismatch && transcript?.lines?.[mismatch.expectedLine - 1]) ?? failed.line;
-    // A page has no options with which to forgive layout.
-    const plain = mismatch && { ...mismatch, passesWith: undefined };
-    const status = judged.verdict === 'crashed' && failed.page.kind === 'markdown' && Object(judged.ending).status;
-    return {
-      name,
-      ...judged,
-      ...(status && { message: `${judged.message} If that is meant, end its output with the line [${status}].` }),
-      mismatch: plain,
-      expectedAt: { file: displayPath(expectedTextsOf(testCase)[0]?.file ?? ''), line },
-    };
-  }
+  if (failed.page && step) return { name, ...placedOnPage(failed, expectedTextsOf(testCase)[0]?.file ?? '', judged) };
   if (!expected) return { name, ...judged };
   const line = lineInFile(expected, mismatch.expectedLine);
   return { name, ...judged, expectedAt: { file: displayPath(expected.file), line } };

@@ -5,11 +5,12 @@ import type { Notice } from '../notices/notice.ts';
 import { pathsIn } from '../run/command/paths.ts';
 import { type Case, runsOf } from '../spec/types.ts';
 import { leftNames } from './execute.ts';
+import { pageRulesOf } from './pages.ts';
 import { needsFreshFolder } from './program.ts';
 
 /** For a case that has failed: what its arguments name in `folder`, and its fresh folder was not given. */
 export function unlistedArguments(testCase: Case, program: Command | undefined, folder: string): Notice[] {
-  if (!needsFreshFolder(testCase) || testCase.page?.kind === 'cram') return [];
+  if (!needsFreshFolder(testCase) || pageRulesOf(testCase)?.isApart) return [];
   const runs = runsOf(testCase);
   // It has seen to that itself.
   if (runs.some(({ run = [] }) => commandLine(run).includes('NIM_SPEC_DIR'))) return [];

@@ -3,7 +3,7 @@
 import { typedLine } from '../base/command.ts';
 import { isKeyName, type Sent } from '../base/terminal/keys.ts';
 import { quote, shorten, visible } from '../base/text/visible.ts';
-import { firstFew, listOf, plural } from '../base/text/words.ts';
+import { firstFew, listOf, listOfFew, plural } from '../base/text/words.ts';
 import { holding, noticeText, textsOn, topicOf, unsettled } from '../notices/notice.ts';
 import { mistakeOf } from '../results/decisions/entries.ts';
 import { causeInWords, causesOf, findingInWords, whatWentWrong } from '../results/explain.ts';
@@ -72,10 +72,7 @@ export function variationInWords({ varies }: CaseResult): string | undefined {
 export function unmetInWords({ unmet, verdict }: CaseResult): string | undefined {
   if (!unmet) return undefined;
   const start = verdict === 'blocked' ? 'This case went right, but it' : 'This case also';
-  const names = listOf(
-    firstFew(unmet.names.map(quote), 5, (count) => `${count} more`),
-    'and',
-  );
+  const names = listOfFew(unmet.names.map(quote), 5);
   return `${start} needs ${names}, which ${unmet.isOpen ? 'could not be graded yet' : 'did not pass'}.`;
 }
 

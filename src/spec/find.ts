@@ -1,17 +1,16 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { attempt } from '../base/attempt.ts';
+import { isFolder } from '../base/disk/files.ts';
 import { isInside } from '../base/disk/paths.ts';
 import { decodeText } from '../base/text/encoding.ts';
 import { nearest } from '../base/text/words.ts';
 import { causeOf, UserError } from '../base/user-error.ts';
 import { isStore } from '../run/project/plan.ts';
 import { isCourse, MAX_SPEC_BYTES } from './load.ts';
-import { parseYaml } from './yaml.ts';
+import { isYamlName, parseYaml } from './yaml.ts';
 
 type Sort = 'spec' | 'assignment' | 'course' | 'data';
-
-const YAML_NAME = /^[^.].*\.ya?ml$/i;
 
 /**
  * The specs that a command line names. A folder stands for those in it and below it, and no name at all for `specs`.
@@ -22,7 +21,7 @@ const YAML_NAME = /^[^.].*\.ya?ml$/i;
 export function findSpecs(named: readonly string[], onWithheld?: (labels: string[]) => void): string[] {
   if (named.length === 0 && !existsSync('specs')) {
     const [near] = readdirSync('.')
-      .filter((name) => YAML_NAME.test(name) && sortOf(name, true) !== 'data')
+      .filter((name) => isYamlName(name) && !name.startsWith('.') && sortOf(name, true) !== 'data')
       .sort();
     const fix = near ? `Name the spec, such as ${near}.` : 'Name a spec, or start one with `nim init -- COMMAND`.';
     throw new UserError(`There is no folder specs/ here. ${fix}`);
@@ -64,7 +63,7 @@ function yamlFilesIn(folder: string, seen: Set<string>): string[] {
     .filter((name) => !name.startsWith('.'))
     .sort();
   const folders = names.map((name) => join(folder, name)).filter(isFolder);
-  const files = names.filter((name) => YAML_NAME.test(name)).map((name) => join(folder, name));
+  const files = names.filter(isYamlName).map((name) => join(folder, name));
   return [
     ...files.filter((path) => !folders.includes(path)),
     ...folders.filter((path) => !isStore(path)).flatMap((path) => yamlFilesIn(path, seen)),
@@ -99,8 +98,4 @@ function sortOf(path: string, isNear: boolean): Sort {
   const isSpec = top.cases === '' || typeof top.cases === 'object' || Object.entries(top).some(listsCases);
   if (!isSpec) return isNear && ('program' in top || 'submission' in top) ? 'spec' : 'data';
   return 'submission' in top ? 'assignment' : 'spec';
-}
-
-function isFolder(path: string): boolean {
-  return attempt(() => statSync(path).isDirectory()) === true;
 }

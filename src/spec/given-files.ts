@@ -3,7 +3,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { attempt } from '../base/attempt.ts';
-import type { NamedFile } from '../base/disk/files.ts';
+import { isFolder, type NamedFile } from '../base/disk/files.ts';
 import { isInside } from '../base/disk/paths.ts';
 
 /** A file, or all the plain files below a folder. Links are followed, except those that lead nowhere or in a circle. */
@@ -19,11 +19,11 @@ export function filesBelow(entry: NamedFile, above: readonly string[] = []): Nam
 export function expandGlob(glob: string, home: string, passedOver: readonly string[]): NamedFile[] {
   const { base, glob: pattern } = picomatch.scan(glob);
   const root = resolve(home, base);
-  if (!pattern || !attempt(() => statSync(root).isDirectory())) return [];
+  if (!pattern || !isFolder(root)) return [];
   const matches = picomatch(pattern);
   const maxDepth = pattern.includes('**') ? Infinity : pattern.split('/').length;
   const search = (folder: NamedFile, takesAll: boolean, above: readonly string[]): NamedFile[] => {
-    const real = attempt(() => statSync(folder.path).isDirectory() && realpathSync(folder.path));
+    const real = isFolder(folder.path) && attempt(() => realpathSync(folder.path));
     if (!real || above.includes(real) || (!takesAll && above.length >= maxDepth)) return [];
     return childrenOf(folder).flatMap((child) => {
       if (passedOver.some((path) => isInside(path, child.path) && !isInside(path, root))) return [];

@@ -1,9 +1,8 @@
 // The files that pytest would read by itself, were it run in the spec's folder.
 
-import { statSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { type NamedFile, readText } from '../base/disk/files.ts';
+import { isFile, type NamedFile, readText } from '../base/disk/files.ts';
 import { isInside, portablePath } from '../base/disk/paths.ts';
 import { PYTEST_SETTINGS, withoutTestSettings } from '../languages/test-configuration.ts';
 import type { KeyPlace } from './keys/key.ts';
@@ -39,7 +38,7 @@ export function pytestFiles(path: string, given: readonly NamedFile[], { reader,
 }
 
 function configures({ name, path }: NamedFile): boolean {
-  if (!attempt(() => statSync(path).isFile())) return false;
+  if (!isFile(path)) return false;
   const strip = withoutTestSettings(name);
   const text = (strip && attempt(() => readText(path, MAX_SETTINGS_BYTES))) ?? '';
   return !strip || strip(text) !== text;

@@ -1,8 +1,6 @@
-// The files that students began from.
-import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { attempt } from '../base/attempt.ts';
-import { readText } from '../base/disk/files.ts';
+import { isFolder, readText } from '../base/disk/files.ts';
 import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { isInside } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
@@ -36,7 +34,7 @@ export function readStarter(
     const keys = written.length > 1 ? ['starter', index] : ['starter'];
     const path = reader.path(entry, keys);
     if (path === undefined) return [];
-    if (!statSync(path).isDirectory()) {
+    if (!isFolder(path)) {
       return {
         name: basename(entry),
         text: reader.read(entry, keys, isNotebookName(entry) ? readNotebook : readTextFile)?.text ?? '',

@@ -214,6 +214,10 @@ export interface Expected extends Content {
 
 export type Keys = readonly (string | number)[];
 
+export function hasReference({ program, solution }: Spec): boolean {
+  return program !== undefined || solution !== undefined;
+}
+
 /** Where a line of the text, counted from 1, is written in its file. */
 export function lineInFile({ firstLine, isFolded, lines }: Expected, line: number): number {
   return lines?.[line - 1] ?? (isFolded ? firstLine : firstLine + line - 1);

@@ -76,8 +76,6 @@ function mistakesOf(schema: z.ZodType, issue: z.core.$ZodIssue, above: Keys): Ke
     }
     case 'invalid_type':
       return [{ keys, message: wrongShape(keys, issue.expected, issue.input) }];
-    case 'invalid_format':
-      return [{ keys, message: 'This name is not allowed. Remove any "=" from it.' }];
     default:
       return [{ keys, message: issue.message }];
   }

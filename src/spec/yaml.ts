@@ -35,6 +35,10 @@ const NO_TABS = 'This line is indented with a tab, which YAML forbids. Use space
 
 class TooLarge extends Error {}
 
+export function isYamlName(path: string): boolean {
+  return /\.ya?ml$/i.test(path);
+}
+
 export function parseYaml(source: string) {
   const lineCounter = new LineCounter();
   // Repeated keys are found below: the parser's own search is quadratic.

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { findSamples } from '../../src/author/find-samples.ts';
+import { findSamples } from '../../src/author/from/find-samples.ts';
 import { signs } from '../support/functions.js';
 import { folder, grade, read, write } from '../support/nim.js';
 import { notebook } from '../support/notebooks.js';

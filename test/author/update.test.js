@@ -75,12 +75,12 @@ describe.concurrent('nim test --update', () => {
 
   test('never rewrites a passing case through a file or an alias that it shares', async () => {
     const cwd = folder({
-      'a.txt': 'a\n',
+      'a 1.txt': 'a\n',
       'spec.yaml':
-        'program: echo\ncases:\n- {name: a, args: a, transcript: a.txt}\n- {name: b, args: b, transcript: a.txt}\n',
+        'program: echo\ncases:\n- {name: a, args: a, transcript: a 1.txt}\n- {name: b, args: b, transcript: a 1.txt}\n',
     });
-    expect((await update(cwd, '--case', 'b')).stdout).toContain('It shares its expected text (a.txt) with "a"');
-    expect(read(cwd, 'a.txt')).toBe('a\n');
+    expect((await update(cwd, '--case', 'b')).stdout).toContain('It shares its expected text (a 1.txt) with "a"');
+    expect(read(cwd, 'a 1.txt')).toBe('a\n');
     write(cwd, {
       'spec.yaml':
         'program: echo\ncases:\n- {name: a, args: b, expect: &same a}\n- {name: b, args: a, expect: *same}\n',

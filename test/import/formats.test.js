@@ -4,11 +4,11 @@ import fc from 'fast-check';
 import { RE2JS } from 're2js';
 import { describe, expect, test } from 'vitest';
 import { decodeText } from '../../src/base/text/encoding.ts';
-import { classroom } from '../../src/import/classroom.ts';
+import { classroom } from '../../src/import/classroom/classroom.ts';
 import { inputOf } from '../../src/import/conversion.ts';
-import { kattis } from '../../src/import/kattis.ts';
+import { kattis } from '../../src/import/kattis/kattis.ts';
 import { fromJavaScript, fromPosix } from '../../src/import/regex.ts';
-import { vpl } from '../../src/import/vpl.ts';
+import { vpl } from '../../src/import/vpl/vpl.ts';
 import { specText } from '../../src/import/write.ts';
 import { matcherOf } from '../../src/judge/matcher.ts';
 import { parseSpec } from '../../src/spec/load.ts';
@@ -19,7 +19,7 @@ import { folder } from '../support/nim.js';
 function convert(format, files, { hasSolution = true } = {}) {
   const root = folder(files);
   const remarks = { heading: '', leftOut: [], notes: [], unused: [] };
-  const conversion = format.read(format.find(root, true), {
+  const conversion = format.read(format.find(root), {
     fromSpec: (path) => path,
     hasSolution,
     note: (text) => remarks.notes.push(text),

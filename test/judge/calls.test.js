@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { reviseCalls } from '../../src/author/revise-calls.ts';
+import { reviseCalls } from '../../src/author/update/revise-calls.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { caseWith, runWith } from '../support/cases.js';
 

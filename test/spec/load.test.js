@@ -1,3 +1,4 @@
+import { partIdentities } from '../../src/spec/fingerprint.ts';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadSpec } from '../../src/spec/load.ts';
@@ -55,6 +56,9 @@ test.each([
   ['cases: [{name: a, exit: 0, input: [a: b]}]', /An item of "input" must be text/],
   ['cases: [{name: a, exit: 0, input: ["\\x03"]}]', /control character \(U\+0003\)/],
   ['cases: [{name: a, name: b, exit: 0}]', /:1:19: The key "name" is given twice/],
+  ['cases: [{name: a, exit: 0, env: {A=B: x}}]', /Remove any "=" from it/],
+  ['cases: [{name: a, module: a.c, calls: ">>> f()", defines: [f()]}]', /Write just the function's name/],
+  ['cases: [{name: a, pytest: t.py, compare: {tolerance: 1}}]', /Your assertions decide what passes/],
   ['cases: [{name: a, stderr: x}]', /Add "io: pipe"/],
   ['cases: [{name: a, writes: {../x: y}}]', /leads out of the program's folder/],
   ['cases:\n  - name: a\n    input: [1]\n\texit: 0', /:4:1: This line is indented with a tab/],
@@ -95,6 +99,22 @@ cases:
     limits: { timeMs: 2000, outputBytes: 2048 },
   });
   expect(second).toMatchObject({ name: 'b', input: ['x'], exit: 'any' });
+});
+
+test('`compare` is no part of what a case of unit tests is, so it reopens no decision and runs nothing again', () => {
+  const cases = [
+    { name: 'unittest', unittest: 't.py' },
+    { name: 'junit', run: 'make test', junit: 'report.xml' },
+    { name: 'dialogue', expect: '1' },
+  ];
+  const compare = { tolerance: 1 };
+  const identities = (spec) => partIdentities(load(spec, { 't.py': '' }));
+  const [unittest, junit, dialogue] = identities({ cases });
+  for (const edited of [{ compare, cases }, { cases: cases.map((each) => ({ ...each, compare })) }]) {
+    const [first, second, third] = identities(edited);
+    expect([first, second]).toEqual([unittest, junit]);
+    expect(third.content).not.toBe(dialogue.content);
+  }
 });
 
 test.each([

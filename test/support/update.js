@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { updateSpec } from '../../src/author/update.ts';
+import { updateSpec } from '../../src/author/update/update.ts';
 import { prepareRunner } from '../../src/grade/set-aside.ts';
 import { testSpec } from '../../src/grade/test-spec.ts';
 import { withHost } from '../../src/run/host.ts';

@@ -32,6 +32,15 @@ export interface NamedFile {
 const RENAME = { tries: 20, pauseMs: 50 };
 const NEAR = { entries: 2000, depth: 3 };
 
+/** Links are followed. False for what cannot be looked at. */
+export function isFolder(path: string): boolean {
+  return attempt(() => statSync(path).isDirectory()) ?? false;
+}
+
+export function isFile(path: string): boolean {
+  return attempt(() => statSync(path).isFile()) ?? false;
+}
+
 export function readBytes(path: string, maxBytes: number): Buffer {
   try {
     const stats = statSync(path);

@@ -20,6 +20,12 @@ export function firstFew(
   return items.length > most ? [...items.slice(0, most), rest(items.length - most)] : [...items];
 }
 
+/** `a, b and 3 more` */
+export function listOfFew(items: readonly string[], most: number): string {
+  const shown = firstFew(items, most, (count) => `${count} more`);
+  return listOf(shown, 'and');
+}
+
 export function sizeInWords(bytes: number): string {
   const unit = ['B', 'KB', 'MB', 'GB'].findLastIndex((_, power) => power === 0 || bytes >= 1024 ** power);
   return `${Number((bytes / 1024 ** unit).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][unit]}`;

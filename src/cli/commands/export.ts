@@ -16,11 +16,11 @@ import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
-import { type Notice, noticeText } from '../../notices/notice.ts';
+import { noticeText } from '../../notices/notice.ts';
 import { type Host, withHost } from '../../run/host.ts';
 import { refuseUngradable } from '../../spec/gradable.ts';
 import { loadSpec } from '../../spec/load.ts';
-import type { Spec } from '../../spec/types.ts';
+import { hasReference, type Spec } from '../../spec/types.ts';
 import { CourseFolder } from '../../store/course.ts';
 import { DEFAULT_OUT } from '../../store/out-folder.ts';
 import type { Define } from '../invocation.ts';
@@ -94,10 +94,9 @@ export const define: Define = (nim, invocation) => {
     .option('--no-page', `leave out ${PAGE_NAME}, which takes 9 MB and some seconds to make`)
     .action(async (label: string, { out, page: withPage }: { out: string; page: boolean }) => {
       const spec = loadToExport(label);
-      const { own, installed, page } = await withHost({}, async (host) => {
-        (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
-        return writeStudentKit(await learnFromReference(spec, host), out, host, { withPage });
-      });
+      const { own, installed, page } = await withHost({}, async (host) =>
+        writeStudentKit(await forStudents(spec, host), out, host, { withPage }),
+      );
       leftOutOfKit(spec).forEach(printWarning);
       print(
         `Wrote ${visible(out)}. Hand it to students, who run this in it:\n  ${visible(own)}\nThat needs only Node. Whoever has installed nim can also run:\n  ${visible(installed)}\n`,
@@ -119,10 +118,7 @@ export const define: Define = (nim, invocation) => {
     .option('--out <file>', 'the file to write', PAGE_NAME)
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
-      const page = await withHost({}, async (host) => {
-        (await givesAway(spec, host)).map(noticeText).forEach(printWarning);
-        return checkPage(await learnFromReference(spec, host), host);
-      });
+      const page = await withHost({}, async (host) => checkPage(await forStudents(spec, host), host));
       if ('whyNot' in page) throw new UserError(`${page.whyNot} Give students the kit of \`nim export student\`.`);
       writeOutput(out, page.html, '--out');
       [...leftOutOfKit(spec), ...page.warnings].forEach(printWarning);
@@ -137,8 +133,7 @@ export const define: Define = (nim, invocation) => {
     .action(async (label: string, { out }: { out: string }) => {
       const spec = loadToExport(label);
       // The zip has no reference, so this is the last chance to find that the spec is wrong.
-      const hasReference = spec.program ?? spec.solution;
-      const proven = hasReference
+      const proven = hasReference(spec)
         ? await withHost({}, async (host) => checkReference(await prepareGrader(spec, host, 'none')))
         : undefined;
       proven?.notices.map(noticeText).forEach(printWarning);
@@ -157,10 +152,14 @@ function leftOutOfKit(spec: Spec): string[] {
   ];
 }
 
-/** Only `files` can give the answer away. A kit can be made on a machine that cannot run it. */
-async function givesAway(spec: Spec, host: Host): Promise<Notice[]> {
-  if (spec.cases.every(({ files }) => files.length === 0)) return [];
-  return prepareGrader(spec, host, 'none').then(tryBlankSubmission, () => []);
+/** Warns if an empty submission earns points, which only `files` can bring about. */
+async function forStudents(spec: Spec, host: Host): Promise<Spec> {
+  if (spec.cases.some(({ files }) => files.length > 0)) {
+    // A kit can be made on a machine that cannot run it.
+    const notices = await prepareGrader(spec, host, 'none').then(tryBlankSubmission, () => []);
+    notices.map(noticeText).forEach(printWarning);
+  }
+  return learnFromReference(spec, host);
 }
 
 function loadToExport(label: string): Spec {

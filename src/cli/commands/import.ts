@@ -5,6 +5,7 @@ import { plural } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
 import { type Imported, importSuite } from '../../import/import.ts';
 import { withHost } from '../../run/host.ts';
+import { isYamlName } from '../../spec/yaml.ts';
 import type { Define } from '../invocation.ts';
 import { print, self } from '../print.ts';
 import { withNotice } from '../progress.ts';
@@ -28,7 +29,7 @@ Examples:
   nim import vpl_evaluate.cases`,
     )
     .action(async (path: string, { out }: { out?: string }) => {
-      if (out !== undefined && !/\.ya?ml$/i.test(out)) {
+      if (out !== undefined && !isYamlName(out)) {
         throw new UserError(`A spec's name ends in .yaml. Write: --out ${typedLine([`${out}.yaml`])}`);
       }
       const imported = await withHost({}, (host) =>

@@ -5,6 +5,7 @@ import { textOf } from '../../base/text/transcript.ts';
 import { visibleLines } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
+import { isYamlName } from '../../spec/yaml.ts';
 import type { Define } from '../invocation.ts';
 import { print, self } from '../print.ts';
 
@@ -24,7 +25,7 @@ export const define: Define = (nim, invocation) => {
           'Give the command that runs your program after `--`, as in: nim init -- python3 solution.py',
         );
       }
-      if (wanted !== undefined && !/\.ya?ml$/i.test(wanted)) {
+      if (wanted !== undefined && !isYamlName(wanted)) {
         throw new UserError(`A spec's name ends in .yaml. Write: nim init ${wanted}.yaml -- COMMAND`);
       }
       const { file, ...found } = initSpec(invocation.command, wanted);

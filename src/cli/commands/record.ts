@@ -1,15 +1,13 @@
 import { existsSync, rmSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { DataFiles } from '../../author/data-files.ts';
-import { findSamples } from '../../author/find-samples.ts';
+import { findSamples } from '../../author/from/find-samples.ts';
+import { addFromFiles } from '../../author/from/from-files.ts';
 import { initForTests, initSpec } from '../../author/init.ts';
 import { Person } from '../../author/record/person.ts';
 import { recordCase, STOP_KEY } from '../../author/record/record.ts';
 import { inFreshFolder, saveFirstThatRepeats } from '../../author/record/save.ts';
-import { importSamples } from '../../author/samples.ts';
-import { importUnitTests, partUnitTests } from '../../author/unit-tests.ts';
 import { type Command, typedLine } from '../../base/command.ts';
-import { scriptName } from '../../base/disk/notebook-names.ts';
 import { type TerminalSize, USUAL_SIZE } from '../../base/terminal/size.ts';
 import { quote, visible } from '../../base/text/visible.ts';
 import { listOf } from '../../base/text/words.ts';
@@ -17,11 +15,11 @@ import { UserError } from '../../base/user-error.ts';
 import { trustedProgram } from '../../grade/reference/program.ts';
 import { doesNotRepeat } from '../../judge/explain.ts';
 import { type Host, withHost } from '../../run/host.ts';
-import { addCases, freeName, type NewCase } from '../../spec/edit/save.ts';
+import { freeName, type NewCase } from '../../spec/edit/save.ts';
 import { findSpecs } from '../../spec/find.ts';
-import { callsKind } from '../../spec/kinds/calls.ts';
 import { loadToEdit } from '../../spec/load.ts';
 import type { Spec } from '../../spec/types.ts';
+import { isYamlName } from '../../spec/yaml.ts';
 import type { Define, Invocation } from '../invocation.ts';
 import { Mirror } from '../mirror.ts';
 import { repeated } from '../option-values.ts';
@@ -55,7 +53,7 @@ export const define: Define = (nim, invocation) => {
       '\nExit status: 0 all was added, 1 a sample disagrees with the reference (it is added too, if its inputs are clear) or something was left out, 2 the job could not be done.\n\nExamples:\n  nim record --case "a losing game"\n  nim record lab3.yaml --from sample1.txt sample2.txt\n  nim record lab3.yaml --from tests/\n  nim record lab4.yaml --from solution/lab4.py',
     )
     .action(async (named: string | undefined, options: Options) => {
-      const isNew = options.from && named !== undefined && /\.ya?ml$/i.test(named) && !existsSync(named);
+      const isNew = options.from && named !== undefined && isYamlName(named) && !existsSync(named);
       const found = findSpecs(named === undefined ? [] : [named]);
       // A folder's own specs come first, and those below it are meant only if it has none.
       const [label = '', ...others] = found.filter(
@@ -68,7 +66,7 @@ export const define: Define = (nim, invocation) => {
         throw new UserError('--from names each case after its file, and takes no --case or --arg.');
       }
       if (isNew && options.from) return intoNewSpec(label, options.from, options, invocation);
-      if (invocation.command && /\.ya?ml$/i.test(label) && !existsSync(label)) {
+      if (invocation.command && isYamlName(label) && !existsSync(label)) {
         const init = typedLine([...self(), 'init', label, '--', ...invocation.command]);
         throw new UserError(`There is no spec ${label} to add to. Start it with: ${init}`);
       }
@@ -145,17 +143,7 @@ async function fromFiles(
   invocation: Invocation,
   command: Command | undefined,
 ): Promise<void> {
-  const hasReference = command ?? spec.program ?? spec.solution;
-  const cases = [
-    spec.defaults,
-    callsKind.start({ ...spec.defaults, module: spec.submission?.files.map(scriptName)[0] }),
-  ];
-  const program = hasReference ? await trustedProgram({ ...spec, cases }, host, command) : undefined;
-  const { suites, others } = partUnitTests(findSamples(files), files, spec);
-  const imported = await importSamples(spec, others, program);
-  const newCases = imported.flatMap(({ added }) => added ?? []);
-  addCases(spec, newCases);
-  imported.push(...(await importUnitTests(spec.label, suites, program)));
+  const imported = await addFromFiles(spec, files, host, command);
   print(importedReport(spec.label, imported, paintFor(process.stdout)));
   invocation.status = imported.some(fallsShort) ? 1 : 0;
 }

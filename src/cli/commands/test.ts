@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
 import { Option } from 'commander';
-import type { Updates } from '../../author/update.ts';
+import type { Updates } from '../../author/update/update.ts';
 import { refuseForeign, writeOutput } from '../../base/disk/output-file.ts';
 import { portablePath } from '../../base/disk/paths.ts';
-import { firstFew, listOf } from '../../base/text/words.ts';
+import { listOfFew } from '../../base/text/words.ts';
 import { causeOf, UserError } from '../../base/user-error.ts';
 import type { Shard } from '../../grade/select.ts';
 import type { Target } from '../../grade/test-spec.ts';
@@ -155,11 +155,7 @@ async function testOnce(
 }
 
 function withheldSpecs(labels: string[]): string {
-  const which = listOf(
-    firstFew(labels, 5, (count) => `${count} more`),
-    'and',
-  );
-  return `Not run: ${which}. What lies below the folder of a spec with "submission", or of a course, may be a student's. Name those that are yours.`;
+  return `Not run: ${listOfFew(labels, 5)}. What lies below the folder of a spec with "submission", or of a course, may be a student's. Name those that are yours.`;
 }
 
 /** For what is not the report. */

@@ -1,7 +1,7 @@
 // `nim test --interactive`: the person who accepts or declines each change.
 
 import { createInterface } from 'node:readline';
-import type { Ask } from '../../author/update.ts';
+import type { Ask } from '../../author/update/update.ts';
 import { once } from '../../base/once.ts';
 import { paintFor, print } from '../print.ts';
 import { proposal } from '../printouts/update.ts';

@@ -1,6 +1,6 @@
 // One round of `nim test`: the specs that are loaded → updates, if any are wanted → results.
 
-import { type Ask, type Updates, updateSpec } from '../../author/update.ts';
+import { type Ask, type Updates, updateSpec } from '../../author/update/update.ts';
 import { allFinished } from '../../base/all-finished.ts';
 import { inShard, namesMeant, type Shard, selectCases } from '../../grade/select.ts';
 import { prepareRunner } from '../../grade/set-aside.ts';

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { displayPath } from '../../base/disk/paths.ts';
 import { visible } from '../../base/text/visible.ts';
-import { firstFew, listOf } from '../../base/text/words.ts';
+import { listOfFew } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
 import type { Target } from '../../grade/test-spec.ts';
 import type { Spec } from '../../spec/types.ts';
@@ -79,12 +79,7 @@ async function nextChange(paths: readonly string[], known: Stamps): Promise<stri
 }
 
 function inWords(paths: readonly string[]): string {
-  return visible(
-    listOf(
-      firstFew(paths.map(displayPath), 3, (count) => `${count} more`),
-      'and',
-    ),
-  );
+  return visible(listOfFew(paths.map(displayPath), 3));
 }
 
 function say(words: string): void {

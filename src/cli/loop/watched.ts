@@ -5,6 +5,7 @@ import { existsSync, fstatSync, readdirSync, type Stats, statSync } from 'node:f
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
+import { isFolder } from '../../base/disk/files.ts';
 import { isInside, lineTo } from '../../base/disk/paths.ts';
 import type { Target } from '../../grade/test-spec.ts';
 import { findProgram } from '../../run/command/find.ts';
@@ -65,7 +66,7 @@ export function stampsOf(paths: readonly string[]): Stamps {
         const child = join(path, entry.name);
         const isPassedOver = entry.isDirectory()
           ? entry.name.startsWith('.') || isStore(child)
-          : entry.isSymbolicLink() && attempt(() => statSync(child).isDirectory());
+          : entry.isSymbolicLink() && isFolder(child);
         if (!isPassedOver && !LITTER.test(entry.name)) queue.push(child);
       }
     }

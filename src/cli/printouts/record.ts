@@ -1,4 +1,4 @@
-import type { Imported } from '../../author/samples.ts';
+import type { Imported } from '../../author/from/samples.ts';
 import { displayPath } from '../../base/disk/paths.ts';
 import { quote, visible } from '../../base/text/visible.ts';
 import { listOf, plural } from '../../base/text/words.ts';

@@ -1,4 +1,4 @@
-import type { Change, Updates } from '../../author/update.ts';
+import type { Change, Updates } from '../../author/update/update.ts';
 import { linesOf } from '../../base/text/transcript.ts';
 import { shorten, visible } from '../../base/text/visible.ts';
 import { firstFew, plural } from '../../base/text/words.ts';
@@ -16,7 +16,7 @@ export function updateReport(
   paint: Paint,
   wasAsked: boolean,
 ): string {
-  const lines = written.flatMap(({ name, place, lines: all, isNew }, index) => {
+  const lines = written.flatMap(({ name, place, step, lines: all, isNew }, index) => {
     const previous = written[index - 1];
     const isSameCase = previous?.name === name && previous.place === place;
     const heading = paint('bold', visible(`${isNew ? 'Recorded' : 'Updated'} "${name}" in ${place}`));
@@ -25,7 +25,9 @@ export function updateReport(
       .filter(({ sign }) => sign !== ' ')
       .map(({ sign, text }) => paint(COLOURS[sign], visible(shorten(`${sign} ${text}`, 160))));
     const shown = firstFew(painted, MAX_LINES_SHOWN, (count) => `and ${count} more lines`);
-    return [isSameCase ? paint('dim', '  ┊') : heading, ...shown.map((line) => `  ${line}`)];
+    const divider = step?.line ? stepInWords(step) : isSameCase && '┊';
+    const body = [...(divider ? [paint('dim', divider)] : []), ...shown].map((line) => `  ${line}`);
+    return isSameCase ? body : [heading, ...body];
   });
   const refusals = refused.map(({ name, reason }) => paint('yellow', visible(`Not updated: "${name}". ${reason}`)));
   const left = declined > 0 ? [`Not accepted: ${plural(declined, 'change')} in ${visible(label)}.`] : [];
@@ -41,7 +43,7 @@ export function proposal(changes: readonly Change[], paint: Paint): string {
     ...inContext(all, paint),
     ...linesOf(changes.length === 1 ? log : '').map((text) => `  ${paint('dim', '│')} ${visible(text)}`),
   ]);
-  const which = step ? [stepInWords({ ...step, command: step.command || undefined })] : [];
+  const which = step ? [stepInWords(step)] : [];
   return `${[paint('bold', `── ${visible(name)} ──`), ...which, ...lines].join('\n')}\n`;
 }
 

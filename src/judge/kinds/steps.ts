@@ -3,7 +3,7 @@
 import { commandLine, withArguments } from '../../base/command.ts';
 import { whatWentWrong } from '../../results/explain.ts';
 import { type CasePart, DURATION_MS, type Outcome, type StepRecord } from '../../results/types.ts';
-import { checksOutput, type DialogueCase, type StepsCase } from '../../spec/types.ts';
+import { type Case, checksOutput, type DialogueCase, type StepsCase } from '../../spec/types.ts';
 import { neverRan } from '../outcome.ts';
 import { evidenceIn } from '../parts.ts';
 
@@ -18,7 +18,7 @@ export function judgeSteps(testCase: StepsCase, outcomes: readonly Outcome[]): O
     // Layout earns its share only where all else is right, and nothing is known of the steps that were not run.
     ...(outcome.verdict === 'wrong-layout' && index < steps.length - 1 && { verdict: 'wrong-output' }),
     ...(hasFailed && {
-      step: recordOf(step, index, steps.length),
+      step: stepRecord(step, index, steps.length),
       expected: outcome.expected ?? step.transcript?.text,
       sent: outcome.sent ?? (step.io === 'pipe' ? step.input : undefined),
     }),
@@ -29,7 +29,7 @@ export function judgeSteps(testCase: StepsCase, outcomes: readonly Outcome[]): O
   };
 }
 
-function recordOf({ run, args, io, page, line }: DialogueCase, index: number, count: number): StepRecord {
+export function stepRecord({ run, args, io, page, line }: Case, index: number, count: number): StepRecord {
   const command = commandLine(withArguments(run ?? [], args));
   return {
     number: index + 1,

@@ -8,11 +8,12 @@ import type { Outcome } from '../../results/types.ts';
 import { type Action, type Input, typistOf } from '../../run/types.ts';
 import { type Case, isScreen } from '../../spec/types.ts';
 import { hintsFor } from '../hints.ts';
-import { asOnPage, typingFromPage } from '../pages.ts';
+import { pageRulesOf } from '../pages.ts';
 import type { Program } from '../program.ts';
 
 export async function runDialogue(testCase: Case, program: Program, patient: boolean): Promise<Judged> {
-  const run = asOnPage(testCase, await program(testCase, inputOf(testCase, patient)));
+  const made = await program(testCase, inputOf(testCase, patient));
+  const run = 'verdict' in made ? made : (pageRulesOf(testCase)?.asShown(testCase, made) ?? made);
   if ('verdict' in run) return { outcome: run };
   const outcome = judge(testCase, run);
   if (!patient || !heldItsOutputBack(testCase, run, outcome)) return { outcome, run };
@@ -31,7 +32,7 @@ export function inputOf(testCase: Case, patient: boolean): Input {
     patient,
     script: scriptOf(testCase),
     emulated: terminal && { size: terminal, hasStyles: compare.styles === 'exact' },
-    ...(testCase.page && typingFromPage(testCase)),
+    ...pageRulesOf(testCase)?.typing?.(testCase),
   };
 }
 

@@ -9,6 +9,7 @@ import { deservesRetry } from '../../run/host.ts';
 import { Workspace } from '../../run/workspace.ts';
 import type { DialogueCase, StepsCase } from '../../spec/types.ts';
 import { leftNames } from '../execute.ts';
+import { pageRulesOf } from '../pages.ts';
 import type { Program } from '../program.ts';
 import { runDialogue } from './dialogue.ts';
 
@@ -32,8 +33,7 @@ export async function runSteps(
         last = judged;
         outcomes.push(outcome);
       }
-      // After a difference, a cram file may still clear up, or say that it is to be skipped.
-      const goesOn = step.page?.kind === 'cram' ? run?.ending.kind === 'exited' : outcome.verdict === 'passed';
+      const goesOn = pageRulesOf(step)?.goesOn ? run?.ending.kind === 'exited' : outcome.verdict === 'passed';
       if (!run || !goesOn) break;
       words = wordsAfter(filled.alternatives ? judgeClosest(filled, run).variant : filled, run, words);
     }

@@ -105,7 +105,7 @@ export const SHARED_KEYS = keyTable<CaseFields>({
   }),
   env: key({
     schema: z
-      .record(z.string().regex(/^[^=\0]+$/), text)
+      .record(z.string().regex(/^[^=\0]+$/, 'This name is not allowed. Remove any "=" from it.'), text)
       .describe('Environment variables to set, each as `NAME: value`.'),
     read: (env, base) => ({ env: { ...base.env, ...env } }),
     write: ({ env }) => env,

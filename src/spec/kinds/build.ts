@@ -15,6 +15,8 @@ export interface CaseKind<Kind extends Case = Case> {
   keys: KeyTable<Kind>;
   /** Common keys that mean nothing for this kind. */
   refuses?: readonly string[];
+  /** The same, but format 1 let a case have them. They are no part of what the case is. */
+  ignores?: readonly string[];
   /** A case of this kind, before its own keys are read. */
   start(common: CaseFields): Kind;
   /** Reports what is wrong with the case as a whole, and fills in what depends on several keys. */
@@ -39,18 +41,18 @@ export function buildOfKind<Kind extends Case>(
 }
 
 /** A `terminal` or `styles` that is given to all is set aside where it cannot apply. One of the case's own is a mistake. */
-function withScreenKeys<Kind extends Case>(testCase: Kind, written: Written, { keys, reader }: KeyPlace): Kind {
+function withScreenKeys<Kind extends Case>(testCase: Kind, written: Written, at: KeyPlace): Kind {
   const { kind, io, script, terminal, compare } = testCase;
   if (kind === 'dialogue' && io === 'terminal' && terminal) return testCase;
   if (kind !== 'dialogue' && script) {
-    reader.report([...keys, 'input'], 'Keys and screens are for a whole program. Here, give only lines.', 'key');
+    refuseKey(at, 'input', 'Keys and screens are for a whole program. Here, give only lines.');
   }
   if (kind === 'dialogue' && written.terminal) {
-    reader.report([...keys, 'terminal'], 'A pipe has no screen. Remove this, or "io: pipe".', 'key');
+    refuseKey(at, 'terminal', 'A pipe has no screen. Remove this, or "io: pipe".');
   }
   if (Object(written.compare).styles === 'exact') {
-    reader.report(
-      [...keys, 'compare', 'styles'],
+    at.reader.report(
+      [...at.keys, 'compare', 'styles'],
       'Only an emulated terminal has styles. Add "terminal: 80x24", or remove this.',
       'key',
     );

@@ -1,3 +1,4 @@
+import { pick } from '../../base/pick.ts';
 import { CASE_KEYS } from '../keys/case.ts';
 import { type KeyPlace, type KeyTable, refuseKey, type Written } from '../keys/key.ts';
 import { type Case, type CaseFields, doctestFileOf } from '../types.ts';
@@ -18,10 +19,10 @@ export const KINDS: { [Name in Case['kind']]: CaseKind<Extract<Case, { kind: Nam
   doctest: doctestKind,
 };
 
-/** All that a case of its kind may have. */
+/** All that mean something in a case of its kind. */
 export function keysOf(testCase: Case): KeyTable<Case> {
-  const { keys }: CaseKind = KINDS[doctestFileOf(testCase) ? 'doctest' : testCase.kind];
-  return { ...CASE_KEYS, ...keys };
+  const { keys, ignores = [] }: CaseKind = KINDS[doctestFileOf(testCase) ? 'doctest' : testCase.kind];
+  return { ...pick(CASE_KEYS, (name) => !ignores.includes(name)), ...keys };
 }
 
 /** A case as it is written → the case that is run. */

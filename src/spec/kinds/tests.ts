@@ -46,6 +46,7 @@ export const testsKind: CaseKind<TestsCase> = {
     }),
   }),
   refuses: ['terminal', 'signal', 'absent', 'exit', 'end', 'stderr', 'writes', 'judge'],
+  ignores: ['compare'],
 
   start: (common) => ({
     ...common,
@@ -61,6 +62,13 @@ export const testsKind: CaseKind<TestsCase> = {
     refuseBoth(written, at, 'junit', 'unittest');
     refuseBoth(written, at, 'junit', 'pytest');
     refuseBoth(written, at, 'pytest', 'unittest');
+    if (written.pytest && written.compare) {
+      refuseKey(
+        at,
+        'compare',
+        'Your assertions decide what passes. Remove this, and loosen those, as with pytest.approx.',
+      );
+    }
     const framework = suiteOf(testCase)?.framework;
     if (framework && written.run) refuseKey(at, 'run', `"${framework}" runs the tests itself. Remove "run".`);
     if (!framework && !written.junit) {

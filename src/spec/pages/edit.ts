@@ -3,16 +3,15 @@
 import { linesOf } from '../../base/text/transcript.ts';
 import { hunksOf } from '../../compare/align.ts';
 import type { Expected, PageKind } from '../types.ts';
-import { cram } from './cram.ts';
-import { markdown } from './markdown.ts';
+import { NOTATIONS } from './page.ts';
 
 /** `expected` is that of the step. */
 export type PageEdit = { expected: Expected } & ({ text: string } | { status: number });
 
 export function editPage(source: string, kind: PageKind, edits: readonly PageEdit[]): string {
-  const notation = kind === 'cram' ? cram : markdown;
+  const { examplesIn, write } = NOTATIONS[kind];
   const lines = linesOf(source);
-  const examples = notation.read(lines, []).filter((item) => 'command' in item);
+  const examples = examplesIn(lines);
   // What stands for each line. There is one place more, above the first.
   const places = [[], ...lines.map((line) => [line])];
   const statusLast = edits.toSorted((a, b) => Number('status' in a) - Number('status' in b));
@@ -20,8 +19,6 @@ export function editPage(source: string, kind: PageKind, edits: readonly PageEdi
     const example = examples.find(({ lastLine }) => lastLine === expected.keys?.[0]);
     if (!example) continue;
     const { margin, shown, status, lastLine } = example;
-    const written = (text: string) =>
-      text === '' && kind === 'markdown' ? margin.trimEnd() : margin + notation.write(text);
     if ('status' in edit) {
       if (status) places[status.line] = [];
       if (edit.status !== 0) places[shown.at(-1)?.line ?? lastLine]?.push(`${margin}[${edit.status}]`);
@@ -34,7 +31,7 @@ export function editPage(source: string, kind: PageKind, edits: readonly PageEdi
     let after = old.length === 0 ? (shown.at(-1)?.line ?? lastLine) : lastLine;
     for (const { missing, extra, agreed } of hunks ?? [{ missing: old, extra: now, agreed: [] }]) {
       for (const { line } of missing) places[line] = [];
-      places[missing[0]?.line ?? after]?.push(...extra.map(written));
+      places[missing[0]?.line ?? after]?.push(...extra.map((text) => write(text, margin)));
       after = agreed.at(-1)?.line ?? after;
     }
   }

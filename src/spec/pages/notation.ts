@@ -1,3 +1,6 @@
+import type { Limits } from '../../base/limits.ts';
+import { textOf } from '../../base/text/transcript.ts';
+import type { DialogueCase, Expected } from '../types.ts';
 import type { Mistake } from '../yaml.ts';
 
 /** A command of a page, with what the page shows for it. Lines count from 1. */
@@ -15,8 +18,26 @@ export interface Example {
 }
 
 /** A way of writing examples in a file that people also read. */
-export interface Notation<Item = Example> {
-  read(lines: readonly string[], mistakes: Mistake[]): Item[];
-  /** A line of expected text as the page must have it, less its margin. */
-  write(text: string): string;
+export interface Notation {
+  /** Of a file's name. */
+  ending: RegExp;
+  /** A page cannot set its own, and its commands may build or install. */
+  limits: Limits;
+  /** Why a page that is empty, or has no steps, is skipped. */
+  whyEmpty: string;
+  examplesIn(lines: readonly string[]): Example[];
+  stepsIn(lines: readonly string[], file: string, base: DialogueCase, mistakes: Mistake[]): DialogueCase[];
+  /** A line of expected text as the page must have it. */
+  write(text: string, margin: string): string;
+}
+
+export function stepOf({ command, line, lastLine, shown }: Example, file: string) {
+  const transcript: Expected = {
+    text: textOf(shown.map(({ text }) => text)),
+    file,
+    firstLine: shown[0]?.line ?? line,
+    lines: shown.map((each) => each.line),
+    keys: [lastLine],
+  };
+  return { line, run: command, transcript };
 }

@@ -30,21 +30,16 @@ export function contentOfText(text: string): string | undefined {
 
 /** Gives a test of whether a file was made from one of these. Lines that the `shown` files have too say nothing. */
 export function madeFrom(originals: readonly string[], shown: readonly string[]): (file: NamedFile) => boolean {
-  const known = new Set(shown.flatMap((path) => linesIn(textOf(path))));
-  const drafts = originals.map((path) => linesIn(textOf(path)).filter((line) => !known.has(line)));
+  const known = new Set(shown.flatMap((path) => linesIn(searchableText(path))));
+  const drafts = originals.map((path) => linesIn(searchableText(path)).filter((line) => !known.has(line)));
   const names = originals.map((path) => basename(path));
   const classes = names.flatMap((name) => (name.endsWith('.java') ? name.replace(/java$/, 'class') : []));
   return ({ name, path }) => {
     if (CACHE.test(name) || isRecordOf(path, originals)) return true;
-    if (
-      names.some(
-        (each) =>
-          basename(path).replace(/^[.#]|[~#]$|\.(?:bak|orig|old|sw.)$/g, '') === each && basename(path) !== each,
-      )
-    )
-      return true;
-    if (names.some((each) => each !== basename(path) && scriptName(each) === scriptName(basename(path)))) return true;
-    const text = textOf(path);
+    const own = basename(path);
+    const backedUp = own.replace(/^[.#]|[~#]$|\.(?:bak|orig|old|sw.)$/g, '');
+    if (names.some((each) => each !== own && (each === backedUp || scriptName(each) === scriptName(own)))) return true;
+    const text = searchableText(path);
     // Object files, class files, archives and swap files all keep the name of their source.
     if (text.includes('\0')) {
       return names.some((each) => hasName(text, each)) || classes.some((each) => text.includes(`\0${each}`));
@@ -77,7 +72,8 @@ function linesIn(text: string): string[] {
   return [...new Set(lines.filter((line) => line.length >= DRAFT.lineLength))];
 }
 
-export function textOf(path: string): string {
+/** Unpacked, and a notebook as its code. What is no text has a character for each byte. */
+export function searchableText(path: string): string {
   const bytes = bytesOf(path) ?? Buffer.alloc(0);
   const unpacked = bytes[0] === 0x1f && attempt(() => gunzipSync(bytes, { maxOutputLength: MAX_READ_BYTES }));
   const text = decodeText(unpacked || bytes);

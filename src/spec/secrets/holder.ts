@@ -6,7 +6,7 @@ import { hasTests } from '../../languages/unit-tests.ts';
 import { sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
 import { type Case, type SubmissionRules, suiteOf } from '../types.ts';
-import { type Needs, needsOf } from './needs.ts';
+import { type Uses, usesOf } from './uses.ts';
 
 /** The same for all the names and links that lead to one file. */
 export const realOf = once(({ path }: Pick<NamedFile, 'path'>) => attempt(() => realpathSync(path)) ?? path);
@@ -15,7 +15,7 @@ const isTestFile = once((file: NamedFile) => hasTests(sourceText(file)));
 
 /** A case, and how it comes by each of its files. */
 export class Holder {
-  readonly needs: Needs;
+  readonly uses: Uses;
   /** Those that it names one by one. */
   readonly named: Set<NamedFile>;
   /** Those that the top of the spec names one by one. */
@@ -39,14 +39,14 @@ export class Holder {
       );
     this.named = new Set([...oneByOne(own), ...suite, ...configuration]);
     this.common = new Set(oneByOne(top));
-    this.needs = needsOf(
+    this.uses = usesOf(
       testCase,
       rules,
       [...this.named, ...this.common].filter(
         (file) => !isTestFile(file) || [...suite, ...configuration].includes(file),
       ),
     );
-    const asked = [...this.needs.all, ...(testCase.kind === 'tests' ? this.named : [])].filter(isTestFile);
+    const asked = [...this.uses.all, ...(testCase.kind === 'tests' ? this.named : [])].filter(isTestFile);
     this.testFiles = suite.length > 0 ? suite : asked;
   }
 

@@ -1,8 +1,7 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { attempt } from '../../base/attempt.ts';
 import { commandLine } from '../../base/command.ts';
-import { filesNear, type NamedFile } from '../../base/disk/files.ts';
+import { filesNear, isFolder, type NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
 import { scriptName } from '../../base/disk/notebook-names.ts';
 import { isSource } from '../../languages/uses.ts';
@@ -16,7 +15,6 @@ export interface ReferenceFile extends NamedFile {
 
 /** The files of the spec's reference, as far as the spec shows them. */
 export function referenceFiles({ solution, program, file }: Spec, rules: SubmissionRules): ReferenceFile[] {
-  const isFolder = (path: string) => attempt(() => statSync(path).isDirectory());
   const run = tokensOf(commandLine(rules.run));
   const isAnswer = (name: string) =>
     rules.files.map(scriptName).includes(scriptName(name)) ||
@@ -27,7 +25,7 @@ export function referenceFiles({ solution, program, file }: Spec, rules: Submiss
   const paths = tokensOf(commandLine(program ?? []))
     .filter((word) => !word.startsWith('/') || isSource(word))
     .map((word) => resolve(dirname(file), word))
-    .filter((path) => isFolder(path) !== undefined);
+    .filter((path) => existsSync(path));
   // A driver that starts students' work too is not the reference's own.
   const isOwn = (name: string) =>
     isAnswer(name) || ![...run, ...tokensOf(commandLine(rules.build ?? []))].includes(name);

@@ -13,12 +13,12 @@ import { hasTests } from '../../languages/unit-tests.ts';
 import { isSource, sourceText } from '../../languages/uses.ts';
 import type { Listing } from '../reader.ts';
 import { type Case, doctestFileOf, expectedTextsOf, judgesOf, runsOf, type Spec, textFilesOf } from '../types.ts';
-import { contentOf, contentOfText, madeFrom, textOf as textOfFile } from './copies.ts';
+import { contentOf, contentOfText, madeFrom, searchableText } from './copies.ts';
 import { HiddenExamples } from './examples.ts';
 import { type Holder, realOf } from './holder.ts';
-import { usedThrough } from './needs.ts';
 import type { ReferenceFile } from './reference.ts';
 import { canPart, isSplit } from './split.ts';
+import { usedThrough } from './uses.ts';
 
 /**
  * What becomes of a visible case's file. `cut`: it is given without its hidden tests. `if-used`: only such a file uses it,
@@ -84,7 +84,7 @@ export class Secrets {
     const given = [...new Set(this.visible.flatMap(({ testCase }) => testCase.files))];
     const neededBy = (holder: Holder) => {
       const split = holder.testCase.files.filter((file) => this.rivalsFor(file).length > 0);
-      return [...holder.named, ...holder.needs.without(split)];
+      return [...holder.named, ...holder.uses.without(split)];
     };
     const needed = [...this.visible.flatMap(neededBy), ...usedThrough(reference.filter(isProgram), given)];
     this.needed = new Set(needed.map(realOf));
@@ -117,17 +117,17 @@ export class Secrets {
   }
 
   /** A glob or a folder gives it to no case, hidden or not: a program that could read it could tell what passes. */
-  isForJudge(file: NamedFile, { named, common, needs, testCase }: Holder): boolean {
+  isForJudge(file: NamedFile, { named, common, uses, testCase }: Holder): boolean {
     const isOnlyTheirs = this.ofJudges.get(realOf(file));
     if (isOnlyTheirs === undefined || named.has(file) || common.has(file)) return false;
-    if (!isOnlyTheirs && needs.all.has(file)) return false;
+    if (!isOnlyTheirs && uses.all.has(file)) return false;
     return !usedThrough(this.reference.filter(isProgram), testCase.files).includes(file);
   }
 
   fateOf(file: NamedFile, holder: Holder): Fate {
     if (this.isForJudge(file, holder)) return 'withheld';
     if (holder.testCase.hidden && holder.testCase !== this.spec.defaults) return 'given';
-    const { named, common, needs, own, top } = holder;
+    const { named, common, uses, own, top } = holder;
     const isListed = named.has(file) || common.has(file);
     const original = this.reference.find((each) => isSame(each, file) || (isWork(each) && isCopy(each, file)));
     const isProvided = original !== undefined && this.isProvided(original, file, holder);
@@ -135,30 +135,30 @@ export class Secrets {
       const isAimedAt = [...own, ...top].some(
         ({ path, files }) => path && files.includes(file) && this.isSolution(path),
       );
-      return isListed || isAimedAt || needs.all.has(file) ? 'secret' : 'withheld';
+      return isListed || isAimedAt || uses.all.has(file) ? 'secret' : 'withheld';
     }
-    if (this.data.has(realOf(file))) return needs.all.has(file) ? 'if-used' : 'withheld';
+    if (this.data.has(realOf(file))) return uses.all.has(file) ? 'if-used' : 'withheld';
     const testers = this.testersOf(file);
     if (testers.length > 0) {
       const rivals = this.rivalsFor(file);
       if (rivals.length === 0) return 'given';
-      if (!runsShared(holder, file, testers) && !needs.all.has(file)) return 'withheld';
+      if (!runsShared(holder, file, testers) && !uses.all.has(file)) return 'withheld';
       return rivals.every((each) => canPart(file, holder, each, this.reference.length > 0)) ? 'cut' : 'secret';
     }
     if (isListed || isProvided || this.needed.has(realOf(file))) return 'given';
     const isDataCopy = this.contents.has(contentIn(file)) && !this.mayBeUsedUnseen(file);
     // Under such a name it is somebody's attempt, or another version of the solution.
     const isAttempt = this.spec.submission?.files.map(scriptName).includes(scriptName(posix.basename(file.name)));
-    const hasExamples = !this.examples.isEmpty && this.examples.isAnyIn(textOfFile(file.path));
+    const hasExamples = !this.examples.isEmpty && this.examples.isAnyIn(searchableText(file.path));
     return isDataCopy || isAttempt || hasExamples || this.isDerived(file) ? 'withheld' : 'given';
   }
 
   /** A solution's folder also has what all are given: libraries, data and tests. */
-  private isProvided(original: ReferenceFile, file: NamedFile, { named, common, needs }: Holder): boolean {
+  private isProvided(original: ReferenceFile, file: NamedFile, { named, common, uses }: Holder): boolean {
     if (original.isAnswer) return false;
     // It then takes the place of its twin in the reference's own run.
     if (original.name === file.name) return true;
-    if (!isProgram(original) && needs.all.has(file)) return true;
+    if (!isProgram(original) && uses.all.has(file)) return true;
     return (named.has(file) || common.has(file)) && !isAskedFor(original.name, this.spec.submission?.files ?? []);
   }
 
@@ -185,8 +185,8 @@ export class Secrets {
     if (this.needed.has(realOf(file))) return false;
     const isCommon = holder.top.some(({ path }) => path && isSame({ name: '', path }, file));
     if (holder.named.has(file)) return !isCommon;
-    if (holder.needs.direct.has(file) && isSource(file.name)) return true;
-    if (holder.needs.all.has(file)) return !this.mayBeUsedUnseen(file, isCommon);
+    if (holder.uses.direct.has(file) && isSource(file.name)) return true;
+    if (holder.uses.all.has(file)) return !this.mayBeUsedUnseen(file, isCommon);
     const having = (listings: readonly Listing[]) => listings.filter((each) => pathsIn(each).has(realOf(file)));
     const theirs = this.visible.flatMap((each) => having([...each.own, ...each.top]));
     return having(holder.own).some((own) => !theirs.some((other) => isWithin(other)(own)));
@@ -196,7 +196,7 @@ export class Secrets {
   private mayBeUsedUnseen(file: NamedFile, isCommon = false): boolean {
     if (this.reference.some(({ name }) => isSource(name))) return false;
     if (isSource(file.name)) return isCommon;
-    const namesNoData = ({ needs }: Holder) => [...needs.all].every(({ name }) => isSource(name));
+    const namesNoData = ({ uses }: Holder) => [...uses.all].every(({ name }) => isSource(name));
     return this.visible.some(
       (each) => namesNoData(each) && [...each.own, ...each.top].some((listing) => pathsIn(listing).has(realOf(file))),
     );

@@ -45,11 +45,11 @@ export function sharedFunction(visible: Case, hidden: Case): string | undefined 
 
 /** The words of the hidden cases' tests that may ask for something in a conftest.py which the visible case has too. */
 export function hiddenFixtures(visible: Holder, holders: readonly Holder[]): string[] {
-  const { testCase, needs } = visible;
+  const { testCase, uses } = visible;
   const conftests = testCase.files.filter(({ name }) => isConftest(name));
   if (testCase.hidden || conftests.length === 0) return [];
   // Students' own tests may ask for any fixture.
-  if (/test/.test(needs.commands) && !testCase.files.some((file) => visible.runsTestsIn(file))) return [];
+  if (/test/.test(uses.commands) && !testCase.files.some((file) => visible.runsTestsIn(file))) return [];
   const theirs = holders
     .filter(
       ({ testCase: { hidden, files } }) =>
@@ -79,9 +79,9 @@ function mayBeIn(file: NamedFile, test: string, { testCase }: Holder): boolean {
 
 /** One command has a word that the other lacks, and that picks something in the file, as in `-k secret`. */
 function selectsOtherwise(file: NamedFile, ...holders: [Holder, Holder]): boolean {
-  const wordsOf = ({ needs, testCase }: Holder): string[] => {
+  const wordsOf = ({ uses, testCase }: Holder): string[] => {
     const names = [...testCase.files.map(({ name }) => name), (testCase.kind === 'tests' && testCase.junit) || '\0'];
-    const commands = names.reduce((rest, name) => rest.replaceAll(name, ' '), needs.commands);
+    const commands = names.reduce((rest, name) => rest.replaceAll(name, ' '), uses.commands);
     return suiteOf(testCase) ? [] : (commands.toLowerCase().match(/\w+/g) ?? []);
   };
   const [one, other] = [wordsOf(holders[0]), wordsOf(holders[1])];

@@ -168,6 +168,13 @@ describe.concurrent('running', () => {
     expect(reworded.page).toBe(block('$ printf "Your name: "; read n\nYour name: Al'));
   });
 
+  test('--update names each command that it changed, at the line where that now stands', async () => {
+    const cwd = folder({ 'a.md': block('$ seq 2\n$ echo same\nsame\n$ echo new\nold') });
+    expect((await warmNim(['test', 'a.md', '--update'], { cwd })).stdout).toContain(
+      'in a.md\n  Line 2: seq 2\n  + 1\n  + 2\n  Line 7: echo new\n  - old\n  + new\n',
+    );
+  });
+
   test('--update does not record a failure that the page did not show', async () => {
     const result = await tested(block('$ echo oops; false'), { flags: ['--update'] });
     expect(result.page).toBe(block('$ echo oops; false'));

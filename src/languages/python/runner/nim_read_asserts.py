@@ -1,4 +1,4 @@
-"""A script of bare asserts → calls, as author/asserts.ts has them.
+"""A script of bare asserts → calls, as author/from/asserts.ts has them.
 
 A variable that holds a constant is not set until a call uses it. So one that only holds an expected value never reaches a
 student's process, and a loop over a table becomes a call for each row. What has no such form stays the code that it is.

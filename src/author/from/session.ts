@@ -1,17 +1,17 @@
 // A `>>>` session that is no doctest → calls: one in another language, or one in which something is typed. It does not say
 // what was printed and what was returned, nor what was typed, so the reference is run to tell them apart.
-import { cutAt, endOf, linesOf, oneLine, textOf } from '../base/text/transcript.ts';
-import { codeLines, escapePrinted, NOTHING } from '../compare/calls-text.ts';
-import type { Example } from '../compare/doctest.ts';
-import { escapeLine } from '../compare/pattern.ts';
-import { isNothing, type Notation, parseValue } from '../compare/values/literal.ts';
-import { type CallRun, returnedBy } from '../judge/marks.ts';
-import type { Program } from '../replay/program.ts';
-import { runAndJudge } from '../replay/run-case.ts';
-import { adapterOf } from '../spec/kinds/calls.ts';
-import type { CallsCase } from '../spec/types.ts';
+import { cutAt, endOf, linesOf, oneLine, textOf } from '../../base/text/transcript.ts';
+import { codeLines, escapePrinted, NOTHING } from '../../compare/calls-text.ts';
+import type { Example } from '../../compare/doctest.ts';
+import { escapeLine } from '../../compare/pattern.ts';
+import { isNothing, type Notation, parseValue } from '../../compare/values/literal.ts';
+import { type CallRun, returnedBy } from '../../judge/marks.ts';
+import type { Program } from '../../replay/program.ts';
+import { runAndJudge } from '../../replay/run-case.ts';
+import { adapterOf } from '../../spec/kinds/calls.ts';
+import type { CallsCase } from '../../spec/types.ts';
+import { sharesCallee } from '../update/revise-calls.ts';
 import { handoutTypist } from './handout.ts';
-import { sharesCallee } from './revise-calls.ts';
 
 const MAX_INPUTS = 100;
 const EXAMPLE = /^([ \t]*)>>> (.*\S.*(?:\n\1\.\.\. .*)*)\n?((?:(?![ \t]*(?:>>>|```|$)).+\n?)*)/gm;

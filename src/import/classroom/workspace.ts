@@ -3,10 +3,10 @@
 
 import { existsSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import { shellLine } from '../base/command.ts';
-import { quote } from '../base/text/visible.ts';
-import { isSource } from '../languages/uses.ts';
-import type { Context } from './conversion.ts';
+import { shellLine } from '../../base/command.ts';
+import { quote } from '../../base/text/visible.ts';
+import { isSource } from '../../languages/uses.ts';
+import type { Context } from '../conversion.ts';
 import { pathsIn, type Repository } from './repository.ts';
 
 export interface Job {

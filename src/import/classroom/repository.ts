@@ -3,14 +3,14 @@
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { attempt } from '../base/attempt.ts';
-import { isGlob } from '../base/disk/globs.ts';
-import { displayPath } from '../base/disk/paths.ts';
-import { decodeText } from '../base/text/encoding.ts';
-import { firstFew, listOf } from '../base/text/words.ts';
-import { UserError } from '../base/user-error.ts';
-import { isSource } from '../languages/uses.ts';
-import type { Context } from './conversion.ts';
+import { attempt } from '../../base/attempt.ts';
+import { isGlob } from '../../base/disk/globs.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { decodeText } from '../../base/text/encoding.ts';
+import { listOfFew } from '../../base/text/words.ts';
+import { UserError } from '../../base/user-error.ts';
+import { isSource } from '../../languages/uses.ts';
+import type { Context } from '../conversion.ts';
 
 export interface Repository {
   root: string;
@@ -20,6 +20,7 @@ export interface Repository {
 }
 
 const MAX_FILES = 20_000;
+const MOST_NAMED = 8;
 const PASSED_OVER = /^(?:\.git|\.m2|\.idea|\.vscode|\.?venv|node_modules|__pycache__|\.pytest_cache|target)$/;
 const TEST_NAMES = [
   // A folder or file of tests: tests/, __tests__/, .grader/, tester.c
@@ -94,14 +95,14 @@ export function shareOut(
 
   const yours =
     teachers.length > 0
-      ? `Taken as yours, and put in place of each student's copy: ${few(teachers)}.`
+      ? `Taken as yours, and put in place of each student's copy: ${listOfFew(teachers, MOST_NAMED)}.`
       : 'No file is taken as yours.';
-  const theirs = others.length > 0 ? ` Taken as the student's: ${few(others)}.` : '';
+  const theirs = others.length > 0 ? ` Taken as the student's: ${listOfFew(others, MOST_NAMED)}.` : '';
   if (teachers.length + others.length > 0) note(`${yours}${theirs} If that is wrong, change "files".`);
   const mixed = others.filter((name) => /^\s*def test|@Test\b/m.test(textOf(name)) && isAmong(name, named));
   if (mixed.length > 0) {
     note(
-      `Tests and the student's work share ${few(mixed)}, so a student can change those tests, as in Classroom. Move them to a file of their own.`,
+      `Tests and the student's work share ${listOfFew(mixed, MOST_NAMED)}, so a student can change those tests, as in Classroom. Move them to a file of their own.`,
     );
   }
   const absent = named.find(
@@ -181,13 +182,6 @@ function writtenBy(code: string): string[] {
 /** A command may name a file from another folder than the top. */
 function isAmong(name: string, paths: readonly string[]): boolean {
   return paths.some((path) => name === path || name.endsWith(`/${path}`));
-}
-
-function few(files: readonly string[]): string {
-  return listOf(
-    firstFew(files, 8, (count) => `${count} more`),
-    'and',
-  );
 }
 
 function isTestName(name: string): boolean {

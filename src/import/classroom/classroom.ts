@@ -6,87 +6,28 @@
 // A test passes if its setup and its command both exit with 0, and its stdout, less the white space at both ends, is,
 // includes or matches what is expected. All tests run one after another in the student's repository.
 
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import * as z from 'zod';
-import { attempt } from '../base/attempt.ts';
-import { shellLine } from '../base/command.ts';
-import { readText } from '../base/disk/files.ts';
-import { quote } from '../base/text/visible.ts';
-import { escapeText } from '../compare/pattern.ts';
-import type { Written } from '../spec/keys/key.ts';
-import { type Context, type Format, inputOf, MAX_SUITE_BYTES, namer, type WrittenCase } from './conversion.ts';
-import { fromJavaScript } from './regex.ts';
+import { attempt } from '../../base/attempt.ts';
+import { isFolder } from '../../base/disk/files.ts';
+import { quote } from '../../base/text/visible.ts';
+import { escapeText } from '../../compare/pattern.ts';
+import type { Written } from '../../spec/keys/key.ts';
+import { type Context, type Format, inputOf, namer, type WrittenCase } from '../conversion.ts';
+import { fromJavaScript } from '../regex.ts';
+import { readSettings } from '../settings.ts';
 import { type Repository, readRepository, shareOut } from './repository.ts';
-import { readSettings, scalar } from './settings.ts';
-import { type Job, offline, standingAlone } from './workspace.ts';
-
-interface Test extends Job {
-  name: string;
-  /** Undefined where only the exit status counts. */
-  output?: { text: string; method: string } | undefined;
-  points: number;
-  minutes: number;
-  /** The io grader refuses an empty expected output. */
-  needsOutput?: boolean;
-  /** For the python grader, which shares its points among the tests in these. */
-  testFiles?: string[];
-}
-
-/** The workflow's own steps come between its tests. */
-type Step = Test | Job;
-
-const jsonSchema = z.object({
-  tests: z.array(
-    z.object({
-      name: scalar,
-      setup: scalar,
-      run: scalar,
-      input: scalar,
-      output: scalar,
-      comparison: scalar,
-      timeout: scalar,
-      points: scalar,
-    }),
-  ),
-});
-
-const stepSchema = z.object({
-  name: scalar,
-  id: scalar,
-  uses: scalar,
-  run: scalar,
-  if: scalar,
-  'working-directory': scalar,
-  'continue-on-error': scalar,
-  with: z.record(z.string(), scalar).nullish(),
-});
-const workflowSchema = z.object({
-  jobs: z.record(
-    z.string(),
-    z
-      .object({
-        container: z.unknown().optional(),
-        services: z.unknown().optional(),
-        steps: z.array(stepSchema).default([]),
-      })
-      .nullable()
-      .transform((job) => job ?? { steps: [], container: undefined, services: undefined }),
-  ),
-});
+import { fromJson, fromWorkflow, isTest, type Test, workflowSchema, workflowUsing } from './steps.ts';
+import { offline, standingAlone } from './workspace.ts';
 
 const JSON_FILE = '.github/classroom/autograding.json';
-const GRADER = /\/autograding-(io|command|python)-grader(?:@|$)/;
-const JSON_RUNNER = /\/autograding(?:@|$)/;
-const HARMLESS_ACTION = /\/(?:checkout|cache|labeler|upload-artifact|setup-[\w-]+|autograding-grading-reporter)(?:@|$)/;
-const BASH_ONLY = /\[\[|<<<|&>|<\(|\b(?:declare|pipefail|shopt|pushd)\b|\$\{\w+[[/^,]|\w=\(/;
 const PYTEST = /^(?:\w+=[\w.:/]+ )*(?:python3? -m )?pytest(?![^ ])(?!.*(?:--junit|--cov|--co\b))[^;&|<>`$#\n]*$/;
 
 export const classroom: Format = {
   wants: `a GitHub Classroom repository (${JSON_FILE}, or a workflow with its graders)`,
 
-  find(path, isFolder) {
-    if (!isFolder) return /\.(?:json|ya?ml)$/i.test(path) ? path : undefined;
+  find(path) {
+    if (!isFolder(path)) return /\.(?:json|ya?ml)$/i.test(path) ? path : undefined;
     const inside = [JSON_FILE, basename(JSON_FILE)].map((name) => join(path, name)).find(existsSync);
     return workflowUsing(/\/autograding-\w+-grader@/, path) ?? inside;
   },
@@ -153,116 +94,6 @@ export const classroom: Format = {
     };
   },
 };
-
-function isTest(step: Step): step is Test {
-  return 'name' in step;
-}
-
-function workflowUsing(action: RegExp, root: string): string | undefined {
-  const folder = join(root, '.github', 'workflows');
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /\.ya?ml$/.test(name)) : [];
-  return names
-    .sort((a, b) => Number(b.startsWith('classroom.')) - Number(a.startsWith('classroom.')))
-    .map((name) => join(folder, name))
-    .find((file) => action.test(readText(file, MAX_SUITE_BYTES).replace(/^ *#.*/gm, '')));
-}
-
-function fromJson(file: string): Test[] {
-  return readSettings(file, jsonSchema).tests.map(
-    ({ name, setup, run, input, output, comparison, timeout, points }) => ({
-      name,
-      setup,
-      run,
-      input,
-      output:
-        input === '' && output === ''
-          ? undefined
-          : { text: output, method: /^(?:exact|regex)$/.test(comparison) ? comparison : 'contains' },
-      points: Math.max(0, Number(points) || 0),
-      minutes: Number(timeout) > 0 ? Number(timeout) : 1,
-    }),
-  );
-}
-
-function fromWorkflow(file: string, json: () => Test[], { names }: Repository, { leaveOut, note }: Context): Step[] {
-  const jobs = Object.entries(readSettings(file, workflowSchema).jobs);
-  const all = jobs.flatMap(([, { steps }]) => steps);
-  const reported = all.flatMap((step) => step.with?.runners?.toLowerCase().split(/\s*,\s*/) ?? []);
-  return jobs.flatMap(([jobName, { steps, container, services }]) => {
-    // What follows the last test cannot change its result.
-    const counted = steps.slice(
-      0,
-      steps.findLastIndex(({ uses }) => /\/autograding(?!-grading-reporter)/.test(uses)) + 1,
-    );
-    if (counted.length > 0 && (container || services)) leaveOut(`The containers of the job ${quote(jobName)}.`);
-    return counted.flatMap((step): Step[] => {
-      const label = quote(step.name || step.uses || step.run);
-      // Actions trim each of their inputs.
-      const given = (key: string) => step.with?.[key]?.trim() ?? '';
-      const [, kind] = GRADER.exec(step.uses) ?? [];
-      const isHarmless = HARMLESS_ACTION.test(step.uses) && given('repository') === '';
-      if (!isHarmless && !/^(?:\$\{\{ *)?(?:always\(\)|success\(\)|! *cancelled\(\))?(?: *\}\})?$/.test(step.if)) {
-        leaveOut(`The condition on the step ${label}, which always runs here.`);
-      }
-      if (JSON_RUNNER.test(step.uses)) {
-        if (!/^(?:education|classroom-resources)\//.test(step.uses)) {
-          leaveOut(
-            `Whatever ${quote(step.uses)} does that GitHub's own action does not, such as partial or extra credit.`,
-          );
-        }
-        return json();
-      }
-      if (step.run !== '') {
-        const folder = step['working-directory'];
-        const run = [...(folder ? [`cd ${shellLine([folder])}`] : []), step.run.trim()].join('\n');
-        return [
-          {
-            setup: '',
-            run,
-            needsBash: BASH_ONLY.test(run),
-            input: '',
-            isPreparation: true,
-            mayFail: step['continue-on-error'] === 'true',
-          },
-        ];
-      }
-      if (!kind) {
-        if (!isHarmless) leaveOut(`The step ${label}, which uses the action ${quote(step.uses)}.`);
-        return [];
-      }
-      const isReported =
-        reported.length === 0 ||
-        reported.length === all.filter(({ uses }) => GRADER.test(uses)).length ||
-        reported.includes(step.id.toLowerCase());
-      if (!isReported)
-        note(`The step ${label} is not among the reporter's runners, so it earns nothing, as in Classroom.`);
-      // With no file of the first kind, the python grader leaves it to pytest to find some.
-      const found = [/_test\.py$/, /^(?!\.|.*\/\.)(?:.*\/)?test_[^/]*\.py$/].map((each) =>
-        names.filter((name) => each.test(name)),
-      );
-      const testFiles = found.find((each) => each.length > 0) ?? [];
-      return [
-        {
-          name: given('test-name') || step.name || step.id,
-          setup: given('setup-command'),
-          input: given('input'),
-          points: isReported ? Math.max(0, Number.parseInt(given('max-score'), 10) || 0) : 0,
-          minutes: Number.parseFloat(given('timeout')) > 0 ? Number.parseFloat(given('timeout')) : 10,
-          run: given('command'),
-          ...(kind === 'io' && {
-            output: { text: given('expected-output'), method: given('comparison-method') },
-            needsOutput: true,
-          }),
-          ...(kind === 'python' && {
-            run: shellLine(['python3', '-m', 'pytest', ...testFiles]),
-            testFiles,
-            mayFail: true,
-          }),
-        },
-      ];
-    });
-  });
-}
 
 function obstacleOf({ run, output, testFiles, needsOutput }: Test): string | undefined {
   if (run.trim() === '') return 'has no command';

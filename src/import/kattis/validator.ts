@@ -2,9 +2,9 @@
 
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { shellLine } from '../base/command.ts';
-import { filesBelow } from '../spec/given-files.ts';
-import type { Context } from './conversion.ts';
+import { shellLine } from '../../base/command.ts';
+import { filesBelow } from '../../spec/given-files.ts';
+import type { Context } from '../conversion.ts';
 
 /** Lines of shell that make it ready, and the command that starts it. */
 interface Validator {

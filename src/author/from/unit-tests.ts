@@ -1,18 +1,18 @@
 // `nim record --from`, for files of unittest or pytest. Each becomes a case that runs it as it is.
 
 import { basename, dirname, posix } from 'node:path';
-import { attempt } from '../base/attempt.ts';
-import { filesNear, type NamedFile, readText } from '../base/disk/files.ts';
-import { isAskedFor } from '../base/disk/globs.ts';
-import { isInside, portablePath } from '../base/disk/paths.ts';
-import { programSource } from '../grade/reference/source.ts';
-import { imports, isSource, sourceText, usedFiles } from '../languages/uses.ts';
-import type { Program } from '../replay/program.ts';
-import { caseResult, runCase } from '../replay/run-case.ts';
-import { MAX_TEXT_BYTES } from '../spec/case-files.ts';
-import { addCases, freeName, type NewCase } from '../spec/edit/save.ts';
-import { loadToEdit } from '../spec/load.ts';
-import { type Case, type Spec, suiteOf } from '../spec/types.ts';
+import { attempt } from '../../base/attempt.ts';
+import { filesNear, type NamedFile, readText } from '../../base/disk/files.ts';
+import { isAskedFor } from '../../base/disk/globs.ts';
+import { isInside, portablePath } from '../../base/disk/paths.ts';
+import { programSource } from '../../grade/reference/source.ts';
+import { imports, isSource, sourceText, usedFiles } from '../../languages/uses.ts';
+import type { Program } from '../../replay/program.ts';
+import { caseResult, runCase } from '../../replay/run-case.ts';
+import { MAX_TEXT_BYTES } from '../../spec/case-files.ts';
+import { addCases, freeName, type NewCase } from '../../spec/edit/save.ts';
+import { loadToEdit } from '../../spec/load.ts';
+import { type Case, type Spec, suiteOf } from '../../spec/types.ts';
 import type { Sample } from './find-samples.ts';
 import type { Imported } from './samples.ts';
 

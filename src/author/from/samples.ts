@@ -1,20 +1,20 @@
-// `nim record --from`: files that a teacher has already → cases.
+// Sample runs, and pairs of input and output → cases.
 
 import { basename, dirname, extname } from 'node:path';
-import { displayPath, portablePath } from '../base/disk/paths.ts';
-import { linesOf } from '../base/text/transcript.ts';
-import { isBinary, isText } from '../base/text/verbatim.ts';
-import { UserError } from '../base/user-error.ts';
-import { verbatimOf } from '../compare/output.ts';
-import { patternMistakes } from '../compare/pattern.ts';
-import { isSource } from '../languages/uses.ts';
-import type { Program } from '../replay/program.ts';
-import { caseResult, runCase } from '../replay/run-case.ts';
-import type { CaseResult } from '../results/types.ts';
-import { readInputFile, readOutputFile } from '../spec/case-files.ts';
-import { freeName, type NewCase } from '../spec/edit/save.ts';
-import type { Case, Spec } from '../spec/types.ts';
-import { DataFiles } from './data-files.ts';
+import { displayPath, portablePath } from '../../base/disk/paths.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { isBinary, isText } from '../../base/text/verbatim.ts';
+import { UserError } from '../../base/user-error.ts';
+import { verbatimOf } from '../../compare/output.ts';
+import { patternMistakes } from '../../compare/pattern.ts';
+import { isSource } from '../../languages/uses.ts';
+import type { Program } from '../../replay/program.ts';
+import { caseResult, runCase } from '../../replay/run-case.ts';
+import type { CaseResult } from '../../results/types.ts';
+import { readInputFile, readOutputFile } from '../../spec/case-files.ts';
+import { freeName, type NewCase } from '../../spec/edit/save.ts';
+import type { Case, Spec } from '../../spec/types.ts';
+import { DataFiles } from '../data-files.ts';
 import { nameOfPair, type Sample } from './find-samples.ts';
 import { handoutTypist } from './handout.ts';
 import { importTestFile, isTestFile } from './test-files.ts';

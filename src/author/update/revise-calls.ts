@@ -1,22 +1,22 @@
 // The calls of a case, with what the reference printed and returned filled in. A call that is checked and still passes
 // stays as it was written.
 
-import { linesOf, textOf } from '../base/text/transcript.ts';
-import { type Call, escapePrinted, isChecked, NOTHING } from '../compare/calls-text.ts';
-import { asText, type CompareOptions, isBlank } from '../compare/options.ts';
-import { escapeLine } from '../compare/pattern.ts';
-import { revise } from '../compare/revise.ts';
-import { showsShortenedArray } from '../compare/shortened.ts';
-import { leavesOf } from '../compare/values/arrays.ts';
-import { isNothing, type Notation } from '../compare/values/literal.ts';
-import { faultOf, labelOf, raisedInWords } from '../judge/call-faults.ts';
-import { whyNothingRan } from '../judge/kinds/calls.ts';
-import { type CallRun, returnedBy } from '../judge/marks.ts';
-import { withNamesFrom } from '../judge/names.ts';
-import type { CaseRun } from '../judge/outcome.ts';
-import { showsFailure } from '../languages/failures.ts';
-import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
-import type { CallsCase } from '../spec/types.ts';
+import { linesOf, textOf } from '../../base/text/transcript.ts';
+import { type Call, escapePrinted, isChecked, NOTHING } from '../../compare/calls-text.ts';
+import { asText, type CompareOptions, isBlank } from '../../compare/options.ts';
+import { escapeLine } from '../../compare/pattern.ts';
+import { revise } from '../../compare/revise.ts';
+import { showsShortenedArray } from '../../compare/shortened.ts';
+import { leavesOf } from '../../compare/values/arrays.ts';
+import { isNothing, type Notation } from '../../compare/values/literal.ts';
+import { faultOf, labelOf, raisedInWords } from '../../judge/call-faults.ts';
+import { whyNothingRan } from '../../judge/kinds/calls.ts';
+import { type CallRun, returnedBy } from '../../judge/marks.ts';
+import { withNamesFrom } from '../../judge/names.ts';
+import type { CaseRun } from '../../judge/outcome.ts';
+import { showsFailure } from '../../languages/failures.ts';
+import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
+import type { CallsCase } from '../../spec/types.ts';
 
 // How runners show what has no text of its own, before any quoted text.
 const SAYS_NOTHING = /(?<=^=> [^'"]{0,200})<(?:a pointer|a value too large|\w+ object|[\w.:]+ object>)[^,\]]*/;
@@ -83,11 +83,7 @@ function printedLines(call: Call, { printed, typed }: CallRun, options: CompareO
  * Whether the function of this call returns something in another of them. If so, returning nothing is an answer to check.
  * If not, it would be a part that an empty function passes.
  */
-export function givesValues(
-  code: string,
-  calls: readonly { code: string }[],
-  made: ReadonlyMap<number, CallRun>,
-): boolean {
+function givesValues(code: string, calls: readonly { code: string }[], made: ReadonlyMap<number, CallRun>): boolean {
   return calls.some((other, index) => {
     const value = sharesCallee(code, [other]) ? returnedBy(made.get(index), {}) : undefined;
     return value !== undefined && !isNothing(value);

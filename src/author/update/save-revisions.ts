@@ -1,14 +1,14 @@
 // The one place where accepted revisions are written back.
 
-import { readText } from '../base/disk/files.ts';
-import { displayPath } from '../base/disk/paths.ts';
-import { UserError } from '../base/user-error.ts';
-import { editSpec, saveText, saveVerbatim } from '../spec/edit/save.ts';
-import { MAX_SPEC_BYTES } from '../spec/load.ts';
-import { editPage } from '../spec/pages/edit.ts';
-import { pageKindOf } from '../spec/pages/page.ts';
-import { type Expected, expectedTextsOf, type PageKind, runsOf, type Spec } from '../spec/types.ts';
-import type { Revision, StatusRevision, TextRevision } from './revise-case.ts';
+import { readText } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { UserError } from '../../base/user-error.ts';
+import { editSpec, saveText, saveVerbatim } from '../../spec/edit/save.ts';
+import { MAX_SPEC_BYTES } from '../../spec/load.ts';
+import { editPage } from '../../spec/pages/edit.ts';
+import { pageKindOf } from '../../spec/pages/page.ts';
+import { type Expected, expectedTextsOf, type PageKind, runsOf, type Spec } from '../../spec/types.ts';
+import type { Revision, StatusRevision, TextRevision } from './revision.ts';
 
 /** No two of them may be for one place. */
 export function saveRevisions(spec: Spec, revisions: readonly Revision[]): void {

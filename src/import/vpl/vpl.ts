@@ -9,43 +9,25 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { shellLine } from '../base/command.ts';
-import { filesNear, readText } from '../base/disk/files.ts';
-import { displayPath } from '../base/disk/paths.ts';
-import { DEFAULT_LIMITS } from '../base/limits.ts';
-import { linesOf } from '../base/text/transcript.ts';
-import { quote } from '../base/text/visible.ts';
-import { listOf } from '../base/text/words.ts';
-import { UserError } from '../base/user-error.ts';
-import { escapeText } from '../compare/pattern.ts';
-import { sourceText } from '../languages/uses.ts';
-import type { Written } from '../spec/keys/key.ts';
-import { anyLanguage, languageRank } from './any-language.ts';
-import {
-  type Award,
-  type Context,
-  type Format,
-  inputOf,
-  MAX_SUITE_BYTES,
-  namer,
-  type WrittenCase,
-  withAwards,
-} from './conversion.ts';
-import { fromPosix, literal } from './regex.ts';
+import { shellLine } from '../../base/command.ts';
+import { filesNear, isFolder, readText } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { DEFAULT_LIMITS } from '../../base/limits.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { quote } from '../../base/text/visible.ts';
+import { listOf } from '../../base/text/words.ts';
+import { UserError } from '../../base/user-error.ts';
+import { sourceText } from '../../languages/uses.ts';
+import { MAX_TEXT_BYTES } from '../../spec/case-files.ts';
+import { anyLanguage, languageRank } from '../any-language.ts';
+import { type Award, type Context, type Format, inputOf, namer, type WrittenCase, withAwards } from '../conversion.ts';
+import { anywhere, rightOf } from './outputs.ts';
 
 interface Test {
   input: string;
   outputs: string[];
   /** Those of one line, by tag. */
   values: Partial<Record<(typeof ONE_LINE)[number], string>>;
-}
-
-/** One right output, as a spec says it; and as a regex, for a case whose outputs are of different kinds. */
-interface Right {
-  compare: Written;
-  /** Empty if it cannot be said. */
-  texts: string[];
-  regex: string | undefined;
 }
 
 const ONE_LINE = [
@@ -59,16 +41,13 @@ const ONE_LINE = [
 ] as const;
 const MOST_TRIED = 10;
 const PROGRAM = 'vpl_test';
-const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?$/;
-const WHOLE = /^[-+]?\d+$/;
-const AS_TEXT = { as: 'text', spaces: 'exact' };
 
 export const vpl: Format = {
   wants: 'a VPL file (vpl_evaluate.cases, or one that ends in .vpl)',
 
-  find(path, isFolder) {
+  find(path) {
     const isCases = (name: string) => /\.(?:cases|vpl)(?:\.txt)?$/i.test(name);
-    if (!isFolder) return isCases(path) ? path : undefined;
+    if (!isFolder(path)) return isCases(path) ? path : undefined;
     const names = readdirSync(path).filter(isCases);
     if (names.length < 2) return names[0] && join(path, names[0]);
     throw new UserError(`${displayPath(path)} has ${listOf(names, 'and')}. Name the one to import.`);
@@ -77,7 +56,7 @@ export const vpl: Format = {
   read(file, context) {
     const folder = dirname(file);
     const nameFor = namer();
-    const tests = parseCases(readText(file, MAX_SUITE_BYTES), context);
+    const tests = parseCases(readText(file, MAX_TEXT_BYTES), context);
     const kept = tests.flatMap((test) => {
       const written = toCase(nameFor(test.values.case ?? ''), test, context);
       return written ? [{ written, reduction: test.values.gradereduction }] : [];
@@ -223,65 +202,6 @@ function toCase(name: string, { input, outputs, values }: Test, context: Context
     lacks('passes in VPL with either the right output or the right exit code. Here it needs both.');
   }
   return written;
-}
-
-const UNSAYABLE: Right = { compare: AS_TEXT, texts: [], regex: undefined };
-
-/** The kinds are tried in VPL's order. */
-function rightOf(output: string): Right {
-  const trimmed = output.replace(/^[ \t-\r]+|(?<![ \t-\r])[ \t-\r]+$/g, '');
-  const [, star, exact] = /^(\*(?=".+"))?"(.*)"$/s.exec(trimmed) ?? [];
-  if (exact !== undefined) {
-    const text = `${star ? '{{any}}' : ''}${escapeText(exact)}`;
-    return {
-      compare: AS_TEXT,
-      texts: exact === '' || exact.endsWith('\n') ? [text] : [text, `${text}\n`],
-      regex: undefined,
-    };
-  }
-  const [, source, flags = ''] = (trimmed.length > 2 && /^\/(.*)\/([^/]*)$/s.exec(trimmed)) || [];
-  if (source !== undefined) {
-    const regex = fromPosix(source, { ignoresCase: flags.includes('i'), byLine: flags.includes('m') });
-    return regex !== undefined && /^[im ]*$/.test(flags) ? anywhere(regex) : UNSAYABLE;
-  }
-  // VPL reads a lone sign as a number. As words, it would pass any output.
-  if (/^[-+]$/.test(trimmed)) return { compare: { as: 'tokens' }, texts: [trimmed], regex: `^\\s*\\${trimmed}\\s*$` };
-  const numbers = trimmed.split(/[\s*]+/).filter((each) => each !== '');
-  if (numbers.every((each) => NUMBER.test(each))) {
-    const isEnding = trimmed.startsWith('*');
-    const areWhole = numbers.every((each) => WHOLE.test(each));
-    const each = numbers.map((number) => number.replace(/^\+?(-?)0*(?=\d)/, (_, sign) => `${sign || '\\+?'}0*`));
-    return {
-      compare: { as: 'numerals', types: 'printed', ...(!areWhole && { tolerance: toleranceOf(numbers) }) },
-      texts: [
-        `${isEnding ? '{{any}} ' : ''}${trimmed
-          .replaceAll('*', ' ')
-          .replace(/\.(?!\d)/g, '.0')
-          .trim()}`,
-      ],
-      regex: areWhole
-        ? `${isEnding ? '(?:^|[^-\\d.])' : '^(?:\\D*[^-\\d.])?'}${each.join('\\D*[^-\\d.]')}(?:[^\\d.]\\D*)?$`
-        : undefined,
-    };
-  }
-  const gap = '[^0-9A-Za-z\\x{80}-\\x{10FFFF}]';
-  const words = trimmed.match(/[0-9A-Za-z\u{80}-\u{10FFFF}]+/gu) ?? [];
-  return {
-    // VPL compares only the last words of the output.
-    compare: { as: 'alphanumerics', 'letter-case': 'ignore' },
-    texts: [`{{any}} ${escapeText(trimmed)}`],
-    regex: `(?i)(?:^|${gap})${words.map(literal).join(`${gap}+`)}${gap}*$`,
-  };
-}
-
-function anywhere(regex: string): Right {
-  return { compare: AS_TEXT, texts: [`{{any}}{{/${regex}/}}{{any}}`], regex };
-}
-
-/** A share of 0.0 would be nothing, so there VPL allows an amount. That is no more than the share of a number from 1 up. */
-function toleranceOf(numbers: string[]): unknown {
-  const sizes = numbers.filter((each) => !WHOLE.test(each)).map((each) => Math.abs(Number(each)));
-  return sizes.includes(0) && sizes.every((size) => size === 0 || size >= 1) ? [0.0001, '0.01%'] : '0.01%';
 }
 
 /** VPL takes each failure's reduction from the whole grade, down to 0. One of 100% is thus needed for every point. */

@@ -12,7 +12,7 @@ import { tokensOf } from './reference.ts';
 const MAKEFILE = /^(?:GNU)?makefile$/i;
 const MAX_MAKEFILE_BYTES = 2 ** 20;
 
-export interface Needs {
+export interface Uses {
   /** What it starts, with the arguments. */
   commands: string;
   /** Named in those, or in its tests' names, its input or its expected text. */
@@ -24,7 +24,7 @@ export interface Needs {
 }
 
 /** `listed` are the files that the case itself names one by one. */
-export function needsOf(testCase: Case, rules: SubmissionRules, listed: readonly NamedFile[]): Needs {
+export function usesOf(testCase: Case, rules: SubmissionRules, listed: readonly NamedFile[]): Uses {
   const { files } = testCase;
   const runs = runsOf(testCase);
   const own = runs.flatMap(({ run = rules.run, args, env }) => [commandLine(run), ...args, ...Object.values(env)]);

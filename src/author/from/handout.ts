@@ -1,6 +1,6 @@
 // Works out what was typed in a sample run: each time the reference waits, the rest of that line of the sample.
-import { linesOf, promptOf, squash } from '../base/text/transcript.ts';
-import type { Typist } from '../run/types.ts';
+import { linesOf, promptOf, squash } from '../../base/text/transcript.ts';
+import type { Typist } from '../../run/types.ts';
 
 /** A sample may end at a prompt because Enter was pressed there, or because it was cut off: `lastEnter` says which. */
 export function handoutTypist(sample: string, lastEnter: boolean): Typist {

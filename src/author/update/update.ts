@@ -2,18 +2,22 @@
 
 import { statSync } from 'node:fs';
 import { diffArrays } from 'diff';
-import { attempt } from '../base/attempt.ts';
-import { commandLine, withArguments } from '../base/command.ts';
-import { displayPath } from '../base/disk/paths.ts';
-import { groupBy } from '../base/group-by.ts';
-import { linesOf } from '../base/text/transcript.ts';
-import { readable } from '../base/text/verbatim.ts';
-import { UserError } from '../base/user-error.ts';
-import { MAX_LINE_EDITS } from '../compare/align.ts';
-import { verbatimOf } from '../compare/output.ts';
-import type { Runner } from '../grade/set-aside.ts';
-import { type Case, type Expected, expectedTextsOf, runsOf, type Spec } from '../spec/types.ts';
-import { type Revision, revisionsOf, type TextRevision } from './revise-case.ts';
+import { attempt } from '../../base/attempt.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { groupBy } from '../../base/group-by.ts';
+import { linesOf } from '../../base/text/transcript.ts';
+import { readable } from '../../base/text/verbatim.ts';
+import { UserError } from '../../base/user-error.ts';
+import { MAX_LINE_EDITS } from '../../compare/align.ts';
+import { verbatimOf } from '../../compare/output.ts';
+import type { Runner } from '../../grade/set-aside.ts';
+import { stepRecord } from '../../judge/kinds/steps.ts';
+import type { StepRecord } from '../../results/types.ts';
+import { loadSpec } from '../../spec/load.ts';
+import { pageKindOf } from '../../spec/pages/page.ts';
+import { type Case, type Expected, expectedTextsOf, runsOf, type Spec } from '../../spec/types.ts';
+import { revisionsOf } from './revise-case.ts';
+import type { Revision, TextRevision } from './revision.ts';
 import { placeOf, saveRevisions } from './save-revisions.ts';
 
 export interface Updates {
@@ -26,7 +30,7 @@ export interface Updates {
 /** A revision as a person is shown it. */
 export interface Change {
   name: string;
-  step?: { number: number; of: number; line?: number; command: string } | undefined;
+  step?: StepRecord | undefined;
   place: string;
   line: number;
   isNew: boolean;
@@ -64,7 +68,17 @@ export async function updateSpec(spec: Spec, chosen: readonly Case[], runner: Ru
   );
   const revisions = [...byPlace.values()];
   saveRevisions(spec, revisions);
-  return { written: revisions.map((each) => describe(each, spec)), refused, declined };
+  const changes = revisions.map((each) => describe(each, spec));
+  return { written: pageKindOf(spec.file) ? atNewLines(changes, spec) : changes, refused, declined };
+}
+
+/** Each change to a page moves the commands below it. */
+function atNewLines(changes: Change[], { label }: Spec): Change[] {
+  const steps = loadSpec(label).cases.flatMap(runsOf);
+  return changes.map(({ step, ...change }) => ({
+    ...change,
+    step: step && { ...step, line: steps[step.number - 1]?.line },
+  }));
 }
 
 async function askAbout(revisions: Revision[], spec: Spec, ask: Ask) {
@@ -98,26 +112,16 @@ function rivalry(revision: TextRevision, all: readonly Revision[], { cases }: Sp
   );
   return (
     rival &&
-    `It shares its expected text (${place.split(' ')[0]}) with "${rival.name}", which needs another. Give each its own.`
+    `It shares its expected text (${displayPath(revision.expected.file)}) with "${rival.name}", which needs another. Give each its own.`
   );
 }
 
 function describe(revision: Revision, spec: Spec): Change {
   const { testCase, step } = revision;
   const runs = runsOf(testCase);
-  const { run = [], args, line, exit } = runs[step ?? 0] ?? testCase;
-  const about = {
-    name: testCase.name,
-    step:
-      step === undefined
-        ? undefined
-        : {
-            number: step + 1,
-            of: runs.length,
-            ...(testCase.page && { line }),
-            command: commandLine(withArguments(run, args)),
-          },
-  };
+  const run = runs[step ?? 0] ?? testCase;
+  const { line, exit } = run;
+  const about = { name: testCase.name, step: step === undefined ? undefined : stepRecord(run, step, runs.length) };
   if (revision.kind === 'status') {
     const lines = linesBetween([`exit: ${exit}`], [`exit: ${revision.exit}`]);
     return { ...about, place: displayPath(spec.file), line, isNew: false, lines, log: revision.log };

@@ -1,14 +1,14 @@
 // A script of bare asserts → calls. As a script it would stop at its first failure, and pass whoever ends it early.
-import { textOf } from '../base/text/transcript.ts';
-import { codeLines } from '../compare/calls-text.ts';
-import { escapeLine } from '../compare/pattern.ts';
-import { faultOf } from '../judge/call-faults.ts';
-import { moduleName } from '../languages/python/doctests.ts';
-import type { Program } from '../replay/program.ts';
-import { runAndJudge } from '../replay/run-case.ts';
-import { adapterOf, callsOf } from '../spec/kinds/calls.ts';
-import { MAX_PYTHON_BYTES, placerFor, readCode, readPython } from '../spec/read-python.ts';
-import type { CallsCase } from '../spec/types.ts';
+import { textOf } from '../../base/text/transcript.ts';
+import { codeLines } from '../../compare/calls-text.ts';
+import { escapeLine } from '../../compare/pattern.ts';
+import { faultOf } from '../../judge/call-faults.ts';
+import { moduleName } from '../../languages/python/doctests.ts';
+import type { Program } from '../../replay/program.ts';
+import { runAndJudge } from '../../replay/run-case.ts';
+import { adapterOf, callsOf } from '../../spec/kinds/calls.ts';
+import { MAX_PYTHON_BYTES, placerFor, readCode, readPython } from '../../spec/read-python.ts';
+import type { CallsCase } from '../../spec/types.ts';
 
 export interface Script {
   calls: {

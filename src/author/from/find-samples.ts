@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import { attempt } from '../base/attempt.ts';
-import { displayPath } from '../base/disk/paths.ts';
-import { once } from '../base/once.ts';
-import { UserError } from '../base/user-error.ts';
-import { isPythonFile } from '../spec/read-python.ts';
+import { attempt } from '../../base/attempt.ts';
+import { isFile, isFolder } from '../../base/disk/files.ts';
+import { displayPath } from '../../base/disk/paths.ts';
+import { once } from '../../base/once.ts';
+import { UserError } from '../../base/user-error.ts';
+import { isPythonFile } from '../../spec/read-python.ts';
 
 /** A sample run as a terminal showed it, or the output of a pair, with its input. */
 export interface Sample {
@@ -32,7 +33,7 @@ export function findSamples(named: readonly string[]): Sample[] {
   const paths = named.map((path) => resolve(path));
   const listing = once(entriesIn);
   const below = (path: string, depth: number): string[] => {
-    if (!isFolder(path)) return attempt(() => statSync(path).isFile()) ? [path] : [];
+    if (!isFolder(path)) return isFile(path) ? [path] : [];
     return depth > MAX_DEPTH ? [] : listing(path).flatMap((each) => below(each, depth + 1));
   };
   const files = paths.flatMap((path) => below(path, 0));
@@ -102,8 +103,4 @@ function entriesIn(folder: string): string[] {
     (name) => !/^(?:\.|node_modules$|__pycache__$)/.test(name),
   );
   return names.sort(ORDER.compare).map((name) => join(folder, name));
-}
-
-function isFolder(path: string): boolean {
-  return attempt(() => statSync(path).isDirectory()) ?? false;
 }
