@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
+import { PAGES } from './support/docs.js';
 import { need } from './support/needs.js';
-import { testPage } from './support/nim.js';
+import { ROOT, read, testPage } from './support/nim.js';
 
-test('the examples in docs/explore.md do what it says', async (context) => {
+const withExamples = PAGES.filter((page) => /^```console$/m.test(read(ROOT, page)));
+
+test.concurrent.for(withExamples)('the examples in %s do what it says', async (page, context) => {
   need(context, 'python3');
-  expect(await testPage('docs/explore.md')).toContain('1 of 1 case passed.');
+  expect(await testPage(page)).toContain('1 of 1 case passed.');
 });

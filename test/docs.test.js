@@ -1,3 +1,4 @@
+import { PAGES } from './support/docs.js';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -5,21 +6,6 @@ import { manualFiles } from '../scripts/manual.js';
 import { specJsonSchema } from '../src/spec/schema.ts';
 import { need } from './support/needs.js';
 import { ROOT, read, testPage } from './support/nim.js';
-
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
-
-// Its examples are long searches, which the slow tests run.
-const withExamples = PAGES.filter((page) => /^```console$/m.test(read(ROOT, page)) && page !== 'docs/explore.md');
-
-test.concurrent.for(withExamples)('the examples in %s do what it says', async (page, context) => {
-  need(context, 'python3');
-  expect(await testPage(page)).toContain('1 of 1 case passed.');
-});
 
 test('every link leads to a file and heading that exist', () => {
   const anchorsOf = (path) =>

@@ -1,4 +1,5 @@
 // From a solution to a right grade with init, record and grade, and no editing.
+import { warmNim } from '../support/warm.js';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
@@ -33,9 +34,9 @@ test.concurrent.for(Object.entries(PROGRAMS))('%s', async ([, { tools, build, co
   need(context, ...tools);
   const cwd = folder({ ...sources, ...DATA, 'sample.txt': SAMPLE });
   if (build) await execa('sh', ['-c', build], { cwd });
-  const { stdout } = await nim(['init', '--', ...command], { cwd });
+  const { stdout } = await warmNim(['init', '--', ...command], { cwd });
   expect(stdout).toMatch(/Students must hand in .*\nIt reads data\/colours.txt, which/);
-  expect((await nim(['record', '--from', 'sample.txt'], { cwd })).stdout).toContain('with a copy of more.txt');
+  expect((await warmNim(['record', '--from', 'sample.txt'], { cwd })).stdout).toContain('with a copy of more.txt');
   write(cwd, Object.fromEntries(Object.entries(sources).map(([name, text]) => [`class/copy/${name}`, text])));
   const run = await grade(cwd, [], { spec: /Wrote (\S+)\./.exec(stdout)[1] });
   expect(run.students?.copy.score, run.stderr).toBe(1);
@@ -47,7 +48,7 @@ test.concurrent('record --from drops a line that the reference never reads, and 
     'input1.txt': '4\nspare\n',
     'output1.txt': 'n? 4\n4\n',
   });
-  const run = await nim(['record', 'spec.yaml', '--from', 'output1.txt'], { cwd });
+  const run = await warmNim(['record', 'spec.yaml', '--from', 'output1.txt'], { cwd });
   expect(run).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('never reads: spare') });
   expect(read(cwd, 'spec.yaml')).toContain('input: [4]');
 });
@@ -57,7 +58,7 @@ test.concurrent('record --from does not take a ^D in a sample for typed text', a
     'spec.yaml': { program: 'while printf "n? "; read n; do echo $n; done', cases: [] },
     'sample.txt': 'n? 4\n4\nn? ^D\n',
   });
-  expect(await nim(['record', 'spec.yaml', '--from', 'sample.txt'], { cwd })).toMatchObject({
+  expect(await warmNim(['record', 'spec.yaml', '--from', 'sample.txt'], { cwd })).toMatchObject({
     exitCode: 2,
     stderr: expect.stringContaining('sample.txt:3: "^D" would be typed as two characters'),
   });
@@ -75,6 +76,6 @@ test.concurrent('record does not show a password, and warns of output that varie
       cases: [{ name: 'a', input: ['hunter2'], expect: dialogue, env: { NO_COLOR: 1 } }],
     },
   });
-  const { exitCode, stdout } = await nim(['test', 'outer.yaml'], { cwd });
+  const { exitCode, stdout } = await warmNim(['test', 'outer.yaml'], { cwd });
   expect(exitCode, stdout).toBe(0);
 });

@@ -1,3 +1,4 @@
+import { warmNim } from '../support/warm.js';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
 import { folder, nim, read } from '../support/nim.js';
@@ -12,7 +13,7 @@ test('--update refuses a program that is not line-based, and leaves the spec alo
   ];
   const cwd = folder({ 'spec.yaml': { cases } });
   const before = read(cwd, 'spec.yaml');
-  const { stdout, exitCode } = await nim(['test', 'spec.yaml', '--update'], { cwd });
+  const { stdout, exitCode } = await warmNim(['test', 'spec.yaml', '--update'], { cwd });
   expect(stdout.match(/(?<=Not updated: ").*(?="\. This program uses)/g)).toEqual(cases.map(({ name }) => name));
   expect([exitCode, read(cwd, 'spec.yaml')]).toEqual([1, before]);
 });

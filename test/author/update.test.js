@@ -44,7 +44,7 @@ describe.concurrent('nim test --update', () => {
     const cwd = folder({
       'spec.yaml': {
         program,
-        limits: { time: '500ms' },
+        limits: verdict === 'timed-out' ? { time: '50ms' } : {},
         cases: [{ name: 'a', input: verdict === 'crashed' ? [] : [1] }],
       },
     });

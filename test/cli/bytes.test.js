@@ -1,3 +1,4 @@
+import { warmNim } from '../support/warm.js';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -12,7 +13,7 @@ const IMAGE = bytes('P5\n2 2\n255\n\x00\xff\r ');
 const EXACT = { io: 'pipe', compare: { bytes: 'exact' } };
 const load = (files) => loadSpec(join(folder(files), 'spec.yaml'));
 const testJson = async (cwd, ...args) =>
-  JSON.parse((await nim(['test', 'spec.yaml', '--format', 'json', ...args], { cwd })).stdout).results[0];
+  JSON.parse((await warmNim(['test', 'spec.yaml', '--format', 'json', ...args], { cwd })).stdout).results[0];
 
 test('pairs become byte-exact cases, which grade a class and go into the kit unchanged', async () => {
   const cwd = folder({
@@ -26,7 +27,7 @@ test('pairs become byte-exact cases, which grade a class and go into the kit unc
     'class/newline/main.sh': 'cat; echo',
     'class/unix/main.sh': "tr -d '\\r'",
   });
-  expect((await nim(['record', 'spec.yaml', '--from', 'tests'], { cwd })).exitCode).toBe(0);
+  expect((await warmNim(['record', 'spec.yaml', '--from', 'tests'], { cwd })).exitCode).toBe(0);
   const { students, results } = await grade(cwd);
   expect(verdicts(students.right)).toEqual(['passed', 'passed']);
   expect(verdicts(students.newline)).toEqual(['wrong-layout', 'wrong-output']);
@@ -35,7 +36,7 @@ test('pairs become byte-exact cases, which grade a class and go into the kit unc
   expect(JSON.stringify(results)).not.toMatch(/\\ud[89a-f]/);
   expect(read(cwd, 'nim-results/feedback/newline.html')).toContain('<mark>⟨no newline⟩</mark>');
 
-  await nim(['export', 'student', 'spec.yaml', '--out', 'kit'], { cwd });
+  await warmNim(['export', 'student', 'spec.yaml', '--out', 'kit'], { cwd });
   expect(verdicts(await testJson(join(cwd, 'kit'), '--submission', '../class/right'))).toEqual(['passed', 'passed']);
   expect(readFileSync(join(cwd, 'kit/data/1.in'))).toEqual(ODD);
   expect(readFileSync(join(cwd, 'kit/transcripts/2.out'))).toEqual(IMAGE);
@@ -55,7 +56,7 @@ test('--update stores bytes as bytes, and an image is never compared as text', a
       ],
     },
   });
-  const { stdout } = await nim(['test', 'spec.yaml', '--update'], { cwd });
+  const { stdout } = await warmNim(['test', 'spec.yaml', '--update'], { cwd });
   expect(stdout).toContain('Not updated: "no file". Its output is not UTF-8 text, so it cannot stand inside the spec.');
   expect(stdout).toContain('3 of 4 cases passed.');
   expect(readFileSync(join(cwd, 'out.txt'))).toEqual(ODD);

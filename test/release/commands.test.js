@@ -1,3 +1,4 @@
+import { warmNim } from '../support/warm.js';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -26,7 +27,7 @@ const FLAGS = {
 };
 
 async function exits(status, line, options) {
-  const run = await nim(line.split(' '), options);
+  const run = await (options?.input ? nim : warmNim)(line.split(' '), options);
   expect(run.exitCode, `nim ${line}\n${run.stdout}${run.stderr}`).toBe(status);
   return run;
 }

@@ -1,3 +1,4 @@
+import { warmNim } from '../support/warm.js';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
@@ -56,7 +57,7 @@ test('the stored folder still tells which overrides are for earlier work, and wh
 test('the stored results fill a gradebook with the same bytes, and exit 1 for the totals that are open', async () => {
   const cwd = copyOf('course');
   rmSync(join(cwd, 'gradebook-filled.csv'));
-  const run = await nim(['export', 'gradebook', 'gradebook.csv'], { cwd });
+  const run = await warmNim(['export', 'gradebook', 'gradebook.csv'], { cwd });
   expect(run.exitCode, run.stderr).toBe(1);
   expect(read(cwd, 'gradebook-filled.csv')).toBe(read(COURSE, 'gradebook-filled.csv'));
   expect(bytes(cwd, 'nim-results/overrides.csv')).toEqual(bytes(COURSE, 'nim-results/overrides.csv'));

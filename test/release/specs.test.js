@@ -1,3 +1,4 @@
+import { specHash } from '../../src/spec/fingerprint.ts';
 import { join, resolve } from 'node:path';
 import { loadSpec, replay } from 'nim-grader';
 import { expect, test } from 'vitest';
@@ -15,9 +16,8 @@ test.each(Object.keys(LOADED))('%s loads with the values that format 1 gave it',
 });
 
 // With another hash, `grade --only` takes the spec for changed, and refuses the stored results.
-test.each(Object.keys(LOADED))('%s keeps its hash', async (name) => {
-  const { specs } = await replay(loadSpec(join(FORMAT_1, name)), { command: 'true' });
-  expect(specs[0].hash).toBe(LOADED[name].hash);
+test.each(Object.keys(LOADED))('%s keeps its hash', (name) => {
+  expect(specHash(loadSpec(join(FORMAT_1, name)))).toBe(LOADED[name].hash);
 });
 
 test('the student kit still passes a right submission', async () => {

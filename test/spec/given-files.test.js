@@ -1,3 +1,4 @@
+import { warmNim } from '../support/warm.js';
 import { chmodSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -69,7 +70,7 @@ describe('the copies of files', () => {
       ['cd empty && cp /bin/echo say && ./say hi', 'hi'],
     ];
     const cwd = setUp({ cases: cases.map(([run, expected]) => ({ name: run, run, expect: expected })) });
-    const { stdout, stderr } = await nim(['test', 'spec.yaml'], { cwd });
+    const { stdout, stderr } = await warmNim(['test', 'spec.yaml'], { cwd });
     expect(stdout + stderr).toContain('6 of 6 cases passed');
     expect([read(cwd, 'proj/f'), read(cwd, 'outside'), readdirSync(join(cwd, 'proj/build'))]).toEqual([
       'one\n',
@@ -81,6 +82,6 @@ describe('the copies of files', () => {
   test('are plain and executable for a submission', async () => {
     const submission = { run: 'proj/go.sh; stat -c "%a %F" proj/key proj/link' };
     const cwd = setUp({ submission, cases: [{ name: 'a', expect: 'went\n755 regular file\n755 regular file' }] });
-    expect((await nim(['test', 'spec.yaml', '--submission', 'work'], { cwd })).stdout).toContain('1 of 1 case passed');
+    expect((await warmNim(['test', 'spec.yaml', '--submission', 'work'], { cwd })).stdout).toContain('1 of 1 case passed');
   });
 });

@@ -1,4 +1,5 @@
 // From the old tool's files to a graded class.
+import { warmNim } from '../support/warm.js';
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
@@ -32,7 +33,7 @@ test("a Classroom suite keeps what earlier tests left, and the teacher's tests s
     'lab/main.c': right['main.c'],
     ...inClass({ right, wrong, cheat: { ...wrong, 'test_double.py': 'pass\n' } }),
   });
-  const imported = await nim(['import', 'lab'], { cwd });
+  const imported = await warmNim(['import', 'lab'], { cwd });
   expect(imported).toMatchObject({
     exitCode: 0,
     stdout: expect.stringContaining('lab.yaml from GitHub Classroom: 4 cases, 15 points.'),
@@ -55,7 +56,7 @@ test("a template with no solution keeps the python grader's share for each test"
       half: { 'lab.py': 'f = lambda n: n * n', 'conftest.py': conftest, 'tests/lab_test.py': 'def test_two(): pass' },
     }),
   });
-  expect(await nim(['import', 'lab', '--out', 'spec.yaml'], { cwd })).toMatchObject({ exitCode: 0 });
+  expect(await warmNim(['import', 'lab', '--out', 'spec.yaml'], { cwd })).toMatchObject({ exitCode: 0 });
   expect(scores(await grade(cwd, [], { env: { PATH: `/usr/bin:${process.env.PATH}` } }))).toEqual({
     right: 10,
     half: 5,
@@ -74,7 +75,7 @@ test('a VPL file grades programs of any name and language, and one that fails is
       noisy: { 'x.py': 'import sys\nprint(int(input()) * 2)\nprint(1, file=sys.stderr)\n' },
     }),
   });
-  const imported = await nim(['import', 'vpl_evaluate.cases', '--out', 'spec.yaml'], { cwd });
+  const imported = await warmNim(['import', 'vpl_evaluate.cases', '--out', 'spec.yaml'], { cwd });
   expect(imported).toMatchObject({
     exitCode: 1,
     stdout: expect.stringContaining('Left out:\n  - "other" is only for the variation "b".'),
@@ -111,13 +112,13 @@ int main(int count, char **words) {
       exits: { 'b.py': 'print(0, input())\nexit(1)\n' },
     }),
   });
-  expect(await nim(['import', 'sum', '--out', 'spec.yaml'], { cwd })).toMatchObject({ exitCode: 0 });
+  expect(await warmNim(['import', 'sum', '--out', 'spec.yaml'], { cwd })).toMatchObject({ exitCode: 0 });
   expect(scores(await grade(cwd))).toEqual({ other: 100, secret: 0, exits: 0 });
 });
 
 test("nothing of the user's is overwritten, and what is no suite is refused", async () => {
   const cwd = folder({ 'a.vpl': 'case=a\noutput=1\n', 'a.yaml': 'mine', 'empty.vpl': '' });
-  const runs = await Promise.all(['a.vpl', 'empty.vpl'].map((path) => nim(['import', path], { cwd })));
+  const runs = await Promise.all(['a.vpl', 'empty.vpl'].map((path) => warmNim(['import', path], { cwd })));
   expect(runs.map(({ exitCode, stderr }) => [exitCode, stderr])).toEqual([
     [2, 'error: a.yaml is there already, so it was not replaced. Move it, or name another file with --out.\n'],
     [2, 'error: empty.vpl has no tests for VPL, so there is nothing to import.\n'],
