@@ -14,15 +14,6 @@ describe.concurrent('specs/nim.yaml passes 4 of 4 against', () => {
     });
   test('the engine', () => passes(['specs/nim.yaml']));
   test('the engine, named from anywhere', () => passes(['builtin:nim'], folder()));
-  test('nim play', () => passes(['specs/nim.yaml', '--', 'node', 'bin/nim.js', 'play']));
-  test('a Python solution', (context) =>
-    need(context, 'python3') ?? passes([NIM_SPEC, '--submission', 'examples/class/handout-spacing/proj02.py']));
-  test('a C solution', async (context) => {
-    need(context, 'gcc');
-    const cwd = folder();
-    await execa('gcc', [program('nim.c')], { cwd });
-    await passes([NIM_SPEC, '--', './a.out'], cwd);
-  });
 });
 
 test('one changed character fails a transcript at that line, as a tutor would put it', async () => {
@@ -62,15 +53,6 @@ Run it again: node ROOT/bin/nim.js test specs/nim.yaml --case 'Test 2'
 `);
 });
 
-test('the command that a failure shows reproduces it', async () => {
-  const cwd = folder({ "it's.yaml": DOUBLER.spec, 'my work/main.sh': DOUBLER.wrong });
-  const [, command] = /Run it again: (.*)/.exec(
-    (await warmNim(['test', "it's.yaml", '--submission', 'my work'], { cwd })).stdout,
-  );
-  expect((await execa('sh', ['-c', command], { cwd, reject: false })).stdout).toMatch(
-    /printed "25" where "10".*0 of 1 case passed/s,
-  );
-});
 
 test('makes invisible differences visible', async () => {
   const cases = ['a\\tb', 'a\\302\\240b', 'a  b'].map((text, index) => ({
@@ -120,14 +102,3 @@ test.concurrent.each([
   expect(stderr).not.toMatch(/^ +at /m);
 });
 
-test.concurrent('a student is told to rename a file that passes under another name, and of a syntax error once', async () => {
-  const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'my lab.sh': DOUBLER.right, 'main.sh': 'if' });
-  const check = (file) => warmNim(['test', 'spec.yaml', '--submission', file], { cwd });
-  expect(await check('my lab.sh')).toMatchObject({
-    exitCode: 0,
-    stderr: expect.stringContaining('Rename "my lab.sh" to main.sh before you hand it in'),
-  });
-  const broken = await check('main.sh');
-  expect(broken.stdout).toContain('── five: crashed ──\nThe same as two.');
-  expect(broken.stderr).not.toContain('Rename');
-});

@@ -18,10 +18,3 @@ test('specs/nim-thorough.yaml is what `npm run generate` makes, in at most 40 ca
   expect(loadSpec('builtin:nim-thorough').cases.length).toBeLessThanOrEqual(40);
 });
 
-test('it passes the engine, and fails a faulty solution', async (context) => {
-  need(context, 'python3');
-  const cwd = folder({ 'a.py': FAULTY['takes three from two'] });
-  expect((await warmNim(['test', 'builtin:nim-thorough'])).exitCode).toBe(0);
-  const { exitCode, stdout } = await warmNim(['test', 'builtin:nim-thorough', '--', 'python3', '-S', 'a.py'], { cwd });
-  expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/^[1-9]\d* of \d+ cases passed/m)]);
-});

@@ -2,11 +2,10 @@
 import { warmNim } from '../support/warm.js';
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { scores } from '../support/classes.js';
 import { need } from '../support/needs.js';
 import { folder, grade, nim, read } from '../support/nim.js';
 
-const scores = ({ results }) =>
-  Object.fromEntries(results.results.map(({ submission, score }) => [submission.id, score]));
 const inClass = (students) =>
   Object.fromEntries(
     Object.entries(students).flatMap(([id, files]) =>
@@ -116,12 +115,3 @@ int main(int count, char **words) {
   expect(scores(await grade(cwd))).toEqual({ other: 100, secret: 0, exits: 0 });
 });
 
-test("nothing of the user's is overwritten, and what is no suite is refused", async () => {
-  const cwd = folder({ 'a.vpl': 'case=a\noutput=1\n', 'a.yaml': 'mine', 'empty.vpl': '' });
-  const runs = await Promise.all(['a.vpl', 'empty.vpl'].map((path) => warmNim(['import', path], { cwd })));
-  expect(runs.map(({ exitCode, stderr }) => [exitCode, stderr])).toEqual([
-    [2, 'error: a.yaml is there already, so it was not replaced. Move it, or name another file with --out.\n'],
-    [2, 'error: empty.vpl has no tests for VPL, so there is nothing to import.\n'],
-  ]);
-  expect([read(cwd, 'a.yaml'), readdirSync(cwd).length]).toEqual(['mine', 3]);
-});

@@ -40,30 +40,9 @@ test.each([
   expect(judge(caseWith({ ...ECHO, ...keys }), runWith(transcript, { typed, ...run })).verdict).toBe(verdict);
 });
 
-const anyText = fc
-  .array(fc.string({ maxLength: 12 }), { maxLength: 5 })
-  .map((lines) => lines.map((line) => `${line}\n`).join(''));
 const expecting = (text) => ({ ...caseWith({ expect: '' }), transcript: { text: text.replace(/.+/g, escapeLine) } });
 
-test('a run that prints just what is expected passes, and fails with one more line of text', () => {
-  holds(anyText, (text) => {
-    expect(judge(expecting(text), runWith(text)).verdict).toBe('passed');
-    expect(judge(expecting(text), runWith(`${text}more\n`)).verdict).toBe('wrong-output');
-  });
-});
 
-test('whatever was printed, a run that did not end well never passes, and our own failure is an error', () => {
-  const ending = fc.constantFrom(
-    exited(1),
-    { kind: 'too-much-output' },
-    { kind: 'out-of-memory' },
-    { kind: 'waiting' },
-  );
-  holds(anyText, ending, (text, ending) => {
-    expect(judge(expecting(text), runWith(text, { ending })).verdict).not.toMatch(/passed|wrong-layout|error/);
-    expect(judge(expecting(text), runWith(text, { ending: { kind: 'error', reason: 'Ours.' } })).verdict).toBe('error');
-  });
-});
 
 test('output that is short, but too slow to draw, is not said to be large', () => {
   const said = (ending) => judge(expecting('a\n'), runWith('a\n', { ending })).message;

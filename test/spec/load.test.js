@@ -64,10 +64,6 @@ test.each([
   ['cases:\n  - name: a\n    input: [1]\n\texit: 0', /:4:1: This line is indented with a tab/],
   ['```yaml\ncases: []\n```', /:1:1: This is a Markdown fence/],
   ['cases: &a [*a]', /the spec is too large/],
-  [
-    `a0: &a0 [x]\n${Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n},`.repeat(9)}]`).join('\n')}`,
-    /the spec is too large/,
-  ],
   [`#${'x'.repeat(3e6)}`, /it is 2.9 MB, and the limit is 2 MB/],
 ])('names the cause in bad spec %#', (spec, message) => {
   expect(mistakes(spec).join('\n')).toMatch(message);

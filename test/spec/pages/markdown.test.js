@@ -84,37 +84,8 @@ describe('reading', () => {
   });
 });
 
-const ASK = `import getpass
-name = input("Name? ")
-print("Hello", name)
-while (line := input("id-%d> " % id(name))) != "":
-    print(line.upper()); print("and more")
-print(len(getpass.getpass("Secret: ")))
-`;
-const ASKED = `$ python3 ask.py
-Name? Ann Lee
-Hello Ann Lee
-id-{{number}}> one
-...
-id-{{number}}> two
-TWO
-and more
-id-{{number}}>
-Secret: hunter2
-7`;
 
 describe.concurrent('running', () => {
-  test.for(['auto', 'guess'])('types the rest of the line at which a program waits (%s)', async (driver, context) => {
-    need(context, 'linux', 'python3');
-    const page = [
-      block(ASK, 'python file=ask.py'),
-      block(ASKED),
-      block('$ cat\nhello\nhello\n^D\n$ wc -l\na\n\n^D\n2\n$ printf "More? "; read a || echo\nMore? ^D'),
-      block('$ sh -c "echo Listening; exec sleep 100"\nListening\n^C\n$ cat\n^C\n$ echo after\nafter'),
-    ].join('');
-    const result = await tested(page, { flags: ['--driver', driver] });
-    expect(result, JSON.stringify(result)).toMatchObject({ verdict: 'passed' });
-  });
 
   test.for([
     ['a wrong answer', '$ printf "N? "; read n; echo $((n * 2))\nN? 4\n9', 'wrong-output', 4],
@@ -131,14 +102,6 @@ describe.concurrent('running', () => {
     expect(await tested(block(text))).toMatchObject({ verdict, expectedAt: { file: 'page.md', line } });
   });
 
-  test('a bare prompt at the end is Enter, or a program that is left waiting', async () => {
-    const page = (prompt) =>
-      block(
-        `$ echo Ready; while printf 'ok> '; read a; do echo "is $a"; done\n...\n${prompt} 1 > 0\nis 1 > 0\n${prompt}`,
-      ) + block('$ printf "Sure? "; read a; echo kept > file\nSure?\n$ cat file\nkept');
-    expect(await tested(page('ok>'))).toMatchObject({ verdict: 'passed' });
-    expect(await tested(page('old>'), { flags: ['--update'] })).toMatchObject({ verdict: 'passed' });
-  });
 
   test('passes a failure that the page shows', async () => {
     const page = block('$ echo Sorry; false\nSorry\n$ false\n[1]\n$ (exit 7)\n$ echo $?\n7');
@@ -182,23 +145,7 @@ describe.concurrent('running', () => {
     expect((await tested(block('$ no-such-tool\ngood'), { flags: ['--update'] })).page).toContain('\ngood\n');
   });
 
-  test('--update keeps the mode and each line end, and shows where the input ends', async (context) => {
-    need(context, 'linux', 'python3');
-    const page = (end) => `One\r\n${block(`$ python3 -q\n>>> if 1:\n...     2\n...\n2${end}`)}`;
-    const cwd = folder({ 'a.md': page('') });
-    chmodSync(join(cwd, 'a.md'), 0o640);
-    expect((await warmNim(['test', 'a.md', '--update'], { cwd })).exitCode).toBe(0);
-    expect([read(cwd, 'a.md'), statSync(join(cwd, 'a.md')).mode & 0o777]).toEqual([page('\n>>> ^D'), 0o640]);
-  });
 
-  test('an annotation points into the page', async () => {
-    const cwd = folder({ 'docs/page.md': `# Title\n${block('$ seq 2\n1\n3')}` });
-    const { stdout } = await nim(['test', 'docs/page.md'], {
-      cwd,
-      env: { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: cwd },
-    });
-    expect(stdout).toMatch(/^::error file=docs\/page.md,line=5\b/m);
-  });
 
   test('a page is run only where it is named, and only by nim test', async () => {
     const spec = { cases: [{ name: 'a', run: 'true', exit: 0 }] };

@@ -1,0 +1,34 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { judge } from '../../src/judge/judge.ts';
+import { scoreCase } from '../../src/results/score.ts';
+import { caseWith, runWith } from '../support/cases.js';
+import { dialogue } from '../support/dialogues.js';
+import { holds } from '../support/outcomes.js';
+
+function scored(keys, shown, run = {}) {
+  const { transcript, typed } = dialogue(shown);
+  const testCase = caseWith({ credit: 'parts', points: 12, ...keys });
+  return scoreCase({ name: 'case', ...judge(testCase, runWith(transcript, { typed, ...run })) }, testCase);
+}
+
+
+
+
+
+
+
+
+
+test('one changed line of any dialogue costs exactly one part', () => {
+  const stretch = fc.record({
+    lines: fc.array(fc.constantFrom('Sum: 1', 'Sum: 2', 'ok'), { minLength: 1, maxLength: 3 }),
+    input: fc.constantFrom('1', '2'),
+  });
+  holds(fc.array(stretch, { minLength: 1, maxLength: 5 }), fc.nat(), (stretches, pick) => {
+    const lines = [...stretches.flatMap(({ lines, input }) => [...lines, `n? «${input}»`]), 'Bye'];
+    const keys = { input: stretches.map(({ input }) => input), expect: lines.join('\n').replace(/[«»]/g, '') };
+    const { parts } = scored(keys, lines.with(pick % lines.length, `x${lines[pick % lines.length]}`).join('\n'));
+    expect([parts.length, parts.filter(({ passed }) => !passed).length]).toEqual([stretches.length + 1, 1]);
+  });
+});
