@@ -1,11 +1,10 @@
-import { PAGES } from './support/docs.js';
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { manualFiles } from '../scripts/manual.js';
 import { specJsonSchema } from '../src/spec/schema.ts';
-import { need } from './support/needs.js';
-import { ROOT, read, testPage } from './support/nim.js';
+import { PAGES } from './support/docs.js';
+import { ROOT, read } from './support/nim.js';
 
 test('every link leads to a file and heading that exist', () => {
   const anchorsOf = (path) =>
@@ -24,8 +23,11 @@ test('every link leads to a file and heading that exist', () => {
   expect(broken).toEqual([]);
 });
 
-test('the tables of keys and options are those that `npm run generate` writes', async () => {
-  const pages = Object.entries(await manualFiles(ROOT));
+// This loads every command, which on a busy machine takes longer than a test may.
+const GENERATED = await manualFiles(ROOT);
+
+test('the tables of keys and options are those that `npm run generate` writes', () => {
+  const pages = Object.entries(GENERATED);
   expect(pages.map(([path]) => path)).toEqual(expect.arrayContaining(['docs/spec.md', 'docs/commands.md']));
   for (const [path, text] of pages) expect(read(ROOT, path), `${path} is stale: run \`npm run generate\``).toBe(text);
 });

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { compare, grade, loadSpec, replay, UserError } from 'nim-grader';
+import { grade, loadSpec, replay, UserError } from 'nim-grader';
 import { expect, test } from 'vitest';
 import { DOUBLER, folder, read } from './support/nim.js';
-
 
 test('replays and grades', async () => {
   const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'class/a/main.sh': DOUBLER.wrong });

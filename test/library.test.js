@@ -1,7 +1,5 @@
-import { join } from 'node:path';
-import { compare, grade, loadSpec, replay, UserError } from 'nim-grader';
+import { compare } from 'nim-grader';
 import { expect, test } from 'vitest';
-import { DOUBLER, folder, read } from './support/nim.js';
 
 test('compares two texts', () => {
   expect(compare('took {{number}} ms\n', 'took 12 ms\r\n')).toBeUndefined();
@@ -9,4 +7,3 @@ test('compares two texts', () => {
     'The program printed "c" where "b" was expected.',
   );
 });
-

@@ -1,9 +1,10 @@
 // From a solution to a right grade with init, record and grade, and no editing.
-import { warmNim } from '../support/warm.js';
+
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
-import { BIN, folder, grade, nim, read, write } from '../support/nim.js';
+import { BIN, folder, grade, read, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 const SAMPLE = 'File? more.txt\nred blue\n';
 const DATA = { 'data/colours.txt': 'red', 'more.txt': 'blue', 'unused.txt': '' };

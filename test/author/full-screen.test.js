@@ -1,7 +1,7 @@
-import { warmNim } from '../support/warm.js';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
-import { folder, nim, read } from '../support/nim.js';
+import { folder, read } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 test('--update refuses a program that is not line-based, and leaves the spec alone', async (context) => {
   need(context, 'nano');

@@ -82,7 +82,6 @@ describe.concurrent('nim record --from', () => {
     },
   );
 
-
   test('copes with no prompt, a bare Enter, and a sample that stops at a prompt', async () => {
     const source = 'print("Say:"); print(); print(input() * 2); input("Press Enter"); print(int(input("n? ")))';
     const cwd = specOf(['python3', '-c', source], {
@@ -96,6 +95,4 @@ describe.concurrent('nim record --from', () => {
     ]);
     await passes(cwd);
   });
-
 });
-

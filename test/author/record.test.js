@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadSpec } from '../../src/spec/load.ts';
 import { allNeed } from '../support/needs.js';
-import { BIN, DOUBLER, folder, NIM_SPEC, nim, ROOT, read } from '../support/nim.js';
-import { replay } from '../support/replay.js';
+import { DOUBLER, folder, NIM_SPEC, nim, ROOT, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 allNeed('python3');
@@ -12,11 +11,9 @@ const casesIn = (cwd, name = 'spec.yaml') => loadSpec(join(cwd, name)).cases;
 const specOf = (program, files) => folder({ 'spec.yaml': { program, cases: [] }, ...files });
 const passes = async (cwd) => expect((await warmNim(['test', 'spec.yaml'], { cwd })).exitCode).toBe(0);
 
-
 describe.concurrent('nim record --from', () => {
   const nimInputs = loadSpec(NIM_SPEC).cases.map(({ input }) => input);
   const samples = [1, 2, 3, 4].map((number) => join(ROOT, `transcripts/test-${number}.txt`));
-
 
   test('says where a handout disagrees with the reference', async () => {
     const cwd = specOf('builtin:nim', {
@@ -28,7 +25,6 @@ describe.concurrent('nim record --from', () => {
       'At line 14, the sample (expected) disagrees with the reference (actual):\nThe program printed "4" where "9" was expected.',
     );
   });
-
 
   test('takes pairs, and tells piped output from a terminal', async () => {
     const pairs = {

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { allNeed } from '../support/needs.js';
-import { BIN, folder, nim, program, ROOT, read } from '../support/nim.js';
+import { BIN, folder, nim, program, read } from '../support/nim.js';
 import { replay } from '../support/replay.js';
-import { warmNim } from '../support/warm.js';
 
 allNeed('linux', 'python3');
 
@@ -57,4 +56,3 @@ describe.concurrent('nim record', () => {
     });
   });
 });
-

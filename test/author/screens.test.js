@@ -1,14 +1,9 @@
-import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { expect, test } from 'vitest';
 import { allNeed } from '../support/needs.js';
-import { BIN, folder, nim, program, ROOT, read } from '../support/nim.js';
-import { replay } from '../support/replay.js';
+import { folder, ROOT, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 allNeed('linux', 'python3');
-
-
-
 
 test('--update rewrites screens and steps, and keeps patterns and comments', async () => {
   const source = `cases:

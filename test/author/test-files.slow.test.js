@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { findSamples } from '../../src/author/from/find-samples.ts';
 import { signs } from '../support/functions.js';
 import { folder, grade, read, write } from '../support/nim.js';
 import { notebook } from '../support/notebooks.js';
@@ -237,8 +236,6 @@ def check_later(n):
     expect(casesIn(cwd)[0].calls).toBe('>>> twice(\n... 2)\nok\n=> 4\n');
   });
 });
-
-
 
 test("record and doctest read the examples in a notebook's code cells", async () => {
   const square = (body) => `def square(n):\n    """\n    >>> square(3)\n    9\n    """\n    return ${body}`;

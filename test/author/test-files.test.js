@@ -1,18 +1,12 @@
-import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { execa } from 'execa';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { findSamples } from '../../src/author/from/find-samples.ts';
-import { signs } from '../support/functions.js';
-import { folder, grade, read, write } from '../support/nim.js';
-import { notebook } from '../support/notebooks.js';
+import { folder, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 const record = (cwd, ...from) => warmNim(['record', 'spec.yaml', '--from', ...from], { cwd });
 const casesIn = (cwd) => parse(read(cwd, 'spec.yaml')).cases;
-
-
 
 test.each([
   ['1.in', '1.out'],
@@ -49,4 +43,3 @@ test('record gives doctests the helpers that they import, and never the solution
   expect(exitCode, stdout).toBe(0);
   expect(Object.values(casesIn(cwd)[0].files)).toEqual(['helper.py', 'deeper.py']);
 });
-

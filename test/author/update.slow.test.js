@@ -1,16 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folder, read, write } from '../support/nim.js';
 import { expectUpdatesToPass } from '../support/update.js';
 import { warmNim } from '../support/warm.js';
-import { test } from 'vitest';
 
 const update = (cwd, ...args) => warmNim(['test', 'spec.yaml', '--update', ...args], { cwd });
 
 describe.concurrent('nim test --update', () => {
-
-
   test.each([
     ['crashed', 'echo a; exit 1'],
     ['timed-out', 'while :; do :; done'],
@@ -82,6 +77,5 @@ describe.concurrent('nim test --update', () => {
 });
 
 test('whatever a repeatable program prints, updating and then testing passes', () => expectUpdatesToPass(15));
-
 
 test('whatever a repeatable program prints, updating and then testing passes', () => expectUpdatesToPass(150));

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { folder, read, write } from '../support/nim.js';
-import { expectUpdatesToPass } from '../support/update.js';
+import { folder, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 const update = (cwd, ...args) => warmNim(['test', 'spec.yaml', '--update', ...args], { cwd });
@@ -33,10 +32,4 @@ describe.concurrent('nim test --update', () => {
     await update(cwd);
     expect(readFileSync(join(cwd, 'spec.yaml'))).toEqual(saved('é'));
   });
-
-
-
-
-
 });
-

@@ -1,13 +1,9 @@
 import { expect, test } from 'vitest';
-import { keyMeantBy } from '../../src/base/terminal/keys.ts';
 import { allNeed } from '../support/needs.js';
 import { BIN, folder, write } from '../support/nim.js';
 import { replay } from '../support/replay.js';
-import { warmNim } from '../support/warm.js';
 
 allNeed('linux', 'script');
-
-
 
 test('a long run says on a terminal that it is still going, and then takes that away', async () => {
   // The inner program ends only once the notice is in the log of the terminal.

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { keyMeantBy } from '../../src/base/terminal/keys.ts';
 import { allNeed } from '../support/needs.js';
-import { BIN, folder, write } from '../support/nim.js';
-import { replay } from '../support/replay.js';
+import { folder } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 allNeed('linux', 'script');
@@ -31,4 +30,3 @@ test('a failure says that such a name was typed as text', async () => {
   });
   expect(stdout).toContain('"ArrowDown" was typed as text. To press the key, write Down.');
 });
-

@@ -1,11 +1,10 @@
-import { warmNim } from '../support/warm.js';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { specFiles } from '../../src/export/spec-folder.ts';
-import { caseFingerprint, specHash } from '../../src/spec/fingerprint.ts';
 import { loadSpec } from '../../src/spec/load.ts';
-import { folder, grade, nim, read, verdicts, write } from '../support/nim.js';
+import { folder, grade, read, verdicts, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 const bytes = (text) => Buffer.from(text, 'latin1');
 const ODD = bytes('\xef\xbb\xbfone\r\ncaf\xe9\r\n\r\nend');
@@ -86,5 +85,3 @@ test('through a pipe, an input file ends as it does with < file, here and in a k
     expect(verdicts(await testJson(each, '--', 'wc', '-c'))).toEqual(cases.map(() => 'passed'));
   }
 });
-
-

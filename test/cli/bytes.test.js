@@ -1,18 +1,13 @@
-import { warmNim } from '../support/warm.js';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { specFiles } from '../../src/export/spec-folder.ts';
 import { caseFingerprint, specHash } from '../../src/spec/fingerprint.ts';
 import { loadSpec } from '../../src/spec/load.ts';
-import { folder, grade, nim, read, verdicts, write } from '../support/nim.js';
+import { folder } from '../support/nim.js';
 
 const bytes = (text) => Buffer.from(text, 'latin1');
 const EXACT = { io: 'pipe', compare: { bytes: 'exact' } };
 const load = (files) => loadSpec(join(folder(files), 'spec.yaml'));
-
-
-
 
 test('inline text keeps every character in a kit', () => {
   const texts = ['a', 'a\n\n', '\n', ' \n', 'a\r\nb\r\n', '\ufeffa\n', ' a \n\t', 'a\0\n', '\u0085\n\u2028\n', ''];

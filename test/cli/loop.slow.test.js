@@ -1,9 +1,5 @@
-import { readdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folder, nim, read, until, write } from '../support/nim.js';
-import { warmNim } from '../support/warm.js';
-
 
 describe.concurrent('--interactive', () => {
   const SPEC = `cases:
@@ -21,7 +17,6 @@ describe.concurrent('--interactive', () => {
     const cwd = folder({ 'specs/a.yaml': spec });
     return { ...(await nim(['test', '--interactive'], { cwd, input })), spec: read(cwd, 'specs/a.yaml') };
   };
-
 
   test('with no answers, shows every difference whole and writes nothing', async () => {
     const { stdout, spec } = await answering('');
@@ -46,11 +41,7 @@ describe.concurrent('--interactive', () => {
     const killed = 'cases:\n  - { name: a, run: kill -SEGV $$, expect: x }\n';
     expect(await answering('y\n', killed)).toMatchObject({ exitCode: 1, spec: killed });
   });
-
 });
-
-
-
 
 test('--watch follows the program and the specs, outlives a mistake, and comes to rest', async () => {
   const cwd = folder({ 'src/main.sh': 'echo a\n' });
@@ -74,4 +65,3 @@ test('--watch follows the program and the specs, outlives a mistake, and comes t
   expect(await after({ 'specs/a.yaml': 'cases: [' })).toContain('specs/a.yaml has 1 mistake');
   expect(await after(spec(`echo a | tee -a ${cwd}/log`))).toMatch(/1 of 1 case passed\.\nTaken for output.*: log\./);
 });
-

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { folder, nim, read, until, write } from '../support/nim.js';
+import { folder, nim, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 const jsonCases = ({ stdout }) => JSON.parse(stdout).results.flatMap(({ cases }) => cases);
@@ -28,10 +28,6 @@ describe.concurrent('--interactive', () => {
     expect(spec).toBe(SPEC.replace('          z\n', '          a\n        exit: 3\n').replace('exit: 1', 'exit: 0'));
     expect(exitCode).toBe(1);
   });
-
-
-
-
 
   test('is needed for a status, which --update refuses', async () => {
     const cwd = folder({ 'specs/a.yaml': SPEC });
@@ -80,7 +76,6 @@ test('--keep saves the folder as each failure left it', async () => {
   expect(readdirSync(steps.kept)).toEqual(['a', 'b']);
   expect(readdirSync(join(cwd, 'specs'))).toEqual(['a.yaml']);
 });
-
 
 test('a failure of your own program shows every line that differs', async () => {
   const cwd = folder({ 'specs/a.yaml': { cases: [{ name: 'a', run: 'seq 6', expect: 'one\n2\nthree\n4\n6\n' }] } });

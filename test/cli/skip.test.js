@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadSpec } from '../../src/spec/load.ts';
 import { withNeeds } from '../../src/results/needs.ts';
+import { loadSpec } from '../../src/spec/load.ts';
 import { DOUBLER, folder, nim, read, verdicts, write } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 

@@ -1,9 +1,7 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { need } from '../support/needs.js';
-import { DOUBLER, folder, NIM_SPEC, program, ROOT, read, write } from '../support/nim.js';
+import { DOUBLER, folder, NIM_SPEC, program, ROOT } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 describe.concurrent('specs/nim.yaml passes 4 of 4 against', () => {
@@ -23,7 +21,6 @@ describe.concurrent('specs/nim.yaml passes 4 of 4 against', () => {
   });
 });
 
-
 test('the command that a failure shows reproduces it', async () => {
   const cwd = folder({ "it's.yaml": DOUBLER.spec, 'my work/main.sh': DOUBLER.wrong });
   const [, command] = /Run it again: (.*)/.exec(
@@ -33,9 +30,6 @@ test('the command that a failure shows reproduces it', async () => {
     /printed "25" where "10".*0 of 1 case passed/s,
   );
 });
-
-
-
 
 test.concurrent('a student is told to rename a file that passes under another name, and of a syntax error once', async () => {
   const cwd = folder({ 'spec.yaml': DOUBLER.spec, 'my lab.sh': DOUBLER.right, 'main.sh': 'if' });

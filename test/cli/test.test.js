@@ -1,9 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { need } from '../support/needs.js';
-import { DOUBLER, folder, NIM_SPEC, program, ROOT, read, write } from '../support/nim.js';
+import { DOUBLER, folder, NIM_SPEC, ROOT, read, write } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 describe.concurrent('specs/nim.yaml passes 4 of 4 against', () => {
@@ -53,7 +51,6 @@ Run it again: node ROOT/bin/nim.js test specs/nim.yaml --case 'Test 2'
 `);
 });
 
-
 test('makes invisible differences visible', async () => {
   const cases = ['a\\tb', 'a\\302\\240b', 'a  b'].map((text, index) => ({
     name: `${index}`,
@@ -101,4 +98,3 @@ test.concurrent.each([
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^ +at /m);
 });
-

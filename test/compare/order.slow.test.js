@@ -1,13 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
-import { revise } from '../../src/compare/revise.ts';
-import { check, dialogue } from '../support/dialogues.js';
+import { check } from '../support/dialogues.js';
 
 const ANY_ORDER = { lineOrder: 'ignore' };
-
-
-
 
 test('it passes just where some order of the lines does', () => {
   const lines = (...choices) => fc.array(fc.constantFrom(...choices), { maxLength: 4 });
@@ -32,4 +27,3 @@ test('a long output is judged, and not given up on', () => {
     '"line 4999" is missing',
   );
 });
-

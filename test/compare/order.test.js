@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_COMPARE } from '../../src/compare/options.ts';
 import { revise } from '../../src/compare/revise.ts';
@@ -47,8 +46,6 @@ test('a wrong prompt is explained as ever', () => {
     expectedLine: 3,
   });
 });
-
-
 
 test('--update keeps a pattern whose line has moved', () => {
   const options = { ...DEFAULT_COMPARE, ...ANY_ORDER };

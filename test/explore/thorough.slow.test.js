@@ -1,17 +1,9 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { thoroughFiles } from '../../scripts/thorough.js';
-import { loadSpec } from '../../src/spec/load.ts';
-import { FAULTY } from '../support/faulty.js';
-import { need } from '../support/needs.js';
-import { folder, ROOT, read } from '../support/nim.js';
-import { warmNim } from '../support/warm.js';
 import { nimClassOf } from '../support/explore.js';
 import { CORRECT, FAULTY } from '../support/faulty.js';
-import { allNeed } from '../support/needs.js';
-import { example, grade, verdicts } from '../support/nim.js';
-
+import { allNeed, need } from '../support/needs.js';
+import { example, folder, grade, verdicts } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 test('it passes the engine, and fails a faulty solution', async (context) => {
   need(context, 'python3');
@@ -20,7 +12,6 @@ test('it passes the engine, and fails a faulty solution', async (context) => {
   const { exitCode, stdout } = await warmNim(['test', 'builtin:nim-thorough', '--', 'python3', '-S', 'a.py'], { cwd });
   expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/^[1-9]\d* of \d+ cases passed/m)]);
 });
-
 
 allNeed('python3');
 

@@ -3,10 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { thoroughFiles } from '../../scripts/thorough.js';
 import { loadSpec } from '../../src/spec/load.ts';
-import { FAULTY } from '../support/faulty.js';
-import { need } from '../support/needs.js';
-import { folder, ROOT, read } from '../support/nim.js';
-import { warmNim } from '../support/warm.js';
+import { ROOT, read } from '../support/nim.js';
 
 test('specs/nim-thorough.yaml is what `npm run generate` makes, in at most 40 cases', () => {
   const files = thoroughFiles();
@@ -17,4 +14,3 @@ test('specs/nim-thorough.yaml is what `npm run generate` makes, in at most 40 ca
   expect(Object.fromEntries(committed.map((path) => [path, read(ROOT, path)]))).toEqual(files);
   expect(loadSpec('builtin:nim-thorough').cases.length).toBeLessThanOrEqual(40);
 });
-

@@ -3,9 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { RE2JS } from 're2js';
 import { describe, expect, test } from 'vitest';
-import { decodeText } from '../../src/base/text/encoding.ts';
 import { classroom } from '../../src/import/classroom/classroom.ts';
-import { inputOf } from '../../src/import/conversion.ts';
 import { kattis } from '../../src/import/kattis/kattis.ts';
 import { fromJavaScript, fromPosix } from '../../src/import/regex.ts';
 import { vpl } from '../../src/import/vpl/vpl.ts';
@@ -304,7 +302,6 @@ describe('Kattis', () => {
     expect([cases, leftOut]).toEqual([[], [expect.stringContaining('interactive')]]);
   });
 });
-
 
 test('the keys that importing needs are written out again, as for a kit', () => {
   const keys = {

@@ -1,10 +1,10 @@
 // From the old tool's files to a graded class.
-import { warmNim } from '../support/warm.js';
-import { readdirSync } from 'node:fs';
+
 import { expect, test } from 'vitest';
 import { scores } from '../support/classes.js';
 import { need } from '../support/needs.js';
-import { folder, grade, nim, read } from '../support/nim.js';
+import { folder, grade, read } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 const inClass = (students) =>
   Object.fromEntries(
@@ -114,4 +114,3 @@ int main(int count, char **words) {
   expect(await warmNim(['import', 'sum', '--out', 'spec.yaml'], { cwd })).toMatchObject({ exitCode: 0 });
   expect(scores(await grade(cwd))).toEqual({ other: 100, secret: 0, exits: 0 });
 });
-

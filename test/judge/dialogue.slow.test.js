@@ -7,7 +7,6 @@ import { holds } from '../support/outcomes.js';
 
 const exited = (status) => ({ kind: 'exited', status });
 
-
 const anyText = fc
   .array(fc.string({ maxLength: 12 }), { maxLength: 5 })
   .map((lines) => lines.map((line) => `${line}\n`).join(''));
@@ -32,4 +31,3 @@ test('whatever was printed, a run that did not end well never passes, and our ow
     expect(judge(expecting(text), runWith(text, { ending: { kind: 'error', reason: 'Ours.' } })).verdict).toBe('error');
   });
 });
-

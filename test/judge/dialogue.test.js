@@ -1,9 +1,7 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { escapeLine } from '../../src/compare/pattern.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { caseWith, runWith } from '../support/cases.js';
-import { holds } from '../support/outcomes.js';
 
 const RIGHT = 'n? 1\n1\n';
 const ECHO = { input: [1], expect: RIGHT };
@@ -41,8 +39,6 @@ test.each([
 });
 
 const expecting = (text) => ({ ...caseWith({ expect: '' }), transcript: { text: text.replace(/.+/g, escapeLine) } });
-
-
 
 test('output that is short, but too slow to draw, is not said to be large', () => {
   const said = (ending) => judge(expecting('a\n'), runWith('a\n', { ending })).message;

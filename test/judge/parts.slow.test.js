@@ -12,14 +12,6 @@ function scored(keys, shown, run = {}) {
   return scoreCase({ name: 'case', ...judge(testCase, runWith(transcript, { typed, ...run })) }, testCase);
 }
 
-
-
-
-
-
-
-
-
 test('one changed line of any dialogue costs exactly one part', () => {
   const stretch = fc.record({
     lines: fc.array(fc.constantFrom('Sum: 1', 'Sum: 2', 'ok'), { minLength: 1, maxLength: 3 }),

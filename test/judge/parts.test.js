@@ -1,10 +1,8 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge } from '../../src/judge/judge.ts';
 import { scoreCase } from '../../src/results/score.ts';
 import { caseWith, runWith } from '../support/cases.js';
 import { dialogue } from '../support/dialogues.js';
-import { holds } from '../support/outcomes.js';
 
 function scored(keys, shown, run = {}) {
   const { transcript, typed } = dialogue(shown);
@@ -75,4 +73,3 @@ test('a last prompt that is ignored costs no part', () => {
   expect(scored(keys, '1 2\nUp to 9? ', waiting).score).toBe(12);
   expect(scored(keys, '1 3\nUp to 9? ', waiting).score).toBe(6);
 });
-

@@ -1,8 +1,8 @@
-import { warmNim } from '../support/warm.js';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folder, grade, nim, read, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 import { copyOf, promised, stored } from './stored.js';
 
 const each = (flag, ...values) => values.map((value) => `${flag}=${value}`);

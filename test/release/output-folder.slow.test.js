@@ -1,9 +1,8 @@
-import { warmNim } from '../support/warm.js';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { grade, nim, read, write } from '../support/nim.js';
+import { grade, read, write } from '../support/nim.js';
 import { copyOf, FORMAT_1, promised, stored } from './stored.js';
 
 const COURSE = join(FORMAT_1, 'course');
@@ -53,4 +52,3 @@ test('the stored folder still tells which overrides are for earlier work, and wh
   await regrade(cwd, '--fresh');
   expect(existsSync(join(cwd, 'nim-results/feedback/hal.html'))).toBe(false);
 });
-

@@ -1,18 +1,13 @@
-import { warmNim } from '../support/warm.js';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { grade, nim, read, write } from '../support/nim.js';
-import { copyOf, FORMAT_1, promised, stored } from './stored.js';
+import { read } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
+import { copyOf, FORMAT_1 } from './stored.js';
 
 const COURSE = join(FORMAT_1, 'course');
 
 const bytes = (...parts) => readFileSync(join(...parts));
-
-
-
-
 
 test('the stored results fill a gradebook with the same bytes, and exit 1 for the totals that are open', async () => {
   const cwd = copyOf('course');

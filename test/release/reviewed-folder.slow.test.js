@@ -1,11 +1,7 @@
-// A folder that was marked on the review page of 9eef96e: credits, deductions, line comments, a chosen file and an extension.
-import { warmNim } from '../support/warm.js';
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
-import { grade, nim, read } from '../support/nim.js';
+import { grade, read } from '../support/nim.js';
 import { review } from '../support/review.js';
 import { copyOf, FORMAT_1, stored } from './stored.js';
 
@@ -28,7 +24,6 @@ function expectWhole(all) {
     expect([now.comments, now.lateness, now.submission.chosen]).toEqual([comments, lateness, submission.chosen]);
   }
 }
-
 
 test('the review server shows every decision', async (context) => {
   const { state, url } = await review(context, copyOf(COURSE));

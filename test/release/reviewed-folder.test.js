@@ -1,12 +1,10 @@
 // A folder that was marked on the review page of 9eef96e: credits, deductions, line comments, a chosen file and an extension.
-import { warmNim } from '../support/warm.js';
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { need } from '../support/needs.js';
-import { grade, nim, read } from '../support/nim.js';
-import { review } from '../support/review.js';
+import { read } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 import { copyOf, FORMAT_1, stored } from './stored.js';
 
 const COURSE = '../format-1-reviewed';
@@ -36,5 +34,3 @@ test('an export gives the stored totals', async () => {
   expect(read(cwd, 'gradebook-filled.csv')).toBe(read(FORMAT_1, COURSE, 'gradebook-filled.csv'));
   expectWhole(JSON.parse(read(cwd, 'nim-results/results.json')));
 });
-
-

@@ -1,7 +1,7 @@
-import { specHash } from '../../src/spec/fingerprint.ts';
 import { join, resolve } from 'node:path';
 import { loadSpec, replay } from 'nim-grader';
 import { expect, test } from 'vitest';
+import { specHash } from '../../src/spec/fingerprint.ts';
 import { read } from '../support/nim.js';
 import { FORMAT_1 } from './stored.js';
 

@@ -47,7 +47,6 @@ describe('as a spec loads', () => {
     expect(cases.map(({ name, points, hidden }) => `${name} ${points}${hidden ? ' hidden' : ''}`)).toEqual(expected);
   });
 
-
   test('a secret test that no case runs is still cut out', () => {
     expect(load(fileOf(TWO), { tests: ['test_a'] })).toMatchObject([{ hidden: false, splitFiles: ['t.py'] }]);
   });

@@ -1,11 +1,7 @@
 // Unit tests that were written for Gradescope. Its package is not installed here.
 import { describe, expect, test } from 'vitest';
-import { gradescopeReport } from '../../src/report/ci/gradescope.ts';
 import { loadSpec } from '../../src/spec/load.ts';
-import { scores } from '../support/classes.js';
-import { gradeModule } from '../support/functions.js';
-import { folder, read } from '../support/nim.js';
-import { warmNim } from '../support/warm.js';
+import { folder } from '../support/nim.js';
 
 const fileOf = (body, before = '') => `import unittest
 from gradescope_utils.autograder_utils.decorators import *
@@ -29,7 +25,4 @@ describe('as a spec loads', () => {
     const spec = loadSpec(`${folder({ 'spec.yaml': { cases }, 't.py': fileOf(TWO) })}/spec.yaml`);
     expect(spec.cases[2].needs).toEqual(['x', 'x (hidden)']);
   });
-
-
 });
-

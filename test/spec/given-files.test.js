@@ -1,10 +1,10 @@
-import { warmNim } from '../support/warm.js';
 import { chmodSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadSpec } from '../../src/spec/load.ts';
 import { allNeed } from '../support/needs.js';
-import { folder, nim, read, write } from '../support/nim.js';
+import { folder, read, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 describe('a glob in files', () => {
   const names = ['a.txt', 'b[1].txt', '.dot.txt', 'main.py', 'helper.py', 'answer.py', 'texts/out.txt', 'in.txt'];
@@ -82,6 +82,8 @@ describe('the copies of files', () => {
   test('are plain and executable for a submission', async () => {
     const submission = { run: 'proj/go.sh; stat -c "%a %F" proj/key proj/link' };
     const cwd = setUp({ submission, cases: [{ name: 'a', expect: 'went\n755 regular file\n755 regular file' }] });
-    expect((await warmNim(['test', 'spec.yaml', '--submission', 'work'], { cwd })).stdout).toContain('1 of 1 case passed');
+    expect((await warmNim(['test', 'spec.yaml', '--submission', 'work'], { cwd })).stdout).toContain(
+      '1 of 1 case passed',
+    );
   });
 });

@@ -1,6 +1,6 @@
-import { partIdentities } from '../../src/spec/fingerprint.ts';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { partIdentities } from '../../src/spec/fingerprint.ts';
 import { loadSpec } from '../../src/spec/load.ts';
 import { folder } from '../support/nim.js';
 

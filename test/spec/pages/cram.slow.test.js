@@ -1,14 +1,8 @@
 import { execa } from 'execa';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { toVerbatim } from '../../../src/base/text/to-verbatim.ts';
-import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
-import { cramLines, fittedTo } from '../../../src/compare/cram.ts';
-import { escapeLine, literalText, parseLine } from '../../../src/compare/pattern.ts';
-import { parseSpec } from '../../../src/spec/load.ts';
-import { editPage } from '../../../src/spec/pages/edit.ts';
+import { textOf } from '../../../src/base/text/transcript.ts';
 import { need } from '../../support/needs.js';
-import { folder, read } from '../../support/nim.js';
+import { folder } from '../../support/nim.js';
 import { warmNim } from '../../support/warm.js';
 
 /** Each is a file, less its indent, under the verdict that it should get. */
@@ -58,5 +52,3 @@ test.concurrent('gives each file the verdict that cram does', async (context) =>
   const ours = results.map(({ cases: [{ name, verdict }] }) => [name, verdict in FILES ? verdict : 'failed']);
   expect(Object.fromEntries(ours)).toEqual(WANTED);
 });
-
-

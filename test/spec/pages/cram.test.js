@@ -1,4 +1,3 @@
-import { execa } from 'execa';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toVerbatim } from '../../../src/base/text/to-verbatim.ts';
@@ -7,13 +6,10 @@ import { cramLines, fittedTo } from '../../../src/compare/cram.ts';
 import { escapeLine, literalText, parseLine } from '../../../src/compare/pattern.ts';
 import { parseSpec } from '../../../src/spec/load.ts';
 import { editPage } from '../../../src/spec/pages/edit.ts';
-import { need } from '../../support/needs.js';
 import { folder, read } from '../../support/nim.js';
 import { warmNim } from '../../support/warm.js';
 
-
 const indented = (text) => `A comment.\n${textOf(text.split('\n').map((line) => `  ${line}`))}`;
-
 
 test.concurrent('--update keeps the lines that still match, and writes the rest as cram would', async () => {
   const file = (lines) => indented(`$ echo "id $$"; printf "$ x\\t"; false\nid \\d+ (re)\n${lines}`);

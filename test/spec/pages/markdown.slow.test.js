@@ -1,14 +1,6 @@
 import { chmodSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
-import { matches } from '../../../src/compare/compare.ts';
-import { expectation } from '../../../src/compare/match.ts';
-import { DEFAULT_COMPARE } from '../../../src/compare/options.ts';
-import { escapeLine } from '../../../src/compare/pattern.ts';
-import { parseSpec } from '../../../src/spec/load.ts';
-import { editPage } from '../../../src/spec/pages/edit.ts';
 import { need } from '../../support/needs.js';
 import { folder, nim, read } from '../../support/nim.js';
 import { warmNim } from '../../support/warm.js';
@@ -21,7 +13,6 @@ async function tested(page, { files = {}, flags = [] } = {}) {
   expect(stdout, stderr).not.toBe('');
   return { ...JSON.parse(stdout).results[0].cases[0], page: read(cwd, 'page.md'), stderr };
 }
-
 
 const ASK = `import getpass
 name = input("Name? ")
@@ -55,7 +46,6 @@ describe.concurrent('running', () => {
     expect(result, JSON.stringify(result)).toMatchObject({ verdict: 'passed' });
   });
 
-
   test('a bare prompt at the end is Enter, or a program that is left waiting', async () => {
     const page = (prompt) =>
       block(
@@ -64,11 +54,6 @@ describe.concurrent('running', () => {
     expect(await tested(page('ok>'))).toMatchObject({ verdict: 'passed' });
     expect(await tested(page('old>'), { flags: ['--update'] })).toMatchObject({ verdict: 'passed' });
   });
-
-
-
-
-
 
   test('--update keeps the mode and each line end, and shows where the input ends', async (context) => {
     need(context, 'linux', 'python3');
@@ -87,5 +72,4 @@ describe.concurrent('running', () => {
     });
     expect(stdout).toMatch(/^::error file=docs\/page.md,line=5\b/m);
   });
-
 });

@@ -1,5 +1,3 @@
-import { chmodSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
@@ -9,8 +7,7 @@ import { DEFAULT_COMPARE } from '../../../src/compare/options.ts';
 import { escapeLine } from '../../../src/compare/pattern.ts';
 import { parseSpec } from '../../../src/spec/load.ts';
 import { editPage } from '../../../src/spec/pages/edit.ts';
-import { need } from '../../support/needs.js';
-import { folder, nim, read } from '../../support/nim.js';
+import { folder, read } from '../../support/nim.js';
 import { warmNim } from '../../support/warm.js';
 
 const block = (text, info = 'console') => `\`\`\`${info}\n${text}\n\`\`\`\n`;
@@ -84,9 +81,7 @@ describe('reading', () => {
   });
 });
 
-
 describe.concurrent('running', () => {
-
   test.for([
     ['a wrong answer', '$ printf "N? "; read n; echo $((n * 2))\nN? 4\n9', 'wrong-output', 4],
     ['a question that is not asked', '$ echo 8\nN? 4\n8', 'wrong-output', 3],
@@ -101,7 +96,6 @@ describe.concurrent('running', () => {
   ])('fails %s, at its line', async ([, text, verdict, line]) => {
     expect(await tested(block(text))).toMatchObject({ verdict, expectedAt: { file: 'page.md', line } });
   });
-
 
   test('passes a failure that the page shows', async () => {
     const page = block('$ echo Sorry; false\nSorry\n$ false\n[1]\n$ (exit 7)\n$ echo $?\n7');
@@ -144,8 +138,6 @@ describe.concurrent('running', () => {
     expect(result.stderr).toMatch(/Line 2: .* end its output with the line \[1\]/);
     expect((await tested(block('$ no-such-tool\ngood'), { flags: ['--update'] })).page).toContain('\ngood\n');
   });
-
-
 
   test('a page is run only where it is named, and only by nim test', async () => {
     const spec = { cases: [{ name: 'a', run: 'true', exit: 0 }] };
