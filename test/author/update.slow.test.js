@@ -76,6 +76,4 @@ describe.concurrent('nim test --update', () => {
   });
 });
 
-test('whatever a repeatable program prints, updating and then testing passes', () => expectUpdatesToPass(15));
-
 test('whatever a repeatable program prints, updating and then testing passes', () => expectUpdatesToPass(150));

@@ -1,22 +1,10 @@
+import { SPEC, answering } from '../support/interactive.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { folder, nim, read, until, write } from '../support/nim.js';
 
 describe.concurrent('--interactive', () => {
-  const SPEC = `cases:
-  - name: text
-    run: seq 30
-    expect: old # why
-  - name: status
-    steps:
-      - run: echo a; exit 3
-        expect: |
-          z
-      - { run: exit 0, exit: 1 }
-`;
-  const answering = async (input, spec = SPEC) => {
-    const cwd = folder({ 'specs/a.yaml': spec });
-    return { ...(await nim(['test', '--interactive'], { cwd, input })), spec: read(cwd, 'specs/a.yaml') };
-  };
+  
+  
 
   test('with no answers, shows every difference whole and writes nothing', async () => {
     const { stdout, spec } = await answering('');

@@ -1,3 +1,4 @@
+import { SPEC, answering } from '../support/interactive.js';
 import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -7,21 +8,8 @@ import { warmNim } from '../support/warm.js';
 const jsonCases = ({ stdout }) => JSON.parse(stdout).results.flatMap(({ cases }) => cases);
 
 describe.concurrent('--interactive', () => {
-  const SPEC = `cases:
-  - name: text
-    run: seq 30
-    expect: old # why
-  - name: status
-    steps:
-      - run: echo a; exit 3
-        expect: |
-          z
-      - { run: exit 0, exit: 1 }
-`;
-  const answering = async (input, spec = SPEC) => {
-    const cwd = folder({ 'specs/a.yaml': spec });
-    return { ...(await nim(['test', '--interactive'], { cwd, input })), spec: read(cwd, 'specs/a.yaml') };
-  };
+  
+  
 
   test('writes only what is accepted, with the status of each step', async () => {
     const { exitCode, spec } = await answering('n\nwhat\ny\nyes\n');

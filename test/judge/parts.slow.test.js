@@ -1,3 +1,4 @@
+import { scored } from '../support/scored.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { judge } from '../../src/judge/judge.ts';
@@ -6,11 +7,7 @@ import { caseWith, runWith } from '../support/cases.js';
 import { dialogue } from '../support/dialogues.js';
 import { holds } from '../support/outcomes.js';
 
-function scored(keys, shown, run = {}) {
-  const { transcript, typed } = dialogue(shown);
-  const testCase = caseWith({ credit: 'parts', points: 12, ...keys });
-  return scoreCase({ name: 'case', ...judge(testCase, runWith(transcript, { typed, ...run })) }, testCase);
-}
+
 
 test('one changed line of any dialogue costs exactly one part', () => {
   const stretch = fc.record({

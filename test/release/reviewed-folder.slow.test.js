@@ -1,3 +1,4 @@
+import { COURSE, RESULTS, scoresIn, expectWhole } from './reviewed.js';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
@@ -5,25 +6,13 @@ import { grade, read } from '../support/nim.js';
 import { review } from '../support/review.js';
 import { copyOf, FORMAT_1, stored } from './stored.js';
 
-const COURSE = '../format-1-reviewed';
-const RESULTS = stored(`${COURSE}/nim-results/results.json`);
 
-const scoresIn = ({ results }) =>
-  results.map(({ submission, score, maxScore, cases, checks }) => ({
-    id: submission.id,
-    total: [score, maxScore],
-    parts: [...cases, ...checks].map((part) => [part.name, part.score, part.maxScore]),
-  }));
+
+
+
 const storedRows = (sheet) => parse(read(FORMAT_1, COURSE, `nim-results/${sheet}.csv`), { bom: true, columns: true });
 
-function expectWhole(all) {
-  expect(scoresIn(all)).toEqual(scoresIn(RESULTS));
-  expect(all.notices.filter(({ holds }) => holds)).toEqual([]);
-  for (const [index, { comments, lateness, submission }] of RESULTS.results.entries()) {
-    const now = all.results[index];
-    expect([now.comments, now.lateness, now.submission.chosen]).toEqual([comments, lateness, submission.chosen]);
-  }
-}
+
 
 test('the review server shows every decision', async (context) => {
   const { state, url } = await review(context, copyOf(COURSE));

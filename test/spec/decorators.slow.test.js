@@ -1,4 +1,5 @@
 // Unit tests that were written for Gradescope. Its package is not installed here.
+import { fileOf, testOf, TWO } from '../support/decorated.js';
 import { describe, expect, test } from 'vitest';
 import { gradescopeReport } from '../../src/report/ci/gradescope.ts';
 import { loadSpec } from '../../src/spec/load.ts';
@@ -7,23 +8,15 @@ import { gradeModule } from '../support/functions.js';
 import { folder, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
-const fileOf = (body, before = '') => `import unittest
-from gradescope_utils.autograder_utils.decorators import *
-from gradescope_utils.autograder_utils.files import check_submitted_files
-from lab import a, b
-${before}
-class T(unittest.TestCase):
-${body.replace(/^/gm, '    ')}
-`;
-const testOf = (name, ...decorators) =>
-  `${decorators.map((each) => `@${each}\n`).join('')}def test_${name}(self): pass\n`;
+
+
 const load = (text, keys) => {
   const spec = { submission: { files: ['lab.py'] }, cases: [{ name: 'x', unittest: 't.py', ...keys }] };
   return loadSpec(`${folder({ 'spec.yaml': spec, 't.py': text })}/spec.yaml`).cases;
 };
 
 describe('as a spec loads', () => {
-  const TWO = testOf('a', 'weight(1)') + testOf('b', 'weight(3)', 'visibility("hidden")');
+  
   test.each([
     ['weights may be worked out', testOf('a', 'weight(TOTAL / 4)') + testOf('b'), {}, ['x 2.5']],
     ['secret tests are a case of their own', TWO, {}, ['x 1', 'x (hidden) 3 hidden']],

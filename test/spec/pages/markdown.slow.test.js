@@ -1,3 +1,4 @@
+import { block, tested } from '../../support/pages.js';
 import { chmodSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -5,14 +6,9 @@ import { need } from '../../support/needs.js';
 import { folder, nim, read } from '../../support/nim.js';
 import { warmNim } from '../../support/warm.js';
 
-const block = (text, info = 'console') => `\`\`\`${info}\n${text}\n\`\`\`\n`;
 
-async function tested(page, { files = {}, flags = [] } = {}) {
-  const cwd = folder({ 'page.md': page, ...files });
-  const { stdout, stderr } = await warmNim(['test', 'page.md', '--format', 'json', ...flags], { cwd });
-  expect(stdout, stderr).not.toBe('');
-  return { ...JSON.parse(stdout).results[0].cases[0], page: read(cwd, 'page.md'), stderr };
-}
+
+
 
 const ASK = `import getpass
 name = input("Name? ")

@@ -1,3 +1,4 @@
+import { block, tested } from '../../support/pages.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
@@ -10,16 +11,11 @@ import { editPage } from '../../../src/spec/pages/edit.ts';
 import { folder, read } from '../../support/nim.js';
 import { warmNim } from '../../support/warm.js';
 
-const block = (text, info = 'console') => `\`\`\`${info}\n${text}\n\`\`\`\n`;
+
 const stepsOf = (page) => parseSpec(page, '/page.md').cases[0]?.steps ?? [];
 const commandsOf = (page) => stepsOf(page).map(({ run }) => run);
 
-async function tested(page, { files = {}, flags = [] } = {}) {
-  const cwd = folder({ 'page.md': page, ...files });
-  const { stdout, stderr } = await warmNim(['test', 'page.md', '--format', 'json', ...flags], { cwd });
-  expect(stdout, stderr).not.toBe('');
-  return { ...JSON.parse(stdout).results[0].cases[0], page: read(cwd, 'page.md'), stderr };
-}
+
 
 describe('reading', () => {
   test('takes only the commands of console blocks that a reader sees', () => {
