@@ -1,11 +1,8 @@
-import { SPEC, answering } from '../support/interactive.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { folder, nim, read, until, write } from '../support/nim.js';
+import { answering, SPEC } from '../support/interactive.js';
+import { folder, nim, until, write } from '../support/nim.js';
 
 describe.concurrent('--interactive', () => {
-  
-  
-
   test('with no answers, shows every difference whole and writes nothing', async () => {
     const { stdout, spec } = await answering('');
     expect(stdout).toContain(`- old\n${Array.from({ length: 30 }, (_, index) => `+ ${index + 1}\n`).join('')}`);

@@ -1,16 +1,13 @@
-import { SPEC, answering } from '../support/interactive.js';
 import { readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { folder, nim, read } from '../support/nim.js';
+import { answering, SPEC } from '../support/interactive.js';
+import { folder, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 const jsonCases = ({ stdout }) => JSON.parse(stdout).results.flatMap(({ cases }) => cases);
 
 describe.concurrent('--interactive', () => {
-  
-  
-
   test('writes only what is accepted, with the status of each step', async () => {
     const { exitCode, spec } = await answering('n\nwhat\ny\nyes\n');
     expect(spec).toBe(SPEC.replace('          z\n', '          a\n        exit: 3\n').replace('exit: 1', 'exit: 0'));

@@ -1,13 +1,7 @@
-import { scored } from '../support/scored.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { judge } from '../../src/judge/judge.ts';
-import { scoreCase } from '../../src/results/score.ts';
-import { caseWith, runWith } from '../support/cases.js';
-import { dialogue } from '../support/dialogues.js';
 import { holds } from '../support/outcomes.js';
-
-
+import { scored } from '../support/scored.js';
 
 test('one changed line of any dialogue costs exactly one part', () => {
   const stretch = fc.record({

@@ -1,11 +1,5 @@
-import { scored } from '../support/scored.js';
 import { expect, test } from 'vitest';
-import { judge } from '../../src/judge/judge.ts';
-import { scoreCase } from '../../src/results/score.ts';
-import { caseWith, runWith } from '../support/cases.js';
-import { dialogue } from '../support/dialogues.js';
-
-
+import { scored } from '../support/scored.js';
 
 const RIGHT = 'Hello\nn? «1»\nTotal: 3\nn? «3»\nTotal: 5\nn? «0»\nBye\n';
 const SUMS = { input: [1, 3, 0], expect: RIGHT.replace(/[«»]/g, '') };

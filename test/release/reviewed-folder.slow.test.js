@@ -1,18 +1,12 @@
-import { COURSE, RESULTS, scoresIn, expectWhole } from './reviewed.js';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { need } from '../support/needs.js';
 import { grade, read } from '../support/nim.js';
 import { review } from '../support/review.js';
-import { copyOf, FORMAT_1, stored } from './stored.js';
-
-
-
-
+import { COURSE, expectWhole, RESULTS } from './reviewed.js';
+import { copyOf, FORMAT_1 } from './stored.js';
 
 const storedRows = (sheet) => parse(read(FORMAT_1, COURSE, `nim-results/${sheet}.csv`), { bom: true, columns: true });
-
-
 
 test('the review server shows every decision', async (context) => {
   const { state, url } = await review(context, copyOf(COURSE));

@@ -1,19 +1,12 @@
 // A folder that was marked on the review page of 9eef96e: credits, deductions, line comments, a chosen file and an extension.
 
-import { COURSE, RESULTS, scoresIn, expectWhole } from './reviewed.js';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
-import { copyOf, FORMAT_1, stored } from './stored.js';
-
-
-
-
-
-
-
+import { COURSE, expectWhole } from './reviewed.js';
+import { copyOf, FORMAT_1 } from './stored.js';
 
 test('an export gives the stored totals', async () => {
   const cwd = copyOf(COURSE);

@@ -1,9 +1,5 @@
-import { parse } from 'csv-parse/sync';
-import { expect, test } from 'vitest';
-import { need } from '../support/needs.js';
-import { grade, read } from '../support/nim.js';
-import { review } from '../support/review.js';
-import { copyOf, FORMAT_1, stored } from './stored.js';
+import { expect } from 'vitest';
+import { stored } from './stored.js';
 
 export const COURSE = '../format-1-reviewed';
 

@@ -1,14 +1,13 @@
 // Unit tests that were written for Gradescope. Its package is not installed here.
-import { fileOf, testOf, TWO } from '../support/decorated.js';
+
 import { describe, expect, test } from 'vitest';
 import { gradescopeReport } from '../../src/report/ci/gradescope.ts';
 import { loadSpec } from '../../src/spec/load.ts';
 import { scores } from '../support/classes.js';
+import { fileOf, TWO, testOf } from '../support/decorated.js';
 import { gradeModule } from '../support/functions.js';
 import { folder, read } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
-
-
 
 const load = (text, keys) => {
   const spec = { submission: { files: ['lab.py'] }, cases: [{ name: 'x', unittest: 't.py', ...keys }] };
@@ -16,7 +15,6 @@ const load = (text, keys) => {
 };
 
 describe('as a spec loads', () => {
-  
   test.each([
     ['weights may be worked out', testOf('a', 'weight(TOTAL / 4)') + testOf('b'), {}, ['x 2.5']],
     ['secret tests are a case of their own', TWO, {}, ['x 1', 'x (hidden) 3 hidden']],

@@ -1,11 +1,3 @@
-import { describe, expect, test } from 'vitest';
-import { gradescopeReport } from '../../src/report/ci/gradescope.ts';
-import { loadSpec } from '../../src/spec/load.ts';
-import { scores } from './classes.js';
-import { gradeModule } from './functions.js';
-import { folder, read } from './nim.js';
-import { warmNim } from './warm.js';
-
 export const fileOf = (body, before = '') => `import unittest
 from gradescope_utils.autograder_utils.decorators import *
 from gradescope_utils.autograder_utils.files import check_submitted_files

@@ -1,5 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { folder, nim, read, until, write } from './nim.js';
+import { folder, nim, read } from './nim.js';
 
 export const SPEC = `cases:
   - name: text
@@ -14,6 +13,6 @@ export const SPEC = `cases:
 `;
 
 export const answering = async (input, spec = SPEC) => {
-    const cwd = folder({ 'specs/a.yaml': spec });
-    return { ...(await nim(['test', '--interactive'], { cwd, input })), spec: read(cwd, 'specs/a.yaml') };
-  };
+  const cwd = folder({ 'specs/a.yaml': spec });
+  return { ...(await nim(['test', '--interactive'], { cwd, input })), spec: read(cwd, 'specs/a.yaml') };
+};

@@ -1,8 +1,5 @@
-import { chmodSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
-import { need } from './needs.js';
-import { folder, nim, read } from './nim.js';
+import { expect } from 'vitest';
+import { folder, read } from './nim.js';
 import { warmNim } from './warm.js';
 
 export const block = (text, info = 'console') => `\`\`\`${info}\n${text}\n\`\`\`\n`;

@@ -1,10 +1,7 @@
-import fc from 'fast-check';
-import { expect, test } from 'vitest';
 import { judge } from '../../src/judge/judge.ts';
 import { scoreCase } from '../../src/results/score.ts';
 import { caseWith, runWith } from './cases.js';
 import { dialogue } from './dialogues.js';
-import { holds } from './outcomes.js';
 
 export function scored(keys, shown, run = {}) {
   const { transcript, typed } = dialogue(shown);

@@ -1,14 +1,10 @@
-import { block, tested } from '../../support/pages.js';
 import { chmodSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { need } from '../../support/needs.js';
 import { folder, nim, read } from '../../support/nim.js';
+import { block, tested } from '../../support/pages.js';
 import { warmNim } from '../../support/warm.js';
-
-
-
-
 
 const ASK = `import getpass
 name = input("Name? ")

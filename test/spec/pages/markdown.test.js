@@ -1,4 +1,3 @@
-import { block, tested } from '../../support/pages.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
@@ -8,14 +7,12 @@ import { DEFAULT_COMPARE } from '../../../src/compare/options.ts';
 import { escapeLine } from '../../../src/compare/pattern.ts';
 import { parseSpec } from '../../../src/spec/load.ts';
 import { editPage } from '../../../src/spec/pages/edit.ts';
-import { folder, read } from '../../support/nim.js';
+import { folder } from '../../support/nim.js';
+import { block, tested } from '../../support/pages.js';
 import { warmNim } from '../../support/warm.js';
-
 
 const stepsOf = (page) => parseSpec(page, '/page.md').cases[0]?.steps ?? [];
 const commandsOf = (page) => stepsOf(page).map(({ run }) => run);
-
-
 
 describe('reading', () => {
   test('takes only the commands of console blocks that a reader sees', () => {
