@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { manualFiles } from '../scripts/manual.js';
+import { build } from 'esbuild';
+import { execa } from 'execa';
 import { specJsonSchema } from '../src/spec/schema.ts';
 import { PAGES } from './support/docs.js';
 import { ROOT, read } from './support/nim.js';
@@ -23,11 +24,13 @@ test('every link leads to a file and heading that exist', () => {
   expect(broken).toEqual([]);
 });
 
-// This loads every command, which on a busy machine takes longer than a test may.
-const GENERATED = await manualFiles(ROOT);
-
-test('the tables of keys and options are those that `npm run generate` writes', () => {
-  const pages = Object.entries(GENERATED);
+test('the tables of keys and options are those that `npm run generate` writes', async () => {
+  // It loads all of the source, which bundled, as there, takes a fraction of the time that vitest would.
+  const contents = "import { manualFiles } from './manual.js'; console.log(JSON.stringify(await manualFiles('.')))";
+  const stdin = { contents, resolveDir: join(ROOT, 'scripts') };
+  const bundle = await build({ stdin, bundle: true, packages: 'external', platform: 'node', format: 'esm', write: false });
+  const { stdout } = await execa(process.execPath, ['--input-type=module'], { cwd: ROOT, input: bundle.outputFiles[0].text });
+  const pages = Object.entries(JSON.parse(stdout));
   expect(pages.map(([path]) => path)).toEqual(expect.arrayContaining(['docs/spec.md', 'docs/commands.md']));
   for (const [path, text] of pages) expect(read(ROOT, path), `${path} is stale: run \`npm run generate\``).toBe(text);
 });
