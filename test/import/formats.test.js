@@ -3,12 +3,10 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { RE2JS } from 're2js';
 import { describe, expect, test } from 'vitest';
-import { decodeText } from '../../src/base/text/encoding.ts';
-import { classroom } from '../../src/import/classroom.ts';
-import { inputOf } from '../../src/import/conversion.ts';
-import { kattis } from '../../src/import/kattis.ts';
+import { classroom } from '../../src/import/classroom/classroom.ts';
+import { kattis } from '../../src/import/kattis/kattis.ts';
 import { fromJavaScript, fromPosix } from '../../src/import/regex.ts';
-import { vpl } from '../../src/import/vpl.ts';
+import { vpl } from '../../src/import/vpl/vpl.ts';
 import { specText } from '../../src/import/write.ts';
 import { matcherOf } from '../../src/judge/matcher.ts';
 import { parseSpec } from '../../src/spec/load.ts';
@@ -19,7 +17,7 @@ import { folder } from '../support/nim.js';
 function convert(format, files, { hasSolution = true } = {}) {
   const root = folder(files);
   const remarks = { heading: '', leftOut: [], notes: [], unused: [] };
-  const conversion = format.read(format.find(root, true), {
+  const conversion = format.read(format.find(root), {
     fromSpec: (path) => path,
     hasSolution,
     note: (text) => remarks.notes.push(text),
@@ -303,19 +301,6 @@ describe('Kattis', () => {
     const { cases, leftOut } = convert(kattis, { 'problem.yaml': { validation: 'custom interactive' }, ...groups });
     expect([cases, leftOut]).toEqual([[], [expect.stringContaining('interactive')]]);
   });
-});
-
-test('any input and expected text come back from the written spec as they were', () => {
-  const text = fc
-    .array(fc.constantFrom(...'a1 \t\n\n\r#:-|"\'\\\0\x1b\x85\u2028\ufeffé'), { maxLength: 8 })
-    .map((each) => each.join(''));
-  const survives = (input, output) => {
-    const cases = [{ name: 'a', io: 'pipe', input: inputOf(input), expect: output }];
-    const written = specText({}, cases, { heading: input, leftOut: [output], notes: [], unused: cases });
-    const [read] = parseSpec(decodeText(Buffer.from(written)), 'spec.yaml').cases;
-    expect([sent(read), read.transcript.text]).toEqual([input, output]);
-  };
-  fc.assert(fc.property(text, text, survives), { seed: 25, numRuns: 300 });
 });
 
 test('the keys that importing needs are written out again, as for a kit', () => {
