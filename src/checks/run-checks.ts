@@ -1,7 +1,7 @@
 // A submission's files → the outcomes of the spec's checks.
 import type { NamedFile } from '../base/disk/files.ts';
 import { causeOf } from '../base/user-error.ts';
-import { languageOf } from '../languages/index.ts';
+import { languageOf, PYTHON } from '../languages/index.ts';
 import { lineOf } from '../languages/tree.ts';
 import type { CheckOutcome, Finding, Outcome } from '../results/types.ts';
 import {
@@ -50,14 +50,8 @@ export async function runChecks(
   let sources: Sources | undefined;
   try {
     const notebooks = notebooksAmong(files, checker);
-    const python = checker.interpreted.find((language) => language === languageOf('a.py'));
-    const inCells = python
-      ? await syntaxErrors(
-          python,
-          files.filter(({ name }) => notebooks.has(name)),
-          checker,
-        )
-      : [];
+    const scripts = files.filter(({ name }) => notebooks.has(name));
+    const inCells = checker.interpreted.includes(PYTHON) ? await syntaxErrors(PYTHON, scripts, checker) : [];
     sources = new Sources(checker, files, inCells);
     const chosen = new Map<Check, Chosen>();
     for (const check of checks)

@@ -1,10 +1,12 @@
 // A submission's files, each read and parsed once, and which of them each part of a check looks at.
+
 import { basename, extname } from 'pathe';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isAskedFor } from '../base/disk/globs.ts';
 import { once } from '../base/once.ts';
 import { decodeText } from '../base/text/encoding.ts';
 import { sizeInWords } from '../base/text/words.ts';
+import { C_OR_CPP } from '../languages/c/endings.ts';
 import { LANGUAGES, languageAmong, languageOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 import type { NamedTree } from '../languages/tree.ts';
@@ -102,7 +104,7 @@ export class Sources {
     if (check.files.length > 0) return names;
     const commanded = this.folder().names.filter((name) => languageOf(name) && isCommanded(name, words));
     const begins = (name: string) =>
-      !/\.(?:c|cc|cpp|cxx|h|hpp)$/.test(name) && commanded.some((each) => languageOf(each) === languageOf(name));
+      !C_OR_CPP.test(name) && commanded.some((each) => languageOf(each) === languageOf(name));
     const needed = names.filter(
       (name) => required.includes(name) || called.includes(basename(name, extname(name))) || !begins(name),
     );

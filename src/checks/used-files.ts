@@ -1,6 +1,8 @@
 // Which of a submission's files its program uses, as its imports and the names in it show.
+
 import { basename, dirname, extname } from 'pathe';
 import { isAskedFor } from '../base/disk/globs.ts';
+import { C_UNIT } from '../languages/c/endings.ts';
 import { fileOfModule } from '../languages/modules.ts';
 import { functionsIn, importsIn } from '../languages/names.ts';
 import type { NamedTree } from '../languages/tree.ts';
@@ -14,8 +16,6 @@ export interface Folder {
   /** Undefined for a file that is not source. One that is included is read as its `user` is. */
   open(name: string, user?: NamedTree): Promise<NamedTree | undefined>;
 }
-
-const COMPILED_UNIT = /\.(?:c|cc|cpp|cxx)$/;
 
 /** `start`, and all that those use, directly or through each other. */
 export async function usedBy(start: readonly string[], folder: Folder): Promise<Set<string>> {
@@ -103,6 +103,6 @@ async function providersFor(user: NamedTree, trees: readonly NamedTree[], folder
 
 /** Where the commands name no C file, as with `make`, any may be compiled. */
 function isLinked(name: string, words: readonly string[]): boolean {
-  const units = words.map((word) => word.replace(/^\.\//, '')).filter((word) => COMPILED_UNIT.test(word));
-  return COMPILED_UNIT.test(name) && (isAskedFor(name, units) || words.some((word) => word.includes('$')));
+  const units = words.map((word) => word.replace(/^\.\//, '')).filter((word) => C_UNIT.test(word));
+  return C_UNIT.test(name) && (isAskedFor(name, units) || words.some((word) => word.includes('$')));
 }

@@ -1,8 +1,9 @@
 // The part of a program that a check with `within` looks at: a function, and the student's helpers that it calls.
+
 import type { Node } from 'web-tree-sitter';
-import { groupBy } from '../base/group-by.ts';
-import { meaningsIn } from '../languages/meanings.ts';
-import { dotted } from '../languages/names.ts';
+import { reachable } from '../base/reachable.ts';
+import { dotted, lastPartOf, nameOf } from '../languages/names.ts';
+import { outlineOf } from '../languages/outline.ts';
 import { bindingsAt, outermostBindings } from '../languages/scopes.ts';
 import { holds, type Match, type NamedTree } from '../languages/tree.ts';
 import { callsIn } from './demands/calls.ts';
@@ -18,7 +19,7 @@ export const EVERYWHERE: Reach = { narrow: (sightings) => sightings };
 /** All overloads of that name. A name with no class means a function or, if there is none, the methods of any class. */
 export function functionsNamed(written: string, program: readonly NamedTree[]): Match[] {
   const [name = '', owner] = dotted(written).replace(/\(\)$/, '').split('.').reverse();
-  const namesakes = meaningsIn(program).functions.filter(({ shortName }) => shortName === name);
+  const namesakes = outlineOf(program).functions.filter(({ shortName }) => shortName === name);
   const exact = namesakes.filter((each) => each.owner === owner);
   if (exact.length > 0) return exact;
   // `util.sort` names the file.
@@ -30,14 +31,18 @@ export function functionsNamed(written: string, program: readonly NamedTree[]): 
   return bindings.flatMap(({ it, value }) => (value && it.parent ? { it: it.parent } : []));
 }
 
-/** Every function is a helper of `main`, so that one stands alone. */
+/** Every function is a helper of `main`, so its helpers are not looked at. */
+export function standsAlone(within: string): boolean {
+  return /(?:^|\.)main$/.test(within);
+}
+
 export function reachOf(functions: readonly Match[], within: string, program: readonly NamedTree[]): Reach {
   const start = functions.map(({ it, whole = it }) => (it.parent?.type === 'decorated_definition' ? whole : it));
-  const isAlone = /(?:^|\.)main$/.test(within);
+  const isAlone = standsAlone(within);
   const sure = isAlone ? start : spread(start, program, true);
   const possible = isAlone ? start : spread(sure, program, false);
   const counts = (node: Node, parts: Node[]) =>
-    parts.some((part) => holds(part, node)) || isUsedIn(parts, node, meaningsIn(program).treeOf(node));
+    parts.some((part) => holds(part, node)) || isUsedIn(parts, node, outlineOf(program).treeOf(node));
   return {
     narrow: (sightings) =>
       sightings.flatMap(({ node, weight }): Sighting | [] => {
@@ -49,18 +54,16 @@ export function reachOf(functions: readonly Match[], within: string, program: re
 
 /** These, with the functions and macros that they lead to. */
 function spread(start: readonly Node[], program: readonly NamedTree[], onlySure: boolean): Node[] {
-  const calls = groupBy(
-    callsIn(program).filter(({ isSure }) => isSure || !onlySure),
-    ({ node }) => node,
-  );
+  const calls = callsIn(program).filter(({ isSure }) => isSure || !onlySure);
   const macros = program.flatMap((tree) => tree.find('macro'));
-  const parts = new Set(start);
-  for (const part of parts) {
-    for (const [node, made] of calls) if (holds(part, node)) for (const { to } of made) parts.add(to.it);
+  const ledToBy = (part: Node) => {
     const words = macros.length > 0 ? part.text.split(/\W+/) : [];
-    for (const body of macros) if (words.includes(body.parent?.childForFieldName('name')?.text ?? ' ')) parts.add(body);
-  }
-  return [...parts];
+    return [
+      ...calls.flatMap(({ node, to }) => (holds(part, node) ? to.it : [])),
+      ...macros.filter((body) => words.includes(body.parent?.childForFieldName('name')?.text ?? ' ')),
+    ];
+  };
+  return [...reachable(start, ledToBy)];
 }
 
 /** An import or a global variable stands outside every function, and counts for those that use its name. */
@@ -72,8 +75,8 @@ function isUsedIn(parts: readonly Node[], node: Node, tree: NamedTree): boolean 
   const declared = [...tree.matches('binding'), ...tree.matches('field')].filter(({ it }) => holds(whole, it));
   const names = [
     ...aliases.map(([name]) => name),
-    ...(aliases.length > 0 ? [] : modules.map((module) => module.split('.').at(-1))),
-    ...declared.map(({ it }) => (tree.grammar.nameIn?.(it) ?? it).text),
+    ...(aliases.length > 0 ? [] : modules.map(lastPartOf)),
+    ...declared.map(({ it }) => nameOf(it, tree).text),
   ];
   const isOuter = (name: Node) =>
     bindingsAt(tree, name.text, name).every(({ it }) =>

@@ -23,15 +23,9 @@ export async function finalResults(path: string, gradebook?: string): Promise<Op
   const folder = resultsFolder(path);
   refuseCourse(folder);
   const course = CourseFolder.around(folder);
-  const store = course?.storeOf(basename(resolve(folder))) ?? new Store(folder);
-  if (course) refuseChangedCourse(course);
-  const problem = (await course?.settle())?.assignments.find(
-    (each) => each.folder === basename(resolve(folder)),
-  )?.problem;
-  if (course && problem)
-    throw new UserError(
-      `Nothing was exported, as this assignment could not be graded. ${problem}\n${gradeAgain(course)}`,
-    );
+  const name = basename(resolve(folder));
+  const store = course?.storeOf(name) ?? new Store(folder);
+  if (course) await refuseUngraded(course, name);
   let opened = await store.open();
   const changed = changedSpec(folder, opened.graded.spec);
   if (changed) {
@@ -41,8 +35,7 @@ export async function finalResults(path: string, gradebook?: string): Promise<Op
       `${changed}, or a file that it uses, has changed since the class was graded, so nothing was exported. Run this${where}, and then export: ${typedLine(['nim', ...words])}`,
     );
   }
-  const students = studentsOf(opened.results.results).map((each) => ({ ...each, layout: each.layout ?? 'plain' }));
-  const said = gradebook && statusesIn(gradebook, students);
+  const said = gradebook && statusesIn(gradebook, studentsOf(opened.results.results));
   if (said && said.size > 0) opened = await store.note(said);
   if (course) await course.publish(await course.settle()).catch(() => undefined);
   // The pages in feedback/ must say what the export says. If they cannot be written now, the next command does that.
@@ -83,6 +76,15 @@ function changedSpec(folder: string, { hash, cases }: SpecRecord): string | unde
   return isSame ? undefined : displayPath(specPath);
 }
 
+async function refuseUngraded(course: CourseFolder, name: string): Promise<void> {
+  refuseChangedCourse(course);
+  const problem = (await course.settle()).assignments.find(({ folder }) => folder === name)?.problem;
+  if (!problem) return;
+  throw new UserError(
+    `Nothing was exported, as this assignment could not be graded. ${problem}\n${gradeAgain(course)}`,
+  );
+}
+
 /** A deadline or the number of slip days may change any assignment's grades. */
 function refuseChangedCourse(folder: CourseFolder): void {
   const { file, terms } = folder.record();
@@ -92,12 +94,6 @@ function refuseChangedCourse(folder: CourseFolder): void {
 }
 
 function gradeAgain(course: CourseFolder): string {
-  const words = [
-    'nim',
-    'grade',
-    displayPath(join(course.path, course.record().file)),
-    '--out',
-    displayPath(course.path),
-  ];
-  return `Run this, and then export: ${typedLine(words)}`;
+  const file = displayPath(join(course.path, course.record().file));
+  return `Run this, and then export: ${typedLine(['nim', 'grade', file, '--out', displayPath(course.path)])}`;
 }

@@ -61,7 +61,7 @@ function gradesOf(all: Results): Grade[] {
     const isPenaltyUnconfirmed = lateness?.unconfirmed === true;
     const isLetOff = submission.late && !submission.submittedAt && lateness?.periods === 0 && !lateness.leftToLms;
     const comment = feedbackSummary(result, all);
-    return { ...submission, layout: submission.layout ?? 'plain', points, isPenaltyUnconfirmed, isLetOff, comment };
+    return { ...submission, points, isPenaltyUnconfirmed, isLetOff, comment };
   });
 }
 

@@ -15,18 +15,21 @@ const NEEDED_OF_KOFFI = /(?:\.(?:c?js|json|node)|\/LICENSE\.txt)$/;
  * pipes stand in until `npm install` in the tool's folder has fetched the right one.
  */
 export function toolFiles(spec: Spec): Map<string, string | Buffer> {
-  const readsSource = spec.checks.some(({ manual }) => !manual);
   const own = ['bin', 'dist']
     .flatMap((name) => walk(name, join(packageRoot(), name)))
     // Only an export needs the page's Python, no command needs the library, and compiled code suits only this Node.
     .filter(([name]) => !/^dist\/(?:web\/|index\.js$|cli\.cache$)/.test(name))
-    .filter(([name]) => readsSource || !name.endsWith('.wasm'));
+    .filter(([name]) => needsGrammars(spec) || !name.endsWith('.wasm'));
   const { name, version, type, engines } = manifestIn(packageRoot());
   const manifest = { name, version, private: true, type, engines, optionalDependencies: { koffi: koffiVersion() } };
   return new Map<string, string | Buffer>([
     ['package.json', `${JSON.stringify(manifest, null, 2)}\n`],
     ...[...own, ...koffiFiles()].map(([name, path]) => [name, readFileSync(path)] as const),
   ]);
+}
+
+export function needsGrammars({ checks }: Spec): boolean {
+  return checks.some(({ manual }) => !manual);
 }
 
 /** The one in use here or, with none, the first that this release accepts. A range could bring one that was never tried. */

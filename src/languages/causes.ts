@@ -2,6 +2,7 @@ import { type Dialogue, linesOf } from '../base/text/transcript.ts';
 import type { Mismatch } from '../compare/compare.ts';
 import type { Spot } from '../notices/about-failures.ts';
 import type { Code, FactsOf } from '../notices/notice.ts';
+import { C_OR_CPP } from './c/endings.ts';
 import { type LandlockGaps, MOVES_FILES, NEEDS_MORE, REFUSED, SENDS_SIGNALS } from './landlock-gaps.ts';
 
 /** Something in a program's source that can make it fail here, whatever its logic. */
@@ -41,7 +42,6 @@ export interface Failure extends Dialogue {
   mayBeStatus?: boolean | undefined;
 }
 
-const C_OR_CPP = /\.(?:c|cc|cpp|cxx|h|hpp)$/i;
 const NO_RETURN = /\bmain\s*\((?![\s\S]*\b(?:return\s*\(?\s*(?:0|EXIT_SUCCESS|\d+\s*\)?\s*;\s*\}\s*$)|exit\s*\())/g;
 
 /** Each language's own, and then those that several share. */

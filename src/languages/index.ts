@@ -2,6 +2,7 @@ import { basename, extname } from 'pathe';
 import { isPython } from '../base/command.ts';
 import { listOf } from '../base/text/words.ts';
 import { includingAdapter } from './c/calls.ts';
+import { C_UNIT } from './c/endings.ts';
 import { cGrammar } from './c/grammar.ts';
 import { cppGrammar } from './cpp/grammar.ts';
 import { javaCalls } from './java/calls.ts';
@@ -11,38 +12,15 @@ import { javascriptGrammar } from './javascript/grammar.ts';
 import type { Language } from './language.ts';
 import { pythonCalls } from './python/calls.ts';
 import { pythonGrammar } from './python/grammar.ts';
-import { HEADER } from './python/notebook/cells.ts';
+import { syntaxCheck } from './python/syntax-check.ts';
 
-const PYTHON_SYNTAX_CHECK = `
-import sys
-for index, name in enumerate(sys.argv[1:]):
-    source, above = open(name, "rb").read(), 0
-    # A notebook's cells are only parsed, each by itself.
-    is_notebook = source.startswith(b"${HEADER}")
-    for part in source.replace(b"\\n#nim cell ", b"\\n\\0#").split(b"\\0") if is_notebook else [source]:
-        try:
-            compile(part, name, "exec", 0x2400 * is_notebook)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            line = getattr(error, "lineno", 0) or 0
-            line = above + min(max(line, 2), part.count(b"\\n")) if is_notebook else line
-            print("%d %d %s" % (index, line, getattr(error, "msg", None) or repr(error)))
-        above += part.count(b"\\n")
-`;
-
-const python: Language = {
+export const PYTHON: Language = {
   name: 'Python',
   extensions: ['.py'],
   grammar: pythonGrammar,
   defaultProgram: 'python3',
   isProgram: isPython,
-  syntaxCheck: (program, files) => [
-    program,
-    '-E',
-    '-S',
-    '-c',
-    PYTHON_SYNTAX_CHECK,
-    ...files.map((name) => `./${name}`),
-  ],
+  syntaxCheck,
   calls: pythonCalls,
 };
 
@@ -80,7 +58,7 @@ const cpp: Language = {
   calls: includingAdapter({
     compiler: (words) => words.find(cpp.isProgram) ?? cpp.defaultProgram,
     runners: ['nim_marks.h', 'nim_values.hpp'],
-    units: /\.(?:c|cpp|cc|cxx)$/,
+    units: C_UNIT,
     standard: 'c++11',
     driver: 'calls.cpp',
     guarded: (work) => `try { ${work} } catch (...) { nim_raised(); }`,
@@ -97,7 +75,7 @@ const javascript: Language = {
 };
 
 export const C_FAMILY: readonly Language[] = [c, cpp];
-export const LANGUAGES: readonly Language[] = [python, java, c, cpp, javascript];
+export const LANGUAGES: readonly Language[] = [PYTHON, java, c, cpp, javascript];
 
 /** C and C++ share `.h`, so the program's other files decide. */
 export function languageAmong(fileName: string, others: readonly string[]): Language | undefined {

@@ -1,11 +1,12 @@
 // What an expression may stand for, as far as the program's imports, declarations and assignments show.
 // The order in which the code runs is not followed, so a variable stands for all that it is ever given.
+
 import type { Node } from 'web-tree-sitter';
-import { groupBy } from '../base/group-by.ts';
 import { once } from '../base/once.ts';
 import { fileOfModule } from './modules.ts';
-import { type Definition, dotted, functionsIn, importsIn, lastPartOf } from './names.ts';
-import { type Binding, bindingsAt, declaredIn, outermostBindings } from './scopes.ts';
+import { type Definition, dotted, importsIn, lastPartOf } from './names.ts';
+import { type Outline, outlineOf } from './outline.ts';
+import { type Binding, bindingsAt, outermostBindings } from './scopes.ts';
 import { enclosing, type Match, type NamedTree } from './tree.ts';
 
 export type Meaning =
@@ -25,62 +26,14 @@ const STANDARD = /^(?:javax?|std)(?:\.|$)/;
 const MAX_DEPTH = 60;
 const MAX_MEANINGS = 24;
 
-export const meaningsIn = once((program: readonly NamedTree[]) => new Meanings(program));
+export const meaningsIn = once((program: readonly NamedTree[]) => new Meanings(outlineOf(program)));
 
 export class Meanings {
-  readonly functions: Definition[];
-  readonly prototypes: Definition[];
-  private readonly byName: Map<string, Definition[]>;
-  private readonly byNode: Map<string, Definition>;
-  private readonly classes: Map<string, Match[]>;
-  private readonly fields: Map<string, (Binding & { owner: string | undefined })[]>;
-  private readonly bases: Map<string | undefined, { name: string }[]>;
   private readonly ofBindings = new WeakMap<readonly Binding[], Meaning[]>();
   private readonly known = new Map<string, Meaning[]>();
   private depth = 0;
 
-  constructor(private readonly program: readonly NamedTree[]) {
-    this.functions = program.flatMap((tree) => functionsIn(tree));
-    this.prototypes = program.flatMap((tree) => functionsIn(tree, 'prototype'));
-    this.byName = groupBy(this.functions, ({ shortName }) => shortName);
-    this.byNode = new Map(this.functions.map((each) => [this.keyOf(each.it), each]));
-    const classes = program.flatMap((tree) => tree.matches('class'));
-    this.classes = groupBy(classes, ({ name }) => name?.text ?? '');
-    const bases = program.flatMap((tree) => tree.find('base')).map((it) => ({ it, name: lastPartOf(dotted(it.text)) }));
-    this.bases = groupBy(bases, ({ it }) => this.classAround(it));
-    const fields = program.flatMap((tree) => declaredIn(tree, 'field'));
-    this.fields = groupBy(
-      fields.map((each) => ({ ...each, owner: this.classAround(each.it) })),
-      ({ name }) => name.text,
-    );
-  }
-
-  treeOf(node: Node): NamedTree {
-    return this.program.find(({ root }) => root.tree === node.tree) as NamedTree;
-  }
-
-  functionAround(node: Node): Definition | undefined {
-    const tree = this.treeOf(node);
-    const outer = enclosing(node, (each) => tree.has('function', each));
-    return outer && this.byNode.get(this.keyOf(outer));
-  }
-
-  methodsNamed(name: string): Definition[] {
-    return (this.byName.get(name) ?? []).filter(({ owner }) => owner !== undefined);
-  }
-
-  /** A class, and then all that it extends. */
-  readonly lineage = once((name: string): string[] => {
-    const names = new Set([name]);
-    for (const each of names) {
-      for (const base of this.bases.get(each) ?? []) names.add(base.name);
-    }
-    return [...names].slice(0, MAX_DEPTH);
-  });
-
-  isOwnClass(name: string): boolean {
-    return this.classes.has(name);
-  }
+  constructor(readonly outline: Outline) {}
 
   /** What a match of the role `call` calls. */
   called({ it, object }: Match): Meaning[] {
@@ -88,7 +41,7 @@ export class Meanings {
   }
 
   of(node: Node): Meaning[] {
-    return this.remembered(this.keyOf(node), () => this.workOut(node));
+    return this.remembered(this.outline.keyOf(node), () => this.workOut(node));
   }
 
   /** A name with dots, as if it stood at that node. */
@@ -99,7 +52,7 @@ export class Meanings {
 
   /** What one declaration gives its name. */
   bound({ it, value, type, member }: Binding): Meaning[] {
-    const tree = this.treeOf(it);
+    const tree = this.outline.treeOf(it);
     const given = value ? this.members(this.of(value), member ? [member.text] : []) : UNKNOWN;
     // A default is only one of the values that a parameter may have.
     if (/^(?:default_parameter|assignment_pattern)$/.test(it.parent?.type ?? '')) return [...given, ...UNKNOWN];
@@ -109,9 +62,9 @@ export class Meanings {
   }
 
   private workOut(node: Node): Meaning[] {
-    const tree = this.treeOf(node);
-    const definition = this.byNode.get(this.keyOf(node));
-    if (definition) return [{ kind: 'function', definition }];
+    const tree = this.outline.treeOf(node);
+    const definition = this.outline.functionAt(node);
+    if (definition) return [asFunction(definition)];
     if (tree.has('class', node)) return [{ kind: 'class', name: tree.match('class', node)?.name?.text ?? '' }];
     const { object, name } = tree.match('member', node) ?? {};
     const inner = tree.match('wrapper', node)?.value;
@@ -139,13 +92,13 @@ export class Meanings {
   }
 
   private lookUp(name: string, at: Node): Meaning[] {
-    const tree = this.treeOf(at);
+    const tree = this.outline.treeOf(at);
     const { sharesNames, hasOverloads, queries } = tree.grammar;
-    const owner = hasOverloads || OWN_OBJECT.test(name) || name === 'super' ? this.classAround(at) : undefined;
+    const owner = hasOverloads || OWN_OBJECT.test(name) || name === 'super' ? this.outline.classAround(at) : undefined;
     if (owner !== undefined && OWN_OBJECT.test(name)) return [{ kind: 'object', className: owner, isOwn: true }];
     if (name === 'super') {
-      const base = this.lineage(owner ?? '')[1] ?? 'object';
-      return [{ kind: 'object', className: base, isOwn: this.isOwnClass(base) }];
+      const base = this.outline.lineage(owner ?? '')[1] ?? 'object';
+      return [{ kind: 'object', className: base, isOwn: this.outline.isOwnClass(base) }];
     }
     // Where a function is no value, it may have the name of a variable.
     if (queries.handed || !tree.has('call', at) || at.type === 'method_reference') {
@@ -160,33 +113,24 @@ export class Meanings {
   }
 
   private variables(name: string, at: Node, owner: string | undefined): Binding[] {
-    const tree = this.treeOf(at);
+    const tree = this.outline.treeOf(at);
     const inScope = bindingsAt(tree, name, at);
     if (inScope.length > 0 || !tree.grammar.sharesNames) return inScope;
-    const fields = owner === undefined ? [] : this.fieldsOf(name, this.seenFrom(at, owner));
-    return fields.length > 0 ? fields : this.program.flatMap((each) => outermostBindings(each, name));
+    const fields = owner === undefined ? [] : this.outline.fieldsOf(this.outline.seenFrom(at, owner), name);
+    return fields.length > 0 ? fields : this.outline.program.flatMap((each) => outermostBindings(each, name));
   }
 
   /** The functions and classes that a bare name reaches, in whichever file they are. */
   private shared(name: string, owner: string | undefined, tree: NamedTree): Meaning[] {
-    const namesakes = this.byName.get(name) ?? [];
+    const namesakes = this.outline.functionsNamed(name);
     const [isImported] =
       importsOf(tree)
         .aliases.get(name)
         ?.map((part) => STANDARD.test(part)) ?? [];
-    if (this.isOwnClass(name)) return isImported ? [] : [{ kind: 'class', name }];
-    const methods = owner === undefined ? [] : this.methodsOf(this.seenFrom(tree.root, owner), name);
+    if (this.outline.isOwnClass(name)) return isImported ? [] : [{ kind: 'class', name }];
+    const methods = owner === undefined ? [] : this.outline.methodsOf(this.outline.seenFrom(tree.root, owner), name);
     const free = namesakes.filter((each) => each.owner === undefined && !isImported);
-    return (methods.length > 0 ? methods : free).map((definition) => ({ kind: 'function', definition }));
-  }
-
-  /** The classes whose members a method of `owner` names bare: its own, those that it extends, and those round it. */
-  private seenFrom(at: Node, owner: string): string[] {
-    const tree = this.treeOf(at);
-    const inner = this.classes.get(owner)?.find(({ it }) => it.tree === at.tree)?.it;
-    const isRound = ({ it }: Match) => inner && it.startIndex < inner.startIndex && inner.endIndex <= it.endIndex;
-    const outer = tree.matches('class').filter(isRound);
-    return [owner, ...outer.map(({ name }) => name?.text ?? '').reverse()].flatMap((each) => this.lineage(each));
+    return (methods.length > 0 ? methods : free).map(asFunction);
   }
 
   /** What a name means if the file does not declare it. */
@@ -203,13 +147,13 @@ export class Meanings {
 
   private imported([first, ...rest]: readonly string[], importer: NamedTree): Meaning[] {
     if (first === undefined) return UNKNOWN;
-    const isClass = importer.grammar.sharesNames && this.isOwnClass(first);
+    const isClass = importer.grammar.sharesNames && this.outline.isOwnClass(first);
     return this.members([isClass ? { kind: 'class', name: first } : this.settled(first, importer)], rest);
   }
 
   /** The student's own file, if the importer finds one by that name. */
   private settled(name: string, importer: NamedTree): Meaning {
-    const tree = fileOfModule(name, importer, this.program);
+    const tree = fileOfModule(name, importer, this.outline.program);
     return tree ? { kind: 'module', name, importer, tree } : { kind: 'library', name, importer };
   }
 
@@ -225,7 +169,8 @@ export class Meanings {
         const inNamespace = STANDARD.test(holder.name) || isMethod ? [] : this.inNamespace(holder.name, name);
         if (inNamespace.length > 0) return inNamespace;
         if (!importer) return [{ kind: 'library', name: `${holder.name}.${name}`, isMethod }];
-        const isInOwnPackage = importer.grammar.sharesNames && this.isOwnClass(name) && !STANDARD.test(holder.name);
+        const isInOwnPackage =
+          importer.grammar.sharesNames && this.outline.isOwnClass(name) && !STANDARD.test(holder.name);
         return [isInOwnPackage ? { kind: 'class', name } : this.settled(below(holder.name, name), importer)];
       }
       case 'module': {
@@ -239,7 +184,7 @@ export class Meanings {
           ? this.ownMember(holder.className, name)
           : [{ kind: 'library', name: `${holder.className}.${name}`, isMethod: true }];
       default: {
-        const held = this.allBound(this.fields.get(name) ?? []).filter(({ kind }) => kind !== 'unknown');
+        const held = this.allBound(this.outline.fieldsNamed(name)).filter(({ kind }) => kind !== 'unknown');
         return [{ kind: 'unknown', member: name }, ...held];
       }
     }
@@ -249,10 +194,11 @@ export class Meanings {
   private inNamespace(namespace: string, name: string): Meaning[] {
     const isIt = (outer: Node) =>
       outer.type === 'namespace_definition' && outer.childForFieldName('name')?.text === namespace;
-    if (this.classes.get(name)?.some(({ it }) => enclosing(it, isIt))) return [{ kind: 'class', name }];
-    return (this.byName.get(name) ?? [])
+    if (this.outline.classesNamed(name).some(({ it }) => enclosing(it, isIt))) return [{ kind: 'class', name }];
+    return this.outline
+      .functionsNamed(name)
       .filter(({ it, owner }) => owner === namespace || enclosing(it, isIt))
-      .map((definition) => ({ kind: 'function', definition }));
+      .map(asFunction);
   }
 
   private exported(tree: NamedTree, name: string): Meaning[] {
@@ -260,51 +206,31 @@ export class Meanings {
       const bindings = outermostBindings(tree, name);
       if (bindings.length > 0) return this.allBound(bindings);
       const isHere = ({ it }: Match) => it.tree === tree.root.tree;
-      const defined = (this.byName.get(name) ?? []).filter(isHere);
-      if (defined.length > 0) return defined.map((definition) => ({ kind: 'function', definition }));
-      const fields = (this.fields.get(name) ?? []).filter(isHere);
+      const defined = this.outline.functionsNamed(name).filter(isHere);
+      if (defined.length > 0) return defined.map(asFunction);
+      const fields = this.outline.fieldsNamed(name).filter(isHere);
       const passedOn = this.fromOutside(name, tree).filter((each) => each.kind !== 'library' || each.name !== name);
       return [...passedOn, ...this.allBound(fields), ...UNKNOWN];
     });
   }
 
   private ownMember(className: string, name: string): Meaning[] {
-    const lineage = this.lineage(className);
-    const methods = this.methodsOf(lineage, name);
-    if (methods.length > 0) return methods.map((definition) => ({ kind: 'function', definition }));
-    if (this.isOwnClass(name)) return [{ kind: 'class', name }];
-    const fields = this.fieldsOf(name, lineage);
+    const lineage = this.outline.lineage(className);
+    const methods = this.outline.methodsOf(lineage, name);
+    if (methods.length > 0) return methods.map(asFunction);
+    if (this.outline.isOwnClass(name)) return [{ kind: 'class', name }];
+    const fields = this.outline.fieldsOf(lineage, name);
     if (fields.length > 0) return this.allBound(fields);
-    const bases = lineage.slice(1).filter((each) => !this.isOwnClass(each));
+    const bases = lineage.slice(1).filter((each) => !this.outline.isOwnClass(each));
     const inherited = bases.map((base): Meaning => ({ kind: 'library', name: `${base}.${name}`, isMethod: true }));
     return inherited.length > 0 ? inherited : this.member({ kind: 'unknown' }, name);
-  }
-
-  /** Those of the first of these classes that has any. */
-  private methodsOf(classes: readonly string[], name: string): Definition[] {
-    const byOwner = groupBy(this.methodsNamed(name), ({ owner }) => owner);
-    return byOwner.get(classes.find((each) => byOwner.has(each))) ?? [];
-  }
-
-  private fieldsOf(name: string, classes: readonly string[]): Binding[] {
-    return (this.fields.get(name) ?? []).filter(({ owner }) => owner !== undefined && classes.includes(owner));
-  }
-
-  private classAround(node: Node): string | undefined {
-    const tree = this.treeOf(node);
-    const ownerOf = (outer: Node) =>
-      tree.has('class', outer)
-        ? (tree.match('class', outer)?.name?.text ?? '')
-        : tree.has('function', outer) && this.byNode.get(this.keyOf(outer))?.owner;
-    const outer = enclosing(node, (each) => typeof ownerOf(each) === 'string');
-    return outer && String(ownerOf(outer));
   }
 
   private allBound(bindings: readonly Binding[]): Meaning[] {
     const known = this.ofBindings.get(bindings);
     if (known) return known;
     this.ofBindings.set(bindings, UNKNOWN);
-    const all = bindings.flatMap((each) => this.remembered(`= ${this.keyOf(each.it)}`, () => this.bound(each)));
+    const all = bindings.flatMap((each) => this.remembered(`= ${this.outline.keyOf(each.it)}`, () => this.bound(each)));
     this.ofBindings.set(bindings, fewest(all));
     return fewest(all);
   }
@@ -320,10 +246,6 @@ export class Meanings {
     this.known.set(key, meanings);
     return meanings;
   }
-
-  private keyOf(node: Node): string {
-    return `${this.treeOf(node).name}\0${node.id}`;
-  }
 }
 
 const importsOf = once((tree: NamedTree) => {
@@ -334,6 +256,10 @@ const importsOf = once((tree: NamedTree) => {
     opens: [...opened, ...imports.flatMap(({ opens }) => (opens ? [opens] : []))],
   };
 });
+
+function asFunction(definition: Definition): Meaning {
+  return { kind: 'function', definition };
+}
 
 function objectOf(type: Meaning): Meaning[] {
   const isClass = type.kind === 'class' || type.kind === 'library';

@@ -1,10 +1,11 @@
 // Cuts a file of unit tests down to some of them. Every line keeps its number, so that a failure's place stays true.
 
 import type { Node } from 'web-tree-sitter';
+import { reachable } from '../base/reachable.ts';
 import { languageOf } from './index.ts';
 import { loadParser } from './load-parser.ts';
 import { childrenOf, isComment } from './tree.ts';
-import { partsOfTest } from './unit-tests.ts';
+import { JAVA_TEST, partsOfTest } from './unit-tests.ts';
 
 /** A statement of the file or of a class. */
 interface Member {
@@ -23,7 +24,6 @@ const WORD = /[\p{L}\p{N}_]+/gu;
 /** The framework uses these though nothing names them. */
 const HOOK = /^(?:(?:async)?(?:set_?up|tear_?down)|__|load_tests$|pytest|maxDiff$|longMessage$)/i;
 const MARKED_HOOK = /autouse|@(?:Before|After|Rule|ClassRule|RegisterExtension|Override)/;
-const JAVA_TEST = /@(?:[\w.]+\.)?\w*Test(?:Factory)?\b/;
 
 export function canCut(fileName: string): boolean {
   return /\.(?:py|java)$/.test(fileName);
@@ -47,11 +47,7 @@ export function withoutFixtures(text: string, hidden: readonly string[], used: R
       names: each.names.concat(aliasOf(each)),
       words: wordsIn(each.node, undefined),
     }));
-    const reach = (starts: Member[]) => {
-      const reached = new Set(starts);
-      for (const user of reached) for (const each of whole) if (uses(user, each)) reached.add(each);
-      return reached;
-    };
+    const reach = (starts: Member[]) => reachedFrom(starts, whole);
     const theirs = reach(whole.filter(({ names }) => names.some((name) => hidden.includes(name))));
     const kept = reach(
       whole.filter((each) => !theirs.has(each) || isHook(each) || each.names.some((name) => used.has(name))),
@@ -128,17 +124,12 @@ function unwanted(members: readonly Member[], tests: readonly string[][]): Set<M
       return isThere && each.names[0] === parts.at(-1);
     });
   const others = members.filter((each) => (each.isTest || (each.body && isSuite(each))) && !isWanted(each));
-  const reach = (starts: readonly Member[], follows: (each: Member) => boolean) => {
-    const reached = new Set(starts);
-    for (const user of reached) for (const each of members) if (follows(each) && uses(user, each)) reached.add(each);
-    return reached;
-  };
   const startsThem = (each: Member) =>
     each.names.length === 0 && others.some((other) => !other.owner && uses(each, other));
-  const theirs = reach(
+  const theirs = reachedFrom(
     members.filter((each) => isWithin(each, others) || startsThem(each)),
     // A class that is no suite may be used in ways that name none of its members, so it stays or goes whole.
-    (each) => !each.isTest && !isHook(each) && !isWanted(each) && (!each.owner || isSuite(each.owner)),
+    members.filter((each) => !each.isTest && !isHook(each) && !isWanted(each) && (!each.owner || isSuite(each.owner))),
   );
   for (let gone = [...theirs]; ; ) {
     const staying = members.filter((each) => !isWithin(each, gone));
@@ -152,6 +143,10 @@ function unwanted(members: readonly Member[], tests: readonly string[][]): Set<M
     if (still.length === gone.length) return new Set(members.filter((each) => isWithin(each, gone)));
     gone = still;
   }
+}
+
+function reachedFrom(starts: readonly Member[], among: readonly Member[]): Set<Member> {
+  return reachable(starts, (user) => among.filter((each) => uses(user, each)));
 }
 
 function isWithin(each: Member | undefined, outer: readonly Member[]): boolean {

@@ -1,9 +1,11 @@
 // What unit tests look like, as far as text shows.
 
+export const JAVA_TEST = /@(?:[\w.]+\.)?\w*Test(?:Factory)?\b/;
 /** Each framework's way to begin a test. */
 const TEST = [
   /^\s*(?:async\s+)?def test|\bTestCase\b/m,
-  /@(?:[\w.]+\.)?\w*Test(?:Factory)?\b|\bvoid test\w*\s*\(/,
+  JAVA_TEST,
+  /\bvoid test\w*\s*\(/,
   /(?<![\w.])(?:it|test)(?:\.\w+)*\s*\(\s*['"`[]/,
   /\b(?:\w*TEST\w*|SCENARIO)\s*\(/,
 ];

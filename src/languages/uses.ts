@@ -6,16 +6,10 @@ import { posix } from 'node:path';
 import type { NamedFile } from '../base/disk/files.ts';
 import { isNotebookName } from '../base/disk/notebook-names.ts';
 import { decodeText } from '../base/text/encoding.ts';
+import { C_OR_CPP } from './c/endings.ts';
 import { asScript, MAX_NOTEBOOK_BYTES } from './python/notebook/convert.ts';
 
-const FAMILIES = [
-  /\.(?:py|ipynb)$/i,
-  /\.java$/i,
-  /\.(?:c|cc|cpp|cxx|h|hpp)$/i,
-  /\.[cm]?[jt]s$/i,
-  /\.rb$/i,
-  /\.(?:sh|bash)$/i,
-];
+const FAMILIES = [/\.(?:py|ipynb)$/i, /\.java$/i, C_OR_CPP, /\.[cm]?[jt]s$/i, /\.rb$/i, /\.(?:sh|bash)$/i];
 // Each choice is tied to the start of a line, or a long line of data would take quadratic time.
 const IMPORT_LINE = /^[ \t]*(?:import|from|source|\.|#\s*include)\s.*|^.*\b(?:require\w*|import\(|from ['"]).*/gm;
 const LISTS_FOLDER = /listdir|scandir|iterdir|glob|walk|readdir|listFiles|\/["'{]/;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kitFiles, startersLeftOut } from '../../src/export/student-kit.ts';
+import { kitFiles, startersLeftOut } from '../../src/export/kit-files.ts';
 import { withHost } from '../../src/run/host.ts';
 import { loadSpec } from '../../src/spec/load.ts';
 import { allNeed } from '../support/needs.js';

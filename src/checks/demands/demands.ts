@@ -7,20 +7,17 @@ import { enclosing, lastLineOf, lineOf } from '../../languages/tree.ts';
 import type { Finding } from '../../results/types.ts';
 import { aboutAll, type Check, type RuleFinding, UNSURE } from '../check.ts';
 import type { CodeFile } from '../code-file.ts';
-import type { Reach } from '../within.ts';
+import { type Reach, standsAlone } from '../within.ts';
 import { callsOf, constructIn, isCompiled, nounOf, type Sighting } from './sightings.ts';
 
 export function forbidden(file: CodeFile, check: Check, reach: Reach): RuleFinding[] {
   const { forbid, forbidImports, forbidCalls, query, within } = check;
-  const where = within === undefined ? '' : ` in ${within}() and what it calls`;
+  const helpers = standsAlone(within ?? '') ? '' : ' and what it calls';
+  const where = within === undefined ? '' : ` in ${within}()${helpers}`;
   const report = (sightings: Sighting[], does: string, doing: string): RuleFinding[] =>
     reach.narrow(sightings).map(({ node, weight }) => {
       const line = lineOf(node);
-      if (weight === 'certain')
-        return {
-          line,
-          message: `This line ${does}, which this assignment forbids${within === 'main' ? ' in main()' : where}.`,
-        };
+      if (weight === 'certain') return { line, message: `This line ${does}, which this assignment forbids${where}.` };
       return {
         line,
         message: `This line may count as ${doing}.`,

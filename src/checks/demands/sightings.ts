@@ -1,9 +1,11 @@
 // Where a program uses a construct or calls a function. To forbid and to require both stand on this.
+
 import type { Node } from 'web-tree-sitter';
 import { CONSTRUCT_NOUNS, type Construct } from '../../languages/constructs.ts';
 import type { Grammar, Weight } from '../../languages/grammar.ts';
-import { type Meaning, meaningsIn } from '../../languages/meanings.ts';
+import type { Meaning } from '../../languages/meanings.ts';
 import { dotted, lastPartOf } from '../../languages/names.ts';
+import { outlineOf } from '../../languages/outline.ts';
 import { enclosing } from '../../languages/tree.ts';
 import type { CodeFile } from '../code-file.ts';
 import { isMade } from './calls.ts';
@@ -55,7 +57,7 @@ export function callsOf(file: CodeFile, written: string, whose: 'library' | 'any
     }
     if (whose === 'any' && (meaning.kind !== 'unknown' || use.how === 'call')) {
       const isOwn = meaning.kind === 'function' || meaning.kind === 'class';
-      if ((isOwn || use.how === 'call') && [use.written, nameOf(meaning)].some(isWanted)) return 'certain';
+      if ((isOwn || use.how === 'call') && [use.written, ownNameOf(meaning)].some(isWanted)) return 'certain';
     }
     const isMethod = meaning.kind === 'unknown' && use.how === 'call' && meaning.member === lastPartOf(wanted);
     return isMethod ? weighMethod(use, wanted, file) : undefined;
@@ -96,7 +98,7 @@ function usesOf({ program, root }: CodeFile, names: readonly string[]): Use[] {
 function weighMethod({ written, meanings }: Use, wanted: string, file: CodeFile): Weight | undefined {
   const { program, grammar } = file;
   const [method = '', owner] = wanted.split('.').reverse();
-  const mayBeOwn = meaningsIn(program).methodsNamed(method).length > 0;
+  const mayBeOwn = outlineOf(program).methodsNamed(method).length > 0;
   // Where one of a variable's values shows its class, the others are taken to be of that class too.
   if (meanings.some((each) => each.kind === 'function' || (each.kind === 'library' && owner))) return undefined;
   if (owner === undefined || `.${written}`.endsWith(`.${wanted}`)) return mayBeOwn ? 'unsure' : 'certain';
@@ -107,7 +109,7 @@ function weighMethod({ written, meanings }: Use, wanted: string, file: CodeFile)
   return usesIn(program).some((use) => use.meanings.some(isOwner)) ? 'unsure' : undefined;
 }
 
-function nameOf(meaning: Meaning): string {
+function ownNameOf(meaning: Meaning): string {
   if (meaning.kind === 'function')
     return [meaning.definition.owner ?? [], meaning.definition.shortName].flat().join('.');
   return meaning.kind === 'class' ? meaning.name : '';

@@ -55,7 +55,7 @@ export const usesIn = once((program: readonly NamedTree[]): Use[] => {
 function called(call: Match, tree: NamedTree, meanings: Meanings): Meaning[] {
   const meant = meanings.called(call);
   if (!tree.grammar.hasOverloads) return meant;
-  const fitting = meant.filter((each) => each.kind !== 'function' || fits(each.definition, call, meanings));
+  const fitting = meant.filter((each) => each.kind !== 'function' || fits(each.definition, call, meanings.outline));
   if (fitting.length > 0) return fitting;
   const name = writtenName(call);
   return name.includes('.') || call.it.type === 'field_expression' ? meant : meanings.fromOutside(name, tree);

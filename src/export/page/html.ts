@@ -1,9 +1,11 @@
 // The page as one file, with Python inside it.
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { inDist } from '../../base/package.ts';
 import { pageStart, readAsset, scriptPolicy } from '../../report/html/pages.tsx';
 import { type Contents, DIST_FOLDER, type Packed } from '../../web/contents.ts';
+import { needsGrammars } from '../tool-files.ts';
 
 // An LMS previews an uploaded page with its scripts turned off, and not always in a way that <noscript> can tell.
 const UNTIL_IT_STARTS = `<main><h1>Check your work</h1><p class="note">Loading. If this message stays, you are looking at a preview, where the page cannot run. Download this file, and open it from your own computer in an up-to-date browser.</p></main>`;
@@ -11,7 +13,7 @@ const UNTIL_IT_STARTS = `<main><h1>Check your work</h1><p class="note">Loading. 
 const own = (name: string) => readFileSync(inDist(`web/${name}`));
 
 export function pageHtml(given: Omit<Contents, 'licences'>): string {
-  const readsSource = given.spec.checks.some(({ manual }) => !manual);
+  const readsSource = needsGrammars(given.spec);
   const runners = readdirSync(inDist('runners')).filter((name) => name.endsWith('.py'));
   const ours = [...runners.map((name) => `runners/${name}`), ...(readsSource ? ['tree-sitter-python.wasm'] : [])];
   const files = Object.fromEntries(

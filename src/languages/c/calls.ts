@@ -63,15 +63,15 @@ export function includingAdapter(dialect: Dialect): CallAdapter {
 
     otherModules({ module, files, textOf, claimOf }, codes) {
       const words = new Set(codes.flatMap(wordsIn));
-      const calledIn = (file: NamedFile) =>
+      const calledBodiesIn = (file: NamedFile) =>
         bodiesIn(textOf(file))
           .filter(({ name, owner }) => words.has(name) && (!owner || words.has(owner)))
           .map(({ name, owner }) => `${owner}::${name}`);
       // A backup does not make up for the module.
-      const own = files.filter(({ name }) => name === module).flatMap(calledIn);
+      const own = files.filter(({ name }) => name === module).flatMap(calledBodiesIn);
       const isAsked = ({ name }: NamedFile) => dialect.units.test(name) && claimOf(name) <= CLAIM.fitsPattern;
-      const others = files.filter((file) => isAsked(file) && calledIn(file).length > 0);
-      return others.filter((file) => !calledIn(file).some((each) => own.includes(each))).map(({ name }) => name);
+      const others = files.filter((file) => isAsked(file) && calledBodiesIn(file).length > 0);
+      return others.filter((file) => !calledBodiesIn(file).some((each) => own.includes(each))).map(({ name }) => name);
     },
   };
 }

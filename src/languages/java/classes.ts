@@ -1,6 +1,7 @@
 // Which of the files in a Java program's folder some code needs, as far as the names in it show.
 
 import { basename, dirname, join, normalize } from 'pathe';
+import { reachable } from '../../base/reachable.ts';
 import { wordsAtTop, wordsIn } from '../c/names.ts';
 import type { CallJob } from '../call-adapter.ts';
 
@@ -37,17 +38,12 @@ export function javaFilesOf({ module, files, textOf, claimOf }: CallJob, root: s
 
 /** `named` are the files that javac is told of, whose classes it knows whatever they are called. */
 export function neededBy(code: string, files: readonly JavaFile[], named: readonly JavaFile[]): JavaFile[] {
-  const needed = new Set<JavaFile>();
-  // It grows on the way.
-  const names = new Set(code.match(/\w+/g));
-  for (const name of names) {
+  const filesFor = (name: string) => {
     const declaring = named.filter(({ classes }) => classes.includes(name));
-    for (const file of declaring.length > 0 ? declaring : files.filter(({ stem }) => stem === name)) {
-      needed.add(file);
-      for (const each of file.uses) names.add(each);
-    }
-  }
-  return [...needed];
+    return declaring.length > 0 ? declaring : files.filter(({ stem }) => stem === name);
+  };
+  const starts = (code.match(/\w+/g) ?? []).flatMap(filesFor);
+  return [...reachable(starts, ({ uses }) => [...uses].flatMap(filesFor))];
 }
 
 function classesAmong(words: readonly string[]): string[] {

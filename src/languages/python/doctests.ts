@@ -1,5 +1,6 @@
 // A teacher's doctests as data, and as a file again. runner/nim_read_doctests.py finds them, and nim_doctest.py runs them.
 
+import { reachable } from '../../base/reachable.ts';
 import { linesOf, textOf } from '../../base/text/transcript.ts';
 import { type Call, codeLines } from '../../compare/calls-text.ts';
 import type { Example } from '../../compare/doctest.ts';
@@ -43,11 +44,10 @@ export function moduleName(file: string): string {
 export function chosenFrom(file: DoctestFile, docstrings: Docstring[], isTestFile: boolean): Doctests {
   const usable = file.statements.filter(({ isImport }) => isTestFile || isImport);
   const words = docstrings.flatMap(({ examples }) => examples.flatMap(({ code }) => code.match(/[\p{L}\d_]+/gu) ?? []));
-  const needed = new Set([...words, ...usable.flatMap(({ gives, uses }) => (gives.length === 0 ? uses : []))]);
-  for (const name of needed) {
-    for (const { uses } of usable.filter(({ gives }) => gives.includes(name)))
-      for (const each of uses) needed.add(each);
-  }
+  const needed = reachable(
+    [...words, ...usable.flatMap(({ gives, uses }) => (gives.length === 0 ? uses : []))],
+    (name) => usable.flatMap(({ gives, uses }) => (gives.includes(name) ? uses : [])),
+  );
   const kept = usable.filter(({ gives }) => gives.length === 0 || gives.some((name) => needed.has(name)));
   return { docstrings, setUp: kept.map(({ code }) => code), isTestFile, flags: file.flags };
 }

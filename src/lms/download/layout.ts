@@ -14,6 +14,8 @@ export interface Student {
   id: string;
   name: string;
   late: boolean;
+  /** That of the download in which they were found, which says what their id means. By default, plain folders. */
+  layout?: string | undefined;
   /** Other ways in which a gradebook may know them, such as an email address. */
   aliases?: string[] | undefined;
   /** What their download calls them, where a roster has given another name. */

@@ -13,8 +13,6 @@ import { matchStudents } from './match-students.ts';
 import { readGradebook } from './read.ts';
 
 export interface Grade extends Student {
-  /** That of the download in which the student was found. */
-  layout: string;
   /** Out of the assignment's maximum, or why there is no total. */
   points: number | 'excused' | { reason: string };
   /** The spec's late policy applies, and the teacher has not said that the LMS's own is off. */

@@ -81,9 +81,16 @@ export interface Found {
 }
 
 export const NUMBER_CELL = /^\d+(?:[.,]\d+)?$/;
-export const AMBIGUOUS = 'could be more than one student: enter the grade by hand';
+
+export function ambiguous(by: Found['by'], what: 'student' | 'group'): Found {
+  return { rows: [], by, reason: `could be more than one ${what}: enter the grade by hand` };
+}
 
 export function nameIn(row: string[], format: GradebookFormat, sheet: Sheet): string {
   const parts = format.nameColumns(sheet).map((index) => row[index] ?? '');
   return parts.join(' ').trim();
+}
+
+export function schoolIdsIn(row: string[], format: GradebookFormat, sheet: Sheet): string[] {
+  return format.schoolIdColumns(sheet).flatMap((index) => row[index]?.replace(format.idPrefix ?? '', '') || []);
 }

@@ -5,7 +5,7 @@ import { matchStudents } from './match-students.ts';
 import { readGradebook } from './read.ts';
 
 /** What a gradebook says of the work that was downloaded from its own LMS, by the students' ids. */
-export function statusesIn(path: string, students: readonly (Student & { layout: string })[]): Map<string, SaidOfWork> {
+export function statusesIn(path: string, students: readonly Student[]): Map<string, SaidOfWork> {
   const { sheet, system, format } = readGradebook(path);
   const { statusIn } = format;
   const [column] = format.gradeColumns(sheet);

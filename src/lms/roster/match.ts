@@ -3,14 +3,14 @@
 import { looseId } from '../../base/csv/cells.ts';
 import { groupByEach } from '../../base/group-by.ts';
 import type { Enrolment, Person } from '../../base/person.ts';
+import { byIds, byNames, bySchoolIds } from '../directory.ts';
 import type { Claim, Item, Student } from '../download/layout.ts';
 import { matchStudents } from '../gradebook/match-students.ts';
-import { sharesName, spellings } from '../gradebook/names.ts';
+import { sharesName } from '../names.ts';
 import { systemOf } from '../systems/index.ts';
 import type { Member, Roster } from './read.ts';
 
 interface Enrolled extends Student {
-  layout?: string | undefined;
   section?: string | undefined;
   roster?: Enrolment | undefined;
 }
@@ -66,12 +66,12 @@ export function withTeams(
   { members }: Roster,
   before: readonly Student[],
 ): (Claim | undefined)[] {
-  const byAlias = groupByEach(members, ({ aliases }) => new Set(aliases.map(looseId)));
+  const withAlias = byIds(members, ({ aliases }) => aliases);
   const taken = new Set(claims.flatMap((claim) => claim?.students.map(({ id }) => looseId(id)) ?? []));
   const membersOf = (student: Student, team: string): Student[] => {
     const known = before.filter((each) => each.team === team);
     const found = [student.id, ...(student.aliases ?? [])]
-      .map((name) => byAlias.get(looseId(name)) ?? [])
+      .map((name) => withAlias(name))
       .find(({ length }) => length > (known.length > 0 ? 0 : 1));
     const memberOf = ({ id, name, schoolIds }: Member): Student => {
       const [login = id] = schoolIds;
@@ -97,35 +97,29 @@ export function personOf({ id, name, section }: Person): Person {
 }
 
 function matchAll(students: readonly Enrolled[], { members, gradebook }: Roster): Match[] {
-  const index = (keysOf: (member: Member) => string[]) => {
-    const byKey = groupByEach(members, keysOf);
-    return (keys: string[]) => [...new Set(keys.flatMap((key) => byKey.get(key) ?? []))];
-  };
-  const byAlias = index(({ aliases }) => aliases.map(looseId));
-  // An email address also stands for the login in it.
-  const byId = index(({ schoolIds }) => schoolIds.flatMap((id) => [id, id.replace(/@.*/, '')]).map(looseId));
-  const byName = index(({ name }) => spellings(name));
+  const withAlias = byIds(members, ({ aliases }) => aliases);
+  const withSchoolId = bySchoolIds(members, ({ schoolIds }) => schoolIds);
+  const withName = byNames(members, ({ name }) => name);
   const byRow = new Map(members.map((member) => [member.row, member]));
-  const withLayouts = students.map((each) => ({ ...each, layout: each.layout ?? 'plain' }));
-  const inGradebook = gradebook && matchStudents(withLayouts, gradebook.format, gradebook.sheet);
+  const inGradebook = gradebook && matchStudents(students, gradebook.format, gradebook.sheet);
 
-  return withLayouts.map((student): Match => {
+  return students.map((student): Match => {
     const { id, name, aliases = [], layout } = student;
     const { rows = [], by = 'name' } = inGradebook?.get(student) ?? {};
     const isOwnId = systemOf(layout).ids === 'own';
-    const withId = gradebook && isOwnId ? [] : byId([looseId(id)]);
+    const withId = gradebook && isOwnId ? [] : withSchoolId(id);
     const agrees = (member: Member) => sharesName(name, member.name) || name === id;
     const tries: Match[] = [
-      { members: byAlias([id, name, ...aliases].map(looseId)), isSure: true },
+      { members: withAlias(id, name, ...aliases), isSure: true },
       {
         members: by === 'name' ? [] : rows.flatMap((row) => byRow.get(row) ?? []),
         isSure: true,
         isGroup: by === 'group',
       },
-      { members: byId(aliases.map(looseId)), isSure: true },
+      { members: withSchoolId(...aliases), isSure: true },
       // An LMS's own number may equal somebody else's at the school.
       { members: withId.filter((member) => !isOwnId || agrees(member)), isSure: true },
-      { members: byName(spellings(name)), isSure: false },
+      { members: withName(name), isSure: false },
       { members: withId, isSure: false },
     ];
     const [first = { members: [], isSure: false }, ...others] = tries.filter((each) => each.members.length > 0);

@@ -8,7 +8,7 @@ import type { Person } from '../../base/person.ts';
 import { quote } from '../../base/text/visible.ts';
 import { nearest } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
-import { type GradebookFormat, Sheet } from '../gradebook/format.ts';
+import { type GradebookFormat, Sheet, schoolIdsIn } from '../gradebook/format.ts';
 import { isGradebookHeader, readGradebook } from '../gradebook/read.ts';
 
 export interface Member extends Person {
@@ -71,7 +71,7 @@ function fromGradebook(format: GradebookFormat, sheet: Sheet): Member[] {
   const nameColumns = names.includes(-1) ? format.nameColumns(sheet) : names;
   const rows = sheet.rows.filter((row) => format.isStudent(row, sheet) && !format.isStandIn?.(row, sheet));
   return rows.map((row) => {
-    const schoolIds = cellsAt(row, format.schoolIdColumns(sheet)).map((id) => id.replace(format.idPrefix ?? '', ''));
+    const schoolIds = schoolIdsIn(row, format, sheet);
     const own = format.ownId?.(row, sheet);
     const id = (format.idsVary ? (schoolIds[0] ?? own) : (own ?? schoolIds[0])) ?? '';
     return memberIn(row, sheet, { id, schoolIds, nameColumns });

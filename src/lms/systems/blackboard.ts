@@ -1,4 +1,4 @@
-import type { Item, Layout } from '../download/layout.ts';
+import type { Item, Layout, LayoutContext } from '../download/layout.ts';
 import type { GradebookFormat, Sheet } from '../gradebook/format.ts';
 import type { System } from './system.ts';
 
@@ -36,7 +36,7 @@ const gradebook: GradebookFormat = {
 export const blackboard: System = { title: 'Blackboard', ids: 'school', layout, gradebook };
 
 /** `Title_username_attempt_timestamp_file`, and a receipt that ends `timestamp.txt`. The word `attempt` is translated. */
-async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<Layout> {
+async function layout(items: readonly Item[], { readText }: LayoutContext): ReturnType<Layout> {
   const parts = partsOf(items);
   const heads = [...new Set(parts.flatMap((part) => part?.[1] ?? []))];
   // Titles and usernames may both hold underscores. The receipt says which is which; else all heads share the title.

@@ -2,7 +2,7 @@ import { looseId } from '../../base/csv/cells.ts';
 import { groupBy } from '../../base/group-by.ts';
 import type { Claim, Item, Layout, Student } from '../download/layout.ts';
 import { type Found, type GradebookFormat, NUMBER_CELL, nameIn, type Sheet } from '../gradebook/format.ts';
-import { holdsName, lettersOf } from '../gradebook/names.ts';
+import { holdsName, lettersOf } from '../names.ts';
 import type { FeedbackPlace, System } from './system.ts';
 
 const ID = /^ID$/i;

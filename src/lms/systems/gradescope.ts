@@ -1,13 +1,13 @@
 import { parse } from 'yaml';
 import { attempt } from '../../base/attempt.ts';
 import { parseTime } from '../../base/time.ts';
-import { type Layout, OWN_FILE } from '../download/layout.ts';
+import { type Item, type Layout, type LayoutContext, OWN_FILE } from '../download/layout.ts';
 import type { System } from './system.ts';
 
 export const gradescope: System = { title: 'Gradescope', ids: 'school', layout };
 
 /** `submission_id/`, with the students in `submission_metadata.yml` */
-async function layout(...[items, { readText }]: Parameters<Layout>): ReturnType<Layout> {
+async function layout(items: readonly Item[], { readText }: LayoutContext): ReturnType<Layout> {
   const metadata = items.find((item) => item.name === 'submission_metadata.yml');
   if (!metadata) return [];
   // Only the submitters are parsed: the rest is large, and has stray lines that YAML readers refuse.

@@ -6,7 +6,7 @@ import { isoTime } from '../../base/typed-time.ts';
 import type { Student } from '../download/layout.ts';
 import { isNumber, numberIn } from '../gradebook/column.ts';
 import {
-  AMBIGUOUS,
+  ambiguous,
   type Found,
   type GradebookFormat,
   type GradeColumn,
@@ -14,7 +14,7 @@ import {
   nameIn,
   type Sheet,
 } from '../gradebook/format.ts';
-import { holdsName, lettersOf } from '../gradebook/names.ts';
+import { holdsName, lettersOf } from '../names.ts';
 import { statusIn } from './moodle-status.ts';
 
 const IDENTIFIER = /^Identifier$/i;
@@ -102,7 +102,7 @@ function findOwn(students: readonly Student[], sheet: Sheet): Found[] {
 
   return readings.map(({ numbered, members, isNamed }): Found => {
     if (new Set(members.map((row) => row[column])).size > 1) {
-      return { rows: [], by: 'group', reason: AMBIGUOUS.replace('student', 'group') };
+      return ambiguous('group', 'group');
     }
     if (members.length > 0) {
       return { rows: members, by: 'group' };

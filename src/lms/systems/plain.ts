@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { twinName } from '../../base/disk/notebook-names.ts';
-import type { Item, Layout } from '../download/layout.ts';
+import type { Item, Layout, LayoutContext } from '../download/layout.ts';
 import type { System } from './system.ts';
 
 export const plain: System = { title: 'plain folders', ids: 'school', isNamedByHand: true, layout };
 
 /** A folder, a zip or a single file for each student, named after them. */
-async function layout(...[items, { required }]: Parameters<Layout>): ReturnType<Layout> {
+async function layout(items: readonly Item[], { required }: LayoutContext): ReturnType<Layout> {
   const isBundle = (item: Item) => item.isFolder || /\.(?:zip|rar|7z|tar|tgz|tar\.\w+)$/i.test(item.name);
   const extensions = required
     .flatMap((name) => [name, twinName(name)])

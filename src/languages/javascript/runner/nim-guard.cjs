@@ -39,7 +39,7 @@ function studentCalling(callee) {
   const name = holder.stack[0]?.getFileName() ?? '';
   Object.assign(Error, { prepareStackTrace, stackTraceLimit });
   const file = name.startsWith('file:') ? fileURLToPath(name) : name;
-  return OWN.has(file) ? path.relative(FOLDER, file).replaceAll(path.sep, '/') : undefined;
+  return OWN.has(file) ? nameOf(file) : undefined;
 }
 
 function watchReport(owner, name, paths) {

@@ -54,11 +54,10 @@ def run(module, codes, job, guarded):
 
 def globals_of(module, codes, job):
     text = "\n".join(codes)
-    is_called = lambda name: any(not (each[-1:].isalnum() or each[-1:] in ("_", ".")) for each in text.split(name + "(")[:-1])
     # A student's `sum = 0` must not break an example's `sum(...)`, nor their `for _ in` its `_`.
-    is_in_the_way = lambda name: name == "_" or (hasattr(builtins, name) and is_called(name))
+    is_in_the_way = lambda name: name == "_" or (hasattr(builtins, name) and nim_loader.is_called(name, text))
     theirs = {name: value for name, value in vars(module).items() if callable(value) or not is_in_the_way(name)}
-    names = {} if is_called(module.__name__) else {module.__name__: module}
+    names = {} if nim_loader.is_called(module.__name__, text) else {module.__name__: module}
     names.update(theirs)
     with nim_loader.Silence():
         nim_loader.run_statements(job["setUp"], names)

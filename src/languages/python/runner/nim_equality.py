@@ -11,7 +11,7 @@ from _collections import deque
 from _io import StringIO
 from itertools import chain, islice
 
-from nim_owners import FOLDER, INSTALLED, STUDENT, TEACHER, function_in, owner_of, owner_of_file
+from nim_owners import FOLDER, INSTALLED, TEACHER, function_in, owner_of, owner_of_file
 
 # A test may replace a built-in function, to ban it or to count its calls.
 __builtins__ = dict(vars(builtins))

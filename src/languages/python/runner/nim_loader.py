@@ -10,7 +10,8 @@ from nim_report import SOURCES, flush, literal, mark, message_of
 
 SKIPPED = sys.argv[3:]
 MAX_PROMPTS = 20
-DEFINITIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef)
+FUNCTIONS = (_ast.FunctionDef, _ast.AsyncFunctionDef)
+DEFINITIONS = FUNCTIONS + (_ast.ClassDef,)
 FOLDER = os.getcwd()
 REAL = {"input": builtins.input, "stdin": sys.stdin, "stdout": sys.stdout}
 
@@ -109,7 +110,7 @@ def run_statements(path, namespace):
         flags |= nim_notebook.flags_of(statement)
         Silence.place, Silence.prompts = place, 0
         if place not in SKIPPED:
-            if not isinstance(statement, DEFINITIONS):
+            if not isinstance(statement, FUNCTIONS):
                 mark("load", literal(place))
             try:
                 run(statement)
@@ -134,7 +135,7 @@ def definitions_within(statement):
 
 def bound_by(statement):
     """The names that a statement defines, if that is all it does."""
-    if isinstance(statement, DEFINITIONS + (_ast.ClassDef,)):
+    if isinstance(statement, DEFINITIONS):
         return [statement.name]
     if isinstance(statement, (_ast.Import, _ast.ImportFrom)):
         return [each.asname or each.name.split(".")[0] for each in statement.names]
@@ -149,7 +150,7 @@ def keep_functions(statement, namespace, defined, place):
         if not callable(namespace.get(name)):
             namespace[name] = function
             mark("skipped", literal([place, "it puts a value in place of the function " + name]))
-    if isinstance(statement, DEFINITIONS + (_ast.ClassDef,)) and callable(namespace.get(statement.name)):
+    if isinstance(statement, DEFINITIONS) and callable(namespace.get(statement.name)):
         defined[statement.name] = namespace[statement.name]
 
 
@@ -159,6 +160,11 @@ def free_builtins(namespace, source):
         is_called = any(before + name + "(" in source for before in " \t(=[,/*+-")
         if is_called and callable(getattr(builtins, name)) and not callable(namespace[name]):
             del namespace[name]
+
+
+def is_called(name, code):
+    """Whether a teacher's code calls it by its bare name."""
+    return any(not (before[-1:].isalnum() or before[-1:] in ("_", ".")) for before in code.split(name + "(")[:-1])
 
 
 def reason_for(error):

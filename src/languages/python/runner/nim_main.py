@@ -31,16 +31,12 @@ class Names(dict):
 
     def __getitem__(self, name):
         theirs = vars(self.module)
-        if name not in theirs and name == self.module.__name__ and not self.is_called(name):
+        # In search.py, `search(1)` means a function, even if the student has none of that name.
+        if name not in theirs and name == self.module.__name__ and not nim_loader.is_called(name, self.code):
             return self.module
         # A student's `sum = 0` must not break a call's `sum(...)`.
         is_built_in = name not in self.functions and callable(getattr(builtins, name, None))
         return theirs[name] if name in theirs and not is_built_in else vars(builtins)[name]
-
-    def is_called(self, name):
-        """In search.py, `search(1)` means a function, even if the student has none of that name."""
-        before = self.code.split(name + "(")[:-1]
-        return any(not (text[-1:].isalnum() or text[-1:] in ("_", ".")) for text in before)
 
 
 def call(code, names):

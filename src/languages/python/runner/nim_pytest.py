@@ -9,6 +9,7 @@ from importlib.machinery import PathFinder, SourceFileLoader
 
 import nim_loader
 import nim_suite
+from nim_framework import EXPECTS_FAILURE
 from nim_job import JOB
 from nim_owners import FOLDER, STUDENT, TEACHER, owner_of, owner_of_file
 from nim_report import literal, mark, message_of
@@ -140,7 +141,7 @@ def function_of(item):
 
 def expectation_of(item):
     """`failure` if it must fail, or may fail in only one way; `either` if it may do as it likes."""
-    if is_marked(getattr(item, "cls", None), function_of(item), "__unittest_expecting_failure__") and nim_suite.is_said("expectedFailure"):
+    if is_marked(getattr(item, "cls", None), function_of(item), EXPECTS_FAILURE) and nim_suite.is_said("expectedFailure"):
         return "failure"
     marker = item.get_closest_marker("xfail")
     if marker and nim_suite.is_said("xfail"):

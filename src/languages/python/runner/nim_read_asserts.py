@@ -7,7 +7,7 @@ import ast
 import builtins
 import re
 
-from nim_source import DEFINITIONS, IMPORTS, Source, answer, bound_in, is_main_guard, is_remark, modules_in, names_in, one_by_one
+from nim_source import DEFINITIONS, IMPORTS, Source, answer, bound_in, is_main_guard, is_remark, modules_in, name_of, names_in, one_by_one
 
 MAX_ROWS, MAX_CHARACTERS = 200, 20000
 PURE = {name: getattr(builtins, name) for name in "dict enumerate float frozenset list range set tuple zip".split()}
@@ -114,7 +114,9 @@ class Script:
                 self.leave_out(node, "nothing calls %s" % name)
 
     def is_theirs(self, node):
-        return node in self.tree.body and isinstance(node, (*DEFINITIONS, ast.Assign, ast.AnnAssign)) and bound_in(node) and bound_in(node) <= (self.theirs if isinstance(node, DEFINITIONS) else self.their_variables)
+        if node not in self.tree.body or not isinstance(node, (*DEFINITIONS, ast.Assign, ast.AnnAssign)):
+            return False
+        return bound_in(node) and bound_in(node) <= (self.theirs if isinstance(node, DEFINITIONS) else self.their_variables)
 
     def convert_import(self, node):
         stars = [each for each in ast.walk(self.tree) if isinstance(each, ast.ImportFrom) and each.names[0].name == "*"]
@@ -122,7 +124,7 @@ class Script:
         for alias, code in one_by_one(node):
             # Calls find the student's names by themselves.
             is_found = not alias.asname and not is_hidden and getattr(node, "module", None) == self.module
-            is_used = alias.name == "*" or (alias.asname or alias.name.split(".")[0]) in self.loads
+            is_used = alias.name == "*" or name_of(alias) in self.loads
             if is_used and not is_found:
                 self.add(node, code, uses=set())
 

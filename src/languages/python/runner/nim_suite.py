@@ -8,6 +8,7 @@ import sys
 import nim_equality
 import nim_loader
 from nim_job import JOB
+from nim_loader import DEFINITIONS
 from nim_owners import STUDENT, TEACHER, owner_of_file
 from nim_report import literal, mark, where
 
@@ -15,7 +16,6 @@ from nim_report import literal, mark, where
 DECIDING_NAMES = ("load_tests", "pytestmark", "pytest_plugins", "pytest_generate_tests")
 IMPORTS = (_ast.Import, _ast.ImportFrom)
 ASSIGNMENTS = (_ast.Assign, _ast.AnnAssign)
-DEFINITIONS = nim_loader.DEFINITIONS + (_ast.ClassDef,)
 # Name → why the teacher's files do not have it.
 LACKING = {}
 UNREADABLE = []

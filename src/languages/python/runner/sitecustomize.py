@@ -1,4 +1,4 @@
-"""Python runs this before the program, in a case that has `seed`, `show`, `junit` or a notebook."""
+"""Python runs this before the program, in a case that needs any of the modules below."""
 import os
 import sys
 

@@ -1,6 +1,6 @@
 // A download and a gradebook write one name in different ways.
 
-import { rotations } from '../../base/text/words.ts';
+import { rotations } from '../base/text/words.ts';
 
 /** A name's letters from each of its parts on, so that "Last, First", "First Last" and Canvas's "lastfirst" all meet. */
 export function spellings(name: string): string[] {
