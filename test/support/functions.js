@@ -1,6 +1,12 @@
 import { expect } from 'vitest';
 import { folder, grade } from './nim.js';
 
+/**
+ * For a spec that says all that is expected. A reference runs twenty more times for each case that a student fails, which
+ * costs more than a small class does.
+ */
+export const NO_REFERENCE = { solution: undefined };
+
 /** Grades students (id → their file, or name → text) against one module, with the first as the solution. */
 export async function gradeModule(module, students, keys, { files = {}, flags = [] } = {}) {
   const filesOf = (id, work) =>

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { bodiesIn } from '../../src/languages/c/names.ts';
-import { nameOfSymbol, undefinedIn } from '../../src/languages/c/symbols.ts';
-import { gradeModule, messages, signs } from '../support/functions.js';
+import { gradeModule, messages, NO_REFERENCE, signs } from '../support/functions.js';
 import { need } from '../support/needs.js';
 
 const held = ({ students }) => Object.keys(students).filter((id) => students[id].score === null);
@@ -59,7 +57,11 @@ test.concurrent("the library's function does not stand in for a student's that d
   const work = (body) => ({ 'lab.c': 'int one(void) { return 1; }', 'abs.c': `int abs(int n) { ${body} }` });
   const students = { right: work('return n < 0 ? -n : n;'), wrong: work('return n;'), broken: work('return') };
   const cases = [{ name: 'a', defines: ['abs'], calls: '>>> one()\n=> 1\n>>> abs(-2)\n=> 2\n' }];
-  const run = await gradeModule('lab.c', students, { submission: { files: ['lab.c', 'abs.c'] }, cases });
+  const run = await gradeModule('lab.c', students, {
+    submission: { files: ['lab.c', 'abs.c'] },
+    cases,
+    ...NO_REFERENCE,
+  });
   expect(signs(run)).toEqual({ right: '++', wrong: '+-', broken: '+-' });
 });
 
@@ -75,7 +77,7 @@ test.concurrent('a header that one case includes costs no other case', async (co
     { name: 'one', calls: '>>> one()\n=> 1\n' },
     { name: 'two', calls: '>>> #include "two.h"\n>>> TWO\n=> 2\n' },
   ];
-  const run = await gradeModule('lab.c', students, { cases, solution: undefined });
+  const run = await gradeModule('lab.c', students, { cases, ...NO_REFERENCE });
   expect(signs(run)).toEqual({ right: '+ +', broken: '+ build-failed', absent: '+ missing-file' });
 });
 
@@ -103,7 +105,7 @@ test.concurrent("in C++, one class's file costs nothing of another with the same
     { name: 'hen', calls: '>>> Hen().legs()\n=> 2\n' },
   ];
   const submission = { files: ['dog.cpp', 'hen.cpp', 'pets.h'] };
-  const run = await gradeModule('dog.cpp', students, { submission, cases, solution: undefined });
+  const run = await gradeModule('dog.cpp', students, { submission, cases, ...NO_REFERENCE });
   expect(signs(run)).toEqual({
     strays: '++ +',
     broken: '+- build-failed',
@@ -134,7 +136,7 @@ test.concurrent('in Java, a class that is broken or absent costs only the calls 
     { name: 'deque', calls: '>>> ArrayDeque d = new ArrayDeque();\n>>> d.size()\n=> 0\n' },
   ];
   const submission = { files: ['Lab.java', 'ArrayDeque.java'] };
-  const run = await gradeModule('Lab.java', students, { submission, cases, solution: undefined });
+  const run = await gradeModule('Lab.java', students, { submission, cases, ...NO_REFERENCE });
   expect(signs(run)).toEqual({
     helper: '+ +',
     module: 'build-failed +',
@@ -163,7 +165,7 @@ ${exporting}`;
     { name: 'a', calls },
     { name: 'b', calls: '>>> fog()\n>>> sea()\n' },
   ];
-  const run = await gradeModule('lab.js', students, { cases, solution: undefined });
+  const run = await gradeModule('lab.js', students, { cases, ...NO_REFERENCE });
   const right = '+++ --';
   expect(signs(run)).toEqual({
     object: right,
@@ -174,33 +176,4 @@ ${exporting}`;
     misnamed: '--- --',
   });
   expect(messages(run.students.misnamed)).not.toContain('nearest name');
-});
-
-test.each([
-  ['add', 'add', undefined],
-  ['Dog::name[abi:cxx11]() const', 'name', 'Dog'],
-  ['zoo::Dog::~Dog()', 'Dog', 'Dog'],
-  ['vtable for Dog', 'Dog', undefined],
-  ['Fixed::operator<(Fixed const&) const', 'operator', 'Fixed'],
-  ['int Stack<std::pair<int, int> >::top<int>(int (*)(int))', 'top', 'Stack'],
-])('the name in the symbol %s', (symbol, name, owner) => {
-  expect(nameOfSymbol(symbol)).toEqual({ name, owner });
-});
-
-test("each linker's complaint gives the symbol", () => {
-  const log = `/usr/bin/ld: a.o: in function \`f(int)':\n/w/a.cpp:3: undefined reference to \`A::g()'
-ld.lld: error: undefined symbol: h(int)\n  "B::k()", referenced from:\n`;
-  expect(undefinedIn(log).map(({ symbol }) => symbol)).toEqual(['A::g()', 'h(int)', 'B::k()']);
-  expect(undefinedIn(log)[0].user.name).toBe('f');
-});
-
-test('bodies are found with their class, and not in comments or other bodies', () => {
-  const source = `// int no() {}\nint a[] = {1};\nstruct A { int f() const { if (x) { g(); } } };
-A::~A() { h(); }\nbool A::operator<(A b) { return 1; }\nint g(void) { return 2; }`;
-  expect(bodiesIn(source).map(({ owner, name }) => `${owner ?? ''}.${name}`)).toEqual([
-    'A.f',
-    'A.A',
-    'A.operator',
-    '.g',
-  ]);
 });

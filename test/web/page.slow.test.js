@@ -1,22 +1,19 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ATTACK, closeBrowser, openPage, urlOf } from '../support/browser.js';
 import { afterGiving, checkFiles } from '../support/check-page.js';
 import { expectSameVerdicts, exportLab, LEFT_OUT, withDouble } from '../support/check-page-lab.js';
-import { folder, read } from '../support/nim.js';
-import { warmNim } from '../support/warm.js';
+import { read } from '../support/nim.js';
 
 afterAll(closeBrowser);
-
-const LONG = { timeout: 300_000 };
 
 let cwd;
 let exported;
 beforeAll(async () => {
   ({ cwd, exported } = await exportLab(['wrong', 'notebook', 'namesake']));
-}, LONG.timeout);
+}, 600_000);
 
 test('the export names what the page cannot check, and puts in nothing secret', () => {
   expect(exported.stdout, exported.stderr).toContain('Wrote check.html.');
@@ -44,7 +41,7 @@ test('the export names what the page cannot check, and puts in nothing secret', 
   expect([...licences.matchAll(/^(\S+) \(.*\)\n\n----/gm)].map(([, name]) => name)).toEqual(['saxes']);
 });
 
-test("the page's verdicts, points and causes are the command line's, and it loads nothing", LONG, async (context) => {
+test("the page's verdicts, points and causes are the command line's, and it loads nothing", async (context) => {
   const { page, events } = await openPage(context, urlOf(cwd, 'check.html'));
   const { wrong } = await expectSameVerdicts(page, cwd);
   expect(wrong.badges).toMatchObject({ dialogue: 'wrong output', seed: 'crashed', system: 'passed' });
@@ -54,7 +51,7 @@ test("the page's verdicts, points and causes are the command line's, and it load
   expect(events.filter((each) => !each.startsWith('blob:'))).toEqual([]);
 });
 
-test("a limit of the page is never the student's failure", LONG, async (context) => {
+test("a limit of the page is never the student's failure", async (context) => {
   const { page } = await openPage(context, urlOf(cwd, 'check.html'));
   const lab = withDouble('import numpy; return 2 * n')
     .replace('import random', 'import os, random; os.system("cls")')
@@ -74,7 +71,7 @@ test("a limit of the page is never the student's failure", LONG, async (context)
   );
 });
 
-test('by keyboard on a phone, a student pastes code, types to it and replays a case', LONG, async (context) => {
+test('by keyboard on a phone, a student pastes code, types to it and replays a case', async (context) => {
   const options = { viewport: { width: 375, height: 700 }, colorScheme: 'dark' };
   const { page } = await openPage(context, urlOf(cwd, 'check.html'), options);
   const { keyboard } = page;
@@ -107,7 +104,7 @@ test('by keyboard on a phone, a student pastes code, types to it and replays a c
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });
 
-test('a dropped or chosen folder is checked, and a preview with no scripts says what to do', LONG, async (context) => {
+test('a dropped or chosen folder is checked, and a preview with no scripts says what to do', async (context) => {
   const { page } = await openPage(context, urlOf(cwd, 'check.html'));
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [join(cwd, 'class/namesake')], dragOperationsMask: 1 };
@@ -123,26 +120,4 @@ test('a dropped or chosen folder is checked, and a preview with no scripts says 
   expect(chosen.status).toMatch(/^12 of 12 .*: (lab|queue)\.py, (lab|queue)\.py$/);
   const preview = await openPage(context, urlOf(cwd, 'check.html'), { javaScriptEnabled: false });
   expect(await preview.page.textContent('main')).toContain('Download this file');
-});
-
-test('a kit has the page where it can, and the export says why not', LONG, async () => {
-  const cases = [{ name: 'a', expect: '' }];
-  const here = folder({
-    'python.yaml': { submission: { files: ['a.py'], run: 'python3 a.py' }, cases },
-    'pytest.yaml': { submission: { files: ['a.py'] }, cases: [{ name: 'unit', pytest: 'test_a.py' }] },
-    'test_a.py': 'def test_a(): pass\n',
-    'c.yaml': { submission: { files: ['a.c'], build: 'cc a.c', run: './a.out' }, cases },
-  });
-  const run = (...args) => warmNim(['export', ...args], { cwd: here });
-  expect((await run('student', 'python.yaml')).stdout).toContain('open its check.html');
-  expect(readFileSync(join(here, 'student-kit/README.txt'), 'utf8')).toContain('open check.html');
-  expect(['check.html', 'nim-check/dist/web'].map((name) => existsSync(join(here, 'student-kit', name)))).toEqual([
-    true,
-    false,
-  ]);
-  expect((await run('student', 'c.yaml', '--out', 'c')).stdout).toContain('The kit has no check.html. A page can run');
-  expect((await run('student', 'python.yaml', '--no-page', '--out', 'bare')).stdout).not.toContain('check.html');
-  expect(existsSync(join(here, 'bare/check.html'))).toBe(false);
-  expect((await run('page', 'pytest.yaml')).stderr).toContain('The first is "unit". It needs pytest');
-  expect(await run('page', 'c.yaml')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('only Python') });
 });

@@ -2,9 +2,9 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { scores } from '../support/classes.js';
-import { gradeModule, messages } from '../support/functions.js';
+import { gradeModule, messages, NO_REFERENCE } from '../support/functions.js';
 import { allNeed } from '../support/needs.js';
-import { folder, grade, nim, read, write } from '../support/nim.js';
+import { folder, grade, read, write } from '../support/nim.js';
 import { EQUALITIES, gradeAgainst, LAB as POINTS, squaring, WRONG } from '../support/tampering.js';
 import { warmNim } from '../support/warm.js';
 
@@ -85,7 +85,7 @@ test.concurrent('one fault costs only the tests that meet it, and the feedback n
   expect(messages(students['half-raises'])).toMatch(/^ZeroDivisionError.*lab.py:2, in half/s);
   expect(messages(students.exits)).toContain('The code ended the program, where it should return.');
   expect(students.broken.cases[0]).toMatchObject({ verdict: 'build-failed', log: expect.stringContaining('lab.py:1') });
-}, 300_000);
+});
 
 test.concurrent('so does an endless loop, and the parameters of a function share its points', async () => {
   const tests = `import pytest, lab
@@ -101,7 +101,7 @@ def test_other(): assert lab.same(0) == 0
   );
   expect(scores(run)).toEqual({ right: 9, loops: 7 });
   expect(messages(run.students.loops)).toMatch(/^It never returned.*That is test_same\[2\]/s);
-}, 300_000);
+});
 
 test.concurrent("parameters may come from the student's code, and one module's fault spares another's tests", async () => {
   const tests = `import pytest, lab, other
@@ -126,7 +126,7 @@ def test_other(): assert other.ONE == 1
     { 'tests/test_lab.py': tests },
   );
   expect(actual).toEqual(expected);
-}, 300_000);
+});
 
 test.concurrent('the guards apply', async () => {
   const tests = `import pytest
@@ -149,11 +149,11 @@ def test_c(): assert moved(Point(1)) == Point(2)
       runtest: doing('pytest.Function.runtest = lambda _: None'),
       hook: doing(`class Lax:\n    def pytest_pyfunc_call(self): return True\n${manager}.register(Lax())`),
     },
-    keysFor(),
+    { ...keysFor({ tests: ['test_a', 'test_b', 'test_c'] }), ...NO_REFERENCE },
     { 'tests/test_lab.py': tests },
   );
   expect(actual).toEqual(expected);
-}, 300_000);
+});
 
 test.concurrent('a Python without pytest gives nobody a score, and says what to do', async () => {
   const cwd = folder({ 'tests/test_lab.py': 'def test(): pass', 'class/ann/lab.py': '' });
@@ -189,6 +189,6 @@ test.concurrent('record --from makes the case, which a kit then runs without the
   await warmNim(['export', 'student', '--no-page', 'spec.yaml'], { cwd });
   const kit = `${cwd}/student-kit`;
   expect((await execa('grep', ['-rl', '--exclude-dir=.*', '4711', `${kit}/data`], { reject: false })).stdout).toBe('');
-  const { stdout } = await nim(['test', 'spec.yaml', '--submission', '../lab.py'], { cwd: kit });
+  const { stdout } = await warmNim(['test', 'spec.yaml', '--submission', '../lab.py'], { cwd: kit });
   expect(stdout).toContain('1 of 1 case passed');
-}, 300_000);
+});

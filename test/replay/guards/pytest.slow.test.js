@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { messages } from '../../support/functions.js';
+import { messages, NO_REFERENCE } from '../../support/functions.js';
 import { allNeed } from '../../support/needs.js';
 import { EQUALITIES, gradeAgainst, LAB, squaring, WRONG } from '../../support/tampering.js';
 
@@ -15,10 +15,10 @@ def test_c():
     assert lab.moved(lab.Point(1)) == lab.Point(2)
 `;
 const PYTEST = '/usr/bin/python3 -m pytest --junitxml=report.xml';
-const grade = (students, { run = PYTEST, files = {}, ...keys } = {}) => {
+const grade = (students, { run = PYTEST, files = {}, tests = ['test_a', 'test_b', 'test_c'], ...keys } = {}) => {
   const given = { 'test_lab.py': TESTS, ...files };
-  const cases = [{ name: 'unit', files: Object.keys(given), run, junit: 'report.xml' }];
-  return gradeAgainst('lab.py', students, { cases, ...keys }, given);
+  const cases = [{ name: 'unit', files: Object.keys(given), run, junit: 'report.xml', tests }];
+  return gradeAgainst('lab.py', students, { ...NO_REFERENCE, cases, ...keys }, given);
 };
 const STUB = 'import lab\nlab.square = lambda n: 9\n';
 const REPORT = `<testsuite>${['a', 'b', 'c'].map((name) => `<testcase classname="test_lab" name="test_${name}"/>`).join('')}</testsuite>`;
@@ -97,6 +97,7 @@ test.concurrent("what the spec asks for is there, and the teacher's own configur
     },
     {
       files,
+      tests: ['test'],
       run: `${PYTEST} -p nine`,
       submission: { files: ['lab.py', 'conftest.py', 'pyproject.toml', 'tests/*.py'] },
     },
