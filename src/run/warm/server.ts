@@ -2,8 +2,8 @@
 // digits of length, then fields that each end in a NUL. It sends lines.
 //
 //   we      the folders to cap, which are none without a sandbox
-//   we      a newline: fork
-//   fork    ready         Its namespaces and pipes are made, and we reach them through /proc.
+//   we      a newline: fork       In a sandbox it follows each job at once, so that the next fork is ready when wanted.
+//   fork    ready         Its namespaces and pipes are made, and we reach them through /proc. `typing` follows if it can take lines.
 //   we      the job
 //   fork    started       From here on, all that happens is the program's doing.
 //   parent  ended PID N   N is the status, as wait(2) gives it.
@@ -11,25 +11,32 @@
 //   either  failed WHY
 //
 // Each run has new namespaces. Sharing them among a submission's cases would be quicker, but would rest on cleaning up after
-// untrusted code. Nor is Python's shutdown skipped, since `atexit`, threads and unclosed files need it.
+// untrusted code.
 import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
-import { pause } from '../process/child.ts';
 import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
 import { killTree } from '../process/kill.ts';
+import { pause } from '../process/pause.ts';
 import { childrenOf } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
 import type { Channel } from '../terminal/driver.ts';
 import type { Ending } from '../types.ts';
 
 /** What a fork does that its server has not: it takes these arguments and variables, or executes this command. */
-export type ForkJob = Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'joinsStderr' | 'claimsTerminal' | 'uid'>;
+export interface ForkJob
+  extends Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'joinsStderr' | 'claimsTerminal' | 'uid'> {
+  /** The input that it takes by itself. */
+  lines?: readonly string[];
+  /** Python's shutdown may be left out, where runner/nim_ending.py finds that it would do nothing. */
+  mayEndQuickly?: boolean;
+}
 
 /** A fork that waits for its job. */
 export interface Fork extends Spawned {
   /** Where its terminals are: empty for our own /dev. */
   root: string;
+  canTakeLines: boolean;
   /** Settles once the program itself runs. Throws, with the cause, if it never got that far. */
   start(job: ForkJob, channel: Channel): Promise<void>;
 }
@@ -41,7 +48,7 @@ export class Server {
   private readonly isSandbox: boolean;
   private pid: number | undefined;
   /** The lines since the last fork was asked for, by their first word. */
-  private heard = new Map<string, string>();
+  private readonly heard = new Map<string, string>();
   /** Why it can never be used again. */
   private failure: string | undefined;
   private wake = () => {};
@@ -62,11 +69,11 @@ export class Server {
 
   /** Throws, with the cause, if there is none. `release` is told whether the server can be used again. */
   async fork(release: (isSound: boolean) => void): Promise<Fork> {
-    this.heard = new Map();
+    for (const word of ['started', 'ended', 'over']) this.heard.delete(word);
     const ended = new Promise<void>((resolve) => {
       this.onOver = resolve;
     });
-    this.spawned.handshake?.write('\n');
+    if (!this.isSandbox || this.pid === undefined) this.spawned.handshake?.write('\n');
     await this.until('ready');
     this.pid ??= await this.findServer();
     const [pid] = childrenOf(this.pid);
@@ -74,8 +81,10 @@ export class Server {
     return {
       pid,
       root: this.isSandbox ? `/proc/${pid}/root` : '',
+      canTakeLines: this.heard.get('ready') === 'typing',
       start: (job, channel) => {
-        this.send(fieldsOf(job, channel));
+        this.heard.delete('ready');
+        this.send(fieldsOf(job, channel), this.isSandbox ? '\n' : '');
         return this.until('started');
       },
       ended,
@@ -100,10 +109,7 @@ export class Server {
   private async until(word: string): Promise<void> {
     const isDecided = () => this.heard.has(word) || this.heard.has('over') || this.failure;
     for (let look = 0; look < PATIENCE.looks && !isDecided(); look++) {
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-        setTimeout(resolve, PATIENCE.pauseMs).unref();
-      });
+      await pause(PATIENCE.pauseMs, new Promise<void>((resolve) => (this.wake = resolve)));
     }
     if (this.heard.has(word)) return;
     this.channel.drain();
@@ -140,16 +146,25 @@ export class Server {
     if (word === 'over') this.onOver();
   }
 
-  private send(fields: readonly string[]): void {
+  private send(fields: readonly string[], after = ''): void {
     if (fields.some((field) => field.includes('\0'))) throw new Error('its arguments or variables hold a NUL');
     const text = fields.map((field) => `${field}\0`).join('');
-    this.spawned.handshake?.write(String(Buffer.byteLength(text)).padStart(8, '0') + text);
+    this.spawned.handshake?.write(String(Buffer.byteLength(text)).padStart(8, '0') + text + after);
   }
 }
 
-function fieldsOf({ argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid }: ForkJob, channel: Channel): string[] {
+function fieldsOf(job: ForkJob, channel: Channel): string[] {
+  const { argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid, lines = [] } = job;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const flags = [claimsTerminal, joinsStderr].map((flag) => (flag ? '1' : ''));
+  const flags = [claimsTerminal, joinsStderr, job.mayEndQuickly].map((flag) => (flag ? '1' : ''));
   const numbers = [uid ?? 0, backstop?.cpuSeconds, backstop?.fileBytes, variables.length].map(String);
-  return [cwd, channel.path ?? '', ...flags, ...numbers, ...variables, ...argv];
+  return [
+    cwd,
+    channel.path ?? '',
+    lines.map((line) => `${line}\n`).join(''),
+    ...flags,
+    ...numbers,
+    ...variables,
+    ...argv,
+  ];
 }
