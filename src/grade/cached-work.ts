@@ -100,6 +100,7 @@ export class CachedWork {
     await this.cache.get([this.reference, this.fingerprints.get(testCase)], () => prove().then(() => true), Boolean);
   }
 
+  /** `whose` stands for the student, their files, and what the cases have shown of them. */
   checks(whose: unknown, work: () => Promise<CheckOutcome[]>): Promise<CheckOutcome[]> {
     return this.cache.get([whose, this.checksFingerprint], work, (all) => all.every(isLastingCheck));
   }

@@ -22,9 +22,9 @@ import { starterFiles } from '../spec/starter.ts';
 import { type Case, judgesOf, runsOf, type Spec, type SubmissionRules, textFilesOf } from '../spec/types.ts';
 import { assignmentOf } from './assignment.ts';
 
-/** All that it takes to run submissions against one spec on this machine. */
 const DEFINES = /\( *\)|(?:^|[\s;&|])(?:alias |source |\. |PATH=)/;
 
+/** All that it takes to run submissions against one spec on this machine. */
 export interface Grader extends Confined {
   spec: Spec;
   rules: SubmissionRules;

@@ -13,9 +13,8 @@ const UNREAD: Code[] = ['latest-attempt', 'other-archive', 'bad-zip', 'not-read'
 /** Says so if every file that was handed in is empty or a starter, apart from white space. Any other may be what is marked. */
 export function nothingToMark(spec: Spec, { handedIn, notices }: Prepared, cases: readonly CaseOutcome[]): Notice[] {
   if (!spec.checks.some(({ manual }) => manual) || notices.some(({ code }) => UNREAD.includes(code))) return [];
-  const verdicts = cases.map(({ verdict }) => verdict);
   // A starter that passes everything is no sign that nothing was done.
-  if (verdicts.every((verdict) => /^(?:passed|error|undecided)$/.test(verdict))) return [];
+  if (cases.every(({ verdict }) => ['passed', 'error', 'undecided'].includes(verdict))) return [];
   const bare = (text: string) => text.replace(/\s+/g, '');
   const given = new Set(['', ...starterFiles(spec).map(({ text }) => bare(text))]);
   const isUntouched = handedIn.every(({ path }) => attempt(() => given.has(bare(readText(path, MAX_BYTES)))));

@@ -14,7 +14,6 @@ import type { Host } from '../run/host.ts';
 import { outcomesPath } from '../store/outcomes-file.ts';
 import type { Store } from '../store/store.ts';
 import type { Grader } from './grader.ts';
-import { sparePaths } from './spare-paths.ts';
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -31,7 +30,7 @@ export async function openClass(
     required: rules.files,
     skipped,
     ...people,
-    spare: sparePaths(scratch).spare,
+    spare: () => scratch.newPath(),
   });
   const { submissions, unassigned } = download;
   const [first] = submissions;

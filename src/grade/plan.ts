@@ -108,7 +108,15 @@ export async function planGrading(
       : studentsOf(earlier?.students ?? []).map(({ id, slipDaysBefore }) => [id, slipDaysBefore]),
   );
   return {
-    ...{ folder, path, spec, parts, earlier, renames, dropped: gone.map(idOf), only, rowsOf },
+    folder,
+    path,
+    spec,
+    parts,
+    earlier,
+    renames,
+    dropped: gone.map(idOf),
+    only,
+    rowsOf,
     chosenFor: (id) => chosenFiles(rowsOf(id)),
     slipDaysOf: (id) => slipDays.get(id),
   };

@@ -20,7 +20,6 @@ import type { ProvenReference } from './reference/check.ts';
 import { proveRepeatable } from './reference/repeat.ts';
 import { refuseAbsentModule, refuseAbsentScript, refuseMisnamedFile } from './sanity-checks.ts';
 import type { Comparison } from './similarity.ts';
-import { sparePaths } from './spare-paths.ts';
 import { gradeSubmission } from './submission.ts';
 
 interface RunOptions {
@@ -111,7 +110,7 @@ async function runAgain(
   const { from, submission } = students[0] ?? {};
   if (!from || from.path === plan.path) return [];
   const layout = LAYOUT_NAMES.find((name) => name === submission?.layout);
-  const options = { layout, required: rules.files, skipped: [plan.folder], spare: sparePaths(host.scratch).spare };
+  const options = { layout, required: rules.files, skipped: [plan.folder], spare: () => host.scratch.newPath() };
   const download = await openDownload(resolve(plan.folder, from.path), options).catch(() => undefined);
   if (!download) return [];
   const hashes = new Map(students.map((each) => [idOf(each), each.submission?.hash]));

@@ -1,6 +1,7 @@
 // Which of the cases `nim test` is to run.
 
 import picomatch from 'picomatch';
+import { disjointSets } from '../base/disjoint-sets.ts';
 import { isGlob } from '../base/disk/globs.ts';
 import { portablePath } from '../base/disk/paths.ts';
 import { groupBy } from '../base/group-by.ts';
@@ -64,12 +65,9 @@ export function inShard(specs: Spec[], { number, of }: Shard): Spec[] {
 }
 
 function joinedByNeeds({ cases }: Spec): Case[][] {
-  const parents = new Map<string, string>();
-  const rootOf = (name: string): string => (parents.has(name) ? rootOf(parents.get(name) ?? '') : name);
-  for (const { name, needs = [] } of cases) {
-    for (const need of needs) if (rootOf(name) !== rootOf(need)) parents.set(rootOf(name), rootOf(need));
-  }
-  return [...groupBy(cases, ({ name }) => rootOf(name)).values()];
+  const { leaderOf, join } = disjointSets<string>();
+  for (const { name, needs = [] } of cases) for (const need of needs) join(name, need);
+  return [...groupBy(cases, ({ name }) => leaderOf(name)).values()];
 }
 
 function narrowed(specs: Spec[], casesOf: (spec: Spec) => Case[]): Spec[] {

@@ -14,7 +14,7 @@ import type { Notice } from '../notices/notice.ts';
 import type { Outcomes, Similarity, Source } from '../results/types.ts';
 import type { Scratch } from '../run/scratch.ts';
 import { compareWorks, type Work } from '../similar/compare.ts';
-import { type Assignment, readerFor } from '../similar/reader.ts';
+import { type Handout, readerFor } from '../similar/reader.ts';
 import { starterFiles } from '../spec/starter.ts';
 import { expectedTextsOf, type Spec } from '../spec/types.ts';
 import { toolVersion } from '../store/cache.ts';
@@ -32,7 +32,7 @@ export async function compareClass(
   { layout, earlier = [] }: { layout?: LayoutName | undefined; earlier?: string[] | undefined },
 ) {
   const works = [...(await readWorks(spec, path, scratch, layout)), ...(await earlierWorks(spec, earlier, scratch))];
-  const compared = await compareWorks(works, await readerFor(assignmentOf(spec)));
+  const compared = await compareWorks(works, await readerFor(handoutOf(spec)));
   if (compared.similarity.compared === 0) {
     throw new UserError(
       `No submission in ${displayPath(path)} has source to compare. It must be in Python, Java, C, C++ or JavaScript.`,
@@ -58,12 +58,12 @@ export async function beginComparison(
   const kept = only === undefined ? [] : (last?.earlierPaths ?? []).filter((path) => existsSync(path));
   const earlierPaths = (earlier ?? kept).map((path) => displayPath(path));
   const otherYears = await earlierWorks(spec, earlierPaths, scratch);
-  const assignment = assignmentOf(spec);
-  const reader = await readerFor(assignment);
+  const handout = handoutOf(spec);
+  const reader = await readerFor(handout);
   const compare = async (students: readonly Outcomes[]): Promise<Similarity | undefined> => {
     const current = students.flatMap(({ submission, sources }) => (submission ? workOf(submission, sources) : []));
     const works = [...current, ...otherYears];
-    const hash = hashValue([toolVersion(), assignment, earlierPaths, works.map((work) => hashValue(work))]);
+    const hash = hashValue([toolVersion(), handout, earlierPaths, works.map((work) => hashValue(work))]);
     if (last?.hash === hash && !fresh) {
       return last;
     }
@@ -135,7 +135,7 @@ function workOf({ id, name, team }: Pick<Submission, 'id' | 'name' | 'team'>, so
   return { id, name, sources, team: team === undefined ? `student ${id}` : `team ${team}`, isEarlier: false };
 }
 
-function assignmentOf(spec: Spec): Assignment {
+function handoutOf(spec: Spec): Handout {
   const texts = spec.cases.flatMap((each) => [
     ...expectedTextsOf(each).map(({ text }) => text),
     ...(each.contains ?? []),

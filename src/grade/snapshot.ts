@@ -6,7 +6,6 @@ import { once } from '../base/once.ts';
 import type { Host } from '../run/host.ts';
 import { type Case, type Judge, judgesOf, type Spec, withEachRun } from '../spec/types.ts';
 import type { Grader } from './grader.ts';
-import { sparePaths } from './spare-paths.ts';
 
 /** `spare` gives a free path each time. */
 export function snapshot(files: readonly NamedFile[], spare: () => string): NamedFile[] {
@@ -22,7 +21,7 @@ export function withSnapshotFiles(spec: Spec, { scratch }: Host): Spec {
   const holders = [spec.defaults, ...spec.cases, ...spec.cases.flatMap(judgesOf)];
   const originals = [...new Set(holders.flatMap(({ files }) => files))];
   if (originals.length === 0) return spec;
-  const copies = snapshot(originals, sparePaths(scratch).spare);
+  const copies = snapshot(originals, () => scratch.newPath());
   const copyOf = new Map(originals.map((file, index) => [file, copies[index] ?? file]));
   const withCopies = <Each extends Case | Judge>(each: Each) => ({
     ...each,

@@ -20,7 +20,8 @@ export function sourcesOf(files: readonly NamedFile[], required: readonly string
   let room = MAX_SOURCE_BYTES;
   return [...files.filter(isRequired), ...alike].flatMap(({ name, path }) => {
     const { size } = statSync(path);
-    const text = size <= room ? decodeText(readFileSync(path)) : '\0';
+    if (size > room) return [];
+    const text = decodeText(readFileSync(path));
     if (text.includes('\0')) return [];
     room -= size + 256;
     return [{ file: name, text }];

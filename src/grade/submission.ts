@@ -58,15 +58,13 @@ export async function gradeSubmission(
       return caseOutcome(testCase, causes.length > 0 ? { ...outcome, causes } : outcome);
     });
 
-    const identity = student && { id: student.id, name: student.name, aliases: student.aliases };
-    const works = cases.some(({ verdict }) => verdict === 'passed');
-    const check = () =>
-      runChecks(checker, opened.files, {
-        student: identity,
-        provenFile: provenScript(grader, cases),
-        works,
-        compiles: compiles(grader, cases),
-      });
+    const known = {
+      student: student && { id: student.id, name: student.name, aliases: student.aliases },
+      provenFile: provenScript(grader, cases),
+      works: cases.some(({ verdict }) => verdict === 'passed'),
+      compiles: compiles(grader, cases),
+    };
+    const check = () => runChecks(checker, opened.files, known);
     const isCheckable = !obstacle && spec.checks.length > 0;
     const fileNames = [
       ...opened.files,
@@ -108,7 +106,7 @@ export async function gradeSubmission(
       target: path === undefined ? undefined : ['--submission', displayPath(path)],
       cases,
       checks: isCheckable
-        ? await (cached?.checks([identity, hash], check) ?? check())
+        ? await (cached?.checks([known, hash], check) ?? check())
         : uncheckable(spec.checks, obstacle),
       missingFile: absent?.names[0] ?? (problem?.facts.why === 'absent' ? problem.facts.wanted : undefined),
       notices,

@@ -16,8 +16,8 @@ import { specHash } from '../spec/fingerprint.ts';
 import { refuseUngradable } from '../spec/gradable.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { prepareGrader } from './grader.ts';
+import { unlistedInFailures } from './reference/failures.ts';
 import { learnFromReference, refuseUnknownTests } from './reference/learn.ts';
-import { unlistedInFailures } from './reference/program.ts';
 import { withReferenceSource } from './reference/read.ts';
 import { prepareRunner } from './set-aside.ts';
 import { gradeSubmission } from './submission.ts';
@@ -47,49 +47,47 @@ export async function testRepeatedly(spec: Spec, host: Host, target: Target, rou
 }
 
 export async function testSpec(spec: Spec, host: Host, target: Target): Promise<Results> {
-  if (target.command && target.submission !== undefined) {
-    throw new UserError('Give a submission or a command, not both.');
+  const { command, submission } = target;
+  if (submission === undefined) {
+    if (target.chosen) throw new UserError('--choose names a file in a submission. Give that with --submission.');
+    const test = (each: Spec) => testCommand(each, host, target);
+    return command ? asStrictAsReference(spec, host, test) : test(spec);
   }
-  if (target.chosen && target.submission === undefined) {
-    throw new UserError('--choose names a file in a submission. Give that with --submission.');
-  }
-  if (target.submission !== undefined) refuseUngradable(spec);
-  const read = target.submission === undefined ? spec : withReferenceSource(spec);
-  // What was learnt does not make it another spec.
-  const withOwnHash = (results: Results): Results =>
-    target.submission === undefined
-      ? results
-      : { ...results, specs: results.specs.map((each) => ({ ...each, hash: specHash(spec) })) };
+  if (command) throw new UserError('Give a submission or a command, not both.');
+  refuseUngradable(spec);
+  const test = (each: Spec) => testSubmission(each, host, submission, target);
+  const read = withReferenceSource(spec);
   const leavesOpen = (each: Case) => (each.kind === 'tests' ? !each.tests : each.show && each.figures === undefined);
-  if (target.submission !== undefined && read.cases.some(leavesOpen)) {
-    const named = await learnFromReference(read, host);
-    refuseUnknownTests(named);
-    return withOwnHash(await testOnce(named, host, target));
-  }
-  const results = withOwnHash(await testOnce(read, host, target));
-  const isReference = !target.command && target.submission === undefined;
-  const neededEnd = results.results.flatMap(({ cases }) => cases.filter(({ endOfInput }) => endOfInput));
-  if (isReference || !neededEnd.some(({ verdict }) => ['passed', 'blocked', 'wrong-layout'].includes(verdict))) {
-    return results;
-  }
-  // The reference is run only now, as it seldom matters.
-  const learnt = await learnFromReference(read, host);
-  const isStricter = (each: Case, index: number) =>
-    each !== read.cases[index] && neededEnd.some(({ name }) => name === each.name);
-  return learnt.cases.some(isStricter) ? { ...(await testOnce(learnt, host, target)), specs: results.specs } : results;
+  const learnt = read.cases.some(leavesOpen) ? await learnFromReference(read, host) : undefined;
+  if (learnt) refuseUnknownTests(learnt);
+  const results = await (learnt ? test(learnt) : asStrictAsReference(read, host, test));
+  // What was learnt does not make it another spec.
+  return { ...results, specs: results.specs.map((each) => ({ ...each, hash: specHash(spec) })) };
 }
 
-async function testOnce(spec: Spec, host: Host, target: Target): Promise<Results> {
-  if (target.submission === undefined) {
-    const { program, setAside } = await prepareRunner(spec, host, target.command);
-    const replay = (each: Spec) => replayCases(each, program, setAside);
-    const result = scoreTogether(await (target.keep ? keepingFolders(spec, host, replay) : replay(spec)), spec);
-    const words = typeof target.command === 'string' ? ['sh', '-c', target.command] : target.command;
-    const results = resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
-    return { ...results, notices: unlistedInFailures(spec, result, target.command) };
-  }
-  const submission = submissionAt(target.submission);
-  const grader = await prepareGrader(spec, host, target.sandbox ?? 'auto', [target.submission]);
+/** Tests again if ^D helped where the reference needs none. The reference is run only then, as that seldom matters. */
+async function asStrictAsReference(spec: Spec, host: Host, test: (spec: Spec) => Promise<Results>): Promise<Results> {
+  const results = await test(spec);
+  const neededEnd = results.results.flatMap(({ cases }) => cases.filter(({ endOfInput }) => endOfInput));
+  if (!neededEnd.some(({ verdict }) => ['passed', 'blocked', 'wrong-layout'].includes(verdict))) return results;
+  const learnt = await learnFromReference(spec, host);
+  const isStricter = (each: Case, index: number) =>
+    each !== spec.cases[index] && neededEnd.some(({ name }) => name === each.name);
+  return learnt.cases.some(isStricter) ? { ...(await test(learnt)), specs: results.specs } : results;
+}
+
+async function testCommand(spec: Spec, host: Host, { command, keep }: Target): Promise<Results> {
+  const { program, setAside } = await prepareRunner(spec, host, command);
+  const replay = (each: Spec) => replayCases(each, program, setAside);
+  const result = scoreTogether(await (keep ? keepingFolders(spec, host, replay) : replay(spec)), spec);
+  const words = typeof command === 'string' ? ['sh', '-c', command] : command;
+  const results = resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
+  return { ...results, notices: unlistedInFailures(spec, result, command) };
+}
+
+async function testSubmission(spec: Spec, host: Host, path: string, target: Target): Promise<Results> {
+  const submission = submissionAt(path);
+  const grader = await prepareGrader(spec, host, target.sandbox ?? 'auto', [path]);
   const isLoneFile = submission.naming === 'file' && !/\.zip$/i.test(submission.id);
   const chosen = isLoneFile ? [] : (target.chosen ?? []);
   const graded = await gradeSubmission(grader, { ...submission, chosen });

@@ -1,5 +1,6 @@
 // A class's sources → which are alike. It is evidence for a teacher to read, and no score depends on it.
 
+import { disjointSets } from '../base/disjoint-sets.ts';
 import { groupBy } from '../base/group-by.ts';
 import { once } from '../base/once.ts';
 import type { SimilarCluster, Similarity, SimilarPair, Source } from '../results/types.ts';
@@ -55,7 +56,10 @@ export async function compareWorks(
     parts: matchingParts([await sideOf(pair.first), await sideOf(pair.second)], reader.given, common),
   });
   const standing = standingOut(pairs, neighbours, typical);
-  const { grouped, leaderOf } = clustersOf(standing);
+  // A cluster keeps only the closest pairs that join its members. The cluster with the closest pair comes first.
+  const { leaderOf, join } = disjointSets<number>();
+  const joining = standing.filter(({ first, second }) => join(first, second));
+  const grouped = [...groupBy(joining, ({ first }) => leaderOf(first)).values()];
   // A cluster counts as one here, or its members would fill the list with their likeness to one other.
   const apart = pairs.filter(({ first, second }) => leaderOf(first) !== leaderOf(second));
   const between = groupBy(apart, ({ first, second }) => [first, second].map(leaderOf).sort().join());
@@ -87,25 +91,6 @@ export async function compareWorks(
 
 function median(numbers: readonly number[]): number {
   return numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) / 2)] ?? 0;
-}
-
-/** `pairs` are most alike first, and so are the clusters. Each has only the closest pairs that join its members. */
-function clustersOf(pairs: readonly RankedPair[]) {
-  const leaders = new Map<number, number>();
-  const leaderOf = (member: number) => {
-    let leader = member;
-    while (leaders.has(leader)) {
-      leader = leaders.get(leader) as number;
-    }
-    // The next search is one step.
-    if (leader !== member) leaders.set(member, leader);
-    return leader;
-  };
-  const links = pairs.filter(({ first, second }) => {
-    const [kept, merged] = [leaderOf(first), leaderOf(second)];
-    return kept !== merged && leaders.set(merged, kept);
-  });
-  return { grouped: [...groupBy(links, ({ first }) => leaderOf(first)).values()], leaderOf };
 }
 
 function rounded(share: number): number {

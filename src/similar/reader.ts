@@ -3,7 +3,7 @@ import type { Source } from '../results/types.ts';
 import { runHashes, type Token, tokensOf, trailHashes, wordsIn } from './tokens.ts';
 
 /** What everyone had before they began. */
-export interface Assignment {
+export interface Handout {
   given: Source[];
   /** What the program must print. */
   dictated: string;
@@ -12,12 +12,12 @@ export interface Assignment {
 export type Reader = Awaited<ReturnType<typeof readerFor>>;
 
 /** Reads the submissions to one assignment. */
-export async function readerFor(assignment: Assignment) {
-  const dictated = new Set(wordsIn(assignment.dictated));
+export async function readerFor(handout: Handout) {
+  const dictated = new Set(wordsIn(handout.dictated));
   const tokens = (sources: readonly Source[]) => tokensOf(sources, dictated);
   // Which names are blanked depends on the files beside one, and a student may hand in only some.
-  const alone = assignment.given.length > 1 ? assignment.given.map((source) => [source]) : [];
-  const given = (await Promise.all([assignment.given, ...alone].map(tokens))).flat();
+  const alone = handout.given.length > 1 ? handout.given.map((source) => [source]) : [];
+  const given = (await Promise.all([handout.given, ...alone].map(tokens))).flat();
   const givenHashes = new Set(hashesOf(given));
   /** Undefined if there is no source in a language that we know. They are kept, so they can be asked for ahead of need. */
   const fingerprints = once(async (sources: readonly Source[]) => {

@@ -2,12 +2,13 @@
 import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { DOUBLER, folder, grade, nim, write } from '../support/nim.js';
+import { DOUBLER, folder, grade, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 const CLASS = { 'class/ann/main.sh': DOUBLER.right, 'class/bob/main.sh': DOUBLER.wrong };
 const NO_SANDBOX = ['--sandbox', 'none'];
 
-describe.concurrent('a regrade', () => {
+describe('a regrade', () => {
   test("refuses last week's decisions", async () => {
     const lab2 = {
       ...DOUBLER.spec,
@@ -15,9 +16,9 @@ describe.concurrent('a regrade', () => {
       cases: [{ name: 'a', input: [1], expect: 'Number: 1\nDouble: 2\n' }],
     };
     const cwd = folder({ ...CLASS, 'spec.yaml': DOUBLER.spec, 'lab2.yaml': lab2 });
-    await grade(cwd);
+    await grade(cwd, NO_SANDBOX);
     appendFileSync(join(cwd, 'nim-results/overrides.csv'), 'bob,total,10,\n');
-    expect(await grade(cwd, [], { spec: 'lab2.yaml' })).toMatchObject({
+    expect(await grade(cwd, NO_SANDBOX, { spec: 'lab2.yaml' })).toMatchObject({
       exitCode: 2,
       stderr: expect.stringContaining('holds the grades of another assignment, "Doubler" (spec.yaml)'),
     });
@@ -28,8 +29,8 @@ describe.concurrent('a regrade', () => {
       ...CLASS,
       'spec.yaml': { ...DOUBLER.spec, checks: [{ name: 'Lint', run: 'sh no-such-linter' }] },
     });
-    const full = await grade(cwd);
-    expect(await grade(cwd, ['--only', 'ann'])).toMatchObject({ exitCode: 1, results: full.results });
+    const full = await grade(cwd, NO_SANDBOX);
+    expect(await grade(cwd, [...NO_SANDBOX, '--only', 'ann'])).toMatchObject({ exitCode: 1, results: full.results });
   });
 
   test('is not misled by a data file that was edited during the run', async () => {
@@ -55,6 +56,22 @@ describe.concurrent('a regrade', () => {
     expect((await grade(write(cwd, { 'tools/rules.sh': 'exit 0' }), NO_SANDBOX)).students.ann.score).toBe(4);
   });
 
+  test('checks the source again when the cases show something new of it', async () => {
+    const expecting = (text) => ({
+      submission: { run: 'sh main.sh' },
+      cases: [{ name: 'a', expect: text }],
+      checks: [{ name: 'No lists', points: 1, forbid: ['list'] }],
+    });
+    const cwd = folder({
+      'spec.yaml': expecting('a slip'),
+      'class/ann/main.sh': 'echo right',
+      'class/bob/main.py': 'print(1)',
+    });
+    expect((await grade(cwd, NO_SANDBOX)).students.ann.checks[0].state).toBe('no-code');
+    const { ann } = (await grade(write(cwd, { 'spec.yaml': expecting('right') }), NO_SANDBOX)).students;
+    expect([ann.checks[0].state, ann.score]).toEqual(['unchecked', null]);
+  });
+
   test('and explore both take the file that the teacher chose', async () => {
     const cwd = folder({
       'spec.yaml': { ...DOUBLER.spec, program: DOUBLER.right },
@@ -63,12 +80,12 @@ describe.concurrent('a regrade', () => {
       'class/bob/main.sh': '',
       'nim-results/overrides.csv': 'student,item,value\nann,file,b/main.sh\n',
     });
-    const { stdout } = await nim(['explore', 'spec.yaml', 'class', '--runs', '2', '--format', 'json'], { cwd });
+    const { stdout } = await warmNim(['explore', 'spec.yaml', 'class', '--runs', '2', '--format', 'json'], { cwd });
     expect(JSON.parse(stdout).students[0]).toMatchObject({ id: 'ann', status: 'no-difference' });
   });
 });
 
-test.concurrent.each([
+test.each([
   [true, 'a case is added and all hand in again', { inputs: [1, 2, 3] }, ['ann', 'bob']],
   [true, 'the spec is renamed and moved', { name: 'Final', file: 'final.yaml', isMoved: true }, []],
   [true, 'every case is rewritten', { inputs: [7, 8] }, []],

@@ -11,9 +11,9 @@ import { courseReport, feedbackReport, filledReport } from '../../export/reports
 import { checkPage, judgedOnly, sharedWithHidden, startersLeftOut, writeStudentKit } from '../../export/student-kit.ts';
 import { prepareGrader } from '../../grade/grader.ts';
 import { hiddenUnasked } from '../../grade/kept-secret.ts';
-import { unlistedInWords } from '../../grade/reference/as-submission.ts';
 import { tryBlankSubmission } from '../../grade/reference/blank.ts';
 import { checkReference } from '../../grade/reference/check.ts';
+import { unlistedInWords } from '../../grade/reference/failures.ts';
 import { learnFromReference } from '../../grade/reference/learn.ts';
 import { unaskedScript } from '../../grade/sanity-checks.ts';
 import { type Notice, noticeText } from '../../notices/notice.ts';

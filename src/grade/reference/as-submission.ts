@@ -1,20 +1,17 @@
 // A reference may pass only because of what lies beside it, or because it is not confined. So its source also goes
 // through just what a student's files go through.
 
-import { dirname } from 'node:path';
 import { filesNear, type NamedFile } from '../../base/disk/files.ts';
 import { isAskedFor } from '../../base/disk/globs.ts';
-import { portablePath } from '../../base/disk/paths.ts';
-import { listOf } from '../../base/text/words.ts';
 import { UserError } from '../../base/user-error.ts';
 import { usedFiles } from '../../languages/uses.ts';
 import { type Submission, submissionAt, submissionOfFiles } from '../../lms/submission/submission.ts';
 import { replayCases } from '../../replay/replay-spec.ts';
 import type { Result } from '../../results/types.ts';
-import type { Spec } from '../../spec/types.ts';
 import type { Grader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
-import { refuseFailures, sandboxAdvice, withReferenceCases } from './program.ts';
+import { refuseFailures, sandboxAdvice, unlistedInWords } from './failures.ts';
+import { withReferenceCases } from './program.ts';
 import { programSource, type ReferenceSource, typedIn } from './source.ts';
 
 /** Throws if it fails so. Gives the files beside it that it cannot do without, and that the spec does not name. */
@@ -58,17 +55,6 @@ export async function refuseUnlisted(
     close();
     if (lacking.length > 0) throw new UserError(`Nobody was graded. ${unlistedInWords(grader.spec, lacking)}`);
   }
-}
-
-export function unlistedInWords({ file, label }: Spec, unlisted: readonly NamedFile[]): string {
-  const names = listOf(
-    unlisted.map(({ name }) => name),
-    'and',
-  );
-  const entries = unlisted.map(
-    ({ name, path }) => `${JSON.stringify(name)}: ${JSON.stringify(portablePath(dirname(file), path))}`,
-  );
-  return `The reference needs ${names}, which students are neither given nor asked for. To give them your copy, add to ${label}: files: { ${entries.join(', ')} }. To ask for their own, add the name to "submission.files".`;
 }
 
 async function replayFiles(grader: Grader, files: readonly NamedFile[]): Promise<Result> {

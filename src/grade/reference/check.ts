@@ -20,8 +20,9 @@ import { failedWithout, hiddenUnasked } from '../kept-secret.ts';
 import { openSubmission } from '../open-submission.ts';
 import { tryAsSubmission } from './as-submission.ts';
 import { tryBlankSubmission } from './blank.ts';
+import { refuseFailures, sandboxAdvice, unlistedInFailures } from './failures.ts';
 import { learnFrom, refuseUnknownTests } from './learn.ts';
-import { referenceProgram, refuseFailures, sandboxAdvice, unlistedInFailures, withReferenceCases } from './program.ts';
+import { referenceProgram, withReferenceCases } from './program.ts';
 import { withReferenceSource } from './read.ts';
 
 export interface ProvenReference {

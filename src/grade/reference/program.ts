@@ -1,27 +1,21 @@
+// What starts the user's own command, or the spec's reference.
+
 import { dirname, resolve } from 'node:path';
 import type { Command } from '../../base/command.ts';
 import { filesNear } from '../../base/disk/files.ts';
-import { linesOf } from '../../base/text/transcript.ts';
-import { visibleLines } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
 import { neverRan } from '../../judge/outcome.ts';
 import { isSource, usedFiles } from '../../languages/uses.ts';
 import { withScripts } from '../../lms/submission/notebooks.ts';
 import { submissionAt } from '../../lms/submission/submission.ts';
-import type { Notice } from '../../notices/notice.ts';
 import { commandProgram, type Program, specProgram } from '../../replay/program.ts';
 import { submissionProgram } from '../../replay/submission-program.ts';
-import { unlistedArguments } from '../../replay/unlisted.ts';
-import { whatWentWrong } from '../../results/explain.ts';
-import { isFailure } from '../../results/state.ts';
-import type { Result } from '../../results/types.ts';
 import type { Host } from '../../run/host.ts';
 import { directLauncher } from '../../run/process/direct.ts';
 import { type Case, runsOf, type Spec, suiteOf } from '../../spec/types.ts';
 import { type Grader, prepareGrader } from '../grader.ts';
 import { openSubmission } from '../open-submission.ts';
 import { notebookRules } from '../prepare.ts';
-import { sparePaths } from '../spare-paths.ts';
 import { programSource, typedIn } from './source.ts';
 
 /** The command given, or else the spec's reference. */
@@ -69,7 +63,7 @@ function withSourceCases(spec: Spec, others: Program, host: Host): Program {
     ? programSource(spec, spec.submission)
     : { asked: near.filter(({ name }) => isSource(name)), beside: near };
   const used = source && [...source.asked, ...usedFiles(source.asked, source.beside, typedIn(spec))];
-  const files = used && withScripts(used, notebookRules(spec), sparePaths(host.scratch).spare).files;
+  const files = used && withScripts(used, notebookRules(spec), () => host.scratch.newPath()).files;
   const rules = spec.submission ?? { files: [], run: spec.program ?? [] };
   const own = files && submissionProgram(files, rules, host, directLauncher(), () => host.scratch.newFolder());
   const noSource = neverRan(
@@ -102,34 +96,4 @@ export function withReferenceCases(spec: Spec): Spec {
       (each) => spec.solution || runsOf(each).every(({ run }) => !run) || needsSource(each, spec),
     ),
   };
-}
-
-/** Why the user's own command may have failed. */
-export function unlistedInFailures(spec: Spec, { cases }: Result, command?: Command): Notice[] {
-  if (spec.solution && !command) return [];
-  const hasFailed = ({ name }: Case) => cases.some((each) => each.name === name && isFailure(each));
-  return spec.cases
-    .filter((each) => hasFailed(each) && !needsSource(each, spec))
-    .flatMap((each) => unlistedArguments(each, command ?? spec.program, command ? process.cwd() : dirname(spec.file)));
-}
-
-/** For a reference that failed where the students' work will run. */
-export function sandboxAdvice({ confinement }: Grader): string[] {
-  const advice =
-    'It ran in the landlock sandbox. If it needs sockets, a passwd or /tmp by that name, grade where bubblewrap works.';
-  return confinement.sandbox === 'landlock' ? [advice] : [];
-}
-
-export function refuseFailures({ cases }: Result, because: string, advice: readonly string[]): void {
-  const failed = cases.filter(({ verdict }) => verdict !== 'passed');
-  if (failed.length === 0) return;
-  const lines = failed.slice(0, 10).map((result) => {
-    const { name, verdict, expectedAt } = result;
-    const place = expectedAt ? ` (${expectedAt.file}:${expectedAt.line})` : '';
-    return `  ${name}: ${verdict}${place}. ${whatWentWrong(result)}`;
-  });
-  const log = [...linesOf(failed[0]?.log ?? '').slice(-4), ...linesOf(failed[0]?.judgeLog ?? '')].map(
-    (line) => `    ${line}`,
-  );
-  throw new UserError(visibleLines([`Nobody was graded, because ${because}:`, ...lines, ...log, ...advice].join('\n')));
 }

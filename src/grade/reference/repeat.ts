@@ -9,9 +9,11 @@ import { BUILTIN } from '../../spec/load.ts';
 import type { Case } from '../../spec/types.ts';
 import type { CachedWork } from '../cached-work.ts';
 import type { ProvenReference } from './check.ts';
-import { refuseFailures, withReferenceCases } from './program.ts';
+import { refuseFailures } from './failures.ts';
+import { withReferenceCases } from './program.ts';
 
-// Twenty passes leave a 1% chance of missing a reference that fails one run in five. A slow one gets fewer.
+// Twenty passes leave a 1% chance of missing a reference that fails one run in five. Once the time is spent, the
+// reference is run no more often than the class was, so in a class of twenty a busy machine makes no difference.
 const ROUNDS = { least: 4, most: 20 };
 const BUDGET_MS = 15_000;
 
@@ -28,9 +30,10 @@ export async function proveRepeatable(
     ),
   );
   const cases = withReferenceCases(spec).cases.filter(({ name }) => failed.has(name));
+  const least = Math.max(ROUNDS.least, students.length);
   const deadline = performance.now() + BUDGET_MS;
   const prove = async (testCase: Case) => {
-    for (let round = 0; round < ROUNDS.most && (round < ROUNDS.least || performance.now() < deadline); round += 2) {
+    for (let round = 0; round < ROUNDS.most && (round < least || performance.now() < deadline); round += 2) {
       for (const result of await allFinished([0, 1].map(() => replayCases({ ...spec, cases: [testCase] }, program)))) {
         refuseFailures(result, 'students fail a case in which the reference does not repeat itself', [IF_IT_VARIES]);
       }
