@@ -16,7 +16,7 @@ const WORK = {
   ...attempt('loses', '11', {}),
 };
 
-test.concurrent('the best attempt counts after its penalty, and an extension has it chosen anew', async () => {
+test('the best attempt counts after its penalty, and an extension has it chosen anew', async () => {
   const course = new Course({ 'spec.yaml': spec(), ...WORK });
   expect(await course.grade()).toEqual({ worse: 10, gains: 8, loses: 7 });
   expect(read(course.out, 'feedback/worse.html')).toContain('Took attempt 1 of 2, which is worth the most.');
@@ -30,7 +30,7 @@ test.concurrent('the best attempt counts after its penalty, and an extension has
   expect((await course.grade('class', '--out', 'nim-results', '--fresh')).worse).toBe(3);
 });
 
-test.concurrent('marks by hand share in the penalty, and an attempt that we may have failed is not passed over', async () => {
+test('marks by hand share in the penalty, and an attempt that we may have failed is not passed over', async () => {
   const course = new Course({
     'spec.yaml': spec({ checks: [{ name: 'Design', points: 10, manual: true }] }),
     ...WORK,
@@ -43,7 +43,7 @@ test.concurrent('marks by hand share in the penalty, and an attempt that we may 
   expect(await course.holds('odd')).toEqual(['other-attempt']);
 });
 
-test.concurrent('a latest attempt that lacks a file is asked about, unless an earlier one cannot be bettered', async () => {
+test('a latest attempt that lacks a file is asked about, unless an earlier one cannot be bettered', async () => {
   const notes = (id) => ({ [`class/Lab_${id}_attempt_2026-03-09-12-00-00_notes.md`]: 'notes' });
   const course = new Course({
     'spec.yaml': spec(),

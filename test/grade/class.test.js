@@ -7,7 +7,7 @@ import { need } from '../support/needs.js';
 import { DOUBLER, folder, grade, NIM_SPEC, ROOT, read, verdicts, write } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
-describe.concurrent('nim grade', () => {
+describe('nim grade', () => {
   test('grades the example class', async (context) => {
     need(context, 'python3');
     const run = await grade(folder(), ['--jobs', '16'], { spec: NIM_SPEC, submissions: join(ROOT, 'examples/class') });

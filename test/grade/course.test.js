@@ -1,14 +1,11 @@
 import { readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
-import { ATTACK, closeBrowser, openPage, urlOf } from '../support/browser.js';
+import { expect, test } from 'vitest';
 import { Course, parrot, parrotSpec, saying } from '../support/course.js';
 import { downloadOf, Labs } from '../support/labs.js';
 import { read } from '../support/nim.js';
 
-afterAll(closeBrowser);
-
-test.concurrent('one command grades a course, slip days go in the order of the deadlines, and one export fills it all', async () => {
+test('one command grades a course, slip days go in the order of the deadlines, and one export fills it all', async () => {
   const labs = new Labs(
     ['ann', 'bo', 'cy'],
     [{ ann: 1, bo: 0, cy: 3 }, { ann: 2, bo: 0 }, { ann: 1, bo: 1 }, undefined],
@@ -51,7 +48,7 @@ test.concurrent('one command grades a course, slip days go in the order of the d
   expect(labs.grades()).toEqual({ ann: '10,10,10,,2', bo: '10,10,10,,4', cy: '10,,10,,1' });
 });
 
-test.concurrent('a broken assignment stops no other, and holds only the penalties that depend on it', async () => {
+test('a broken assignment stops no other, and holds only the penalties that depend on it', async () => {
   const labs = new Labs(
     ['ann', 'bo'],
     [
@@ -74,7 +71,7 @@ test.concurrent('a broken assignment stops no other, and holds only the penaltie
   expect(readdirSync(labs.out).sort()).toEqual(['.nim', 'Lab 1', 'Lab 2', 'grades.csv', 'index.html']);
 });
 
-test.concurrent('an assignment keeps its decisions under another name, and its grades once its download is gone', async () => {
+test('an assignment keeps its decisions under another name, and its grades once its download is gone', async () => {
   const labs = new Labs(['ann'], [{ ann: 0 }, { ann: 0 }]);
   await labs.grade();
   labs.decide(1, 'ann,total,-3,');
@@ -91,7 +88,7 @@ test.concurrent('an assignment keeps its decisions under another name, and its g
   expect((await labs.export()).entered).toEqual({ ann: ',' });
 });
 
-test.concurrent('where a download has no times, the teacher says how late work was, and later penalties wait for that', async () => {
+test('where a download has no times, the teacher says how late work was, and later penalties wait for that', async () => {
   const labs = new Labs(['ann'], [undefined, { ann: 1 }]);
   const handIn = (version) => labs.write({ 'downloads/1/annstudent_LATE_7_70_main.sh': parrot({}, version) });
   handIn(1);
@@ -104,7 +101,7 @@ test.concurrent('where a download has no times, the teacher says how late work w
   expect([(await grade()).exitCode, labs.grades()]).toEqual([1, { ann: ',,1' }]);
 });
 
-test.concurrent('mistakes in a course file are told together, and a course is never taken for an assignment', async () => {
+test('mistakes in a course file are told together, and a course is never taken for an assignment', async () => {
   const labs = new Labs(['ann'], [{ ann: 0 }]);
   const told = async (course) => {
     labs.write({ 'bad.yaml': course });
@@ -131,7 +128,7 @@ test.concurrent('mistakes in a course file are told together, and a course is ne
   expect((await labs.grade('--out', 'one')).stderr).toContain('one holds the grades of one assignment.');
 });
 
-test.concurrent('a roster gives names and sections, lists who handed in nothing, and asks about a guess', async () => {
+test('a roster gives names and sections, lists who handed in nothing, and asks about a guess', async () => {
   const course = new Course({
     'spec.yaml': parrotSpec([saying('a', 'a', 10)]),
     'list.csv': 'id,name,section,aliases\n1,Ann One,A,ann-gh\n2,Bo Two,B,\n3,Cy Three,B,\n',
@@ -147,7 +144,7 @@ test.concurrent('a roster gives names and sections, lists who handed in nothing,
   expect((await course.export(['1', '2', '3'], 10)).entered).toEqual({ 1: 10, 2: 10 });
 });
 
-test.concurrent('slip days hold through a roster that comes late, a spec that breaks, and an assignment that is left out', async () => {
+test('slip days hold through a roster that comes late, a spec that breaks, and an assignment that is left out', async () => {
   const labs = new Labs(['ann'], [{ ann: 2 }, { ann: 2 }], { roster: undefined });
   const [second, first] = labs.course.assignments;
   const gradeBy = (more) => {
@@ -175,7 +172,7 @@ test.concurrent('slip days hold through a roster that comes late, a spec that br
   expect((await gradeBy({ assignments: [second] })).exitCode).toBe(0);
 });
 
-test.concurrent('an alias places a grade in the gradebook, where the download has another id', async () => {
+test('an alias places a grade in the gradebook, where the download has another id', async () => {
   const course = new Course({
     'spec.yaml': parrotSpec([saying('a', 'a', 10)]),
     'list.csv': 'id,name,aliases\ngus,Gus,555\n',
@@ -185,19 +182,4 @@ test.concurrent('an alias places a grade in the gradebook, where the download ha
   expect((await course.export(['gus'], 10)).entered).toEqual({ gus: 10 });
   rmSync(join(course.cwd, 'list.csv'));
   expect((await course.tryGrade()).stderr).toContain('the roster list.csv, which is gone');
-});
-
-test('the course’s page leads to each student’s work, fits a phone, and shows a name as text', async (context) => {
-  const labs = new Labs(['ann', 'bo'], [{ ann: 1, bo: 0 }, { ann: 0 }, { ann: 0 }], { roster: 'list.csv' });
-  labs.write({ 'list.csv': `id,name\nann,Ann\nbo,${ATTACK}\n` });
-  await labs.grade();
-  const { page, events } = await openPage(context, urlOf(labs.out, 'index.html'), {
-    viewport: { width: 375, height: 700 },
-  });
-  expect(await page.locator('h2:text("Stopped") + .card tbody th').allInnerTexts()).toEqual([ATTACK]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-  expect(await page.locator('tr', { hasText: 'Ann' }).getByRole('link').count()).toBe(3);
-  await page.locator('tr', { hasText: 'Ann' }).getByRole('link').first().click();
-  await page.getByText('which slip days cover').waitFor();
-  expect(events).toEqual([]);
 });

@@ -13,7 +13,7 @@ const gradeAll = async (submission, files) => {
   return { ...run, cwd, scores: scoresOf(run) };
 };
 
-test.concurrent('Python works however it was saved or named', async (context) => {
+test('Python works however it was saved or named', async (context) => {
   need(context, 'python3');
   const main = '# café\nfrom shapes import hi\nhi(input("Name? "))\n';
   const shapes = 'def hi(name): print("Hi", name)\n';
@@ -39,20 +39,12 @@ test.concurrent('Python works however it was saved or named', async (context) =>
   expect(read(cwd, 'nim-results/feedback/library.html')).toContain('The module &quot;winsound&quot; was not found');
 });
 
-test.concurrent('a script works with CRLF and a BOM', async () => {
+test('a script works with CRLF and a BOM', async () => {
   const script = '\ufeff#!/bin/sh\r\nprintf "Name? "; read n\r\necho "Hi $n"\r\n';
   expect((await gradeAll({ files: ['main.sh'], run: './main.sh' }, { 'a/main.sh': script })).scores).toEqual({ a: 1 });
 });
 
-test.concurrent('Java works in a package that the assignment does not have', async (context) => {
-  need(context, 'javac');
-  const source =
-    '\ufeffpackage lab1;\npublic class Main { public static void main(String[] a) { System.out.print("Name? "); System.out.println("Hi " + new java.util.Scanner(System.in).nextLine()); } }';
-  const submission = { files: ['Main.java'], build: 'javac Main.java', run: 'java Main' };
-  expect((await gradeAll(submission, { 'a/src/lab1/Main.java': source })).scores).toEqual({ a: 1 });
-});
-
-test.concurrent("C's habits are named", async (context) => {
+test("C's habits are named", async (context) => {
   need(context, 'gcc');
   const body = 'char n[9]; printf("Name? "); scanf("%s", n); printf("Hi %s\\n", n);';
   const { students } = await gradeAll(
@@ -73,7 +65,7 @@ test.concurrent("C's habits are named", async (context) => {
   });
 });
 
-test.concurrent('C from the folders src and include still finds its header', async (context) => {
+test('C from the folders src and include still finds its header', async (context) => {
   need(context, 'gcc');
   const { scores } = await gradeAll(
     { files: ['main.c', 'lab.h'], build: 'gcc main.c -o main', run: './main' },
@@ -87,7 +79,7 @@ test.concurrent('C from the folders src and include still finds its header', asy
   expect(scores).toEqual({ a: 1, b: 0 });
 });
 
-test.concurrent('a file that is chosen from an earlier attempt is doubted only if we renamed it', async () => {
+test('a file that is chosen from an earlier attempt is doubted only if we renamed it', async () => {
   const attempts = (id, file) => ({
     [`Lab_${id}_attempt_2026-03-08-09-00-00_${file}`]: 'exit 3\n',
     [`Lab_${id}_attempt_2026-03-09-09-00-00_notes.txt`]: '',

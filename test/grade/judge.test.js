@@ -83,11 +83,11 @@ if a * b != int(given) or min(a, b) < SMALLEST:
     sys.exit(1)
 `;
 
-test.concurrent('a class is judged out of its reach, and again when what the judge uses changes', async (context) => {
+test('a class is judged out of its reach, and again when what the judge uses changes', async (context) => {
   need(context, 'python3');
   const cases = [{ name: 'twelve', io: 'pipe', input: [12], transcript: 'given/twelve.ans' }];
   const cwd = folder({
-    'spec.yaml': parrotSpec(cases, { judge: 'python3 given/judge.py', files: ['given'], solution: 'right.sh' }),
+    'spec.yaml': parrotSpec(cases, { judge: 'python3 -S given/judge.py', files: ['given'], solution: 'right.sh' }),
     'given/judge.py': FACTORS,
     'given/rules.py': 'SMALLEST = 2',
     'given/twelve.ans': 'SECRET',
@@ -121,7 +121,7 @@ test.concurrent('a class is judged out of its reach, and again when what the jud
   });
 });
 
-test.concurrent('a judge gets plain texts, judges a step, keeps its expected text through an update, and stays out of the kit', async () => {
+test('a judge gets plain texts, judges a step, keeps its expected text through an update, and stays out of the kit', async () => {
   const same = 'cmp -s "$NIM_EXPECTED" "$NIM_ACTUAL"';
   const cases = [
     { name: 'saved on Windows', io: 'pipe', transcript: 'windows.txt', judge: same },
@@ -151,7 +151,7 @@ test.concurrent('a judge gets plain texts, judges a step, keeps its expected tex
   });
 });
 
-test.concurrent('explore lets the judge decide, and finds what it rejects', async () => {
+test('explore lets the judge decide, and finds what it rejects', async () => {
   const script = (change) => `printf 'N? '; read n; echo "${change}"`;
   const cwd = folder({
     'spec.yaml': {

@@ -1,8 +1,11 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { DOUBLER, folder, grade, nim, read, verdicts, write } from '../support/nim.js';
+import { DOUBLER, folder, grade as gradeWith, read, verdicts, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
+// The sandbox plays no part in these, and takes longer to set up than they do to run.
+const grade = (cwd) => gradeWith(cwd, ['--sandbox', 'none']);
 const SUBMISSION = DOUBLER.spec.submission;
 const COLOURS = 'printf "Line: "; read n; head -n $n "colours.txt"\n';
 const colours = (keys, files) =>
@@ -12,7 +15,7 @@ const colours = (keys, files) =>
     ...files,
   });
 
-describe.concurrent('a reference that needs a file which students do not get', () => {
+describe('a reference that needs a file which students do not get', () => {
   test.each([
     ['program', { program: 'sh ref.sh' }, { 'ref.sh': COLOURS, 'colours.txt': 'red\n' }, 'colours.txt'],
     ['solution', { solution: 'ref' }, { 'ref/main.sh': COLOURS, 'ref/colours.txt': 'red\n' }, 'ref/colours.txt'],
@@ -20,7 +23,7 @@ describe.concurrent('a reference that needs a file which students do not get', (
     const cwd = colours(keys, files);
     const fix = `files: { "colours.txt": "${path}" }`;
     expect(await grade(cwd)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(fix) });
-    expect(await nim(['doctor', 'spec.yaml'], { cwd })).toMatchObject({
+    expect(await warmNim(['doctor', 'spec.yaml'], { cwd })).toMatchObject({
       exitCode: 2,
       stdout: expect.stringContaining(fix),
     });
@@ -45,7 +48,7 @@ describe.concurrent('a reference that needs a file which students do not get', (
   });
 });
 
-describe.concurrent("a spec that does not run the student's file", () => {
+describe("a spec that does not run the student's file", () => {
   const doubler = (keys) =>
     folder({
       'spec.yaml': { ...DOUBLER.spec, program: 'sh main.sh', ...keys },
@@ -61,7 +64,7 @@ describe.concurrent("a spec that does not run the student's file", () => {
       stderr: expect.stringContaining("puts your own main.sh in place of each student's"),
     };
     expect(await grade(cwd)).toMatchObject(refusal);
-    expect(await nim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject(refusal);
+    expect(await warmNim(['export', 'student', 'spec.yaml'], { cwd })).toMatchObject(refusal);
   });
 
   test("is not one whose driver replaces the student's, and runs their other file", async () => {
@@ -76,7 +79,7 @@ describe.concurrent("a spec that does not run the student's file", () => {
     const cwd = doubler({ files: ['main.sh'], submission: { run: 'sh main.sh' } });
     const commands = ['grade spec.yaml class', 'export book.csv', 'export student spec.yaml', 'doctor spec.yaml'];
     for (const command of commands) {
-      const { stdout, stderr } = await nim(command.split(' '), { cwd });
+      const { stdout, stderr } = await warmNim(command.split(' '), { cwd });
       expect(stdout + stderr, command).toContain('An empty submission passes every case');
     }
   });
@@ -87,13 +90,14 @@ describe.concurrent("a spec that does not run the student's file", () => {
   });
 });
 
-test.concurrent('a case costs no points while the reference passes it only now and then', async () => {
+test('a case costs no points while the reference passes it only now and then', async () => {
   const cwd = folder();
   // Like a random one, but sure to pass at first.
   const lucky = `echo >> ${cwd}/runs; [ $(wc -l < ${cwd}/runs) -lt 9 ] && echo heads || echo tails`;
   write(cwd, {
     'spec.yaml': { program: lucky, submission: SUBMISSION, cases: [{ name: 'toss', expect: 'heads' }] },
-    'class/a/main.sh': 'echo tails',
+    // However busy the machine, the reference is run as often as the class is.
+    ...Object.fromEntries([...'abcdefgh'].map((id) => [`class/${id}/main.sh`, 'echo tails'])),
   });
   expect(await grade(cwd)).toMatchObject({
     exitCode: 2,
@@ -101,7 +105,7 @@ test.concurrent('a case costs no points while the reference passes it only now a
   });
 });
 
-describe.concurrent('a program that ends only on ^D', () => {
+describe('a program that ends only on ^D', () => {
   const UNTIL_ZERO = 's=0; while read n && [ $n != 0 ]; do s=$((s + n)); done; echo $s';
   const UNTIL_END = UNTIL_ZERO.replace(' && [ $n != 0 ]', '');
   const adder = (reference) =>
@@ -116,9 +120,9 @@ describe.concurrent('a program that ends only on ^D', () => {
     const cwd = adder(UNTIL_ZERO);
     const { students } = await grade(cwd);
     expect([verdicts(students.endless), verdicts(students.right)]).toEqual([['wants-more-input'], ['passed']]);
-    await nim(['export', 'student', 'spec.yaml'], { cwd });
+    await warmNim(['export', 'student', 'spec.yaml'], { cwd });
     for (const spec of ['spec.yaml', 'student-kit/spec.yaml']) {
-      expect((await nim(['test', spec, '--submission', 'class/endless'], { cwd })).stdout).toContain(
+      expect((await warmNim(['test', spec, '--submission', 'class/endless'], { cwd })).stdout).toContain(
         'wants-more-input',
       );
     }
@@ -129,17 +133,17 @@ describe.concurrent('a program that ends only on ^D', () => {
   });
 });
 
-test.concurrent('the kit says what it leaves out, and which file of a hidden case it holds', async () => {
+test('the kit says what it leaves out, and which file of a hidden case it holds', async () => {
   const [two, five] = DOUBLER.spec.cases;
   const cwd = folder({
     'spec.yaml': { ...DOUBLER.spec, files: ['data.txt'], cases: [two, { ...five, points: 3, hidden: true }] },
     'data.txt': '',
     'main.sh': DOUBLER.right,
   });
-  expect((await nim(['export', 'student', 'spec.yaml'], { cwd })).stderr).toContain(
+  expect((await warmNim(['export', 'student', 'spec.yaml'], { cwd })).stderr).toContain(
     'data.txt serves a hidden case as well',
   );
-  const { stdout } = await nim(['test', 'student-kit/spec.yaml', '--submission', 'main.sh'], { cwd });
+  const { stdout } = await warmNim(['test', 'student-kit/spec.yaml', '--submission', 'main.sh'], { cwd });
   expect(stdout).toContain('Score: 1/1.\nNot run here: 1 hidden case, worth 3 more points in grading.');
   expect(read(cwd, 'student-kit/spec.yaml')).not.toContain('five');
 });

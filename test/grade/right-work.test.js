@@ -1,16 +1,10 @@
 // Right work earns its points with no option set, however it was handed in or the spec was pasted.
 import { describe, expect, test } from 'vitest';
 import { sizesApart } from '../../src/base/text/words.ts';
-import { scores } from '../support/classes.js';
-import { need } from '../support/needs.js';
+import { graded, scores } from '../support/classes.js';
 import { folder, grade, verdicts, write } from '../support/nim.js';
 
-const graded = (spec, work) => {
-  const files = Object.entries(work).map(([name, text]) => [`class/${name}`, text]);
-  return grade(folder({ 'spec.yaml': spec, ...Object.fromEntries(files) }), ['--sandbox', 'none']);
-};
-
-describe.concurrent('with only some of the required files', () => {
+describe('with only some of the required files', () => {
   const SPEC = {
     submission: { files: ['a.py', 'b.py', 'report.txt'], run: 'python3 a.py' },
     cases: [
@@ -34,18 +28,9 @@ describe.concurrent('with only some of the required files', () => {
     expect(scores(run)).toEqual({ all: 12, some: 9, other: 3, none: 0, misnamed: null });
     expect(verdicts(run.students.some)).toEqual(['passed', 'missing-file', 'missing-file', 'missing-file']);
   });
-
-  test('a build that lists them all still makes the rest', async (context) => {
-    need(context, 'javac');
-    const submission = { files: ['A.java', 'B.java'], build: 'javac A.java B.java' };
-    const cases = ['A', 'B'].map((name) => ({ name, run: `java ${name}`, expect: name }));
-    const source = 'public class A { public static void main(String[] a) { System.out.println("A"); } }';
-    const { students } = await graded({ submission, cases }, { 'x/A.java': source, 'y/A.java': source });
-    expect([students.x.score, verdicts(students.x)]).toEqual([1, ['passed', 'missing-file']]);
-  });
 });
 
-describe.concurrent('the file', () => {
+describe('the file', () => {
   const spec = (...files) => ({
     submission: { files, run: ['sh', files[0]] },
     cases: [{ name: 'a', expect: 'right' }],
@@ -72,7 +57,7 @@ describe.concurrent('the file', () => {
   });
 });
 
-test.concurrent('a tab equals the spaces to its column, on a terminal alone', async () => {
+test('a tab equals the spaces to its column, on a terminal alone', async () => {
   const expecting = (name, text, keys) => ({ name, expect: text, ...keys });
   const cases = [
     expecting('pasted', 'é 12    x\n'),
@@ -90,7 +75,7 @@ test.concurrent('a tab equals the spaces to its column, on a terminal alone', as
   expect(verdicts(students.x)).toEqual([...Array(4).fill('passed'), ...Array(3).fill('wrong-layout')]);
 });
 
-test.concurrent('a transcript that shows other input is the spec’s mistake, and a read too few is the student’s', async () => {
+test('a transcript that shows other input is the spec’s mistake, and a read too few is the student’s', async () => {
   const asking = (name, input, shown) => ({ name, input, expect: `Go on? ${shown[0]}\nSure? ${shown[1]}\nBye\n` });
   const cases = [
     asking('capitals', ['yEs', 'no'], ['yes', 'no']),
@@ -109,29 +94,7 @@ test.concurrent('a transcript that shows other input is the spec’s mistake, an
   expect(verdicts(students.skips)[2]).toBe('wrong-output');
 });
 
-test.concurrent('a terminal that is revoked as the program ends is no error', async (context) => {
-  context.skip(process.platform !== 'linux' || process.getuid() !== 0, 'only root can have Linux do as macOS does');
-  const source =
-    'import ctypes, os, signal, time\nsignal.signal(1, signal.SIG_IGN); input("? "); time.sleep(0.1); ctypes.CDLL(None).vhangup(); time.sleep(1.5); os._exit(0)';
-  const cwd = folder({
-    'spec.yaml': {
-      submission: { run: 'python3 -I main.py' },
-      cases: [{ name: 'a', input: [1], expect: '? 1\n' }],
-    },
-    'class/x/main.py': source,
-  });
-  expect(verdicts((await grade(cwd, ['--sandbox', 'none', '--driver', 'guess'])).students.x)).toEqual(['passed']);
-});
-
-test.concurrent('a prompt that a long timer delays holds the grade', async () => {
-  const source = `const lines = require('readline').createInterface({ input: process.stdin });
-    lines.once('line', () => lines.close());
-    setTimeout(() => process.stdout.write('Name? '), 5500);`;
-  const spec = { submission: { run: 'node main.js' }, cases: [{ name: 'a', input: ['Al'], expect: 'Name? Al\n' }] };
-  expect(scores(await graded(spec, { 'x/main.js': source, 'y/main.js': '' }))).toEqual({ x: null, y: 0 });
-});
-
-test.concurrent('a module that is installed between two gradings is found', async () => {
+test('a module that is installed between two gradings is found', async () => {
   const modules = folder();
   const cases = [{ name: 'a', expect: 'hi', env: { PYTHONPATH: modules } }];
   const cwd = folder({
@@ -143,7 +106,7 @@ test.concurrent('a module that is installed between two gradings is found', asyn
   expect(scores(await grade(cwd, ['--sandbox', 'none']))).toEqual({ x: 1 });
 });
 
-test.concurrent('a JavaScript helper that reads input as it loads holds the grade', async () => {
+test('a JavaScript helper that reads input as it loads holds the grade', async () => {
   const spec = { submission: { files: ['lab.js'] }, cases: [{ name: 'a', calls: '>>> square(3)\n=> 9\n' }] };
   const reads = "require('fs').readFileSync(0);";
   const work = {
@@ -155,7 +118,7 @@ test.concurrent('a JavaScript helper that reads input as it loads holds the grad
   expect(scores(await graded(spec, work))).toEqual({ x: null, y: 0 });
 });
 
-test.concurrent('machine epsilon is an answer where it is asked for, and elsewhere the rounding of a zero', async () => {
+test('machine epsilon is an answer where it is asked for, and elsewhere the rounding of a zero', async () => {
   const calls = (name) => ({ name, calls: `>>> ${name}()\n=> 2.220446049250313e-16\n` });
   const source = (value) => `def machineEps(): return ${value}\ndef steps(): return ${value}\n`;
   const spec = { submission: { files: ['lab.py'] }, cases: [calls('machineEps'), calls('steps')] };
@@ -163,7 +126,7 @@ test.concurrent('machine epsilon is an answer where it is asked for, and elsewhe
   expect(scores(await graded(spec, work))).toEqual({ right: 2, half: 1, zero: 1 });
 });
 
-test.concurrent('where any status will do, one that a sandbox gives as a signal holds the grade', async () => {
+test('where any status will do, one that a sandbox gives as a signal holds the grade', async () => {
   const spec = { submission: { run: 'python3 main.py; exit $?' }, cases: [{ name: 'a', expect: 'hi', exit: 'any' }] };
   const work = {
     'status/main.py': 'import sys\nprint("hi")\nsys.exit(100 + 39)',

@@ -14,13 +14,13 @@ const course = (io, answer) =>
     'class/ann/main.sh': 'true',
   });
 
-test.concurrent.for(['pipe', 'terminal'])('a silent reference does not erase an answer (%s)', async (io) => {
+test.for(['pipe', 'terminal'])('a silent reference does not erase an answer (%s)', async (io) => {
   const cwd = course(io, '2\n');
   const { stdout, exitCode } = await warmNim(['test', 'spec.yaml', '--update'], { cwd });
   expect([exitCode, read(cwd, 'answer.txt')]).toEqual([1, '2\n']);
   expect(stdout).toContain('that would erase the expected text');
 });
 
-test.concurrent('cases that expect silence for an answer hold the class', async () => {
+test('cases that expect silence for an answer hold the class', async () => {
   expect((await grade(course('pipe', ''))).students.ann.score).toBeNull();
 });

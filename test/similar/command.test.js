@@ -1,26 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { openPage } from '../support/browser.js';
 import { folder, grade, read, write } from '../support/nim.js';
-import { disguised, programFor } from '../support/programs.js';
+import { classWithCopies, disguised, programFor, SIMILAR_SPEC } from '../support/programs.js';
 import { warmNim } from '../support/warm.js';
 
-const SPEC = { submission: { files: ['main.py'], run: 'true' }, cases: [{ name: 'a', exit: 0 }] };
-const classFiles = () => ({
-  'spec.yaml': SPEC,
-  ...Object.fromEntries(['ann', 'bob', 'cy', 'di', 'ed'].map((id, seed) => [`class/${id}/main.py`, programFor(seed)])),
-  'class/flo/main.py': `${disguised(0)}# </script><img src=x>\n`,
-  'class/gus/notes.txt': 'Nothing.\n',
-  '2025/ann/main.py': disguised(1),
-  '2025/hal/main.py': programFor(20),
-  '2025/ivy/main.py': programFor(20),
-});
 const similar = (cwd, ...args) => warmNim(['similar', 'spec.yaml', ...args], { cwd });
 
 test('pairs come most alike first, and earlier years are compared only with this one', async () => {
-  const cwd = folder(classFiles());
+  const cwd = folder(classWithCopies());
   const { stdout, exitCode } = await similar(cwd, 'class', '--earlier', '2025', '--format', 'json');
   const { pairs, notCompared } = JSON.parse(stdout);
   expect([exitCode, notCompared]).toEqual([0, ['gus']]);
@@ -40,7 +28,7 @@ test('members of one team are not a pair', async () => {
   const submitters = (number, ...ids) =>
     `submission_${number}:\n  :submitters:\n${ids.map((id) => `  - :name: ${id}\n    :sid: ${id}\n`).join('')}`;
   const cwd = folder({
-    'spec.yaml': SPEC,
+    'spec.yaml': SIMILAR_SPEC,
     'gradescope/submission_metadata.yml': submitters(1, 'ann', 'bob') + submitters(2, 'cy'),
     'gradescope/submission_1/main.py': programFor(1),
     'gradescope/submission_2/main.py': disguised(1),
@@ -56,8 +44,8 @@ test('members of one team are not a pair', async () => {
   expect(await pairsIn('moodle')).toEqual(['1,3', '2,3']);
 });
 
-test('the class report shows the sources side by side, and nothing else speaks of it', async (context) => {
-  const cwd = folder(classFiles());
+test('grading finds the clusters, and no score or feedback speaks of them', async () => {
+  const cwd = folder(classWithCopies());
   await grade(cwd, ['--earlier', '2025']);
   write(cwd, { 'class/cy/main.py': programFor(3) });
   const { students, results } = await grade(cwd, ['--only', 'cy']);
@@ -67,18 +55,4 @@ test('the class report shows the sources side by side, and nothing else speaks o
   for (const name of ['grades.csv', ...readdirSync(join(out, 'feedback')).map((each) => `feedback/${each}`)]) {
     expect(read(out, name).replace(/<style>.*<\/style>/s, '')).not.toMatch(/similar|alike|2025\/ann/i);
   }
-
-  const { page } = await openPage(context, pathToFileURL(join(out, 'index.html')).href);
-  await page.getByText('ann and flo').click();
-  await page.getByRole('button', { name: 'Show part 1 on both sides' }).first().click();
-  const chosen = (side) => page.locator('.pane').nth(side).locator('.chosen').first();
-  expect(await chosen(0).textContent()).toContain('def step0(');
-  expect(await chosen(1).textContent()).toContain('def my_step0(');
-  expect(await page.locator('.pane img').count()).toBe(0);
-  await page.getByText('bob and 2025/ann').click();
-  await page.locator('.pane').filter({ hasText: 'my_step1' }).nth(1).waitFor();
-  expect(await page.locator('.pane').filter({ hasText: 'my_step1' }).count()).toBe(2);
-  const closest = page.locator('.cluster', { hasText: 'The next closest pairs' });
-  await closest.locator('summary').first().click();
-  await closest.locator('.pane').nth(1).getByText('step0').first().waitFor();
 });

@@ -1,4 +1,4 @@
-import { DOUBLER, folder } from './nim.js';
+import { DOUBLER, folder, grade } from './nim.js';
 
 /** The same files, in the folder `class`. */
 export const inClass = (files) =>
@@ -14,3 +14,6 @@ export const classOf = (sources, spec = DOUBLER.spec) =>
 /** Student id → score, from what `grade` gives. */
 export const scores = ({ results }) =>
   Object.fromEntries(results.results.map(({ submission, score }) => [submission.id, score]));
+
+/** Grades a class of these files, with no sandbox. */
+export const graded = (spec, work) => grade(folder({ 'spec.yaml': spec, ...inClass(work) }), ['--sandbox', 'none']);

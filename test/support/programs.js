@@ -37,3 +37,16 @@ export function disguised(seed, count) {
     .replace(/\b(?:total|count|size|best|items|step\d)\b/g, 'my_$&')
     .replaceAll(' + ', '+');
 }
+
+export const SIMILAR_SPEC = { submission: { files: ['main.py'], run: 'true' }, cases: [{ name: 'a', exit: 0 }] };
+
+/** A spec, a class and an earlier year. Flo has Ann's program, and Bob has that of last year's Ann. */
+export const classWithCopies = () => ({
+  'spec.yaml': SIMILAR_SPEC,
+  ...Object.fromEntries(['ann', 'bob', 'cy', 'di', 'ed'].map((id, seed) => [`class/${id}/main.py`, programFor(seed)])),
+  'class/flo/main.py': `${disguised(0)}# </script><img src=x>\n`,
+  'class/gus/notes.txt': 'Nothing.\n',
+  '2025/ann/main.py': disguised(1),
+  '2025/hal/main.py': programFor(20),
+  '2025/ivy/main.py': programFor(20),
+});
