@@ -29,3 +29,22 @@ test('tries again alone a run that the others kept from finishing in time', asyn
   );
   expect(stdout).toContain('24 of 24');
 });
+
+test('grades the example class', async (context) => {
+  need(context, 'python3');
+  const run = await grade(folder(), ['--jobs', '16'], { spec: NIM_SPEC, submissions: join(ROOT, 'examples/class') });
+  expect(run.exitCode).toBe(0);
+  expect(
+    Object.fromEntries(Object.entries(run.students).map(([id, result]) => [id, verdicts(result).join(' ')])),
+  ).toEqual({
+    correct: 'passed passed passed passed',
+    crash: 'passed crashed crashed crashed',
+    'endless-loop': 'passed passed too-much-output too-much-output',
+    'extra-prompt': 'wants-more-input wants-more-input wants-more-input wants-more-input',
+    'handout-spacing': 'passed passed passed passed',
+    'score-reset': 'passed passed passed wrong-output',
+    'takes-too-many': 'passed passed passed passed',
+    untidy: 'passed passed passed passed',
+    'wrong-pile-named': 'passed wrong-output wrong-output wrong-output',
+  });
+});

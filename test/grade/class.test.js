@@ -3,30 +3,10 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { classOf, scores } from '../support/classes.js';
-import { need } from '../support/needs.js';
-import { DOUBLER, folder, grade, NIM_SPEC, ROOT, read, verdicts, write } from '../support/nim.js';
+import { DOUBLER, folder, grade, read, write } from '../support/nim.js';
 import { warmNim } from '../support/warm.js';
 
 describe('nim grade', () => {
-  test('grades the example class', async (context) => {
-    need(context, 'python3');
-    const run = await grade(folder(), ['--jobs', '16'], { spec: NIM_SPEC, submissions: join(ROOT, 'examples/class') });
-    expect(run.exitCode).toBe(0);
-    expect(
-      Object.fromEntries(Object.entries(run.students).map(([id, result]) => [id, verdicts(result).join(' ')])),
-    ).toEqual({
-      correct: 'passed passed passed passed',
-      crash: 'passed crashed crashed crashed',
-      'endless-loop': 'passed passed too-much-output too-much-output',
-      'extra-prompt': 'wants-more-input wants-more-input wants-more-input wants-more-input',
-      'handout-spacing': 'passed passed passed passed',
-      'score-reset': 'passed passed passed wrong-output',
-      'takes-too-many': 'passed passed passed passed',
-      untidy: 'passed passed passed passed',
-      'wrong-pile-named': 'passed wrong-output wrong-output wrong-output',
-    });
-  });
-
   test('builds once, and gives each case a fresh folder', async () => {
     const cwd = folder();
     const cases = ['a', 'b', 'c'].map((name) => ({ name, expect: 'built\ngiven\n' }));

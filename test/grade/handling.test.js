@@ -2,16 +2,10 @@
 
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { inClass, scores as scoresOf } from '../support/classes.js';
+import { inClass } from '../support/classes.js';
+import { CASES, gradeAll } from '../support/handling.js';
 import { need } from '../support/needs.js';
 import { folder, grade, read } from '../support/nim.js';
-
-const CASES = [{ name: 'a', input: ['é'], expect: 'Name? é\nHi é\n' }];
-const gradeAll = async (submission, files) => {
-  const cwd = folder({ 'spec.yaml': { submission, cases: CASES }, ...inClass(files) });
-  const run = await grade(cwd);
-  return { ...run, cwd, scores: scoresOf(run) };
-};
 
 test('Python works however it was saved or named', async (context) => {
   need(context, 'python3');
@@ -42,41 +36,6 @@ test('Python works however it was saved or named', async (context) => {
 test('a script works with CRLF and a BOM', async () => {
   const script = '\ufeff#!/bin/sh\r\nprintf "Name? "; read n\r\necho "Hi $n"\r\n';
   expect((await gradeAll({ files: ['main.sh'], run: './main.sh' }, { 'a/main.sh': script })).scores).toEqual({ a: 1 });
-});
-
-test("C's habits are named", async (context) => {
-  need(context, 'gcc');
-  const body = 'char n[9]; printf("Name? "); scanf("%s", n); printf("Hi %s\\n", n);';
-  const { students } = await gradeAll(
-    { files: ['main.c'], build: 'gcc main.c', run: './a.out' },
-    {
-      'void/main.c': `#include <stdio.h>\nvoid main() { ${body} }`,
-      'conio/main.c': `#include <conio.h>\nint main() { return 0; }`,
-      // As musl does by itself.
-      'held/main.c': `#include <stdio.h>\nint main() { setvbuf(stdout, 0, _IOFBF, 99); ${body} return 0; }`,
-      'window/main.c': `#include <stdio.h>\nint main() { ${body} getchar(); printf("Press Enter"); getchar();\nreturn 0; }\n`,
-    },
-  );
-  expect(Object.fromEntries(Object.entries(students).map(([id, { doubts }]) => [id, doubts]))).toEqual({
-    void: [expect.stringContaining('main.c:2: "void main()"'), expect.anything()],
-    conio: [expect.stringContaining('"conio.h" exists only on Windows')],
-    held: [expect.stringContaining('Call fflush(stdout)')],
-    window: [expect.stringContaining('only to keep a window open')],
-  });
-});
-
-test('C from the folders src and include still finds its header', async (context) => {
-  need(context, 'gcc');
-  const { scores } = await gradeAll(
-    { files: ['main.c', 'lab.h'], build: 'gcc main.c -o main', run: './main' },
-    {
-      'a/src/main.c':
-        '#include "../include/lab.h"\nint main(void) { char s[9]; printf("Name? "); scanf("%s", s); printf("Hi %s\\n", s); }\n',
-      'b/main.c': '',
-      'a/include/lab.h': '#include <stdio.h>\n',
-    },
-  );
-  expect(scores).toEqual({ a: 1, b: 0 });
 });
 
 test('a file that is chosen from an earlier attempt is doubted only if we renamed it', async () => {

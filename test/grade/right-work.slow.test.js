@@ -13,16 +13,6 @@ test.concurrent('a build that lists an absent file still makes the rest', async 
   expect([students.x.score, verdicts(students.x)]).toEqual([1, ['passed', 'missing-file']]);
 });
 
-test.concurrent('Java works in a package that the assignment does not have', async (context) => {
-  need(context, 'javac');
-  const source =
-    '\ufeffpackage lab1;\npublic class Main { public static void main(String[] a) { System.out.print("Name? "); System.out.println("Hi " + new java.util.Scanner(System.in).nextLine()); } }';
-  const submission = { files: ['Main.java'], build: 'javac Main.java', run: 'java Main' };
-  const cases = [{ name: 'a', input: ['é'], expect: 'Name? é\nHi é\n' }];
-  const cwd = folder({ 'spec.yaml': { submission, cases }, 'class/a/src/lab1/Main.java': source });
-  expect(scores(await grade(cwd))).toEqual({ a: 1 });
-});
-
 test.concurrent('a terminal that is revoked as the program ends is no error', async (context) => {
   context.skip(process.platform !== 'linux' || process.getuid() !== 0, 'only root can have Linux do as macOS does');
   const source =
