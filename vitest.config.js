@@ -11,6 +11,9 @@ export default defineConfig({
     maxConcurrency: 6,
     // Loading the source anew for each file would cost more than most files' tests. So no test may leave global state.
     isolate: false,
+    // The build is plain JavaScript already, and the source is translated only when it has changed.
+    server: { deps: { external: [/\/dist\//] } },
+    experimental: { fsModuleCache: true },
     globalSetup: 'test/support/machine.js',
     setupFiles: 'test/support/each-file.js',
     projects: [

@@ -115,6 +115,8 @@ function applySpaces(line: string, spaces: CompareOptions['spaces']): string {
     case 'collapse':
       return line.replace(/[ \t]+/g, ' ').replace(/^ | $/g, '');
     case 'ignore':
+      // Few lines have any, and a function for each space is several times slower.
+      if (!/\p{Nd}\s+\p{Nd}/u.test(line)) return line.replace(/\s+/g, '');
       return line.replace(/\s+/g, (spaces, at) => (partsDigits(line, at, at + spaces.length) ? ' ' : ''));
   }
 }

@@ -168,7 +168,8 @@ test.concurrent.for(['bubblewrap', 'landlock', 'none'])(
         : { 'server.py': SERVER, 'client.py': CLIENT };
     const steps = [
       { run: `ask() { python3 client.py; }; python3 server.py ${mark} &` },
-      { run: 'until [ -e socket ]; do sleep 0.02; done' },
+      // Empty files are tried too, and their server never comes.
+      { run: 'until [ -e socket ] || [ ! -s server.py ]; do sleep 0.02; done' },
       { run: 'ask', input: ['Al'], expect: 'Name? Al\nAl 1\n' },
       { run: 'ask > log', io: 'pipe', input: ['Bo'], writes: { log: 'Name? Bo 2\n' }, judge: 'true' },
     ];

@@ -1,19 +1,16 @@
-import { delimiter, dirname } from 'node:path';
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
 import { execaSync } from 'execa';
-import which from 'which';
 
 /** Runs once, before all tests. It takes out what makes a program slow to start, since they start thousands. */
 export function setup() {
   // Node would parse these at every start, and no test goes on the network.
   delete process.env.NODE_EXTRA_CA_CERTS;
-  process.env.PATH = pathPastShim();
-}
-
-/** A version manager's shim costs several times what Python itself does, so the real one is put just before it. */
-function pathPastShim() {
-  const folders = process.env.PATH.split(delimiter);
-  const found = which.sync('python3', { nothrow: true });
-  const real = found && execaSync(found, ['-c', 'import sys; print(sys.executable)'], { reject: false }).stdout;
-  if (real && real !== found) folders.splice(folders.indexOf(dirname(found)), 0, dirname(real));
-  return folders.join(delimiter);
+  // A version manager's shim, and what installers add to a Python's start, cost several times what Python itself does.
+  const python = mkdtempSync(join(tmpdir(), 'nim-test-python-'));
+  chmodSync(python, 0o755);
+  execaSync('python3', ['-m', 'venv', '--without-pip', python], { reject: false });
+  process.env.PATH = [join(python, 'bin'), process.env.PATH].join(delimiter);
+  return () => rmSync(python, { recursive: true });
 }
