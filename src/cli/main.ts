@@ -21,12 +21,15 @@ const COMMANDS: Record<string, () => Promise<{ define: Define }>> = {
   doctor: () => import('./commands/doctor.ts'),
 };
 
+const LONG_COMMAND_MS = 2000;
+
 /** Runs a command line, and gives its exit status. */
 export async function main(argv: string[]): Promise<number> {
   const invocation: Invocation = { command: undefined, status: 0 };
   process.on('uncaughtException', (error) => process.exit(fail(error)));
   // A reader that has seen enough, such as `head`, is no failure.
   process.stdout.on('error', (error) => codeOf(error) === 'EPIPE' || process.exit(fail(error)));
+  setTimeout(boundHeapGrowth, LONG_COMMAND_MS).unref();
   try {
     const nim = await defineCommands(invocation, argv[0]);
     const command = nim.commands.find((each) => each.name() === argv[0]);
@@ -65,6 +68,14 @@ export async function defineCommands(invocation: Invocation, wanted?: string): P
   const named = Object.entries(COMMANDS).filter(([name]) => name === wanted);
   for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).define(nim, invocation);
   return nim;
+}
+
+/**
+ * V8 lets the heap grow to four times what is in use before it collects, and a class's outcomes are in use to the end.
+ * A quick command is spared this, since any new flag voids the compiled code of Node's own modules.
+ */
+async function boundHeapGrowth(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
 }
 
 function fail(error: unknown): number {
