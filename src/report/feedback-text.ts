@@ -4,6 +4,7 @@
 import { visible } from '../base/text/visible.ts';
 import { textsOn } from '../notices/notice.ts';
 import { findingInWords } from '../results/explain.ts';
+import { wentRight } from '../results/state.ts';
 import type { CaseResult, CheckResult, Result, Results, Scored } from '../results/types.ts';
 import {
   choiceInWords,
@@ -40,7 +41,7 @@ export function feedbackSummary(result: Result, shared: Shared): string[] {
 export function feedbackText(result: Result, shared: Shared): string[] {
   const cases = result.cases.flatMap((each) => {
     const hidden = isHidden(shared, result, each.name);
-    if (hidden || each.verdict === 'passed' || each.verdict === 'blocked') return caseLines(each, hidden);
+    if (hidden || wentRight(each)) return caseLines(each, hidden);
     const failure = studentFailureLines(each, findCaseRecord(shared, result, each.name));
     return [...caseLines({ ...each, unmet: undefined }, false), '', ...indented(failure), ''];
   });

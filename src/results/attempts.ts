@@ -3,6 +3,7 @@
 import type { OverrideRow } from './decisions/overrides.ts';
 import { applyLatePolicy } from './late.ts';
 import { fullPoints, partsOf, scoreOutcomes, totalOf } from './score.ts';
+import { isUngraded } from './state.ts';
 import type { Attempt, LatePolicy, Outcomes, Result, Rubric } from './types.ts';
 
 /** What has no score yet counts as earned. So marks by hand favour no attempt, and a failure of ours is never passed over. */
@@ -11,7 +12,7 @@ export function attemptOf(outcomes: Outcomes, rubric: Rubric): Attempt {
     ...part,
     score: part.score ?? fullPoints(part),
   }));
-  const isOpen = outcomes.cases.some(({ verdict }) => verdict === 'error' || verdict === 'undecided') || undefined;
+  const isOpen = outcomes.cases.some(isUngraded) || undefined;
   return { submittedAt: outcomes.submission?.submittedAt, score: totalOf(parts).score ?? 0, isOpen };
 }
 

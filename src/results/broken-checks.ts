@@ -1,6 +1,7 @@
 // A check that fails in the same way for a whole class is more likely broken than right, which is nobody's zero.
 
 import type { Notice } from '../notices/notice.ts';
+import { isUngraded } from './state.ts';
 import type { CheckOutcome, Outcomes, Rubric } from './types.ts';
 
 /** The class with such checks left for the teacher. */
@@ -43,7 +44,7 @@ function leftUnchecked(outcomes: Outcomes, isBroken: (check: CheckOutcome) => bo
 }
 
 function hasWork({ cases }: Outcomes): boolean {
-  return cases.some(({ verdict }) => !/^(?:missing-file|undecided|error)$/.test(verdict));
+  return cases.some((each) => !isUngraded(each) && each.verdict !== 'missing-file');
 }
 
 function gaveNoAnswer({ state }: CheckOutcome): boolean {

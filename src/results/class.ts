@@ -1,7 +1,7 @@
 // What is asked of a whole class's results.
 
-import { partsOf, totalOf } from './score.ts';
-import type { Outcomes, Result, Scored, SubmissionRecord } from './types.ts';
+import { asGraded, partsOf, totalOf } from './score.ts';
+import type { CaseResult, Outcomes, Result, Scored, SubmissionRecord } from './types.ts';
 
 export function idOf({ submission }: Pick<Result, 'submission'>): string {
   return submission?.id ?? '';
@@ -20,7 +20,7 @@ export function countPassing(results: readonly Pick<Outcomes, 'cases'>[], caseNa
 /** What the assignment is out of, for those who are excused from no part of it. */
 export function fullMarks(results: readonly Result[]): number {
   const parts = results[0] ? partsOf(results[0]) : [];
-  return totalOf(parts.map((part) => ({ ...part, ...part.override?.graded }))).maxScore;
+  return totalOf(parts.map(asGraded)).maxScore;
 }
 
 /** Someone excused from a part has a total out of less, and keeps their share of the whole. */
@@ -39,14 +39,20 @@ export function meanOf(scores: readonly number[]): number {
   return scores.reduce((sum, score) => sum + score, 0) / scores.length;
 }
 
-/** All of a result that a decision can change. */
-export type Scores = Omit<Result, 'cases' | 'sources' | 'candidates'> & { cases: Scored[] };
+/** All of a result that a decision can change. Through `needs`, that takes in whether a case is blocked. */
+export type Scores = Omit<Result, 'cases' | 'sources' | 'candidates'> & { cases: Decidable[] };
+type Decidable = Scored & Pick<CaseResult, 'verdict' | 'unmet' | 'countsAsPassed'>;
 
 export function scoresOf({ cases, sources, candidates, ...rest }: Result): Scores {
-  return { ...rest, cases: cases.map(({ name, score, maxScore, override }) => ({ name, score, maxScore, override })) };
+  return { ...rest, cases: cases.map(decidable) };
 }
 
+/** `scores` may have come as JSON, which leaves out what is undefined. */
 export function withScores({ cases, sources, candidates }: Result, scores: Scores): Result {
-  const scored = cases.map(({ override, ...outcome }, index) => ({ ...outcome, ...scores.cases[index] }));
+  const scored = cases.map((each, index) => ({ ...each, ...decidable(scores.cases[index] ?? each) }));
   return { ...scores, cases: scored, sources, candidates };
+}
+
+function decidable({ name, score, maxScore, override, verdict, unmet, countsAsPassed }: Decidable): Decidable {
+  return { name, score, maxScore, override, verdict, unmet, countsAsPassed };
 }

@@ -1,7 +1,7 @@
 // `nim test --repeat`: the results of several rounds → one, which says of each case whether it varied.
 
 import { totalOf } from './score.ts';
-import { countSkipped, isFailure } from './state.ts';
+import { countSkipped, isFailure, wentRight } from './state.ts';
 import type { CaseResult, Result } from './types.ts';
 
 /** All are of the same cases. Each is shown by its first failure, so one that varies never passes. */
@@ -29,8 +29,4 @@ function essenceOf(result: CaseResult): string {
   const { verdict, step, mismatch, ending } = result;
   if (wentRight(result)) return 'passed';
   return JSON.stringify([verdict, step?.number, ending?.kind === 'exited' && [ending.status, mismatch?.differences]]);
-}
-
-function wentRight({ verdict }: CaseResult): boolean {
-  return verdict === 'passed' || verdict === 'blocked';
 }

@@ -1,4 +1,5 @@
 import { withNeeds } from './needs.ts';
+import { isUngraded } from './state.ts';
 import type {
   CaseOutcome,
   CasePart,
@@ -57,7 +58,7 @@ export function scoreCase({ name, verdict, ...rest }: CaseOutcome, worth: Rubric
   if (!parts) return { name, verdict, score: casePoints(verdict, rest.parts, worth), ...most, ...rest };
   const earned = parts.reduce((sum, { score }) => sum + score, 0);
   const forLayout = verdict === 'wrong-layout' ? (worth.points - earned) * worth.layoutCredit : 0;
-  const score = verdict === 'error' || verdict === 'undecided' ? null : rounded(earned + forLayout);
+  const score = isUngraded({ verdict }) ? null : rounded(earned + forLayout);
   const shown = parts.map((part) => ({ ...part, score: rounded(part.score), maxScore: rounded(part.maxScore) }));
   return { name, verdict, score, ...most, ...rest, parts: shown };
 }
@@ -74,13 +75,12 @@ function scoredParts(parts: readonly CasePart[] | undefined, { points, credit, p
   });
 }
 
-/** Null where the verdict says nothing about the student: never a pass, never a zero. */
 function casePoints(
   verdict: Verdict,
   parts: Outcome['parts'],
   { points, layoutCredit, credit }: CaseRubric,
 ): number | null {
-  if (verdict === 'error' || verdict === 'undecided') return null;
+  if (isUngraded({ verdict })) return null;
   if (verdict === 'passed') return points;
   const share = credit === 'parts' && parts?.length ? parts.filter(({ passed }) => passed).length / parts.length : 0;
   const forLayout = verdict === 'wrong-layout' ? (1 - share) * layoutCredit : 0;
@@ -124,6 +124,11 @@ export function partNames(whole: Record<'cases' | 'checks', readonly { name: str
 /** The total of the parts that have a score. */
 export function scoreSoFar(result: Result): number | null {
   return totalOf(partsOf(result).filter(({ score }) => score !== null)).score;
+}
+
+/** With the score that it had before the teacher's rows. */
+export function asGraded<Part extends Scored>(part: Part): Part {
+  return { ...part, ...part.override?.graded };
 }
 
 /** What a part gives when it is all right. For extra credit, that is not its `maxScore`. */

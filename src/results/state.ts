@@ -48,6 +48,16 @@ export function countSkipped(cases: readonly CaseResult[]): number {
   return cases.filter(({ verdict }) => verdict === 'skipped').length;
 }
 
+/** Its own run passed, whatever became of the cases that it needs. */
+export function wentRight({ verdict }: Pick<CaseResult, 'verdict'>): boolean {
+  return verdict === 'passed' || verdict === 'blocked';
+}
+
+/** Its verdict says nothing about the student, and so is never a pass and never a zero. */
+export function isUngraded({ verdict }: Pick<CaseResult, 'verdict'>): boolean {
+  return verdict === 'error' || verdict === 'undecided';
+}
+
 export function isFailure({ verdict }: Pick<CaseResult, 'verdict'>): boolean {
   return verdict !== 'passed' && verdict !== 'skipped';
 }

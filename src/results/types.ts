@@ -186,7 +186,7 @@ export interface Result {
   /** Null while a notice holds it back, and when excused. state.ts tells which. */
   score: number | null;
   maxScore: number;
-  override?: Override;
+  override?: Override | undefined;
   /** What the late policy did. `score` is what it left. */
   lateness?: Lateness | undefined;
   /** Only in a course that has them. */
@@ -533,7 +533,7 @@ export interface Scored {
   maxScore: number;
   /** For extra credit: the most that it gives, which `maxScore` leaves out. */
   extraCredit?: number;
-  override?: Override;
+  override?: Override | undefined;
 }
 
 export interface Override {

@@ -1,7 +1,7 @@
 // What was decided, by whom and when. No score depends on it. Records are only ever added, and none needs another to
 // be read, so the histories of two copies of a folder merge by joining their records and dropping the repeated ids.
 
-import { partsOf, totalOf } from '../score.ts';
+import { asGraded, partsOf, totalOf } from '../score.ts';
 import type { PartIdentity, Result } from '../types.ts';
 import type { Edit } from './entries.ts';
 
@@ -36,7 +36,7 @@ export interface AutomaticGrade {
 /** Before any decision or late penalty, and without the checks that are marked by hand. */
 export function automaticGrade(result: Result): AutomaticGrade {
   const automatic = partsOf(result).filter((part) => !('state' in part && part.state === 'manual'));
-  const total = totalOf(automatic.map((part) => ({ ...part, ...part.override?.graded })));
+  const total = totalOf(automatic.map(asGraded));
   return { ...total, work: result.submission?.hash };
 }
 

@@ -4,6 +4,7 @@ import { once } from '../../base/once.ts';
 import type { Notice } from '../../notices/notice.ts';
 import { EVERYONE, mistakeOf, type Row } from '../decisions/entries.ts';
 import { asWritten, type OverrideRow, pointsBack, settingRow } from '../decisions/overrides.ts';
+import { asGraded } from '../score.ts';
 import { hasEffect } from '../state.ts';
 import type { CaseResult, Credit, Result, Results, Scored } from '../types.ts';
 import type { Loss, Member, MistakeGroup } from './groups.ts';
@@ -69,7 +70,7 @@ export const symptomIdsOf = once(
 export function creditable(result: Result, loss: Loss): CaseResult | undefined {
   const lost = result.cases.find(({ name }) => name === loss.case);
   if (!lost || hasEffect(lost, 'sets') || hasEffect(result, 'sets')) return undefined;
-  return { ...lost, ...lost.override?.graded };
+  return asGraded(lost);
 }
 
 export function standingOf(result: Result, losses: readonly Loss[]): Standing {

@@ -2,6 +2,7 @@
 
 import { distance } from 'fastest-levenshtein';
 import { linesOf, squash } from '../../base/text/transcript.ts';
+import { wentRight } from '../state.ts';
 import type { CaseOutcome, Difference } from '../types.ts';
 
 export const NUMBER = /-?\d+(?:\.\d+)?/g;
@@ -11,7 +12,7 @@ const MAX_WORDS = 2000;
 /** The outlines of lines that are right in some case. To print one of them in the wrong place is no typo. */
 export function rightLinesIn(cases: readonly CaseOutcome[]): Set<string> {
   const lines = cases.flatMap(({ verdict, transcript, mismatch }) =>
-    verdict === 'passed'
+    wentRight({ verdict })
       ? linesOf(transcript.slice(0, 100 * MAX_LINES)).slice(0, MAX_LINES)
       : (mismatch?.differences.flatMap(({ expected }) => expected?.text ?? []) ?? []),
   );

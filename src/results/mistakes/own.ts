@@ -3,6 +3,7 @@
 
 import { groupBy } from '../../base/group-by.ts';
 import { shortHash } from '../../base/short-hash.ts';
+import { wentRight } from '../state.ts';
 import type { CaseOutcome, Outcomes } from '../types.ts';
 import { rightLinesIn } from './lines.ts';
 import { type Symptom, symptomsOf } from './symptoms.ts';
@@ -23,7 +24,7 @@ export interface OwnSymptom extends Symptom {
 
 /** In the order of the cases. */
 export function ownSymptoms({ cases, submission }: Pick<Outcomes, 'cases' | 'submission'>): OwnSymptom[] {
-  if (cases.every(({ verdict }) => verdict === 'passed')) return [];
+  if (cases.every(wentRight)) return [];
   const right = rightLinesIn(cases);
   const all = cases.flatMap((each) => symptomsOf(each, right).map((symptom) => ({ ...symptom, case: each.name })));
   const tiedTo = tied(all);

@@ -1,4 +1,5 @@
 // What one failed case shows of the mistakes behind it. own.ts joins these across a student's cases.
+
 import { shortHash } from '../../base/short-hash.ts';
 import { linesOf, promptOf } from '../../base/text/transcript.ts';
 import { quote, shorten } from '../../base/text/visible.ts';
@@ -7,6 +8,7 @@ import { DEFAULT_COMPARE } from '../../compare/options.ts';
 import { compilerErrorIn, errorIn, isCrashLine, withoutAddresses } from '../../languages/failures.ts';
 import { plainWords } from '../../languages/plain-words.ts';
 import { diagnosisInWords } from '../explain.ts';
+import { isUngraded, wentRight } from '../state.ts';
 import type { CaseMismatch, CaseOutcome, CasePart, Cause, Difference } from '../types.ts';
 import {
   habitIn,
@@ -57,7 +59,7 @@ export function symptomsOf(result: CaseOutcome, right: ReadonlySet<string> = new
 
 function plainSymptoms(result: CaseOutcome, right: ReadonlySet<string>): Symptom[] {
   const { verdict, parts = [], mismatch } = result;
-  if (['passed', 'blocked', 'error', 'undecided'].includes(verdict)) return [];
+  if (wentRight(result) || isUngraded(result)) return [];
   if (verdict === 'missing-file') return [symptom(['missing'], 'A required file is missing.', { slip: '' })];
   if (verdict === 'build-failed') return [ofBuild(result)];
   const failed = parts.filter(({ passed }) => !passed);

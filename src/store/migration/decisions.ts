@@ -25,14 +25,13 @@ import { subjectOf } from '../../results/explain.ts';
 import { groupMistakes, type Loss } from '../../results/mistakes/groups.ts';
 import { symptomOf } from '../../results/mistakes/own.ts';
 import { type Symptom, symptomsOf } from '../../results/mistakes/symptoms.ts';
-import { partsOf, rounded } from '../../results/score.ts';
+import { asGraded, partsOf, rounded } from '../../results/score.ts';
 import { hasEffect } from '../../results/state.ts';
 import type { CaseOutcome, CaseResult, Outcomes } from '../../results/types.ts';
 import type { DecisionFiles } from '../decision-files.ts';
 import { readJsonLines } from '../json-lines.ts';
 import { readState, statePath } from '../out-folder.ts';
-
-import { asGraded, type Old } from './outcomes.ts';
+import type { Old } from './outcomes.ts';
 
 /** They knew which work a row was written for, and what a total was set over. All else is taken to be as it is now. */
 export function noteOlderWork(folder: string, files: DecisionFiles, { results }: Old): void {

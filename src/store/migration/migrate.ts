@@ -13,7 +13,6 @@ import { DecisionFiles, type Expected } from '../decision-files.ts';
 import { lastGrade, rememberGrade } from '../last-grade.ts';
 import { readState } from '../out-folder.ts';
 import { writeOutcomes } from '../outcomes-file.ts';
-
 import { creditsOf, lostOnPage, noteEarlierRows, noteOlderWork } from './decisions.ts';
 import { classNotice, identitiesOf, inferredRubric, outcomesOf, readOld } from './outcomes.ts';
 

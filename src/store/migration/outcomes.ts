@@ -10,7 +10,7 @@ import { linesOf } from '../../base/text/transcript.ts';
 import { UserError } from '../../base/user-error.ts';
 import { errorIn } from '../../languages/failures.ts';
 import type { Notice } from '../../notices/notice.ts';
-import { partNames } from '../../results/score.ts';
+import { asGraded, partNames } from '../../results/score.ts';
 import type {
   CaseOutcome,
   CheckOutcome,
@@ -21,7 +21,6 @@ import type {
   Result,
   Results,
   RubricRecord,
-  Scored,
   SpecRecord,
 } from '../../results/types.ts';
 import { partIdentities, specHash } from '../../spec/fingerprint.ts';
@@ -47,10 +46,6 @@ export function readOld(folder: string): Old | undefined {
     );
   }
   return old?.format === 1 && !('notices' in old) && Array.isArray(old.results) ? old : undefined;
-}
-
-export function asGraded<Part extends Scored>(part: Part): Part {
-  return { ...part, ...part.override?.graded };
 }
 
 /** 324f420 stored none. Whatever its scores do not show cannot change any of them. */

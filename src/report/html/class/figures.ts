@@ -2,7 +2,7 @@
 
 import { classScores, countPassing, fullMarks, outOf } from '../../../results/class.ts';
 import { scoreSoFar } from '../../../results/score.ts';
-import { awaitsTeacher, checkState, totalState } from '../../../results/state.ts';
+import { awaitsTeacher, checkState, isUngraded, totalState } from '../../../results/state.ts';
 import type { Result } from '../../../results/types.ts';
 import { lostPoints } from '../../facts.ts';
 
@@ -51,7 +51,7 @@ export function binsOf(scores: readonly number[], maxScore: number) {
 export function caseRates(results: readonly Result[]): Rate[] {
   return (results[0]?.cases ?? []).map(({ name }, index) => {
     // A case that could not be run was neither passed nor failed.
-    const graded = results.filter(({ cases }) => !/^(?:error|undecided)$/.test(cases[index]?.verdict ?? 'error'));
+    const graded = results.filter(({ cases }) => cases[index] && !isUngraded(cases[index]));
     return {
       name,
       percent: graded.length > 0 ? percentOf(countPassing(graded, name), graded.length) : undefined,

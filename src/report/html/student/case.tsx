@@ -3,7 +3,7 @@ import { typedLine } from '../../../base/command.ts';
 import { KIT_TOOL_FOLDER, KIT_WORK_FOLDER } from '../../../base/kit.ts';
 import { visible, visibleLines } from '../../../base/text/visible.ts';
 import { causeInWords, causesOf, closestInWords, diagnosisInWords } from '../../../results/explain.ts';
-import { awaitsTeacher, isRescored } from '../../../results/state.ts';
+import { awaitsTeacher, isRescored, wentRight } from '../../../results/state.ts';
 import type { CasePart, CaseRecord, CaseResult, Cause, Result, Scored, Verdict } from '../../../results/types.ts';
 import {
   findCaseRecord,
@@ -25,12 +25,11 @@ import { ShownFiles } from './shown.tsx';
 /** All of a student's cases, with the first failure that the reader may see laid open. */
 export function Cases({ result }: { result: Result }) {
   const page = usePage();
-  const isSecret = ({ name }: CaseResult) => page.reader === 'student' && isHidden(page, result, name);
-  const failures = result.cases.filter((each) => each.verdict !== 'passed' && !isSecret(each));
+  const failures = result.cases.filter((each) => each.verdict !== 'passed' && !isSecret(page, result, each));
   const firstFailure = failures.find(({ verdict }) => verdict !== 'blocked') ?? failures[0];
   return result.cases.map((outcome) => {
     const { name } = outcome;
-    if (!isSecret(outcome))
+    if (!isSecret(page, result, outcome))
       return <CaseView key={name} result={result} outcome={outcome} open={outcome === firstFailure} />;
     return (
       <div key={name} class="card">
@@ -48,6 +47,31 @@ export function Cases({ result }: { result: Result }) {
       </div>
     );
   });
+}
+
+/** Explains only what this reader will find among the cases. */
+export function Legend({ result }: { result: Result }) {
+  const page = usePage();
+  const seen = result.cases.filter((each) => !isSecret(page, result, each));
+  const hasInput = seen.some(({ typed }) => typed.length > 0);
+  const hasMarks = seen.some(
+    ({ mismatch }) => mismatch && mismatch.in !== 'contains' && mismatch.differences.length > 0,
+  );
+  if (!hasInput && !hasMarks) return null;
+  return (
+    <p class="quiet">
+      {hasInput && (
+        <>
+          In a dialogue, <kbd>this</kbd> is typed input.{' '}
+        </>
+      )}
+      {hasMarks && (
+        <>
+          <mark>This</mark> is what differs.
+        </>
+      )}
+    </p>
+  );
 }
 
 /** What went wrong, with the dialogue. The first difference comes first. The reader has just been told `known`. */
@@ -135,7 +159,7 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
   const page = usePage();
   const { name, verdict, override, parts = [], shown = [], skipped = [] } = outcome;
   const record = findCaseRecord(page, result, name);
-  const failed = verdict !== 'passed' && verdict !== 'blocked';
+  const failed = !wentRight(outcome);
   const known = parts.find(({ passed }) => !passed)?.message ?? '';
   const { errors, warnings } = causesOf(outcome);
   const after = outcome.log || verdict === 'too-much-output' ? 0 : 60;
@@ -183,6 +207,10 @@ function CaseView({ result, outcome, open }: { result: Result; outcome: CaseResu
       </div>
     </details>
   );
+}
+
+function isSecret(page: Page, result: Result, { name }: CaseResult): boolean {
+  return page.reader === 'student' && isHidden(page, result, name);
 }
 
 function caseBadge({ verdict }: CaseResult, result: Result): [Tone, string] {

@@ -8,7 +8,7 @@ import type { CheckResult, Result } from '../../../results/types.ts';
 import { choiceInWords, latenessInWords, lostPoints, reviewNotes, scoreInWords, slipDaysInWords } from '../../facts.ts';
 import { usePage } from '../context.ts';
 import { Badge, By, NoteList, OverrideNote, type Tone } from '../widgets.tsx';
-import { Cases, PartSummary } from './case.tsx';
+import { Cases, Legend, PartSummary } from './case.tsx';
 import { Sources } from './source.tsx';
 
 export function StudentView({ result }: { result: Result }) {
@@ -35,9 +35,7 @@ export function StudentView({ result }: { result: Result }) {
       <NoteList title="How the files were read" notes={textsOn(open, 'files')} />
       <section>
         <h2>Cases</h2>
-        <p class="quiet">
-          In a dialogue, <kbd>this</kbd> is typed input, and <mark>this</mark> is what differs.
-        </p>
+        <Legend result={result} />
         <Cases result={result} />
       </section>
       {checks.length > 0 && (

@@ -12,7 +12,7 @@ import { NoteList } from '../../../report/html/widgets.tsx';
 import { idOf } from '../../../results/class.ts';
 import { ITEMS } from '../../../results/decisions/entries.ts';
 import { partNames } from '../../../results/score.ts';
-import { checkState } from '../../../results/state.ts';
+import { checkState, wentRight } from '../../../results/state.ts';
 import { together } from '../../decide/desk.ts';
 import { giveValue, removeAsked, upholdFlag } from '../../decide/marks.ts';
 import { noticesOf, openErrors, type TaskKind } from '../../decide/queue.ts';
@@ -92,9 +92,7 @@ function QuestionTask(props: TaskProps) {
 function DoubtTask(props: TaskProps) {
   const { result } = props;
   const id = idOf(result);
-  const failed = result.cases
-    .filter(({ verdict }) => verdict !== 'passed' && verdict !== 'blocked')
-    .map(({ name }) => name);
+  const failed = result.cases.filter((each) => !wentRight(each)).map(({ name }) => name);
   const points = together(failed.map((item) => giveValue(id, item, '100%')));
   const side = (
     <Panel title="Is it the student’s own fault?">
