@@ -10,10 +10,9 @@ import { studentsOf } from '../results/class.ts';
 import type { CourseResults } from '../results/course.ts';
 import type { Result, SpecRecord } from '../results/types.ts';
 import { loadCourse, termsHash } from '../spec/course.ts';
-import { specHash } from '../spec/fingerprint.ts';
 import { BUILTIN, loadSpec } from '../spec/load.ts';
 import { CourseFolder, refuseCourse } from '../store/course.ts';
-import { lastGrade } from '../store/last-grade.ts';
+import { isAsGraded, lastGrade } from '../store/last-grade.ts';
 import { hasReports, resultsFolder } from '../store/out-folder.ts';
 import { publish } from '../store/publish.ts';
 import { type Opened, Store } from '../store/store.ts';
@@ -73,14 +72,11 @@ export function whyLeftOut({ notices }: Result): string {
 }
 
 /** The spec's path, if it has changed. Results can be exported without their spec, so one that is gone is no obstacle. */
-function changedSpec(folder: string, { hash, cases }: SpecRecord): string | undefined {
+function changedSpec(folder: string, record: SpecRecord): string | undefined {
   const { specPath, terms } = lastGrade(folder);
   if (!specPath.startsWith(BUILTIN) && !existsSync(specPath)) return undefined;
   const spec = attempt(() => ({ ...loadSpec(specPath), ...terms }));
-  // A case that has since been hidden changes no score, but must not be handed out.
-  const isSame =
-    spec && specHash(spec) === hash && spec.cases.every(({ hidden }, index) => hidden === cases[index]?.hidden);
-  return isSame ? undefined : displayPath(specPath);
+  return spec && isAsGraded(spec, record) ? undefined : displayPath(specPath);
 }
 
 /** A deadline or the number of slip days may change any assignment's grades. */

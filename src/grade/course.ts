@@ -14,10 +14,10 @@ import { studentsOf } from '../results/class.ts';
 import type { CourseResults } from '../results/course.ts';
 import { NoSandbox } from '../run/sandbox/refusal.ts';
 import { type Assignment, type Course, termsHash } from '../spec/course.ts';
-import { specHash } from '../spec/fingerprint.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { CourseFolder, type CourseRecord, registerOf } from '../store/course.ts';
 import { studentFinder } from '../store/find-student.ts';
+import { isAsGraded } from '../store/last-grade.ts';
 import { DEFAULT_OUT, OutFolder, RESULTS_FILE } from '../store/out-folder.ts';
 import { type ClassOptions, gradeClass } from './class.ts';
 import type { OnProgress } from './open-class.ts';
@@ -69,7 +69,8 @@ export async function gradeCourse(course: Course, options: CourseOptions): Promi
         }).then(() => undefined, problemOf);
       }
       const settled = await folder.settled(entry, register, (students) => enrol(students, roster));
-      if (spec && settled.results && settled.results.specs[0]?.hash !== specHash({ ...spec, ...terms })) {
+      const [record] = settled.results?.specs ?? [];
+      if (spec && record && !isAsGraded({ ...spec, ...terms }, record)) {
         const fix = entry.hasWork ? 'Run without --only.' : `Put its download back at ${submissions}.`;
         entry.problem ??= `Its spec or its deadline has changed since it was graded. ${fix}`;
       }

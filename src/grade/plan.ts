@@ -11,7 +11,7 @@ import { enrol } from '../lms/roster/match.ts';
 import type { Roster } from '../lms/roster/read.ts';
 import { systemOf } from '../lms/systems/index.ts';
 import { specRecord } from '../replay/replay-spec.ts';
-import { idOf, studentsOf } from '../results/class.ts';
+import { idOf, studentsOf, workById } from '../results/class.ts';
 import { chosenFiles, type OverrideRow } from '../results/decisions/overrides.ts';
 import { partNames } from '../results/score.ts';
 import type {
@@ -25,8 +25,8 @@ import type {
 import { partIdentities } from '../spec/fingerprint.ts';
 import { BUILTIN } from '../spec/load.ts';
 import { studentFinder } from '../store/find-student.ts';
-import { lastGrade } from '../store/last-grade.ts';
-import { isSameAssignment, matchParts, shareOf, sharesDialogue } from '../store/same-assignment.ts';
+import { isAsGraded, lastGrade } from '../store/last-grade.ts';
+import { casesKept, isSameAssignment, matchParts, shareOf } from '../store/same-assignment.ts';
 import { sheetPath } from '../store/sheet.ts';
 import { Store } from '../store/store.ts';
 import type { Grader } from './grader.ts';
@@ -78,11 +78,12 @@ export async function planGrading(
   ).students;
   const path = relative(folder, download.path);
   const stored = await store.outcomes({ students: submissions, parts: partNames(spec.rubric) });
-  const { parts, renames } = matchParts(stored, { spec, parts: partIdentities(grader.spec) });
-  if (stored && !options.sameAssignment) await refuseOtherAssignment(grader, download, stored, { spec, parts }, folder);
+  const now = { spec, parts: partIdentities(grader.spec) };
+  const { parts, renames } = matchParts(stored, now);
+  if (stored && !options.sameAssignment) await refuseOtherAssignment(grader, download, stored, now, folder);
 
   const only = options.only === undefined ? undefined : studentFinder(submissions)(options.only);
-  if (only !== undefined && stored && stored.spec.hash !== spec.hash) {
+  if (only !== undefined && stored && !isAsGraded(grader.spec, stored.spec)) {
     throw new UserError(
       'The spec has changed since the others were graded, so their results cannot be kept. Run without --only: only what changed is run again.',
     );
@@ -135,23 +136,20 @@ async function refuseOtherAssignment(
   grader: Grader,
   { submissions }: Download,
   earlier: ClassOutcomes,
-  { spec, parts }: Pick<Plan, 'spec' | 'parts'>,
+  now: Pick<Plan, 'spec' | 'parts'>,
   folder: string,
 ): Promise<void> {
   const { name, label, file } = grader.spec;
   const { specPath } = lastGrade(folder);
   const isThere = specPath.startsWith(BUILTIN) || existsSync(specPath);
-  const earlierCases = earlier.parts.slice(0, earlier.spec.cases.length);
-  const unchanged = shareOf(earlierCases.map(({ version }) => parts.some((part) => part.version === version)));
   const kinship = {
-    // One key, such as `compare`, changes every case at once.
-    cases: unchanged === 'none' && sharesDialogue(earlier.spec, spec) ? 'some' : unchanged,
+    cases: casesKept(earlier, now),
     hasOtherName: earlier.spec.name !== name,
     hasOtherFile: isThere && specPath !== label && resolve(specPath) !== file,
   };
   if (isSameAssignment({ ...kinship, work: 'none' })) return;
 
-  const before = new Map(studentsOf(earlier.students).map(({ id, hash }) => [id, hash]));
+  const before = workById(earlier.students);
   const known = submissions.filter(({ id }) => before.has(id));
   const same = await forEachSubmission(known, grader.host, undefined, async (submission) => {
     const { version, close } = await openSubmission(grader, submission);
@@ -160,6 +158,6 @@ async function refuseOtherAssignment(
   });
   if (isSameAssignment({ ...kinship, work: shareOf(same) })) return;
   throw new OtherAssignment(
-    `${displayPath(folder)} holds the grades of another assignment, ${quote(earlier.spec.name)} (${earlier.spec.file}), or of one that has changed beyond knowing. Give ${label} a folder of its own with --out. If it is the same one after all, add --same-assignment.`,
+    `${displayPath(folder)} holds the grades of another assignment, ${quote(earlier.spec.name)} (${earlier.spec.file}), or of one that has changed beyond knowing. Give ${label} a folder of its own with --out. If it is the same one after all, add --same-assignment, which keeps your decisions.`,
   );
 }

@@ -19,6 +19,7 @@ import type {
   Result,
   Results,
   Scored,
+  StepRecord,
 } from '../results/types.ts';
 
 export function findCaseRecord(
@@ -93,17 +94,7 @@ export function inputsLabel({ step, sent }: CaseResult, record: CaseRecord | und
   return sent ? 'Keys so far' : 'Typed so far';
 }
 
-export function stepInWords({
-  number,
-  line,
-  of,
-  command,
-}: {
-  number: number;
-  of: number;
-  line?: number | undefined;
-  command?: string | undefined;
-}): string {
+export function stepInWords({ number, line, of, command }: Omit<StepRecord, 'io'>): string {
   const which = line ? `Line ${line}` : `Step ${number} of ${of}`;
   return visible(`${which}${command === undefined ? '' : `: ${shorten(command, 200)}`}`);
 }

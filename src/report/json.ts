@@ -11,7 +11,7 @@ export interface ReportedResults extends Omit<Results, 'notices' | 'results'> {
   results: ReportedResult[];
 }
 
-export type ReportedNotice = Notice & {
+type ReportedNotice = Notice & {
   audience: Audience;
   holds: boolean;
   text: string;

@@ -11,6 +11,11 @@ export function studentsOf(results: readonly Pick<Result, 'submission'>[]): Subm
   return results.flatMap(({ submission }) => submission ?? []);
 }
 
+/** Id → the hash of what they handed in. */
+export function workById(results: readonly Pick<Result, 'submission'>[]): Map<string, string> {
+  return new Map(studentsOf(results).map(({ id, hash }) => [id, hash]));
+}
+
 export function countPassing(results: readonly Pick<Outcomes, 'cases'>[], caseName: string): number {
   const passes = ({ cases }: Pick<Outcomes, 'cases'>) =>
     cases.some(({ name, verdict }) => name === caseName && verdict === 'passed');

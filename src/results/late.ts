@@ -5,9 +5,8 @@ import { EVERYONE, ITEMS, SOURCES } from './decisions/entries.ts';
 import { type OverrideRow, rowsFor, settingRow } from './decisions/overrides.ts';
 import { type Delay, delayAfter, delayWithin } from './how-late.ts';
 import { rounded } from './score.ts';
-import { spend } from './slip-days.ts';
 import { isMarkedLate } from './state.ts';
-import type { LateCost, Lateness, LatePolicy, Result, SubmissionRecord } from './types.ts';
+import type { DayRange, LateCost, Lateness, LatePolicy, Result, SlipDays, SubmissionRecord } from './types.ts';
 
 const NO_DAYS = { least: 0, most: 0 };
 
@@ -140,6 +139,12 @@ function howLate(result: Result, policy: LatePolicy, delayBy: (terms: LatePolicy
   if (unslipped.least === 0) return { state: unsure ? 'unknown' : 'on-time', periods: 0, unsure, slipDays };
   const { minutes } = unslipped;
   return { state: least > 0 ? 'late' : 'covered', periods: least, minutes, unsure, restsOnSlipDays, slipDays };
+}
+
+/** `late` is by how many days the work may have been late. Where anything is in doubt, the student has the benefit of it. */
+export function spend(available: DayRange, late: DayRange): SlipDays {
+  const spent = Math.min(available.most, late.least);
+  return { spent, left: available.most - spent, leastLeft: Math.max(0, available.least - late.most) };
 }
 
 function delayOf(

@@ -5,7 +5,7 @@ import { meanOf } from './class.ts';
 import { fullPoints } from './score.ts';
 import type { CheckResult, Result } from './types.ts';
 
-export interface MarkerMeans {
+interface MarkerMeans {
   check: string;
   points: number;
   /** The lowest mean first. `by` is empty for rows that name nobody. */

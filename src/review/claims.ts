@@ -15,15 +15,13 @@ const STALE_MS = 30_000;
 type Stored = Omit<Claim, 'isFirst'> & { turn: number };
 
 export class Claims {
-  private readonly folder: string;
-  private readonly by: string;
   private readonly own = new Map<string, Stored>();
   private readonly closed = new Set<string>();
 
-  constructor(folder: string, by: string) {
-    this.folder = folder;
-    this.by = by;
-  }
+  constructor(
+    private readonly folder: string,
+    private readonly by: string,
+  ) {}
 
   /** Notes that a tab has these students open, and gives the other tabs' claims. */
   async hold(tab: string, students: string[]): Promise<Claim[]> {

@@ -19,17 +19,18 @@ const SETTINGS = 'review.json';
 
 export class Marker {
   readonly claims: Claims;
-  readonly session: Session;
-  private readonly section: string | undefined;
   /** The name of the course whose page lies above this one. */
   private readonly course: string | undefined;
   private hidesNames: boolean;
   private made: { specs: unknown; veil: Veil } | undefined;
 
-  constructor(session: Session, name: string, section: string | undefined, course: string | undefined) {
+  constructor(
+    readonly session: Session,
+    name: string,
+    private readonly section: string | undefined,
+    course: string | undefined,
+  ) {
     this.course = course;
-    this.session = session;
-    this.section = section;
     this.claims = new Claims(session.folder, name);
     this.hidesNames = hidesNames(session.folder);
   }

@@ -11,19 +11,16 @@ const RETRY_MS = 1000;
 
 export class Publisher {
   problem: string | undefined;
-  private readonly publish: () => Promise<unknown>;
-  private readonly delayMs: number;
-  private readonly onProblem: () => void;
   private isBehind = false;
   private isClosing = false;
   private work: Promise<void> | undefined;
 
   /** `onProblem` is told when one comes or goes. */
-  constructor(publish: () => Promise<unknown>, onProblem: () => void, delayMs = DELAY_MS) {
-    this.publish = publish;
-    this.delayMs = delayMs;
-    this.onProblem = onProblem;
-  }
+  constructor(
+    private readonly publish: () => Promise<unknown>,
+    private readonly onProblem: () => void,
+    private readonly delayMs = DELAY_MS,
+  ) {}
 
   publishSoon(): void {
     this.isBehind = true;

@@ -13,15 +13,13 @@ export class Regrader {
   /** The ids, with the one that is running first. */
   readonly waiting: string[] = [];
   readonly failures = new Map<string, string>();
-  private readonly store: Store;
-  private readonly changed: () => Promise<void>;
   private readonly stopper = new AbortController();
 
   /** `changed` is told of each step. */
-  constructor(store: Store, changed: () => Promise<void>) {
-    this.store = store;
-    this.changed = changed;
-  }
+  constructor(
+    private readonly store: Store,
+    private readonly changed: () => Promise<void>,
+  ) {}
 
   regrade(id: string): void {
     // One that is running has read its choice of file already.

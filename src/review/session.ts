@@ -18,9 +18,6 @@ export class Session {
   readonly folder: string;
   readonly publisher: Publisher;
   readonly regrader: Regrader;
-  private readonly store: Store;
-  private readonly author: string;
-  private readonly onChange: () => void;
   private opened: Opened;
   private problem: string | undefined;
   // From the clock, so that a page left open by an earlier server is always behind.
@@ -36,11 +33,13 @@ export class Session {
   /** Id → what was found of their work, and the revision at which that came. */
   private readonly work = new Map<string, { version: string; at: number }>();
 
-  constructor(store: Store, opened: Opened, author: string, onChange: () => void) {
-    this.onChange = onChange;
+  constructor(
+    private readonly store: Store,
+    opened: Opened,
+    private readonly author: string,
+    private readonly onChange: () => void,
+  ) {
     this.folder = store.folder;
-    this.store = store;
-    this.author = author;
     this.opened = opened;
     this.publisher = new Publisher(
       () => publish(store),

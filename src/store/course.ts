@@ -4,9 +4,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { attempt } from '../base/attempt.ts';
 import { typedLine } from '../base/command.ts';
-import { readText, writeAtomically } from '../base/disk/files.ts';
+import { writeAtomically } from '../base/disk/files.ts';
 import { displayPath } from '../base/disk/paths.ts';
 import type { Person } from '../base/person.ts';
 import { UserError } from '../base/user-error.ts';
@@ -16,8 +15,8 @@ import { studentsOf } from '../results/class.ts';
 import { type AssignmentResults, type CourseResults, Register } from '../results/course.ts';
 import type { SubmissionRecord } from '../results/types.ts';
 import { FolderInUse } from './lock.ts';
-import { OutFolder, statePath } from './out-folder.ts';
-import { outcomesPath } from './outcomes-file.ts';
+import { OutFolder, readStored, statePath } from './out-folder.ts';
+import { hasOutcomes } from './outcomes-file.ts';
 import { publish } from './publish.ts';
 import { Store } from './store.ts';
 
@@ -39,7 +38,6 @@ type Enrolling = (students: SubmissionRecord[]) => { students: SubmissionRecord[
 
 const FILE = 'course.json';
 const FORMAT = 1;
-const MAX_BYTES = 64 * 2 ** 20;
 
 export class CourseFolder {
   private readonly stores = new Map<string, Store>();
@@ -58,15 +56,7 @@ export class CourseFolder {
   }
 
   record(): CourseRecord {
-    const path = statePath(this.path, FILE);
-    const text = readText(path, MAX_BYTES);
-    const stored = attempt((): CourseRecord & { format: number } => JSON.parse(text));
-    if (stored?.format === FORMAT) return stored;
-    throw new UserError(
-      Number(stored?.format) > FORMAT
-        ? `${displayPath(this.path)} was written by a later release. Upgrade nim to read it.`
-        : `${displayPath(path)} is damaged. Delete it and grade the course again: your decisions are kept elsewhere.`,
-    );
+    return readStored(this.path, FILE, FORMAT);
   }
 
   remember(record: CourseRecord): void {
@@ -100,24 +90,18 @@ export class CourseFolder {
     enrolled?: Enrolling,
   ): Promise<AssignmentResults> {
     const store = this.storeOf(assignment.folder);
-    if (!existsSync(outcomesPath(store.folder))) return assignment;
+    if (!hasOutcomes(store.folder)) return assignment;
     try {
       const opened = await store.open();
       const stored = studentsOf(opened.graded.students);
       const { students, absent } = enrolled?.(stored) ?? { students: stored, absent: opened.graded.absent };
       const now = students.map((each) => ({ ...each, slipDaysBefore: register.slipDaysOf(each) }));
       const isSame = isDeepStrictEqual(asStored([stored, opened.graded.absent]), asStored([now, absent]));
-      const { results } = isSame
-        ? opened
-        : await store.note(
-            new Map(
-              now.map(({ id, name, aliases, section, roster, inDownload, slipDaysBefore }) => [
-                id,
-                { name, aliases, section, roster, inDownload, slipDaysBefore },
-              ]),
-            ),
-            { absent },
-          );
+      const said = now.map(
+        ({ id, name, aliases, section, roster, inDownload, slipDaysBefore }) =>
+          [id, { name, aliases, section, roster, inDownload, slipDaysBefore }] as const,
+      );
+      const { results } = isSame ? opened : await store.note(new Map(said), { absent });
       return { ...assignment, hasWork: true, results };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -21,9 +21,10 @@ import type { OverrideRow } from '../results/decisions/overrides.ts';
 import { amountOf, plainValue } from '../results/decisions/values.ts';
 import type { Finalised } from '../results/finalise.ts';
 import type { ClassOutcomes } from '../results/types.ts';
+import type { Account } from './account.ts';
 import type { Known } from './find-student.ts';
 import type { NewRecord } from './history.ts';
-import { type Account, Ledger } from './ledger.ts';
+import { Ledger } from './ledger.ts';
 import { Sheet, sheetPath } from './sheet.ts';
 import { type Line, refuseMistakes } from './sheet-lines.ts';
 import { spellingFor } from './spelling.ts';
@@ -53,14 +54,15 @@ export class DecisionFiles {
   readonly editedByHand: NewRecord[] = [];
   /** Of the sheets, as they were read or last written here. */
   stamp: string;
-  private readonly folder: string;
   private readonly sheets: Sheet[];
   private sources = new Map<OverrideRow, { id: string; row: Row }>();
 
   /** Throws if a file has a mistake. */
-  constructor(folder: string, { students, parts }: Expected) {
+  constructor(
+    private readonly folder: string,
+    { students, parts }: Expected,
+  ) {
     const spelling = spellingFor(students, parts);
-    this.folder = folder;
     this.stamp = sheetsStamp(folder);
     this.overrides = new Sheet(folder, 'overrides', spelling);
     this.sheets = SHEET_NAMES.map((name) =>

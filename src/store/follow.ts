@@ -8,6 +8,7 @@ import {
   type Entry,
   GONE,
   mistakeOf,
+  renamed,
   rowsBySubject,
   SOURCES,
   type Subject,
@@ -42,10 +43,7 @@ export function followRenames(
     );
     if (part) renames.set(GONE + part.name, part.name);
   }
-  const moved = ({ sheet, key }: Subject): Subject | undefined => {
-    const item = sheet === 'overrides' || sheet === 'deductions' ? renames.get(key.at(-1) ?? '') : undefined;
-    return item === undefined ? undefined : { sheet, key: key.with(-1, item) };
-  };
+  const moved = (subject: Subject) => renamed(subject, renames);
 
   const byHand = renamedByHand(files, moved);
   ledger.move((subject) => (byHand.has(ownerOf(subject)) ? moved(subject) : undefined));
@@ -88,47 +86,41 @@ export function followMistakes(
   renames: Regrade['renames'],
 ): Entry[] {
   const formerly = new Map([...renames].map(([from, to]) => [to, from]));
-  const [before, after] = [earlier, now].map(({ students, parts }) => {
-    const byId = new Map(students.map((each) => [idOf(each), each]));
-    const symptomsBy = once(ownSymptoms);
-    return (id: string, item: string | undefined) => {
-      const student = byId.get(id);
-      const { submission, cases } = student ?? {};
-      const outcome = cases?.find(({ name }) => name === item);
-      const ids = student ? symptomsBy(student).flatMap((each) => (each.case === item ? each.fullId : [])) : [];
-      const version = parts.find(({ name }) => name === item)?.version;
-      return {
-        ids,
-        seen: JSON.stringify([
-          submission?.hash,
-          submission?.chosen,
-          version,
-          outcome && outcomeOf(outcome),
-          ids.length,
-        ]),
-      };
-    };
-  });
+  const [before, after] = [mistakesIn(earlier), mistakesIn(now)];
 
   const listed = rowsBySubject(entries);
   const followed = new Map<string, Entry>();
   for (const entry of entries.filter(({ sheet, rows }) => sheet === 'overrides' && rows.some(mistakeOf))) {
     const [id = '', item = ''] = entry.key;
-    const [was, is] = [before?.(id, formerly.get(item)), after?.(id, item)];
-    if (!was || was.seen !== is?.seen) continue;
+    const [was, is] = [before(id, formerly.get(item)), after(id, item)];
+    if (was.seen !== is.seen) continue;
     const rows = entry.rows.map((row) => {
       const old = mistakeOf(row) ?? '';
       const [then = [], since = []] = [was, is].map(({ ids }) => (old === symptomOf(old) ? ids.map(symptomOf) : ids));
       const fresh = since.includes(old) ? undefined : since[then.indexOf(old)];
       if (fresh === undefined) return row;
-      const [from, to] = [old, fresh].map((each): Subject => ({ sheet: 'mistakes', key: [each] }));
-      const credit = from && listed.get(subjectId(from));
-      if (credit && to && !listed.has(subjectId(to))) followed.set(subjectId(to), { ...to, rows: credit });
+      const credit = listed.get(subjectId({ sheet: 'mistakes', key: [old] }));
+      const to: Subject = { sheet: 'mistakes', key: [fresh] };
+      if (credit && !listed.has(subjectId(to))) followed.set(subjectId(to), { ...to, rows: credit });
       return { ...row, source: SOURCES.mistake + fresh };
     });
     if (rows.some((row, index) => row !== entry.rows[index])) followed.set(subjectId(entry), { ...entry, rows });
   }
   return [...followed.values()];
+}
+
+/** Gives the ids of a student's mistakes in a case, and in `seen`, all that must be alike for them to be the same mistakes. */
+function mistakesIn({ students, parts }: ClassOutcomes) {
+  const byId = new Map(students.map((each) => [idOf(each), each]));
+  const symptomsBy = once(ownSymptoms);
+  return (id: string, item: string | undefined) => {
+    const student = byId.get(id);
+    const { hash, chosen } = student?.submission ?? {};
+    const outcome = student?.cases.find(({ name }) => name === item);
+    const ids = student ? symptomsBy(student).flatMap((each) => (each.case === item ? each.fullId : [])) : [];
+    const version = parts.find(({ name }) => name === item)?.version;
+    return { ids, seen: JSON.stringify([hash, chosen, version, outcome && outcomeOf(outcome), ids.length]) };
+  };
 }
 
 /** Only for a student or a check that is new, so that a row which the teacher has removed stays away. */

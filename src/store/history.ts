@@ -2,6 +2,7 @@
 
 import { stampOf } from '../base/disk/files.ts';
 import { idOf } from '../results/class.ts';
+import { itemIn } from '../results/decisions/entries.ts';
 import { type AutomaticGrade, automaticGrade, type HistoryRecord, merged } from '../results/decisions/history.ts';
 import type { PartIdentity, Result } from '../results/types.ts';
 import { appendJsonLines, readJsonLines } from './json-lines.ts';
@@ -57,10 +58,7 @@ export class History {
       id: crypto.randomUUID(),
       at: inOrder(at),
       ...rest,
-      edits: edits.map((edit) => {
-        const hasItem = edit.sheet === 'overrides' || edit.sheet === 'deductions';
-        return { ...edit, part: hasItem ? versions.get(edit.key.at(-1) ?? '') : undefined };
-      }),
+      edits: edits.map((edit) => ({ ...edit, part: versions.get(itemIn(edit) ?? '') })),
     });
     this.append(records.map(whole));
   }

@@ -7,9 +7,11 @@ import { typedLine } from '../base/command.ts';
 import { quote } from '../base/text/visible.ts';
 import { listOf } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
-import type { Outcomes } from '../results/types.ts';
+import type { Outcomes, SpecRecord } from '../results/types.ts';
 import type { Terms } from '../spec/course.ts';
+import { specHash } from '../spec/fingerprint.ts';
 import { BUILTIN } from '../spec/load.ts';
+import type { Spec } from '../spec/types.ts';
 import { readState, writeState } from './out-folder.ts';
 
 const FILE = 'command.json';
@@ -61,6 +63,11 @@ export function lastGrade(folder: string, student?: Pick<Outcomes, 'from' | 'sub
     words: ['grade', asPath(spec), asPath(path), '--out', asPath(relative(cwd, folder) || '.'), ...flags],
     gone: goneFrom(cwd, [spec, path]),
   };
+}
+
+/** Whether what was graded by `record` still holds. A case that has since been hidden changes no score, but must not be handed out. */
+export function isAsGraded(spec: Spec, { hash, cases }: SpecRecord): boolean {
+  return specHash(spec) === hash && spec.cases.every(({ hidden }, index) => hidden === cases[index]?.hidden);
 }
 
 /** Throws, with what to do instead, if the spec or the download is gone. */

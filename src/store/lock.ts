@@ -35,7 +35,7 @@ const isWindows = process.platform === 'win32';
 export class FolderInUse extends UserError {}
 
 /** `run` and `reports` shut each other out. `store` is a lock of its own, so that a class can be marked while it is graded. */
-export type Purpose = 'run' | 'reports' | 'store';
+type Purpose = 'run' | 'reports' | 'store';
 
 /**
  * Takes an output folder for this process alone, and gives the function that frees it. Each contender leaves its own file and

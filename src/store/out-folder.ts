@@ -1,23 +1,23 @@
 // The folder that `grade` writes to. It replaces or removes only files that are on its own list of what it wrote.
+
 import { existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type LazyFile, writeAtomically, writeInTurns } from '../base/disk/files.ts';
+import { attempt } from '../base/attempt.ts';
+import { type LazyFile, readBytes, writeAtomically, writeInTurns } from '../base/disk/files.ts';
 import { displayPath, isInside } from '../base/disk/paths.ts';
 import { UserError } from '../base/user-error.ts';
 import { lock, STATE } from './lock.ts';
 
 export const DEFAULT_OUT = 'nim-results';
 export const RESULTS_FILE = 'results.json';
+export const MAX_STORED_BYTES = 500 * 2 ** 20;
 const WRITTEN = 'written.json';
 
 export class OutFolder {
-  readonly path: string;
-  readonly release: () => void;
-
-  private constructor(path: string, release: () => void) {
-    this.path = path;
-    this.release = release;
-  }
+  private constructor(
+    readonly path: string,
+    readonly release: () => void,
+  ) {}
 
   static async open(path: string, purpose: 'run' | 'reports'): Promise<OutFolder> {
     const release = await lock(path, purpose);
@@ -64,6 +64,19 @@ export function hasReports(folder: string): boolean {
 
 export function statePath(folder: string, name: string): string {
   return join(folder, STATE, name);
+}
+
+/** What a grading stored, which unlike a note cannot be done without. */
+export function readStored<Stored>(folder: string, name: string, format: number): Stored {
+  const path = statePath(folder, name);
+  const text = readBytes(path, MAX_STORED_BYTES).toString();
+  const stored = attempt((): Stored & { format: number } => JSON.parse(text));
+  if (stored?.format === format) return stored;
+  throw new UserError(
+    Number(stored?.format) > format
+      ? `${displayPath(folder)} was written by a later release. Upgrade nim to read it.`
+      : `${displayPath(path)} is damaged. Delete it and grade again: your decisions are kept elsewhere.`,
+  );
 }
 
 /** Our own notes in an output folder. One that is lost or torn counts as empty. */

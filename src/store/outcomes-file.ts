@@ -1,12 +1,9 @@
 // What grading found out, stored as it is. results.json is only a report of it.
 
 import { existsSync } from 'node:fs';
-import { attempt } from '../base/attempt.ts';
-import { readBytes, writeAtomically } from '../base/disk/files.ts';
-import { displayPath } from '../base/disk/paths.ts';
-import { UserError } from '../base/user-error.ts';
+import { writeAtomically } from '../base/disk/files.ts';
 import type { ClassOutcomes } from '../results/types.ts';
-import { statePath } from './out-folder.ts';
+import { readStored, statePath } from './out-folder.ts';
 
 export interface StoredOutcomes extends ClassOutcomes {
   format: typeof FORMAT;
@@ -14,24 +11,19 @@ export interface StoredOutcomes extends ClassOutcomes {
   revision: string;
 }
 
+const FILE = 'outcomes.json';
 const FORMAT = 1;
-export const MAX_BYTES = 500 * 2 ** 20;
 
 export function outcomesPath(folder: string): string {
-  return statePath(folder, 'outcomes.json');
+  return statePath(folder, FILE);
+}
+
+export function hasOutcomes(folder: string): boolean {
+  return existsSync(outcomesPath(folder));
 }
 
 export function readOutcomes(folder: string): StoredOutcomes | undefined {
-  const path = outcomesPath(folder);
-  if (!existsSync(path)) return undefined;
-  const text = readBytes(path, MAX_BYTES).toString();
-  const stored = attempt((): StoredOutcomes => JSON.parse(text));
-  if (stored?.format === FORMAT) return stored;
-  throw new UserError(
-    Number(stored?.format) > FORMAT
-      ? `${displayPath(folder)} was written by a later release. Upgrade nim to read it.`
-      : `${displayPath(path)} is damaged. Delete it and grade again: your decisions are kept elsewhere.`,
-  );
+  return hasOutcomes(folder) ? readStored(folder, FILE, FORMAT) : undefined;
 }
 
 /** In pieces, so that a large class is never one string. */

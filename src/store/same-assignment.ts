@@ -48,7 +48,7 @@ export function matchParts(
 }
 
 /** How much of something is as it was. */
-export type Share = 'all' | 'some' | 'none';
+type Share = 'all' | 'some' | 'none';
 
 export function shareOf(same: readonly boolean[]): Share {
   if (same.length === 0) return 'some';
@@ -56,16 +56,22 @@ export function shareOf(same: readonly boolean[]): Share {
   return same.some(Boolean) ? 'some' : 'none';
 }
 
+/** Of the earlier cases, those that are still there unchanged. One key, such as `compare`, changes every case at once. */
+export function casesKept(earlier: Graded, now: Graded): Share {
+  const versions = new Set(matchParts(earlier, now).parts.map(({ version }) => version));
+  const share = shareOf(earlier.parts.slice(0, earlier.spec.cases.length).map(({ version }) => versions.has(version)));
+  return share === 'none' && sharesDialogue(earlier.spec, now.spec) ? 'some' : share;
+}
+
 /** Some case still gives the same input and expects the same text, however that is now compared. */
-export function sharesDialogue(earlier: SpecRecord, now: SpecRecord): boolean {
+function sharesDialogue(earlier: SpecRecord, now: SpecRecord): boolean {
   const dialoguesOf = ({ cases }: SpecRecord) =>
     cases.flatMap(({ input, expected }) => (expected ? JSON.stringify([input, expected]) : []));
   const known = new Set(dialoguesOf(earlier));
   return dialoguesOf(now).some((each) => known.has(each));
 }
 
-export interface Kinship {
-  /** Of the earlier cases, those that the spec still has unchanged. */
+interface Kinship {
   cases: Share;
   /** Of the students who were graded before, those who hand in the same. */
   work: Share;

@@ -37,20 +37,20 @@ export function sheetPath(folder: string, name: SheetName): string {
 /** Its changes stay in memory until it is saved. */
 export class Sheet {
   readonly path: string;
-  readonly name: SheetName;
   lines: Line[];
-  private readonly spelling: Spelling;
   private readonly columns: readonly string[];
   private readonly table: Omit<Table, 'rows' | 'header'>;
   private readonly header: Line;
   private places: Map<string, number>;
   private isChanged = false;
 
-  constructor(folder: string, name: SheetName, spelling: Spelling) {
+  constructor(
+    folder: string,
+    readonly name: SheetName,
+    private readonly spelling: Spelling,
+  ) {
     const { key, cells, optional } = SHEETS[name];
     this.path = sheetPath(folder, name);
-    this.name = name;
-    this.spelling = spelling;
     this.columns = [...key, ...cells, ...optional];
     const table = this.read([...key, ...cells]);
     this.table = table;

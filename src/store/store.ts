@@ -21,7 +21,7 @@ import { ledgerPath } from './ledger.ts';
 import { lock } from './lock.ts';
 import { migrate } from './migration/migrate.ts';
 import { RESULTS_FILE, statePath } from './out-folder.ts';
-import { outcomesPath, readOutcomes, type StoredOutcomes, writeOutcomes } from './outcomes-file.ts';
+import { hasOutcomes, outcomesPath, readOutcomes, type StoredOutcomes, writeOutcomes } from './outcomes-file.ts';
 import { sheetPath } from './sheet.ts';
 
 export const CHANGED_MEANWHILE =
@@ -34,14 +34,12 @@ export interface Opened {
 }
 
 export class Store {
-  readonly folder: string;
   readonly history: History;
   private loaded: { graded: StoredOutcomes; finalise: ReturnType<typeof finaliser> | undefined } | undefined;
   private current: (Opened & { files: DecisionFiles }) | undefined;
   private stamps = { outcomes: '', decisions: '' };
 
-  constructor(folder: string) {
-    this.folder = folder;
+  constructor(readonly folder: string) {
     this.history = new History(folder);
   }
 
@@ -158,7 +156,7 @@ export class Store {
   }
 
   private readOutcomes(expected?: Expected): StoredOutcomes | undefined {
-    if (!existsSync(outcomesPath(this.folder))) migrate(this.folder, expected);
+    if (!hasOutcomes(this.folder)) migrate(this.folder, expected);
     const { outcomes } = this.stampsNow();
     if (outcomes !== this.stamps.outcomes) {
       const graded = readOutcomes(this.folder);

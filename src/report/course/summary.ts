@@ -5,7 +5,7 @@ import { visible } from '../../base/text/visible.ts';
 import { plural } from '../../base/text/words.ts';
 import { type CourseResults, whoHasStopped } from '../../results/course.ts';
 import { studentInWords } from '../facts.ts';
-import { listed, table } from '../terminal/columns.ts';
+import { listed, paragraphs, table } from '../terminal/columns.ts';
 import type { Paint } from '../terminal/style.ts';
 import { figuresOf } from './facts.ts';
 
@@ -29,8 +29,5 @@ export function courseSummary(course: CourseResults, paint: Paint): string {
       `Graded ${graded.length} of ${plural(rows.length, 'assignment')}, for ${plural(course.students.length, 'student')}.`,
     ],
   ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map(textOf)
-    .join('\n');
+  return textOf(paragraphs(sections));
 }

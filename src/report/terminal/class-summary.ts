@@ -9,7 +9,7 @@ import { classScores, countPassing, fullMarks, idOf, meanOf } from '../../result
 import { awaitsTeacher } from '../../results/state.ts';
 import type { Result, Results } from '../../results/types.ts';
 import { latenessInWords, notesInBrief, scoreInWords, signOf, studentInWords } from '../facts.ts';
-import { listed, table } from './columns.ts';
+import { listed, paragraphs, table } from './columns.ts';
 import type { Paint } from './style.ts';
 
 const MAX_ROWS = 60;
@@ -44,10 +44,7 @@ export function classSummary({ results, download, absent = [] }: Results, paint:
     listed(paint('yellow', "Not graded, as they are no student's:"), download?.unassigned ?? []),
     [`Graded ${plural(results.length, 'submission')} (${download?.layout} layout).${mean}${toReview}`],
   ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map(textOf)
-    .join('\n');
+  return textOf(paragraphs(sections));
 }
 
 /** A manual check keeps a whole class waiting, which needs only one line. */

@@ -26,3 +26,8 @@ export function listed(title: string, items: string[]): string[] {
   const shown = firstFew(items, MAX_LISTED, (count) => `and ${count} more, in the reports`);
   return items.length > 0 ? [title, ...shown.map((item) => `  ${visible(item)}`)] : [];
 }
+
+/** With a blank line between those that have any lines. */
+export function paragraphs(all: readonly string[][]): string[] {
+  return all.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+}

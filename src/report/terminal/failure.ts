@@ -18,6 +18,7 @@ import {
   variationInWords,
 } from '../facts.ts';
 import { markDifference } from '../marks.ts';
+import { paragraphs } from './columns.ts';
 import { screenLines } from './screens.ts';
 import { type Paint, painter } from './style.ts';
 
@@ -47,7 +48,7 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
   const isScreen = failure.terminal !== undefined && !subject;
   const { errors, warnings } = causesOf(failure);
   const causeLines = (cause: Cause) => [paint('bold', visible(causeInWords(cause))), ...quoted(cause.code, paint)];
-  const paragraphs = [
+  return paragraphs([
     failure.step ? [stepInWords(failure.step)] : [],
     errors.flatMap(causeLines),
     mismatch
@@ -66,8 +67,7 @@ export function failureLines(failure: CaseResult, record?: CaseRecord, options: 
     warnings.flatMap(causeLines),
     unmet,
     closingLines(failure, record, options),
-  ];
-  return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines));
+  ]);
 }
 
 /** For a student, who has no copy of the teacher's files to be pointed to, and must not see inside a judge. */

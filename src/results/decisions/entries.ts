@@ -69,6 +69,23 @@ export function subjectId({ sheet, key }: Subject): string {
   return JSON.stringify([sheet, ...key]);
 }
 
+/** Whose rows they are, in the files that have students. It may be `EVERYONE`. */
+export function studentIn({ sheet, key }: Subject): string | undefined {
+  return sheet === 'overrides' || sheet === 'comments' ? key[0] : undefined;
+}
+
+/** The item that they are about, in the files that have items. */
+export function itemIn({ sheet, key }: Subject): string | undefined {
+  return sheet === 'overrides' || sheet === 'deductions' ? key.at(-1) : undefined;
+}
+
+/** Undefined unless it has an item, and `renames` has that. */
+export function renamed(subject: Subject, renames: ReadonlyMap<string, string>): Subject | undefined {
+  const item = itemIn(subject);
+  const name = item && renames.get(item);
+  return name ? { sheet: subject.sheet, key: subject.key.with(-1, name) } : undefined;
+}
+
 /** By `subjectId`. */
 export function rowsBySubject(entries: readonly Entry[]): Map<string, readonly Row[]> {
   return new Map(entries.map((entry) => [subjectId(entry), entry.rows]));

@@ -47,6 +47,11 @@ export function settingRow(rows: readonly OverrideRow[]): OverrideRow | undefine
   return rows.filter(({ amount }) => effectOf(amount) === 'sets').sort((a, b) => rank(a) - rank(b))[0];
 }
 
+/** A score, or a change for this student alone, shows that the teacher has seen what it is given for. */
+export function isLookedAt({ effect, everyone }: AppliedRow): boolean {
+  return effect === 'sets' || (effect === 'adjusts' && !everyone);
+}
+
 /** The files that the teacher has picked, among one student's rows. */
 export function chosenFiles(rows: readonly OverrideRow[]): string[] {
   return rowsFor(rows, ITEMS.file).flatMap(({ value }) => value || []);

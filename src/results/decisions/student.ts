@@ -1,18 +1,20 @@
 // One student's scores × the decisions about them → their result, with all that holds it back.
 
-import { holding, isDoubt, type Notice, topicOf } from '../../notices/notice.ts';
+import { holding, isDoubt, type Notice } from '../../notices/notice.ts';
 import { bestAttempt } from '../attempts.ts';
 import { findingInWords } from '../explain.ts';
-import { applyLatePolicy, earlierDeadline, lateDoubt } from '../late.ts';
+import { applyLatePolicy } from '../late.ts';
 import { creditsOn, type OwnLoss } from '../mistakes/credit.ts';
 import { withNeeds } from '../needs.ts';
-import { fullPoints, partsOf, totalOf } from '../score.ts';
-import { caseState, checkState, hasEffect, isLate } from '../state.ts';
-import type { AppliedRow, CaseResult, CaseRubric, CheckResult, LatePolicy, Result, Scored } from '../types.ts';
+import { fullPoints, totalOf } from '../score.ts';
+import { hasEffect, isLate } from '../state.ts';
+import type { CaseResult, CaseRubric, CheckResult, LatePolicy, Result, Scored } from '../types.ts';
 import { aboutNow, changeSince, completed, outcomeOf, type Scene } from './about.ts';
 import { commentsOf } from './comments.ts';
 import { type About, type Entry, EVERYONE, GONE, ITEMS, itemName, mistakeOf, SOURCES } from './entries.ts';
-import { asWritten, chosenFiles, type OverrideRow, overridden, rowsFor, settingRow } from './overrides.ts';
+import { decideLateness } from './lateness.ts';
+import { whatIsOpen } from './open.ts';
+import { asWritten, chosenFiles, isLookedAt, type OverrideRow, overridden, rowsFor, settingRow } from './overrides.ts';
 import { type Question, Questions } from './questions.ts';
 import { effectOf } from './values.ts';
 
@@ -41,11 +43,13 @@ export interface Setting {
   marksLate: boolean;
 }
 
-export interface Decided {
+interface Decided {
   result: Result;
   /** What rows turned out to be about, where they did not say. */
   learnt: Map<OverrideRow, About>;
 }
+
+const NOT_RUN: Notice = { code: 'choice-not-run', facts: {}, item: ITEMS.file, state: 'holds' };
 
 export function decideStudent(scored: Result, said: Said, setting: Setting): Decided {
   const sitting = new Sitting(scored, said.rows, setting);
@@ -60,7 +64,12 @@ export function decideStudent(scored: Result, said: Said, setting: Setting): Dec
   for (const question of said.questions) questions.ask(question);
   const result = sitting.withLateness(sitting.decideTotal(summed, questions.notices.length - said.questions.length));
 
-  const notices = [...sitting.whatIsOpen(result), ...questions.notices];
+  // That comes first, since the others are about a run that it will replace.
+  const notices = [
+    ...(sitting.awaitsRun(result) ? [NOT_RUN] : []),
+    ...whatIsOpen(result, questions.notices),
+    ...questions.notices,
+  ];
   const fileComment = rowsFor(said.rows, ITEMS.file).flatMap(({ comment }) => comment || []);
   return {
     result: {
@@ -79,20 +88,18 @@ export function decideStudent(scored: Result, said: Said, setting: Setting): Dec
 /** The working state of `decideStudent`. */
 class Sitting {
   readonly questions: Questions;
-  private readonly scored: Result;
-  private readonly rows: readonly OverrideRow[];
-  private readonly setting: Setting;
   private readonly isChoicePending: boolean;
   /** Which work was run. */
   private readonly work: unknown;
   private readonly abouts = new Map<OverrideRow, About>();
 
-  constructor(scored: Result, rows: readonly OverrideRow[], setting: Setting) {
+  constructor(
+    private readonly scored: Result,
+    private readonly rows: readonly OverrideRow[],
+    private readonly setting: Setting,
+  ) {
     const { id = '', hash, chosen = [] } = scored.submission ?? {};
     this.questions = new Questions(id, rows);
-    this.scored = scored;
-    this.rows = rows;
-    this.setting = setting;
     this.isChoicePending = chosenFiles(rows).join('\n') !== chosen.join('\n');
     this.work = [hash, chosen];
   }
@@ -192,69 +199,25 @@ class Sitting {
   }
 
   withLateness(decided: Result): Result {
-    const { late, hasTimes, marksLate, questions } = this.setting;
+    const { late } = this.setting;
     if (!late) return decided;
-    const rows = this.standing(ITEMS.due, { result: decided });
-    const result = applyLatePolicy(decided, late, rows, hasTimes);
-    const { submission, lateness, override } = result;
-    const seen = [submission?.hash, submission?.submittedAt, lateness?.due];
-    const isPenalised = lateness?.state === 'late' && lateness.due === late.due;
-    for (const question of isPenalised ? questions.filter(({ notice }) => notice.item === ITEMS.due) : []) {
-      this.questions.ask(question, { isMoot: override?.excused });
-    }
-    const earlier = earlierDeadline(result, late, rows);
-    if (earlier) this.questions.ask({ notice: earlier, seen }, { isMoot: override?.excused });
-    // Where the policy cannot work a penalty out, the teacher takes it from the total by hand.
-    const isByHand = (override?.rows ?? []).some(
-      (row) => isLookedAt(row) && !row.everyone && row.source !== SOURCES.deduction,
+    return decideLateness(
+      decided,
+      this.standing(ITEMS.due, { result: decided }),
+      { ...this.setting, late },
+      this.questions,
     );
-    // That may have been done before the gradebook told how late the work was.
-    if (submission?.status && lateness?.penalty && isByHand && !lateness.unsure) {
-      this.questions.ask({ notice: { code: 'late-twice', facts: {}, item: ITEMS.due }, seen });
-    }
-    if (lateness?.restsOnSlipDays) {
-      const notice: Notice = { code: 'slip-days-unknown', facts: {}, item: ITEMS.due };
-      this.questions.ask({ notice, seen: [seen, submission?.slipDaysBefore] }, { isMoot: override?.excused });
-    }
-    const notice = lateDoubt(result, late, rows, marksLate);
-    if (!notice) return result;
-    const isMoot = isByHand || override?.excused;
-    const isSettled = this.questions.ask({ notice, seen }, { isMoot }) || isMoot;
-    if (!isSettled) return lateness?.unsure ? result : withLeastLeft(result, 0);
-    const settled = lateness ? { ...result, lateness: { ...lateness, unsure: undefined } } : result;
-    return withLeastLeft(settled, (submission?.slipDaysBefore?.least ?? 0) - (result.slipDays?.spent ?? 0));
   }
 
-  /** Why parts have no score, which only a score settles, beside the notices of the run that ask nothing. */
-  whatIsOpen(result: Result): Notice[] {
-    const isSet = hasEffect(result, 'sets');
-    const isUndecided = result.cases.some((each) => caseState(each) === 'undecided');
-    const ofRun = this.scored.notices.flatMap((notice): Notice | [] => {
-      if (isDoubt(notice)) return [];
-      if (topicOf(notice) !== 'no-file' || result.cases[0]?.verdict !== 'undecided') return notice;
-      return { ...notice, state: isUndecided && !isSet ? 'holds' : 'settled' };
-    });
-    const open = (isSet ? [] : partsOf(result)).flatMap((part): Notice | [] => {
-      const { name } = part;
-      const state = 'findings' in part ? checkState(part, result) : caseState(part);
-      const isAsked = holding(this.questions.notices).some(({ code, item }) => code === 'changed' && item === name);
-      if (state === 'unmarked') return isAsked ? [] : { code: 'unmarked', facts: { name }, item: name };
-      // The case that it waits for has a notice of its own.
-      if ('verdict' in part && part.unmet && part.verdict !== 'error') return [];
-      const [finding] = 'findings' in part ? part.findings : [];
-      const message = 'findings' in part ? finding && `${name}: ${findingInWords(finding)}` : part.message;
-      return state === 'error'
-        ? { code: 'error', facts: { message: message ?? `${name} could not be graded.` }, item: name }
-        : [];
-    });
-    const notices = [...ofRun, ...open.map((notice) => ({ ...notice, state: 'holds' as const }))];
-    if (result.override?.excused) return notices;
+  /** The file or attempt that counts is no longer the one that was run. */
+  awaitsRun(result: Result): boolean {
+    if (result.override?.excused) return false;
     const { attempts = [] } = result.submission ?? {};
-    const isOutdone =
-      attempts.length > 0 && !isSet && !attempts[bestAttempt(result, attempts, this.setting.late, this.rows)]?.counts;
-    if (!this.isChoicePending && !isOutdone) return notices;
-    // It comes first, since the others are about a run that it will replace.
-    return [{ code: 'choice-not-run', facts: {}, item: ITEMS.file, state: 'holds' }, ...notices];
+    const mayBeOutdone = attempts.length > 0 && !hasEffect(result, 'sets');
+    return (
+      this.isChoicePending ||
+      (mayBeOutdone && !attempts[bestAttempt(result, attempts, this.setting.late, this.rows)]?.counts)
+    );
   }
 
   learnt(): Map<OverrideRow, About> {
@@ -310,16 +273,6 @@ function deciders(rows: readonly OverrideRow[]): Result['decidedBy'] {
   return file.length + due.length > 0 ? { file, due } : undefined;
 }
 
-/** Work whose time is not known may have cost every slip day, until the teacher has answered for it. */
-function withLeastLeft(result: Result, days: number): Result {
-  return result.slipDays ? { ...result, slipDays: { ...result.slipDays, leastLeft: Math.max(0, days) } } : result;
-}
-
 function isScoring({ amount }: OverrideRow): boolean {
   return ['sets', 'adjusts'].includes(effectOf(amount));
-}
-
-/** A score, or a change for this student alone, shows that the teacher has seen what it is given for. */
-function isLookedAt({ effect, everyone }: AppliedRow): boolean {
-  return effect === 'sets' || (effect === 'adjusts' && !everyone);
 }

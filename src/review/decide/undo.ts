@@ -1,8 +1,8 @@
 import { UserError } from '../../base/user-error.ts';
 import { sameRows } from '../../results/decisions/entries.ts';
 import { editsOf, type HistoryRecord, undoneIn } from '../../results/decisions/history.ts';
+import { holdersOf } from './deductions.ts';
 import { type Decision, type Desk, rowsAt } from './desk.ts';
-import { holdersOf } from './marks.ts';
 import { less, patched } from './rows.ts';
 
 /** Takes back just that decision, and leaves the later ones. A row that comes back is still about the work that it was. */

@@ -49,11 +49,9 @@ export class Client {
   readonly typing = new Set<object>();
   /** The decisions that could not be undone, which must not block the way to those before them. */
   private readonly stuck = new Set<string>();
-  private readonly draw: () => void;
   private line: Promise<unknown> = Promise.resolve();
 
-  constructor(draw: () => void) {
-    this.draw = draw;
+  constructor(private readonly draw: () => void) {
     this.presence = new Presence(draw);
     addEventListener('beforeunload', (event) => {
       if (this.status.saving.length + this.status.unsaved.length + this.typing.size > 0) event.preventDefault();

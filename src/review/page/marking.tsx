@@ -8,21 +8,16 @@ import { idOf } from '../../results/class.ts';
 import { ITEMS, type Row } from '../../results/decisions/entries.ts';
 import { fullPoints } from '../../results/score.ts';
 import type { Result } from '../../results/types.ts';
-import { rowsAt, scoredItem } from '../decide/desk.ts';
 import {
   addDeduction,
-  currentRows,
-  giveComment,
-  giveValue,
   hasDeduction,
   holdersOf,
   isListed,
-  removeRow,
   reviseDeduction,
   toggleDeduction,
-  toggleExcused,
-  toggleShown,
-} from '../decide/marks.ts';
+} from '../decide/deductions.ts';
+import { rowsAt, scoredItem } from '../decide/desk.ts';
+import { currentRows, giveComment, giveValue, removeRow, toggleExcused, toggleShown } from '../decide/marks.ts';
 import { Button, Field, Form, focusOnce, Key, Panel, useDecide, useReview } from './controls.tsx';
 import { useIsForTeam } from './team.tsx';
 import { itemInWords } from './words.ts';

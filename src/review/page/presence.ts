@@ -15,10 +15,8 @@ export class Presence {
   private usedAt = Date.now();
   private line: Promise<void> = Promise.resolve();
   private tab: string | undefined = crypto.randomUUID();
-  private readonly draw: () => void;
 
-  constructor(draw: () => void) {
-    this.draw = draw;
+  constructor(private readonly draw: () => void) {
     for (const event of ['keydown', 'pointerdown', 'pointermove', 'wheel', 'focus']) {
       addEventListener(event, () => this.touch(), { capture: true, passive: true });
     }

@@ -11,7 +11,7 @@ import type { ClassData } from '../../report/html/class-data.ts';
 import { linkTo, routeOf } from '../../report/html/navigation.ts';
 import { idOf, studentsOf } from '../../results/class.ts';
 import { quotedLine } from '../../results/decisions/comments.ts';
-import { type Edit, EVERYONE, ITEMS, type Row, type Subject } from '../../results/decisions/entries.ts';
+import { type Edit, EVERYONE, ITEMS, type Row, type Subject, studentIn } from '../../results/decisions/entries.ts';
 import { groupMistakes } from '../../results/mistakes/groups.ts';
 import { partNames } from '../../results/score.ts';
 import type { Result, Results, SubmissionRecord } from '../../results/types.ts';
@@ -221,10 +221,6 @@ export class Veil {
   private standInFor(id: string, length = 5): string {
     return `Student ${hashValue([this.salt, id]).slice(0, length).toUpperCase()}`;
   }
-}
-
-function studentIn({ sheet, key }: Subject): string | undefined {
-  return sheet === 'overrides' || sheet === 'comments' ? key[0] : undefined;
 }
 
 /** A link names a student, or a task that ends in one. */

@@ -2,7 +2,7 @@
 
 import { type Row, type Subject, saysTheSame, subjectId } from '../../results/decisions/entries.ts';
 import { contentOf, lineageOf, mayClash, strandsOf, versionsOf, withStrands } from '../../results/decisions/lineage.ts';
-import { type Account, isOverwritten } from '../ledger.ts';
+import { type Account, isOverwritten } from '../account.ts';
 import { withHiddenClashes } from './hidden-clashes.ts';
 import { head, surviving } from './versions.ts';
 

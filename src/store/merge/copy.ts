@@ -1,6 +1,6 @@
 // Reads a copy of an output folder without writing to it, not even a lock.
 
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
@@ -15,8 +15,8 @@ import { DecisionFiles, sheetsStamp } from '../decision-files.ts';
 import { ledgerPath } from '../ledger.ts';
 import { STATE } from '../lock.ts';
 import { migrate } from '../migration/migrate.ts';
-import { RESULTS_FILE, statePath } from '../out-folder.ts';
-import { MAX_BYTES, outcomesPath, readOutcomes } from '../outcomes-file.ts';
+import { MAX_STORED_BYTES, RESULTS_FILE, statePath } from '../out-folder.ts';
+import { hasOutcomes, outcomesPath, readOutcomes } from '../outcomes-file.ts';
 
 export interface Copy {
   folder: string;
@@ -33,7 +33,7 @@ export function readCopy(folder: string): Copy {
   const stamp = () => [sheetsStamp(folder), stampOf(ledgerPath(folder)), stampOf(outcomesPath(folder))].join();
   for (;;) {
     const before = stamp();
-    const read = existsSync(outcomesPath(folder)) ? readAsItIs(folder) : readMigrated(folder);
+    const read = hasOutcomes(folder) ? readAsItIs(folder) : readMigrated(folder);
     if (!read) {
       throw new UserError(
         `There is no graded class in ${displayPath(folder)}. Copy the whole output folder, with its hidden folder ${STATE}, which says what each decision was about.`,
@@ -65,7 +65,7 @@ function readMigrated(folder: string) {
     // By their bytes: a link would lead the migration back into the copy, and the copy may be read-only.
     for (const name of [RESULTS_FILE, ...SHEET_NAMES.map((sheet) => `${sheet}.csv`), ...notes]) {
       if (!statSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) continue;
-      writeAtomically(join(spare, name), readBytes(join(folder, name), MAX_BYTES), { durable: false });
+      writeAtomically(join(spare, name), readBytes(join(folder, name), MAX_STORED_BYTES), { durable: false });
     }
     mkdirSync(statePath(spare, ''), { recursive: true });
     migrate(spare);

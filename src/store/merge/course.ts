@@ -1,14 +1,13 @@
 // Merging copies of a course's folder is merging each assignment's.
 
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayPath } from '../../base/disk/paths.ts';
 import { UserError } from '../../base/user-error.ts';
 import { CourseFolder } from '../course.ts';
-import { outcomesPath } from '../outcomes-file.ts';
+import { hasOutcomes } from '../outcomes-file.ts';
 import { type Merged, mergeFolders } from './merge.ts';
 
-export type MergedAssignment = { name: string; folder: string } & ({ merged: Merged } | { problem: string });
+type MergedAssignment = { name: string; folder: string } & ({ merged: Merged } | { problem: string });
 
 /** A copy may lack assignments that were graded after it was made. One that cannot be merged stops no other. */
 export async function mergeCourse(course: CourseFolder, paths: readonly string[]): Promise<MergedAssignment[]> {
@@ -19,14 +18,13 @@ export async function mergeCourse(course: CourseFolder, paths: readonly string[]
       `${displayPath(path)} is not a copy of the whole course's folder. To merge one assignment, name its folder within ${displayPath(course.path)} first.`,
     );
   });
-  const isGraded = (path: string) => existsSync(outcomesPath(path));
   const { assignments } = course.record();
   const all: MergedAssignment[] = [];
   for (const name of new Set(
     [assignments, ...copies.map((copy) => copy.record().assignments)].flat().map((each) => each.folder),
   )) {
     const folder = join(course.path, name);
-    const theirs = copies.map(({ path }) => join(path, name)).filter(isGraded);
+    const theirs = copies.map(({ path }) => join(path, name)).filter(hasOutcomes);
     if (theirs.length === 0) continue;
     const outcome = await mergeFolders(folder, theirs).then(
       (merged) => ({ merged }),

@@ -12,7 +12,7 @@ import {
   versionsOf,
 } from '../../results/decisions/lineage.ts';
 import { withTeammates } from '../../results/decisions/teams.ts';
-import type { Account } from '../ledger.ts';
+import type { Account } from '../account.ts';
 import { head, surviving } from './versions.ts';
 
 type Accounts = ReadonlyMap<string, Account>;

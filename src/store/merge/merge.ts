@@ -3,15 +3,15 @@
 import { basename, resolve, sep } from 'node:path';
 import { groupBy } from '../../base/group-by.ts';
 import { holding } from '../../notices/notice.ts';
-import { idOf, studentsOf } from '../../results/class.ts';
-import { type Edit, EVERYONE, type Subject, sameRows, subjectId } from '../../results/decisions/entries.ts';
+import { idOf, studentsOf, workById } from '../../results/class.ts';
+import { type Edit, EVERYONE, type Subject, sameRows, studentIn, subjectId } from '../../results/decisions/entries.ts';
 import { editsOf, type HistoryRecord } from '../../results/decisions/history.ts';
 import { isOfKind } from '../../results/decisions/lineage.ts';
 import { teamsOf } from '../../results/decisions/teams.ts';
 import type { ClassOutcomes } from '../../results/types.ts';
+import type { Account } from '../account.ts';
 import { refuseCourse } from '../course.ts';
 import { History } from '../history.ts';
-import type { Account } from '../ledger.ts';
 import { publish } from '../publish.ts';
 import { type Opened, Store } from '../store.ts';
 import { mergeAccounts, type Tally } from './accounts.ts';
@@ -62,19 +62,18 @@ function newsIn(copy: Copy, { students }: ClassOutcomes) {
 
 function mergeCopy(here: Copy, copy: Copy, history: History): MergedCopy {
   const from = nameOf(copy.folder, here.folder);
-  const [ours, theirs] = [here, copy].map(
-    ({ graded }) => new Map(studentsOf(graded.students).map(({ id, hash }) => [id, hash])),
-  );
-  const studentOf = ({ sheet, key: [id = ''] }: Subject) =>
-    (sheet === 'overrides' || sheet === 'comments') && id !== EVERYONE ? id : undefined;
+  const [ours, theirs] = [workById(here.graded.students), workById(copy.graded.students)];
   // A row for a student who is not here would make overrides.csv unreadable.
-  const isStranger = (subject: Subject) => studentOf(subject) !== undefined && !ours?.has(studentOf(subject) ?? '');
+  const isStranger = (subject: Subject) => {
+    const id = studentIn(subject) ?? EVERYONE;
+    return id !== EVERYONE && !ours.has(id);
+  };
   const offered = accountsOf(copy, here.folder);
   const given = offered.filter((each) => !isStranger(each)).map(translator(here.graded, copy.graded, from));
   const { accounts, tally } = mergeAccounts(accountsOf(here, copy.folder), given, {
     from,
     teamOf: teamsOf(studentsOf(here.graded.students)),
-    workOf: (subject) => [ours?.get(studentOf(subject) ?? ''), theirs?.get(studentOf(subject) ?? '')],
+    workOf: (subject) => [ours.get(studentIn(subject) ?? ''), theirs.get(studentIn(subject) ?? '')],
   });
   // The copy's gradings are not this folder's.
   const records = new History(copy.folder).read().filter(({ graded }) => !graded);

@@ -3,13 +3,13 @@
 import { displayPath } from '../../base/disk/paths.ts';
 import { quote } from '../../base/text/visible.ts';
 import { UserError } from '../../base/user-error.ts';
-import { studentsOf } from '../../results/class.ts';
-import { GONE, type Row, subjectId } from '../../results/decisions/entries.ts';
+import { studentsOf, workById } from '../../results/class.ts';
+import { GONE, itemIn, type Row, renamed, subjectId } from '../../results/decisions/entries.ts';
 import { advanced, isOfKind, recalled } from '../../results/decisions/lineage.ts';
 import type { ClassOutcomes } from '../../results/types.ts';
-import type { Account } from '../ledger.ts';
+import type { Account } from '../account.ts';
 import { readState, writeState } from '../out-folder.ts';
-import { isSameAssignment, matchParts, shareOf, sharesDialogue } from '../same-assignment.ts';
+import { casesKept, isSameAssignment, matchParts, shareOf } from '../same-assignment.ts';
 import { type Copy, identityOf } from './copy.ts';
 
 /** Subject → strand → line. */
@@ -17,22 +17,24 @@ type Seen = Record<string, Record<string, readonly string[]>>;
 
 export function refuseOtherAssignment(here: Pick<Copy, 'folder' | 'graded'>, { folder, graded }: Copy): void {
   const { spec, students } = here.graded;
-  const { parts } = matchParts(graded, here.graded);
-  const theirCases = graded.parts.slice(0, graded.spec.cases.length);
-  const unchanged = shareOf(theirCases.map(({ version }) => parts.some((part) => part.version === version)));
-  const hashes = new Map(studentsOf(students).map(({ id, hash }) => [id, hash]));
+  const hashes = workById(students);
   const shared = studentsOf(graded.students).filter(({ id }) => hashes.has(id));
   const isSame = isSameAssignment({
-    cases: unchanged === 'none' && sharesDialogue(graded.spec, spec) ? 'some' : unchanged,
+    cases: casesKept(graded, here.graded),
     work: shareOf(shared.map(({ id, hash }) => hashes.get(id) === hash)),
     hasOtherName: graded.spec.name !== spec.name,
     hasOtherFile: false,
   });
   if (isSame && shared.length > 0) return;
-  const held =
-    shared.length > 0 ? `another assignment, ${quote(graded.spec.name)} (${graded.spec.file})` : 'another class';
+  const [held, orElse] =
+    shared.length > 0
+      ? [
+          `another assignment, ${quote(graded.spec.name)} (${graded.spec.file})`,
+          ' If it is one after all, first grade it by this spec, with --same-assignment.',
+        ]
+      : ['another class', ''];
   throw new UserError(
-    `${displayPath(folder)} holds the grades of ${held}, so nothing was merged. Name only copies of ${displayPath(here.folder)}.`,
+    `${displayPath(folder)} holds the grades of ${held}, so nothing was merged. Name only copies of ${displayPath(here.folder)}.${orElse}`,
   );
 }
 
@@ -71,8 +73,9 @@ export function translator(here: ClassOutcomes, copy: ClassOutcomes, author: str
   const taken = new Set(renames.values());
   for (const { name } of parts) if (!taken.has(name)) renames.set(GONE + name, name);
   return (account) => {
-    const { sheet, key, rows, saved, past, lineages = {} } = account;
-    const item = sheet === 'overrides' || sheet === 'deductions' ? renames.get(key.at(-1) ?? '') : undefined;
+    const { rows, saved, past, lineages = {} } = account;
+    const subject = renamed(account, renames);
+    const item = subject && itemIn(subject);
     const at = parts.findIndex(({ name }) => name === item);
     const inTerms = (row: Row): Row =>
       row.about?.part && row.about.part === parts[at]?.version
@@ -85,7 +88,7 @@ export function translator(here: ClassOutcomes, copy: ClassOutcomes, author: str
     ]);
     return {
       ...account,
-      key: item === undefined ? key : key.with(-1, item),
+      ...subject,
       rows: signed(rows),
       saved: saved && signed(saved),
       past: past && signed(past),

@@ -25,8 +25,7 @@ import type {
 } from '../../results/types.ts';
 import { partIdentities, specHash } from '../../spec/fingerprint.ts';
 import { loadSpec } from '../../spec/load.ts';
-import { RESULTS_FILE } from '../out-folder.ts';
-import { MAX_BYTES } from '../outcomes-file.ts';
+import { MAX_STORED_BYTES, RESULTS_FILE } from '../out-folder.ts';
 
 type OldResult = Result & { guesses: string[]; review: string[]; doubts?: string[] };
 type OldSpec = Omit<SpecRecord, 'rubric'> & { rubric?: RubricRecord };
@@ -38,7 +37,7 @@ export type Old = Omit<Results, 'results' | 'specs' | 'notices'> & {
 
 export function readOld(folder: string): Old | undefined {
   const path = join(folder, RESULTS_FILE);
-  const text = existsSync(path) ? readText(path, MAX_BYTES) : '';
+  const text = existsSync(path) ? readText(path, MAX_STORED_BYTES) : '';
   const old = attempt((): Old => JSON.parse(text));
   if (Number(old?.format) > 1) {
     throw new UserError(

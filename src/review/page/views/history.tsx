@@ -6,7 +6,7 @@ import { plural } from '../../../base/text/words.ts';
 import { scoreInWords } from '../../../report/facts.ts';
 import { StudentLink } from '../../../report/html/widgets.tsx';
 import { idOf } from '../../../results/class.ts';
-import { type Edit, EVERYONE, subjectId } from '../../../results/decisions/entries.ts';
+import { type Edit, EVERYONE, studentIn, subjectId } from '../../../results/decisions/entries.ts';
 import { automaticGrade, editsOf, type HistoryRecord, undoneIn } from '../../../results/decisions/history.ts';
 import type { Result } from '../../../results/types.ts';
 import { resultOf } from '../../decide/desk.ts';
@@ -114,11 +114,11 @@ function Entry({ record, edits, undone, own, children }: EntryProps) {
   );
 }
 
-function EditLine({ edit: { sheet, key, before, after }, own }: { edit: Edit; own: string | undefined }) {
+function EditLine({ edit, own }: { edit: Edit; own: string | undefined }) {
+  const { sheet, key, before, after } = edit;
   const [first = '', second = ''] = key;
   const result = resultOf(useReview().desk, first);
   const whose = result ? <StudentLink result={result} /> : visible(first.replace(EVERYONE, 'Everyone'));
-  const isOfStudent = sheet === 'overrides' || sheet === 'comments';
   const what = {
     overrides: itemInWords(second),
     comments: `Comments on ${visible(second)}`,
@@ -127,7 +127,7 @@ function EditLine({ edit: { sheet, key, before, after }, own }: { edit: Edit; ow
   }[sheet];
   return (
     <p>
-      {isOfStudent && first !== own && [whose, ', ']}
+      {studentIn(edit) !== undefined && first !== own && [whose, ', ']}
       <b>{what}</b>: <span class="quiet">{rowsInWords(before)}</span> → {rowsInWords(after)}
     </p>
   );
