@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { scoresOf, withScores } from '../../src/results/class.ts';
+import { groupMistakes } from '../../src/results/mistakes/groups.ts';
 import { scoreOutcomes } from '../../src/results/score.ts';
 import { parseSpec } from '../../src/spec/load.ts';
 import { DOUBT, finalise, heldBy, row } from '../support/outcomes.js';
@@ -64,6 +66,25 @@ test('an error leaves those that need it with no score, and asks only once', () 
 
 test('points given to a blocked case stand, and free those that need it', () => {
   expect(resultOf('crashed', 1, [row('ann', 'middle', '100%')]).score).toBe(6);
+});
+
+test('a page that is sent only the scores sees a case freed, and blocked again', () => {
+  const asJson = (value) => JSON.parse(JSON.stringify(value));
+  const [blocked, freed] = [[], [row('ann', 'first', '100%')]].map((rows) => asJson(resultOf('crashed', 1, rows)));
+  expect(withScores(blocked, asJson(scoresOf(freed)))).toEqual(freed);
+  expect(withScores(freed, asJson(scoresOf(blocked)))).toEqual(blocked);
+});
+
+test('a case that is blocked shows what is right as one that passed does, so mistakes are the same', () => {
+  const line = (text) => ({ line: 1, text });
+  const differences = [{ expected: line('It is odd'), actual: line('It is old') }];
+  const groupsWith = (verdict) => {
+    const work = student({ last: verdict, first: 'wrong-output' });
+    work.cases[0].transcript = 'It is old\n';
+    work.cases[1].mismatch = { in: 'transcript', diagnosis: 'It differs.', differences };
+    return groupMistakes([work]);
+  };
+  expect(groupsWith('blocked')).toEqual(groupsWith('passed'));
 });
 
 test('a failure that may be ours holds the grade, though the case itself is worth nothing', () => {

@@ -3,8 +3,9 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { copyOf } from '../release/stored.js';
-import { DOUBLER, folder, nim, read, write } from '../support/nim.js';
+import { DOUBLER, folder, read, write } from '../support/nim.js';
 import { course, override, regrade, review, soon } from '../support/review.js';
+import { warmNim } from '../support/warm.js';
 
 let graded;
 
@@ -156,8 +157,8 @@ test('a folder of the first release can be edited, and a file chosen in it', asy
 
 test('a folder with no results, and a port in use, get a message', async (context) => {
   const { url } = await review(context, graded);
-  const taken = await nim(['review', '--no-open', '--port', new URL(url).port], { cwd: graded });
+  const taken = await warmNim(['review', '--no-open', '--port', new URL(url).port], { cwd: graded });
   expect([taken.exitCode, taken.stderr]).toEqual([2, expect.stringContaining('it is in use')]);
-  const empty = await nim(['review', '--no-open'], { cwd: folder() });
+  const empty = await warmNim(['review', '--no-open'], { cwd: folder() });
   expect([empty.exitCode, empty.stderr]).toEqual([2, expect.stringContaining('Run `nim grade` first')]);
 });

@@ -1,85 +1,18 @@
 // A team is marked once, on the page and in the files, and a member can still differ.
+
 import fc from 'fast-check';
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { moodle } from '../../src/lms/systems/moodle.ts';
 import { subjectId } from '../../src/results/decisions/entries.ts';
-import { answer, giveComment, giveValue, toggleDeduction, toggleExcused } from '../../src/review/decide/marks.ts';
+import { toggleDeduction } from '../../src/review/decide/deductions.ts';
+import { answer, giveComment, giveValue, toggleExcused } from '../../src/review/decide/marks.ts';
 import { queueOf } from '../../src/review/decide/queue.ts';
 import { counting, forTeam } from '../../src/review/decide/teams.ts';
-import { closeBrowser, openPage } from '../support/browser.js';
-import { Course } from '../support/course.js';
-import { DOUBLER, read } from '../support/nim.js';
 import { holds } from '../support/outcomes.js';
-import { driverOf, review, soon, totalsIn } from '../support/review.js';
-
-afterAll(closeBrowser);
-
-const submission = (number, day, ...ids) =>
-  `submission_${number}:\n  :submitters:\n${ids.map((id) => `  - :name: ${id}\n    :sid: ${id}\n`).join('')}  :created_at: 2026-03-${day} 12:00:00.000000000 Z\n`;
-
-async function graded() {
-  const course = new Course({
-    'spec.yaml': {
-      ...DOUBLER.spec,
-      late: { due: '2026-03-10T23:59', zone: 'UTC', penalty: 1 },
-      checks: [{ name: 'Design', manual: true, points: 5 }],
-    },
-    'class/submission_metadata.yml':
-      submission(1, 11, 'ann', 'cy', 'eve') + submission(2, 10, 'bob', 'dee') + submission(3, 10, 'fay'),
-    'class/submission_1/main.sh': DOUBLER.right,
-    'class/submission_2/a/main.sh': DOUBLER.wrong,
-    'class/submission_2/b/main.sh': DOUBLER.right,
-    'class/submission_3/main.sh': DOUBLER.right,
-  });
-  await course.grade();
-  return course;
-}
-
-test('on the page, a team is in the queue once, and one member can be marked apart', async (context) => {
-  const { cwd } = await graded();
-  const { page, events } = await openPage(context, (await review(context, cwd)).url);
-  const { press, heading, score } = driverOf(page);
-  await press('2');
-  await press('Enter');
-  expect(await page.locator('.rail .current li').allTextContents()).toEqual(['ann, cy, eve', 'bob, dee', 'fay']);
-  await press(
-    'a',
-    ['1'],
-    'Tab',
-    ['Untidy'],
-    'Enter',
-    'c',
-    ['Well planned'],
-    'Enter',
-    'l',
-    'Enter',
-    ['Split it'],
-    'Enter',
-  );
-  await press('Enter', '0', '0');
-  expect(await heading()).toBe('Late work: ann');
-  await press('+');
-  await press('Enter');
-  expect(await heading()).toBe('Nothing awaits you');
-  await soon(() => expect(totalsIn(cwd)).toEqual({ ann: '7', cy: '7', eve: '7', bob: '8', dee: '8', fay: '8' }));
-  expect(read(cwd, 'nim-results/feedback/eve.html')).toMatch(/Untidy.*Well planned.*Split it/s);
-
-  await page.goto(page.url().replace(/#.*/, '#task=manual/Design/ann'));
-  await page.getByLabel('For').first().selectOption('cy');
-  await press('p', ['2'], 'Enter');
-  await page.getByLabel('Mark five').click();
-  await press('p', ['-1'], 'Enter', 'q');
-  expect([await heading(), await score()]).toEqual(['Design: ann', '4 / 5']);
-  expect(await page.locator('aside').textContent()).toContain('Decided otherwise for cy (2/5).');
-  await press('0');
-  await soon(() => expect(totalsIn(cwd)).toMatchObject({ ann: '8', cy: '4', eve: '8' }));
-  await press('u', 'u', 'u');
-  await soon(() => expect(totalsIn(cwd)).toMatchObject({ ann: '7', cy: '7', eve: '7' }));
-  expect(events).toEqual([]);
-});
+import { gradedTeams } from '../support/teams.js';
 
 test("in the files, a member's row counts for those with none, but not their total or an excuse", async () => {
-  const course = await graded();
+  const course = await gradedTeams();
   course.addRows('cy,Design,4,', 'eve,due,2026-03-11,', 'ann,total,-2,', 'eve,two,excused,');
   course.addRows('dee,file,b/main.sh,', 'bob,Design,3,', 'dee,Design,1,');
   expect(await course.grade()).toEqual({ ann: 5, cy: 7, eve: 6, bob: 6, dee: 4, fay: null });
@@ -91,7 +24,7 @@ test("in the files, a member's row counts for those with none, but not their tot
 });
 
 test('a guess at who a member is, is asked about for each', async () => {
-  const course = await graded();
+  const course = await gradedTeams();
   course.write({ 'roster.csv': 'id,name\n1,Ann\n2,Cy\neve,Eve\nbob,Bob\ndee,Dee\nfay,Fay\n' });
   await course.grade('class', '--roster', 'roster.csv');
   const desk = await course.desk();

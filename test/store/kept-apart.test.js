@@ -3,14 +3,8 @@ import { existsSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { creditGroup } from '../../src/review/decide/credits.ts';
-import {
-  addDeduction,
-  answer,
-  giveValue,
-  reviseDeduction,
-  toggleDeduction,
-  toggleExcused,
-} from '../../src/review/decide/marks.ts';
+import { addDeduction, reviseDeduction, toggleDeduction } from '../../src/review/decide/deductions.ts';
+import { answer, giveValue, toggleExcused } from '../../src/review/decide/marks.ts';
 import { Course, parrot, parrotSpec, saying } from '../support/course.js';
 import { read } from '../support/nim.js';
 
@@ -183,6 +177,17 @@ describe.concurrent('an output folder', () => {
     expect(stderr).toContain('--out');
   });
 
+  test('is kept whole with --same-assignment, when the name and the only case have changed', async () => {
+    const checks = [{ name: 'Design', manual: true, points: 2 }];
+    const course = await graded({ ann: NO_PEAR, bob: parrot() }, [CASES[1]], { checks });
+    course.addRows('ann,Test 2,3,Close', 'ann,Design,1', 'bob,Design,2');
+    course.write({ 'spec.yaml': parrotSpec([saying('Fig', 'fig', 5)], { name: 'Lab 1', checks }) });
+    expect((await course.tryGrade()).stderr).toContain('add --same-assignment, which keeps your decisions');
+    expect(await course.grade('class', '--same-assignment')).toEqual({ ann: null, bob: 7 });
+    expect(await course.holds('ann')).toEqual(['part-gone']);
+    expect(course.rows()).toContainEqual({ student: 'ann', item: 'gone: Test 2', value: '3', comment: 'Close' });
+  });
+
   test('keeps everyone else when a download has only the late work', async () => {
     const course = await graded({ ann: parrot(), bob: NO_PEAR });
     course.addRows('bob,Test 2,1');
@@ -213,5 +218,12 @@ describe.concurrent('an output folder', () => {
     const { exitCode, stderr, entered } = await course.export(['ann', 'bob'], 10);
     expect([exitCode, entered]).toEqual([2, {}]);
     expect(stderr).toContain('nim grade spec.yaml class --out nim-results');
+  });
+
+  test('is neither exported nor graded in part once a case has been hidden', async () => {
+    const course = await graded({ ann: NO_PEAR, bob: parrot() });
+    course.write({ 'spec.yaml': parrotSpec([CASES[0], { ...CASES[1], hidden: true }]) });
+    expect((await course.export(['ann', 'bob'], 10)).exitCode).toBe(2);
+    expect((await course.tryGrade('class', '--only', 'bob')).stderr).toContain('The spec has changed');
   });
 });

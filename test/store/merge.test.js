@@ -3,14 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { choicesIn, clashesLike, pick } from '../../src/review/decide/clashes.ts';
 import { creditGroup } from '../../src/review/decide/credits.ts';
-import {
-  addDeduction,
-  answer,
-  commentOnLine,
-  giveComment,
-  giveValue,
-  reviseDeduction,
-} from '../../src/review/decide/marks.ts';
+import { addDeduction, reviseDeduction } from '../../src/review/decide/deductions.ts';
+import { answer, commentOnLine, giveComment, giveValue } from '../../src/review/decide/marks.ts';
 import { copyOf } from '../release/stored.js';
 import { bytesIn, Marked, mergesLikeTheModel } from '../support/copies.js';
 import { Course, parrot, parrotSpec, saying } from '../support/course.js';

@@ -3,6 +3,7 @@ import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { need } from '../../support/needs.js';
 import { folder, nim, read } from '../../support/nim.js';
+import { warmNim } from '../../support/warm.js';
 
 const HOSTILE = '::set-output name=a::b\\n  ::error::x\\nsay ##[error]y <&"]]>\\0\\033[1m\\357\\277\\277 100%%\\n';
 const setUp = () =>
@@ -27,7 +28,9 @@ const setUp = () =>
 test('JUnit XML satisfies an independent parser, with cases in a stable order', async (context) => {
   need(context, 'xmllint');
   const cwd = join(setUp(), 'app');
-  const { exitCode, stdout } = await nim(['test', 'specs', '--format', 'junit', '--output', 'out/report.xml'], { cwd });
+  const { exitCode, stdout } = await warmNim(['test', 'specs', '--format', 'junit', '--output', 'out/report.xml'], {
+    cwd,
+  });
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining('2 of 4 cases passed')]);
   const query = async (path) => (await execa('xmllint', ['--xpath', path, 'out/report.xml'], { cwd })).stdout;
   expect(
