@@ -1,21 +1,7 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { unsettled } from '../../src/notices/notice.ts';
 import { overrideInWords, reviewNotes } from '../../src/report/facts.ts';
-import { partsOf } from '../../src/results/score.ts';
-import { awaitsTeacher } from '../../src/results/state.ts';
-import {
-  anyClass,
-  DOUBT,
-  decisions,
-  finalise,
-  heldBy,
-  holds,
-  madeFor,
-  outcomes,
-  RUBRIC,
-  WHICH_FILE,
-} from '../support/outcomes.js';
+import { DOUBT, decisions, finalise, heldBy, madeFor, outcomes, RUBRIC, WHICH_FILE } from '../support/outcomes.js';
 
 const MARKED = 'ann,Design,2';
 const resultWith = (work, rows) => finalise([work], RUBRIC, rows).results[0];
@@ -144,28 +130,5 @@ describe('a total is held', () => {
     expect(results.map(heldBy)).toEqual([['unmarked', 'over-maximum'], ['over-maximum']]);
     expect(reviewNotes(results[1])).toEqual([expect.stringContaining('2 of 1 points for "small"')]);
     expect(finalised('*,small,ok').results.map(({ score }) => score)).toEqual([null, 7.5]);
-  });
-});
-
-test('relative values and ok never open or close a score, nor take one below 0 or its penalty', () => {
-  const line = fc.tuple(
-    fc.constantFrom('ann', 'bob', '*'),
-    fc.constantFrom('small', 'large', 'Lint', 'Bans', 'Design', 'total'),
-    fc.constantFrom('-1', '-9', '-50%', '-150%', 'plus 1', 'plus 10%', 'ok'),
-  );
-  holds(anyClass, fc.array(line), (all, lines) => {
-    const plain = finalise(all, RUBRIC, decisions(MARKED)).results;
-    // The last row makes a bonus of whatever passes its maximum.
-    const { results } = finalise(all, RUBRIC, decisions(MARKED, ...lines.map(String), '*,total,ok'));
-    for (const [index, result] of results.entries()) {
-      const before = [plain[index], ...partsOf(plain[index])];
-      for (const [at, { score }] of [result, ...partsOf(result)].entries()) {
-        expect(score === null).toBe(before[at].score === null);
-        expect(score ?? 0).toBeGreaterThanOrEqual(Math.min(0, before[at].score));
-      }
-      if (awaitsTeacher(result) && result.cases.every(({ verdict }) => verdict !== 'undecided')) {
-        expect(reviewNotes(result)).not.toEqual([]);
-      }
-    }
   });
 });

@@ -1,4 +1,6 @@
 import { test } from 'vitest';
 import { saveTogether } from '../support/together.js';
 
-test('two review servers and `nim grade` lose none of 1,000 quick saves', (context) => saveTogether(context, 1000));
+test.for([40, 1000])('two review servers and `nim grade` lose none of %i quick saves', (saves, context) =>
+  saveTogether(context, saves),
+);

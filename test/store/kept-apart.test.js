@@ -25,7 +25,7 @@ const credit = (text, given) => (desk) =>
     given,
   )(desk);
 
-describe.concurrent('a mark', () => {
+describe('a mark', () => {
   test('follows its case when the cases are renumbered', async () => {
     const course = await graded({ ann: NO_PEAR, bob: parrot() });
     course.addRows('ann,Test 2,100%');
@@ -129,7 +129,7 @@ describe.concurrent('a mark', () => {
   });
 });
 
-describe.concurrent('a credit', () => {
+describe('a credit', () => {
   test.for([
     ['the case is relaxed', { 'spec.yaml': parrotSpec([CASES[0], { ...CASES[1], expect: 'plum\n' }]) }, 10],
     ['the case is worth less', { 'spec.yaml': parrotSpec([CASES[0], saying('Test 2', 'pear', 2)]) }, 6],
@@ -164,7 +164,7 @@ describe.concurrent('a credit', () => {
   });
 });
 
-describe.concurrent('an output folder', () => {
+describe('an output folder', () => {
   const lab = (word) => parrotSpec([{ name: 'Test 1', io: 'pipe', input: ['apple'], contains: [word] }]);
 
   test.for([['with marks', 'ann,Test 1,50%'], ['with none']])('%s refuses the next lab', async ([, ...rows]) => {

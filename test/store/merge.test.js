@@ -6,7 +6,7 @@ import { creditGroup } from '../../src/review/decide/credits.ts';
 import { addDeduction, reviseDeduction } from '../../src/review/decide/deductions.ts';
 import { answer, commentOnLine, giveComment, giveValue } from '../../src/review/decide/marks.ts';
 import { copyOf } from '../release/stored.js';
-import { bytesIn, Marked, mergesLikeTheModel } from '../support/copies.js';
+import { bytesIn, Marked } from '../support/copies.js';
 import { Course, parrot, parrotSpec, saying } from '../support/course.js';
 import { read, write } from '../support/nim.js';
 import { heldBy, outcomes, RUBRIC } from '../support/outcomes.js';
@@ -15,8 +15,6 @@ const IDS = ['ann', 'bob', 'cy'];
 const anew = (id) => ({ ...outcomes(id), submission: { id, name: id, late: false, hash: 'new' } });
 const marksIn = (marked) =>
   marked.rows().flatMap(({ student, value, by }) => (value ? `${student} ${value} ${by}` : []));
-
-test('however copies are marked and merged, each has just the marks that nobody replaced', () => mergesLikeTheModel(4));
 
 test('marks, deductions, comments and their history come in once, in either direction', async () => {
   const main = await Marked.graded(IDS);

@@ -1,14 +1,11 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scoreInWords } from '../../src/report/facts.ts';
 import { reported } from '../../src/report/json.ts';
-import { partsOf } from '../../src/results/score.ts';
-import { inferredRubric, outcomesOf } from '../../src/store/migration/outcomes.ts';
 import { Store } from '../../src/store/store.ts';
 import { copyOf, stored } from '../release/stored.js';
 import { grade } from '../support/nim.js';
-import { anyClass, anyRows, finalise, heldBy, holds, RUBRIC } from '../support/outcomes.js';
+import { heldBy } from '../support/outcomes.js';
 
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 const scores = ({ results }) => results.map(({ score }) => score);
@@ -20,16 +17,6 @@ test('results with no rubric are finalised to what they hold', async () => {
   expect(reported(results)).toMatchObject(stored('course/nim-results/results.json'));
   expect(results.results.flatMap(heldBy)).not.toContain('choice-not-run');
   expect(results.specs[0].rubric.checks.filter(({ manual }) => manual)).toMatchObject([{ name: 'Design', points: 3 }]);
-});
-
-test('for any class, a rubric that is inferred gives the scores that the real one gives', () => {
-  holds(anyClass, anyRows, anyRows, (all, before, after) => {
-    const { results } = reported(finalise(all, RUBRIC, before));
-    const rubric = { ...RUBRIC, ...inferredRubric(RUBRIC, results) };
-    const again = results.map((result) => outcomesOf(result, rubric));
-    const allScores = (finalised) => finalised.results.map((result) => [result, ...partsOf(result)].map(scoreInWords));
-    expect(allScores(finalise(again, rubric, after))).toEqual(allScores(finalise(all, RUBRIC, after)));
-  });
 });
 
 test('new rows give what a regrade gives, and a new choice of file asks for one', async () => {

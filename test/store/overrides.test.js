@@ -16,7 +16,7 @@ const classWith = (overrides) =>
 const grade = (cwd, flags = []) => gradeAnyhow(cwd, ['--sandbox', 'none', ...flags]);
 const totals = ({ results }) => results.results.map(({ score, maxScore }) => `${score}/${maxScore}`);
 
-describe.concurrent('overrides', () => {
+describe('overrides', () => {
   const rows = `${HEADER}007,five,1.5,"Close, très"\n007,Design,50%,\nb,five,excused,\nb,design,1,\nc,total,excused,Ill\n`;
 
   test('set a case, a check or the total, survive every regrade and show in each report', async () => {

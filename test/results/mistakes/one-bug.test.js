@@ -30,7 +30,7 @@ const piped = (pairs) =>
     expect: `${said}\n`,
   }));
 
-describe.concurrent('groups', () => {
+describe('groups', () => {
   test.for(['whole', 'parts'])('under `contains` go by what was printed instead, with credit: %s', async (credit) => {
     const says = (text, prompt = 'Number: ') => `printf "${prompt}"; read n; ${text && `echo "${text}"`}\n`;
     const cases = [{ name: 'six', input: [6], contains: ['Total: 12'], credit }];
@@ -118,7 +118,7 @@ describe.concurrent('groups', () => {
   });
 });
 
-describe.concurrent('a credit', () => {
+describe('a credit', () => {
   const CASES = [saying('one', 'apple', 4), saying('two', 'pear', 4)];
   const WORK = { ann: parrot({ apple: 'grape', pear: 'plum' }), bob: parrot({ apple: 'grape', pear: 'lime' }) };
 

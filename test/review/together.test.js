@@ -1,4 +1,0 @@
-import { test } from 'vitest';
-import { saveTogether } from '../support/together.js';
-
-test('two review servers and `nim grade` lose none of 40 quick saves', (context) => saveTogether(context, 40));
