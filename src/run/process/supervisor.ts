@@ -7,11 +7,15 @@ import type { Terminal } from '../terminal/pty.ts';
 import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Run } from '../types.ts';
-import { pause, type Running } from './child.ts';
+import { NeedsTyping } from '../warm/self-typing.ts';
+import type { Running } from './child.ts';
 import { LimitMeter } from './limits.ts';
+import { pause } from './pause.ts';
 
 const MAX_DELAY_MS = 8;
 const STARTING_TURNS = 8;
+// A fork that needs nothing of us is mostly over by then, and cannot yet have used much.
+const UNWATCHED_MS = 20;
 // Most programs answer a line within microseconds, so the first looks after typing wait for no timer.
 const EAGER_TURNS = 3;
 
@@ -30,12 +34,12 @@ export class Supervisor {
     const { channel, terminal } = child;
     if (input.io === 'pipe') channel.endInput(input.text);
     else if (emulator && terminal) this.conversation = new ScreenConversation(input, terminal, stdout, emulator);
-    else this.conversation = new Conversation(input, child, stdout);
+    else this.conversation = new Conversation(input, child, stdout, this.connection.selfTyping?.typed);
     const meter = new LimitMeter(limits);
     const startedAt = performance.now();
     const seen = await this.watch(child, meter).finally(() => child.end());
     const ending = this.trueEnding(seen, child, performance.now() - startedAt);
-    this.connection.announcements?.flush();
+    this.connection.words?.flush();
     return { run: this.runOf(ending, meter, child), folder: stillFolder ?? (() => folder) };
   }
 
@@ -51,14 +55,16 @@ export class Supervisor {
   }
 
   private async watch(child: Running, meter: LimitMeter): Promise<Ending> {
-    const { stdout, stderr, announcements } = this.connection;
+    const { stdout, stderr, announcements, selfTyping, isFork } = this.connection;
     let seenBytes = 0;
     let eager = 0;
     // No interpreter is ready in its first milliseconds.
     let idleTurns = STARTING_TURNS;
+    let firstDelayMs = isFork && (selfTyping || !this.conversation) ? UNWATCHED_MS : undefined;
     for (;;) {
       const isEager = eager-- > 0;
-      if (!isEager) await pause(Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS), child.ended);
+      if (!isEager) await pause(firstDelayMs ?? Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS), child.ended);
+      firstDelayMs = undefined;
       const lookedAt = performance.now();
       // What is in a pipe reaches us only in a turn of the event loop.
       if (isEager || (this.conversation && !child.terminal)) await pause(0);
@@ -70,7 +76,7 @@ export class Supervisor {
       stdout.completeAt = lookedAt;
       const bytes = stdout.bytes + stderr.bytes;
       const overLimit = meter.sample(child, bytes > seenBytes);
-      if (bytes > seenBytes) idleTurns = 0;
+      if (bytes > seenBytes && !selfTyping?.hasLinesLeft) idleTurns = 0;
       seenBytes = bytes;
       if (stdout.overflowed || stderr.overflowed) return { kind: 'too-much-output' };
       if (overLimit) return overLimit;
@@ -78,6 +84,7 @@ export class Supervisor {
       const waiting = hasUnread ? seen : (announcements?.waiting(seen, meter.quietMs) ?? seen);
       const neededMs = this.conversation?.quietNeededMs(waiting, meter) ?? Infinity;
       if (meter.quietMs >= neededMs) {
+        if (selfTyping?.hasLinesLeft) throw new NeedsTyping();
         const ending = await this.conversation?.answer(neededMs > 0);
         if (ending) return ending;
         if (neededMs > 0 || !child.terminal?.isTyping) announcements?.answered(neededMs > 0);
