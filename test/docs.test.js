@@ -1,25 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { manualFiles } from '../scripts/manual.js';
 import { specJsonSchema } from '../src/spec/schema.ts';
-import { need } from './support/needs.js';
-import { ROOT, read, testPage } from './support/nim.js';
-
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
-
-// Its examples are long searches, which the slow tests run.
-const withExamples = PAGES.filter((page) => /^```console$/m.test(read(ROOT, page)) && page !== 'docs/explore.md');
-
-test.concurrent.for(withExamples)('the examples in %s do what it says', async (page, context) => {
-  need(context, 'python3');
-  expect(await testPage(page)).toContain('1 of 1 case passed.');
-});
+import { PAGES } from './support/docs.js';
+import { ROOT, read } from './support/nim.js';
 
 test('every link leads to a file and heading that exist', () => {
   const anchorsOf = (path) =>
@@ -39,7 +25,22 @@ test('every link leads to a file and heading that exist', () => {
 });
 
 test('the tables of keys and options are those that `npm run generate` writes', async () => {
-  const pages = Object.entries(await manualFiles(ROOT));
+  // It loads all of the source, which bundled, as there, takes a fraction of the time that vitest would.
+  const contents = "import { manualFiles } from './manual.js'; console.log(JSON.stringify(await manualFiles('.')))";
+  const stdin = { contents, resolveDir: join(ROOT, 'scripts') };
+  const bundle = await build({
+    stdin,
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    write: false,
+  });
+  const { stdout } = await execa(process.execPath, ['--input-type=module'], {
+    cwd: ROOT,
+    input: bundle.outputFiles[0].text,
+  });
+  const pages = Object.entries(JSON.parse(stdout));
   expect(pages.map(([path]) => path)).toEqual(expect.arrayContaining(['docs/spec.md', 'docs/commands.md']));
   for (const [path, text] of pages) expect(read(ROOT, path), `${path} is stale: run \`npm run generate\``).toBe(text);
 });

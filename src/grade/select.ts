@@ -1,6 +1,7 @@
 // Which of the cases `nim test` is to run.
 
 import picomatch from 'picomatch';
+import { disjointSets } from '../base/disjoint-sets.ts';
 import { isGlob } from '../base/disk/globs.ts';
 import { portablePath } from '../base/disk/paths.ts';
 import { groupBy } from '../base/group-by.ts';
@@ -8,7 +9,6 @@ import { quote } from '../base/text/visible.ts';
 import { suggest } from '../base/text/words.ts';
 import { UserError } from '../base/user-error.ts';
 import { withAllNeeded } from '../results/needs.ts';
-import { NO_EXAMPLES } from '../spec/pages/page.ts';
 import { type Case, runsOf, type Spec } from '../spec/types.ts';
 
 export interface Shard {
@@ -25,7 +25,7 @@ export function selectCases(specs: Spec[], wanted: readonly string[] | undefined
   }
   // Among many pages, as docs/*.md gives, one with no examples is only skipped.
   if (specs[0] && specs.every(({ cases }) => cases.every((each) => runsOf(each).length === 0))) {
-    throw new UserError(`${specs[0].label} has nothing to run. ${NO_EXAMPLES}`);
+    throw new UserError(`${specs[0].label} has nothing to run. ${specs[0].cases[0]?.skip}`);
   }
   const names = namesMeant(specs, wanted);
   return narrowed(specs, ({ cases }) => {
@@ -64,12 +64,9 @@ export function inShard(specs: Spec[], { number, of }: Shard): Spec[] {
 }
 
 function joinedByNeeds({ cases }: Spec): Case[][] {
-  const parents = new Map<string, string>();
-  const rootOf = (name: string): string => (parents.has(name) ? rootOf(parents.get(name) ?? '') : name);
-  for (const { name, needs = [] } of cases) {
-    for (const need of needs) if (rootOf(name) !== rootOf(need)) parents.set(rootOf(name), rootOf(need));
-  }
-  return [...groupBy(cases, ({ name }) => rootOf(name)).values()];
+  const { leaderOf, join } = disjointSets<string>();
+  for (const { name, needs = [] } of cases) for (const need of needs) join(name, need);
+  return [...groupBy(cases, ({ name }) => leaderOf(name)).values()];
 }
 
 function narrowed(specs: Spec[], casesOf: (spec: Spec) => Case[]): Spec[] {

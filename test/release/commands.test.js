@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folder, grade, nim, read, write } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 import { copyOf, promised, stored } from './stored.js';
 
 const each = (flag, ...values) => values.map((value) => `${flag}=${value}`);
@@ -26,7 +27,7 @@ const FLAGS = {
 };
 
 async function exits(status, line, options) {
-  const run = await nim(line.split(' '), options);
+  const run = await (options?.input ? nim : warmNim)(line.split(' '), options);
   expect(run.exitCode, `nim ${line}\n${run.stdout}${run.stderr}`).toBe(status);
   return run;
 }
