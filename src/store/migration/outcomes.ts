@@ -10,7 +10,7 @@ import { linesOf } from '../../base/text/transcript.ts';
 import { UserError } from '../../base/user-error.ts';
 import { errorIn } from '../../languages/failures.ts';
 import type { Notice } from '../../notices/notice.ts';
-import { partNames } from '../../results/score.ts';
+import { asGraded, partNames } from '../../results/score.ts';
 import type {
   CaseOutcome,
   CheckOutcome,
@@ -21,13 +21,11 @@ import type {
   Result,
   Results,
   RubricRecord,
-  Scored,
   SpecRecord,
 } from '../../results/types.ts';
 import { partIdentities, specHash } from '../../spec/fingerprint.ts';
 import { loadSpec } from '../../spec/load.ts';
-import { RESULTS_FILE } from '../out-folder.ts';
-import { MAX_BYTES } from '../outcomes-file.ts';
+import { MAX_STORED_BYTES, RESULTS_FILE } from '../out-folder.ts';
 
 type OldResult = Result & { guesses: string[]; review: string[]; doubts?: string[] };
 type OldSpec = Omit<SpecRecord, 'rubric'> & { rubric?: RubricRecord };
@@ -39,7 +37,7 @@ export type Old = Omit<Results, 'results' | 'specs' | 'notices'> & {
 
 export function readOld(folder: string): Old | undefined {
   const path = join(folder, RESULTS_FILE);
-  const text = existsSync(path) ? readText(path, MAX_BYTES) : '';
+  const text = existsSync(path) ? readText(path, MAX_STORED_BYTES) : '';
   const old = attempt((): Old => JSON.parse(text));
   if (Number(old?.format) > 1) {
     throw new UserError(
@@ -47,10 +45,6 @@ export function readOld(folder: string): Old | undefined {
     );
   }
   return old?.format === 1 && !('notices' in old) && Array.isArray(old.results) ? old : undefined;
-}
-
-export function asGraded<Part extends Scored>(part: Part): Part {
-  return { ...part, ...part.override?.graded };
 }
 
 /** 324f420 stored none. Whatever its scores do not show cannot change any of them. */

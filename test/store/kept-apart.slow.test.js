@@ -3,14 +3,8 @@ import { existsSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { creditGroup } from '../../src/review/decide/credits.ts';
-import {
-  addDeduction,
-  answer,
-  giveValue,
-  reviseDeduction,
-  toggleDeduction,
-  toggleExcused,
-} from '../../src/review/decide/marks.ts';
+import { addDeduction, reviseDeduction, toggleDeduction } from '../../src/review/decide/deductions.ts';
+import { answer, giveValue, toggleExcused } from '../../src/review/decide/marks.ts';
 import { Course, parrot, parrotSpec, saying } from '../support/course.js';
 import { read } from '../support/nim.js';
 
@@ -31,7 +25,7 @@ const credit = (text, given) => (desk) =>
     given,
   )(desk);
 
-describe.concurrent('a mark', () => {
+describe('a mark', () => {
   test('follows its case when the cases are renumbered', async () => {
     const course = await graded({ ann: NO_PEAR, bob: parrot() });
     course.addRows('ann,Test 2,100%');
@@ -135,7 +129,7 @@ describe.concurrent('a mark', () => {
   });
 });
 
-describe.concurrent('a credit', () => {
+describe('a credit', () => {
   test.for([
     ['the case is relaxed', { 'spec.yaml': parrotSpec([CASES[0], { ...CASES[1], expect: 'plum\n' }]) }, 10],
     ['the case is worth less', { 'spec.yaml': parrotSpec([CASES[0], saying('Test 2', 'pear', 2)]) }, 6],
@@ -170,7 +164,7 @@ describe.concurrent('a credit', () => {
   });
 });
 
-describe.concurrent('an output folder', () => {
+describe('an output folder', () => {
   const lab = (word) => parrotSpec([{ name: 'Test 1', io: 'pipe', input: ['apple'], contains: [word] }]);
 
   test.for([['with marks', 'ann,Test 1,50%'], ['with none']])('%s refuses the next lab', async ([, ...rows]) => {
@@ -181,6 +175,17 @@ describe.concurrent('an output folder', () => {
     const { exitCode, stderr } = await course.tryGrade();
     expect([exitCode, read(course.out, 'grades.csv')]).toEqual([2, before]);
     expect(stderr).toContain('--out');
+  });
+
+  test('is kept whole with --same-assignment, when the name and the only case have changed', async () => {
+    const checks = [{ name: 'Design', manual: true, points: 2 }];
+    const course = await graded({ ann: NO_PEAR, bob: parrot() }, [CASES[1]], { checks });
+    course.addRows('ann,Test 2,3,Close', 'ann,Design,1', 'bob,Design,2');
+    course.write({ 'spec.yaml': parrotSpec([saying('Fig', 'fig', 5)], { name: 'Lab 1', checks }) });
+    expect((await course.tryGrade()).stderr).toContain('add --same-assignment, which keeps your decisions');
+    expect(await course.grade('class', '--same-assignment')).toEqual({ ann: null, bob: 7 });
+    expect(await course.holds('ann')).toEqual(['part-gone']);
+    expect(course.rows()).toContainEqual({ student: 'ann', item: 'gone: Test 2', value: '3', comment: 'Close' });
   });
 
   test('keeps everyone else when a download has only the late work', async () => {
@@ -213,5 +218,12 @@ describe.concurrent('an output folder', () => {
     const { exitCode, stderr, entered } = await course.export(['ann', 'bob'], 10);
     expect([exitCode, entered]).toEqual([2, {}]);
     expect(stderr).toContain('nim grade spec.yaml class --out nim-results');
+  });
+
+  test('is neither exported nor graded in part once a case has been hidden', async () => {
+    const course = await graded({ ann: NO_PEAR, bob: parrot() });
+    course.write({ 'spec.yaml': parrotSpec([CASES[0], { ...CASES[1], hidden: true }]) });
+    expect((await course.export(['ann', 'bob'], 10)).exitCode).toBe(2);
+    expect((await course.tryGrade('class', '--only', 'bob')).stderr).toContain('The spec has changed');
   });
 });
