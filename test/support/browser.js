@@ -20,9 +20,12 @@ export async function openPage(context, url, options) {
   need(context, 'chromium');
   browser ??= await chromium.launch({
     executablePath: which.sync('chromium'),
+    timeout: 0,
     args: ['--disable-background-networking', '--disable-component-update'],
   });
   const page = await browser.newPage(options);
+  // The test's own limit is enough, and Playwright's is too short for a busy machine.
+  page.setDefaultTimeout(0);
   context.onTestFinished(() => page.close());
   const events = [];
   for (const event of ['dialog', 'pageerror', 'console']) {

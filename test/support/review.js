@@ -51,8 +51,6 @@ export async function course(files, spec = {}) {
 }
 
 export function driverOf(page) {
-  // Only the test's own limit allows for a busy machine.
-  page.setDefaultTimeout(0);
   const settled = () =>
     page.waitForFunction(
       () =>
