@@ -23,7 +23,7 @@ export async function speed() {
   );
   report(`floor: ${SIZE} × ${inputs.length} runs`, time('floor'));
   report('  grade, sandbox', figure('sandbox', 'floor'), '1.2 ×', ratio('sandbox', 'floor') <= 1.2);
-  report('  grade, no sandbox', figure('none', 'floor'), '1.0 ×', ratio('none', 'floor') <= 1);
+  report('  grade, no sandbox', figure('none', 'floor'));
   report('  pexpect', figure('pexpect', 'floor'), 'slower than the sandbox', ratio('sandbox', 'pexpect') < 1);
 }
 

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const BIN = join(ROOT, 'bin/nim.js');
@@ -13,8 +13,8 @@ export const WORK = mkdtempSync(join(tmpdir(), 'nim-bench-'));
 process.on('exit', () => rmSync(WORK, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
 
-/** The system's own interpreter, since a version manager's shim would slow the floor and flatter the ratios. */
-export const PYTHON = process.env.PYTHON ?? '/usr/bin/python3';
+/** An empty virtual environment of the system's Python. A shim, or what installers add to the start, would flatter the ratios. */
+export const PYTHON = process.env.PYTHON ?? emptyPython();
 /** With Python's variables as every graded run has them. */
 export const ENV = {
   PATH: `${dirname(PYTHON)}:/usr/bin:/bin`,
@@ -22,6 +22,11 @@ export const ENV = {
   PYTHONHASHSEED: '0',
   PYTHONWARNINGS: 'ignore',
 };
+
+function emptyPython() {
+  execaSync('/usr/bin/python3', ['-m', 'venv', '--without-pip', join(WORK, 'python')]);
+  return join(WORK, 'python/bin/python3');
+}
 
 export const example = (name) => readFileSync(join(ROOT, 'examples/class', name, 'proj02.py'), 'utf8');
 

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { shellLine } from '../base/command.ts';
 import { filesNear, isFile, type NamedFile } from '../base/disk/files.ts';
+import { C_UNIT } from '../languages/c/endings.ts';
 import { definitionsIn } from '../languages/c/names.ts';
 import { isSource, sourceText, usedFiles } from '../languages/uses.ts';
 
@@ -15,8 +16,6 @@ export interface Survey {
   /** The other files that it reads. */
   data: NamedFile[];
 }
-
-const C_UNIT = /\.(?:c|cc|cpp|cxx)$/;
 
 /** `command` was named in the current folder. */
 export function survey(command: readonly string[]): Survey {

@@ -5,6 +5,7 @@ import type { Limits } from '../base/limits.ts';
 import { causeAt, distinct, ownSources, sanitizerCauses } from '../judge/causes.ts';
 import { lastWords } from '../judge/outcome.ts';
 import { keptFlags } from '../languages/c/calls.ts';
+import { C_UNIT } from '../languages/c/endings.ts';
 import { sanitizerEnv } from '../languages/c/sanitizers.ts';
 import { WARNING_FLAGS, warningsIn } from '../languages/c/warnings.ts';
 import { C_FAMILY, languageOf } from '../languages/index.ts';
@@ -29,7 +30,6 @@ const EXAMINED: Verdict[] = [
   'too-much-output',
   'out-of-memory',
 ];
-const UNIT = /\.(?:c|cc|cpp|cxx)$/;
 const MAX_WARNINGS = 3;
 // What the sanitizers themselves take.
 const SLOWDOWN = 3;
@@ -38,7 +38,7 @@ const OWN_BYTES = 256 * 2 ** 20;
 const ENDLESS_MS = 500;
 
 export function isWorthExamining({ verdict, tampering }: Outcome, sources: readonly Source[]): boolean {
-  return EXAMINED.includes(verdict) && !tampering && sources.some(({ file }) => UNIT.test(file));
+  return EXAMINED.includes(verdict) && !tampering && sources.some(({ file }) => C_UNIT.test(file));
 }
 
 /** Nothing is built until a case has failed, and then only once. */
@@ -87,7 +87,7 @@ export function examiner(
     const own = ownSources(testCase, sources);
     const isTold = outcome.causes?.some(({ by }) => by === 'sanitizer') || process.platform === 'win32';
     const errors = isTold ? [] : await runAgain(testCase, outcome, own);
-    const runs = await Promise.all(own.flatMap(({ file }) => (UNIT.test(file) ? compile(file, testCase) : [])));
+    const runs = await Promise.all(own.flatMap(({ file }) => (C_UNIT.test(file) ? compile(file, testCase) : [])));
     if (!errors || runs.some(({ ending }) => ending.kind === 'error')) return undefined;
     const warnings = warningsIn(runs.map(({ stderr }) => stderr).join('\n'));
     const told = distinct(warnings.flatMap((each) => causeAt('warning', each, own)));

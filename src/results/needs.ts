@@ -1,6 +1,7 @@
 // `needs`: a case earns its points only if others passed. Outcomes know nothing of it, so a decision about one case can free
 // another with no new run.
 
+import { reachable } from '../base/reachable.ts';
 import { quote } from '../base/text/visible.ts';
 import type { CaseResult, CaseRubric, Outcome } from './types.ts';
 
@@ -40,9 +41,7 @@ export function inOrderOfNeeds<Each extends Needing>(cases: readonly Each[]): Ea
 /** The names, and those of all the cases that these need, however indirectly. */
 export function withAllNeeded(names: readonly string[], cases: readonly Needing[]): Set<string> {
   const needsOf = new Map(cases.map(({ name, needs }) => [name, needs]));
-  const all = new Set(names);
-  for (const name of all) for (const need of needsOf.get(name) ?? []) all.add(need);
-  return all;
+  return reachable(names, (name) => needsOf.get(name) ?? []);
 }
 
 /** The names of the cases whose failure costs points: their own, or those of a case that needs them. */

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { commandLine } from '../../base/command.ts';
 import { type NamedFile, readText } from '../../base/disk/files.ts';
+import { reachable } from '../../base/reachable.ts';
 import { hasTests, partsOfTest } from '../../languages/unit-tests.ts';
 import { hasWord, isSource, sourceText, usedFiles } from '../../languages/uses.ts';
 import { type Case, expectedTextsOf, runsOf, type SubmissionRules, suiteOf } from '../types.ts';
@@ -65,9 +66,8 @@ export function usesOf(testCase: Case, rules: SubmissionRules, listed: readonly 
 
 /** Those of `files` that these import, open or start, directly or through each other. */
 export function usedThrough(start: readonly NamedFile[], files: readonly NamedFile[]): NamedFile[] {
-  const used = new Set(start.flatMap((user) => usedBy(user, files)));
-  for (const user of used) for (const file of usedBy(user, files)) used.add(file);
-  return [...used];
+  const next = (user: NamedFile) => usedBy(user, files);
+  return [...reachable(start.flatMap(next), next)];
 }
 
 function usedBy(user: NamedFile, files: readonly NamedFile[]): NamedFile[] {
@@ -88,10 +88,9 @@ function recipesFor(commands: string, files: readonly NamedFile[]): string {
     .split(/\n(?=\S)/);
   const targetsOf = (part: string) => /^([^:=]*)(?::|[+?]?=)/.exec(part)?.[1]?.trim().split(/\s+/) ?? [];
   const first = parts.find((part) => /^[^.%:=][^:=]*:(?!=)/.test(part)) ?? '';
-  const reached = new Set([commands, ...(/\bmake(?: +-\S+)* *(?:$|[;&|])/m.test(commands) ? [first] : [])]);
-  for (const text of reached) {
-    for (const part of parts)
-      if (targetsOf(part).some((target) => /[%$]/.test(target) || hasWord(text, target))) reached.add(part);
-  }
+  const isAskedFor = (part: string, text: string) =>
+    targetsOf(part).some((target) => /[%$]/.test(target) || hasWord(text, target));
+  const starts = [commands, ...(/\bmake(?: +-\S+)* *(?:$|[;&|])/m.test(commands) ? [first] : [])];
+  const reached = reachable(starts, (text) => parts.filter((part) => isAskedFor(part, text)));
   return [...reached].join('\n');
 }
