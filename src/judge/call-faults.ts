@@ -133,7 +133,7 @@ export function nearestInWords(name: string, { names, skipped }: CallsReport): s
   const known = names?.() ?? [];
   const others = known.filter((each) => each !== name);
   const near = nearest(name, others);
-  const maker = skipped.find(({ reason }) => reason.split(/[ ,]/).includes(name)) ?? skipped[0];
+  const maker = skipped.find(({ reason }) => reason.split(/[ ,]/).includes(name)) ?? (near ? undefined : skipped[0]);
   if (known.includes(name) && maker)
     return ` It may be made at ${maker.place}, which was skipped because ${maker.reason}.`;
   return near ? ` The nearest name in your code is "${near}".` : '';

@@ -34,8 +34,12 @@ const EXCEPTIONS: Table = [
   [/^InputMismatchException/, 'The next piece of input is not of the kind that it reads'],
   [/^NoSuchElementException/, 'It asks for the next item or piece of input, and there is none'],
   [
+    /^(?:Type|Attribute)Error: .*(?<!attribute |argument:? )'(?:builtin_function_or_method|function|method)'/,
+    'It uses a function where it needs its result. Look for a missing (), here or where the name got its value',
+  ],
+  [
     /^(?:Type|Attribute)Error: .*'NoneType'/,
-    'It uses a value that is None, as is the result of a function that returns nothing',
+    'It uses a value that is None, as is the result of sort(), reverse() or another function that returns nothing',
   ],
   [/^NullPointerException/, 'It uses something that is null, and so stands for no object'],
   [/^TypeError: Cannot (?:read|set) propert.* of (undefined|null)/, 'It uses a property of a value that is $1'],

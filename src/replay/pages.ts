@@ -59,7 +59,8 @@ export function pageRulesOf({ page }: Case): PageRules | undefined {
 export function placedOnPage(step: Case, file: string, outcome: Outcome): Omit<CaseOutcome, 'name'> {
   const { verdict, mismatch, message, ending } = outcome;
   const status = verdict === 'crashed' && ending && 'status' in ending && ending.status;
-  const fix = status && pageRulesOf(step)?.toExpect?.(status);
+  // A hidden command has no output below it.
+  const fix = status && step.transcript && pageRulesOf(step)?.toExpect?.(status);
   const line = (mismatch && step.transcript?.lines?.[mismatch.expectedLine - 1]) ?? step.line;
   return {
     ...outcome,

@@ -76,6 +76,7 @@ export class Connection {
   /** Starts the run's one process, on its terminal or pipes. The launcher need not end it, whatever happens. */
   async spawn(plan: LaunchPlan): Promise<Child> {
     const channel = this.openChannel(plan.uid);
+    this.feed(channel);
     this.child = new Child(await spawn(plan, channel), plan, channel, this.host.driver);
     return this.child;
   }
@@ -91,6 +92,7 @@ export class Connection {
       // A fork gives its terminal to the right user by itself, once it has opened it.
       const channel = this.openChannel(undefined, fork);
       if (channel instanceof Pipes) channel.attachThroughProc(fork.pid);
+      this.feed(channel);
       this.child = new Child(fork, plan, channel, this.host.driver);
       return this.child;
     } catch (error) {
@@ -110,6 +112,12 @@ export class Connection {
         ? new Terminal(driver.libc, sinks.stdout, { owner, size, root: fork?.root })
         : new Pipes(fork ? undefined : driver.libc, sinks.stdout, sinks.stderr, announcements);
     return this.channel;
+  }
+
+  /** A program may ask at once whether it has any input, so that is in the pipe before it starts. */
+  private feed(channel: Channel): void {
+    const { input } = this.request;
+    if (input.io === 'pipe') channel.endInput(input.text);
   }
 
   private sinkFor(capture: Capture): Sink {

@@ -1,3 +1,5 @@
+// The files that students began from.
+
 import { basename } from 'node:path';
 import { attempt } from '../base/attempt.ts';
 import { isFolder, readText } from '../base/disk/files.ts';

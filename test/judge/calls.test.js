@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { reviseCalls } from '../../src/author/update/revise-calls.ts';
+import { nearestInWords } from '../../src/judge/call-faults.ts';
 import { judge } from '../../src/judge/judge.ts';
 import { caseWith, runWith } from '../support/cases.js';
 
@@ -44,4 +45,13 @@ test('an update keeps the names that still hold', () => {
   const calls = '>>> f()\n=> {{=id}}\n>>> g()\n=> {{=id}}\n';
   expect(reviseCalls(callsCase(calls), returning('7', '7'))).toBe(calls);
   expect(reviseCalls(callsCase(calls), returning('7', '8'))).toBe('>>> f()\n=> {{=id}}\n>>> g()\n=> 8\n');
+});
+
+test('a skipped statement is blamed for a missing name only if no other name is near', () => {
+  const skipped = [{ place: 'a.py:2', reason: 'it raised ZeroDivisionError' }];
+  const said = (...names) => nearestInWords('normalise', { skipped, names: () => ['normalise', ...names] });
+  expect([said(), said('normalize')]).toEqual([
+    ' It may be made at a.py:2, which was skipped because it raised ZeroDivisionError.',
+    ' The nearest name in your code is "normalize".',
+  ]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { compilerErrorIn, errorIn, isCrashLine } from '../../src/languages/failures.ts';
+import { plainWords } from '../../src/languages/plain-words.ts';
 
 test.each([
   ['KeyError: 1\n\nDuring handling:\nValueError: <A at 0x7f3a12bc>\n', 'ValueError: <A at 0x…>'],
@@ -26,4 +27,13 @@ test('the lines of a crash are told from those of the program', () => {
     'EOFError',
   ];
   expect([...crash, 'Number: 2', 'File not found'].filter(isCrashLine)).toEqual(crash);
+});
+
+test.each([
+  ["AttributeError: 'builtin_function_or_method' object has no attribute 'remove'", 'missing ()'],
+  ["TypeError: object of type 'method' has no len()", 'missing ()'],
+  ["TypeError: 'NoneType' object is not iterable", 'sort(), reverse()'],
+  ["AttributeError: 'list' object has no attribute 'function'", 'asks for "function"'],
+])('%s is explained with %j', (said, words) => {
+  expect(plainWords('exception', said)).toContain(words);
 });

@@ -16,6 +16,7 @@ const MAX_DELAY_MS = 8;
 const STARTING_TURNS = 8;
 // A fork that needs nothing of us is mostly over by then, and cannot yet have used much.
 const UNWATCHED_MS = 20;
+const MOST_BYTES_PER_MS = 8 * 2 ** 20;
 // Most programs answer a line within microseconds, so the first looks after typing wait for no timer.
 const EAGER_TURNS = 3;
 
@@ -55,12 +56,13 @@ export class Supervisor {
   }
 
   private async watch(child: Running, meter: LimitMeter): Promise<Ending> {
-    const { stdout, stderr, announcements, selfTyping, isFork } = this.connection;
+    const { stdout, stderr, announcements, selfTyping, isFork, request } = this.connection;
     let seenBytes = 0;
     let eager = 0;
     // No interpreter is ready in its first milliseconds.
     let idleTurns = STARTING_TURNS;
-    let firstDelayMs = isFork && (selfTyping || !this.conversation) ? UNWATCHED_MS : undefined;
+    const unwatchedMs = Math.min(UNWATCHED_MS, request.limits.memoryBytes / MOST_BYTES_PER_MS);
+    let firstDelayMs = isFork && (selfTyping || !this.conversation) ? unwatchedMs : undefined;
     for (;;) {
       const isEager = eager-- > 0;
       if (!isEager) await pause(firstDelayMs ?? Math.min(1 + (idleTurns++ >> 1), MAX_DELAY_MS), child.ended);
@@ -92,6 +94,7 @@ export class Supervisor {
         eager = EAGER_TURNS;
         idleTurns = 0;
       } else if (meter.isLate(neededMs === Infinity ? 0 : QUIET_MS.patient + QUIET_MS.usual)) {
+        if (selfTyping) throw new NeedsTyping();
         return { kind: 'timed-out', clock: 'wall', ...(process.platform === 'win32' && { cpuUnknown: true }) };
       }
     }

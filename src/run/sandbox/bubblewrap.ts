@@ -81,7 +81,11 @@ async function standReady(plans: SandboxPlans, request: RunRequest, connection: 
     const lines = fork.canTakeLines ? (job.lines ?? []) : [];
     const child = connection.adopt(fork, { handshake: true, uid }, lines);
     child.init = fork.pid;
-    return { child, pid: fork.pid, start: () => fork.start({ ...job, lines }, child.channel) };
+    return {
+      child,
+      pid: fork.pid,
+      start: () => fork.start({ ...job, lines, memoryBytes: request.limits.memoryBytes }, child.channel),
+    };
   }
   const child = await connection.spawn(plans.cold(request, driver, uid));
   return { child, pid: await untilReady(child), start: () => child.spawned.handshake?.write('\n') };

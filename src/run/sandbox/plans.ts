@@ -107,7 +107,10 @@ export class SandboxPlans {
     });
     const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
     if (split)
-      yield plansOf(split.python, split.server, { ...split.fork, lines: linesToTake(request, driver, split.source) });
+      yield plansOf(split.python, split.server, {
+        ...split.fork,
+        lines: split.fork.hasShortcuts ? linesToTake(request, driver) : [],
+      });
     const { python } = this;
     if (!python) return;
     yield plansOf(

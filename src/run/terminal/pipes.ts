@@ -45,7 +45,7 @@ export class Pipes {
   attach(launchers: { stdin: Writable; stdout: Readable; stderr: Readable | null }): void {
     this.closeProgramEnds();
     this.drain();
-    if (this.input !== undefined) return;
+    if (this.stdio[0] !== 'pipe') return;
     this.input = launchers.stdin.on('error', () => {});
     this.pour(launchers.stdout, this.stdout);
     if (launchers.stderr) this.pour(launchers.stderr, this.stderr);
@@ -69,11 +69,13 @@ export class Pipes {
     this.inputStream()?.write(`${line}\n`);
   }
 
+  /** It does nothing before there is a pipe, or a second time. */
   endInput(text = ''): void {
     const { input } = this;
     const bytes = fromVerbatim(text);
     if (typeof input !== 'number' || bytes.length > ROOM_BYTES) {
-      this.inputStream()?.end(bytes);
+      const stream = this.inputStream();
+      if (!stream?.writableEnded) stream?.end(bytes);
       return;
     }
     // A program need not read its input.

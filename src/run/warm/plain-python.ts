@@ -4,8 +4,7 @@
 // number. It is not charged Python's start, nor the memory that it shares. It can see the server in /proc and among
 // `gc.get_objects()`, and unless we are root, the server counts towards its limit on processes. It forgets a seed that the
 // installation gave `random`.
-import { readFileSync } from 'node:fs';
-import { delimiter, normalize } from 'node:path';
+import { delimiter } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import { isPython } from '../../base/command.ts';
 import { once } from '../../base/once.ts';
@@ -15,14 +14,13 @@ import type { Toolchain } from '../command/toolchain.ts';
 import { readOnce } from '../process/proc.ts';
 import type { RunRequest } from '../types.ts';
 import type { ForkJob } from './server.ts';
+import { quickestStart } from './sources.ts';
 
 export type Start = Pick<Invocation, 'argv' | 'env'>;
 
 const FLAGS = /^-[Bsu]+$/;
 // It lies in the run's folder, and so a Python that passes over the hook finds nothing to run.
 const SCRIPT = /^(?!-|\/)(?!.*\.\.).*\.py$/;
-// These would see the function that ends a fork quickly.
-const WATCHES_ITS_END = /\b(?:atexit|settrace|setprofile|monitoring|addaudithook|pdb|breakpoint)\b/;
 
 /**
  * Splits `python3 [FLAGS] SCRIPT [ARGUMENTS]` into what its server starts with and what each fork adds. `hook` is the
@@ -33,9 +31,7 @@ export function splitPython(
   { argv, env }: Start,
   { programs }: Toolchain,
   hook: string,
-):
-  | { python: string; source: string | undefined; server: Start; fork: Start & Pick<ForkJob, 'mayEndQuickly'> }
-  | undefined {
+): { python: string; server: Start; fork: Start & Pick<ForkJob, 'hasShortcuts'> } | undefined {
   const [program = '', ...words] = toArgv(request.command).argv;
   if (!request.hasPlainEnv || request.workspace) return undefined;
   const python = programs[program] ?? '';
@@ -43,9 +39,8 @@ export function splitPython(
   const [script = '', ...args] = words.slice(words.findIndex((word) => !FLAGS.test(word)));
   if (!SCRIPT.test(script)) return undefined;
 
-  const file =
-    typeof request.folder === 'string' ? undefined : request.folder.findLast(({ name }) => name === normalize(script));
-  const source = file && attempt(() => readFileSync(file.path, 'latin1'));
+  const start = typeof request.folder === 'string' ? 'warm' : quickestStart(request.folder);
+  if (start === 'cold') return undefined;
 
   // The server has the same names, so that they keep their order.
   const { PYTHONPATH, ...later } = request.env;
@@ -53,9 +48,8 @@ export function splitPython(
   const paths = [hook, env.PYTHONPATH].filter(Boolean).join(delimiter);
   return {
     python,
-    source,
     server: { argv: argv.slice(0, argv.length - args.length), env: { ...env, ...blanks, PYTHONPATH: paths } },
-    fork: { argv: args, env: later, mayEndQuickly: source !== undefined && !WATCHES_ITS_END.test(source) },
+    fork: { argv: args, env: later, hasShortcuts: start === 'shortcuts' },
   };
 }
 

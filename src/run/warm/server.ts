@@ -28,8 +28,10 @@ export interface ForkJob
   extends Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'joinsStderr' | 'claimsTerminal' | 'uid'> {
   /** The input that it takes by itself. */
   lines?: readonly string[];
-  /** Python's shutdown may be left out, where runner/nim_ending.py finds that it would do nothing. */
-  mayEndQuickly?: boolean;
+  /** It takes none once it has used half of this. */
+  memoryBytes?: number;
+  /** It may be given `lines`, and be spared a shutdown that runner/nim_ending.py finds would do nothing. */
+  hasShortcuts?: boolean;
 }
 
 /** A fork that waits for its job. */
@@ -78,6 +80,7 @@ export class Server {
     this.pid ??= await this.findServer();
     const [pid] = childrenOf(this.pid);
     if (!pid || this.failure) throw new NotStarted('its fork has ended', this.failure);
+    let ending: Ending | undefined;
     return {
       pid,
       root: this.isSandbox ? `/proc/${pid}/root` : '',
@@ -88,7 +91,8 @@ export class Server {
         return this.until('started');
       },
       ended,
-      ending: () => this.ending(),
+      // It is still asked once the server has gone on to another run.
+      ending: () => (ending ??= this.ending()),
       isAllGone: () => this.isSandbox && this.heard.has('over'),
       close: () => release(this.heard.has('started') && this.heard.has('over') && !this.failure),
     };
@@ -156,8 +160,10 @@ export class Server {
 function fieldsOf(job: ForkJob, channel: Channel): string[] {
   const { argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid, lines = [] } = job;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const flags = [claimsTerminal, joinsStderr, job.mayEndQuickly].map((flag) => (flag ? '1' : ''));
-  const numbers = [uid ?? 0, backstop?.cpuSeconds, backstop?.fileBytes, variables.length].map(String);
+  const flags = [claimsTerminal, joinsStderr, job.hasShortcuts].map((flag) => (flag ? '1' : ''));
+  const numbers = [uid ?? 0, backstop?.cpuSeconds, backstop?.fileBytes, job.memoryBytes ?? 0, variables.length].map(
+    String,
+  );
   return [
     cwd,
     channel.path ?? '',

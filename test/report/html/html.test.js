@@ -25,10 +25,10 @@ test('the legend explains only what is on the page', async () => {
     'class/wrong/main.sh': parrot({ apple: 'pear' }),
   });
   await course.grade();
-  const legendOf = (folder, id) => read(folder, 'feedback', `${id}.html`).match(/is typed input|is what differs/g);
+  const legendOf = (folder, id) => read(folder, 'feedback', `${id}.html`).match(/is typed input|the place is/g);
   expect([legendOf(course.out, 'right'), legendOf(course.out, 'wrong'), legendOf(out, 'right')]).toEqual([
     null,
-    ['is what differs'],
+    ['the place is'],
     ['is typed input'],
   ]);
 });

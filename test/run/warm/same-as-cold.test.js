@@ -30,9 +30,9 @@ const PROBES = {
   atexit: 'import atexit; print(atexit._ncallbacks()); atexit.register(print, "last"); print("first")',
   threads:
     'import threading, time\nprint(threading.active_count(), threading.current_thread().name)\nthreading.Thread(target=lambda: (time.sleep(0.05), print("late"))).start()\nthreading.Thread(target=time.sleep, args=[99], daemon=True).start()',
-  finalisers: 'class A:\n def __del__(self): print("gone", self.n)\na, b = A(), A(); a.n, b.n, b.me = 1, 2, b',
+  finalisers: 'class A:\n __del__ = lambda self: print("gone", self.n)\na, b = A(), A(); a.n, b.n, b.me = 1, 2, b',
   'finalisers in other modules':
-    'import os, sys\nclass A:\n def __del__(self): print("gone", self.n, os is None)\nfor n, m in enumerate([os, os.path, sys, __builtins__]): m.a = A(); m.a.n = n',
+    'import os, sys\nclass A:\n __del__ = lambda self: print("gone", self.n, os is None)\nfor n, m in enumerate([os, os.path, sys, __builtins__]): m.a = A(); m.a.n = n',
   garbage: 'import gc, sys; a = []; a.append(a); del a; print("random" in sys.modules or gc.collect())',
   'unclosed file': 'file = open("out.txt", "w"); file.write("kept\\n"); print(file.fileno(), input(), input())',
   random: 'import os, random; print(hash("a"), {"a", "b", "c"}, "NIM_SEED" in os.environ and random.random())',

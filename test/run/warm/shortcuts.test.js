@@ -1,5 +1,7 @@
 // A warm Python takes its lines by itself, and leaves out a shutdown that would do nothing. Neither may show.
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { quickestStart } from '../../../src/run/warm/sources.ts';
 import { allNeed } from '../../support/needs.js';
 import { folder, grade } from '../../support/nim.js';
 import { expectSameAsCold, SUBMISSION } from '../../support/warm-start.js';
@@ -20,16 +22,16 @@ const READERS = {
   'another way first': `${INPUT}\nprint(keyboard.read(2), input("B: "), input("C: "))`,
   'line editing': `print(input("A: ")); ${imported('readline')}; print(input("B: "), input("C: "))`,
   'no echo':
-    'import termios\nmode = termios.tcgetattr(0); mode[3] &= ~termios.ECHO; input("A: ")\ntermios.tcsetattr(0, 0, mode); print(input("B: "), input("C: "))',
+    'termios = __import__("termios")\nmode = termios.tcgetattr(0); mode[3] &= ~termios.ECHO; input("A: ")\ntermios.tcsetattr(0, 0, mode); print(input("B: "), input("C: "))',
   'a thread prints first':
-    'import _thread, time\n_thread.start_new_thread(lambda: (time.sleep(0.3), print("late")), ())\nprint(input(), input(), input())',
+    '_thread, time = map(__import__, ["_thread", "time"])\n_thread.start_new_thread(lambda: (time.sleep(0.3), print("late")), ())\nprint(input(), input(), input())',
   'an orphan prints first': 'import os; os.system("(sleep 0.3; echo late) &"); print(input(), input(), input())',
   'a child reads': 'import os; input("A: "); os.system("head -n 1"); print(input("C: "))',
   'a fork reads': 'import os\nif os.fork(): os.wait(); print(input("B: "))\nelse: print(input("A: "))',
-  'looks for input': 'import select; input(); print(select.select([0], [], [], 0)); input(); input()',
+  'looks for input': 'select = __import__("select"); input(); print(select.select([0], [], [], 0)); input(); input()',
   'at the deepest': 'def f():\n try: f()\n except RecursionError: print(input("A: "))\nf(); input(); input()',
   traced: `import sys; vars(sys)["set" + "trace"](lambda frame, *_: print(frame.f_code.co_name[:4] == "take" or "", end=""))\ninput(); input(); input()`,
-  'at its end': 'class A:\n def __del__(self): print(input("B: "), input("C: "))\na = A(); input("A: ")',
+  'at its end': 'class A:\n __del__ = lambda self: print(input("B: "), input("C: "))\na = A(); input("A: ")',
   'misuses input': 'int(input)',
   'prints much': 'for _ in "abc": print("line\\n" * 5000, input("? "))',
 };
@@ -50,27 +52,33 @@ test.concurrent('a program reads the same, whoever types', async () => {
   expect(warm['no-echo'][0].transcript).toBe('A: a\nB: C: é ü \n');
 });
 
-const GONE = 'class A:\n def __del__(self): print("gone")\n';
+const GONE = 'class A:\n __del__ = lambda self: print("gone")\n';
 const ENDINGS = {
   'a generator': 'def f():\n try: yield\n finally: print("closed")\ng = f(); next(g)',
   'a weak reference':
-    'import _weakref, sys\nclass A: pass\na = A(); sys.kept = _weakref.ref(a, eval("lambda _: print(\'gone\')", {}))',
+    'import sys; _weakref = __import__("_weakref")\nclass A: pass\na = A(); sys.kept = _weakref.ref(a, eval("lambda _: print(\'gone\')", {}))',
   'a finaliser': `${GONE}a = A()`,
   'a finaliser in garbage': `${GONE}a = A(); a.me = a; del a`,
   'a finaliser with no fields': `${GONE} __slots__ = ()\na = A()`,
   'a finaliser added later': 'class A: pass\na = A(); A.__del__ = lambda _: print("gone")',
   'an older finaliser': `${GONE}a = A(); lists = [[] for _ in range(3000)]`,
   'an old finaliser': `${GONE}a = A(); lists = [[] for _ in range(100000)]`,
-  'an open file': 'open("/dev/stdout", "w").write("one\\n"); file = open("/dev/stdout", "w"); file.write("two\\n")',
+  'an open file': 'file = open("/dev/stdout", "w"); file.write("two\\n")',
   'output of its own':
     'import sys\nclass A:\n def write(self, _): pass\n def flush(self): sys.stderr.write("flushed\\n")\nsys.stdout = A()',
   'output not flushed': 'import sys; print("no end", end=""); sys.stderr.write("nor here")',
   'output closed': 'import os; print("lost", end=""); os.close(1)',
-  'output of C': 'import ctypes; ctypes.CDLL(None).printf(b"from C")',
+  'output of C': '__import__("ctypes").CDLL(None).printf(b"from C")',
   'a status': 'raise SystemExit(3)',
   'a status with no names': 'globals().clear() or __import__("sys").exit(4)',
   'an error': '1 / 0',
   'an error of its own': 'import sys; sys.excepthook = lambda *_: print("sorry"); 1 / 0',
+  'objects that say goodbye':
+    'import random\nclass A:\n def __init__(self, n): self.n = n\n def __del__(self): print(self.n)\npets = []\nfor n in "abc": p = A(n); pets.append(p)',
+  'two open files':
+    'def f(): pass\nb = None; a = open("/dev/stdout", "a"); b = open("/dev/stdout", "a"); a.write("a"); b.write("b"); all = [open("/dev/stdout", "a") for _ in "xy"]\nfor n, each in enumerate(all): each.write(str(n))',
+  'logs and leaves a file open': '__import__("logging"); file = open("/dev/stdout", "w"); file.write("kept")',
+  'asks at once for input': 'import select; print(select.select([0], [], [], 0)[0])',
   'a last call': `${imported('atexit')}.register(print, "last")`,
 };
 
@@ -80,6 +88,33 @@ test.concurrent('a program ends the same, with or without a shutdown', async () 
   const finalised = Object.keys(warm).filter((id) => /finaliser|weak/.test(id));
   expect(finalised.map((id) => warm[id][0].transcript)).toEqual(Array(7).fill('gone\n'));
   expect(['a-status', 'a-status-with-no-names', 'an-error'].map((id) => warm[id][0].ending.status)).toEqual([3, 4, 1]);
+});
+
+test.concurrent('a program meets the same limits, whoever types', async () => {
+  const programs = {
+    sleeps: 'import os\nfor _ in "abc": print("Next?"); os.system("sleep 0.8"); input()',
+    'holds memory at a prompt': 'held = b"a" * (128 << 20); input(); input(); input()',
+  };
+  const keys = { limits: { memory: '128MB', wall: '2s' }, cases: [{ name: 'a', input: [1, 2, 3], exit: 0 }] };
+  const warm = await expectSameAsCold(programs, keys, SANDBOX);
+  expect(warm['holds-memory-at-a-prompt'][0].verdict).toBe('out-of-memory');
+});
+
+test.each([
+  [
+    'shortcuts',
+    { 'main.py': 'import math, os.path as p\nfrom .a import b\nfrom lib.board import c', 'lib/board.py': '' },
+  ],
+  ['warm', { 'main.py': 'import math, time' }],
+  ['warm', { 'main.py': 'if True: import threading' }],
+  ['warm', { 'main.py': 'import clock', 'clock.py': 'from datetime import datetime' }],
+  ['warm', { 'main.py': 'import sys; sys.stdin.read()' }],
+  ['shortcuts', { 'main.py': 'a = open("a", "w"); b = open("b")\nwith open("c", "a") as c: pass' }],
+  ['cold', { 'main.py': 'a = open("log", "a"); b = open(name(), mode="a")' }],
+  ['cold', { 'main.py': 'import pet', 'pet.py': 'class Pet:\n  def __del__(self): pass' }],
+])('the quickest start is %s for %j', (start, sources) => {
+  const cwd = folder(sources);
+  expect(quickestStart(Object.keys(sources).map((name) => ({ name, path: join(cwd, name) })))).toBe(start);
 });
 
 test.concurrent('a plain program gets both', async () => {

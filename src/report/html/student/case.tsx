@@ -67,7 +67,7 @@ export function Legend({ result }: { result: Result }) {
       )}
       {hasMarks && (
         <>
-          <mark>This</mark> is what differs.
+          Where two lines differ, the place is <mark>highlighted</mark>.
         </>
       )}
     </p>

@@ -47,12 +47,12 @@ class Loader:
 
 def prepare(leave):
     """In the server. Gives what a fork calls before its program, or None. `leave` is `os._exit`."""
-    if atexit._ncallbacks():
+    # Before 3.10, a program that imports `atexit` displaces what we have registered.
+    if sys.version_info < (3, 10) or atexit._ncallbacks():
         return None
     streams = (sys.stdout, sys.stderr)
     harmless = {*INERT.split(), *sys.modules} - {"_ctypes"}
-    gc.collect(0)
-    ours = with_an_end(gc.get_objects(1))
+    ours = with_an_end(gc.get_objects(0) + gc.get_objects(1))
     our_ids = set(map(id, ours))
 
     def end(mark, _kept_for_their_ids):

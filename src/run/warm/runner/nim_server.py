@@ -21,14 +21,19 @@ HARMLESS = ("sitecustomize", "_distutils_hack", "_virtualenv", "__editable__", "
 
 class Job:
     def __init__(self, fields):
-        self.cwd, self.terminal, self.lines, self.claims_terminal, self.joins_stderr, self.may_end_quickly = fields[:6]
-        self.uid, self.cpu_seconds, self.file_bytes, variable_count = map(int, fields[6:10])
-        self.variables = dict(each.split(b"=", 1) for each in fields[10 : 10 + variable_count])
-        self.words = fields[10 + variable_count :]
+        self.cwd, self.terminal, self.lines, self.claims_terminal, self.joins_stderr, self.has_shortcuts = fields[:6]
+        self.uid, self.cpu_seconds, self.file_bytes, self.memory_bytes, variable_count = map(int, fields[6:11])
+        self.variables = dict(each.split(b"=", 1) for each in fields[11 : 11 + variable_count])
+        self.words = fields[11 + variable_count :]
 
 
 def main():
     """Returns only in a fork that has become a run's program."""
+    import gc
+
+    # The order in which files are closed at the end depends on how old the collector takes `__main__` to be. So all that is
+    # made here costs it just one collection.
+    gc.disable()
     import resource
 
     capped_folders = receive()
@@ -41,6 +46,8 @@ def main():
         step_aside()
     if sandbox:
         sandbox.prepare()
+    gc.collect(0)
+    gc.enable()
     serve(sandbox)
     if sandbox:
         sandbox.furnish(capped_folders)
@@ -51,8 +58,8 @@ def main():
         connect(job)
         lead_session(job)
     if job.lines:
-        take_lines(job.lines.split(b"\n")[:-1])
-    if job.may_end_quickly and end_quickly:
+        take_lines(job.lines.split(b"\n")[:-1], job.memory_bytes)
+    if job.has_shortcuts and end_quickly:
         end_quickly()
     begin(job, resource)
     if sandbox:

@@ -4,6 +4,7 @@ Python calls `PyOS_InputHook` once `input` has shown its prompt, just before it 
 Python's own, with all its errors.
 """
 import _ctypes
+import resource
 import sys
 
 from nim_namespaces import Function, Int
@@ -24,7 +25,7 @@ class Hook(_ctypes.CFuncPtr):
 
 
 def prepare():
-    """In the server. Gives what a fork calls with its lines, or None."""
+    """In the server. Gives what a fork calls with its lines and its limit on memory, or None."""
     # If this module held on to `os`, that would be shut down in another order.
     import os
 
@@ -34,13 +35,13 @@ def prepare():
     tracer, profiler, word, one_thread, get = sys.gettrace, sys.getprofile, WORD, CLONE_THREAD, GET_SETTINGS
     # The kernel fills these in place.
     first, now = bytes(SETTINGS_BYTES), bytes(SETTINGS_BYTES)
-    left = []
+    left, usage, most_kilobytes = [], resource.getrusage, 0
 
     def take_line():
         """It uses no globals, since a program may still read while Python shuts down."""
         is_alone = unshare(one_thread) == 0 and kill(-1, 0) < 0
         is_as_it_was = ioctl(0, get, now) == 0 and now == first and foreground(0) == own_group()
-        is_fit = is_alone and is_as_it_was and not tracer() and not profiler()
+        is_fit = is_alone and is_as_it_was and usage(0).ru_maxrss < most_kilobytes and not tracer() and not profiler()
         echo, size, backwards = left.pop()
         if is_fit and write(0, echo, size) == size:
             for byte in backwards:
@@ -51,7 +52,9 @@ def prepare():
             slot.value = None
         return 0
 
-    def begin(lines):
+    def begin(lines, memory_bytes):
+        nonlocal most_kilobytes
+        most_kilobytes = memory_bytes // 2048
         for line in reversed(lines):
             echo = word + line + b"\n"
             left.append((echo, len(echo), b"\n" + line[::-1]))

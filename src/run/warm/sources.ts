@@ -1,0 +1,42 @@
+// What the Python files of a run allow, by a look at their text. Each shortcut has its own guards too, in the fork.
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { attempt } from '../../base/attempt.ts';
+import type { NamedFile } from '../../base/disk/files.ts';
+import { once } from '../../base/once.ts';
+import { HARNESS_FOLDER } from '../../languages/call-adapter.ts';
+
+// None of these reads the terminal or a clock, starts a thread, or watches the program.
+const SIMPLE_MODULES = new Set(
+  `__future__ abc bisect cmath collections copy csv dataclasses decimal enum fractions functools heapq itertools json math
+  operator os pathlib random re statistics string sys textwrap typing`.split(/\s+/),
+);
+const IMPORT = /^[ \t]*from[ \t]+([\w.]+)|(?:^|[;:])[ \t]*import[ \t]+([\w., \t]+)/gm;
+const NOT_SIMPLE =
+  /\b(?:stdin|set_blocking|scandir|metaclass|settrace|setprofile|monitoring|addaudithook|breakpoint)\b/;
+// The order in which finalisers run, and files that were left open are written, depends on the collector's count. A fork
+// cannot match that.
+const FINALISES = /\bdef\s+__del__\b/;
+const MAY_BE_LEFT_OPEN = /(?<!\bwith )\bopen\([^\n]{0,200}?["'][wax][bt+]*["']/g;
+
+const factsOf = once(({ path }: NamedFile) => {
+  const text = attempt(() => readFileSync(path, 'latin1')) ?? '';
+  const named = [...text.matchAll(IMPORT)].flatMap(([, from, all = '']) => from ?? all.split(','));
+  const imports = named.map((name) => name.trim().split(/[. \t]/)[0] ?? '');
+  return {
+    imports,
+    isSimple: !NOT_SIMPLE.test(text),
+    finalises: FINALISES.test(text) || (text.match(MAY_BE_LEFT_OPEN)?.length ?? 0) > 1,
+  };
+});
+
+/** `shortcuts`: it may take its own lines, and be spared Python's shutdown. */
+export function quickestStart(folder: readonly NamedFile[]): 'shortcuts' | 'warm' | 'cold' {
+  const files = folder.filter(({ name }) => name.endsWith('.py'));
+  const theirs = files.filter(({ name }) => !name.startsWith(`${HARNESS_FOLDER}/`));
+  if (theirs.some((file) => factsOf(file).finalises)) return 'cold';
+  const own = new Set(['', ...files.flatMap(({ name }) => name.slice(0, -'.py'.length).split(posix.sep))]);
+  const isSimple = (file: NamedFile) =>
+    factsOf(file).isSimple && factsOf(file).imports.every((name) => SIMPLE_MODULES.has(name) || own.has(name));
+  return theirs.length === files.length && files.every(isSimple) ? 'shortcuts' : 'warm';
+}
