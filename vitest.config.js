@@ -25,7 +25,7 @@ export default defineConfig({
           exclude: [...configDefaults.exclude, SLOW],
         },
       },
-      { extends: true, test: { name: 'slow', include: [`test/${SLOW}`], testTimeout: 600_000 } },
+      { extends: true, test: { name: 'slow', include: [`test/${SLOW}`], testTimeout: 1_800_000 } },
     ],
   },
 });

@@ -8,7 +8,7 @@ const MAX_ERRORS_SHOWN = 3;
 /** The first difference, then whatever else went wrong. */
 export function whatWentWrong({ step, mismatch, message }: Pick<Outcome, 'step' | 'mismatch' | 'message'>): string {
   return [
-    step && (step.line ? `Line ${step.line}:` : `Step ${step.number}:`),
+    step && (step.line ? `The command on line ${step.line}:` : `Step ${step.number}:`),
     mismatch?.diagnosis,
     mismatch && closestInWords(mismatch),
     message,

@@ -5,7 +5,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ATTACK, closeBrowser, openPage, urlOf } from '../support/browser.js';
 import { afterGiving, checkFiles } from '../support/check-page.js';
 import { expectSameVerdicts, exportLab, LEFT_OUT, withDouble } from '../support/check-page-lab.js';
-import { read } from '../support/nim.js';
+import { folder, read } from '../support/nim.js';
+import { warmNim } from '../support/warm.js';
 
 afterAll(closeBrowser);
 
@@ -120,4 +121,20 @@ test('a dropped or chosen folder is checked, and a preview with no scripts says 
   expect(chosen.status).toMatch(/^12 of 12 .*: (lab|queue)\.py, (lab|queue)\.py$/);
   const preview = await openPage(context, urlOf(cwd, 'check.html'), { javaScriptEnabled: false });
   expect(await preview.page.textContent('main')).toContain('Download this file');
+});
+
+test('a student whose case lasts is told to look for an endless loop', async (context) => {
+  const cwd = folder({
+    'spec.yaml': {
+      submission: { files: ['lab.py'], run: 'python3 lab.py' },
+      limits: { time: '60s' },
+      cases: [{ name: 'a', expect: 'done' }],
+    },
+  });
+  await warmNim(['export', 'page', 'spec.yaml'], { cwd });
+  const { page } = await openPage(context, urlOf(cwd, 'check.html'));
+  const file = { name: 'lab.py', mimeType: 'text/plain', buffer: Buffer.from('while True: pass') };
+  await page.getByLabel('Choose files').setInputFiles(file);
+  const status = page.locator('#status', { hasText: 'loop that never ends' });
+  expect(await status.textContent()).toMatch(/^Running case 1 of 1: a\. This is taking long/);
 });

@@ -10,6 +10,8 @@ import { type Notation, stepOf } from './notation.ts';
 
 // Expected text that begins so would be read as something else.
 const MISREAD = /^(?:\$(?:\s|$)|>(?: |$)|# |\s*(?:```|~~~|\.\.\.\s*$)|\[\d{1,3}\]\s*$)/;
+const COMPLAINT =
+  /error|exception|fatal|fail|invalid|unknown|usage:|wrong|sorry|abort|denied|missing|must |cannot|can't|could not|no such|not (?:a|found)\b|\^C/i;
 
 export const markdown: Notation = {
   ending: /\.(?:md|markdown)$/i,
@@ -47,16 +49,17 @@ function stepsOf(items: Item[], file: string, page: DialogueCase): DialogueCase[
     // Alone on a line, Ctrl-D stands for a key that leaves no line on a terminal.
     const endsInputAt = item.shown.findIndex(({ text }) => text === '^D');
     const shown = item.shown.filter((_, at) => at !== endsInputAt);
-    // A page that shows how a command ends has shown its complaint. Otherwise a failure would go unseen.
+    // Few pages give a status beside an error that they show. Any other failure must not go unseen.
     const next = all[index + 1];
     const last = item.shown.at(-1);
-    const isEndShown =
-      (last && !isLinesPattern(last.text) && withoutPatterns(last.text).trim() !== '') ||
+    const isEndShown = last && !isLinesPattern(last.text) && withoutPatterns(last.text).trim() !== '';
+    const mayFail =
+      (isEndShown && shown.some(({ text }) => COMPLAINT.test(text))) ||
       (next && 'command' in next && next.command.includes('$?'));
     return {
       ...base,
       ...stepOf({ ...item, shown }, file),
-      exit: item.status?.value ?? (isEndShown ? 'any' : 0),
+      exit: item.status?.value ?? (mayFail ? 'any' : 0),
       page: { kind: 'markdown', ...(endsInputAt >= 0 && { endsInputAt }) },
     };
   });

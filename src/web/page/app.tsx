@@ -15,6 +15,11 @@ type State =
   | { kind: 'busy' | 'problem'; text: string }
   | { kind: 'done'; result: Result; work: Work; checking: Checking };
 
+// Each call of a case may wait out its own limit, which together can take minutes.
+const LONG_CASE_MS = 5000;
+const MAY_LOOP =
+  'This is taking long, so look for a loop that never ends. You can wait for the report, or give a new version now.';
+
 export function App({ contents, started }: { contents: Contents; started: Promise<Checking> }) {
   const { spec, leftOut, licences } = contents;
   const [state, setState] = useState<State>({ kind: 'idle' });
@@ -36,7 +41,10 @@ export function App({ contents, started }: { contents: Contents; started: Promis
       setReady({ work, checking, turn });
       const result = await checking.check(submissionOf(work), (testCase) => {
         const place = `${spec.cases.indexOf(testCase) + 1} of ${spec.cases.length}`;
-        show({ kind: 'busy', text: `Running case ${place}: ${testCase.name}` });
+        const running = { kind: 'busy', text: `Running case ${place}: ${testCase.name}` } as const;
+        show(running);
+        const lasting = { ...running, text: `${running.text}. ${MAY_LOOP}` };
+        setTimeout(() => setState((now) => (now === running ? lasting : now)), LONG_CASE_MS);
       });
       show({ kind: 'done', result, work, checking });
     } catch (error) {

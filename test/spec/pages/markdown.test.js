@@ -81,6 +81,7 @@ describe.concurrent('running', () => {
     ['a question that is not shown', '$ echo a; printf "N? "; read n || exit 9\na', 'wants-more-input', 3],
     ['output that is not shown', '$ true\n$ echo a', 'wrong-output', 3],
     ['a silent failure', '$ true\n$ false', 'crashed', 3],
+    ['a failure after output that is no complaint', '$ echo 3 words; (exit 3)\n3 words', 'crashed', 2],
     ['a failure behind the dots', '$ echo a; echo b; false\na\n...', 'crashed', 2],
     ['another status than is shown', '$ echo a; (exit 2)\na\n[1]', 'crashed', 2],
     ['a missing tool under a pattern', '$ no-such-tool\n{{any}}', 'crashed', 2],
