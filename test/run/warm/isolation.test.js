@@ -105,7 +105,7 @@ test.concurrent('submissions that run at the same time cannot see each other', a
 ${SAY_HOW_STARTED}
 port = socket.create_server(("127.0.0.1", 5555))
 name = socket.socket(socket.AF_UNIX); name.bind("\\0name")
-open("/dev/shm/mine", "x"); open("/tmp/mine", "x")
+for path in "/dev/shm/mine", "/tmp/mine": open(path, "x")
 time.sleep(1)
 print(sorted(each for each in os.listdir("/proc") if each.isdigit()), sorted(os.listdir("/dev/pts")))`;
   const cwd = folder({
