@@ -21,8 +21,7 @@ export function readWritten(folder: string, name: string, maxBytes: number): str
 
 /** The names of the files, folders and links that are there, outermost first. Those of the harness are left out. */
 export function namesLeft(folder: string): string[] {
-  const names = entriesIn(folder).map(({ name }) => name);
-  return names.filter((name) => name.split('/', 1)[0] !== HARNESS_FOLDER);
+  return entriesIn(folder, (name) => name !== HARNESS_FOLDER).map(({ name }) => name);
 }
 
 /** Undefined if nothing is there. */
@@ -41,8 +40,8 @@ export function readLeft(folder: string, name: string, maxBytes: number): Buffer
 /** Copies the plain files of a finished build to `destination`, as far as the limits of a scratch folder go. */
 export function keepFolder(folder: string, destination: string): NamedFile[] {
   let bytes = 0;
-  const files = entriesIn(folder).filter(({ name, path, isFile }) => {
-    const stats = isFile && name.length <= MAX_NAME_LENGTH && attempt(() => lstatSync(path));
+  const files = entriesIn(folder, (name) => name.length <= MAX_NAME_LENGTH).filter(({ path, isFile }) => {
+    const stats = isFile && attempt(() => lstatSync(path));
     const fits = stats && stats.mode & 0o400 && bytes + stats.size <= SCRATCH_BYTES;
     if (fits) bytes += stats.size;
     return fits;
@@ -51,13 +50,15 @@ export function keepFolder(folder: string, destination: string): NamedFile[] {
   return files.map(({ name }) => ({ name, path: join(destination, name) }));
 }
 
-function entriesIn(folder: string): (NamedFile & { isFile: boolean })[] {
+/** A folder that is not wanted is not entered. */
+function entriesIn(folder: string, isWanted: (name: string) => boolean): (NamedFile & { isFile: boolean })[] {
   const entries: ReturnType<typeof entriesIn> = [];
   const folders = attempt(() => lstatSync(folder).isDirectory()) ? [''] : [];
   for (const prefix of folders) {
     for (const child of attempt(() => readdirSync(join(folder, prefix), { withFileTypes: true })) ?? []) {
       if (entries.length >= MAX_ENTRIES) return entries;
       const name = prefix + child.name;
+      if (!isWanted(name)) continue;
       entries.push({ name, path: join(folder, name), isFile: child.isFile() });
       if (child.isDirectory()) folders.push(`${name}/`);
     }

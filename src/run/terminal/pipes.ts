@@ -72,10 +72,10 @@ export class Pipes {
   /** It does nothing before there is a pipe, or a second time. */
   endInput(text = ''): void {
     const { input } = this;
+    if (input === undefined || (typeof input !== 'number' && input.writableEnded)) return;
     const bytes = fromVerbatim(text);
     if (typeof input !== 'number' || bytes.length > ROOM_BYTES) {
-      const stream = this.inputStream();
-      if (!stream?.writableEnded) stream?.end(bytes);
+      this.inputStream()?.end(bytes);
       return;
     }
     // A program need not read its input.
