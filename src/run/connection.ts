@@ -12,7 +12,7 @@ import { Terminal } from './terminal/pty.ts';
 import { Words } from './terminal/words.ts';
 import type { RunRequest } from './types.ts';
 import { SelfTyping } from './warm/self-typing.ts';
-import type { Fork } from './warm/server.ts';
+import type { Fork, ForkJob } from './warm/server.ts';
 
 export class Connection {
   readonly stdout: Capture;
@@ -24,6 +24,7 @@ export class Connection {
   words: Words | undefined;
   /** A fork prints nothing of its own, and its program may print before we hear that it has started. */
   isFork = false;
+  isLight = false;
   /** What the launcher has taken for the run, and is given back on closing. */
   readonly releases = new Set<() => void>();
   readonly sinks: { stdout: Sink; stderr: Sink };
@@ -81,9 +82,10 @@ export class Connection {
     return this.child;
   }
 
-  /** The same for a server's fork, which may be given `lines` to take by itself. */
-  adopt(fork: Fork, plan: WatchPlan, lines: readonly string[] = []): Child {
+  /** The same for a server's fork. */
+  adopt(fork: Fork, plan: WatchPlan, { lines = [], isLight = false }: Pick<ForkJob, 'lines' | 'isLight'> = {}): Child {
     this.isFork = true;
+    this.isLight = isLight;
     if (lines.length > 0) {
       this.selfTyping = new SelfTyping(lines, this.stdout);
       this.words = new Words(this.sinkFor(this.stdout), (word) => this.selfTyping?.hear(word));

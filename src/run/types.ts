@@ -104,8 +104,8 @@ export interface RunRequest<Left = unknown> {
   home?: NamedFile[];
   /** The folder, named in `env`, of a start-up hook through which the program announces its reads. */
   hook?: string | undefined;
-  /** The program is not to take its lines by itself. */
-  isTypedTo?: boolean;
+  /** It is not to be a light run. */
+  isOrdinary?: boolean;
   /** Its HOME has the toolchains of the user's own. */
   keepsTools?: boolean;
   /** A step that runs as a line of a script does: `$?` begins at 0, and stderr joins stdout. */

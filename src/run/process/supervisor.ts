@@ -7,7 +7,7 @@ import type { Terminal } from '../terminal/pty.ts';
 import { ScreenConversation } from '../terminal/screen-conversation.ts';
 import { askKernel, type Waiting } from '../terminal/waiting.ts';
 import type { Ending, Run } from '../types.ts';
-import { NeedsTyping } from '../warm/self-typing.ts';
+import { NOT_LIGHT } from '../warm/light.ts';
 import type { Running } from './child.ts';
 import { LimitMeter } from './limits.ts';
 import { pause } from './pause.ts';
@@ -56,7 +56,7 @@ export class Supervisor {
   }
 
   private async watch(child: Running, meter: LimitMeter): Promise<Ending> {
-    const { stdout, stderr, announcements, selfTyping, isFork, request } = this.connection;
+    const { stdout, stderr, announcements, selfTyping, isFork, isLight, request } = this.connection;
     let seenBytes = 0;
     let eager = 0;
     // No interpreter is ready in its first milliseconds.
@@ -86,7 +86,7 @@ export class Supervisor {
       const waiting = hasUnread ? seen : (announcements?.waiting(seen, meter.quietMs) ?? seen);
       const neededMs = this.conversation?.quietNeededMs(waiting, meter) ?? Infinity;
       if (meter.quietMs >= neededMs) {
-        if (selfTyping?.hasLinesLeft) throw new NeedsTyping();
+        if (selfTyping?.hasLinesLeft) return NOT_LIGHT;
         const ending = await this.conversation?.answer(neededMs > 0);
         if (ending) return ending;
         if (neededMs > 0 || !child.terminal?.isTyping) announcements?.answered(neededMs > 0);
@@ -94,7 +94,8 @@ export class Supervisor {
         eager = EAGER_TURNS;
         idleTurns = 0;
       } else if (meter.isLate(neededMs === Infinity ? 0 : QUIET_MS.patient + QUIET_MS.usual)) {
-        if (selfTyping) throw new NeedsTyping();
+        // Where we type, the silence before each prompt is taken off the clock.
+        if (isLight) return NOT_LIGHT;
         return { kind: 'timed-out', clock: 'wall', ...(process.platform === 'win32' && { cpuUnknown: true }) };
       }
     }

@@ -75,17 +75,13 @@ export function bubblewrapLauncher(
 /** Makes a sandbox, as a fork if it can, whose program has yet to `start`. `pid` is a process inside it. */
 async function standReady(plans: SandboxPlans, request: RunRequest, connection: Connection, uid: number | undefined) {
   const { servers, driver } = connection.host;
-  for (const { server, job } of servers ? plans.warm(request, driver, uid, servers.folder()) : []) {
+  for (const { server, job: wanted } of servers ? plans.warm(request, driver, uid, servers) : []) {
     const fork = await servers?.fork(server);
     if (!fork) continue;
-    const lines = fork.canTakeLines ? (job.lines ?? []) : [];
-    const child = connection.adopt(fork, { handshake: true, uid }, lines);
-    child.init = fork.pid;
-    return {
-      child,
-      pid: fork.pid,
-      start: () => fork.start({ ...job, lines, memoryBytes: request.limits.memoryBytes }, child.channel),
-    };
+    const job = fork.canTakeLines ? wanted : { ...wanted, lines: [] };
+    const child = connection.adopt(fork, { handshake: true, uid }, job);
+    if (!job.isLight) child.init = fork.pid;
+    return { child, pid: fork.pid, start: () => fork.start(job, child.channel) };
   }
   const child = await connection.spawn(plans.cold(request, driver, uid));
   return { child, pid: await untilReady(child), start: () => child.spawned.handshake?.write('\n') };

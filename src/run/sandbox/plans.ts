@@ -15,11 +15,11 @@ import { needsTerminal, type RunRequest } from '../types.ts';
 import { type Start, splitPython } from '../warm/plain-python.ts';
 import { linesToTake } from '../warm/self-typing.ts';
 import type { ForkJob } from '../warm/server.ts';
-import { SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
+import { SERVER_FILE, type ServerPlan, type Servers } from '../warm/servers.ts';
 import { CAPPED_FOLDERS, capping, utility } from './capped-folders.ts';
 import { HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
-import { bubblewrapFilter } from './seccomp.ts';
+import { bubblewrapFilter, lightFilter } from './seccomp.ts';
 
 const HOOK_FOLDER = '/.nim';
 // Each run's own folder covers it.
@@ -37,6 +37,8 @@ interface WantedServer extends Pick<ServerPlan, 'python' | 'hasTerminal'> {
   /** The folder of its source. */
   source: string;
   hook: string | undefined;
+  /** Its forks run the script themselves. */
+  isInterpreter: boolean;
 }
 
 export class SandboxPlans {
@@ -98,26 +100,36 @@ export class SandboxPlans {
     request: RunRequest,
     driver: Driver,
     uid: number | undefined,
-    source: string,
+    servers: Servers,
   ): Generator<{ server: ServerPlan; job: ForkJob }> {
     const run = this.invocation(request, driver);
-    const plansOf = (python: string, start: Start, fork: Start & Pick<ForkJob, 'lines'>) => ({
-      server: this.server({ python, start, source, hook: request.hook, hasTerminal: hasTerminal(request, driver) }),
-      job: { ...run, ...fork, cwd: WORK_FOLDER, claimsTerminal: needsTerminal(request.input), uid },
-    });
+    const { hook, input, limits } = request;
+    const place = { source: servers.folder(), hook, hasTerminal: hasTerminal(request, driver) };
+    const job = {
+      ...run,
+      cwd: WORK_FOLDER,
+      claimsTerminal: needsTerminal(input),
+      uid,
+      memoryBytes: limits.memoryBytes,
+    };
+    const mayBeLight = servers.lightRuns.mayTry(request);
     const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
-    if (split)
-      yield plansOf(split.python, split.server, {
-        ...split.fork,
-        lines: split.fork.hasShortcuts ? linesToTake(request, driver) : [],
-      });
+    if (split) {
+      const isLight = mayBeLight && split.fork.isSimple === true;
+      yield {
+        server: this.server({ ...place, python: split.python, start: split.server, isInterpreter: true }),
+        job: { ...job, ...split.fork, isLight, lines: isLight ? linesToTake(request, driver) : [] },
+      };
+    }
     const { python } = this;
     if (!python) return;
-    yield plansOf(
-      python,
-      { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} },
-      withoutShell(run) ?? inShell(run, []),
-    );
+    const start = { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} };
+    // A shell is never light: it asks for its process id at once.
+    const direct = withoutShell(run);
+    yield {
+      server: this.server({ ...place, python, start, isInterpreter: false }),
+      job: { ...job, ...(direct ?? inShell(run, [])), isLight: mayBeLight && direct !== undefined },
+    };
   }
 
   private server(wanted: WantedServer): ServerPlan {
@@ -127,7 +139,7 @@ export class SandboxPlans {
     return plan;
   }
 
-  private planServer({ python, start, source, hook, hasTerminal }: WantedServer): ServerPlan {
+  private planServer({ python, start, source, hook, hasTerminal, isInterpreter }: WantedServer): ServerPlan {
     const { argv, env } = inShell(start, [LIMIT_TASKS]);
     const options = [
       ...SERVERS_RIGHTS.flatMap((name) => ['--cap-add', `CAP_${name.toUpperCase()}`]),
@@ -141,7 +153,10 @@ export class SandboxPlans {
       env,
       python,
       hasTerminal,
-      cappedFolders: CAPPED_FOLDERS.map(({ path, bytes }) => `${path} ${bytes}`),
+      sandbox: {
+        lightFilter: lightFilter(isInterpreter).toString('hex'),
+        cappedFolders: CAPPED_FOLDERS.map(({ path, bytes }) => `${path} ${bytes}`),
+      },
     };
   }
 

@@ -2,7 +2,7 @@
 // know how to do without.
 import { constants as files } from 'node:fs';
 import { constants } from 'node:os';
-import { ARCHITECTURE, CALLS, type Call } from './calls.ts';
+import { ARCHITECTURE, CALLS, type Call, SOLITARY_CALLS } from './calls.ts';
 
 type Code = [operation: number, ifTrue: number, ifFalse: number, operand: number][];
 
@@ -11,6 +11,7 @@ const load = (offset: number): Code => [[LOAD, 0, 0, offset]];
 const give = (action: number): Code => [[RETURN, 0, 0, action]];
 const fail = (name: keyof typeof constants.errno) => give(0x50000 | constants.errno[name]);
 const [ALLOW, ASK_WARDEN, PRETEND, ABSENT] = [give(0x7fff0000), give(0x7fc00000), give(0x50000), fail('ENOSYS')];
+const KILL = give(0x80000000);
 const I386 = 0x40000003;
 const X32_CALL = 0x40000000;
 const O_TMPFILE = 0x400000;
@@ -34,6 +35,35 @@ export function bubblewrapFilter(): Buffer | undefined {
     ...[435, 356, 447, 395, 117, 286, 287, 288].flatMap((call) => when(EQUALS, call, ABSENT)),
   ];
   return ARCHITECTURE === undefined ? undefined : assemble([...SHARED, ...ALLOW], [...i386, ...ALLOW]);
+}
+
+/**
+ * Ends a light run at the first call that it may not make. Writing a file can lead to SIGXFSZ, which a first process ignores,
+ * so that is only for a program that would ignore it anyway.
+ */
+export function lightFilter(mayWrite: boolean): Buffer {
+  const [TCGETS, TCGETS2, TIOCGWINSZ, FIOCLEX] = [0x5401, 0x802c542a, 0x5413, 0x5451];
+  const [F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC] = [1, 2, 3, 1030];
+  const only = (index: number, values: number[], mask?: number) => [
+    ...values.flatMap((value) => argument(index, EQUALS, value, ALLOW, mask)),
+    ...KILL,
+  ];
+  const opening = (flags: number) => (mayWrite ? ALLOW : only(flags, [files.O_RDONLY], 3));
+  // The kernel compiles the filter for each run, so this long list takes one instruction a call.
+  const solitary = SOLITARY_CALLS.map((call, index, all): Code[0] => [EQUALS, all.length - index, 0, call]);
+  const own: Code = [
+    ...solitary,
+    [JUMP, 0, 0, ALLOW.length],
+    ...ALLOW,
+    ...on(['open'], opening(1)),
+    ...on(['openat'], opening(2)),
+    ...on(['ioctl'], only(1, [TCGETS, TCGETS2, TIOCGWINSZ, FIOCLEX])),
+    ...on(['fcntl'], only(1, [F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC])),
+    // With no new limit, it only asks.
+    ...on(['prlimit64'], only(2, [0])),
+    ...on(mayWrite ? ['mkdir', 'mkdirat', 'rename', 'renameat', 'unlink', 'unlinkat'] : [], ALLOW),
+  ];
+  return assemble([...own, ...KILL], KILL);
 }
 
 /** Closes what Landlock leaves open. A signal can interrupt a call that waits for the warden, so it is asked only where it must be. */

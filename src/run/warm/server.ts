@@ -1,18 +1,16 @@
 // A process that forks once for each run, one run at a time. It is runner/nim_server.py, on a socket. We send lists: eight
 // digits of length, then fields that each end in a NUL. It sends lines.
 //
-//   we      the folders to cap, which are none without a sandbox
+//   we      the filter of a light run and the folders to cap, or nothing without a sandbox
 //   we      a newline: fork       In a sandbox it follows each job at once, so that the next fork is ready when wanted.
 //   fork    ready         Its namespaces and pipes are made, and we reach them through /proc. `typing` follows if it can take lines.
 //   we      the job
 //   fork    started       From here on, all that happens is the program's doing.
-//   parent  ended PID N   N is the status, as wait(2) gives it.
-//   server  over          In a sandbox, every process of the run is gone.
+//   server  over STATUS   The fork's, in the four bytes that wait(2) gives. In a sandbox, every process of the run is gone.
 //   either  failed WHY
 //
 // Each run has new namespaces. Sharing them among a submission's cases would be quicker, but would rest on cleaning up after
 // untrusted code.
-import { createInterface } from 'node:readline';
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
 import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';
@@ -22,6 +20,14 @@ import { childrenOf } from '../process/proc.ts';
 import type { LaunchPlan, Spawned } from '../process/spawn.ts';
 import type { Channel } from '../terminal/driver.ts';
 import type { Ending } from '../types.ts';
+import { NOT_LIGHT } from './light.ts';
+
+export interface ServersSandbox {
+  /** In hexadecimal. */
+  lightFilter: string;
+  /** Each as `PATH BYTES`. */
+  cappedFolders: string[];
+}
 
 /** What a fork does that its server has not: it takes these arguments and variables, or executes this command. */
 export interface ForkJob
@@ -30,8 +36,10 @@ export interface ForkJob
   lines?: readonly string[];
   /** It takes none once it has used half of this. */
   memoryBytes?: number;
-  /** It may be given `lines`, and be spared a shutdown that runner/nim_ending.py finds would do nothing. */
-  hasShortcuts?: boolean;
+  /** It may be spared a shutdown that runner/nim_ending.py finds would do nothing. */
+  isSimple?: boolean;
+  /** See light.ts. */
+  isLight?: boolean;
 }
 
 /** A fork that waits for its job. */
@@ -45,6 +53,7 @@ export interface Fork extends Spawned {
 
 // Looks, and not time, are counted, so that a stall of ours is not taken for the server's.
 const PATIENCE = { looks: 1000, pauseMs: 30 };
+const LINE = /^(over) (.{4})\n|^(?!over )(\w+) ?([^\n]*)\n/s;
 
 export class Server {
   private readonly isSandbox: boolean;
@@ -53,25 +62,27 @@ export class Server {
   private readonly heard = new Map<string, string>();
   /** Why it can never be used again. */
   private failure: string | undefined;
+  private unheard = '';
   private wake = () => {};
   private onOver = () => {};
 
   constructor(
     private readonly spawned: Spawned,
     private readonly channel: Channel,
-    cappedFolders: readonly string[],
+    sandbox: ServersSandbox | undefined,
   ) {
-    this.isSandbox = cappedFolders.length > 0;
+    this.isSandbox = sandbox !== undefined;
     if (!spawned.handshake) throw new Error('a server needs a socket');
-    const lines = createInterface(spawned.handshake).on('error', () => {});
-    lines.on('line', (line) => this.hear(line));
-    spawned.handshake.on('close', () => this.hear('failed the process that starts it has stopped'));
-    this.send(cappedFolders);
+    spawned.handshake
+      .on('data', (chunk: Buffer) => this.take(chunk))
+      .on('error', () => {})
+      .on('close', () => this.hear('failed', 'the process that starts it has stopped'));
+    this.send(sandbox ? [sandbox.lightFilter, ...sandbox.cappedFolders] : []);
   }
 
   /** Throws, with the cause, if there is none. `release` is told whether the server can be used again. */
   async fork(release: (isSound: boolean) => void): Promise<Fork> {
-    for (const word of ['started', 'ended', 'over']) this.heard.delete(word);
+    for (const word of ['started', 'over']) this.heard.delete(word);
     const ended = new Promise<void>((resolve) => {
       this.onOver = resolve;
     });
@@ -81,18 +92,20 @@ export class Server {
     const [pid] = childrenOf(this.pid);
     if (!pid || this.failure) throw new NotStarted('its fork has ended', this.failure);
     let ending: Ending | undefined;
+    let isLight = false;
     return {
       pid,
       root: this.isSandbox ? `/proc/${pid}/root` : '',
       canTakeLines: this.heard.get('ready') === 'typing',
       start: (job, channel) => {
+        isLight = job.isLight ?? false;
         this.heard.delete('ready');
         this.send(fieldsOf(job, channel), this.isSandbox ? '\n' : '');
         return this.until('started');
       },
       ended,
       // It is still asked once the server has gone on to another run.
-      ending: () => (ending ??= this.ending()),
+      ending: () => (ending ??= this.ending(isLight)),
       isAllGone: () => this.isSandbox && this.heard.has('over'),
       close: () => release(this.heard.has('started') && this.heard.has('over') && !this.failure),
     };
@@ -100,7 +113,7 @@ export class Server {
 
   /** What a server prints is either a launcher's complaint, or would be missing from every transcript. */
   printed(output: Buffer): boolean {
-    this.hear(`failed starting it prints ${quote(shorten(output.toString().trim(), 200))}`);
+    this.hear('failed', `starting it prints ${quote(shorten(output.toString().trim(), 200))}`);
     return false;
   }
 
@@ -130,22 +143,30 @@ export class Server {
     return line.at(-2) ?? this.spawned.pid;
   }
 
-  private ending(): Ending | undefined {
+  private ending(isLight: boolean): Ending | undefined {
     const { heard, failure } = this;
     if (failure) return { kind: 'error', reason: `The program could not be run: ${failure}.`, printed: failure };
-    if (!heard.has('over')) return undefined;
-    const status = heard.get('ended')?.split(' ')[1];
-    if (!status) return SANDBOX_KILLED;
-    const signal = Number(status) & 0x7f;
-    if (signal === 0) return endingOf(Number(status) >> 8, null, this.isSandbox);
-    if (this.isSandbox) return endingOf(128 + signal, null, true);
-    return endingOf(null, signalName(signal) ?? `signal ${signal}`, false);
+    const bytes = heard.get('over');
+    if (bytes === undefined) return undefined;
+    const [number, status] = [bytes.charCodeAt(0) & 0x7f, bytes.charCodeAt(1)];
+    if (number === 0) return endingOf(status, null, this.isSandbox);
+    const signal = signalName(number) ?? `signal ${number}`;
+    // The filter ends a light run by the first. The second may stand for a signal that it ignored.
+    if (isLight && (signal === 'SIGSYS' || signal === 'SIGKILL')) return NOT_LIGHT;
+    return this.isSandbox && !isLight ? SANDBOX_KILLED : endingOf(null, signal);
   }
 
-  private hear(line: string): void {
-    const [word = '', ...rest] = line.split(' ');
-    if (word === 'failed') this.failure ??= rest.join(' ');
-    else this.heard.set(word, rest.join(' '));
+  private take(chunk: Buffer): void {
+    this.unheard += chunk.toString('latin1');
+    for (let line = LINE.exec(this.unheard); line; line = LINE.exec(this.unheard)) {
+      this.unheard = this.unheard.slice(line[0].length);
+      this.hear(line[1] ?? line[3] ?? '', line[2] ?? line[4] ?? '');
+    }
+  }
+
+  private hear(word: string, rest: string): void {
+    if (word === 'failed') this.failure ??= rest;
+    else this.heard.set(word, rest);
     this.wake();
     if (word === 'over') this.onOver();
   }
@@ -160,7 +181,7 @@ export class Server {
 function fieldsOf(job: ForkJob, channel: Channel): string[] {
   const { argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid, lines = [] } = job;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const flags = [claimsTerminal, joinsStderr, job.hasShortcuts].map((flag) => (flag ? '1' : ''));
+  const flags = [claimsTerminal, joinsStderr, job.isSimple, job.isLight].map((flag) => (flag ? '1' : ''));
   const numbers = [uid ?? 0, backstop?.cpuSeconds, backstop?.fileBytes, job.memoryBytes ?? 0, variables.length].map(
     String,
   );

@@ -10,7 +10,8 @@ import type { Scratch } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
 import { Pipes } from '../terminal/pipes.ts';
 import { Terminal } from '../terminal/pty.ts';
-import { type Fork, Server } from './server.ts';
+import { LightRuns } from './light.ts';
+import { type Fork, Server, type ServersSandbox } from './server.ts';
 
 /** Limits and streams are each fork's own. */
 export interface ServerPlan extends Pick<LaunchPlan, 'argv' | 'wrapper' | 'cwd' | 'env' | 'files'> {
@@ -18,8 +19,8 @@ export interface ServerPlan extends Pick<LaunchPlan, 'argv' | 'wrapper' | 'cwd' 
   hasTerminal: boolean;
   /** The interpreter that runs it. */
   python: string;
-  /** Each as `PATH BYTES`. With any, the server is in a sandbox, and makes new namespaces for each run. */
-  cappedFolders?: string[];
+  /** With this, the server is in a sandbox, and makes new namespaces for each run. */
+  sandbox?: ServersSandbox;
 }
 
 /** The name by which Python takes it for a start-up hook. */
@@ -43,6 +44,7 @@ const keysOf = once((plan: ServerPlan) => ({ command: JSON.stringify(plan.argv),
 export class Servers {
   /** Why a command starts cold after all. */
   readonly problems = new Map<string, string>();
+  readonly lightRuns = new LightRuns();
   private readonly all = new Set<Server>();
   private readonly idle = new Map<Server, string>();
   /** The commands that have had a fork. */
@@ -111,7 +113,7 @@ export class Servers {
     const sink = (output: Buffer) => server?.printed(output) ?? true;
     const channel = plan.hasTerminal && libc ? new Terminal(libc, sink) : new Pipes(undefined, sink, sink);
     try {
-      server = new Server(await spawn({ ...plan, handshake: true }, channel), channel, plan.cappedFolders ?? []);
+      server = new Server(await spawn({ ...plan, handshake: true }, channel), channel, plan.sandbox);
       this.all.add(server);
       return server;
     } catch (error) {

@@ -30,13 +30,13 @@ const factsOf = once(({ path }: NamedFile) => {
   };
 });
 
-/** `shortcuts`: it may take its own lines, and be spared Python's shutdown. */
-export function quickestStart(folder: readonly NamedFile[]): 'shortcuts' | 'warm' | 'cold' {
+/** `simple`: its run may be light, and it may take its own lines and be spared Python's shutdown. */
+export function quickestStart(folder: readonly NamedFile[]): 'simple' | 'warm' | 'cold' {
   const files = folder.filter(({ name }) => name.endsWith('.py'));
   const theirs = files.filter(({ name }) => !name.startsWith(`${HARNESS_FOLDER}/`));
   if (theirs.some((file) => factsOf(file).finalises)) return 'cold';
   const own = new Set(['', ...files.flatMap(({ name }) => name.slice(0, -'.py'.length).split(posix.sep))]);
   const isSimple = (file: NamedFile) =>
     factsOf(file).isSimple && factsOf(file).imports.every((name) => SIMPLE_MODULES.has(name) || own.has(name));
-  return theirs.length === files.length && files.every(isSimple) ? 'shortcuts' : 'warm';
+  return theirs.length === files.length && files.every(isSimple) ? 'simple' : 'warm';
 }

@@ -101,15 +101,12 @@ test.concurrent('a program meets the same limits, whoever types', async () => {
 });
 
 test.each([
-  [
-    'shortcuts',
-    { 'main.py': 'import math, os.path as p\nfrom .a import b\nfrom lib.board import c', 'lib/board.py': '' },
-  ],
+  ['simple', { 'main.py': 'import math, os.path as p\nfrom .a import b\nfrom lib.board import c', 'lib/board.py': '' }],
   ['warm', { 'main.py': 'import math, time' }],
   ['warm', { 'main.py': 'if True: import threading' }],
   ['warm', { 'main.py': 'import clock', 'clock.py': 'from datetime import datetime' }],
   ['warm', { 'main.py': 'import sys; sys.stdin.read()' }],
-  ['shortcuts', { 'main.py': 'a = open("a", "w"); b = open("b")\nwith open("c", "a") as c: pass' }],
+  ['simple', { 'main.py': 'a = open("a", "w"); b = open("b")\nwith open("c", "a") as c: pass' }],
   ['cold', { 'main.py': 'a = open("log", "a"); b = open(name(), mode="a")' }],
   ['cold', { 'main.py': 'import pet', 'pet.py': 'class Pet:\n  def __del__(self): pass' }],
 ])('the quickest start is %s for %j', (start, sources) => {

@@ -13,7 +13,6 @@ import sys
 
 STARTED_WITH = dict(sys.modules)
 SOCKET = 3
-ENDED = b"ended %d %d\n"
 IS_HOOK = __name__ != "__main__"
 # What installers have Python import at start-up. None of them keeps anything that differs from run to run.
 HARMLESS = ("sitecustomize", "_distutils_hack", "_virtualenv", "__editable__", "certifi")
@@ -21,10 +20,10 @@ HARMLESS = ("sitecustomize", "_distutils_hack", "_virtualenv", "__editable__", "
 
 class Job:
     def __init__(self, fields):
-        self.cwd, self.terminal, self.lines, self.claims_terminal, self.joins_stderr, self.has_shortcuts = fields[:6]
-        self.uid, self.cpu_seconds, self.file_bytes, self.memory_bytes, variable_count = map(int, fields[6:11])
-        self.variables = dict(each.split(b"=", 1) for each in fields[11 : 11 + variable_count])
-        self.words = fields[11 + variable_count :]
+        self.cwd, self.terminal, self.lines, self.claims_terminal, self.joins_stderr, self.is_simple, self.is_light = fields[:7]
+        self.uid, self.cpu_seconds, self.file_bytes, self.memory_bytes, variable_count = map(int, fields[7:12])
+        self.variables = dict(each.split(b"=", 1) for each in fields[12 : 12 + variable_count])
+        self.words = fields[12 + variable_count :]
 
 
 def main():
@@ -36,8 +35,8 @@ def main():
     gc.disable()
     import resource
 
-    capped_folders = receive()
-    sandbox = __import__("nim_namespaces") if capped_folders else None
+    settings = receive()
+    sandbox = __import__("nim_namespaces") if settings else None
     take_lines = end_quickly = None
     if IS_HOOK:
         check_interpreter()
@@ -45,12 +44,12 @@ def main():
         end_quickly = __import__("nim_ending").prepare(os._exit)
         step_aside()
     if sandbox:
-        sandbox.prepare()
+        sandbox.prepare(*settings)
     gc.collect(0)
     gc.enable()
     serve(sandbox)
     if sandbox:
-        sandbox.furnish(capped_folders)
+        sandbox.furnish()
     job = wait_for_job("ready typing" if take_lines else "ready")
     if sandbox:
         enter_sandbox(job, sandbox)
@@ -59,9 +58,14 @@ def main():
         lead_session(job)
     if job.lines:
         take_lines(job.lines.split(b"\n")[:-1], job.memory_bytes)
-    if job.has_shortcuts and end_quickly:
+    if job.is_simple and end_quickly:
         end_quickly()
-    begin(job, resource)
+    limit(job, resource)
+    if job.is_light:
+        sandbox.keep_light()
+    if not IS_HOOK:
+        execute(job)
+    begin(job)
     if sandbox:
         vars(sandbox).clear()
 
@@ -76,13 +80,14 @@ def serve(sandbox):
         if sandbox:
             if sandbox.syscall(*sandbox.CLONE) == 0:
                 return
-            # How the run ended is not for the server to know.
-            sandbox.wait(None)
+            # How the run ended is not for a later fork to find.
+            sandbox.wait(sandbox.STATUS)
+            os.writev(SOCKET, (b"over ", sandbox.STATUS, b"\n"))
+            sandbox.clear(sandbox.STATUS, 4)
         else:
             if os.fork() == 0:
                 return
-            os.write(SOCKET, ENDED % os.wait())
-        os.write(SOCKET, b"over\n")
+            os.write(SOCKET, b"over %b\n" % os.wait()[1].to_bytes(4, "little"))
     os._exit(0)
 
 
@@ -120,25 +125,35 @@ def step_aside():
 
 
 def enter_sandbox(job, sandbox):
-    """The first process of new namespaces ignores most signals. So it stays behind, as bubblewrap's does, and forks again."""
     if job.terminal:
         job.terminal = sandbox.as_console(job.terminal)
     connect(job)
+    if job.is_light:
+        lead_session(job)
+        # `os.fork` would have seen to this.
+        if "random" in sys.modules:
+            sys.modules["random"].seed()
+    else:
+        sandbox.make_network()
+        leave_first_process(job)
+    if job.terminal and job.uid:
+        os.fchown(0, job.uid, job.uid)
+    sandbox.drop_rights(job.uid)
+
+
+def leave_first_process(job):
+    """The first process of new namespaces ignores most signals. So it stays behind, as bubblewrap's does, and forks again."""
     if not job.claims_terminal:
         lead_session(job)
     on_interrupt = _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     pid = os.fork()
     if pid:
-        report_ending(pid)
-        os._exit(0)
+        os._exit(status_of(pid))
     _signal.signal(_signal.SIGINT, on_interrupt)
     if job.claims_terminal:
         lead_session(job)
     else:
         lead_group(job)
-    if job.terminal and job.uid:
-        os.fchown(0, job.uid, job.uid)
-    sandbox.drop_rights(job.uid)
 
 
 def wait_for_job(greeting):
@@ -181,19 +196,20 @@ def move(descriptor, *targets):
     os.close(descriptor)
 
 
-def begin(job, resource):
+def limit(job, resource):
     os.chdir(job.cwd)
-    for limit, soft, hard in (
+    for kind, soft, hard in (
         (resource.RLIMIT_CORE, 0, 0),
         (resource.RLIMIT_CPU, job.cpu_seconds, job.cpu_seconds + 1),
         (resource.RLIMIT_FSIZE, job.file_bytes, job.file_bytes),
     ):
         try:
-            resource.setrlimit(limit, (soft, hard))
+            resource.setrlimit(kind, (soft, hard))
         except ValueError:
             pass  # It is lower already.
-    if not IS_HOOK:
-        return execute(job)
+
+
+def begin(job):
     os.environb.update(job.variables)
     arguments = [os.fsdecode(word) for word in job.words]
     sys.argv.extend(arguments)
@@ -214,12 +230,12 @@ def execute(job):
         os.execve("/bin/sh", ["/bin/sh", "-c", 'unset PWD OLDPWD SHLVL; exec "$@"', "sh", *job.words], job.variables)
 
 
-def report_ending(program):
-    """Also clears away the orphans that fall to the first process of a namespace."""
+def status_of(program):
+    """As a shell gives it. This also clears away the orphans that fall to the first process of a namespace."""
     while True:
-        ended = os.wait()
-        if ended[0] == program:
-            return os.write(SOCKET, ENDED % ended)
+        pid, status = os.wait()
+        if pid == program:
+            return 128 + os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
 
 
 def say(line):

@@ -1,4 +1,4 @@
-"""Lets a program in a sandbox take its lines of input without waiting for them. self-typing.ts gives the rules.
+"""Lets the program of a light run take its lines of input without waiting for them. self-typing.ts gives the rules.
 
 Python calls `PyOS_InputHook` once `input` has shown its prompt, just before it reads from C's `stdin`. So `input` stays
 Python's own, with all its errors.
@@ -10,8 +10,6 @@ import sys
 from nim_namespaces import Function, Int
 
 WORD = b"\xffnim takes\xfe"
-CLONE_THREAD = 0x10000
-GET_SETTINGS, SETTINGS_BYTES = 0x5401, 36
 
 
 class Address(_ctypes._SimpleCData):
@@ -29,19 +27,14 @@ def prepare():
     # If this module held on to `os`, that would be shut down in another order.
     import os
 
-    names = ("ioctl", "kill", "unshare", "tcgetpgrp", "getpgrp", "write", "ungetc")
-    ioctl, kill, unshare, foreground, own_group, write, push_back = (Function((name, Function)) for name in names)
+    write, push_back = (Function((name, Function)) for name in ("write", "ungetc"))
     slot, stdin = Address.in_dll(Function, "PyOS_InputHook"), Address.in_dll(Function, "stdin")
-    tracer, profiler, word, one_thread, get = sys.gettrace, sys.getprofile, WORD, CLONE_THREAD, GET_SETTINGS
-    # The kernel fills these in place.
-    first, now = bytes(SETTINGS_BYTES), bytes(SETTINGS_BYTES)
+    tracer, profiler, word = sys.gettrace, sys.getprofile, WORD
     left, usage, most_kilobytes = [], resource.getrusage, 0
 
     def take_line():
         """It uses no globals, since a program may still read while Python shuts down."""
-        is_alone = unshare(one_thread) == 0 and kill(-1, 0) < 0
-        is_as_it_was = ioctl(0, get, now) == 0 and now == first and foreground(0) == own_group()
-        is_fit = is_alone and is_as_it_was and usage(0).ru_maxrss < most_kilobytes and not tracer() and not profiler()
+        is_fit = usage(0).ru_maxrss < most_kilobytes and not tracer() and not profiler()
         echo, size, backwards = left.pop()
         if is_fit and write(0, echo, size) == size:
             for byte in backwards:
@@ -58,7 +51,6 @@ def prepare():
         for line in reversed(lines):
             echo = word + line + b"\n"
             left.append((echo, len(echo), b"\n" + line[::-1]))
-        ioctl(0, get, first)
         slot.value = address
 
     descriptors = os.listdir("/proc/self/fd")
