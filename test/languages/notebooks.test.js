@@ -17,6 +17,8 @@ test.each([
   ['%%bash\necho "', '#nim magic %%bash\n#nim more echo "'],
   ['pip install numpy', '#nim magic pip install numpy'],
   ['  if x:\n      y = 1', 'if x:\n    y = 1'],
+  ['    # why\n  if x:\n    y = 1', '  # why\nif x:\n  y = 1'],
+  ['# why\n>>> y = 1', '# why\ny = 1'],
   ['>>> if x:\n...     y = 1', 'if x:\n    y = 1'],
 ])('converts %j', (cell, python) => expect(converted(cell)).toBe(python));
 
@@ -28,6 +30,9 @@ test.each([
   'x = [1,  # )\n  2\n  != 3]',
   'x %= 2\ny = x != 1\nz = "=!"  # why?',
   `print('n = %d' % n)\n'n = %d' % n\nprint("=!")`,
+  '    # why\ndef f():\n    return 1',
+  '\t# why\nfor x in y:\n\tz = x',
+  '# why\n  x = 1',
   'run = 1',
   'cat if x else y',
 ])('leaves the Python %j as it is', (cell) => expect(converted(cell)).toBe(cell));

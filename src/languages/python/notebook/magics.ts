@@ -85,9 +85,15 @@ function scan(line: string, open: Open): void {
 /** Code that was pasted keeps its indentation, or the prompts of a session. */
 function withoutMargin(lines: readonly string[]): string[] {
   const first = lines.find(isFilled) ?? '';
-  const margin = /^[ \t]*/.exec(first)?.[0] ?? '';
-  const prompt = PROMPTS.find((each) => each.first.test(first.slice(margin.length)))?.each ?? '';
+  // A comment may stand further in than the code below it, whose blocks would be flattened by losing that much.
+  const code = lines.find((line) => /^\s*[^\s#]/.test(line)) ?? first;
+  const margin = marginOf(code).slice(0, marginOf(first).length);
+  const prompt = PROMPTS.find((each) => each.first.test(code.slice(margin.length)))?.each ?? '';
   return lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line).replace(prompt, ''));
+}
+
+function marginOf(line: string): string {
+  return /^[ \t]*/.exec(line)?.[0] ?? '';
 }
 
 function isFilled(line: string): boolean {
