@@ -24,7 +24,7 @@ const NUMBERS = {
   memfd_secret: [447, 447], fchmodat2: [452, 452], mkdir: [83], mkdirat: [258, 34], rename: [82], renameat: [264, 38],
 };
 
-/** With any arguments, these neither reach beyond one process and the files that it has open, nor lead to a signal. */
+/** With any arguments, these neither reach beyond one process and the files that it has open, nor lead to a signal. The most used are first. */
 // biome-ignore format: as above.
 const SOLITARY = {
   read: [0, 63], write: [1, 64], close: [3, 57], mmap: [9, 222], munmap: [11, 215], mprotect: [10, 226], brk: [12, 214],

@@ -44,17 +44,18 @@ export function bubblewrapFilter(): Buffer | undefined {
 export function lightFilter(mayWrite: boolean): Buffer {
   const [TCGETS, TCGETS2, TIOCGWINSZ, FIOCLEX] = [0x5401, 0x802c542a, 0x5413, 0x5451];
   const [F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC] = [1, 2, 3, 1030];
+  const MOST_USED = 7;
   const only = (index: number, values: number[], mask?: number) => [
     ...values.flatMap((value) => argument(index, EQUALS, value, ALLOW, mask)),
     ...KILL,
   ];
   const opening = (flags: number) => (mayWrite ? ALLOW : only(flags, [files.O_RDONLY], 3));
-  // The kernel compiles the filter for each run, so this long list takes one instruction a call.
-  const solitary = SOLITARY_CALLS.map((call, index, all): Code[0] => [EQUALS, all.length - index, 0, call]);
   const own: Code = [
-    ...solitary,
-    [JUMP, 0, 0, ALLOW.length],
-    ...ALLOW,
+    ...anyOf(SOLITARY_CALLS.slice(0, MOST_USED), ALLOW),
+    // For each run, the kernel follows every call's way through the filter, as far as the first look at an argument.
+    ...load(16),
+    ...load(0),
+    ...anyOf(SOLITARY_CALLS.slice(MOST_USED), ALLOW),
     ...on(['open'], opening(1)),
     ...on(['openat'], opening(2)),
     ...on(['ioctl'], only(1, [TCGETS, TCGETS2, TIOCGWINSZ, FIOCLEX])),
@@ -138,6 +139,12 @@ export function landlockFilter(asksFor: { signals: boolean; truncation: boolean;
 
 function when(test: number, operand: number, body: Code): Code {
   return [[test, 1, 0, operand], [JUMP, 0, 0, body.length], ...body];
+}
+
+/** As short as can be, for a filter that is compiled for each run. */
+function anyOf(numbers: readonly number[], body: Code): Code {
+  const tests: Code = numbers.map((number, index) => [EQUALS, numbers.length - index, 0, number]);
+  return [...tests, [JUMP, 0, 0, body.length], ...body];
 }
 
 /** `body` must return, since it may load something in place of the call's number. */

@@ -13,7 +13,7 @@ const SIMPLE_MODULES = new Set(
 );
 const IMPORT = /^[ \t]*from[ \t]+([\w.]+)|(?:^|[;:])[ \t]*import[ \t]+([\w., \t]+)/gm;
 const NOT_SIMPLE =
-  /\b(?:stdin|set_blocking|scandir|metaclass|settrace|setprofile|monitoring|addaudithook|breakpoint)\b/;
+  /\b(?:stdin|set_blocking|scandir|metaclass|settrace|setprofile|monitoring|addaudithook|breakpoint|system|popen)\b/;
 // The order in which finalisers run, and files that were left open are written, depends on the collector's count. A fork
 // cannot match that.
 const FINALISES = /\bdef\s+__del__\b/;
