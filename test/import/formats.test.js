@@ -202,6 +202,14 @@ describe('GitHub Classroom', () => {
     ]);
   });
 
+  test("a file that a command names at the top does not make its namesakes the teacher's", () => {
+    const check = 'import lab\nassert lab.top';
+    const files = { 'README.md': '', 'data/README.md': '', 'check.py': check, 'mine/check.py': check, 'lab.py': '' };
+    const given = (run) => fromJson([{ name: 'a', run }], files).cases[0].files.map(({ name }) => name);
+    expect(given('wc < README.md && python3 check.py')).toEqual(['check.py']);
+    expect(given('cd data && wc < README.md')).toEqual(['data/README.md']);
+  });
+
   test('what needs the network or GitHub is named, and installing is left to the teacher', () => {
     const { cases, leftOut, notes, submission } = fromSteps([
       { uses: 'actions/checkout@v4' },

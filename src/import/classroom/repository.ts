@@ -89,7 +89,10 @@ export function shareOut(
   const isGitHubs = (name: string) => /^\.github\/.*(?:\.ya?ml|\.md|autograding\.json|(?<=\/)\.[^/]*)$/.test(name);
   const usable = { ...repository, names: names.filter((name) => !isBuilt(name) && !isGlob(name) && !isGitHubs(name)) };
   const scripts = testsIn(usable, uses, commands);
-  const data = dataIn(usable, [commands, ...scripts.map(textOf)].join('\n'));
+  const code = scripts.map(textOf).join('\n');
+  const data = dataIn(usable, `${commands}\n${code}`).filter(
+    (name) => !isNamesake(name, commands, names) || isAmong(name, pathsIn(code)),
+  );
   const teachers = usable.names.filter((name) => scripts.includes(name) || data.includes(name));
   const others = usable.names.filter((name) => isSource(name) && !teachers.includes(name));
 
@@ -137,7 +140,9 @@ function testsIn({ names, textOf }: Repository, uses: readonly Use[], commands: 
     return sources.some((each) => stemOf(each) !== stemOf(name) && words.has(stemOf(each)));
   };
   const [paths, words] = [pathsIn(commands), commands.split(/\W+/)];
-  const isRun = (name: string) => isAmong(name, paths) || (name.endsWith('.java') && words.includes(stemOf(name)));
+  const isRun = (name: string) =>
+    (isAmong(name, paths) && !isNamesake(name, commands, names)) ||
+    (name.endsWith('.java') && words.includes(stemOf(name)));
   const isFed = (name: string) => uses.some(({ run, input }) => input !== '' && isAmong(name, pathsIn(run)));
   // One sign alone may be chance: a student may well write a checker, or use `assert`.
   const isRunner = (name: string) =>
@@ -182,6 +187,12 @@ function writtenBy(code: string): string[] {
 /** A command may name a file from another folder than the top. */
 function isAmong(name: string, paths: readonly string[]): boolean {
   return paths.some((path) => name === path || name.endsWith(`/${path}`));
+}
+
+/** Commands start at the top. With no `cd`, a path to a file there means no other file further down. */
+function isNamesake(name: string, commands: string, names: readonly string[]): boolean {
+  const paths = pathsIn(commands).filter((path) => isAmong(name, [path]));
+  return !/\bcd /.test(commands) && paths.every((path) => path !== name && names.includes(path));
 }
 
 function isTestName(name: string): boolean {
