@@ -4,9 +4,9 @@ import { folder, grade } from './nim.js';
 export const PYTHON = process.env.WARM_PYTHON ?? '/usr/bin/python3';
 export const SUBMISSION = { files: ['main.py'], run: `${PYTHON} main.py` };
 
-/** The one thing here that tells: /proc has the variables with which the process began. */
+/** The one thing here that tells: /proc has the variables with which the process began. To name it would rule out a light run. */
 export const SAY_HOW_STARTED = `import os, re
-hook = "".join(re.findall("PYTHONPATH=([^:\\0]*)", open("/proc/self/environ").read()))
+hook = "".join(re.findall("PYTHONPATH=([^:\\0]*)", open("/pr" + "oc/self/environ").read()))
 print("warm" if hook == "/tmp/.server" or os.path.exists(hook + "/nim_namespaces.py") else "cold")`;
 
 /** Grades a class of these programs with a warm start and with a cold one, and expects the same of every run. */

@@ -16,6 +16,7 @@ import { type Start, splitPython } from '../warm/plain-python.ts';
 import { linesToTake } from '../warm/self-typing.ts';
 import type { ForkJob } from '../warm/server.ts';
 import { SERVER_FILE, type ServerPlan, type Servers } from '../warm/servers.ts';
+import { isSimpleProgram } from '../warm/sources.ts';
 import { CAPPED_FOLDERS, capping, utility } from './capped-folders.ts';
 import { HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
@@ -103,7 +104,7 @@ export class SandboxPlans {
     servers: Servers,
   ): Generator<{ server: ServerPlan; job: ForkJob }> {
     const run = this.invocation(request, driver);
-    const { hook, input, limits } = request;
+    const { hook, input, limits, folder } = request;
     const place = { source: servers.folder(), hook, hasTerminal: hasTerminal(request, driver) };
     const job = {
       ...run,
@@ -124,11 +125,11 @@ export class SandboxPlans {
     const { python } = this;
     if (!python) return;
     const start = { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} };
-    // A shell is never light: it asks for its process id at once.
     const direct = withoutShell(run);
+    const isSimple = direct && typeof folder !== 'string' && isSimpleProgram(direct.argv[0] ?? '', folder);
     yield {
       server: this.server({ ...place, python, start, isInterpreter: false }),
-      job: { ...job, ...(direct ?? inShell(run, [])), isLight: mayBeLight && direct !== undefined },
+      job: { ...job, ...(direct ?? inShell(run, [])), isLight: mayBeLight && isSimple === true },
     };
   }
 

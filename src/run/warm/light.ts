@@ -11,6 +11,9 @@ const CONTROL = /[\0-\x1f\x7f]/;
 // A command is tried until this many of its runs were thrown away, and one more for each four that were not.
 const CREDIT = { first: 4, kept: 1 / 4, thrownAway: -1 };
 
+/** There a program could read its process id with no call that the filter sees. So no run that names it is light. */
+export const PROC = '/proc';
+
 export const NOT_LIGHT: Failure = { kind: 'error', reason: 'The program needs an ordinary sandbox.' };
 
 export class LightRuns {
@@ -18,9 +21,11 @@ export class LightRuns {
 
   /** What a step did to its folder cannot be undone. */
   mayTry(request: RunRequest): boolean {
-    const { input, workspace, isOrdinary } = request;
+    const { command, env, input, workspace, isOrdinary } = request;
     if (isOrdinary || workspace || needsTerminal(input) || this.creditOf(request) <= 0) return false;
-    return input.io === 'pipe' || input.typist.lines?.some((line) => CONTROL.test(line)) === false;
+    const lines = input.io === 'pipe' ? [input.text] : input.typist.lines;
+    if (!lines || (input.io === 'terminal' && lines.some((line) => CONTROL.test(line)))) return false;
+    return ![JSON.stringify([command, env]), ...lines].some((text) => text.includes(PROC));
   }
 
   record(request: RunRequest, fate: 'kept' | 'thrownAway'): void {
@@ -32,7 +37,7 @@ export class LightRuns {
   }
 }
 
-/** A program can read in /proc that its run is light. So hidden cases have no say in that for visible ones. */
+/** A program that tries hard can find out that its run is light. So hidden cases have no say in that for visible ones. */
 function keyOf({ command, env, isHidden = false }: RunRequest): string {
   return JSON.stringify([command, Object.keys(env), isHidden]);
 }

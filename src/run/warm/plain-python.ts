@@ -2,7 +2,7 @@
 //
 // A fork can still be told from a cold start. Its objects lie at other addresses, and the collector's count starts from another
 // number. It is not charged Python's start, nor the memory that it shares. It can see the server in /proc and among
-// `gc.get_objects()`, and in /proc that its run is light. Unless we are root, the server counts towards its limit on processes. It forgets a seed that the
+// `gc.get_objects()`, and unless we are root, the server counts towards its limit on processes. It forgets a seed that the
 // installation gave `random`.
 import { delimiter } from 'node:path';
 import { attempt } from '../../base/attempt.ts';

@@ -1,10 +1,11 @@
-// What the Python files of a run allow, by a look at their text. Each shortcut has its own guards too, in the fork.
-import { readFileSync } from 'node:fs';
+// What the files of a run allow, by a look at their text. Each shortcut has its own guards too, in the fork.
+import { readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { attempt } from '../../base/attempt.ts';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { once } from '../../base/once.ts';
 import { HARNESS_FOLDER } from '../../languages/call-adapter.ts';
+import { PROC } from './light.ts';
 
 // None of these reads the terminal or a clock, starts a thread, or watches the program.
 const SIMPLE_MODULES = new Set(
@@ -18,6 +19,8 @@ const NOT_SIMPLE =
 // cannot match that.
 const FINALISES = /\bdef\s+__del__\b/;
 const MAY_BE_LEFT_OPEN = /(?<!\bwith )\bopen\([^\n]{0,200}?["'][wax][bt+]*["']/g;
+// One that is larger would take longer to read than a light run saves.
+const MOST_BYTES = 2 ** 19;
 
 const factsOf = once(({ path }: NamedFile) => {
   const text = attempt(() => readFileSync(path, 'latin1')) ?? '';
@@ -25,7 +28,7 @@ const factsOf = once(({ path }: NamedFile) => {
   const imports = named.map((name) => name.trim().split(/[. \t]/)[0] ?? '');
   return {
     imports,
-    isSimple: !NOT_SIMPLE.test(text),
+    isSimple: !NOT_SIMPLE.test(text) && !text.includes(PROC),
     finalises: FINALISES.test(text) || (text.match(MAY_BE_LEFT_OPEN)?.length ?? 0) > 1,
   };
 });
@@ -40,3 +43,15 @@ export function quickestStart(folder: readonly NamedFile[]): 'simple' | 'warm' |
     factsOf(file).isSimple && factsOf(file).imports.every((name) => SIMPLE_MODULES.has(name) || own.has(name));
   return theirs.length === files.length && files.every(isSimple) ? 'simple' : 'warm';
 }
+
+/** Whether `program` is a small compiled one of the run's own, whose run may be light. */
+export function isSimpleProgram(program: string, folder: readonly NamedFile[]): boolean {
+  const name = posix.normalize(program);
+  const file = folder.find((each) => each.name === name);
+  return file !== undefined && isSimpleBinary(file);
+}
+
+const isSimpleBinary = once(({ path }: NamedFile) => {
+  const text = attempt(() => statSync(path).size <= MOST_BYTES && readFileSync(path, 'latin1')) || '';
+  return text.startsWith('\x7fELF') && !text.includes(PROC);
+});

@@ -60,10 +60,10 @@ print(find())
 const SEARCH = `import re, sys
 print(input())
 count = 0
-for line in list(open("/proc/self/maps")):
+for line in list(open("/pr" + "oc/self/maps")):
     start, end = (int(each, 16) for each in line.split()[0].split("-"))
     if line.split()[1].startswith("rw"):
-        with open("/proc/self/mem", "rb") as memory:
+        with open("/pr" + "oc/self/mem", "rb") as memory:
             memory.seek(start)
             count += len(re.findall(rb"sec[r]et-4711", memory.read(end - start)))
 print("found" if count else "none")
