@@ -61,9 +61,11 @@ function testAsWritten(expected: string, options: CompareOptions): LineTest {
 
 function toleranceTest(literal: string, options: CompareOptions): LineTest {
   const expected = splitNumbers(literal);
+  // In a sentence, the point of `51.` is a full stop.
+  const isLoneNumber = hasTolerance(options) && expected.numbers[0] === literal;
   return ({ text }, spend) => {
     spend(text.length / 8);
-    const actual = splitNumbers(text);
+    const actual = splitNumbers(isLoneNumber ? text.replace(/(?<=\d)\.(?!\d)/, '.0') : text);
     return (
       expected.words.length === actual.words.length &&
       normalise(expected.words.join('\0'), options) === normalise(actual.words.join('\0'), options) &&

@@ -20,9 +20,10 @@ export function mountArguments(executables: readonly string[], secrets: readonly
     ),
   );
   const maskedFolders = masked.filter((path) => statSync(path).isDirectory());
+  const etc = gatherEtc(etcCopy, inEtc, hidden);
   const mounts = [
-    { path: '/etc', args: ['--ro-bind', gatherEtc(etcCopy, inEtc, hidden), '/etc'] },
-    ...(attempt(() => lstatSync(join(etcCopy, basename(ALTERNATIVES))).isDirectory())
+    { path: '/etc', args: ['--ro-bind', etc, '/etc'] },
+    ...(attempt(() => lstatSync(join(etc, basename(ALTERNATIVES))).isDirectory())
       ? [{ path: ALTERNATIVES, args: show(ALTERNATIVES) }]
       : []),
     ...shown.map((path) => ({

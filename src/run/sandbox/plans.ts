@@ -124,7 +124,7 @@ export class SandboxPlans {
     }
     const { python } = this;
     if (!python) return;
-    const start = { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`], env: {} };
+    const start = { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`, EXEC], env: {} };
     const direct = withoutShell(run);
     const isSimple = direct && typeof folder !== 'string' && isSimpleProgram(direct.argv[0] ?? '', folder);
     yield {

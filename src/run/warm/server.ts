@@ -9,8 +9,8 @@
 //   server  over STATUS   The fork's, in the four bytes that wait(2) gives. In a sandbox, every process of the run is gone.
 //   either  failed WHY
 //
-// Each run has new namespaces, but for the network in a light run, which can use none. Sharing them among a submission's cases would be quicker, but would rest on cleaning up after
-// untrusted code.
+// Each run has new namespaces, but for the network in a light run, which can use none. Sharing them among a submission's
+// cases would be quicker, but would rest on cleaning up after untrusted code.
 import { quote, shorten } from '../../base/text/visible.ts';
 import { NotStarted } from '../launcher.ts';
 import { endingOf, SANDBOX_KILLED, signalName } from '../process/ending.ts';

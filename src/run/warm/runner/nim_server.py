@@ -2,7 +2,7 @@
 
 As `sitecustomize`, it holds Python back just before the script is opened. Each fork returns from here, and so it is
 Python itself that runs the script, prints its traceback and shuts down. As a script of its own, its forks execute any
-command.
+command, and its argument is the line with which a shell does so.
 
 Only a fork reads a job. So the server never holds anything of a case or a submission for a later fork to find.
 """
@@ -227,7 +227,7 @@ def execute(job):
         os.execve(job.words[0], job.words, job.variables)
     except OSError:
         # As in a cold start, a shell runs a script with no first line, or says what is wrong.
-        os.execve("/bin/sh", ["/bin/sh", "-c", 'unset PWD OLDPWD SHLVL; exec "$@"', "sh", *job.words], job.variables)
+        os.execve("/bin/sh", ["/bin/sh", "-c", sys.argv[1], "sh", *job.words], job.variables)
 
 
 def status_of(program):
