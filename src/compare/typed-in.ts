@@ -33,7 +33,13 @@ export function typedIn(expected: readonly string[], printed: string, options: C
     const text = afterAnyPrompt(line, prompt);
     return text === undefined ? [] : [{ index, text }];
   });
-  return reworded.find(({ index }) => isReached(index)) ?? reworded.find(({ index }) => index === done.length);
+  const endsAlike = (index: number) => expected[index]?.includes(`${prompt.trimEnd().at(-1)} `);
+  return (
+    reworded.find(({ index }) => isReached(index)) ??
+    reworded.find(({ index }) => index === done.length) ??
+    // The program also prints more than it did.
+    reworded.findLast(({ index }) => index < done.length && endsAlike(index))
+  );
 }
 
 /** The old prompt is taken to end as the new one does, or else at the last mark that may end a prompt. */

@@ -18,7 +18,7 @@ interface PageRules {
   /** How a step is typed to. It serves one run. */
   typing?(step: Case): Pick<TerminalInput, 'typist' | 'script'>;
   /** What a step's shell must be told. */
-  request(step: Case): Pick<RunRequest, 'keepsTools' | 'asScript'>;
+  request(step: Case): Pick<RunRequest, 'keepsTools' | 'findsOwnPrograms' | 'asScript'>;
   /** The run as the page would show it. */
   asShown(step: Case, run: CaseRun): CaseRun | Outcome;
   /** Its commands find nothing beside the file, except by an absolute path. */
@@ -34,7 +34,7 @@ interface PageRules {
 const PAGES: Record<PageKind, PageRules> = {
   markdown: {
     typing: typingFromMarkdown,
-    request: () => ({ keepsTools: true }),
+    request: () => ({ keepsTools: true, findsOwnPrograms: true }),
     asShown: asInMarkdown,
     isApart: false,
     goesOn: false,

@@ -108,6 +108,8 @@ export interface RunRequest<Left = unknown> {
   isOrdinary?: boolean;
   /** Its HOME has the toolchains of the user's own. */
   keepsTools?: boolean;
+  /** A step that finds the project's programs by their bare names, before any that are installed. */
+  findsOwnPrograms?: boolean;
   /** A step that runs as a line of a script does: `$?` begins at 0, and stderr joins stdout. */
   asScript?: { linesBefore: number } | undefined;
   /** Shares the fresh folder, HOME and a shell with other runs. Only the first of them is given any files. */

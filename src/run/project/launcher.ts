@@ -1,6 +1,7 @@
 // The user's own command never runs among their real files, nor from its real place: a script may save beside itself.
 
 import { realpathSync } from 'node:fs';
+import { delimiter } from 'node:path';
 import type { Command } from '../../base/command.ts';
 import { once } from '../../base/once.ts';
 import { STABLE_FOLDER } from '../command/environment.ts';
@@ -12,6 +13,7 @@ import { removeFolder } from '../scratch.ts';
 import type { Workspace } from '../workspace.ts';
 import { ProjectCopy } from './copy.ts';
 import { furnishHome, LEAD_HOME } from './home.ts';
+import { ownPath } from './own-path.ts';
 import { type Plan, planCopy } from './plan.ts';
 
 interface Pool {
@@ -20,7 +22,7 @@ interface Pool {
 }
 
 const poolsOf = once((_: Host) => new Map<string, Pool>());
-const copyFor = once((_: Workspace): { copy?: ProjectCopy } => ({}));
+const copyFor = once((_: Workspace): { copy?: ProjectCopy; path?: string[] } => ({}));
 
 /**
  * For a command that was written in `folder`. It runs in a copy of that, unless the request is for a fresh folder. Then
@@ -56,7 +58,10 @@ export function projectLauncher(folder: string, localNames: readonly string[], c
     const userHome = isHomeSettled ? undefined : connection.host.scratch.newFolder();
     if (userHome) connection.releases.add(() => removeFolder(userHome));
     const housed = userHome && { env: { ...furnishHome(userHome), ...env }, unset: [...unset, ...LEAD_HOME] };
-    const launched = await direct({ ...request, ...moved, ...housed }, connection);
+    const shared = request.findsOwnPrograms && workspace ? copyFor(workspace) : undefined;
+    if (shared) shared.path ??= ownPath(commands, home, placeOf, () => connection.host.scratch.newFolder());
+    const led = shared?.path?.[0] && { env: { ...env, PATH: [...shared.path, process.env.PATH].join(delimiter) } };
+    const launched = await direct({ ...request, ...moved, ...housed, ...led }, connection);
     const stabilise = (output: string) => {
       const stable = launched.stabilise?.(output) ?? output;
       const real = used?.stabilise(stable) ?? stable;

@@ -1,3 +1,5 @@
+import { chmodSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { linesOf, textOf } from '../../../src/base/text/transcript.ts';
@@ -117,6 +119,24 @@ describe.concurrent('running', () => {
     expect(result).toMatchObject({ verdict: 'passed', page: page('Number?', 42, '\nnew') });
     const reworded = await tested(block('$ printf "Your name: "; read n\nName? Al'), { flags: ['--update'] });
     expect(reworded.page).toBe(block('$ printf "Your name: "; read n\nYour name: Al'));
+    const longer = '$ printf "a> "; read n; echo more; printf "b> "; read n';
+    const both = await tested(block(`${longer}\nx> 1\ny> q`), { flags: ['--update'] });
+    expect(both.page).toBe(block(`${longer}\na> 1\nmore\nb> q`));
+  });
+
+  test.each([
+    ['beside it', 'sort', {}],
+    ['in bin', 'bin/sort', {}],
+    ['that package.json names', 'lib/cli.sh', { 'package.json': '{ "bin": { "sort": "lib/cli.sh" } }' }],
+    ['that is all of its package', 'lib/cli.sh', { 'package.json': '{ "name": "@our/sort", "bin": "lib/cli.sh" }' }],
+  ])('a bare name means the program %s, and not one that is installed', async (_, path, files) => {
+    const page = block(
+      '$ export PATH="$PATH:/more"\n$ sort\nours\n$ cd /; echo "$(sort) $(basename "$PATH")"\nours more',
+    );
+    const cwd = folder({ 'a.md': page, [path]: '#!/bin/sh\necho ours; touch "$0.ran"\n', ...files });
+    chmodSync(join(cwd, path), 0o755);
+    expect((await warmNim(['test', 'a.md'], { cwd })).stdout).toContain('1 of 1 case passed.');
+    expect(existsSync(join(cwd, `${path}.ran`))).toBe(false);
   });
 
   test('--update names each command that it changed, at the line where that now stands', async () => {
