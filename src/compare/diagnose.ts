@@ -30,7 +30,7 @@ interface FirstDifference {
 }
 
 // A number keeps its sign and its fraction. After a word or a number, a hyphen is no sign.
-const TOKEN = /\s*(?:(?:(?<![\p{L}\p{N}-])-(?=\d))?[\p{L}\p{N}]+(?:\.\d+)?|\S)/gu;
+const TOKEN = /\s*(?:(?:(?<![\p{L}\p{N}-])-(?=\d))?[\p{L}\p{N}]+(?:\.\d+)*|\S)/gu;
 
 const LOOKALIKES: Record<string, string> = {
   "'": 'a straight quote',

@@ -4,6 +4,7 @@ import type { Command } from '../base/command.ts';
 import { UserError } from '../base/user-error.ts';
 import { adviceOnName } from '../lms/submission/locate.ts';
 import { submissionAt } from '../lms/submission/submission.ts';
+import type { Notice } from '../notices/notice.ts';
 import { topicOf } from '../notices/notice.ts';
 import { keepingFolders } from '../replay/keep-folder.ts';
 import { replayCases, resultsOf } from '../replay/replay-spec.ts';
@@ -82,7 +83,9 @@ async function testCommand(spec: Spec, host: Host, { command, keep }: Target): P
   const result = scoreTogether(await (keep ? keepingFolders(spec, host, replay) : replay(spec)), spec);
   const words = typeof command === 'string' ? ['sh', '-c', command] : command;
   const results = resultsOf(spec, [{ ...result, target: words ? ['--', ...words] : [] }]);
-  return { ...results, notices: unlistedInFailures(spec, result, command) };
+  const { label, unmarked: lines = [] } = spec;
+  const unmarked: Notice[] = lines.length > 0 ? [{ code: 'unmarked-commands', facts: { label, lines } }] : [];
+  return { ...results, notices: [...unmarked, ...unlistedInFailures(spec, result, command)] };
 }
 
 async function testSubmission(spec: Spec, host: Host, path: string, target: Target): Promise<Results> {

@@ -146,6 +146,8 @@ export const ABOUT_GRADES = {
       `No case reaches the prompt ${quote(prompt)} of explore.answers. Check its spelling.`,
     'unlisted-argument': ({ name, words, isPage }: Named & { words: string[]; isPage: boolean }) =>
       `${quote(name)} runs in a fresh folder, which was not given your ${listOf(words, 'or')}. If the command should find that there, ${isPage ? 'copy it from "$NIM_SPEC_DIR" in a comment above: <!-- before: COMMAND -->' : 'list it in "files", and have the command name the copy.'}`,
+    'unmarked-commands': ({ label, lines }: { label: string; lines: number[] }) =>
+      `${label} has ${plural(lines.length, 'command')} that nothing checks, from line ${lines[0]}. Put an example in a block marked console to run it, or console skip to leave it out.`,
     'not-repeated': ({ name, advice }: Named & { advice: string }) =>
       `Run again, the program did not repeat itself in ${quote(name)}. ${advice}`,
   }),

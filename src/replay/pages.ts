@@ -12,6 +12,7 @@ import type { Case, PageKind } from '../spec/types.ts';
 
 const [INTERRUPT, END_OF_INPUT] = ['^C', '^D'];
 const SKIPS_CRAM = 80;
+export const NOT_FOUND = 127;
 const SUCCESS = { kind: 'exited', status: 0 } as const;
 
 interface PageRules {
@@ -27,8 +28,8 @@ interface PageRules {
   goesOn: boolean;
   /** A step's `exit: any` is only read from the complaint that it shows, and so does not hold for other output. */
   infersExit: boolean;
-  /** The fix for a step that ended with a status that was not expected. */
-  toExpect?(status: number): string;
+  /** For a step that ended with a status that was not expected. */
+  fixFor?(status: number): string;
 }
 
 const PAGES: Record<PageKind, PageRules> = {
@@ -39,7 +40,10 @@ const PAGES: Record<PageKind, PageRules> = {
     isApart: false,
     goesOn: false,
     infersExit: true,
-    toExpect: (status) => `end its output with the line [${status}]`,
+    fixFor: (status) =>
+      status === NOT_FOUND
+        ? 'If your program is in another folder, such as src, write this above the block: <!-- before: PATH="$NIM_SPEC_DIR/src:$PATH" -->'
+        : `If that is meant, end its output with the line [${status}].`,
   },
   cram: {
     request: ({ page }) => ({ keepsTools: true, asScript: { linesBefore: page?.linesBefore ?? 0 } }),
@@ -60,11 +64,11 @@ export function placedOnPage(step: Case, file: string, outcome: Outcome): Omit<C
   const { verdict, mismatch, message, ending } = outcome;
   const status = verdict === 'crashed' && ending && 'status' in ending && ending.status;
   // A hidden command has no output below it.
-  const fix = status && step.transcript && pageRulesOf(step)?.toExpect?.(status);
+  const fix = status && step.transcript && pageRulesOf(step)?.fixFor?.(status);
   const line = (mismatch && step.transcript?.lines?.[mismatch.expectedLine - 1]) ?? step.line;
   return {
     ...outcome,
-    ...(fix && { message: `${message} If that is meant, ${fix}.` }),
+    ...(fix && { message: `${message} ${fix}` }),
     // A page has no options with which to forgive layout.
     mismatch: mismatch && { ...mismatch, passesWith: undefined },
     expectedAt: { file: displayPath(file), line },

@@ -25,7 +25,7 @@ import { BUILTIN } from '../spec/load.ts';
 import type { Case, Spec } from '../spec/types.ts';
 import { execute, leftNames } from './execute.ts';
 import { withOwnNotebooks } from './notebooks.ts';
-import { pageRulesOf } from './pages.ts';
+import { NOT_FOUND, pageRulesOf } from './pages.ts';
 
 /** Runs a case with the given input. An outcome in place of a run says why the program never ran. */
 export type Program = (
@@ -44,7 +44,6 @@ export type HarnessFor = (
 ) => Harness | Promise<Harness>;
 
 /** A shell's exit status for a program that is not there. */
-const NOT_FOUND = 127;
 
 /** `args` start the same program from our own command line, for cases that need a real process. */
 const BUILT_INS: Record<string, { machine: Machine; args: string[] }> = {

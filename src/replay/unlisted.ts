@@ -13,7 +13,14 @@ export function unlistedArguments(testCase: Case, program: Command | undefined, 
   if (!needsFreshFolder(testCase) || pageRulesOf(testCase)?.isApart) return [];
   const runs = runsOf(testCase);
   // It has seen to that itself.
-  if (runs.some(({ run = [] }) => commandLine(run).includes('NIM_SPEC_DIR'))) return [];
+  if (
+    runs.some(({ run = [] }) =>
+      commandLine(run)
+        .replace(/PATH=\S+/g, '')
+        .includes('NIM_SPEC_DIR'),
+    )
+  )
+    return [];
   const local = [...testCase.files.map(({ name }) => name), ...[testCase, ...runs].flatMap(leftNames)];
   const words = runs
     .flatMap(({ run = program ?? [], args }) => pathsIn(withArguments(run, args), folder))

@@ -31,6 +31,8 @@ export interface Spec {
   checks: Check[];
   late?: LatePolicy | undefined;
   attempt?: 'latest' | 'best' | undefined;
+  /** Of a page: the lines that look like commands, but are neither run nor marked to be skipped. */
+  unmarked?: number[] | undefined;
   /** In a student kit: what grading has beyond these cases. */
   withheld?: { cases: number; points: number } | undefined;
   /** What students began from. `starterFiles` gives it as a list. */

@@ -154,7 +154,7 @@ async function runWatched(testCase: Case, program: Program, start = runAndJudge)
 function refusal({ verdict, message = '', ending, log = '' }: Outcome, testCase: Case): string {
   const how = verdict === 'crashed' && howToExpect(ending, testCase);
   const orAsked = ending?.kind === 'exited' ? ' Or accept it with --interactive.' : '';
-  const fix = how ? ` If that is meant, ${how}.${orAsked}` : '';
+  const fix = how ? ` ${how}${orAsked}` : '';
   // The report that follows may stop at an earlier step or screen, and never show this.
   const lastLine = linesOf(log).findLast((line) => line.trim() !== '');
   const said = lastLine === undefined ? '' : ` Its last line was ${quote(lastLine.trim())}.`;
@@ -164,8 +164,8 @@ function refusal({ verdict, message = '', ending, log = '' }: Outcome, testCase:
 function howToExpect(ending: Outcome['ending'], testCase: Case): string | undefined {
   if (ending?.kind !== 'exited' && !(ending?.kind === 'signalled' && ending.signal === 'SIGINT')) return undefined;
   const page = pageRulesOf(testCase);
-  if (page) return ending.status ? page.toExpect?.(ending.status) : undefined;
+  if (page) return ending.status ? page.fixFor?.(ending.status) : undefined;
   const meant = ending.kind === 'exited' ? `exit: ${ending.status}` : `signal: ${ending.signal}`;
   const isStep = testCase.kind === 'dialogue' && testCase.leftLater !== undefined;
-  return `give the ${isStep ? 'step' : 'case'} "${meant}", and 'expect: ""' if it has no transcript yet`;
+  return `If that is meant, give the ${isStep ? 'step' : 'case'} "${meant}", and 'expect: ""' if it has no transcript yet.`;
 }

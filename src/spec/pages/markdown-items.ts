@@ -9,7 +9,7 @@
 
 import { textOf } from '../../base/text/transcript.ts';
 import { isBlank } from '../../compare/options.ts';
-import { patternMistakes } from '../../compare/pattern.ts';
+import { isLinesPattern, patternMistakes, withoutPatterns } from '../../compare/pattern.ts';
 import { localName } from '../keys/values.ts';
 import type { Mistake } from '../yaml.ts';
 import type { Example } from './notation.ts';
@@ -20,13 +20,17 @@ type Line = { line: number; text: string };
 
 const FENCE = /^((?:[ \t]*>)*[ \t]*)((?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})(.*)$/;
 const STATUS = /^\[(\d{1,3})\]$/;
+const COMPLAINT =
+  /error|exception|fatal|fail|invalid|unknown|usage:|wrong|sorry|abort|denied|missing|must |cannot|can't|could not|no such|not (?:a|found)\b|\^C/i;
 
-export function itemsIn(lines: readonly string[], mistakes: Mistake[]): Item[] {
+/** `unmarked` is given the lines that look like commands, in a block that says neither to run them nor to skip them. */
+export function itemsIn(lines: readonly string[], mistakes: Mistake[], unmarked: number[] = []): Item[] {
   const items: Item[] = [];
   for (let index = 0; index < lines.length; index++) {
     const text = lines[index] ?? '';
     const [, indent = '', bullet = '', fence, info = ''] = FENCE.exec(text) ?? [];
     const isLast = (each: string) => (fence ? closes(fence, each) : each.includes('-->'));
+    if (/^(?: {4}|\t)\s*\$ \S/.test(text)) unmarked.push(index + 1);
     if (!fence && !/^\s*<!--/.test(text)) continue;
     let end = fence ? index + 1 : index;
     while (end < lines.length && !isLast(lines[end] ?? '')) end++;
@@ -39,6 +43,9 @@ export function itemsIn(lines: readonly string[], mistakes: Mistake[]): Item[] {
       const margin = outer + further;
       const body = lines.slice(index + 1, end).map((each, at) => ({ line: index + at + 2, text: less(margin, each) }));
       items.push(...itemsOfBlock(info, body, { line: index + 1, margin }, mistakes));
+      if (!/\b(?:console|skip|file=|markdown|md)/i.test(info)) {
+        unmarked.push(...body.flatMap(({ line, text }) => (/^\$ \S/.test(text) ? line : [])));
+      }
     } else {
       const [, before] = /^\s*<!-- *before: (.*?)-->/s.exec(lines.slice(index, end + 1).join('\n')) ?? [];
       if (before) items.push({ before: before.trim(), line: index + 1 });
@@ -103,7 +110,15 @@ function withStatus(example: Example): Example {
   const shown = example.shown.slice(0, example.shown.findLastIndex(({ text }) => !isBlank(text)) + 1);
   const last = shown.at(-1);
   const value = Number(STATUS.exec(last?.text.trimEnd() ?? '')?.[1]);
-  // No command ends with a higher status, and none needs to be marked as 0.
-  if (!last || !(value > 0 && value < 256)) return { ...example, shown };
+  // No command ends with a higher status. A 0 is output, unless without it a failure would be forgiven.
+  const isStatus = value > 0 ? value < 256 : value === 0 && showsComplaint(shown.slice(0, -1));
+  if (!last || !isStatus) return { ...example, shown };
   return { ...example, shown: shown.slice(0, -1), status: { line: last.line, value } };
+}
+
+/** Few pages give a status beside an error that they show. So such a command may fail, if its output is shown to the end. */
+export function showsComplaint(shown: readonly Line[]): boolean {
+  const last = shown.at(-1)?.text ?? '';
+  const isEndShown = !isLinesPattern(last) && withoutPatterns(last).trim() !== '';
+  return isEndShown && shown.some(({ text }) => COMPLAINT.test(text));
 }

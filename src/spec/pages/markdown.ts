@@ -3,15 +3,13 @@
 import { posix } from 'node:path';
 import { shellLine } from '../../base/command.ts';
 import { TOOL_LIMITS } from '../../base/limits.ts';
-import { isLinesPattern, withoutPatterns } from '../../compare/pattern.ts';
+import { isLinesPattern } from '../../compare/pattern.ts';
 import type { DialogueCase } from '../types.ts';
-import { type Item, itemsIn } from './markdown-items.ts';
+import { type Item, itemsIn, showsComplaint } from './markdown-items.ts';
 import { type Notation, stepOf } from './notation.ts';
 
 // Expected text that begins so would be read as something else.
 const MISREAD = /^(?:\$(?:\s|$)|>(?: |$)|# |\s*(?:```|~~~|\.\.\.\s*$)|\[\d{1,3}\]\s*$)/;
-const COMPLAINT =
-  /error|exception|fatal|fail|invalid|unknown|usage:|wrong|sorry|abort|denied|missing|must |cannot|can't|could not|no such|not (?:a|found)\b|\^C/i;
 
 export const markdown: Notation = {
   ending: /\.(?:md|markdown)$/i,
@@ -19,6 +17,12 @@ export const markdown: Notation = {
   whyEmpty: 'It has no line that begins with "$ " in a block marked console.',
   examplesIn: (lines) => itemsIn(lines, []).filter((item) => 'command' in item),
   stepsIn: (lines, file, base, mistakes) => stepsOf(itemsIn(lines, mistakes), file, base),
+
+  unmarkedIn(lines) {
+    const unmarked: number[] = [];
+    itemsIn(lines, [], unmarked);
+    return unmarked;
+  },
 
   write(text, margin) {
     if (text === '') return margin.trimEnd();
@@ -49,13 +53,8 @@ function stepsOf(items: Item[], file: string, page: DialogueCase): DialogueCase[
     // Alone on a line, Ctrl-D stands for a key that leaves no line on a terminal.
     const endsInputAt = item.shown.findIndex(({ text }) => text === '^D');
     const shown = item.shown.filter((_, at) => at !== endsInputAt);
-    // Few pages give a status beside an error that they show. Any other failure must not go unseen.
     const next = all[index + 1];
-    const last = item.shown.at(-1);
-    const isEndShown = last && !isLinesPattern(last.text) && withoutPatterns(last.text).trim() !== '';
-    const mayFail =
-      (isEndShown && shown.some(({ text }) => COMPLAINT.test(text))) ||
-      (next && 'command' in next && next.command.includes('$?'));
+    const mayFail = showsComplaint(item.shown) || (next && 'command' in next && next.command.includes('$?'));
     return {
       ...base,
       ...stepOf({ ...item, shown }, file),

@@ -27,6 +27,8 @@ export interface Notation {
   whyEmpty: string;
   examplesIn(lines: readonly string[]): Example[];
   stepsIn(lines: readonly string[], file: string, base: DialogueCase, mistakes: Mistake[]): DialogueCase[];
+  /** The lines that look like commands, but are neither run nor marked to be skipped. */
+  unmarkedIn?(lines: readonly string[]): number[];
   /** A line of expected text as the page must have it. */
   write(text: string, margin: string): string;
 }

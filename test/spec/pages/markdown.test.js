@@ -139,6 +139,30 @@ describe.concurrent('running', () => {
     expect(existsSync(join(cwd, `${path}.ran`))).toBe(false);
   });
 
+  test('says how to reach a program that is not found, and that works', async () => {
+    const files = { 'src/tool': '#!/bin/sh\necho ours\n' };
+    const { message } = await tested(block('$ tool\nours'), { files });
+    const cwd = folder({ 'a.md': `${message.match(/<!--.*-->/)}\n${block('$ tool\nours')}`, ...files });
+    chmodSync(join(cwd, 'src/tool'), 0o755);
+    expect((await warmNim(['test', 'a.md'], { cwd })).stdout).toContain('1 of 1 case passed.');
+  });
+
+  test.each([
+    ['$ echo invalid; false\ninvalid', 'passed'],
+    ['$ echo invalid; false\ninvalid\n[0]', 'crashed'],
+    ['$ echo invalid\ninvalid\n[0]', 'passed'],
+    ['$ echo [0]\n[0]', 'passed'],
+  ])('[0] is a status only below a complaint: %j', async (text, verdict) => {
+    expect((await tested(block(text))).verdict).toBe(verdict);
+  });
+
+  test('names the commands that are neither run nor marked to be skipped', async () => {
+    const marked = block('$ true') + block('$ false', 'console skip') + block('$ false', 'text file=a');
+    expect((await tested(marked)).stderr).toBe('');
+    const { stderr } = await tested(`${marked}\n    $ false\n${block('$ false', 'sh')}`);
+    expect(stderr).toContain('page.md has 2 commands that nothing checks, from line 11.');
+  });
+
   test('--update names each command that it changed, at the line where that now stands', async () => {
     const cwd = folder({ 'a.md': block('$ seq 2\n$ echo same\nsame\n$ echo new\nold') });
     expect((await warmNim(['test', 'a.md', '--update'], { cwd })).stdout).toContain(
