@@ -45,6 +45,8 @@ export class Supervisor {
   }
 
   private trueEnding(seen: Ending, child: Running, elapsedMs: number): Ending {
+    // We may have taken its silence for something else, before we heard that the filter had ended it.
+    if (child.ending() === NOT_LIGHT) return NOT_LIGHT;
     // If a fork turns out to have ended by itself, then the time went on waiting for its server to say so.
     const last = this.connection.isFork && seen.kind === 'timed-out' && seen.clock === 'wall' && child.ending();
     const isItsOwn = last && (last.kind === 'exited' || (last.kind === 'signalled' && last.signal !== 'SIGKILL'));
@@ -56,7 +58,7 @@ export class Supervisor {
   }
 
   private async watch(child: Running, meter: LimitMeter): Promise<Ending> {
-    const { stdout, stderr, announcements, selfTyping, isFork, isLight, request } = this.connection;
+    const { stdout, stderr, announcements, selfTyping, isFork, request } = this.connection;
     let seenBytes = 0;
     let eager = 0;
     // No interpreter is ready in its first milliseconds.
@@ -95,7 +97,7 @@ export class Supervisor {
         idleTurns = 0;
       } else if (meter.isLate(neededMs === Infinity ? 0 : QUIET_MS.patient + QUIET_MS.usual)) {
         // Where we type, the silence before each prompt is taken off the clock.
-        if (isLight) return NOT_LIGHT;
+        if (selfTyping) return NOT_LIGHT;
         return { kind: 'timed-out', clock: 'wall', ...(process.platform === 'win32' && { cpuUnknown: true }) };
       }
     }

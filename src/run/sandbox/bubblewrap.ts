@@ -75,7 +75,7 @@ export function bubblewrapLauncher(
 /** Makes a sandbox, as a fork if it can, whose program has yet to `start`. `pid` is a process inside it. */
 async function standReady(plans: SandboxPlans, request: RunRequest, connection: Connection, uid: number | undefined) {
   const { servers, driver } = connection.host;
-  for (const { server, job: wanted } of servers ? plans.warm(request, driver, uid, servers) : []) {
+  for (const { server, job: wanted } of servers ? plans.warm(request, driver, uid, servers.folder()) : []) {
     const fork = await servers?.fork(server);
     if (!fork) continue;
     const job = fork.canTakeLines ? wanted : { ...wanted, lines: [] };

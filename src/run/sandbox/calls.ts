@@ -22,6 +22,7 @@ const NUMBERS = {
   landlock_create_ruleset: [444, 444], landlock_add_rule: [445, 445], landlock_restrict_self: [446, 446],
   getxattr: [191, 8], lgetxattr: [192, 9], listxattr: [194, 11], llistxattr: [195, 12],
   memfd_secret: [447, 447], fchmodat2: [452, 452], mkdir: [83], mkdirat: [258, 34], rename: [82], renameat: [264, 38],
+  readlink: [89], readlinkat: [267, 78],
 };
 
 /** With any arguments, these neither reach beyond one process and the files that it has open, nor lead to a signal. The most used are first. */
@@ -29,8 +30,9 @@ const NUMBERS = {
 const SOLITARY = {
   read: [0, 63], write: [1, 64], close: [3, 57], mmap: [9, 222], munmap: [11, 215], mprotect: [10, 226], brk: [12, 214],
   readv: [19, 65], writev: [20, 66], pread64: [17, 67], lseek: [8, 62], poll: [7], ppoll: [271, 73], dup: [32, 23],
+  dup2: [33], dup3: [292, 24],
   stat: [4], fstat: [5, 80], lstat: [6], newfstatat: [262, 79], statx: [332, 291], access: [21], faccessat: [269, 48],
-  faccessat2: [439, 439], readlink: [89], readlinkat: [267, 78], getcwd: [79, 17], chdir: [80, 49], getdents64: [217, 61],
+  faccessat2: [439, 439], getcwd: [79, 17], chdir: [80, 49], getdents64: [217, 61],
   mremap: [25, 216], madvise: [28, 233], rt_sigaction: [13, 134], rt_sigprocmask: [14, 135], rt_sigreturn: [15, 139],
   sigaltstack: [131, 132], arch_prctl: [158], set_tid_address: [218, 96], set_robust_list: [273, 99], rseq: [334, 293],
   getrandom: [318, 278], futex: [202, 98], clock_gettime: [228, 113], clock_nanosleep: [230, 115], nanosleep: [35, 101],

@@ -12,11 +12,12 @@ import { backstopLines, EXEC, restoring } from '../process/shell.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
+import { mayBeLight } from '../warm/light.ts';
 import { type Start, splitPython } from '../warm/plain-python.ts';
 import { linesToTake } from '../warm/self-typing.ts';
 import type { ForkJob } from '../warm/server.ts';
-import { SERVER_FILE, type ServerPlan, type Servers } from '../warm/servers.ts';
-import { isSimpleProgram } from '../warm/sources.ts';
+import { SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
+import { isSmallProgram } from '../warm/sources.ts';
 import { CAPPED_FOLDERS, capping, utility } from './capped-folders.ts';
 import { HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
@@ -101,11 +102,11 @@ export class SandboxPlans {
     request: RunRequest,
     driver: Driver,
     uid: number | undefined,
-    servers: Servers,
+    source: string,
   ): Generator<{ server: ServerPlan; job: ForkJob }> {
     const run = this.invocation(request, driver);
     const { hook, input, limits, folder } = request;
-    const place = { source: servers.folder(), hook, hasTerminal: hasTerminal(request, driver) };
+    const place = { source, hook, hasTerminal: hasTerminal(request, driver) };
     const job = {
       ...run,
       cwd: WORK_FOLDER,
@@ -113,10 +114,9 @@ export class SandboxPlans {
       uid,
       memoryBytes: limits.memoryBytes,
     };
-    const mayBeLight = servers.lightRuns.mayTry(request);
     const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
     if (split) {
-      const isLight = mayBeLight && split.fork.isSimple === true;
+      const isLight = split.fork.isSimple === true && mayBeLight(request);
       yield {
         server: this.server({ ...place, python: split.python, start: split.server, isInterpreter: true }),
         job: { ...job, ...split.fork, isLight, lines: isLight ? linesToTake(request, driver) : [] },
@@ -126,10 +126,10 @@ export class SandboxPlans {
     if (!python) return;
     const start = { argv: [python, '-E', '-S', `${SERVER_FOLDER}/${SERVER_FILE}`, EXEC], env: {} };
     const direct = withoutShell(run);
-    const isSimple = direct && typeof folder !== 'string' && isSimpleProgram(direct.argv[0] ?? '', folder);
+    const isSmall = direct && typeof folder !== 'string' && isSmallProgram(direct.argv[0] ?? '', folder);
     yield {
       server: this.server({ ...place, python, start, isInterpreter: false }),
-      job: { ...job, ...(direct ?? inShell(run, [])), isLight: mayBeLight && isSimple === true },
+      job: { ...job, ...(direct ?? inShell(run, [])), isLight: isSmall === true && mayBeLight(request) },
     };
   }
 

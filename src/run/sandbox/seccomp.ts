@@ -14,7 +14,7 @@ const [ALLOW, ASK_WARDEN, PRETEND, ABSENT] = [give(0x7fff0000), give(0x7fc00000)
 const KILL = give(0x80000000);
 const I386 = 0x40000003;
 const X32_CALL = 0x40000000;
-const O_TMPFILE = 0x400000;
+const [O_CLOEXEC, O_TMPFILE] = [0x80000, 0x400000];
 const CLONE_NEWUSER = 0x10000000;
 
 /** In a user namespace, a program could mount a folder with no cap. A filter cannot see the flags of clone3. */
@@ -38,21 +38,31 @@ export function bubblewrapFilter(): Buffer | undefined {
 }
 
 /**
- * Ends a light run at the first call that it may not make. Writing a file can lead to SIGXFSZ, which a first process ignores,
- * so that is only for a program that would ignore it anyway.
+ * Ends a light run at the first call that it may not make. Writing a file can lead to SIGXFSZ, which a first process ignores, as
+ * Python does anyway. Any other program may open only what the loader does, which also keeps it out of /proc.
  */
-export function lightFilter(mayWrite: boolean): Buffer {
+export function lightFilter(isPython: boolean): Buffer {
   const [TCGETS, TCGETS2, TIOCGWINSZ, FIOCLEX] = [0x5401, 0x802c542a, 0x5413, 0x5451];
   const [F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC] = [1, 2, 3, 1030];
   const MOST_USED = 7;
-  const only = (index: number, values: number[], mask?: number) => [
-    ...values.flatMap((value) => argument(index, EQUALS, value, ALLOW, mask)),
+  const PYTHONS_CALLS: Call[] = [
+    'mkdir',
+    'mkdirat',
+    'rename',
+    'renameat',
+    'unlink',
+    'unlinkat',
+    'readlink',
+    'readlinkat',
+  ];
+  const only = (index: number, values: number[]) => [
+    ...values.flatMap((value) => argument(index, EQUALS, value, ALLOW)),
     ...KILL,
   ];
-  const opening = (flags: number) => (mayWrite ? ALLOW : only(flags, [files.O_RDONLY], 3));
+  const opening = (flags: number) => (isPython ? ALLOW : only(flags, [O_CLOEXEC]));
   const own: Code = [
     ...anyOf(SOLITARY_CALLS.slice(0, MOST_USED), ALLOW),
-    // For each run, the kernel follows every call's way through the filter, as far as the first look at an argument.
+    // For each run, the kernel follows every call's way through the filter until it loads an argument. This idle load cuts that short.
     ...load(16),
     ...load(0),
     ...anyOf(SOLITARY_CALLS.slice(MOST_USED), ALLOW),
@@ -62,7 +72,7 @@ export function lightFilter(mayWrite: boolean): Buffer {
     ...on(['fcntl'], only(1, [F_GETFD, F_SETFD, F_GETFL, F_DUPFD_CLOEXEC])),
     // With no new limit, it only asks.
     ...on(['prlimit64'], only(2, [0])),
-    ...on(mayWrite ? ['mkdir', 'mkdirat', 'rename', 'renameat', 'unlink', 'unlinkat'] : [], ALLOW),
+    ...on(isPython ? PYTHONS_CALLS : [], ALLOW),
   ];
   return assemble([...own, ...KILL], KILL);
 }

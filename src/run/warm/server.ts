@@ -151,9 +151,9 @@ export class Server {
     const [number, status] = [bytes.charCodeAt(0) & 0x7f, bytes.charCodeAt(1)];
     if (number === 0) return endingOf(status, null, this.isSandbox);
     const signal = signalName(number) ?? `signal ${number}`;
-    // The filter ends a light run by the first. The second may stand for a signal that it ignored.
-    if (isLight && (signal === 'SIGSYS' || signal === 'SIGKILL')) return NOT_LIGHT;
-    return this.isSandbox && !isLight ? SANDBOX_KILLED : endingOf(null, signal);
+    if (isLight && signal === 'SIGSYS') return NOT_LIGHT;
+    // In a light run, a kill may stand for a signal that a first process ignores.
+    return this.isSandbox && (!isLight || signal === 'SIGKILL') ? SANDBOX_KILLED : endingOf(null, signal);
   }
 
   private take(chunk: Buffer): void {

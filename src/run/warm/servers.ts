@@ -10,7 +10,6 @@ import type { Scratch } from '../scratch.ts';
 import type { Driver } from '../terminal/driver.ts';
 import { Pipes } from '../terminal/pipes.ts';
 import { Terminal } from '../terminal/pty.ts';
-import { LightRuns } from './light.ts';
 import { type Fork, Server, type ServersSandbox } from './server.ts';
 
 /** Limits and streams are each fork's own. */
@@ -44,7 +43,6 @@ const keysOf = once((plan: ServerPlan) => ({ command: JSON.stringify(plan.argv),
 export class Servers {
   /** Why a command starts cold after all. */
   readonly problems = new Map<string, string>();
-  readonly lightRuns = new LightRuns();
   private readonly all = new Set<Server>();
   private readonly idle = new Map<Server, string>();
   /** The commands that have had a fork. */

@@ -5,7 +5,7 @@ import { attempt } from '../../base/attempt.ts';
 import type { NamedFile } from '../../base/disk/files.ts';
 import { once } from '../../base/once.ts';
 import { HARNESS_FOLDER } from '../../languages/call-adapter.ts';
-import { PROC } from './light.ts';
+import { NAMES_PROC } from './light.ts';
 
 // None of these reads the terminal or a clock, starts a thread, or watches the program.
 const SIMPLE_MODULES = new Set(
@@ -14,11 +14,13 @@ const SIMPLE_MODULES = new Set(
 );
 const IMPORT = /^[ \t]*from[ \t]+([\w.]+)|(?:^|[;:])[ \t]*import[ \t]+([\w., \t]+)/gm;
 const NOT_SIMPLE =
-  /\b(?:stdin|set_blocking|scandir|metaclass|settrace|setprofile|monitoring|addaudithook|breakpoint|system|popen)\b/;
+  /\b(?:stdin|set_blocking|scandir|metaclass|settrace|setprofile|monitoring|addaudithook|breakpoint)\b|\b(?:system|popen)\(/;
 // The order in which finalisers run, and files that were left open are written, depends on the collector's count. A fork
 // cannot match that.
 const FINALISES = /\bdef\s+__del__\b/;
 const MAY_BE_LEFT_OPEN = /(?<!\bwith )\bopen\([^\n]{0,200}?["'][wax][bt+]*["']/g;
+// What a compiled program links to that would end its light run. A compiler may split the name of /proc after four bytes.
+const NOT_SMALL = /\0(?:(?:f|fre|p)?open|creat|fork|system|pthread_create|getp|__asan_init)|fstream|\/pro/;
 // One that is larger would take longer to read than a light run saves.
 const MOST_BYTES = 2 ** 19;
 
@@ -28,7 +30,7 @@ const factsOf = once(({ path }: NamedFile) => {
   const imports = named.map((name) => name.trim().split(/[. \t]/)[0] ?? '');
   return {
     imports,
-    isSimple: !NOT_SIMPLE.test(text) && !text.includes(PROC),
+    isSimple: !NOT_SIMPLE.test(text) && !NAMES_PROC.test(text),
     finalises: FINALISES.test(text) || (text.match(MAY_BE_LEFT_OPEN)?.length ?? 0) > 1,
   };
 });
@@ -45,13 +47,13 @@ export function quickestStart(folder: readonly NamedFile[]): 'simple' | 'warm' |
 }
 
 /** Whether `program` is a small compiled one of the run's own, whose run may be light. */
-export function isSimpleProgram(program: string, folder: readonly NamedFile[]): boolean {
+export function isSmallProgram(program: string, folder: readonly NamedFile[]): boolean {
   const name = posix.normalize(program);
   const file = folder.find((each) => each.name === name);
-  return file !== undefined && isSimpleBinary(file);
+  return file !== undefined && isSmall(file);
 }
 
-const isSimpleBinary = once(({ path }: NamedFile) => {
+const isSmall = once(({ path }: NamedFile) => {
   const text = attempt(() => statSync(path).size <= MOST_BYTES && readFileSync(path, 'latin1')) || '';
-  return text.startsWith('\x7fELF') && !text.includes(PROC);
+  return text.startsWith('\x7fELF') && !NOT_SMALL.test(text);
 });

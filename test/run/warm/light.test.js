@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LightRuns } from '../../../src/run/warm/light.ts';
+import { mayBeLight } from '../../../src/run/warm/light.ts';
 
 const typing = (lines, more) => ({ input: { io: 'terminal', typist: { lines }, ...more } });
 const request = { command: './main', env: {}, ...typing(['a']) };
@@ -12,16 +12,8 @@ test.each([
   ['keys', false, typing([], { script: [] })],
   ['a step', false, { workspace: {} }],
   ['an argument in /proc', false, { command: ['./main', '/proc/self/stat'] }],
+  ['a line that names /proc', false, typing(['/proc'])],
   ['a second try', false, { isOrdinary: true }],
 ])('whether a run with %s is tried: %s', (_, isTried, keys) => {
-  expect(new LightRuns().mayTry({ ...request, ...keys })).toBe(isTried);
-});
-
-test('a command that keeps needing more is given up, but its hidden cases have no say for the others', () => {
-  const runs = new LightRuns();
-  const hidden = { ...request, isHidden: true };
-  for (const fate of ['thrownAway', 'thrownAway', 'kept', 'thrownAway', 'thrownAway']) runs.record(hidden, fate);
-  expect(runs.mayTry(hidden)).toBe(true);
-  runs.record(hidden, 'thrownAway');
-  expect([runs.mayTry(hidden), runs.mayTry(request)]).toEqual([false, true]);
+  expect(mayBeLight({ ...request, ...keys })).toBe(isTried);
 });

@@ -106,6 +106,7 @@ test.each([
   ['warm', { 'main.py': 'if True: import threading' }],
   ['warm', { 'main.py': 'import clock', 'clock.py': 'from datetime import datetime' }],
   ['warm', { 'main.py': 'import sys; sys.stdin.read()' }],
+  ['simple', { 'main.py': 'print("The banking system (1)")' }],
   ['warm', { 'main.py': 'import os; os.system("clear")' }],
   ['warm', { 'main.py': 'print(open("/proc/self/stat").read())' }],
   ['simple', { 'main.py': 'a = open("a", "w"); b = open("b")\nwith open("c", "a") as c: pass' }],
