@@ -1,7 +1,7 @@
 // What sets the steps of a page apart: Markdown shows its input within its output, and cram has its own way to write output.
 
 import { displayPath } from '../base/disk/paths.ts';
-import { cutAt, linesOf, textOf } from '../base/text/transcript.ts';
+import { cutAt, linesOf, type Place, textOf } from '../base/text/transcript.ts';
 import { cramLines, fittedTo } from '../compare/cram.ts';
 import { withoutPatterns } from '../compare/pattern.ts';
 import { typedIn } from '../compare/typed-in.ts';
@@ -139,6 +139,15 @@ function asInMarkdown({ page, exit }: Case, run: CaseRun): CaseRun | Outcome {
   return {
     ...run,
     ...(before && { transcript: before + END_OF_INPUT + transcript.slice(before.length) }),
+    ...(played?.lastKeyAt &&
+      !transcript.includes(INTERRUPT) && { transcript: withInterrupt(transcript, played.lastKeyAt) }),
     ...(isInterrupted && exit === 'any' && { ending: SUCCESS }),
   };
+}
+
+/** The program hid the echo of Ctrl-C, or drew over it. The page must still say where it is pressed. */
+function withInterrupt(transcript: string, place: Place): string {
+  const before = cutAt(transcript, place);
+  const rest = transcript.slice(before.length);
+  return `${before}${INTERRUPT}${rest.startsWith('\n') ? '' : '\n'}${rest}`;
 }

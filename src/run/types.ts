@@ -181,6 +181,8 @@ export interface Played {
   done: number;
   /** What was shown at each look. */
   screens: string[];
+  /** Where the last key was pressed, unless the terminal is emulated. */
+  lastKeyAt?: Place | undefined;
   /** For a `person`: all that was printed, and all that had been when ^D was sent. */
   output?: string;
   outputBeforeEnd?: string | undefined;

@@ -107,7 +107,7 @@ function closingLines(failure: CaseResult, record: CaseRecord | undefined, optio
       `${differing >= MAX_DIFFERENCES ? 'At least ' : ''}${later} too. Fix this one first: it is often their cause.`,
     );
   }
-  if (guessed && !failure.terminal) lines.push('On this system, the moments to type had to be guessed.');
+  if (guessed && !failure.terminal) lines.push('The moments to type had to be guessed.');
   if (failure.varies) lines.push(`This case varies: it ${variationInWords(failure)}.`);
   if (failure.kept) lines.push(`Its folder: ${visible(failure.kept)}`);
   if (expectedAt) lines.push(`Expected text: ${visible(expectedAt.file)}:${expectedAt.line}`);

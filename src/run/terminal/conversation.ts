@@ -25,6 +25,7 @@ export class Conversation {
   private guessed = false;
   private readonly keyByKey: number[] = [];
   private pressed = 0;
+  private lastKeyAt: Place | undefined;
   private isInterruptDue = false;
   private diverged = false;
   private isWide = false;
@@ -87,6 +88,7 @@ export class Conversation {
     this.isInterruptDue = false;
     if (key !== undefined) {
       this.pressed++;
+      this.lastKeyAt = this.capture.screen().place;
       terminal?.press(bytesOf(key) ?? '');
       return undefined;
     }
@@ -117,7 +119,7 @@ export class Conversation {
     this.pauses.see(this.capture);
     const { typed, endOfInput, guessed, keyByKey, onlyAtPrompts } = this;
     const pausesMs = this.hasKernelsWord || this.input.script ? undefined : this.pauses.fromEachAnswerMs;
-    const played = this.input.script && { done: typed.length + this.pressed, screens: [] };
+    const played = this.input.script && { done: typed.length + this.pressed, screens: [], lastKeyAt: this.lastKeyAt };
     return { transcript: this.capture.finish(), typed, endOfInput, guessed, keyByKey, played, onlyAtPrompts, pausesMs };
   }
 

@@ -26,6 +26,17 @@ Secret: hunter2
 7`;
 
 describe.concurrent('running', () => {
+  test.for([
+    [
+      'draws over it',
+      `sh -c 'trap "printf \\\\\\rstopped; exit" INT; echo on; while :; do sleep 9; done'\non\n^C\nstopped`,
+    ],
+    ['hides it', `sh -c 'stty -echo; printf "Secret: "; read a'\nSecret: ^C`],
+  ])('^C stays in the page if the program %s', async ([, example]) => {
+    const page = block(`$ ${example}`);
+    expect(await tested(page, { flags: ['--update'] })).toMatchObject({ verdict: 'passed', page });
+  });
+
   test.for(['auto', 'guess'])('types the rest of the line at which a program waits (%s)', async (driver, context) => {
     need(context, 'linux', 'python3');
     const page = [
