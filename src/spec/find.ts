@@ -23,7 +23,9 @@ export function findSpecs(named: readonly string[], onWithheld?: (labels: string
     const [near] = readdirSync('.')
       .filter((name) => isYamlName(name) && !name.startsWith('.') && sortOf(name, true) !== 'data')
       .sort();
-    const fix = near ? `Name the spec, such as ${near}.` : 'Name a spec, or start one with `nim init -- COMMAND`.';
+    const fix = near
+      ? `Name the spec, such as ${near}.`
+      : 'Name a spec or a README to test, or start a spec with `nim init -- COMMAND`.';
     throw new UserError(`There is no folder specs/ here. ${fix}`);
   }
   const withheld: string[] = [];
