@@ -39,7 +39,7 @@ export function bubblewrapFilter(): Buffer | undefined {
 
 /**
  * Ends a light run at the first call that it may not make. Writing a file can lead to SIGXFSZ, which a first process ignores, as
- * Python does anyway. Any other program may open only what the loader does, which also keeps it out of /proc.
+ * Python does anyway. Any other program may open files only as the loader does, and so not /proc by `fopen`.
  */
 export function lightFilter(isPython: boolean): Buffer {
   const [TCGETS, TCGETS2, TIOCGWINSZ, FIOCLEX] = [0x5401, 0x802c542a, 0x5413, 0x5451];
