@@ -12,6 +12,7 @@ import type { Case, PageKind } from '../spec/types.ts';
 
 const [INTERRUPT, END_OF_INPUT] = ['^C', '^D'];
 const SKIPS_CRAM = 80;
+/** A shell's exit status for a program that is not there. */
 export const NOT_FOUND = 127;
 const SUCCESS = { kind: 'exited', status: 0 } as const;
 

@@ -43,8 +43,6 @@ export type HarnessFor = (
   builder: Builder,
 ) => Harness | Promise<Harness>;
 
-/** A shell's exit status for a program that is not there. */
-
 /** `args` start the same program from our own command line, for cases that need a real process. */
 const BUILT_INS: Record<string, { machine: Machine; args: string[] }> = {
   'builtin:nim': { machine: nimGame(), args: ['play'] },

@@ -12,15 +12,11 @@ import { needsFreshFolder } from './program.ts';
 export function unlistedArguments(testCase: Case, program: Command | undefined, folder: string): Notice[] {
   if (!needsFreshFolder(testCase) || pageRulesOf(testCase)?.isApart) return [];
   const runs = runsOf(testCase);
-  // It has seen to that itself.
-  if (
-    runs.some(({ run = [] }) =>
-      commandLine(run)
-        .replace(/PATH=\S+/g, '')
-        .includes('NIM_SPEC_DIR'),
-    )
-  )
-    return [];
+  const bringsFiles = (run: Command) =>
+    commandLine(run)
+      .replace(/PATH=\S+/g, '')
+      .includes('NIM_SPEC_DIR');
+  if (runs.some(({ run = [] }) => bringsFiles(run))) return [];
   const local = [...testCase.files.map(({ name }) => name), ...[testCase, ...runs].flatMap(leftNames)];
   const words = runs
     .flatMap(({ run = program ?? [], args }) => pathsIn(withArguments(run, args), folder))

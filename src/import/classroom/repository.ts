@@ -90,9 +90,8 @@ export function shareOut(
   const usable = { ...repository, names: names.filter((name) => !isBuilt(name) && !isGlob(name) && !isGitHubs(name)) };
   const scripts = testsIn(usable, uses, commands);
   const code = scripts.map(textOf).join('\n');
-  const data = dataIn(usable, `${commands}\n${code}`).filter(
-    (name) => !isNamesake(name, commands, names) || isAmong(name, pathsIn(code)),
-  );
+  const [isNamesake, pathsInCode] = [namesakeTest(commands, names), pathsIn(code)];
+  const data = dataIn(usable, `${commands}\n${code}`).filter((name) => !isNamesake(name) || isAmong(name, pathsInCode));
   const teachers = usable.names.filter((name) => scripts.includes(name) || data.includes(name));
   const others = usable.names.filter((name) => isSource(name) && !teachers.includes(name));
 
@@ -140,9 +139,9 @@ function testsIn({ names, textOf }: Repository, uses: readonly Use[], commands: 
     return sources.some((each) => stemOf(each) !== stemOf(name) && words.has(stemOf(each)));
   };
   const [paths, words] = [pathsIn(commands), commands.split(/\W+/)];
+  const isNamesake = namesakeTest(commands, names);
   const isRun = (name: string) =>
-    (isAmong(name, paths) && !isNamesake(name, commands, names)) ||
-    (name.endsWith('.java') && words.includes(stemOf(name)));
+    (isAmong(name, paths) && !isNamesake(name)) || (name.endsWith('.java') && words.includes(stemOf(name)));
   const isFed = (name: string) => uses.some(({ run, input }) => input !== '' && isAmong(name, pathsIn(run)));
   // One sign alone may be chance: a student may well write a checker, or use `assert`.
   const isRunner = (name: string) =>
@@ -190,9 +189,10 @@ function isAmong(name: string, paths: readonly string[]): boolean {
 }
 
 /** Commands start at the top. With no `cd`, a path to a file there means no other file further down. */
-function isNamesake(name: string, commands: string, names: readonly string[]): boolean {
-  const paths = pathsIn(commands).filter((path) => isAmong(name, [path]));
-  return !/\bcd /.test(commands) && paths.every((path) => path !== name && names.includes(path));
+function namesakeTest(commands: string, names: readonly string[]): (name: string) => boolean {
+  const [paths, staysAtTop] = [pathsIn(commands), !/\bcd /.test(commands)];
+  return (name) =>
+    staysAtTop && paths.filter((path) => isAmong(name, [path])).every((path) => path !== name && names.includes(path));
 }
 
 function isTestName(name: string): boolean {

@@ -106,7 +106,7 @@ export function wordsOf(command: Command): string[] {
 }
 
 /** Each word, with all the `words` of its program and its `index` among them. */
-function placedWords(command: Command) {
+export function placedWords(command: Command) {
   const placed: { word: string; isProgram: boolean; words: string[]; index: number }[] = [];
   mapWords(command, (word, isProgram) => {
     const words = isProgram ? [] : (placed.at(-1)?.words ?? []);

@@ -8,7 +8,7 @@ import type { Command } from '../../base/command.ts';
 import { hasFolder } from '../../base/disk/paths.ts';
 import { codeAmong } from '../../languages/interpreters.ts';
 import { findProgram } from '../command/find.ts';
-import { mapPlacedWords } from '../command/parse.ts';
+import { placedWords } from '../command/parse.ts';
 
 /** The folders to put first on PATH, for commands that were written in `home`. `placeOf` gives a path's place in the copy. */
 export function ownPath(
@@ -27,12 +27,11 @@ export function ownPath(
 }
 
 function bareProgramsIn(command: Command): string[] {
-  const names: string[] = [];
-  mapPlacedWords(command, (word, words, index) => {
-    if (!hasFolder(word) && codeAmong(words, false).programs.includes(index)) names.push(word);
-    return word;
-  });
-  return names;
+  return placedWords(command)
+    .filter(
+      ({ word, words, index }) => word !== '' && !hasFolder(word) && codeAmong(words, false).programs.includes(index),
+    )
+    .map(({ word }) => word);
 }
 
 function declaredByNpm(home: string): [name: string, path: string][] {

@@ -28,9 +28,9 @@ const NUMBERS = {
 /** With any arguments, these neither reach beyond one process and the files that it has open, nor lead to a signal. The most used are first. */
 // biome-ignore format: as above.
 const SOLITARY = {
-  read: [0, 63], write: [1, 64], close: [3, 57], mmap: [9, 222], munmap: [11, 215], mprotect: [10, 226], brk: [12, 214],
+  read: [0, 63], write: [1, 64], close: NUMBERS.close, mmap: [9, 222], munmap: [11, 215], mprotect: [10, 226], brk: [12, 214],
   readv: [19, 65], writev: [20, 66], pread64: [17, 67], lseek: [8, 62], poll: [7], ppoll: [271, 73], dup: [32, 23],
-  dup2: [33], dup3: [292, 24],
+  dup2: [33], dup3: NUMBERS.dup3,
   stat: [4], fstat: [5, 80], lstat: [6], newfstatat: [262, 79], statx: [332, 291], access: [21], faccessat: [269, 48],
   faccessat2: [439, 439], getcwd: [79, 17], chdir: [80, 49], getdents64: [217, 61],
   mremap: [25, 216], madvise: [28, 233], rt_sigaction: [13, 134], rt_sigprocmask: [14, 135], rt_sigreturn: [15, 139],

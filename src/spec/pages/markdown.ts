@@ -16,13 +16,7 @@ export const markdown: Notation = {
   limits: { ...TOOL_LIMITS, wallMs: TOOL_LIMITS.timeMs },
   whyEmpty: 'It has no line that begins with "$ " in a block marked console.',
   examplesIn: (lines) => itemsIn(lines, []).filter((item) => 'command' in item),
-  stepsIn: (lines, file, base, mistakes) => stepsOf(itemsIn(lines, mistakes), file, base),
-
-  unmarkedIn(lines) {
-    const unmarked: number[] = [];
-    itemsIn(lines, [], unmarked);
-    return unmarked;
-  },
+  stepsIn: (lines, file, base, mistakes, unmarked) => stepsOf(itemsIn(lines, mistakes, unmarked), file, base),
 
   write(text, margin) {
     if (text === '') return margin.trimEnd();

@@ -26,9 +26,14 @@ export interface Notation {
   /** Why a page that is empty, or has no steps, is skipped. */
   whyEmpty: string;
   examplesIn(lines: readonly string[]): Example[];
-  stepsIn(lines: readonly string[], file: string, base: DialogueCase, mistakes: Mistake[]): DialogueCase[];
-  /** The lines that look like commands, but are neither run nor marked to be skipped. */
-  unmarkedIn?(lines: readonly string[]): number[];
+  /** `unmarked` is given the lines that look like commands, but are neither run nor marked to be skipped. */
+  stepsIn(
+    lines: readonly string[],
+    file: string,
+    base: DialogueCase,
+    mistakes: Mistake[],
+    unmarked: number[],
+  ): DialogueCase[];
   /** A line of expected text as the page must have it. */
   write(text: string, margin: string): string;
 }

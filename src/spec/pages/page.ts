@@ -17,12 +17,12 @@ export function pageKindOf(file: string): PageKind | undefined {
 }
 
 export function parsePage(source: string, file: string, kind: PageKind, mistakes: Mistake[]): Spec {
-  const { limits, stepsIn, unmarkedIn, whyEmpty } = NOTATIONS[kind];
+  const { limits, stepsIn, whyEmpty } = NOTATIONS[kind];
   const name = basename(file);
   const base: DialogueCase = { ...BLANK_CASE, name, limits, page: { kind } };
-  const steps = stepsIn(linesOf(source), file, base, mistakes);
+  const unmarked: number[] = [];
+  const steps = stepsIn(linesOf(source), file, base, mistakes, unmarked);
   const skip = source === '' || steps.length === 0 ? whyEmpty : undefined;
   const cases = [{ ...base, kind: 'steps' as const, steps, skip }];
-  const unmarked = unmarkedIn?.(linesOf(source));
   return { name, file, unmarked, label: displayPath(file), answers: {}, defaults: BLANK_CASE, cases, checks: [] };
 }
