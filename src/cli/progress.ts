@@ -1,23 +1,26 @@
 const BAR_WIDTH = 30;
 const REDRAW_MS = 100;
-const LOG_EVERY_MS = 10_000;
+const LOG_EVERY = 50;
 const NOTICE_AFTER_MS = 3000;
 const ERASE_LINE = '\r\x1b[K';
 
 /** A bar on a terminal, and a line now and then in a log. */
 export function progressBar(verb: string): (done: number, total: number) => void {
   const { stderr } = process;
-  const drawn = canDraw();
-  let shownAt = drawn ? -Infinity : performance.now();
+  if (!canDraw()) {
+    // By the count and not by the clock, so that a busy machine writes the same log as an idle one.
+    return (done, total) => {
+      if (done > 0 && done < total && done % LOG_EVERY === 0) stderr.write(`${verb} ${done}/${total}\n`);
+    };
+  }
+  let shownAt = -Infinity;
   return (done, total) => {
-    if (done === total) {
-      if (drawn) stderr.write(ERASE_LINE);
-      return;
+    if (done === total) stderr.write(ERASE_LINE);
+    else if (performance.now() - shownAt >= REDRAW_MS) {
+      shownAt = performance.now();
+      const bar = '█'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
+      stderr.write(`\r${verb} ${bar} ${done}/${total}`);
     }
-    if (performance.now() - shownAt < (drawn ? REDRAW_MS : LOG_EVERY_MS)) return;
-    shownAt = performance.now();
-    const bar = '█'.repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, '░');
-    stderr.write(drawn ? `\r${verb} ${bar} ${done}/${total}` : `${verb} ${done}/${total}\n`);
   };
 }
 

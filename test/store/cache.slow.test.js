@@ -43,10 +43,7 @@ describe.concurrent('the cache', () => {
       { cwd },
     );
     expect(stdout).toMatch(/^status 2\n/);
-    // A busy machine takes long enough for progress to be logged.
-    expect(stderr.replace(/^Grading \d+\/\d+\n/gm, '')).toMatch(
-      /error: Cannot write small\/.*: the disk is full.*\nReused \d+ cached runs/,
-    );
+    expect(stderr).toMatch(/error: Cannot write small\/.*: the disk is full.*\nReused \d+ cached runs/);
     expect(JSON.parse(read(cwd, 'resumed.json'))).toEqual((await regrade()).results);
   });
 });
