@@ -56,8 +56,10 @@ export function sourceOf(part: Part, options: CompareOptions): string {
   switch (part.kind) {
     case 'any':
       return '.*?';
-    case 'number':
-      return part.group ? `(?P<${part.group}>${NUMBER})` : NUMBER;
+    case 'number': {
+      const source = part.takesPoint ? String.raw`(?:${NUMBER}|[-+]?\d+\.(?:[eE][-+]?\d+)?)` : NUMBER;
+      return part.group ? `(?P<${part.group}>${source})` : source;
+    }
     case 'word':
       return part.group ? `(?P<${part.group}>${WORD})` : WORD;
     case 'regex':

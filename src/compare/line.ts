@@ -20,6 +20,7 @@ export type LineTest = (actual: DialogueLine, spend: (characters: number) => voi
 
 // A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25.
 const SIGNED = new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`);
+const BARE_POINT_OR_NUMBER = new RegExp(String.raw`(\d+)\.(?!\d)([eE][-+]?\d+)?|${UNSIGNED}`, 'g');
 const WHOLE = /^[-+]?\d{1,400}$/;
 
 export function actualLine(text: string, options: CompareOptions, number = 1): DialogueLine {
@@ -61,11 +62,18 @@ function testAsWritten(expected: string, options: CompareOptions): LineTest {
 
 function toleranceTest(literal: string, options: CompareOptions): LineTest {
   const expected = splitNumbers(literal);
-  // In a sentence, the point of `51.` is a full stop.
-  const isLoneNumber = hasTolerance(options) && expected.numbers[0] === literal;
+  const takesPoint = (hasTolerance(options) ? literal.split('\n') : [])
+    .map(splitNumbers)
+    .flatMap(({ words, numbers }) => {
+      const isAllNumbers = words.every(isBlank);
+      return numbers.map((number, at) => mayEndInPoint(number, words[at + 1], isAllNumbers));
+    });
   return ({ text }, spend) => {
     spend(text.length / 8);
-    const actual = splitNumbers(isLoneNumber ? text.replace(/(?<=\d)\.(?!\d)/, '.0') : text);
+    let at = 0;
+    const withZero = (number: string, digits?: string, exponent = '') =>
+      takesPoint[at++] && digits ? `${digits}.0${exponent}` : number;
+    const actual = splitNumbers(takesPoint.length > 0 ? text.replace(BARE_POINT_OR_NUMBER, withZero) : text);
     return (
       expected.words.length === actual.words.length &&
       normalise(expected.words.join('\0'), options) === normalise(actual.words.join('\0'), options) &&
@@ -82,9 +90,9 @@ function patternTest(parts: Part[], options: CompareOptions): LineTest {
     return found.words.flatMap((text, at): Part[] => {
       const number = found.numbers[at];
       const words: Part[] = text === '' ? [] : [{ kind: 'literal', text }];
-      return number === undefined
-        ? words
-        : [...words, { kind: 'number', group: `tolerant${numbers.push(number) - 1}` }];
+      if (number === undefined) return words;
+      const takesPoint = hasTolerance(options) && mayEndInPoint(number, found.words[at + 1], false);
+      return [...words, { kind: 'number', group: `tolerant${numbers.push(number) - 1}`, takesPoint }];
     });
   });
   const regex = RE2JS.compile(lineSource(split, options), RE2JS.DOTALL);
@@ -108,6 +116,11 @@ export function partsThatCount(line: string, { spaces }: CompareOptions): Part[]
 function splitNumbers(text: string): { words: string[]; numbers: string[] } {
   const pieces = text.split(SIGNED);
   return { words: pieces.filter((_, index) => index % 2 === 0), numbers: pieces.filter((_, index) => index % 2 === 1) };
+}
+
+/** NumPy and Fortran write `51.`. But after a whole number among words, or where one is expected, a point is a full stop. */
+function mayEndInPoint(expected: string, after: string | undefined, isAllNumbers: boolean): boolean {
+  return (isAllNumbers || !WHOLE.test(expected)) && !after?.startsWith('.');
 }
 
 /** The one place that decides whether a number, as it is written, is near enough to the expected one. */

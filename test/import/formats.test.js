@@ -243,6 +243,7 @@ describe('Kattis', () => {
     ['float_tolerance 1e-3', '10000 0.001\n', ['1.0009e4 0.0019'], ['10011 0.001', '10000 0.0021']],
     ['float_relative_tolerance 0.1', '10 0\n', ['10.9 0.0'], ['10 0.01']],
     ['case_sensitive space_change_sensitive', 'a b\n', ['a b\n'], ['a b', 'a  b\n', 'A b\n']],
+    ['space_change_sensitive float_tolerance 1e-3', 'a 51.0\n2\n', ['a 51.\n2.\n'], ['a 52.\n2\n', 'a 51.\n2.0.\n']],
     ['space_change_sensitive', 'a b\n', ['A b\n'], ['a b', 'a b\n\n', 'a  b\n']],
   ])('the flags %j have the verdicts of the default validator', (flags, answer, right, wrong) => {
     const files = { 'problem.yaml': { validator_flags: flags }, 'data/secret/1.in': '', 'data/secret/1.ans': answer };
