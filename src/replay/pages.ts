@@ -43,7 +43,7 @@ const PAGES: Record<PageKind, PageRules> = {
     infersExit: true,
     fixFor: (status) =>
       status === NOT_FOUND
-        ? 'If your program is in another folder, such as src, write this above the block: <!-- before: PATH="$NIM_SPEC_DIR/src:$PATH" -->'
+        ? 'If your program is beside the page, make it executable. If it is in another folder, such as src, write this above the block: <!-- before: PATH="$NIM_SPEC_DIR/src:$PATH" -->'
         : `If that is meant, end its output with the line [${status}].`,
   },
   cram: {

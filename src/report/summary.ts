@@ -9,10 +9,12 @@ export function summaryOf({ results, specs }: Pick<Results, 'results' | 'specs'>
   const cases = results.flatMap((result) => result.cases);
   const graded = results.filter(({ submission }) => submission);
   const skipped = countSkipped(cases);
+  const partly = cases.filter((each) => isFailure(each) && each.score).length;
+  const why = partly > 0 ? ` That includes points for ${plural(partly, 'case')} that did not pass.` : '';
   return {
     isPassed: !cases.some(isFailure),
     passed: `${countPassed(cases)} of ${plural(cases.length - skipped, 'case')} passed.${skipped > 0 ? ` ${skipped} skipped.` : ''}`,
-    score: graded.length > 0 ? ` Score: ${graded.map(scoreInWords).join(', ')}.` : '',
+    score: graded.length > 0 ? ` Score: ${graded.map(scoreInWords).join(', ')}.${why}` : '',
     varying: results.flatMap(({ specFile, cases: own }) =>
       own
         .filter(({ varies }) => varies)
