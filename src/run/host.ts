@@ -97,14 +97,15 @@ export class Host {
 
   private async runOnce<Left>(request: RunRequest<Left>, launcher: Launcher): Promise<Run & { left?: Left }> {
     const connection = new Connection(request, this);
+    const runOrdinary = () => this.runOnce({ ...request, isOrdinary: true }, launcher);
     try {
       const { run, folder } = await new Supervisor(connection).run(launcher);
-      if (connection.isLight && run.ending.kind === 'error') throw new Error(run.ending.reason);
+      if (connection.isLight && run.ending.kind === 'error') return runOrdinary();
       const clean = isSuccess(run.ending) && !request.collect;
       if (!clean && this.scratch.isFull()) throw new Error(`the disk that holds ${this.scratch.root} is full`);
       return request.collect ? { ...run, left: request.collect(folder()) } : run;
     } catch (error) {
-      if (connection.isLight) return this.runOnce({ ...request, isOrdinary: true }, launcher);
+      if (connection.isLight) return runOrdinary();
       if (error instanceof NotStarted) {
         const { printed, message } = error;
         return failedRun(`The program could not be started: ${printed ?? message}`, { printed });
