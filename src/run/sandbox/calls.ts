@@ -7,8 +7,8 @@ const NUMBERS = {
   socket: [41, 198], socketpair: [53, 199], clone: [56, 220], kill: [62, 129],
   semget: [64, 190], semop: [65, 193], semctl: [66, 191], msgget: [68, 186], msgsnd: [69, 189], msgrcv: [70, 188],
   msgctl: [71, 187], fcntl: [72, 25], truncate: [76, 45], link: [86], unlink: [87], chmod: [90], fchmod: [91, 52],
-  chown: [92], fchown: [93, 55], lchown: [94], syslog: [103, 116], setsid: [112, 157], setgroups: [116, 159],
-  setresuid: [117, 147], setresgid: [119, 149], capset: [126, 91], rt_sigqueueinfo: [129, 138], utime: [132],
+  chown: [92], fchown: [93, 55], lchown: [94], syslog: [103, 116], setpgid: [109, 154], setsid: [112, 157],
+  setgroups: [116, 159], setresuid: [117, 147], setresgid: [119, 149], capset: [126, 91], rt_sigqueueinfo: [129, 138], utime: [132],
   setpriority: [141, 140], sched_setparam: [142, 118], sched_setscheduler: [144, 119], prctl: [157, 167],
   setxattr: [188, 5], lsetxattr: [189, 6], fsetxattr: [190, 7], removexattr: [197, 14], lremovexattr: [198, 15],
   fremovexattr: [199, 16], tkill: [200, 130], sched_setaffinity: [203, 122], semtimedop: [220, 192], tgkill: [234, 131],
@@ -56,7 +56,7 @@ export const CALLS: ReadonlyMap<string, number> = new Map(
 export const SOLITARY_CALLS = Object.values(SOLITARY).flatMap((numbers) => numbers[COLUMN] ?? []);
 
 const BRIEF =
-  /^(?:f?chmod(?:at)?|utimensat|truncate|(?:un)?link(?:at)?|t?g?kill|rt_\w+|prlimit64|sched_\w+|setpriority)$/;
+  /^(?:f?chmod(?:at)?|utimensat|truncate|(?:un)?link(?:at)?|t?g?kill|rt_\w+|prlimit64|sched_\w+|setpriority|setpgid)$/;
 
 /** These never block by themselves. A task that sleeps in one waits for Landlock's warden, and is about to go on. */
 export const BRIEF_CALLS = new Set([...CALLS].flatMap(([name, number]) => (BRIEF.test(name) ? number : [])));

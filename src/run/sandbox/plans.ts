@@ -11,13 +11,14 @@ import { NotInstalled } from '../launcher.ts';
 import { backstopLines, EXEC, restoring } from '../process/shell.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import { type Driver, hasTerminal } from '../terminal/driver.ts';
-import { needsTerminal, type RunRequest } from '../types.ts';
+import type { RunRequest } from '../types.ts';
 import { mayBeLight } from '../warm/light.ts';
 import { type Start, splitPython } from '../warm/plain-python.ts';
 import { linesToTake } from '../warm/self-typing.ts';
 import type { ForkJob } from '../warm/server.ts';
 import { SERVER_FILE, type ServerPlan } from '../warm/servers.ts';
 import { isSmallProgram } from '../warm/sources.ts';
+import { asJob } from './as-job.ts';
 import { CAPPED_FOLDERS, capping, utility } from './capped-folders.ts';
 import { HOST_NAME, STAND_INS } from './etc.ts';
 import { mountArguments } from './mounts.ts';
@@ -52,6 +53,7 @@ export class SandboxPlans {
   private readonly setpriv: string | undefined;
   /** The Python for a server whose forks execute other programs. */
   private readonly python: string | undefined;
+  private readonly perl = findProgram('perl', '/usr/bin:/bin', '/');
 
   /** `etc` is a free path, which becomes the sandbox's /etc. */
   constructor(toolchain: Toolchain, secrets: readonly string[], ownFolder: string, etc: string, hasSize: boolean) {
@@ -84,17 +86,18 @@ export class SandboxPlans {
   /** A sandbox of the run's own. It waits for our word just before the program. */
   cold(request: RunRequest, driver: Driver, uid: number | undefined): LaunchPlan {
     const run = this.invocation(request, driver);
-    // Ctrl-C goes to all who share the terminal's session, and would end the sandbox from under a program that catches it.
-    const claimsTerminal = needsTerminal(request.input);
+    const job = asJob(this.perl, hasTerminal(request, driver));
     const { argv, env } = inShell(run, [LIMIT_TASKS, ...backstopLines(run), ...HANDSHAKE]);
     const words = [
       ...(this.setpriv && uid ? [this.setpriv, `--reuid=${uid}`, `--regid=${uid}`, ...NO_RIGHTS] : []),
-      ...(claimsTerminal ? [utility('setsid'), '-c'] : []),
+      ...job.argv,
       ...this.toolchain.fixedLayout,
       ...argv,
     ];
     const sandbox = this.around(words, request.hook, []);
-    return { ...sandbox, env, handshake: true, indirect: true, joinsStderr: run.joinsStderr, claimsTerminal, uid };
+    const { claimsTerminal } = job;
+    const plan = { handshake: true, indirect: true, joinsStderr: run.joinsStderr, claimsTerminal, uid };
+    return { ...sandbox, ...plan, env: { ...env, ...job.env } };
   }
 
   /** The servers that could fork for the run, best first: its own interpreter, or one that executes it. */
@@ -105,15 +108,9 @@ export class SandboxPlans {
     source: string,
   ): Generator<{ server: ServerPlan; job: ForkJob }> {
     const run = this.invocation(request, driver);
-    const { hook, input, limits, folder } = request;
+    const { hook, limits, folder } = request;
     const place = { source, hook, hasTerminal: hasTerminal(request, driver) };
-    const job = {
-      ...run,
-      cwd: WORK_FOLDER,
-      claimsTerminal: needsTerminal(input),
-      uid,
-      memoryBytes: limits.memoryBytes,
-    };
+    const job = { ...run, cwd: WORK_FOLDER, uid, memoryBytes: limits.memoryBytes };
     const split = splitPython(request, run, this.toolchain, SERVER_FOLDER);
     if (split) {
       const isLight = split.fork.isSimple === true && mayBeLight(request);

@@ -16,6 +16,8 @@ const I386 = 0x40000003;
 const X32_CALL = 0x40000000;
 const [O_CLOEXEC, O_TMPFILE] = [0x80000, 0x400000];
 const CLONE_NEWUSER = 0x10000000;
+// The warden puts the program's id in its place.
+const PROGRAMS_ID = Buffer.from('!PID').readUInt32LE();
 
 /** In a user namespace, a program could mount a folder with no cap. A filter cannot see the flags of clone3. */
 const NO_USER_NAMESPACE = [...argument(0, HAS_BITS, CLONE_NEWUSER, ABSENT), ...ALLOW];
@@ -103,6 +105,7 @@ export function landlockFilter(asksFor: { signals: boolean; truncation: boolean;
     ...on(asksFor.truncation ? ['truncate'] : [], ASK_WARDEN),
     ...on(asksFor.signals ? ['kill', 'tkill', 'tgkill', 'rt_sigqueueinfo', 'rt_tgsigqueueinfo'] : [], ifOther(0)),
     ...on(['prlimit64', 'sched_setaffinity', 'sched_setattr', 'sched_setparam', 'sched_setscheduler'], ifOther(0)),
+    ...on(['setpgid'], [...[0, PROGRAMS_ID].flatMap((pid) => argument(0, EQUALS, pid, ASK_WARDEN)), ...ALLOW]),
     // Their first argument says whether the second is one process, a group or a whole user.
     ...on(['setpriority'], [...argument(0, EQUALS, 0, ifOther(1)), ...fail('EPERM')]),
     ...on(['ioprio_set'], [...argument(0, EQUALS, 1, ifOther(1)), ...fail('EPERM')]),

@@ -30,8 +30,7 @@ export interface ServersSandbox {
 }
 
 /** What a fork does that its server has not: it takes these arguments and variables, or executes this command. */
-export interface ForkJob
-  extends Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'joinsStderr' | 'claimsTerminal' | 'uid'> {
+export interface ForkJob extends Pick<LaunchPlan, 'argv' | 'cwd' | 'env' | 'backstop' | 'joinsStderr' | 'uid'> {
   /** The input that it takes by itself. */
   lines?: readonly string[];
   /** It takes none once it has used half of this. */
@@ -179,9 +178,9 @@ export class Server {
 }
 
 function fieldsOf(job: ForkJob, channel: Channel): string[] {
-  const { argv, cwd, env, backstop, joinsStderr, claimsTerminal, uid, lines = [] } = job;
+  const { argv, cwd, env, backstop, joinsStderr, uid, lines = [] } = job;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const flags = [claimsTerminal, joinsStderr, job.isSimple, job.isLight].map((flag) => (flag ? '1' : ''));
+  const flags = [joinsStderr, job.isSimple, job.isLight].map((flag) => (flag ? '1' : ''));
   const numbers = [uid ?? 0, backstop?.cpuSeconds, backstop?.fileBytes, job.memoryBytes ?? 0, variables.length].map(
     String,
   );

@@ -75,7 +75,7 @@ sub give_up_root {
 }
 
 sub become_program {
-    must('setsid');
+    my $id = must('setsid');
     # RLIMIT_NPROC counts all of a user's tasks. Where the user is shared, it only guards the machine until `watch` acts.
     my ($on_machine) = slurp('/proc/loadavg') =~ m{/(\d+)};
     call('prlimit64', 0, 6, pack('Q2', ($uid ? $job{tasks} : $on_machine + 32 * $job{tasks}) x 2));
@@ -84,7 +84,7 @@ sub become_program {
     must('prctl', 38, 1);    # PR_SET_NO_NEW_PRIVS
     if ($abi) {
         must('landlock_restrict_self', $ruleset);
-        my $filter = pack('H*', $job{filter});
+        my $filter = pack('H*', $job{filter}) =~ s/!PID/pack('L', $id)/er;
         my $described = pack('Sx6P', length($filter) / 8, $filter);
         # NEW_LISTENER, and from Linux 5.19 WAIT_KILLABLE_RECV, so that a signal cannot break off a call that we have taken up.
         my $listener = call('seccomp', 1, 8 | 32, $described);
@@ -166,6 +166,8 @@ sub decide {
         my $times = $word[2] && pack('a32', memory($pid, $word[2], 32));
         return change($pid, $int[0], $word[1], $int[3], sub { call('utimensat', $CWD, shift, $times) });
     }
+    # A shell asks to lead a group. The program does already, but as it leads a session too, the kernel would refuse.
+    return (grep { $_ != $program } $int[0] || $pid, $int[1] || $program) ? $CONTINUE : 0 if $name eq 'setpgid';
     my %paths = (open => [0], openat => [1], link => [0, 1], linkat => [1, 3], unlink => [0], unlinkat => [1]);
     if ($paths{$name}) {
         bring_home($pid, $word[$_]) for @{ $paths{$name} };

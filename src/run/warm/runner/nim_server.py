@@ -20,10 +20,10 @@ HARMLESS = ("sitecustomize", "_distutils_hack", "_virtualenv", "__editable__", "
 
 class Job:
     def __init__(self, fields):
-        self.cwd, self.terminal, self.lines, self.claims_terminal, self.joins_stderr, self.is_simple, self.is_light = fields[:7]
-        self.uid, self.cpu_seconds, self.file_bytes, self.memory_bytes, variable_count = map(int, fields[7:12])
-        self.variables = dict(each.split(b"=", 1) for each in fields[12 : 12 + variable_count])
-        self.words = fields[12 + variable_count :]
+        self.cwd, self.terminal, self.lines, self.joins_stderr, self.is_simple, self.is_light = fields[:6]
+        self.uid, self.cpu_seconds, self.file_bytes, self.memory_bytes, variable_count = map(int, fields[6:11])
+        self.variables = dict(each.split(b"=", 1) for each in fields[11 : 11 + variable_count])
+        self.words = fields[11 + variable_count :]
 
 
 def main():
@@ -128,8 +128,8 @@ def enter_sandbox(job, sandbox):
     if job.terminal:
         job.terminal = sandbox.as_console(job.terminal)
     connect(job)
+    lead_session(job)
     if job.is_light:
-        lead_session(job)
         # `os.fork` would have seen to this.
         if "random" in sys.modules:
             sys.modules["random"].seed()
@@ -143,17 +143,12 @@ def enter_sandbox(job, sandbox):
 
 def leave_first_process(job):
     """The first process of new namespaces ignores most signals. So it stays behind, as bubblewrap's does, and forks again."""
-    if not job.claims_terminal:
-        lead_session(job)
     on_interrupt = _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     pid = os.fork()
     if pid:
         os._exit(status_of(pid))
     _signal.signal(_signal.SIGINT, on_interrupt)
-    if job.claims_terminal:
-        lead_session(job)
-    else:
-        lead_group(job)
+    lead_group(job)
 
 
 def wait_for_job(greeting):
