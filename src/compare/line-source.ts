@@ -56,10 +56,8 @@ export function sourceOf(part: Part, options: CompareOptions): string {
   switch (part.kind) {
     case 'any':
       return '.*?';
-    case 'number': {
-      const source = part.takesPoint ? String.raw`(?:${NUMBER}|[-+]?\d+\.(?:[eE][-+]?\d+)?)` : NUMBER;
-      return part.group ? `(?P<${part.group}>${source})` : source;
-    }
+    case 'number':
+      return part.group ? `(?P<${part.group}>${NUMBER})` : NUMBER;
     case 'word':
       return part.group ? `(?P<${part.group}>${WORD})` : WORD;
     case 'regex':

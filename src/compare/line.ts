@@ -21,6 +21,7 @@ export type LineTest = (actual: DialogueLine, spend: (characters: number) => voi
 // A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25.
 const SIGNED = new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`);
 const BARE_POINT_OR_NUMBER = new RegExp(String.raw`(\d+)\.(?!\d)([eE][-+]?\d+)?|${UNSIGNED}`, 'g');
+const ARRAY_OR_NO_WORDS = /\[ *-?\d|^(?:\P{L}|e[-+]?\d)*$/u;
 const WHOLE = /^[-+]?\d{1,400}$/;
 
 export function actualLine(text: string, options: CompareOptions, number = 1): DialogueLine {
@@ -56,24 +57,24 @@ function testAsWritten(expected: string, options: CompareOptions): LineTest {
   const literal = literalText(parts);
   const normal = normalise(literal, options);
   if (!hasLeeway(literal, options)) return (actual) => actual.normal === normal;
-  const tolerant = toleranceTest(literal, options);
-  return (actual, spend) => actual.normal === normal || tolerant(actual, spend);
+  const asNumbers = (line: string) => (ARRAY_OR_NO_WORDS.test(line) ? withZeros(line, () => true) : line);
+  const readings = new Set([literal, hasTolerance(options) ? literal.replace(/.+/g, asNumbers) : literal]);
+  const tolerant = [...readings].map((reading) => toleranceTest(reading, options));
+  return (actual, spend) => actual.normal === normal || tolerant.some((test) => test(actual, spend));
 }
 
 function toleranceTest(literal: string, options: CompareOptions): LineTest {
   const expected = splitNumbers(literal);
+  // After a whole number among words, or where one is expected, a point is a full stop.
   const takesPoint = (hasTolerance(options) ? literal.split('\n') : [])
     .map(splitNumbers)
     .flatMap(({ words, numbers }) => {
       const isAllNumbers = words.every(isBlank);
-      return numbers.map((number, at) => mayEndInPoint(number, words[at + 1], isAllNumbers));
+      return numbers.map((number, at) => (isAllNumbers || !WHOLE.test(number)) && !words[at + 1]?.startsWith('.'));
     });
   return ({ text }, spend) => {
     spend(text.length / 8);
-    let at = 0;
-    const withZero = (number: string, digits?: string, exponent = '') =>
-      takesPoint[at++] && digits ? `${digits}.0${exponent}` : number;
-    const actual = splitNumbers(takesPoint.length > 0 ? text.replace(BARE_POINT_OR_NUMBER, withZero) : text);
+    const actual = splitNumbers(takesPoint.length > 0 ? withZeros(text, (at) => takesPoint[at]) : text);
     return (
       expected.words.length === actual.words.length &&
       normalise(expected.words.join('\0'), options) === normalise(actual.words.join('\0'), options) &&
@@ -90,9 +91,9 @@ function patternTest(parts: Part[], options: CompareOptions): LineTest {
     return found.words.flatMap((text, at): Part[] => {
       const number = found.numbers[at];
       const words: Part[] = text === '' ? [] : [{ kind: 'literal', text }];
-      if (number === undefined) return words;
-      const takesPoint = hasTolerance(options) && mayEndInPoint(number, found.words[at + 1], false);
-      return [...words, { kind: 'number', group: `tolerant${numbers.push(number) - 1}`, takesPoint }];
+      return number === undefined
+        ? words
+        : [...words, { kind: 'number', group: `tolerant${numbers.push(number) - 1}` }];
     });
   });
   const regex = RE2JS.compile(lineSource(split, options), RE2JS.DOTALL);
@@ -118,9 +119,12 @@ function splitNumbers(text: string): { words: string[]; numbers: string[] } {
   return { words: pieces.filter((_, index) => index % 2 === 0), numbers: pieces.filter((_, index) => index % 2 === 1) };
 }
 
-/** NumPy and Fortran write `51.`. But after a whole number among words, or where one is expected, a point is a full stop. */
-function mayEndInPoint(expected: string, after: string | undefined, isAllNumbers: boolean): boolean {
-  return (isAllNumbers || !WHOLE.test(expected)) && !after?.startsWith('.');
+/** NumPy and Fortran write `51.` for `51.0`. `isMeant` is given the place of each among the text's numbers. */
+function withZeros(text: string, isMeant: (at: number) => boolean | undefined): string {
+  let at = 0;
+  return text.replace(BARE_POINT_OR_NUMBER, (number, digits, exponent = '') =>
+    isMeant(at++) && digits ? `${digits}.0${exponent}` : number,
+  );
 }
 
 /** The one place that decides whether a number, as it is written, is near enough to the expected one. */

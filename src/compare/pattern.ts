@@ -12,7 +12,7 @@ import { causeOf } from '../base/user-error.ts';
 export type Part =
   | { kind: 'literal'; text: string }
   | { kind: 'any' }
-  | { kind: 'number'; group?: string; takesPoint?: boolean }
+  | { kind: 'number'; group?: string }
   | { kind: 'word'; name: string; group?: string }
   | { kind: 'regex'; source: string };
 

@@ -8,13 +8,10 @@ import { isInside, lineTo } from '../../base/disk/paths.ts';
 
 // Without its cache, fontconfig reads every font again on each run.
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/var/cache/fontconfig'];
-// In node_modules, these hold programs and packages.
-const NPM_OWN = ['.bin', '.pnpm', '.store'];
 
 /** `secrets` are files and folders that stay out of sight even where they lie inside what is shown. */
 export function whatIsShown(executables: readonly string[], secrets: readonly string[]) {
-  const unseen = [...secrets, homedir(), ...executables.flatMap(npmCachesBeside)];
-  const hidden = [...new Set(unseen.flatMap((path) => attempt(() => realpathSync(path)) ?? []))];
+  const hidden = [...new Set([...secrets, homedir()].flatMap((path) => attempt(() => realpathSync(path)) ?? []))];
   const system = SYSTEM.filter(existsSync);
   const isInSystem = (path: string) =>
     system.some(
@@ -35,26 +32,11 @@ export function foldersAbove(path: string): string[] {
 
 /** The folder above `bin` if that is an installation, and else the program alone: ~/bin must not bring in the home. */
 function installationOf(executable: string, hidden: readonly string[]): string[] {
-  const packages = npmPackagesOf(executable);
-  if (packages) return [packages];
   const folder = dirname(dirname(executable));
   if (basename(dirname(executable)) !== 'bin' || !existsSync(join(folder, 'lib'))) return [executable];
   // A global npm install puts this tool, with its specs, inside Node's own folder. That one is masked instead.
   const holdsSecret = hidden.some((secret) => isInside(folder, secret) && !isInside(join(folder, 'lib'), secret));
   return holdsSecret || basename(folder) === '.local' ? [executable, ...pythonLibraries(folder)] : [folder];
-}
-
-/** A program from npm needs the packages that were installed with it. */
-function npmPackagesOf(executable: string): string | undefined {
-  return /^.*?\/node_modules(?=\/)/.exec(executable)?.[0];
-}
-
-/** Tools keep what they have compiled there, and that may be the solution. */
-function npmCachesBeside(executable: string): string[] {
-  const packages = npmPackagesOf(executable);
-  if (!packages) return [];
-  const isCache = (name: string) => name.startsWith('.') && !NPM_OWN.includes(name);
-  return (attempt(() => readdirSync(packages)) ?? []).filter(isCache).map((name) => join(packages, name));
 }
 
 function pythonLibraries(folder: string): string[] {
