@@ -8,6 +8,8 @@ import { isInside, lineTo } from '../../base/disk/paths.ts';
 
 // Without its cache, fontconfig reads every font again on each run.
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/var/cache/fontconfig'];
+// Where other package managers keep the packages of a node_modules.
+const PACKAGE_STORES = ['.pnpm', '.store', '.bun', '.deno'];
 
 /** `secrets` are files and folders that stay out of sight even where they lie inside what is shown. */
 export function whatIsShown(executables: readonly string[], secrets: readonly string[]) {
@@ -20,8 +22,8 @@ export function whatIsShown(executables: readonly string[], secrets: readonly st
     );
   const inEtc = executables.filter((path) => isInside('/etc', path));
   const outside = executables.filter((path) => !isInSystem(path) && !inEtc.includes(path));
-  const all = [...new Set(outside.flatMap((path) => installationOf(path, hidden)))];
-  const tools = all.filter((path) => !all.some((other) => other !== path && isInside(other, path)));
+  const all = new Set(outside.flatMap((path) => [...installationOf(path, hidden), ...npmPackagesWith(path, hidden)]));
+  const tools = [...all].filter((path) => !foldersAbove(path).some((folder) => all.has(folder)));
   return { system, tools, inEtc, hidden, isInSystem };
 }
 
@@ -37,6 +39,24 @@ function installationOf(executable: string, hidden: readonly string[]): string[]
   // A global npm install puts this tool, with its specs, inside Node's own folder. That one is masked instead.
   const holdsSecret = hidden.some((secret) => isInside(folder, secret) && !isInside(join(folder, 'lib'), secret));
   return holdsSecret || basename(folder) === '.local' ? [executable, ...pythonLibraries(folder)] : [folder];
+}
+
+/**
+ * A program from npm needs those that were installed with it. They are named one by one, since the solution may be beside them:
+ * behind a workspace's link, or in a cache that a tool has yet to make.
+ */
+function npmPackagesWith(executable: string, hidden: readonly string[]): string[] {
+  const [folder] = /^.*?\/node_modules(?=\/)/.exec(executable) ?? [];
+  if (!folder) return [];
+  const realFolder = realpathSync(folder);
+  const isPackage = (path: string) => {
+    const real = attempt(() => realpathSync(path));
+    return (
+      real && real !== realFolder && isInside(realFolder, real) && !hidden.some((secret) => isInside(real, secret))
+    );
+  };
+  const names = readdirSync(folder).filter((name) => !name.startsWith('.') || PACKAGE_STORES.includes(name));
+  return names.map((name) => join(folder, name)).filter(isPackage);
 }
 
 function pythonLibraries(folder: string): string[] {
