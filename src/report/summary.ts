@@ -10,7 +10,7 @@ export function summaryOf({ results, specs }: Pick<Results, 'results' | 'specs'>
   const graded = results.filter(({ submission }) => submission);
   const skipped = countSkipped(cases);
   const partly = cases.filter((each) => isFailure(each) && each.score).length;
-  const why = partly > 0 ? ` That includes points for ${plural(partly, 'case')} that did not pass.` : '';
+  const why = partly > 0 ? ` ${plural(partly, 'case')} that did not pass earned partial credit.` : '';
   return {
     isPassed: !cases.some(isFailure),
     passed: `${countPassed(cases)} of ${plural(cases.length - skipped, 'case')} passed.${skipped > 0 ? ` ${skipped} skipped.` : ''}`,

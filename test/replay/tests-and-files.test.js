@@ -33,7 +33,7 @@ test.concurrent("a JUnit report counts only for the reference's tests, and a bad
   await nim(['export', 'student', '--no-page', 'spec.yaml'], { cwd: run.cwd });
   expect(
     (await nim(['test', 'student-kit/spec.yaml', '--submission', 'class/early'], { cwd: run.cwd })).stdout,
-  ).toContain('0 of 1 case passed. Score: 0.5/1. That includes points for 1 case that did not pass.');
+  ).toContain('0 of 1 case passed. Score: 0.5/1. 1 case that did not pass earned partial credit.');
 });
 
 test.concurrent('with nothing to name the tests, nobody is graded', async () => {
