@@ -6,7 +6,7 @@ import type { LaunchPlan } from '../process/spawn.ts';
 import type { Driver } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
 import { findProgram } from './find.ts';
-import { toArgv, toWindowsArgv, withExec, withPrograms } from './parse.ts';
+import { NEVER_STOP, toArgv, toWindowsArgv, withExec, withPrograms } from './parse.ts';
 import { isPythonName } from './python.ts';
 
 /** What a fresh folder is called in a sandbox, and so in every transcript. It holds `work` and `home`. */
@@ -58,7 +58,7 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
     else env[name] = value;
   }
   const fitted = fittedCommand(request, env.PATH ?? '');
-  const command = needsTerminal(request.input) ? withExec(fitted) : fitted;
+  const command = needsTerminal(request.input) ? forKeys(fitted) : fitted;
   const { argv, throughShell, env: set } = process.platform === 'win32' ? toWindowsArgv(command, env) : toArgv(command);
   const backstop = { cpuSeconds: Math.ceil(request.limits.timeMs / 1000) + 5, fileBytes: SCRATCH_BYTES };
   return {
@@ -89,6 +89,10 @@ export function fittedCommand({ command, limits }: RunRequest, path?: string): C
     const flags = javaFlags(program, limits.memoryBytes, process.platform === 'win32');
     return flags.length > 0 ? [program, ...flags] : undefined;
   });
+}
+
+function forKeys(command: Command): Command {
+  return toArgv(command).throughShell ? `${NEVER_STOP}; ${withExec(command)}` : command;
 }
 
 /** Windows takes `Path` and `PATH` for one variable, which an object does not. */

@@ -32,6 +32,9 @@ export function withoutShell(command: Command): Command {
   return throughShell ? command : argv;
 }
 
+/** For a shell of ours that shares a terminal with the program: Ctrl-Z is meant for the program alone. */
+export const NEVER_STOP = '\\trap : TSTP';
+
 /** Has the shell give way to a lone program. dash would stay, and die of a Ctrl-C that the program catches. */
 export function withExec(command: Command): Command {
   if (typeof command !== 'string' || !toArgv(command).throughShell) return command;

@@ -2,7 +2,7 @@
 // Its descriptors 5 to 9 are the terminal, the pipes of stdin, stdout and stderr, and that FIFO. A step sees none of them.
 
 import { type Command, commandLine, shellLine } from '../../base/command.ts';
-import { toArgv, withExec } from '../command/parse.ts';
+import { NEVER_STOP, toArgv, withExec } from '../command/parse.ts';
 
 export const FIFOS = ['in', 'out', 'errors', 'status', 'commands'] as const;
 
@@ -19,6 +19,8 @@ export interface StepScript {
   lastStatus: number;
   hasHook: boolean;
   mayGetKeys: boolean;
+  /** An earlier step took the terminal, as a shell with job control does, and ended without giving it back. */
+  isTerminalLost: boolean;
   /** How many lines the shell is to think that it has read, for its messages. */
   linesBefore: number;
 }
@@ -33,6 +35,8 @@ export interface Report {
 const STREAMS = { terminal: '<&5 >&5 2>&5', pipes: '<&6 >&7 2>&8', joined: '<&6 >&7 2>&7' };
 const NAME = /^[A-Za-z_]\w*$/;
 const REPORT = `\\command printf '%s %s %s\\0' "$nim_status" "\${!:-0}" "$PWD" >&9\n`;
+// Only an interactive shell can do this by itself.
+const TAKE_TERMINAL = `\\command -p perl -t -MPOSIX -e '$SIG{TTOU} = "IGNORE"; tcsetpgrp(0, getpgrp)' <&5 || :`;
 
 /** The signal by which the shell is told to give up the rest of a step. */
 export const GIVE_UP = 'SIGUSR1';
@@ -53,13 +57,14 @@ export const FIRST_LINE = `nim_hook=\${NIM_HOOK-} nim_status=0; unset NIM_HOOK; 
 
 /** `command eval` keeps a syntax error from ending the shell, and an open quote from taking in our own lines. */
 export function stepScript(step: StepScript): string {
-  const { command, streams, settings, earlier, lastStatus, mayGetKeys, linesBefore } = step;
+  const { command, streams, settings, earlier, lastStatus, mayGetKeys, isTerminalLost, linesBefore } = step;
   const text = '\n'.repeat(linesBefore) + stepText(step);
   // Ctrl-C reaches the shell too. It leaves a lone program to decide, and ends anything longer.
   const isLone = typeof command !== 'string' || !toArgv(command).throughShell || withExec(command) !== command;
   return [
     ...transitions(earlier, settings),
-    ...(mayGetKeys ? [`\\trap '${isLone ? ':' : 'nim_status=130; break 99'}' INT QUIT`] : []),
+    ...(mayGetKeys ? [`\\trap '${isLone ? ':' : 'nim_status=130; break 99'}' INT QUIT`, NEVER_STOP] : []),
+    ...(isTerminalLost ? [TAKE_TERMINAL] : []),
     // A step that leaves the loop early has not succeeded.
     'for nim_status in 1',
     `do nim_return ${lastStatus} && :`,

@@ -52,7 +52,7 @@ export class Shell {
 
   /** `first` is the step that needs it, whose files it is given. */
   static async start(first: RunRequest, workspace: Workspace, launcher: Launcher<Started>, { host }: Connection) {
-    // An empty script makes the terminal the shell's own, so that Ctrl-C does not end a sandbox.
+    // An empty script asks for a real terminal, since a later step may press keys.
     const input: Input = workspace.needs.hasTerminal
       ? {
           io: 'terminal',

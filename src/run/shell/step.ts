@@ -67,6 +67,7 @@ export class Step implements Running {
         lastStatus: asScript ? 0 : status,
         hasHook: request.hook !== undefined,
         mayGetKeys: needsTerminal(input),
+        isTerminalLost: this.terminal?.hasChangedHands() ?? false,
         linesBefore: asScript?.linesBefore ?? 0,
       }),
     );
