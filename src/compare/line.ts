@@ -21,7 +21,7 @@ export type LineTest = (actual: DialogueLine, spend: (characters: number) => voi
 // A sign belongs to a number unless it follows a letter or digit, as in 2026-12-25.
 const SIGNED = new RegExp(String.raw`((?:(?<!\w)[-+])?${UNSIGNED})`);
 const BARE_POINT_OR_NUMBER = new RegExp(String.raw`(\d+)\.(?!\d)([eE][-+]?\d+)?|${UNSIGNED}`, 'g');
-const ARRAY_OR_NO_WORDS = /\[ *-?\d|^(?:\P{L}|e[-+]?\d)*$/u;
+const [ARRAY, LETTER_OF_A_WORD] = [/\[ *-?\d/, /(?!e[-+]?\d)\p{L}/u];
 const WHOLE = /^[-+]?\d{1,400}$/;
 
 export function actualLine(text: string, options: CompareOptions, number = 1): DialogueLine {
@@ -57,8 +57,7 @@ function testAsWritten(expected: string, options: CompareOptions): LineTest {
   const literal = literalText(parts);
   const normal = normalise(literal, options);
   if (!hasLeeway(literal, options)) return (actual) => actual.normal === normal;
-  const asNumbers = (line: string) => (ARRAY_OR_NO_WORDS.test(line) ? withZeros(line, () => true) : line);
-  const readings = new Set([literal, hasTolerance(options) ? literal.replace(/.+/g, asNumbers) : literal]);
+  const readings = new Set([literal, hasTolerance(options) ? literal.replace(/.+/g, withoutFullStops) : literal]);
   const tolerant = [...readings].map((reading) => toleranceTest(reading, options));
   return (actual, spend) => actual.normal === normal || tolerant.some((test) => test(actual, spend));
 }
@@ -117,6 +116,11 @@ export function partsThatCount(line: string, { spaces }: CompareOptions): Part[]
 function splitNumbers(text: string): { words: string[]; numbers: string[] } {
   const pieces = text.split(SIGNED);
   return { words: pieces.filter((_, index) => index % 2 === 0), numbers: pieces.filter((_, index) => index % 2 === 1) };
+}
+
+/** In an array, or a line with no words, an expected `51.` ends no sentence. */
+function withoutFullStops(line: string): string {
+  return ARRAY.test(line) || !LETTER_OF_A_WORD.test(line) ? withZeros(line, () => true) : line;
 }
 
 /** NumPy and Fortran write `51.` for `51.0`. `isMeant` is given the place of each among the text's numbers. */
