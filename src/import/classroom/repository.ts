@@ -123,8 +123,7 @@ export function shareOut(
     !/^\.?\.?\//.test(path) &&
     !writtenBy(commands).includes(path) &&
     !teachers.some((each) => isAmong(each, [path]));
-  // After a `cd`, a name is not a path from the top.
-  const students = /\bcd /.test(commands) ? [] : named.filter(isTheirs);
+  const students = staysAtTop(commands) ? named.filter(isTheirs) : [];
   return { teachers, students: students.length > 0 ? students : undefined };
 }
 
@@ -188,11 +187,16 @@ function isAmong(name: string, paths: readonly string[]): boolean {
   return paths.some((path) => name === path || name.endsWith(`/${path}`));
 }
 
-/** Commands start at the top. With no `cd`, a path to a file there means no other file further down. */
+/** Commands start at the top. After a `cd`, a name is not a path from there. */
+function staysAtTop(commands: string): boolean {
+  return !/\bcd /.test(commands);
+}
+
+/** At the top, a path to a file there means no other file further down. */
 function namesakeTest(commands: string, names: readonly string[]): (name: string) => boolean {
-  const [paths, staysAtTop] = [pathsIn(commands), !/\bcd /.test(commands)];
-  return (name) =>
-    staysAtTop && paths.filter((path) => isAmong(name, [path])).every((path) => path !== name && names.includes(path));
+  if (!staysAtTop(commands)) return () => false;
+  const paths = pathsIn(commands);
+  return (name) => paths.filter((path) => isAmong(name, [path])).every((path) => path !== name && names.includes(path));
 }
 
 function isTestName(name: string): boolean {

@@ -5,7 +5,7 @@ import { javaFlags } from '../../languages/java/command.ts';
 import type { LaunchPlan } from '../process/spawn.ts';
 import type { Driver } from '../terminal/driver.ts';
 import { needsTerminal, type RunRequest } from '../types.ts';
-import { findProgram } from './find.ts';
+import { findProgram, findSystemProgram } from './find.ts';
 import { NEVER_STOP, toArgv, toWindowsArgv, withExec, withPrograms } from './parse.ts';
 import { isPythonName } from './python.ts';
 
@@ -47,7 +47,7 @@ export function invocation(request: RunRequest, driver: Driver, home: string, pa
   const own = path === undefined ? inheritedEnv(request, home) : { ...systemEnv(), PATH: path, ...homeEnv(home) };
   const noTerminal = request.input.io === 'terminal' && driver.name === 'no-terminal';
   // Programs hold their prompts back when they write to a pipe.
-  const unbuffered = noTerminal && process.platform !== 'win32' && findProgram('stdbuf', '/usr/bin:/bin', '/');
+  const unbuffered = noTerminal && process.platform !== 'win32' && findSystemProgram('stdbuf');
   const env: Record<string, string> = {
     ...own,
     ...BASE_ENV,

@@ -13,6 +13,11 @@ export function findProgram(name: string, path: string, cwd: string): string | u
   return placesOf(name, path, cwd).next().value;
 }
 
+/** One that came with the system, whatever PATH says. */
+export function findSystemProgram(name: string): string | undefined {
+  return findProgram(name, '/usr/bin:/bin', '/');
+}
+
 /** The first on the path that runs. A version manager's shim is taken on trust: if it fails, no other is wanted. */
 export function findPython(name: string, path: string, cwd: string): string | undefined {
   for (const each of pythonNames(name)) {

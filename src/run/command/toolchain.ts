@@ -4,7 +4,7 @@ import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { attempt } from '../../base/attempt.ts';
 import type { Command } from '../../base/command.ts';
-import { findProgram, findPython, missingProgram } from './find.ts';
+import { findProgram, findPython, findSystemProgram, missingProgram } from './find.ts';
 import { programsIn } from './parse.ts';
 import { isPythonName } from './python.ts';
 
@@ -93,7 +93,7 @@ function withBase(program: string): string[] {
  * does by default. They must follow any program that gains rights or an AppArmor profile, which undoes the setting.
  */
 function fixedLayoutWords(): string[] {
-  const setarch = process.platform === 'linux' ? findProgram('setarch', '/usr/bin:/bin', '/') : undefined;
+  const setarch = process.platform === 'linux' ? findSystemProgram('setarch') : undefined;
   if (!setarch) return [];
   const { failed } = execaSync(setarch, ['-R', '/bin/sh', '-c', ':'], { stdio: 'ignore', reject: false });
   return failed ? [] : [setarch, '-R'];

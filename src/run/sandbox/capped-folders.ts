@@ -1,7 +1,7 @@
 // The folders that a sandbox may write to. Each is in memory, with a size that the kernel holds it to.
 import { join } from 'node:path';
 import { SCRATCH_BYTES, STABLE_FOLDER } from '../command/environment.ts';
-import { findProgram } from '../command/find.ts';
+import { findSystemProgram } from '../command/find.ts';
 import { NotInstalled } from '../launcher.ts';
 import { makeFolder } from '../scratch.ts';
 
@@ -39,7 +39,7 @@ export function capping(ownFolder: string, hasSize: boolean): { before: string[]
 }
 
 export function utility(name: string): string {
-  const path = findProgram(name, '/usr/bin:/bin', '/');
+  const path = findSystemProgram(name);
   if (!path) throw new NotInstalled(`${name}, from util-linux, is not installed`);
   return path;
 }

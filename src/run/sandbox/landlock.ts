@@ -10,7 +10,7 @@ import type { NamedFile } from '../../base/disk/files.ts';
 import { once } from '../../base/once.ts';
 import { runnerText } from '../../base/runners.ts';
 import { MAX_TASKS, SCRATCH_BYTES, USER_NAME } from '../command/environment.ts';
-import { findProgram } from '../command/find.ts';
+import { findProgram, findSystemProgram } from '../command/find.ts';
 import { standInsIn } from '../command/stand-ins.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import type { Connection } from '../connection.ts';
@@ -42,7 +42,9 @@ const [CAP_DAC_OVERRIDE, CAP_DAC_READ_SEARCH] = [1, 2];
 export async function findLandlock(): Promise<Landlock> {
   const ask = CALLS.get('landlock_create_ruleset');
   if (ask === undefined) throw new Error('it is used only on x86-64 and arm64');
-  const perls = [process.env.PATH ?? '', '/usr/bin:/bin'].flatMap((path) => findProgram('perl', path, '/') ?? []);
+  const perls = [findProgram('perl', process.env.PATH ?? '', '/'), findSystemProgram('perl')].flatMap(
+    (perl) => perl ?? [],
+  );
   let failure: unknown = new NotInstalled('it needs perl, which is not installed');
   for (const perl of new Set(perls)) {
     // A version manager's shim does not work with no environment.

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { execaSync } from 'execa';
 import { once } from '../../base/once.ts';
 import { type Invocation, invocation, MAX_TASKS, STABLE_FOLDER, WORK_FOLDER } from '../command/environment.ts';
-import { findProgram } from '../command/find.ts';
+import { findProgram, findSystemProgram } from '../command/find.ts';
 import type { Toolchain } from '../command/toolchain.ts';
 import { NotInstalled } from '../launcher.ts';
 import { backstopLines, EXEC, restoring } from '../process/shell.ts';
@@ -53,7 +53,7 @@ export class SandboxPlans {
   private readonly setpriv: string | undefined;
   /** The Python for a server whose forks execute other programs. */
   private readonly python: string | undefined;
-  private readonly perl = findProgram('perl', '/usr/bin:/bin', '/');
+  private readonly perl = findSystemProgram('perl');
 
   /** `etc` is a free path, which becomes the sandbox's /etc. */
   constructor(toolchain: Toolchain, secrets: readonly string[], ownFolder: string, etc: string, hasSize: boolean) {
@@ -61,7 +61,7 @@ export class SandboxPlans {
     if (!bwrap) throw new NotInstalled('bubblewrap is not installed');
     this.toolchain = toolchain;
     this.setpriv = process.getuid?.() === 0 ? utility('setpriv') : undefined;
-    this.python = findProgram('python3', '/usr/bin:/bin', '/') ?? toolchain.programs.python3;
+    this.python = findSystemProgram('python3') ?? toolchain.programs.python3;
     const filter = bubblewrapFilter();
     if (filter) {
       this.files = [join(ownFolder, 'seccomp')];

@@ -8,6 +8,7 @@ import { isInside, lineTo } from '../../base/disk/paths.ts';
 
 // Without its cache, fontconfig reads every font again on each run.
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/var/cache/fontconfig'];
+const NODE_MODULES = /^.*?\/node_modules(?=\/)/;
 // Where other package managers keep the packages of a node_modules.
 const PACKAGE_STORES = ['.pnpm', '.store', '.bun', '.deno'];
 
@@ -22,7 +23,11 @@ export function whatIsShown(executables: readonly string[], secrets: readonly st
     );
   const inEtc = executables.filter((path) => isInside('/etc', path));
   const outside = executables.filter((path) => !isInSystem(path) && !inEtc.includes(path));
-  const all = new Set(outside.flatMap((path) => [...installationOf(path, hidden), ...npmPackagesWith(path, hidden)]));
+  const npmFolders = new Set(outside.flatMap((path) => NODE_MODULES.exec(path) ?? []));
+  const all = new Set([
+    ...outside.flatMap((path) => installationOf(path, hidden)),
+    ...[...npmFolders].flatMap((folder) => npmPackagesIn(folder, hidden)),
+  ]);
   const tools = [...all].filter((path) => !foldersAbove(path).some((folder) => all.has(folder)));
   return { system, tools, inEtc, hidden, isInSystem };
 }
@@ -45,9 +50,7 @@ function installationOf(executable: string, hidden: readonly string[]): string[]
  * A program from npm needs those that were installed with it. They are named one by one, since the solution may be beside them:
  * behind a workspace's link, or in a cache that a tool has yet to make.
  */
-function npmPackagesWith(executable: string, hidden: readonly string[]): string[] {
-  const [folder] = /^.*?\/node_modules(?=\/)/.exec(executable) ?? [];
-  if (!folder) return [];
+function npmPackagesIn(folder: string, hidden: readonly string[]): string[] {
   const realFolder = realpathSync(folder);
   const isPackage = (path: string) => {
     const real = attempt(() => realpathSync(path));
